@@ -1,0 +1,72 @@
+// Deaths, and what the town is shown of them.
+
+fn on_death(seat) {
+    game.last_death_round = game.round;
+    seat.channel = "dead";
+    if seat.book {
+        seat.book = false;
+        seat.astral = false;
+    }
+}
+
+fn show_role(body) {
+    body.shown_role = body.role;
+    mark_if_spent(body);
+}
+
+// Cleaned outranks stoned, which outranks forged.
+fn prepare_body(body) {
+    let cleaners = body.effects("cleaning");
+    let forgery = body.effects("forgery").first;
+    if !cleaners.is_empty {
+        hide_role(body, "cleaned");
+        cleaners.commit();
+    } else if was_left(body, "stoned") {
+        hide_role(body, "stoned");
+    } else if forgery != () {
+        body.shown_role = forgery.shows;
+    } else {
+        show_role(body);
+    }
+}
+
+fn hide_role(body, how) {
+    body.shown_role = how;
+    body.unrecognizable = true;
+}
+
+fn was_left(body, how) {
+    !body.effects("wound").having("leaves", how).is_empty
+}
+
+fn announce_night_deaths() {
+    for body in effects("wound").targets {
+        let wounds = body.effects("wound");
+        let causes = [];
+        for wound in wounds { causes.push(wound.cause); }
+        causes.sort();  // their order would hint at the killers' seats
+        announce_death(body, causes);
+        let author = wounds.sources.only("note !zombie !vampire").first;
+        if author != () { announce("death-note-found", #{ who: body, text: author.note }); }
+    }
+}
+
+fn announce_death(body, causes) {
+    let hidden = body.unrecognizable;
+    announce("died", #{ who: body, causes: causes, role: body.shown_role, hidden: hidden });
+    if hidden { return; }
+    if was_left(body, "bloodied") {
+        announce("will-bloodied", #{ who: body });
+        return;
+    }
+    let text = body.effects("forgery").first?.text ?? body.last_will;
+    if text != "" { announce("will-read", #{ who: body, text: text }); }
+}
+
+fn will(me, text) {
+    me.last_will = text;
+}
+
+fn death_note(me, text) {
+    me.note = text;
+}

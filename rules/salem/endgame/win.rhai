@@ -1,0 +1,59 @@
+// Who wins, and when. Every side but `independent` is a faction.
+
+// True if the game ended.
+fn check_win() {
+    let contenders = seats("living !independent");
+    if contenders.is_empty { return end_game("nobody"); }
+    let first = contenders.first;
+    if contenders == first.seats("living ally") && !town_must_play_on() { return end_game(first.side); }
+    count("living") == 2 && check_stalemate()
+}
+
+fn town_must_play_on() {
+    if !exists("living town") { return false; }
+    let witches = count("living witch");
+    if witches != 1 { return witches > 1; }
+    seats("living vigilante").list.some(|vigilante| vigilante.uses("shoot") > 0)
+}
+
+fn check_stalemate() {
+    if exists("grudges") || !effects("trap").at("living").is_empty { return false; }
+    let last_two = seats("living");
+    for me in last_two {
+        let other = (last_two - me).first;
+        let ahead = other.role in me.beats || (me.has("coven") && other.has("yields-to-coven"));
+        if ahead && !other.ask("breaks_stalemates") { return end_game(me.side); }
+    }
+    false
+}
+
+fn breaks_stalemates(me) {
+    false
+}
+
+// Runs at dawn, while the round is still that of the night.
+fn check_timeout() {
+    let quiet_rounds = game.round - game.last_death_round;
+    let days_left = option("timeout-day") - (game.round + 1);
+    if days_left <= 0 && quiet_rounds >= 2 {
+        announce("timed-out");
+        end_game("timeout");
+    } else if days_left <= 1 && quiet_rounds >= 1 {
+        announce("timeout-warning");
+    }
+}
+
+// `ending` is the winning faction, "nobody" or "timeout".
+fn end_game(ending) {
+    let winners = if ending in ["nobody", "timeout"] { seats("nobody") } else { seats(ending) };
+    for seat in seats("independent") {
+        if seat.ask("wins", ending) { winners += seat; }
+    }
+    finish(winners);
+    true
+}
+
+// Whether an independent wins. A role replaces this, or sets `won` when it reaches its goal.
+fn wins(me, ending) {
+    me.won
+}

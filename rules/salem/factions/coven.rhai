@@ -1,0 +1,12 @@
+// The Necronomicon. Its holder gets `on_book(me)`.
+
+fn hand_out_book() {
+    let coven = seats("living coven");
+    if coven.is_empty || exists("book") { return; }
+    let due = if option("necronomicon") == "night-3" { game.round >= 3 } else { coven.len == 1 };
+    if !due { return; }
+    let holder = coven.most("book-claim").first;
+    holder.book = true;
+    holder.trigger("book");
+    coven.tell("book-taken", #{ who: holder });
+}

@@ -1,0 +1,24 @@
+// The Vampires' shared bite, and conversion.
+
+// One ballot is drawn, a controlled one if there is any, and the youngest Vampire goes out.
+fn settle_bite() {
+    let ballots = acts("bite").from("living");
+    if ballots.is_empty { return; }
+    let forced = ballots.from("master");
+    let drawn = pick("bite", if forced.is_empty { ballots } else { forced });
+    let youngest = seats("living vampire").most("generation").last;
+    ballots.cancel();
+    if youngest.has("!jailed !blocked") { youngest.force("bite", drawn.target); }
+}
+
+fn turn_victim(target, attack) {
+    target.pend("conversion", #{ by: attack.by });
+}
+
+fn commit_conversion(target, conversion) {
+    if !target.has("living !vampire") { return; }
+    game.sated_round = game.round + 1;
+    target.shown_role = ();
+    target.change_role("vampire");
+    notify(target, "converted");
+}

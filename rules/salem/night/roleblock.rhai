@@ -1,0 +1,22 @@
+// Roleblocks cancel a player's `main` and `routine` choices. Other slots keep working.
+
+fn distract(me, target) {
+    if !target.jailed { roleblock(me, target, target.has("roleblock-immune")); }
+}
+
+fn roleblock(me, target, immune) {
+    if immune {
+        notify(target, "roleblock-resisted");
+    } else {
+        target.blocked = true;
+        target.acts("main|routine").cancel();
+        notify(target, "roleblocked");
+    }
+    target.pend("roleblock", #{ by: me, won: false })
+}
+
+// Those who tried to block me, except any who beat me in a duel.
+fn blockers(me) {
+    let blocks = me.effects("roleblock");
+    blocks.sources - blocks.having("won").sources
+}

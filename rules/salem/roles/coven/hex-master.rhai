@@ -1,0 +1,25 @@
+fn on_book(me) {
+    me.astral = true;
+}
+
+fn hex(me, target) {
+    target.hexed = true;
+    me.hexes_cast += house_of(target);
+    if me.book { target.pend("reaction", #{ by: me }); }
+}
+
+fn commit_reaction(target, hex) {
+    indirect_attack(hex.by, target, "hex");
+}
+
+fn final_hex(me) {
+    if exists("living !coven !hexed") || !exists("living !coven") { return; }
+    for target in seats("living hexed") {
+        let blast = indirect_attack(me, target, "final-hex");
+        blast.power = 3;
+    }
+}
+
+fn sensible_hex(me, options) {
+    prefer(options, options - me.hexes_cast)
+}

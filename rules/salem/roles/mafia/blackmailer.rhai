@@ -1,0 +1,4 @@
+fn blackmail(me, target) {
+    target.blackmailed = true;
+    notify(target, "blackmailed");
+}

@@ -1,0 +1,3 @@
+fn frame(me, target) {
+    target.framed = true;
+}

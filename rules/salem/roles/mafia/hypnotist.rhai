@@ -1,0 +1,10 @@
+// A Hypnotist who is forced to act has picked no notice, and sends the first.
+fn hypnotize(me, target, notice) {
+    if notice == "roleblocked" && target.has("roleblock-immune") {
+        notify(target, "roleblock-resisted");
+    } else if notice == "controlled" && target.has("control-immune") {
+        notify(target, "control-resisted");
+    } else {
+        notify(target, notice ?? "transported");
+    }
+}

@@ -1,0 +1,17 @@
+fn remember(me, corpse) {
+    if !me.has("living amnesiac") { return; }
+    let role = corpse.ask("remembered_as") ?? corpse.role;
+    let taken = role in option("unique-roles") && exists("living role:" + role);
+    if taken || !corpse.has("dead !unrecognizable") {
+        notify(me, "memory-failed");
+        return;
+    }
+    me.change_role(role);
+    corpse.trigger("remembered", me);
+    announce("role-remembered", #{ role: role });
+}
+
+// Remembering is astral, but control sends the Amnesiac to a living player's door.
+fn at_orders(me) {
+    me.acts("remember").at("living").pend("visit");
+}

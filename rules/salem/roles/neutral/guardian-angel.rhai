@@ -1,0 +1,48 @@
+fn on_start(me) {
+    me.target = pick("target", me.seats("living other !unguardable"));
+    if me.target == () { retire(me); } else { me.tell("target-to-guard", #{ who: me.target }); }
+}
+
+fn on_new_role(me) {
+    on_start(me);
+}
+
+fn target_lives(me) {
+    me.target != () && me.target.alive
+}
+
+fn watch_over(me) {
+    if !target_lives(me) { return; }
+    let ward = me.target;
+    ward.watched_over = true;
+    shield(me, ward, 2, "angel");
+    cure(ward.effects("poison"));
+    ward.pend("cleansing");
+    ward.pend("report");
+}
+
+fn commit_cleansing(ward, cleansing) {
+    ward.doused = false;
+    ward.hexed = false;
+}
+
+fn commit_report(ward, report) {
+    announce("angel-watched", #{ who: ward });
+}
+
+fn on_role_check(me) {
+    if !target_lives(me) { retire(me); }
+}
+
+fn retire(me) {
+    me.change_role("survivor");
+    me.set_uses("vest", 0);
+}
+
+fn wins(me, ending) {
+    target_lives(me)
+}
+
+fn sensible_guilty(me, options) {
+    game.on_trial != me.target
+}

@@ -1,0 +1,3 @@
+fn wins(me, ending) {
+    me.alive
+}

@@ -1,0 +1,19 @@
+fn is_hungry(me) {
+    game.round != game.sated_round || count("living vampire") >= 4
+}
+
+fn bite(me, target) {
+    if target.has("vampire") { return; }
+    if target.has("stakes-biters") {
+        indirect_attack(target, me, "stake");
+        notify(target, "biter-staked");
+        return;
+    }
+    let bite = direct_attack(me, target, "bite");
+    if target.has("town|convertible") && count("living vampire") < 4 { bite.instead = "turn_victim"; }
+}
+
+// The latest to join is the youngest.
+fn on_new_role(me) {
+    me.generation = seats("vampire").most("generation").first.generation + 1;
+}

@@ -1,0 +1,3 @@
+fn wins(me, ending) {
+    me.alive && ending != "town" && ending != "timeout"
+}

@@ -1,0 +1,12 @@
+fn guard(me, target) {
+    target.pend("guard", #{ by: me });
+}
+
+fn commit_guard(target, guard) {
+    let me = guard.by;
+    let counter = intercept(me, target, "guard");
+    if counter == () { return; }
+    counter.ignores = "jail";
+    indirect_attack(me, me, "guarding");
+    notify(listener(me), "guard-fought");
+}

@@ -1,0 +1,3 @@
+fn self_heal(me) {
+    heal_quietly(me, me);
+}

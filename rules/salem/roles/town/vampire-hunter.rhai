@@ -1,0 +1,9 @@
+fn hunt(me, target) {
+    if target.has("vampire") { direct_attack(me, target, "stake"); }
+}
+
+fn on_role_check(me) {
+    if exists("living vampire") { return; }
+    me.change_role("vigilante");
+    me.set_uses("shoot", 1);
+}

@@ -1,0 +1,19 @@
+fn shoot(me, target) {
+    direct_attack(me, target, "vigilante");
+}
+
+fn on_kill(me, victim) {
+    if victim.has("town") && !me.zombie {
+        me.remorse = true;
+        me.set_uses("shoot", 0);
+        notify(me, "guilt-felt");
+    }
+}
+
+fn at_commit(me) {
+    if me.remorse { me.pend("wound", #{ cause: "guilt" }); }
+}
+
+fn is_spent(me) {
+    me.uses("shoot") == 0
+}
