@@ -1,0 +1,7 @@
+fn on_death(me) {
+    interrupt("last-shot", me);
+}
+
+fn shoot(me, target) {
+    target.kill();
+}

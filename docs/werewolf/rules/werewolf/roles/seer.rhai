@@ -1,0 +1,3 @@
+fn see(me, target) {
+    me.tell("seen", #{ target: target, role: target.role });
+}

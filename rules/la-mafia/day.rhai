@@ -1,0 +1,66 @@
+// The day: debate, the vote, a Kamikaze's revenge, and nightfall.
+
+fn order_day() { [] }
+fn order_vote() { ["count"] }
+fn order_revenge() { ["avenge"] }
+fn order_nightfall() { ["end-day"] }
+
+fn say(me, text) {
+    announce("said", #{ who: me, text: text });
+}
+
+fn accuse(me, target) {
+    target.accused_by += me;
+    target.vouched_by -= me;
+    me.informant = true;
+    announce("accused", #{ by: me, who: target });
+}
+
+fn vouch(me, target) {
+    target.vouched_by += me;
+    target.accused_by -= me;
+    me.informant = true;
+    announce("vouched", #{ by: me, who: target });
+}
+
+fn step_count() {
+    let tally = acts("vote").tally();
+    let leaders = tally.leaders;
+    if leaders.is_empty {
+        announce("no-execution");
+        return;
+    }
+    announce("votes", #{ tally: tally });
+    if leaders.len == 1 { execute(leaders.first); } else { break_tie(leaders); }
+}
+
+fn break_tie(tied) {
+    if option("vote-tie") == "random" {
+        execute(pick("vote-tie", tied));
+    } else if option("vote-tie") == "revote" && !game.revoted {
+        game.revoted = true;
+        (seats("living") - tied).set("spared", true);
+        announce("revote", #{ tied: tied });
+        go_to("vote");
+    } else {
+        announce("no-execution");
+    }
+}
+
+// A role reacts to its own execution with `on_executed(me)`.
+fn execute(player) {
+    announce("executed", #{ who: player });
+    player.kill();
+    bury();
+    player.trigger("executed");
+}
+
+fn step_end_day() {
+    let won = winners(true);
+    if won != () {
+        finish(won);
+    } else if game.round - game.last_death >= option("stall-rounds") {
+        announce("stalled", #{ rounds: game.round - game.last_death });
+        finish(seats("nobody"));
+    }
+}

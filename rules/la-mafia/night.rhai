@@ -1,0 +1,56 @@
+// The night. Steps record effects, `swap` retargets them, and `dawn` commits them.
+
+fn order_night() {
+    ["study", "block", "protect", "investigate", "kill", "cut", "swap", "dawn"]
+}
+
+// Each side makes one kill, decided by the ballots that were not blocked.
+fn step_kill() {
+    let ballots = acts("kill-ballot");
+    let killers = ballots.sources;
+    while !killers.is_empty {
+        let side = killers.first.seats("ally");
+        group_kill(ballots.from(side));
+        killers -= side;
+    }
+}
+
+fn group_kill(ballots) {
+    let victims = ballots.tally().leaders;
+    if victims.len > 1 {
+        if option("kill-tie") == "nobody" { return; }
+        victims &= pick("kill-tie", victims);
+    }
+    victims.pend("kill", #{ by: ballots.at(victims).first?.by });
+}
+
+fn commit_kill(target, kill) {
+    target.kill();
+}
+
+fn step_dawn() {
+    // Protections go first, wherever their step is, since they cancel other effects.
+    effects("protect").commit();
+    effects().commit();
+
+    // The news comes in seat order, which gives away nothing about who did what.
+    seats("blocked").tell("blocked");
+    if !bury() { announce("quiet-night"); }
+    for survivor in seats("living news") {
+        announce(survivor.news, #{ who: survivor });
+    }
+
+    let won = winners(false);
+    if won != () { finish(won); }
+}
+
+fn is_whole(player) {
+    player.has("can-vote can-speak")
+}
+
+fn cure(player) {
+    if is_whole(player) { return; }
+    player.can_vote = true;
+    player.can_speak = true;
+    player.news = "cured";
+}

@@ -1,0 +1,32 @@
+// Who has won. The Loco's win is in roles/loco.rhai.
+
+// The winners, no seats for a draw, or () while the game goes on.
+fn winners(end_of_day) {
+    if !exists("living mafia") {
+        return if exists("living civil") { seats("civil") } else { seats("nobody") };
+    }
+    let lead = count("living civil can-vote") - count("living mafia can-vote");
+    if lead > 1 { return; }
+    if !exists("living civil") { return seats("mafia"); }
+
+    if can_upset_parity() { return; }
+    if lead <= 0 { return seats("mafia"); }
+    // One more night kill would bring parity.
+    if end_of_day && !can_stop_the_kill() { return seats("mafia"); }
+}
+
+// Whether the Mafia could still lose although nobody can outvote them.
+fn can_upset_parity() {
+    exists("living upsets-parity") || count("living avenger") >= count("living mafia")
+}
+
+fn can_stop_the_kill() {
+    exists("living saves-lives")
+        || count("living blocker") >= count("living mafia")
+        || option("espejo-delays-win") && exists("living swapper")
+}
+
+fn check_deal() {
+    if !exists("mafia") { refuse("deal-without-mafia"); }
+    if winners(false) != () { refuse("deal-already-won"); }
+}

@@ -1,0 +1,71 @@
+// Attacking, casting and using items, and which of them the menus offer.
+
+fn has_the_turn(me) {
+    party().turn == me
+}
+
+fn attack(me, target) {
+    announce("attacks", #{ by: me, target: target, weapon: me.weapon });
+    unleash(me, target, content("item", me.weapon));
+}
+
+fn cast(me, id, target) {
+    let spell = content("spell", id);
+    me.mp -= spell.cost;
+    announce("casts", #{ by: me, spell: id, target: target });
+    unleash(me, target, spell);
+}
+
+// A weapon is equipped by a hero, and thrown at a monster.
+fn use_item(me, id, target) {
+    let item = content("item", id);
+    stock(id, -1);
+    if "weapon" in item.tags && target.has("hero") {
+        announce("equips", #{ who: target, weapon: id, old: target.weapon });
+        stock(target.weapon, 1);
+        target.weapon = id;
+    } else {
+        announce("uses", #{ by: me, item: id, target: target });
+        unleash(me, target, item);
+    }
+}
+
+fn use_at_rest(me, id, target) {
+    use_item(me, id, target);
+    if exists("living hero") { go_to("rest"); } else { go_to("game-over"); }
+}
+
+// Puts items in the inventory, or takes them out.
+fn stock(id, amount) {
+    let party = party();
+    party["inventory." + id] += amount;
+}
+
+fn castable_spells(me) {
+    let ids = [];
+    for id in content("spell") {
+        let spell = content("spell", id);
+        if spell.cost <= me.mp && !targets_of(spell).is_empty { ids.push(id); }
+    }
+    ids
+}
+
+fn usable_items(me) {
+    let ids = [];
+    for id in party().inventory.keys() {
+        if !item_targets(me, id).is_empty { ids.push(id); }
+    }
+    ids
+}
+
+fn spell_targets(me, id) {
+    targets_of(content("spell", id))
+}
+
+fn item_targets(me, id) {
+    targets_of(content("item", id))
+}
+
+fn targets_of(entry) {
+    if entry.target == "dead" { seats("dead hero|monster") } else { seats("living hero|monster") }
+}

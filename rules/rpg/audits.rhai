@@ -1,0 +1,67 @@
+// What `moonrule check` verifies in this pack's content, beyond the types of its fields.
+
+fn audit_characters() {
+    for id in roles("hero|monster") {
+        let character = content("role", id);
+        if character.weapon == () {
+            fault("role", id, "a character needs a `weapon`");
+        } else if "weapon" !in content("item", character.weapon).tags {
+            fault("role", id, `the item "${character.weapon}" is not tagged "weapon"`);
+        }
+        if character.hp < 1 { fault("role", id, "a character needs an `hp` of at least 1"); }
+        for stat in stats() {
+            if character[stat] > character["max_" + stat] {
+                fault("role", id, `${stat} is above max-${stat}`);
+            }
+        }
+        require_stats("role", id, character.growth.keys());
+    }
+}
+
+fn audit_effects() {
+    for kind in ["item", "spell"] {
+        for id in content(kind) {
+            let entry = content(kind, id);
+            require_stats(kind, id, entry.effect.keys());
+            if entry.script != () {
+                require_params(kind, id, entry.script, entry.params);
+            } else if entry.effect.is_empty() {
+                fault(kind, id, "it does nothing: give it an `effect` or a `script`");
+            }
+        }
+    }
+    for id in content("condition") {
+        let condition = content("condition", id);
+        require_stats("condition", id, condition.each_turn.keys() + condition.boost.keys());
+    }
+}
+
+fn require_stats(kind, id, names) {
+    let known = stats();
+    for stat in stats() { known.push("max-" + stat); }
+    for name in names {
+        if name !in known { fault(kind, id, `"${name}" is not one of the stats ${known}`); }
+    }
+}
+
+fn require_params(kind, id, script, params) {
+    let wanted = script_params().get(script);
+    if wanted == () { return; }
+    for name in wanted {
+        if name !in params { fault(kind, id, `the script "${script}" needs params.${name}`); }
+    }
+    for name in params.keys() {
+        let value = params[name];
+        if name !in wanted {
+            fault(kind, id, `the script "${script}" takes ${wanted}, not "${name}"`);
+        } else if name == "stat" {
+            require_stats(kind, id, [value]);
+        } else if name == "condition" && value !in content("condition") {
+            fault(kind, id, `there is no condition "${value}"`);
+        } else if name in ["amount", "percent", "turns"] && type_of(value) != "i64" {
+            fault(kind, id, `params.${name} must be a whole number`);
+        } else if name == "turns" && value < 1 {
+            fault(kind, id, "params.turns must be at least 1");
+        }
+    }
+}
