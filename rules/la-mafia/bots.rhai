@@ -39,7 +39,8 @@ fn suspects(me, options) {
 
 // Of `options`, those whom nothing speaks for.
 fn strangers(me, options) {
-    prefer(options - found(me, false), options.only("!vouched-by !informant"))
+    let unknown = prefer(options, options - found(me, false));
+    prefer(unknown, seats("!vouched-by !informant"))
 }
 
 // Those of `options` who are also in `better`, or all of them if none is.
@@ -59,7 +60,8 @@ fn threats(options) {
 // Whom to strike or vote for when someone has to go.
 fn best_guess(me, options) {
     if me.has("mafia") { return threats(options); }
-    prefer(strangers(me, options - me) + suspects(me, options - me), suspects(me, options - me))
+    let suspects = suspects(me, options - me);
+    if suspects.is_empty { strangers(me, options - me) } else { suspects }
 }
 
 // ---- By night

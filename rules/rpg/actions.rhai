@@ -4,6 +4,10 @@ fn has_the_turn(me) {
     party().turn == me
 }
 
+fn has_items(me) {
+    !me.inventory.is_empty()
+}
+
 fn attack(me, target) {
     announce("attacks", #{ by: me, target: target, weapon: me.weapon });
     unleash(me, target, content("item", me.weapon));

@@ -2,7 +2,7 @@ fn on_executed(me) {
     interrupt("revenge", me);
 }
 
-fn kill(me, target) {
+fn take_along(me, target) {
     announce("avenged", #{ by: me, who: target });
     target.kill();
     bury();
