@@ -17,7 +17,6 @@ fn sensible_innocent(me, options) {
 
 // Whom I would see hanged. The Town spares those vouched for, while anyone else is left.
 fn fair_game(me) {
-    if !me.has("town") { return me.seats("living other !ally|independent"); }
-    let strangers = me.seats("living !ally !backers|accusers");
-    if strangers.is_empty { me.seats("living !ally") } else { strangers }
+    let others = me.seats("living !ally");
+    if me.has("town") { prefer(others, others - others.only("backers !accusers")) } else { others }
 }
