@@ -1,0 +1,123 @@
+//! Faults in a pack's files, shown with the source line.
+
+use super::{Error, ErrorKind};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
+use std::{cell::RefCell, fmt, ops::Range, sync::Arc};
+
+/// One file of a pack.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceFile {
+    /// From the packs' folder, with forward slashes: `content/pack/pack.toml`.
+    pub path: String,
+    pub text: String,
+}
+
+/// A stretch of a file.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub file: Arc<SourceFile>,
+    pub span: Range<usize>,
+}
+
+impl Place {
+    pub fn new(file: &Arc<SourceFile>, span: Range<usize>) -> Place {
+        let bound = |at: usize| file.text.floor_char_boundary(at);
+        Place { file: file.clone(), span: bound(span.start)..bound(span.end.max(span.start)) }
+    }
+
+    /// The word at a line and column, both counted from 1.
+    pub fn at(file: &Arc<SourceFile>, line: usize, column: usize) -> Place {
+        let mut lines = file.text.split_inclusive('\n');
+        let line_start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
+        let text = lines.next().unwrap_or_default().trim_end();
+        let skipped = text.char_indices().nth(column.saturating_sub(1)).map_or(text.len(), |(at, _)| at);
+        let rest = &text[skipped..];
+        let length = match rest.strip_prefix('"') {
+            Some(quoted) => quoted.find('"').map_or(1, |end| end + 2),
+            None => rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()),
+        };
+        Place::new(file, line_start + skipped..line_start + skipped + length)
+    }
+
+    pub fn line(&self) -> usize {
+        self.file.text[..self.span.start].matches('\n').count() + 1
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file.path, self.line())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// The pack does not load.
+    Error,
+    /// The pack loads, and `check` mentions it.
+    Warning,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub severity: Severity,
+    pub message: String,
+    pub place: Option<Place>,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(&self.message));
+        if let Some(Place { file, span }) = &self.place {
+            // A table's span covers all its lines; the first is enough.
+            let length = file.text[span.clone()].find('\n').unwrap_or(span.len());
+            let mark = AnnotationKind::Primary.span(span.start..span.start + length);
+            group = group.element(Snippet::source(&file.text).path(&file.path).annotation(mark));
+        }
+        f.write_str(&Renderer::plain().render(&[group]))
+    }
+}
+
+/// Collects faults, so that one run reports them all.
+#[derive(Debug, Default)]
+pub struct Faults(RefCell<Vec<Fault>>);
+
+impl Faults {
+    pub fn add(&self, severity: Severity, place: Option<&Place>, message: impl Into<String>) {
+        let message = message.into();
+        let spot = |place: &Place| (Arc::as_ptr(&place.file), place.span.start);
+        let mut faults = self.0.borrow_mut();
+        // A shared ability is read once for each role that has it.
+        let repeated = |old: &Fault| old.place.as_ref().map(spot) == place.map(spot) && old.message == message;
+        let listed = faults.iter().filter(|old| old.severity == severity).count();
+        if listed < super::limits::FAULTS && !faults.iter().any(repeated) {
+            faults.push(Fault { severity, message, place: place.cloned() });
+        }
+    }
+
+    pub fn error(&self, place: &Place, message: impl Into<String>) {
+        self.add(Severity::Error, Some(place), message);
+    }
+
+    pub fn warn(&self, place: &Place, message: impl Into<String>) {
+        self.add(Severity::Warning, Some(place), message);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.borrow().iter().any(|fault| fault.severity == Severity::Error)
+    }
+
+    pub fn into_vec(self) -> Vec<Fault> {
+        self.0.into_inner()
+    }
+
+    /// The errors as one, for callers that only need the pack to load.
+    pub fn into_error(self) -> Error {
+        let errors = self.into_vec().into_iter().filter(|fault| fault.severity == Severity::Error);
+        let text = errors.map(|fault| fault.to_string()).collect::<Vec<_>>().join("\n\n");
+        Error::new(ErrorKind::Pack, text.strip_prefix("error: ").unwrap_or(&text))
+    }
+}

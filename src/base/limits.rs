@@ -1,0 +1,44 @@
+//! Every limit of the engine. `docs/limits.md` lists them for users.
+
+/// Bytes in a pack file.
+pub const PACK_FILE_BYTES: u64 = 1 << 20;
+/// Bytes in a scenario or a saved game.
+pub const GAME_FILE_BYTES: u64 = 64 << 20;
+/// Bytes in all the files of one pack.
+pub const PACK_BYTES: u64 = 8 << 20;
+/// Files in one pack.
+pub const PACK_FILES: usize = 5_000;
+/// Packs in a chain of `extends`.
+pub const PACK_DEPTH: usize = 16;
+/// Lines of Rhai in a pack and those that it extends. Rhai counts lines in 16 bits.
+pub const SCRIPT_LINES: usize = 65_000;
+/// Errors, and warnings, reported for one pack.
+pub const FAULTS: usize = 200;
+/// Bytes in a line of the play language.
+pub const LINE_BYTES: usize = 20_000;
+/// Characters in a player's name.
+pub const NAME_CHARS: usize = 40;
+/// Seats at a table.
+pub const SEATS: usize = 250;
+/// Script operations in one move.
+pub const OPERATIONS: i64 = 3_000_000;
+/// Script functions calling each other.
+pub const CALL_DEPTH: usize = 64;
+/// Brackets and blocks inside each other in a script, and lists inside each other in a stored value.
+pub const NESTING: usize = 64;
+/// Items in a script's array or map, nested ones included.
+pub const COLLECTION_ITEMS: usize = 5_000;
+/// Bytes in a script's string.
+pub const STRING_BYTES: usize = 50_000;
+/// Reactions in one move.
+pub const REACTIONS: usize = 10_000;
+/// Phases that pass in one move, and phases that one `until` closes.
+pub const PHASES: usize = 5_000;
+/// Acts and effects pending at once.
+pub const RECORDS: usize = 20_000;
+/// Events in one move.
+pub const EVENTS: usize = 50_000;
+/// Roles that the dealer tries for one deal.
+pub const DEAL_TRIES: usize = 200_000;
+/// The stack of a thread that runs scripts. A script can chain closures as far as its operations go, and dropping the chain recurses.
+pub const STACK_BYTES: usize = 256 << 20;

@@ -1,0 +1,16 @@
+//! What every layer uses: ids, two-language text, errors, limits and source positions.
+
+mod error;
+mod fault;
+pub mod files;
+pub mod limits;
+pub mod spelling;
+mod text;
+
+pub use error::{Error, ErrorKind, Result};
+pub use fault::{Fault, Faults, Place, Severity, SourceFile};
+pub(crate) use text::msg;
+pub use text::{Lang, Text, join, printable};
+
+/// An interned name from a pack: a role, an action, an event, a field.
+pub type Id = ustr::Ustr;

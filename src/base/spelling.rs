@@ -1,0 +1,57 @@
+//! Matching what people type, and suggesting what they meant.
+
+use super::{Text, join, msg};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// Lower case with no accents, and hyphens for spaces and underscores.
+pub fn fold(text: &str) -> String {
+    let plain = text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase);
+    plain.map(|c| if c.is_whitespace() || c == '_' { '-' } else { c }).collect()
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let typed = fold(typed);
+    if typed.len() > 100 {
+        return None;
+    }
+    let allowed = (typed.chars().count() / 3).clamp(1, 3);
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let folded = fold(candidate.as_ref());
+        let distance = strsim::osa_distance(&typed, &folded);
+        let begins = typed.len() >= 3 && folded.starts_with(&typed);
+        (distance <= allowed || begins).then_some((distance, candidate))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// "Did you mean...?", or the candidates themselves when none is near and they are few.
+pub fn hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+    let mut all: Vec<String> = Vec::new();
+    for candidate in candidates {
+        if all.len() > 30 || !all.iter().any(|seen| seen == candidate.as_ref()) {
+            all.push(candidate.as_ref().to_owned());
+        }
+    }
+    match nearest(typed, &all) {
+        Some(near) => msg!("Did you mean `{near}`?", "¿Quisiste decir `{near}`?"),
+        None if (1..=30).contains(&all.len()) => msg!("There are: {}.", "Hay: {}.", join(&all)),
+        None => Text::default(),
+    }
+}
+
+/// "Unknown role `x`. Did you mean...?", for a pack's author.
+pub fn unknown<S: AsRef<str>>(what: &str, typed: &str, candidates: impl IntoIterator<Item = S>) -> String {
+    Text::from(format!("unknown {what} `{typed}`.")).then(hint(typed, candidates)).en
+}
+
+/// A further sentence for a syntax error on a line that a word processor has prettified.
+pub fn typography_hint(line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        ". This line has curly quotes; use straight ones (\")"
+    } else if line.contains(['\u{a0}', '\u{202f}']) {
+        ". This line has a no-break space; retype its spaces"
+    } else {
+        ""
+    }
+}

@@ -1,0 +1,119 @@
+//! The `moonrule` command line.
+
+mod api;
+mod check;
+mod play;
+mod setup;
+mod test;
+
+use crate::base::{Error, ErrorKind, Lang, Result, limits};
+use crate::pack::Library;
+use crate::play::{Session, Shelf};
+use crate::term::out;
+use clap::{Args, Parser, Subcommand};
+use std::{path::PathBuf, process::ExitCode, rc::Rc, thread};
+
+/// An interpreted rules engine for turn-based games.
+#[derive(Parser)]
+#[command(name = "moonrule", version)]
+struct Cli {
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Args)]
+struct Global {
+    /// The folder whose content/ and rules/ hold packs
+    #[arg(long, global = true, value_name = "DIR", default_value = ".")]
+    dir: PathBuf,
+    /// The language [default: the locale's]
+    #[arg(long, global = true, ignore_case = true)]
+    lang: Option<Lang>,
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play at the REPL, or alone through menus
+    Play(play::Options),
+
+    /// Run scenario files, or all those under a folder
+    Test(test::Options),
+    /// Find faults in packs without playing them
+    Check(check::Options),
+
+    /// Print the script API's reference
+    Api(api::Options),
+}
+
+/// What every command is given.
+struct Context {
+    shelf: Rc<Shelf>,
+    dir: PathBuf,
+    lang: Lang,
+    json: bool,
+}
+
+impl Context {
+    fn session(&self) -> Session {
+        Session::new(self.shelf.clone(), self.lang)
+    }
+}
+
+/// The program's exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Fine = 0,
+    /// A check, an expectation or a rule script failed.
+    Failed = 1,
+    /// The call or an input was wrong.
+    Misused = 2,
+}
+
+impl From<&Error> for Status {
+    fn from(error: &Error) -> Status {
+        match error.kind() {
+            ErrorKind::Input | ErrorKind::Refused => Status::Misused,
+            ErrorKind::Pack | ErrorKind::Script | ErrorKind::Expectation => Status::Failed,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let work = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(|| run(cli));
+    match work.map(thread::JoinHandle::join) {
+        Ok(Ok(status)) => ExitCode::from(status as u8),
+        Ok(Err(panic)) => std::panic::resume_unwind(panic),
+        Err(cause) => {
+            out::note(&format!("error: cannot start: {cause}"));
+            ExitCode::from(Status::Misused as u8)
+        }
+    }
+}
+
+fn run(Cli { global, command }: Cli) -> Status {
+    let is_spanish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("es"));
+    let lang = global.lang.unwrap_or_else(|| if is_spanish() { Lang::Es } else { Lang::En });
+    let context = Context { shelf: Shelf::new(Library::in_dir(&global.dir)), dir: global.dir, lang, json: global.json };
+    dispatch(&context, command).unwrap_or_else(|error| {
+        out::error(&error, lang);
+        Status::from(&error)
+    })
+}
+
+fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
+    match command {
+        None => play::run(context, &play::Options::default()),
+        Some(Command::Play(options)) => play::run(context, &options),
+
+        Some(Command::Test(options)) => test::run(context, &options),
+        Some(Command::Check(options)) => check::run(context, &options),
+
+        Some(Command::Api(options)) => api::run(&options),
+    }
+}

@@ -1,0 +1,327 @@
+//! Runs phases and their steps until someone must choose.
+
+use super::Game;
+use crate::base::{Error, Id, Result, limits};
+use crate::pack::{Labelled, Waits};
+use crate::script::{Hook, Step, StepIx};
+use crate::state::{Cause, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
+use crate::world;
+use smallvec::SmallVec;
+use std::{collections::VecDeque, rc::Rc};
+
+/// How many of the latest links an error about an endless chain names.
+const LINKS_SHOWN: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    Whole,
+    /// Stop after one step of the closing phase.
+    OneStep,
+}
+
+impl Game {
+    /// A phase's steps, as this game orders them.
+    fn steps(&self, phase: PhaseIx) -> Rc<[StepIx]> {
+        let hooks = self.rules.hooks();
+        if self.state.orders.is_empty() {
+            return hooks.phase(phase).steps.clone();
+        }
+        super::step_ids(&self.rules, &self.state.orders, phase).iter().filter_map(|step| hooks.step(step)).collect()
+    }
+
+    /// The step that `step` would run.
+    pub fn next_step(&self) -> Option<Id> {
+        let frame = self.state.frame();
+        self.steps(frame.phase).get(frame.steps_run).map(|&step| self.rules.hooks().steps[step].id)
+    }
+
+    /// After a change of rules, carries on from the step after the last that ran.
+    pub(super) fn keep_place_in_steps(&mut self, old: &Game) {
+        for (at, frame) in old.state.frames.iter().enumerate().filter(|(_, frame)| frame.steps_run > 0) {
+            let ran = old.steps(frame.phase)[..frame.steps_run]
+                .iter()
+                .map(|&step| old.rules.hooks().steps[step].id)
+                .collect::<Vec<_>>();
+            let steps = self.steps(self.state.frames[at].phase);
+            let position = |id: &Id| steps.iter().position(|&step| self.rules.hooks().steps[step].id == *id);
+            let last = ran.iter().rev().find_map(position);
+            self.state_mut().frames[at].steps_run = last.map_or(0, |last| last + 1);
+        }
+    }
+
+    /// Runs the pack's start and opens its first phase.
+    pub(super) fn begin(&mut self, is_dealt: bool) -> Result<()> {
+        let rules = self.rules.clone();
+        rules.begin_move(&self.state);
+        if let Some(check) = rules.hook(None, "check_deal", 0).filter(|_| is_dealt) {
+            self.run(&check, None, &[])?;
+        }
+        if let Some(start) = rules.hook(None, "on_start", 0) {
+            self.run(&start, None, &[])?;
+        }
+        for seat in self.state.present {
+            self.trigger("start".into(), seat)?;
+        }
+        self.note_opening();
+        self.advance(Pace::Whole)
+    }
+
+    /// Stops waiting for choices and runs on.
+    pub(super) fn close(&mut self, pace: Pace) -> Result<()> {
+        self.state_mut().frame_mut().must_close = true;
+        self.advance(pace)
+    }
+
+    /// Runs on after a move that may have ended the wait. A phase that is being stepped through stays put.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        self.drop_stale_choices();
+        let frame = self.state.frame();
+        if frame.progress == Progress::Closing && frame.interrupts.is_empty() && !self.is_over() {
+            Ok(())
+        } else {
+            self.advance(Pace::Whole)
+        }
+    }
+
+    fn advance(&mut self, pace: Pace) -> Result<()> {
+        let rules = self.rules.clone();
+        let mut opened = 0;
+        while !self.is_over() {
+            if opened > limits::PHASES {
+                return Err(self.endless_phases());
+            }
+            if !self.state.frame().interrupts.is_empty() {
+                let state = self.state_mut();
+                let interrupt = state.frame_mut().interrupts.pop_front();
+                state.frames.extend(interrupt.map(|(phase, seat)| Frame::new(phase, Some(seat))));
+                self.open();
+                opened += 1;
+                continue;
+            }
+            let Frame { phase, progress, steps_run, must_close, .. } = *self.state.frame();
+            let steps = self.steps(phase);
+            match progress {
+                Progress::Opening => {
+                    let wait_after = rules.hooks().phase(phase).wait_after;
+                    match steps.get(steps_run..).filter(|rest| wait_after.is_some_and(|last| rest.contains(&last))) {
+                        Some(rest) => self.run_step(&rules.hooks().steps[rest[0]], rest[0])?,
+                        None => self.start_waiting(),
+                    }
+                }
+                Progress::Waiting => {
+                    let is_finished = match rules.content.phases[phase].waits {
+                        _ if must_close => true,
+                        Waits::Next => false,
+                        Waits::Choices => self.undecided()?.is_empty(),
+                        Waits::Never => true,
+                    };
+                    if !is_finished {
+                        return Ok(());
+                    }
+                    self.choose_automatic()?;
+                    self.state_mut().frame_mut().progress = Progress::Closing;
+                }
+                Progress::Closing if steps_run < steps.len() => {
+                    self.run_step(&rules.hooks().steps[steps[steps_run]], steps[steps_run])?;
+                    let has_more = steps_run + 1 < steps.len() && self.state.frame().interrupts.is_empty();
+                    if pace == Pace::OneStep && has_more && opened == 0 && !self.is_over() {
+                        return Ok(());
+                    }
+                }
+                Progress::Closing => {
+                    self.end_phase()?;
+                    opened += 1;
+                }
+            }
+        }
+        let state = self.state_mut();
+        state.log.push(LogEntry::Ended { winners: state.winners.unwrap_or_default() });
+        Ok(())
+    }
+
+    fn start_waiting(&mut self) {
+        let state = self.state_mut();
+        state.frame_mut().progress = Progress::Waiting;
+        state.openings += 1;
+    }
+
+    fn endless_phases(&self) -> Error {
+        let (limit, phase) = (limits::PHASES, self.phase());
+        Error::script(format!(
+            "{}: over {limit} phases passed and none waited for a choice; `{}` keeps coming back",
+            phase.label.place,
+            phase.id()
+        ))
+    }
+
+    /// Starts the phase in the top frame.
+    fn open(&mut self) {
+        let rules = self.rules.clone();
+        let state = self.state_mut();
+        let phase = state.frame().phase;
+        state.round += i64::from(rules.content.phases[phase].new_round);
+        world::forget(state, &rules.hooks().phase(phase).resets);
+        self.note_opening();
+        self.drop_stale_choices();
+    }
+
+    fn note_opening(&mut self) {
+        let entry = LogEntry::Phase { phase: self.phase().id(), round: self.state.round };
+        self.state_mut().log.push(entry);
+    }
+
+    fn end_phase(&mut self) -> Result<()> {
+        let rules = self.rules.clone();
+        let hooks = rules.hooks();
+        let state = self.state_mut();
+        let Frame { phase, next, .. } = *state.frame();
+        let depth = state.frames.len();
+        state.records.retain(|record| {
+            let step = record.action.and_then(|action| hooks.action(action).step);
+            let is_for_later = !record.ran && step.is_some_and(|step| hooks.steps[step].phase != phase);
+            let stays = record.depth < depth || (!record.cancelled && (record.kept || is_for_later));
+            record.depth = record.depth.min(depth - 1).max(1);
+            stays
+        });
+        if depth > 1 {
+            state.frames.pop();
+            state.frame_mut().next = next.or(state.frame().next);
+            if state.frame().progress == Progress::Waiting {
+                self.start_waiting();
+                self.note_opening();
+                self.drop_stale_choices();
+            }
+            return Ok(());
+        }
+        world::forget(state, &hooks.phase_long);
+        let ended = &rules.content.phases[phase];
+        let next = next.or(ended.next).ok_or_else(|| {
+            Error::script(format!(
+                "{}: nothing follows the phase `{}`: give it a `next`, or call `go_to` or `finish`",
+                ended.label.place,
+                ended.id()
+            ))
+        })?;
+        *state.frame_mut() = Frame::new(next, None);
+        self.open();
+        Ok(())
+    }
+
+    fn run_step(&mut self, step: &Step, ix: StepIx) -> Result<()> {
+        self.state_mut().frame_mut().steps_run += 1;
+        self.rules.enter_step(Some(step.id));
+        if let Some(before) = &step.before {
+            self.run(before, None, &[])?;
+        }
+        if step.has_actions {
+            let hooks = self.rules.hooks();
+            let is_due = |act: &&crate::state::Record| {
+                !act.ran && act.action.is_some_and(|action| hooks.action(action).step == Some(ix))
+            };
+            let mut due: SmallVec<[_; 16]> =
+                self.state.records.standing().filter(is_due).map(|act| (act.by, act.action, act.id)).collect();
+            due.sort_unstable();
+            due.into_iter().try_for_each(|(.., act)| self.run_act(act))?;
+        }
+        if !step.at.is_empty() {
+            for seat in self.state.living {
+                if let Some(passive) = &step.at[usize::from(self.state.seat(seat).role)] {
+                    self.run(passive, Some(Cause { seat, kind: None }), &[Value::Seat(seat)])?;
+                }
+            }
+        }
+        step.after.as_ref().map_or(Ok(()), |after| self.run(after, None, &[]))
+    }
+
+    /// Spends a use of an act's action and calls its function.
+    pub(super) fn run_act(&mut self, id: RecordId) -> Result<()> {
+        let rules = self.rules.clone();
+        let state = self.state_mut();
+        let Some(act) = state.records.get_mut(id) else { return Ok(()) };
+        let (Some(ix), Some(seat)) = (act.action, act.by) else { return Ok(()) };
+        let (action, hook) = (&rules.content.actions[ix], rules.hooks().action(ix).run.as_ref());
+        act.ran = true;
+        let args = hook.map(|_| {
+            [Value::Seat(seat)].into_iter().chain(action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)))
+        });
+        let args: SmallVec<[Value; 3]> = args.into_iter().flatten().collect();
+        if let Some(act) = state.records.get(id).filter(|_| state.log.traced && !action.takes_text()).cloned() {
+            rules.note_act(state, &act, hook);
+        }
+        let round = state.round;
+        if action.uses.is_some() || action.cooldown > 0 || !state.seat(seat).usage.is_empty() {
+            state
+                .seat_mut(seat)
+                .change_usage(action.id(), |usage| (usage.spent, usage.last_round) = (usage.spent + 1, Some(round)));
+        }
+        hook.map_or(Ok(()), |hook| self.run(hook, Some(Cause { seat, kind: Some(action.id()) }), &args))
+    }
+
+    fn choose_automatic(&mut self) -> Result<()> {
+        let rules = self.rules.clone();
+        if !rules.hooks().phase(self.state.frame().phase).has_automatic {
+            return Ok(());
+        }
+        for seat in self.state.present {
+            for &(ix, _) in Game::offered_by(&rules, &self.state, seat) {
+                let action = &rules.content.actions[ix];
+                if action.automatic
+                    && self.choice_in(seat, action.slot).is_none()
+                    && rules.obstacle(&self.state, seat, ix)?.is_none()
+                {
+                    let act = world::new_act(&rules.content, &self.state, seat, ix, &[]);
+                    self.state_mut().records.add(act);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls a script function, then the reactions that it sets off.
+    pub(super) fn run(&mut self, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<()> {
+        if self.is_over() {
+            return Ok(());
+        }
+        self.rules.perform(&mut self.state, hook, cause, args)?;
+        if self.state.reactions.is_empty() { Ok(()) } else { self.react() }
+    }
+
+    /// Sets off one of the host's own reactions.
+    pub(super) fn trigger(&mut self, name: Id, seat: SeatId) -> Result<()> {
+        if self.rules.hooks().reactions.iter().any(|(id, ..)| *id == name) {
+            self.state_mut().reactions.push_back(Reaction { name, seat, args: Vec::new() });
+        }
+        self.react()
+    }
+
+    fn react(&mut self) -> Result<()> {
+        let rules = self.rules.clone();
+        let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
+        let mut count = 0;
+        while let Some(Reaction { name, seat, mut args }) = self.state_mut().reactions.pop_front() {
+            args.insert(0, Value::Seat(seat));
+            let role = self.state.seat(seat).role;
+            for hook in [Some(role), None].into_iter().filter_map(|role| rules.hooks().reaction(name, role, args.len()))
+            {
+                count += 1;
+                if count > limits::REACTIONS - LINKS_SHOWN {
+                    latest.push_back((hook, seat));
+                }
+                if count == limits::REACTIONS {
+                    return Err(self.endless_reactions(&latest));
+                }
+                rules.perform(&mut self.state, hook, Some(Cause { seat, kind: None }), &args)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn endless_reactions(&self, latest: &VecDeque<(&Hook, SeatId)>) -> Error {
+        let links = latest.iter().map(|(hook, seat)| {
+            let place = self.rules.place_of(hook).map_or(String::new(), |place| place.to_string());
+            format!("{}({}) at {place}", hook.name(), self.state.seat(*seat).name)
+        });
+        let chain = links.collect::<Vec<_>>().join(" -> ");
+        Error::script(format!("reactions set each other off past the limit of {}: {chain} -> ...", limits::REACTIONS))
+    }
+}

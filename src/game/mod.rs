@@ -1,0 +1,174 @@
+//! A game in progress: phases, steps, legal actions, dealing, bots and views.
+
+mod bots;
+mod choose;
+mod deal;
+mod flow;
+mod plan;
+mod refusal;
+mod setup;
+mod steer;
+mod view;
+mod viewing;
+mod why;
+
+pub use bots::{Bots, Policy};
+pub use choose::Args;
+pub use plan::Plan;
+pub use refusal::{usage, verb};
+pub use setup::{Setup, check_name};
+pub use steer::{Placement, step_ids};
+pub use view::*;
+pub use why::Link;
+
+use crate::base::{Error, Id, Lang, Result, msg};
+use crate::pack::{Content, Phase, Slot};
+use crate::script::Rules;
+use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
+use crate::world::{self, Attribute, Eye, Sight, Words};
+use std::rc::Rc;
+
+/// A position and the rules that it is played under. A clone is cheap, and shares the state until it changes.
+#[derive(Clone)]
+pub struct Game {
+    rules: Rc<Rules>,
+    state: Rc<State>,
+    deal: Rc<Deal>,
+}
+
+/// How a game's roles reached the table.
+#[derive(Debug, Default)]
+pub struct Deal {
+    pub mode: Option<Id>,
+    /// The role list, or empty if every role was fixed.
+    pub slots: Rc<[Slot]>,
+    /// Each seat's role as it was dealt.
+    pub roles: Vec<Id>,
+}
+
+/// One change to a game. Every command that changes one comes down to these.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    Choose {
+        seat: SeatId,
+        action: ActionIx,
+        args: Args,
+    },
+    /// Takes a choice back and chooses nothing, in one slot or in the obvious ones.
+    Pass {
+        seat: SeatId,
+        slot: Option<Id>,
+    },
+    /// Keeps the seat's choices and leaves the rest unmade.
+    Done(SeatId),
+    Next,
+    Step,
+    Rig {
+        label: Id,
+        values: Vec<String>,
+    },
+    Put {
+        seat: Option<SeatId>,
+        attribute: Attribute,
+        value: Value,
+    },
+    Set {
+        option: Id,
+        value: Value,
+    },
+    Leave(SeatId),
+    Rename(SeatId, String),
+    Order(Placement),
+}
+
+impl Game {
+    pub fn rules(&self) -> &Rc<Rules> {
+        &self.rules
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.rules.content
+    }
+
+    pub fn state(&self) -> &Rc<State> {
+        &self.state
+    }
+
+    pub fn deal(&self) -> &Deal {
+        &self.deal
+    }
+
+    pub fn sight(&self, eye: Eye) -> Sight<'_> {
+        Sight { content: self.content(), state: &self.state, eye }
+    }
+
+    pub fn words(&self, lang: Lang) -> Words<'_> {
+        self.sight(Eye::All).words(lang)
+    }
+
+    /// The running phase, or the one in which the game ended.
+    pub fn phase(&self) -> &Phase {
+        &self.content().phases[self.state.frame().phase]
+    }
+
+    pub fn winners(&self) -> Option<SeatSet> {
+        self.state.winners
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.winners.is_some()
+    }
+
+    fn state_mut(&mut self) -> &mut State {
+        Rc::make_mut(&mut self.state)
+    }
+
+    /// Makes a move. If it is refused or a script fails, the game is as it was.
+    pub fn apply(&mut self, change: &Move) -> Result<()> {
+        let before = self.state.clone();
+        self.apply_or_spoil(change).inspect_err(|_| self.state = before)
+    }
+
+    /// Makes a move without the copy that [`Game::apply`] keeps. After an error, the game must be thrown away.
+    pub fn apply_or_spoil(&mut self, change: &Move) -> Result<()> {
+        if !matches!(change, Move::Rename(..)) {
+            self.require_playing()?;
+        }
+        self.rules.begin_move(&self.state);
+        match change {
+            Move::Choose { seat, action, args } => {
+                self.check_choice(*seat, *action, args)?;
+                self.make_choice(*seat, *action, args)
+            }
+            Move::Pass { seat, slot } => self.pass(*seat, *slot),
+            Move::Done(seat) => self.finish_choosing(*seat),
+            Move::Next => self.close(flow::Pace::Whole),
+            Move::Step => self.close(flow::Pace::OneStep),
+            Move::Rig { label, values } => {
+                self.state_mut().dice.rig(*label, values);
+                Ok(())
+            }
+            Move::Put { seat, attribute, value } => self.put(*seat, attribute, value),
+            Move::Set { option, value } => self.set_option(*option, value),
+            Move::Leave(seat) => self.leave(*seat),
+            Move::Rename(seat, name) => self.rename(*seat, name),
+            Move::Order(placement) => self.reorder(placement),
+        }
+    }
+
+    pub fn require_playing(&self) -> Result<()> {
+        match self.is_over() {
+            true => Err(Error::refused(msg!("the game is over.", "la partida ha terminado."))),
+            false => Ok(()),
+        }
+    }
+
+    /// The same position under other rules.
+    pub fn adopt(&self, rules: &Rc<Rules>) -> Result<Game> {
+        let state = world::adopt(&self.state, self.content(), &rules.content)?;
+        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: self.deal.clone() };
+        game.keep_place_in_steps(self);
+        game.drop_stale_choices();
+        Ok(game)
+    }
+}

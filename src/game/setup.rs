@@ -1,0 +1,193 @@
+//! A table before its game begins.
+
+use super::Placement;
+use super::steer::set_pair;
+use crate::base::{Error, Id, Result, limits, msg, printable};
+use crate::pack::{Category, Labelled, Mode, RoleList, Slot, Type};
+use crate::script::Rules;
+use crate::state::{SeatId, Str, Value};
+use crate::world;
+use std::rc::Rc;
+use unicode_normalization::UnicodeNormalization;
+
+const MADE_UP_NAMES: [&str; 20] = [
+    "Ana", "Beto", "Caro", "Dani", "Eva", "Fito", "Gala", "Hugo", "Iris", "Juan", "Kira", "Leo", "Mara", "Nico",
+    "Olga", "Pau", "Quim", "Rosa", "Saul", "Tina",
+];
+
+/// Everything is kept by id, so that a setup outlives a reload.
+#[derive(Clone)]
+pub struct Setup {
+    pub rules: Rc<Rules>,
+    pub mode: Option<Id>,
+    pub seed: u64,
+    pub options: Vec<(Id, Value)>,
+    /// Each name, with its role if that is fixed.
+    pub seats: Vec<(Str, Option<Id>)>,
+    /// A role list in place of the mode's.
+    pub slots: Option<String>,
+    /// Roles that every deal has, at any seat.
+    pub include: Vec<Id>,
+    pub rigs: Vec<(Id, Vec<String>)>,
+    pub orders: Vec<(Id, Rc<[Id]>)>,
+}
+
+/// A name as it is stored, if it can be told from the others and from seat numbers.
+pub fn check_name<'a>(typed: &str, mut others: impl Iterator<Item = &'a str>) -> Result<String> {
+    let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+    let most = limits::NAME_CHARS;
+    let is_invisible = |c: char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
+    let problem = if name.is_empty() || name.chars().count() > most {
+        msg!("a name has 1 to {most} characters.", "un nombre tiene de 1 a {most} caracteres.")
+    } else if name.contains(['"', '“', '”', '„', '«', '»', ',', '[', ']'])
+        || name.contains(is_invisible)
+        || printable(&name) != name
+    {
+        msg!(
+            "a name cannot have double quotes, commas, square brackets or invisible characters.",
+            "un nombre no puede llevar comillas, comas, corchetes ni caracteres invisibles."
+        )
+    } else if name.parse::<usize>().is_ok() {
+        msg!(
+            "`{name}` would be taken for a seat number; add a letter.",
+            "`{name}` se confundiría con un número de asiento; añade una letra."
+        )
+    } else if let Some(twin) = others.find(|other| other.to_lowercase() == name.to_lowercase()) {
+        msg!("there is already a player called {twin}.", "ya hay alguien que se llama {twin}.")
+    } else {
+        return Ok(name);
+    };
+    Err(Error::refused(problem))
+}
+
+impl Setup {
+    pub fn new(rules: Rc<Rules>) -> Setup {
+        let (options, seats, include, rigs, orders) = Default::default();
+        Setup { rules, mode: None, seed: 0, options, seats, slots: None, include, rigs, orders }
+    }
+
+    /// The same setup under other rules, less any option that they no longer accept.
+    pub fn adopt(&self, rules: Rc<Rules>) -> Setup {
+        let mut setup = Setup { rules, ..self.clone() };
+        setup.options.retain(|(id, value)| setup.rules.content.accepts_option(*id, value));
+        setup
+    }
+
+    /// The mode that was named, or else the pack's default.
+    pub fn mode(&self) -> Result<Option<&Mode>> {
+        let content = &self.rules.content;
+        let named = self.mode.map(|id| content.modes.find(Category::Mode, &id)).transpose()?;
+        Ok(named.or(content.default_mode).map(|mode| &content.modes[mode]))
+    }
+
+    pub fn add_seat(&mut self, name: &str, role: Option<Id>) -> Result<()> {
+        if self.seats.len() == limits::SEATS {
+            return Err(Error::refused(msg!(
+                "a table is limited to {} seats.",
+                "una mesa tiene un límite de {} asientos.",
+                limits::SEATS
+            )));
+        }
+        let name = check_name(name, self.seats.iter().map(|(name, _)| name.as_str()))?;
+        self.seats.push((name.into(), role));
+        Ok(())
+    }
+
+    pub fn find_seat(&self, typed: &str) -> Result<SeatId> {
+        let names: Vec<_> =
+            self.seats.iter().enumerate().map(|(at, (name, _))| (SeatId::new(at), vec![name.as_str()])).collect();
+        world::find_name(typed, &names)
+    }
+
+    /// Adds seats with made-up names.
+    pub fn add_players(&mut self, count: usize) -> Result<()> {
+        let numbered = (MADE_UP_NAMES.len() + 1..).map(|number| format!("P{number}"));
+        let names = MADE_UP_NAMES.into_iter().map(str::to_owned).chain(numbered);
+        let taken: Vec<String> = self.seats.iter().map(|(name, _)| crate::base::spelling::fold(name)).collect();
+        names
+            .filter(|name| !taken.contains(&name.to_lowercase()))
+            .take(count)
+            .try_for_each(|name| self.add_seat(&name, None))
+    }
+
+    pub fn set_option(&mut self, option: Id, value: Value) {
+        set_pair(&mut self.options, option, value);
+    }
+
+    pub fn reorder(&mut self, placement: &Placement) -> Result<()> {
+        let (phase, steps) = placement.apply(&self.rules, &self.orders)?;
+        set_pair(&mut self.orders, self.rules.content.phases[phase].id(), steps.into());
+        Ok(())
+    }
+
+    /// The role list for a table size: the one given, or the mode's.
+    pub fn role_list(&self, players: usize) -> Result<RoleList> {
+        let content = &self.rules.content;
+        if let Some(slots) = &self.slots {
+            return Ok(RoleList { slots: Slot::parse_list(slots, content)?, ..RoleList::default() });
+        }
+        let Some(mode) = self.mode()? else {
+            return Err(Error::refused(msg!(
+                "this pack has no mode: give each seat a role, or list some with `roles`.",
+                "este paquete no tiene modos: da un rol a cada asiento o indica una lista con `roles`.",
+            )));
+        };
+        if !mode.table_sizes().contains(&players) {
+            let (id, sizes) = (mode.id(), mode.describe_sizes());
+            return Err(Error::refused(msg!(
+                "the mode `{id}` is for {sizes} players, not {players}.",
+                "el modo `{id}` es para {sizes} jugadores, no {players}."
+            )));
+        }
+        let mut list = mode.sizes.get(&players).unwrap_or(&mode.list).clone();
+        if list.slots.is_empty() {
+            list.slots.clone_from(&mode.list.slots);
+        }
+        if let Some(build) = mode
+            .build
+            .as_ref()
+            .filter(|_| list.slots.is_empty())
+            .and_then(|build| self.rules.hook(None, &build.id.replace('-', "_"), 1))
+        {
+            let built = self.rules.query(&Rc::default(), &build, &[Value::Int(players as i64)])?;
+            let text = built.items().iter().map(|slot| slot.as_str().map(str::to_owned)).collect::<Option<Vec<_>>>();
+            let text = text.ok_or_else(|| {
+                self.rules.error_in(&build, "it must give the slots, as a string or an array of strings")
+            })?;
+            list.slots = Slot::parse_list(&text.join(" "), content)
+                .map_err(|error| self.rules.error_in(&build, &error.to_string()))?;
+        }
+        Ok(list)
+    }
+
+    /// The table size to use when nobody has been seated.
+    pub fn default_players(&self) -> Result<usize> {
+        let mode = self.mode()?;
+        let sizes = mode.map(Mode::table_sizes).unwrap_or_default();
+        Ok(match (&self.slots, mode.and_then(|mode| mode.fill.as_ref())) {
+            (Some(_), None) => self.role_list(0)?.slots.len(),
+            (Some(_), Some(_)) => self.role_list(0)?.slots.len().max(sizes.first().copied().unwrap_or(0)),
+            (None, _) => mode.and_then(|mode| mode.default_players).or(sizes.last().copied()).unwrap_or(0),
+        })
+    }
+}
+
+impl Rules {
+    /// An option and its value, from what a person typed.
+    pub fn parse_option(&self, name: &str, typed: &str) -> Result<(Id, Value)> {
+        let content = &self.content;
+        let option = &content.options[content.options.find(Category::Option, name)?];
+        let value = world::parse_value(typed, &option.ty, content, &|name| world::find_name(name, &[]))
+            .map_err(|error| error.at(option.id()))?;
+        if let (Type::Int { min, max }, Value::Int(number)) = (&option.ty, &value)
+            && !(min..=max).contains(&number)
+        {
+            let (id, bound) = (option.id(), if number < min { format!(">= {min}") } else { format!("<= {max}") });
+            return Err(Error::input(msg!(
+                "{id} must be {bound}, not {number}.",
+                "{id} debe ser {bound}, no {number}."
+            )));
+        }
+        Ok((option.id(), value))
+    }
+}

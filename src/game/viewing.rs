@@ -1,0 +1,201 @@
+//! Builds views, menus and stories from what an eye can see.
+
+use super::{Answer, Choice, Fact, Game, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View, refusal};
+use crate::base::{Lang, Result};
+use crate::pack::{ArgKind, Category, Display, Labelled, Type, Waits};
+use crate::script::Options;
+use crate::state::{ActionIx, Audience, LogEntry, PropertyIx, Record, SeatId, Value};
+use crate::world::{Eye, GAME, Sight};
+
+impl Game {
+    pub fn view(&self, eye: Eye, lang: Lang) -> Result<View> {
+        let sight = self.sight(eye);
+        let me = if let Eye::Seat(seat) = eye { Some(seat) } else { None };
+        let outcome = |winners: crate::state::SeatSet| Outcome {
+            winners: winners.iter().map(SeatId::number).collect(),
+            text: sight.words(lang).outcome(winners),
+        };
+        Ok(View {
+            me: me.map(SeatId::number),
+            phase: Named::of(&self.phase().label, lang),
+            round: self.state.round,
+            seats: self.state.present.iter().map(|seat| self.seat_view(sight, seat, lang)).collect(),
+            facts: self.facts(sight, None, lang),
+            offers: me.map(|seat| self.offers(seat, lang)).transpose()?.unwrap_or_default(),
+            outcome: self.winners().map(outcome),
+        })
+    }
+
+    fn seat_view(&self, sight: Sight, seat: SeatId, lang: Lang) -> SeatView {
+        let content = self.content();
+        let role = sight.role(seat);
+        let word = || content.catalog.get(Category::Word, &self.state.seat(seat).shown?.word);
+        let is_of_this_phase =
+            |action: ActionIx| self.rules.hooks().action(action).phases.contains(&self.state.frame().phase);
+        let is_shown = |act: &&Record| {
+            act.by == Some(seat) && !act.ran && act.action.is_some_and(is_of_this_phase) && sight.sees_record(act)
+        };
+        SeatView {
+            number: seat.number(),
+            name: sight.words(lang).seat(seat),
+            alive: self.state.living.contains(seat),
+            role: role.map(|role| &content.roles[role].label).or_else(word).map(|label| Named::of(label, lang)),
+            side: role.map(|role| Named::of(&content.side_of(role).label, lang)),
+            facts: self.facts(sight, Some(seat), lang),
+            choices: self
+                .state
+                .records
+                .standing()
+                .filter(is_shown)
+                .filter(|_| !self.is_over())
+                .filter_map(|act| self.choice(act, lang))
+                .collect(),
+        }
+    }
+
+    fn choice(&self, act: &Record, lang: Lang) -> Option<Choice> {
+        let action = &self.content().actions[act.action?];
+        let args: Vec<Value> = action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)).collect();
+        Some(Choice {
+            action: action.id().as_str(),
+            slot: action.slot.as_str(),
+            target: act.target.map(SeatId::number),
+            text: self.describe_choice(act.action?, &args, lang),
+        })
+    }
+
+    /// "Protect Caro".
+    pub fn describe_choice(&self, action: ActionIx, args: &[Value], lang: Lang) -> String {
+        let action = &self.content().actions[action];
+        let given = action.args.iter().zip(args).filter(|(_, value)| **value != Value::Nothing);
+        let words: Vec<String> =
+            given.map(|(arg, value)| self.words(lang).value(value, refusal::category(arg))).collect();
+        if words.is_empty() {
+            action.name(lang).to_owned()
+        } else {
+            format!("{} → {}", action.name(lang), words.join(", "))
+        }
+    }
+
+    /// The properties of a seat, or of the game, that the eye sees and that are worth showing.
+    fn facts(&self, sight: Sight, seat: Option<SeatId>, lang: Lang) -> Vec<Fact> {
+        let properties =
+            self.content().properties.enumerate().filter(|(_, property)| property.on_game == seat.is_none());
+        properties.filter_map(|(property, _)| self.fact(sight, property, seat.unwrap_or(GAME), lang)).collect()
+    }
+
+    fn fact(&self, sight: Sight, ix: PropertyIx, seat: SeatId, lang: Lang) -> Option<Fact> {
+        let property = &self.content().properties[ix];
+        if !sight.sees_property(ix, seat) {
+            return None;
+        }
+        let (value, name) = (sight.get(ix, seat), property.name(lang).to_owned());
+        let most = match property.ty {
+            Type::Int { max, .. } if property.display == Display::Bar => {
+                property.cap.map_or(max, |cap| sight.number(cap, seat))
+            }
+            _ => 0,
+        };
+        let bar = value.as_int().filter(|_| most > 0).map(|number| (number, most));
+        let is_written = self.state.columns[usize::from(ix)].written.contains(seat);
+        let is_plain =
+            property.display == Display::Label || (sight.eye == Eye::All && is_written && property.caps.is_empty());
+        let text = match (bar, &value) {
+            (Some((number, most)), _) => format!("{name} {number}/{most}"),
+            _ if !is_plain || value == property.default => return None,
+            (_, Value::Bool(true)) => name.clone(),
+            _ => format!("{name}: {}", sight.words(lang).typed(&value, &property.ty)),
+        };
+        Some(Fact { id: property.id().as_str(), text, name, bar })
+    }
+
+    /// What a seat can do now.
+    pub fn offers(&self, seat: SeatId, lang: Lang) -> Result<Vec<Offer>> {
+        let chosen = self.available(seat)?.into_iter().filter(|&action| !self.content().actions[action].automatic);
+        let offer = |ix: ActionIx| {
+            let action = &self.content().actions[ix];
+            Ok(Offer {
+                action: Named::of(&action.label, lang),
+                slot: action.slot.as_str(),
+                optional: action.optional,
+                instant: action.instant,
+                uses: self.rules.uses_left(&self.state, seat, ix),
+                first: self.question(seat, ix, &[], lang)?,
+            })
+        };
+        chosen.map(offer).collect()
+    }
+
+    /// The argument after `earlier`, or none if the action has no more.
+    pub fn question(&self, seat: SeatId, action: ActionIx, earlier: &[Value], lang: Lang) -> Result<Option<Question>> {
+        let Some(options) = self.options(seat, action, earlier)? else { return Ok(None) };
+        let args = &self.content().actions[action].args;
+        let arg = &args[earlier.len()];
+        let follows_seat = args[..earlier.len()].iter().any(|arg| matches!(arg.kind, ArgKind::Seat(_)));
+        let prompt = match arg.kind {
+            _ if !arg.prompt.is_empty() => arg.prompt.get(lang),
+            ArgKind::Seat(_) if follows_seat => lang.pick("And whom?", "¿Y a quién más?"),
+            ArgKind::Seat(_) => lang.pick("Whom?", "¿A quién?"),
+            ArgKind::Text { .. } => lang.pick("Write it:", "Escríbelo:"),
+            ArgKind::OneOf(_) | ArgKind::Entry(_) => lang.pick("Which?", "¿Cuál?"),
+        };
+        let category = refusal::category(arg);
+        let answer = |value: Value| {
+            let label =
+                category.zip(value.as_str()).and_then(|(category, id)| self.content().catalog.get(category, id));
+            let seat = value.as_seat().map(SeatId::number);
+            Answer {
+                word: seat.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |number| number.to_string()),
+                seat,
+                name: self.words(lang).value(&value, category),
+                about: label.map_or("", |label| label.about.get(lang)).to_owned(),
+                value,
+            }
+        };
+        Ok(Some(Question {
+            prompt: prompt.to_owned(),
+            optional: arg.optional,
+            text: if let Options::Text { most_chars } = options { Some(most_chars) } else { None },
+            answers: options.values().into_iter().map(answer).collect(),
+        }))
+    }
+
+    /// What the eye has heard since the log was `mark` long. The mark counts secrets, so players never get it.
+    pub fn story(&self, eye: Eye, mark: usize, lang: Lang) -> Vec<Told> {
+        let (sight, content) = (self.sight(eye), self.content());
+        let words = sight.words(lang);
+        let line = |kind, id, text| Some(Told { kind, id, text, secret: false, heard_by: None });
+        let told = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
+            LogEntry::Phase { phase, round }
+                if content.phases.get(phase).is_none_or(|phase| phase.waits == Waits::Next) =>
+            {
+                line(ToldKind::Phase, phase.as_str(), words.phase(*phase, *round))
+            }
+            LogEntry::Event(event) if sight.hears(&event.audience) => {
+                let is_chat = content.events.get(&event.id).is_some_and(|event| event.chat);
+                let heard_by = if let Audience::Only(seats) = event.audience { Some(seats) } else { None };
+                let told = line(
+                    if is_chat { ToldKind::Chat } else { ToldKind::Event },
+                    event.id.as_str(),
+                    words.event(event.id, &event.fields),
+                )?;
+                Some(Told {
+                    secret: heard_by.is_some(),
+                    heard_by: heard_by.filter(|_| eye == Eye::All).map(|seats| words.seats(seats)),
+                    ..told
+                })
+            }
+            LogEntry::Print(text) if eye == Eye::All => line(ToldKind::Print, "", text.clone()),
+            LogEntry::Ended { winners } => line(ToldKind::End, "", words.outcome(*winners)),
+            _ => None,
+        });
+        told.collect()
+    }
+
+    /// The seconds that the running phase lasts when people play, if the pack gives it a clock.
+    pub fn seconds(&self) -> Option<u64> {
+        let phase = self.phase();
+        let option = phase.first_seconds.filter(|_| self.state.round == 1).or(phase.seconds)?;
+        self.sight(Eye::All).option(option).as_int().and_then(|seconds| u64::try_from(seconds).ok())
+    }
+}

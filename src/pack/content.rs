@@ -1,0 +1,307 @@
+//! A pack's content once it has been read: plain, typed definitions.
+
+use super::{Catalog, Label, Labelled, RoleSet, Selector, Sentence, Slot, Table, Type};
+use crate::base::{Id, Lang, Place, Text, join, limits};
+use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
+use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc};
+
+/// The slot of an action that names none.
+pub const MAIN_SLOT: &str = "main";
+/// The argument that an act keeps as its `target`.
+pub const TARGET: &str = "target";
+
+#[derive(Debug)]
+pub struct Content {
+    pub label: Rc<Label>,
+    pub catalog: Catalog,
+    pub first_phase: PhaseIx,
+    pub default_mode: Option<usize>,
+    pub options: Table<GameOption>,
+    pub properties: Table<Property, PropertyIx>,
+    pub sides: Table<Side, SideIx>,
+    pub groups: Table<Group>,
+    pub roles: Table<Role, RoleIx>,
+    pub actions: Table<Action, ActionIx>,
+    pub phases: Table<Phase, PhaseIx>,
+    pub modes: Table<Mode>,
+    pub events: Table<EventText>,
+    pub kinds: Table<Kind>,
+    /// The option that lists the roles dealt at most once.
+    pub unique_option: Option<usize>,
+    /// Pairs whose roles never share a deal.
+    pub apart: Vec<[Slot; 2]>,
+    /// Every script function that content names in a `function` field.
+    pub named_functions: Vec<Spanned>,
+}
+
+/// A word from a file, for a later check to point at.
+#[derive(Clone, Debug)]
+pub struct Spanned {
+    pub id: Id,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub struct GameOption {
+    pub label: Rc<Label>,
+    pub ty: Type,
+    pub default: Value,
+}
+
+#[derive(Debug)]
+pub struct Property {
+    pub label: Rc<Label>,
+    pub ty: Type,
+    pub default: Value,
+    /// The property that bounds this one from above.
+    pub cap: Option<PropertyIx>,
+    /// The properties that this one bounds.
+    pub caps: Vec<PropertyIx>,
+    pub on_game: bool,
+    pub lasts: Lasts,
+    pub seen_by: Selector,
+    pub display: Display,
+    /// Each role's value, or empty if they all have the default.
+    pub by_role: Vec<Value>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lasts {
+    Game,
+    Phase,
+    Role,
+    Until(PhaseIx),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Display {
+    Label,
+    Bar,
+    Hidden,
+}
+
+#[derive(Debug)]
+pub struct Side {
+    pub label: Rc<Label>,
+    pub meets: bool,
+    pub leader: Option<RoleIx>,
+    /// The recommended percentage of the table.
+    pub share: Option<RangeInclusive<usize>>,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    pub label: Rc<Label>,
+    pub roles: RoleSet,
+    /// The recommended percentage of the table.
+    pub share: Option<RangeInclusive<usize>>,
+}
+
+#[derive(Debug)]
+pub struct Role {
+    pub label: Rc<Label>,
+    pub side: SideIx,
+    pub tags: Vec<Id>,
+    pub groups: Vec<Id>,
+    pub dealt: bool,
+    /// Its own first, then those of every role.
+    pub actions: Vec<ActionIx>,
+}
+
+#[derive(Debug)]
+pub struct Action {
+    pub label: Rc<Label>,
+    /// None for an action of every role.
+    pub owner: Option<RoleIx>,
+    pub step: Option<Spanned>,
+    /// Empty means the phase that has its step.
+    pub phases: Vec<PhaseIx>,
+    pub instant: bool,
+    pub run: Option<Spanned>,
+    pub slot: Id,
+    pub optional: bool,
+    pub automatic: bool,
+    pub who: Selector,
+    pub when: Option<Spanned>,
+    pub needs: Text,
+    pub rounds: RangeInclusive<i64>,
+    pub uses: Option<i64>,
+    pub cooldown: i64,
+    pub args: Vec<Arg>,
+    pub distinct: bool,
+    pub seen_by: Selector,
+    pub tags: Vec<Id>,
+    pub blind: Blind,
+}
+
+#[derive(Debug)]
+pub struct Arg {
+    pub name: Id,
+    /// Whether it is the act's `target`.
+    pub is_target: bool,
+    pub prompt: Text,
+    pub kind: ArgKind,
+    pub options: Option<Spanned>,
+    pub optional: bool,
+}
+
+#[derive(Debug)]
+pub enum ArgKind {
+    Seat(Selector),
+    OneOf(Vec<Id>),
+    Entry(super::Category),
+    Text { most_chars: usize },
+}
+
+/// How a bot that uses no information takes an action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blind {
+    Random,
+    Group,
+    Table,
+    Always,
+    Never,
+}
+
+#[derive(Debug)]
+pub struct Phase {
+    pub label: Rc<Label>,
+    pub next: Option<PhaseIx>,
+    pub new_round: bool,
+    pub waits: Waits,
+    pub wait_after: Option<Spanned>,
+    pub secret: bool,
+    /// The option that holds its clock.
+    pub seconds: Option<usize>,
+    /// The option that holds its clock in round 1, if that differs.
+    pub first_seconds: Option<usize>,
+    pub keeps_clock: bool,
+    pub wake: Vec<Selector>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Waits {
+    Next,
+    Choices,
+    Never,
+}
+
+#[derive(Debug)]
+pub struct Mode {
+    pub label: Rc<Label>,
+    /// The list for sizes that have none of their own.
+    pub list: RoleList,
+    pub sizes: BTreeMap<usize, RoleList>,
+    pub build: Option<Spanned>,
+    pub players: Option<RangeInclusive<usize>>,
+    pub default_players: Option<usize>,
+    pub fill: Option<Slot>,
+    pub unique: bool,
+    pub leaders: bool,
+    pub set: Vec<(Id, Value)>,
+    pub cast: Vec<RoleIx>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct RoleList {
+    pub slots: Vec<Slot>,
+    pub minutes: Option<String>,
+    pub note: Text,
+}
+
+#[derive(Debug)]
+pub struct EventText {
+    pub label: Rc<Label>,
+    pub en: Sentence,
+    pub es: Sentence,
+    pub chat: bool,
+    pub tags: Vec<Id>,
+}
+
+/// A kind of content that the pack declares, with its entries.
+#[derive(Debug)]
+pub struct Kind {
+    pub label: Rc<Label>,
+    pub fields: Vec<(Id, Type)>,
+    pub entries: Table<Entry>,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub label: Rc<Label>,
+    pub tags: Vec<Id>,
+    /// One for each of its kind's fields.
+    pub values: Vec<Value>,
+}
+
+macro_rules! labelled {
+    ($($name:ty),*) => {$(
+        impl Labelled for $name {
+            fn label(&self) -> &Label {
+                &self.label
+            }
+        }
+    )*};
+}
+
+labelled!(Content, GameOption, Property, Side, Group, Role, Action, Phase, Mode, EventText, Kind, Entry);
+
+impl Property {
+    /// What a seat with this role has until something is written.
+    pub fn for_role(&self, role: RoleIx) -> &Value {
+        self.by_role.get(usize::from(role)).unwrap_or(&self.default)
+    }
+}
+
+impl Action {
+    pub fn takes_text(&self) -> bool {
+        self.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. }) && !arg.optional)
+    }
+}
+
+impl Mode {
+    /// The numbers of players that it has a list for.
+    pub fn table_sizes(&self) -> Vec<usize> {
+        let listed = self.list.slots.len();
+        let general: Option<RangeInclusive<usize>> = match (listed, self.build.is_some() || self.fill.is_some()) {
+            _ if !self.cast.is_empty() => Some(self.cast.len()..=self.cast.len()),
+            (0, false) => None,
+            (0, true) if self.build.is_none() && !self.sizes.is_empty() => None,
+            (_, false) => Some(listed..=listed),
+            (_, true) => Some(self.players.clone().unwrap_or(listed.max(1)..=limits::SEATS)),
+        };
+        let mut sizes: Vec<usize> = general.into_iter().flatten().chain(self.sizes.keys().copied()).collect();
+        sizes.sort_unstable();
+        sizes.dedup();
+        sizes
+    }
+
+    /// "4-7, 9".
+    pub fn describe_sizes(&self) -> String {
+        join(self.table_sizes().chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            single => join(single),
+        }))
+    }
+}
+
+impl EventText {
+    pub fn sentence(&self, lang: Lang) -> &Sentence {
+        lang.pick(&self.en, &self.es)
+    }
+}
+
+impl Content {
+    /// A role's action with this id.
+    pub fn action_of(&self, role: RoleIx, id: &str) -> Option<ActionIx> {
+        self.roles[role].actions.iter().copied().find(|&action| self.actions[action].id() == id)
+    }
+
+    pub fn accepts_option(&self, id: Id, value: &Value) -> bool {
+        self.options.get(&id).is_some_and(|option| option.ty.conform(value.clone(), &self.catalog).is_ok())
+    }
+
+    pub fn side_of(&self, role: RoleIx) -> &Side {
+        &self.sides[self.roles[role].side]
+    }
+}

@@ -1,0 +1,147 @@
+//! Where packs come from: a folder on disk, laid over those built into the binary.
+
+use super::{Layer, Sources, tree};
+use crate::base::{Error, ErrorKind, Faults, Result, SourceFile, files, limits, msg, spelling};
+use include_dir::{Dir, DirEntry, include_dir};
+use std::{collections::BTreeMap, path::Path, path::PathBuf, sync::Arc};
+
+static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+
+/// A pack's two folders, and the extension of the files in each.
+const FOLDERS: [(&str, &Dir, &str); 2] = [("content", &CONTENT, "toml"), ("rules", &RULES, "rhai")];
+
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    dir: Option<PathBuf>,
+}
+
+impl Library {
+    /// Only the packs built into the binary.
+    pub fn built_in() -> Library {
+        Library::default()
+    }
+
+    pub fn in_dir(dir: impl Into<PathBuf>) -> Library {
+        Library { dir: Some(dir.into()) }
+    }
+
+    pub fn dir(&self) -> Option<&Path> {
+        self.dir.as_deref()
+    }
+
+    /// Every pack's id, sorted.
+    pub fn ids(&self) -> Vec<String> {
+        let mut ids: Vec<String> = CONTENT.dirs().map(|dir| dir.path().display().to_string()).collect();
+        let on_disk = self.dir.iter().flat_map(|dir| dir.join("content").read_dir()).flatten().flatten();
+        let packs = on_disk.filter(|entry| entry.path().join("pack.toml").is_file());
+        ids.extend(packs.filter_map(|entry| entry.file_name().into_string().ok()));
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    /// The id of the pack that someone typed.
+    pub fn find(&self, typed: &str) -> Result<String> {
+        let ids = self.ids();
+        let exact = ids.iter().find(|id| *id == typed);
+        let found = exact.or_else(|| ids.iter().find(|id| spelling::fold(id) == spelling::fold(typed)));
+        found.cloned().ok_or_else(|| {
+            let missing = msg!(
+                "there is no pack `{typed}`: none is built in, and content/{typed}/pack.toml was not found.",
+                "no existe el paquete `{typed}`: no viene incluido y no se encontró content/{typed}/pack.toml.",
+            );
+            Error::input(missing.then(spelling::hint(typed, &ids)))
+        })
+    }
+
+    /// Reads a pack and all those that it extends.
+    pub fn read(&self, typed: &str) -> Result<Arc<Sources>> {
+        let mut layers = vec![self.layer(&self.find(typed)?)?];
+        while let Some((base, place)) = layers.last().and_then(tree::extends) {
+            let chain = || layers.iter().map(|layer| layer.id.as_str()).collect::<Vec<_>>().join(" -> ");
+            let problem = match self.find(&base) {
+                Err(error) => error.to_string(),
+                Ok(base) if layers.iter().any(|layer| layer.id == base) => {
+                    format!("these packs extend each other in a cycle: {} -> {base}", chain())
+                }
+                Ok(_) if layers.len() == limits::PACK_DEPTH => {
+                    format!("a chain of `extends` is over the limit of {} packs: {}", limits::PACK_DEPTH, chain())
+                }
+                Ok(base) => {
+                    layers.push(self.layer(&base)?);
+                    continue;
+                }
+            };
+            let faults = Faults::default();
+            faults.error(&place, problem);
+            return Err(faults.into_error());
+        }
+        layers.reverse();
+        Ok(Arc::new(Sources { layers }))
+    }
+
+    /// One pack's own files.
+    pub fn layer(&self, id: &str) -> Result<Layer> {
+        let mut texts = BTreeMap::new();
+        for (folder, built_in, extension) in FOLDERS {
+            let mut embedded: Vec<&DirEntry> = built_in.get_entry(id).into_iter().collect();
+            while let Some(entry) = embedded.pop() {
+                embedded.extend(entry.children());
+                if let Some(file) = entry.as_file().filter(|file| has_extension(file.path(), extension)) {
+                    texts.insert(format!("{folder}/{}", slashed(file.path())), files::decode(file.contents())?);
+                }
+            }
+            if let Some(dir) = &self.dir {
+                read_folder(dir, &Path::new(folder).join(id), extension, &mut texts)
+                    .map_err(|error| Error::new(ErrorKind::Pack, error.text().clone()))?;
+            }
+        }
+        let files = texts.into_iter().map(|(path, text)| Arc::new(SourceFile { path, text })).collect();
+        Ok(Layer { id: id.to_owned(), files })
+    }
+}
+
+fn read_folder(dir: &Path, folder: &Path, extension: &str, texts: &mut BTreeMap<String, String>) -> Result<()> {
+    let root = dir.join(folder);
+    if !root.is_dir() {
+        return Ok(());
+    }
+    // Editors and file managers leave hidden files, locks and autosaves beside the real ones.
+    let is_litter = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        name.starts_with(['.', '#', '~']) || name == "__MACOSX"
+    };
+    for entry in walkdir::WalkDir::new(&root).min_depth(1).into_iter().filter_entry(|entry| !is_litter(entry)) {
+        let entry = entry.map_err(|cause| Error::input(cause.to_string()))?;
+        let path = entry.path();
+        let inside = slashed(path.strip_prefix(dir).unwrap_or(path));
+        let as_text = has_extension(path, "txt") && has_extension(&path.with_extension(""), extension);
+        if has_extension(path, extension) {
+            if !entry.file_type().is_file() {
+                return Err(Error::input(format!("{inside} is a link or a device; a pack holds only ordinary files")));
+            }
+            let stem = &inside[..inside.len() - extension.len()];
+            texts.insert(format!("{stem}{extension}"), files::read(path, limits::PACK_FILE_BYTES)?);
+        } else if as_text {
+            return Err(Error::input(format!("{inside} would be ignored: remove the `.txt` from its name")));
+        } else if let Some((home, ..)) = FOLDERS.iter().find(|(.., other)| has_extension(path, other)) {
+            return Err(Error::input(format!("{inside} would be ignored: such files belong under {home}/")));
+        }
+        if texts.len() > limits::PACK_FILES
+            || texts.values().map(String::len).sum::<usize>() as u64 > limits::PACK_BYTES
+        {
+            let (count, size) = (limits::PACK_FILES, limits::PACK_BYTES >> 20);
+            return Err(Error::input(format!("{} is over the limit of {count} files or {size} MB", slashed(folder))));
+        }
+    }
+    Ok(())
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,140 @@
+//! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
+
+use super::tree::{self, Item, Keys, Node};
+use super::{Layer, Sources};
+use crate::base::{Faults, Place, SourceFile, spelling};
+use std::sync::Arc;
+
+/// The tables whose entries may each have a file in a folder, with that folder.
+const FOLDERS: [(&str, &str); 6] = [
+    ("roles", "role"),
+    ("modes", "mode"),
+    ("abilities", "ability"),
+    ("actions", "action"),
+    ("phases", "phase"),
+    ("sides", "side"),
+];
+
+/// The tables that an entry's file may declare for the whole pack.
+const HOISTED: [&str; 3] = ["event", "property", "word"];
+
+/// A value put into the content by its dotted path, as `--set` does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Override {
+    pub path: String,
+    pub value: String,
+}
+
+/// The merged tree, or nothing if a file could not be parsed.
+pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Node> {
+    let mut root: Option<Node> = None;
+    for layer in &sources.layers {
+        let own = merge_layer(layer, root.as_ref(), faults)?;
+        match &mut root {
+            Some(base) => {
+                find_overrides_of_nothing(base, &own, layer, faults);
+                if let Item::Table(keys) = &mut base.item {
+                    // A variant does not go by the name of the game that it changes.
+                    keys.retain(|key, _| key != "name" && key != "about");
+                }
+                base.merge(own, &mut |_, _| {});
+            }
+            None => root = Some(own),
+        }
+    }
+    let mut root = root?;
+    for change in overrides {
+        apply_override(&mut root, change, faults);
+    }
+    Some(root)
+}
+
+fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<Node> {
+    let mut files: Vec<_> = layer.toml().map(|toml| (tree::parse(toml.file, faults), toml)).collect();
+    files.sort_by_key(|(_, toml)| (toml.folder.is_some(), toml.stem != "pack"));
+    let mut root = Node::table(Keys::default(), &Place::new(files.first()?.1.file, 0..0));
+    let all_parsed = files.iter().all(|(node, _)| node.is_some());
+    let mut twice = |old: &Node, new: &Node| faults.error(&new.key, format!("this is already set at {}", old.key));
+    for (node, toml) in files {
+        let Some(mut node) = node else { continue };
+        let Some(folder) = toml.folder else {
+            if let Some(extends) = node.get("extends").filter(|_| toml.stem != "pack") {
+                faults.error(&extends.key, "`extends` belongs in pack.toml");
+            }
+            root.merge(node, &mut twice);
+            continue;
+        };
+        let kinds = base.into_iter().chain([&root]).flat_map(|tree| tree.entries("kind"));
+        let mut tables: Vec<_> = kinds.map(|(kind, _)| (format!("{kind}s"), kind.clone())).collect();
+        tables.extend(FOLDERS.map(|(folder, table)| (folder.to_owned(), table.to_owned())));
+        let Some((_, table)) = tables.iter().find(|(plural, _)| plural == folder) else {
+            if all_parsed {
+                faults.error(&node.place, spelling::unknown("folder", folder, tables.iter().map(|(plural, _)| plural)));
+            }
+            continue;
+        };
+        if let Item::Table(keys) = &mut node.item {
+            for key in HOISTED {
+                if let Some(hoisted) = keys.shift_remove(key) {
+                    root.merge(hoisted.under(key), &mut twice);
+                }
+            }
+        }
+        root.merge(node.under(toml.stem).under(table), &mut twice);
+    }
+    all_parsed.then_some(root)
+}
+
+/// An entry that the base lacks, that is too bare to be new and that nothing uses, is a misspelt override.
+fn find_overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults) {
+    let is_mentioned = |id: &str, node: &Node| {
+        let is_part = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        let words = layer.files.iter().flat_map(|file| {
+            let is_own = Arc::ptr_eq(file, &node.key.file);
+            let lines = file.text.lines().filter(move |line| !(is_own && line.trim_start().starts_with('[')));
+            lines.flat_map(move |line| line.split(move |c| !is_part(c)))
+        });
+        let in_scripts = id.replace('-', "_");
+        words.filter(|word| *word == id || *word == in_scripts).count() > usize::from(!in_header(&node.key))
+    };
+    for table in own.keys().into_iter().flat_map(Keys::keys) {
+        for (id, node) in own.entries(table).filter(|(_, node)| node.keys().is_some()) {
+            let exists = base.get(table).is_none_or(|old| old.get(id).is_some());
+            let stands_alone =
+                ["name", "side", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
+            if exists || stands_alone || table == "group" || is_mentioned(id, node) {
+                continue;
+            }
+            let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id)).en;
+            let advice = "If it is meant to be new, give it a `name` or use it.";
+            faults.error(&node.key, format!("this overrides nothing: there is no {table} `{id}`. {hint} {advice}"));
+        }
+    }
+}
+
+/// Whether a key stands in a `[table.header]`, or is a file's name.
+fn in_header(key: &Place) -> bool {
+    let line = key.file.text[..key.span.start].rsplit('\n').next().unwrap_or_default();
+    key.span.is_empty() || line.trim_start().starts_with('[')
+}
+
+fn apply_override(root: &mut Node, change: &Override, faults: &Faults) {
+    let Override { path, value } = change;
+    let source = |value: &str| Arc::new(SourceFile { path: "--set".into(), text: format!("{path} = {value}") });
+    let quoted = toml::Value::from(value.as_str()).to_string();
+    // A bare word is taken as a text, so that the shell needs no extra quotes.
+    let as_typed = (!value.contains('\n')).then(|| tree::parse(&source(value), &Faults::default())).flatten();
+    let file = if as_typed.is_some() { source(value) } else { source(&quoted) };
+    let Some(node) = tree::parse(&file, faults) else { return };
+    let mut existing = &*root;
+    for part in path.split('.').take(2) {
+        match existing.get(part) {
+            Some(inner) => existing = inner,
+            None => {
+                let known = existing.keys().into_iter().flat_map(Keys::keys);
+                return faults.error(&Place::new(&file, 0..path.len()), spelling::unknown("key", part, known));
+            }
+        }
+    }
+    root.merge(node, &mut |_, _| {});
+}

@@ -1,0 +1,24 @@
+//! Finding, reading, merging and validating a pack's content.
+
+mod content;
+mod library;
+mod merge;
+mod read;
+mod selector;
+mod sentence;
+mod slots;
+mod sources;
+mod table;
+mod tree;
+mod types;
+
+pub use content::*;
+pub use library::Library;
+pub use merge::Override;
+pub use read::read_content;
+pub use selector::{ActionQuery, Atom, RoleSet, Selector, Word};
+pub use sentence::{Piece, Sentence};
+pub use slots::Slot;
+pub use sources::{Layer, Sources};
+pub use table::{Catalog, Category, Label, Labelled, Table};
+pub use types::Type;

@@ -1,0 +1,206 @@
+//! Turns the merged TOML tree into [`Content`], reporting every fault on the way.
+
+mod actions;
+mod keys;
+mod modes;
+mod roles;
+mod values;
+
+use super::tree::{Item, Node};
+use super::*;
+use crate::base::{Faults, Place, Text, spelling};
+use keys::{Reader, check_id};
+use std::rc::Rc;
+
+/// The version of the pack format that this release reads.
+const FORMAT: i64 = 1;
+const LABEL_KEYS: [&str; 3] = ["name", "about", "aliases"];
+
+/// The content, even if it has faults, unless nothing could be read.
+pub fn read_content(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
+    let root = merge::merge(sources, overrides, faults)?;
+    if let Some(format) = root.get("format").filter(|format| !matches!(format.item, Item::Int(FORMAT))) {
+        faults.error(
+            &format.place,
+            format!("this Moonrule reads packs with `format = {FORMAT}`; a newer pack needs a newer Moonrule"),
+        );
+        return None;
+    }
+    let mut top = Reader::new(&root, faults);
+    top.allow(["format", "ability", "kind"].into_iter().chain(LABEL_KEYS));
+    top.string("extends");
+    let mut content = Content {
+        label: read_label(sources.id().into(), &root, faults),
+        catalog: read_catalog(&root, faults),
+        first_phase: Default::default(),
+        default_mode: None,
+        options: Table::default(),
+        properties: Table::default(),
+        sides: Table::default(),
+        groups: Table::default(),
+        roles: Table::default(),
+        actions: Table::default(),
+        phases: Table::default(),
+        modes: Table::default(),
+        events: Table::default(),
+        kinds: Table::default(),
+        unique_option: None,
+        apart: Vec::new(),
+        named_functions: Vec::new(),
+    };
+    for category in content.catalog.0.keys() {
+        let _ = top.entries(category.key());
+    }
+    let pack = PackTree { root: &root, faults };
+    values::read_options(pack, &mut content);
+    values::read_properties(pack, &mut content);
+    values::read_kinds(pack, &mut content);
+    roles::read_roles(pack, &mut content);
+    // Selectors name properties, roles and groups, so whatever holds one comes after those.
+    values::read_visibility(pack, &mut content);
+    read_phases(pack, &mut content);
+    actions::read_actions(pack, &mut content);
+    modes::read_modes(pack, &mut content);
+    modes::read_deal_rules(&mut top, &mut content);
+    read_events(pack, &mut content);
+
+    let first_phase = top.parsed("first-phase", |id| position(&content, Category::Phase, id));
+    content.first_phase = first_phase.unwrap_or_default();
+    let default_mode = top.parsed("default-mode", |id| position(&content, Category::Mode, id));
+    content.default_mode = default_mode.or((content.modes.len() > 0).then_some(0));
+    for (count, what) in [(content.phases.len(), "phase"), (content.roles.len(), "role")] {
+        if count == 0 {
+            faults.error(
+                &root.place,
+                format!("this pack has no [{what}.NAME] table. To change another game, add `extends = \"...\"`"),
+            );
+        }
+    }
+    top.finish();
+    Some(content)
+}
+
+/// The merged tree, and where its faults go.
+#[derive(Clone, Copy)]
+struct PackTree<'a> {
+    root: &'a Node,
+    faults: &'a Faults,
+}
+
+impl<'a> PackTree<'a> {
+    /// Reads each table of a category, and reports the keys that `read` leaves.
+    fn read_each<T>(
+        self,
+        content: &Content,
+        category: Category,
+        mut read: impl FnMut(Rc<Label>, &mut Reader<'a>) -> T,
+    ) -> Vec<T> {
+        let entries = self.root.entries(category.key()).zip(content.catalog.labels(category));
+        let read = entries.map(|((_, node), label)| {
+            let mut table = Reader::new(node, self.faults);
+            table.allow(LABEL_KEYS);
+            let entry = read(label.clone(), &mut table);
+            table.finish();
+            entry
+        });
+        read.collect()
+    }
+}
+
+/// Where an entry will stand in its table, which follows the catalog's order.
+fn position<Ix: From<usize>>(content: &Content, category: Category, id: &str) -> Result<Ix, String> {
+    content.catalog.require(category, id)?;
+    Ok(content.catalog.0[&category].position(id).unwrap_or_default().into())
+}
+
+fn read_label(id: crate::base::Id, node: &Node, faults: &Faults) -> Rc<Label> {
+    let mut table = Reader::new(node, faults);
+    Rc::new(Label {
+        id,
+        name: table.text("name"),
+        about: table.text("about"),
+        aliases: table.strings("aliases").into_iter().map(|(alias, _)| alias.to_owned()).collect(),
+        place: node.key.clone(),
+    })
+}
+
+/// Every id and name comes first, so that any table can refer to any other.
+fn read_catalog(root: &Node, faults: &Faults) -> Catalog {
+    let mut categories = Category::BUILT_IN.to_vec();
+    for (id, node) in root.entries("kind") {
+        let taken = ["kind", "ability", "deal", "format", "extends", "step"]
+            .into_iter()
+            .chain(LABEL_KEYS)
+            .chain(values::TYPE_NAMES);
+        if taken.chain(Category::BUILT_IN.map(Category::key)).any(|key| key == id) {
+            faults.error(&node.key, format!("`{id}` already has a meaning in packs; give this kind another name"));
+        } else {
+            categories.push(Category::Kind(check_id(id, &node.key, faults)));
+        }
+    }
+    let mut catalog = Catalog::default();
+    for category in categories {
+        let table = catalog.0.entry(category).or_default();
+        // Actions are spread over roles and abilities, and join the catalog as they are read.
+        for (id, node) in root.entries(category.key()).filter(|_| category != Category::Action) {
+            let mut label = read_label(check_id(id, &node.key, faults), node, faults);
+            if matches!(category, Category::Word | Category::Event) {
+                Rc::make_mut(&mut label).name = Reader::new(node, faults).languages();
+            }
+            table.push(label);
+        }
+    }
+    catalog
+}
+
+fn read_phases(pack: PackTree, content: &mut Content) {
+    let clock = |id: &str| {
+        let option: usize = position(content, Category::Option, id)?;
+        let is_number = matches!(content.options[option].ty, Type::Int { .. });
+        if is_number { Ok(option) } else { Err(format!("the option `{id}` is not a number")) }
+    };
+    let phases = pack.read_each(content, Category::Phase, |label, table| Phase {
+        label,
+        next: table.parsed("next", |id| position(content, Category::Phase, id)),
+        new_round: table.flag("new-round", false),
+        waits: table
+            .choice("waits", &[("next", Waits::Next), ("choices", Waits::Choices), ("never", Waits::Never)])
+            .unwrap_or(Waits::Next),
+        wait_after: table.spanned("wait-after"),
+        secret: table.flag("secret", false),
+        seconds: table.parsed("seconds", clock),
+        first_seconds: table.parsed("first-seconds", clock),
+        keeps_clock: table.flag("keeps-clock", false),
+        wake: table.each("wake", |text| Selector::parse(text, content)),
+    });
+    content.phases = phases.into_iter().collect();
+}
+
+fn read_events(pack: PackTree, content: &mut Content) {
+    let events = pack.read_each(content, Category::Event, |label, table| {
+        let [en, es] = ["en", "es"].map(|key| table.parsed(key, |text| Sentence::parse(text, &content.catalog)));
+        EventText {
+            label,
+            en: en.clone().or_else(|| es.clone()).unwrap_or_default(),
+            es: es.or(en).unwrap_or_default(),
+            chat: table.flag("chat", false),
+            tags: table.ids("tags"),
+        }
+    });
+    content.events = events.into_iter().collect();
+    pack.read_each(content, Category::Word, |_, table| table.allow(["en", "es"]));
+    pack.read_each(content, Category::Metric, |_, _| ());
+}
+
+/// A selector key, or its default.
+fn read_selector<'a>(table: &mut Reader<'a>, key: &'a str, default: &str, content: &Content) -> Selector {
+    let written = table.parsed(key, |text| Selector::parse(text, content));
+    written.or_else(|| Selector::parse(default, content).ok()).unwrap_or_default()
+}
+
+/// Reports a table that lacks a key, which is also what a misspelt override looks like.
+fn missing<S: AsRef<str>>(faults: &Faults, place: &Place, id: &str, needs: &str, others: impl Iterator<Item = S>) {
+    let near = spelling::nearest(id, others.filter(|other| other.as_ref() != id));
+    let hint = near.map(|near| Text::from(format!("If it is meant to override `{}`, fix the id.", near.as_ref())));
+    faults.error(place, Text::from(format!("`{id}` needs {needs}.")).then(hint.unwrap_or_default()).en);
+}

@@ -1,0 +1,87 @@
+//! Modes, and the pack's rules for dealing.
+
+use super::*;
+use crate::base::limits;
+
+pub fn read_modes(pack: PackTree, content: &mut Content) {
+    let modes = pack.read_each(content, Category::Mode, |label, table| read_mode(label, table, content));
+    content.modes = modes.into_iter().collect();
+}
+
+fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
+    let faults = table.faults;
+    let sizes = table.entries("size").filter_map(|(key, node)| {
+        let mut size = Reader::new(node, faults);
+        let list = read_list(&mut size, content);
+        size.finish();
+        let players = key.parse().ok().filter(|players| (1..=limits::SEATS).contains(players));
+        if players.is_none() {
+            faults.error(&node.key, format!("expected a number of players from 1 to {}", limits::SEATS));
+        }
+        Some((players?, list))
+    });
+    let set = table.entries("set").filter_map(|(id, node)| {
+        let option: usize =
+            position(content, Category::Option, id).map_err(|problem| faults.error(&node.key, problem)).ok()?;
+        let option = &content.options[option];
+        Some((option.id(), values::read_value(node, &option.ty, &content.catalog, faults)))
+    });
+    if ["slots", "size", "build", "fill", "cast"].into_iter().all(|key| table.node(key).is_none()) {
+        missing(
+            faults,
+            &label.place,
+            &label.id,
+            "`slots`, `size`, `build`, `fill` or `cast`",
+            content.catalog.ids(Category::Mode),
+        );
+    }
+    Mode {
+        label,
+        list: read_list(table, content),
+        sizes: sizes.collect(),
+        build: table.spanned("build"),
+        players: table.range("players"),
+        default_players: table.number("default-players", 1).map(|players| players as usize),
+        fill: table.parsed("fill", |text| Slot::parse(text, content).map_err(|error| error.to_string())),
+        unique: table.flag("unique", true),
+        leaders: table.flag("leaders", true),
+        set: set.collect(),
+        cast: table.each("cast", |id| position(content, Category::Role, id)),
+    }
+}
+
+fn read_list(table: &mut Reader, content: &Content) -> RoleList {
+    RoleList {
+        slots: table.each("slots", |text| Slot::parse_list(text, content).map_err(|error| error.to_string())).concat(),
+        minutes: table.string("minutes").map(|(text, _)| text.to_owned()),
+        note: table.text("note"),
+    }
+}
+
+pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {
+    let Some(node) = top.node("deal") else { return };
+    let faults = top.faults;
+    let mut table = Reader::new(node, faults);
+    content.unique_option = table.parsed("unique", |id| {
+        let option: usize = position(content, Category::Option, id)?;
+        let lists_roles = content.options[option].ty == Type::List(Box::new(Type::Entry(Category::Role)));
+        if lists_roles {
+            Ok(option)
+        } else {
+            Err(format!("the option `{id}` needs `type = \"list\"` and `of = \"role\"`"))
+        }
+    });
+    if let Some(apart) = table.node("apart") {
+        let pairs = if let Item::List(pairs) = &apart.item { pairs } else { std::slice::from_ref(apart) };
+        for pair in pairs {
+            let named = pair.clone().under("pair");
+            let slots = Reader::new(&named, faults)
+                .each("pair", |text| Slot::parse(text, content).map_err(|error| error.to_string()));
+            match <[Slot; 2]>::try_from(slots) {
+                Ok(slots) => content.apart.push(slots),
+                Err(_) => faults.error(&pair.place, "expected a pair of slots: [\"a\", \"b\"]"),
+            }
+        }
+    }
+    table.finish();
+}

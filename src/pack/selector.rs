@@ -1,0 +1,186 @@
+//! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
+
+use super::{Action, Content, Labelled, Role};
+use crate::base::spelling;
+use crate::state::{ActionIx, PropertyIx, RoleIx, Value};
+
+/// A set of a pack's roles.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RoleSet(Vec<bool>);
+
+impl RoleSet {
+    pub fn of(content: &Content, belongs: impl Fn(RoleIx, &Role) -> bool) -> RoleSet {
+        RoleSet(content.roles.enumerate().map(|(ix, role)| belongs(ix, role)).collect())
+    }
+
+    pub fn contains(&self, role: RoleIx) -> bool {
+        self.0.get(usize::from(role)).is_some_and(|member| *member)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = RoleIx> {
+        self.0.iter().enumerate().filter(|(_, member)| **member).map(|(at, _)| at.into())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Selector {
+    pub text: String,
+    pub words: Vec<Word>,
+}
+
+/// One word of a selector: alternatives, each with whether it is negated.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    pub negated: bool,
+    pub atoms: Vec<(bool, Atom)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Atom {
+    Anyone,
+    Nobody,
+    Living,
+    Dead,
+    Actor,
+    Other,
+    Ally,
+    Called,
+    Property(PropertyIx),
+    /// The seats that the actor's property holds.
+    Mine(PropertyIx),
+    /// A property has this number or word.
+    Equals(PropertyIx, Value),
+    Roles(RoleSet),
+    Shown(RoleSet),
+}
+
+const KEYWORDS: [(&str, Atom); 8] = [
+    ("anyone", Atom::Anyone),
+    ("nobody", Atom::Nobody),
+    ("living", Atom::Living),
+    ("dead", Atom::Dead),
+    ("self", Atom::Actor),
+    ("other", Atom::Other),
+    ("ally", Atom::Ally),
+    ("called", Atom::Called),
+];
+
+/// Splits a word into its negation and its alternatives, which may be negated too: `!a|b` is neither.
+fn alternatives(word: &str) -> (bool, impl Iterator<Item = (bool, &str)>) {
+    fn negation(text: &str) -> (bool, &str) {
+        text.strip_prefix('!').map_or((false, text), |rest| (true, rest))
+    }
+    // In `!a|!b` each `!` is its alternative's own.
+    let (negated, rest) = if word.contains("|!") { (false, word) } else { negation(word) };
+    (negated, rest.split('|').map(negation))
+}
+
+impl Selector {
+    pub fn parse(text: &str, content: &Content) -> Result<Selector, String> {
+        let words = text.split_whitespace().map(|word| {
+            let (negated, atoms) = alternatives(word);
+            let atoms = atoms.map(|(negated, atom)| Ok((negated, Atom::parse(atom, content)?)));
+            Ok(Word { text: word.to_owned(), negated, atoms: atoms.collect::<Result<_, String>>()? })
+        });
+        let words = words.collect::<Result<Vec<_>, String>>()?;
+        if words.is_empty() {
+            return Err("a selector needs at least one word, such as `living`".into());
+        }
+        Ok(Selector { text: text.to_owned(), words })
+    }
+
+    /// Its one atom, if it has nothing else.
+    pub fn only_atom(&self) -> Option<&Atom> {
+        match self.words.as_slice() {
+            [Word { negated: false, atoms, .. }] if atoms.len() == 1 && !atoms[0].0 => Some(&atoms[0].1),
+            _ => None,
+        }
+    }
+
+    /// Whether a fresh seat with this role would fit.
+    pub fn fits_role(&self, role: RoleIx, content: &Content) -> bool {
+        let fits = |atom: &Atom| match atom {
+            Atom::Anyone | Atom::Living => true,
+            Atom::Roles(roles) | Atom::Shown(roles) => roles.contains(role),
+            Atom::Property(property) => content.properties[*property].for_role(role).is_truthy(),
+            Atom::Equals(property, value) => content.properties[*property].for_role(role) == value,
+            _ => false,
+        };
+        self.words.iter().all(|word| word.atoms.iter().any(|(negated, atom)| fits(atom) != *negated) != word.negated)
+    }
+}
+
+impl Atom {
+    fn parse(word: &str, content: &Content) -> Result<Atom, String> {
+        let properties = &content.properties;
+        if let Some((_, atom)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
+            return Ok(atom.clone());
+        }
+        let property = |id| properties.position(id).ok_or_else(|| spelling::unknown("property", id, properties.ids()));
+        if let Some(id) = word.strip_prefix("my.") {
+            return property(id).map(Atom::Mine);
+        }
+        if let Some((id, value)) = word.split_once('=').filter(|_| !word.starts_with("shown:")) {
+            let (property, value) =
+                (property(id)?, value.parse().map_or_else(|_| Value::Text(value.into()), Value::Int));
+            return Ok(Atom::Equals(property, properties[property].ty.conform(value, &content.catalog)?));
+        }
+        if let Some(inner) = word.strip_prefix("shown:") {
+            let inner = Selector::parse(inner, content)?;
+            return Ok(Atom::Shown(RoleSet::of(content, |role, _| inner.fits_role(role, content))));
+        }
+        if let Some(id) = word.strip_prefix("role:") {
+            content.catalog.require(super::Category::Role, id)?;
+            return Ok(Atom::Roles(RoleSet::of(content, |_, role| role.id() == id)));
+        }
+        if let Some(property) = properties.position(word) {
+            return Ok(Atom::Property(property));
+        }
+        let has_tag = |role: &Role| role.tags.iter().any(|tag| tag == word);
+        let roles = if content.roles.iter().any(has_tag) {
+            RoleSet::of(content, |_, role| has_tag(role))
+        } else if let Some(side) = content.sides.position(word) {
+            RoleSet::of(content, |_, role| role.side == side)
+        } else if let Some(group) = content.groups.get(word) {
+            group.roles.clone()
+        } else if let Some(named) = content.roles.position(word) {
+            RoleSet::of(content, |role, _| role == named)
+        } else {
+            let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
+            let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
+            let ids =
+                properties.ids().chain(content.sides.ids()).chain(content.groups.ids()).chain(content.roles.ids());
+            return Err(spelling::unknown("selector word", word, keywords.chain(tags).chain(ids)));
+        };
+        Ok(Atom::Roles(roles))
+    }
+}
+
+/// The actions that fit some words: ids, tags and slots.
+#[derive(Debug)]
+pub struct ActionQuery(Vec<bool>);
+
+impl ActionQuery {
+    pub fn parse(text: &str, content: &Content) -> Result<ActionQuery, String> {
+        fn words(action: &Action) -> impl Iterator<Item = &'static str> {
+            [action.id(), action.slot].into_iter().chain(action.tags.iter().copied()).map(|id| id.as_str())
+        }
+        let known = || content.actions.iter().flat_map(words);
+        for (_, atom) in text.split_whitespace().flat_map(|word| alternatives(word).1) {
+            if !known().any(|word| word == atom) {
+                return Err(spelling::unknown("action, action tag or slot", atom, known()));
+            }
+        }
+        let fits = |action: &Action| {
+            text.split_whitespace().map(alternatives).all(|(negated, mut atoms)| {
+                atoms.any(|(negated, atom)| words(action).any(|word| word == atom) != negated) != negated
+            })
+        };
+        Ok(ActionQuery(content.actions.iter().map(fits).collect()))
+    }
+
+    pub fn contains(&self, action: ActionIx) -> bool {
+        self.0[usize::from(action)]
+    }
+}

@@ -1,0 +1,124 @@
+//! TOML as a tree whose nodes remember where they were written.
+
+use super::Layer;
+use crate::base::{Faults, Place, SourceFile};
+use indexmap::IndexMap;
+use std::sync::Arc;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub item: Item,
+    /// Where its key stands.
+    pub key: Place,
+    /// Where its value stands.
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Text(String),
+    Int(i64),
+    Bool(bool),
+    List(Vec<Node>),
+    Table(Keys),
+}
+
+pub type Keys = IndexMap<String, Node, rustc_hash::FxBuildHasher>;
+
+impl Node {
+    pub fn table(keys: Keys, place: &Place) -> Node {
+        Node { item: Item::Table(keys), key: place.clone(), place: place.clone() }
+    }
+
+    /// This node as the only entry of a new table.
+    pub fn under(self, key: &str) -> Node {
+        let place = self.key.clone();
+        Node::table(Keys::from_iter([(key.to_owned(), self)]), &place)
+    }
+
+    pub fn keys(&self) -> Option<&Keys> {
+        if let Item::Table(keys) = &self.item { Some(keys) } else { None }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.keys()?.get(key)
+    }
+
+    /// The entries of the table under a key.
+    pub fn entries(&self, key: &str) -> impl Iterator<Item = (&String, &Node)> + use<'_> {
+        self.get(key).and_then(Node::keys).into_iter().flatten()
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Item::Text(text) = &self.item { Some(text) } else { None }
+    }
+
+    /// Lays another node over this one: tables key by key, anything else whole.
+    /// `replaced` hears of each value that is lost, and of the one that takes its place.
+    pub fn merge(&mut self, over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
+        match (&mut self.item, over.item) {
+            (Item::Table(keys), Item::Table(new_keys)) => {
+                for (key, node) in new_keys {
+                    match keys.get_mut(&key) {
+                        Some(old) => old.merge(node, replaced),
+                        None => drop(keys.insert(key, node)),
+                    }
+                }
+            }
+            (_, item) => {
+                let over = Node { item, ..over };
+                replaced(self, &over);
+                *self = over;
+            }
+        }
+    }
+}
+
+/// A file's top table, or nothing if its syntax is wrong.
+pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
+    match DeTable::parse(&file.text) {
+        Ok(table) => Some(Node::table(convert_table(file, table.get_ref(), faults), &Place::new(file, 0..0))),
+        Err(error) => {
+            let place = Place::new(file, error.span().unwrap_or_default());
+            let line = file.text.lines().nth(place.line() - 1).unwrap_or_default();
+            faults.error(&place, format!("{}{}", error.message(), crate::base::spelling::typography_hint(line)));
+            None
+        }
+    }
+}
+
+fn convert_table(file: &Arc<SourceFile>, table: &DeTable, faults: &Faults) -> Keys {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    let nodes = entries.into_iter().filter_map(|(key, value)| {
+        let node = convert(file, value, faults)?;
+        Some((key.get_ref().to_string(), Node { key: Place::new(file, key.span()), ..node }))
+    });
+    nodes.collect()
+}
+
+fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faults) -> Option<Node> {
+    let place = Place::new(file, value.span());
+    let item = match value.get_ref() {
+        DeValue::String(text) => Ok(Item::Text(text.to_string())),
+        DeValue::Boolean(value) => Ok(Item::Bool(*value)),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).map(Item::Int).or(Err("this number is too large"))
+        }
+        DeValue::Array(items) => Ok(Item::List(items.iter().filter_map(|item| convert(file, item, faults)).collect())),
+        DeValue::Table(table) => Ok(Item::Table(convert_table(file, table, faults))),
+        DeValue::Float(_) => Err("packs use whole numbers only; for a fraction, use a percentage"),
+        DeValue::Datetime(_) => Err("packs have no dates; for a text, add quotes"),
+    };
+    let item = item.map_err(|problem| faults.error(&place, problem)).ok()?;
+    Some(Node { item, key: place.clone(), place })
+}
+
+/// The pack that a layer extends. Syntax errors wait for the full read to report them.
+pub fn extends(layer: &Layer) -> Option<(String, Place)> {
+    let top = layer.toml().find(|toml| toml.folder.is_none() && toml.stem == "pack")?;
+    let root = parse(top.file, &Faults::default())?;
+    let node = root.get("extends")?;
+    Some((node.as_str()?.to_owned(), node.place.clone()))
+}

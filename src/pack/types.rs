@@ -1,0 +1,102 @@
+//! The types of options, properties and content fields.
+
+use super::{Catalog, Category};
+use crate::base::{Id, join, spelling};
+use crate::state::{SeatSet, Value};
+use std::{fmt, rc::Rc};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Type {
+    Bool,
+    Int {
+        min: i64,
+        max: i64,
+    },
+    Text,
+    OneOf(Vec<Id>),
+    Seat,
+    Seats,
+    /// The id of a role, a property or an entry of some kind of content.
+    Entry(Category),
+    /// The name of a script function.
+    Function,
+    /// Any value.
+    Table,
+    List(Box<Type>),
+    /// A number for each key of the given type. Zeros are left out.
+    Counts(Box<Type>),
+}
+
+impl Type {
+    pub const ANY_INT: Type = Type::Int { min: i64::MIN, max: i64::MAX };
+
+    /// The value of something that has no `default`.
+    pub fn blank(&self) -> Value {
+        match self {
+            Type::Bool => Value::Bool(false),
+            Type::Int { min, max } => Value::Int(0.clamp(*min, *max)),
+            Type::Text => Value::Text("".into()),
+            Type::Seats => Value::Seats(SeatSet::EMPTY),
+            Type::List(_) => Value::List(Rc::new([])),
+            Type::Table | Type::Counts(_) => Value::Map(Rc::default()),
+            Type::OneOf(_) | Type::Seat | Type::Entry(_) | Type::Function => Value::Nothing,
+        }
+    }
+
+    /// The value as this type stores it, or why it does not fit.
+    pub fn conform(&self, value: Value, catalog: &Catalog) -> Result<Value, String> {
+        match (self, &value) {
+            (Type::Bool, Value::Bool(_)) | (Type::Seat, Value::Seat(_)) | (Type::Table, _) => Ok(value),
+            (Type::Text | Type::Function, Value::Text(_)) => Ok(value),
+            (Type::Int { min, max }, Value::Int(number)) if (min..=max).contains(&number) => Ok(value),
+            (Type::Int { .. }, Value::Int(number)) => Err(format!("expected {self}, found {number}")),
+            (Type::Bool | Type::Int { .. }, Value::Nothing) => Err(format!("expected {self}, found nothing")),
+            (_, Value::Nothing) => Ok(self.blank()),
+            (Type::OneOf(words), Value::Text(word)) if words.iter().any(|id| id == word.as_str()) => Ok(value),
+            (Type::OneOf(words), Value::Text(word)) => {
+                Err(spelling::unknown("value", word, words.iter().map(Id::as_str)))
+            }
+            (Type::Entry(category), Value::Text(id)) => catalog.require(*category, id).map(|_| value.clone()),
+            (Type::Seats, Value::Seat(_) | Value::Seats(_)) => Ok(Value::Seats(value.seats())),
+            (Type::Seats, Value::List(items)) if items.iter().all(|item| item.as_seat().is_some()) => {
+                Ok(Value::Seats(value.seats()))
+            }
+            (Type::List(of), Value::List(_) | Value::Seats(_)) => value
+                .items()
+                .into_iter()
+                .map(|item| of.conform(item, catalog))
+                .collect::<Result<_, _>>()
+                .map(Value::List),
+            (Type::Counts(of), Value::Map(counts)) => {
+                for (key, count) in counts.iter() {
+                    of.conform(Value::Text(key.clone()), catalog)?;
+                    Type::ANY_INT.conform(count.clone(), catalog)?;
+                }
+                let counted = counts.iter().filter(|(_, count)| count.is_truthy());
+                Ok(Value::Map(Rc::new(counted.map(|(key, count)| (key.clone(), count.clone())).collect())))
+            }
+            _ => Err(format!("expected {self}, found {}", value.type_name())),
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Type::Bool => write!(f, "true or false"),
+            Type::Int { min: i64::MIN, max: i64::MAX } => write!(f, "a whole number"),
+            Type::Int { min, max: i64::MAX } => write!(f, "a whole number from {min} up"),
+            Type::Int { min: i64::MIN, max } => write!(f, "a whole number up to {max}"),
+            Type::Int { min, max } => write!(f, "a whole number from {min} to {max}"),
+            Type::Text => write!(f, "a text"),
+            Type::OneOf(words) => write!(f, "one of {}", join(words)),
+            Type::Seat => write!(f, "a seat"),
+            Type::Seats => write!(f, "seats"),
+            Type::Entry(category) => write!(f, "the id of a {category}"),
+            Type::Function => write!(f, "a function's name"),
+            Type::Table => write!(f, "a table"),
+            Type::List(of) => write!(f, "a list, each item {of}"),
+            Type::Counts(of) => write!(f, "a table of numbers, each key {of}"),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! `help`.
+
+use super::{EXPECTATIONS, Reply, Session, Tone, VERBS, Verb};
+use crate::base::{Error, Lang, Result, msg, spelling};
+use crate::game::usage;
+use crate::pack::{Category, Content, Labelled};
+
+impl Session {
+    pub(super) fn help(&self, topic: &str, reply: &mut Reply) -> Result<()> {
+        let lang = self.lang;
+        let row = |form: &str, about: &str| (Tone::Plain, vec![form.to_owned(), about.to_owned()]);
+        let content = self.stage.rules().ok().map(|rules| &*rules.content);
+        match Verb::find(topic) {
+            None if topic.is_empty() => {
+                for usage in VERBS.chunk_by(|_, next| heading(next.id, lang).is_none()) {
+                    reply.say(Tone::Heading, heading(usage[0].id, lang).unwrap_or_default());
+                    let choices = CHOICES
+                        .iter()
+                        .filter(|_| usage[0].id == Verb::Next)
+                        .map(|[form, about]| row(lang.pick(form.0, form.1), lang.pick(about.0, about.1)));
+                    reply.table(
+                        choices.chain(usage.iter().map(|usage| row(usage.form(lang), usage.about(lang)))).collect(),
+                    );
+                }
+            }
+            Some(Verb::Expect) => {
+                let property = row(
+                    lang.pick("WHO PROPERTY VALUE", "QUIÉN PROPIEDAD VALOR"),
+                    lang.pick("The property has that value", "La propiedad tiene ese valor"),
+                );
+                reply.say(Tone::Heading, Verb::Expect.entry().form(lang));
+                reply.table(
+                    EXPECTATIONS
+                        .iter()
+                        .map(|usage| row(usage.form(lang), usage.about(lang)))
+                        .chain([property])
+                        .collect(),
+                );
+            }
+            Some(verb) => {
+                reply.table(vec![row(verb.entry().form(lang), verb.entry().about(lang))]);
+                let listed = match verb {
+                    Verb::Set => Some(Category::Option),
+                    Verb::Seat | Verb::Roles => Some(Category::Role),
+                    Verb::Until | Verb::Order => Some(Category::Phase),
+                    Verb::Put => Some(Category::Property),
+                    _ => None,
+                };
+                let labels =
+                    content.zip(listed).into_iter().flat_map(|(content, category)| content.catalog.labels(category));
+                reply.table(
+                    labels
+                        .map(|label| {
+                            row(
+                                &label.id,
+                                if label.about.is_empty() { label.name.get(lang) } else { label.about.get(lang) },
+                            )
+                        })
+                        .collect(),
+                );
+            }
+            None => {
+                content.iter().for_each(|content| explain(content, topic, lang, reply));
+                if reply.lines.is_empty() {
+                    let ids = content.into_iter().flat_map(|content| {
+                        content.roles.ids().chain(content.actions.ids()).chain(content.options.ids())
+                    });
+                    let hint = spelling::hint(topic, VERBS.iter().map(|usage| usage.word(lang)).chain(ids));
+                    return Err(Error::input(
+                        msg!("there is no help on `{topic}`.", "no hay ayuda sobre `{topic}`.").then(hint),
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// How players' moves are written, and what they do, in both languages.
+const CHOICES: [[(&str, &str); 2]; 4] = [
+    [
+        ("WHO: ACTION [ARG...]", "QUIÉN: ACCIÓN [DATO...]"),
+        ("Choose; `Ana,Beto:` chooses for several", "Elige; `Ana,Beto:` elige por varios"),
+    ],
+    [
+        ("all: ACTION [ARG...]", "todos: ACCIÓN [DATO...]"),
+        ("Everyone who can does so", "Lo hacen todos los que pueden"),
+    ],
+    [
+        ("WHO: pass [ACTION]", "QUIÉN: pasar [ACCIÓN]"),
+        ("Choose nothing, or take a choice back", "No elige nada o retira su elección"),
+    ],
+    [("WHO: done", "QUIÉN: listo"), ("Keep what is chosen and choose no more", "Conserva lo elegido y no elige más")],
+];
+
+/// The heading that a command begins, if it begins one.
+fn heading(verb: Verb, lang: Lang) -> Option<&'static str> {
+    match verb {
+        Verb::Game => Some(lang.pick("Setting up", "Preparar")),
+        Verb::Next => Some(lang.pick("Playing", "Jugar")),
+        Verb::State => Some(lang.pick("Looking", "Mirar")),
+        Verb::Undo => Some(lang.pick("Steering", "Dirigir")),
+        _ => None,
+    }
+}
+
+/// Whatever the pack has under this name.
+fn explain(content: &Content, topic: &str, lang: Lang, reply: &mut Reply) {
+    for (category, table) in
+        content.catalog.0.iter().filter(|(category, _)| !matches!(category, Category::Event | Category::Word))
+    {
+        let Some(label) = table.typed(topic).map(|at| &table[at]) else { continue };
+        reply.say(Tone::Heading, format!("{} ({} {})", label.name(lang), category.noun(lang), label.id));
+        if !label.about.is_empty() {
+            reply.say(Tone::Plain, label.about.get(lang));
+        }
+        let own = content
+            .roles
+            .get(&label.id)
+            .filter(|_| *category == Category::Role)
+            .into_iter()
+            .flat_map(|role| &role.actions);
+        let own = own.map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
+        let actions =
+            own.chain(content.actions.iter().find(|action| *category == Category::Action && action.id() == label.id));
+        reply.table(
+            actions
+                .map(|action| (Tone::Plain, vec![usage(action, lang), action.label.about.get(lang).to_owned()]))
+                .collect(),
+        );
+    }
+}

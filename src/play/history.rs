@@ -1,0 +1,133 @@
+//! The journal of one game, and finding the position at any point of it.
+
+use super::{Runner, Shelf};
+use crate::base::{Error, Result, msg};
+use crate::game::{Game, Setup};
+use crate::pack::{Override, Sources};
+use crate::script::Rules;
+use std::{rc::Rc, sync::Arc};
+
+/// A position is kept every so many moves. Any other is replayed from the one before it.
+const MOVES_BETWEEN_CHECKPOINTS: usize = 32;
+
+/// How far a game has come.
+#[derive(Clone, Default)]
+pub enum Stage {
+    #[default]
+    Empty,
+    Setup(Box<Setup>),
+    Playing(Game),
+}
+
+impl Stage {
+    pub fn rules(&self) -> Result<&Rc<Rules>> {
+        match self {
+            Stage::Empty => Err(Error::input(msg!(
+                "no game has been picked. Begin with `game PACK`.",
+                "aún no hay juego. Empieza con `juego PAQUETE`."
+            ))),
+            Stage::Setup(setup) => Ok(&setup.rules),
+            Stage::Playing(game) => Ok(game.rules()),
+        }
+    }
+
+    pub fn game(&self) -> Result<&Game> {
+        self.rules()?;
+        if let Stage::Playing(game) = self { Ok(game) } else { Err(not_started()) }
+    }
+
+    pub fn game_mut(&mut self) -> Result<&mut Game> {
+        self.rules()?;
+        if let Stage::Playing(game) = self { Ok(game) } else { Err(not_started()) }
+    }
+
+    pub fn setup_mut(&mut self) -> Result<&mut Setup> {
+        self.rules()?;
+        let started = || {
+            msg!(
+                "the game has started. `undo` goes back to its setup, and `game` begins another.",
+                "la partida ya empezó. `deshacer` vuelve a la preparación y `juego` abre otra."
+            )
+        };
+        if let Stage::Setup(setup) = self { Ok(setup) } else { Err(Error::refused(started())) }
+    }
+
+    /// How long its game's log is.
+    pub fn mark(&self) -> usize {
+        self.game().map_or(0, |game| game.state().log.len())
+    }
+
+    /// The same position under these files, with any further override.
+    pub fn adopt(&self, shelf: &Shelf, sources: &Arc<Sources>, further: Option<Override>) -> Result<Stage> {
+        let Some(old) = self.rules().ok().filter(|old| further.is_some() || !Arc::ptr_eq(&old.sources, sources)) else {
+            return Ok(self.clone());
+        };
+        let kept = old.overrides.iter().filter(|kept| further.as_ref().is_none_or(|new| new.path != kept.path));
+        let rules = shelf.rules(sources, &kept.cloned().chain(further.clone()).collect::<Vec<_>>())?;
+        Ok(match self {
+            Stage::Empty => Stage::Empty,
+            Stage::Playing(game) => Stage::Playing(game.adopt(&rules)?),
+            Stage::Setup(setup) => Stage::Setup(Box::new(setup.adopt(rules))),
+        })
+    }
+}
+
+fn not_started() -> Error {
+    Error::refused(msg!(
+        "the game has not started. Add seats, then `start`.",
+        "la partida no ha empezado. Añade asientos y escribe `empezar`."
+    ))
+}
+
+/// One command that changed the game.
+#[derive(Clone)]
+pub struct Entry {
+    /// The command, written with ids.
+    pub line: String,
+    /// What it came down to: lines that replay with no bots and no dealing.
+    pub moves: Vec<String>,
+    /// Whether bots made any of the moves.
+    pub by_bots: bool,
+    /// The files that it ran under.
+    pub sources: Arc<Sources>,
+    /// How long the log was before it.
+    pub(super) mark: usize,
+    /// The position after it, now and then.
+    pub(super) checkpoint: Option<Stage>,
+}
+
+#[derive(Clone, Default)]
+pub struct History {
+    pub entries: Vec<Entry>,
+    /// How many entries are in force. The rest have been undone.
+    pub position: usize,
+}
+
+impl History {
+    pub fn done(&self) -> &[Entry] {
+        &self.entries[..self.position]
+    }
+
+    /// Adds an entry in place of the next undone one. `after` is the position that it led to.
+    pub fn put(&mut self, mut entry: Entry, after: &Stage) {
+        let since = self.done().iter().rev().take_while(|entry| entry.checkpoint.is_none());
+        let moves = entry.moves.len() + since.map(|entry| entry.moves.len()).sum::<usize>();
+        entry.checkpoint = (moves >= MOVES_BETWEEN_CHECKPOINTS).then(|| after.clone());
+        match self.entries.get_mut(self.position) {
+            Some(undone) => *undone = entry,
+            None => self.entries.push(entry),
+        }
+        self.position += 1;
+    }
+
+    /// The position after the first `count` entries, each under the files that it ran under.
+    pub fn stage_after(&self, shelf: &Shelf, count: usize) -> Result<Stage> {
+        let entries = &self.entries[..count];
+        let kept = entries.iter().enumerate().rev().find_map(|(at, entry)| Some((at + 1, entry.checkpoint.clone()?)));
+        let (from, mut stage) = kept.unwrap_or_default();
+        for entry in &entries[from..] {
+            stage = Runner::replay(shelf, &stage, entry, &entry.sources)?.0;
+        }
+        Ok(stage)
+    }
+}

@@ -1,0 +1,252 @@
+//! The commands that show a game and change nothing, and what a changing command reports.
+
+use super::journal::{write_attribute, write_value};
+use super::syntax::Cursor;
+use super::{Reply, Session, Stage, Tone, Verb, quote};
+use crate::base::{Lang, Result, join, msg};
+use crate::game::{self, Game, Link, Move, Setup, View};
+use crate::pack::{Category, Labelled};
+use crate::script::Options;
+use crate::state::{Progress, SeatId, Value};
+use crate::world::Eye;
+
+impl Session {
+    pub(super) fn look(&self, verb: Verb, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
+        let lang = self.lang;
+        match (verb, &self.stage) {
+            (Verb::Help, _) => return self.help(&words.value()?, reply),
+            (Verb::Eval, _) => return self.eval(&words.rhai(), reply),
+            (Verb::History | Verb::State, _) => words.finish(verb)?,
+            _ => {}
+        }
+        if verb == Verb::History {
+            let rows = self
+                .entries()
+                .iter()
+                .enumerate()
+                .map(|(at, entry)| (Tone::Plain, vec![(at + 1).to_string(), entry.line.clone()]));
+            reply.table(rows.collect());
+            return Ok(());
+        }
+        if let (Verb::State, Stage::Setup(setup)) = (verb, &self.stage) {
+            return show_setup(setup, lang, reply);
+        }
+        let (game, name) = (self.game()?, words.value()?);
+        let seat = (!name.is_empty()).then(|| self.find_seat(&name)).transpose()?;
+        let eye = seat.map_or(Eye::All, Eye::Seat);
+        match (verb, seat) {
+            (Verb::State, _) => show_table(&game.view(eye, lang)?, lang, reply),
+            (Verb::Log, _) => reply.tell(game.story(eye, 0, lang)),
+            (Verb::Actions, _) => show_actions(game, seat, lang, reply)?,
+            (Verb::View, Some(seat)) => {
+                let view = game.view(eye, lang)?;
+                show_table(&view, lang, reply);
+                if let Some(role) =
+                    view.seats.iter().find(|other| other.number == seat.number()).and_then(|me| me.role.as_ref())
+                {
+                    reply.say(Tone::Plain, format!("{}: {}", role.name, role.about));
+                }
+                reply.tell(game.story(eye, 0, lang).into_iter().filter(|told| told.secret).collect());
+            }
+            (Verb::Why, Some(seat)) => match (game.why(seat, lang), game.words(lang).seat(seat)) {
+                (Some((when, links)), name) => {
+                    reply.say(Tone::Heading, format!("{name}, {when}:"));
+                    show_links(links, reply);
+                }
+                (None, name) => self.say(
+                    reply,
+                    Tone::Plain,
+                    &msg!("Nothing has happened to {name} yet.", "A {name} aún no le ha pasado nada."),
+                ),
+            },
+            _ => return Err(verb.misused()),
+        }
+        Ok(())
+    }
+
+    pub(super) fn show_order(&self, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
+        let rules = self.stage.rules()?;
+        let only = words.word()?.map(|word| rules.content.phases.find(Category::Phase, &word.text)).transpose()?;
+        let orders = if let Stage::Setup(setup) = &self.stage { &setup.orders } else { &self.game()?.state().orders };
+        for (ix, phase) in rules.content.phases.enumerate().filter(|(ix, _)| only.is_none_or(|only| only == *ix)) {
+            let steps = game::step_ids(rules, orders, ix);
+            reply.say(
+                Tone::Plain,
+                format!("{}: {}", phase.id(), if steps.is_empty() { "-".into() } else { join(steps) }),
+            );
+        }
+        Ok(())
+    }
+
+    /// The value of typed Rhai, in which players' names stand for their seats.
+    pub(super) fn evaluate(&self, text: &str) -> Result<(Value, Vec<String>)> {
+        let (game, state) = (self.game()?, self.game()?.state());
+        let names: Vec<_> = state.present.iter().map(|seat| (state.seat(seat).name.as_str(), seat)).collect();
+        game.rules().evaluate(state, &game.rules().expression(text, &names)?)
+    }
+
+    fn eval(&self, text: &str, reply: &mut Reply) -> Result<()> {
+        if text.is_empty() {
+            return Err(Verb::Eval.misused());
+        }
+        let (value, printed) = self.evaluate(text)?;
+        printed.into_iter().for_each(|line| reply.say(Tone::Faint, line));
+        reply.say(Tone::Plain, as_rhai(self.game()?, &value));
+        Ok(())
+    }
+
+    /// Says what a command has just done.
+    pub(super) fn report(&self, before: &Stage, verb: Option<Verb>, made: Option<&Move>, reply: &mut Reply) {
+        let lang = self.lang;
+        let line = self.entries().last().map_or("", |entry| &entry.line);
+        let game = match &self.stage {
+            Stage::Playing(game) => game,
+            Stage::Setup(setup) if verb == Some(Verb::Game) => {
+                reply.say(Tone::Heading, setup.rules.content.name(lang));
+                let has_cast = setup.mode().is_ok_and(|mode| mode.is_some_and(|mode| !mode.cast.is_empty()));
+                let advice = match has_cast {
+                    true => msg!("Type `start`.", "Escribe `empezar`."),
+                    false => msg!(
+                        "Add seats with `seat NAME [ROLE]` or `players N`, then `start`.",
+                        "Añade asientos con `asiento NOMBRE [ROL]` o `jugadores N`, y luego `empezar`."
+                    ),
+                };
+                return self.say(reply, Tone::Faint, &advice);
+            }
+            _ => return,
+        };
+        let story = game.story(Eye::All, before.mark(), lang);
+        match (verb, made) {
+            (Some(Verb::Start), _) => game.view(Eye::All, lang).iter().for_each(|view| show_seats(view, lang, reply)),
+            (Some(Verb::Step), _) => {
+                let step = before.game().ok().and_then(Game::next_step);
+                step.iter().for_each(|step| reply.say(Tone::Heading, format!("{} {step}", lang.pick("Step", "Paso"))));
+                show_links(game.links_since(before.mark(), lang), reply);
+            }
+            (_, Some(Move::Put { seat, attribute, .. })) => {
+                let (now, who) = (
+                    game.sight(Eye::All).attribute(attribute, *seat),
+                    seat.map_or("game".into(), |seat| game.words(lang).seat(seat)),
+                );
+                reply.say(
+                    Tone::Faint,
+                    format!(
+                        "{who} {} = {}",
+                        write_attribute(game.content(), attribute),
+                        write_value(game.state(), &now)
+                    ),
+                );
+            }
+            (None | Some(Verb::Rig | Verb::Set | Verb::Rename | Verb::Order), _) if story.is_empty() => {
+                reply.say(Tone::Faint, format!("✓ {line}"))
+            }
+            _ => {}
+        }
+        reply.tell(story);
+        if let Some(step) =
+            game.next_step().filter(|_| !game.is_over() && game.state().frame().progress == Progress::Closing)
+        {
+            self.say(reply, Tone::Faint, &msg!("Next step: {step}", "Próximo paso: {step}"));
+        }
+    }
+}
+
+fn show_links(links: Vec<Link>, reply: &mut Reply) {
+    let row = |link: Link| {
+        let origin = link.origin.map_or(String::new(), |origin| format!("  ({origin})"));
+        (Tone::Plain, vec![link.step.map_or(String::new(), |step| step.to_string()), format!("{}{origin}", link.text)])
+    };
+    reply.table(links.into_iter().map(row).collect());
+}
+
+fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
+    let content = &setup.rules.content;
+    let mode = setup.mode()?.map_or(String::new(), |mode| format!(", {} ({})", mode.name(lang), mode.describe_sizes()));
+    reply.say(Tone::Heading, format!("{}{mode}", content.name(lang)));
+    let seats = setup.seats.iter().enumerate();
+    reply.table(
+        seats
+            .map(|(at, (name, role))| {
+                (
+                    Tone::Plain,
+                    vec![(at + 1).to_string(), name.to_string(), role.map_or("?".into(), |role| role.to_string())],
+                )
+            })
+            .collect(),
+    );
+    reply.say(Tone::Faint, format!("seed {}", setup.seed));
+    setup.slots.iter().for_each(|slots| reply.say(Tone::Faint, format!("roles {slots}")));
+    setup.options.iter().for_each(|(id, value)| {
+        reply.say(Tone::Faint, format!("set {id} {}", write_value(&Default::default(), value)))
+    });
+    Ok(())
+}
+
+fn show_table(view: &View, lang: Lang, reply: &mut Reply) {
+    reply.say(Tone::Heading, format!("{} {}", view.phase.name, view.round));
+    show_seats(view, lang, reply);
+    view.facts.iter().for_each(|fact| reply.say(Tone::Plain, format!("  {}", fact.text)));
+    view.outcome.iter().for_each(|outcome| reply.say(Tone::Good, &outcome.text));
+}
+
+fn show_seats(view: &View, lang: Lang, reply: &mut Reply) {
+    let rows = view.seats.iter().map(|seat| {
+        let role = seat.role.as_ref().map_or("?", |role| &role.name);
+        let details = seat.facts.iter().map(|fact| &fact.text).chain(seat.choices.iter().map(|choice| &choice.text));
+        let cells: [&str; 6] = [
+            &seat.number.to_string(),
+            &seat.name,
+            if seat.name.starts_with(role) { "" } else { role },
+            seat.side.as_ref().map(|side| side.name.as_str()).filter(|side| *side != role).unwrap_or_default(),
+            if seat.alive { "" } else { lang.pick("dead", "sin vida") },
+            &details.map(String::as_str).collect::<Vec<_>>().join("; "),
+        ];
+        (if seat.alive { Tone::Plain } else { Tone::Faint }, cells.map(str::to_owned).to_vec())
+    });
+    reply.table(rows.collect());
+}
+
+fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply) -> Result<()> {
+    let mut rows = Vec::new();
+    for seat in only.map_or(game.state().present, Into::into) {
+        for ix in game.available(seat)? {
+            let action = &game.content().actions[ix];
+            let options = game.options(seat, ix, &[])?.filter(|options| !matches!(options, Options::Text { .. }));
+            let legal = options.map_or(String::new(), |options| {
+                join(options.values().iter().map(|value| write_value(game.state(), value)))
+            });
+            let uses =
+                game.rules().uses_left(game.state(), seat, ix).map_or(String::new(), |uses| format!(" (x{uses})"));
+            let tone = if action.optional || action.automatic { Tone::Faint } else { Tone::Plain };
+            rows.push((
+                tone,
+                vec![
+                    format!("{}:", quote(&game.state().seat(seat).name)),
+                    game::usage(action, lang) + uses.as_str(),
+                    legal,
+                ],
+            ));
+        }
+    }
+    if rows.is_empty() {
+        reply.say(Tone::Plain, lang.pick("There is nothing to choose now.", "Ahora no hay nada que elegir."));
+    }
+    reply.table(rows);
+    Ok(())
+}
+
+/// A value much as a script would write it.
+pub(super) fn as_rhai(game: &Game, value: &Value) -> String {
+    let inner = |value: &Value| if let Value::Text(text) = value { format!("{text:?}") } else { as_rhai(game, value) };
+    match value {
+        Value::Nothing => "()".into(),
+        Value::Bool(value) => value.to_string(),
+        Value::Seat(seat) => game.state().seat(*seat).name.to_string(),
+        Value::Seats(_) | Value::List(_) => format!("[{}]", join(value.items().iter().map(inner))),
+        Value::Map(map) => format!("#{{{}}}", join(map.iter().map(|(key, item)| format!("{key}: {}", inner(item))))),
+        Value::Record(id) => game.state().records.get(*id).map_or("()".into(), |record| {
+            format!("{}(by: {}, target: {})", record.kind, inner(&record.by.into()), inner(&record.target.into()))
+        }),
+        _ => game.words(Lang::En).value(value, None),
+    }
+}

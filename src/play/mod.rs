@@ -1,0 +1,27 @@
+//! The play language: commands, the journal with undo, expectations, scenarios and saves.
+
+mod bot_seats;
+mod expect;
+mod help;
+mod history;
+mod journal;
+mod look;
+mod record;
+mod reply;
+mod runner;
+mod save;
+mod scenario;
+mod session;
+mod shelf;
+mod syntax;
+mod verbs;
+
+pub use history::{Entry, Stage};
+pub use journal::write_move;
+pub use reply::{Line, Reply, Tone};
+pub use runner::Runner;
+pub use scenario::run_scenario;
+pub use session::Session;
+pub use shelf::Shelf;
+pub use syntax::{Command, Cursor, quote};
+pub use verbs::{EXPECTATIONS, VERBS, Verb};

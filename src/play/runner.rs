@@ -1,0 +1,246 @@
+//! Runs one command that changes the game, on a copy of it, and notes the moves that it came down to.
+
+mod choices;
+mod setting_up;
+
+use super::bot_seats::BotSeats;
+use super::syntax::{Command, Cursor, normalize};
+use super::{Entry, Shelf, Stage, Verb, write_move};
+use crate::base::{Error, Id, Result, limits, msg};
+use crate::game::{Game, Move};
+use crate::pack::{Category, Labelled, Sources, Waits};
+use crate::state::{PhaseIx, SeatId};
+use crate::world::{Attribute, Eye};
+use std::sync::Arc;
+
+pub struct Runner<'a> {
+    shelf: &'a Shelf,
+    /// The files for `game` to use, in place of those on disk.
+    sources: Option<&'a Arc<Sources>>,
+    bots: Option<&'a BotSeats>,
+    pub stage: Stage,
+    /// The command written with ids, where that is not just its one move.
+    line: Option<String>,
+    moves: Vec<String>,
+    by_bots: bool,
+    mark: usize,
+    /// The latest move that a person made.
+    pub(super) made: Option<Move>,
+}
+
+impl<'a> Runner<'a> {
+    pub(super) fn new(
+        shelf: &'a Shelf,
+        stage: &Stage,
+        bots: Option<&'a BotSeats>,
+        sources: Option<&'a Arc<Sources>>,
+    ) -> Runner<'a> {
+        Runner {
+            shelf,
+            sources,
+            bots,
+            stage: stage.clone(),
+            line: None,
+            moves: Vec::new(),
+            by_bots: false,
+            mark: stage.mark(),
+            made: None,
+        }
+    }
+
+    /// Makes an entry's moves again, under these files.
+    pub fn replay(shelf: &Shelf, stage: &Stage, entry: &Entry, sources: &Arc<Sources>) -> Result<(Stage, Entry)> {
+        let mut runner = Runner::new(shelf, &stage.adopt(shelf, sources, None)?, None, Some(sources));
+        entry.moves.iter().try_for_each(|line| runner.run(line))?;
+        let entry = Entry { sources: sources.clone(), mark: runner.mark, checkpoint: None, ..entry.clone() };
+        Ok((runner.stage, entry))
+    }
+
+    /// The position reached, and the journal's entry if anything changed.
+    pub(super) fn finish(self) -> Result<(Stage, Option<Entry>)> {
+        let Some(first) = self.moves.first() else { return Ok((self.stage, None)) };
+        let line = self.line.unwrap_or_else(|| first.clone());
+        let sources = self.stage.rules()?.sources.clone();
+        Ok((
+            self.stage,
+            Some(Entry { line, moves: self.moves, by_bots: self.by_bots, sources, mark: self.mark, checkpoint: None }),
+        ))
+    }
+
+    /// Runs a line, which must be one that changes the game.
+    pub(super) fn run(&mut self, line: &str) -> Result<()> {
+        match Command::parse(&normalize(line)?)? {
+            Command::Blank => Err(Error::input(msg!("a command is missing.", "falta una orden."))),
+            Command::Choice(who, words) => self.choose(&who, words),
+            Command::Verb(verb, mut words) => self.run_verb(verb, &mut words).and_then(|()| words.finish(verb)),
+        }
+    }
+
+    fn run_verb(&mut self, verb: Verb, words: &mut Cursor) -> Result<()> {
+        match verb {
+            Verb::Game => self.pick_game(words),
+            Verb::Seed => self.seed(words),
+            Verb::Set => self.set(words),
+            Verb::Seat => self.seat(words),
+            Verb::Players => self.players(words),
+            Verb::Roles => self.roles(words),
+            Verb::Start => self.start(words),
+            Verb::Rig => self.rig(words),
+            Verb::Order => self.order(words),
+            Verb::Rename => self.rename(words),
+            Verb::Next => self.named("next", Runner::next),
+            Verb::Step => self.named("step", |runner| runner.close(&Move::Step)),
+            Verb::Auto => self.named("auto", Runner::auto),
+            Verb::Until => self.until(words),
+            Verb::Put => self.put(words),
+            Verb::Leave => {
+                let seat = self.find_seat(&words.required(verb)?.text)?;
+                self.apply(Move::Leave(seat))
+            }
+            _ => {
+                let [en, es] = [crate::base::Lang::En, crate::base::Lang::Es].map(|lang| verb.entry().word(lang));
+                Err(Error::input(msg!(
+                    "`{en}` does not change the game, so it cannot stand here.",
+                    "`{es}` no cambia la partida, así que no puede ir aquí."
+                )))
+            }
+        }
+    }
+
+    fn named(&mut self, line: &str, run: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.line = Some(line.to_owned());
+        run(self)
+    }
+
+    fn find_seat(&self, typed: &str) -> Result<SeatId> {
+        self.stage.game()?.sight(Eye::All).find_seat(typed)
+    }
+
+    pub(super) fn apply(&mut self, change: Move) -> Result<()> {
+        let game = self.stage.game_mut()?;
+        let line = write_move(game, &change);
+        game.apply(&change)?;
+        self.moves.push(line);
+        self.made = Some(change);
+        Ok(())
+    }
+
+    /// Lets the bots choose in the phase that is waiting.
+    pub(super) fn play_bots(&mut self) -> Result<()> {
+        let Some(bots) = self.bots.filter(|bots| !bots.is_empty()) else { return Ok(()) };
+        let (moves, before) = (self.moves.len(), &mut self.moves);
+        self.stage.game_mut()?.play_bots(|game, seat| bots.policy(game, seat), &mut |game, change| {
+            before.push(write_move(game, change))
+        })?;
+        self.by_bots |= self.moves.len() > moves;
+        Ok(())
+    }
+
+    fn next(&mut self) -> Result<()> {
+        self.close(&Move::Next)
+    }
+
+    /// Bots choose first. If that ends the phase, there is nothing left to close.
+    fn close(&mut self, how: &Move) -> Result<()> {
+        let game = self.stage.game()?;
+        game.require_playing()?;
+        let (opening, was_waiting) = (game.state().openings, game.is_waiting());
+        self.play_bots()?;
+        if !was_waiting || self.stage.game()?.is_at(opening) { self.apply(how.clone()) } else { Ok(()) }
+    }
+
+    /// It also stops, with no error, at the limit on phases.
+    fn auto(&mut self) -> Result<()> {
+        self.stage.game()?.require_playing()?;
+        for _ in 0..limits::PHASES {
+            let opening = self.stage.game()?.state().openings;
+            self.play_bots()?;
+            let game = self.stage.game()?;
+            if game.is_over() || (game.is_at(opening) && !game.undecided()?.is_empty() && self.awaits_person(game)?) {
+                break;
+            }
+            if game.state().openings == opening {
+                self.apply(Move::Next)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn awaits_person(&self, game: &Game) -> Result<bool> {
+        Ok(game.undecided()?.iter().any(|seat| self.bots.and_then(|bots| bots.policy(game, seat)).is_none()))
+    }
+
+    fn until(&mut self, words: &mut Cursor) -> Result<()> {
+        let content = self.stage.game()?.content();
+        let phase = content.phases.find(Category::Phase, &words.required(Verb::Until)?.text)?;
+        let round: Option<i64> = words.number(Verb::Until)?;
+        let goal = describe_phase(content.phases[phase].id(), round);
+        self.line = Some(format!("until {goal}"));
+        for _ in 0..limits::PHASES {
+            let game = self.stage.game()?;
+            if is_in_phase(game, phase, round) {
+                return Ok(());
+            }
+            let now = describe_phase(game.phase().id(), Some(game.state().round));
+            if game.is_over() {
+                return Err(Error::refused(msg!(
+                    "the game ends in {now}, before {goal}.",
+                    "la partida termina en {now}, antes de {goal}."
+                )));
+            }
+            if round.is_some_and(|round| game.state().round > round) {
+                return Err(Error::refused(msg!(
+                    "the game reaches {now} without waiting in {goal}.",
+                    "la partida llega a {now} sin detenerse en {goal}."
+                )));
+            }
+            self.next()?;
+        }
+        let limit = limits::PHASES;
+        Err(Error::refused(msg!(
+            "{goal} did not come within the limit of {limit} phases.",
+            "{goal} no llegó en el límite de {limit} fases."
+        )))
+    }
+
+    fn put(&mut self, words: &mut Cursor) -> Result<()> {
+        let game = self.stage.game()?;
+        let (seat, attribute) = read_attribute(game, words, Verb::Put, |name| self.find_seat(name))?;
+        if words.is_at_end() {
+            return Err(Verb::Put.misused());
+        }
+        let value = game.sight(Eye::All).parse(&words.value()?, &attribute.ty(game.content()))?;
+        self.apply(Move::Put { seat, attribute, value })
+    }
+}
+
+/// `WHO PROPERTY`, where `game` stands for the game's own properties.
+pub(super) fn read_attribute(
+    game: &Game,
+    words: &mut Cursor,
+    verb: Verb,
+    find_seat: impl Fn(&str) -> Result<SeatId>,
+) -> Result<(Option<SeatId>, Attribute)> {
+    let who = words.required(verb)?;
+    let found = find_seat(&who.text);
+    let seat = if who.is_game() && found.is_err() { None } else { Some(found?) };
+    let name = words.required(verb)?.text;
+    let attribute = Attribute::find(&name, game.content())?;
+    match (seat, attribute.is_on_game(game.content())) {
+        (None, false) => {
+            Err(Error::input(msg!("`{name}` belongs to a seat: name one.", "`{name}` es de un asiento: nombra uno.")))
+        }
+        (_, true) => Ok((None, attribute)),
+        (seat, false) => Ok((seat, attribute)),
+    }
+}
+
+/// Whether the game waits in a phase, or has ended in one that never waits.
+pub(super) fn is_in_phase(game: &Game, phase: PhaseIx, round: Option<i64>) -> bool {
+    let is_there = game.state().frame().phase == phase && round.is_none_or(|round| round == game.state().round);
+    is_there && (!game.is_over() || game.phase().waits == Waits::Never)
+}
+
+pub(super) fn describe_phase(phase: Id, round: Option<i64>) -> String {
+    round.map_or(phase.to_string(), |round| format!("{phase} {round}"))
+}

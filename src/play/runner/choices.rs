@@ -1,0 +1,114 @@
+//! `WHO: ACTION ARG...`
+
+use super::Runner;
+use crate::base::{Error, ErrorKind, Result, msg, spelling};
+use crate::game::{Args, Game, Move};
+use crate::pack::{ArgKind, Category, Labelled, Type};
+use crate::play::syntax::{Cursor, Word};
+use crate::state::{SeatId, Value};
+use crate::world::Eye;
+
+const PASS: [&str; 3] = ["pass", "pasar", "paso"];
+const DONE: [&str; 3] = ["done", "listo", "lista"];
+
+impl Runner<'_> {
+    pub(super) fn choose(&mut self, who: &[Word], words: Cursor) -> Result<()> {
+        let for_all = matches!(who, [only] if only.is_all());
+        let first = self.moves.len();
+        if for_all {
+            self.choose_for_all(&words)?;
+        } else {
+            for seat in who.iter().map(|name| self.find_seat(&name.text)).collect::<Result<Vec<_>>>()? {
+                self.apply(read_choice(self.stage.game()?, seat, words.clone())?)?;
+            }
+        }
+        // Each move is `NAME: CHOICE`, with the same choice. A name that has a colon is quoted.
+        let split = |line: &'_ str| -> (String, String) {
+            let end = line
+                .strip_prefix('"')
+                .and_then(|name| name.find('"'))
+                .map_or_else(|| line.find(':').unwrap_or(0), |end| end + 2);
+            (line[..end].to_owned(), line[end..].to_owned())
+        };
+        let (names, choices): (Vec<_>, Vec<_>) = self.moves[first..].iter().map(|line| split(line)).unzip();
+        self.line = choices
+            .first()
+            .map(|choice| format!("{}{choice}", if for_all { "all".to_owned() } else { names.join(",") }));
+        Ok(())
+    }
+
+    fn choose_for_all(&mut self, words: &Cursor) -> Result<()> {
+        let game = self.stage.game()?;
+        game.require_playing()?;
+        let (opening, seats, before) = (game.state().openings, game.state().present, self.moves.len());
+        let mut refusals = Vec::new();
+        for seat in seats {
+            match read_choice(self.stage.game()?, seat, words.clone()).and_then(|choice| self.apply(choice)) {
+                Err(error) if error.kind() == ErrorKind::Refused => refusals.push(error),
+                result => result?,
+            }
+            if !self.stage.game()?.is_at(opening) {
+                break;
+            }
+        }
+        match refusals.into_iter().next().filter(|_| self.moves.len() == before) {
+            Some(first) => Err(Error::refused(
+                msg!("nobody can do that. For example:", "nadie puede hacerlo. Por ejemplo:")
+                    .then(first.text().clone()),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The move that some words stand for. Whether its arguments are legal is the game's to say.
+fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
+    let content = game.content();
+    let missing = || {
+        Error::input(msg!(
+            "an action is missing after the colon. `actions` lists them.",
+            "falta la acción tras los dos puntos. `acciones` las lista."
+        ))
+    };
+    let word = words.word()?.ok_or_else(missing)?;
+    let own = || content.roles[game.state().seat(seat).role].actions.iter().map(|&action| &content.actions[action]);
+    // Two roles may call different actions by one name, so the seat's own come first.
+    let find = |typed: &str| {
+        let folded = spelling::fold(typed);
+        let found =
+            own().find(|action| action.id() == folded).or_else(|| own().find(|action| action.label.is_called(&folded)));
+        found.map_or_else(|| content.actions.find(Category::Action, typed).map(|action| &content.actions[action]), Ok)
+    };
+    if word.is(&PASS) || word.is(&DONE) {
+        let named = words.word()?.filter(|_| word.is(&PASS));
+        let slot = |Word { text, .. }: Word| {
+            own().find(|action| action.slot == text).map_or_else(|| find(&text), Ok).map(|action| action.slot)
+        };
+        return Ok(if word.is(&DONE) {
+            Move::Done(seat)
+        } else {
+            Move::Pass { seat, slot: named.map(slot).transpose()? }
+        });
+    }
+    let action = game.open_action(seat, find(&word.text)?.id())?;
+    let sight = game.sight(Eye::All);
+    let mut args = Args::new();
+    for arg in &content.actions[action].args {
+        let value = match &arg.kind {
+            ArgKind::Text { .. } => {
+                Some(words.verbatim()).filter(|text| !text.is_empty()).map(|text| Ok(Value::Text(text.into())))
+            }
+            ArgKind::Seat(_) => words.word()?.map(|word| sight.find_seat(&word.text).map(Value::Seat)),
+            ArgKind::Entry(category) => {
+                words.word()?.map(|word| content.catalog.find(*category, &word.text).map(Value::from))
+            }
+            ArgKind::OneOf(ids) => words.word()?.map(|word| {
+                let known = sight.parse(&word.text, &Type::OneOf(ids.clone())).ok().filter(Value::is_truthy);
+                Ok(known.unwrap_or(Value::Text(word.text.into())))
+            }),
+        };
+        let Some(value) = value else { break };
+        args.push(value?);
+    }
+    if words.is_at_end() { Ok(Move::Choose { seat, action, args }) } else { Err(game.wrong_count(action)) }
+}

@@ -1,0 +1,169 @@
+//! The commands that prepare a game. Some of them also work once it has begun.
+
+use super::Runner;
+use crate::base::{Error, Id, Result, msg, spelling};
+use crate::game::{Move, Placement, Setup, check_name};
+use crate::pack::{Category, Labelled, Override, Slot};
+use crate::play::journal::{write_placement, write_rig, write_value};
+use crate::play::syntax::{Cursor, quote};
+use crate::play::{Stage, Verb};
+use crate::state::{RoleIx, State};
+
+impl Runner<'_> {
+    pub(super) fn pick_game(&mut self, words: &mut Cursor) -> Result<()> {
+        let pack = words.required(Verb::Game)?.text;
+        let sources = self.sources.cloned().map_or_else(|| self.shelf.read(&pack), Ok)?;
+        let mut setup = Setup::new(self.shelf.rules(&sources, &[])?);
+        setup.mode =
+            words.word()?.map(|mode| setup.rules.content.catalog.find(Category::Mode, &mode.text)).transpose()?;
+        self.moves.push(format!(
+            "game {}{}",
+            quote(sources.id()),
+            setup.mode.map_or(String::new(), |mode| format!(" {mode}"))
+        ));
+        (self.stage, self.mark) = (Stage::Setup(Box::new(setup)), 0);
+        Ok(())
+    }
+
+    pub(super) fn seed(&mut self, words: &mut Cursor) -> Result<()> {
+        let seed = words.number(Verb::Seed)?.ok_or_else(|| Verb::Seed.misused())?;
+        self.stage.setup_mut()?.seed = seed;
+        self.moves.push(format!("seed {seed}"));
+        Ok(())
+    }
+
+    pub(super) fn set(&mut self, words: &mut Cursor) -> Result<()> {
+        let rules = self.stage.rules()?.clone();
+        let text = words.rhai();
+        let (key, value) =
+            text.split_once(|c: char| c == '=' || c.is_whitespace()).ok_or_else(|| Verb::Set.misused())?;
+        let value = value
+            .trim_start()
+            .strip_prefix('=')
+            .filter(|_| !text[key.len()..].starts_with('='))
+            .unwrap_or(value)
+            .trim();
+        if key.contains('.') {
+            // The value is TOML, which has comments of its own. A bare word has none.
+            let value =
+                if value.contains(['"', '\'']) { value } else { value.split('#').next().unwrap_or_default().trim() };
+            let change = Override { path: key.to_lowercase(), value: value.to_owned() };
+            self.moves.push(format!("set {} {value}", change.path));
+            self.stage = self.stage.adopt(self.shelf, &rules.sources, Some(change))?;
+            return Ok(());
+        }
+        let (option, value) = rules.parse_option(key, &Cursor::new(value).value()?)?;
+        let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Set { option, value }) };
+        self.moves.push(format!("set {option} {}", write_value(&State::default(), &value)));
+        setup.set_option(option, value);
+        Ok(())
+    }
+
+    pub(super) fn seat(&mut self, words: &mut Cursor) -> Result<()> {
+        let setup = self.stage.setup_mut()?;
+        let name = words.required(Verb::Seat)?;
+        if name.is_all() || name.is_none() {
+            let name = name.text;
+            return Err(Error::refused(msg!(
+                "`{name}` is a keyword. As a name it needs quotes: \"{name}\".",
+                "`{name}` es una palabra reservada. Como nombre va entre comillas: \"{name}\"."
+            )));
+        }
+        let quotes = || msg!("A name with spaces needs quotes.", "Un nombre con espacios va entre comillas.");
+        let typed = words.value()?;
+        let role = (!typed.is_empty()).then(|| setup.rules.content.catalog.find(Category::Role, &typed)).transpose();
+        let role = role.map_err(|error| {
+            if typed.starts_with(char::is_uppercase) && !name.quoted { error.then(quotes()) } else { error }
+        })?;
+        setup.add_seat(&name.text, role)?;
+        let seated = setup.seats.last().map_or(String::new(), |(name, _)| quote(name));
+        self.moves.push(format!("seat {seated}{}", role.map_or(String::new(), |role| format!(" {role}"))));
+        Ok(())
+    }
+
+    pub(super) fn players(&mut self, words: &mut Cursor) -> Result<()> {
+        let count: std::num::NonZeroUsize = words.number(Verb::Players)?.ok_or_else(|| Verb::Players.misused())?;
+        self.stage.setup_mut()?.add_players(count.get())?;
+        self.moves.push(format!("players {count}"));
+        Ok(())
+    }
+
+    pub(super) fn roles(&mut self, words: &mut Cursor) -> Result<()> {
+        let setup = self.stage.setup_mut()?;
+        let slots = Slot::write_list(&Slot::parse_list(&words.value()?, &setup.rules.content)?);
+        if slots.is_empty() {
+            return Err(Verb::Roles.misused());
+        }
+        self.moves.push(format!("roles {slots}"));
+        setup.slots = Some(slots);
+        Ok(())
+    }
+
+    pub(super) fn start(&mut self, words: &mut Cursor) -> Result<()> {
+        let setup = self.stage.setup_mut()?;
+        let (plan, content) = (setup.plan()?, &setup.rules.content);
+        let given: Option<Vec<RoleIx>> = match words.clone().word()? {
+            Some(word) if word.is(&["as", "como"]) => Some(
+                words.words()?[1..]
+                    .iter()
+                    .map(|role| content.roles.find(Category::Role, &role.text))
+                    .collect::<Result<_>>()?,
+            ),
+            _ => None,
+        };
+        self.line = given.is_none().then(|| "start".to_owned());
+        let is_dealt = given.is_some() || !plan.slots().is_empty();
+        let game = plan.start(setup.seed, &given.map_or_else(|| plan.deal(setup.seed), Ok)?, true)?;
+        let roles: Vec<_> = game.deal().roles.iter().map(Id::as_str).collect();
+        self.moves.push(if is_dealt { format!("start as {}", roles.join(" ")) } else { "start".into() });
+        self.stage = Stage::Playing(game);
+        Ok(())
+    }
+
+    pub(super) fn rig(&mut self, words: &mut Cursor) -> Result<()> {
+        let (labels, typed) = (self.stage.rules()?.dice_labels(), words.required(Verb::Rig)?.text);
+        let label =
+            labels.iter().copied().find(|label| spelling::fold(label) == spelling::fold(&typed)).ok_or_else(|| {
+                let hint = spelling::hint(&typed, labels.iter().map(Id::as_str));
+                Error::input(
+                    msg!("no draw has the label `{typed}`.", "ninguna tirada lleva la etiqueta `{typed}`.").then(hint),
+                )
+            })?;
+        let values: Vec<String> = words.words()?.into_iter().map(|word| word.text).collect();
+        let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Rig { label, values }) };
+        self.moves.push(write_rig(&label, &values));
+        setup.rigs.push((label, values));
+        Ok(())
+    }
+
+    pub(super) fn order(&mut self, words: &mut Cursor) -> Result<()> {
+        let phases = &self.stage.rules()?.content.phases;
+        let phase = phases[phases.find(Category::Phase, &words.required(Verb::Order)?.text)?].id();
+        let [step, side, other] = [(); 3].map(|()| words.required(Verb::Order));
+        let side = side?;
+        let is_after = side.is(&["after", "despues", "tras"]);
+        if !is_after && !side.is(&["before", "antes"]) {
+            return Err(Verb::Order.misused());
+        }
+        let placement = Placement {
+            phase,
+            step: spelling::fold(&step?.text).into(),
+            is_after,
+            other: spelling::fold(&other?.text).into(),
+        };
+        let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Order(placement)) };
+        self.moves.push(write_placement(&placement));
+        setup.reorder(&placement)
+    }
+
+    pub(super) fn rename(&mut self, words: &mut Cursor) -> Result<()> {
+        let (who, name) = (words.required(Verb::Rename)?.text, words.value()?);
+        let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Rename(self.find_seat(&who)?, name)) };
+        let at = setup.find_seat(&who)?.index();
+        let others = setup.seats.iter().enumerate().filter(|(other, _)| *other != at);
+        let name = check_name(&name, others.map(|(_, (other, _))| other.as_str()))?;
+        self.moves.push(format!("rename {} {}", quote(&setup.seats[at].0), quote(&name)));
+        setup.seats[at].0 = name.into();
+        Ok(())
+    }
+}

@@ -1,0 +1,328 @@
+//! One person's sitting: the game they are at, its history, and the commands that steer both.
+
+use super::bot_seats::BotSeats;
+use super::history::History;
+use super::syntax::{Command, Cursor, normalize};
+use super::{Entry, Reply, Runner, Shelf, Stage, Tone, Verb};
+use crate::base::{Error, ErrorKind, Lang, Result, Text, msg};
+use crate::game::{Bots, Game, Move, Policy};
+use crate::pack::Sources;
+use crate::state::SeatId;
+use crate::world::Eye;
+use std::{mem, rc::Rc, sync::Arc};
+
+pub struct Session {
+    pub shelf: Rc<Shelf>,
+    pub lang: Lang,
+    /// Gives each new game its seed. With none, the seed is 0.
+    pub pick_seed: Option<fn() -> u64>,
+    pub bots: BotSeats,
+    /// What a front end wants saved with the game.
+    pub extra: serde_json::Value,
+    pub(super) stage: Stage,
+    pub(super) history: History,
+    /// When the game was set up.
+    pub(super) created: jiff::Timestamp,
+    /// The game that `game` or `load` replaced, for `undo` to bring back.
+    pub(super) previous: Option<Box<Session>>,
+    /// How many times the position or its history has changed.
+    pub(super) revision: u64,
+}
+
+impl Session {
+    pub fn new(shelf: Rc<Shelf>, lang: Lang) -> Session {
+        let (bots, extra, stage, history) = Default::default();
+        Session {
+            shelf,
+            lang,
+            pick_seed: None,
+            bots,
+            extra,
+            stage,
+            history,
+            created: jiff::Timestamp::now(),
+            previous: None,
+            revision: 0,
+        }
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    pub fn game(&self) -> Result<&Game> {
+        self.stage.game()
+    }
+
+    /// The commands in force, oldest first.
+    pub fn entries(&self) -> &[Entry] {
+        self.history.done()
+    }
+
+    /// It goes up whenever there is something new to save.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Runs one line of the play language. After an error, nothing has changed.
+    pub fn execute(&mut self, line: &str) -> Result<Reply> {
+        let line = normalize(line)?;
+        let mut reply = Reply::default();
+        match Command::parse(&line)? {
+            Command::Blank => {}
+            Command::Choice(..) => self.change(&line, None, &mut reply)?,
+            Command::Verb(verb, mut words) => match verb {
+                Verb::Game => self.begin(&line, &mut reply)?,
+                Verb::Order if words.clone().words()?.len() <= 1 => self.show_order(&mut words, &mut reply)?,
+                Verb::State
+                | Verb::View
+                | Verb::Actions
+                | Verb::Log
+                | Verb::Why
+                | Verb::Eval
+                | Verb::History
+                | Verb::Help => {
+                    self.look(verb, &mut words, &mut reply)?;
+                }
+                Verb::Expect => self.expect(&mut words, &mut reply)?,
+                Verb::Bot => self.hand_to_bots(&mut words, &mut reply)?,
+                Verb::Undo | Verb::Redo => {
+                    let count = words.number(verb)?.unwrap_or(1);
+                    words.finish(verb)?;
+                    reply = if verb == Verb::Undo { self.undo(count)? } else { self.redo(count)? };
+                }
+                Verb::Amend => self.amend(&mut words, &mut reply)?,
+                Verb::Reload => reply = words.finish(verb).and_then(|()| self.reload())?,
+                Verb::Save | Verb::Load | Verb::Record => self.use_file(verb, &mut words, &mut reply)?,
+                Verb::Quit => reply.quit = true,
+                _ => self.change(&line, Some(verb), &mut reply)?,
+            },
+        }
+        Ok(reply)
+    }
+
+    /// Makes one move, for a front end that has no line to run.
+    pub fn play(&mut self, change: Move) -> Result<()> {
+        self.commit(|runner| runner.apply(change)).map(drop)
+    }
+
+    /// Lets the bots choose in the waiting phase, without closing it.
+    pub fn play_bots(&mut self) -> Result<()> {
+        self.commit(|runner| runner.play_bots()).map(drop)
+    }
+
+    /// Runs something on a copy of the game, and keeps the copy if it succeeds. Gives the last move that a person made.
+    fn commit(&mut self, run: impl FnOnce(&mut Runner) -> Result<()>) -> Result<Option<Move>> {
+        let mut runner = Runner::new(&self.shelf, &self.stage, Some(&self.bots), None);
+        run(&mut runner)?;
+        let made = runner.made.take();
+        if let (stage, Some(entry)) = runner.finish()? {
+            self.history.entries.truncate(self.history.position);
+            self.history.put(entry, &stage);
+            self.stage = stage;
+            self.revision += 1;
+        }
+        Ok(made)
+    }
+
+    fn change(&mut self, line: &str, verb: Option<Verb>, reply: &mut Reply) -> Result<()> {
+        let (before, revision) = (self.stage.clone(), self.revision);
+        let made = self.commit(|runner| runner.run(line))?;
+        if self.revision != revision {
+            self.report(&before, verb, made.as_ref(), reply);
+        }
+        Ok(())
+    }
+
+    /// A session with no game and this one's settings.
+    pub(super) fn blank(&self) -> Session {
+        Session { pick_seed: self.pick_seed, ..Session::new(self.shelf.clone(), self.lang) }
+    }
+
+    /// Moves on to another game, and keeps this one for `undo`.
+    pub(super) fn replace(&mut self, next: Session) {
+        let mut old = mem::replace(self, next);
+        let older = old.previous.take();
+        self.revision = old.revision + 1;
+        self.previous = if old.game().is_ok() { Some(Box::new(old)) } else { older };
+    }
+
+    fn begin(&mut self, line: &str, reply: &mut Reply) -> Result<()> {
+        let mut next = self.blank();
+        let seed = self.pick_seed.map(|pick| format!("seed {}", pick()));
+        next.commit(|runner| [line].into_iter().chain(seed.as_deref()).try_for_each(|line| runner.run(line)))?;
+        self.replace(next);
+        self.report(&Stage::Empty, Some(Verb::Game), None, reply);
+        Ok(())
+    }
+
+    pub(super) fn say(&self, reply: &mut Reply, tone: Tone, text: &Text) {
+        reply.say(tone, text.get(self.lang));
+    }
+
+    fn sources(&self) -> Result<Arc<Sources>> {
+        Ok(self.stage.rules()?.sources.clone())
+    }
+
+    /// Takes back the latest commands. The rules stay as they are loaded now.
+    pub fn undo(&mut self, count: usize) -> Result<Reply> {
+        let mut reply = Reply::default();
+        let most = self.history.position.saturating_sub(1);
+        if most == 0
+            && count == 1
+            && let Some(previous) = self.previous.take()
+        {
+            *self = Session { revision: self.revision + 1, lang: self.lang, ..*previous };
+            self.say(&mut reply, Tone::Faint, &msg!("Back in the previous game.", "De vuelta en la partida anterior."));
+            return Ok(reply);
+        }
+        if count > most {
+            return Err(Error::refused(msg!(
+                "there are {most} command(s) to undo.",
+                "hay {most} orden(es) que deshacer."
+            )));
+        }
+        let position = self.history.position - count;
+        self.stage = self.history.stage_after(&self.shelf, position)?.adopt(&self.shelf, &self.sources()?, None)?;
+        for Entry { line, .. } in self.history.done()[position..].iter().rev().take(10) {
+            self.say(&mut reply, Tone::Faint, &msg!("Undid: {line}", "Deshecho: {line}"));
+        }
+        self.history.position = position;
+        self.revision += 1;
+        Ok(reply)
+    }
+
+    fn redo(&mut self, count: usize) -> Result<Reply> {
+        let undone = &self.history.entries[self.history.position..];
+        if count > undone.len() {
+            return Err(Error::refused(msg!(
+                "there are {} command(s) to redo.",
+                "hay {} orden(es) que rehacer.",
+                undone.len()
+            )));
+        }
+        let (sources, mut reply, mut redone) = (self.sources()?, Reply::default(), Vec::<(Stage, Entry)>::new());
+        for entry in &undone[..count] {
+            let line = &entry.line;
+            redone.push(
+                Runner::replay(&self.shelf, redone.last().map_or(&self.stage, |(stage, _)| stage), entry, &sources)
+                    .map_err(|error| error.at(line))?,
+            );
+            self.say(&mut reply, Tone::Faint, &msg!("Redid: {line}", "Rehecho: {line}"));
+        }
+        let mark = self.stage.mark();
+        for (stage, entry) in redone {
+            self.history.put(entry, &stage);
+            self.stage = stage;
+        }
+        self.revision += 1;
+        reply.tell(self.game().map(|game| game.story(Eye::All, mark, self.lang)).unwrap_or_default());
+        Ok(reply)
+    }
+
+    /// Reads the pack again. A broken edit leaves the old rules running.
+    pub fn reload(&mut self) -> Result<Reply> {
+        let (old, mut reply) = (self.sources()?, Reply::default());
+        let new = self.shelf.read(old.id())?;
+        if new == old {
+            self.say(&mut reply, Tone::Faint, &msg!("No file has changed.", "Ningún archivo ha cambiado."));
+            return Ok(reply);
+        }
+        let stage = self.history.stage_after(&self.shelf, self.history.position)?;
+        self.stage = stage.adopt(&self.shelf, &new, None)?;
+        self.revision += 1;
+        let added = new.files().filter(|file| !old.files().any(|other| other == *file));
+        let removed = old.files().filter(|file| !new.files().any(|other| other.path == file.path));
+        let changed = crate::base::join(added.chain(removed).map(|file| &file.path));
+        self.say(&mut reply, Tone::Good, &msg!("Reloaded: {changed}", "Recargado: {changed}"));
+        Ok(reply)
+    }
+
+    fn amend(&mut self, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
+        let number: usize = words.number(Verb::Amend)?.ok_or_else(|| Verb::Amend.misused())?;
+        let (count, sources) = (self.history.position, self.sources()?);
+        if !(1..=count).contains(&number) {
+            return Err(Error::input(msg!(
+                "there is no command {number}: `history` lists 1 to {count}.",
+                "no hay orden {number}: `historial` va de 1 a {count}."
+            )));
+        }
+        let line = words.verbatim();
+        if matches!(Command::parse(line)?, Command::Verb(Verb::Game, _)) != (number == 1) {
+            return Err(Error::input(msg!(
+                "command 1, and no other, is a `game`.",
+                "la orden 1, y solo esa, es un `juego`."
+            )));
+        }
+        let mut next =
+            Session { bots: self.bots.clone(), extra: self.extra.clone(), created: self.created, ..self.blank() };
+        next.history = History { entries: self.entries()[..number - 1].to_vec(), position: number - 1 };
+        next.stage = self.history.stage_after(&self.shelf, number - 1)?.adopt(&self.shelf, &sources, None)?;
+        let mark = next.stage.mark();
+        // A seed that the REPL picked is part of the first command, and stays.
+        let seed = self.entries()[0].moves.iter().skip(1).filter(|_| number == 1).map(String::as_str);
+        next.commit(|runner| [line].into_iter().chain(seed).try_for_each(|line| runner.run(line)))?;
+        let mut stopped = None;
+        for (at, entry) in self.entries().iter().enumerate().skip(number) {
+            let lines =
+                if entry.by_bots && self.bots.is_empty() { &entry.moves } else { std::slice::from_ref(&entry.line) };
+            match next.commit(|runner| lines.iter().try_for_each(|line| runner.run(line))) {
+                Err(error) if error.kind() == ErrorKind::Script => return Err(error),
+                Err(error) => {
+                    let (number, line) = (at + 1, &entry.line);
+                    stopped = Some(
+                        msg!(
+                            "Stopped before command {number}, `{line}`:",
+                            "Detenido antes de la orden {number}, `{line}`:"
+                        )
+                        .then(error.text().clone()),
+                    );
+                    next.history.entries.extend_from_slice(&self.entries()[at..]);
+                    break;
+                }
+                Ok(_) => {}
+            }
+        }
+        (self.stage, self.history) = (next.stage, next.history);
+        self.revision += 1;
+        reply.tell(self.game().map(|game| game.story(Eye::All, mark, self.lang)).unwrap_or_default());
+        stopped.iter().for_each(|text| self.say(reply, Tone::Warning, text));
+        Ok(())
+    }
+
+    fn hand_to_bots(&mut self, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
+        let (who, policy) = (words.phrase()?.ok_or_else(|| Verb::Bot.misused())?, words.phrase()?);
+        words.finish(Verb::Bot)?;
+        let is_off = policy.as_ref().is_some_and(|word| word.is(&["off", "no"]));
+        let typed = policy.map_or_else(|| Policy::default().to_string(), |word| word.text);
+        let content = &self.stage.rules()?.content;
+        if who.is_all() {
+            self.bots =
+                BotSeats { all: (!is_off).then(|| Bots::parse(&typed, content)).transpose()?, ..BotSeats::default() };
+        } else {
+            let policy = (!is_off).then(|| Policy::parse(&typed)).transpose()?;
+            let seats: Vec<SeatId> = who.text.split(',').map(|name| self.find_seat(name)).collect::<Result<_>>()?;
+            self.bots.seats.extend(seats.into_iter().map(|seat| (seat, policy)));
+        }
+        self.revision += 1;
+        if !is_off {
+            self.say(
+                reply,
+                Tone::Faint,
+                &msg!(
+                    "Bots ({typed}) choose when you type `next` or `auto`.",
+                    "Los bots ({typed}) eligen cuando escribas `siguiente` o `auto`."
+                ),
+            );
+        }
+        Ok(())
+    }
+
+    /// A seat by name or number, before the start or after it.
+    pub fn find_seat(&self, typed: &str) -> Result<SeatId> {
+        match &self.stage {
+            Stage::Setup(setup) => setup.find_seat(typed),
+            stage => stage.game()?.sight(Eye::All).find_seat(typed),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Loads packs, and keeps the latest few so that the same files are compiled once.
+
+use crate::base::{Error, ErrorKind, Result};
+use crate::pack::{Library, Override, Sources};
+use crate::script::Rules;
+use std::{cell::RefCell, rc::Rc, sync::Arc};
+
+const KEPT: usize = 4;
+
+pub struct Shelf {
+    pub library: Library,
+    /// Whether a pack that is loaded is taken as it was read.
+    reads_once: bool,
+    /// The most recently used is last.
+    loaded: RefCell<Vec<Rc<Rules>>>,
+}
+
+impl Shelf {
+    pub fn new(library: Library) -> Rc<Shelf> {
+        Rc::new(Shelf { library, reads_once: false, loaded: RefCell::default() })
+    }
+
+    /// A shelf that does not look for edits, for a run of many short games.
+    pub fn frozen(library: Library) -> Rc<Shelf> {
+        Rc::new(Shelf { library, reads_once: true, loaded: RefCell::default() })
+    }
+
+    /// A pack's files as they are now.
+    pub fn read(&self, pack: &str) -> Result<Arc<Sources>> {
+        if let Some(rules) = self.loaded.borrow().iter().find(|rules| self.reads_once && rules.sources.id() == pack) {
+            return Ok(rules.sources.clone());
+        }
+        let fresh = self.library.read(pack)?;
+        Ok(self
+            .loaded
+            .borrow()
+            .iter()
+            .find(|rules| rules.sources == fresh)
+            .map_or(fresh, |rules| rules.sources.clone()))
+    }
+
+    pub fn rules(&self, sources: &Arc<Sources>, overrides: &[Override]) -> Result<Rc<Rules>> {
+        let found = self
+            .loaded
+            .borrow()
+            .iter()
+            .position(|rules| Arc::ptr_eq(&rules.sources, sources) && rules.overrides == overrides);
+        let rules = match found {
+            Some(at) => self.loaded.borrow_mut().remove(at),
+            None => Rules::load(sources.clone(), overrides).map_err(|error| {
+                // If the pack is sound without them, the fault is in what was typed.
+                let is_typed = !overrides.is_empty() && self.rules(sources, &[]).is_ok();
+                Error::new(if is_typed { ErrorKind::Input } else { error.kind() }, error.text().clone())
+            })?,
+        };
+        let mut loaded = self.loaded.borrow_mut();
+        if loaded.len() == KEPT {
+            loaded.remove(0);
+        }
+        loaded.push(rules.clone());
+        Ok(rules)
+    }
+}

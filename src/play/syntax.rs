@@ -1,0 +1,210 @@
+//! Splits a line of the play language into its command and words.
+
+use super::verbs::Verb;
+use crate::base::{Error, Result, limits, msg, spelling};
+use unicode_normalization::UnicodeNormalization;
+
+const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
+
+/// Words that mean something where a name could stand.
+const ALL: [&str; 2] = ["all", "todos"];
+const NONE: [&str; 3] = ["none", "nadie", "ninguno"];
+const GAME: [&str; 2] = ["game", "partida"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Word {
+    /// Without its quotes.
+    pub text: String,
+    pub quoted: bool,
+}
+
+impl Word {
+    /// Whether it is one of these keywords. A quoted word never is.
+    pub fn is(&self, keywords: &[&str]) -> bool {
+        !self.quoted && keywords.contains(&spelling::fold(&self.text).as_str())
+    }
+
+    pub fn is_all(&self) -> bool {
+        self.is(&ALL)
+    }
+
+    pub fn is_none(&self) -> bool {
+        self.is(&NONE)
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.is(&GAME)
+    }
+}
+
+/// What is left of a line.
+#[derive(Clone, Debug)]
+pub struct Cursor<'a> {
+    rest: &'a str,
+}
+
+pub enum Command<'a> {
+    /// Nothing but a comment, if that.
+    Blank,
+    /// `WHO: ACTION ...`
+    Choice(Vec<Word>, Cursor<'a>),
+    Verb(Verb, Cursor<'a>),
+}
+
+/// A line as it would be if it had been typed plainly.
+pub fn normalize(line: &str) -> Result<String> {
+    if line.len() > limits::LINE_BYTES {
+        return Err(Error::input(msg!(
+            "this line is over the limit of {} bytes.",
+            "esta línea supera el límite de {} bytes.",
+            limits::LINE_BYTES
+        )));
+    }
+    let visible = line.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+    let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).nfc().collect();
+    Ok(plain.trim().to_owned())
+}
+
+impl<'a> Command<'a> {
+    /// Parses a normalized line.
+    pub fn parse(line: &'a str) -> Result<Command<'a>> {
+        let mut cursor = Cursor { rest: line };
+        let mut ahead = cursor.clone();
+        let first = ahead.word_until(&[':', ','])?;
+        let verb = first.as_ref().filter(|word| !word.quoted).and_then(|word| Verb::find(&word.text));
+        if let Some(verb) = verb.filter(|_| !ahead.rest.trim_start().starts_with([':', ','])) {
+            return Ok(Command::Verb(verb, ahead));
+        }
+        if cursor.is_at_end() {
+            return Ok(Command::Blank);
+        }
+        let mut who: Vec<Word> = Vec::new();
+        let mut starts_name = true;
+        while let Some(word) = cursor.word_until(&[':', ','])? {
+            match who.last_mut() {
+                // Before a colon, a name with spaces needs no quotes.
+                Some(name) if !starts_name => {
+                    *name = Word { text: format!("{} {}", name.text, word.text), quoted: true }
+                }
+                _ => who.push(word),
+            }
+            if cursor.skip(':') {
+                return Ok(Command::Choice(who, cursor));
+            }
+            starts_name = cursor.skip(',');
+        }
+        Err(Verb::unknown(&first.map_or_else(|| line.to_owned(), |word| word.text)))
+    }
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a str) -> Cursor<'a> {
+        Cursor { rest: text }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        let rest = self.rest.trim_start();
+        rest.is_empty() || rest.starts_with('#')
+    }
+
+    fn skip(&mut self, sign: char) -> bool {
+        self.rest.trim_start().strip_prefix(sign).inspect(|rest| self.rest = rest).is_some()
+    }
+
+    /// The next word. A comma between words is taken for a space.
+    pub fn word(&mut self) -> Result<Option<Word>> {
+        while self.skip(',') {}
+        self.word_until(&[','])
+    }
+
+    /// The next word with any commas in it, such as `visitors=Ana,Beto`.
+    pub fn phrase(&mut self) -> Result<Option<Word>> {
+        let Some(mut word) = self.word_until(&[])? else { return Ok(None) };
+        while word.text.ends_with(',')
+            && let Some(more) = self.word_until(&[])?
+        {
+            word.text += &more.text;
+        }
+        Ok(Some(word))
+    }
+
+    fn word_until(&mut self, ends: &[char]) -> Result<Option<Word>> {
+        self.rest = self.rest.trim_start();
+        let mut word = Word { text: String::new(), quoted: false };
+        while let Some(c) = self.rest.chars().next().filter(|c| !c.is_whitespace() && *c != '#' && !ends.contains(c)) {
+            let after = &self.rest[c.len_utf8()..];
+            // An apostrophe is a quote only at the start of a word, and only if another closes it.
+            let single = after.split_once(SINGLE_QUOTES).filter(|_| SINGLE_QUOTES.contains(&c) && word.text.is_empty());
+            if single.is_some() || DOUBLE_QUOTES.contains(&c) {
+                let unclosed =
+                    || Error::input(msg!("a quote is opened and never closed.", "hay unas comillas sin cerrar."));
+                let (inside, rest) = single.or_else(|| after.split_once(DOUBLE_QUOTES)).ok_or_else(unclosed)?;
+                (self.rest, word.quoted) = (rest, true);
+                word.text += inside;
+            } else {
+                word.text.push(c);
+                self.rest = after;
+            }
+        }
+        Ok((word.quoted || !word.text.is_empty()).then_some(word))
+    }
+
+    pub fn words(&mut self) -> Result<Vec<Word>> {
+        std::iter::from_fn(|| self.word().transpose()).collect()
+    }
+
+    /// The remaining words as one value, with single spaces between them.
+    pub fn value(&mut self) -> Result<String> {
+        let phrases: Vec<Word> = std::iter::from_fn(|| self.phrase().transpose()).collect::<Result<_>>()?;
+        Ok(phrases.into_iter().map(|word| word.text).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The rest of the line as it was typed, `#` included.
+    pub fn verbatim(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest).trim()
+    }
+
+    /// The rest of the line as Rhai, whose quotes a word processor may have curled.
+    pub fn rhai(&mut self) -> String {
+        let text = self.verbatim();
+        if text.contains('"') { text.to_owned() } else { text.replace(['“', '”'], "\"") }
+    }
+
+    /// The next word, which the command cannot do without.
+    pub fn required(&mut self, verb: Verb) -> Result<Word> {
+        self.word()?.ok_or_else(|| verb.misused())
+    }
+
+    /// A whole number, if there is another word.
+    pub fn number<T: std::str::FromStr>(&mut self, verb: Verb) -> Result<Option<T>> {
+        let parse = |Word { text, .. }: Word| {
+            text.parse().map_err(|_| {
+                Error::input(msg!("`{text}` is not a number that fits here.", "`{text}` no es un número válido aquí."))
+                    .then(verb.usage())
+            })
+        };
+        self.word()?.map(parse).transpose()
+    }
+
+    /// Fails if anything but a comment is left.
+    pub fn finish(&mut self, verb: Verb) -> Result<()> {
+        match self.word()? {
+            None => Ok(()),
+            Some(Word { text, .. }) => {
+                Err(Error::input(msg!("`{text}` is one word too many.", "sobra `{text}`.")).then(verb.usage()))
+            }
+        }
+    }
+}
+
+/// A name or a value as a line must have it to be read back the same.
+pub fn quote(name: &str) -> String {
+    let word = Word { text: name.to_owned(), quoted: false };
+    let is_keyword =
+        word.is_all() || word.is_none() || word.is_game() || super::verbs::Expectation::find(&word).is_some();
+    let is_plain = !name.is_empty()
+        && !name.starts_with(SINGLE_QUOTES)
+        && !name.contains(|c: char| c.is_whitespace() || "#:,=".contains(c));
+    if is_plain && !is_keyword { word.text } else { format!("\"{name}\"") }
+}

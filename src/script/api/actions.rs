@@ -1,0 +1,116 @@
+//! A seat's actions: what it can do, how often, and making it do them.
+
+use super::params::{ActionId, Rest};
+use super::{Api, Call, Outcome, records};
+use crate::base::Id;
+use crate::pack::{ActionQuery, ArgKind, Labelled};
+use crate::script::host::subject;
+use crate::state::{ActionIx, Change, Record, SeatId, Value};
+use crate::world;
+use std::rc::Rc;
+
+/// What `uses` gives for an action with no limit. It leaves room for sums.
+const UNLIMITED: i64 = 1_000_000_000;
+
+/// The seat's action with this id, if its role has one.
+fn own(c: &Call, seat: SeatId, id: Id) -> Outcome<Option<ActionIx>> {
+    c.secret_of(Some(seat))?;
+    c.see(|sight| sight.content.action_of(sight.state.seat(seat).role, &id))
+}
+
+fn required(c: &Call, seat: SeatId, id: Id) -> Outcome<ActionIx> {
+    let role = c.see(|sight| sight.content.roles[sight.state.seat(seat).role].id())?;
+    own(c, seat, id)?.ok_or_else(|| format!("the role `{role}` has no action `{id}`"))
+}
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Actions",
+        "A query is words like a selector's, over action ids, action tags and slots: `\"visits !astral\"`.",
+    );
+    api.add(
+        "seat.actions(query)",
+        "The ids of its role's actions that fit, available or not",
+        |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
+            c.see(|sight| {
+                let actions = sight.role(seat).into_iter().flat_map(|role| &sight.content.roles[role].actions);
+                actions
+                    .filter(|&&action| query.contains(action))
+                    .map(|&action| sight.content.actions[action].id())
+                    .collect::<Vec<_>>()
+            })
+        },
+    );
+    api.add(
+        "seat.can(action)",
+        "Whether it has the action and nothing but the phase could keep it from it",
+        |c: &Call, seat: SeatId, ActionId(id)| {
+            let Some(action) = own(c, seat, id)? else { return Ok(false) };
+            c.reenter(|rules| Ok(rules.obstacle(&c.snapshot(), seat, action)?.is_none()))
+        },
+    );
+    api.add(
+        "seat.options(action, earlier...)",
+        "The legal seats or ids for the argument after those given",
+        |c: &Call, seat: SeatId, ActionId(id), earlier: Rest| {
+            let (action, earlier) = (required(c, seat, id)?, earlier.values()?);
+            c.reenter(|rules| {
+                Ok(rules.options(&c.snapshot(), seat, action, &earlier)?.map(|options| options.to_value()))
+            })
+        },
+    );
+    api.add(
+        "seat.uses(action)",
+        "How many uses are left: 0 if its role lacks the action, a billion if there is no limit",
+        |c: &Call, seat: SeatId, ActionId(id)| {
+            let Some(action) = own(c, seat, id)? else { return Ok(0) };
+            c.reenter(|rules| Ok(rules.uses_left(&c.snapshot(), seat, action).unwrap_or(UNLIMITED)))
+        },
+    );
+    api.add(
+        "seat.set_uses(action, count)",
+        "Sets how many uses are left",
+        |c: &Call, seat: SeatId, ActionId(id), count: i64| {
+            c.change(|state| {
+                state.seat_mut(seat).change_usage(id, |usage| (usage.granted, usage.spent) = (Some(count), 0))
+            })
+        },
+    );
+    api.add("seat.recharge(action)", "Ends its cooldown", |c: &Call, seat: SeatId, ActionId(id)| {
+        c.change(|state| state.seat_mut(seat).change_usage(id, |usage| usage.last_round = None))
+    });
+    api.add(
+        "seat.force(action, args...)",
+        "Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come",
+        |c: &Call, seat: SeatId, ActionId(id), args: Rest| force(c, seat, required(c, seat, id)?, &args.values()?),
+    );
+}
+
+fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> Outcome<crate::state::RecordId> {
+    let actions = &c.content().actions;
+    let action = &actions[ix];
+    if args.len() > action.args.len() {
+        return Err(format!(
+            "`{}` takes {} argument(s), and {} were given",
+            action.id(),
+            action.args.len(),
+            args.len()
+        ));
+    }
+    for (arg, value) in action.args.iter().zip(args) {
+        if matches!(arg.kind, ArgKind::Seat(_)) && !matches!(value, Value::Seat(_) | Value::Nothing) {
+            return Err(format!("`{}` of `{}` is a seat, not {}", arg.name, action.id(), value.type_name()));
+        }
+    }
+    let in_slot = |record: &&Record| {
+        record.by == Some(seat) && !record.ran && record.action.is_some_and(|other| actions[other].slot == action.slot)
+    };
+    let replaced: Vec<_> =
+        c.see(|sight| sight.state.records.standing().filter(in_slot).map(|record| record.id).collect())?;
+    replaced.into_iter().try_for_each(|id| records::cancel(c, id))?;
+    c.change(|state| {
+        let act = Record { tampered: true, ..world::new_act(c.content(), state, seat, ix, args) };
+        c.note(state, |_| Change::Recorded(subject(&act)));
+        records::add(state, act)
+    })?
+}

@@ -1,0 +1,118 @@
+//! Looking content up, and the functions that scripts use while a pack loads.
+
+use super::params::Rest;
+use super::{Api, Call, Outcome};
+use crate::base::{Fault, Id, Severity, spelling};
+use crate::pack::{Category, Labelled, Selector};
+use crate::script::hooks::function_name;
+use crate::script::to_script;
+use crate::state::{Str, Value};
+use rhai::{Array, Dynamic, Map};
+use std::rc::Rc;
+
+pub fn define(api: &mut Api) {
+    api.section("Content", "`kind` is `\"role\"` or one of the pack's kinds of content.");
+    api.add("content(kind)", "The ids of its entries", |c: &Call, kind: Category| {
+        Ok(c.content().catalog.labels(kind).map(|label| label.id).collect::<Vec<_>>())
+    });
+    api.add(
+        "content(kind, id)",
+        "An entry as a map: `id`, `tags` and its fields. A role has `side`, `groups` and its property values too",
+        entry,
+    );
+    api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
+        let roles = c.content().roles.enumerate().filter(|(role, _)| selector.fits_role(*role, c.content()));
+        Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
+    });
+    api.add(
+        "role_has(role, selector)",
+        "Whether a role fits. False for `()` and for a word that is no role",
+        |c: &Call, role: Value, selector: Rc<Selector>| {
+            Ok(role
+                .as_str()
+                .and_then(|id| c.content().roles.position(id))
+                .is_some_and(|role| selector.fits_role(role, c.content())))
+        },
+    );
+    api.add(
+        "run(function, args...)",
+        "Calls a shared function by name, as a `function` field holds it",
+        |c: &Call, name: Str, Rest(args)| {
+            let (name, count) = (function_name("", &name), args.len());
+            let result =
+                c.reenter(|rules| rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, args)).transpose())?;
+            result.ok_or_else(|| format!("no shared function `{name}` takes {count} argument(s)"))
+        },
+    );
+
+    api.section("While a pack loads", "For `order_` and `audit_` functions, where no game is running.");
+    api.add(
+        "steps.place_before(step, other)",
+        "The steps with one inserted or moved",
+        |_: &Call, steps: Array, step: Str, other: Str| place(steps, step, &other, 0),
+    );
+    api.add("steps.place_after(step, other)", "", |_: &Call, steps: Array, step: Str, other: Str| {
+        place(steps, step, &other, 1)
+    });
+    api.add(
+        "steps.without(step)",
+        "The steps with one dropped. Its actions are no longer offered",
+        |_: &Call, mut steps: Array, step: Str| {
+            let _ = steps.remove(position(&steps, &step)?);
+            Ok(steps)
+        },
+    );
+    api.add(
+        "fault(kind, id, message)",
+        "Makes `check` report an error at that entry",
+        |c: &Call, kind: Str, id: Str, message: Str| {
+            let catalog = &c.content().catalog;
+            let category = catalog
+                .category(&kind)
+                .ok_or_else(|| spelling::unknown("kind", &kind, catalog.0.keys().map(|category| category.key())))?;
+            let place = Some(catalog.require(category, &id)?.place.clone());
+            let mut faults = c.host.audited.borrow_mut();
+            if faults.len() < crate::base::limits::FAULTS {
+                faults.push(Fault { severity: Severity::Error, message: message.into(), place });
+            }
+            Ok(())
+        },
+    );
+}
+
+fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Dynamic> {
+    let content = c.content();
+    let id = content.catalog.require(kind, &id)?.id;
+    let ids = |ids: &[Id]| Value::List(ids.iter().map(|&id| id.into()).collect());
+    let mut map = Map::new();
+    let mut put = |key: &str, value: &Value| drop(map.insert(function_name("", key).into(), to_script(value)));
+    put("id", &id.into());
+    if let Some(ix) = content.roles.position(&id).filter(|_| kind == Category::Role) {
+        let role = &content.roles[ix];
+        put("side", &content.side_of(ix).id().into());
+        put("tags", &ids(&role.tags));
+        put("groups", &ids(&role.groups));
+        content
+            .properties
+            .iter()
+            .filter(|property| !property.on_game)
+            .for_each(|property| put(&property.id(), property.for_role(ix)));
+    } else if let Some((kind, entry)) =
+        content.kinds.get(kind.key()).and_then(|kind| Some((kind, kind.entries.get(&id)?)))
+    {
+        put("tags", &ids(&entry.tags));
+        kind.fields.iter().zip(&entry.values).for_each(|((field, _), value)| put(field, value));
+    }
+    Ok(map.into())
+}
+
+fn position(steps: &Array, step: &str) -> Outcome<usize> {
+    let names = || steps.iter().map(Dynamic::to_string);
+    names().position(|name| name == step).ok_or_else(|| spelling::unknown("step", step, names()))
+}
+
+fn place(mut steps: Array, step: Str, other: &str, offset: usize) -> Outcome<Array> {
+    steps.retain(|name| name.to_string() != step);
+    steps.insert(position(&steps, other)? + offset, step.into());
+    Ok(steps)
+}

@@ -1,0 +1,87 @@
+//! Telling players what happened, and reading what they were told.
+
+use super::params::{EventId, Topic};
+use super::{Api, Call, Outcome};
+use crate::base::{Error, Text, limits};
+use crate::script::to_script;
+use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet};
+use rhai::{Array, Dynamic, Map};
+
+/// How many events `told` gives at most, so that a long game stays within the limit on arrays.
+const RECALLED: usize = 200;
+
+pub fn define(api: &mut Api) {
+    api.section("Events", "An event is an `[event.ID]` with values for its sentence. A key `a_b` is the field `a-b`.");
+    api.add("announce(event)", "Tells everyone", |c: &Call, event: EventId| {
+        tell(c, Audience::Everyone, event, Fields::default())
+    });
+    api.add("announce(event, fields)", "", |c: &Call, event: EventId, fields: Fields| {
+        tell(c, Audience::Everyone, event, fields)
+    });
+    api.add("seat.tell(event)", "Tells only this seat, or these", |c: &Call, seat: SeatId, event: EventId| {
+        tell(c, Audience::Only(seat.into()), event, Fields::default())
+    });
+    api.add("seat.tell(event, fields)", "", |c: &Call, seat: SeatId, event: EventId, fields: Fields| {
+        tell(c, Audience::Only(seat.into()), event, fields)
+    });
+    api.add("seats.tell(event)", "", |c: &Call, seats: SeatSet, event: EventId| {
+        tell(c, Audience::Only(seats), event, Fields::default())
+    });
+    api.add("seats.tell(event, fields)", "", |c: &Call, seats: SeatSet, event: EventId, fields: Fields| {
+        tell(c, Audience::Only(seats), event, fields)
+    });
+    api.add(
+        "seat.told(event)",
+        "The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
+        |c: &Call, seat: SeatId, Topic(ids)| {
+            c.secret_of(Some(seat))?;
+            c.see(|sight| {
+                let events = sight.state.log.newest_first().filter_map(|entry| if let LogEntry::Event(event) = entry { Some(event) } else { None });
+                let heard = events.filter(|event| ids.contains(&event.id) && event.audience.includes(seat));
+                let mut maps: Array = heard.take(RECALLED).map(describe).collect();
+                maps.reverse();
+                maps
+            })
+        },
+    );
+    api.add(
+        "refuse(event)",
+        "Stops the command with this sentence, and nothing changes",
+        |c: &Call, event: EventId| refuse(c, event, &Fields::default()),
+    );
+    api.add("refuse(event, fields)", "", |c: &Call, event: EventId, fields: Fields| refuse(c, event, &fields));
+}
+
+fn describe(event: &Event) -> Dynamic {
+    let fields = event.fields.0.iter().map(|(name, value)| (name.replace('-', "_").into(), to_script(value)));
+    let mut map: Map = fields.collect();
+    map.insert("event".into(), event.id.as_str().into());
+    map.insert("round".into(), event.round.into());
+    map.into()
+}
+
+pub fn log(c: &Call, entry: LogEntry) -> Outcome<()> {
+    c.change(|state| {
+        if state.log.len().saturating_sub(c.host.log_mark.get()) > limits::EVENTS {
+            return Err(format!("one move has made over the limit of {} events", limits::EVENTS));
+        }
+        if let LogEntry::Event(event) = &entry {
+            c.note(state, |_| Change::Told(event.clone()));
+        }
+        state.log.push(entry);
+        Ok(())
+    })?
+}
+
+fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> Outcome<()> {
+    if audience == Audience::Only(SeatSet::EMPTY) {
+        return Ok(());
+    }
+    let round = c.see(|sight| sight.state.round)?;
+    log(c, LogEntry::Event(Event { id, fields, audience, round }))
+}
+
+fn refuse(c: &Call, EventId(id): EventId, fields: &Fields) -> Outcome<()> {
+    let text = c.see(|sight| Text::each(|lang| sight.words(lang).event(id, fields)))?;
+    Err(c.host.fail(Error::refused(text)))
+}

@@ -1,0 +1,167 @@
+//! The functions that scripts call. Each is registered with its documentation, from which the reference is made.
+
+mod actions;
+mod content;
+mod dice;
+mod events;
+mod flow;
+mod params;
+mod records;
+pub mod reference;
+mod seat;
+mod seats;
+
+use super::convert::RecordList;
+use super::host::{Call, Host, Outcome};
+use crate::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
+use params::{Answer, Param, TextCheck};
+use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
+use rustc_hash::FxHashMap;
+use std::{any::TypeId, rc::Rc};
+
+/// The most arguments that a function such as `ask` passes on.
+const MOST_EXTRA: usize = 5;
+
+/// What scripts know as `game`.
+#[derive(Clone, Copy)]
+struct GameHandle;
+
+/// One way to call a function, as the linter needs it.
+pub struct Signature {
+    pub text: String,
+    /// For each parameter that takes a string, how to check a literal one.
+    pub checks: Vec<Option<TextCheck>>,
+}
+
+/// By function name. A getter's is `get$name`.
+pub type Signatures = FxHashMap<Str, Vec<Signature>>;
+
+pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
+    let mut api = Api { host: Some(host.clone()), ..Api::default() };
+    api.define_all();
+    api.module.set_var(super::compile::GAME, GameHandle);
+    api.module.set_iterable::<SeatSet>();
+    api.module.set_iter(TypeId::of::<RecordList>(), |list| {
+        Box::new(list.cast::<RecordList>().0.into_iter().map(Dynamic::from))
+    });
+    engine.register_global_module(Rc::new(api.module));
+    engine.register_type_with_name::<GameHandle>("Game").register_type_with_name::<Tally>("Tally");
+    engine.register_type_with_name::<SeatId>("Seat").register_type_with_name::<SeatSet>("Seats");
+    engine.register_type_with_name::<RecordId>("Record").register_type_with_name::<RecordList>("Records");
+
+    let fuel = host.fuel.clone();
+    engine.on_progress(move |_| {
+        fuel.set(fuel.get() - 1);
+        (fuel.get() < 0).then_some(Dynamic::UNIT)
+    });
+    let print = |host: Rc<Host>| {
+        move |line: &str| {
+            let call = Call { host: &host, position: rhai::Position::NONE, level: 0 };
+            // A question or a bot leaves the log alone, so what it prints is dropped.
+            let _ = events::log(&call, LogEntry::Print(line.chars().take(2_000).collect()));
+        }
+    };
+    let debug = print(host.clone());
+    engine.on_print(print(host.clone())).on_debug(move |line, _, _| debug(line));
+    api.signatures
+}
+
+/// A Rust closure that scripts can call.
+trait Native<Params> {
+    /// The type of each parameter, and of the result.
+    fn describe() -> (Vec<params::Described>, &'static str);
+    fn call(&self, call: &Call, args: &mut [&mut Dynamic]) -> Outcome<Dynamic>;
+}
+
+macro_rules! natives {
+    ($(($($param:ident $at:tt),*))*) => {$(
+        impl<F, R: Answer, $($param: Param),*> Native<($($param,)*)> for F
+        where
+            F: Fn(&Call, $($param),*) -> Outcome<R>,
+        {
+            fn describe() -> (Vec<params::Described>, &'static str) {
+                (vec![$($param::describe()),*], R::NAME)
+            }
+
+            #[inline]
+            fn call(&self, call: &Call, _args: &mut [&mut Dynamic]) -> Outcome<Dynamic> {
+                self(call, $($param::read(call.host, &mut _args[$at..])?),*).map(R::into_script)
+            }
+        }
+    )*};
+}
+
+natives!(() (A 0) (A 0, B 1) (A 0, B 1, C 2));
+
+#[derive(Default)]
+struct Api {
+    /// None when only the reference is wanted.
+    host: Option<Rc<Host>>,
+    module: Module,
+    signatures: Signatures,
+    reference: Vec<reference::Entry>,
+}
+
+impl Api {
+    fn define_all(&mut self) {
+        flow::define(self);
+        seat::define(self);
+        seats::define(self);
+        actions::define(self);
+        records::define(self);
+        events::define(self);
+        dice::define(self);
+        content::define(self);
+    }
+
+    /// Starts a section of the reference.
+    fn section(&mut self, title: &'static str, about: &'static str) {
+        self.reference.push(reference::Entry::Section { title, about });
+    }
+
+    /// Defines what `form` shows: `f(a)`, `a.f(b)`, `a.name`, `a.name = b`, `a[b]`, `a[b] = c` or `a + b`.
+    /// With no `about`, it is listed with the entry before it.
+    fn add<P, F: Native<P> + 'static>(&mut self, form: &'static str, about: &'static str, function: F) {
+        let name = reference::registered_name(form);
+        if self.host.is_none() {
+            let (params, result) = F::describe();
+            self.reference.push(reference::Entry::Function {
+                form,
+                about,
+                params: params.iter().map(|param| param.name).collect(),
+                result,
+            });
+        }
+        self.register(&name, form, function);
+    }
+
+    /// Defines a function under Rhai's own name for it, and leaves it out of the reference.
+    fn register<P, F: Native<P> + 'static>(&mut self, name: &str, form: &str, function: F) {
+        let Some(host) = self.host.clone() else { return };
+        let func = Rc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
+            let (position, level) =
+                context.map_or((rhai::Position::NONE, 0), |context| (context.call_position(), context.call_level()));
+            function
+                .call(&Call { host: &host, position, level }, args)
+                .map_err(|problem| Box::new(EvalAltResult::ErrorRuntime(problem.into(), position)))
+        });
+        // Rhai writes a method's first argument back to where it came from. Only accessors may be methods.
+        let func = match name.contains('$') {
+            true => RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true },
+            false => RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true },
+        };
+        let (mut params, _) = F::describe();
+        let rest = params.pop_if(|param| param.is_rest);
+        for extra in 0..=if rest.is_some() { MOST_EXTRA } else { 0 } {
+            let all: Vec<_> = params.iter().chain(rest.iter().cycle().take(extra)).collect();
+            let types: Vec<_> = all.iter().map(|param| param.type_id).collect();
+            FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
+                &mut self.module,
+                types,
+                func.clone(),
+            );
+            let signature = Signature { text: form.to_owned(), checks: all.iter().map(|param| param.check).collect() };
+            self.signatures.entry(name.into()).or_default().push(signature);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! One seat: its properties, its life and its role.
+
+use super::params::{Name, Rest};
+use super::{Api, Call, GameHandle, Outcome};
+use crate::base::{Id, limits};
+use crate::pack::{Labelled, Selector};
+use crate::script::hooks::function_name;
+use crate::state::{Cause, Change, PropertyIx, Reaction, RoleIx, SeatId, State, Str, Value};
+use crate::world::{self, Attribute, GAME};
+use rhai::Dynamic;
+use std::rc::Rc;
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "A seat",
+        "A seat also has each of the pack's properties, to read and assign: `target.can_vote = false`.",
+    );
+    api.add("seat(name)", "The seat with this name or number", |c: &Call, name: Str| {
+        c.see(|sight| sight.find_seat(&name))?.map_err(|error| error.to_string())
+    });
+    api.add("seat(number)", "", |c: &Call, number: i64| {
+        c.see(|sight| sight.find_seat(&number.to_string()))?.map_err(|error| error.to_string())
+    });
+    api.add("seat.name", "Its name", |c: &Call, seat: SeatId| c.see(|sight| sight.state.seat(seat).name.clone()));
+    api.add("seat.number", "Its place at the table, from 1", |_: &Call, seat: SeatId| Ok(seat.number()));
+    api.add("seat.alive", "Whether it lives", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.state.living.contains(seat))
+    });
+    api.add("seat.role", "Its role's id", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.role(seat).map(|role| sight.content.roles[role].id()))
+    });
+    api.add("seat.side", "Its side's id", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.role(seat).map(|role| sight.content.side_of(role).id()))
+    });
+    api.add("seat.shown_role", "The role or `[word]` that everyone sees for it, or `()`", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.state.seat(seat).shown.map(|shown| shown.word))
+    });
+    api.add("seat.shown_role = word", "", |c: &Call, seat: SeatId, word: Value| {
+        assign(c, seat, &Attribute::ShownRole, word)
+    });
+    api.add(
+        "seat[property]",
+        "A property by its id, or one of its counts: `party[\"inventory.potion\"]`",
+        |c: &Call, seat: SeatId, path: Str| {
+            let attribute = attribute(c, &path)?;
+            c.see(|sight| sight.attribute(&attribute, Some(seat)))
+        },
+    );
+    api.add("seat[property] = value", "", |c: &Call, seat: SeatId, path: Str, value: Value| match path.as_str() {
+        // Rhai writes a value back after calling a method on it, and falls back on the indexer to do so.
+        "name" | "number" | "role" | "side" | "alive" if is_unchanged(c, seat, &path, &value)? => Ok(()),
+        _ => assign(c, seat, &attribute(c, &path)?, value),
+    });
+    api.add(
+        "seat.has(selector)",
+        "Whether it fits, as the acting seat",
+        |c: &Call, seat: SeatId, selector: Rc<Selector>| c.see(|sight| sight.fits(&selector, Some(seat), seat)),
+    );
+    api.add("seat == other", "Seats compare by their place", |_: &Call, a: SeatId, b: SeatId| Ok(a == b));
+    api.add("seat != other", "", |_: &Call, a: SeatId, b: SeatId| Ok(a != b));
+    api.add("seat < other", "", |_: &Call, a: SeatId, b: SeatId| Ok(a < b));
+    api.add("seat > other", "", |_: &Call, a: SeatId, b: SeatId| Ok(a > b));
+    for name in ["to_string", "to_debug"] {
+        api.register(name, name, |c: &Call, seat: SeatId| c.see(|sight| sight.state.seat(seat).name.clone()));
+    }
+    define_changes(api);
+    define_properties(api);
+}
+
+fn define_changes(api: &mut Api) {
+    let (death, new_role) = (Id::from("death"), Id::from("new-role"));
+    api.add(
+        "seat.kill()",
+        "It dies, which triggers `on_death` and announces nothing. False if it was dead already",
+        move |c: &Call, seat: SeatId| {
+            c.change(|state| {
+                let was_alive = state.living.contains(seat);
+                if was_alive {
+                    state.living.remove(seat);
+                    state.shaken.insert(seat);
+                    c.note(state, |_| Change::Killed(seat));
+                    react(state, death, seat, Vec::new())?;
+                }
+                Ok(was_alive)
+            })?
+        },
+    );
+    api.add("seat.revive()", "It lives again", |c: &Call, seat: SeatId| {
+        c.change(|state| {
+            if state.present.contains(seat) && !state.living.contains(seat) {
+                state.living.insert(seat);
+                state.shaken.insert(seat);
+                c.note(state, |_| Change::Revived(seat));
+            }
+        })
+    });
+    api.add(
+        "seat.change_role(role)",
+        "It takes a role, with fresh uses and without its `lasts = \"role\"` properties. Triggers `on_new_role`",
+        move |c: &Call, seat: SeatId, role: RoleIx| {
+            c.change(|state| {
+                world::change_role(c.content(), state, seat, role);
+                c.note(state, |_| Change::Became(seat, c.content().roles[role].id()));
+                react(state, new_role, seat, Vec::new())
+            })?
+        },
+    );
+    api.add("add_seat(role)", "A new seat named after its role: `wolf`, then `wolf-2`", |c: &Call, role: RoleIx| {
+        c.change(|state| world::add_seat(c.content(), state, role))?
+    });
+    api.add(
+        "seat.remove()",
+        "It leaves the table, and the effects on it go too. No selector finds it",
+        |c: &Call, seat: SeatId| {
+            c.change(|state| {
+                state.present.remove(seat);
+                state.living.remove(seat);
+                state.shaken.insert(seat);
+                state.records.retain(|record| {
+                    record.cancelled |= record.action.is_none() && record.target == Some(seat);
+                    true
+                });
+            })
+        },
+    );
+    api.add(
+        "seat.ask(function, args...)",
+        "Calls `function(seat, args...)` now: its role's, or else the shared one. With neither, gives `()`",
+        |c: &Call, seat: SeatId, name: Str, Rest(mut args)| {
+            let role = c.see(|sight| sight.role(seat))?;
+            args.insert(0, Dynamic::from(seat));
+            c.reenter(|rules| {
+                let name = if name.contains('-') { function_name("", &name).into() } else { name };
+                rules
+                    .scripts
+                    .find(role, &name, args.len())
+                    .map(|function| rules.invoke(&function.into(), args))
+                    .transpose()
+            })
+        },
+    );
+    api.add(
+        "seat.trigger(name, args...)",
+        "Queues the reaction `on_NAME(seat, args...)`: its role's, then the shared one",
+        |c: &Call, seat: SeatId, Name(name), args: Rest| {
+            let args = args.values()?;
+            c.change(|state| react(state, name, seat, args))?
+        },
+    );
+}
+
+pub fn react(state: &mut State, name: Id, seat: SeatId, args: Vec<Value>) -> Outcome<()> {
+    if state.reactions.len() >= limits::REACTIONS {
+        return Err(format!(
+            "reactions set each other off past the limit of {}: on_{name} is triggered again and again",
+            limits::REACTIONS
+        ));
+    }
+    state.reactions.push_back(Reaction { name, seat, args });
+    Ok(())
+}
+
+/// Runs `work` with its notes put down to a seat.
+pub fn caused_by<T>(c: &Call, cause: Option<Cause>, work: impl FnOnce() -> T) -> T {
+    let outer = c.host.cause.replace(cause);
+    let result = work();
+    c.host.cause.set(outer);
+    result
+}
+
+/// A getter and a setter for each of the pack's properties.
+fn define_properties(api: &mut Api) {
+    let Some(content) = api.host.as_ref().map(|host| host.content.clone()) else { return };
+    for (ix, property) in content.properties.enumerate() {
+        let [get, set] = ["get$", "set$"].map(|prefix| function_name(prefix, &property.id()));
+        if property.on_game {
+            api.register(&get, "", move |c: &Call, _: GameHandle| c.see(|sight| sight.get(ix, GAME)));
+            api.register(&set, "", move |c: &Call, _: GameHandle, value: Value| write(c, GAME, ix, value));
+        } else {
+            api.register(&get, "", move |c: &Call, seat: SeatId| c.see(|sight| sight.get(ix, seat)));
+            api.register(&set, "", move |c: &Call, seat: SeatId, value: Value| write(c, seat, ix, value));
+        }
+    }
+}
+
+pub fn write(c: &Call, seat: SeatId, ix: PropertyIx, value: Value) -> Outcome<()> {
+    let property = &c.content().properties[ix];
+    // Rhai writes a list back after calling a method on it, even in a function that only reads.
+    if matches!(value, Value::List(_) | Value::Map(_) | Value::Text(_))
+        && c.see(|sight| sight.get(ix, seat) == value)?
+    {
+        return Ok(());
+    }
+    c.change(|state| {
+        let before = state.log.traced.then(|| world::Sight::all(c.content(), state).get(ix, seat));
+        let stored = world::write(c.content(), state, ix, seat, value)?;
+        if before.is_some_and(|before| before != stored) {
+            c.note(state, |_| Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
+        }
+        Ok(())
+    })?
+}
+
+fn attribute(c: &Call, path: &str) -> Outcome<Attribute> {
+    Attribute::find(path, c.content()).map_err(|error| error.to_string())
+}
+
+fn is_unchanged(c: &Call, seat: SeatId, name: &str, value: &Value) -> Outcome<bool> {
+    let attribute = attribute(c, name).ok();
+    c.see(|sight| match (name, attribute) {
+        (_, Some(attribute)) => sight.attribute(&attribute, Some(seat)) == *value,
+        ("name", _) => value.as_str() == Some(&sight.state.seat(seat).name),
+        _ => value.as_int() == Some(seat.number() as i64),
+    })
+}
+
+fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Outcome<()> {
+    match attribute {
+        Attribute::Property(property) => write(c, seat, *property, value),
+        Attribute::Count(property, key) => {
+            let count =
+                value.as_int().ok_or_else(|| format!("a count is a whole number, not {}", value.type_name()))?;
+            c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count).map(drop))?
+        }
+        Attribute::ShownRole => {
+            let shown = world::shown(c.content(), &value)?;
+            if c.see(|sight| sight.state.seat(seat).shown == shown)? {
+                Ok(())
+            } else {
+                c.change(|state| state.seat_mut(seat).shown = shown)
+            }
+        }
+        Attribute::Role | Attribute::Side | Attribute::Tag(_) => {
+            Err("this follows the seat's role: use `change_role`".into())
+        }
+        Attribute::Alive => Err("use `kill()` or `revive()`".into()),
+    }
+}

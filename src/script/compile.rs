@@ -1,0 +1,196 @@
+//! Sets up a sandboxed engine and compiles a pack's scripts into one shared module and one per role.
+
+use crate::base::{Faults, Place, SourceFile, limits, spelling};
+use crate::pack::{Content, Sources};
+use crate::state::{Origin, RoleIx, Str};
+use rhai::{Engine, EvalAltResult, Module, OptimizationLevel, Position, Scope, ScriptFuncDef};
+use rustc_hash::FxHashMap;
+use std::{rc::Rc, sync::Arc};
+
+/// The variable through which scripts reach the game's own properties.
+pub const GAME: &str = "game";
+
+pub fn sandboxed_engine() -> Engine {
+    let mut engine = Engine::new();
+    // `Full` would fold a roll of the dice into a constant.
+    engine.set_optimization_level(OptimizationLevel::Simple);
+    engine.set_strict_variables(true);
+    engine.set_max_call_levels(limits::CALL_DEPTH);
+    engine.set_max_expr_depths(limits::NESTING, limits::NESTING);
+    engine.set_max_string_size(limits::STRING_BYTES);
+    engine.set_max_array_size(limits::COLLECTION_ITEMS);
+    engine.set_max_map_size(limits::COLLECTION_ITEMS);
+    engine.disable_symbol("eval").disable_symbol("curry");
+    let no_sleep = || -> Result<(), Box<EvalAltResult>> { Err("scripts cannot sleep".into()) };
+    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
+    engine
+}
+
+/// The variables that every script may use without declaring them.
+pub fn given_variables() -> Scope<'static> {
+    let mut scope = Scope::new();
+    scope.push(GAME, ());
+    scope
+}
+
+/// Turns Rhai's positions into files and lines.
+///
+/// A position has no file, so each file is compiled as if it came after the one before, and a line number
+/// alone tells them apart. Line 1 is kept for a typed expression.
+#[derive(Debug, Default)]
+pub struct Lines {
+    /// Each file with the number of lines before it.
+    files: Vec<(usize, Arc<SourceFile>)>,
+}
+
+impl Lines {
+    pub fn origin(&self, position: Position) -> Option<Origin> {
+        let line = position.line()?;
+        let (before, file) = self.files[..self.files.partition_point(|(before, _)| *before < line)].last()?;
+        Some(Origin { file: file.clone(), line: line - before })
+    }
+
+    pub fn place(&self, position: Position) -> Option<Place> {
+        let Origin { file, line } = self.origin(position)?;
+        Some(Place::at(&file, line, position.position().unwrap_or(1)))
+    }
+}
+
+/// A script function.
+#[derive(Clone)]
+pub struct Function {
+    pub def: Rc<ScriptFuncDef>,
+    /// The role whose file it is in, or none for a shared one.
+    pub role: Option<RoleIx>,
+    /// Which pack in the chain defines it, from the base.
+    pub layer: usize,
+}
+
+impl Function {
+    pub fn position(&self) -> Position {
+        self.def.body.start_position()
+    }
+
+    pub fn is_closure(&self) -> bool {
+        !rhai::is_valid_function_name(&self.def.name)
+    }
+}
+
+#[derive(Default)]
+pub struct Scripts {
+    pub lines: Rc<Lines>,
+    /// The functions in force, in the order they were written.
+    pub functions: Vec<Function>,
+    /// Each name's positions in `functions`.
+    by_name: FxHashMap<Str, Vec<usize>>,
+    /// Each `order_` function of each pack in the chain, with its name as written. None replaces another.
+    pub orders: Vec<(Str, Function)>,
+    /// Functions that a later pack replaced.
+    pub replaced: Vec<Function>,
+}
+
+impl Scripts {
+    /// None if any file has a syntax error.
+    pub fn compile(engine: &Engine, sources: &Sources, content: &Content, faults: &Faults) -> Option<Scripts> {
+        let (mut scripts, mut lines) = (Scripts::default(), Lines::default());
+        let (mut before, mut all_compiled) = (1, true);
+        let given = given_variables();
+        for (layer, rhai) in
+            sources.layers.iter().enumerate().flat_map(|(at, layer)| layer.rhai().map(move |rhai| (at, rhai)))
+        {
+            let top = Place::new(rhai.file, 0..0);
+            let role = content.roles.position(rhai.stem).filter(|_| rhai.folder == Some("roles"));
+            if rhai.folder == Some("roles") && role.is_none() {
+                let problem = spelling::unknown("role", rhai.stem, content.roles.ids());
+                faults.error(&top, format!("a script in roles/ is named after its role: {problem}"));
+                continue;
+            }
+            let text = "\n".repeat(before) + rhai.file.text.as_str();
+            lines.files.push((before, rhai.file.clone()));
+            before += rhai.file.text.lines().count() + 1;
+            if before > limits::SCRIPT_LINES {
+                faults.error(&top, format!("this pack is over the limit of {} lines of Rhai", limits::SCRIPT_LINES));
+                return None;
+            }
+            let at = |position| lines.place(position).unwrap_or_else(|| top.clone());
+            let ast = match engine.compile_with_scope(&given, &text) {
+                Ok(ast) => ast,
+                Err(error) => {
+                    let place = at(error.position());
+                    let line = rhai.file.text.lines().nth(place.line() - 1).unwrap_or_default();
+                    faults.error(&place, format!("{}{}", error.err_type(), spelling::typography_hint(line)));
+                    all_compiled = false;
+                    continue;
+                }
+            };
+            if let Some(statement) = ast.statements().first() {
+                faults.error(
+                    &at(statement.position()),
+                    "a script holds only functions, so this would never run. Move it into one",
+                );
+            }
+            let mut defs: Vec<_> = ast.iter_fn_def().cloned().collect();
+            defs.sort_by_key(|def| def.body.start_position());
+            for def in defs {
+                let function = Function { def, role, layer };
+                if let Some(twin) = scripts.add(function.clone()) {
+                    let name = &function.def.name;
+                    faults.error(
+                        &at(function.position()),
+                        format!("`{name}` is already defined at {}", at(twin.position())),
+                    );
+                }
+            }
+        }
+        scripts.lines = Rc::new(lines);
+        all_compiled.then_some(scripts)
+    }
+
+    /// Adds a function. Returns the one that it clashes with, if the same pack has defined it already.
+    fn add(&mut self, mut function: Function) -> Option<Function> {
+        if function.role.is_none() && function.def.name.starts_with("order_") && function.def.params.len() <= 1 {
+            let written = function.def.name.clone();
+            Rc::make_mut(&mut function.def).name = format!("{written}__{}", function.layer).into();
+            self.orders.push((written, function.clone()));
+        }
+        let same_name = self.by_name.entry(function.def.name.clone()).or_default();
+        let is_twin = |old: &Function| old.role == function.role && old.def.params.len() == function.def.params.len();
+        let Some(&at) = same_name.iter().find(|&&at| is_twin(&self.functions[at])) else {
+            same_name.push(self.functions.len());
+            self.functions.push(function);
+            return None;
+        };
+        let clashes = self.functions[at].layer == function.layer && !function.is_closure();
+        self.replaced.push(std::mem::replace(&mut self.functions[at], function));
+        self.replaced.last().filter(|_| clashes).cloned()
+    }
+
+    /// Every function with this name.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &Function> + use<'_> {
+        self.by_name.get(name).into_iter().flatten().map(|&at| &self.functions[at])
+    }
+
+    /// The function that is in exactly this role's file, or with no role in a shared one.
+    pub fn own(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<&Function> {
+        self.named(name).find(|function| function.role == role && function.def.params.len() == arity)
+    }
+
+    /// The role's function, or failing that the shared one.
+    pub fn find(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<&Function> {
+        self.own(role, name, arity).or_else(|| self.own(None, name, arity))
+    }
+
+    /// The shared module, then one for each role.
+    pub fn modules(&self, roles: usize) -> Vec<Rc<Module>> {
+        let mut modules = vec![Module::new(); roles + 1];
+        for function in &self.functions {
+            modules[module_of(function.role)].set_script_fn(function.def.clone());
+        }
+        modules.into_iter().map(Rc::new).collect()
+    }
+}
+
+/// The position of a role's module among [`Scripts::modules`].
+pub fn module_of(role: Option<RoleIx>) -> usize {
+    role.map_or(0, |role| usize::from(role) + 1)
+}

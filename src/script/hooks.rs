@@ -1,0 +1,300 @@
+//! The script functions that the host calls, found once at load so that play needs no search.
+
+use super::compile::{Function, Scripts};
+use crate::base::{Faults, Id, Place, spelling};
+use crate::pack::{Action, Content, Labelled, Lasts, Spanned, Waits};
+use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
+use rhai::Position;
+use rustc_hash::FxHashSet;
+use std::{cell::RefCell, rc::Rc};
+
+/// A script function that is known to exist.
+#[derive(Clone, Debug)]
+pub struct Hook {
+    pub(super) name: Str,
+    pub(super) role: Option<RoleIx>,
+    pub(super) position: Position,
+}
+
+impl Hook {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl From<&Function> for Hook {
+    fn from(function: &Function) -> Hook {
+        Hook { name: function.def.name.clone(), role: function.role, position: function.position() }
+    }
+}
+
+/// A position among a pack's steps.
+pub type StepIx = usize;
+
+#[derive(Debug)]
+pub struct Step {
+    pub id: Id,
+    pub phase: PhaseIx,
+    pub before: Option<Hook>,
+    /// Each role's passive ability, or empty if no role has one here.
+    pub at: Vec<Option<Hook>>,
+    pub after: Option<Hook>,
+    pub has_actions: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct ActionHooks {
+    pub step: Option<StepIx>,
+    /// Where it can be chosen. Empty if its step was dropped.
+    pub phases: Vec<PhaseIx>,
+    pub run: Option<Hook>,
+    pub when: Option<Hook>,
+    pub chose: Option<Hook>,
+    /// One for each argument.
+    pub options: Vec<Option<Hook>>,
+}
+
+#[derive(Debug, Default)]
+pub struct PhaseHooks {
+    pub steps: Rc<[StepIx]>,
+    pub wait_after: Option<StepIx>,
+    /// For each role, its actions here, each with its `sensible` bot.
+    pub offered: Vec<Vec<(ActionIx, Option<Hook>)>>,
+    pub has_automatic: bool,
+    /// The properties forgotten when it opens.
+    pub resets: Vec<PropertyIx>,
+}
+
+#[derive(Debug, Default)]
+pub struct Hooks {
+    pub steps: Vec<Step>,
+    pub phases: Vec<PhaseHooks>,
+    pub actions: Vec<ActionHooks>,
+    /// The properties forgotten when any phase ends.
+    pub phase_long: Vec<PropertyIx>,
+    /// The `commit_` functions of each kind of effect.
+    pub commits: Vec<(Id, Hook)>,
+    /// The `on_` functions of each reaction, with how many parameters each takes.
+    pub reactions: Vec<(Id, usize, Hook)>,
+    /// The positions of the functions that something above refers to.
+    pub(super) used: FxHashSet<Position>,
+}
+
+/// A phase's steps as its `order_` functions gave them.
+#[derive(Default)]
+pub struct Order {
+    pub steps: Vec<Id>,
+    /// Those that an earlier pack listed and a later one dropped.
+    pub dropped: Vec<Id>,
+    pub place: Option<Place>,
+}
+
+pub fn function_name(prefix: &str, id: &str) -> String {
+    format!("{prefix}{}", id.replace('-', "_"))
+}
+
+struct Finder<'a> {
+    scripts: &'a Scripts,
+    faults: &'a Faults,
+    used: RefCell<FxHashSet<Position>>,
+}
+
+impl Finder<'_> {
+    fn take(&self, function: &Function) -> Hook {
+        self.used.borrow_mut().insert(function.position());
+        function.into()
+    }
+
+    fn optional(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<Hook> {
+        self.scripts.find(role, name, arity).map(|function| self.take(function))
+    }
+
+    /// A function that content names, which must take these parameters.
+    fn required(&self, role: Option<RoleIx>, named: &Spanned, params: &[&str]) -> Option<Hook> {
+        let name = function_name("", &named.id);
+        let found = self.optional(role, &name, params.len());
+        if found.is_none() {
+            let wanted = format!("fn {name}({})", params.join(", "));
+            let in_reach = |function: &&Function| function.role.is_none() || function.role == role;
+            match self
+                .scripts
+                .named(&name)
+                .find(in_reach)
+                .and_then(|function| self.scripts.lines.place(self.take(function).position))
+            {
+                Some(place) => self.faults.error(&place, format!("{} needs this to be `{wanted}`", named.place)),
+                None => {
+                    let names =
+                        self.scripts.functions.iter().filter(in_reach).map(|function| function.def.name.as_str());
+                    let hint =
+                        spelling::nearest(&name, names).map_or(String::new(), |near| format!(" Is it `{near}`?"));
+                    let home = if role.is_some() { "the role's script or a shared one" } else { "a shared script" };
+                    self.faults
+                        .error(&named.place, format!("this needs `{wanted}` in {home}, and there is none.{hint}"));
+                }
+            }
+        }
+        found
+    }
+}
+
+impl Hooks {
+    pub(super) fn index(content: &Content, scripts: &Scripts, orders: &[Order], faults: &Faults) -> Hooks {
+        let finder = Finder { scripts, faults, used: RefCell::default() };
+        let mut hooks = Hooks::default();
+        for (phase, order) in orders.iter().enumerate() {
+            for &id in order.steps.iter().chain(&order.dropped) {
+                hooks.add_step(content, &finder, id, phase.into(), order);
+            }
+        }
+        hooks.actions = content.actions.iter().map(|action| hooks.index_action(&finder, action, orders)).collect();
+        for step in hooks.actions.iter().filter_map(|action| action.step) {
+            hooks.steps[step].has_actions = true;
+        }
+        hooks.phases =
+            (0..orders.len()).map(|phase| hooks.index_phase(content, &finder, phase.into(), &orders[phase])).collect();
+        hooks.phase_long = lasting(content, Lasts::Phase);
+
+        for build in content.modes.iter().filter_map(|mode| mode.build.as_ref()) {
+            finder.required(None, build, &["players"]);
+        }
+        for metric in content.catalog.labels(crate::pack::Category::Metric) {
+            finder.required(
+                None,
+                &Spanned { id: function_name("metric_", &metric.id).into(), place: metric.place.clone() },
+                &[],
+            );
+        }
+        for named in
+            content.named_functions.iter().filter(|named| scripts.named(&function_name("", &named.id)).next().is_none())
+        {
+            let shared = scripts.functions.iter().filter(|function| function.role.is_none());
+            faults.error(
+                &named.place,
+                spelling::unknown("function", &named.id, shared.map(|function| function.def.name.as_str())),
+            );
+        }
+        for function in &scripts.functions {
+            let (id, arity) = (|name: &str| Id::from(&name.replace('_', "-")), function.def.params.len());
+            if let Some(kind) = function.def.name.strip_prefix("commit_").filter(|_| arity == 2) {
+                hooks.commits.push((id(kind), function.into()));
+            } else if let Some(name) = function.def.name.strip_prefix("on_") {
+                hooks.reactions.push((id(name), arity, function.into()));
+            }
+        }
+        hooks.used = finder.used.into_inner();
+        hooks
+    }
+
+    pub fn step(&self, id: &str) -> Option<StepIx> {
+        self.steps.iter().position(|step| step.id == id)
+    }
+
+    /// The function that commits an effect: the one beside the script that recorded it, a shared one, or any role's.
+    pub fn commit(&self, kind: Id, script_of: Option<RoleIx>) -> Option<&Hook> {
+        let of_kind = self.commits.iter().filter(|(id, _)| *id == kind).map(|(_, hook)| hook);
+        of_kind.min_by_key(|hook| (hook.role != script_of, hook.role.is_some()))
+    }
+
+    /// The reaction in exactly this role's file, or with no role in a shared one.
+    pub fn reaction(&self, name: Id, role: Option<RoleIx>, arity: usize) -> Option<&Hook> {
+        self.reactions
+            .iter()
+            .find(|(id, params, hook)| *id == name && hook.role == role && *params == arity)
+            .map(|(.., hook)| hook)
+    }
+
+    pub fn action(&self, action: ActionIx) -> &ActionHooks {
+        &self.actions[usize::from(action)]
+    }
+
+    pub fn phase(&self, phase: PhaseIx) -> &PhaseHooks {
+        &self.phases[usize::from(phase)]
+    }
+
+    fn add_step(&mut self, content: &Content, finder: &Finder, id: Id, phase: PhaseIx, order: &Order) {
+        if let Some(earlier) = self.step(&id) {
+            let other = content.phases[self.steps[earlier].phase].id();
+            let problem =
+                format!("the step `{id}` is already in the phase `{other}`; each step needs a name of its own");
+            return finder.faults.add(crate::base::Severity::Error, order.place.as_ref(), problem);
+        }
+        let mut at = Vec::new();
+        for function in
+            finder.scripts.named(&function_name("at_", &id)).filter(|function| function.def.params.len() == 1)
+        {
+            if let Some(role) = function.role {
+                at.resize(content.roles.len(), None);
+                at[usize::from(role)] = Some(finder.take(function));
+            }
+        }
+        let [before, after] = ["before_", "step_"].map(|prefix| finder.optional(None, &function_name(prefix, &id), 0));
+        self.steps.push(Step { id, phase, before, at, after, has_actions: false });
+    }
+
+    fn find_step(&self, named: &Spanned, faults: &Faults) -> Option<StepIx> {
+        let found = self.step(&named.id);
+        if found.is_none() {
+            faults.error(
+                &named.place,
+                spelling::unknown("step", &named.id, self.steps.iter().map(|step| step.id.as_str())),
+            );
+        }
+        found
+    }
+
+    fn index_action(&self, finder: &Finder, action: &Action, orders: &[Order]) -> ActionHooks {
+        let step = action.step.as_ref().and_then(|named| self.find_step(named, finder.faults));
+        let phases = match step.map(|step| &self.steps[step]) {
+            Some(step) if orders[usize::from(step.phase)].dropped.contains(&step.id) => Vec::new(),
+            Some(step) if action.phases.is_empty() => vec![step.phase],
+            _ => action.phases.clone(),
+        };
+        let names: Vec<String> = action.args.iter().map(|arg| function_name("", &arg.name)).collect();
+        let params: Vec<&str> = ["me"].into_iter().chain(names.iter().map(String::as_str)).collect();
+        let required =
+            |named: &Option<Spanned>, params: &[&str]| finder.required(action.owner, named.as_ref()?, params);
+        ActionHooks {
+            step,
+            phases,
+            run: required(&action.run, &params),
+            when: required(&action.when, &params[..1]),
+            chose: finder.optional(action.owner, &function_name("chose_", &action.id()), params.len()),
+            options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
+        }
+    }
+
+    fn index_phase(&self, content: &Content, finder: &Finder, ix: PhaseIx, order: &Order) -> PhaseHooks {
+        let phase = &content.phases[ix];
+        let steps: Rc<[StepIx]> = order.steps.iter().filter_map(|id| self.step(id)).collect();
+        let wait_after = phase.wait_after.as_ref().and_then(|named| {
+            let step = self.find_step(named, finder.faults)?;
+            if !steps.contains(&step) {
+                finder.faults.error(&named.place, format!("`{}` is not one of this phase's steps", named.id));
+            }
+            Some(step)
+        });
+        let sensible = |role, action: &Action| {
+            let mut names = [action.id()].into_iter().chain(action.tags.iter().copied());
+            names.find_map(|name| finder.optional(Some(role), &function_name("sensible_", &name), 2))
+        };
+        let offered = content.roles.enumerate().map(|(role_ix, role)| {
+            let here = role.actions.iter().filter(|&&action| self.action(action).phases.contains(&ix));
+            here.map(|&action| (action, sensible(role_ix, &content.actions[action]))).collect::<Vec<_>>()
+        });
+        let offered: Vec<_> = offered.collect();
+        let actions = || offered.iter().flatten().map(|(action, _)| &content.actions[*action]);
+        if let Some(action) = actions().find(|action| !action.automatic).filter(|_| phase.waits == Waits::Never) {
+            finder.faults.error(
+                &action.label.place,
+                format!("nobody could choose this: the phase `{}` never waits", phase.id()),
+            );
+        }
+        let has_automatic = actions().any(|action| action.automatic);
+        PhaseHooks { steps, wait_after, has_automatic, offered, resets: lasting(content, Lasts::Until(ix)) }
+    }
+}
+
+fn lasting(content: &Content, lasts: Lasts) -> Vec<PropertyIx> {
+    content.properties.enumerate().filter(|(_, property)| property.lasts == lasts).map(|(ix, _)| ix).collect()
+}

@@ -1,0 +1,17 @@
+//! The Rhai engine, its limits, and the API that scripts see.
+
+mod api;
+mod compile;
+mod convert;
+mod hooks;
+mod host;
+mod legal;
+mod lint;
+mod rules;
+mod survey;
+
+pub use api::reference;
+pub use convert::{from_script, to_script};
+pub use hooks::{Hook, Step, StepIx};
+pub use legal::{Obstacle, Options};
+pub use rules::{Expression, Rules};

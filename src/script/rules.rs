@@ -1,0 +1,346 @@
+//! A pack, loaded and ready: its content, its compiled scripts, and the ways to call them.
+
+use super::api::{self, Signatures};
+use super::compile::{self, Scripts, module_of};
+use super::hooks::{Hook, Hooks, Order, function_name};
+use super::host::{Access, Host, subject};
+use super::{from_script, lint::Linter, survey, survey::Survey};
+use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits, spelling};
+use crate::pack::{Content, Override, Sources, read_content};
+use crate::state::{Cause, Change, LogEntry, Record, Rng, RoleIx, SeatId, State, Value};
+use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
+use smallvec::SmallVec;
+use std::{cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
+
+/// One thread's copy of a pack's rules.
+pub struct Rules {
+    pub sources: Arc<Sources>,
+    pub overrides: Vec<Override>,
+    pub content: Rc<Content>,
+    pub(super) host: Rc<Host>,
+    pub(super) scripts: Scripts,
+    engine: Engine,
+    signatures: Signatures,
+    modules: Vec<Rc<Module>>,
+    /// Rhai's working memory for each module. Keeping it saves looking every function up on every call.
+    idle: RefCell<Vec<Vec<Workspace>>>,
+    hooks: OnceCell<Hooks>,
+}
+
+struct Workspace {
+    global: GlobalRuntimeState,
+    caches: Caches,
+    scope: Scope<'static>,
+}
+
+/// A piece of Rhai that someone typed, compiled against a pack.
+pub struct Expression {
+    ast: AST,
+    variables: Scope<'static>,
+}
+
+impl Rules {
+    pub fn load(sources: Arc<Sources>, overrides: &[Override]) -> Result<Rc<Rules>> {
+        let faults = Faults::default();
+        Rules::check(sources, overrides, &faults).ok_or_else(|| faults.into_error())
+    }
+
+    /// Loads a pack and reports all its faults. Gives the rules if none is an error.
+    pub fn check(sources: Arc<Sources>, overrides: &[Override], faults: &Faults) -> Option<Rc<Rules>> {
+        let mut engine = compile::sandboxed_engine();
+        let content = Rc::new(read_content(&sources, overrides, faults)?);
+        let scripts = Scripts::compile(&engine, &sources, &content, faults)?;
+        let survey = Rc::new(Survey::of(&scripts, &content));
+        let modules = scripts.modules(content.roles.len());
+        let rules = Rc::new_cyclic(|rules| {
+            let host = Rc::new(Host::new(content.clone(), scripts.lines.clone(), survey, rules.clone()));
+            let signatures = api::install(&mut engine, &host);
+            let idle = RefCell::new(modules.iter().map(|_| Vec::new()).collect());
+            Rules {
+                sources,
+                overrides: overrides.to_vec(),
+                content,
+                host,
+                scripts,
+                engine,
+                signatures,
+                modules,
+                idle,
+                hooks: OnceCell::new(),
+            }
+        });
+        let orders = rules.read_orders(faults);
+        let hooks = rules.hooks.get_or_init(|| Hooks::index(&rules.content, &rules.scripts, &orders, faults));
+        rules.linter().check_pack(hooks, rules.sources.layers.len() - 1, faults);
+        (!faults.has_errors()).then_some(rules)
+    }
+
+    fn linter(&self) -> Linter<'_> {
+        Linter::new(&self.engine, &self.host, &self.scripts, &self.signatures)
+    }
+
+    /// Runs each phase's `order_` functions, the base pack's first.
+    fn read_orders(&self, faults: &Faults) -> Vec<Order> {
+        let names: Vec<_> = self.content.phases.ids().map(|id| function_name("order_", id)).collect();
+        let mut orders: Vec<_> = names.iter().map(|_| Order::default()).collect();
+        for (name, function) in &self.scripts.orders {
+            let place = self.scripts.lines.place(function.position());
+            let report = |problem: String| faults.add(Severity::Error, place.as_ref(), problem);
+            let Some(order) = names.iter().position(|known| known == name.as_str()).map(|phase| &mut orders[phase])
+            else {
+                if !self.host.survey.mentions.contains(name) {
+                    report(format!("`{name}` orders no phase. {}", spelling::hint(name, &names).en));
+                }
+                continue;
+            };
+            let current = Value::List(order.steps.iter().map(|&id| id.into()).collect());
+            let args = &[current][..function.def.params.len()];
+            let steps = match self.query(&Rc::default(), &function.into(), args) {
+                Ok(Value::List(steps)) => {
+                    steps.iter().map(|step| step.as_str().map(Id::from)).collect::<Option<Vec<_>>>()
+                }
+                Ok(_) => None,
+                Err(error) => {
+                    report(error.to_string());
+                    continue;
+                }
+            };
+            let Some(steps) = steps else {
+                report(format!("`{name}` must end with the list of steps, in quotes and with no `;` after it"));
+                continue;
+            };
+            order.dropped.append(&mut order.steps);
+            order.dropped.retain(|step| !steps.contains(step));
+            (order.steps, order.place) = (steps, place);
+        }
+        orders
+    }
+
+    pub fn hooks(&self) -> &Hooks {
+        self.hooks.get_or_init(Hooks::default)
+    }
+
+    /// The labels that `rig` accepts.
+    pub fn dice_labels(&self) -> &[Id] {
+        &self.host.survey.dice
+    }
+
+    /// Whether any script or table has a field with this name.
+    pub fn knows_field(&self, name: &str) -> bool {
+        self.host.survey.fields.contains(function_name("", name).as_str())
+    }
+
+    /// Whether any script has this word in a string.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.host.survey.mentions.contains(word)
+    }
+
+    /// The function in exactly this role's file, or with no role in a shared one.
+    pub fn hook(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<Hook> {
+        self.scripts.own(role, name, arity).map(Hook::from)
+    }
+
+    /// Where a hook is written.
+    pub fn place_of(&self, hook: &Hook) -> Option<crate::base::Place> {
+        self.scripts.lines.place(hook.position)
+    }
+
+    /// What the pack's own `audit_` functions find.
+    pub fn audit(&self) -> Vec<Fault> {
+        let is_audit =
+            |function: &&compile::Function| function.def.name.starts_with("audit_") && function.def.params.is_empty();
+        for function in self.scripts.functions.iter().filter(is_audit) {
+            if let Err(error) = self.query(&Rc::default(), &function.into(), &[]) {
+                self.host.audited.borrow_mut().push(Fault {
+                    severity: Severity::Error,
+                    message: error.to_string(),
+                    place: None,
+                });
+            }
+        }
+        self.host.audited.take()
+    }
+
+    /// Gives the scripts of one move their budget.
+    pub fn begin_move(&self, state: &State) {
+        self.host.fuel.set(limits::OPERATIONS);
+        self.host.log_mark.set(state.log.len());
+        self.host.step.set(None);
+    }
+
+    /// Names the step that notes are made in from now on.
+    pub fn enter_step(&self, step: Option<Id>) {
+        self.host.step.set(step);
+    }
+
+    /// Notes that an act is about to run.
+    pub fn note_act(&self, state: &mut State, act: &Record, hook: Option<&Hook>) {
+        self.host.cause.set(None);
+        self.host.note(state, hook.map_or(Position::NONE, |hook| hook.position), |_| Change::Ran(subject(act)));
+    }
+
+    /// Calls a function that may change the game. After an error the state is partly changed.
+    pub fn perform(&self, state: &mut Rc<State>, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<()> {
+        mem::swap(state, &mut self.host.state.borrow_mut());
+        self.host.access.set(Access::Change);
+        self.host.cause.set(cause);
+        let result = self.invoke(hook, args.iter().map(super::to_script).collect());
+        self.host.access.set(Access::Read);
+        mem::swap(state, &mut self.host.state.borrow_mut());
+        result.map(drop)
+    }
+
+    /// Calls a function that only answers a question.
+    pub fn query(&self, state: &Rc<State>, hook: &Hook, args: &[Value]) -> Result<Value> {
+        self.answer(state, Access::Read, hook, args)
+    }
+
+    /// Calls a bot's function, which sees what its seat sees and rolls its own dice.
+    pub fn decide(
+        &self,
+        state: &Rc<State>,
+        hook: &Hook,
+        seat: SeatId,
+        options: Value,
+        dice: &mut Rng,
+    ) -> Result<Value> {
+        mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
+        let decision = self.answer(state, Access::Bot(seat), hook, &[Value::Seat(seat), options]);
+        mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
+        decision
+    }
+
+    fn answer(&self, state: &Rc<State>, access: Access, hook: &Hook, args: &[Value]) -> Result<Value> {
+        let answer =
+            self.lend(state.clone(), access, || self.invoke(hook, args.iter().map(super::to_script).collect())).0?;
+        from_script(&answer).map_err(|problem| self.error_in(hook, &problem))
+    }
+
+    /// Lets scripts see a state for a while, and returns it as they left it.
+    fn lend<T>(&self, state: Rc<State>, access: Access, work: impl FnOnce() -> T) -> (T, Rc<State>) {
+        let host = &self.host;
+        let fuel = (host.level.get() == 0).then(|| host.fuel.replace(limits::OPERATIONS));
+        let (before, access) = (host.state.replace(state), host.access.replace(access));
+        let result = work();
+        host.access.set(access);
+        fuel.inspect(|&fuel| host.fuel.set(fuel));
+        (result, host.state.replace(before))
+    }
+
+    /// Calls a function on the state that the host holds now.
+    pub(super) fn invoke(&self, hook: &Hook, mut args: SmallVec<[Dynamic; 4]>) -> Result<Dynamic> {
+        let module = module_of(hook.role);
+        let idle = self.idle.borrow_mut()[module].pop();
+        let mut workspace = idle.unwrap_or_else(|| {
+            let mut global = self.engine.new_global_runtime_state();
+            global.lib.push(self.modules[0].clone());
+            global.lib.extend(hook.role.map(|_| self.modules[module].clone()));
+            Workspace { global, caches: Caches::new(), scope: Scope::new() }
+        });
+        let Workspace { global, caches, scope } = &mut workspace;
+        global.level = self.host.level.get();
+        let outer = self.host.script_of.replace(hook.role);
+        let mut args: SmallVec<[&mut Dynamic; 4]> = args.iter_mut().collect();
+        let result = EvalContext::new(&self.engine, global, caches, scope, None)
+            .call_fn_raw(&hook.name, false, false, &mut args);
+        self.host.script_of.set(outer);
+        if result.is_ok() {
+            self.idle.borrow_mut()[module].push(workspace);
+        }
+        self.finish(result, Some(hook))
+    }
+
+    fn finish(&self, result: Result<Dynamic, Box<EvalAltResult>>, hook: Option<&Hook>) -> Result<Dynamic> {
+        let ran_away = self.host.fuel.get() < 0;
+        if !ran_away && let Ok(value) = result {
+            return Ok(value);
+        }
+        if let Some(failure) = self.host.failure.take() {
+            return Err(failure);
+        }
+        let mut position = hook.map_or(Position::NONE, |hook| hook.position);
+        let mut name = hook.map(|hook| hook.name.to_string());
+        let mut error = result.err().map_or(EvalAltResult::ErrorTooManyOperations(position), |error| *error);
+        loop {
+            position = error.position().or_else(position);
+            let EvalAltResult::ErrorInFunctionCall(function, _, inner, _) = error else { break };
+            name = Some(function).filter(|function| rhai::is_valid_function_name(function)).or(name);
+            error = *inner;
+        }
+        let problem = match error {
+            _ if ran_away => format!(
+                "the script ran away: it passed the limit of {} operations. Is there an endless loop?",
+                limits::OPERATIONS
+            ),
+            EvalAltResult::ErrorStackOverflow(_) => {
+                format!("functions call each other over the limit of {} deep", limits::CALL_DEPTH)
+            }
+            EvalAltResult::ErrorDataTooLarge(what, _) => format!(
+                "{what} is over the limit of {} items or {} bytes",
+                limits::COLLECTION_ITEMS,
+                limits::STRING_BYTES
+            ),
+            EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
+            EvalAltResult::ErrorFunctionNotFound(call, _) if call.contains("()") => {
+                format!(
+                    "no function fits `{call}`. A `()` there is nothing, such as an unset property or the `first` of no seats"
+                )
+            }
+            mut other => other.clear_position().to_string(),
+        };
+        Err(self.error_at(position, name.as_deref(), &problem))
+    }
+
+    /// An error about what a function did or returned.
+    pub fn error_in(&self, hook: &Hook, problem: &str) -> Error {
+        self.error_at(hook.position, Some(&hook.name), problem)
+    }
+
+    fn error_at(&self, position: Position, function: Option<&str>, problem: &str) -> Error {
+        match (self.scripts.lines.origin(position), function.and_then(|name| name.split("__").next())) {
+            (Some(origin), Some(function)) => Error::script(format!("{origin}: in `{function}`: {problem}")),
+            (Some(origin), None) => Error::script(format!("{origin}: {problem}")),
+            (None, _) => Error::input(problem),
+        }
+    }
+
+    /// Compiles a typed expression, in which these names stand for seats.
+    pub fn expression(&self, text: &str, seats: &[(&str, SeatId)]) -> Result<Expression> {
+        let mut variables = Scope::new();
+        for (name, seat) in seats.iter().filter(|(name, _)| *name != compile::GAME) {
+            variables.push(function_name("", name), *seat);
+        }
+        let mut declared = compile::given_variables();
+        declared.extend(variables.iter().map(|(name, _, value)| (name.to_owned(), value)));
+        let text = text.replace(['\n', '\u{a0}'], " ");
+        let compiled = self.engine.compile_with_scope(&declared, &text);
+        let ast = compiled
+            .map_err(|error| Error::input(format!("{}{}", error.err_type(), spelling::typography_hint(&text))))?;
+        let (linter, mut problems) = (self.linter(), Vec::new());
+        let mut check = |node: &rhai::ASTNode| linter.check_node(node, None, &mut |_, problem| problems.push(problem));
+        survey::walk_ast(&ast, &mut check);
+        if let Some(problem) = problems.into_iter().next() {
+            return Err(Error::input(problem));
+        }
+        Ok(Expression { ast: AST::new_from_module(self.modules[0].clone()).merge(&ast), variables })
+    }
+
+    /// An expression's value and what it printed. Whatever it changes is thrown away.
+    pub fn evaluate(&self, state: &Rc<State>, expression: &Expression) -> Result<(Value, Vec<String>)> {
+        self.begin_move(state);
+        let (result, after) = self.lend(state.clone(), Access::Change, || {
+            let result = self.engine.eval_ast_with_scope(&mut expression.variables.clone(), &expression.ast);
+            self.finish(result, None)
+        });
+        let result = result?;
+        let value = from_script(&result)
+            .unwrap_or_else(|problem| Value::Text(if result.is_float() { result.to_string() } else { problem }.into()));
+        let printed = after.log.since(state.log.len()).into_iter();
+        Ok((
+            value,
+            printed
+                .filter_map(|entry| if let LogEntry::Print(line) = entry { Some(line.clone()) } else { None })
+                .collect(),
+        ))
+    }
+}

@@ -1,0 +1,159 @@
+//! Walks the scripts once to find what they declare by using it, and what they mention.
+
+use super::compile::Scripts;
+use crate::base::Id;
+use crate::pack::{Content, Labelled};
+use crate::state::{Str, Value};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Map, Module, Position, ScriptFuncDef, Stmt};
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+#[derive(Debug, Default)]
+pub struct Survey {
+    /// The kinds that some script records with `pend`.
+    pub effects: Vec<Id>,
+    /// The labels that some script draws with.
+    pub dice: Vec<Id>,
+    /// The reactions that some script triggers.
+    pub triggers: Vec<Id>,
+    /// Every key that a map in a script, an argument or a content table has, with `_` for `-`.
+    pub fields: FxHashSet<Str>,
+    /// The names of all functions called, and all words in strings.
+    pub mentions: FxHashSet<Str>,
+}
+
+/// A call in a script.
+pub struct CallSite<'a> {
+    pub call: &'a FnCallExpr,
+    /// Whether it is written `a.f(b)`, so that `a` is not among the arguments.
+    pub is_method: bool,
+    pub position: Position,
+}
+
+impl<'a> CallSite<'a> {
+    pub fn of(node: &ASTNode<'a>) -> Option<CallSite<'a>> {
+        let (call, is_method, position) = match node {
+            ASTNode::Stmt(Stmt::FnCall(call, position)) | ASTNode::Expr(Expr::FnCall(call, position)) => {
+                (call, false, position)
+            }
+            ASTNode::Expr(Expr::MethodCall(call, position)) => (call, true, position),
+            _ => return None,
+        };
+        Some(CallSite { call, is_method, position: *position })
+    }
+
+    /// How many arguments it has, counting the one before the dot.
+    pub fn arity(&self) -> usize {
+        self.call.args.len() + usize::from(self.is_method)
+    }
+
+    /// An argument, counting the one before the dot.
+    pub fn arg(&self, at: usize) -> Option<&'a Expr> {
+        self.call.args.get(at.checked_sub(usize::from(self.is_method))?)
+    }
+
+    pub fn literal(&self, at: usize) -> Option<(&'a Str, Position)> {
+        literal(self.arg(at)?)
+    }
+}
+
+pub fn literal(expr: &Expr) -> Option<(&Str, Position)> {
+    if let Expr::StringConstant(text, position) = expr { Some((text, *position)) } else { None }
+}
+
+/// The keys of a map literal.
+pub fn map_keys(expr: &Expr) -> Option<Vec<Str>> {
+    match expr {
+        Expr::Map(map, _) => Some(map.0.iter().map(|(key, _)| key.name.clone()).collect()),
+        Expr::DynamicConstant(value, _) => {
+            Some(value.read_lock::<Map>()?.keys().map(|key| key.as_str().into()).collect())
+        }
+        _ => None,
+    }
+}
+
+pub fn walk_ast(ast: &AST, visit: &mut impl FnMut(&ASTNode)) {
+    ast.walk(&mut |path: &[ASTNode]| {
+        path.last().into_iter().for_each(&mut *visit);
+        true
+    });
+}
+
+/// Visits every node of one function.
+pub fn walk(def: &Rc<ScriptFuncDef>, visit: &mut impl FnMut(&ASTNode)) {
+    let mut module = Module::new();
+    module.set_script_fn(def.clone());
+    walk_ast(&AST::new_from_module(module), visit);
+}
+
+impl Survey {
+    pub fn of(scripts: &Scripts, content: &Content) -> Survey {
+        let mut survey = Survey::default();
+        // What a replaced function declared still counts, since the rest of its pack may refer to it.
+        for function in scripts.functions.iter().chain(&scripts.replaced) {
+            walk(&function.def, &mut |node| survey.visit(node));
+        }
+        let args = content.actions.iter().flat_map(|action| &action.args).map(|arg| arg.name);
+        let kinds = content.kinds.iter().flat_map(|kind| &kind.fields).map(|(id, _)| *id);
+        let built_in = ["id", "tags", "groups", "event", "round"].map(Id::from);
+        for id in args.chain(kinds).chain(built_in).chain(content.properties.iter().map(Labelled::id)) {
+            survey.add_field(&id);
+        }
+        let entries = content.kinds.iter().flat_map(|kind| kind.entries.iter()).flat_map(|entry| &entry.values);
+        let properties =
+            content.properties.iter().flat_map(|property| property.by_role.iter().chain([&property.default]));
+        for value in entries.chain(properties).chain(content.options.iter().map(|option| &option.default)) {
+            survey.add_value(value);
+        }
+        survey
+    }
+
+    fn add_field(&mut self, name: &str) {
+        self.fields.insert(name.replace('-', "_").into());
+    }
+
+    fn add_value(&mut self, value: &Value) {
+        match value {
+            Value::Text(text) => self.add_words(text),
+            Value::List(items) => items.iter().for_each(|item| self.add_value(item)),
+            Value::Map(map) => {
+                for (key, item) in map.iter() {
+                    self.add_field(key);
+                    self.add_value(item);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn add_words(&mut self, text: &str) {
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_');
+        self.mentions.extend(words.map(Str::from));
+    }
+
+    fn visit(&mut self, node: &ASTNode) {
+        match node {
+            ASTNode::Expr(Expr::StringConstant(text, _)) => self.add_words(text),
+            ASTNode::Expr(Expr::Variable(variable, ..)) => drop(self.mentions.insert(variable.1.clone())),
+            ASTNode::Expr(Expr::DynamicConstant(value, _)) => match value.read_lock::<rhai::FnPtr>() {
+                Some(pointer) => self.add_words(pointer.fn_name()),
+                None => self.add_value(&super::from_script(value).unwrap_or_default()),
+            },
+            ASTNode::Expr(map @ Expr::Map(..)) => {
+                map_keys(map).into_iter().flatten().for_each(|key| self.add_field(&key))
+            }
+            _ => {}
+        }
+        let Some(site) = CallSite::of(node) else { return };
+        self.mentions.insert(site.call.name.clone());
+        let (list, at) = match site.call.name.as_str() {
+            "pend" => (&mut self.effects, 1),
+            "trigger" => (&mut self.triggers, 1),
+            "roll" | "pick" | "shuffle" => (&mut self.dice, 0),
+            _ => return,
+        };
+        if let Some((text, _)) = site.literal(at).filter(|(text, _)| !list.iter().any(|id| id == text.as_str())) {
+            list.push(text.as_str().into());
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What has happened: events with their audiences, and the notes that `why` reads.
+
+use super::{Fields, SeatId, SeatSet, Value};
+use crate::base::{Id, SourceFile};
+use std::{fmt, sync::Arc};
+
+/// An append-only list whose clones share their entries.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Log {
+    entries: rpds::List<LogEntry>,
+    /// Whether notes are kept. Simulations turn this off.
+    pub traced: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LogEntry {
+    /// A phase opened.
+    Phase {
+        phase: Id,
+        round: i64,
+    },
+    Event(Event),
+    Note(Box<Note>),
+    /// A script's `print`.
+    Print(String),
+    Ended {
+        winners: SeatSet,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub id: Id,
+    pub fields: Fields,
+    pub audience: Audience,
+    pub round: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Everyone,
+    Only(SeatSet),
+}
+
+impl Audience {
+    pub fn includes(&self, seat: SeatId) -> bool {
+        match self {
+            Audience::Everyone => true,
+            Audience::Only(seats) => seats.contains(seat),
+        }
+    }
+}
+
+/// One link in the chain behind an outcome. Players never see these.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub change: Change,
+    pub step: Option<Id>,
+    pub cause: Option<Cause>,
+    pub origin: Option<Origin>,
+}
+
+/// The act, effect or passive ability that was running.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cause {
+    pub seat: SeatId,
+    /// The action's id or the effect's kind. A passive ability has none.
+    pub kind: Option<Id>,
+}
+
+/// A line of a script.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    pub file: Arc<SourceFile>,
+    pub line: usize,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file.path, self.line)
+    }
+}
+
+/// An act or an effect, as it stood when a note was made.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    pub kind: Id,
+    pub is_act: bool,
+    pub by: Option<SeatId>,
+    pub target: Option<SeatId>,
+    pub fields: Fields,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Ran(Subject),
+    Recorded(Subject),
+    Cancelled(Subject),
+    /// A field of the subject, such as its target, got this value.
+    Altered(Subject, Id, Value),
+    /// A property was written, on a seat or on the game.
+    Set(Option<SeatId>, Id, Value),
+    Killed(SeatId),
+    Revived(SeatId),
+    Became(SeatId, Id),
+    Told(Event),
+    Drew(Id, Value),
+}
+
+impl Log {
+    pub fn push(&mut self, entry: LogEntry) {
+        self.entries.push_front_mut(entry);
+    }
+
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub fn newest_first(&self) -> impl Iterator<Item = &LogEntry> {
+        self.entries.iter()
+    }
+
+    /// The entries after the first `mark`, oldest first.
+    pub fn since(&self, mark: usize) -> Vec<&LogEntry> {
+        let mut entries: Vec<_> = self.newest_first().take(self.len().saturating_sub(mark)).collect();
+        entries.reverse();
+        entries
+    }
+}

@@ -1,0 +1,212 @@
+//! A game's whole state, as one cloneable value. It holds positions into a pack's tables and no rules.
+
+mod dice;
+mod log;
+mod record;
+mod seats;
+mod value;
+
+pub use dice::{Dice, Rng, mix};
+pub use log::{Audience, Cause, Change, Event, Log, LogEntry, Note, Origin, Subject};
+pub use record::{Fields, Record, RecordId, Records};
+pub use seats::{SeatId, SeatSet};
+pub use value::{Str, Tally, Value};
+
+use crate::base::Id;
+use smallvec::SmallVec;
+use std::{collections::VecDeque, rc::Rc};
+
+macro_rules! positions {
+    ($($(#[$doc:meta])* $name:ident),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+
+        impl From<usize> for $name {
+            fn from(position: usize) -> Self {
+                Self(position as u32)
+            }
+        }
+
+        impl From<$name> for usize {
+            fn from(position: $name) -> usize {
+                position.0 as usize
+            }
+        }
+    )*};
+}
+
+positions!(
+    /// A position among a pack's roles.
+    RoleIx,
+    /// A position among a pack's sides.
+    SideIx,
+    /// A position among a pack's actions. Roles that share an ability each have their own.
+    ActionIx,
+    /// A position among a pack's phases.
+    PhaseIx,
+    /// A position among a pack's properties.
+    PropertyIx
+);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct State {
+    pub seats: Vec<Seat>,
+    /// The seats at the table. A removed seat keeps its place, so that the log can still name it.
+    pub present: SeatSet,
+    pub living: SeatSet,
+    /// Seats whose life or role changed since standing choices were last checked.
+    pub shaken: SeatSet,
+    /// What has been written to each property.
+    pub columns: Vec<Column>,
+    /// Options that differ from the pack's defaults.
+    pub options: Rc<Vec<(Id, Value)>>,
+    /// Phases whose steps were reordered for this game.
+    pub orders: Vec<(Id, Rc<[Id]>)>,
+    pub round: i64,
+    /// The running phase is the last; those before it were interrupted.
+    pub frames: SmallVec<[Frame; 1]>,
+    /// How many times a phase has opened for choices. It tells one opening from the next.
+    pub openings: u64,
+    pub records: Records,
+    pub reactions: VecDeque<Reaction>,
+    pub dice: Dice,
+    pub log: Log,
+    /// Set when the game is over.
+    pub winners: Option<SeatSet>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Seat {
+    pub name: Str,
+    /// For a seat named after its role: which one of its kind it is, from 1.
+    pub copy: Option<u32>,
+    pub role: RoleIx,
+    pub shown: Option<Shown>,
+    pub usage: SmallVec<[Usage; 2]>,
+}
+
+/// What everyone sees in place of a seat's role.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shown {
+    pub word: Id,
+    /// The role that the word names, if it names one.
+    pub role: Option<RoleIx>,
+}
+
+/// How much of a limited action a seat has used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Usage {
+    pub action: Id,
+    /// Replaces the action's `uses`.
+    pub granted: Option<i64>,
+    pub spent: i64,
+    pub last_round: Option<i64>,
+}
+
+/// One property's written values. A game property is kept as the first seat's.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Column {
+    pub written: SeatSet,
+    pub truthy: SeatSet,
+    /// Empty for a `bool`, which `truthy` holds whole.
+    pub values: Vec<Value>,
+}
+
+/// A phase in progress.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub phase: PhaseIx,
+    pub progress: Progress,
+    /// How many of its steps have run.
+    pub steps_run: usize,
+    /// What a script put in place of the phase's `next`.
+    pub next: Option<PhaseIx>,
+    pub must_close: bool,
+    pub called: Option<SeatId>,
+    /// The seats that have finished choosing.
+    pub done: SeatSet,
+    /// For each slot, the seats that are done with it and hold no choice in it.
+    pub passed: Vec<(Id, SeatSet)>,
+    pub interrupts: VecDeque<(PhaseIx, SeatId)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Opening,
+    Waiting,
+    Closing,
+}
+
+/// A triggered reaction that has yet to run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reaction {
+    pub name: Id,
+    pub seat: SeatId,
+    pub args: Vec<Value>,
+}
+
+impl Frame {
+    pub fn new(phase: PhaseIx, called: Option<SeatId>) -> Frame {
+        Frame {
+            phase,
+            progress: Progress::Opening,
+            steps_run: 0,
+            next: None,
+            must_close: false,
+            called,
+            done: SeatSet::EMPTY,
+            passed: Vec::new(),
+            interrupts: VecDeque::new(),
+        }
+    }
+
+    pub fn passed(&self, slot: Id) -> SeatSet {
+        self.passed.iter().find(|(id, _)| *id == slot).map_or(SeatSet::EMPTY, |(_, seats)| *seats)
+    }
+
+    pub fn pass(&mut self, seat: SeatId, slot: Id) {
+        match self.passed.iter_mut().find(|(id, _)| *id == slot) {
+            Some((_, seats)) => seats.insert(seat),
+            None => self.passed.push((slot, seat.into())),
+        }
+    }
+}
+
+impl State {
+    pub fn seat(&self, seat: SeatId) -> &Seat {
+        &self.seats[seat.index()]
+    }
+
+    pub fn seat_mut(&mut self, seat: SeatId) -> &mut Seat {
+        &mut self.seats[seat.index()]
+    }
+
+    /// The running phase. A state that has been given seats always has one.
+    pub fn frame(&self) -> &Frame {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    pub fn frame_mut(&mut self) -> &mut Frame {
+        let last = self.frames.len() - 1;
+        &mut self.frames[last]
+    }
+}
+
+impl Seat {
+    pub fn new(name: Str, copy: Option<u32>, role: RoleIx) -> Seat {
+        Seat { name, copy, role, shown: None, usage: SmallVec::new() }
+    }
+
+    pub fn usage(&self, action: Id) -> Usage {
+        let unused = Usage { action, granted: None, spent: 0, last_round: None };
+        self.usage.iter().copied().find(|usage| usage.action == action).unwrap_or(unused)
+    }
+
+    pub fn change_usage(&mut self, action: Id, change: impl FnOnce(&mut Usage)) {
+        let mut usage = self.usage(action);
+        change(&mut usage);
+        self.usage.retain(|old| old.action != action);
+        self.usage.push(usage);
+    }
+}

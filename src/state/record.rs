@@ -1,0 +1,121 @@
+//! Acts and effects: what is pending while a phase resolves.
+
+use super::{ActionIx, RoleIx, SeatId, Value};
+use crate::base::Id;
+
+/// Named values, in the order they were given.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Fields(pub Vec<(Id, Value)>);
+
+impl Fields {
+    pub fn get(&self, name: Id) -> Option<&Value> {
+        self.0.iter().find(|(id, _)| *id == name).map(|(_, value)| value)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|(id, _)| *id == name).map(|(_, value)| value)
+    }
+
+    pub fn set(&mut self, name: Id, value: Value) {
+        match self.0.iter_mut().find(|(id, _)| *id == name) {
+            Some((_, old)) => *old = value,
+            None => self.0.push((name, value)),
+        }
+    }
+}
+
+/// Names a record for as long as it lasts. Later records have higher ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RecordId(u64);
+
+/// The acts and effects that stand, oldest first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Records {
+    list: Vec<Record>,
+    made: u64,
+}
+
+impl Records {
+    pub fn add(&mut self, record: Record) -> RecordId {
+        self.made += 1;
+        self.list.push(Record { id: RecordId(self.made), ..record });
+        RecordId(self.made)
+    }
+
+    fn position(&self, id: RecordId) -> Option<usize> {
+        self.list.binary_search_by_key(&id, |record| record.id).ok()
+    }
+
+    pub fn get(&self, id: RecordId) -> Option<&Record> {
+        self.position(id).map(|at| &self.list[at])
+    }
+
+    pub fn get_mut(&mut self, id: RecordId) -> Option<&mut Record> {
+        self.position(id).map(|at| &mut self.list[at])
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Those that have not been cancelled.
+    pub fn standing(&self) -> impl Iterator<Item = &Record> {
+        self.list.iter().filter(|record| !record.cancelled)
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&mut Record) -> bool) {
+        self.list.retain_mut(keep);
+    }
+}
+
+/// A player's standing choice (an act), or something that a script recorded (an effect).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub id: RecordId,
+    /// The action's id, or the effect's kind.
+    pub kind: Id,
+    /// Set for an act.
+    pub action: Option<ActionIx>,
+    pub by: Option<SeatId>,
+    pub target: Option<SeatId>,
+    pub fields: Fields,
+    /// The role whose script recorded the effect.
+    pub script_of: Option<RoleIx>,
+    /// How many phases were running when it was made.
+    pub depth: usize,
+    /// The act's step has run it, or the effect is being committed.
+    pub ran: bool,
+    /// A script forced, moved or cancelled the act, so it is no longer just what its player chose.
+    pub tampered: bool,
+    pub cancelled: bool,
+    pub kept: bool,
+}
+
+impl Record {
+    /// An act as its player chose it, which has yet to run.
+    pub fn is_open_choice(&self) -> bool {
+        self.action.is_some() && !self.ran && !self.tampered
+    }
+
+    /// A field's value, where `target` counts as a field.
+    pub fn arg(&self, name: Id, is_target: bool) -> Value {
+        if is_target { self.target.into() } else { self.fields.get(name).cloned().unwrap_or_default() }
+    }
+
+    pub fn new(kind: Id, by: Option<SeatId>, target: Option<SeatId>, depth: usize) -> Record {
+        Record {
+            id: RecordId::default(),
+            kind,
+            action: None,
+            by,
+            target,
+            fields: Fields::default(),
+            script_of: None,
+            depth,
+            ran: false,
+            tampered: false,
+            cancelled: false,
+            kept: false,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! What the terminal front ends share.
+
+pub mod out;

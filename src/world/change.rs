@@ -1,0 +1,146 @@
+//! The changes to state that must keep its parts in step.
+
+use super::{GAME, Sight};
+use crate::base::{limits, spelling};
+use crate::pack::{Category, Content, Labelled, Lasts, Type};
+use crate::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, State, Str, Value};
+use std::rc::Rc;
+
+/// Writes a property, and returns the value stored: a number is brought within its bounds.
+pub fn write(
+    content: &Content,
+    state: &mut State,
+    ix: PropertyIx,
+    seat: SeatId,
+    value: Value,
+) -> Result<Value, String> {
+    let property = &content.properties[ix];
+    let seat = if property.on_game { GAME } else { seat };
+    let value = match (&property.ty, value) {
+        (Type::Bool, Value::Bool(value)) => Value::Bool(value),
+        (Type::Int { min, max }, Value::Int(number)) => {
+            let cap = property.cap.map_or(*max, |cap| Sight::all(content, state).number(cap, seat));
+            Value::Int(number.min(cap).clamp(*min, *max))
+        }
+        (ty, value) => {
+            ty.conform(value, &content.catalog).map_err(|problem| format!("`{}`: {problem}", property.id()))?
+        }
+    };
+    // Read before the bound moves, so that raising it leaves what it bounds alone.
+    let bounded: Vec<_> =
+        property.caps.iter().map(|&other| (other, Sight::all(content, state).get(other, seat))).collect();
+    let column = &mut state.columns[usize::from(ix)];
+    column.written.insert(seat);
+    column.truthy.set(seat, value.is_truthy());
+    if !matches!(property.ty, Type::Bool) {
+        if column.values.len() <= seat.index() {
+            column.values.resize(if property.on_game { 1 } else { state.seats.len() }, Value::Nothing);
+        }
+        column.values[seat.index()] = value.clone();
+    }
+    for (other, current) in bounded {
+        write(content, state, other, seat, current)?;
+    }
+    Ok(value)
+}
+
+/// Writes one count of a `counts` property. A count is never below zero.
+pub fn write_count(
+    content: &Content,
+    state: &mut State,
+    ix: PropertyIx,
+    seat: SeatId,
+    key: Str,
+    count: i64,
+) -> Result<Value, String> {
+    let Value::Map(mut counts) = Sight::all(content, state).get(ix, seat) else {
+        return Err(format!("`{}` holds no counts", content.properties[ix].id()));
+    };
+    Rc::make_mut(&mut counts).insert(key, Value::Int(count.max(0)));
+    write(content, state, ix, seat, Value::Map(counts))
+}
+
+fn erase(column: &mut Column, seat: SeatId) {
+    column.written.remove(seat);
+    column.truthy.remove(seat);
+}
+
+/// Forgets what was written to these properties, on every seat.
+pub fn forget(state: &mut State, properties: &[PropertyIx]) {
+    for &property in properties {
+        let column = &mut state.columns[usize::from(property)];
+        column.written = Default::default();
+        column.truthy = Default::default();
+    }
+}
+
+pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
+    let held = state.seat_mut(seat);
+    held.role = role;
+    held.usage.clear();
+    state.shaken.insert(seat);
+    for (property, column) in content.properties.iter().zip(&mut state.columns) {
+        if property.lasts == Lasts::Role && !property.on_game {
+            erase(column, seat);
+        }
+    }
+}
+
+/// Seats a role under its own name, numbered from the second of its kind on.
+/// A removed seat with that name is used again, so a long game's table does not grow.
+pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, String> {
+    let id = content.roles[role].id();
+    let name = |copy| if copy == 1 { id.to_string() } else { format!("{id}-{copy}") };
+    let holder = |copy| state.seats.iter().position(|seat| seat.name == name(copy)).map(SeatId::new);
+    let copy = (1..).find(|&copy| holder(copy).is_none_or(|seat| !state.present.contains(seat))).unwrap_or(1);
+    let fresh = Seat::new(name(copy).into(), Some(copy), role);
+    let seat = match holder(copy) {
+        Some(seat) => {
+            *state.seat_mut(seat) = fresh;
+            seat
+        }
+        None if state.seats.len() == limits::SEATS => {
+            return Err(format!("the table is at its limit of {} seats", limits::SEATS));
+        }
+        None => {
+            state.seats.push(fresh);
+            SeatId::new(state.seats.len() - 1)
+        }
+    };
+    for (_, column) in content.properties.iter().zip(&mut state.columns).filter(|(property, _)| !property.on_game) {
+        erase(column, seat);
+    }
+    state.present.insert(seat);
+    state.living.insert(seat);
+    Ok(seat)
+}
+
+/// The record of a seat's choice.
+pub fn new_act(content: &Content, state: &State, seat: SeatId, ix: ActionIx, args: &[Value]) -> Record {
+    let action = &content.actions[ix];
+    let mut act = Record { action: Some(ix), ..Record::new(action.id(), Some(seat), None, state.frames.len()) };
+    for (arg, value) in action.args.iter().zip(args) {
+        if arg.is_target {
+            act.target = value.as_seat();
+        } else {
+            act.fields.0.push((arg.name, value.clone()));
+        }
+    }
+    act
+}
+
+/// What a seat shows in place of its role: a role's id, a word's id, or nothing.
+pub fn shown(content: &Content, value: &Value) -> Result<Option<Shown>, String> {
+    let word = match value {
+        Value::Nothing => return Ok(None),
+        Value::Text(word) => word,
+        other => return Err(format!("a shown role is the id of a role or a [word], not {}", other.type_name())),
+    };
+    if let Some(role) = content.roles.position(word) {
+        return Ok(Some(Shown { word: content.roles[role].id(), role: Some(role) }));
+    }
+    let known = || content.roles.ids().chain(content.catalog.ids(Category::Word));
+    let label =
+        content.catalog.get(Category::Word, word).ok_or_else(|| spelling::unknown("role or [word]", word, known()))?;
+    Ok(Some(Shown { word: label.id, role: None }))
+}

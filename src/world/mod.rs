@@ -1,0 +1,13 @@
+//! State read, changed and put into words under a pack's content. Nothing here runs a script.
+
+mod adopt;
+mod change;
+mod sight;
+mod typed;
+mod words;
+
+pub use adopt::adopt;
+pub use change::{add_seat, change_role, forget, new_act, shown, write, write_count};
+pub use sight::{Eye, GAME, Sight};
+pub use typed::{Attribute, find_name, parse_value};
+pub use words::Words;

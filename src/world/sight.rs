@@ -1,0 +1,195 @@
+//! Reading the state as someone in particular. Views and bots learn only what passes through here.
+
+use crate::pack::{Atom, Content, Labelled, Property, Selector, Type};
+use crate::state::{Audience, PropertyIx, Record, RoleIx, SeatId, SeatSet, State, Value};
+
+/// The seat whose place holds a game property's value.
+pub const GAME: SeatId = SeatId::FIRST;
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Eye {
+    /// The rules, or a playtester: everything.
+    All,
+    /// A bystander: what is public.
+    Public,
+    Seat(SeatId),
+}
+
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub content: &'a Content,
+    pub state: &'a State,
+    pub eye: Eye,
+}
+
+impl<'a> Sight<'a> {
+    pub fn all(content: &'a Content, state: &'a State) -> Sight<'a> {
+        Sight { content, state, eye: Eye::All }
+    }
+
+    /// Whether the eye knows a seat's true role, whatever is shown for it.
+    pub fn knows_role(&self, seat: SeatId) -> bool {
+        let side = |seat| self.content.roles[self.state.seat(seat).role].side;
+        match self.eye {
+            Eye::All => true,
+            _ if self.state.winners.is_some() => true,
+            Eye::Public => false,
+            Eye::Seat(me) => me == seat || (side(me) == side(seat) && self.content.sides[side(me)].meets),
+        }
+    }
+
+    /// The role that the eye takes a seat to have.
+    #[inline]
+    pub fn role(&self, seat: SeatId) -> Option<RoleIx> {
+        let held = self.state.seat(seat);
+        if self.eye == Eye::All || self.knows_role(seat) { Some(held.role) } else { held.shown?.role }
+    }
+
+    /// Whether the eye is among those that a selector picks from the owner's side.
+    fn is_let_in(&self, seen_by: &Selector, owner: SeatId) -> bool {
+        match (self.eye, seen_by.only_atom()) {
+            (Eye::All, _) | (_, Some(Atom::Anyone)) => true,
+            (Eye::Public, _) | (_, Some(Atom::Nobody)) => false,
+            (Eye::Seat(me), Some(Atom::Actor)) => me == owner,
+            (Eye::Seat(me), _) => Sight::all(self.content, self.state).fits(seen_by, Some(owner), me),
+        }
+    }
+
+    pub fn sees_property(&self, property: PropertyIx, owner: SeatId) -> bool {
+        self.is_let_in(&self.content.properties[property].seen_by, owner)
+    }
+
+    /// Whether the eye sees an act. Effects are for the rules alone.
+    pub fn sees_record(&self, record: &Record) -> bool {
+        self.eye == Eye::All
+            || record.action.zip(record.by).is_some_and(|(action, by)| {
+                // Once its step is near, an act may have been forced, moved or cancelled in secret.
+                record.is_open_choice()
+                    && (self.eye == Eye::Seat(by) || self.is_let_in(&self.content.actions[action].seen_by, by))
+            })
+    }
+
+    pub fn hears(&self, audience: &Audience) -> bool {
+        match self.eye {
+            Eye::All => true,
+            Eye::Public => *audience == Audience::Everyone,
+            Eye::Seat(me) => audience.includes(me),
+        }
+    }
+
+    /// A property's value. For a game property, the seat makes no difference.
+    pub fn get(&self, ix: PropertyIx, seat: SeatId) -> Value {
+        let property = &self.content.properties[ix];
+        let column = &self.state.columns[usize::from(ix)];
+        let seat = if property.on_game { GAME } else { seat };
+        let seen = self.eye == Eye::All || self.sees_property(ix, seat);
+        if seen && column.written.contains(seat) {
+            return match property.ty {
+                Type::Bool => Value::Bool(column.truthy.contains(seat)),
+                _ => column.values[seat.index()].clone(),
+            };
+        }
+        let role = if seen { Some(self.state.seat(seat).role) } else { self.role(seat) };
+        let value = role.map_or(&property.default, |role| property.for_role(role));
+        match (value, property.cap) {
+            (Value::Int(number), Some(cap)) => Value::Int(self.number(cap, seat).min(*number)),
+            _ => value.clone(),
+        }
+    }
+
+    /// A property as a number: true counts as 1, and anything else as 0.
+    pub fn number(&self, property: PropertyIx, seat: SeatId) -> i64 {
+        let value = self.get(property, seat);
+        value.as_int().unwrap_or_else(|| value.is_truthy().into())
+    }
+
+    /// An option's value in this game.
+    pub fn option(&self, at: usize) -> &'a Value {
+        let option = &self.content.options[at];
+        self.state.options.iter().find(|(id, _)| *id == option.id()).map_or(&option.default, |(_, value)| value)
+    }
+
+    /// The seats at the table that fit a selector.
+    pub fn select(&self, selector: &Selector, actor: Option<SeatId>) -> SeatSet {
+        self.narrow(selector, actor, self.state.present)
+    }
+
+    pub fn fits(&self, selector: &Selector, actor: Option<SeatId>, seat: SeatId) -> bool {
+        !self.narrow(selector, actor, seat.into()).is_empty()
+    }
+
+    /// Those of `among` that fit a selector.
+    pub fn narrow(&self, selector: &Selector, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
+        let mut left = among & self.state.present;
+        for word in &selector.words {
+            left = self.narrow_by_word(word, actor, left);
+            if left.is_empty() {
+                break;
+            }
+        }
+        left
+    }
+
+    #[inline]
+    pub fn narrow_by_word(&self, word: &crate::pack::Word, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
+        let mut fitting = SeatSet::EMPTY;
+        for (negated, atom) in &word.atoms {
+            let found = self.narrow_by_atom(atom, actor, among);
+            fitting = fitting | if *negated { among - found } else { among & found };
+        }
+        if word.negated { among - fitting } else { fitting }
+    }
+
+    /// The seats that fit an atom. Those outside `among` may or may not be included.
+    #[inline]
+    fn narrow_by_atom(&self, atom: &Atom, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
+        let side = |seat| self.role(seat).map(|role| self.content.roles[role].side);
+        match atom {
+            Atom::Anyone => among,
+            Atom::Nobody => SeatSet::EMPTY,
+            Atom::Living => self.state.living,
+            Atom::Dead => among - self.state.living,
+            Atom::Actor => actor.into(),
+            Atom::Other => among - actor.into(),
+            Atom::Ally => match actor.and_then(side) {
+                Some(own) => among.filter(|seat| side(seat) == Some(own)),
+                None => actor.into(),
+            },
+            Atom::Called => {
+                let called = self.state.frame().called;
+                let is_secret = self.eye != Eye::All && self.content.phases[self.state.frame().phase].secret;
+                called.filter(|&seat| !is_secret || self.eye == Eye::Seat(seat)).into()
+            }
+            Atom::Property(property) => self.truthy(*property, among),
+            Atom::Mine(property) => actor.map_or(SeatSet::EMPTY, |actor| self.get(*property, actor).seats()),
+            Atom::Equals(property, value) => among.filter(|seat| self.get(*property, seat) == *value),
+            Atom::Roles(roles) => among.filter(|seat| self.role(seat).is_some_and(|role| roles.contains(role))),
+            Atom::Shown(roles) => among.filter(|seat| {
+                self.state.seat(seat).shown.and_then(|shown| shown.role).is_some_and(|role| roles.contains(role))
+            }),
+        }
+    }
+
+    fn truthy(&self, ix: PropertyIx, among: SeatSet) -> SeatSet {
+        let property: &Property = &self.content.properties[ix];
+        if property.on_game {
+            return match self.get(ix, GAME) {
+                value @ (Value::Seat(_) | Value::Seats(_)) => value.seats(),
+                value if value.is_truthy() => among,
+                _ => SeatSet::EMPTY,
+            };
+        }
+        if self.eye != Eye::All && !matches!(property.seen_by.only_atom(), Some(Atom::Anyone)) {
+            return among.filter(|seat| self.get(ix, seat).is_truthy());
+        }
+        let column = &self.state.columns[usize::from(ix)];
+        let unwritten = among - column.written;
+        let by_default = match property.by_role.is_empty() {
+            true if property.default.is_truthy() => unwritten,
+            true => SeatSet::EMPTY,
+            false => unwritten.filter(|seat| property.for_role(self.state.seat(seat).role).is_truthy()),
+        };
+        column.truthy | by_default
+    }
+}

@@ -1,0 +1,131 @@
+//! Values and events as sentences.
+
+use super::Sight;
+use crate::base::{Id, Lang, join};
+use crate::pack::{Category, Labelled, Piece, Sentence, Type};
+use crate::state::{Fields, SeatId, SeatSet, Value};
+
+/// Writes about one game in one language.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    sight: Sight<'a>,
+    lang: Lang,
+}
+
+impl<'a> Sight<'a> {
+    pub fn words(&self, lang: Lang) -> Words<'a> {
+        Words { sight: *self, lang }
+    }
+}
+
+impl Words<'_> {
+    /// A player's name. A seat that is named after its role goes by that role's name.
+    pub fn seat(&self, seat: SeatId) -> String {
+        let seat = self.sight.state.seat(seat);
+        match seat.copy {
+            None => seat.name.to_string(),
+            Some(1) => self.name(Category::Role, &seat.name),
+            Some(copy) => {
+                format!("{} {copy}", self.name(Category::Role, seat.name.rsplit_once('-').unwrap_or_default().0))
+            }
+        }
+    }
+
+    pub fn seats(&self, seats: SeatSet) -> String {
+        self.list(seats.iter().map(|seat| self.seat(seat)).collect(), self.lang.pick("nobody", "nadie"))
+    }
+
+    /// "A, B and C".
+    fn list(&self, mut items: Vec<String>, none: &str) -> String {
+        match items.pop() {
+            None => none.to_owned(),
+            Some(only) if items.is_empty() => only,
+            Some(last) => format!("{} {} {last}", join(items), self.lang.pick("and", "y")),
+        }
+    }
+
+    /// The name of an entry. An id that the category lacks may be a `[word]`, as a shown role can be.
+    pub fn name(&self, category: Category, id: &str) -> String {
+        let catalog = &self.sight.content.catalog;
+        let label = catalog.get(category, id).or_else(|| catalog.get(Category::Word, id));
+        label.map_or(id, |label| label.name(self.lang)).to_owned()
+    }
+
+    /// A value whose texts are ids of the category, or with none are shown as they are.
+    pub fn value(&self, value: &Value, category: Option<Category>) -> String {
+        let nothing = self.lang.pick("nothing", "nada");
+        let text = |text: &str| category.map_or_else(|| text.to_owned(), |category| self.name(category, text));
+        match value {
+            Value::Nothing => self.lang.pick("nobody", "nadie").into(),
+            Value::Bool(true) => self.lang.pick("yes", "sí").into(),
+            Value::Bool(false) => "no".into(),
+            Value::Int(number) => number.to_string(),
+            Value::Text(id) => text(id),
+            Value::Seat(seat) => self.seat(*seat),
+            Value::Seats(seats) => self.seats(*seats),
+            Value::List(items) => self.list(items.iter().map(|item| self.value(item, category)).collect(), nothing),
+            Value::Map(map) if map.is_empty() => nothing.into(),
+            Value::Map(map) => join(map.iter().map(|(key, item)| format!("{} {}", text(key), self.value(item, None)))),
+            Value::Tally(tally) if tally.0.is_empty() => self.lang.pick("no votes", "ningún voto").into(),
+            Value::Tally(tally) => join(tally.0.iter().map(|(seat, votes)| format!("{} {votes}", self.seat(*seat)))),
+            Value::Record(id) => {
+                self.sight.state.records.get(*id).map_or(nothing.into(), |record| record.kind.to_string())
+            }
+        }
+    }
+
+    /// A value of a declared type.
+    pub fn typed(&self, value: &Value, ty: &Type) -> String {
+        match ty {
+            Type::Entry(category) => self.value(value, Some(*category)),
+            Type::OneOf(_) => self.value(value, Some(Category::Word)),
+            Type::List(of) | Type::Counts(of) => self.typed(value, of),
+            _ => self.value(value, None),
+        }
+    }
+
+    pub fn event(&self, id: Id, fields: &Fields) -> String {
+        let mut text = String::new();
+        match self.sight.content.events.get(&id) {
+            Some(event) => self.fill(event.sentence(self.lang), fields, &mut text),
+            None => text.push_str(&id),
+        }
+        text
+    }
+
+    fn fill(&self, sentence: &Sentence, fields: &Fields, text: &mut String) {
+        for piece in &sentence.0 {
+            match piece {
+                Piece::Literal(literal) => text.push_str(literal),
+                Piece::Field(field, category) => {
+                    text.push_str(&self.value(fields.get(*field).unwrap_or(&Value::Nothing), *category))
+                }
+                Piece::Choice(field, yes, no) => {
+                    self.fill(if fields.get(*field).is_some_and(Value::is_truthy) { yes } else { no }, fields, text)
+                }
+            }
+        }
+    }
+
+    /// "Night 2".
+    pub fn phase(&self, phase: Id, round: i64) -> String {
+        format!("{} {round}", self.name(Category::Phase, &phase))
+    }
+
+    /// Who won, and the sides that they were on.
+    pub fn outcome(&self, winners: SeatSet) -> String {
+        let Sight { content, state, .. } = self.sight;
+        if winners.is_empty() {
+            return self.lang.pick("The game is over, with no winner.", "La partida termina sin ganador.").into();
+        }
+        let sides = content.sides.enumerate().filter_map(|(ix, side)| {
+            let members = winners.filter(|seat| content.roles[state.seat(seat).role].side == ix);
+            (!members.is_empty()).then(|| format!("{} ({})", side.name(self.lang), self.seats(members)))
+        });
+        format!(
+            "{} {}.",
+            self.lang.pick("The game is over. Winners:", "Fin de la partida. Ganan:"),
+            sides.collect::<Vec<_>>().join("; ")
+        )
+    }
+}
