@@ -1,3 +1,4 @@
 //! What the terminal front ends share.
 
+pub mod autosave;
 pub mod out;
