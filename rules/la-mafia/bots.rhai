@@ -12,14 +12,18 @@ fn found(me, bad) {
     players
 }
 
-// Those who accused this bot, or made a claim that a dead player's role disproved.
+// Those whose claim a dead player's role disproved, and those who accuse this bot
+// or someone who has already been right about the Mafia.
 fn liars(me) {
     let liars = me.accused_by;
     for body in seats("dead accused-by|vouched-by") {
         if body.role == () { continue; }
         liars += if body.has("looks-bad") { body.vouched_by } else { body.accused_by };
+        if body.has("mafia") {
+            for witness in body.accused_by { liars += witness.accused_by; }
+        }
     }
-    liars
+    liars - me
 }
 
 // Of `options`, those with something against them, by the strongest kind of evidence that there is.

@@ -13,10 +13,16 @@ fn party() {
     seats("party").first
 }
 
+// Nothing is secret in this game.
+fn on_start() {
+    for member in seats("anyone") { member.shown_role = member.role; }
+}
+
 fn step_summon() {
     let extra_percent = option("monster-growth") * party().battles_won;
     for i in 0..roll("monster-count", 1, 3) {
         let monster = add_seat(pick("monster", roles("monster")));
+        monster.shown_role = monster.role;
         let extra = monster.max_hp * extra_percent / 100;
         monster.max_hp += extra;
         monster.hp += extra;
