@@ -40,5 +40,7 @@ pub const RECORDS: usize = 20_000;
 pub const EVENTS: usize = 50_000;
 /// Roles that the dealer tries for one deal.
 pub const DEAL_TRIES: usize = 200_000;
-/// The stack of a thread that runs scripts. A script can chain closures as far as its operations go, and dropping the chain recurses.
+/// The stack that a thread needs to run any script safely. Only the part in use takes memory.
+///
+/// A script can chain closures as far as its operations go, and dropping the chain recurses.
 pub const STACK_BYTES: usize = 256 << 20;

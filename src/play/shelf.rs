@@ -9,26 +9,28 @@ const KEPT: usize = 4;
 
 pub struct Shelf {
     pub library: Library,
-    /// Whether a pack that is loaded is taken as it was read.
-    reads_once: bool,
+    /// On a frozen shelf, the packs that have been read.
+    read: Option<RefCell<Vec<Arc<Sources>>>>,
     /// The most recently used is last.
     loaded: RefCell<Vec<Rc<Rules>>>,
 }
 
 impl Shelf {
     pub fn new(library: Library) -> Rc<Shelf> {
-        Rc::new(Shelf { library, reads_once: false, loaded: RefCell::default() })
+        Rc::new(Shelf { library, read: None, loaded: RefCell::default() })
     }
 
     /// A shelf that does not look for edits, for a run of many short games.
     pub fn frozen(library: Library) -> Rc<Shelf> {
-        Rc::new(Shelf { library, reads_once: true, loaded: RefCell::default() })
+        Rc::new(Shelf { library, read: Some(RefCell::default()), loaded: RefCell::default() })
     }
 
     /// A pack's files as they are now.
     pub fn read(&self, pack: &str) -> Result<Arc<Sources>> {
-        if let Some(rules) = self.loaded.borrow().iter().find(|rules| self.reads_once && rules.sources.id() == pack) {
-            return Ok(rules.sources.clone());
+        if let Some(read) = &self.read {
+            let (id, mut read) = (self.library.find(pack)?, read.borrow_mut());
+            let known = read.iter().find(|sources| sources.id() == id).cloned();
+            return known.map_or_else(|| self.library.read(&id).inspect(|fresh| read.push(fresh.clone())), Ok);
         }
         let fresh = self.library.read(pack)?;
         Ok(self
