@@ -22,6 +22,7 @@ fn on_leave(player) {
     player.acts().cancel();
     player.kill();
     bury();
+    if game.phase == "revenge" { return; } // The Kamikaze strikes before anyone wins.
     let won = winners(false);
     if won != () { finish(won); }
 }
