@@ -51,5 +51,8 @@ mod embed;
 mod term;
 
 #[cfg(feature = "cli")]
+mod repl;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

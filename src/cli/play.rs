@@ -1,10 +1,10 @@
 //! `moonrule play`.
 
-use super::setup::SetupFlags;
+use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
-use crate::base::{Result, files};
-use crate::term::out;
-use std::io::Read;
+use crate::base::{Error, Result, msg};
+use crate::repl::Repl;
+use std::io::{self, IsTerminal};
 
 #[derive(Default, clap::Args)]
 pub struct Options {
@@ -12,24 +12,57 @@ pub struct Options {
     pack: Option<String>,
     #[command(flatten)]
     setup: SetupFlags,
+    /// How bots play: sensible, blind or random. At the REPL, they get every seat
+    #[arg(long, value_name = "POLICY")]
+    bots: Option<String>,
+    /// Go on with the game that was autosaved
+    #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set"])]
+    resume: bool,
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let mut session = options
-        .pack
-        .as_ref()
-        .map_or_else(|| Ok(context.session()), |pack| options.setup.session(context, pack, None))?;
-    let (mut bytes, mut status) = (Vec::new(), Status::Fine);
-    let _ = std::io::stdin().read_to_end(&mut bytes);
-    for (at, line) in files::decode(&bytes)?.lines().enumerate() {
-        match session.execute(line) {
-            Ok(reply) if reply.quit => break,
-            Ok(reply) => out::reply(&reply),
-            Err(error) => {
-                status = status.max(Status::from(&error));
-                out::error(&error.at(format!("line {}", at + 1)), context.lang);
-            }
-        }
+    let is_terminal = io::stdin().is_terminal();
+    let mut repl = open_repl(context, options, is_terminal.then_some(random_seed))?;
+    let mut status = Status::Fine;
+    if is_terminal {
+        repl.converse()?;
+    } else {
+        repl.read_piped(io::stdin(), context.json, |error| status = status.max(error.into()))?;
     }
     Ok(status)
+}
+
+fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64>) -> Result<Repl> {
+    let mut repl = Repl::new(context.session(), &context.dir);
+    repl.session.pick_seed = pick_seed;
+    match &options.pack {
+        pack if options.resume => {
+            repl.resume()?;
+            let saved = repl.session.stage().rules()?.sources.id();
+            if let Some(pack) = pack.as_ref().filter(|pack| *pack != saved)
+                && context.shelf.library.find(pack)? != saved
+            {
+                return Err(Error::input(msg!(
+                    "the autosaved game is of `{saved}`, not `{pack}`.",
+                    "la partida guardada es de `{saved}`, no de `{pack}`."
+                )));
+            }
+        }
+        Some(pack) => {
+            repl.session = options.setup.session(context, pack, pick_seed)?;
+            repl.starts_itself = options.setup.has_seats() || !options.setup.roles.is_empty();
+        }
+        None if options.bots.is_some() || options.setup.commands("")? != SetupFlags::default().commands("")? => {
+            let packs = crate::base::join(context.shelf.library.ids());
+            return Err(Error::input(msg!(
+                "these flags need a game: `moonrule play PACK`. There are: {packs}.",
+                "estas opciones necesitan un juego: `moonrule play PAQUETE`. Hay: {packs}."
+            )));
+        }
+        None => {}
+    }
+    if let Some(bots) = &options.bots {
+        repl.session.execute(&format!("bot all {bots}"))?;
+    }
+    Ok(repl)
 }

@@ -15,7 +15,7 @@ mod why;
 pub use bots::{Bots, Policy};
 pub use choose::Args;
 pub use plan::Plan;
-pub use refusal::{usage, verb};
+pub use refusal::{category, usage, verb};
 pub use setup::{Setup, check_name};
 pub use steer::{Placement, step_ids};
 pub use view::*;

@@ -154,7 +154,7 @@ impl Game {
 }
 
 /// The category whose names an argument's values go by.
-pub(super) fn category(arg: &Arg) -> Option<crate::pack::Category> {
+pub fn category(arg: &Arg) -> Option<crate::pack::Category> {
     match arg.kind {
         ArgKind::Entry(category) => Some(category),
         ArgKind::OneOf(_) => Some(crate::pack::Category::Word),

@@ -23,5 +23,5 @@ pub use runner::Runner;
 pub use scenario::run_scenario;
 pub use session::Session;
 pub use shelf::Shelf;
-pub use syntax::{Command, Cursor, normalize, quote};
-pub use verbs::{EXPECTATIONS, VERBS, Verb};
+pub use syntax::{Command, Cursor, Word, normalize, quote};
+pub use verbs::{EXPECTATIONS, Expectation, VERBS, Verb};

@@ -4,7 +4,7 @@
 
 use super::history::History;
 use super::syntax::Cursor;
-use super::{Entry, Reply, Runner, Session, Tone, Verb};
+use super::{Entry, Line, Reply, Runner, Session, Tone, Verb};
 use crate::base::{Error, Result, SourceFile, files, limits, msg};
 use crate::pack::{Layer, Slot, Sources};
 use serde::{Deserialize, Serialize};
@@ -98,16 +98,22 @@ impl Session {
             })?,
         };
         self.say(reply, Tone::Good, &done);
-        if let Some(rules) = self.stage.rules().ok().filter(|_| verb == Verb::Load)
-            && self.shelf.read(rules.sources.id()).is_ok_and(|now| now != rules.sources)
-        {
-            let differs = msg!(
-                "The pack has changed since. The game keeps the rules it was saved with until you `reload`.",
-                "El paquete ha cambiado desde entonces. La partida conserva sus reglas hasta que escribas `recargar`.",
-            );
-            self.say(reply, Tone::Warning, &differs);
+        if verb == Verb::Load {
+            reply.lines.extend(self.execute("state").unwrap_or_default().lines);
+            reply.lines.extend(self.pack_has_changed());
         }
         Ok(())
+    }
+
+    /// A warning, if the game runs under other files than the pack has now.
+    pub fn pack_has_changed(&self) -> Option<Line> {
+        let sources = &self.stage.rules().ok()?.sources;
+        self.shelf.read(sources.id()).ok().filter(|now| now != sources)?;
+        let differs = msg!(
+            "The pack has changed since. The game keeps the rules it was saved with until you `reload`.",
+            "El paquete ha cambiado desde entonces. La partida conserva sus reglas hasta que escribas `recargar`.",
+        );
+        Some(Line { tone: Tone::Warning, text: differs.get(self.lang).to_owned() })
     }
 
     /// Writes the game to a file. If that fails, any old file stays whole.

@@ -223,13 +223,21 @@ impl Session {
     /// Reads the pack again. A broken edit leaves the old rules running.
     pub fn reload(&mut self) -> Result<Reply> {
         let (old, mut reply) = (self.sources()?, Reply::default());
-        let new = self.shelf.read(old.id())?;
+        let kept = |error: Error| {
+            let more = msg!("The old rules are still running.", "Siguen en vigor las reglas anteriores.");
+            Error::new(error.kind(), Text::each(|lang| format!("{}\n{}", error.message(lang), more.get(lang))))
+        };
+        let new = self.shelf.read(old.id()).map_err(kept)?;
         if new == old {
-            self.say(&mut reply, Tone::Faint, &msg!("No file has changed.", "Ningún archivo ha cambiado."));
+            self.say(
+                &mut reply,
+                Tone::Faint,
+                &msg!("The running rules match the files.", "Las reglas en vigor coinciden con los archivos."),
+            );
             return Ok(reply);
         }
         let stage = self.history.stage_after(&self.shelf, self.history.position)?;
-        self.stage = stage.adopt(&self.shelf, &new, None)?;
+        self.stage = stage.adopt(&self.shelf, &new, None).map_err(kept)?;
         self.revision += 1;
         let added = new.files().filter(|file| !old.files().any(|other| other == *file));
         let removed = old.files().filter(|file| !new.files().any(|other| other.path == file.path));

@@ -1,0 +1,353 @@
+//! What Tab offers: whatever can stand next in a line of the play language, given the game.
+
+use crate::base::{Lang, spelling::fold};
+use crate::game::{self, Game, Policy};
+use crate::pack::{Category, Content, Labelled, Type};
+use crate::play::{Command, Cursor, EXPECTATIONS, Expectation, Session, Stage, VERBS, Verb, Word, quote};
+use crate::state::{SeatId, SeatSet, Value};
+use crate::world::Attribute;
+
+#[derive(Debug, PartialEq)]
+pub enum Completions {
+    /// Each of these can replace the line from that byte on.
+    Words(usize, Vec<String>),
+    Files,
+}
+
+/// The ways to finish the last word of a line: in the session's language or, failing that, in the other.
+pub fn complete(session: &Session, line: &str) -> Completions {
+    let start = start_of_last_word(line);
+    let (before, typed) = line.split_at(start);
+    if let Ok(Command::Verb(Verb::Save | Verb::Load | Verb::Record, _)) = Command::parse(before) {
+        return Completions::Files;
+    }
+    let mut offer = Offer { session, words: Vec::new() };
+    offer.after(before);
+    let bare = |word: &str| fold(&word.replace('"', ""));
+    let matching = |lang: Lang| {
+        let words = offer.words.iter().map(|[en, es]| lang.pick(en, es));
+        let mut words: Vec<String> =
+            words.filter(|word| bare(word).starts_with(&bare(typed))).map(|word| format!("{word} ")).collect();
+        words.sort();
+        words.dedup();
+        words
+    };
+    let own = matching(session.lang);
+    Completions::Words(start, if own.is_empty() { matching(session.lang.pick(Lang::Es, Lang::En)) } else { own })
+}
+
+fn start_of_last_word(line: &str) -> usize {
+    let (mut start, mut is_quoted) = (0, false);
+    for (at, c) in line.char_indices() {
+        is_quoted ^= c == '"';
+        if !is_quoted && (c.is_whitespace() || ",:=|".contains(c)) {
+            start = at + c.len_utf8();
+        }
+    }
+    start
+}
+
+/// Gathers words, each in English and in Spanish.
+struct Offer<'a> {
+    session: &'a Session,
+    words: Vec<[String; 2]>,
+}
+
+impl<'a> Offer<'a> {
+    fn add(&mut self, word: impl Fn(Lang) -> String) {
+        self.words.push([Lang::En, Lang::Es].map(word));
+    }
+
+    fn keyword(&mut self, en: &str, es: &str) {
+        self.add(|lang| lang.pick(en, es).to_owned());
+    }
+
+    fn ids<S: AsRef<str>>(&mut self, ids: impl IntoIterator<Item = S>) {
+        ids.into_iter().for_each(|id| self.keyword(id.as_ref(), id.as_ref()));
+    }
+
+    fn content(&self) -> Option<&'a Content> {
+        Some(&self.session.stage().rules().ok()?.content)
+    }
+
+    fn game(&self) -> Option<&'a Game> {
+        self.session.game().ok()
+    }
+
+    /// An entry's id, and its Spanish name if that leads back to it.
+    fn entry(&mut self, content: &Content, category: Category, id: &str) {
+        let name = content.catalog.get(category, id).map(|label| fold(label.name(Lang::Es)));
+        let is_word = |name: &String| name.chars().all(|c| c.is_alphanumeric() || c == '-');
+        let leads_back = |name: &String| content.catalog.find(category, name).is_ok_and(|found| found == id);
+        self.keyword(id, name.filter(is_word).filter(leads_back).as_deref().unwrap_or(id));
+    }
+
+    fn entries(&mut self, category: Category) {
+        let Some(content) = self.content() else { return };
+        content.catalog.ids(category).for_each(|id| self.entry(content, category, id));
+    }
+
+    fn seats(&mut self, game: &Game, seats: SeatSet, suffix: &str) {
+        for seat in seats {
+            self.add(|lang| {
+                let shown = game.words(lang).seat(seat);
+                let word = match (game.state().seat(seat).copy, lang) {
+                    (Some(_), Lang::Es) => fold(&shown),
+                    _ => game.state().seat(seat).name.to_string(),
+                };
+                quote(&word) + suffix
+            });
+        }
+    }
+
+    fn names(&mut self) {
+        match self.session.stage() {
+            Stage::Empty => {}
+            Stage::Setup(setup) => self.ids(setup.seats.iter().map(|(name, _)| quote(name))),
+            Stage::Playing(game) => self.seats(game, game.state().present, ""),
+        }
+    }
+
+    /// Whatever can follow this beginning of a line.
+    fn after(&mut self, before: &str) -> Option<()> {
+        match Command::parse(before) {
+            Ok(Command::Blank) if !before.contains('#') => {
+                self.commands();
+                self.choosers()?;
+                self.keyword("all:", "todos:");
+            }
+            Ok(Command::Verb(verb, words)) => self.arguments(verb, words)?,
+            Ok(Command::Choice(who, mut words)) => self.choice(&who, &words.words().ok()?)?,
+            Err(_) if before.trim_end().ends_with(',') => self.choosers()?,
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn commands(&mut self) {
+        VERBS.iter().for_each(|usage| self.add(|lang| usage.word(lang).to_owned()));
+    }
+
+    /// The seats that have something to choose.
+    fn choosers(&mut self) -> Option<()> {
+        let game = self.game()?;
+        let able = game.state().present.filter(|seat| game.available(seat).is_ok_and(|open| !open.is_empty()));
+        self.seats(game, able, ":");
+        Some(())
+    }
+
+    fn choice(&mut self, who: &[Word], words: &[Word]) -> Option<()> {
+        let game = self.game()?;
+        let seats = match who {
+            [only] if only.is_all() => game.state().present,
+            _ => self.session.find_seat(&who.first()?.text).ok()?.into(),
+        };
+        for seat in seats {
+            self.choice_of(game, seat, words);
+        }
+        Some(())
+    }
+
+    fn choice_of(&mut self, game: &Game, seat: SeatId, words: &[Word]) -> Option<()> {
+        let (content, open) = (game.content(), game.available(seat).ok()?);
+        let Some((named, args)) = words.split_first() else {
+            for action in open.iter().map(|&action| &content.actions[action]).filter(|action| !action.automatic) {
+                self.add(|lang| game::verb(action, lang));
+                self.keyword("pass", "pasar");
+                self.keyword("done", "listo");
+            }
+            return Some(());
+        };
+        let named = fold(&named.text);
+        let action = open.into_iter().find(|&action| {
+            let label = content.actions[action].label();
+            label.id == named || label.is_called(&named)
+        })?;
+        let category = |at: usize| content.actions[action].args.get(at).and_then(game::category);
+        let mut earlier: Vec<Value> = Vec::new();
+        for Word { text, .. } in args {
+            earlier.push(match category(earlier.len()) {
+                Some(category) => content.catalog.find(category, text).unwrap_or_else(|_| fold(text).into()).into(),
+                None => Value::Seat(self.session.find_seat(text).ok()?),
+            });
+            game.options(seat, action, &earlier[..earlier.len() - 1])
+                .ok()?
+                .filter(|legal| legal.allows(&earlier[earlier.len() - 1]))?;
+        }
+        for value in game.options(seat, action, &earlier).ok()??.values() {
+            match category(earlier.len()).zip(value.as_str()) {
+                Some((category, id)) => self.entry(content, category, id),
+                None => self.seats(game, value.seats(), ""),
+            }
+        }
+        Some(())
+    }
+
+    fn arguments(&mut self, verb: Verb, mut rest: Cursor) -> Option<()> {
+        let words = rest.clone().words().ok()?;
+        let rules = self.session.stage().rules().ok();
+        match (verb, &words[..]) {
+            (Verb::Game, []) => self.ids(self.session.shelf.library.ids().iter().map(|pack| quote(pack))),
+            (Verb::Game, [pack]) => {
+                let shelf = &self.session.shelf;
+                let content = &shelf.rules(&shelf.read(&pack.text).ok()?, &[]).ok()?.content;
+                content.modes.ids().for_each(|id| self.entry(content, Category::Mode, id));
+            }
+            (Verb::Set, []) => self.entries(Category::Option),
+            (Verb::Set, [option, ..]) => {
+                let options = &self.content()?.options;
+                self.values(&options[options.typed(option.text.trim_end_matches('='))?].ty);
+            }
+            (Verb::Seat, [_]) | (Verb::Start, [_, ..]) => self.entries(Category::Role),
+            (Verb::Roles, _) => [Category::Role, Category::Group].into_iter().for_each(|slot| self.entries(slot)),
+            (Verb::Until | Verb::Order, []) => self.entries(Category::Phase),
+            (Verb::Order, [_, _]) => {
+                self.keyword("before", "antes");
+                self.keyword("after", "después");
+            }
+            (Verb::Order, [phase, _, _] | [phase]) => {
+                self.ids(game::step_ids(rules?, &[], self.content()?.phases.typed(&phase.text)?))
+            }
+            (Verb::Bot, []) => {
+                self.names();
+                self.keyword("all", "todos");
+            }
+            (Verb::Bot, [_]) => {
+                Policy::ALL.iter().for_each(|(en, es, _)| self.keyword(en, es));
+                self.keyword("off", "no");
+            }
+            (Verb::Rig, []) => self.ids(rules?.dice_labels()),
+            (Verb::Rig, _) | (Verb::View | Verb::Actions | Verb::Log | Verb::Why | Verb::Leave | Verb::Rename, []) => {
+                self.names()
+            }
+            (Verb::Put, _) => self.property(&words)?,
+            (Verb::Amend, [_, ..]) => {
+                rest.word().ok()?;
+                self.after(rest.verbatim())?;
+            }
+            (Verb::Expect, _) => self.expectation(&words, rest)?,
+            (Verb::Help, []) => {
+                self.commands();
+                [Category::Role, Category::Action, Category::Option].into_iter().for_each(|topic| self.entries(topic));
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn expectation(&mut self, words: &[Word], mut rest: Cursor) -> Option<()> {
+        let Some(expectation) = words.first().and_then(Expectation::find) else {
+            EXPECTATIONS.iter().filter(|_| words.is_empty()).for_each(|usage| self.add(|lang| usage.word(lang).into()));
+            return self.property(words);
+        };
+        match (expectation, words.len()) {
+            (Expectation::Dead | Expectation::Winners, 1) => {
+                self.names();
+                self.keyword("none", "nadie");
+            }
+            (Expectation::Dead | Expectation::Winners | Expectation::Alive, _)
+            | (Expectation::Told | Expectation::Untold, 1) => self.names(),
+            (Expectation::Told | Expectation::Untold, 2) => self.ids(self.content()?.events.ids()),
+            (Expectation::Phase, 1) => self.entries(Category::Phase),
+            (Expectation::Refused, _) => {
+                rest.word().ok()?;
+                self.after(rest.verbatim())?;
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// `WHO PROPERTY VALUE`.
+    fn property(&mut self, words: &[Word]) -> Option<()> {
+        let content = self.content()?;
+        match words {
+            [] => {
+                self.names();
+                self.keyword("game", "partida");
+            }
+            [who] => {
+                Attribute::BUILT_IN.iter().filter(|_| !who.is_game()).for_each(|(en, es, _)| self.keyword(en, es));
+                let properties = content.properties.iter().filter(|property| property.on_game == who.is_game());
+                properties.for_each(|property| self.entry(content, Category::Property, &property.id()));
+            }
+            [_, name, ..] => self.values(&Attribute::find(&name.text, content).ok()?.ty(content)),
+        }
+        Some(())
+    }
+
+    fn values(&mut self, ty: &Type) {
+        match ty {
+            Type::Bool => {
+                self.keyword("true", "sí");
+                self.keyword("false", "no");
+            }
+            Type::OneOf(words) => self.ids(words),
+            Type::Seat | Type::Seats => self.names(),
+            Type::Entry(category) => self.entries(*category),
+            Type::List(of) | Type::Counts(of) => self.values(of),
+            Type::Int { .. } | Type::Text | Type::Function | Type::Table => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{pack::Library, play::Shelf};
+
+    const TABLE: &str = "game la-mafia\nseat \"Ana María\" medico\nseat Beto mafia\nseat Íñigo policia\nseat Dani civil\nseat Eva civil\nstart";
+
+    fn session(lang: Lang, lines: &str) -> Session {
+        let mut session = Session::new(Shelf::new(Library::built_in()), lang);
+        lines.lines().for_each(|line| drop(session.execute(line).unwrap()));
+        session
+    }
+
+    fn offered(session: &Session, line: &str) -> String {
+        let Completions::Words(_, words) = complete(session, line) else { return "files".into() };
+        words.concat().trim_end().to_owned()
+    }
+
+    #[test]
+    fn commands_and_packs_complete_in_either_language() {
+        let session = session(Lang::En, "");
+        assert_eq!(offered(&session, "ga"), "game");
+        assert_eq!(offered(&session, "jue"), "juego");
+        assert_eq!(offered(&session, "game la"), "la-mafia");
+        assert_eq!(offered(&session, "game salem cl"), "classic");
+        assert_eq!(offered(&session, "cargar "), "files");
+    }
+
+    #[test]
+    fn a_move_completes_to_what_is_legal() {
+        let session = session(Lang::En, &format!("{TABLE}\nput Eva alive false"));
+        assert_eq!(offered(&session, "ini"), "Íñigo:");
+        assert_eq!(offered(&session, "\"ana m"), "\"Ana María\":");
+        assert_eq!(offered(&session, "Íñigo: ch"), "check");
+        assert_eq!(offered(&session, "Íñigo: check "), "\"Ana María\" Beto Dani");
+        assert_eq!(offered(&session, "Íñigo: check Beto "), "");
+        assert_eq!(offered(&session, "amend 8 Íñigo: check B"), "Beto");
+        assert_eq!(offered(&session, "put Dani role pol"), "policia");
+    }
+
+    #[test]
+    fn spanish_comes_first_in_spanish() {
+        let session = session(Lang::Es, TABLE);
+        assert_eq!(offered(&session, "hasta no"), "noche");
+        assert_eq!(offered(&session, "1: pro"), "proteger");
+    }
+
+    #[test]
+    fn every_beginning_of_a_line_is_safe_to_complete() {
+        let session = session(Lang::En, TABLE);
+        for line in ["\"Ana María\",李: protect 'x' # é", "expect refused amend 2 all: kill Dani Dani", "set a=b|c, \""]
+        {
+            for (at, _) in line.char_indices() {
+                if let Completions::Words(start, _) = complete(&session, &line[..at]) {
+                    assert!(line[..at].is_char_boundary(start));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! The REPL: the play language typed at a terminal, or piped in.
+
+mod complete;
+mod editor;
+mod piped;
+mod prompt;
+mod terminal;
+
+use crate::base::{Result, msg};
+use crate::play::{Reply, Session, Stage};
+use crate::term::{autosave::Autosave, out};
+use std::path::{Path, PathBuf};
+
+pub struct Repl {
+    pub session: Session,
+    /// Whether a command that needs a game under way starts the one that is set up.
+    pub starts_itself: bool,
+    dir: PathBuf,
+    autosave: Autosave,
+    /// The session's revision when it was last saved or resumed.
+    saved: Option<u64>,
+    has_warned: bool,
+}
+
+impl Repl {
+    pub fn new(session: Session, dir: &Path) -> Repl {
+        let autosave = Autosave::new(dir, "repl");
+        Repl { session, starts_itself: false, dir: dir.to_owned(), autosave, saved: None, has_warned: false }
+    }
+
+    /// Opens the autosave.
+    pub fn resume(&mut self) -> Result<()> {
+        self.autosave.resume(&mut self.session)?;
+        self.saved = Some(self.session.revision());
+        Ok(())
+    }
+
+    /// Runs a line and shows what it has to say. Gives whether it was `quit`.
+    fn execute(&mut self, line: &str, mut show: impl FnMut(&Reply)) -> Result<bool> {
+        let mut result = self.session.execute(line);
+        if let (true, Stage::Setup(_), Err(error), Err(not_started)) =
+            (self.starts_itself, self.session.stage(), &result, self.session.game())
+            && error.text() == not_started.text()
+        {
+            show(&self.session.execute("start")?);
+            result = self.session.execute(line);
+        }
+        let is_same_setup = matches!(self.session.stage(), Stage::Setup(_)) && self.session.entries().len() > 1;
+        self.starts_itself &= is_same_setup;
+        result.inspect(show).map(|reply| reply.quit)
+    }
+
+    /// Saves the game if it has changed. Until one starts, the autosave of an earlier sitting is left alone.
+    fn keep(&mut self) {
+        let revision = self.session.revision();
+        if self.saved.map_or_else(|| self.session.game().is_err(), |saved| saved == revision) {
+            return;
+        }
+        match self.autosave.save(&self.session) {
+            Ok(()) => self.saved = Some(revision),
+            Err(_) if self.has_warned => {}
+            Err(error) => {
+                let cause = error.message(self.session.lang);
+                let warning = msg!(
+                    "warning: this game is not being autosaved ({cause}). `save FILE` can write it elsewhere.",
+                    "aviso: esta partida no se guarda sola ({cause}). `guardar ARCHIVO` puede escribirla en otro sitio."
+                );
+                out::note(warning.get(self.session.lang));
+                self.has_warned = true;
+            }
+        }
+    }
+}
