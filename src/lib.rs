@@ -45,6 +45,9 @@ mod game;
 
 mod play;
 
+#[cfg(feature = "cli")]
+mod sim;
+
 mod embed;
 
 #[cfg(feature = "cli")]

@@ -44,3 +44,15 @@ pub const DEAL_TRIES: usize = 200_000;
 ///
 /// A script can chain closures as far as its operations go, and dropping the chain recurses.
 pub const STACK_BYTES: usize = 256 << 20;
+/// Games in one simulation.
+pub const GAMES: u64 = 1_000_000_000;
+/// Threads in one simulation.
+pub const JOBS: u64 = 256;
+/// The highest `--max-rounds`.
+pub const ROUNDS: u64 = 1_000_000_000;
+/// Deals in a row that a pack may refuse in one simulated game.
+pub const REDEALS: u64 = 1_000;
+/// The size of a metric's value in one game.
+pub const METRIC: i64 = 1_000_000_000_000;
+/// Games that `--keep` saves without `--first`.
+pub const KEPT_GAMES: usize = 1_000;

@@ -4,6 +4,7 @@ mod api;
 mod check;
 mod play;
 mod setup;
+mod sim;
 mod test;
 
 use crate::base::{Error, ErrorKind, Lang, Result, limits};
@@ -45,6 +46,9 @@ enum Command {
     Test(test::Options),
     /// Find faults in packs without playing them
     Check(check::Options),
+
+    /// Let bots play many games, and report who wins
+    Sim(sim::Options),
 
     /// Print the script API's reference
     Api(api::Options),
@@ -113,6 +117,8 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
 
         Some(Command::Test(options)) => test::run(context, &options),
         Some(Command::Check(options)) => check::run(context, &options),
+
+        Some(Command::Sim(options)) => sim::run(context, &options),
 
         Some(Command::Api(options)) => api::run(&options),
     }

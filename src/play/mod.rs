@@ -17,7 +17,7 @@ mod syntax;
 mod verbs;
 
 pub use history::{Entry, Stage};
-pub use journal::write_move;
+pub use journal::{write_move, write_value};
 pub use reply::{Line, Reply, Tone};
 pub use runner::Runner;
 pub use scenario::run_scenario;

@@ -1,0 +1,52 @@
+//! Plays a simulated game again in a session, to keep it as a file.
+
+use super::{run::Arm, table::Patience};
+use crate::base::{Lang, Result};
+use crate::pack::{Labelled, Library};
+use crate::play::{Session, Shelf};
+use std::rc::Rc;
+
+pub struct Keeper<'a> {
+    arm: &'a Arm,
+    shelf: Rc<Shelf>,
+}
+
+/// A game as far as it goes without an error.
+pub struct Kept {
+    pub session: Session,
+    /// The commands that play it again from nothing, any that fails included.
+    pub script: String,
+}
+
+impl<'a> Keeper<'a> {
+    pub fn new(arm: &'a Arm, library: Library) -> Result<Keeper<'a>> {
+        // With the run's own files on the shelf, an edit made meanwhile changes nothing.
+        let shelf = Shelf::frozen(library);
+        shelf.rules(&arm.recipe.sources, &[])?;
+        Ok(Keeper { arm, shelf })
+    }
+
+    pub fn replay(&self, seed: u64) -> Result<Kept> {
+        let Arm { recipe, plan, .. } = self.arm;
+        let mut lines: Vec<_> = recipe.commands.iter().filter(|line| !line.starts_with("seed ")).cloned().collect();
+        lines.extend([format!("seed {seed}"), format!("bot all {}", recipe.bots)]);
+        let mut session = Session::new(self.shelf.clone(), Lang::En);
+        lines.iter().try_for_each(|line| session.execute(line).map(drop))?;
+
+        // The play language has no `--include`, so such a deal is spelt out.
+        let mut line = "start".to_owned();
+        if !recipe.include.is_empty() {
+            let roles: Vec<_> =
+                plan.deal(seed)?.iter().map(|&role| self.arm.content().roles[role].id().as_str()).collect();
+            line = format!("start as {}", roles.join(" "));
+        }
+        let mut patience = Patience::new(recipe.max_rounds);
+        loop {
+            let goes_on = session.execute(&line).is_ok() && patience.goes_on(session.game()?);
+            lines.push(std::mem::replace(&mut line, "next".to_owned()));
+            if !goes_on {
+                return Ok(Kept { session, script: lines.join("\n") + "\n" });
+            }
+        }
+    }
+}

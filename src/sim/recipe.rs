@@ -1,0 +1,70 @@
+//! A setup in a form that can cross threads.
+
+use crate::base::{Id, Result};
+use crate::game::{Bots, Setup};
+use crate::pack::{Override, Sources};
+use crate::play::{Cursor, Session, write_value};
+use crate::script::Rules;
+use crate::state::State;
+use std::{rc::Rc, sync::Arc};
+
+/// All that decides a bots' game, but for its seed.
+#[derive(Clone)]
+pub struct Recipe {
+    pub sources: Arc<Sources>,
+    pub overrides: Vec<Override>,
+    pub mode: Option<Id>,
+    /// Each option with its value in the play language.
+    pub options: Vec<(Id, String)>,
+    pub seats: Vec<(String, Option<Id>)>,
+    pub slots: Option<String>,
+    pub include: Vec<Id>,
+    pub bots: Bots,
+    /// A game that gets past this round is given up.
+    pub max_rounds: i64,
+    /// The commands that set the game up in a session.
+    pub commands: Vec<String>,
+}
+
+impl Recipe {
+    /// From a session whose game is set up and not started.
+    pub fn new(session: &Session, bots: Bots, max_rounds: i64) -> Result<Recipe> {
+        let mut stage = session.stage().clone();
+        let setup = stage.setup_mut()?;
+        Ok(Recipe {
+            sources: setup.rules.sources.clone(),
+            overrides: setup.rules.overrides.clone(),
+            mode: setup.mode,
+            options: setup.options.iter().map(|(id, value)| (*id, write_value(&State::default(), value))).collect(),
+            seats: setup.seats.iter().map(|(name, role)| (name.to_string(), *role)).collect(),
+            slots: setup.slots.clone(),
+            include: setup.include.clone(),
+            bots,
+            max_rounds,
+            commands: session.entries().iter().flat_map(|entry| entry.moves.clone()).collect(),
+        })
+    }
+
+    /// This thread's own copy of the rules.
+    pub fn load(&self) -> Result<Rc<Rules>> {
+        Rules::load(self.sources.clone(), &self.overrides)
+    }
+
+    pub fn setup(&self, rules: &Rc<Rules>) -> Result<Setup> {
+        let option = |(id, typed): &(Id, String)| rules.parse_option(id, &Cursor::new(typed).value()?);
+        Ok(Setup {
+            mode: self.mode,
+            options: self.options.iter().map(option).collect::<Result<_>>()?,
+            seats: self.seats.iter().map(|(name, role)| (name.into(), *role)).collect(),
+            slots: self.slots.clone(),
+            include: self.include.clone(),
+            ..Setup::new(rules.clone())
+        })
+    }
+
+    /// What was set, as `KEY=VALUE`.
+    pub fn settings(&self) -> Vec<String> {
+        let options = self.options.iter().map(|(id, value)| format!("{id}={value}"));
+        options.chain(self.overrides.iter().map(|change| format!("{}={}", change.path, change.value))).collect()
+    }
+}

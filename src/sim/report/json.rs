@@ -1,0 +1,104 @@
+//! The report as JSON.
+
+use super::{Arm, Estimate, Measure, Outcome, Topic};
+use crate::base::Lang;
+use crate::pack::{Labelled, Slot};
+use serde_json::{Map, Value, json};
+
+pub fn json(outcome: &Outcome) -> Value {
+    let mut report = arm(&outcome.main);
+    report["seed"] = json!(outcome.seed);
+    report["interrupted"] = json!(outcome.was_interrupted);
+    if let Some(condition) = &outcome.condition {
+        report["where"] = json!(condition);
+    }
+    if let Some(base) = &outcome.base {
+        report["against"] = arm(base);
+        let mut differences = json!({ "games": outcome.differing, "sides": {}, "roles": {} });
+        for &measure in &outcome.main.measures {
+            if let Some(difference) = outcome.difference(measure) {
+                *place(&mut differences, measure) = figure("difference", Some(difference));
+            }
+        }
+        report["differences"] = differences;
+    }
+    report["warnings"] = outcome.warnings().iter().map(|warning| warning.get(Lang::En)).collect();
+    report
+}
+
+fn arm(arm: &Arm) -> Value {
+    let (tally, content) = (&arm.tally, arm.content());
+    let count = |measure| whole(arm.sums(measure).value);
+    let mut report = json!({
+        "pack": arm.recipe.sources.id(),
+        "mode": arm.mode(),
+        "players": arm.players(),
+        "slots": Slot::write_list(arm.plan.slots()),
+        "set": arm.recipe.settings(),
+        "bots": arm.recipe.bots.to_string(),
+        "games": tally.games,
+        "errors": tally.errors,
+        "unfinished": count(Measure::Unfinished),
+        "draws": count(Measure::Draws),
+        "redeals": tally.redeals,
+        "sides": {}, "roles": {}, "rates": {}, "rounds": {}, "metrics": {}, "actions": {},
+    });
+    for &measure in &arm.measures {
+        let sums = arm.sums(measure);
+        let (value, weight) = (whole(sums.value), whole(sums.weight));
+        let mut entry = match measure {
+            Measure::Role(_) | Measure::Matches if sums.weight == 0 => continue,
+            Measure::Action(_) if sums.value == 0 => continue,
+            Measure::Side(_) => json!({ "wins": value }),
+            Measure::Role(_) => json!({ "dealt": weight, "wins": value }),
+            Measure::Rounds | Measure::Metric(_) => json!({ "games": weight, "total": value }),
+            Measure::Draws | Measure::Unfinished | Measure::Matches | Measure::Action(_) => json!({ "count": value }),
+        };
+        let key = if Topic::of(measure).has_rates() { "rate" } else { "mean" };
+        if let (Some(entry), Value::Object(more)) = (entry.as_object_mut(), figure(key, arm.estimate(measure))) {
+            entry.extend(more);
+        }
+        *place(&mut report, measure) = entry;
+    }
+    if arm.sums(Measure::Matches).weight > 0 {
+        report["matches"] = count(Measure::Matches);
+    }
+    let lengths: Map<_, _> = tally.lengths.iter().map(|(round, games)| (round.to_string(), json!(games))).collect();
+    report["rounds"]["ended"] = lengths.into();
+    for (action, &times) in content.actions.iter().zip(&tally.choices).filter(|(_, times)| **times > 0) {
+        if let Some(owner) = action.owner {
+            report["actions"][action.id().as_str()]["roles"][content.roles[owner].id().as_str()] = json!(times);
+        }
+    }
+    // A game's seed is a string, because many readers of JSON round numbers as large as these.
+    let failures =
+        tally.failures.iter().map(|it| json!({ "seed": it.seed.to_string(), "error": it.error.to_string() }));
+    report["failures"] = failures.collect();
+    report
+}
+
+/// Where a measure goes in a report, or among the differences.
+fn place(report: &mut Value, measure: Measure) -> &mut Value {
+    let (table, key) = match measure {
+        Measure::Rounds => return &mut report["rounds"],
+        Measure::Draws => ("rates", "draws"),
+        Measure::Unfinished => ("rates", "unfinished"),
+        Measure::Matches => ("rates", "matches"),
+        Measure::Side(id) => ("sides", id.as_str()),
+        Measure::Role(id) => ("roles", id.as_str()),
+        Measure::Metric(id) => ("metrics", id.as_str()),
+        Measure::Action(id) => ("actions", id.as_str()),
+    };
+    &mut report[table][key]
+}
+
+/// An estimate under this key, with its `low` and `high`.
+pub fn figure(key: &str, estimate: Option<Estimate>) -> Value {
+    // Adding zero turns -0 into 0.
+    let part = |part: fn(Estimate) -> f64| estimate.map(|estimate| (part(estimate) * 1e6).round() / 1e6 + 0.0);
+    json!({ key: part(|it| it.value), "low": part(|it| it.low), "high": part(|it| it.high) })
+}
+
+fn whole(sum: i128) -> Value {
+    i64::try_from(sum).map_or_else(|_| json!(sum as f64), Value::from)
+}

@@ -1,0 +1,277 @@
+//! A run's figures, and the forms that they are shown in.
+
+mod json;
+mod text;
+
+pub use json::json;
+pub use text::text;
+
+use super::run::{Arm, Outcome};
+use super::stats::{Estimate, Sums};
+use super::table::Measure;
+use crate::base::{Lang, Text, join, msg};
+use crate::pack::{Category, Labelled, Slot};
+
+/// A part of a report.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Topic {
+    Sides,
+    Matches,
+    Roles,
+    Averages,
+    Actions,
+}
+
+impl Topic {
+    const ALL: [Topic; 5] = [Topic::Sides, Topic::Matches, Topic::Roles, Topic::Averages, Topic::Actions];
+
+    fn of(measure: Measure) -> Topic {
+        match measure {
+            Measure::Side(_) | Measure::Draws | Measure::Unfinished => Topic::Sides,
+            Measure::Matches => Topic::Matches,
+            Measure::Role(_) => Topic::Roles,
+            Measure::Rounds | Measure::Metric(_) => Topic::Averages,
+            Measure::Action(_) => Topic::Actions,
+        }
+    }
+
+    fn title(self, lang: Lang) -> &'static str {
+        match self {
+            Topic::Sides => lang.pick("Wins by side", "Victorias por bando"),
+            Topic::Matches => lang.pick("Games that match", "Partidas que cumplen la condición"),
+            Topic::Roles => lang.pick("Wins by role dealt", "Victorias por rol repartido"),
+            Topic::Averages => lang.pick("Averages of finished games", "Medias de las partidas terminadas"),
+            Topic::Actions => lang.pick("Actions chosen per game", "Acciones elegidas por partida"),
+        }
+    }
+
+    /// Whether its figures are shares, not means.
+    fn has_rates(self) -> bool {
+        matches!(self, Topic::Sides | Topic::Matches | Topic::Roles)
+    }
+
+    fn number(self, value: f64) -> String {
+        if self.has_rates() { percent(value) } else { format!("{value:.2}") }
+    }
+
+    /// A difference, in points if it is between rates.
+    fn change(self, value: f64) -> String {
+        let (scale, places) = if self.has_rates() { (100.0, 1) } else { (1.0, 2) };
+        let size = format!("{:.places$}", (value * scale).abs());
+        let is_zero = size.chars().all(|c| c == '0' || c == '.');
+        if is_zero { size } else { format!("{}{size}", if value < 0.0 { '-' } else { '+' }) }
+    }
+
+    fn interval(self, estimate: &Estimate) -> String {
+        format!("[{}, {}]", self.number(estimate.low), self.number(estimate.high)).replace('%', "")
+    }
+
+    fn change_interval(self, estimate: &Estimate) -> String {
+        format!("[{}, {}]", self.change(estimate.low), self.change(estimate.high))
+    }
+}
+
+/// One measure, as a line of a report.
+struct Row {
+    measure: Measure,
+    name: String,
+    sums: Sums,
+    main: Option<Estimate>,
+    base: Option<Estimate>,
+    difference: Option<Estimate>,
+}
+
+impl Row {
+    /// Whether its difference is more than the luck of the seeds would explain.
+    fn stands_out(&self) -> bool {
+        self.difference.is_some_and(|difference| difference.excludes(0.0) && difference.value != 0.0)
+    }
+}
+
+impl Arm {
+    fn sums(&self, measure: Measure) -> Sums {
+        self.measures.get_index_of(&measure).map(|at| self.tally.sums[at]).unwrap_or_default()
+    }
+
+    fn estimate(&self, measure: Measure) -> Option<Estimate> {
+        if Topic::of(measure).has_rates() { self.sums(measure).rate() } else { self.sums(measure).mean() }
+    }
+
+    /// Whether a measure has anything to tell of these games.
+    fn shows(&self, measure: Measure) -> bool {
+        let (content, sums) = (self.content(), self.sums(measure));
+        let is_dealt = |role: &crate::pack::Role| self.sums(Measure::Role(role.id())).weight > 0;
+        match measure {
+            Measure::Side(side) => {
+                sums.value > 0
+                    || content.roles.iter().any(|role| content.sides[role.side].id() == side && is_dealt(role))
+            }
+            Measure::Unfinished | Measure::Action(_) => sums.value > 0,
+            _ => sums.weight > 0,
+        }
+    }
+
+    fn players(&self) -> usize {
+        let setup = self.plan.setup();
+        setup.seats.len().max(setup.mode().ok().flatten().map_or(0, |mode| mode.cast.len()))
+    }
+
+    fn mode(&self) -> Option<&'static str> {
+        self.plan.setup().mode().ok().flatten().map(|mode| mode.id().as_str())
+    }
+
+    /// The pack, with what was set in it.
+    fn title(&self) -> String {
+        let (pack, settings) = (self.recipe.sources.id(), self.recipe.settings());
+        if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({})", join(settings)) }
+    }
+}
+
+impl Outcome {
+    fn arms(&self) -> impl Iterator<Item = &Arm> {
+        [&self.main].into_iter().chain(&self.base)
+    }
+
+    fn difference(&self, measure: Measure) -> Option<Estimate> {
+        let together = self.together.get(self.main.measures.get_index_of(&measure)?)?;
+        self.main.sums(measure).minus(&self.base.as_ref()?.sums(measure), together)
+    }
+
+    fn name(&self, measure: Measure, lang: Lang) -> String {
+        let (category, id) = match measure {
+            Measure::Draws => return lang.pick("No winner", "Sin ganador").into(),
+            Measure::Unfinished => return lang.pick("Unfinished", "Sin terminar").into(),
+            Measure::Matches => return lang.pick("Matching", "Cumplen").into(),
+            Measure::Rounds => return lang.pick("Rounds", "Rondas").into(),
+            Measure::Side(id) => (Category::Side, id),
+            Measure::Role(id) => (Category::Role, id),
+            Measure::Metric(id) => (Category::Metric, id),
+            // Roles may call their actions by one name, or one action by several. The id is what people type.
+            Measure::Action(id) => return id.to_string(),
+        };
+        let label = self.arms().find_map(|arm| arm.content().catalog.get(category, &id));
+        label.map_or(id.as_str(), |label| label.name(lang)).replace('\n', " ")
+    }
+
+    /// A topic's rows: sides, roles and actions with the highest figure first.
+    fn rows(&self, topic: Topic, lang: Lang) -> Vec<Row> {
+        let measures: indexmap::IndexSet<Measure> = self.arms().flat_map(|arm| arm.measures.iter().copied()).collect();
+        let is_shown = |measure: &Measure| Topic::of(*measure) == topic && self.arms().any(|arm| arm.shows(*measure));
+        let row = |measure| Row {
+            measure,
+            name: self.name(measure, lang),
+            sums: self.main.sums(measure),
+            main: self.main.estimate(measure),
+            base: self.base.as_ref().and_then(|base| base.estimate(measure)),
+            difference: self.difference(measure),
+        };
+        let mut rows: Vec<Row> = measures.into_iter().filter(is_shown).map(row).collect();
+        let rank = |row: &Row| match row.measure {
+            Measure::Side(_) | Measure::Role(_) | Measure::Action(_) => row.main.map_or(-1.0, |main| main.value),
+            _ => -2.0,
+        };
+        rows.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        rows
+    }
+
+    /// What was played, as labelled facts.
+    fn facts(&self, lang: Lang) -> Vec<(&'static str, String)> {
+        let Outcome { main, seed, .. } = self;
+        let (players, games) = (main.players(), grouped(main.tally.games.into(), lang));
+        let table = msg!("{players} seats", "{players} asientos");
+        let facts = [
+            (lang.pick("Table", "Mesa"), join(main.mode().into_iter().chain([table.get(lang)]))),
+            ("Roles", Slot::write_list(main.plan.slots())),
+            ("Bots", main.recipe.bots.to_string()),
+            (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}").get(lang).into()),
+            ("Base", self.base.as_ref().map(Arm::title).unwrap_or_default()),
+            (lang.pick("Where", "Condición"), self.condition.clone().unwrap_or_default()),
+        ];
+        facts.into_iter().filter(|(_, fact)| !fact.is_empty()).collect()
+    }
+
+    /// What a reader must know before trusting the figures.
+    pub fn warnings(&self) -> Vec<Text> {
+        let mut warnings = Vec::new();
+        if self.was_interrupted {
+            let games = self.main.tally.games;
+            warnings.push(msg!("Interrupted after {games} games.", "Interrumpido tras {games} partidas."));
+        }
+        for arm in self.arms() {
+            let (pack, tally) = (arm.title(), &arm.tally);
+            let (games, errors, redeals) = (tally.games, tally.errors, tally.redeals);
+            if errors > 0 {
+                warnings.push(msg!(
+                    "{errors} of {games} games of {pack} failed, and are left out of the figures.",
+                    "Fallaron {errors} de {games} partidas de {pack}, que no cuentan en las cifras."
+                ));
+            }
+            if let Some(seed) = tally.first_unfinished {
+                let (count, rounds) = (arm.sums(Measure::Unfinished).value, arm.recipe.max_rounds);
+                warnings.push(msg!(
+                    "{count} of {games} games of {pack} did not end (--max-rounds {rounds}). The first has seed {seed}.",
+                    "No terminaron {count} de {games} partidas de {pack} (--max-rounds {rounds}). La primera tiene la semilla {seed}."
+                ));
+            }
+            if redeals > 0 {
+                warnings.push(msg!(
+                    "{pack} refused {redeals} deals, which were dealt again.",
+                    "{pack} rechazó {redeals} repartos, que se repitieron."
+                ));
+            }
+        }
+        warnings
+    }
+
+    /// How to read the figures.
+    fn footnotes(&self) -> Vec<Text> {
+        let mut notes = vec![msg!(
+            "These are bots' odds, not people's. Brackets hold 95% intervals.",
+            "Son cifras de bots, no de personas. Entre corchetes, los intervalos del 95%."
+        )];
+        if self.base.is_some() {
+            let (differing, games) = (self.differing, self.main.tally.games);
+            notes.push(msg!(
+                "Both played the same seeds, and {differing} of {games} games came out differently.",
+                "Ambos jugaron las mismas semillas, y {differing} de {games} partidas salieron distintas."
+            ));
+            notes.push(msg!(
+                "A * marks a difference whose interval leaves out 0. Chance alone marks about 1 in 20.",
+                "Un * señala una diferencia cuyo intervalo excluye el 0. Por puro azar se señala 1 de cada 20."
+            ));
+        }
+        notes
+    }
+}
+
+impl Arm {
+    /// The share of finished games by length, in at most `most` equal runs of rounds: each with its label.
+    fn histogram(&self, most: i64) -> Vec<(String, f64)> {
+        let lengths = &self.tally.lengths;
+        let (Some(&first), Some(&last)) = (lengths.keys().next(), lengths.keys().next_back()) else {
+            return Vec::new();
+        };
+        let (width, games) = ((last - first) / most + 1, lengths.values().sum::<u64>() as f64);
+        let bin = |from: i64| {
+            let to = from + width - 1;
+            let label = if width == 1 { from.to_string() } else { format!("{from}-{to}") };
+            (label, lengths.range(from..=to).map(|(_, count)| count).sum::<u64>() as f64 / games)
+        };
+        (first..=last).step_by(width as usize).map(bin).collect()
+    }
+}
+
+fn histogram_title(lang: Lang) -> &'static str {
+    lang.pick("Games by last round", "Partidas según su última ronda")
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}
+
+/// A count with its thousands set apart.
+fn grouped(count: i128, lang: Lang) -> String {
+    let digits = count.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(lang.pick(",", " "))
+}

@@ -1,0 +1,100 @@
+//! The report as lines of text, with bar charts.
+
+use super::{Estimate, Outcome, Row, Topic, grouped, histogram_title, percent};
+use crate::base::{Lang, msg};
+use crate::play::{Reply, Tone};
+use unicode_width::UnicodeWidthStr;
+
+const BAR_COLUMNS: usize = 24;
+const HISTOGRAM_ROWS: i64 = 12;
+
+pub fn text(outcome: &Outcome, lang: Lang) -> Reply {
+    let mut reply = Reply::default();
+    reply.say(Tone::Heading, outcome.main.title());
+    let facts = outcome.facts(lang).into_iter().map(|(label, fact)| vec![label.to_owned(), fact]);
+    align(&facts.collect::<Vec<_>>(), "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
+    for topic in Topic::ALL {
+        let rows = outcome.rows(topic, lang);
+        if rows.is_empty() {
+            continue;
+        }
+        heading(&mut reply, topic.title(lang));
+        match outcome.base {
+            Some(_) => compare(&mut reply, topic, &rows, lang),
+            None => chart(&mut reply, topic, &rows, lang),
+        }
+        if topic == Topic::Averages && outcome.base.is_none() {
+            heading(&mut reply, histogram_title(lang));
+            let bins = outcome.main.histogram(HISTOGRAM_ROWS);
+            let tallest = bins.iter().map(|(_, share)| *share).fold(0.0, f64::max);
+            let cells = bins.into_iter().map(|(label, share)| vec![label, percent(share), bar(share / tallest)]);
+            align(&cells.collect::<Vec<_>>(), ">><").into_iter().for_each(|line| reply.say(Tone::Plain, line));
+        }
+    }
+    reply.say(Tone::Plain, "");
+    outcome.footnotes().iter().for_each(|note| reply.say(Tone::Faint, note.get(lang)));
+    reply
+}
+
+pub fn heading(reply: &mut Reply, title: &str) {
+    reply.say(Tone::Plain, "");
+    reply.say(Tone::Heading, title);
+}
+
+fn chart(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
+    let highest = rows.iter().filter_map(|row| row.main).map(|main| main.value).fold(0.0, f64::max);
+    let cells = |row: &Row| {
+        let main = row.main?;
+        let (count, out_of) = (grouped(row.sums.value, lang), grouped(row.sums.weight, lang));
+        let (bar, note) = match topic {
+            Topic::Averages => (String::new(), String::new()),
+            Topic::Actions => (bar(main.value / highest), count),
+            Topic::Sides | Topic::Matches => (track(main.value), count),
+            Topic::Roles => (track(main.value), msg!("of {out_of}", "de {out_of}").get(lang).to_owned()),
+        };
+        Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, note])
+    };
+    let lines = align(&rows.iter().filter_map(cells).collect::<Vec<_>>(), "<><<>");
+    lines.into_iter().for_each(|line| reply.say(Tone::Plain, line));
+}
+
+fn compare(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
+    let figure = |estimate: Option<Estimate>| match estimate {
+        Some(estimate) => [topic.number(estimate.value), topic.interval(&estimate)],
+        None => ["-".to_owned(), String::new()],
+    };
+    let cells = |row: &Row| {
+        let mark = if row.stands_out() { " *" } else { "" };
+        let change = row.difference.map(|it| [topic.change(it.value), topic.change_interval(&it) + mark]);
+        [&[row.name.clone()][..], &figure(row.main), &figure(row.base), &change.unwrap_or_default()].concat()
+    };
+    let header = ["", lang.pick("this", "este"), "", "base", "", lang.pick("change", "cambio"), ""].map(str::to_owned);
+    let lines = align(&[header.to_vec()].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>(), "<><><><");
+    let tones = rows.iter().map(|row| if row.stands_out() { Tone::Heading } else { Tone::Plain });
+    [Tone::Faint].into_iter().chain(tones).zip(lines).for_each(|(tone, line)| reply.say(tone, line));
+}
+
+/// Indented lines with the cells in columns. `sides` has a `<` or a `>` for each column.
+pub fn align(rows: &[Vec<String>], sides: &str) -> Vec<String> {
+    let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let columns: Vec<_> = sides.chars().enumerate().map(|(column, side)| (widest(column), side)).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&columns).map(|(cell, &(width, side))| {
+            let gap = " ".repeat(width - cell.width());
+            if side == '<' { format!("  {cell}{gap}") } else { format!("  {gap}{cell}") }
+        });
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A bar for a share from 0 to 1, to an eighth of a column.
+fn bar(share: f64) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * (BAR_COLUMNS * 8) as f64).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// A bar with dots up to 100%.
+fn track(share: f64) -> String {
+    format!("{:·<BAR_COLUMNS$}", bar(share))
+}

@@ -1,0 +1,162 @@
+//! A run of many games, alone or paired with a base on the same seeds.
+
+use super::crew::{self, Pieces, Watch};
+use super::stats::Products;
+use super::table::{self, MATCHES, Measure, Table};
+use super::{Recipe, tally::Tally};
+use crate::base::Result;
+use crate::game::Plan;
+use crate::pack::Content;
+use crate::script::Rules;
+use crate::state::mix;
+use indexmap::IndexSet;
+use std::{ops::ControlFlow, rc::Rc};
+
+pub struct Simulation {
+    pub recipe: Recipe,
+    /// What to compare it with.
+    pub base: Option<Recipe>,
+    pub seed: u64,
+    pub games: u64,
+    pub jobs: usize,
+    /// A Rhai expression that picks finished games.
+    pub condition: Option<String>,
+    /// The run ends with the game that makes this many matches.
+    pub first: Option<u64>,
+    /// How many of the earliest matches to note the seeds of.
+    pub most_noted: usize,
+}
+
+/// One recipe's part in a run.
+pub struct Arm {
+    pub recipe: Recipe,
+    pub plan: Plan,
+    pub measures: IndexSet<Measure>,
+    pub tally: Tally,
+}
+
+impl Arm {
+    pub fn content(&self) -> &Content {
+        &self.plan.setup().rules.content
+    }
+}
+
+pub struct Outcome {
+    pub seed: u64,
+    pub condition: Option<String>,
+    pub main: Arm,
+    pub base: Option<Arm>,
+    /// For each of the main arm's measures, its products with the base's.
+    pub together: Vec<Products>,
+    /// The seeds under which the two arms gave any different reading.
+    pub differing: u64,
+    /// The seeds of the earliest games that matched.
+    pub matches: Vec<u64>,
+    pub was_interrupted: bool,
+}
+
+/// Some games in a row.
+#[derive(Clone)]
+struct Batch {
+    /// The main arm's, then any base's.
+    tallies: Vec<Tally>,
+    together: Vec<Products>,
+    differing: u64,
+    matches: Vec<u64>,
+}
+
+impl Simulation {
+    /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any is played.
+    pub fn run(&self, rules: &[Rc<Rules>], watch: Watch) -> Result<Outcome> {
+        let mut tables = self.tables(rules)?;
+        tables.iter_mut().try_for_each(Table::check_deal)?;
+        let measures: Vec<_> = rules.iter().map(|rules| table::measures(&rules.content)).collect();
+        let pairs: Vec<(usize, usize)> = (measures[0].iter().enumerate())
+            .filter_map(|(at, measure)| Some((at, measures.get(1)?.get_index_of(measure)?)))
+            .collect();
+        let empty = Batch {
+            tallies: rules.iter().zip(&measures).map(|(rules, all)| Tally::new(&rules.content, all.len())).collect(),
+            together: vec![Products::default(); if self.base.is_some() { measures[0].len() } else { 0 }],
+            differing: 0,
+            matches: Vec::new(),
+        };
+
+        let (mut total, empty, pairs) = (empty.clone(), &empty, &pairs);
+        let hire = || {
+            let mut tables = self.tables(&self.recipes().map(Recipe::load).collect::<Result<Vec<_>>>()?)?;
+            Ok(move |games: &mut Pieces| self.play(&mut tables, pairs, games, empty.clone()))
+        };
+        let has_enough =
+            |total: &Batch| self.first.is_some_and(|first| total.tallies[0].sums[MATCHES].value >= i128::from(first));
+        crew::in_order(self.games, self.jobs, watch.stop, hire, |batch| {
+            (watch.progress)(batch.tallies[0].games);
+            total.tallies.iter_mut().zip(batch.tallies).for_each(|(tally, later)| tally.merge(later));
+            total.together.iter_mut().zip(&batch.together).for_each(|(products, more)| products.merge(more));
+            total.differing += batch.differing;
+            total.matches.extend(batch.matches.into_iter().take(self.most_noted - total.matches.len()));
+            if has_enough(&total) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+
+        let was_interrupted = total.tallies[0].games < self.games && !has_enough(&total);
+        let Batch { tallies, together, differing, matches } = total;
+        let parts = self.recipes().zip(tables).zip(measures).zip(tallies);
+        let mut arms: Vec<_> = parts
+            .map(|(((recipe, table), measures), tally)| Arm {
+                recipe: recipe.clone(),
+                plan: table.plan,
+                measures,
+                tally,
+            })
+            .collect();
+        let (main, base, condition) = (arms.remove(0), arms.pop(), self.condition.clone());
+        Ok(Outcome { seed: self.seed, condition, main, base, together, differing, matches, was_interrupted })
+    }
+
+    fn recipes(&self) -> impl Iterator<Item = &Recipe> {
+        [&self.recipe].into_iter().chain(&self.base)
+    }
+
+    fn tables(&self, rules: &[Rc<Rules>]) -> Result<Vec<Table>> {
+        let tables = self.recipes().zip(rules).map(|(recipe, rules)| Table::new(recipe, rules));
+        let mut tables = tables.collect::<Result<Vec<_>>>()?;
+        if let Some(condition) = &self.condition {
+            tables[0].look_for(condition)?;
+            // The condition may name something that the base lacks. It is then counted for the main arm alone.
+            let _ = tables.get_mut(1).map(|base| base.look_for(condition));
+        }
+        Ok(tables)
+    }
+
+    fn play(
+        &self,
+        tables: &mut [Table],
+        pairs: &[(usize, usize)],
+        games: &mut Pieces,
+        mut batch: Batch,
+    ) -> Result<Batch> {
+        for index in games {
+            let seed = mix(self.seed, index);
+            for (table, tally) in tables.iter_mut().zip(&mut batch.tallies) {
+                let ending = table.play(seed)?;
+                tally.add(&table.sheet, ending);
+            }
+            if let [main, base] = &*tables {
+                let mut differs = false;
+                for &(at, in_base) in pairs {
+                    let (ours, theirs) = (main.sheet.readings[at], base.sheet.readings[in_base]);
+                    batch.together[at].add(ours, theirs);
+                    differs |= ours != theirs && at != MATCHES;
+                }
+                batch.differing += u64::from(differs);
+            }
+            if tables[0].sheet.readings[MATCHES].value == 1 {
+                batch.matches.extend((batch.matches.len() < self.most_noted).then_some(tables[0].sheet.seed));
+                // Any match may be the last that is wanted, so the batch ends with it.
+                if self.first.is_some() {
+                    break;
+                }
+            }
+        }
+        Ok(batch)
+    }
+}

@@ -1,0 +1,253 @@
+//! One thread's table: it deals a game, lets the bots play it, and reads its figures.
+
+use super::Recipe;
+use super::stats::Reading;
+use crate::base::{Error, ErrorKind, Id, Result, limits, msg};
+use crate::game::{Bots, Game, Move, Plan};
+use crate::pack::{Category, Content, Labelled};
+use crate::script::{Expression, Hook, Rules};
+use crate::state::{RoleIx, SeatId, Value, mix};
+use indexmap::IndexSet;
+use std::rc::Rc;
+
+/// A figure that every game is read for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Measure {
+    Draws,
+    Unfinished,
+    Matches,
+    Rounds,
+    Side(Id),
+    Role(Id),
+    Metric(Id),
+    Action(Id),
+}
+
+/// The measures of a pack, in the order of a game's readings.
+pub fn measures(content: &Content) -> IndexSet<Measure> {
+    let general = [Measure::Draws, Measure::Unfinished, Measure::Matches, Measure::Rounds].into_iter();
+    general
+        .chain(content.sides.iter().map(|side| Measure::Side(side.id())))
+        .chain(content.roles.iter().map(|role| Measure::Role(role.id())))
+        .chain(content.catalog.labels(Category::Metric).map(|metric| Measure::Metric(metric.id)))
+        .chain(content.actions.iter().map(|action| Measure::Action(action.id())))
+        .collect()
+}
+
+// Positions among the measures.
+const DRAWS: usize = 0;
+const UNFINISHED: usize = 1;
+pub const MATCHES: usize = 2;
+pub const ROUNDS: usize = 3;
+const FIRST_SIDE: usize = 4;
+
+/// How a game came out.
+#[derive(Debug)]
+pub enum Ending {
+    Finished,
+    Unfinished,
+    Failed(Error),
+}
+
+/// What was read from the latest game. Its buffers serve every game.
+#[derive(Default)]
+pub struct Sheet {
+    /// The seed that it was played with.
+    pub seed: u64,
+    /// How many deals the pack refused first.
+    pub redeals: u64,
+    /// One for each measure.
+    pub readings: Vec<Reading>,
+    /// How often each role's own copy of an action was chosen.
+    pub choices: Vec<u32>,
+    /// The role that each seat ended with.
+    pub last_roles: Vec<RoleIx>,
+}
+
+pub struct Table {
+    pub plan: Plan,
+    pub sheet: Sheet,
+    rules: Rc<Rules>,
+    bots: Bots,
+    max_rounds: i64,
+    condition: Option<Expression>,
+    /// Each metric's function, with its position among the measures.
+    metrics: Vec<(usize, Hook)>,
+    /// Each action's position among the measures.
+    actions: Vec<usize>,
+}
+
+impl Table {
+    pub fn new(recipe: &Recipe, rules: &Rc<Rules>) -> Result<Table> {
+        let (content, measures) = (&rules.content, measures(&rules.content));
+        let metrics = measures.iter().enumerate().filter_map(|(at, measure)| match measure {
+            Measure::Metric(id) => Some((at, rules.hook(None, &format!("metric_{}", id.replace('-', "_")), 0)?)),
+            _ => None,
+        });
+        let actions = content.actions.iter().filter_map(|action| measures.get_index_of(&Measure::Action(action.id())));
+        Ok(Table {
+            plan: recipe.setup(rules)?.plan()?,
+            sheet: Sheet {
+                readings: vec![Reading::default(); measures.len()],
+                choices: vec![0; content.actions.len()],
+                ..Sheet::default()
+            },
+            rules: rules.clone(),
+            bots: recipe.bots.clone(),
+            max_rounds: recipe.max_rounds,
+            condition: None,
+            metrics: metrics.collect(),
+            actions: actions.collect(),
+        })
+    }
+
+    /// Counts the finished games of which this Rhai expression is true.
+    pub fn look_for(&mut self, condition: &str) -> Result<()> {
+        let names = self.plan.setup().seats.iter().enumerate().map(|(at, (name, _))| (name.as_str(), SeatId::new(at)));
+        let compiled = self.rules.expression(condition, &names.collect::<Vec<_>>());
+        self.condition = Some(compiled.map_err(|error| error.at("--where"))?);
+        Ok(())
+    }
+
+    /// Fails if the pack refuses every deal of the role list.
+    pub fn check_deal(&mut self) -> Result<()> {
+        self.start(0).err().filter(|error| error.kind() == ErrorKind::Refused).map_or(Ok(()), Err)
+    }
+
+    /// Plays a game and fills the sheet in. The error is the condition's: a game's own is its ending.
+    pub fn play(&mut self, seed: u64) -> Result<Ending> {
+        self.sheet.readings.fill(Reading::default());
+        self.sheet.choices.fill(0);
+        let played = self.start(seed).and_then(|(mut game, dealt)| {
+            self.play_out(&mut game)?;
+            self.read(&game, &dealt)?;
+            Ok(game)
+        });
+        match played {
+            Ok(game) if game.is_over() => self.test_condition(&game).map(|()| Ending::Finished),
+            Ok(_) => Ok(Ending::Unfinished),
+            Err(error) => {
+                self.sheet.readings.fill(Reading::default());
+                Ok(Ending::Failed(error))
+            }
+        }
+    }
+
+    /// A deal that the pack refuses is made again from another seed, as people would shuffle again.
+    fn start(&mut self, seed: u64) -> Result<(Game, Vec<RoleIx>)> {
+        let varies = self.plan.slots().iter().any(|slot| slot.roles.len() > 1);
+        (self.sheet.seed, self.sheet.redeals) = (seed, 0);
+        loop {
+            let dealt = self.plan.deal(self.sheet.seed)?;
+            match self.plan.start(self.sheet.seed, &dealt, false) {
+                Err(error) if error.kind() == ErrorKind::Refused && varies && self.sheet.redeals < limits::REDEALS => {
+                    self.sheet.redeals += 1;
+                    self.sheet.seed = mix(seed, self.sheet.redeals);
+                }
+                started => return Ok((started?, dealt)),
+            }
+        }
+    }
+
+    fn play_out(&mut self, game: &mut Game) -> Result<()> {
+        let (bots, choices) = (&self.bots, &mut self.sheet.choices);
+        let mut count = |_: &Game, change: &Move| {
+            if let Move::Choose { action, .. } = change {
+                choices[usize::from(*action)] += 1;
+            }
+        };
+        let mut patience = Patience::new(self.max_rounds);
+        while patience.goes_on(game) {
+            let opening = game.state().openings;
+            game.play_bots(|game, seat| Some(bots.policy(game, seat)), &mut count)?;
+            if game.is_at(opening) {
+                game.apply_or_spoil(&Move::Next)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, game: &Game, dealt: &[RoleIx]) -> Result<()> {
+        let (content, state, winners) = (game.content(), game.state(), game.winners().unwrap_or_default());
+        let Sheet { readings, choices, last_roles, .. } = &mut self.sheet;
+        readings[DRAWS] = Reading::of(game.is_over() && winners.is_empty());
+        readings[UNFINISHED] = Reading::of(!game.is_over());
+        readings[MATCHES].weight = self.condition.is_some().into();
+
+        let (sides, roles) = readings[FIRST_SIDE..].split_at_mut(content.sides.len());
+        sides.fill(Reading::of(0));
+        for seat in winners {
+            sides[usize::from(content.roles[state.seat(seat).role].side)].value = 1;
+        }
+        for (at, &role) in dealt.iter().enumerate() {
+            let reading = &mut roles[usize::from(role)];
+            reading.value += i64::from(winners.contains(SeatId::new(at)));
+            reading.weight += 1;
+        }
+        for (&at, &times) in self.actions.iter().zip(choices.iter()) {
+            readings[at] = Reading::of(readings[at].value + i64::from(times));
+        }
+        last_roles.clear();
+        last_roles.extend(state.seats.iter().map(|seat| seat.role));
+
+        if game.is_over() {
+            readings[ROUNDS] = Reading::of(state.round);
+            for (at, metric) in &self.metrics {
+                readings[*at] = read_metric(game, metric)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn test_condition(&mut self, game: &Game) -> Result<()> {
+        let Some(condition) = &self.condition else { return Ok(()) };
+        let problem = match self.rules.evaluate(game.state(), condition) {
+            Ok((Value::Bool(holds), _)) => {
+                self.sheet.readings[MATCHES] = Reading::of(holds);
+                return Ok(());
+            }
+            Ok((other, _)) => {
+                let found = other.type_name();
+                msg!("it must give true or false, not {found}", "debe dar true o false")
+            }
+            Err(error) => error.text().clone(),
+        };
+        let seed = self.sheet.seed;
+        let game = msg!("(in the game with seed {seed})", "(en la partida con semilla {seed})");
+        Err(Error::input(problem.then(game)).at("--where"))
+    }
+}
+
+fn read_metric(game: &Game, metric: &Hook) -> Result<Reading> {
+    let most = limits::METRIC;
+    match game.rules().query(game.state(), metric, &[])? {
+        Value::Nothing => Ok(Reading::default()),
+        Value::Bool(value) => Ok(Reading::of(value)),
+        Value::Int(value) if (-most..=most).contains(&value) => Ok(Reading::of(value)),
+        _ => {
+            let problem = format!("a metric must give a whole number from -{most} to {most}, true, false or nothing");
+            Err(game.rules().error_in(metric, &problem))
+        }
+    }
+}
+
+/// Gives a game up after too many rounds, or too many phases in one round.
+pub struct Patience {
+    max_rounds: i64,
+    round: i64,
+    phases: usize,
+}
+
+impl Patience {
+    pub fn new(max_rounds: i64) -> Patience {
+        Patience { max_rounds, round: 0, phases: 0 }
+    }
+
+    /// Whether to play one more phase.
+    pub fn goes_on(&mut self, game: &Game) -> bool {
+        let round = game.state().round;
+        self.phases = if round == self.round { self.phases + 1 } else { 1 };
+        self.round = round;
+        !game.is_over() && round <= self.max_rounds && self.phases <= limits::PHASES
+    }
+}

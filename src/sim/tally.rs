@@ -1,0 +1,82 @@
+//! What many games add up to. Its size does not depend on how many there were.
+
+use super::stats::Sums;
+use super::table::{Ending, ROUNDS, Sheet};
+use crate::base::Error;
+use crate::pack::Content;
+use std::collections::BTreeMap;
+
+/// How many failed games are listed with their seeds.
+const FAILURES_LISTED: usize = 5;
+
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub seed: u64,
+    pub error: Error,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub games: u64,
+    pub errors: u64,
+    pub redeals: u64,
+    /// The earliest.
+    pub failures: Vec<Failure>,
+    /// The seed of the earliest game that was given up.
+    pub first_unfinished: Option<u64>,
+    /// One for each measure.
+    pub sums: Vec<Sums>,
+    /// How many games ended in each round.
+    pub lengths: BTreeMap<i64, u64>,
+    /// By position among the pack's actions.
+    pub choices: Vec<u64>,
+    /// For each role, whether any seat ended a game with it.
+    pub held: Vec<bool>,
+}
+
+impl Tally {
+    pub fn new(content: &Content, measures: usize) -> Tally {
+        Tally {
+            sums: vec![Sums::default(); measures],
+            choices: vec![0; content.actions.len()],
+            held: vec![false; content.roles.len()],
+            ..Tally::default()
+        }
+    }
+
+    pub fn add(&mut self, sheet: &Sheet, ending: Ending) {
+        self.games += 1;
+        self.redeals += sheet.redeals;
+        match ending {
+            Ending::Finished => *self.lengths.entry(sheet.readings[ROUNDS].value).or_default() += 1,
+            Ending::Unfinished => self.first_unfinished = self.first_unfinished.or(Some(sheet.seed)),
+            Ending::Failed(error) => {
+                self.errors += 1;
+                self.list_failures([Failure { seed: sheet.seed, error }]);
+                return;
+            }
+        }
+        for (sums, reading) in self.sums.iter_mut().zip(&sheet.readings).filter(|(_, reading)| reading.weight != 0) {
+            sums.add(*reading);
+        }
+        self.choices.iter_mut().zip(&sheet.choices).for_each(|(sum, times)| *sum += u64::from(*times));
+        sheet.last_roles.iter().for_each(|&role| self.held[usize::from(role)] = true);
+    }
+
+    /// Adds games that came after these.
+    pub fn merge(&mut self, later: Tally) {
+        self.games += later.games;
+        self.errors += later.errors;
+        self.redeals += later.redeals;
+        self.list_failures(later.failures);
+        self.first_unfinished = self.first_unfinished.or(later.first_unfinished);
+        self.sums.iter_mut().zip(&later.sums).for_each(|(sums, more)| sums.merge(more));
+        later.lengths.into_iter().for_each(|(round, games)| *self.lengths.entry(round).or_default() += games);
+        self.choices.iter_mut().zip(later.choices).for_each(|(sum, more)| *sum += more);
+        self.held.iter_mut().zip(later.held).for_each(|(held, too)| *held |= too);
+    }
+
+    fn list_failures(&mut self, more: impl IntoIterator<Item = Failure>) {
+        self.failures.extend(more.into_iter().take(FAILURES_LISTED - self.failures.len()));
+    }
+}
