@@ -1,12 +1,14 @@
-// Sensible Town bots share last night's results by accusing and vouching.
+// Sensible Town bots share last night's results by accusing and vouching. The others bluff now and then.
 // Any event tagged `finding` is understood through its fields, so a new investigator needs no bot.
 
 fn sensible_accuse(me, options) {
-    if me.has("town") { options & judged(me, true) }
+    if game.round == 1 { return false; }
+    if me.has("town") { return options & judged(me, true); }
+    if roll("bluff", 1, 12) == 1 { options.only("!revealed") - me.seats("ally") }
 }
 
 fn sensible_vouch(me, options) {
-    if me.has("town") { options & judged(me, false) }
+    if me.has("town") { options.only("!backers") & judged(me, false) }
 }
 
 // The players whom last night's findings show to be evil, or else to be harmless.
@@ -16,10 +18,12 @@ fn judged(me, evil) {
     while !findings.is_empty {
         let finding = findings.pop();
         if finding.round < game.round - 1 { break; }
-        if "visitors" in finding {
-            if evil && !finding.target.alive {
-                for visitor in finding.visitors { found += visitor; }
-            }
+        if "mafia" in finding {
+            // The Mafia do not visit their own.
+            if !evil { for visited in finding.mafia { found += visited; } }
+        } else if "visitors" in finding {
+            // The only visitor to a victim is the killer.
+            if evil && !finding.target.alive && finding.visitors.len == 1 { found += finding.visitors[0]; }
         } else if points_to_evil(finding) == evil {
             found += finding.target;
         }

@@ -15,8 +15,8 @@ fn sensible_innocent(me, options) {
     true
 }
 
-// Whom I would see hanged. The Town spares those vouched for, while anyone else is left.
+// Whom I would see hanged. The Town spares those who lead it or are vouched for, while others are left.
 fn fair_game(me) {
     let others = me.seats("living !ally");
-    if me.has("town") { prefer(others, others - others.only("backers !accusers")) } else { others }
+    if me.has("town") { prefer(others, others - others.only("backers|outspoken !accusers")) } else { others }
 }
