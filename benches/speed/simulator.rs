@@ -1,0 +1,49 @@
+//! `moonrule sim` beside the Python yardstick, as whole processes.
+
+use crate::measure::{median, moonrule, process, watched};
+use std::process::Command;
+
+const ROUNDS: usize = 5;
+const YARDSTICK_GAMES: usize = 20_000;
+const LA_MAFIA: &str = "la-mafia --players 15 --roles mafia*3,medico,policia,trabajadora --bots blind";
+
+const RUNS: [(&str, usize); 5] = [
+    (LA_MAFIA, 100_000),
+    ("salem --mode classic --players 15 --bots blind", 20_000),
+    ("salem --mode classic --players 15 --bots sensible", 6_000),
+    ("la-mafia --players 15 --bots random", 20_000),
+    ("salem --mode all-any --players 15 --bots random", 3_000),
+];
+
+pub fn speed() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = std::env::var("YARDSTICK").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.py").into());
+    let rate = |run: &str, games: usize, jobs: usize| {
+        games as f64 / process(&mut moonrule(folder.path(), &format!("sim {run} --games {games} --jobs {jobs} --json")))
+    };
+    // Every round runs everything, so that a busy moment does not fall on one row alone.
+    let (mut yardstick, mut rates) = (Vec::new(), vec![[Vec::new(), Vec::new()]; RUNS.len()]);
+    for _ in 0..ROUNDS {
+        yardstick.push(YARDSTICK_GAMES as f64 / process(Command::new("python3").arg(&script).arg(YARDSTICK_GAMES.to_string())));
+        for ((run, games), [one, two]) in RUNS.iter().zip(&mut rates) {
+            one.push(rate(run, *games, 1));
+            two.push(rate(run, *games, 2));
+        }
+    }
+    let yardstick = median(yardstick);
+    println!("The yardstick plays {yardstick:.0} games a second.\n");
+    println!("| `moonrule sim` | Games/s, 1 thread | 2 threads | Gain | Times the yardstick |\n|---|---|---|---|---|");
+    for ((run, _), samples) in RUNS.iter().zip(rates) {
+        let [one, two] = samples.map(median);
+        println!("| `{run}` | {one:.0} | {two:.0} | {:.2} | {:.2} |", two / one, two / yardstick);
+    }
+}
+
+pub fn memory() {
+    let folder = tempfile::tempdir().unwrap();
+    println!("| `moonrule sim` | Games | Peak MB |\n|---|---|---|");
+    for (run, games) in [(LA_MAFIA, 10_000), (LA_MAFIA, 1_000_000), (RUNS[1].0, 10_000), (RUNS[1].0, 100_000)] {
+        let (_, peak) = watched(&mut moonrule(folder.path(), &format!("sim {run} --games {games} --jobs 2 --json")));
+        println!("| `{run}` | {games} | {peak:.0} |");
+    }
+}
