@@ -11,9 +11,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] =
-        [("simulator", simulator::speed), ("memory", simulator::memory), ("workbench", workbench::run), ("scale", scale::run)];
-    for (name, run) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+    let parts: [(&str, fn()); 4] = [
+        ("simulator", simulator::speed),
+        ("memory", simulator::memory),
+        ("workbench", workbench::run),
+        ("scale", scale::run),
+    ];
+    for (name, run) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
         println!("\n## {name}\n");
         run();
     }

@@ -17,14 +17,17 @@ const RUNS: [(&str, usize); 5] = [
 
 pub fn speed() {
     let folder = tempfile::tempdir().unwrap();
-    let script = std::env::var("YARDSTICK").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.py").into());
+    let script =
+        std::env::var("YARDSTICK").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.py").into());
     let rate = |run: &str, games: usize, jobs: usize| {
         games as f64 / process(&mut moonrule(folder.path(), &format!("sim {run} --games {games} --jobs {jobs} --json")))
     };
     // Every round runs everything, so that a busy moment does not fall on one row alone.
     let (mut yardstick, mut rates) = (Vec::new(), vec![[Vec::new(), Vec::new()]; RUNS.len()]);
     for _ in 0..ROUNDS {
-        yardstick.push(YARDSTICK_GAMES as f64 / process(Command::new("python3").arg(&script).arg(YARDSTICK_GAMES.to_string())));
+        yardstick.push(
+            YARDSTICK_GAMES as f64 / process(Command::new("python3").arg(&script).arg(YARDSTICK_GAMES.to_string())),
+        );
         for ((run, games), [one, two]) in RUNS.iter().zip(&mut rates) {
             one.push(rate(run, *games, 1));
             two.push(rate(run, *games, 2));

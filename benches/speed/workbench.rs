@@ -20,7 +20,10 @@ impl Repl {
     /// Sends lines, and reads until one of the answers has `awaited` in it.
     fn send(&mut self, lines: &str, awaited: &str) {
         writeln!(self.child.stdin.as_ref().unwrap(), "{lines}").unwrap();
-        assert!(self.output.by_ref().lines().any(|line| line.unwrap().contains(awaited)), "no `{awaited}` after `{lines}`");
+        assert!(
+            self.output.by_ref().lines().any(|line| line.unwrap().contains(awaited)),
+            "no `{awaited}` after `{lines}`"
+        );
     }
 }
 
@@ -29,7 +32,6 @@ impl Drop for Repl {
         self.child.wait().unwrap();
     }
 }
-
 
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
@@ -60,9 +62,13 @@ fn night() -> f64 {
         game.apply("until night 2").unwrap();
         for seat in 1..=15 {
             let offers = game.view(Some(seat), Lang::En).unwrap().offers;
-            let Some(action) = offers.iter().find(|offer| !offer.optional).map(|offer| offer.action.id) else { continue };
+            let Some(action) = offers.iter().find(|offer| !offer.optional).map(|offer| offer.action.id) else {
+                continue;
+            };
             let mut words: Vec<String> = Vec::new();
-            let next = |words: &[String]| game.question(seat, action, &words.iter().map(String::as_str).collect::<Vec<_>>(), Lang::En).unwrap();
+            let next = |words: &[String]| {
+                game.question(seat, action, &words.iter().map(String::as_str).collect::<Vec<_>>(), Lang::En).unwrap()
+            };
             while let Some(question) = next(&words).filter(|question| !question.optional) {
                 words.push(question.answers[(seat * 7 + seed) % question.answers.len()].word.clone());
             }

@@ -22,6 +22,10 @@ pub const NAME_CHARS: usize = 40;
 pub const SEATS: usize = 250;
 /// Script operations in one move.
 pub const OPERATIONS: i64 = 3_000_000;
+/// Bytes that scripts may add in one move.
+pub const MOVE_MEMORY: isize = 128 << 20;
+/// Bytes that a thread may hold while a script runs.
+pub const GAME_MEMORY: isize = 768 << 20;
 /// Script functions calling each other.
 pub const CALL_DEPTH: usize = 64;
 /// Brackets and blocks inside each other in a script, and lists inside each other in a stored value.

@@ -4,6 +4,7 @@ mod error;
 mod fault;
 pub mod files;
 pub mod limits;
+pub mod memory;
 pub mod spelling;
 mod text;
 

@@ -7,6 +7,8 @@ mod setup;
 mod sim;
 mod test;
 
+pub use crate::base::memory::count_memory;
+
 use crate::base::{Error, ErrorKind, Lang, Result, limits};
 use crate::pack::Library;
 use crate::play::{Session, Shelf};

@@ -1,5 +1,6 @@
 //! What the API's functions share while a script runs.
 
+use super::budget::Budget;
 use super::compile::Lines;
 use super::{Rules, survey::Survey};
 use crate::base::{Error, Fault, Id, spelling};
@@ -29,8 +30,7 @@ pub struct Host {
     /// The game that the running script is about. Between scripts, a blank one.
     pub state: RefCell<Rc<State>>,
     pub access: Cell<Access>,
-    /// Operations left. Rhai's own count misses work inside closures, and scripts can catch its error.
-    pub fuel: Rc<Cell<i64>>,
+    pub budget: Rc<Budget>,
     /// How deep the calls are that a script made through the API.
     pub level: Cell<usize>,
     /// The log's length when the move began.
@@ -83,7 +83,7 @@ impl Host {
             rules,
             state: RefCell::default(),
             access: Cell::new(Access::Read),
-            fuel: Rc::default(),
+            budget: Rc::default(),
             level: Cell::new(0),
             log_mark: Cell::new(0),
             failure: RefCell::new(None),
@@ -166,7 +166,7 @@ impl Host {
 
     /// Stops the script for good. The message is only for Rhai to unwind with.
     pub fn fail(&self, error: Error) -> String {
-        self.fuel.set(-1);
+        self.budget.exhaust();
         self.failure.borrow_mut().get_or_insert(error).to_string()
     }
 }

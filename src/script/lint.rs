@@ -11,9 +11,9 @@ use crate::state::{RoleIx, Str, Value};
 use rhai::{ASTNode, Engine, Expr, Position};
 use rustc_hash::FxHashMap;
 
-/// Calls that Rhai's evaluator answers itself.
-const KEYWORDS: [&str; 9] =
-    ["Fn", "call", "type_of", "is_def_fn", "is_def_var", "is_shared", "print", "debug", "contains"];
+/// Calls that Rhai's evaluator answers itself. Scripts cannot write `curry`, but a closure that captures compiles to it.
+const KEYWORDS: [&str; 10] =
+    ["Fn", "call", "curry", "type_of", "is_def_fn", "is_def_var", "is_shared", "print", "debug", "contains"];
 
 /// The reactions that the host triggers.
 const REACTIONS: [&str; 5] = ["start", "death", "new_role", "put", "leave"];

@@ -1,6 +1,7 @@
 //! The Rhai engine, its limits, and the API that scripts see.
 
 mod api;
+mod budget;
 mod compile;
 mod convert;
 mod hooks;

@@ -1,6 +1,7 @@
 //! A pack, loaded and ready: its content, its compiled scripts, and the ways to call them.
 
 use super::api::{self, Signatures};
+use super::budget::Budget;
 use super::compile::{self, Scripts, module_of};
 use super::hooks::{Hook, Hooks, Order, function_name};
 use super::host::{Access, Host, subject};
@@ -163,7 +164,7 @@ impl Rules {
 
     /// Gives the scripts of one move their budget.
     pub fn begin_move(&self, state: &State) {
-        self.host.fuel.set(limits::OPERATIONS);
+        self.host.budget.renew();
         self.host.log_mark.set(state.log.len());
         self.host.step.set(None);
     }
@@ -219,11 +220,12 @@ impl Rules {
     /// Lets scripts see a state for a while, and returns it as they left it.
     fn lend<T>(&self, state: Rc<State>, access: Access, work: impl FnOnce() -> T) -> (T, Rc<State>) {
         let host = &self.host;
-        let fuel = (host.level.get() == 0).then(|| host.fuel.replace(limits::OPERATIONS));
+        // A question that no script asked has a budget of its own.
+        let earlier = (host.level.get() == 0).then(|| Budget::clone(&host.budget)).inspect(|_| host.budget.renew());
         let (before, access) = (host.state.replace(state), host.access.replace(access));
         let result = work();
         host.access.set(access);
-        fuel.inspect(|&fuel| host.fuel.set(fuel));
+        earlier.inspect(|earlier| host.budget.restore(earlier));
         (result, host.state.replace(before))
     }
 
@@ -251,7 +253,7 @@ impl Rules {
     }
 
     fn finish(&self, result: Result<Dynamic, Box<EvalAltResult>>, hook: Option<&Hook>) -> Result<Dynamic> {
-        let ran_away = self.host.fuel.get() < 0;
+        let ran_away = self.host.budget.is_spent();
         if !ran_away && let Ok(value) = result {
             return Ok(value);
         }
@@ -268,10 +270,7 @@ impl Rules {
             error = *inner;
         }
         let problem = match error {
-            _ if ran_away => format!(
-                "the script ran away: it passed the limit of {} operations. Is there an endless loop?",
-                limits::OPERATIONS
-            ),
+            _ if ran_away => self.host.budget.problem(),
             EvalAltResult::ErrorStackOverflow(_) => {
                 format!("functions call each other over the limit of {} deep", limits::CALL_DEPTH)
             }

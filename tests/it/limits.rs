@@ -8,7 +8,12 @@ use std::process::Command;
 fn capped(folder: &Folder, line: &str) -> Run {
     let script = format!("ulimit -v 2000000 2>/dev/null; {line}");
     let mut shell = Command::new("sh");
-    let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_moonrule")]).current_dir(folder.path("")).env("LC_ALL", "C").output().unwrap();
+    let output = shell
+        .args(["-c", &script, env!("CARGO_BIN_EXE_moonrule")])
+        .current_dir(folder.path(""))
+        .env("LC_ALL", "C")
+        .output()
+        .unwrap();
     let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
     Run { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
 }
@@ -16,9 +21,14 @@ fn capped(folder: &Folder, line: &str) -> Run {
 /// A script that runs at dawn is stopped with this message, at its file, and the night can still be played.
 #[track_caller]
 fn is_stopped(body: &str, message: &str) {
-    let rhai = format!("fn before_dawn() {{ if option(\"stall-rounds\") == 10 {{ seat(3).kill(); {body} }} }}\nfn deeper(n) {{ deeper(n + 1) }}");
+    let rhai = format!(
+        "fn before_dawn() {{ if option(\"stall-rounds\") == 10 {{ seat(3).kill(); {body} }} }}\nfn deeper(n) {{ deeper(n + 1) }}"
+    );
     let folder = variant("la-mafia", "", &rhai);
-    folder.write("job.play", table("ours", &["mafia"]) + "next\nexpect dead none\nset stall-rounds 9\nnext\nexpect phase day 1");
+    folder.write(
+        "job.play",
+        table("ours", &["mafia"]) + "next\nexpect dead none\nset stall-rounds 9\nnext\nexpect phase day 1",
+    );
     let run = capped(&folder, "$0 play < job.play").exits(1).says("rules/ours/ours.rhai:").says(message);
     assert_eq!(run.err.matches("error:").count(), 1, "{}", run.err);
 }
@@ -45,7 +55,10 @@ fn a_script_that_hoards_memory_is_stopped() {
     is_stopped("let s = \"\"; s.pad(40_000, 'x'); let m = #{}; for i in 0..1_000_000 { m[`k${i}`] = s + i; }", "limit");
     is_stopped("let s = \"\"; s.pad(40_000, 'x'); let m = #{}; for i in 0..1_000_000 { m[s + i] = 1; }", "limit");
     is_stopped("let f = || 0; loop { let g = f; f = || g; }", "limit");
-    is_stopped("let s = \"\"; s.pad(40_000, 'x'); let f = || 0; let i = 0; loop { let g = f; let t = s + i; i += 1; f = || [g, t]; }", "limit");
+    is_stopped(
+        "let s = \"\"; s.pad(40_000, 'x'); let f = || 0; let i = 0; loop { let g = f; let t = s + i; i += 1; f = || [g, t]; }",
+        "limit",
+    );
     is_stopped("loop { seat(1).pend(\"kill\"); }", "limit");
     is_stopped("let a = []; a.pad(4_000, 1); loop { seats(\"anyone\").pend(\"kill\", #{ load: a }); }", "limit");
     is_stopped("loop { announce(\"quiet-night\"); }", "limit");
@@ -56,7 +69,11 @@ fn a_script_that_hoards_memory_is_stopped() {
 
 #[test]
 fn scripts_cannot_reach_files_or_make_code() {
-    for rhai in ["fn step_cut() { import \"secret\" as s; }", "fn step_cut() { eval(\"1\"); }", "fn step_cut() { let f = Fn(\"bury\"); f.curry(f); }"] {
+    for rhai in [
+        "fn step_cut() { import \"secret\" as s; }",
+        "fn step_cut() { eval(\"1\"); }",
+        "fn step_cut() { let f = Fn(\"bury\"); f.curry(f); }",
+    ] {
         variant("la-mafia", "", rhai).run(&["check", "ours"]).exits(1).says("rules/ours/ours.rhai:1");
     }
 }
@@ -64,18 +81,36 @@ fn scripts_cannot_reach_files_or_make_code() {
 #[test]
 fn phases_that_never_wait_are_stopped() {
     let folder = variant("la-mafia", "[phase.nightfall]\nnext = \"nightfall\"", "");
-    folder.play(&(table("ours", &["mafia"]) + "until vote\nnext\nexpect phase vote 1")).exits(1).says("none waited for a choice");
+    folder
+        .play(&(table("ours", &["mafia"]) + "until vote\nnext\nexpect phase vote 1"))
+        .exits(1)
+        .says("none waited for a choice");
 }
 
 #[test]
 fn oversized_input_is_refused() {
     let folder = Folder::new();
     let game = table("la-mafia", &["mafia"]);
-    folder.play(&format!("{game}eval {}1\nexpect playing", "1+".repeat(20_000))).exits(2).says("over the limit").says("ok");
+    folder
+        .play(&format!("{game}eval {}1\nexpect playing", "1+".repeat(20_000)))
+        .exits(2)
+        .says("over the limit")
+        .says("ok");
     folder.play(&format!("{game}eval {}1{}\nexpect playing", "(".repeat(5_000), ")".repeat(5_000))).exits(2).says("ok");
-    folder.play("game la-mafia\nplayers 251\nplayers 99999999999\nroles mafia*999").exits(2).says("250 seats").says("1 to 250");
-    folder.write("content/big/pack.toml", format!("# {}", "x".repeat(1 << 20))).run(&["check", "big"]).says("over the limit of 1 MB");
-    folder.write("content/deep/pack.toml", format!("a = {}{}", "[".repeat(100_000), "]".repeat(100_000))).run(&["check", "deep"]).exits(1).says("pack.toml:1");
+    folder
+        .play("game la-mafia\nplayers 251\nplayers 99999999999\nroles mafia*999")
+        .exits(2)
+        .says("250 seats")
+        .says("1 to 250");
+    folder
+        .write("content/big/pack.toml", format!("# {}", "x".repeat(1 << 20)))
+        .run(&["check", "big"])
+        .says("over the limit of 1 MB");
+    folder
+        .write("content/deep/pack.toml", format!("a = {}{}", "[".repeat(100_000), "]".repeat(100_000)))
+        .run(&["check", "deep"])
+        .exits(1)
+        .says("pack.toml:1");
     for depth in 0..20 {
         folder.write(&format!("content/p{depth}/pack.toml"), format!("extends = \"p{}\"", depth + 1));
     }
@@ -101,6 +136,10 @@ fn a_full_disk_and_an_unwritable_folder_give_a_message() {
     }
     // Nobody can make a file in /proc, not even root.
     let game = table("la-mafia", &["mafia"]);
-    folder.play(&format!("{game}save /proc/game.save\nrecord /proc/game.play\nexpect playing")).exits(2).says("cannot write /proc/game.save").says("ok");
+    folder
+        .play(&format!("{game}save /proc/game.save\nrecord /proc/game.play\nexpect playing"))
+        .exits(2)
+        .says("cannot write /proc/game.save")
+        .says("ok");
     folder.run(&["new", "ours", "--dir", "/proc"]).exits(2).says("cannot write");
 }

@@ -1,4 +1,7 @@
 //! The integration tests, as one binary so that they link once.
 
+mod limits;
+mod pitfalls;
+mod real_files;
 mod scenarios;
 mod support;

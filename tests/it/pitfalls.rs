@@ -35,8 +35,14 @@ fn ballots_from_or_for_the_dead_do_not_count_and_the_tally_shown_is_the_one_used
 #[test]
 fn a_two_target_action_needs_two_different_living_targets() {
     let night = table("la-mafia", &["mafia", "espejo"]) + "leave Hugo\nBeto: swap Caro Dani\nAna: kill Caro\n";
-    for (args, reason) in [("Caro", "swap WHO WHO"), ("Eva Eva", "named twice"), ("Eva Hugo", "Hugo is dead"), ("Eva Fito Gala", "swap WHO WHO")] {
-        let run = Folder::new().play(&format!("{night}Beto: swap {args}\nnext\nexpect dead Hugo Dani")).exits(2).says(reason);
+    for (args, reason) in [
+        ("Caro", "swap WHO WHO"),
+        ("Eva Eva", "named twice"),
+        ("Eva Hugo", "Hugo is dead"),
+        ("Eva Fito Gala", "swap WHO WHO"),
+    ] {
+        let run =
+            Folder::new().play(&format!("{night}Beto: swap {args}\nnext\nexpect dead Hugo Dani")).exits(2).says(reason);
         assert_eq!(run.err.matches("error:").count(), 1, "{}", run.err);
     }
 }
@@ -45,7 +51,9 @@ fn a_two_target_action_needs_two_different_living_targets() {
 fn reactions_that_set_each_other_off_name_the_chain_and_change_nothing() {
     let rhai = "fn before_dawn() { seat(3).kill(); seat(1).trigger(\"ping\"); }\n\
         fn on_ping(me) { seat(2).trigger(\"pong\"); }\nfn on_pong(me) { seat(1).trigger(\"ping\"); }";
-    let run = variant("la-mafia", "", rhai).play(&(table("ours", &["mafia"]) + "next\nexpect dead none\nexpect phase night 1")).exits(1);
+    let run = variant("la-mafia", "", rhai)
+        .play(&(table("ours", &["mafia"]) + "next\nexpect dead none\nexpect phase night 1"))
+        .exits(1);
     assert_eq!(run.err.matches("error:").count(), 1, "{}", run.err);
     run.says("on_ping(Ana) at rules/ours/ours.rhai:2 -> on_pong(Beto) at rules/ours/ours.rhai:3");
 }
@@ -60,12 +68,20 @@ fn a_long_chain_of_reactions_that_ends_is_fine() {
 #[test]
 fn two_causes_make_one_death_one_announcement_and_one_trigger() {
     let folder = variant("la-mafia", "", "fn on_death(seat) { print(`mourning ${seat}`); }");
-    let run = folder.play(&(table("ours", &["mafia", "justiciero"]) + "Ana: kill Hugo\nBeto: kill Hugo\nnext")).exits(0);
-    assert_eq!((run.out.matches("mourning Hugo").count(), run.out.matches("Hugo is dead").count()), (1, 1), "{}", run.out);
+    let run =
+        folder.play(&(table("ours", &["mafia", "justiciero"]) + "Ana: kill Hugo\nBeto: kill Hugo\nnext")).exits(0);
+    assert_eq!(
+        (run.out.matches("mourning Hugo").count(), run.out.matches("Hugo is dead").count()),
+        (1, 1),
+        "{}",
+        run.out
+    );
 
     let folder = variant("salem", "", "fn on_death(seat) { print(`mourning ${seat}`); }");
     let seats = "seat Max mafioso\nseat Kim serial-killer\nseat Sam sheriff\nseat Una medium\nseat Zoe medium";
-    let play = format!("game ours\n{seats}\nstart\nuntil night\nMax: kill Sam\nKim: stab Sam\nnext\nexpect that Una.told(\"died\").len == 1");
+    let play = format!(
+        "game ours\n{seats}\nstart\nuntil night\nMax: kill Sam\nKim: stab Sam\nnext\nexpect that Una.told(\"died\").len == 1"
+    );
     assert_eq!(folder.play(&play).exits(0).out.matches("mourning Sam").count(), 1);
 }
 
@@ -73,11 +89,17 @@ fn two_causes_make_one_death_one_announcement_and_one_trigger() {
 fn a_new_mafia_role_counts_in_win_checks_groups_and_chats() {
     let folder = variant("salem", "[role.driver]\nside = \"mafia\"\ngroups = [\"mafia-support\"]\nbucket = 1", "");
     let seats = "seat Gus godfather\nseat Dan driver\nseat Sam sheriff\nseat Una medium";
-    let play = format!("game ours\n{seats}\nstart\nuntil night\nDan: say the car is ready\nlog Gus\nleave Gus\nexpect playing\nleave Sam\nleave Una\nexpect winners Gus Dan");
+    let play = format!(
+        "game ours\n{seats}\nstart\nuntil night\nDan: say the car is ready\nlog Gus\nleave Gus\nexpect playing\nleave Sam\nleave Una\nexpect winners Gus Dan"
+    );
     assert_eq!(folder.play(&play).exits(0).out.matches("the car is ready").count(), 2);
-    let unheard = folder.play(&format!("game ours\n{seats}\nstart\nuntil night\nDan: say the car is ready\nlog Sam")).exits(0);
+    let unheard =
+        folder.play(&format!("game ours\n{seats}\nstart\nuntil night\nDan: say the car is ready\nlog Sam")).exits(0);
     assert_eq!(unheard.out.matches("the car is ready").count(), 1);
-    folder.run(&["deal", "ours", "--roles", "godfather,RM,TI,TP,TK", "--count", "200", "--json"]).exits(0).says("\"driver\"");
+    folder
+        .run(&["deal", "ours", "--roles", "godfather,RM,TI,TP,TK", "--count", "200", "--json"])
+        .exits(0)
+        .says("\"driver\"");
 }
 
 #[test]
@@ -87,7 +109,16 @@ fn a_save_opened_by_another_process_rolls_the_same_dice_and_so_does_an_undo() {
         ("game salem all-any\nplayers 12", "until night 1", "bot all random\nauto"),
     ] {
         let folder = Folder::new();
-        let story = |lines: String| folder.play(&format!("{lines}\n{rest}\neval \"story:\"\nlog")).exits(0).out.split_once("story:").unwrap().1.to_owned();
+        let story = |lines: String| {
+            folder
+                .play(&format!("{lines}\n{rest}\neval \"story:\"\nlog"))
+                .exits(0)
+                .out
+                .split_once("story:")
+                .unwrap()
+                .1
+                .to_owned()
+        };
         let straight = story(format!("{setup}\nseed 11\nstart\n{first}\nsave game.save"));
         assert_eq!(story("load game.save".into()), straight);
         assert_eq!(story("load game.save\nnext\nnext\nundo 2".into()), straight);
@@ -112,5 +143,10 @@ fn a_spell_or_an_item_whose_script_fails_halfway_costs_nothing() {
     let battle = "game ours\nstart\nput party inventory.dud 1\nput mage max-agility 900\nput mage agility 900\nparty: fight\nput mage mp 20\nput knight hp 30";
     let after = "expect mage mp 20\nexpect party inventory.dud 1\nexpect knight hp 30\nexpect party turn mage";
     let run = folder.play(&format!("{battle}\nmage: cast dud knight\nmage: use dud knight\n{after}")).exits(1);
-    assert_eq!((run.err.matches("error:").count(), run.err.matches("rules/ours/ours.rhai:3: in `dud`: fizzle").count()), (2, 2), "{}", run.err);
+    assert_eq!(
+        (run.err.matches("error:").count(), run.err.matches("rules/ours/ours.rhai:3: in `dud`: fizzle").count()),
+        (2, 2),
+        "{}",
+        run.err
+    );
 }

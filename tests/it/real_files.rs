@@ -24,7 +24,10 @@ const SAVERS: [Saver; 6] = [
 
 fn folder(save: Saver) -> Folder {
     let folder = Folder::new();
-    folder.write("content/ours/pack.toml", save(PACK)).write("rules/ours/ours.rhai", save(SCRIPT)).write("game.play", save(PLAY));
+    folder
+        .write("content/ours/pack.toml", save(PACK))
+        .write("rules/ours/ours.rhai", save(SCRIPT))
+        .write("game.play", save(PLAY));
     folder
 }
 
@@ -43,7 +46,8 @@ fn a_save_opens_after_an_editor_has_saved_it_again() {
     let folder = folder(|text| text.into());
     folder.play(&format!("{PLAY}save game.save")).exits(0);
     let (text, clean) = (folder.read("game.save"), folder.play("load game.save\nlog").exits(0).says("¡Qué paz!"));
-    let reindented: Saver = |text| text.lines().map(|line| format!("\t{}\n", line.trim_start())).collect::<String>().into();
+    let reindented: Saver =
+        |text| text.lines().map(|line| format!("\t{}\n", line.trim_start())).collect::<String>().into();
     for save in SAVERS[..5].iter().chain([&reindented]) {
         assert_eq!(folder.write("game.save", save(&text)).play("load game.save\nlog"), clean);
     }
@@ -59,7 +63,10 @@ fn the_play_language_takes_what_word_processors_and_phones_type() {
         PLAY.replace("\"Ana María\"", "“Ana María”").replace("\"Íñigo\"", "“Íñigo”"),
         PLAY.replace("\"Ana María\"", "«Ana María»"),
         PLAY.replace("\"Ana María\"", "‘Ana María’").replace("target=‘Ana María’", "target=1"),
-        PLAY.replace("game ours", "Game OURS").replace("next", "NEXT").replace("Íñigo: check", "INIGO: Check").replace("expect told", "Expect Told"),
+        PLAY.replace("game ours", "Game OURS")
+            .replace("next", "NEXT")
+            .replace("Íñigo: check", "INIGO: Check")
+            .replace("expect told", "Expect Told"),
     ] {
         assert_eq!(folder.play(&typed), clean, "{typed}");
     }
@@ -71,7 +78,12 @@ fn another_encoding_is_named_with_its_remedy() {
     let unmarked_utf16: Saver = |text| utf16(text, u16::to_le_bytes)[2..].to_vec();
     for save in [latin1, unmarked_utf16] {
         for (path, text) in [("content/ours/pack.toml", PACK), ("rules/ours/ours.rhai", SCRIPT), ("game.play", PLAY)] {
-            folder(|text| text.into()).write(path, save(text)).run(&["test", "game.play"]).exits(1).says(path).says("Save it as UTF-8");
+            folder(|text| text.into())
+                .write(path, save(text))
+                .run(&["test", "game.play"])
+                .exits(1)
+                .says(path)
+                .says("Save it as UTF-8");
         }
     }
 }
@@ -79,15 +91,29 @@ fn another_encoding_is_named_with_its_remedy() {
 #[test]
 fn what_editors_leave_in_a_pack_is_ignored() {
     let folder = folder(|text| text.into());
-    for name in [".DS_Store", "._pack.toml", "pack.toml~", "pack.toml.bak", ".pack.toml.swp", "#pack.toml#", ".#pack.toml", "Thumbs.db", "roles/.DS_Store"] {
-        folder.write(&format!("content/ours/{name}"), b"\xff\x00[").write(&format!("rules/ours/{}", name.replace("toml", "rhai")), b"\xff\x00{");
+    for name in [
+        ".DS_Store",
+        "._pack.toml",
+        "pack.toml~",
+        "pack.toml.bak",
+        ".pack.toml.swp",
+        "#pack.toml#",
+        ".#pack.toml",
+        "Thumbs.db",
+        "roles/.DS_Store",
+    ] {
+        folder
+            .write(&format!("content/ours/{name}"), b"\xff\x00[")
+            .write(&format!("rules/ours/{}", name.replace("toml", "rhai")), b"\xff\x00{");
     }
     folder.run(&["test", "game.play"]).exits(0);
 }
 
 #[test]
 fn a_file_that_would_be_ignored_by_mistake_is_named() {
-    for (path, advice) in [("rules/ours/more.rhai.txt", "remove the `.txt`"), ("content/ours/more.rhai", "belong under rules/")] {
+    for (path, advice) in
+        [("rules/ours/more.rhai.txt", "remove the `.txt`"), ("content/ours/more.rhai", "belong under rules/")]
+    {
         folder(|text| text.into()).write(path, SCRIPT).run(&["check", "ours"]).exits(1).says(path).says(advice);
     }
 }

@@ -49,11 +49,8 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
     engine.register_type_with_name::<SeatId>("Seat").register_type_with_name::<SeatSet>("Seats");
     engine.register_type_with_name::<RecordId>("Record").register_type_with_name::<RecordList>("Records");
 
-    let fuel = host.fuel.clone();
-    engine.on_progress(move |_| {
-        fuel.set(fuel.get() - 1);
-        (fuel.get() < 0).then_some(Dynamic::UNIT)
-    });
+    let budget = host.budget.clone();
+    engine.on_progress(move |_| (!budget.spend()).then_some(Dynamic::UNIT));
     let print = |host: Rc<Host>| {
         move |line: &str| {
             let call = Call { host: &host, position: rhai::Position::NONE, level: 0 };
