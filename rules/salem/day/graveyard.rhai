@@ -46,7 +46,8 @@ fn announce_night_deaths() {
         for wound in wounds { causes.push(wound.cause); }
         causes.sort();  // their order would hint at the killers' seats
         announce_death(body, causes);
-        let author = wounds.sources.only("note !zombie !vampire").first;
+        // A convert keeps their old note, but a bite leaves none.
+        let author = (wounds.sources - wounds.having("cause", "bite").sources).only("note !zombie").first;
         if author != () { announce("death-note-found", #{ who: body, text: author.note }); }
     }
 }

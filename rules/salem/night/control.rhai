@@ -4,7 +4,13 @@
 fn before_control() {
     let controls = acts("control");
     if controls.len < 2 { return; }
-    for act in controls.at(controls.sources) {
+    let controllers = controls.sources;
+    let waiting = controllers;
+    loop {
+        // Looked up afresh, since each control may send another controller somewhere new.
+        let act = controls.from(waiting).at(controllers).first;
+        if act == () { break; }
+        waiting -= act.by;
         control(act.by, act.target, act.second);
     }
 }

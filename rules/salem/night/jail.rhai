@@ -8,7 +8,10 @@ fn take_prisoners() {
             act.by.tell("jail-empty");
         }
     }
-    acts("needs-free-target").at("jailed|dead").cancel();
+    for act in acts("needs-free-target").at("jailed|dead") {
+        if act.target.jailed { act.by.tell("target-jailed"); }
+        act.cancel();
+    }
 }
 
 fn can_meet(me, other) {

@@ -7,7 +7,7 @@ fn poison_victim(target, attack) {
 
 fn commit_poison(target, poison) {
     poison.cancel();
-    if target.defense == 0 { target.pend("wound", #{ by: poison.by, cause: "poison" }); }
+    if target.has("living !defense") { target.pend("wound", #{ by: poison.by, cause: "poison" }); }
 }
 
 fn cure(poisons) {

@@ -3,7 +3,7 @@
 fn raise(me, corpse, target) {
     if !target.jailed { me.used_corpses += corpse; }
     if corpse.master != () {
-        notify(me, "corpse-taken");
+        me.tell("corpse-taken");
         return;
     }
     corpse.master = me;

@@ -2,6 +2,11 @@ fn on_book(me) {
     me.astral = true;
 }
 
+// Only a Spy notices an astral hex.
+fn at_orders(me) {
+    if me.astral { me.acts("hex").pend("astral-visit"); }
+}
+
 fn hex(me, target) {
     target.hexed = true;
     me.hexes_cast += house_of(target);

@@ -3,7 +3,7 @@ fn remember(me, corpse) {
     let role = corpse.ask("remembered_as") ?? corpse.role;
     let taken = role in option("unique-roles") && exists("living role:" + role);
     if taken || !corpse.has("dead !unrecognizable") {
-        notify(me, "memory-failed");
+        me.tell("memory-failed");
         return;
     }
     me.change_role(role);

@@ -14,7 +14,7 @@ fn at_orders(me) {
 }
 
 fn commit_cleansing(me, washing) {
-    if me.doused { notify(me, "washed"); }
+    if me.doused { me.tell("washed"); }
     me.doused = false;
     me.soaked -= me;
 }

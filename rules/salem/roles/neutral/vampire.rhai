@@ -6,7 +6,7 @@ fn bite(me, target) {
     if target.has("vampire") { return; }
     if target.has("stakes-biters") {
         indirect_attack(target, me, "stake");
-        notify(target, "biter-staked");
+        target.tell("biter-staked");
         return;
     }
     let bite = direct_attack(me, target, "bite");

@@ -8,5 +8,5 @@ fn commit_guard(target, guard) {
     if counter == () { return; }
     counter.ignores = "jail";
     indirect_attack(me, me, "guarding");
-    notify(listener(me), "guard-fought");
+    listener(me).tell("guard-fought");
 }

@@ -11,7 +11,7 @@ fn execute(me) {
 fn on_kill(me, victim) {
     if victim.has("town") {
         me.set_uses("execute", 0);
-        notify(me, "executions-forfeited");
+        me.tell("executions-forfeited");
     }
 }
 

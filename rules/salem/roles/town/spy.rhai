@@ -16,7 +16,6 @@ fn eavesdrop(me) {
 
 fn places_visited(spied) {
     let places = [];
-    for visit in effects("visit").from(spied) { places.push(visit.target); }
-    for act in acts("visits").from(spied.only("astral")) { places.push(act.target); }
+    for visit in effects("visit|astral-visit").from(spied) { places.push(visit.target); }
     shuffle("eavesdrop", places)
 }

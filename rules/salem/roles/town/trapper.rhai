@@ -1,6 +1,6 @@
 fn build_trap(me) {
     me.trap_ready = true;
-    notify(me, "trap-built");
+    me.tell("trap-built");
 }
 
 fn set_trap(me, target) {

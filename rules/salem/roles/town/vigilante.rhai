@@ -6,7 +6,7 @@ fn on_kill(me, victim) {
     if victim.has("town") && !me.zombie {
         me.remorse = true;
         me.set_uses("shoot", 0);
-        notify(me, "guilt-felt");
+        me.tell("guilt-felt");
     }
 }
 
