@@ -57,5 +57,8 @@ mod term;
 mod repl;
 
 #[cfg(feature = "cli")]
+mod party;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

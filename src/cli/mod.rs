@@ -2,7 +2,12 @@
 
 mod api;
 mod check;
+mod launcher;
+mod narrate;
+mod party;
 mod play;
+mod seating;
+mod solo;
 mod setup;
 mod sim;
 mod test;
@@ -43,6 +48,10 @@ struct Global {
 enum Command {
     /// Play at the REPL, or alone through menus
     Play(play::Options),
+    /// Play with friends, passing one device around
+    Party(party::Options),
+    /// Run a real table as its narrator
+    Narrate(narrate::Options),
 
     /// Run scenario files, or all those under a folder
     Test(test::Options),
@@ -114,8 +123,10 @@ fn run(Cli { global, command }: Cli) -> Status {
 
 fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
     match command {
-        None => play::run(context, &play::Options::default()),
+        None => launcher::run(context),
         Some(Command::Play(options)) => play::run(context, &options),
+        Some(Command::Party(options)) => party::run(context, &options),
+        Some(Command::Narrate(options)) => narrate::run(context, &options),
 
         Some(Command::Test(options)) => test::run(context, &options),
         Some(Command::Check(options)) => check::run(context, &options),

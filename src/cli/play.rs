@@ -1,9 +1,11 @@
 //! `moonrule play`.
 
+use super::seating::TableFlags;
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
 use crate::base::{Error, Result, msg};
 use crate::repl::Repl;
+use crate::term::out;
 use std::io::{self, IsTerminal};
 
 #[derive(Default, clap::Args)]
@@ -18,11 +20,27 @@ pub struct Options {
     /// Go on with the game that was autosaved
     #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set"])]
     resume: bool,
+    /// Play alone through menus, with bots in the other seats
+    #[arg(long)]
+    solo: bool,
+    /// Your role, with --solo [default: a dealt one]
+    #[arg(long, requires = "solo", conflicts_with = "resume")]
+    role: Option<String>,
+    /// A command that was typed at the launcher
+    #[arg(long, hide = true, value_name = "LINE")]
+    first: Option<String>,
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
+    if options.solo {
+        let (pack, setup, bots) = (options.pack.clone(), options.setup.clone(), options.bots.clone());
+        return super::solo::run(context, &TableFlags { pack, setup, bots, resume: options.resume }, options.role.clone());
+    }
     let is_terminal = io::stdin().is_terminal();
     let mut repl = open_repl(context, options, is_terminal.then_some(random_seed))?;
+    if let Some(line) = &options.first {
+        repl.session.execute(line).map_or_else(|error| out::error(&error, context.lang), |reply| out::reply(&reply));
+    }
     let mut status = Status::Fine;
     if is_terminal {
         repl.converse()?;

@@ -1,0 +1,20 @@
+//! `moonrule party`.
+
+use super::seating::{self, TableFlags, Way};
+use super::{Context, Status};
+use crate::base::Result;
+use crate::party::{Console, pass_around};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+pub fn run(context: &Context, options: &Options) -> Result<Status> {
+    if !Console::new(context.lang).is_terminal() {
+        options.table.pack.iter().try_for_each(|pack| options.table.setup.session(context, pack, None).map(drop))?;
+        return Err(pass_around::needs_terminal());
+    }
+    seating::run(context, &options.table, Way::Party, pass_around::play)
+}

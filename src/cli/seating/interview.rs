@@ -1,0 +1,221 @@
+//! Asking for whatever the flags left out: the game, its mode, the players and the house rules.
+
+use super::{Context, Draft, Way};
+use crate::base::{Error, Result, limits, msg};
+use crate::game::check_name;
+use crate::pack::{Labelled, Mode, Type};
+use crate::party::{Console, Flow, Menu};
+use crate::play::Tone;
+use crate::state::{State, Value};
+use crate::world::Sight;
+
+#[derive(Clone, Copy)]
+enum Change {
+    Start,
+    OwnRole,
+    Roles,
+    Size,
+    Options,
+}
+
+/// Every pack, with its name and description. One that does not load says so, and tells why if it is picked.
+pub fn pack_menu<T: Clone>(context: &Context, value: impl Fn(String) -> T) -> Menu<T> {
+    let (lang, shelf) = (context.lang, &context.shelf);
+    let mut menu = Menu::new(lang.pick("Which game?", "¿A qué jugamos?"));
+    for id in shelf.library.ids() {
+        match shelf.read(&id).and_then(|sources| shelf.rules(&sources, &[])) {
+            Ok(rules) => menu.item(rules.content.name(lang), rules.content.label.about.get(lang), value(id.clone())),
+            Err(_) => menu.item(&id, lang.pick("It has faults.", "Tiene errores."), value(id.clone())),
+        }
+        .also_called(id);
+    }
+    menu
+}
+
+impl Draft<'_> {
+    /// Flags that say who is at the table are taken as the whole setup.
+    pub(super) fn complete(&mut self, console: &mut Console) -> Flow<()> {
+        let is_settled = self.flags.has_seats() || !self.flags.roles.is_empty();
+        if !is_settled && self.flags.mode.is_none() {
+            self.ask_mode(console)?;
+        }
+        if self.has_cast()? {
+            return Ok(());
+        }
+        if let Way::Solo { role: Some(role) } = &self.way {
+            self.setup()?.rules.content.roles.find(crate::pack::Category::Role, role)?;
+        }
+        let has_cards = matches!(self.way, Way::Narrate { cards: true });
+        if self.flags.players.is_some() && !has_cards {
+            self.start(&[])?;
+        }
+        if self.flags.names.is_empty() && !matches!(self.way, Way::Solo { .. }) {
+            self.ask_names(console)?;
+        }
+        if is_settled && self.flags.players.is_none() && !self.flags.roles.is_empty() {
+            self.flags.players = Some(self.setup()?.default_players()?.max(self.flags.names.len()));
+        }
+        if !is_settled {
+            self.ask_size(console, false)?;
+            self.review(console)?;
+        }
+        Ok(())
+    }
+
+    fn ask_mode(&mut self, console: &mut Console) -> Flow<()> {
+        let (rules, lang) = (self.setup()?.rules, console.lang);
+        if rules.content.modes.len() > 1 {
+            let mut menu = Menu::new(lang.pick("Which mode?", "¿Qué modo?"));
+            for (at, mode) in rules.content.modes.enumerate() {
+                menu.item(mode.name(lang), mode.label.about.get(lang), mode.id()).also_called(mode.id().as_str());
+                if rules.content.default_mode == Some(at) {
+                    menu.by_default();
+                }
+            }
+            self.flags.mode = Some(console.pick(&menu)?.to_string());
+        }
+        Ok(())
+    }
+
+    fn ask_names(&mut self, console: &mut Console) -> Flow<()> {
+        let sizes = self.setup()?.mode()?.map(Mode::table_sizes).unwrap_or_default();
+        let most = self.flags.players.or(sizes.last().copied()).unwrap_or(limits::SEATS);
+        console.gap();
+        console.say(Tone::Heading, &msg!("Who is playing?", "¿Quiénes juegan?"));
+        let hint = msg!(
+            "Names in seat order, with commas between them. Enter makes them up.",
+            "Los nombres, por orden de asiento y separados por comas. Con Intro se inventan."
+        );
+        console.say(Tone::Faint, &hint);
+        loop {
+            match read_names(&console.read()?, most) {
+                Ok(names) => {
+                    self.flags.names = names;
+                    return Ok(());
+                }
+                Err(error) => console.complain(&error),
+            }
+        }
+    }
+
+    /// Unless it `insists`, it asks nothing of people who make a table by themselves.
+    fn ask_size(&mut self, console: &mut Console, insists: bool) -> Flow<()> {
+        let (setup, named) = (self.setup()?, self.flags.names.len());
+        let mode = setup.mode()?;
+        let mut sizes = mode.map_or_else(|| (1..=limits::SEATS).collect(), Mode::table_sizes);
+        sizes.retain(|&size| size >= named);
+        let usual = self.flags.players.unwrap_or(if named > 0 { named } else { setup.default_players()? });
+        let (Some(&least), Some(&most)) = (sizes.first(), sizes.last()) else { return Ok(()) };
+        let usual = if sizes.contains(&usual) { usual } else { least };
+        if !insists && (least == most || least == named) {
+            self.flags.players = Some(least);
+            return Ok(());
+        }
+        console.gap();
+        console.say(Tone::Heading, &msg!("How many players, {least} to {most}?", "¿Cuántos jugadores, de {least} a {most}?"));
+        let bots = msg!("Bots take the other seats.", "Los bots ocupan los demás asientos.");
+        let has_bots = named > 0 || matches!(self.way, Way::Solo { .. });
+        let hint = msg!("Enter = {usual}", "Intro = {usual}");
+        console.say(Tone::Faint, &if has_bots { bots.then(hint) } else { hint });
+        loop {
+            let typed = console.read()?;
+            match if typed.is_empty() { Some(usual) } else { typed.parse().ok() } {
+                Some(size) if sizes.contains(&size) => {
+                    self.flags.players = Some(size);
+                    return Ok(());
+                }
+                None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(crate::party::Stop::Quit),
+                _ => {
+                    let sizes = mode.map_or_else(|| format!("{least}-{most}"), Mode::describe_sizes);
+                    let advice = msg!(
+                        "This mode is for {sizes} players, and this table needs at least {least}.",
+                        "Este modo es para {sizes} jugadores, y esta mesa necesita al menos {least}."
+                    );
+                    console.say(Tone::Warning, &advice);
+                }
+            }
+        }
+    }
+
+    /// Shows the role list, and lets the table change it until they start.
+    fn review(&mut self, console: &mut Console) -> Flow<()> {
+        let (lang, has_cards) = (console.lang, matches!(self.way, Way::Narrate { cards: true }));
+        loop {
+            console.gap();
+            match self.describe_roles(lang) {
+                Ok(roles) => console.line(Tone::Plain, &roles),
+                Err(error) => console.complain(&error),
+            }
+            let mut menu = Menu::new(lang.pick("Ready?", "¿Todo listo?"));
+            menu.item(lang.pick("Start", "Empezar"), "", Change::Start).by_default();
+            if let Way::Solo { .. } = self.way {
+                menu.item(lang.pick("Pick my own role", "Elegir mi rol"), "", Change::OwnRole);
+            }
+            menu.item(lang.pick("Change the roles", "Cambiar los roles"), "", Change::Roles);
+            menu.item(lang.pick("Change the number of players", "Cambiar el número de jugadores"), "", Change::Size);
+            if self.setup()?.rules.content.options.len() > 0 {
+                menu.item(lang.pick("House rules and clocks", "Reglas de la casa y tiempos"), "", Change::Options);
+            }
+            match console.pick(&menu)? {
+                Change::Start => match self.start(&[]) {
+                    Err(error) if !has_cards => console.complain(&error),
+                    _ => return Ok(()),
+                },
+                Change::OwnRole => self.ask_own_role(console)?,
+                Change::Roles => self.ask_roles(console)?,
+                Change::Size => self.ask_size(console, true)?,
+                Change::Options => while self.ask_option(console)? {},
+            }
+        }
+    }
+
+    /// Changes one option. Gives false when there are no more to change.
+    fn ask_option(&mut self, console: &mut Console) -> Flow<bool> {
+        let (setup, lang) = (self.setup()?, console.lang);
+        let content = &setup.rules.content;
+        let chosen = setup.options.iter().chain(setup.mode()?.into_iter().flat_map(|mode| &mode.set));
+        let state = State { options: chosen.cloned().collect::<Vec<_>>().into(), ..State::default() };
+        let sight = Sight::all(content, &state);
+        let mut menu = Menu::new(lang.pick("Which rule?", "¿Qué regla?"));
+        for (at, option) in content.options.enumerate() {
+            let about = option.label.about.get(lang);
+            let name = if about.is_empty() { option.name(lang) } else { about };
+            let value = sight.words(lang).typed(sight.option(at), &option.ty);
+            menu.item(format!("{name} [{value}]"), "", Some(at)).also_called(option.id().as_str());
+        }
+        let Some(at) = console.pick(menu.back(console, None))? else { return Ok(false) };
+        let option = &content.options[at];
+        let typed = match &option.ty {
+            Type::Bool => (*sight.option(at) != Value::Bool(true)).to_string(),
+            Type::OneOf(words) => {
+                let mut menu = Menu::new(option.name(lang));
+                words.iter().for_each(|word| drop(menu.item(word.as_str(), "", word.to_string())));
+                console.pick(menu.back(console, String::new()))?
+            }
+            _ => {
+                console.say(Tone::Heading, &msg!("Its new value?", "¿Qué valor le das?"));
+                console.read()?
+            }
+        };
+        if !typed.is_empty() {
+            self.flags.set.push(format!("{}={typed}", option.id()));
+            if let Err(error) = self.setup() {
+                self.flags.set.pop();
+                console.complain(&error);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Names with commas between them, or else with spaces.
+fn read_names(typed: &str, most: usize) -> Result<Vec<String>> {
+    let mut names: Vec<String> = Vec::new();
+    for name in typed.split(if typed.contains(',') { ',' } else { ' ' }).filter(|name| !name.trim().is_empty()) {
+        if names.len() == most {
+            return Err(Error::input(msg!("there is room for {most} players.", "solo caben {most} jugadores.")));
+        }
+        names.push(check_name(name, names.iter().map(String::as_str))?);
+    }
+    Ok(names)
+}

@@ -1,0 +1,150 @@
+//! Asking about roles: the list, a solo player's own, and the cards on a real table.
+
+use super::{Draft, Way, setup_of};
+use crate::base::{Id, Lang, Result, join, msg};
+use crate::pack::{Content, Labelled, Slot};
+use crate::party::{Console, Flow, Menu};
+use crate::play::Tone;
+use crate::state::RoleIx;
+use indexmap::IndexMap;
+
+#[derive(Clone)]
+enum Edit {
+    Done,
+    Add,
+    Remove(String),
+}
+
+#[derive(Clone, Copy)]
+enum Card {
+    Role(RoleIx),
+    Other,
+    Back,
+}
+
+fn slot_name(slot: &Slot, content: &Content, lang: Lang) -> String {
+    let name = |id| match (&*slot.roles, content.groups.get(id), content.roles.get(id)) {
+        ([_], _, Some(role)) | (_, None, Some(role)) => role.name(lang),
+        (_, group, _) => group.map_or(id, |group| group.name(lang)),
+    };
+    slot.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
+}
+
+/// Each kind of slot once, by its text, with its name and how many there are.
+fn counted<'a>(slots: &'a [Slot], content: &Content, lang: Lang) -> Vec<(&'a str, String)> {
+    let mut counts = IndexMap::<&str, (&Slot, usize)>::new();
+    slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
+    let name = |slot, count| match (slot_name(slot, content, lang), count) {
+        (name, 1) => name,
+        (name, count) => format!("{name} ×{count}"),
+    };
+    counts.into_iter().map(|(text, (slot, count))| (text, name(slot, count))).collect()
+}
+
+/// Some roles, in alphabetical order.
+fn role_menu<T: Clone>(
+    title: &str,
+    content: &Content,
+    lang: Lang,
+    fits: impl Fn(RoleIx) -> bool,
+    value: impl Fn(RoleIx) -> T,
+) -> Menu<T> {
+    let mut roles: Vec<_> = content.roles.enumerate().filter(|(ix, _)| fits(*ix)).collect();
+    roles.sort_by_key(|(_, role)| crate::base::spelling::fold(role.name(lang)));
+    let mut menu = Menu::new(title);
+    for (ix, role) in roles {
+        menu.item(role.name(lang), "", value(ix)).also_called(role.id().as_str());
+    }
+    menu
+}
+
+impl Draft<'_> {
+    /// "8 players: Mafia ×2, Doctor...".
+    pub(super) fn describe_roles(&self, lang: Lang) -> Result<String> {
+        let plan = setup_of(&self.seated(&[])?)?.plan()?;
+        let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
+        let roles = join(counted(plan.slots(), content, lang).into_iter().map(|(_, name)| name));
+        let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
+        if let Some(role) = plan.setup().seats.first().and_then(|(_, role)| content.roles.get(role.as_ref()?)) {
+            text = text.then(msg!("Your role: {}.", "Tu rol: {}.", role.name(lang)));
+        }
+        Ok(text.get(lang).to_owned())
+    }
+
+    pub(super) fn ask_own_role(&mut self, console: &mut Console) -> Flow<()> {
+        let (rules, lang) = (self.setup()?.rules, console.lang);
+        let roles = &rules.content.roles;
+        let title = lang.pick("Which role do you want?", "¿Qué rol quieres?");
+        let mut menu = role_menu(title, &rules.content, lang, |ix| roles[ix].dealt, |ix| Some(roles[ix].id().to_string()));
+        menu.key("0", lang.pick("any", "cualquiera"), None);
+        self.way = Way::Solo { role: console.pick(&menu)? };
+        Ok(())
+    }
+
+    pub(super) fn ask_roles(&mut self, console: &mut Console) -> Flow<()> {
+        let (setup, lang) = (self.setup()?, console.lang);
+        let (content, players) = (&setup.rules.content, setup.seats.len());
+        let mut slots = setup.role_list(players).map(|list| list.slots).unwrap_or_default();
+        let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| slot_name(fill, content, lang));
+        loop {
+            let listed = slots.len();
+            let mut title = msg!("{listed} roles for {players} seats.", "{listed} roles para {players} asientos.");
+            if let Some(fill) = fill.as_ref().filter(|_| listed < players) {
+                title = title.then(msg!("The rest: {fill}.", "El resto: {fill}."));
+            }
+            let mut menu = Menu::new(title.get(lang));
+            menu.item(lang.pick("Done", "Listo"), "", Edit::Done).by_default();
+            menu.item(lang.pick("Add a role", "Añadir un rol"), "", Edit::Add);
+            for (text, name) in counted(&slots, content, lang) {
+                menu.item(msg!("Remove: {name}", "Quitar: {name}").get(lang), "", Edit::Remove(text.to_owned()));
+            }
+            match console.pick(&menu)? {
+                Edit::Done => break,
+                Edit::Remove(text) => drop(slots.iter().rposition(|slot| slot.text == text).map(|at| slots.remove(at))),
+                Edit::Add => {
+                    let (title, exactly) = (lang.pick("Which?", "¿Cuál?"), |ix| Some(Slot::exactly(ix, content)));
+                    let mut menu = role_menu(title, content, lang, |ix| content.roles[ix].dealt, exactly);
+                    for group in content.groups.iter() {
+                        menu.item(group.name(lang), "", Slot::parse(&group.id(), content).ok());
+                    }
+                    slots.extend(console.pick(menu.back(console, None))?);
+                }
+            }
+        }
+        self.flags.roles = (!slots.is_empty()).then(|| Slot::write_list(&slots)).into_iter().collect();
+        Ok(())
+    }
+
+    /// Asks which card each player holds, offering first those that the list has left.
+    pub(super) fn ask_cards(&self, console: &mut Console) -> Flow<Vec<Id>> {
+        let (setup, lang) = (self.setup()?, console.lang);
+        let (content, mut held) = (&setup.rules.content, Vec::<RoleIx>::new());
+        let deck = setup.plan().map(|plan| plan.slots().to_vec()).unwrap_or_default();
+        while let Some((name, _)) = setup.seats.get(held.len()) {
+            let mut left = deck.clone();
+            for role in &held {
+                let fitting = left.iter().enumerate().filter(|(_, slot)| slot.roles.contains(role));
+                if let Some((at, _)) = fitting.min_by_key(|(_, slot)| slot.roles.len()) {
+                    left.remove(at);
+                }
+            }
+            let title = msg!("Which card does {name} hold?", "¿Qué carta tiene {name}?");
+            let is_left = |role| left.is_empty() || left.iter().any(|slot| slot.roles.contains(&role));
+            let mut menu = role_menu(title.get(lang), content, lang, is_left, Card::Role);
+            menu.key("o", lang.pick("another role", "otro rol"), Card::Other);
+            if !held.is_empty() {
+                menu.back(console, Card::Back);
+            }
+            match console.pick_or(&menu, |typed| content.roles.typed(typed).map(Card::Role))? {
+                Card::Role(role) => held.push(role),
+                Card::Back => drop(held.pop()),
+                Card::Other => {
+                    let mut menu = role_menu(title.get(lang), content, lang, |_| true, Some);
+                    held.extend(console.pick(menu.back(console, None))?);
+                }
+            }
+        }
+        console.say(Tone::Faint, &msg!("The cards are in.", "Cartas anotadas."));
+        Ok(held.into_iter().map(|role| content.roles[role].id()).collect())
+    }
+}

@@ -1,0 +1,82 @@
+//! Whom a narrator wakes in a secret phase, and in what order.
+
+use super::choose::is_choice;
+use super::layout::capitalized;
+use crate::base::{Lang, join};
+use crate::game::Game;
+use crate::pack::{Action, Atom, Labelled, Selector};
+use crate::state::{ActionIx, RoleIx, SeatSet};
+use crate::world::Eye;
+
+/// One "wake up" and its "go back to sleep".
+pub struct Call {
+    /// Whom the table hears called.
+    pub name: String,
+    /// The seats that it means, alive or dead.
+    pub seats: SeatSet,
+    /// What they may be asked.
+    pub actions: Vec<ActionIx>,
+}
+
+/// The running phase's calls. They follow the roles that were dealt, so a death silences none of them.
+/// With `bluffs`, every role that the list could have dealt is called too.
+pub fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<Call> {
+    let (content, state, wake) = (game.content(), game.state(), &game.phase().wake);
+    let is_now = |&ix: &ActionIx| {
+        let action = &content.actions[ix];
+        let is_in_phase = game.rules().hooks().action(ix).phases.contains(&state.frame().phase);
+        is_in_phase && is_choice(action) && action.rounds.contains(&state.round)
+    };
+    let holders = |roles: &[RoleIx]| state.present.filter(|seat| roles.contains(&state.seat(seat).role));
+    let is_in_play = |&role: &RoleIx| {
+        game.deal().roles.contains(&content.roles[role].id())
+            || !holders(&[role]).is_empty()
+            || (bluffs && game.deal().slots.iter().any(|slot| slot.roles.contains(&role)))
+    };
+    // A selector that fits no role calls whoever is in some state, for the actions that ask for that state.
+    let is_state = |selector: &&Selector| !content.roles.enumerate().any(|(role, _)| selector.fits_role(role, content));
+    let is_own = |ix: &ActionIx| !wake.iter().filter(is_state).any(|it| asks_for(&content.actions[*ix], it));
+    let actions_of = |role: RoleIx| content.roles[role].actions.iter().copied().filter(is_now).filter(is_own);
+
+    let mut left: Vec<RoleIx> = content.roles.enumerate().map(|(role, _)| role).filter(is_in_play).collect();
+    let mut calls = Vec::new();
+    for selector in wake.iter().map(Some).chain([None]) {
+        if let Some(selector) = selector.filter(is_state) {
+            let all = content.actions.enumerate().filter(|(_, action)| asks_for(action, selector));
+            let seats = game.sight(Eye::All).select(selector, None);
+            let actions = all.map(|(ix, _)| ix).filter(is_now).collect();
+            calls.extend((bluffs || !seats.is_empty()).then(|| Call { name: name(game, selector, lang), seats, actions }));
+            continue;
+        }
+        while let Some(&first) = left.iter().find(|&&role| selector.is_none_or(|it| it.fits_role(role, content))) {
+            // Only a side whose members know each other wakes together.
+            let side = content.side_of(first);
+            let is_with = |role: &mut RoleIx| {
+                let is_ally = side.meets && content.roles[*role].side == content.roles[first].side;
+                *role == first || (is_ally && selector.is_none_or(|it| it.fits_role(*role, content)))
+            };
+            let roles: Vec<RoleIx> = left.extract_if(.., is_with).collect();
+            let actions: Vec<ActionIx> = roles.iter().flat_map(|&role| actions_of(role)).collect();
+            let is_one_role = selector.is_some_and(|it| content.roles.get(&it.text).is_some() && it.text != *side.id());
+            let name = if side.meets && !is_one_role { side.name(lang) } else { content.roles[first].name(lang) };
+            let meets_tonight = side.meets && state.round == 1 && selector.is_some();
+            if !actions.is_empty() || meets_tonight {
+                calls.push(Call { name: name.to_owned(), seats: holders(&roles), actions });
+            }
+        }
+    }
+    calls
+}
+
+fn asks_for(action: &Action, state: &Selector) -> bool {
+    state.words.iter().all(|word| action.who.words.iter().any(|own| own.text == word.text))
+}
+
+/// A state's name, from those of its properties.
+fn name(game: &Game, state: &Selector, lang: Lang) -> String {
+    let names = join(state.words.iter().flat_map(|word| &word.atoms).filter_map(|(_, atom)| match atom {
+        Atom::Property(property) => Some(game.content().properties[*property].name(lang)),
+        _ => None,
+    }));
+    capitalized(if names.is_empty() { game.phase().name(lang) } else { &names })
+}
