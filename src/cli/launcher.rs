@@ -51,7 +51,11 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
     );
     first.item("REPL", about.get(lang), command(&["play"])).by_default();
     if saved.is_some() {
-        first.item(lang.pick("Resume", "Reanudar"), lang.pick("Go on with a saved game.", "Sigue una partida guardada."), Choice::Resume);
+        first.item(
+            lang.pick("Resume", "Reanudar"),
+            lang.pick("Go on with a saved game.", "Sigue una partida guardada."),
+            Choice::Resume,
+        );
     }
     let as_command = |line: &str| {
         matches!(Command::parse(line), Ok(Command::Verb(..))).then(|| command(&["play", &format!("--first={line}")]))
@@ -129,7 +133,11 @@ fn saved_games(context: &Context, console: &Console) -> Option<Menu<Choice>> {
     ];
     let mut menu = None;
     for (_, name, words) in ways.iter().filter(|(way, ..)| way.has_autosave(context)) {
-        menu.get_or_insert_with(|| Menu::new(lang.pick("Which saved game?", "¿Qué partida?"))).item(*name, "", command(words));
+        menu.get_or_insert_with(|| Menu::new(lang.pick("Which saved game?", "¿Qué partida?"))).item(
+            *name,
+            "",
+            command(words),
+        );
     }
     menu.as_mut()?.back(console, Choice::Back);
     menu

@@ -7,9 +7,9 @@ mod narrate;
 mod party;
 mod play;
 mod seating;
-mod solo;
 mod setup;
 mod sim;
+mod solo;
 mod test;
 
 pub use crate::base::memory::count_memory;

@@ -34,7 +34,11 @@ pub struct Options {
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     if options.solo {
         let (pack, setup, bots) = (options.pack.clone(), options.setup.clone(), options.bots.clone());
-        return super::solo::run(context, &TableFlags { pack, setup, bots, resume: options.resume }, options.role.clone());
+        return super::solo::run(
+            context,
+            &TableFlags { pack, setup, bots, resume: options.resume },
+            options.role.clone(),
+        );
     }
     let is_terminal = io::stdin().is_terminal();
     let mut repl = open_repl(context, options, is_terminal.then_some(random_seed))?;

@@ -31,10 +31,14 @@ pub struct TableFlags {
 #[derive(Clone)]
 pub enum Way {
     /// One person in the first seat, with this role or a dealt one.
-    Solo { role: Option<String> },
+    Solo {
+        role: Option<String>,
+    },
     Party,
     /// With `cards`, the roles were dealt at the table.
-    Narrate { cards: bool },
+    Narrate {
+        cards: bool,
+    },
 }
 
 impl Way {

@@ -51,7 +51,11 @@ impl Table {
             let has_won = view.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat.number));
             let marks = [
                 (view.me == Some(seat.number)).then_some(lang.pick("you", "tú")),
-                self.session.bots.policy(&game, id(seat)).filter(|_| view.me.is_none() && !game.is_over()).map(|_| "bot"),
+                self.session
+                    .bots
+                    .policy(&game, id(seat))
+                    .filter(|_| view.me.is_none() && !game.is_over())
+                    .map(|_| "bot"),
                 has_won.then_some(lang.pick("wins", "gana")),
                 dead(seat, lang),
             ];
@@ -74,7 +78,8 @@ impl Table {
                     0 => Tone::Good,
                     _ => Tone::Chat,
                 };
-                let parts = [(Tone::Faint, format!("{name} ")), (colour, full), (Tone::Faint, empty + " "), (tone, numbers)];
+                let parts =
+                    [(Tone::Faint, format!("{name} ")), (colour, full), (Tone::Faint, empty + " "), (tone, numbers)];
                 margin += parts.iter().map(|(_, text)| width(text)).sum::<usize>();
                 head.extend(parts.iter().map(|(tone, text)| paint(*tone, text)));
             }

@@ -75,7 +75,8 @@ impl Table {
         let (game, lang, mut args) = (self.game()?, self.lang(), Args::new());
         while let Some(question) = game.question(seat, action, &args, lang)? {
             let keys = ballot.filter(|_| args.is_empty());
-            let mut title = format!("{} · {}", capitalized(&game.describe_choice(action, &args, lang)), question.prompt);
+            let mut title =
+                format!("{} · {}", capitalized(&game.describe_choice(action, &args, lang)), question.prompt);
             if keys.is_some() {
                 title = format!("{} · {title}", game.words(lang).seat(seat));
             }
@@ -114,8 +115,8 @@ impl Table {
             menu.item(lang.pick("Leave it out", "Omitir"), "", Step::Enough);
         }
         match keys {
-            Some(keys) => keys.iter().for_each(|(key, name, step)| drop(menu.key(key, name, step.clone()))),
-            None => drop(menu.back(&self.console, Step::Back)),
+            Some(keys) => keys.iter().for_each(|(key, name, step)| _ = menu.key(key, name, step.clone())),
+            None => _ = menu.back(&self.console, Step::Back),
         }
         self.ask(menu, eye)
     }
@@ -165,7 +166,7 @@ impl Table {
                         let (name, about) = self.describe(&game, seat, action);
                         menu.item(name, about, Step::Action(action));
                     }
-                    keys.iter().for_each(|(key, name, step)| drop(menu.key(key, name, step.clone())));
+                    keys.iter().for_each(|(key, name, step)| _ = menu.key(key, name, step.clone()));
                     match self.ask(menu, eye)? {
                         Step::Action(action) => self.compose(seat, action, eye)?,
                         Step::Whole(change) => Some(change),

@@ -60,9 +60,9 @@ impl Clock {
             match answer {
                 Ok(Timed::Answer(answer)) => return Ok(Some(answer)),
                 Ok(Timed::Extend) => *left = left.saturating_add(EXTENSION),
-                Ok(Timed::Pause) => {
-                    table.console.wait(lang.pick("Paused. Press Enter to go on.", "En pausa. Pulsa Intro para seguir."))?
-                }
+                Ok(Timed::Pause) => table
+                    .console
+                    .wait(lang.pick("Paused. Press Enter to go on.", "En pausa. Pulsa Intro para seguir."))?,
                 Err(Stop::TimeUp) => {
                     *left = Duration::ZERO;
                     super::keys::control("\x07");

@@ -5,8 +5,8 @@ use super::layout::{width, wrap};
 use crate::base::{Error, Lang, Text, limits, printable};
 use crate::play::{Line, Tone};
 use crate::term::out;
-use crossterm::cursor::MoveTo;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor::MoveTo, execute};
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::time::Instant;
 
@@ -170,7 +170,7 @@ impl Console {
     /// Goes to a blank screen that has no scrollback.
     pub(super) fn blank_private(&mut self) {
         if !std::mem::replace(&mut self.is_private, true) {
-            keys::control(&EnterAlternateScreen.to_string());
+            let _ = execute!(io::stdout(), EnterAlternateScreen);
         }
         wipe();
     }
@@ -179,7 +179,7 @@ impl Console {
     pub(super) fn leave_private(&mut self) {
         if std::mem::take(&mut self.is_private) {
             wipe();
-            keys::control(&LeaveAlternateScreen.to_string());
+            let _ = execute!(io::stdout(), LeaveAlternateScreen);
         }
     }
 }

@@ -62,14 +62,15 @@ impl<T: Clone> Menu<T> {
             items: self.items.into_iter().map(|(name, about, value)| (name, about, change(value))).collect(),
             keys: self.keys.into_iter().map(|(key, name, value)| (key, name, change(value))).collect(),
             default: self.default,
- aliases: self.aliases,
+            aliases: self.aliases,
         }
     }
 
     /// What a typed line picks: a key, a number, a name, or the start of just one name.
     pub fn find(&self, typed: &str) -> Option<T> {
         let folded = fold(typed);
-        let is_key = |key: &str, name: &str| key.eq_ignore_ascii_case(typed) || (!typed.is_empty() && fold(name) == folded);
+        let is_key =
+            |key: &str, name: &str| key.eq_ignore_ascii_case(typed) || (!typed.is_empty() && fold(name) == folded);
         let named = |fits: &dyn Fn(&str) -> bool| {
             let mut found = self.items.iter().enumerate().filter(|(_, (name, ..))| fits(&fold(name)));
             found.next().filter(|_| found.next().is_none()).map(|(at, _)| at)
@@ -80,7 +81,7 @@ impl<T: Clone> Menu<T> {
             _ if typed.is_empty() => self.default,
             Ok(number) => number.checked_sub(1),
             Err(_) => named(&|name| name == folded)
-.or_else(|| self.aliases.iter().find(|(alias, _)| *alias == folded).map(|(_, at)| *at))
+                .or_else(|| self.aliases.iter().find(|(alias, _)| *alias == folded).map(|(_, at)| *at))
                 .or_else(|| named(&|name| name.starts_with(&format!("{folded}-("))))
                 .or_else(|| named(&|name| folded.len() > 1 && name.starts_with(&folded))),
         };
@@ -134,7 +135,11 @@ impl Console {
             let rows = count.div_ceil((self.size().map_or(80, |(columns, _)| columns) / margin).clamp(1, 4));
             for row in 0..rows {
                 let cell = |at: usize| {
-                    number(at) + &paint(Tone::Plain, &pad(&menu.items[at].0, if at + rows < count { widest } else { 0 }))
+                    [
+                        number(at),
+                        paint(Tone::Plain, &pad(&menu.items[at].0, if at + rows < count { widest } else { 0 })),
+                    ]
+                    .concat()
                 };
                 self.put(&(row..count).step_by(rows).map(cell).collect::<String>());
             }
@@ -145,7 +150,7 @@ impl Console {
                 match about.is_empty() {
                     true => self.hang(&number(at), digits + 4, Tone::Plain, name),
                     false => {
-                        let head = number(at) + &paint(Tone::Plain, &pad(name, widest));
+                        let head = [number(at), paint(Tone::Plain, &pad(name, widest))].concat();
                         self.hang(&head, digits + 4 + widest, Tone::Faint, about);
                     }
                 }
@@ -158,7 +163,8 @@ impl Console {
             key => format!("{key} {name}"),
         });
         let undo = self.can_undo.then(|| lang.pick("u undo", "d deshacer").to_owned());
-        let all: Vec<_> = default.into_iter().chain(keys).chain(undo).chain([lang.pick("q quit", "q salir").into()]).collect();
+        let all: Vec<_> =
+            default.into_iter().chain(keys).chain(undo).chain([lang.pick("q quit", "q salir").into()]).collect();
         self.hang("  ", 2, Tone::Faint, &all.join(" · "));
     }
 }

@@ -247,7 +247,8 @@ impl Narrator<'_> {
     fn call(&mut self, game: &Game, call: &Call) -> Flow<()> {
         let (lang, name, awake) = (self.table.lang(), &call.name, call.seats & self.table.people()?);
         let all = &game.content().actions;
-        let ballot = next_ballot(game, awake, |_, action| call.actions.iter().any(|&ix| std::ptr::eq(&all[ix], action)))?;
+        let ballot =
+            next_ballot(game, awake, |_, action| call.actions.iter().any(|&ix| std::ptr::eq(&all[ix], action)))?;
         let is_new = !self.memory.place.is_calling;
         if is_new {
             self.table.console.gap();

@@ -152,7 +152,10 @@ impl Party<'_> {
                 match outcome {
                     Ok(()) if Instant::now() < earliest => self.table.console.say(
                         Tone::Faint,
-                        &msg!("Keep the device until this screen clears.", "No lo pases hasta que se borre la pantalla."),
+                        &msg!(
+                            "Keep the device until this screen clears.",
+                            "No lo pases hasta que se borre la pantalla."
+                        ),
                     ),
                     Ok(()) | Err(Stop::TimeUp) => {}
                     Err(stop) => return Err(stop),

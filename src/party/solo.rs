@@ -65,7 +65,9 @@ impl Solo<'_> {
             self.table.board(Eye::Seat(seat), false)?;
             let title = format!("{} · {}", game.phase().name(lang), game.words(lang).seat(seat));
             let must_act = game.phase().waits == Waits::Choices;
-            if self.table.turn(&Turn { must_act, ..Turn::new(seat, Eye::Seat(seat), opening, title) })? != Outcome::Moved {
+            if self.table.turn(&Turn { must_act, ..Turn::new(seat, Eye::Seat(seat), opening, title) })?
+                != Outcome::Moved
+            {
                 self.table.try_move(Move::Done(seat));
             }
         }

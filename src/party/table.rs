@@ -41,7 +41,7 @@ impl Table {
         let outcome = front_end(&mut self);
         self.console.leave_private();
         self.save();
-        let path = self.autosave.path.strip_prefix(".").unwrap_or(&self.autosave.path).display();
+        let path = self.autosave.path.strip_prefix(".").unwrap_or(&self.autosave.path).display().to_string();
         let farewell = match outcome {
             Err(Stop::Failed(error)) => return Err(error),
             Err(_) => msg!(

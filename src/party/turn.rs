@@ -73,7 +73,8 @@ impl Table {
                 && is_choice(&game.content().actions[*action])
                 && !turn.must_act
             {
-                self.console.line(Tone::Good, &format!("✓ {}", capitalized(&game.describe_choice(*action, args, lang))));
+                self.console
+                    .line(Tone::Good, &format!("✓ {}", capitalized(&game.describe_choice(*action, args, lang))));
             }
             return Ok(Outcome::Moved);
         }
@@ -104,8 +105,10 @@ impl Table {
             let held = game.choice_in(seat, all[action].slot).filter(|_| is_choice(&all[action]));
             match held.and_then(|act| act.action) {
                 Some(held) if held == action && all[action].args.is_empty() => {}
-                Some(_) => drop(menu.item(name, lang.pick("Change your choice.", "Cambia tu elección."), Pick::Action(action))),
-                None => drop(menu.item(name, about, Pick::Action(action))),
+                Some(_) => {
+                    _ = menu.item(name, lang.pick("Change your choice.", "Cambia tu elección."), Pick::Action(action))
+                }
+                None => _ = menu.item(name, about, Pick::Action(action)),
             }
         }
         for &action in &rest {

@@ -5,3 +5,12 @@ mod pitfalls;
 mod real_files;
 mod scenarios;
 mod support;
+
+#[cfg(unix)]
+mod keyboard;
+#[cfg(unix)]
+mod narrate;
+#[cfg(unix)]
+mod party;
+#[cfg(unix)]
+mod solo;

@@ -112,7 +112,10 @@ impl Draft<'_> {
             return Ok(());
         }
         console.gap();
-        console.say(Tone::Heading, &msg!("How many players, {least} to {most}?", "¿Cuántos jugadores, de {least} a {most}?"));
+        console.say(
+            Tone::Heading,
+            &msg!("How many players, {least} to {most}?", "¿Cuántos jugadores, de {least} a {most}?"),
+        );
         let bots = msg!("Bots take the other seats.", "Los bots ocupan los demás asientos.");
         let has_bots = named > 0 || matches!(self.way, Way::Solo { .. });
         let hint = msg!("Enter = {usual}", "Intro = {usual}");
@@ -189,7 +192,7 @@ impl Draft<'_> {
             Type::Bool => (*sight.option(at) != Value::Bool(true)).to_string(),
             Type::OneOf(words) => {
                 let mut menu = Menu::new(option.name(lang));
-                words.iter().for_each(|word| drop(menu.item(word.as_str(), "", word.to_string())));
+                words.iter().for_each(|word| _ = menu.item(word.as_str(), "", word.to_string()));
                 console.pick(menu.back(console, String::new()))?
             }
             _ => {

@@ -75,7 +75,8 @@ impl Draft<'_> {
         let (rules, lang) = (self.setup()?.rules, console.lang);
         let roles = &rules.content.roles;
         let title = lang.pick("Which role do you want?", "¿Qué rol quieres?");
-        let mut menu = role_menu(title, &rules.content, lang, |ix| roles[ix].dealt, |ix| Some(roles[ix].id().to_string()));
+        let mut menu =
+            role_menu(title, &rules.content, lang, |ix| roles[ix].dealt, |ix| Some(roles[ix].id().to_string()));
         menu.key("0", lang.pick("any", "cualquiera"), None);
         self.way = Way::Solo { role: console.pick(&menu)? };
         Ok(())

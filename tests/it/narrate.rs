@@ -1,0 +1,72 @@
+//! `narrate`: a person runs the table.
+
+use crate::keyboard::{Keyboard, first_item};
+use crate::support::{Folder, Run};
+
+const TABLE: &str = "narrate la-mafia --cards --names Ana,Beto,Caro,Dani,Eva,Fito,Gala";
+const CARDS: &str = "mafia\nmafia\nmedico\npolicia\ncivil\ncivil\ncivil\n\n";
+
+fn narrate(folder: &Folder, args: &str, answers: &str) -> Run {
+    folder.pipe(&args.split(' ').collect::<Vec<_>>(), answers).exits(0)
+}
+
+fn aloud(run: &Run) -> Vec<&str> {
+    run.out.lines().filter_map(|line| line.strip_prefix("SAY     │ ")).collect()
+}
+
+fn woken(run: &Run) -> Vec<&str> {
+    aloud(run).into_iter().filter_map(|line| line.strip_suffix(", wake up.")).collect()
+}
+
+#[test]
+fn a_whole_game_is_narrated_at_a_terminal() {
+    for args in ["la-mafia --names Ana,Beto,Caro,Dani,Eva", "salem --names Ana,Beto,Caro,Dani,Eva,Fito,Gala --lang es"]
+    {
+        let folder = Folder::new();
+        Keyboard::open(&folder, &format!("narrate {args} --seed 1")).play_out(first_item).sees("moonrule replay");
+    }
+}
+
+#[test]
+fn roles_wake_in_the_packs_order_and_results_stay_secret() {
+    let run = narrate(&Folder::new(), TABLE, &format!("{CARDS}Caro\nAna\nEva\n\n\n\n"));
+    assert_eq!(woken(&run), ["Doctor", "Cop", "Mafia"]);
+    let said = aloud(&run).join("\n");
+    assert!(said.contains("Eva") && !said.contains("Ana") && !said.contains("looks bad"), "{said}");
+    run.says("secret  │ For Dani: Ana looks bad.");
+}
+
+#[test]
+fn a_dead_role_is_still_called() {
+    let run = narrate(&Folder::new(), TABLE, &format!("{CARDS}0\n0\nCaro\n\n\n\nend\n\n"));
+    assert_eq!(woken(&run), ["Doctor", "Cop", "Mafia", "Doctor", "Cop"]);
+    run.says("Nobody chooses here");
+}
+
+#[test]
+fn a_slip_is_undone_even_after_dawn_and_a_resume() {
+    let folder = Folder::new();
+    narrate(&folder, TABLE, &format!("{CARDS}0\n0\nEva\n\n\n")).says("Day 1.").says("Eva");
+    let run = narrate(&folder, "narrate --resume", "u\nu\nu\nFito\n\n\n").says("Undone");
+    let said = aloud(&run).join("\n");
+    assert!(said.contains("Fito") && !said.contains("Eva"), "{said}");
+}
+
+#[test]
+fn a_card_can_be_corrected_or_be_off_the_list() {
+    let answers = "medico\n0\nmafia\n42\nkamikaze\ncivil\ncivil\n";
+    let run = narrate(&Folder::new(), "narrate la-mafia --cards --names Ana,Beto,Caro,Dani", answers);
+    run.says("not on the menu").says("Ana (Mafia)").says("Beto (Kamikaze)");
+}
+
+#[test]
+fn roles_that_do_not_know_each_other_wake_apart() {
+    let table = "narrate salem --cards --names Ana,Beto,Caro,Dani,Eva,Fito";
+    let answers = format!("doctor\nbodyguard\ngodfather\nframer\nsheriff\njester\n\n\n{}", "0\n".repeat(8));
+    let run = narrate(&Folder::new(), table, &answers);
+    assert_eq!(woken(&run)[0], "Jester");
+    let run = narrate(&Folder::new(), table, &format!("{answers}\n{}", "0\n".repeat(8)));
+    assert_eq!(woken(&run), ["Jester", "Mafia", "Bodyguard", "Doctor", "Sheriff"]);
+    let bluffed = narrate(&Folder::new(), &format!("{table} --bluff"), &format!("{answers}{}", "\n0\n".repeat(30)));
+    assert!(woken(&bluffed).contains(&"Crusader"), "{:?}", woken(&bluffed));
+}

@@ -1,0 +1,112 @@
+//! `play --solo` and the launcher.
+
+use crate::keyboard::{Keyboard, first_item};
+use crate::support::Folder;
+
+#[test]
+fn the_rpg_is_played_to_game_over_in_both_languages() {
+    for (lang, ending) in [("en", "Game over. Battles won:"), ("es", "Fin del juego. Combates ganados:")] {
+        let folder = Folder::new();
+        let mut person =
+            Keyboard::open(&folder, &format!("play rpg --solo --seed 1 --lang {lang} --set monster-growth=300"));
+        person.sees("██████████").play_out(first_item).sees(ending);
+    }
+}
+
+#[test]
+fn menus_ask_again_and_have_a_way_back() {
+    let folder = Folder::new();
+    let mut person = Keyboard::open(&folder, "play rpg --solo --seed 1");
+    for wrong in ["9", "", "-1", "xyzzy"] {
+        person.answer(wrong).sees("not on the menu");
+    }
+    person.answer("use").sees("Which item?").answer("potion").sees("On which hero?");
+    person.answer("0").sees("Which item?").answer("0").sees("Fight");
+    person.answer("fight").sees("A monster appears");
+    person.press("\x04").sees("moonrule play --solo --resume").ends_well();
+}
+
+#[test]
+fn only_affordable_spells_are_listed() {
+    let magic = |hero| format!("--set=role.{hero}.mp=10");
+    let [knight, mage, rogue] = ["knight", "mage", "rogue"].map(magic);
+    let args = ["play", "rpg", "--solo", &knight, &mage, &rogue];
+    let run = Folder::new().pipe(&args, "fight\ncast\n").exits(0).says("Fireball");
+    assert!(!run.out.contains("Lightning"), "{}", run.out);
+}
+
+#[test]
+fn a_cop_plays_a_whole_game_and_sees_only_their_own_view() {
+    let folder = Folder::new();
+    let mut person = Keyboard::open(&folder, "play la-mafia --solo --role policia --names Zoe --players 8 --seed 2");
+    person.sees("Zoe, your role: Cop").misses("(Mafia)").answer("t").misses("Doctor");
+    person.answer("check").misses("(Mafia)").answer("Beto").sees("Beto looks ");
+    person.play_out(first_item).sees("Mafia").sees("moonrule replay");
+}
+
+#[test]
+fn bots_vote_after_the_person() {
+    let args = ["play", "la-mafia", "--solo", "--role", "mafia", "--players", "8"];
+    let run = Folder::new().pipe(&args, "pass\n\nt\n").exits(0).says("== Vote 1 ==").says("With you:");
+    assert!(!run.out.contains("vote →") && !run.out.contains("Votes:"), "{}", run.out);
+}
+
+#[test]
+fn salem_is_played_to_its_end_through_pipes() {
+    let args = ["play", "salem", "--solo", "--players", "7", "--role", "jailor", "--lang", "es"];
+    Folder::new().pipe(&args, "1\n".repeat(1000)).exits(0).says("tu rol: Carcelero").says("moonrule replay");
+}
+
+#[test]
+fn a_resumed_game_ends_as_an_unbroken_one_does() {
+    let (start, ones) = (["play", "la-mafia", "--solo", "--players", "9", "--role", "medico"], "1\n".repeat(500));
+    let ending = |out: &str| out.rsplit("> 1\n").next().unwrap().to_owned();
+    let whole = Folder::new().pipe(&start, &ones).exits(0).says("moonrule replay");
+    let folder = Folder::new();
+    folder.run(&["play", "--solo", "--resume"]).exits(2).says("no game to resume");
+    folder.pipe(&start, "1\n1\n").exits(0).says("The game is saved");
+    folder.run(&["play", "rpg", "--solo", "--resume"]).exits(2).says("is of `la-mafia`");
+    let resumed = folder.pipe(&["play", "--solo", "--resume"], &ones).exits(0).says("your role: Doctor");
+    assert_eq!(ending(&resumed.out), ending(&whole.out));
+}
+
+#[test]
+fn it_asks_for_whatever_setup_is_missing() {
+    let answers = "la-mafia\n99\n5\npick my\nloco\nchange the roles\nadd\nmedico\n\nhouse\nreveal-roles\n0\n\n";
+    let run = Folder::new().pipe(&["play", "--solo"], answers).exits(0).says("is for 4-15 players");
+    run.says("5 players: Mafia, Cop, Doctor").says("show their role. [no]").says("your role: Fool");
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    let folder = Folder::new();
+    folder.run(&["play", "la-mafia", "--solo", "--role", "polica"]).exits(2).says("policia");
+    folder.run(&["play", "la-mafia", "--solo", "--players", "2"]).exits(2).says("4-15");
+    folder.run(&["play", "la-mafia", "--solo", "--bots", "clever"]).exits(2).says("unknown bot policy");
+    folder.run(&["play", "rpg", "--solo", "--role", "mage"]).exits(2).says("its own cast");
+    folder.run(&["play", "la-mafia", "--role", "policia"]).exits(2).says("--solo");
+}
+
+#[test]
+fn what_is_typed_cannot_steer_the_terminal() {
+    let args = ["play", "salem", "--solo", "--players", "7"];
+    let run =
+        Folder::new().pipe(&args, b"\xff\nsay\nhi \x1b[2J # there\n").exits(0).says("Ana: hi \u{fffd}[2J # there");
+    assert!(!run.out.contains('\x1b'));
+}
+
+#[test]
+fn the_launcher_leads_to_a_game_and_back_to_it() {
+    let folder = Folder::new();
+    let mut person = Keyboard::open(&folder, "");
+    person.sees("La Mafia").sees("REPL").misses("Resume").answer("la mafia").sees("Narrate").answer("0");
+    person.answer("rpg").answer("solo").sees("Fight").answer("q").ends_well();
+    Keyboard::open(&folder, "").answer("resume").answer("solo").sees("Fight");
+}
+
+#[test]
+fn a_command_typed_at_the_launcher_opens_the_repl() {
+    let folder = Folder::new();
+    Keyboard::open(&folder, "").answer("game la-mafia").sees("La Mafia").misses("not on the menu").sees("help");
+    Keyboard::open(&folder, "").press("\x04").ends_well();
+}
