@@ -58,5 +58,7 @@ pub const ROUNDS: u64 = 1_000_000_000;
 pub const REDEALS: u64 = 1_000;
 /// The size of a metric's value in one game.
 pub const METRIC: i64 = 1_000_000_000_000;
+/// Lists that `balance` reports.
+pub const FINALISTS: u64 = 100;
 /// Games that `--keep` saves without `--first`.
 pub const KEPT_GAMES: usize = 1_000;

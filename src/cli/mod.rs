@@ -1,6 +1,7 @@
 //! The `moonrule` command line.
 
 mod api;
+mod balance;
 mod check;
 mod launcher;
 mod narrate;
@@ -60,6 +61,8 @@ enum Command {
 
     /// Let bots play many games, and report who wins
     Sim(sim::Options),
+    /// Search for the role lists nearest a target win rate
+    Balance(balance::Options),
 
     /// Print the script API's reference
     Api(api::Options),
@@ -132,6 +135,7 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         Some(Command::Check(options)) => check::run(context, &options),
 
         Some(Command::Sim(options)) => sim::run(context, &options),
+        Some(Command::Balance(options)) => balance::run(context, &options),
 
         Some(Command::Api(options)) => api::run(&options),
     }

@@ -6,12 +6,12 @@ use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::game::Bots;
 use crate::pack::Category;
 use crate::script::Rules;
-use crate::sim::{Keeper, Outcome, Recipe, Simulation, Watch, report};
+use crate::sim::{Failure, Keeper, Outcome, Recipe, Simulation, Watch, report};
 use crate::term::out;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, rc::Rc, thread, time::Instant};
+use std::{fs, io, rc::Rc, thread, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -36,6 +36,12 @@ pub struct Options {
     /// Stop after this many matches
     #[arg(long, value_name = "N")]
     first: Option<u64>,
+    /// Print the report as CSV
+    #[arg(long)]
+    csv: bool,
+    /// Also write the report as a page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 /// The flags of every command in which bots play many games.
@@ -63,13 +69,17 @@ impl RunFlags {
 
     /// The recipe that the flags describe, with this thread's rules for it.
     pub(super) fn recipe(&self, context: &Context, pack: &str, setup: &SetupFlags) -> Result<(Recipe, Rc<Rules>)> {
-        let session = setup.session(context, pack, None)?;
-        let rules = session.stage().rules()?.clone();
-        let bots = Bots::parse(&self.bots, &rules.content).map_err(|error| error.at("--bots"))?;
-        let mut recipe = Recipe::new(&session, bots, within("--max-rounds", self.max_rounds, limits::ROUNDS)? as i64)?;
+        let (mut recipe, rules) = self.recipe_without_includes(context, pack, setup)?;
         let include = self.include.iter().map(|role| rules.content.catalog.find(Category::Role, role));
         recipe.include = include.collect::<Result<_>>().map_err(|error| error.at("--include"))?;
         Ok((recipe, rules))
+    }
+
+    fn recipe_without_includes(&self, context: &Context, pack: &str, setup: &SetupFlags) -> Result<(Recipe, Rc<Rules>)> {
+        let session = setup.session(context, pack, None)?;
+        let rules = session.stage().rules()?.clone();
+        let bots = Bots::parse(&self.bots, &rules.content).map_err(|error| error.at("--bots"))?;
+        Ok((Recipe::new(&session, bots, within("--max-rounds", self.max_rounds, limits::ROUNDS)? as i64)?, rules))
     }
 }
 
@@ -117,11 +127,13 @@ pub(super) fn warn(context: &Context, warning: &Text) {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
+    if options.csv && context.json {
+        return Err(Error::input(msg!("give --csv or --json, not both.", "indica --csv o --json, no ambos.")));
+    }
     let games = within("--games", options.games, limits::GAMES)?;
     let first = options.first.map(|first| within("--first", first, limits::GAMES)).transpose()?;
     let (recipe, rules) = options.run.recipe(context, &options.pack, &options.setup)?;
-    let unset = SetupFlags { set: Vec::new(), ..options.setup.clone() };
-    let base = options.against.as_ref().map(|pack| options.run.recipe(context, pack, &unset));
+    let base = options.against.as_ref().map(|pack| base_recipe(context, options, pack, &recipe));
     let (base, base_rules) = base.transpose().map_err(|error| error.at("--against"))?.unzip();
     let simulation = Simulation {
         recipe,
@@ -134,60 +146,82 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         most_noted: options.keep.as_ref().map_or(0, |_| first.map_or(limits::KEPT_GAMES, |first| first as usize)),
     };
     let rules: Vec<_> = [rules].into_iter().chain(base_rules).collect();
+    options.html.as_deref().map_or(Ok(()), check_writable)?;
+    options.keep.as_deref().map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
     let outcome = watched(context, games, |watch| simulation.run(&rules, watch))?;
 
+    // Files come first, so that a reader who closes the pipe early still gets them.
+    let page = options.html.as_ref().map(|file| files::write(file, &report::html(&outcome, context.lang)));
+    let kept = options.keep.as_ref().map(|folder| keep_matches(context, &outcome, folder));
     if context.json {
         out::json(&report::json(&outcome));
+    } else if options.csv {
+        out::raw(&report::csv(&outcome, context.lang));
     } else {
         out::reply(&report::text(&outcome, context.lang));
     }
     outcome.warnings().iter().for_each(|warning| warn(context, warning));
-    let status = report_failures(context, &outcome, options.keep.as_deref());
-    if let Some(folder) = &options.keep {
-        keep_matches(context, &outcome, folder)?;
+    let mut status = Status::Fine;
+    for (arm, name) in [(Some(&outcome.main), "failed"), (outcome.base.as_ref(), "base-failed")] {
+        if let Some(arm) = arm.filter(|arm| arm.tally.errors > 0) {
+            let keeper = Keeper::new(&arm.recipe, context.shelf.library.clone())?;
+            report_failures(context, &arm.tally.failures, &keeper, options.keep.as_deref(), name);
+            status = Status::Failed;
+        }
     }
+    page.transpose()?;
+    kept.transpose()?.inspect(|note| out::note(note.get(context.lang)));
     Ok(status)
+}
+
+/// The base takes every flag but `--set`. It does without an included role that it lacks, so that a new one can be weighed.
+fn base_recipe(context: &Context, options: &Options, pack: &str, main: &Recipe) -> Result<(Recipe, Rc<Rules>)> {
+    let unset = SetupFlags { set: Vec::new(), ..options.setup.clone() };
+    let (mut base, rules) = options.run.recipe_without_includes(context, pack, &unset)?;
+    base.include = main.include.iter().copied().filter(|role| rules.content.roles.get(role).is_some()).collect();
+    base.setup(&rules)?.plan()?;
+    Ok((base, rules))
 }
 
 fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))
 }
 
-/// Lists the earliest failed games, and keeps the first.
-fn report_failures(context: &Context, outcome: &Outcome, folder: Option<&Path>) -> Status {
-    let folder = folder.map_or_else(|| context.dir.join(".moonrule"), Path::to_owned);
-    let mut status = Status::Fine;
-    for (arm, prefix) in
-        [(&outcome.main, "failed")].into_iter().chain(outcome.base.iter().map(|it| (it, "base-failed")))
-    {
-        let Some(first) = arm.tally.failures.first() else { continue };
-        status = Status::Failed;
-        for failure in &arm.tally.failures {
-            let place = format!("{} {}", context.lang.pick("seed", "semilla"), failure.seed);
-            out::error(&failure.error.clone().at(place), context.lang);
-        }
-        let [save, script] = ["save", "play"].map(|kind| folder.join(format!("{prefix}-{}.{kind}", first.seed)));
-        let keep = || {
-            let kept = Keeper::new(arm, context.shelf.library.clone())?.replay(first.seed)?;
-            make_folder(&folder)?;
-            kept.session.save(&save)?;
-            files::write(&script, &kept.script)
-        };
-        let (save, script) = (save.display(), script.display());
-        let advice = msg!(
-            "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
-            "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule play < {script}` la repite."
-        );
-        keep().map_or_else(|error| out::error(&error, context.lang), |()| out::note(advice.get(context.lang)));
-    }
-    status
+/// Finds out before a long run that its result could not be written.
+fn check_writable(file: &Path) -> Result<()> {
+    let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let probe = if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { tempfile::tempfile_in(folder) };
+    probe.map(drop).map_err(|cause| files::cannot_write(file, &cause.kind().into()))
 }
 
-fn keep_matches(context: &Context, outcome: &Outcome, folder: &Path) -> Result<()> {
-    let keeper = Keeper::new(&outcome.main, context.shelf.library.clone())?;
+/// Lists failed games, and keeps the first as `NAME-SEED.save` and `.play`.
+pub(super) fn report_failures(context: &Context, failures: &[Failure], keeper: &Keeper, folder: Option<&Path>, name: &str) {
+    let Some(first) = failures.first() else { return };
+    for failure in failures {
+        let place = format!("{} {}", context.lang.pick("seed", "semilla"), failure.seed);
+        out::error(&failure.error.clone().at(place), context.lang);
+    }
+    let folder = folder.map_or_else(|| context.dir.join(".moonrule"), Path::to_owned);
+    let [save, script] = ["save", "play"].map(|kind| folder.join(format!("{name}-{}.{kind}", first.seed)));
+    let keep = || {
+        let kept = keeper.replay(first.seed)?;
+        make_folder(&folder)?;
+        kept.session.save(&save)?;
+        files::write(&script, &kept.script)
+    };
+    let (save, script) = (save.display(), script.display());
+    let advice = msg!(
+        "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
+        "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule play < {script}` la repite."
+    );
+    keep().map_or_else(|error| out::error(&error, context.lang), |()| out::note(advice.get(context.lang)));
+}
+
+/// Saves the games that were asked for, and says how many.
+fn keep_matches(context: &Context, outcome: &Outcome, folder: &Path) -> Result<Text> {
+ let keeper = Keeper::new(&outcome.main.recipe, context.shelf.library.clone())?;
     let matches = outcome.matches.iter().map(|&seed| ("game", seed));
     let games: Vec<_> = matches.chain(outcome.main.tally.first_unfinished.map(|seed| ("unfinished", seed))).collect();
-    make_folder(folder)?;
     for &(kind, seed) in &games {
         keeper.replay(seed)?.session.save(&folder.join(format!("{kind}-{seed}.save")))?;
     }
@@ -198,6 +232,5 @@ fn keep_matches(context: &Context, outcome: &Outcome, folder: &Path) -> Result<(
     } else if outcome.matches.len() == limits::KEPT_GAMES {
         note = note.then(msg!("To keep more, give --first.", "Para guardar más, indica --first."));
     }
-    out::note(note.get(context.lang));
-    Ok(())
+    Ok(note)
 }

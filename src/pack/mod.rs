@@ -14,11 +14,12 @@ mod types;
 
 pub use content::*;
 pub use library::Library;
-pub use merge::Override;
+pub use merge::{Override, merge};
 pub use read::read_content;
 pub use selector::{ActionQuery, Atom, RoleSet, Selector, Word};
 pub use sentence::{Piece, Sentence};
 pub use slots::Slot;
-pub use sources::{Layer, Sources};
+pub use sources::{Layer, PackFile, Sources};
 pub use table::{Catalog, Category, Label, Labelled, Table};
+pub use tree::{Item, Node};
 pub use types::Type;

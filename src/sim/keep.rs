@@ -1,13 +1,15 @@
 //! Plays a simulated game again in a session, to keep it as a file.
 
-use super::{run::Arm, table::Patience};
+use super::{Recipe, table::Patience};
 use crate::base::{Lang, Result};
+use crate::game::Plan;
 use crate::pack::{Labelled, Library};
 use crate::play::{Session, Shelf};
 use std::rc::Rc;
 
-pub struct Keeper<'a> {
-    arm: &'a Arm,
+pub struct Keeper {
+recipe: Recipe,
+plan: Plan,
     shelf: Rc<Shelf>,
 }
 
@@ -18,16 +20,16 @@ pub struct Kept {
     pub script: String,
 }
 
-impl<'a> Keeper<'a> {
-    pub fn new(arm: &'a Arm, library: Library) -> Result<Keeper<'a>> {
+impl Keeper {
+    pub fn new(recipe: &Recipe, library: Library) -> Result<Keeper> {
         // With the run's own files on the shelf, an edit made meanwhile changes nothing.
         let shelf = Shelf::frozen(library);
-        shelf.rules(&arm.recipe.sources, &[])?;
-        Ok(Keeper { arm, shelf })
+        let plan = recipe.setup(&shelf.rules(&recipe.sources, &recipe.overrides)?)?.plan()?;
+        Ok(Keeper { recipe: recipe.clone(), plan, shelf })
     }
 
     pub fn replay(&self, seed: u64) -> Result<Kept> {
-        let Arm { recipe, plan, .. } = self.arm;
+        let Keeper { recipe, plan, .. } = self;
         let mut lines: Vec<_> = recipe.commands.iter().filter(|line| !line.starts_with("seed ")).cloned().collect();
         lines.extend([format!("seed {seed}"), format!("bot all {}", recipe.bots)]);
         let mut session = Session::new(self.shelf.clone(), Lang::En);
@@ -37,7 +39,7 @@ impl<'a> Keeper<'a> {
         let mut line = "start".to_owned();
         if !recipe.include.is_empty() {
             let roles: Vec<_> =
-                plan.deal(seed)?.iter().map(|&role| self.arm.content().roles[role].id().as_str()).collect();
+                plan.deal(seed)?.iter().map(|&role| plan.setup().rules.content.roles[role].id().as_str()).collect();
             line = format!("start as {}", roles.join(" "));
         }
         let mut patience = Patience::new(recipe.max_rounds);

@@ -1,7 +1,7 @@
 //! A run of many games, alone or paired with a base on the same seeds.
 
 use super::crew::{self, Pieces, Watch};
-use super::stats::Products;
+use super::stats::{Products, Sums};
 use super::table::{self, MATCHES, Measure, Table};
 use super::{Recipe, tally::Tally};
 use crate::base::Result;
@@ -36,6 +36,10 @@ pub struct Arm {
 }
 
 impl Arm {
+    pub fn sums(&self, measure: Measure) -> Sums {
+        self.measures.get_index_of(&measure).map(|at| self.tally.sums[at]).unwrap_or_default()
+    }
+
     pub fn content(&self) -> &Content {
         &self.plan.setup().rules.content
     }
@@ -101,9 +105,7 @@ impl Simulation {
         let Batch { tallies, together, differing, matches } = total;
         let parts = self.recipes().zip(tables).zip(measures).zip(tallies);
         let mut arms: Vec<_> = parts
-            .map(|(((recipe, table), measures), tally)| Arm {
-                recipe: recipe.clone(),
-                plan: table.plan,
+            .map(|(((recipe, table), measures), tally)| Arm { recipe: recipe.clone(), plan: table.plan,
                 measures,
                 tally,
             })

@@ -110,11 +110,21 @@ impl Sums {
         (self.weight > 0).then(|| Estimate::around(self.ratio(), self.variance() * games / (games - 1.0).max(1.0)))
     }
 
-    /// This ratio less another from the same seeds. Luck that the two share cancels out.
-    pub fn minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
+    /// This mean less another from the same seeds. Luck that the two share cancels out.
+    pub fn mean_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
+        self.minus(base, together, 0.0)
+    }
+
+    /// The same for rates. One disagreement each way is assumed on top of those seen, so that seeing none is not certainty.
+    pub fn rate_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
+        let Estimate { value, low, high } = self.minus(base, together, 2.0 / self.weight as f64 / base.weight as f64)?;
+        Some(Estimate { value, low: low.max(-1.0), high: high.min(1.0) })
+    }
+
+    fn minus(&self, base: &Sums, together: &Products, doubt: f64) -> Option<Estimate> {
         (self.weight > 0 && base.weight > 0).then(|| {
             let variance = self.variance() + base.variance() - 2.0 * together.covariance(self, base);
-            Estimate::around(self.ratio() - base.ratio(), variance)
+            Estimate::around(self.ratio() - base.ratio(), variance + doubt)
         })
     }
 }
@@ -167,11 +177,11 @@ mod tests {
                 base.add(b);
                 together.add(a, b);
             }
-            first.minus(&base, &together).unwrap()
+            first.rate_minus(&base, &together).unwrap()
         };
         let differences: Vec<Estimate> = (0..1000).map(|_| experiment()).collect();
         let held = differences.iter().filter(|difference| !difference.excludes(0.1)).count();
-        assert!((925..=970).contains(&held), "{held}");
+        assert!((930..=975).contains(&held), "{held}");
         // Unpaired, the interval would be 0.137 wide.
         assert!(differences.iter().all(|difference| difference.high - difference.low < 0.08));
     }

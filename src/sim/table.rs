@@ -4,10 +4,11 @@ use super::Recipe;
 use super::stats::Reading;
 use crate::base::{Error, ErrorKind, Id, Result, limits, msg};
 use crate::game::{Bots, Game, Move, Plan};
-use crate::pack::{Category, Content, Labelled};
+use crate::pack::{Action, ArgKind, Category, Content, Labelled};
 use crate::script::{Expression, Hook, Rules};
 use crate::state::{RoleIx, SeatId, Value, mix};
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// A figure that every game is read for.
@@ -21,6 +22,23 @@ pub enum Measure {
     Role(Id),
     Metric(Id),
     Action(Id),
+    /// An action taken with one entry of the pack's content, such as a spell.
+    Entry { action: Id, kind: Id, entry: Id },
+}
+
+/// The first of an action's arguments that is an entry of the pack's content: its position and its kind.
+fn entry_arg(action: &Action) -> Option<(usize, Id)> {
+    action.args.iter().enumerate().find_map(|(at, arg)| match arg.kind {
+        ArgKind::Entry(Category::Kind(kind)) => Some((at, kind)),
+        _ => None,
+    })
+}
+
+/// An action's measure for each entry that it could take.
+fn entry_measures(content: &Content, action: &Action) -> Vec<(Id, Measure)> {
+    let Some((_, kind)) = entry_arg(action) else { return Vec::new() };
+    let entries = content.catalog.labels(Category::Kind(kind));
+    entries.map(|entry| (entry.id, Measure::Entry { action: action.id(), kind, entry: entry.id })).collect()
 }
 
 /// The measures of a pack, in the order of a game's readings.
@@ -31,7 +49,7 @@ pub fn measures(content: &Content) -> IndexSet<Measure> {
         .chain(content.roles.iter().map(|role| Measure::Role(role.id())))
         .chain(content.catalog.labels(Category::Metric).map(|metric| Measure::Metric(metric.id)))
         .chain(content.actions.iter().map(|action| Measure::Action(action.id())))
-        .collect()
+.chain(content.actions.iter().flat_map(|action| entry_measures(content, action)).map(|(_, measure)| measure)).collect()
 }
 
 // Positions among the measures.
@@ -73,8 +91,17 @@ pub struct Table {
     condition: Option<Expression>,
     /// Each metric's function, with its position among the measures.
     metrics: Vec<(usize, Hook)>,
-    /// Each action's position among the measures.
-    actions: Vec<usize>,
+    actions: Vec<Counter>,
+    /// The measures from here on count choices.
+    first_count: usize,
+}
+
+/// Where one action's choices are counted, as positions among the measures.
+struct Counter {
+    total: usize,
+    /// Which argument names an entry.
+    entry_arg: Option<usize>,
+    entries: FxHashMap<&'static str, usize>,
 }
 
 impl Table {
@@ -84,7 +111,12 @@ impl Table {
             Measure::Metric(id) => Some((at, rules.hook(None, &format!("metric_{}", id.replace('-', "_")), 0)?)),
             _ => None,
         });
-        let actions = content.actions.iter().filter_map(|action| measures.get_index_of(&Measure::Action(action.id())));
+        let position = |measure| measures.get_index_of(&measure).unwrap_or_default();
+        let actions = content.actions.iter().map(|action| Counter {
+            total: position(Measure::Action(action.id())),
+            entry_arg: entry_arg(action).map(|(at, _)| at),
+            entries: entry_measures(content, action).into_iter().map(|(id, it)| (id.as_str(), position(it))).collect(),
+        });
         Ok(Table {
             plan: recipe.setup(rules)?.plan()?,
             sheet: Sheet {
@@ -98,6 +130,7 @@ impl Table {
             condition: None,
             metrics: metrics.collect(),
             actions: actions.collect(),
+first_count: FIRST_SIDE + content.sides.len() + content.roles.len() + content.catalog.labels(Category::Metric).count(),
         })
     }
 
@@ -150,10 +183,15 @@ impl Table {
     }
 
     fn play_out(&mut self, game: &mut Game) -> Result<()> {
-        let (bots, choices) = (&self.bots, &mut self.sheet.choices);
+        let (bots, Sheet { choices, readings, .. }) = (&self.bots, &mut self.sheet);
+        readings[self.first_count..].fill(Reading::of(0));
         let mut count = |_: &Game, change: &Move| {
-            if let Move::Choose { action, .. } = change {
-                choices[usize::from(*action)] += 1;
+            let Move::Choose { action, args, .. } = change else { return };
+            let counter = &self.actions[usize::from(*action)];
+            choices[usize::from(*action)] += 1;
+            readings[counter.total].value += 1;
+            if let Some(&entry) = counter.entry_arg.and_then(|at| counter.entries.get(args.get(at)?.as_str()?)) {
+                readings[entry].value += 1;
             }
         };
         let mut patience = Patience::new(self.max_rounds);
@@ -169,7 +207,7 @@ impl Table {
 
     fn read(&mut self, game: &Game, dealt: &[RoleIx]) -> Result<()> {
         let (content, state, winners) = (game.content(), game.state(), game.winners().unwrap_or_default());
-        let Sheet { readings, choices, last_roles, .. } = &mut self.sheet;
+        let Sheet { readings, last_roles, .. } = &mut self.sheet;
         readings[DRAWS] = Reading::of(game.is_over() && winners.is_empty());
         readings[UNFINISHED] = Reading::of(!game.is_over());
         readings[MATCHES].weight = self.condition.is_some().into();
@@ -183,9 +221,6 @@ impl Table {
             let reading = &mut roles[usize::from(role)];
             reading.value += i64::from(winners.contains(SeatId::new(at)));
             reading.weight += 1;
-        }
-        for (&at, &times) in self.actions.iter().zip(choices.iter()) {
-            readings[at] = Reading::of(readings[at].value + i64::from(times));
         }
         last_roles.clear();
         last_roles.extend(state.seats.iter().map(|seat| seat.role));

@@ -48,11 +48,11 @@ fn arm(arm: &Arm) -> Value {
         let (value, weight) = (whole(sums.value), whole(sums.weight));
         let mut entry = match measure {
             Measure::Role(_) | Measure::Matches if sums.weight == 0 => continue,
-            Measure::Action(_) if sums.value == 0 => continue,
+            Measure::Action(_) | Measure::Entry { .. } if sums.value == 0 => continue,
             Measure::Side(_) => json!({ "wins": value }),
             Measure::Role(_) => json!({ "dealt": weight, "wins": value }),
             Measure::Rounds | Measure::Metric(_) => json!({ "games": weight, "total": value }),
-            Measure::Draws | Measure::Unfinished | Measure::Matches | Measure::Action(_) => json!({ "count": value }),
+            _ => json!({ "count": value }),
         };
         let key = if Topic::of(measure).has_rates() { "rate" } else { "mean" };
         if let (Some(entry), Value::Object(more)) = (entry.as_object_mut(), figure(key, arm.estimate(measure))) {
@@ -81,7 +81,8 @@ fn arm(arm: &Arm) -> Value {
 fn place(report: &mut Value, measure: Measure) -> &mut Value {
     let (table, key) = match measure {
         Measure::Rounds => return &mut report["rounds"],
-        Measure::Draws => ("rates", "draws"),
+        Measure::Entry { action, entry, .. } => return &mut report["actions"][action.as_str()]["with"][entry.as_str()],
+Measure::Draws => ("rates", "draws"),
         Measure::Unfinished => ("rates", "unfinished"),
         Measure::Matches => ("rates", "matches"),
         Measure::Side(id) => ("sides", id.as_str()),

@@ -1,11 +1,18 @@
 //! A run's figures, and the forms that they are shown in.
 
+mod balance;
+mod csv;
+mod html;
 mod json;
 mod text;
 
+pub use balance::BalanceReport;
+pub use csv::csv;
+pub use html::html;
 pub use json::json;
 pub use text::text;
 
+use super::{Recipe, changes};
 use super::run::{Arm, Outcome};
 use super::stats::{Estimate, Sums};
 use super::table::Measure;
@@ -31,7 +38,7 @@ impl Topic {
             Measure::Matches => Topic::Matches,
             Measure::Role(_) => Topic::Roles,
             Measure::Rounds | Measure::Metric(_) => Topic::Averages,
-            Measure::Action(_) => Topic::Actions,
+            Measure::Action(_) | Measure::Entry { .. } => Topic::Actions,
         }
     }
 
@@ -82,6 +89,12 @@ struct Row {
 }
 
 impl Row {
+    /// The counts behind its figure.
+    fn tally(&self, lang: Lang) -> String {
+        let [count, out_of] = [self.sums.value, self.sums.weight].map(|sum| grouped(sum, lang));
+        if matches!(self.measure, Measure::Role(_)) { format!("{count}/{out_of}") } else { count }
+    }
+
     /// Whether its difference is more than the luck of the seeds would explain.
     fn stands_out(&self) -> bool {
         self.difference.is_some_and(|difference| difference.excludes(0.0) && difference.value != 0.0)
@@ -89,10 +102,6 @@ impl Row {
 }
 
 impl Arm {
-    fn sums(&self, measure: Measure) -> Sums {
-        self.measures.get_index_of(&measure).map(|at| self.tally.sums[at]).unwrap_or_default()
-    }
-
     fn estimate(&self, measure: Measure) -> Option<Estimate> {
         if Topic::of(measure).has_rates() { self.sums(measure).rate() } else { self.sums(measure).mean() }
     }
@@ -101,12 +110,15 @@ impl Arm {
     fn shows(&self, measure: Measure) -> bool {
         let (content, sums) = (self.content(), self.sums(measure));
         let is_dealt = |role: &crate::pack::Role| self.sums(Measure::Role(role.id())).weight > 0;
+        // Where nobody ever wins, as in a game of endurance, rows of zeros would say nothing.
+        let has_winners = || content.sides.iter().any(|side| self.sums(Measure::Side(side.id())).value > 0);
         match measure {
+            Measure::Side(_) | Measure::Role(_) if !has_winners() => false,
             Measure::Side(side) => {
                 sums.value > 0
                     || content.roles.iter().any(|role| content.sides[role.side].id() == side && is_dealt(role))
             }
-            Measure::Unfinished | Measure::Action(_) => sums.value > 0,
+            Measure::Unfinished | Measure::Action(_) | Measure::Entry { .. } => sums.value > 0,
             _ => sums.weight > 0,
         }
     }
@@ -120,10 +132,8 @@ impl Arm {
         self.plan.setup().mode().ok().flatten().map(|mode| mode.id().as_str())
     }
 
-    /// The pack, with what was set in it.
     fn title(&self) -> String {
-        let (pack, settings) = (self.recipe.sources.id(), self.recipe.settings());
-        if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({})", join(settings)) }
+        title(&self.recipe)
     }
 }
 
@@ -134,7 +144,8 @@ impl Outcome {
 
     fn difference(&self, measure: Measure) -> Option<Estimate> {
         let together = self.together.get(self.main.measures.get_index_of(&measure)?)?;
-        self.main.sums(measure).minus(&self.base.as_ref()?.sums(measure), together)
+        let (main, base) = (self.main.sums(measure), self.base.as_ref()?.sums(measure));
+        if Topic::of(measure).has_rates() { main.rate_minus(&base, together) } else { main.mean_minus(&base, together) }
     }
 
     fn name(&self, measure: Measure, lang: Lang) -> String {
@@ -148,6 +159,7 @@ impl Outcome {
             Measure::Metric(id) => (Category::Metric, id),
             // Roles may call their actions by one name, or one action by several. The id is what people type.
             Measure::Action(id) => return id.to_string(),
+Measure::Entry { action, entry, .. } => return format!("{action} {entry}"),
         };
         let label = self.arms().find_map(|arm| arm.content().catalog.get(category, &id));
         label.map_or(id.as_str(), |label| label.name(lang)).replace('\n', " ")
@@ -166,11 +178,15 @@ impl Outcome {
             difference: self.difference(measure),
         };
         let mut rows: Vec<Row> = measures.into_iter().filter(is_shown).map(row).collect();
+        let value = |measure| self.main.estimate(measure).map_or(-1.0, |main| main.value);
         let rank = |row: &Row| match row.measure {
-            Measure::Side(_) | Measure::Role(_) | Measure::Action(_) => row.main.map_or(-1.0, |main| main.value),
-            _ => -2.0,
+            Measure::Side(_) | Measure::Role(_) => (value(row.measure), "", 0.0),
+            // An action's entries come right after it.
+            Measure::Action(id) => (value(row.measure), id.as_str(), f64::INFINITY),
+            Measure::Entry { action, .. } => (value(Measure::Action(action)), action.as_str(), value(row.measure)),
+            _ => (-2.0, "", 0.0),
         };
-        rows.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        rows.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
         rows
     }
 
@@ -179,12 +195,15 @@ impl Outcome {
         let Outcome { main, seed, .. } = self;
         let (players, games) = (main.players(), grouped(main.tally.games.into(), lang));
         let table = msg!("{players} seats", "{players} asientos");
+        let roles = |arm: &Arm| Slot::write_list(arm.plan.slots());
+        let base_roles = self.base.as_ref().map(roles).filter(|list| *list != roles(main));
         let facts = [
             (lang.pick("Table", "Mesa"), join(main.mode().into_iter().chain([table.get(lang)]))),
-            ("Roles", Slot::write_list(main.plan.slots())),
+            ("Roles", roles(main)),
             ("Bots", main.recipe.bots.to_string()),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}").get(lang).into()),
             ("Base", self.base.as_ref().map(Arm::title).unwrap_or_default()),
+            (lang.pick("Its roles", "Sus roles"), base_roles.unwrap_or_default()),
             (lang.pick("Where", "Condición"), self.condition.clone().unwrap_or_default()),
         ];
         facts.into_iter().filter(|(_, fact)| !fact.is_empty()).collect()
@@ -220,15 +239,21 @@ impl Outcome {
                 ));
             }
         }
+        if let Some(base) = self.base.as_ref().filter(|_| self.main.tally.games > self.main.tally.errors) {
+            warnings.extend(changes::untested(&self.main, base));
+            if self.differing == 0 {
+                warnings.push(msg!(
+                    "No game came out differently: whatever changed was never used, or never mattered.",
+                    "Ninguna partida salió distinta: lo que haya cambiado nunca se usó, o nunca importó."
+                ));
+            }
+        }
         warnings
     }
 
     /// How to read the figures.
     fn footnotes(&self) -> Vec<Text> {
-        let mut notes = vec![msg!(
-            "These are bots' odds, not people's. Brackets hold 95% intervals.",
-            "Son cifras de bots, no de personas. Entre corchetes, los intervalos del 95%."
-        )];
+        let mut notes = vec![caveat()];
         if self.base.is_some() {
             let (differing, games) = (self.differing, self.main.tally.games);
             notes.push(msg!(
@@ -259,6 +284,19 @@ impl Arm {
         };
         (first..=last).step_by(width as usize).map(bin).collect()
     }
+}
+
+/// The pack, with what was set in it.
+fn title(recipe: &Recipe) -> String {
+    let (pack, settings) = (recipe.sources.id(), recipe.settings());
+    if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({})", join(settings)) }
+}
+
+fn caveat() -> Text {
+    msg!(
+        "These are bots' odds, not people's. Brackets hold 95% intervals.",
+        "Son cifras de bots, no de personas. Entre corchetes, los intervalos del 95%."
+    )
 }
 
 fn histogram_title(lang: Lang) -> &'static str {

@@ -1,7 +1,7 @@
 //! The report as lines of text, with bar charts.
 
-use super::{Estimate, Outcome, Row, Topic, grouped, histogram_title, percent};
-use crate::base::{Lang, msg};
+use super::{Estimate, Outcome, Row, Topic,  histogram_title, percent};
+use crate::base::Lang;
 use crate::play::{Reply, Tone};
 use unicode_width::UnicodeWidthStr;
 
@@ -45,12 +45,10 @@ fn chart(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
     let highest = rows.iter().filter_map(|row| row.main).map(|main| main.value).fold(0.0, f64::max);
     let cells = |row: &Row| {
         let main = row.main?;
-        let (count, out_of) = (grouped(row.sums.value, lang), grouped(row.sums.weight, lang));
         let (bar, note) = match topic {
             Topic::Averages => (String::new(), String::new()),
-            Topic::Actions => (bar(main.value / highest), count),
-            Topic::Sides | Topic::Matches => (track(main.value), count),
-            Topic::Roles => (track(main.value), msg!("of {out_of}", "de {out_of}").get(lang).to_owned()),
+            Topic::Actions => (bar(main.value / highest), row.tally(lang)),
+            Topic::Sides | Topic::Matches | Topic::Roles => (track(main.value), row.tally(lang)),
         };
         Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, note])
     };

@@ -1,0 +1,90 @@
+//! What a house rule changes in its base, and which of that the games never put to the test.
+
+use super::{Recipe, run::Arm, table::Measure};
+use crate::base::{Faults, Text, join, msg};
+use crate::pack::{self, Category, Item, Labelled, Node, PackFile};
+use crate::state::RoleIx;
+use indexmap::IndexSet;
+
+/// Keys that only change how an entry reads.
+const WORDING: [&str; 5] = ["name", "about", "aliases", "needs", "prompt"];
+
+/// A warning for each changed role, action or entry that took no part in the main arm's games.
+pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
+    let tree = |recipe: &Recipe| pack::merge(&recipe.sources, &recipe.overrides, &Faults::default());
+    let is_related = main.recipe.sources.layers.first().map(|layer| &layer.id)
+        == base.recipe.sources.layers.first().map(|layer| &layer.id);
+    let (true, Some(ours), Some(theirs)) = (is_related, tree(&main.recipe), tree(&base.recipe)) else {
+        return Vec::new();
+    };
+    let differs = |path: &[&str]| {
+        let [ours, theirs] = [&ours, &theirs].map(|root| path.iter().try_fold(root, |node, key| node.get(key)));
+        !is_same(ours, theirs)
+    };
+    let content = main.content();
+    let is_played = |role: RoleIx| {
+        main.tally.held[usize::from(role)] || main.sums(Measure::Role(content.roles[role].id())).weight > 0
+    };
+    let scripted: Vec<_> = new_role_scripts(&main.recipe, &base.recipe).map(|script| script.stem).collect();
+    let undealt = content.roles.enumerate().filter(|(ix, role)| {
+        !is_played(*ix) && (differs(&["role", &role.id()]) || scripted.contains(&role.id().as_str()))
+    });
+    let undealt = join(undealt.map(|(_, role)| role.id()));
+
+    let mut unused = IndexSet::new();
+    for (action, &times) in content.actions.iter().zip(&main.tally.choices).filter(|(action, _)| !action.automatic) {
+        let id = action.id();
+        if main.sums(Measure::Action(id)).value == 0 && (differs(&["ability", &id]) || differs(&["action", &id])) {
+            unused.insert(id.to_string());
+        } else if let Some(owner) = action.owner.filter(|&owner| times == 0 && is_played(owner)) {
+            let role = content.roles[owner].id();
+            unused.extend(differs(&["role", &role, "action", &id]).then(|| format!("{id} ({role})")));
+        }
+    }
+    let uses: Vec<_> = (main.measures.iter().zip(&main.tally.sums))
+        .filter_map(|(measure, sums)| match *measure {
+            Measure::Entry { kind, entry, .. } => Some((kind, entry, sums.value)),
+            _ => None,
+        })
+        .collect();
+    for &(kind, entry, _) in &uses {
+        let is_used = uses.iter().any(|used| (used.0, used.1) == (kind, entry) && used.2 > 0);
+        unused.extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then(|| format!("{entry} ({kind})")));
+    }
+    let unused = join(unused);
+
+    let mut warnings = Vec::new();
+    if !undealt.is_empty() {
+        warnings.push(msg!(
+            "Changed but never dealt: {undealt}. Put a role in every deal with --include.",
+            "Con cambios, pero nunca se repartió: {undealt}. Con --include un rol sale en todos los repartos."
+        ));
+    }
+    if !unused.is_empty() {
+        warnings.push(msg!(
+            "Changed but never used by a bot: {unused}.",
+            "Con cambios, pero ningún bot lo usó: {unused}."
+        ));
+    }
+    warnings
+}
+
+/// The role scripts that the base does not have, or not with the same text.
+fn new_role_scripts<'a>(main: &'a Recipe, base: &'a Recipe) -> impl Iterator<Item = PackFile<'a>> {
+    let scripts = main.sources.layers.iter().flat_map(|layer| layer.rhai());
+    scripts.filter(|script| script.folder == Some("roles") && !base.sources.files().any(|file| file == script.file))
+}
+
+fn is_same(a: Option<&Node>, b: Option<&Node>) -> bool {
+    let (Some(a), Some(b)) = (a, b) else { return a.is_none() && b.is_none() };
+    match (&a.item, &b.item) {
+        (Item::Text(a), Item::Text(b)) => a == b,
+        (Item::Int(a), Item::Int(b)) => a == b,
+        (Item::Bool(a), Item::Bool(b)) => a == b,
+        (Item::List(a), Item::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(Some(a), Some(b))),
+        (Item::Table(a), Item::Table(b)) => {
+            a.keys().chain(b.keys()).all(|key| WORDING.contains(&key.as_str()) || is_same(a.get(key), b.get(key)))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,41 @@
+//! The report as one table, with a row for each figure.
+
+use super::{Estimate, Measure, Outcome, Topic};
+use crate::base::{Lang, printable};
+
+const COLUMNS: &str = "kind,id,name,count,out_of,value,low,high";
+const COMPARING: &str = ",base_value,base_low,base_high,difference,difference_low,difference_high";
+
+pub fn csv(outcome: &Outcome, lang: Lang) -> String {
+    let (main, is_paired) = (&outcome.main, outcome.base.is_some());
+    let (pack, bots) = (cell(&main.title()), cell(&main.recipe.bots.to_string()));
+    let run = format!("{pack},{bots},{},{},{}", outcome.seed, main.tally.games, main.tally.errors);
+    let mut table = format!("{COLUMNS}{},pack,bots,seed,games,errors\n", if is_paired { COMPARING } else { "" });
+    for row in Topic::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
+        let (kind, id) = match row.measure {
+            Measure::Draws => ("games", "draws".into()),
+            Measure::Unfinished => ("games", "unfinished".into()),
+            Measure::Matches => ("games", "matches".into()),
+            Measure::Rounds => ("length", "rounds".into()),
+            Measure::Side(id) => ("side", id.to_string()),
+            Measure::Role(id) => ("role", id.to_string()),
+            Measure::Metric(id) => ("metric", id.to_string()),
+            Measure::Action(id) => ("action", id.to_string()),
+            Measure::Entry { action, entry, .. } => ("action", format!("{action} {entry}")),
+        };
+        let figures = [row.main, row.base, row.difference].map(figure)[..if is_paired { 3 } else { 1 }].join(",");
+        table += &format!("{kind},{},{},{},{},{figures},{run}\n", cell(&id), cell(&row.name), row.sums.value, row.sums.weight);
+    }
+    table
+}
+
+fn figure(estimate: Option<Estimate>) -> String {
+    estimate.map_or(",,".into(), |Estimate { value, low, high }| format!("{value:.6},{low:.6},{high:.6}"))
+}
+
+/// A text that a spreadsheet takes as text, never as a formula.
+fn cell(text: &str) -> String {
+    let text = printable(text);
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    if text.contains([',', ';', '"', '\n']) { format!("\"{guard}{}\"", text.replace('"', "\"\"")) } else { format!("{guard}{text}") }
+}

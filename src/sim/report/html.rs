@@ -1,0 +1,112 @@
+//! The report as one page that needs no other file and runs no script.
+
+use super::{Estimate, Outcome, Row, Topic, grouped, histogram_title, percent};
+use crate::base::{Lang, printable};
+
+const STYLE: &str = include_str!("page.css");
+const HISTOGRAM_COLUMNS: i64 = 16;
+
+pub fn html(outcome: &Outcome, lang: Lang) -> String {
+    let title = escape(&outcome.main.title());
+    let facts = outcome.facts(lang).into_iter();
+    let facts: String = facts.map(|(label, fact)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&fact))).collect();
+    let mut body = format!("<header><p>Moonrule</p><h1>{title}</h1><dl>{facts}</dl></header>\n");
+    for warning in outcome.warnings() {
+        body += &format!("<p class=\"warning\">{}</p>\n", escape(warning.get(lang)));
+    }
+    for topic in Topic::ALL {
+        let rows = outcome.rows(topic, lang);
+        if !rows.is_empty() {
+            body += &section(topic.title(lang), &table(topic, &rows, outcome.base.is_some(), lang));
+        }
+        if topic == Topic::Averages && !outcome.main.tally.lengths.is_empty() {
+            body += &section(histogram_title(lang), &histogram(&outcome.main.histogram(HISTOGRAM_COLUMNS)));
+        }
+    }
+    let notes: String = outcome.footnotes().iter().map(|note| format!("<p>{}</p>", escape(note.get(lang)))).collect();
+    format!(
+        "<!doctype html>\n<html lang=\"{}\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n{body}<footer>{notes}</footer>\n</body>\n</html>\n",
+        lang.pick("en", "es"),
+    )
+}
+
+fn section(title: &str, inside: &str) -> String {
+    format!("<section><h2>{title}</h2>\n{inside}</section>\n")
+}
+
+fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
+    let figure = |estimate: Option<Estimate>| match estimate {
+        Some(it) => format!("<td class=\"figure\"><b>{}</b> <small>{}</small></td>", topic.number(it.value), topic.interval(&it)),
+        None => "<td class=\"figure\">-</td>".into(),
+    };
+    let reach = |pick: fn(&Row) -> Option<Estimate>| {
+        rows.iter().filter_map(pick).map(|it| it.high.abs().max(it.low.abs())).fold(f64::MIN_POSITIVE, f64::max)
+    };
+    let (longest, widest) = (if topic.has_rates() { 1.0 } else { reach(|row| row.main) }, reach(|row| row.difference));
+    let line = |row: &Row| {
+        let rest = match (is_paired, row.main, row.difference) {
+            (true, _, None) => figure(row.base) + "<td></td><td></td>",
+            (true, _, Some(it)) => {
+                let (value, interval) = (topic.change(it.value), topic.change_interval(&it));
+                let mark = if row.stands_out() { " *" } else { "" };
+                // Averages are in different units, so each has its own scale.
+                let own = it.high.abs().max(it.low.abs()).max(f64::MIN_POSITIVE);
+                let plot = dot(it, if topic == Topic::Averages { own } else { widest });
+                format!("{}<td class=\"figure\"><b>{value}{mark}</b> <small>{interval}</small></td>{plot}", figure(row.base))
+            }
+            (false, Some(main), _) if topic != Topic::Averages => {
+                format!("{}<td class=\"count\">{}</td>", bar(main, longest, topic), row.tally(lang))
+            }
+            (false, ..) => format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", grouped(row.sums.weight, lang)),
+        };
+        let class = if row.stands_out() { " class=\"clear\"" } else { "" };
+        format!("<tr{class}><th scope=\"row\">{}</th>{}{rest}</tr>\n", escape(&row.name), figure(row.main))
+    };
+    let lines: String = rows.iter().map(line).collect();
+    if !is_paired {
+        return format!("<table>\n{lines}</table>\n");
+    }
+    let [this, change] = lang.pick(["This", "Change"], ["Este", "Cambio"]);
+    format!("<table class=\"paired\">\n<thead><tr><td></td><th>{this}</th><th>Base</th><th>{change}</th><td></td></tr></thead>\n{lines}</table>\n")
+}
+
+/// A bar from 0, with a whisker over its interval.
+fn bar(estimate: Estimate, longest: f64, topic: Topic) -> String {
+    let place = |value: f64| (100.0 * value / longest).clamp(0.0, 100.0);
+    format!(
+        "<td class=\"plot\"><div class=\"track{}\"><i class=\"bar\" style=\"width:{:.2}%\"></i>{}</div></td>",
+        if topic.has_rates() { " halved" } else { "" },
+        place(estimate.value),
+        whisker(place(estimate.low), place(estimate.high))
+    )
+}
+
+/// A dot and a whisker on an axis with 0 in the middle.
+fn dot(estimate: Estimate, widest: f64) -> String {
+    let place = |value: f64| 50.0 + 48.0 * (value / widest);
+    format!(
+        "<td class=\"plot\"><div class=\"track halved\">{}<i class=\"dot\" style=\"left:{:.2}%\"></i></div></td>",
+        whisker(place(estimate.low), place(estimate.high)),
+        place(estimate.value)
+    )
+}
+
+fn whisker(from: f64, to: f64) -> String {
+    format!("<i class=\"whisker\" style=\"left:{from:.2}%;width:{:.2}%\"></i>", to - from)
+}
+
+fn histogram(bins: &[(String, f64)]) -> String {
+    let tallest = bins.iter().map(|(_, share)| *share).fold(0.0, f64::max);
+    let column = |(label, share): &(String, f64)| {
+        let height = 9.0 * share / tallest;
+        format!("<div><small>{}</small><i style=\"height:{height:.2}rem\"></i><b>{label}</b></div>\n", percent(*share))
+    };
+    format!("<div class=\"histogram\">\n{}</div>\n", bins.iter().map(column).collect::<String>())
+}
+
+fn escape(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
