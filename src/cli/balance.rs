@@ -132,5 +132,7 @@ fn largest_side(setup: &Setup, ingredients: &Ingredients) -> Result<Id> {
         }
     }
     let largest = content.sides.iter().zip(seats).rev().max_by(|a, b| a.1.total_cmp(&b.1));
-    largest.map(|(side, _)| side.id()).ok_or_else(|| Error::input(msg!("this pack has no sides.", "este paquete no tiene bandos.")))
+    largest
+        .map(|(side, _)| side.id())
+        .ok_or_else(|| Error::input(msg!("this pack has no sides.", "este paquete no tiene bandos.")))
 }

@@ -75,7 +75,12 @@ impl RunFlags {
         Ok((recipe, rules))
     }
 
-    fn recipe_without_includes(&self, context: &Context, pack: &str, setup: &SetupFlags) -> Result<(Recipe, Rc<Rules>)> {
+    fn recipe_without_includes(
+        &self,
+        context: &Context,
+        pack: &str,
+        setup: &SetupFlags,
+    ) -> Result<(Recipe, Rc<Rules>)> {
         let session = setup.session(context, pack, None)?;
         let rules = session.stage().rules()?.clone();
         let bots = Bots::parse(&self.bots, &rules.content).map_err(|error| error.at("--bots"))?;
@@ -147,7 +152,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     };
     let rules: Vec<_> = [rules].into_iter().chain(base_rules).collect();
     options.html.as_deref().map_or(Ok(()), check_writable)?;
-    options.keep.as_deref().map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
+    options
+        .keep
+        .as_deref()
+        .map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
     let outcome = watched(context, games, |watch| simulation.run(&rules, watch))?;
 
     // Files come first, so that a reader who closes the pipe early still gets them.
@@ -195,7 +203,13 @@ fn check_writable(file: &Path) -> Result<()> {
 }
 
 /// Lists failed games, and keeps the first as `NAME-SEED.save` and `.play`.
-pub(super) fn report_failures(context: &Context, failures: &[Failure], keeper: &Keeper, folder: Option<&Path>, name: &str) {
+pub(super) fn report_failures(
+    context: &Context,
+    failures: &[Failure],
+    keeper: &Keeper,
+    folder: Option<&Path>,
+    name: &str,
+) {
     let Some(first) = failures.first() else { return };
     for failure in failures {
         let place = format!("{} {}", context.lang.pick("seed", "semilla"), failure.seed);
@@ -219,7 +233,7 @@ pub(super) fn report_failures(context: &Context, failures: &[Failure], keeper: &
 
 /// Saves the games that were asked for, and says how many.
 fn keep_matches(context: &Context, outcome: &Outcome, folder: &Path) -> Result<Text> {
- let keeper = Keeper::new(&outcome.main.recipe, context.shelf.library.clone())?;
+    let keeper = Keeper::new(&outcome.main.recipe, context.shelf.library.clone())?;
     let matches = outcome.matches.iter().map(|&seed| ("game", seed));
     let games: Vec<_> = matches.chain(outcome.main.tally.first_unfinished.map(|seed| ("unfinished", seed))).collect();
     for &(kind, seed) in &games {

@@ -103,7 +103,8 @@ impl Search {
             errors: 0,
             failed: None,
         };
-        let mut searcher = Searcher { search: self, space, rules, watch, seen: IndexSet::new(), first_refusal: None, found };
+        let mut searcher =
+            Searcher { search: self, space, rules, watch, seen: IndexSet::new(), first_refusal: None, found };
         let mut field = searcher.screen()?;
         let given = field.iter().find(|candidate| has_given && candidate.counts == *space.start()).cloned();
         searcher.halve(&mut field)?;
@@ -120,7 +121,10 @@ impl Searcher<'_> {
     fn admit(&mut self, counts: Counts) -> Option<Candidate> {
         let slots = self.seen.insert(counts.clone()).then(|| self.space.write(&counts))?;
         let checked = Table::new(&self.search.recipe_for(&slots), self.rules).and_then(|mut table| table.check_deal());
-        checked.map_err(|refusal| drop(self.first_refusal.get_or_insert(refusal.at(&slots)))).ok()?;
+        if let Err(refusal) = checked {
+            self.first_refusal.get_or_insert(refusal.at(slots));
+            return None;
+        }
         Some(Candidate { slots, tally: self.blank_tally(), counts })
     }
 
@@ -155,7 +159,10 @@ impl Searcher<'_> {
             }
         }
         if let Some(refusal) = self.first_refusal.take().filter(|_| field.is_empty()) {
-            let problem = msg!("the pack accepts none of these lists. For example,", "el paquete no admite ninguna de estas listas. Por ejemplo,");
+            let problem = msg!(
+                "the pack accepts none of these lists. For example,",
+                "el paquete no admite ninguna de estas listas. Por ejemplo,"
+            );
             return Err(Error::input(problem.then(refusal.text().clone())));
         }
         field.retain(|candidate| candidate.tally.games > 0);

@@ -49,7 +49,8 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
         .collect();
     for &(kind, entry, _) in &uses {
         let is_used = uses.iter().any(|used| (used.0, used.1) == (kind, entry) && used.2 > 0);
-        unused.extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then(|| format!("{entry} ({kind})")));
+        unused
+            .extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then(|| format!("{entry} ({kind})")));
     }
     let unused = join(unused);
 
@@ -61,10 +62,8 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
         ));
     }
     if !unused.is_empty() {
-        warnings.push(msg!(
-            "Changed but never used by a bot: {unused}.",
-            "Con cambios, pero ningún bot lo usó: {unused}."
-        ));
+        warnings
+            .push(msg!("Changed but never used by a bot: {unused}.", "Con cambios, pero ningún bot lo usó: {unused}."));
     }
     warnings
 }

@@ -8,8 +8,8 @@ use crate::play::{Session, Shelf};
 use std::rc::Rc;
 
 pub struct Keeper {
-recipe: Recipe,
-plan: Plan,
+    recipe: Recipe,
+    plan: Plan,
     shelf: Rc<Shelf>,
 }
 

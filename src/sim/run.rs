@@ -105,7 +105,9 @@ impl Simulation {
         let Batch { tallies, together, differing, matches } = total;
         let parts = self.recipes().zip(tables).zip(measures).zip(tallies);
         let mut arms: Vec<_> = parts
-            .map(|(((recipe, table), measures), tally)| Arm { recipe: recipe.clone(), plan: table.plan,
+            .map(|(((recipe, table), measures), tally)| Arm {
+                recipe: recipe.clone(),
+                plan: table.plan,
                 measures,
                 tally,
             })

@@ -45,7 +45,11 @@ impl Space {
             if !stock.iter().any(|known| known.slot == *slot) {
                 let least = copies(&required, slot);
                 let listed = copies(&pool, slot).max(copies(&home, slot)).max(least);
-                stock.push(Stock { slot: slot.clone(), least, most: if unlimited.contains(slot) { players } else { listed } });
+                stock.push(Stock {
+                    slot: slot.clone(),
+                    least,
+                    most: if unlimited.contains(slot) { players } else { listed },
+                });
             }
         }
         let mut start: Counts = stock.iter().map(|stock| copies(&home, &stock.slot).max(stock.least)).collect();
@@ -133,7 +137,13 @@ mod tests {
 
     fn space(required: &str, pool: &str, unlimited: &str, around: Option<(&str, usize)>) -> Result<Space> {
         let around = around.map(|(list, reach)| (slots(list), reach));
-        Space::new(Ingredients { players: 3, required: slots(required), pool: slots(pool), unlimited: slots(unlimited), around })
+        Space::new(Ingredients {
+            players: 3,
+            required: slots(required),
+            pool: slots(pool),
+            unlimited: slots(unlimited),
+            around,
+        })
     }
 
     fn lists(space: &Space) -> String {

@@ -117,7 +117,8 @@ impl Sums {
 
     /// The same for rates. One disagreement each way is assumed on top of those seen, so that seeing none is not certainty.
     pub fn rate_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
-        let Estimate { value, low, high } = self.minus(base, together, 2.0 / self.weight as f64 / base.weight as f64)?;
+        let Estimate { value, low, high } =
+            self.minus(base, together, 2.0 / self.weight as f64 / base.weight as f64)?;
         Some(Estimate { value, low: low.max(-1.0), high: high.min(1.0) })
     }
 

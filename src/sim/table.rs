@@ -23,7 +23,11 @@ pub enum Measure {
     Metric(Id),
     Action(Id),
     /// An action taken with one entry of the pack's content, such as a spell.
-    Entry { action: Id, kind: Id, entry: Id },
+    Entry {
+        action: Id,
+        kind: Id,
+        entry: Id,
+    },
 }
 
 /// The first of an action's arguments that is an entry of the pack's content: its position and its kind.
@@ -49,7 +53,8 @@ pub fn measures(content: &Content) -> IndexSet<Measure> {
         .chain(content.roles.iter().map(|role| Measure::Role(role.id())))
         .chain(content.catalog.labels(Category::Metric).map(|metric| Measure::Metric(metric.id)))
         .chain(content.actions.iter().map(|action| Measure::Action(action.id())))
-.chain(content.actions.iter().flat_map(|action| entry_measures(content, action)).map(|(_, measure)| measure)).collect()
+        .chain(content.actions.iter().flat_map(|action| entry_measures(content, action)).map(|(_, measure)| measure))
+        .collect()
 }
 
 // Positions among the measures.
@@ -130,7 +135,10 @@ impl Table {
             condition: None,
             metrics: metrics.collect(),
             actions: actions.collect(),
-first_count: FIRST_SIDE + content.sides.len() + content.roles.len() + content.catalog.labels(Category::Metric).count(),
+            first_count: FIRST_SIDE
+                + content.sides.len()
+                + content.roles.len()
+                + content.catalog.labels(Category::Metric).count(),
         })
     }
 

@@ -22,10 +22,12 @@ fn it_finds_the_list_whose_known_odds_are_nearest() {
 #[test]
 fn the_best_are_confirmed_on_fresh_seeds_that_sim_repeats() {
     let folder = Folder::new();
-    let line = "balance la-mafia --players 6 --pool mafia,medico,policia --games 200 --top 2 --confirm 50 --seed 7 --json";
+    let line =
+        "balance la-mafia --players 6 --pool mafia,medico,policia --games 500 --top 2 --confirm 50 --seed 7 --json";
     let report = json(&run(&folder, line, &[]).exits(0));
     assert_eq!([&report["tried"], &report["confirming-seed"]], [4, 8]);
-    let again = run(&folder, "sim la-mafia --players 6 --games 50 --seed 8 --json --roles", &[lists(&report)[0]]).exits(0);
+    let again =
+        run(&folder, "sim la-mafia --players 6 --games 50 --seed 8 --json --roles", &[lists(&report)[0]]).exits(0);
     assert_eq!(report["lists"][0]["rate"], json(&again)["sides"]["civil"]["rate"]);
     let miss = |at: usize| (number(&report["lists"][at]["rate"]) - 0.5).abs();
     assert!(miss(0) <= miss(1));

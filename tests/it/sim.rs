@@ -38,7 +38,10 @@ fn house(toml: &str) -> Folder {
 /// A pack whose games fail when the Policía finds the Mafia.
 pub fn faulty() -> Folder {
     let folder = house("");
-    folder.write("rules/house/roles/policia.rhai", "fn check(me, target) {\n if target.has(\"looks-bad\") { throw \"boom\"; }\n}");
+    folder.write(
+        "rules/house/roles/policia.rhai",
+        "fn check(me, target) {\n if target.has(\"looks-bad\") { throw \"boom\"; }\n}",
+    );
     folder
 }
 
@@ -46,7 +49,9 @@ pub fn faulty() -> Folder {
 fn blind_bots_match_the_published_odds() {
     // MafiaScum wiki, "Numbers, Part 1".
     for (players, mafia, odds) in [(4, 1, 0.3333), (7, 1, 0.375), (12, 1, 0.6306), (12, 2, 0.3521_f64)] {
-        let report = report(&format!("sim la-mafia --players {players} --roles mafia*{mafia} --bots blind --games 1000 --seed 1"));
+        let report = report(&format!(
+            "sim la-mafia --players {players} --roles mafia*{mafia} --bots blind --games 1000 --seed 1"
+        ));
         let (rate, deviation) = (number(&report["sides"]["civil"]["rate"]), (odds * (1.0 - odds) / 1000.0).sqrt());
         assert!((rate - odds).abs() < 3.3 * deviation, "{mafia} of {players}: {rate}");
     }
@@ -96,7 +101,10 @@ fn random_bots_finish_games_of_any_roles() {
 #[test]
 fn a_packs_metrics_are_averaged_over_the_games_that_have_them() {
     let folder = house("[metric.length]\nname = \"Length\"\n[metric.late]\nname = \"Late\"");
-    folder.write("rules/house/metrics.rhai", "fn metric_length() { game.round }\nfn metric_late() { if game.round > 2 { 7 } }");
+    folder.write(
+        "rules/house/metrics.rhai",
+        "fn metric_length() { game.round }\nfn metric_late() { if game.round > 2 { 7 } }",
+    );
     let report = json(&run(&folder, "sim house --games 50 --seed 1 --json --where game.round>2", &[]).exits(0));
     assert_eq!(report["metrics"]["length"]["mean"], report["rounds"]["mean"]);
     assert_eq!(report["metrics"]["late"]["games"], report["matches"]);
@@ -110,8 +118,13 @@ fn games_past_the_last_round_are_unfinished_and_spells_are_counted_by_name() {
     let report = json(&played.exits(0).says("did not end"));
     assert_eq!(report["unfinished"], 3);
     let spells = report["actions"]["cast"]["with"].as_object().unwrap();
-    assert_eq!(spells.values().map(|spell| number(&spell["count"])).sum::<f64>(), number(&report["actions"]["cast"]["count"]));
-    folder.play(&format!("load {}\nexpect playing\nexpect that game.round == 3", files_in(&folder, "kept")[0])).exits(0);
+    assert_eq!(
+        spells.values().map(|spell| number(&spell["count"])).sum::<f64>(),
+        number(&report["actions"]["cast"]["count"])
+    );
+    folder
+        .play(&format!("load {}\nexpect playing\nexpect that game.round == 3", files_in(&folder, "kept")[0]))
+        .exits(0);
 }
 
 #[test]
@@ -124,7 +137,8 @@ fn a_refused_deal_is_dealt_again() {
 #[test]
 fn kept_games_are_the_ones_that_matched() {
     let (folder, condition) = (Folder::new(), r#"game.round == 3 && exists("dead espejo") && exists("living mafia")"#);
-    let line = "sim la-mafia --include espejo --set kill-tie=random --games 900 --seed 3 --first 4 --keep kept --json --where";
+    let line =
+        "sim la-mafia --include espejo --set kill-tie=random --games 900 --seed 3 --first 4 --keep kept --json --where";
     let report = json(&run(&folder, line, &[condition]).exits(0));
     assert_eq!(report["matches"], 4);
     assert!(number(&report["games"]) < 900.0);
@@ -140,7 +154,8 @@ fn kept_games_are_the_ones_that_matched() {
 #[test]
 fn a_failing_game_is_counted_and_kept_and_the_rest_go_on() {
     let folder = faulty();
-    let [alone, together] = ["1", "4"].map(|jobs| run(&folder, "sim house --games 60 --seed 1 --json --jobs", &[jobs]).exits(1));
+    let [alone, together] =
+        ["1", "4"].map(|jobs| run(&folder, "sim house --games 60 --seed 1 --json --jobs", &[jobs]).exits(1));
     assert_eq!(alone.out, together.out);
     let report = json(&alone);
     assert_eq!(report["games"], 60);
@@ -169,7 +184,8 @@ fn a_house_rule_is_measured_beside_its_base() {
 
 #[test]
 fn a_change_that_was_never_dealt_gets_a_warning() {
-    let folder = house("[role.espejo.action.swap]\nuses = 1\n[role.alcalde]\nside = \"civil\"\n[role.loco]\nname = \"Clown\"");
+    let folder =
+        house("[role.espejo.action.swap]\nuses = 1\n[role.alcalde]\nside = \"civil\"\n[role.loco]\nname = \"Clown\"");
     let line = "sim house --players 6 --roles mafia,medico --games 20 --seed 1 --against la-mafia";
     run(&folder, line, &[]).exits(0).says("never dealt: espejo, alcalde.").says("No game came out differently");
     let included = run(&folder, line, &["--include", "espejo,alcalde"]).exits(0);
@@ -184,7 +200,11 @@ fn users_text_stays_text_in_every_form() {
     let page = folder.read("page.html");
     assert!(page.contains("=1+1,&quot;&lt;script&gt;") && page.contains("<dd>blind</dd>"));
     assert!(["<script", "<img", "<link", "http:", "https:"].iter().all(|outside| !page.contains(outside)));
-    let csv = run(&folder, line, &["--csv"]).exits(0).says("side,civil,\"'=1+1,\"\"<script>").says(",house,blind,1,10,0\n").out;
+    let csv = run(&folder, line, &["--csv"])
+        .exits(0)
+        .says("side,civil,\"'=1+1,\"\"<script>")
+        .says(",house,blind,1,10,0\n")
+        .out;
     assert!([text, page, csv].iter().all(|form| !form.contains('\u{1b}')));
 }
 

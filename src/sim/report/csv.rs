@@ -24,7 +24,13 @@ pub fn csv(outcome: &Outcome, lang: Lang) -> String {
             Measure::Entry { action, entry, .. } => ("action", format!("{action} {entry}")),
         };
         let figures = [row.main, row.base, row.difference].map(figure)[..if is_paired { 3 } else { 1 }].join(",");
-        table += &format!("{kind},{},{},{},{},{figures},{run}\n", cell(&id), cell(&row.name), row.sums.value, row.sums.weight);
+        table += &format!(
+            "{kind},{},{},{},{},{figures},{run}\n",
+            cell(&id),
+            cell(&row.name),
+            row.sums.value,
+            row.sums.weight
+        );
     }
     table
 }
@@ -37,5 +43,9 @@ fn figure(estimate: Option<Estimate>) -> String {
 fn cell(text: &str) -> String {
     let text = printable(text);
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if text.contains([',', ';', '"', '\n']) { format!("\"{guard}{}\"", text.replace('"', "\"\"")) } else { format!("{guard}{text}") }
+    if text.contains([',', ';', '"', '\n']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
 }

@@ -39,7 +39,11 @@ fn section(title: &str, inside: &str) -> String {
 
 fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
     let figure = |estimate: Option<Estimate>| match estimate {
-        Some(it) => format!("<td class=\"figure\"><b>{}</b> <small>{}</small></td>", topic.number(it.value), topic.interval(&it)),
+        Some(it) => format!(
+            "<td class=\"figure\"><b>{}</b> <small>{}</small></td>",
+            topic.number(it.value),
+            topic.interval(&it)
+        ),
         None => "<td class=\"figure\">-</td>".into(),
     };
     let reach = |pick: fn(&Row) -> Option<Estimate>| {
@@ -55,12 +59,17 @@ fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
                 // Averages are in different units, so each has its own scale.
                 let own = it.high.abs().max(it.low.abs()).max(f64::MIN_POSITIVE);
                 let plot = dot(it, if topic == Topic::Averages { own } else { widest });
-                format!("{}<td class=\"figure\"><b>{value}{mark}</b> <small>{interval}</small></td>{plot}", figure(row.base))
+                format!(
+                    "{}<td class=\"figure\"><b>{value}{mark}</b> <small>{interval}</small></td>{plot}",
+                    figure(row.base)
+                )
             }
             (false, Some(main), _) if topic != Topic::Averages => {
                 format!("{}<td class=\"count\">{}</td>", bar(main, longest, topic), row.tally(lang))
             }
-            (false, ..) => format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", grouped(row.sums.weight, lang)),
+            (false, ..) => {
+                format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", grouped(row.sums.weight, lang))
+            }
         };
         let class = if row.stands_out() { " class=\"clear\"" } else { "" };
         format!("<tr{class}><th scope=\"row\">{}</th>{}{rest}</tr>\n", escape(&row.name), figure(row.main))
@@ -70,7 +79,9 @@ fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
         return format!("<table>\n{lines}</table>\n");
     }
     let [this, change] = lang.pick(["This", "Change"], ["Este", "Cambio"]);
-    format!("<table class=\"paired\">\n<thead><tr><td></td><th>{this}</th><th>Base</th><th>{change}</th><td></td></tr></thead>\n{lines}</table>\n")
+    format!(
+        "<table class=\"paired\">\n<thead><tr><td></td><th>{this}</th><th>Base</th><th>{change}</th><td></td></tr></thead>\n{lines}</table>\n"
+    )
 }
 
 /// A bar from 0, with a whisker over its interval.

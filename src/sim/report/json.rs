@@ -82,7 +82,7 @@ fn place(report: &mut Value, measure: Measure) -> &mut Value {
     let (table, key) = match measure {
         Measure::Rounds => return &mut report["rounds"],
         Measure::Entry { action, entry, .. } => return &mut report["actions"][action.as_str()]["with"][entry.as_str()],
-Measure::Draws => ("rates", "draws"),
+        Measure::Draws => ("rates", "draws"),
         Measure::Unfinished => ("rates", "unfinished"),
         Measure::Matches => ("rates", "matches"),
         Measure::Side(id) => ("sides", id.as_str()),

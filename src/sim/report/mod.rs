@@ -12,10 +12,10 @@ pub use html::html;
 pub use json::json;
 pub use text::text;
 
-use super::{Recipe, changes};
 use super::run::{Arm, Outcome};
 use super::stats::{Estimate, Sums};
 use super::table::Measure;
+use super::{Recipe, changes};
 use crate::base::{Lang, Text, join, msg};
 use crate::pack::{Category, Labelled, Slot};
 
@@ -159,7 +159,7 @@ impl Outcome {
             Measure::Metric(id) => (Category::Metric, id),
             // Roles may call their actions by one name, or one action by several. The id is what people type.
             Measure::Action(id) => return id.to_string(),
-Measure::Entry { action, entry, .. } => return format!("{action} {entry}"),
+            Measure::Entry { action, entry, .. } => return format!("{action} {entry}"),
         };
         let label = self.arms().find_map(|arm| arm.content().catalog.get(category, &id));
         label.map_or(id.as_str(), |label| label.name(lang)).replace('\n', " ")

@@ -1,6 +1,6 @@
 //! The report as lines of text, with bar charts.
 
-use super::{Estimate, Outcome, Row, Topic,  histogram_title, percent};
+use super::{Estimate, Outcome, Row, Topic, histogram_title, percent};
 use crate::base::Lang;
 use crate::play::{Reply, Tone};
 use unicode_width::UnicodeWidthStr;
