@@ -6,8 +6,12 @@ mod check;
 mod launcher;
 mod narrate;
 mod party;
-mod play;
 mod seating;
+mod deal;
+mod list;
+mod play;
+mod replay;
+mod show;
 mod setup;
 mod sim;
 mod solo;
@@ -64,6 +68,20 @@ enum Command {
     /// Search for the role lists nearest a target win rate
     Balance(balance::Options),
 
+    /// List the packs, or what one of them has
+    List(list::Options),
+    /// Show a role, a mode, an item or another entry of a pack
+    Show(show::Options),
+    /// Deal a role list, and compare the sides' shares with the recommended ones
+    Deal(deal::Options),
+    /// Replay a saved game, or see where other rules would change it
+    Replay(replay::Options),
+
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Print the script API's reference
     Api(api::Options),
 }
@@ -137,6 +155,17 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         Some(Command::Sim(options)) => sim::run(context, &options),
         Some(Command::Balance(options)) => balance::run(context, &options),
 
+        Some(Command::List(options)) => list::run(context, &options),
+        Some(Command::Show(options)) => show::run(context, &options),
+        Some(Command::Deal(options)) => deal::run(context, &options),
+        Some(Command::Replay(options)) => replay::run(context, &options),
+
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "moonrule", &mut script);
+            out::raw(&String::from_utf8_lossy(&script));
+            Ok(Status::Fine)
+        }
         Some(Command::Api(options)) => api::run(&options),
     }
 }

@@ -3,6 +3,7 @@
 mod content;
 mod library;
 mod merge;
+mod outline;
 mod read;
 mod selector;
 mod sentence;
@@ -15,6 +16,7 @@ mod types;
 pub use content::*;
 pub use library::Library;
 pub use merge::{Override, merge};
+pub use outline::{Excerpt, Outline};
 pub use read::read_content;
 pub use selector::{ActionQuery, Atom, RoleSet, Selector, Word};
 pub use sentence::{Piece, Sentence};

@@ -4,7 +4,7 @@ use super::journal::{write_attribute, write_value};
 use super::syntax::Cursor;
 use super::{Reply, Session, Stage, Tone, Verb, quote};
 use crate::base::{Lang, Result, join, msg};
-use crate::game::{self, Game, Link, Move, Setup, View};
+use crate::game::{self, Game, Link, Move, SeatView, Setup, View};
 use crate::pack::{Category, Labelled};
 use crate::script::Options;
 use crate::state::{Progress, SeatId, Value};
@@ -117,7 +117,7 @@ impl Session {
         };
         let story = game.story(Eye::All, before.mark(), lang);
         match (verb, made) {
-            (Some(Verb::Start), _) => game.view(Eye::All, lang).iter().for_each(|view| show_seats(view, lang, reply)),
+            (Some(Verb::Start), _) => game.view(Eye::All, lang).iter().for_each(|view| show_seats(&view.seats, lang, reply)),
             (Some(Verb::Step), _) => {
                 let step = before.game().ok().and_then(Game::next_step);
                 step.iter().for_each(|step| reply.say(Tone::Heading, format!("{} {step}", lang.pick("Step", "Paso"))));
@@ -184,13 +184,14 @@ fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
 
 fn show_table(view: &View, lang: Lang, reply: &mut Reply) {
     reply.say(Tone::Heading, format!("{} {}", view.phase.name, view.round));
-    show_seats(view, lang, reply);
+    show_seats(&view.seats, lang, reply);
     view.facts.iter().for_each(|fact| reply.say(Tone::Plain, format!("  {}", fact.text)));
     view.outcome.iter().for_each(|outcome| reply.say(Tone::Good, &outcome.text));
 }
 
-fn show_seats(view: &View, lang: Lang, reply: &mut Reply) {
-    let rows = view.seats.iter().map(|seat| {
+/// A row for each seat.
+pub fn show_seats(seats: &[SeatView], lang: Lang, reply: &mut Reply) {
+    let rows = seats.iter().map(|seat| {
         let role = seat.role.as_ref().map_or("?", |role| &role.name);
         let details = seat.facts.iter().map(|fact| &fact.text).chain(seat.choices.iter().map(|choice| &choice.text));
         let cells: [&str; 6] = [

@@ -7,6 +7,7 @@ mod history;
 mod journal;
 mod look;
 mod record;
+mod replay;
 mod reply;
 mod runner;
 mod save;
@@ -18,6 +19,8 @@ mod verbs;
 
 pub use history::{Entry, Stage};
 pub use journal::{write_move, write_value};
+pub use look::show_seats;
+pub use replay::{After, Comparison, Difference, Point, Replay, Variant, replay};
 pub use reply::{Line, Reply, Tone};
 pub use runner::Runner;
 pub use scenario::run_scenario;

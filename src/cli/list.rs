@@ -1,0 +1,173 @@
+//! `moonrule list`.
+
+use super::{Context, Status};
+use crate::base::{Lang, Result, join, msg};
+use crate::game::step_ids;
+use crate::pack::{Category, Content, Label, Labelled};
+use crate::play::{Reply, Tone, write_value};
+use crate::script::Rules;
+use crate::term::out;
+use serde_json::{Value as Json, json};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The pack whose content to list [default: list the packs]
+    pack: Option<String>,
+}
+
+pub fn run(context: &Context, options: &Options) -> Result<Status> {
+    let Some(pack) = &options.pack else { return Ok(list_packs(context)) };
+    let rules = context.shelf.rules(&context.shelf.read(pack)?, &[])?;
+    if context.json {
+        out::json(&content_as_json(&rules, context.lang));
+    } else {
+        out::reply(&content_as_text(&rules, context.lang));
+    }
+    Ok(Status::Fine)
+}
+
+/// A pack that does not load is listed too, as such.
+fn list_packs(context: &Context) -> Status {
+    let (shelf, lang) = (&context.shelf, context.lang);
+    let (mut rows, mut packs) = (Vec::new(), Vec::new());
+    for id in shelf.library.ids() {
+        match shelf.read(&id).and_then(|sources| shelf.rules(&sources, &[])) {
+            Ok(rules) => {
+                let label = &rules.content.label;
+                let (name, about) = (label.name(lang), label.about.get(lang));
+                let base = rules.sources.layers.iter().rev().nth(1).map(|layer| &layer.id);
+                packs.push(json!({ "id": id, "name": name, "about": about, "extends": base }));
+                rows.push((Tone::Plain, vec![id, name.to_owned(), about.to_owned()]));
+            }
+            Err(error) => {
+                packs.push(json!({ "id": id, "error": error.message(lang) }));
+                let broken = msg!("It has faults: `moonrule check {id}`.", "Tiene fallos: `moonrule check {id}`.");
+                rows.push((Tone::Warning, vec![id, String::new(), broken.get(lang).to_owned()]));
+            }
+        }
+    }
+    if context.json {
+        out::json(&json!({ "packs": packs }));
+    } else {
+        let mut reply = Reply::default();
+        reply.table(rows);
+        out::reply(&reply);
+    }
+    Status::Fine
+}
+
+/// The host's categories, then the pack's own kinds of content.
+pub fn categories(content: &Content) -> impl Iterator<Item = Category> {
+    Category::BUILT_IN.into_iter().chain(content.kinds.iter().map(|kind| Category::Kind(kind.id())))
+}
+
+fn plural(category: Category) -> String {
+    if category == Category::Property { "properties".into() } else { format!("{category}s") }
+}
+
+fn heading(category: Category, lang: Lang) -> String {
+    match (category, lang) {
+        (Category::Role, Lang::Es) => "roles".into(),
+        (Category::Action, Lang::Es) => "acciones".into(),
+        (Category::Option, Lang::Es) => "opciones".into(),
+        (Category::Mode | Category::Side | Category::Group | Category::Phase, Lang::Es) => {
+            format!("{}s", category.noun(lang))
+        }
+        _ => plural(category),
+    }
+}
+
+/// An entry's id, name and description, and the few facts that a list gives for its category.
+pub fn summary(content: &Content, category: Category, label: &Label, lang: Lang) -> Json {
+    let id = label.id.as_str();
+    let mut entry = json!({ "id": id, "name": label.name(lang), "about": label.about.get(lang) });
+    match category {
+        Category::Role => {
+            if let Some(role) = content.roles.get(id) {
+                entry["side"] = content.sides[role.side].id().as_str().into();
+                entry["groups"] = role.groups.iter().map(|group| group.as_str()).collect();
+                entry["actions"] = role.actions.iter().map(|&action| content.actions[action].id().as_str()).collect();
+            }
+        }
+        Category::Mode => entry["players"] = content.modes.get(id).map(|mode| mode.table_sizes()).into(),
+        Category::Group => {
+            let members = content.groups.get(id).into_iter().flat_map(|group| group.roles.iter());
+            entry["roles"] = members.map(|role| content.roles[role].id().as_str()).collect();
+        }
+        Category::Option => {
+            entry["default"] = content.options.get(id).map(|option| as_json(&option.default)).into();
+        }
+        _ => {}
+    }
+    entry
+}
+
+fn as_json(value: &crate::state::Value) -> Json {
+    use crate::state::Value;
+    match value {
+        Value::Bool(value) => (*value).into(),
+        Value::Int(number) => (*number).into(),
+        Value::Text(text) => text.as_str().into(),
+        Value::List(items) => items.iter().map(as_json).collect(),
+        Value::Map(map) => map.iter().map(|(key, item)| (key.to_string(), as_json(item))).collect(),
+        _ => Json::Null,
+    }
+}
+
+fn content_as_json(rules: &Rules, lang: Lang) -> Json {
+    let content = &rules.content;
+    let mut all = json!({ "id": rules.sources.id(), "name": content.name(lang), "about": content.label.about.get(lang) });
+    for category in categories(content) {
+        let labels = content.catalog.labels(category);
+        all[plural(category)] = labels.map(|label| summary(content, category, label, lang)).collect();
+    }
+    let steps = content.phases.enumerate().flat_map(|(ix, phase)| {
+        step_ids(rules, &[], ix).into_iter().map(|step| json!({ "id": step.as_str(), "phase": phase.id().as_str() }))
+    });
+    all["steps"] = steps.collect();
+    all
+}
+
+fn content_as_text(rules: &Rules, lang: Lang) -> Reply {
+    let (content, pack, mut reply) = (&rules.content, rules.sources.id(), Reply::default());
+    reply.say(Tone::Heading, content.name(lang));
+    if !content.label.about.is_empty() {
+        reply.say(Tone::Plain, content.label.about.get(lang));
+    }
+    for category in categories(content) {
+        let row = |label: &std::rc::Rc<Label>| Some((Tone::Plain, row(rules, category, label, lang)?));
+        let rows: Vec<_> = content.catalog.labels(category).filter_map(row).collect();
+        if !rows.is_empty() {
+            let steps = if category == Category::Phase { lang.pick(" and their steps", " y sus pasos") } else { "" };
+            reply.say(Tone::Heading, format!("\n{}{steps}", heading(category, lang)));
+            reply.table(rows);
+        }
+    }
+    let advice = msg!("\n`moonrule show {pack} ID` explains any of them.", "\n`moonrule show {pack} ID` explica cada uno.");
+    reply.say(Tone::Faint, advice.get(lang));
+    reply
+}
+
+/// An entry's cells, if its category is one that people choose from.
+fn row(rules: &Rules, category: Category, label: &Label, lang: Lang) -> Option<Vec<String>> {
+    let (content, id) = (&rules.content, label.id.as_str());
+    let (name, about) = (label.name.get(lang).to_owned(), label.about.get(lang).to_owned());
+    let cells = match category {
+        Category::Role => {
+            let role = content.roles.get(id)?;
+            let own = role.actions.iter().map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
+            vec![name, content.sides[role.side].name(lang).to_owned(), join(own.map(|action| crate::game::verb(action, lang)))]
+        }
+        Category::Mode => vec![name, content.modes.get(id)?.describe_sizes(), about],
+        Category::Group => vec![name, join(&label.aliases)],
+        Category::Phase => vec![name, join(step_ids(rules, &[], content.phases.position(id)?))],
+        Category::Option => {
+            let default = write_value(&Default::default(), &content.options.get(id)?.default);
+            let is_long = default.chars().count() > 16;
+            vec![if is_long { default.chars().take(15).chain(['…']).collect() } else { default }, about]
+        }
+        Category::Side | Category::Kind(_) => vec![name, about],
+        Category::Action | Category::Property | Category::Event | Category::Word | Category::Metric => return None,
+    };
+    Some([vec![id.to_owned()], cells].concat())
+}
