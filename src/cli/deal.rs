@@ -22,7 +22,8 @@ pub struct Options {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let (mut stage, lang) = (options.setup.session(context, &options.pack, Some(random_seed))?.stage().clone(), context.lang);
+    let (mut stage, lang) =
+        (options.setup.session(context, &options.pack, Some(random_seed))?.stage().clone(), context.lang);
     let setup = stage.setup_mut()?;
     let (plan, content) = (setup.plan()?, &*setup.rules.content);
     let mut shares = Share::all(content);
@@ -58,7 +59,10 @@ fn heading(plan: &Plan, players: usize, lang: Lang) -> Result<Reply> {
     let mode = setup.mode()?;
     let names = join([setup.rules.content.name(lang)].into_iter().chain(mode.map(|mode| mode.name(lang))));
     let seed = setup.seed;
-    reply.say(Tone::Heading, msg!("{names}: {players} players, seed {seed}", "{names}: {players} jugadores, semilla {seed}").get(lang));
+    reply.say(
+        Tone::Heading,
+        msg!("{names}: {players} players, seed {seed}", "{names}: {players} jugadores, semilla {seed}").get(lang),
+    );
     if plan.slots().is_empty() {
         return Ok(reply);
     }
@@ -80,7 +84,8 @@ fn show_deal(game: &Game, roles: &[RoleIx], is_only: bool, lang: Lang) -> Reply 
     if is_only {
         let row = |(at, &role): (usize, &RoleIx)| {
             let name = game.words(lang).seat(crate::state::SeatId::new(at));
-            let cells = [&(at + 1).to_string(), &name, content.roles[role].name(lang), content.side_of(role).name(lang)];
+            let cells =
+                [&(at + 1).to_string(), &name, content.roles[role].name(lang), content.side_of(role).name(lang)];
             (Tone::Plain, cells.map(str::to_owned).to_vec())
         };
         reply.table(roles.iter().enumerate().map(row).collect());
@@ -111,7 +116,14 @@ impl Share<'_> {
         let groups = content.groups.iter().filter(|group| group.share.is_some());
         sides
             .chain(groups.map(|group| (group.label(), group.roles.iter().collect(), group.share.as_ref())))
-            .map(|(label, roles, recommended)| Share { label, roles, recommended, seats: 0, fewest: usize::MAX, most: 0 })
+            .map(|(label, roles, recommended)| Share {
+                label,
+                roles,
+                recommended,
+                seats: 0,
+                fewest: usize::MAX,
+                most: 0,
+            })
             .collect()
     }
 
@@ -132,17 +144,24 @@ fn show_shares(shares: &[Share], all_seats: usize, lang: Lang) -> Reply {
         };
         let cells = vec![
             share.label.name(lang).to_owned(),
-            if share.fewest == share.most { share.most.to_string() } else { format!("{}-{}", share.fewest, share.most) },
+            if share.fewest == share.most {
+                share.most.to_string()
+            } else {
+                format!("{}-{}", share.fewest, share.most)
+            },
             format!("{percent}%"),
             share.recommended.map_or(String::new(), |range| format!("{}-{}%", range.start(), range.end())),
             verdict.to_owned(),
         ];
         (if verdict.is_empty() { Tone::Plain } else { Tone::Warning }, cells)
     };
-    let mut header = lang.pick(["", "Seats", "Share", "Recommended"], ["", "Asientos", "Parte", "Recomendado"]).to_vec();
+    let mut header =
+        lang.pick(["", "Seats", "Share", "Recommended"], ["", "Asientos", "Parte", "Recomendado"]).to_vec();
     header.truncate(if shares.iter().any(|share| share.recommended.is_some()) { 4 } else { 3 });
     let mut reply = Reply::default();
     reply.say(Tone::Plain, "");
-    reply.table([(Tone::Heading, header.into_iter().map(str::to_owned).collect())].into_iter().chain(shown.map(row)).collect());
+    reply.table(
+        [(Tone::Heading, header.into_iter().map(str::to_owned).collect())].into_iter().chain(shown.map(row)).collect(),
+    );
     reply
 }

@@ -116,7 +116,8 @@ fn as_json(value: &crate::state::Value) -> Json {
 
 fn content_as_json(rules: &Rules, lang: Lang) -> Json {
     let content = &rules.content;
-    let mut all = json!({ "id": rules.sources.id(), "name": content.name(lang), "about": content.label.about.get(lang) });
+    let mut all =
+        json!({ "id": rules.sources.id(), "name": content.name(lang), "about": content.label.about.get(lang) });
     for category in categories(content) {
         let labels = content.catalog.labels(category);
         all[plural(category)] = labels.map(|label| summary(content, category, label, lang)).collect();
@@ -143,7 +144,8 @@ fn content_as_text(rules: &Rules, lang: Lang) -> Reply {
             reply.table(rows);
         }
     }
-    let advice = msg!("\n`moonrule show {pack} ID` explains any of them.", "\n`moonrule show {pack} ID` explica cada uno.");
+    let advice =
+        msg!("\n`moonrule show {pack} ID` explains any of them.", "\n`moonrule show {pack} ID` explica cada uno.");
     reply.say(Tone::Faint, advice.get(lang));
     reply
 }
@@ -155,8 +157,13 @@ fn row(rules: &Rules, category: Category, label: &Label, lang: Lang) -> Option<V
     let cells = match category {
         Category::Role => {
             let role = content.roles.get(id)?;
-            let own = role.actions.iter().map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
-            vec![name, content.sides[role.side].name(lang).to_owned(), join(own.map(|action| crate::game::verb(action, lang)))]
+            let own =
+                role.actions.iter().map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
+            vec![
+                name,
+                content.sides[role.side].name(lang).to_owned(),
+                join(own.map(|action| crate::game::verb(action, lang))),
+            ]
         }
         Category::Mode => vec![name, content.modes.get(id)?.describe_sizes(), about],
         Category::Group => vec![name, join(&label.aliases)],

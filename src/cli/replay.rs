@@ -35,7 +35,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         _ => (!goal.is_empty()).then_some((goal.as_str(), None)),
     };
     if let Some(setting) = options.set.iter().find(|setting| !setting.contains('=')) {
-        return Err(Error::input(msg!("--set takes KEY=VALUE, not `{setting}`.", "--set lleva CLAVE=VALOR, no `{setting}`.")));
+        return Err(Error::input(msg!(
+            "--set takes KEY=VALUE, not `{setting}`.",
+            "--set lleva CLAVE=VALOR, no `{setting}`."
+        )));
     }
     let sources = options.against.as_ref().map(|pack| context.shelf.read(pack)).transpose()?;
     let other_rules = join(options.against.iter().chain(&options.set));
@@ -78,11 +81,15 @@ fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: La
     match difference {
         None => reply.say(
             Tone::Good,
-            lang.pick("No difference: the same things happen under both.", "Sin diferencias: ocurre lo mismo con ambas reglas."),
+            lang.pick(
+                "No difference: the same things happen under both.",
+                "Sin diferencias: ocurre lo mismo con ambas reglas.",
+            ),
         ),
         Some(difference) => {
             let Point { command, line, when } = &difference.point;
-            let when = when.map_or(String::new(), |(phase, round)| format!("{}, ", original.words(lang).phase(phase, round)));
+            let when =
+                when.map_or(String::new(), |(phase, round)| format!("{}, ", original.words(lang).phase(phase, round)));
             let heading = msg!(
                 "First difference: {when}command {command}, `{line}`",
                 "Primera diferencia: {when}orden {command}, `{line}`"
@@ -90,13 +97,20 @@ fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: La
             reply.say(Tone::Heading, heading.get(lang));
             for (title, lines) in titles.iter().zip(what_differs(difference, lang)) {
                 reply.say(Tone::Plain, format!("  {}:", title.get(lang)));
-                let nothing = lines.is_empty().then(|| Line { tone: Tone::Faint, text: lang.pick("(none of that)", "(nada de eso)").into() });
-                reply.lines.extend(lines.into_iter().chain(nothing).map(|line| Line { text: format!("    {}", line.text), ..line }));
+                let nothing = lines
+                    .is_empty()
+                    .then(|| Line { tone: Tone::Faint, text: lang.pick("(none of that)", "(nada de eso)").into() });
+                reply.lines.extend(
+                    lines.into_iter().chain(nothing).map(|line| Line { text: format!("    {}", line.text), ..line }),
+                );
             }
         }
     }
     let seats = [original.view(Eye::All, lang)?.seats, changed.view(Eye::All, lang)?.seats];
-    let is_same = |a: &SeatView, b: &SeatView| (a.number, a.alive, &a.role) == (b.number, b.alive, &b.role) && a.facts.iter().filter(|fact| fact.bar.is_some()).eq(b.facts.iter().filter(|fact| fact.bar.is_some()));
+    let is_same = |a: &SeatView, b: &SeatView| {
+        (a.number, a.alive, &a.role) == (b.number, b.alive, &b.role)
+            && a.facts.iter().filter(|fact| fact.bar.is_some()).eq(b.facts.iter().filter(|fact| fact.bar.is_some()))
+    };
     for (at, (title, game)) in titles.iter().zip([original, changed]).enumerate() {
         reply.say(Tone::Heading, format!("\n{}: {}", title.get(lang), standing(game, lang)));
         let unlike = seats[at].iter().filter(|seat| !seats[1 - at].iter().any(|other| is_same(seat, other)));
@@ -123,7 +137,9 @@ fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: La
 
 /// What each side of a difference has that the other lacks. If only the order differs, all of it.
 fn what_differs(Difference { original, changed, .. }: &Difference, lang: Lang) -> [Vec<Line>; 2] {
-    let story = |After { game, mark }: &After| game.story(Eye::All, *mark, lang).into_iter().map(Line::from).collect::<Vec<_>>();
+    let story = |After { game, mark }: &After| {
+        game.story(Eye::All, *mark, lang).into_iter().map(Line::from).collect::<Vec<_>>()
+    };
     let changed = match changed {
         Ok(changed) => changed,
         Err(refusal) => {
@@ -140,7 +156,9 @@ fn what_differs(Difference { original, changed, .. }: &Difference, lang: Lang) -
         game.state().present.iter().map(line).collect::<Vec<_>>()
     };
     let unshared = |[ours, theirs]: [Vec<Line>; 2]| {
-        let only = |these: &[Line], those: &[Line]| these.iter().filter(|line| !those.contains(line)).cloned().collect::<Vec<_>>();
+        let only = |these: &[Line], those: &[Line]| {
+            these.iter().filter(|line| !those.contains(line)).cloned().collect::<Vec<_>>()
+        };
         Some([only(&ours, &theirs), only(&theirs, &ours)]).filter(|sides| sides.iter().any(|lines| !lines.is_empty()))
     };
     let sides = [original, changed];

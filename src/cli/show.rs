@@ -65,7 +65,8 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         reply.say(Tone::Plain, text.trim_end());
     }
     if !others.is_empty() {
-        reply.say(Tone::Faint, format!("\n{} {}", lang.pick("By the same name:", "Con el mismo nombre:"), join(others)));
+        reply
+            .say(Tone::Faint, format!("\n{} {}", lang.pick("By the same name:", "Con el mismo nombre:"), join(others)));
     }
     out::reply(&reply);
     Ok(Status::Fine)
@@ -83,7 +84,8 @@ fn find<'a>(rules: &'a Rules, typed: &str) -> Result<(Found<'a>, Vec<Found<'a>>)
         .collect();
     let folded = spelling::fold(name);
     let is_called = |found: &Found| matches!(found, Found::Entry(_, label) if label.is_called(&folded));
-    let mut matches: Vec<Found> = all.iter().copied().filter(|found| found.id() == folded || is_called(found)).collect();
+    let mut matches: Vec<Found> =
+        all.iter().copied().filter(|found| found.id() == folded || is_called(found)).collect();
     // What people choose from comes before the machinery, and an id before a name.
     matches.sort_by_key(|found| {
         let is_main = matches!(found, Found::Entry(Category::Role | Category::Mode | Category::Kind(_), _));
@@ -133,7 +135,9 @@ impl Viewer<'_> {
     fn actions(&self, found: Found) -> Vec<&Action> {
         let content = &self.rules.content;
         let belongs = |action: &&Action| match found {
-            Found::Entry(Category::Role, label) => action.owner.is_some_and(|role| content.roles[role].id() == label.id),
+            Found::Entry(Category::Role, label) => {
+                action.owner.is_some_and(|role| content.roles[role].id() == label.id)
+            }
             Found::Entry(Category::Action, label) => action.id() == label.id,
             Found::Entry(..) => false,
             Found::Step(id) => action.step.as_ref().is_some_and(|step| step.id == id),
@@ -160,7 +164,10 @@ impl Viewer<'_> {
     fn related(&self, found: Found) -> Option<(&'static str, Vec<&'static str>)> {
         let (content, id) = (&self.rules.content, found.id());
         let roles = |fits: &dyn Fn(crate::state::RoleIx) -> bool| {
-            Some(("roles", content.roles.enumerate().filter(|(ix, _)| fits(*ix)).map(|(_, role)| role.id().as_str()).collect()))
+            Some((
+                "roles",
+                content.roles.enumerate().filter(|(ix, _)| fits(*ix)).map(|(_, role)| role.id().as_str()).collect(),
+            ))
         };
         match found {
             Found::Entry(Category::Side, _) => roles(&|role| content.side_of(role).id() == id),
@@ -169,9 +176,10 @@ impl Viewer<'_> {
                 roles(&|role| members.iter().any(|member| member == role))
             }
             Found::Entry(Category::Action, _) => roles(&|role| content.action_of(role, &id).is_some()),
-            Found::Entry(Category::Phase, _) => {
-                Some(("steps", step_ids(self.rules, &[], content.phases.position(&id)?).iter().map(Id::as_str).collect()))
-            }
+            Found::Entry(Category::Phase, _) => Some((
+                "steps",
+                step_ids(self.rules, &[], content.phases.position(&id)?).iter().map(Id::as_str).collect(),
+            )),
             Found::Step(_) => {
                 let hooks = self.rules.hooks();
                 Some(("phases", vec![content.phases[hooks.steps[hooks.step(&id)?].phase].id().as_str()]))
@@ -217,7 +225,10 @@ impl Viewer<'_> {
             return Ok(reply);
         }
         let is_shown_below = |key: &str| ["action", "size", "slots", "cast", "minutes", "note"].contains(&key);
-        let keys = self.keys(found).into_iter().filter(|(key, _)| found.kind() != "role" && found.kind() != "mode" || !is_shown_below(key));
+        let keys = self
+            .keys(found)
+            .into_iter()
+            .filter(|(key, _)| found.kind() != "role" && found.kind() != "mode" || !is_shown_below(key));
         let related = self.related(found).map(|(heading, ids)| (heading.to_owned(), ids.into()));
         reply.table(keys.chain(related).map(|(key, value)| (Tone::Plain, vec![key, plain(&value, lang)])).collect());
         let mut actions: Vec<_> = self.actions(found).into_iter().map(|action| self.action_row(action)).collect();
@@ -235,7 +246,10 @@ impl Viewer<'_> {
         let lang = self.lang;
         let when = action.step.as_ref().map(|step| format!("{} {}", lang.pick("step", "paso"), step.id));
         let uses = action.uses.map(|uses| format!("x{uses}"));
-        (Tone::Plain, vec![usage(action, lang), join(when.iter().chain(&uses)), action.label.about.get(lang).to_owned()])
+        (
+            Tone::Plain,
+            vec![usage(action, lang), join(when.iter().chain(&uses)), action.label.about.get(lang).to_owned()],
+        )
     }
 
     fn show_lists(&self, lists: Vec<(usize, RoleList)>, reply: &mut Reply) {
@@ -243,10 +257,17 @@ impl Viewer<'_> {
             return;
         }
         let lang = self.lang;
-        let minutes = if lists.iter().any(|(_, list)| list.minutes.is_some()) { lang.pick("Minutes", "Minutos") } else { "" };
-        let mut rows = vec![(Tone::Heading, [lang.pick("Players", "Jugadores"), minutes, lang.pick("Slots", "Puestos")].map(String::from).to_vec())];
+        let minutes =
+            if lists.iter().any(|(_, list)| list.minutes.is_some()) { lang.pick("Minutes", "Minutos") } else { "" };
+        let mut rows = vec![(
+            Tone::Heading,
+            [lang.pick("Players", "Jugadores"), minutes, lang.pick("Slots", "Puestos")].map(String::from).to_vec(),
+        )];
         for (players, list) in lists {
-            rows.push((Tone::Plain, vec![players.to_string(), list.minutes.unwrap_or_default(), Slot::write_list(&list.slots)]));
+            rows.push((
+                Tone::Plain,
+                vec![players.to_string(), list.minutes.unwrap_or_default(), Slot::write_list(&list.slots)],
+            ));
             if !list.note.is_empty() {
                 rows.push((Tone::Faint, vec![String::new(), String::new(), list.note.get(lang).to_owned()]));
             }
@@ -289,7 +310,9 @@ impl Viewer<'_> {
                     excerpts.extend((script.stem == id).then(|| Excerpt::whole(script.file)))
                 }
                 _ => {
-                    for excerpt in functions.iter().filter_map(|name| Excerpt::function(script.file, &name.replace('-', "_"))) {
+                    for excerpt in
+                        functions.iter().filter_map(|name| Excerpt::function(script.file, &name.replace('-', "_")))
+                    {
                         if !excerpts.contains(&excerpt) {
                             excerpts.push(excerpt);
                         }

@@ -3,6 +3,7 @@
 mod bots;
 mod choose;
 mod deal;
+mod explain;
 mod flow;
 mod plan;
 mod refusal;

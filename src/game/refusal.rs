@@ -19,19 +19,27 @@ impl Game {
                 Some(reason) => (reason, Some(&content.actions[ix])),
             },
         };
-        let open = self.available(seat)?;
         let text = Text::each(|lang| {
             let (who, reason) = (self.words(lang).seat(seat), reason.get(lang));
             let verb = action.map_or(id.to_string(), |action| verb(action, lang));
-            let instead = join(open.iter().map(|&action| self::verb(&content.actions[action], lang)));
-            match (lang, open.is_empty()) {
-                (Lang::En, true) => format!("{who} cannot `{verb}`: {reason} {who} has nothing to do now."),
-                (Lang::En, false) => format!("{who} cannot `{verb}`: {reason} {who} can: {instead}."),
-                (Lang::Es, true) => format!("{who} no puede `{verb}`: {reason} Ahora no tiene nada que hacer."),
-                (Lang::Es, false) => format!("{who} no puede `{verb}`: {reason} Puede: {instead}."),
-            }
+            format!("{who} {} `{verb}`: {reason}", lang.pick("cannot", "no puede"))
         });
-        Err(Error::refused(text))
+        Err(Error::refused(text.then(self.open_instead(seat)?)))
+    }
+
+    /// A sentence with the actions that a seat can take now.
+    pub fn open_instead(&self, seat: SeatId) -> Result<Text> {
+        let open = self.available(seat)?;
+        Ok(Text::each(|lang| {
+            let who = self.words(lang).seat(seat);
+            let instead = join(open.iter().map(|&action| verb(&self.content().actions[action], lang)));
+            match (lang, open.is_empty()) {
+                (Lang::En, true) => format!("{who} has nothing to do now."),
+                (Lang::En, false) => format!("{who} can: {instead}."),
+                (Lang::Es, true) => "Ahora no tiene nada que hacer.".into(),
+                (Lang::Es, false) => format!("Puede: {instead}."),
+            }
+        }))
     }
 
     fn hindrance(&self, seat: SeatId, ix: ActionIx) -> Result<Option<Text>> {

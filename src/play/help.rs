@@ -1,11 +1,30 @@
 //! `help`.
 
-use super::{EXPECTATIONS, Reply, Session, Tone, VERBS, Verb};
+use super::{Cursor, EXPECTATIONS, Reply, Session, Tone, VERBS, Verb};
 use crate::base::{Error, Lang, Result, msg, spelling};
 use crate::game::usage;
 use crate::pack::{Category, Content, Labelled};
 
 impl Session {
+    /// Advice for a line that is no command, if it looks like a move with its colon or its player left out.
+    pub(super) fn meant_as_choice(&self, line: &str) -> Option<Error> {
+        let mut words = Cursor::new(line);
+        let (game, first) = (self.game().ok()?, words.word().ok()??.text);
+        let unknown = msg!("unknown command `{first}`.", "no existe la orden `{first}`.");
+        let advice = if self.find_seat(&first).is_ok() || ["all", "todos"].contains(&first.as_str()) {
+            let rest = Some(words.verbatim()).filter(|rest| !rest.is_empty())?;
+            let who = line[..line.trim_end().len() - rest.len()].trim_end();
+            msg!("A move has a colon: `{who}: {rest}`.", "Una jugada lleva dos puntos: `{who}: {rest}`.")
+        } else {
+            game.content().actions.typed(&first)?;
+            msg!(
+                "A move begins with who makes it: `WHO: {line}`.",
+                "Una jugada empieza por quien la hace: `QUIÉN: {line}`."
+            )
+        };
+        Some(Error::input(unknown.then(advice)))
+    }
+
     pub(super) fn help(&self, topic: &str, reply: &mut Reply) -> Result<()> {
         let lang = self.lang;
         let row = |form: &str, about: &str| (Tone::Plain, vec![form.to_owned(), about.to_owned()]);
@@ -59,6 +78,12 @@ impl Session {
                         .collect(),
                 );
             }
+            None if ["all", "todos", "pass", "pasar", "done", "listo"].contains(&topic) => reply.table(
+                CHOICES
+                    .iter()
+                    .map(|[form, about]| row(lang.pick(form.0, form.1), lang.pick(about.0, about.1)))
+                    .collect(),
+            ),
             None => {
                 content.iter().for_each(|content| explain(content, topic, lang, reply));
                 if reply.lines.is_empty() {

@@ -2,12 +2,12 @@
 
 use super::journal::{write_attribute, write_value};
 use super::syntax::Cursor;
-use super::{Reply, Session, Stage, Tone, Verb, quote};
-use crate::base::{Lang, Result, join, msg};
+use super::{Entry, Reply, Session, Stage, Tone, Verb, quote};
+use crate::base::{Id, Lang, Result, join, msg};
 use crate::game::{self, Game, Link, Move, SeatView, Setup, View};
 use crate::pack::{Category, Labelled};
-use crate::script::Options;
-use crate::state::{Progress, SeatId, Value};
+use crate::script::Rules;
+use crate::state::{Progress, SeatId, SeatSet, Value};
 use crate::world::Eye;
 
 impl Session {
@@ -20,12 +20,20 @@ impl Session {
             _ => {}
         }
         if verb == Verb::History {
-            let rows = self
-                .entries()
-                .iter()
-                .enumerate()
-                .map(|(at, entry)| (Tone::Plain, vec![(at + 1).to_string(), entry.line.clone()]));
-            reply.table(rows.collect());
+            self.stage.rules()?;
+            let row = |(at, entry): (usize, &Entry)| {
+                let is_undone = at >= self.history.position;
+                let remark = match (is_undone, entry.by_bots) {
+                    (true, _) => lang.pick("  # undone", "  # deshecha"),
+                    (false, true) => lang.pick("  # with bots' moves", "  # con jugadas de bots"),
+                    (false, false) => "",
+                };
+                (
+                    if is_undone { Tone::Faint } else { Tone::Plain },
+                    vec![(at + 1).to_string(), format!("{}{remark}", entry.line)],
+                )
+            };
+            reply.table(self.history.entries.iter().enumerate().map(row).collect());
             return Ok(());
         }
         if let (Verb::State, Stage::Setup(setup)) = (verb, &self.stage) {
@@ -35,7 +43,10 @@ impl Session {
         let seat = (!name.is_empty()).then(|| self.find_seat(&name)).transpose()?;
         let eye = seat.map_or(Eye::All, Eye::Seat);
         match (verb, seat) {
-            (Verb::State, _) => show_table(&game.view(eye, lang)?, lang, reply),
+            (Verb::State, _) => {
+                show_table(&game.view(eye, lang)?, lang, reply);
+                show_settings(game.state().dice.seed, &game.state().options, game.rules(), reply);
+            }
             (Verb::Log, _) => reply.tell(game.story(eye, 0, lang)),
             (Verb::Actions, _) => show_actions(game, seat, lang, reply)?,
             (Verb::View, Some(seat)) => {
@@ -117,11 +128,25 @@ impl Session {
         };
         let story = game.story(Eye::All, before.mark(), lang);
         match (verb, made) {
-            (Some(Verb::Start), _) => game.view(Eye::All, lang).iter().for_each(|view| show_seats(&view.seats, lang, reply)),
+            (Some(Verb::Start), _) => {
+                game.view(Eye::All, lang).iter().for_each(|view| show_seats(&view.seats, lang, reply))
+            }
             (Some(Verb::Step), _) => {
                 let step = before.game().ok().and_then(Game::next_step);
                 step.iter().for_each(|step| reply.say(Tone::Heading, format!("{} {step}", lang.pick("Step", "Paso"))));
-                show_links(game.links_since(before.mark(), lang), reply);
+                let links = game.links_since(before.mark(), lang);
+                if links.is_empty() && story.is_empty() {
+                    reply.say(Tone::Faint, lang.pick("  Nothing happens.", "  No pasa nada."));
+                }
+                show_links(links.into_iter().map(|link| Link { step: None, ..link }).collect(), reply);
+            }
+            (_, Some(Move::Order(placement))) => {
+                let steps = game
+                    .content()
+                    .phases
+                    .position(&placement.phase)
+                    .map(|phase| game::step_ids(game.rules(), &game.state().orders, phase));
+                reply.say(Tone::Faint, format!("✓ {}: {}", placement.phase, join(steps.unwrap_or_default())));
             }
             (_, Some(Move::Put { seat, attribute, .. })) => {
                 let (now, who) = (
@@ -137,7 +162,7 @@ impl Session {
                     ),
                 );
             }
-            (None | Some(Verb::Rig | Verb::Set | Verb::Rename | Verb::Order), _) if story.is_empty() => {
+            (None | Some(Verb::Rig | Verb::Set | Verb::Rename | Verb::Leave), _) if story.is_empty() => {
                 reply.say(Tone::Faint, format!("✓ {line}"))
             }
             _ => {}
@@ -174,12 +199,18 @@ fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
             })
             .collect(),
     );
-    reply.say(Tone::Faint, format!("seed {}", setup.seed));
-    setup.slots.iter().for_each(|slots| reply.say(Tone::Faint, format!("roles {slots}")));
-    setup.options.iter().for_each(|(id, value)| {
-        reply.say(Tone::Faint, format!("set {id} {}", write_value(&Default::default(), value)))
-    });
+    setup.slots.iter().for_each(|slots| reply.say(Tone::Faint, format!("  roles {slots}")));
+    show_settings(setup.seed, &setup.options, &setup.rules, reply);
     Ok(())
+}
+
+/// The seed and the house rules, as the commands that would set them.
+fn show_settings(seed: u64, options: &[(Id, Value)], rules: &Rules, reply: &mut Reply) {
+    let options = options.iter().map(|(id, value)| format!("set {id} {}", write_value(&Default::default(), value)));
+    let overrides = rules.overrides.iter().map(|change| format!("set {} {}", change.path, change.value));
+    for line in [format!("seed {seed}")].into_iter().chain(options).chain(overrides) {
+        reply.say(Tone::Faint, format!("  {line}"));
+    }
 }
 
 fn show_table(view: &View, lang: Lang, reply: &mut Reply) {
@@ -207,32 +238,39 @@ pub fn show_seats(seats: &[SeatView], lang: Lang, reply: &mut Reply) {
     reply.table(rows.collect());
 }
 
+/// The choices that the game waits for, seat by seat. The rest come last, once for all who have them.
 fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply) -> Result<()> {
-    let mut rows = Vec::new();
+    let (mut awaited, mut spare) = (Vec::new(), Vec::<(SeatSet, String, String)>::new());
     for seat in only.map_or(game.state().present, Into::into) {
         for ix in game.available(seat)? {
             let action = &game.content().actions[ix];
-            let options = game.options(seat, ix, &[])?.filter(|options| !matches!(options, Options::Text { .. }));
-            let legal = options.map_or(String::new(), |options| {
-                join(options.values().iter().map(|value| write_value(game.state(), value)))
-            });
+            let values = game.options(seat, ix, &[])?.map(|options| options.values()).unwrap_or_default();
+            let is_spare = action.optional || action.automatic;
+            // Whom each seat may talk to would make every row different.
+            let is_brief = is_spare && only.is_none() && action.owner.is_none();
+            let legal = join(values.iter().filter(|_| !is_brief).map(|value| write_value(game.state(), value)));
             let uses =
                 game.rules().uses_left(game.state(), seat, ix).map_or(String::new(), |uses| format!(" (x{uses})"));
-            let tone = if action.optional || action.automatic { Tone::Faint } else { Tone::Plain };
-            rows.push((
-                tone,
-                vec![
-                    format!("{}:", quote(&game.state().seat(seat).name)),
-                    game::usage(action, lang) + uses.as_str(),
-                    legal,
-                ],
-            ));
+            let usage = game::usage(action, lang) + uses.as_str();
+            match spare.iter_mut().find(|(_, known, same)| is_spare && *known == usage && *same == legal) {
+                Some((seats, ..)) => seats.insert(seat),
+                None if is_spare => spare.push((seat.into(), usage, legal)),
+                None => awaited.push((seat.into(), usage, legal)),
+            }
         }
     }
-    if rows.is_empty() {
+    if awaited.is_empty() && spare.is_empty() {
         reply.say(Tone::Plain, lang.pick("There is nothing to choose now.", "Ahora no hay nada que elegir."));
     }
-    reply.table(rows);
+    for (tone, rows) in [(Tone::Plain, awaited), (Tone::Faint, spare)] {
+        let row = |(seats, usage, legal): (SeatSet, String, String)| {
+            let names: Vec<_> = seats.iter().map(|seat| quote(&game.state().seat(seat).name)).collect();
+            let is_all = names.len() > 1 && seats == game.state().living;
+            let who = if is_all { lang.pick("all", "todos").to_owned() } else { names.join(",") };
+            (tone, vec![format!("{who}:"), usage, legal])
+        };
+        reply.table(rows.into_iter().map(row).collect());
+    }
     Ok(())
 }
 

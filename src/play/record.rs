@@ -8,14 +8,17 @@ use crate::pack::{Display, Labelled};
 use crate::state::{Audience, SeatSet, Value};
 use crate::world::Eye;
 
+/// The first line of a recorded scenario.
+pub(super) const HEADER: &str =
+    "# Recorded at the REPL. Say here what it shows, and keep the expectations that matter.\n";
+
 impl Session {
     /// The scenario's text. It is played afresh under the rules now loaded, so that it states what they do.
     pub fn scenario(&self) -> Result<String> {
         self.game()?;
         let sources = self.stage.rules()?.sources.clone();
         let mut fresh = Session::new(self.shelf.clone(), self.lang);
-        let mut text =
-            String::from("# Recorded at the REPL. Say here what it shows, and keep the expectations that matter.\n");
+        let mut text = String::from(HEADER);
         let mut checked: Option<Game> = None;
         for (at, entry) in self.entries().iter().enumerate() {
             let no_longer = || {

@@ -5,9 +5,9 @@ use super::syntax::{Command, normalize};
 use super::{Entry, Runner, Session, Shelf, Stage, Verb};
 use crate::base::{Error, ErrorKind, Id, Lang, Result, msg};
 use crate::game::{Game, Move, Told};
-use crate::world::Eye;
 use crate::pack::{Category, Labelled, Sources};
 use crate::state::LogEntry;
+use crate::world::Eye;
 use std::sync::Arc;
 
 /// How many phases the changed game may close by itself to catch up with the original.
@@ -88,14 +88,22 @@ impl Session {
 }
 
 /// `until` is a phase as someone typed it, with or without a round.
-pub fn replay(shelf: &Shelf, journal: &[Entry], variant: Option<&Variant>, until: Option<(&str, Option<i64>)>, lang: Lang) -> Result<Replay> {
+pub fn replay(
+    shelf: &Shelf,
+    journal: &[Entry],
+    variant: Option<&Variant>,
+    until: Option<(&str, Option<i64>)>,
+    lang: Lang,
+) -> Result<Replay> {
     let (mut stage, mut moves) = (Stage::Empty, Vec::new());
-    let mut shadow = variant.map(|variant| Shadow { shelf, variant, stage: Stage::Empty, difference: None, skipped: Vec::new() });
+    let mut shadow =
+        variant.map(|variant| Shadow { shelf, variant, stage: Stage::Empty, difference: None, skipped: Vec::new() });
     let is_at_goal = |game: &Game| {
         let Some((phase, round)) = until else { return Ok(false) };
         Ok(is_in_phase(game, game.content().phases.find(Category::Phase, phase)?, round))
     };
-    let lines = journal.iter().enumerate().flat_map(|(at, entry)| entry.moves.iter().map(move |line| (at + 1, entry, line)));
+    let lines =
+        journal.iter().enumerate().flat_map(|(at, entry)| entry.moves.iter().map(move |line| (at + 1, entry, line)));
     for (command, entry, line) in lines {
         let point = Point { command, line: line.clone(), when: stage.game().ok().map(when) };
         let mark = stage.mark();
@@ -121,7 +129,9 @@ pub fn replay(shelf: &Shelf, journal: &[Entry], variant: Option<&Variant>, until
             "esta partida nunca se detiene en {goal}: llega hasta {last}."
         )));
     }
-    let compare = |Shadow { stage, difference, skipped, .. }| Ok(Comparison { changed: stage.game()?.clone(), difference, skipped });
+    let compare = |Shadow { stage, difference, skipped, .. }| {
+        Ok(Comparison { changed: stage.game()?.clone(), difference, skipped })
+    };
     Ok(Replay { original, moves, comparison: shadow.map(compare).transpose()? })
 }
 

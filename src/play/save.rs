@@ -3,6 +3,7 @@
 //! A save is opened by replaying it, so it depends on the play language and the dice, never on how state is laid out.
 
 use super::history::History;
+use super::record::HEADER;
 use super::syntax::Cursor;
 use super::{Entry, Line, Reply, Runner, Session, Tone, Verb};
 use crate::base::{Error, Result, SourceFile, files, limits, msg};
@@ -89,6 +90,16 @@ impl Session {
                     )));
                 }
                 self.save(path).map(|()| msg!("Saved to {name}.", "Guardado en {name}."))?
+            }
+            _ if path.is_file()
+                && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("play"))
+                && !files::read(path, limits::GAME_FILE_BYTES)
+                    .is_ok_and(|old| old.is_empty() || old.starts_with(HEADER)) =>
+            {
+                return Err(Error::input(msg!(
+                    "{name} exists and is not a scenario. Pick another name.",
+                    "{name} ya existe y no es un escenario. Elige otro nombre."
+                )));
             }
             _ => files::write(path, &self.scenario()?).map(|()| {
                 msg!(

@@ -4,7 +4,7 @@ use super::bot_seats::BotSeats;
 use super::history::History;
 use super::syntax::{Command, Cursor, normalize};
 use super::{Entry, Reply, Runner, Shelf, Stage, Tone, Verb};
-use crate::base::{Error, ErrorKind, Lang, Result, Text, msg};
+use crate::base::{Error, ErrorKind, Lang, Result, Text, limits, msg};
 use crate::game::{Bots, Game, Move, Policy};
 use crate::pack::Sources;
 use crate::state::SeatId;
@@ -68,7 +68,7 @@ impl Session {
     pub fn execute(&mut self, line: &str) -> Result<Reply> {
         let line = normalize(line)?;
         let mut reply = Reply::default();
-        match Command::parse(&line)? {
+        match Command::parse(&line).map_err(|error| self.meant_as_choice(&line).unwrap_or(error))? {
             Command::Blank => {}
             Command::Choice(..) => self.change(&line, None, &mut reply)?,
             Command::Verb(verb, mut words) => match verb {
@@ -130,6 +130,22 @@ impl Session {
         let made = self.commit(|runner| runner.run(line))?;
         if self.revision != revision {
             self.report(&before, verb, made.as_ref(), reply);
+        }
+        if let Some(game) = self.game().ok().filter(|game| verb == Some(Verb::Auto) && !game.is_over()) {
+            let people = game.undecided()?.filter(|seat| self.bots.policy(game, seat).is_none());
+            let names = game.words(self.lang).seats(people);
+            let stopped = match people.is_empty() {
+                true => msg!(
+                    "Paused after {} phases. `auto` goes on.",
+                    "Pausa tras {} fases. `auto` continúa.",
+                    limits::PHASES
+                ),
+                false => msg!(
+                    "Waiting for {names}. `bot WHO` hands a seat to a bot.",
+                    "Falta que elijan: {names}. `bot QUIÉN` cede un asiento a un bot."
+                ),
+            };
+            self.say(reply, Tone::Faint, &stopped);
         }
         Ok(())
     }
@@ -266,7 +282,7 @@ impl Session {
             Session { bots: self.bots.clone(), extra: self.extra.clone(), created: self.created, ..self.blank() };
         next.history = History { entries: self.entries()[..number - 1].to_vec(), position: number - 1 };
         next.stage = self.history.stage_after(&self.shelf, number - 1)?.adopt(&self.shelf, &sources, None)?;
-        let mark = next.stage.mark();
+        let (mark, replaced) = (next.stage.mark(), self.entries()[number - 1].clone());
         // A seed that the REPL picked is part of the first command, and stays.
         let seed = self.entries()[0].moves.iter().skip(1).filter(|_| number == 1).map(String::as_str);
         next.commit(|runner| [line].into_iter().chain(seed).try_for_each(|line| runner.run(line)))?;
@@ -293,6 +309,12 @@ impl Session {
         }
         (self.stage, self.history) = (next.stage, next.history);
         self.revision += 1;
+        let old = replaced.line;
+        self.say(
+            reply,
+            Tone::Faint,
+            &msg!("Command {number} was `{old}`; now `{line}`.", "La orden {number} era `{old}`; ahora es `{line}`."),
+        );
         reply.tell(self.game().map(|game| game.story(Eye::All, mark, self.lang)).unwrap_or_default());
         stopped.iter().for_each(|text| self.say(reply, Tone::Warning, text));
         Ok(())
@@ -313,7 +335,9 @@ impl Session {
             self.bots.seats.extend(seats.into_iter().map(|seat| (seat, policy)));
         }
         self.revision += 1;
-        if !is_off {
+        if is_off {
+            self.say(reply, Tone::Faint, &format!("✓ bot {} off", who.text).into());
+        } else {
             self.say(
                 reply,
                 Tone::Faint,

@@ -43,16 +43,19 @@ impl Runner<'_> {
         let (opening, seats, before) = (game.state().openings, game.state().present, self.moves.len());
         let mut refusals = Vec::new();
         for seat in seats {
-            match read_choice(self.stage.game()?, seat, words.clone()).and_then(|choice| self.apply(choice)) {
-                Err(error) if error.kind() == ErrorKind::Refused => refusals.push(error),
+            let choice = read_choice(self.stage.game()?, seat, words.clone());
+            let has_action = choice.is_ok();
+            match choice.and_then(|choice| self.apply(choice)) {
+                Err(error) if error.kind() == ErrorKind::Refused => refusals.push((has_action, error)),
                 result => result?,
             }
             if !self.stage.game()?.is_at(opening) {
                 break;
             }
         }
-        match refusals.into_iter().next().filter(|_| self.moves.len() == before) {
-            Some(first) => Err(Error::refused(
+        // The refusal of a seat that has the action says the most.
+        match refusals.into_iter().min_by_key(|(has_action, _)| !has_action).filter(|_| self.moves.len() == before) {
+            Some((_, first)) => Err(Error::refused(
                 msg!("nobody can do that. For example:", "nadie puede hacerlo. Por ejemplo:")
                     .then(first.text().clone()),
             )),
@@ -90,7 +93,8 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
             Move::Pass { seat, slot: named.map(slot).transpose()? }
         });
     }
-    let action = game.open_action(seat, find(&word.text)?.id())?;
+    let instead = |error: Error| game.open_instead(seat).map_or_else(|failure| failure, |open| error.then(open));
+    let action = game.open_action(seat, find(&word.text).map_err(instead)?.id())?;
     let sight = game.sight(Eye::All);
     let mut args = Args::new();
     for arg in &content.actions[action].args {

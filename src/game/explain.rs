@@ -1,0 +1,212 @@
+//! The log's notes as sentences, less those that only repeat another.
+
+use super::{Game, Link};
+use crate::base::{Id, Lang, Text, join, msg};
+use crate::pack::{Category, TARGET};
+use crate::state::{Audience, Cause, Change, Note, SeatId, SeatSet, Subject, Value};
+
+/// The second seat of an act that has two.
+const SECOND: &str = "second";
+
+impl Game {
+    /// The links that some notes make, in their order.
+    pub(super) fn links(&self, notes: &[&Note], lang: Lang) -> Vec<Link> {
+        let told: Vec<&Note> = (0..notes.len()).filter(|&at| !repeats(notes, at)).map(|at| notes[at]).collect();
+        let link = |alike: &[&Note]| {
+            let note = alike[0];
+            let actors = alike.iter().filter_map(|note| note.change.act_run()?.by).collect();
+            // A choice with no function of its own, such as a ballot, points to the line that took it up.
+            let taken_up = || {
+                let act = note.change.act_run()?;
+                let is_its = |effect: &Subject| (effect.by, effect.target) == (act.by, act.target);
+                notes
+                    .iter()
+                    .find(|other| matches!(&other.change, Change::Recorded(effect) if is_its(effect)))?
+                    .origin
+                    .clone()
+            };
+            Link {
+                step: note.step,
+                text: self.sentence(note, actors, lang),
+                origin: note.origin.clone().or_else(taken_up),
+            }
+        };
+        let is_alike = |a: &&Note, b: &&Note| match (a.change.act_run(), b.change.act_run()) {
+            (Some(a), Some(b)) => a.by != b.by && (a.kind, a.target, &a.fields) == (b.kind, b.target, &b.fields),
+            _ => false,
+        };
+        told.chunk_by(is_alike).map(link).collect()
+    }
+
+    /// `actors` are those who made the same choice, if the note is of one.
+    fn sentence(&self, note: &Note, actors: SeatSet, lang: Lang) -> String {
+        let words = self.words(lang);
+        let name = |seat: SeatId| words.seat(seat);
+        let cause = note.cause.map(|Cause { seat, kind }| match kind {
+            Some(kind) => self.owned(Some(seat), kind, lang),
+            None => lang.pick(format!("{}'s role", name(seat)), format!("el rol de {}", name(seat))),
+        });
+        let because = |text: Text| match &cause {
+            Some(cause) => text.then(msg!("because of {cause}", "por {cause}")),
+            None => text,
+        };
+        let text = match &note.change {
+            Change::Ran(act) if act.is_act => {
+                let (who, what) = (words.seats(actors), self.kind(act.kind, lang) + self.aim(act, lang).as_str());
+                if actors.len() > 1 {
+                    msg!("{who} use {what}", "{who} usan {what}")
+                } else {
+                    msg!("{who} uses {what}", "{who} usa {what}")
+                }
+            }
+            Change::Ran(effect) => msg!("{} is resolved", "se resuelve {}", self.describe(effect, lang)),
+            Change::Recorded(act) if act.is_act => {
+                let (who, what) = (
+                    words.seats(act.by.into_iter().collect()),
+                    self.kind(act.kind, lang) + self.aim(act, lang).as_str(),
+                );
+                because(msg!("{who} is made to use {what}", "{who} tiene que usar {what}"))
+            }
+            Change::Recorded(effect) => {
+                let pending = msg!("{} is pending", "queda pendiente {}", self.describe(effect, lang));
+                if note.cause.is_some_and(|cause| Some(cause.seat) == effect.by) { pending } else { because(pending) }
+            }
+            Change::Cancelled(subject) => match (&cause, self.describe(subject, lang)) {
+                (Some(cause), subject) => msg!("{cause} cancels {subject}", "{cause} anula {subject}"),
+                (None, subject) => msg!("{subject} is cancelled", "se anula {subject}"),
+            },
+            Change::Altered(subject, field, value) if *field == TARGET => {
+                let (what, to) = (self.owned(subject.by, subject.kind, lang), words.value(value, None));
+                let from = words.value(&subject.target.into(), None);
+                match &cause {
+                    Some(cause) => {
+                        msg!("{cause} redirects {what} from {from} to {to}", "{cause} desvía {what}: de {from} a {to}")
+                    }
+                    None => msg!("{what} is redirected from {from} to {to}", "se desvía {what}: de {from} a {to}"),
+                }
+            }
+            Change::Altered(subject, field, value) => {
+                let (subject, value) = (self.describe(subject, lang), words.value(value, None));
+                because(msg!("{subject} now has {field} {value}", "{subject} pasa a tener {field} {value}"))
+            }
+            Change::Set(seat, property, value) => because(self.written(*seat, *property, value, lang)),
+            Change::Killed(seat) => because(msg!("{} dies", "{} muere", name(*seat))),
+            Change::Revived(seat) => because(msg!("{} lives again", "{} vuelve a la vida", name(*seat))),
+            Change::Became(seat, role) => {
+                because(msg!("{} becomes {}", "{} pasa a ser {}", name(*seat), words.name(Category::Role, role)))
+            }
+            Change::Drew(label, value) => {
+                msg!("The draw `{label}` gives {}", "la tirada `{label}` da {}", words.value(value, None))
+            }
+            Change::Told(event) => {
+                let said = words.event(event.id, &event.fields);
+                return match (event.audience, lang) {
+                    (Audience::Everyone, Lang::En) => format!("Everyone hears: {said}"),
+                    (Audience::Everyone, Lang::Es) => format!("Todos oyen: {said}"),
+                    (Audience::Only(seats), Lang::Es) => format!("Aviso para {}: {said}", words.seats(seats)),
+                    (Audience::Only(seats), Lang::En) => {
+                        format!("{} {} told: {said}", words.seats(seats), if seats.len() > 1 { "are" } else { "is" })
+                    }
+                };
+            }
+        };
+        let text = text.get(lang);
+        // Only the host's own words are capitalised, never a player's name.
+        let opening = ["se ", "queda ", "la tirada ", "el rol de ", "la partida ", "the game"]
+            .into_iter()
+            .find(|word| text.starts_with(word));
+        opening.map_or_else(|| format!("{text}."), |_| format!("{}{}.", text[..1].to_uppercase(), &text[1..]))
+    }
+
+    fn written(&self, seat: Option<SeatId>, property: Id, value: &Value, lang: Lang) -> Text {
+        let words = self.words(lang);
+        let who = seat.map_or(lang.pick("the game", "la partida").to_owned(), |seat| words.seat(seat));
+        let ty = self.content().properties.get(&property).map(|property| &property.ty);
+        let shown = ty.map_or_else(|| words.value(value, None), |ty| words.typed(value, ty));
+        match value {
+            Value::Bool(true) => msg!("{who} is marked `{property}`", "{who} recibe la marca `{property}`"),
+            Value::Bool(false) => msg!("{who} loses the mark `{property}`", "{who} pierde la marca `{property}`"),
+            _ if value.is_truthy() || value.as_int().is_some() => {
+                msg!("{who}'s `{property}` becomes {shown}", "`{property}` de {who} pasa a ser {shown}")
+            }
+            _ => msg!("{who}'s `{property}` is cleared", "se borra `{property}` de {who}"),
+        }
+    }
+
+    /// An action as it is typed, or an effect's kind.
+    fn kind(&self, kind: Id, lang: Lang) -> String {
+        format!("`{}`", self.content().actions.get(&kind).map_or(kind.to_string(), |action| super::verb(action, lang)))
+    }
+
+    /// "Beto's `kill`".
+    fn owned(&self, by: Option<SeatId>, kind: Id, lang: Lang) -> String {
+        let kind = self.kind(kind, lang);
+        match by.map(|seat| self.words(lang).seat(seat)) {
+            Some(by) => lang.pick(format!("{by}'s {kind}"), format!("{kind} de {by}")),
+            None => kind,
+        }
+    }
+
+    /// " on Caro (power 1)".
+    fn aim(&self, subject: &Subject, lang: Lang) -> String {
+        let words = self.words(lang);
+        let second = subject.fields.get(SECOND.into()).and_then(Value::as_seat).filter(|_| subject.is_act);
+        let targets: Vec<Value> = subject.target.into_iter().chain(second).map(Value::Seat).collect();
+        let fields = subject.details().filter(|(field, _)| second.is_none() || *field != SECOND);
+        let fields = join(fields.map(|(field, value)| match value {
+            Value::Bool(_) => field.to_string(),
+            _ => format!("{field} {}", words.value(value, None)),
+        }));
+        let mut text = String::new();
+        if !targets.is_empty() {
+            text += &format!(" {} {}", lang.pick("on", "sobre"), words.value(&Value::List(targets.into()), None));
+        }
+        if fields.is_empty() { text } else { format!("{text} ({fields})") }
+    }
+
+    /// "Beto's `kill` on Caro (power 1)".
+    fn describe(&self, subject: &Subject, lang: Lang) -> String {
+        self.owned(subject.by, subject.kind, lang) + self.aim(subject, lang).as_str()
+    }
+}
+
+impl Subject {
+    /// The fields that say something that the rest of it does not.
+    pub(super) fn details(&self) -> impl Iterator<Item = &(Id, Value)> {
+        self.fields.0.iter().filter(|(_, value)| match value {
+            Value::Map(_) | Value::Record(_) => false,
+            Value::Seat(seat) => Some(*seat) != self.target,
+            _ => value.is_truthy(),
+        })
+    }
+}
+
+impl Change {
+    fn act_run(&self) -> Option<&Subject> {
+        if let Change::Ran(subject) = self { Some(subject).filter(|subject| subject.is_act) } else { None }
+    }
+}
+
+/// Whether another of the notes already says what this one does.
+fn repeats(notes: &[&Note], at: usize) -> bool {
+    let later = || notes[at + 1..].iter().map(|note| &note.change);
+    match &notes[at].change {
+        Change::Recorded(effect) if !effect.is_act => {
+            let is_its_act = |act: &Subject| act.by == effect.by && effect.target.is_some_and(|seat| act.names(seat));
+            let only_restates = effect.details().next().is_none()
+                && notes.iter().filter_map(|note| note.change.act_run()).any(is_its_act);
+            // An effect that holds an event until it is told.
+            let is_told = |change: &Change| {
+                matches!(change, Change::Told(event) if effect.target.is_some_and(|seat| event.audience == Audience::Only(seat.into()))
+                    && effect.details().any(|(_, value)| value.as_str() == Some(&event.id)))
+            };
+            only_restates || (effect.by.is_none() && later().any(is_told))
+        }
+        // The next sentence names it as its cause.
+        Change::Ran(effect) if !effect.is_act => notes.get(at + 1).is_some_and(|next| {
+            !matches!(next.change, Change::Recorded(_) | Change::Drew(..))
+                && next.cause.is_some_and(|cause| (Some(cause.seat), cause.kind) == (effect.by, Some(effect.kind)))
+        }),
+        _ => false,
+    }
+}
