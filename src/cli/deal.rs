@@ -23,7 +23,7 @@ pub struct Options {
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let (mut stage, lang) =
-        (options.setup.session(context, &options.pack, Some(random_seed))?.stage().clone(), context.lang);
+        (options.setup.session(context, &options.pack, Some(short_seed))?.stage().clone(), context.lang);
     let setup = stage.setup_mut()?;
     let (plan, content) = (setup.plan()?, &*setup.rules.content);
     let mut shares = Share::all(content);
@@ -52,6 +52,11 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         out::reply(&show_shares(&shares, seats, lang));
     }
     Ok(Status::Fine)
+}
+
+/// A seed that is easy to type again, and that any reader of JSON keeps exact.
+fn short_seed() -> u64 {
+    random_seed() >> 32
 }
 
 fn heading(plan: &Plan, players: usize, lang: Lang) -> Result<Reply> {

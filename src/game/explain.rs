@@ -52,7 +52,7 @@ impl Game {
         };
         let text = match &note.change {
             Change::Ran(act) if act.is_act => {
-                let (who, what) = (words.seats(actors), self.kind(act.kind, lang) + self.aim(act, lang).as_str());
+                let (who, what) = (words.seats(actors), self.kind(act.kind, lang) + self.aim(act, true, lang).as_str());
                 if actors.len() > 1 {
                     msg!("{who} use {what}", "{who} usan {what}")
                 } else {
@@ -63,12 +63,14 @@ impl Game {
             Change::Recorded(act) if act.is_act => {
                 let (who, what) = (
                     words.seats(act.by.into_iter().collect()),
-                    self.kind(act.kind, lang) + self.aim(act, lang).as_str(),
+                    self.kind(act.kind, lang) + self.aim(act, true, lang).as_str(),
                 );
                 because(msg!("{who} is made to use {what}", "{who} tiene que usar {what}"))
             }
             Change::Recorded(effect) => {
-                let pending = msg!("{} is pending", "queda pendiente {}", self.describe(effect, lang));
+                let pending = {
+ let effect = self.owned(effect.by, effect.kind, lang) + self.aim(effect, true, lang).as_str();
+ msg!("{effect} is pending", "queda pendiente {effect}") };
                 if note.cause.is_some_and(|cause| Some(cause.seat) == effect.by) { pending } else { because(pending) }
             }
             Change::Cancelled(subject) => match (&cause, self.describe(subject, lang)) {
@@ -87,7 +89,7 @@ impl Game {
             }
             Change::Altered(subject, field, value) => {
                 let (subject, value) = (self.describe(subject, lang), words.value(value, None));
-                because(msg!("{subject} now has {field} {value}", "{subject} pasa a tener {field} {value}"))
+                because(msg!("{subject} now has `{field}` {value}", "{subject} pasa a tener `{field}` {value}"))
             }
             Change::Set(seat, property, value) => because(self.written(*seat, *property, value, lang)),
             Change::Killed(seat) => because(msg!("{} dies", "{} muere", name(*seat))),
@@ -147,8 +149,8 @@ impl Game {
         }
     }
 
-    /// " on Caro (power 1)".
-    fn aim(&self, subject: &Subject, lang: Lang) -> String {
+    /// " on Caro", and in full " on Caro (power 1)".
+    fn aim(&self, subject: &Subject, in_full: bool, lang: Lang) -> String {
         let words = self.words(lang);
         let second = subject.fields.get(SECOND.into()).and_then(Value::as_seat).filter(|_| subject.is_act);
         let targets: Vec<Value> = subject.target.into_iter().chain(second).map(Value::Seat).collect();
@@ -161,12 +163,12 @@ impl Game {
         if !targets.is_empty() {
             text += &format!(" {} {}", lang.pick("on", "sobre"), words.value(&Value::List(targets.into()), None));
         }
-        if fields.is_empty() { text } else { format!("{text} ({fields})") }
+        if fields.is_empty() || !in_full { text } else { format!("{text} ({fields})") }
     }
 
-    /// "Beto's `kill` on Caro (power 1)".
+    /// "Beto's `kill` on Caro".
     fn describe(&self, subject: &Subject, lang: Lang) -> String {
-        self.owned(subject.by, subject.kind, lang) + self.aim(subject, lang).as_str()
+        self.owned(subject.by, subject.kind, lang) + self.aim(subject, false, lang).as_str()
     }
 }
 
@@ -190,7 +192,13 @@ impl Change {
 /// Whether another of the notes already says what this one does.
 fn repeats(notes: &[&Note], at: usize) -> bool {
     let later = || notes[at + 1..].iter().map(|note| &note.change);
+    // An act that is cancelled and then forced as it was has not changed.
+    let is_remade = |first: usize| match notes.get(first..first + 2).map(|pair| (&pair[0].change, &pair[1].change)) {
+        Some((Change::Cancelled(old), Change::Recorded(new))) => old.is_act && old == new,
+        _ => false,
+    };
     match &notes[at].change {
+        _ if is_remade(at) || at.checked_sub(1).is_some_and(is_remade) => true,
         Change::Recorded(effect) if !effect.is_act => {
             let is_its_act = |act: &Subject| act.by == effect.by && effect.target.is_some_and(|seat| act.names(seat));
             let only_restates = effect.details().next().is_none()

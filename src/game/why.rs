@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::{Id, Lang};
-use crate::pack::Display;
+use crate::pack::{Display, TARGET};
 use crate::state::{Audience, Change, LogEntry, Note, Origin, SeatId, SeatSet, Subject, Value};
 
 /// One phase's notes.
@@ -142,15 +142,16 @@ fn relevant<'a>(notes: &[&'a Note], seat: SeatId) -> Vec<&'a Note> {
     let own_effects: Vec<&Subject> =
         notes.iter().filter_map(|note| note.change.subject()).filter(|subject| subject.by == Some(seat)).collect();
     let is_in_its_way = |note: &Note| matches!(&note.change, Change::Recorded(other) if own_effects.iter().any(|own| own.is_weighed_against(other)));
-    let mut chosen: Vec<bool> = notes.iter().map(|note| note.change.involves(seat) || is_in_its_way(note)).collect();
+    let mut chosen: Vec<bool> = notes.iter().map(|note| note.change.involves(seat) || note.cause.is_some_and(|cause| cause.seat == seat) || is_in_its_way(note)).collect();
     loop {
         let picked = || notes.iter().zip(&chosen).filter(|(_, chosen)| **chosen).map(|(note, _)| note);
         // An act is followed wherever it is aimed, and an effect only on its own target.
         let mut threads: Vec<(Id, SeatId, Option<SeatId>)> = Vec::new();
         for note in picked() {
-            threads.extend(note.cause.and_then(|cause| Some((cause.kind?, cause.seat, None))));
+            let left_on = if let Change::Recorded(effect) = &note.change { effect.target } else { None };
+            threads.extend(note.cause.and_then(|cause| Some((cause.kind?, cause.seat, left_on))));
             if let Some((subject, by)) = note.change.subject().and_then(|subject| Some((subject, subject.by?))) {
-                let is_moved = matches!(note.change, Change::Altered(..));
+                let is_moved = matches!(note.change, Change::Altered(_, field, _) if field == TARGET);
                 threads.push((subject.kind, by, subject.target.filter(|_| !subject.is_act && !is_moved)));
             }
         }

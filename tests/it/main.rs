@@ -1,12 +1,19 @@
 //! The integration tests, as one binary so that they link once.
 
 mod balance;
+mod explaining;
 mod limits;
+mod looking;
+mod piped;
 mod pitfalls;
 mod real_files;
+mod replay;
+mod saves;
 mod scenarios;
 mod sim;
+mod steering;
 mod support;
+mod tables;
 
 #[cfg(unix)]
 mod keyboard;
@@ -16,3 +23,5 @@ mod narrate;
 mod party;
 #[cfg(unix)]
 mod solo;
+#[cfg(unix)]
+mod terminal;
