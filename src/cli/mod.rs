@@ -3,14 +3,14 @@
 mod api;
 mod balance;
 mod check;
+mod deal;
 mod launcher;
+mod list;
 mod narrate;
 mod party;
-mod seating;
-mod deal;
-mod list;
 mod play;
 mod replay;
+mod seating;
 mod setup;
 mod show;
 mod sim;

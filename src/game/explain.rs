@@ -69,8 +69,9 @@ impl Game {
             }
             Change::Recorded(effect) => {
                 let pending = {
- let effect = self.owned(effect.by, effect.kind, lang) + self.aim(effect, true, lang).as_str();
- msg!("{effect} is pending", "queda pendiente {effect}") };
+                    let effect = self.owned(effect.by, effect.kind, lang) + self.aim(effect, true, lang).as_str();
+                    msg!("{effect} is pending", "queda pendiente {effect}")
+                };
                 if note.cause.is_some_and(|cause| Some(cause.seat) == effect.by) { pending } else { because(pending) }
             }
             Change::Cancelled(subject) => match (&cause, self.describe(subject, lang)) {

@@ -142,7 +142,12 @@ fn relevant<'a>(notes: &[&'a Note], seat: SeatId) -> Vec<&'a Note> {
     let own_effects: Vec<&Subject> =
         notes.iter().filter_map(|note| note.change.subject()).filter(|subject| subject.by == Some(seat)).collect();
     let is_in_its_way = |note: &Note| matches!(&note.change, Change::Recorded(other) if own_effects.iter().any(|own| own.is_weighed_against(other)));
-    let mut chosen: Vec<bool> = notes.iter().map(|note| note.change.involves(seat) || note.cause.is_some_and(|cause| cause.seat == seat) || is_in_its_way(note)).collect();
+    let mut chosen: Vec<bool> = notes
+        .iter()
+        .map(|note| {
+            note.change.involves(seat) || note.cause.is_some_and(|cause| cause.seat == seat) || is_in_its_way(note)
+        })
+        .collect();
     loop {
         let picked = || notes.iter().zip(&chosen).filter(|(_, chosen)| **chosen).map(|(note, _)| note);
         // An act is followed wherever it is aimed, and an effect only on its own target.

@@ -19,10 +19,17 @@ fn has(sentences: &[String], wanted: &str) {
 fn a_kill_that_failed_is_explained_to_all_three() {
     let night = format!("{MAFIA}Ana: protect Dani\nBeto: kill Dani\nCaro: check Eva\nnext");
     for who in ["Ana", "Beto", "Dani"] {
-        let told = ["Ana uses `protect` on Dani.", "Beto uses `kill` on Dani.", "Ana's `protect` cancels Beto's `kill` on Dani."];
+        let told = [
+            "Ana uses `protect` on Dani.",
+            "Beto uses `kill` on Dani.",
+            "Ana's `protect` cancels Beto's `kill` on Dani.",
+        ];
         assert_eq!(why(&night, who), told, "{who}");
     }
-    Folder::new().play(&format!("{night}\nwhy Dani\nwhy Fito")).says("roles/medico.rhai:").says("Nothing has happened to Fito");
+    Folder::new()
+        .play(&format!("{night}\nwhy Dani\nwhy Fito"))
+        .says("roles/medico.rhai:")
+        .says("Nothing has happened to Fito");
 }
 
 #[test]
@@ -40,7 +47,10 @@ fn a_block_and_a_redirection_are_named_and_bookkeeping_is_not() {
     let sentences = why(&format!("{SALEM}\n{night}"), "Fito");
     has(&sentences, "Eva's `transport` redirects Beto's `kill` from Caro to Fito.");
     has(&sentences, "Dani's `distract` cancels Ana's `heal` on Caro.");
-    assert!(!sentences.iter().any(|sentence| sentence.contains("`notice`") || sentence.contains("is cleared")), "{sentences:#?}");
+    assert!(
+        !sentences.iter().any(|sentence| sentence.contains("`notice`") || sentence.contains("is cleared")),
+        "{sentences:#?}"
+    );
 }
 
 #[test]
@@ -69,7 +79,8 @@ fn actions_that_everyone_has_are_listed_once() {
 
 #[test]
 fn help_covers_commands_and_the_packs_own_words() {
-    let run = Folder::new().play(&format!("{MAFIA}help\nhelp medico\nhelp set\nhelp pass\nhelp expect\nhelp medco")).exits(2);
+    let run =
+        Folder::new().play(&format!("{MAFIA}help\nhelp medico\nhelp set\nhelp pass\nhelp expect\nhelp medco")).exits(2);
     run.says("amend N COMMAND").says("protect WHO").says("vote-tie").says("untold WHO").says("Did you mean `medico`?");
 }
 

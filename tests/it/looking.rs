@@ -11,7 +11,9 @@ fn json_of(folder: &Folder, args: &[&str]) -> Vec<Value> {
 #[test]
 fn the_list_of_packs_has_those_on_disk_even_if_broken() {
     let folder = Folder::new();
-    folder.write("content/ours/pack.toml", "extends = \"salem\"\nname = \"Our table\"").write("content/bad/pack.toml", "[");
+    folder
+        .write("content/ours/pack.toml", "extends = \"salem\"\nname = \"Our table\"")
+        .write("content/bad/pack.toml", "[");
     folder.run(&["list"]).exits(0).says("Our table").says("la-mafia").says("`moonrule check bad`");
     folder.run(&["list", "bad"]).exits(1).says("content/bad/pack.toml:1");
     folder.run(&["list", "salm"]).exits(2).says("Did you mean `salem`?");
@@ -21,7 +23,14 @@ fn the_list_of_packs_has_those_on_disk_even_if_broken() {
 fn a_packs_list_has_every_kind_of_content_by_its_plural() {
     let folder = Folder::new();
     let rpg = &json_of(&folder, &["list", "rpg"])[0];
-    for (key, id) in [("roles", "knight"), ("modes", "adventure"), ("items", "potion"), ("options", "mp-recovery"), ("properties", "hp"), ("steps", "begin-turn")] {
+    for (key, id) in [
+        ("roles", "knight"),
+        ("modes", "adventure"),
+        ("items", "potion"),
+        ("options", "mp-recovery"),
+        ("properties", "hp"),
+        ("steps", "begin-turn"),
+    ] {
         assert!(rpg[key].as_array().unwrap().iter().any(|entry| entry["id"] == id), "{key}");
     }
     folder.run(&["list", "la-mafia", "--lang", "es"]).exits(0).says("Médico").says("study, block");
@@ -47,15 +56,20 @@ fn show_finds_an_entry_by_any_name_and_prints_its_source() {
     folder.run(&["show", "salem", "escort", "--source"]).exits(0).says("abilities/distract.toml").says("fn distract(");
     folder.run(&["show", "la-mafia", "mafia"]).exits(0).says("(role mafia)").says("side:mafia");
     folder.run(&["show", "salem", "docter"]).exits(2).says("Did you mean `doctor`?");
-    folder.write("content/ours/pack.toml", "extends = \"salem\"\n[role.jailor]\ndefense = 1\n[role.veteran.action.alert]\nuses = 2\n");
-    let run = folder.run(&["show", "ours", "veteran", "--source"]).exits(0).says("[role.veteran.action.alert]\nuses = 2");
+    folder.write(
+        "content/ours/pack.toml",
+        "extends = \"salem\"\n[role.jailor]\ndefense = 1\n[role.veteran.action.alert]\nuses = 2\n",
+    );
+    let run =
+        folder.run(&["show", "ours", "veteran", "--source"]).exits(0).says("[role.veteran.action.alert]\nuses = 2");
     assert!(!run.out.contains("[role.jailor]"), "{run:?}");
 }
 
 #[test]
 fn a_mode_shows_its_slots_length_and_note() {
     let folder = Folder::new();
-    let mode = "[mode.duel]\nname = \"Duel\"\nsize.4 = { slots = \"TI*3 mafioso\", minutes = \"3-7\", note = \"Be quick.\" }";
+    let mode =
+        "[mode.duel]\nname = \"Duel\"\nsize.4 = { slots = \"TI*3 mafioso\", minutes = \"3-7\", note = \"Be quick.\" }";
     folder.write("content/ours/pack.toml", format!("extends = \"salem\"\n{mode}"));
     for args in [&["show", "ours", "duel"][..], &["deal", "ours", "--mode", "duel"]] {
         folder.run(args).exits(0).says("town-investigative*3 mafioso").says("3-7").says("Be quick.");

@@ -31,7 +31,9 @@ fn byte_order_marks_and_any_line_end_are_read() {
     let plain = folder.play(&text).exits(0).says("Íñigo");
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-    for input in [marked.clone().into(), text.replace('\n', "\r").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+    for input in
+        [marked.clone().into(), text.replace('\n', "\r").into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]
+    {
         assert_eq!(folder.pipe(&["play"], input), plain);
     }
 }

@@ -45,7 +45,10 @@ fn set_wins_over_the_games_own_and_a_refused_move_is_a_difference() {
     let game = MAFIA.replace("start", "set medico-self-protect true\nstart");
     folder.write("a.play", format!("{game}Ana: protect Ana\nBeto: kill Ana\nnext\nexpect dead Fito\nsave b.save"));
     let found = report(&folder, &["a.play", "--set", "medico-self-protect=false"]);
-    assert_eq!((&found["difference"]["move"], &found["changed"]["dead"]), (&json!("Ana: protect Ana"), &json!(["Ana"])));
+    assert_eq!(
+        (&found["difference"]["move"], &found["changed"]["dead"]),
+        (&json!("Ana: protect Ana"), &json!(["Ana"]))
+    );
     assert!(!folder.path("b.save").exists());
 }
 

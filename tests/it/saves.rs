@@ -29,7 +29,8 @@ fn a_bad_save_is_refused_with_its_cause_and_the_game_is_untouched() {
     ];
     for (text, cause) in cases {
         folder.write("bad.save", text);
-        let run = folder.play(&format!("{MAFIA}Beto: kill Eva\nload bad.save\nnext\nexpect dead Eva")).exits(2).says(cause);
+        let run =
+            folder.play(&format!("{MAFIA}Beto: kill Eva\nload bad.save\nnext\nexpect dead Eva")).exits(2).says(cause);
         assert_eq!(run.err.lines().count(), 1, "{run:?}");
     }
     folder.write("windows.save", good.replace('\n', "\r\n")).play("load windows.save\nexpect phase day 1").exits(0);
@@ -38,10 +39,18 @@ fn a_bad_save_is_refused_with_its_cause_and_the_game_is_untouched() {
 #[test]
 fn a_save_keeps_its_rules_after_the_pack_is_edited_or_gone() {
     let folder = Folder::new();
-    folder.write(OURS_TOML.0, OURS_TOML.1).play(&format!("{}Ana: protect Caro\nBeto: kill Caro\nsave a.save", ours())).exits(0);
+    folder
+        .write(OURS_TOML.0, OURS_TOML.1)
+        .play(&format!("{}Ana: protect Caro\nBeto: kill Caro\nsave a.save", ours()))
+        .exits(0);
     folder.write(USELESS_DOCTOR.0, USELESS_DOCTOR.1);
-    let across_reload = "load a.save\nnext\nexpect dead none\nreload\nexpect dead none\nundo\nredo\nexpect dead Caro\nsave b.save";
-    folder.play(across_reload).exits(0).says("The pack has changed since").says("Reloaded: rules/ours/roles/medico.rhai");
+    let across_reload =
+        "load a.save\nnext\nexpect dead none\nreload\nexpect dead none\nundo\nredo\nexpect dead Caro\nsave b.save";
+    folder
+        .play(across_reload)
+        .exits(0)
+        .says("The pack has changed since")
+        .says("Reloaded: rules/ours/roles/medico.rhai");
     for half in ["content", "rules"] {
         std::fs::remove_dir_all(folder.path(half)).unwrap();
     }
@@ -57,7 +66,8 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
     // With a limit on the size of files, writing one fails as it does on a full disk.
     let mut command = assert_cmd::Command::new("sh");
     command.args(["-c", "trap '' XFSZ; ulimit -f 4; exec \"$0\" play --lang en", env!("CARGO_BIN_EXE_moonrule")]);
-    let output = command.current_dir(folder.path("")).write_stdin(format!("{MAFIA}{SAVED}save a.save")).output().unwrap();
+    let output =
+        command.current_dir(folder.path("")).write_stdin(format!("{MAFIA}{SAVED}save a.save")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write a.save"), "{output:?}");
     assert_eq!(folder.read("a.save"), old);
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2, "a draft was left behind");
@@ -79,7 +89,9 @@ fn awkward_names_are_refused_at_once_or_survive_a_save_and_a_recording() {
     refused.says("already a player called Ana").says("taken for a seat number").says("needs quotes");
     let night = "start\nana: protect 李\nana maria: kill \"all\"\ninigo: check 2\nnext\nuntil vote\nnext: vote \"a: #b\"\n\"a: #b\",李: vote dead\nnext";
     folder.play(&format!("{seats}\n{night}\nsave a.save\nrecord a.play")).exits(0);
-    folder.play("load a.save\nexpect dead \"all\" \"dead\"\nundo 5\nredo\nexpect told Íñigo checked target=\"Ana María\"").exits(0);
+    folder
+        .play("load a.save\nexpect dead \"all\" \"dead\"\nundo 5\nredo\nexpect told Íñigo checked target=\"Ana María\"")
+        .exits(0);
     folder.run(&["test", "a.play"]).exits(0);
 }
 
@@ -87,10 +99,12 @@ fn awkward_names_are_refused_at_once_or_survive_a_save_and_a_recording() {
 fn recorded_games_pass() {
     let folder = Folder::new();
     let by_hand = "rig kill-tie Caro\nset vote-tie random\nstep\norder night cut before kill\nput Eva role loco\nrename Dani Dan\nnext\nFito: say 50% # sure\nleave Fito\nuntil vote\nall: vote Beto\nnext";
-    let mut games = vec![format!("{MAFIA}Beto: kill Caro\n{by_hand}"), "game rpg\nstart\nbot all\nuntil rest 2".to_owned()];
+    let mut games =
+        vec![format!("{MAFIA}Beto: kill Caro\n{by_hand}"), "game rpg\nstart\nbot all\nuntil rest 2".to_owned()];
     for (seed, policy) in ["sensible", "random", "blind"].into_iter().enumerate() {
         for pack in ["la-mafia", "salem all-any"] {
-            games.push(format!("game {pack}\nseed {seed}\nplayers 10\nstart\nbot all {policy}\nnext\nnext\nnext\nauto"));
+            games
+                .push(format!("game {pack}\nseed {seed}\nplayers 10\nstart\nbot all {policy}\nnext\nnext\nnext\nauto"));
         }
     }
     for (at, game) in games.iter().enumerate() {

@@ -9,7 +9,9 @@ fn after_start(lines: &str) -> Run {
 
 #[test]
 fn undo_and_redo_walk_the_history() {
-    let run = after_start(&format!("{SAVED}undo 2\nexpect phase night 1\nhistory\nredo 2\nexpect told Caro checked bad=true"));
+    let run = after_start(&format!(
+        "{SAVED}undo 2\nexpect phase night 1\nhistory\nredo 2\nexpect told Caro checked bad=true"
+    ));
     run.exits(0).says("11  Caro: check Beto  # undone");
     after_start(&format!("{SAVED}undo\nAna: pass\nredo")).exits(2).says("0 command(s) to redo");
     after_start("undo 99\nexpect phase night 1").exits(2).says("7 command(s) to undo").says("ok");
@@ -37,13 +39,18 @@ fn amend_stops_at_the_first_command_that_is_no_longer_legal() {
 #[test]
 fn a_moved_step_changes_the_outcome() {
     let night = "put Eva role trabajadora\nEva: block Beto\nBeto: kill Caro\nnext\nexpect dead none\nundo";
-    after_start(&format!("{night}\norder night block after kill\nnext\nexpect dead Caro")).exits(0).says("kill, block, cut");
+    after_start(&format!("{night}\norder night block after kill\nnext\nexpect dead Caro"))
+        .exits(0)
+        .says("kill, block, cut");
     after_start("order night blok after kill").exits(2).says("Did you mean `block`?");
 }
 
 #[test]
 fn a_night_taken_step_by_step_ends_as_it_would_at_once() {
-    let run = after_start(&format!("Beto: kill Caro\nstep\nexpect refused Ana: protect Caro\n{}expect dead Caro\nexpect phase day 1", "step\n".repeat(7)));
+    let run = after_start(&format!(
+        "Beto: kill Caro\nstep\nexpect refused Ana: protect Caro\n{}expect dead Caro\nexpect phase day 1",
+        "step\n".repeat(7)
+    ));
     run.exits(0).says("Step study\n  Nothing happens.\nNext step: block").says("Beto uses `kill` on Caro.");
 }
 
@@ -55,7 +62,8 @@ fn auto_stops_for_people_only() {
 
 #[test]
 fn the_playtesters_cheats_take_effect_and_can_be_undone() {
-    let tie = "set vote-tie random\nrig vote-tie Fito\nuntil vote\nAna: vote Dani\nBeto: vote Fito\nnext\nexpect dead Fito";
+    let tie =
+        "set vote-tie random\nrig vote-tie Fito\nuntil vote\nAna: vote Dani\nBeto: vote Fito\nnext\nexpect dead Fito";
     after_start(&format!("{tie}\nrename Eva Eve\nleave Eve\nexpect dead Fito Eve\nundo 2\nexpect alive Eva")).exits(0);
     Folder::new().play("game rpg\nstart\nput knight hp 9999\nexpect that knight.hp == knight.max_hp").exits(0);
 }

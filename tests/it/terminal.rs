@@ -46,7 +46,8 @@ impl Terminal {
                 return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice()).into_owned();
             }
             let more = self.output.recv_timeout(Duration::from_secs(120));
-            self.unread.extend(more.unwrap_or_else(|_| panic!("no `{text}` in:\n{}", String::from_utf8_lossy(&self.unread))));
+            self.unread
+                .extend(more.unwrap_or_else(|_| panic!("no `{text}` in:\n{}", String::from_utf8_lossy(&self.unread))));
         }
     }
 
