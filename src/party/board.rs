@@ -4,7 +4,7 @@ use super::console::paint;
 use super::layout::{bar, capitalized, pad, width};
 use super::{Flow, Table};
 use crate::base::{Lang, join, msg};
-use crate::game::{Fact, Named, SeatView};
+use crate::game::{Fact, Game, Named, SeatView};
 use crate::pack::Type;
 use crate::play::Tone;
 use crate::state::SeatId;
@@ -34,6 +34,14 @@ fn amount((value, most): (i64, i64)) -> String {
     format!("{value}/{most}")
 }
 
+fn dotted<'a>(parts: impl Iterator<Item = &'a str>) -> String {
+    parts.collect::<Vec<_>>().join(" · ")
+}
+
+fn is_number(game: &Game, fact: &Fact) -> bool {
+    game.content().properties.get(fact.id).is_some_and(|property| matches!(property.ty, Type::Int { .. }))
+}
+
 impl Table {
     /// Draws the seats. Short of `whole`, it leaves out plain values and the seats that have nothing else.
     pub(super) fn board(&mut self, eye: Eye, whole: bool) -> Flow<()> {
@@ -47,10 +55,11 @@ impl Table {
         let names = widest(&|seat| width(&seat.name)) + 2;
         let roles = widest(&|seat| role(seat).map_or(0, |role| width(&role.name) + 2));
         let amounts = widest(&|seat| seat.facts.iter().filter_map(|it| Some(amount(it.bar?).len())).max().unwrap_or(0));
+        let own_mark = if self.has_cast()? { "◀" } else { lang.pick("you", "tú") };
         for seat in &view.seats {
             let has_won = view.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat.number));
             let marks = [
-                (view.me == Some(seat.number)).then_some(lang.pick("you", "tú")),
+                (view.me == Some(seat.number)).then_some(own_mark),
                 self.session
                     .bots
                     .policy(&game, id(seat))
@@ -61,7 +70,7 @@ impl Table {
             ];
             let facts = seat.facts.iter().filter(is_shown).map(|fact| fact.text.as_str());
             let choices = seat.choices.iter().map(|choice| choice.text.as_str());
-            let notes = marks.into_iter().flatten().chain(facts).chain(choices).collect::<Vec<_>>().join(" · ");
+            let notes = dotted(marks.into_iter().flatten().chain(facts).chain(choices));
             let tone = match (has_won, seat.alive) {
                 (true, _) => Tone::Good,
                 (_, true) => Tone::Plain,
@@ -114,33 +123,34 @@ impl Table {
         let (Some(role), Some(side), name) = (&seat.role, &seat.side, &seat.name) else { return Ok(()) };
         let title = if role.name == side.name { role.name.clone() } else { format!("{} ({})", role.name, side.name) };
         console.say(Tone::Good, &msg!("{name}, your role: {title}", "{name}, tu rol: {title}"));
-        let about = format!("{} {}", role.about, side.about);
         let is_ally = |other: &&SeatView| id(other) != me && game.sight(Eye::Seat(me)).knows_role(id(other));
         let allies = join(view.seats.iter().filter(is_ally).map(|ally| caption(ally, console.lang)));
         let allies = (!allies.is_empty() && !game.is_over()).then(|| msg!("With you: {allies}.", "Contigo: {allies}."));
-        if !about.trim().is_empty() {
-            console.line(Tone::Plain, about.trim());
-        }
+        let goal = (!side.about.is_empty()).then(|| format!("{}: {}", side.name, side.about));
+        let numbers = seat.facts.iter().filter(|fact| is_number(&game, fact)).map(|fact| fact.text.as_str());
+        let lines = [
+            (Tone::Plain, role.about.clone()),
+            (Tone::Faint, goal.unwrap_or_default()),
+            (Tone::Faint, dotted(numbers)),
+        ];
+        lines.iter().filter(|(_, text)| !text.is_empty()).for_each(|(tone, text)| console.line(*tone, text));
         allies.iter().for_each(|allies| console.say(Tone::Secret, allies));
         Ok(())
     }
 
-    /// Shows what a seat knows of the moment: its own state, and the secret state and choices of others.
-    pub(super) fn situation(&self, me: SeatId) -> Flow<()> {
-        let game = self.game()?;
+    /// What only this seat knows of the moment: states, its own and others', and if asked, the choices that stand.
+    pub(super) fn situation(&self, me: SeatId, with_choices: bool) -> Flow<Vec<String>> {
+        let (game, mut lines) = (self.game()?, Vec::new());
         let (mine, public) = (game.view(Eye::Seat(me), self.lang())?, game.view(Eye::Public, self.lang())?);
         for (seat, known) in mine.seats.iter().zip(&public.seats) {
-            let facts = seat.facts.iter().filter(|fact| !known.facts.contains(fact)).map(|fact| &fact.text);
-            let choices = seat.choices.iter().filter(|choice| !known.choices.contains(choice)).map(|it| &it.text);
-            let notes = facts.chain(choices).cloned().collect::<Vec<_>>().join(" · ");
-            if !notes.is_empty() {
-                self.console.line(Tone::Secret, &format!("{}: {notes}", seat.name));
-            }
+            let is_on_card = |fact: &Fact| id(seat) == me && is_number(&game, fact);
+            let facts = seat.facts.iter().filter(|fact| !known.facts.contains(fact) && !is_on_card(fact));
+            let choices = seat.choices.iter().filter(|choice| with_choices && !known.choices.contains(choice));
+            let notes = dotted(facts.map(|fact| fact.text.as_str()).chain(choices.map(|choice| choice.text.as_str())));
+            lines.extend((!notes.is_empty()).then(|| format!("{} · {notes}", seat.name)));
         }
-        for fact in mine.facts.iter().filter(|fact| !public.facts.contains(fact)) {
-            self.console.line(Tone::Secret, &capitalized(&fact.text));
-        }
-        Ok(())
+        lines.extend(mine.facts.iter().filter(|fact| !public.facts.contains(fact)).map(|fact| capitalized(&fact.text)));
+        Ok(lines)
     }
 
     /// Lists the choices that an eye sees, each once, with those who made it.

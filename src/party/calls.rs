@@ -28,10 +28,14 @@ pub fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<Call> {
         is_in_phase && is_choice(action) && action.rounds.contains(&state.round)
     };
     let holders = |roles: &[RoleIx]| state.present.filter(|seat| roles.contains(&state.seat(seat).role));
+    let could_be_dealt = |role: RoleIx| match &*game.deal().slots {
+        [] => content.roles[role].dealt,
+        slots => slots.iter().any(|slot| slot.roles.contains(&role)),
+    };
     let is_in_play = |&role: &RoleIx| {
         game.deal().roles.contains(&content.roles[role].id())
             || !holders(&[role]).is_empty()
-            || (bluffs && game.deal().slots.iter().any(|slot| slot.roles.contains(&role)))
+            || (bluffs && could_be_dealt(role))
     };
     // A selector that fits no role calls whoever is in some state, for the actions that ask for that state.
     let is_state = |selector: &&Selector| !content.roles.enumerate().any(|(role, _)| selector.fits_role(role, content));

@@ -4,7 +4,7 @@ use super::board::caption;
 use super::layout::capitalized;
 use super::menu::{BACK, ENTER};
 use super::{Flow, Menu, Table};
-use crate::base::{Result, msg};
+use crate::base::{Result, msg, spelling::fold};
 use crate::game::{Args, Game, Move, Question};
 use crate::pack::{Action, Labelled};
 use crate::play::Tone;
@@ -75,8 +75,9 @@ impl Table {
         let (game, lang, mut args) = (self.game()?, self.lang(), Args::new());
         while let Some(question) = game.question(seat, action, &args, lang)? {
             let keys = ballot.filter(|_| args.is_empty());
-            let mut title =
-                format!("{} · {}", capitalized(&game.describe_choice(action, &args, lang)), question.prompt);
+            let so_far = capitalized(&game.describe_choice(action, &args, lang));
+            let says_so = fold(&question.prompt).starts_with(&fold(&so_far));
+            let mut title = if says_so { question.prompt.clone() } else { format!("{so_far} · {}", question.prompt) };
             if keys.is_some() {
                 title = format!("{} · {title}", game.words(lang).seat(seat));
             }

@@ -68,6 +68,7 @@ impl<T: Clone> Menu<T> {
 
     /// What a typed line picks: a key, a number, a name, or the start of just one name.
     pub fn find(&self, typed: &str) -> Option<T> {
+        let typed = if self.items.is_empty() && typed == "1" { ENTER } else { typed };
         let folded = fold(typed);
         let is_key =
             |key: &str, name: &str| key.eq_ignore_ascii_case(typed) || (!typed.is_empty() && fold(name) == folded);

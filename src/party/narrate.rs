@@ -10,7 +10,7 @@ use super::turn::Turn;
 use super::{Flow, Menu, Stop, Table};
 use crate::base::{Result, Text, join, msg};
 use crate::game::{Game, Move, Told, ToldKind};
-use crate::pack::{Action, Labelled, Waits};
+use crate::pack::{Action, Category, Labelled, Waits};
 use crate::play::Tone;
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
@@ -115,7 +115,10 @@ impl Narrator<'_> {
         if !self.table.has_cast()? {
             game.view(Eye::All, lang)?.seats.iter().for_each(|seat| self.secret(&caption(seat, lang)));
         }
-        if !self.memory.bluffs && game.deal().slots.iter().any(|slot| slot.roles.len() > 1) {
+        let slots = &game.deal().slots;
+        let is_open =
+            slots.iter().any(|slot| slot.roles.len() > 1) || (slots.is_empty() && game.content().groups.len() > 0);
+        if is_open && !self.memory.bluffs {
             let advice = msg!(
                 "Calling roles by name tells the table which were dealt. With --bluff you also call those that were not.",
                 "Al llamar a los roles, la mesa sabrá cuáles se repartieron. Con --bluff llamas también a los que no."
@@ -194,7 +197,11 @@ impl Narrator<'_> {
             let about = game.phase().label.about.get(lang);
             if game.phase().secret && !is_asleep {
                 self.aloud(lang.pick("Everyone, close your eyes.", "Todo el mundo cierra los ojos."));
-            } else if !game.phase().secret && !about.is_empty() && game.phase().waits == Waits::Next {
+            } else if !game.phase().secret
+                && !about.is_empty()
+                && self.table.is_new(Category::Phase, game.phase().id())
+                && game.phase().waits == Waits::Next
+            {
                 self.aloud(about);
             }
         }
@@ -263,7 +270,7 @@ impl Narrator<'_> {
         match ballot {
             Some(ballot) => self.undoable(|narrator| {
                 narrator.memory.place.is_calling = true;
-                narrator.table.situation(ballot.seat)?;
+                narrator.table.situation(ballot.seat, false)?.iter().for_each(|line| narrator.secret(line));
                 narrator.take(&ballot)
             }),
             None => {

@@ -6,7 +6,7 @@ use super::turn::{Outcome, Turn};
 use super::{Flow, Menu, Stop, Table, keys};
 use crate::base::{Error, Lang, Result, msg};
 use crate::game::{Game, Move};
-use crate::pack::{Action, Atom, Labelled, Waits, Word};
+use crate::pack::{Action, Atom, Category, Labelled, Waits, Word};
 use crate::play::{Line, Tone};
 use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
@@ -17,6 +17,8 @@ use std::time::{Duration, Instant};
 /// The options that bound a private turn, with the seconds for a pack that has neither.
 const TURN_MIN: (&str, u64) = ("turn-min", 5);
 const TURN_MAX: (&str, u64) = ("turn-max", 30);
+/// How long a cover is deaf after a turn has run out, so that a late Enter does not lift it.
+const GRACE: Duration = Duration::from_millis(1500);
 
 /// Where the table stands, beyond the game itself.
 #[derive(Default, Serialize, Deserialize)]
@@ -53,7 +55,7 @@ pub fn play(table: &mut Table) -> Flow<()> {
         return Err(needs_terminal().into());
     }
     let memory: Memory = table.recall();
-    let mut party = Party { told: memory.news, memory, table };
+    let mut party = Party { told: memory.news, listed: SeatSet::EMPTY, memory, table };
     let outcome = party.play();
     party.table.remember(&party.memory);
     outcome
@@ -70,6 +72,8 @@ struct Party<'a> {
     table: &'a mut Table,
     memory: Memory,
     told: usize,
+    /// Who lived when they were last listed.
+    listed: SeatSet,
 }
 
 impl Party<'_> {
@@ -114,10 +118,7 @@ impl Party<'_> {
     /// if the dead could have anything to do in this phase, they all get a turn.
     fn everyone(&self, game: &Game) -> Result<SeatSet> {
         let is_living = |word: &Word| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]);
-        let dead_may_act = game.content().actions.enumerate().any(|(ix, action)| {
-            let is_now = game.rules().hooks().action(ix).phases.contains(&game.state().frame().phase);
-            is_now && !action.automatic && !action.who.words.iter().any(is_living)
-        });
+        let dead_may_act = actions_now(game).any(|action| !action.who.words.iter().any(is_living));
         Ok(self.table.people()? & if dead_may_act { game.state().present } else { game.state().living })
     }
 
@@ -142,13 +143,15 @@ impl Party<'_> {
         let game = self.table.game()?;
         let least = if is_even { seconds(&game, TURN_MIN) } else { Duration::ZERO };
         let most = seconds(&game, TURN_MAX).max(least);
+        let mut grace = Duration::ZERO;
         while let Some(&index) = self.memory.queue.front() {
             if let Some(seat) = game.state().present.iter().find(|seat| seat.index() == index) {
-                self.cover(&game, seat)?;
+                self.cover(&game, seat, grace)?;
                 let earliest = clock::after(least).unwrap_or_else(Instant::now);
                 self.table.console.deadline = clock::after(most);
                 let outcome = self.private_turn(&game, seat);
                 self.table.console.deadline = None;
+                grace = if outcome.is_err() { GRACE } else { Duration::ZERO };
                 match outcome {
                     Ok(()) if Instant::now() < earliest => self.table.console.say(
                         Tone::Faint,
@@ -170,7 +173,7 @@ impl Party<'_> {
     }
 
     /// The screen between two players. A key still held from the last turn must not lift it.
-    fn cover(&mut self, game: &Game, seat: SeatId) -> Flow<()> {
+    fn cover(&mut self, game: &Game, seat: SeatId, grace: Duration) -> Flow<()> {
         self.table.console.blank_private();
         self.table.remember(&self.memory);
         self.table.save();
@@ -183,7 +186,7 @@ impl Party<'_> {
         console.gap();
         let ready = msg!("{name}: press Enter when nobody else can see.", "{name}: pulsa Intro cuando nadie más mire.");
         console.line(Tone::Plain, ready.get(lang));
-        keys::ignore_until(Instant::now())?;
+        keys::ignore_until(Instant::now() + grace)?;
         // What the last player was typing when their time ran out ends here, and opens nothing.
         loop {
             match console.read()?.as_str() {
@@ -204,9 +207,10 @@ impl Party<'_> {
         if !self.read_news(seat, true)? {
             self.table.console.line(Tone::Faint, lang.pick("No private news.", "No tienes novedades."));
         }
-        self.table.situation(seat)?;
+        self.table.situation(seat, true)?.iter().for_each(|line| self.table.console.line(Tone::Secret, line));
         let mut turn = Turn::new(seat, eye, opening, began.words(lang).phase(began.phase().id(), began.state().round));
-        if began.phase().secret && self.table.open_actions(seat, opening)?.0.is_empty() {
+        let others_may_act = began.phase().secret || actions_now(began).any(|it| it.owner.is_some() && !it.optional);
+        if others_may_act && self.table.open_actions(seat, opening)?.0.is_empty() {
             turn.leads = true;
             turn.extra = Some(lang.pick(
                 ("Pretend", "You have nothing to choose. Pick someone anyway, so that nobody can tell."),
@@ -246,7 +250,7 @@ impl Party<'_> {
 
     /// An open phase, around the shared screen.
     fn meet(&mut self, opening: u64) -> Flow<()> {
-        let (lang, people, mut is_first) = (self.table.lang(), self.table.people()?, true);
+        let (lang, people) = (self.table.lang(), self.table.people()?);
         while self.table.game()?.is_at(opening) {
             let is_awaited = self.table.game()?.phase().waits == Waits::Choices;
             let must_poll = !self.memory.is_polled && (is_awaited || self.ballot(people)?.is_some());
@@ -258,11 +262,13 @@ impl Party<'_> {
                 break;
             }
             self.catch_up()?;
-            if std::mem::take(&mut is_first) {
+            if std::mem::replace(&mut self.listed, game.state().living) != game.state().living {
                 self.table.roll(Eye::Public)?;
             }
             self.table.standing(Eye::Public)?;
-            let wish = self.memory.clock.ask(self.table, || shared_menu(&game, lang, must_poll), Eye::Public)?;
+            let is_new = self.table.is_new(Category::Phase, game.phase().id());
+            let wish =
+                self.memory.clock.ask(self.table, || shared_menu(&game, lang, must_poll, is_new), Eye::Public)?;
             match wish.unwrap_or(if must_poll { Wish::Poll } else { Wish::Close }) {
                 Wish::Close => break,
                 Wish::Poll => self.poll(opening)?,
@@ -315,28 +321,40 @@ impl Party<'_> {
     }
 }
 
+/// The actions that some role of the pack can choose in the running phase.
+fn actions_now(game: &Game) -> impl Iterator<Item = &Action> {
+    let is_now = |ix| game.rules().hooks().action(ix).phases.contains(&game.state().frame().phase);
+    game.content().actions.enumerate().filter(move |(ix, action)| is_now(*ix) && !action.automatic).map(|(_, it)| it)
+}
+
 fn seconds(game: &Game, (option, default): (&str, u64)) -> Duration {
     let set = game.content().options.position(option).and_then(|at| game.sight(Eye::All).option(at).as_int());
     Duration::from_secs(set.map_or(default, |seconds| seconds.max(0).unsigned_abs()))
 }
 
-fn shared_menu(game: &Game, lang: Lang, must_poll: bool) -> Menu<Wish> {
+/// It has descriptions only while the phase `is_new` to the table.
+fn shared_menu(game: &Game, lang: Lang, must_poll: bool, is_new: bool) -> Menu<Wish> {
     let (name, about) = (game.phase().name(lang), game.phase().label.about.get(lang));
-    let mut menu = Menu::new(if about.is_empty() { name.to_owned() } else { format!("{name} · {about}") });
+    let mut menu = Menu::new(if is_new && !about.is_empty() { format!("{name} · {about}") } else { name.to_owned() });
     match must_poll {
         true => menu.item(lang.pick("Choose, one by one", "Elegir por turnos"), "", Wish::Poll),
         false => menu.item(lang.pick("Go on", "Continuar"), "", Wish::Close),
     }
     .by_default();
-    let (name, about) = lang.pick(
+    let mut add = |wish, en, es| {
+        let (name, about) = lang.pick(en, es);
+        menu.item(name, if is_new { about } else { "" }, wish);
+    };
+    add(
+        Wish::Private,
         ("Private turn", "See your role, use an ability or change a vote."),
         ("Turno a solas", "Mira tu rol, usa una habilidad o cambia tu voto."),
     );
-    menu.item(name, about, Wish::Private);
-    let (name, about) = lang.pick(
+    add(
+        Wish::Round,
         ("Full round", "A private turn for everyone, so that nobody stands out."),
         ("Ronda completa", "Un turno a solas para cada cual, y así nadie se delata."),
     );
-    menu.item(name, about, Wish::Round).item(lang.pick("Someone is leaving", "Alguien se va"), "", Wish::Home);
+    add(Wish::Home, ("Someone is leaving", ""), ("Alguien se va", ""));
     menu
 }

@@ -4,7 +4,7 @@ use super::turn::{Outcome, Turn};
 use super::{Flow, Table};
 use crate::base::msg;
 use crate::game::Move;
-use crate::pack::{Labelled, Waits};
+use crate::pack::{Category, Labelled, Waits};
 use crate::play::Tone;
 use crate::state::SeatId;
 use crate::world::Eye;
@@ -52,7 +52,9 @@ impl Solo<'_> {
                     waiting = Some(seat);
                 }
             }
-            self.table.console.gap();
+            if self.told != game.state().log.len() && self.told > 0 {
+                self.table.console.gap();
+            }
             self.catch_up(Eye::All)?;
             let Some(seat) = waiting else {
                 if game.is_over() {
@@ -122,10 +124,10 @@ impl Solo<'_> {
             turn.extra = Some((lang.pick("Skip to the end", "Saltar al final"), ""));
         }
         let about = game.phase().label.about.get(lang);
-        if game.state().round == 1 && !about.is_empty() {
+        if !about.is_empty() && self.table.is_new(Category::Phase, game.phase().id()) {
             self.table.console.line(Tone::Faint, about);
         }
-        self.table.situation(me)?;
+        self.table.situation(me, true)?.iter().for_each(|line| self.table.console.line(Tone::Secret, line));
         loop {
             let outcome = self.table.turn(&turn)?;
             let (game, (awaited, rest)) = (self.table.game()?, self.table.open_actions(me, opening)?);

@@ -1,8 +1,9 @@
 //! A game with people at it: the session, the console that they share, and its autosave.
 
 use super::{Console, Flow, Menu, Stop};
-use crate::base::{ErrorKind, Lang, Result, limits, msg};
+use crate::base::{Error, ErrorKind, Id, Lang, Result, limits, msg};
 use crate::game::{Game, Move};
+use crate::pack::Category;
 use crate::play::{Line, Session, Tone};
 use crate::state::{SeatId, SeatSet};
 use crate::term::autosave::Autosave;
@@ -19,6 +20,8 @@ pub struct Table {
     script_failed: bool,
     /// The phases closed since anybody was asked anything.
     unattended: usize,
+    /// The phases and actions whose descriptions have been shown.
+    explained: Vec<(Category, Id)>,
 }
 
 /// An answer to a menu, or a wish to look something up first.
@@ -33,7 +36,8 @@ enum Asked<T> {
 impl Table {
     /// The session's game must have started.
     pub fn new(session: Session, console: Console, autosave: Autosave) -> Table {
-        Table { session, console, autosave, saved: None, cannot_save: false, script_failed: false, unattended: 0 }
+        let (saved, cannot_save, script_failed, unattended, explained) = Default::default();
+        Table { session, console, autosave, saved, cannot_save, script_failed, unattended, explained }
     }
 
     /// Runs a front end until the game ends or the people leave. Gives false if a rule script failed on the way.
@@ -88,6 +92,13 @@ impl Table {
         Ok(game.state().present.filter(|seat| self.session.bots.policy(game, seat).is_none()))
     }
 
+    /// Whether something has yet to be described. After this it counts as described.
+    pub(super) fn is_new(&mut self, category: Category, id: Id) -> bool {
+        let is_new = !self.explained.contains(&(category, id));
+        self.explained.extend(is_new.then_some((category, id)));
+        is_new
+    }
+
     /// What the front end saved with the game.
     pub(super) fn recall<T: DeserializeOwned + Default>(&self) -> T {
         serde_json::from_value(self.session.extra.clone()).unwrap_or_default()
@@ -130,7 +141,7 @@ impl Table {
     pub(super) fn close(&mut self, opening: u64) -> Result<()> {
         self.unattended += 1;
         if self.unattended > limits::PHASES {
-            return Err(crate::base::Error::script(msg!(
+            return Err(Error::script(msg!(
                 "over {} phases passed with nothing for anyone to choose, and the game has not ended.",
                 "han pasado más de {} fases sin nada que elegir y la partida no termina.",
                 limits::PHASES

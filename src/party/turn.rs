@@ -5,7 +5,7 @@ use super::layout::capitalized;
 use super::{Flow, Menu, Table};
 use crate::base::{Id, msg};
 use crate::game::Move;
-use crate::pack::Labelled;
+use crate::pack::{Category, Labelled};
 use crate::play::Tone;
 use crate::state::{ActionIx, SeatId};
 use crate::world::Eye;
@@ -58,7 +58,8 @@ impl Table {
     pub(super) fn turn(&mut self, turn: &Turn) -> Flow<Outcome> {
         let (game, lang, seat) = (self.game()?, self.lang(), turn.seat);
         loop {
-            let change = match self.ask(self.turn_menu(turn)?, turn.eye)? {
+            let menu = self.turn_menu(turn)?;
+            let change = match self.ask(menu, turn.eye)? {
                 Pick::Leave(outcome) => return Ok(outcome),
                 Pick::Withdraw(slot) => Move::Pass { seat, slot: Some(slot) },
                 Pick::Action(action) => match self.compose(seat, action, turn.eye)? {
@@ -80,7 +81,7 @@ impl Table {
         }
     }
 
-    fn turn_menu(&self, turn: &Turn) -> Flow<Menu<Pick>> {
+    fn turn_menu(&mut self, turn: &Turn) -> Flow<Menu<Pick>> {
         let (game, lang, seat) = (self.game()?, self.lang(), turn.seat);
         let (all, (awaited, rest)) = (&game.content().actions, self.open_actions(seat, turn.opening)?);
         let mut menu = Menu::new(&turn.title);
@@ -101,7 +102,12 @@ impl Table {
             (false, false) => menu.item(lang.pick("Pass", "Pasar"), "", finished),
         };
         for &action in &rest {
-            let (name, about) = self.describe(&game, seat, action);
+            let (name, mut about) = self.describe(&game, seat, action);
+            // Talk is on every menu, so it is described once, and never on the private screen, which is short of room.
+            let is_talk = !is_choice(&all[action]) && (all[action].owner.is_none() || all[action].takes_text());
+            if is_talk && (self.console.is_private() || !self.is_new(Category::Action, all[action].id())) {
+                about.clear();
+            }
             let held = game.choice_in(seat, all[action].slot).filter(|_| is_choice(&all[action]));
             match held.and_then(|act| act.action) {
                 Some(held) if held == action && all[action].args.is_empty() => {}

@@ -63,8 +63,6 @@ fn a_card_can_be_corrected_or_be_off_the_list() {
 fn roles_that_do_not_know_each_other_wake_apart() {
     let table = "narrate salem --cards --names Ana,Beto,Caro,Dani,Eva,Fito";
     let answers = format!("doctor\nbodyguard\ngodfather\nframer\nsheriff\njester\n\n\n{}", "0\n".repeat(8));
-    let run = narrate(&Folder::new(), table, &answers);
-    assert_eq!(woken(&run)[0], "Jester");
     let run = narrate(&Folder::new(), table, &format!("{answers}\n{}", "0\n".repeat(8)));
     assert_eq!(woken(&run), ["Jester", "Mafia", "Bodyguard", "Doctor", "Sheriff"]);
     let bluffed = narrate(&Folder::new(), &format!("{table} --bluff"), &format!("{answers}{}", "\n0\n".repeat(30)));

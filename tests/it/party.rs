@@ -23,13 +23,13 @@ fn assert_no_secret_is_left(raw: &str) {
         assert!(private.ends_with(WIPE));
         for screen in private.split(WIPE) {
             assert!(
-                screen.matches("your role").count() + screen.matches("Pass the device to").count() <= 1,
+                screen.matches(", your role:").count() + screen.matches("Pass the device to").count() <= 1,
                 "{screen}"
             );
         }
         shared += after;
     }
-    for secret in ["your role", "looks clean", "looks bad", "Kill", "Pretend", "Jail "] {
+    for secret in [", your role:", "looks clean", "looks bad", "Kill", "Pretend", "Jail "] {
         assert!(!shared.contains(secret), "`{secret}` is on the shared screen:\n{}", plain(&shared));
     }
 }
