@@ -22,7 +22,7 @@ pub struct Options {
     #[command(flatten)]
     run: RunFlags,
     /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u64,
     /// Play this pack too, on the same seeds and without --set, and report the differences
     #[arg(long, value_name = "PACK")]

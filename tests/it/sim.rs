@@ -47,7 +47,7 @@ pub fn faulty() -> Folder {
 
 #[test]
 fn blind_bots_match_the_published_odds() {
-    // MafiaScum wiki, "Numbers, Part 1".
+    // Exact, for a kill every night and a uniformly random execution every day.
     for (players, mafia, odds) in [(4, 1, 0.3333), (7, 1, 0.375), (12, 1, 0.6306), (12, 2, 0.3521_f64)] {
         let report = report(&format!(
             "sim la-mafia --players {players} --roles mafia*{mafia} --bots blind --games 1000 --seed 1"

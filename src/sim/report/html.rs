@@ -1,13 +1,13 @@
 //! The report as one page that needs no other file and runs no script.
 
-use super::{Estimate, Outcome, Row, Topic, grouped, histogram_title, percent};
+use super::{Estimate, Outcome, Row, Topic, histogram_title, percent};
 use crate::base::{Lang, printable};
 
 const STYLE: &str = include_str!("page.css");
 const HISTOGRAM_COLUMNS: i64 = 16;
 
 pub fn html(outcome: &Outcome, lang: Lang) -> String {
-    let title = escape(&outcome.main.title());
+    let title = escape(outcome.main.recipe.sources.id());
     let facts = outcome.facts(lang).into_iter();
     let facts: String = facts.map(|(label, fact)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&fact))).collect();
     let mut body = format!("<header><p>Moonrule</p><h1>{title}</h1><dl>{facts}</dl></header>\n");
@@ -68,7 +68,7 @@ fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
                 format!("{}<td class=\"count\">{}</td>", bar(main, longest, topic), row.tally(lang))
             }
             (false, ..) => {
-                format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", grouped(row.sums.weight, lang))
+                format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", row.tally(lang))
             }
         };
         let class = if row.stands_out() { " class=\"clear\"" } else { "" };

@@ -92,7 +92,11 @@ impl Row {
     /// The counts behind its figure.
     fn tally(&self, lang: Lang) -> String {
         let [count, out_of] = [self.sums.value, self.sums.weight].map(|sum| grouped(sum, lang));
-        if matches!(self.measure, Measure::Role(_)) { format!("{count}/{out_of}") } else { count }
+        match Topic::of(self.measure) {
+            Topic::Roles => format!("{count}/{out_of}"),
+            Topic::Averages => format!("{out_of} {}", lang.pick("games", "partidas")),
+            _ => count,
+        }
     }
 
     /// Whether its difference is more than the luck of the seeds would explain.
@@ -200,6 +204,7 @@ impl Outcome {
         let facts = [
             (lang.pick("Table", "Mesa"), join(main.mode().into_iter().chain([table.get(lang)]))),
             ("Roles", roles(main)),
+            (lang.pick("Set", "Ajustes"), join(main.recipe.settings())),
             ("Bots", main.recipe.bots.to_string()),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}").get(lang).into()),
             ("Base", self.base.as_ref().map(Arm::title).unwrap_or_default()),

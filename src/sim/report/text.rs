@@ -10,7 +10,7 @@ const HISTOGRAM_ROWS: i64 = 12;
 
 pub fn text(outcome: &Outcome, lang: Lang) -> Reply {
     let mut reply = Reply::default();
-    reply.say(Tone::Heading, outcome.main.title());
+    reply.say(Tone::Heading, outcome.main.recipe.sources.id());
     let facts = outcome.facts(lang).into_iter().map(|(label, fact)| vec![label.to_owned(), fact]);
     align(&facts.collect::<Vec<_>>(), "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
     for topic in Topic::ALL {
@@ -45,12 +45,12 @@ fn chart(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
     let highest = rows.iter().filter_map(|row| row.main).map(|main| main.value).fold(0.0, f64::max);
     let cells = |row: &Row| {
         let main = row.main?;
-        let (bar, note) = match topic {
-            Topic::Averages => (String::new(), String::new()),
-            Topic::Actions => (bar(main.value / highest), row.tally(lang)),
-            Topic::Sides | Topic::Matches | Topic::Roles => (track(main.value), row.tally(lang)),
+        let bar = match topic {
+            Topic::Averages => String::new(),
+            Topic::Actions => bar(main.value / highest),
+            Topic::Sides | Topic::Matches | Topic::Roles => track(main.value),
         };
-        Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, note])
+        Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, row.tally(lang)])
     };
     let lines = align(&rows.iter().filter_map(cells).collect::<Vec<_>>(), "<><<>");
     lines.into_iter().for_each(|line| reply.say(Tone::Plain, line));
@@ -77,7 +77,7 @@ pub fn align(rows: &[Vec<String>], sides: &str) -> Vec<String> {
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let columns: Vec<_> = sides.chars().enumerate().map(|(column, side)| (widest(column), side)).collect();
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&columns).map(|(cell, &(width, side))| {
+        let cells = row.iter().zip(&columns).filter(|(_, (width, _))| *width > 0).map(|(cell, &(width, side))| {
             let gap = " ".repeat(width - cell.width());
             if side == '<' { format!("  {cell}{gap}") } else { format!("  {gap}{cell}") }
         });
