@@ -64,6 +64,8 @@ pub struct Function {
     pub role: Option<RoleIx>,
     /// Which pack in the chain defines it, from the base.
     pub layer: usize,
+    /// Its position among the functions in force.
+    pub index: usize,
 }
 
 impl Function {
@@ -132,7 +134,7 @@ impl Scripts {
             let mut defs: Vec<_> = ast.iter_fn_def().cloned().collect();
             defs.sort_by_key(|def| def.body.start_position());
             for def in defs {
-                let function = Function { def, role, layer };
+                let function = Function { def, role, layer, index: 0 };
                 if let Some(twin) = scripts.add(function.clone()) {
                     let name = &function.def.name;
                     faults.error(
@@ -148,15 +150,16 @@ impl Scripts {
 
     /// Adds a function. Returns the one that it clashes with, if the same pack has defined it already.
     fn add(&mut self, mut function: Function) -> Option<Function> {
-        if function.role.is_none() && function.def.name.starts_with("order_") && function.def.params.len() <= 1 {
-            let written = function.def.name.clone();
+        let written = function.def.name.clone();
+        let is_order = function.role.is_none() && written.starts_with("order_") && function.def.params.len() <= 1;
+        if is_order {
             Rc::make_mut(&mut function.def).name = format!("{written}__{}", function.layer).into();
-            self.orders.push((written, function.clone()));
         }
-        let same_name = self.by_name.entry(function.def.name.clone()).or_default();
-        let is_twin = |old: &Function| old.role == function.role && old.def.params.len() == function.def.params.len();
-        let Some(&at) = same_name.iter().find(|&&at| is_twin(&self.functions[at])) else {
-            same_name.push(self.functions.len());
+        let twin = self.own(function.role, &function.def.name, function.def.params.len()).map(|twin| twin.index);
+        function.index = twin.unwrap_or(self.functions.len());
+        self.orders.extend(is_order.then(|| (written, function.clone())));
+        let Some(at) = twin else {
+            self.by_name.entry(function.def.name.clone()).or_default().push(function.index);
             self.functions.push(function);
             return None;
         };

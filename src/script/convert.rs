@@ -1,30 +1,202 @@
-//! Values on their way into and out of scripts.
+//! The values that scripts work with, and their conversions to Rhai's and to those that state holds.
 
 use crate::base::limits;
-use crate::state::{RecordId, SeatId, SeatSet, Tally, Value};
+use crate::state::{Fields, RecordId, SeatId, SeatSet, Str, Tally, Value};
 use rhai::{Array, Dynamic, Map};
 use smallvec::SmallVec;
-use std::rc::Rc;
+use std::{any::TypeId, rc::Rc};
+
+/// What scripts know as `game`.
+#[derive(Clone, Copy, Debug)]
+pub struct GameHandle;
 
 /// Acts or effects, as a script holds them.
 #[derive(Clone, Debug, Default)]
 pub struct RecordList(pub SmallVec<[RecordId; 4]>);
 
-pub fn to_script(value: &Value) -> Dynamic {
-    match value {
-        Value::Nothing => Dynamic::UNIT,
-        Value::Bool(value) => (*value).into(),
-        Value::Int(number) => (*number).into(),
-        Value::Text(text) => text.clone().into(),
-        Value::Seat(seat) => Dynamic::from(*seat),
-        Value::Seats(seats) => Dynamic::from(*seats),
-        Value::List(items) => Dynamic::from_array(items.iter().map(to_script).collect()),
-        Value::Map(map) => {
-            Dynamic::from_map(map.iter().map(|(key, item)| (key.as_str().into(), to_script(item))).collect())
+/// A script's value. Rhai boxes every type that is not its own; here the API's types need no allocation.
+#[derive(Clone, Debug, Default)]
+pub enum Val {
+    #[default]
+    Unit,
+    Bool(bool),
+    Int(i64),
+    Str(Str),
+    Game(GameHandle),
+    Seat(SeatId),
+    Seats(SeatSet),
+    Record(RecordId),
+    Records(RecordList),
+    Tally(Tally),
+    /// A map literal on its way straight to the API.
+    Fields(Fields),
+    /// An array, a map, or anything else that only Rhai knows.
+    Other(Dynamic),
+}
+
+/// The type of a value, as far as choosing among an API function's forms goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sort {
+    Unit,
+    Bool,
+    Int,
+    Str,
+    Game,
+    Seat,
+    Seats,
+    Record,
+    Records,
+    Tally,
+    Array,
+    Map,
+    /// For a value, some other type. For a parameter, any type.
+    Any,
+}
+
+impl Sort {
+    /// Rhai's id for the type, and its name in the reference.
+    pub fn describe(self) -> (TypeId, &'static str) {
+        match self {
+            Sort::Unit => (TypeId::of::<()>(), "()"),
+            Sort::Bool => (TypeId::of::<bool>(), "bool"),
+            Sort::Int => (TypeId::of::<i64>(), "int"),
+            Sort::Str => (TypeId::of::<Str>(), "String"),
+            Sort::Game => (TypeId::of::<GameHandle>(), "Game"),
+            Sort::Seat => (TypeId::of::<SeatId>(), "Seat"),
+            Sort::Seats => (TypeId::of::<SeatSet>(), "Seats"),
+            Sort::Record => (TypeId::of::<RecordId>(), "Record"),
+            Sort::Records => (TypeId::of::<RecordList>(), "Records"),
+            Sort::Tally => (TypeId::of::<Tally>(), "Tally"),
+            Sort::Array => (TypeId::of::<Array>(), "Array"),
+            Sort::Map => (TypeId::of::<Map>(), "Map"),
+            Sort::Any => (TypeId::of::<Dynamic>(), "?"),
         }
-        Value::Tally(tally) => Dynamic::from(tally.clone()),
-        Value::Record(id) => Dynamic::from(*id),
     }
+}
+
+impl Val {
+    #[inline]
+    pub fn sort(&self) -> Sort {
+        match self {
+            Val::Unit => Sort::Unit,
+            Val::Bool(_) => Sort::Bool,
+            Val::Int(_) => Sort::Int,
+            Val::Str(_) => Sort::Str,
+            Val::Game(_) => Sort::Game,
+            Val::Seat(_) => Sort::Seat,
+            Val::Seats(_) => Sort::Seats,
+            Val::Record(_) => Sort::Record,
+            Val::Records(_) => Sort::Records,
+            Val::Tally(_) => Sort::Tally,
+            Val::Fields(_) => Sort::Map,
+            Val::Other(other) if other.is_array() => Sort::Array,
+            Val::Other(other) if other.is_map() => Sort::Map,
+            Val::Other(_) => Sort::Any,
+        }
+    }
+
+    /// The value, if its type has a variant of its own.
+    fn unboxed(value: &Dynamic) -> Option<Val> {
+        fn read<T: Clone + 'static>(value: &Dynamic, wrap: fn(T) -> Val) -> Option<Val> {
+            value.read_lock::<T>().map(|held| wrap(T::clone(&held)))
+        }
+        if value.is_variant() || value.is_shared() {
+            let handle =
+                read(value, Val::Seat).or_else(|| read(value, Val::Seats)).or_else(|| read(value, Val::Record));
+            let handle = handle
+                .or_else(|| read(value, Val::Records))
+                .or_else(|| read(value, Val::Game))
+                .or_else(|| read(value, Val::Tally));
+            if handle.is_some() {
+                return handle;
+            }
+        }
+        let plain = value
+            .as_bool()
+            .map(Val::Bool)
+            .or_else(|_| value.as_int().map(Val::Int))
+            .or_else(|_| value.as_unit().map(|()| Val::Unit));
+        plain.or_else(|_| value.as_immutable_string_ref().map(|text| Val::Str(text.clone()))).ok()
+    }
+
+    /// The value as state can hold it, or why it cannot.
+    #[inline]
+    pub fn to_value(&self) -> Result<Value, String> {
+        Ok(match self {
+            Val::Unit => Value::Nothing,
+            Val::Bool(value) => Value::Bool(*value),
+            Val::Int(number) => Value::Int(*number),
+            Val::Str(text) => Value::Text(text.clone()),
+            Val::Seat(seat) => Value::Seat(*seat),
+            Val::Seats(seats) => Value::Seats(*seats),
+            Val::Record(id) => Value::Record(*id),
+            Val::Records(list) => Value::List(list.0.iter().map(|id| Value::Record(*id)).collect()),
+            Val::Tally(tally) => Value::Tally(tally.clone()),
+            Val::Game(_) | Val::Fields(_) => return Err("the game cannot hold itself".into()),
+            Val::Other(other) => return from_script(other),
+        })
+    }
+}
+
+impl From<Dynamic> for Val {
+    fn from(value: Dynamic) -> Val {
+        Val::unboxed(&value).unwrap_or_else(|| Val::Other(value.flatten()))
+    }
+}
+
+impl From<&Dynamic> for Val {
+    fn from(value: &Dynamic) -> Val {
+        Val::unboxed(value).unwrap_or_else(|| Val::Other(value.flatten_clone()))
+    }
+}
+
+impl From<Val> for Dynamic {
+    fn from(value: Val) -> Dynamic {
+        match value {
+            Val::Unit => Dynamic::UNIT,
+            Val::Bool(value) => value.into(),
+            Val::Int(number) => number.into(),
+            Val::Str(text) => text.into(),
+            Val::Game(game) => Dynamic::from(game),
+            Val::Seat(seat) => Dynamic::from(seat),
+            Val::Seats(seats) => Dynamic::from(seats),
+            Val::Record(id) => Dynamic::from(id),
+            Val::Records(list) => Dynamic::from(list),
+            Val::Tally(tally) => Dynamic::from(tally),
+            Val::Fields(fields) => Dynamic::from_map(fields_to_map(&fields)),
+            Val::Other(other) => other,
+        }
+    }
+}
+
+impl From<Value> for Val {
+    #[inline]
+    fn from(value: Value) -> Val {
+        match value {
+            Value::Nothing => Val::Unit,
+            Value::Bool(value) => Val::Bool(value),
+            Value::Int(number) => Val::Int(number),
+            Value::Text(text) => Val::Str(text),
+            Value::Seat(seat) => Val::Seat(seat),
+            Value::Seats(seats) => Val::Seats(seats),
+            Value::Record(id) => Val::Record(id),
+            Value::Tally(tally) => Val::Tally(tally),
+            Value::List(items) => Val::Other(Dynamic::from_array(items.iter().map(to_script).collect())),
+            Value::Map(map) => Val::Other(Dynamic::from_map(
+                map.iter().map(|(key, item)| (key.as_str().into(), to_script(item))).collect(),
+            )),
+        }
+    }
+}
+
+pub fn to_script(value: &Value) -> Dynamic {
+    Val::from(value.clone()).into()
+}
+
+/// Fields as a script's map, with `_` for `-` in their names.
+pub fn fields_to_map(fields: &Fields) -> Map {
+    let key = |name: &str| if name.contains('-') { name.replace('-', "_").into() } else { name.into() };
+    fields.0.iter().map(|(name, value)| (key(name), to_script(value))).collect()
 }
 
 /// A script's value as state can hold it, or why it cannot.
@@ -40,37 +212,21 @@ fn convert(value: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, Str
     if depth > limits::NESTING {
         return Err(format!("this value nests over the limit of {}", limits::NESTING));
     }
-    Ok(if let Ok(flag) = value.as_bool() {
-        Value::Bool(flag)
-    } else if let Ok(number) = value.as_int() {
-        Value::Int(number)
-    } else if value.is_unit() {
-        Value::Nothing
-    } else if let Some(seat) = value.read_lock::<SeatId>() {
-        Value::Seat(*seat)
-    } else if let Ok(text) = value.as_immutable_string_ref() {
-        Value::Text(text.clone())
-    } else if let Some(seats) = value.read_lock::<SeatSet>() {
-        Value::Seats(*seats)
+    if let Some(simple) = Val::unboxed(value) {
+        simple.to_value()
     } else if let Some(items) = value.read_lock::<Array>() {
-        Value::List(items.iter().map(|item| convert(item, depth + 1, room)).collect::<Result<_, _>>()?)
+        items.iter().map(|item| convert(item, depth + 1, room)).collect::<Result<_, _>>().map(Value::List)
     } else if let Some(map) = value.read_lock::<Map>() {
         let entries = map.iter().map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1, room)?)));
-        Value::Map(Rc::new(entries.collect::<Result<_, String>>()?))
-    } else if let Some(tally) = value.read_lock::<Tally>() {
-        Value::Tally(tally.clone())
-    } else if let Some(id) = value.read_lock::<RecordId>() {
-        Value::Record(*id)
-    } else if let Some(list) = value.read_lock::<RecordList>() {
-        Value::List(list.0.iter().map(|id| Value::Record(*id)).collect())
+        entries.collect::<Result<_, String>>().map(|map| Value::Map(Rc::new(map)))
     } else if let Ok(letter) = value.as_char() {
-        Value::Text(letter.to_string().into())
+        Ok(Value::Text(letter.to_string().into()))
     } else if value.is_float() {
-        return Err("the game holds whole numbers only; round this one with `to_int()`".into());
+        Err("the game holds whole numbers only; round this one with `to_int()`".into())
     } else {
-        return Err(format!(
+        Err(format!(
             "the game cannot hold a value of type `{}`",
             value.type_name().rsplit("::").next().unwrap_or_default()
-        ));
-    })
+        ))
+    }
 }

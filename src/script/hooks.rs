@@ -14,6 +14,7 @@ pub struct Hook {
     pub(super) name: Str,
     pub(super) role: Option<RoleIx>,
     pub(super) position: Position,
+    pub(super) index: usize,
 }
 
 impl Hook {
@@ -24,7 +25,12 @@ impl Hook {
 
 impl From<&Function> for Hook {
     fn from(function: &Function) -> Hook {
-        Hook { name: function.def.name.clone(), role: function.role, position: function.position() }
+        Hook {
+            name: function.def.name.clone(),
+            role: function.role,
+            position: function.position(),
+            index: function.index,
+        }
     }
 }
 

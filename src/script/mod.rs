@@ -4,6 +4,7 @@ mod api;
 mod budget;
 mod compile;
 mod convert;
+mod fast;
 mod hooks;
 mod host;
 mod legal;
@@ -12,7 +13,7 @@ mod rules;
 mod survey;
 
 pub use api::reference;
-pub use convert::{from_script, to_script};
+use convert::{from_script, to_script};
 pub use hooks::{Hook, Step, StepIx};
 pub use legal::{Obstacle, Options};
 pub use rules::{Expression, Rules};

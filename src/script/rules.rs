@@ -3,6 +3,8 @@
 use super::api::{self, Signatures};
 use super::budget::Budget;
 use super::compile::{self, Scripts, module_of};
+use super::convert::Val;
+use super::fast::{GaveUp, Lowered};
 use super::hooks::{Hook, Hooks, Order, function_name};
 use super::host::{Access, Host, subject};
 use super::{from_script, lint::Linter, survey, survey::Survey};
@@ -11,7 +13,7 @@ use crate::pack::{Content, Override, Sources, read_content};
 use crate::state::{Cause, Change, LogEntry, Record, Rng, RoleIx, SeatId, State, Value};
 use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
 use smallvec::SmallVec;
-use std::{cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
+use std::{cell::Cell, cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
 
 /// One thread's copy of a pack's rules.
 pub struct Rules {
@@ -20,8 +22,11 @@ pub struct Rules {
     pub content: Rc<Content>,
     pub(super) host: Rc<Host>,
     pub(super) scripts: Scripts,
-    engine: Engine,
-    signatures: Signatures,
+    pub(super) engine: Engine,
+    pub(super) signatures: Signatures,
+    pub(super) lowered: Lowered,
+    /// Whether scripts take the fast path.
+    is_fast: Cell<bool>,
     modules: Vec<Rc<Module>>,
     /// Rhai's working memory for each module. Keeping it saves looking every function up on every call.
     idle: RefCell<Vec<Vec<Workspace>>>,
@@ -62,6 +67,8 @@ impl Rules {
                 overrides: overrides.to_vec(),
                 content,
                 host,
+                lowered: Lowered::new(scripts.functions.len()),
+                is_fast: Cell::new(false),
                 scripts,
                 engine,
                 signatures,
@@ -185,7 +192,7 @@ impl Rules {
         mem::swap(state, &mut self.host.state.borrow_mut());
         self.host.access.set(Access::Change);
         self.host.cause.set(cause);
-        let result = self.invoke(hook, args.iter().map(super::to_script).collect());
+        let result = self.invoke(hook, &mut to_vals(args));
         self.host.access.set(Access::Read);
         mem::swap(state, &mut self.host.state.borrow_mut());
         result.map(drop)
@@ -212,9 +219,8 @@ impl Rules {
     }
 
     fn answer(&self, state: &Rc<State>, access: Access, hook: &Hook, args: &[Value]) -> Result<Value> {
-        let answer =
-            self.lend(state.clone(), access, || self.invoke(hook, args.iter().map(super::to_script).collect())).0?;
-        from_script(&answer).map_err(|problem| self.error_in(hook, &problem))
+        let answer = self.lend(state.clone(), access, || self.invoke(hook, &mut to_vals(args))).0?;
+        answer.to_value().map_err(|problem| self.error_in(hook, &problem))
     }
 
     /// Lets scripts see a state for a while, and returns it as they left it.
@@ -229,27 +235,57 @@ impl Rules {
         (result, host.state.replace(before))
     }
 
-    /// Calls a function on the state that the host holds now.
-    pub(super) fn invoke(&self, hook: &Hook, mut args: SmallVec<[Dynamic; 4]>) -> Result<Dynamic> {
-        let module = module_of(hook.role);
+    /// Does some work with scripts on the fast path. If it fails, it must be done again without, to learn why.
+    pub fn fast<T>(&self, work: impl FnOnce() -> Result<T>) -> Option<T> {
+        let was_fast = self.is_fast.replace(true);
+        let result = work();
+        self.is_fast.set(was_fast);
+        result.ok()
+    }
+
+    /// Calls a function, which takes the arguments, on the state that the host holds now.
+    pub(super) fn invoke(&self, hook: &Hook, args: &mut [Val]) -> Result<Val> {
+        let outer = self.host.script_of.replace(hook.role);
+        let result = match self.is_fast.get().then(|| self.run_fast(hook.index, args)).flatten() {
+            Some(Ok(value)) if !self.host.budget.is_spent() => Ok(value),
+            Some(Ok(_) | Err(GaveUp)) => {
+                Err(self.host.failure.take().unwrap_or_else(|| self.error_in(hook, "the fast path gave up")))
+            }
+            None => {
+                let mut args: SmallVec<[Dynamic; 4]> = args.iter_mut().map(|arg| mem::take(arg).into()).collect();
+                let args = &mut args.iter_mut().collect::<SmallVec<[_; 4]>>();
+                let result = self.in_context(hook.role, self.host.level.get(), |context| {
+                    context.call_fn_raw(&hook.name, false, false, args)
+                });
+                self.finish(result, Some(hook)).map(Val::from)
+            }
+        };
+        self.host.script_of.set(outer);
+        result
+    }
+
+    /// Lends Rhai's evaluator, with the shared functions and a role's in reach.
+    pub(super) fn in_context<T, E>(
+        &self,
+        role: Option<RoleIx>,
+        level: usize,
+        work: impl FnOnce(&mut EvalContext) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let module = module_of(role);
         let idle = self.idle.borrow_mut()[module].pop();
         let mut workspace = idle.unwrap_or_else(|| {
             let mut global = self.engine.new_global_runtime_state();
             global.lib.push(self.modules[0].clone());
-            global.lib.extend(hook.role.map(|_| self.modules[module].clone()));
+            global.lib.extend(role.map(|_| self.modules[module].clone()));
             Workspace { global, caches: Caches::new(), scope: Scope::new() }
         });
         let Workspace { global, caches, scope } = &mut workspace;
-        global.level = self.host.level.get();
-        let outer = self.host.script_of.replace(hook.role);
-        let mut args: SmallVec<[&mut Dynamic; 4]> = args.iter_mut().collect();
-        let result = EvalContext::new(&self.engine, global, caches, scope, None)
-            .call_fn_raw(&hook.name, false, false, &mut args);
-        self.host.script_of.set(outer);
+        global.level = level;
+        let result = work(&mut EvalContext::new(&self.engine, global, caches, scope, None));
         if result.is_ok() {
             self.idle.borrow_mut()[module].push(workspace);
         }
-        self.finish(result, Some(hook))
+        result
     }
 
     fn finish(&self, result: Result<Dynamic, Box<EvalAltResult>>, hook: Option<&Hook>) -> Result<Dynamic> {
@@ -342,4 +378,8 @@ impl Rules {
                 .collect(),
         ))
     }
+}
+
+fn to_vals(args: &[Value]) -> SmallVec<[Val; 3]> {
+    args.iter().cloned().map(Val::from).collect()
 }

@@ -26,13 +26,13 @@ impl Fields {
 
 /// Names a record for as long as it lasts. Later records have higher ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct RecordId(u64);
+pub struct RecordId(u32);
 
 /// The acts and effects that stand, oldest first.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Records {
     list: Vec<Record>,
-    made: u64,
+    made: u32,
 }
 
 impl Records {

@@ -37,10 +37,11 @@ pub fn define(api: &mut Api) {
     api.add(
         "run(function, args...)",
         "Calls a shared function by name, as a `function` field holds it",
-        |c: &Call, name: Str, Rest(args)| {
+        |c: &Call, name: Str, Rest(mut args)| {
             let (name, count) = (function_name("", &name), args.len());
-            let result =
-                c.reenter(|rules| rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, args)).transpose())?;
+            let result = c.reenter(|rules| {
+                rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, &mut args)).transpose()
+            })?;
             result.ok_or_else(|| format!("no shared function `{name}` takes {count} argument(s)"))
         },
     );
@@ -80,7 +81,7 @@ pub fn define(api: &mut Api) {
     );
 }
 
-fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Dynamic> {
+fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Map> {
     let content = c.content();
     let id = content.catalog.require(kind, &id)?.id;
     let ids = |ids: &[Id]| Value::List(ids.iter().map(|&id| id.into()).collect());
@@ -103,7 +104,7 @@ fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Dynamic> {
         put("tags", &ids(&entry.tags));
         kind.fields.iter().zip(&entry.values).for_each(|((field, _), value)| put(field, value));
     }
-    Ok(map.into())
+    Ok(map)
 }
 
 fn position(steps: &Array, step: &str) -> Outcome<usize> {

@@ -3,9 +3,9 @@
 use super::params::{EventId, Topic};
 use super::{Api, Call, Outcome};
 use crate::base::{Error, Text, limits};
-use crate::script::to_script;
+use crate::script::convert::fields_to_map;
 use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet};
-use rhai::{Array, Dynamic, Map};
+use rhai::{Array, Dynamic};
 
 /// How many events `told` gives at most, so that a long game stays within the limit on arrays.
 const RECALLED: usize = 200;
@@ -53,8 +53,7 @@ pub fn define(api: &mut Api) {
 }
 
 fn describe(event: &Event) -> Dynamic {
-    let fields = event.fields.0.iter().map(|(name, value)| (name.replace('-', "_").into(), to_script(value)));
-    let mut map: Map = fields.collect();
+    let mut map = fields_to_map(&event.fields);
     map.insert("event".into(), event.id.as_str().into());
     map.insert("round".into(), event.round.into());
     map.into()

@@ -11,24 +11,26 @@ pub mod reference;
 mod seat;
 mod seats;
 
-use super::convert::RecordList;
+use super::convert::{GameHandle, RecordList, Sort, Val};
 use super::host::{Call, Host, Outcome};
 use crate::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
 use params::{Answer, Param, TextCheck};
 use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::{any::TypeId, rc::Rc};
 
 /// The most arguments that a function such as `ask` passes on.
 const MOST_EXTRA: usize = 5;
 
-/// What scripts know as `game`.
-#[derive(Clone, Copy)]
-struct GameHandle;
+/// An API function, given arguments of the sorts that it declares.
+pub type Native = dyn Fn(&Call, &mut [Val]) -> Outcome<Val>;
 
-/// One way to call a function, as the linter needs it.
+/// One way to call a function, as the linter and the fast path need it.
 pub struct Signature {
     pub text: String,
+    pub sorts: SmallVec<[Sort; 4]>,
+    pub native: Rc<Native>,
     /// For each parameter that takes a string, how to check a literal one.
     pub checks: Vec<Option<TextCheck>>,
 }
@@ -64,24 +66,24 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
 }
 
 /// A Rust closure that scripts can call.
-trait Native<Params> {
+trait Closure<Params> {
     /// The type of each parameter, and of the result.
     fn describe() -> (Vec<params::Described>, &'static str);
-    fn call(&self, call: &Call, args: &mut [&mut Dynamic]) -> Outcome<Dynamic>;
+    fn call(&self, call: &Call, args: &mut [Val]) -> Outcome<Val>;
 }
 
 macro_rules! natives {
     ($(($($param:ident $at:tt),*))*) => {$(
-        impl<F, R: Answer, $($param: Param),*> Native<($($param,)*)> for F
+        impl<F, R: Answer, $($param: Param),*> Closure<($($param,)*)> for F
         where
             F: Fn(&Call, $($param),*) -> Outcome<R>,
         {
             fn describe() -> (Vec<params::Described>, &'static str) {
-                (vec![$($param::describe()),*], R::NAME)
+                (vec![$($param::describe()),*], R::SORT.describe().1)
             }
 
             #[inline]
-            fn call(&self, call: &Call, _args: &mut [&mut Dynamic]) -> Outcome<Dynamic> {
+            fn call(&self, call: &Call, _args: &mut [Val]) -> Outcome<Val> {
                 self(call, $($param::read(call.host, &mut _args[$at..])?),*).map(R::into_script)
             }
         }
@@ -118,14 +120,14 @@ impl Api {
 
     /// Defines what `form` shows: `f(a)`, `a.f(b)`, `a.name`, `a.name = b`, `a[b]`, `a[b] = c` or `a + b`.
     /// With no `about`, it is listed with the entry before it.
-    fn add<P, F: Native<P> + 'static>(&mut self, form: &'static str, about: &'static str, function: F) {
+    fn add<P, F: Closure<P> + 'static>(&mut self, form: &'static str, about: &'static str, function: F) {
         let name = reference::registered_name(form);
         if self.host.is_none() {
             let (params, result) = F::describe();
             self.reference.push(reference::Entry::Function {
                 form,
                 about,
-                params: params.iter().map(|param| param.name).collect(),
+                params: params.iter().map(|param| param.sort.describe().1).collect(),
                 result,
             });
         }
@@ -133,14 +135,19 @@ impl Api {
     }
 
     /// Defines a function under Rhai's own name for it, and leaves it out of the reference.
-    fn register<P, F: Native<P> + 'static>(&mut self, name: &str, form: &str, function: F) {
+    fn register<P, F: Closure<P> + 'static>(&mut self, name: &str, form: &str, function: F) {
         let Some(host) = self.host.clone() else { return };
+        let native: Rc<Native> = Rc::new(move |call: &Call, args: &mut [Val]| function.call(call, args));
+        let called = native.clone();
         let func = Rc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
             let (position, level) =
                 context.map_or((rhai::Position::NONE, 0), |context| (context.call_position(), context.call_level()));
-            function
-                .call(&Call { host: &host, position, level }, args)
-                .map_err(|problem| Box::new(EvalAltResult::ErrorRuntime(problem.into(), position)))
+            // The first argument may be a script's own variable. The rest are copies already.
+            let unbox =
+                |(at, arg): (usize, &mut &mut Dynamic)| if at == 0 { Val::from(&**arg) } else { Val::from(arg.take()) };
+            let mut args: SmallVec<[Val; 3]> = args.iter_mut().enumerate().map(unbox).collect();
+            let result = called(&Call { host: &host, position, level }, &mut args);
+            result.map(Into::into).map_err(|problem| Box::new(EvalAltResult::ErrorRuntime(problem.into(), position)))
         });
         // Rhai writes a method's first argument back to where it came from. Only accessors may be methods.
         let func = match name.contains('$') {
@@ -151,13 +158,18 @@ impl Api {
         let rest = params.pop_if(|param| param.is_rest);
         for extra in 0..=if rest.is_some() { MOST_EXTRA } else { 0 } {
             let all: Vec<_> = params.iter().chain(rest.iter().cycle().take(extra)).collect();
-            let types: Vec<_> = all.iter().map(|param| param.type_id).collect();
+            let types: Vec<_> = all.iter().map(|param| param.sort.describe().0).collect();
             FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
                 &mut self.module,
                 types,
                 func.clone(),
             );
-            let signature = Signature { text: form.to_owned(), checks: all.iter().map(|param| param.check).collect() };
+            let signature = Signature {
+                text: form.to_owned(),
+                sorts: all.iter().map(|param| param.sort).collect(),
+                native: native.clone(),
+                checks: all.iter().map(|param| param.check).collect(),
+            };
             self.signatures.entry(name.into()).or_default().push(signature);
         }
     }

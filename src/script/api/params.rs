@@ -1,19 +1,17 @@
 //! The types that API functions take and give. A string parameter is resolved here, to the thing that it names.
 
-use super::GameHandle;
 use crate::base::{Id, spelling};
 use crate::pack::{ActionQuery, Category, Selector};
-use crate::script::convert::{RecordList, from_script, to_script};
+use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
 use crate::script::host::{Host, Outcome};
 use crate::state::{Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, Str, Tally, Value};
 use rhai::{Array, Dynamic, Map};
-use std::{any::TypeId, rc::Rc};
+use std::rc::Rc;
 
 pub type TextCheck = fn(&Host, &str) -> Outcome<()>;
 
 pub struct Described {
-    pub name: &'static str,
-    pub type_id: TypeId,
+    pub sort: Sort,
     pub check: Option<TextCheck>,
     /// It takes all the remaining arguments.
     pub is_rest: bool,
@@ -21,54 +19,56 @@ pub struct Described {
 
 pub trait Param: Sized {
     fn describe() -> Described;
-    /// Reads the first of `args`.
-    fn read(host: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self>;
+    /// Reads the first of `args`. Only a parameter that is never a function's first may take it.
+    fn read(host: &Host, args: &mut [Val]) -> Outcome<Self>;
 }
 
-fn described<T: 'static>(name: &'static str, check: Option<TextCheck>) -> Described {
-    Described { name, type_id: TypeId::of::<T>(), check, is_rest: false }
+fn described(sort: Sort, check: Option<TextCheck>) -> Described {
+    Described { sort, check, is_rest: false }
 }
 
 const ANY_TEXT: Option<TextCheck> = Some(|_, _| Ok(()));
-const MISMATCH: &str = "an argument has the wrong type";
+
+#[cold]
+fn mismatch<T>() -> Outcome<T> {
+    Err("an argument has the wrong type".into())
+}
 
 /// Types that scripts hold as they are.
 macro_rules! plain {
-    ($($ty:ty = $name:literal),*) => {$(
+    ($($ty:ty = $sort:ident),*) => {$(
         impl Param for $ty {
             fn describe() -> Described {
-                described::<$ty>($name, ANY_TEXT.filter(|_| $name == "String"))
+                described(Sort::$sort, ANY_TEXT.filter(|_| Sort::$sort == Sort::Str))
             }
 
             #[inline]
-            fn read(_: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self> {
-                args[0].read_lock::<$ty>().map(|value| <$ty>::clone(&value)).ok_or_else(|| MISMATCH.into())
+            fn read(_: &Host, args: &mut [Val]) -> Outcome<Self> {
+                if let Val::$sort(value) = &args[0] { Ok(<$ty>::clone(value)) } else { mismatch() }
             }
         }
 
         impl Answer for $ty {
-            const NAME: &str = $name;
+            const SORT: Sort = Sort::$sort;
 
             #[inline]
-            fn into_script(self) -> Dynamic {
-                Dynamic::from(self)
+            fn into_script(self) -> Val {
+                Val::$sort(self)
             }
         }
     )*};
 }
 
 plain!(
-    () = "()",
-    bool = "bool",
-    i64 = "int",
-    Str = "String",
-    Array = "Array",
-    GameHandle = "Game",
-    SeatId = "Seat",
-    SeatSet = "Seats",
-    RecordId = "Record",
-    RecordList = "Records",
-    Tally = "Tally"
+    bool = Bool,
+    i64 = Int,
+    Str = Str,
+    GameHandle = Game,
+    SeatId = Seat,
+    SeatSet = Seats,
+    RecordId = Record,
+    RecordList = Records,
+    Tally = Tally
 );
 
 /// Types that scripts pass as a string.
@@ -76,13 +76,12 @@ macro_rules! named {
     ($($ty:ty = |$host:ident, $text:ident| $parse:expr;)*) => {$(
         impl Param for $ty {
             fn describe() -> Described {
-                described::<Str>("String", Some(|$host, $text| Outcome::<$ty>::map($parse, drop)))
+                described(Sort::Str, Some(|$host, $text| Outcome::<$ty>::map($parse, drop)))
             }
 
             #[inline]
-            fn read($host: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self> {
-                let text = args[0].as_immutable_string_ref().map_err(|_| MISMATCH)?;
-                let $text = text.as_str();
+            fn read($host: &Host, args: &mut [Val]) -> Outcome<Self> {
+                let Val::Str($text) = &args[0] else { return mismatch() };
                 $parse
             }
         }
@@ -113,7 +112,7 @@ named! {
         format!("{} A new one is declared in TOML: [event.{text}]", unknown(host, Category::Event, text))
     });
     ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
-    DiceLabel = |host, text| host.survey.dice.iter().find(|label| **label == text).map(|label| DiceLabel(*label)).ok_or_else(|| {
+    DiceLabel = |host, text| host.survey.dice.iter().find(|label| **label == text[..]).map(|label| DiceLabel(*label)).ok_or_else(|| {
         format!("write the label \"{text}\" in the call itself, so that `rig` knows it")
     });
     Category = |host, text| host.content.catalog.category(text).filter(|category| matches!(category, Category::Role | Category::Kind(_))).ok_or_else(|| {
@@ -125,29 +124,54 @@ fn unknown(host: &Host, category: Category, id: &str) -> String {
     spelling::unknown(category.key(), id, host.content.catalog.ids(category))
 }
 
+impl Param for () {
+    fn describe() -> Described {
+        described(Sort::Unit, None)
+    }
+
+    fn read(_: &Host, _: &mut [Val]) -> Outcome<()> {
+        Ok(())
+    }
+}
+
+impl Param for Array {
+    fn describe() -> Described {
+        described(Sort::Array, None)
+    }
+
+    fn read(_: &Host, args: &mut [Val]) -> Outcome<Array> {
+        Into::<Dynamic>::into(args[0].clone()).into_array().or_else(|_| mismatch())
+    }
+}
+
 impl Param for Value {
     fn describe() -> Described {
-        described::<Dynamic>("?", ANY_TEXT)
+        described(Sort::Any, ANY_TEXT)
     }
 
     #[inline]
-    fn read(_: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self> {
-        from_script(args[0])
+    fn read(_: &Host, args: &mut [Val]) -> Outcome<Self> {
+        args[0].to_value()
     }
 }
 
 impl Param for Fields {
     fn describe() -> Described {
-        described::<Map>("Map", None)
+        described(Sort::Map, None)
     }
 
-    fn read(host: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self> {
-        let map = args[0].read_lock::<Map>().ok_or(MISMATCH)?;
-        let mut fields = Vec::with_capacity(map.len());
-        for (name, value) in map.iter() {
-            fields.push((host.id(name)?, from_script(value)?));
+    fn read(host: &Host, args: &mut [Val]) -> Outcome<Self> {
+        match std::mem::take(&mut args[0]) {
+            Val::Fields(fields) => Ok(fields),
+            Val::Other(map) => {
+                let map = map.as_map_ref().or_else(|_| mismatch())?;
+                map.iter()
+                    .map(|(name, value)| Ok((host.id(name)?, from_script(value)?)))
+                    .collect::<Outcome<_>>()
+                    .map(Fields)
+            }
+            _ => mismatch(),
         }
-        Ok(Fields(fields))
     }
 }
 
@@ -159,11 +183,12 @@ pub enum Who {
 
 impl Param for Who {
     fn describe() -> Described {
-        described::<Dynamic>("?", Some(|host, text| host.selector(text).map(drop)))
+        described(Sort::Any, Some(|host, text| host.selector(text).map(drop)))
     }
 
-    fn read(host: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self> {
-        match from_script(args[0])? {
+    #[inline]
+    fn read(host: &Host, args: &mut [Val]) -> Outcome<Self> {
+        match args[0].to_value()? {
             Value::Text(text) => host.selector(&text).map(Who::Selector),
             value @ (Value::Seat(_) | Value::Seats(_) | Value::List(_) | Value::Nothing) => {
                 Ok(Who::Seats(value.seats()))
@@ -174,76 +199,60 @@ impl Param for Who {
 }
 
 /// All the remaining arguments, to pass on.
-pub struct Rest(pub smallvec::SmallVec<[Dynamic; 4]>);
+pub struct Rest(pub smallvec::SmallVec<[Val; 3]>);
 
 impl Rest {
     pub fn values(&self) -> Outcome<Vec<Value>> {
-        self.0.iter().map(from_script).collect()
+        self.0.iter().map(Val::to_value).collect()
     }
 }
 
 impl Param for Rest {
     fn describe() -> Described {
-        Described { is_rest: true, ..described::<Dynamic>("?", ANY_TEXT) }
+        Described { is_rest: true, ..described(Sort::Any, ANY_TEXT) }
     }
 
-    fn read(_: &Host, args: &mut [&mut Dynamic]) -> Outcome<Self> {
-        Ok(Rest(args.iter_mut().map(|arg| arg.take()).collect()))
+    fn read(_: &Host, args: &mut [Val]) -> Outcome<Self> {
+        Ok(Rest(args.iter_mut().map(std::mem::take).collect()))
     }
 }
 
 /// What an API function gives.
 pub trait Answer {
-    const NAME: &str;
-    fn into_script(self) -> Dynamic;
+    const SORT: Sort;
+    fn into_script(self) -> Val;
 }
 
-impl Answer for Dynamic {
-    const NAME: &str = "?";
+macro_rules! answers {
+    ($($ty:ty = $sort:ident, |$value:pat_param| $convert:expr;)*) => {$(
+        impl Answer for $ty {
+            const SORT: Sort = Sort::$sort;
 
-    fn into_script(self) -> Dynamic {
-        self
-    }
+            #[inline]
+            fn into_script(self) -> Val {
+                let $value = self;
+                $convert
+            }
+        }
+    )*};
 }
 
-impl Answer for Value {
-    const NAME: &str = "?";
-
-    #[inline]
-    fn into_script(self) -> Dynamic {
-        to_script(&self)
-    }
-}
-
-impl Answer for Id {
-    const NAME: &str = "String";
-
-    fn into_script(self) -> Dynamic {
-        Str::from(self.as_str()).into()
-    }
-}
-
-impl Answer for usize {
-    const NAME: &str = "int";
-
-    fn into_script(self) -> Dynamic {
-        (self as i64).into()
-    }
-}
-
-impl Answer for Vec<Id> {
-    const NAME: &str = "Array";
-
-    fn into_script(self) -> Dynamic {
-        Dynamic::from_array(self.into_iter().map(Id::into_script).collect())
-    }
+answers! {
+    () = Unit, |()| Val::Unit;
+    Val = Any, |value| value;
+    Value = Any, |value| value.into();
+    usize = Int, |count| Val::Int(count as i64);
+    Id = Str, |id| Val::Str(id.as_str().into());
+    Array = Array, |items| Val::Other(items.into());
+    Map = Map, |map| Val::Other(map.into());
+    Vec<Id> = Array, |ids| Val::Other(ids.iter().map(Id::as_str).collect());
 }
 
 impl<T: Answer> Answer for Option<T> {
-    const NAME: &str = T::NAME;
+    const SORT: Sort = T::SORT;
 
     #[inline]
-    fn into_script(self) -> Dynamic {
-        self.map_or(Dynamic::UNIT, T::into_script)
+    fn into_script(self) -> Val {
+        self.map_or(Val::Unit, T::into_script)
     }
 }

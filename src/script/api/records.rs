@@ -4,12 +4,11 @@ use super::params::{Kinds, Name, Who};
 use super::{Api, Call, Outcome, seat, seats};
 use crate::base::{Id, limits};
 use crate::pack::{ActionQuery, TARGET};
-use crate::script::convert::RecordList;
+use crate::script::convert::{RecordList, Val};
 use crate::script::host::subject;
 use crate::state::{Cause, Change, Fields, PropertyIx, Record, RecordId, SeatId, SeatSet, State, Tally, Value};
 use crate::world::Sight;
-use rhai::Dynamic;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::{cmp::Reverse, rc::Rc};
 
 const GONE: &str = "this act or effect ended with an earlier phase";
@@ -357,7 +356,7 @@ fn commit(c: &Call, id: RecordId) -> Outcome<()> {
         })
     };
     mark(true)?;
-    let args = smallvec![target.map_or(Dynamic::UNIT, Dynamic::from), Dynamic::from(id)];
+    let args = &mut [target.map_or(Val::Unit, Val::Seat), Val::Record(id)];
     let cause = by.map(|seat| Cause { seat, kind: Some(kind) });
     seat::caused_by(c, cause, || c.reenter(|rules| rules.invoke(&hook, args))).map(drop)?;
     mark(false)

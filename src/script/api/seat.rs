@@ -4,10 +4,10 @@ use super::params::{Name, Rest};
 use super::{Api, Call, GameHandle, Outcome};
 use crate::base::{Id, limits};
 use crate::pack::{Labelled, Selector};
+use crate::script::convert::Val;
 use crate::script::hooks::function_name;
 use crate::state::{Cause, Change, PropertyIx, Reaction, RoleIx, SeatId, State, Str, Value};
 use crate::world::{self, Attribute, GAME};
-use rhai::Dynamic;
 use std::rc::Rc;
 
 pub fn define(api: &mut Api) {
@@ -128,13 +128,13 @@ fn define_changes(api: &mut Api) {
         "Calls `function(seat, args...)` now: its role's, or else the shared one. With neither, gives `()`",
         |c: &Call, seat: SeatId, name: Str, Rest(mut args)| {
             let role = c.see(|sight| sight.role(seat))?;
-            args.insert(0, Dynamic::from(seat));
+            args.insert(0, Val::Seat(seat));
             c.reenter(|rules| {
                 let name = if name.contains('-') { function_name("", &name).into() } else { name };
                 rules
                     .scripts
                     .find(role, &name, args.len())
-                    .map(|function| rules.invoke(&function.into(), args))
+                    .map(|function| rules.invoke(&function.into(), &mut args))
                     .transpose()
             })
         },
