@@ -56,6 +56,13 @@ mod term;
 #[cfg(feature = "cli")]
 mod repl;
 
+#[cfg(feature = "web")]
+mod web;
+/// For fuzzing: reads one message from a browser.
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub use web::parse_request;
+
 #[cfg(feature = "cli")]
 mod party;
 

@@ -8,6 +8,8 @@ mod launcher;
 mod list;
 mod narrate;
 mod party;
+#[cfg(feature = "web")]
+mod host;
 mod play;
 mod replay;
 mod seating;
@@ -57,6 +59,9 @@ enum Command {
     Party(party::Options),
     /// Run a real table as its narrator
     Narrate(narrate::Options),
+    /// Play with people, each from their own browser
+    #[cfg(feature = "web")]
+    Host(host::Options),
 
     /// Run scenario files, or all those under a folder
     Test(test::Options),
@@ -148,6 +153,8 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         Some(Command::Play(options)) => play::run(context, &options),
         Some(Command::Party(options)) => party::run(context, &options),
         Some(Command::Narrate(options)) => narrate::run(context, &options),
+        #[cfg(feature = "web")]
+        Some(Command::Host(options)) => host::run(context, &options),
 
         Some(Command::Test(options)) => test::run(context, &options),
         Some(Command::Check(options)) => check::run(context, &options),

@@ -25,3 +25,5 @@ mod party;
 mod solo;
 #[cfg(unix)]
 mod terminal;
+#[cfg(feature = "web")]
+mod web;

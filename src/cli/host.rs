@@ -1,0 +1,119 @@
+//! `moonrule host`
+
+use super::setup::{SetupFlags, random_seed};
+use super::{Context, Status};
+use crate::base::{Error, Lang, Result, files, msg};
+use crate::game::Policy;
+use crate::play::Tone;
+use crate::term::{autosave::Autosave, out};
+use crate::web::{self, Invite, Settings, Table};
+use anstyle::AnsiColor;
+use std::fs::{self, File, TryLockError};
+use std::{net::SocketAddr, path::Path};
+
+#[derive(Default, clap::Args)]
+pub struct Options {
+    /// The pack [default: the organiser picks one in the lobby]
+    pub pack: Option<String>,
+    #[command(flatten)]
+    pub setup: SetupFlags,
+    /// How bots play: random, blind or sensible, with SIDE=POLICY for one side
+    #[arg(long, value_name = "POLICY")]
+    pub bots: Option<String>,
+    /// Listen on this address [default: 127.0.0.1:7770]
+    #[arg(long, value_name = "ADDR", conflicts_with = "lan")]
+    pub listen: Option<String>,
+    /// Let phones on this computer's network join
+    #[arg(long)]
+    pub lan: bool,
+    /// Answer to this host name too, besides addresses and localhost
+    #[arg(long, value_name = "NAME")]
+    pub allow_host: Vec<String>,
+    /// Carry on with the last hosted game, at the address that it had
+    #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set", "bots"])]
+    pub resume: bool,
+}
+
+pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
+    let autosave = Autosave::new(&context.dir, "host");
+    let path = autosave.path.clone();
+    let _lock = lock(&path)?;
+    let mut table = match options.resume {
+        true => Table::resume(context.session(), autosave, random_seed)?,
+        false => Table::open(&context.session(), settings(context, options)?, &options.setup.names, autosave, random_seed)?,
+    };
+    let (listener, address) = web::bind(options.listen.as_deref(), options.lan, table.address())?;
+    if !options.resume && path.exists() {
+        // Forgetting --resume after a crash must not cost the game.
+        let kept = path.with_extension("previous.save");
+        fs::rename(&path, &kept).map_err(|cause| files::cannot_write(&kept, &cause))?;
+    }
+    table.settle_at(address)?;
+    let mut invites = Invite::all(address);
+    let invite = invites.remove(0);
+    let organiser = table.organiser_link(&invite.url);
+    match context.json {
+        true => out::json(&serde_json::json!({ "listening": address, "join": invite.url, "organiser": organiser })),
+        false => announce(address, &invite, &invites, &organiser, context.lang),
+    }
+    web::serve(table, listener, invite, options.allow_host.clone()).map(|()| Status::Fine)
+}
+
+fn settings(context: &Context, options: &Options) -> Result<Settings> {
+    let (library, flags) = (&context.shelf.library, &options.setup);
+    let pack = library.find(&options.pack.clone().or_else(|| library.ids().into_iter().next()).unwrap_or_default())?;
+    // This checks the flags against each other.
+    flags.commands(&pack)?;
+    Ok(Settings {
+        pack,
+        mode: flags.mode.clone(),
+        players: flags.players,
+        roles: (!flags.roles.is_empty()).then(|| flags.roles.join(",")),
+        set: flags.set.clone(),
+        options: Default::default(),
+        bots: options.bots.clone().unwrap_or_else(|| Policy::default().to_string()),
+        seed: flags.seed,
+    })
+}
+
+/// Keeps two servers from writing one save. The lock ends with the process.
+fn lock(save: &Path) -> Result<File> {
+    let (folder, path) = (save.parent().unwrap_or(Path::new(".")), save.with_extension("lock"));
+    let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
+    let file = file.map_err(|cause| files::cannot_write(&path, &cause))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Error::input(msg!(
+            "a game is already being hosted from this folder. Stop it, or use another --dir.",
+            "ya hay una partida en marcha desde esta carpeta. Detenla o usa otro --dir."
+        ))),
+        // Some file systems have no locks, which is no reason not to play.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+fn announce(address: SocketAddr, invite: &Invite, others: &[Invite], organiser: &str, lang: Lang) {
+    let say = |tone, text: crate::base::Text| out::line(tone, text.get(lang));
+    say(Tone::Heading, msg!("Players join at {}", "Para jugar, entra en {}", invite.url));
+    others.iter().for_each(|other| say(Tone::Faint, msg!("or at {}", "o en {}", other.url)));
+    let ink = AnsiColor::BrightWhite.on(AnsiColor::Black);
+    out::raw(&invite.drawing().lines().map(|row| out::paint(ink, row) + "\n").collect::<String>());
+    say(Tone::Heading, msg!("The organiser's own link: {organiser}", "Enlace solo para quien organiza: {organiser}"));
+    let reach = match address.ip().is_loopback() {
+        true => msg!(
+            "Listening on {address} (loopback): only this computer can join. Use --lan to let phones in.",
+            "Escuchando en {address} (loopback): solo puede entrar este equipo. Usa --lan para que entren teléfonos."
+        ),
+        false => msg!(
+            "Listening on {address}: anyone on this network can join, and traffic is not encrypted.",
+            "Escuchando en {address}: puede entrar cualquiera de esta red, y el tráfico no va cifrado."
+        ),
+    };
+    say(Tone::Warning, reach);
+    say(
+        Tone::Faint,
+        msg!(
+            "Ctrl-C stops the server, and `moonrule host --resume` carries on.",
+            "Ctrl-C detiene el servidor y `moonrule host --resume` lo reanuda."
+        ),
+    );
+}

@@ -1,0 +1,193 @@
+//! The game's thread: takes requests, saves, and then tells each browser what has changed for it.
+
+use super::address::Invite;
+use super::limits::BACKLOG;
+use super::message::{self, Reason, Receipt, Refusal, Request, Verdict, to_json};
+use super::room::{Member, Token};
+use super::table::{Table, Visitor};
+use crate::base::{Lang, Result, msg};
+use crate::game::Told;
+use crate::script::Rules;
+use crate::term::out;
+use crate::world::Eye;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{collections::BTreeMap, fmt::Write, rc::Rc};
+use tokio::sync::{mpsc, oneshot};
+
+/// How often the clock is looked at.
+const TICK: Duration = Duration::from_millis(100);
+/// Events that share one save. Each may leave a message or two for a browser, so this stays well within its backlog.
+const BATCH: usize = BACKLOG / 4;
+
+pub type ClientId = u64;
+
+pub enum Event {
+    Opened(ClientId, mpsc::Sender<String>),
+    /// The connection reads no further until the sender is dropped.
+    Request(ClientId, Request, oneshot::Sender<()>),
+    Closed(ClientId),
+}
+
+struct Client {
+    outbox: mpsc::Sender<String>,
+    /// None until it has made a request.
+    visitor: Option<Visitor>,
+    sent: Sent,
+}
+
+/// What a browser already has.
+#[derive(Default)]
+struct Sent {
+    guide: Option<(Rc<Rules>, Lang, bool)>,
+    screen: String,
+    story: Vec<Told>,
+    /// The game, eye and language of that story, and how far into the log it goes.
+    telling: Option<((Token, Eye, Lang), usize)>,
+}
+
+/// A reply that waits for the save.
+struct Pending {
+    client: ClientId,
+    id: u64,
+    verdict: Verdict<Receipt>,
+    _turn: oneshot::Sender<()>,
+}
+
+struct Hub {
+    table: Table,
+    invite: Invite,
+    clients: BTreeMap<ClientId, Client>,
+    /// Whether someone has come, gone or spoken since the last push.
+    is_stirred: bool,
+}
+
+/// Runs the table until the network's thread is gone.
+pub fn run(table: Table, invite: Invite, inbox: &Receiver<Event>) {
+    let mut hub = Hub { table, invite, clients: BTreeMap::new(), is_stirred: false };
+    let (started, mut counted) = (Instant::now(), 0);
+    loop {
+        let first = match inbox.recv_timeout(TICK) {
+            Ok(event) => Some(event),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        let now = started.elapsed().as_millis() as u64;
+        hub.advance(now - std::mem::replace(&mut counted, now));
+        let replies = first.into_iter().chain(inbox.try_iter()).take(BATCH).filter_map(|event| hub.take(event)).collect();
+        hub.publish(replies);
+    }
+}
+
+impl Hub {
+    fn advance(&mut self, passed: u64) {
+        if let Err(error) = self.table.advance(passed) {
+            out::error(&error, self.table.session.lang);
+        }
+    }
+
+    /// Tells whether a member has a browser connected.
+    fn presence(&self) -> impl Fn(&Member) -> bool + use<> {
+        let devices: Vec<Token> = self.clients.values().filter_map(|client| client.visitor.as_ref()?.device.clone()).collect();
+        move |member| member.device.as_ref().is_some_and(|device| devices.contains(device))
+    }
+
+    fn take(&mut self, event: Event) -> Option<Pending> {
+        self.is_stirred = true;
+        let (client, request, _turn) = match event {
+            Event::Request(client, request, turn) => (client, request, turn),
+            Event::Opened(client, outbox) => {
+                self.clients.insert(client, Client { outbox, visitor: None, sent: Sent::default() });
+                return None;
+            }
+            Event::Closed(client) => {
+                self.clients.remove(&client);
+                return None;
+            }
+        };
+        let (id, online) = (request.id, self.presence());
+        let verdict = self.table.handle(self.clients.get_mut(&client)?.visitor.get_or_insert_default(), request, online);
+        if let Err(Refusal { cause: Some(error), .. }) = &verdict {
+            out::error(error, self.table.session.lang);
+        }
+        self.advance(0);
+        Some(Pending { client, id, verdict, _turn })
+    }
+
+    /// Nothing is shown or acknowledged before it is on disk.
+    fn publish(&mut self, mut replies: Vec<Pending>) {
+        self.is_stirred |= self.table.is_dirty;
+        if self.table.is_dirty
+            && let Err(error) = self.table.save()
+        {
+            out::error(&error, self.table.session.lang);
+            let unsaved = Reason::Failed.because(msg!(
+                "the game could not be saved, so nothing has changed. The host's terminal says why.",
+                "no se pudo guardar la partida, así que nada ha cambiado. La terminal del anfitrión dice por qué."
+            ));
+            replies.iter_mut().for_each(|reply| reply.verdict = Err(unsaved.clone()));
+        }
+        if std::mem::take(&mut self.is_stirred) {
+            let (online, Hub { table, invite, clients, .. }) = (self.presence(), &mut *self);
+            // Dropping a client whose backlog is full closes its connection.
+            clients.retain(|_, Client { outbox, visitor, sent }| {
+                let update = visitor.as_ref().map_or(Ok(None), |visitor| sent.update(table, invite, visitor, &online));
+                let update = update.inspect_err(|error| out::error(error, table.session.lang)).unwrap_or_default();
+                update.is_none_or(|update| outbox.try_send(update).is_ok())
+            });
+        }
+        for Pending { client: id, id: request, verdict, .. } in &replies {
+            let Some(client) = self.clients.get(id) else { continue };
+            let lang = client.visitor.as_ref().map(|visitor| visitor.lang).unwrap_or_default();
+            if client.outbox.try_send(message::reply(Some(*request), verdict, lang)).is_err() {
+                self.clients.remove(id);
+            }
+        }
+    }
+}
+
+impl Sent {
+    /// The message that brings a browser up to date. None if nothing that it sees has changed: a push is news too.
+    fn update(&mut self, table: &Table, invite: &Invite, visitor: &Visitor, online: impl Fn(&Member) -> bool) -> Result<Option<String>> {
+        let screen = to_json(&table.screen(visitor, online)?);
+        let (rules, mut parts) = (table.session.stage().rules()?, String::new());
+        let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
+            Rc::ptr_eq(sent, rules) && (*lang, *is_organiser) == (visitor.lang, visitor.is_organiser)
+        });
+        if !has_guide {
+            let _ = write!(parts, r#","guide":{}"#, to_json(&table.guide(visitor, invite)?));
+            self.guide = Some((rules.clone(), visitor.lang, visitor.is_organiser));
+        }
+        if let Some(keep) = self.retell(table, visitor)? {
+            let _ = write!(parts, r#","story":{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..]));
+        }
+        if screen != self.screen {
+            let _ = write!(parts, r#","screen":{screen}"#);
+            self.screen = screen;
+        }
+        let time = table.room.play.as_ref().map_or(0, |play| play.time);
+        Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
+    }
+
+    /// Brings the story up to date. If it has changed, gives how many of the old lines still stand.
+    fn retell(&mut self, table: &Table, visitor: &Visitor) -> Result<Option<usize>> {
+        let had = self.story.len();
+        let Some(play) = &table.room.play else {
+            (self.story, self.telling) = Default::default();
+            return Ok((had > 0).then_some(0));
+        };
+        let telling = (play.id.clone(), table.ear(visitor)?, visitor.lang);
+        let keep = match &self.telling {
+            Some((old, mark)) if *old == telling => {
+                self.story.extend(table.story(telling.1, *mark, visitor.lang)?);
+                had
+            }
+            _ => {
+                let old = std::mem::replace(&mut self.story, table.story(telling.1, 0, visitor.lang)?);
+                old.iter().zip(&self.story).take_while(|(old, new)| old == new).count()
+            }
+        };
+        self.telling = Some((telling, table.session.stage().mark()));
+        Ok((keep < had.max(self.story.len())).then_some(keep))
+    }
+}

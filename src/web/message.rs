@@ -1,0 +1,200 @@
+//! The messages between a browser and the table. Nothing here can name another's seat or carry a line to run.
+
+use super::limits::MESSAGE_BYTES;
+use super::room::Token;
+use crate::base::{Error, ErrorKind, Lang, Text, msg};
+use crate::game::Question;
+use serde::{Deserialize, Serialize};
+
+/// One message from a browser.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Request {
+    /// Chosen by the browser, and returned in the reply. A move is taken once under each id.
+    pub(super) id: u64,
+    /// The token of the phase that the sender was looking at.
+    #[serde(default)]
+    pub(super) phase: Option<Token>,
+    #[serde(rename = "do")]
+    pub(super) command: Command,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Command {
+    /// Says who the browser is and what it reads. It is sent nothing before this.
+    Hello {
+        token: Option<Token>,
+        organiser: Option<Token>,
+        #[serde(default)]
+        lang: Lang,
+    },
+    /// Takes a new seat in the lobby, or the open seat with this name.
+    Join(String),
+    /// Takes a player out of the lobby: one's own, or anyone for the organiser.
+    Remove(String),
+    /// Hands a player's seat to a bot or takes it back: one's own, or anyone's for the organiser.
+    Bot { name: String, on: bool },
+    /// The question that follows these answers.
+    Ask { action: String, args: Vec<String> },
+    Choose { action: String, args: Vec<String> },
+    /// Takes back the choice in a slot.
+    Pass(String),
+    Ready,
+    /// On a shared phone, shows one of its seats.
+    Look(usize),
+    Hide,
+    Organise(Order),
+}
+
+/// What only the organiser may ask for.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Order {
+    Change(Change),
+    Start,
+    Pause(bool),
+    Extend,
+    /// Closes the phase now.
+    Skip,
+    /// Lets another phone take this player's seat.
+    Open(String),
+    /// Drops the game and goes back to the lobby.
+    Lobby,
+}
+
+/// A change to the lobby's settings. Nothing stands for the default.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum Change {
+    Pack(String),
+    Mode(String),
+    Players(Option<usize>),
+    Roles(Option<String>),
+    Option { id: String, value: Option<String> },
+    Bots(String),
+}
+
+/// Reads one message from a browser. It depends on nothing but the bytes.
+pub fn parse_request(bytes: &[u8]) -> Result<Request, Error> {
+    if bytes.len() > MESSAGE_BYTES {
+        return Err(Error::input(msg!(
+            "a message is limited to {MESSAGE_BYTES} bytes.",
+            "un mensaje tiene un límite de {MESSAGE_BYTES} bytes."
+        )));
+    }
+    serde_json::from_slice(bytes)
+        .map_err(|cause| Error::input(msg!("malformed message: {cause}", "mensaje mal formado: {cause}")))
+}
+
+/// What comes back with a request that was carried out.
+#[derive(Default, Serialize)]
+pub struct Receipt {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<Token>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reason {
+    Malformed,
+    Forbidden,
+    /// It was meant for a phase that has ended.
+    Late,
+    Repeated,
+    Flood,
+    /// The rules or the lobby do not allow it.
+    Illegal,
+    /// A script or the disk failed.
+    Failed,
+}
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub reason: Reason,
+    pub text: Text,
+    /// For the host's terminal alone, since a script's error may quote secrets.
+    pub cause: Option<Error>,
+}
+
+pub type Verdict<T = ()> = Result<T, Refusal>;
+
+impl Reason {
+    pub fn because(self, text: Text) -> Refusal {
+        Refusal { reason: self, text, cause: None }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        match error.kind() {
+            ErrorKind::Input | ErrorKind::Refused => Reason::Illegal.because(error.text().clone()),
+            ErrorKind::Pack | ErrorKind::Script | ErrorKind::Expectation => Refusal {
+                reason: Reason::Failed,
+                text: msg!(
+                    "the game's rules have a fault. The host's terminal says where.",
+                    "las reglas del juego tienen un fallo. La terminal del anfitrión dice dónde."
+                ),
+                cause: Some(error),
+            },
+        }
+    }
+}
+
+/// The reply to a request, as it is sent.
+pub fn reply(id: Option<u64>, verdict: &Verdict<Receipt>, lang: Lang) -> String {
+    #[derive(Serialize)]
+    #[serde(tag = "type", rename_all = "lowercase")]
+    enum Reply<'a> {
+        Done {
+            id: Option<u64>,
+            #[serde(flatten)]
+            receipt: &'a Receipt,
+        },
+        Refused {
+            id: Option<u64>,
+            reason: Reason,
+            text: &'a str,
+        },
+    }
+    to_json(&match verdict {
+        Ok(receipt) => Reply::Done { id, receipt },
+        Err(refusal) => Reply::Refused { id, reason: refusal.reason, text: refusal.text.get(lang) },
+    })
+}
+
+/// Our messages are plain data, which always has a JSON form.
+pub fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_a_choice() {
+        let request = parse_request(br#"{"id":7,"phase":"ab","do":{"choose":{"action":"x","args":["2"]}}}"#).unwrap();
+        assert!(matches!(request.command, Command::Choose { action, args } if action == "x" && args == ["2"]));
+    }
+
+    #[test]
+    fn refuses_all_but_the_known_shapes() {
+        let nested = "[".repeat(5_000);
+        let long = format!(r#"{{"id":1,"do":{{"join":"{}"}}}}"#, "a".repeat(MESSAGE_BYTES));
+        for text in [
+            "",
+            "eval 1",
+            r#"{"id":1,"do":{"eval":"1"}}"#,
+            r#"{"id":1,"seat":2,"do":"ready"}"#,
+            r#"{"id":1,"do":{"choose":{"seat":2,"action":"x","args":[]}}}"#,
+            r#"{"id":-1,"do":"ready"}"#,
+            &nested,
+            &long,
+        ] {
+            assert!(parse_request(text.as_bytes()).is_err(), "{text}");
+        }
+    }
+}

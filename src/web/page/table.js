@@ -1,0 +1,159 @@
+// The table: the latest news, the actions on offer, the seats to aim them at, and the graveyard.
+
+import { h } from './dom.js';
+import { send, state } from './link.js';
+import { openSeats } from './lobby.js';
+import { avatar, confirmFirst, icon, lineForm, section, set, sheet, standing, ui } from './parts.js';
+import { latest, storyLine } from './story.js';
+import { capital, t } from './text.js';
+
+const game = () => state.screen.game;
+
+export const mySeat = () => game().view.seats.find((seat) => seat.number === game().view.me);
+
+/** Actions whose point is their text belong with the chat. */
+export const isWriting = (offer) => offer.instant && offer.optional && game().actions[offer.action.id].writes;
+
+const aimsAtSeats = (offer) => offer.first?.answers.some((answer) => answer.seat);
+
+/** The offer that a tap on a seat answers: the one picked, or else the first that is waited for. */
+function armedOffer() {
+  const offers = game().view.offers.filter(aimsAtSeats);
+  return offers.find((offer) => offer.action.id === ui.action) ?? offers.find((offer) => !offer.optional);
+}
+
+/** Asks for whatever an action still needs after these answers, then chooses it. */
+export async function pursue(offer, args = []) {
+  const action = offer.action.id;
+  const choose = async (args) => {
+    const done = await send({ choose: { action, args } });
+    if (done) set({ sheet: null, action: offer.instant ? null : ui.action });
+    return done;
+  };
+  if (args.length === game().actions[action].args) {
+    const isFinal = offer.instant && !args.length;
+    return isFinal ? confirmFirst(capital(offer.action.name), `${offer.action.about} ${t('cannotUndo')}`, () => choose(args)) : choose(args);
+  }
+  const question = args.length ? (await send({ ask: { action, args } }))?.question : offer.first;
+  if (!question) return null;
+  const answer = (word) => pursue(offer, [...args, word]);
+  const option = ({ word, name, about, seat }) =>
+    h('button.row.answer', { id: `answer-${word}`, onclick: () => answer(word) }, seat && avatar(name, seat),
+      h('span.grow', h('b', capital(name)), about && h('small.faint', about)));
+  const field = { placeholder: question.prompt, maxlength: question.text, autofocus: true };
+  const draw = () =>
+    sheet(capital(offer.action.name), h('p.faint', question.text ? offer.action.about : question.prompt),
+      question.text ? lineForm(`write-${action}`, field, h('button.primary', t('send')), answer) : question.answers.map(option),
+      question.optional && h('button', { onclick: () => choose(args) }, t('noMore')));
+  set({ sheet: draw });
+  return null;
+}
+
+export function tablePanel() {
+  const { view, cast } = game();
+  const [living, dead] = [true, false].map((alive) => view.seats.filter((seat) => seat.alive === alive));
+  const news = latest();
+  return [
+    notices(),
+    news.length > 0 && h('ul.card.story', { id: 'news', 'aria-label': t('news') }, news.map(storyLine)),
+    view.facts.length > 0 && h('div.chips', { id: 'facts' }, view.facts.map((fact) => h('span.chip.loud', capital(fact.text)))),
+    moves(),
+    section('living', cast ? t('table') : `${t('living')} · ${living.length}`, seatList(living)),
+    dead.length > 0 && section('graveyard', `${t('graveyard')} · ${dead.length}`, seatList(dead)),
+  ];
+}
+
+function notices() {
+  const { view, phone } = game();
+  const lent = state.screen.members.filter((member) => member.mine && member.bot);
+  const takeBack = ({ name }) =>
+    h('div.card.row', h('span.grow', t('botPlays', name)), h('button', { onclick: () => send({ bot: { name, on: false } }) }, t('takeBack')));
+  const look = (number) => {
+    const { name } = view.seats.find((seat) => seat.number === number);
+    return h('button.chip', { onclick: () => confirmFirst(t('iAm', name), t('hideFromOthers'), () => send({ look: number })) }, name);
+  };
+  return h('div.stack', { id: 'notices' }, lent.map(takeBack),
+    !view.me && !phone && [h('p.faint', t('watching')), openSeats()],
+    !view.me && phone && section('looks', t('lookAt'), h('div.chips', phone.seats.map(look))));
+}
+
+function moves() {
+  const { view, secret, awaited, cast, phone } = game();
+  const [me, armed] = [mySeat(), armedOffer()];
+  const offers = view.offers.filter((offer) => !isWriting(offer));
+  const held = (offer) => me.choices.find((choice) => choice.action === offer.action.id);
+  if (!offers.length) {
+    const hint = me && !me.alive ? t('youAreDead') : me && secret && awaited ? t('nothingSecret') : view.phase.about;
+    return hint && h('p.faint.hint', { id: 'hint' }, hint);
+  }
+  const button = (offer) => {
+    const onclick = () => (aimsAtSeats(offer) ? set({ action: ui.action === offer.action.id ? null : offer.action.id }) : pursue(offer));
+    const isOn = aimsAtSeats(offer) ? offer === armed : Boolean(held(offer));
+    return h('button.action', { id: `action-${offer.action.id}`, 'aria-pressed': isOn, onclick }, capital(offer.action.name),
+      offer.uses !== null && h('small', t('usesLeft', offer.uses)));
+  };
+  const choice = ({ text, slot }) =>
+    h('div.row.chosen', icon('check'), h('b.grow', capital(text)), h('button.quiet', { onclick: () => send({ pass: slot }) }, t('undo')));
+  const about = armed ? `${armed.action.about} ${me.choices.length ? '' : t('tapTarget')}` : offers.length === 1 ? offers[0].action.about : view.phase.about;
+  return section('moves', cast || phone ? `${t('yourMove')} · ${me.name}` : t('yourMove'),
+    h('div.actions', offers.map(button)), about && h('p.faint.small', about), me.choices.map(choice));
+}
+
+function seatList(seats) {
+  const isWide = seats.some((seat) => seat.facts.some((fact) => fact.bar));
+  return h('ul.seats', { class: isWide && 'wide' }, seats.map(seatTile));
+}
+
+function seatTile(seat) {
+  const { view, holders, ready, cast } = game();
+  const armed = armedOffer();
+  const answer = armed?.first.answers.find((answer) => answer.seat === seat.number);
+  const member = state.screen.members[holders[seat.number - 1]];
+  const isMe = seat.number === view.me;
+  const aimsHere = (choice) => choice.target === seat.number;
+  const backers = view.seats.filter((other) => other.choices.some(aimsHere));
+  const held = mySeat()?.choices.find((choice) => aimsHere(choice) && choice.action === armed?.action.id);
+  // One's own role stays on its card, away from a neighbour's glance.
+  const role = !cast && !(isMe && seat.alive) && seat.role?.name;
+  const notes = [isMe && t('you'), role, cast && member?.name, member && standing(member)].filter(Boolean);
+  const others = isMe ? [] : seat.choices.filter((choice) => !choice.target);
+  const content = [
+    seat.alive ? avatar(seat.name, seat.number) : h('span.avatar', icon('grave')),
+    h('span.grow', h('span.name', seat.name), notes.length > 0 && h('small.faint', notes.join(' · ')),
+      (!isMe || cast) && facts(seat), others.map((choice) => h('small', capital(choice.text))),
+      backers.length > 0 && h('small.backers', `← ${backers.map((backer) => backer.name).join(', ')}`)),
+    backers.length > 0 && h('span.count', backers.length),
+    ready.includes(seat.number) && !game().secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')),
+  ];
+  const attributes = { id: `seat-${seat.number}`, class: [!seat.alive && 'dead', armed && !answer && 'idle'] };
+  if (!answer) return h('li', h('div.seat', attributes, content));
+  const aim = () => pursue(armed, [answer.word]);
+  const isFinal = armed.instant && game().actions[armed.action.id].args === 1;
+  const confirmed = () => confirmFirst(`${capital(armed.action.name)} → ${seat.name}`, t('cannotUndo'), aim);
+  return h('li', h('button.seat', { ...attributes, 'aria-pressed': Boolean(held), onclick: isFinal ? confirmed : aim }, content));
+}
+
+export function facts(seat) {
+  const bar = ({ text, bar: [value, max] }) => h('span.bar', h('small', capital(text)), h('progress', { max, value, 'aria-hidden': true }));
+  const [bars, labels] = [true, false].map((isBar) => seat.facts.filter((fact) => Boolean(fact.bar) === isBar));
+  return [
+    bars.length > 0 && h('span.bars', bars.map(bar)),
+    labels.length > 0 && h('small.facts', labels.map((fact) => capital(fact.text)).join(' · ')),
+  ];
+}
+
+export function endPanel() {
+  const { seats, outcome, me } = game().view;
+  const [winners, rest] = [true, false].map((won) => seats.filter((seat) => outcome.winners.includes(seat.number) === won));
+  const row = (seat) =>
+    h('li.row', avatar(seat.name, seat.number), h('span.grow', h('span.name', seat.name), !seat.alive && h('small.faint', t('dead'))),
+      h('span.end', h('b', seat.role?.name), seat.side?.name !== seat.role?.name && h('small.faint', seat.side?.name)));
+  const list = (id, title, seats) => seats.length > 0 && section(id, title, h('ul.card.rows', seats.map(row)));
+  return [
+    h('header.hero', { id: 'outcome' }, icon(winners.length ? 'cup' : 'grave'),
+      me && winners.length > 0 && h('p.title', t(outcome.winners.includes(me) ? 'youWin' : 'youLose')), h('p', outcome.text),
+      h('button', { onclick: () => set({ tab: 'chat' }) }, t('wholeStory'))),
+    list('winners', t('winners'), winners),
+    list('rest', t(winners.length ? 'theRest' : 'players'), rest),
+  ];
+}

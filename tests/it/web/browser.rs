@@ -1,0 +1,71 @@
+//! A whole game in real pages.
+
+use super::UNHURRIED;
+use super::chromium::{Browser, Page};
+use super::harness::Server;
+use crate::support::Folder;
+
+const MARKUP: &str = "<img src=x onerror=alert(1)>";
+
+#[test]
+fn four_pages_play_through_a_reload_and_a_crash() {
+    let Some(browser) = Browser::launch("the test that plays a hosted game in a browser") else { return };
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &UNHURRIED);
+    let (url, names) = (format!("http://{}/", server.address), ["Ana", "Íñigo", MARKUP, "李"]);
+    let pages = [&server.organiser_link, &url, &url, &url].map(|url| browser.open(url));
+    for (page, name) in pages.iter().zip(names) {
+        page.enter("#join-text", name);
+        pages[0].sees("#players", name);
+    }
+    pages[0].tap("#start");
+
+    let roles = pages.each_ref().map(|page| {
+        page.tap("#reveal");
+        page.text("#role-card h2")
+    });
+    let [mafia, doctor, victim] = ["Mafia", "Doctor", "Civilian"].map(|role| roles.iter().position(|held| held == role).unwrap());
+    let seat = |at: usize| format!("#seat-{}", at + 1);
+    let living: Vec<&Page> = pages.iter().enumerate().filter(|(at, _)| *at != victim).map(|(_, page)| page).collect();
+    pages.iter().for_each(|page| page.tap("#ready"));
+
+    pages.iter().for_each(|page| page.sees("h1", "Night 1"));
+    pages[mafia].tap(&seat(victim));
+    pages[doctor].enter(&seat(doctor), "");
+    pages[doctor].sees("#moves .chosen", names[doctor]);
+    pages[mafia].sees("#moves .chosen", names[victim]);
+    pages[mafia].reload();
+    pages[mafia].sees("#moves .chosen", names[victim]);
+    pages.iter().for_each(|page| page.tap("#ready"));
+
+    pages.iter().for_each(|page| page.sees("#graveyard", names[victim]));
+    pages[doctor].tap("#tab-chat");
+    pages[doctor].enter("#dock input", MARKUP);
+    pages[victim].tap("#tab-role");
+    pages[victim].tap("#language");
+    pages[victim].sees("h1", "Día 1");
+    pages[victim].tap("#tab-chat");
+    pages[victim].sees("#story .chat", MARKUP);
+    assert!(pages.iter().all(|page| page.eval("document.images.length") == 0));
+    pages[doctor].tap("#tab-table");
+    living.iter().for_each(|page| page.tap("#ready"));
+
+    pages[doctor].sees("h1", "Vote 1");
+    pages[doctor].tap(&seat(mafia));
+    pages[mafia].sees(&format!("{} .backers", seat(mafia)), names[doctor]);
+    drop(server);
+    pages.iter().for_each(|page| drop(page.text("#offline")));
+    let _server = Server::resume(&folder.path(""));
+    pages.iter().for_each(|page| drop(page.wait("!document.querySelector('#offline')")));
+    pages[mafia].sees(&format!("{} .backers", seat(mafia)), names[doctor]);
+    living.iter().for_each(|page| page.tap("#ready"));
+
+    pages[doctor].sees("#outcome", "You win!");
+    pages[mafia].sees("#outcome", "Not this time");
+    pages[victim].sees("#outcome", "¡Has ganado!");
+    pages[doctor].tap("#tab-chat");
+    pages[doctor].sees("#story", &format!("(Mafia): kill → {}", names[victim]));
+    pages[0].tap("#tab-table");
+    pages[0].tap("#again");
+    pages[mafia].sees("#players", names[3]);
+}

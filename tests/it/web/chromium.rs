@@ -1,0 +1,158 @@
+//! Drives headless Chromium through its DevTools socket.
+
+use super::harness::PATIENCE;
+use serde_json::{Value, json};
+use std::cell::{Cell, RefCell};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fs, io::Write, net::TcpStream, path::PathBuf, thread};
+use tungstenite::{Message, WebSocket};
+
+const PROGRAMS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+    --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server --remote-debugging-port=0";
+
+pub struct Browser {
+    process: Child,
+    socket: RefCell<WebSocket<TcpStream>>,
+    calls: Cell<u64>,
+    _profile: tempfile::TempDir,
+}
+
+/// A tab at phone size, with storage of its own.
+pub struct Page<'a> {
+    browser: &'a Browser,
+    session: Value,
+}
+
+fn find_program() -> Option<PathBuf> {
+    let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH")?).collect();
+    PROGRAMS.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name))).find(|path| path.is_file())
+}
+
+/// Asks again and again until there is an answer.
+fn poll<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
+    let began = Instant::now();
+    while began.elapsed() < PATIENCE {
+        match ask() {
+            Some(answer) => return Some(answer),
+            None => thread::sleep(Duration::from_millis(50)),
+        }
+    }
+    None
+}
+
+impl Browser {
+    /// None, with a notice of what is skipped, where there is no browser. In CI that is a failure.
+    pub fn launch(test: &str) -> Option<Browser> {
+        let Some(program) = find_program() else {
+            assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs Chromium on PATH for {test}");
+            // The test harness captures `eprintln!`, but not this.
+            writeln!(std::io::stderr(), "SKIPPED: {test}, because no Chromium is on PATH").unwrap();
+            return None;
+        };
+        let profile = tempfile::tempdir().unwrap();
+        let mut command = Command::new(program);
+        command.args(FLAGS.split_whitespace()).arg(format!("--user-data-dir={}", profile.path().display()));
+        // Chromium will not start as root with its sandbox on.
+        #[cfg(unix)]
+        if std::os::unix::fs::MetadataExt::uid(&profile.path().metadata().unwrap()) == 0 {
+            command.arg("--no-sandbox");
+        }
+        let process = command.env("HOME", profile.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        let read = || fs::read_to_string(profile.path().join("DevToolsActivePort")).ok().filter(|text| text.contains('/'));
+        let active = poll(read).expect("Chromium did not start");
+        let (port, path) = active.trim().split_once('\n').unwrap();
+        let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let socket = tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap().0.into();
+        Some(Browser { process, socket, calls: Cell::new(0), _profile: profile })
+    }
+
+    /// Makes a call, and fails on any exception that a page has thrown meanwhile.
+    fn call(&self, mut call: Value) -> Value {
+        call["id"] = self.calls.replace(self.calls.get() + 1).into();
+        let mut socket = self.socket.borrow_mut();
+        socket.send(Message::text(call.to_string())).unwrap();
+        loop {
+            let mut message: Value = serde_json::from_slice(&socket.read().unwrap().into_data()).unwrap();
+            assert_ne!(message["method"], "Runtime.exceptionThrown", "{message}");
+            if message["id"] == call["id"] {
+                return message["result"].take();
+            }
+        }
+    }
+
+    pub fn open(&self, url: &str) -> Page<'_> {
+        let call = |method: &str, params: Value| self.call(json!({"method": method, "params": params}));
+        let context = call("Target.createBrowserContext", json!({}))["browserContextId"].take();
+        let target = call("Target.createTarget", json!({"url": "about:blank", "browserContextId": context}))["targetId"].take();
+        let session = call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
+        let page = Page { browser: self, session };
+        page.call("Runtime.enable", json!({}));
+        page.call("Emulation.setUserAgentOverride", json!({"userAgent": "phone", "acceptLanguage": "en"}));
+        page.call("Emulation.setDeviceMetricsOverride", json!({"width": 375, "height": 740, "deviceScaleFactor": 1, "mobile": true}));
+        page.call("Page.navigate", json!({ "url": url }));
+        page
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        // Asked to close, it stops writing to its profile and takes its other processes along.
+        let close = Message::text(json!({"id": 0, "method": "Browser.close"}).to_string());
+        if self.socket.get_mut().send(close).is_err() || poll(|| self.process.try_wait().ok()?).is_none() {
+            let _ = self.process.kill().and_then(|()| self.process.wait());
+        }
+    }
+}
+
+impl Page<'_> {
+    fn call(&self, method: &str, params: Value) -> Value {
+        self.browser.call(json!({"sessionId": self.session, "method": method, "params": params}))
+    }
+
+    pub fn eval(&self, script: &str) -> Value {
+        self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}))["result"]["value"].take()
+    }
+
+    /// The value of a script once it is neither false nor nothing.
+    #[track_caller]
+    pub fn wait(&self, script: &str) -> Value {
+        let value = poll(|| Some(self.eval(script)).filter(|value| !value.is_null() && *value != false));
+        value.unwrap_or_else(|| panic!("never true: {script}\non: {}", self.eval("document.body.innerText")))
+    }
+
+    #[track_caller]
+    pub fn text(&self, selector: &str) -> String {
+        self.wait(&format!("document.querySelector({selector:?})?.textContent")).as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn sees(&self, selector: &str, text: &str) {
+        self.wait(&format!("document.querySelector({selector:?})?.textContent.includes({text:?})"));
+    }
+
+    #[track_caller]
+    pub fn tap(&self, selector: &str) {
+        self.wait(&format!("{{ const found = document.querySelector({selector:?}); found?.matches(':enabled') && !found.click() }}"));
+    }
+
+    /// Focuses a control, types any text, and presses Enter.
+    #[track_caller]
+    pub fn enter(&self, selector: &str, text: &str) {
+        self.wait(&format!("{{ const found = document.querySelector({selector:?}); found?.focus(); document.activeElement === found }}"));
+        if !text.is_empty() {
+            self.call("Input.insertText", json!({ "text": text }));
+        }
+        for kind in ["keyDown", "keyUp"] {
+            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}));
+        }
+    }
+
+    pub fn reload(&self) {
+        self.eval("window.stale = true");
+        self.call("Page.reload", json!({}));
+        self.wait("!window.stale");
+    }
+}

@@ -1,0 +1,46 @@
+//! `moonrule host`, through its socket and in a real browser.
+
+mod browser;
+mod chromium;
+mod guards;
+mod harness;
+mod playing;
+
+use harness::Client;
+use serde_json::{Value, json};
+
+const FOUR: [&str; 4] = ["Ana", "Beto", "Caro", "Dani"];
+/// La Mafia with clocks that never run out.
+const UNHURRIED: [&str; 7] =
+    ["la-mafia", "--set", "night-seconds=9999", "--set", "day-seconds=9999", "--set", "vote-seconds=9999"];
+
+impl Client {
+    /// Takes in everything that the server has had to say so far.
+    fn catch_up(&mut self) {
+        assert_eq!(self.send(json!({"remove": ""}))["type"], "refused");
+    }
+
+    fn reach(&mut self, phase: &str) {
+        self.until(|game| game["view"]["phase"]["id"] == phase);
+    }
+
+    fn seat(&self) -> &Value {
+        let view = &self.game()["view"];
+        &view["seats"][view["me"].as_u64().unwrap() as usize - 1]
+    }
+
+    fn has_read(&self, text: &str) -> bool {
+        self.story.iter().any(|line| line["text"].as_str().unwrap().contains(text))
+    }
+}
+
+/// The position of the first player with a role.
+fn holder(players: &[Client], role: &str) -> usize {
+    players.iter().position(|player| player.seat()["role"]["id"] == role).unwrap()
+}
+
+/// Everyone says that they are ready, and the game moves on to a phase.
+fn move_on(players: &mut [Client], phase: &str) {
+    players.iter_mut().for_each(|player| drop(player.must(json!("ready"))));
+    players.iter_mut().for_each(|player| player.reach(phase));
+}
