@@ -139,6 +139,10 @@ fn saved_games(context: &Context, console: &Console) -> Option<Menu<Choice>> {
             command(words),
         );
     }
+    if cfg!(feature = "web") && crate::term::autosave::Autosave::new(&context.dir, "host").path.is_file() {
+        let menu = menu.get_or_insert_with(|| Menu::new(lang.pick("Which saved game?", "¿Qué partida?")));
+        menu.item(lang.pick("Phones", "Con móviles"), "", command(&["host", "--resume"]));
+    }
     menu.as_mut()?.back(console, Choice::Back);
     menu
 }

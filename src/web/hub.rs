@@ -2,7 +2,7 @@
 
 use super::address::Invite;
 use super::limits::BACKLOG;
-use super::message::{self, Reason, Receipt, Refusal, Request, Verdict, to_json};
+use super::message::{self, Command, Reason, Receipt, Refusal, Request, Verdict, to_json};
 use super::room::{Member, Token};
 use super::table::{Table, Visitor};
 use crate::base::{Lang, Result, msg};
@@ -106,7 +106,12 @@ impl Hub {
             }
         };
         let (id, online) = (request.id, self.presence());
-        let verdict = self.table.handle(self.clients.get_mut(&client)?.visitor.get_or_insert_default(), request, online);
+        let Client { visitor, sent, .. } = self.clients.get_mut(&client)?;
+        if matches!(request.command, Command::Hello { .. }) {
+            // A phone that has slept needs the time again.
+            sent.screen.clear();
+        }
+        let verdict = self.table.handle(visitor.get_or_insert_default(), request, online);
         if let Err(Refusal { cause: Some(error), .. }) = &verdict {
             out::error(error, self.table.session.lang);
         }
@@ -189,5 +194,38 @@ impl Sent {
         };
         self.telling = Some((telling, table.session.stage().mark()));
         Ok((keep < had.max(self.story.len())).then_some(keep))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::{Session, Shelf};
+    use crate::term::autosave::Autosave;
+    use crate::web::{Settings, parse_request};
+
+    #[test]
+    fn a_browser_that_stops_reading_is_dropped_and_the_rest_go_on() {
+        let (folder, library) = (tempfile::tempdir().unwrap(), crate::pack::Library::built_in());
+        let settings = Settings { pack: library.ids().remove(0), bots: "random".into(), ..Settings::default() };
+        let (session, autosave) = (Session::new(Shelf::new(library), Lang::En), Autosave { path: folder.path().join("save") });
+        let table = Table::open(&session, settings, &[], autosave, || 0).unwrap();
+        let mut hub = Hub { table, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
+        let [_stuck, mut reading] = [0, 1].map(|client| {
+            let (outbox, inbox) = mpsc::channel(BACKLOG);
+            hub.take(Event::Opened(client, outbox));
+            inbox
+        });
+        let mut ask = |client, command: &str| {
+            let request = parse_request(format!(r#"{{"id":1,"do":{command}}}"#).as_bytes()).unwrap();
+            let reply = hub.take(Event::Request(client, request, oneshot::channel().0));
+            hub.publish(reply.into_iter().collect());
+        };
+        ask(0, r#"{"hello":{}}"#);
+        for command in [r#"{"join":"Ana"}"#, r#"{"remove":"Ana"}"#].repeat(BACKLOG / 2) {
+            ask(1, command);
+            assert!(reading.try_recv().unwrap().contains("update") && reading.try_recv().unwrap().contains("done"));
+        }
+        assert_eq!(hub.clients.keys().collect::<Vec<_>>(), [&1]);
     }
 }

@@ -6,8 +6,9 @@ use super::sharing::turn_bounds;
 use super::table::{Table, Visitor};
 use crate::base::{Lang, Result, join};
 use crate::game::{Game, Named, Setup, Told, ToldKind, View};
-use crate::pack::{Action, Category, Content, GameOption, Labelled, Slot, Type, Waits};
+use crate::pack::{Action, Atom, Category, Content, GameOption, Labelled, Selector, Slot, Type, Waits};
 use crate::state::{SeatId, Value};
+use crate::term::out;
 use crate::world::Eye;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -87,6 +88,8 @@ struct GameScreen<'a> {
     actions: BTreeMap<&'static str, Shape>,
     /// The action behind the chat box.
     talk: Option<&'static str>,
+    /// The properties that say who may use it. The seat's values for them are shown over the box.
+    channels: Vec<&'static str>,
     phone: Option<PhoneScreen>,
 }
 
@@ -191,21 +194,26 @@ impl Table {
         let shape = |action: &Action| (action.id().as_str(), Shape { args: action.args.len(), writes: action.takes_text() });
         let is_talk = |action: &&Action| action.instant && action.optional && action.takes_text() && action.args.len() == 1;
         let ready = wait.ready.iter().map(|&seat| SeatId::new(seat)).filter(|&seat| !secret || own.contains(seat));
+        let talk = content.actions.iter().filter(|action| action.owner.is_none()).find(is_talk);
+        // A script that fails on one seat's menu leaves that browser with the public view.
+        let view = game.view(eye, visitor.lang).inspect_err(|error| out::error(error, self.session.lang));
+        let failed = play.failed || view.is_err();
         Ok(GameScreen {
             phase: &wait.token,
-            view: game.view(eye, visitor.lang)?,
+            view: view.or_else(|_| game.view(Eye::Public, visitor.lang))?,
             holders: &play.holders,
             cast: play.is_cast,
             briefing: briefing && !game.is_over(),
             secret,
             ends_on_choice: game.phase().waits == Waits::Choices,
-            paused: play.paused,
-            failed: play.failed,
+            paused: play.paused && !game.is_over(),
+            failed,
             clock: wait.ends.filter(|_| !play.is_passing() && !game.is_over()).map(|ends| [wait.began, ends]),
             awaited: !(own & self.awaited()).is_empty(),
             ready: ready.map(SeatId::number).collect(),
             actions: actions.iter().map(|&ix| shape(&content.actions[ix])).collect(),
-            talk: content.actions.iter().filter(|action| action.owner.is_none()).find(is_talk).map(|action| action.id().as_str()),
+            talk: talk.map(|action| action.id().as_str()),
+            channels: talk.map(|action| properties_in(&action.who, content)).unwrap_or_default(),
             phone: play.phone(visitor.device.as_ref()).filter(|_| !game.is_over()).map(|phone| self.phone_screen(phone, game)),
         })
     }
@@ -219,6 +227,12 @@ impl Table {
             turn: timed.map(|(_, since)| [0, least, most].map(|length| since.saturating_add(length))),
         }
     }
+}
+
+fn properties_in(selector: &Selector, content: &Content) -> Vec<&'static str> {
+    let atoms = selector.words.iter().flat_map(|word| &word.atoms);
+    let property = |atom: &Atom| if let Atom::Property(ix) = atom { Some(content.properties[*ix].id().as_str()) } else { None };
+    atoms.filter_map(|(_, atom)| property(atom)).collect()
 }
 
 fn list_slots(slots: &[Slot], content: &Content, lang: Lang) -> Vec<SlotScreen> {

@@ -59,6 +59,10 @@ impl Table {
         Table { session, room, preview: Preview::default(), pick_seed, autosave, saved: String::new(), is_dirty: true }
     }
 
+    pub fn pack(&self) -> &str {
+        &self.room.settings.pack
+    }
+
     /// Where the table was last served.
     pub fn address(&self) -> Option<SocketAddr> {
         self.room.address

@@ -55,15 +55,15 @@ export function tick() {
 const readyButton = (label, kind = '.primary') => h(`button${kind}`, { id: 'ready', onclick: () => send('ready') }, label);
 const waiting = () => h('p.waiting', { id: 'waiting' }, icon('check'), t('waitingForOthers'));
 
-function mainButton({ view, phone, ready, awaited, ends_on_choice: endsOnChoice }) {
+function mainButton({ view, secret, phone, ready, awaited, ends_on_choice: endsOnChoice }) {
   if (view.outcome) return state.screen.organiser && h('button.primary', { id: 'again', onclick: () => organise('lobby') }, t('again'));
   if (phone?.queue.length) return h('button.primary', { id: 'end-turn', onclick: () => send('ready') }, t('endTurn'));
   if (phone && view.me) return h('button.primary', { id: 'hide', onclick: () => send('hide') }, t('hide'));
   if (!awaited) return null;
   if (endsOnChoice) return view.offers.length > 0 && readyButton(t('skipTurn'), '');
   if (phone) return phone.seats.every((seat) => ready.includes(seat) || !view.seats[seat - 1].alive) ? waiting() : readyButton(t('allReady'));
-  // The button steps back while there is still something to choose.
-  const isUndecided = view.offers.some((offer) => !offer.optional) && !mySeat().choices.length;
+  // The button steps back while there is something to choose, unless that is a secret.
+  const isUndecided = !secret && view.offers.some((offer) => !offer.optional) && !mySeat().choices.length;
   return ready.includes(view.me) ? waiting() : readyButton(t('ready'), isUndecided ? '' : '.primary');
 }
 

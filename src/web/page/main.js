@@ -19,7 +19,8 @@ function follow(game) {
   const moment = { phase: game?.phase, me: game?.view.me, isOver: Boolean(game?.view.outcome) };
   const isNewScene = moment.me !== seen.me || moment.isOver !== seen.isOver || !moment.phase !== !seen.phase;
   if (isNewScene || moment.phase !== seen.phase) {
-    Object.assign(ui, { sheet: null, action: null, revealed: false });
+    const isStillWriting = !isNewScene && game?.view.offers.some((offer) => offer.action.id === ui.sheet?.action);
+    Object.assign(ui, { sheet: isStillWriting ? ui.sheet : null, action: null, decoy: null, revealed: false });
     spoken.replaceChildren();
     const isTyping = document.activeElement.tagName === 'INPUT' && document.activeElement.value;
     const mustChoose = game?.view.offers.some((offer) => !offer.optional);

@@ -14,7 +14,7 @@ export function roleCard() {
   const allies = view.seats.filter((seat) => seat !== me && seat.alive && !cast && seat.side?.id === me.side.id);
   return h('article.role-card', { id: 'role-card' }, icon('moon'),
     h('h2', me.role.name), me.side.name !== me.role.name && h('p.side', me.side.name),
-    roleText(state.guide.roles.find((role) => role.id === me.role.id)), facts(me),
+    roleText(state.guide.roles.find((role) => role.id === me.role.id), t('yourSide')), facts(me),
     allies.length > 0 && h('dl', h('dt', t('allies')), allies.map((ally) => h('dd', `${ally.name} · ${ally.role.name}`))));
 }
 

@@ -4,8 +4,8 @@ import { h } from './dom.js';
 import { setLang, state } from './link.js';
 import { t } from './text.js';
 
-/** What the reader has opened or picked. `sheet` draws the dialog, if one is open. */
-export const ui = { tab: 'table', sheet: null, action: null, revealed: false, read: 0, redraw: null };
+/** What the reader has opened or picked. `sheet` draws the dialog, and `sheet.action` is what it is writing for. */
+export const ui = { tab: 'table', sheet: null, action: null, decoy: null, revealed: false, read: 0, redraw: null };
 
 export function set(changes) {
   Object.assign(ui, changes);
@@ -82,7 +82,8 @@ export function invitation({ url, qr }, about) {
   const viewBox = `-3 -3 ${qr.length + 6} ${qr.length + 6}`;
   return h('div.invitation',
     h('svg.qr', { viewBox, role: 'img', 'aria-label': t('qr') }, h('path', { d: squares.join('') })),
-    h('div', h('p.address', url), h('p.faint', about)));
+    h('p.faint', about),
+    h('p.address', url));
 }
 
 export const joinInvitation = () => invitation(state.guide.invite, t(state.guide.invite.local ? 'localOnly' : 'scan'));
@@ -97,8 +98,8 @@ export function roleList() {
   return h('div.chips', state.screen.slots.map(chip));
 }
 
-export function roleText(role) {
+export function roleText(role, sideName) {
   const side = state.guide.sides.find((side) => side.id === role.side);
-  const entries = [side, ...role.actions].filter((entry) => entry.about);
+  const entries = [...role.actions, { ...side, name: sideName ?? side.name }].filter((entry) => entry.about);
   return [role.about && h('p', role.about), h('dl', entries.map((entry) => [h('dt', entry.name), h('dd', entry.about)]))];
 }

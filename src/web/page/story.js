@@ -3,12 +3,12 @@
 import { h } from './dom.js';
 import { send, state } from './link.js';
 import { icon, lineForm } from './parts.js';
-import { isWriting, pursue } from './table.js';
+import { isWriting, mySeat, pursue } from './table.js';
 import { capital, t } from './text.js';
 
 /** Lines shown while the game goes on. At the end, all are. */
 const RECENT = 400;
-/** Public events shown at the table, and as many private ones. */
+/** Public events shown at the table, from each of the last two phases. */
 const NEWS = 4;
 
 export function storyLine({ kind, text, secret, heard_by: heardBy }) {
@@ -17,14 +17,14 @@ export function storyLine({ kind, text, secret, heard_by: heardBy }) {
     h('span', text, heardBy && h('small.faint', t('heardBy', heardBy))));
 }
 
-/** What happened in this phase and the one before it. */
+/** What happened in the phase before this one and since. No private event is left out. */
 export function latest() {
   const openings = state.story.flatMap((line, at) => (line.kind === 'phase' ? [at] : []));
-  const since = state.story.slice(openings[openings.length - 2] ?? 0).filter((line) => line.kind === 'event');
-  // What was heard just before the phase opened matters most, so later talk does not push it out.
-  const atOpening = state.story.slice(openings[openings.length - 2] ?? 0, openings[openings.length - 1] ?? 0);
-  const recent = since.slice(-NEWS);
-  return since.filter((line) => line.secret || recent.includes(line) || atOpening.slice(-NEWS).includes(line)).slice(-2 * NEWS);
+  const [previous, current] = [2, 1].map((back) => openings[openings.length - back] ?? 0);
+  const events = (from, to) => state.story.slice(from, to).filter((line) => line.kind === 'event');
+  const [before, since] = [events(previous, current), events(current)];
+  const kept = [...before.slice(-NEWS), ...since.slice(-NEWS)];
+  return [...before, ...since].filter((line) => line.secret || kept.includes(line));
 }
 
 export function storyPanel() {
@@ -33,15 +33,16 @@ export function storyPanel() {
 }
 
 export function composer() {
-  const { view, talk } = state.screen.game;
+  const { view, talk, channels } = state.screen.game;
   if (view.outcome || !view.me) return null;
   const offer = view.offers.find((offer) => offer.action.id === talk);
   const others = view.offers.filter((other) => isWriting(other) && other !== offer);
   const chip = (other) => h('button.chip', { id: `action-${other.action.id}`, onclick: () => pursue(other) }, capital(other.action.name));
+  const labels = mySeat().facts.filter((fact) => offer && channels.includes(fact.id)).map((fact) => h('span.chip.loud', capital(fact.text)));
   const field = { placeholder: offer ? offer.first.prompt : t('cannotTalk'), maxlength: offer?.first.text, disabled: !offer, enterkeyhint: 'send' };
   const button = h('button.primary.round', { 'aria-label': t('send'), disabled: !offer }, icon('send'));
   return [
-    others.length > 0 && h('div.chips', { id: 'writings' }, others.map(chip)),
+    labels.length + others.length > 0 && h('div.chips', { id: 'writings' }, labels, others.map(chip)),
     talk && lineForm(`talk-${view.me}`, field, button, (text) => send({ choose: { action: talk, args: [text] } })),
   ];
 }

@@ -45,6 +45,7 @@ export async function pursue(offer, args = []) {
     sheet(capital(offer.action.name), h('p.faint', question.text ? offer.action.about : question.prompt),
       question.text ? lineForm(`write-${action}`, field, h('button.primary', t('send')), answer) : question.answers.map(option),
       question.optional && h('button', { onclick: () => choose(args) }, t('noMore')));
+  draw.action = question.text && isWriting(offer) ? action : null;
   set({ sheet: draw });
   return null;
 }
@@ -77,60 +78,72 @@ function notices() {
     !view.me && phone && section('looks', t('lookAt'), h('div.chips', phone.seats.map(look))));
 }
 
+/** In a secret phase, someone with nothing to do gets seats to tap like everyone else. */
+const isBlendingIn = () => game().secret && game().awaited && mySeat()?.alive && game().view.offers.every(isWriting);
+
 function moves() {
-  const { view, secret, awaited, cast, phone } = game();
+  const { view, cast, phone } = game();
   const [me, armed] = [mySeat(), armedOffer()];
   const offers = view.offers.filter((offer) => !isWriting(offer));
-  const held = (offer) => me.choices.find((choice) => choice.action === offer.action.id);
+  const title = cast || phone ? `${t('yourMove')} · ${me?.name}` : t('yourMove');
+  if (isBlendingIn()) return section('moves', title, h('p.order', t('blendIn')), h('p.faint.small', t('nothingSecret')), h('div.chosen'));
   if (!offers.length) {
-    const hint = me && !me.alive ? t('youAreDead') : me && secret && awaited ? t('nothingSecret') : view.phase.about;
+    const hint = me && !me.alive ? t('youAreDead') : view.phase.about;
     return hint && h('p.faint.hint', { id: 'hint' }, hint);
   }
+  const uses = (offer) => offer.uses !== null && h('small', t('usesLeft', offer.uses));
   const button = (offer) => {
-    const onclick = () => (aimsAtSeats(offer) ? set({ action: ui.action === offer.action.id ? null : offer.action.id }) : pursue(offer));
-    const isOn = aimsAtSeats(offer) ? offer === armed : Boolean(held(offer));
-    return h('button.action', { id: `action-${offer.action.id}`, 'aria-pressed': isOn, onclick }, capital(offer.action.name),
-      offer.uses !== null && h('small', t('usesLeft', offer.uses)));
+    const { id, name } = offer.action;
+    const onclick = () => (aimsAtSeats(offer) ? set({ action: ui.action === id ? null : id }) : pursue(offer));
+    const isOn = aimsAtSeats(offer) ? offer === armed : me.choices.some((choice) => choice.action === id);
+    return h('button.action', { id: `action-${id}`, 'aria-pressed': isOn, onclick }, capital(name), uses(offer));
   };
   const choice = ({ text, slot }) =>
     h('div.row.chosen', icon('check'), h('b.grow', capital(text)), h('button.quiet', { onclick: () => send({ pass: slot }) }, t('undo')));
-  const about = armed ? `${armed.action.about} ${me.choices.length ? '' : t('tapTarget')}` : offers.length === 1 ? offers[0].action.about : view.phase.about;
-  return section('moves', cast || phone ? `${t('yourMove')} · ${me.name}` : t('yourMove'),
-    h('div.actions', offers.map(button)), about && h('p.faint.small', about), me.choices.map(choice));
+  const about = (armed ?? (offers.length === 1 && offers[0])).action?.about ?? view.phase.about;
+  const isOnlyOne = offers.length === 1 && armed && !armed.optional;
+  // The choice and the hint take the same room, so that the seats never move under a finger.
+  return section('moves', title,
+    isOnlyOne ? h('p.order', capital(armed.action.name), uses(armed)) : h('div.actions', offers.map(button)),
+    about && h('p.faint.small', about),
+    h('div', { role: 'status' }, me.choices.length ? me.choices.map(choice) : armed && h('p.row.chosen.open', t('tapTarget'))));
 }
 
 function seatList(seats) {
   const isWide = seats.some((seat) => seat.facts.some((fact) => fact.bar));
-  return h('ul.seats', { class: isWide && 'wide' }, seats.map(seatTile));
+  return h('ul.seats', { class: isWide && 'wide' }, seats.map((seat) => h('li', seatTile(seat))));
 }
 
 function seatTile(seat) {
-  const { view, holders, ready, cast } = game();
   const armed = armedOffer();
   const answer = armed?.first.answers.find((answer) => answer.seat === seat.number);
-  const member = state.screen.members[holders[seat.number - 1]];
-  const isMe = seat.number === view.me;
-  const aimsHere = (choice) => choice.target === seat.number;
-  const backers = view.seats.filter((other) => other.choices.some(aimsHere));
-  const held = mySeat()?.choices.find((choice) => aimsHere(choice) && choice.action === armed?.action.id);
-  // One's own role stays on its card, away from a neighbour's glance.
-  const role = !cast && !(isMe && seat.alive) && seat.role?.name;
-  const notes = [isMe && t('you'), role, cast && member?.name, member && standing(member)].filter(Boolean);
-  const others = isMe ? [] : seat.choices.filter((choice) => !choice.target);
-  const content = [
-    seat.alive ? avatar(seat.name, seat.number) : h('span.avatar', icon('grave')),
-    h('span.grow', h('span.name', seat.name), notes.length > 0 && h('small.faint', notes.join(' · ')),
-      (!isMe || cast) && facts(seat), others.map((choice) => h('small', capital(choice.text))),
-      backers.length > 0 && h('small.backers', `← ${backers.map((backer) => backer.name).join(', ')}`)),
-    backers.length > 0 && h('span.count', backers.length),
-    ready.includes(seat.number) && !game().secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')),
-  ];
   const attributes = { id: `seat-${seat.number}`, class: [!seat.alive && 'dead', armed && !answer && 'idle'] };
-  if (!answer) return h('li', h('div.seat', attributes, content));
+  const button = (isPressed, onclick) => h('button.seat', { ...attributes, 'aria-pressed': isPressed, onclick }, seatContent(seat));
+  if (isBlendingIn() && seat.alive) return button(ui.decoy === seat.number, () => set({ decoy: seat.number }));
+  if (!answer) return h('div.seat', attributes, seatContent(seat));
   const aim = () => pursue(armed, [answer.word]);
   const isFinal = armed.instant && game().actions[armed.action.id].args === 1;
   const confirmed = () => confirmFirst(`${capital(armed.action.name)} → ${seat.name}`, t('cannotUndo'), aim);
-  return h('li', h('button.seat', { ...attributes, 'aria-pressed': Boolean(held), onclick: isFinal ? confirmed : aim }, content));
+  return button(mySeat().choices.some((choice) => choice.target === seat.number && choice.action === armed.action.id), isFinal ? confirmed : aim);
+}
+
+function seatContent(seat) {
+  const { view, holders, ready, cast, secret } = game();
+  const member = state.screen.members[holders[seat.number - 1]];
+  const isMe = seat.number === view.me;
+  const backers = view.seats.filter((other) => other.choices.some((choice) => choice.target === seat.number));
+  // One's own role stays on its card, away from a neighbour's glance.
+  const role = !cast && !(isMe && seat.alive) && seat.role?.name;
+  const notes = [isMe && t('you'), role, cast && member?.name, seat.alive && member && standing(member)].filter(Boolean);
+  const aim = ({ target, text }) => (target ? `→ ${view.seats.find((other) => other.number === target)?.name}` : capital(text));
+  return [
+    seat.alive ? avatar(seat.name, seat.number) : h('span.avatar', icon('grave')),
+    h('span.grow', h('span.name', seat.name),
+      seat.choices.length ? h('small.aim', seat.choices.map(aim).join(' · ')) : h('small.faint', notes.join(' · ')),
+      (!isMe || cast) && facts(seat)),
+    backers.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', backers.map((backer) => backer.name).join(', ')) }, backers.length),
+    ready.includes(seat.number) && !secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')),
+  ];
 }
 
 export function facts(seat) {

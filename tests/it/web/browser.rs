@@ -52,12 +52,12 @@ fn four_pages_play_through_a_reload_and_a_crash() {
 
     pages[doctor].sees("h1", "Vote 1");
     pages[doctor].tap(&seat(mafia));
-    pages[mafia].sees(&format!("{} .backers", seat(mafia)), names[doctor]);
+    pages[mafia].sees(&format!("{} .aim", seat(doctor)), names[mafia]);
     drop(server);
     pages.iter().for_each(|page| drop(page.text("#offline")));
     let _server = Server::resume(&folder.path(""));
     pages.iter().for_each(|page| drop(page.wait("!document.querySelector('#offline')")));
-    pages[mafia].sees(&format!("{} .backers", seat(mafia)), names[doctor]);
+    pages[mafia].sees(&format!("{} .aim", seat(doctor)), names[mafia]);
     living.iter().for_each(|page| page.tap("#ready"));
 
     pages[doctor].sees("#outcome", "You win!");

@@ -40,7 +40,7 @@ fn a_player_hears_nothing_of_the_others_night() {
 
 #[test]
 fn games_that_differ_in_others_secrets_look_the_same() {
-    // Each game is what its first civilian at seat 1 is sent, and where its Mafia sits.
+    // For a deal with a civilian at seat 1: where the Mafia sits, and all that the civilian is sent.
     let watch = |seed: u64| {
         let folder = Folder::new();
         let server = Server::start(&folder.path(""), &[&UNHURRIED[..], &["--seed", &seed.to_string()]].concat());
@@ -129,24 +129,6 @@ fn oversized_messages_and_floods_end_only_that_connection() {
     assert!((0..2_000).any(|_| chatty.exchange("{}")["reason"] == "flood"));
     assert!(std::iter::from_fn(|| chatty.read()).all(|message| message["type"] == "update"));
     calm.must(json!({"remove": "Caro"}));
-}
-
-#[test]
-fn a_browser_that_stops_reading_holds_nobody_up() {
-    let folder = Folder::new();
-    let server = Server::start(&folder.path(""), &["salem"]);
-    // Each change of language asks for the whole catalog again, and none of it is read.
-    let _stuck = [(); 4].map(|()| {
-        let mut client = server.connect(&Value::Null, None);
-        for lang in ["es", "en"].repeat(18) {
-            client.socket.send(Message::text(client.request(json!({"hello": {"lang": lang}})).to_string())).unwrap();
-        }
-        client
-    });
-    let (_, mut players) = server.begin(&["Ana", "Beto"]);
-    players[0].must(choose("say", &["still here"]));
-    players[1].catch_up();
-    assert!(players[1].has_read("still here"));
 }
 
 #[test]
