@@ -46,8 +46,11 @@ fn measure(pack: &str) {
         .collect();
     times.sort();
     let [median, p99] = [50, 99].map(|percent| times[MOVES * percent / 100 - 1].as_secs_f64() * 1000.0);
-    let memory = peak_kilobytes(server.process.id()).map_or("unknown".into(), |peak| format!("{:.1} MB", peak / 1024.0));
-    println!("host {pack}: {MOVES} moves to {CLIENTS} clients, median {median:.1} ms, p99 {p99:.1} ms, peak memory {memory}");
+    let memory =
+        peak_kilobytes(server.process.id()).map_or("unknown".into(), |peak| format!("{:.1} MB", peak / 1024.0));
+    println!(
+        "host {pack}: {MOVES} moves to {CLIENTS} clients, median {median:.1} ms, p99 {p99:.1} ms, peak memory {memory}"
+    );
 }
 
 /// Linux's count of the most memory that a process has held.

@@ -40,7 +40,9 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
     let _lock = lock(&path)?;
     let mut table = match options.resume {
         true => Table::resume(context.session(), autosave, random_seed)?,
-        false => Table::open(&context.session(), settings(context, options)?, &options.setup.names, autosave, random_seed)?,
+        false => {
+            Table::open(&context.session(), settings(context, options)?, &options.setup.names, autosave, random_seed)?
+        }
     };
     if let Some(typed) = options.pack.as_ref().filter(|typed| *typed != table.pack())
         && context.shelf.library.find(typed)? != table.pack()

@@ -38,7 +38,10 @@ impl Table {
                 role: Named::of(&role.label, lang),
                 side: content.sides[role.side].id().as_str(),
                 dealt: role.dealt,
-                actions: actions.filter(|action| action.owner.is_some()).map(|action| Named::of(&action.label, lang)).collect(),
+                actions: actions
+                    .filter(|action| action.owner.is_some())
+                    .map(|action| Named::of(&action.label, lang))
+                    .collect(),
             }
         };
         Ok(Guide {

@@ -74,7 +74,8 @@ pub fn run(table: Table, invite: Invite, inbox: &Receiver<Event>) {
         };
         let now = started.elapsed().as_millis() as u64;
         hub.advance(now - std::mem::replace(&mut counted, now));
-        let replies = first.into_iter().chain(inbox.try_iter()).take(BATCH).filter_map(|event| hub.take(event)).collect();
+        let replies =
+            first.into_iter().chain(inbox.try_iter()).take(BATCH).filter_map(|event| hub.take(event)).collect();
         hub.publish(replies);
     }
 }
@@ -88,7 +89,8 @@ impl Hub {
 
     /// Tells whether a member has a browser connected.
     fn presence(&self) -> impl Fn(&Member) -> bool + use<> {
-        let devices: Vec<Token> = self.clients.values().filter_map(|client| client.visitor.as_ref()?.device.clone()).collect();
+        let devices: Vec<Token> =
+            self.clients.values().filter_map(|client| client.visitor.as_ref()?.device.clone()).collect();
         move |member| member.device.as_ref().is_some_and(|device| devices.contains(device))
     }
 
@@ -153,7 +155,13 @@ impl Hub {
 
 impl Sent {
     /// The message that brings a browser up to date. None if nothing that it sees has changed: a push is news too.
-    fn update(&mut self, table: &Table, invite: &Invite, visitor: &Visitor, online: impl Fn(&Member) -> bool) -> Result<Option<String>> {
+    fn update(
+        &mut self,
+        table: &Table,
+        invite: &Invite,
+        visitor: &Visitor,
+        online: impl Fn(&Member) -> bool,
+    ) -> Result<Option<String>> {
         let screen = to_json(&table.screen(visitor, online)?);
         let (rules, mut parts) = (table.session.stage().rules()?, String::new());
         let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
@@ -208,9 +216,11 @@ mod tests {
     fn a_browser_that_stops_reading_is_dropped_and_the_rest_go_on() {
         let (folder, library) = (tempfile::tempdir().unwrap(), crate::pack::Library::built_in());
         let settings = Settings { pack: library.ids().remove(0), bots: "random".into(), ..Settings::default() };
-        let (session, autosave) = (Session::new(Shelf::new(library), Lang::En), Autosave { path: folder.path().join("save") });
+        let (session, autosave) =
+            (Session::new(Shelf::new(library), Lang::En), Autosave { path: folder.path().join("save") });
         let table = Table::open(&session, settings, &[], autosave, || 0).unwrap();
-        let mut hub = Hub { table, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
+        let mut hub =
+            Hub { table, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
         let [_stuck, mut reading] = [0, 1].map(|client| {
             let (outbox, inbox) = mpsc::channel(BACKLOG);
             hub.take(Event::Opened(client, outbox));

@@ -26,7 +26,11 @@ pub struct Preview {
 /// A session like `like`, with a game set up from the settings and nobody seated.
 pub fn configure(like: &Session, settings: &Settings) -> Result<Session> {
     let mut session = Session::new(like.shelf.clone(), like.lang);
-    session.execute(&format!("game {} {}", quote(&settings.pack), settings.mode.as_deref().map(quote).unwrap_or_default()))?;
+    session.execute(&format!(
+        "game {} {}",
+        quote(&settings.pack),
+        settings.mode.as_deref().map(quote).unwrap_or_default()
+    ))?;
     let options = settings.options.iter().map(|(id, value)| format!("{id}={value}"));
     let lines = settings.set.iter().cloned().chain(options).map(|setting| format!("set {setting}"));
     for line in lines.chain(settings.roles.iter().map(|roles| format!("roles {roles}"))) {
@@ -102,7 +106,10 @@ impl Table {
                 (settings.players, settings.roles) = (None, None);
             }
             Change::Players(Some(players)) if players > PLAYERS => {
-                return Err(Error::refused(msg!("a table seats {PLAYERS} at most.", "en una mesa caben {PLAYERS} como mucho.")));
+                return Err(Error::refused(msg!(
+                    "a table seats {PLAYERS} at most.",
+                    "en una mesa caben {PLAYERS} como mucho."
+                )));
             }
             Change::Players(players) => settings.players = players,
             Change::Roles(roles) => {
@@ -146,7 +153,11 @@ impl Table {
         let game = session.game()?;
         let seats = game.deal().roles.len();
         for seat in (members.len()..seats).filter(|_| !is_cast) {
-            members.push(Member { name: game.state().seat(SeatId::new(seat)).name.to_string(), device: None, bot: true });
+            members.push(Member {
+                name: game.state().seat(SeatId::new(seat)).name.to_string(),
+                device: None,
+                bot: true,
+            });
         }
         let (time, paused, failed, kept, phones, deeds) = Default::default();
         let holders = (0..members.len()).cycle().take(seats).collect();

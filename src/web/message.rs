@@ -34,10 +34,19 @@ pub enum Command {
     /// Takes a player out of the lobby: one's own, or anyone for the organiser.
     Remove(String),
     /// Hands a player's seat to a bot or takes it back: one's own, or anyone's for the organiser.
-    Bot { name: String, on: bool },
+    Bot {
+        name: String,
+        on: bool,
+    },
     /// The question that follows these answers.
-    Ask { action: String, args: Vec<String> },
-    Choose { action: String, args: Vec<String> },
+    Ask {
+        action: String,
+        args: Vec<String>,
+    },
+    Choose {
+        action: String,
+        args: Vec<String>,
+    },
     /// Takes back the choice in a slot.
     Pass(String),
     Ready,

@@ -114,7 +114,8 @@ fn read_choice(game: &Game, seat: SeatId, id: &str, words: &[String]) -> Result<
     let action = game.available(seat)?.into_iter().find(is_meant).ok_or_else(not_on_offer)?;
     let mut args = Args::new();
     for word in words {
-        let question = game.question(seat, action, &args, Default::default())?.ok_or_else(|| game.wrong_count(action))?;
+        let question =
+            game.question(seat, action, &args, Default::default())?.ok_or_else(|| game.wrong_count(action))?;
         args.push(match question.text {
             Some(most) => read_text(word, most)?,
             None => question.answers.into_iter().find(|answer| answer.word == *word).ok_or_else(not_on_offer)?.value,

@@ -29,11 +29,17 @@ pub fn expected_actions(game: &Game) -> impl Iterator<Item = &Action> {
 fn may_act(game: &Game) -> SeatSet {
     let (state, sight, is_secret) = (game.state(), game.sight(Eye::Public), game.phase().secret);
     let is_public = |word: &&Word| {
-        let known = |atom: &Atom| matches!(atom, Atom::Living | Atom::Dead) || (matches!(atom, Atom::Called) && !is_secret);
+        let known =
+            |atom: &Atom| matches!(atom, Atom::Living | Atom::Dead) || (matches!(atom, Atom::Called) && !is_secret);
         word.atoms.iter().all(|(_, atom)| known(atom))
     };
     let could_take = |action: &Action| {
-        action.who.words.iter().filter(is_public).fold(state.present, |left, word| sight.narrow_by_word(word, None, left))
+        action
+            .who
+            .words
+            .iter()
+            .filter(is_public)
+            .fold(state.present, |left, word| sight.narrow_by_word(word, None, left))
     };
     let speakers = state.frame().called.filter(|_| !is_secret).map_or(state.living, SeatSet::from);
     expected_actions(game).map(could_take).fold(speakers, |all, seats| all | seats)

@@ -204,6 +204,17 @@ impl Play {
 impl Wait {
     pub fn new(opening: Option<u64>, phase: &str, round: i64, began: Millis) -> Result<Wait> {
         let (ends, closes, bots_played, ready, taken) = Default::default();
-        Ok(Wait { opening, token: Token::new()?, phase: phase.into(), round, began, ends, closes, bots_played, ready, taken })
+        Ok(Wait {
+            opening,
+            token: Token::new()?,
+            phase: phase.into(),
+            round,
+            began,
+            ends,
+            closes,
+            bots_played,
+            ready,
+            taken,
+        })
     }
 }

@@ -130,7 +130,10 @@ impl Table {
         let mut story = self.session.game()?.story(eye, mark, lang);
         for deed in self.room.play()?.deeds.iter().rev().filter(|_| eye == Eye::All && mark == 0) {
             let text = lang.pick(&deed.en, &deed.es).clone();
-            story.insert(deed.after.min(story.len()), Told { kind: ToldKind::Event, id: "", text, secret: true, heard_by: None });
+            story.insert(
+                deed.after.min(story.len()),
+                Told { kind: ToldKind::Event, id: "", text, secret: true, heard_by: None },
+            );
         }
         story.retain(|told| told.kind != ToldKind::Print);
         Ok(story)
@@ -190,9 +193,12 @@ impl Table {
         let (game, eye, wait) = (self.session.game()?, self.eye(visitor)?, &play.wait);
         let (own, briefing) = (self.room.seats_of(visitor.device.as_ref()), wait.opening.is_none());
         let (secret, content) = (game.phase().secret && !briefing, game.content());
-        let actions = if let Eye::Seat(seat) = eye { &content.roles[game.state().seat(seat).role].actions[..] } else { &[] };
-        let shape = |action: &Action| (action.id().as_str(), Shape { args: action.args.len(), writes: action.takes_text() });
-        let is_talk = |action: &&Action| action.instant && action.optional && action.takes_text() && action.args.len() == 1;
+        let actions =
+            if let Eye::Seat(seat) = eye { &content.roles[game.state().seat(seat).role].actions[..] } else { &[] };
+        let shape =
+            |action: &Action| (action.id().as_str(), Shape { args: action.args.len(), writes: action.takes_text() });
+        let is_talk =
+            |action: &&Action| action.instant && action.optional && action.takes_text() && action.args.len() == 1;
         let ready = wait.ready.iter().map(|&seat| SeatId::new(seat)).filter(|&seat| !secret || own.contains(seat));
         let talk = content.actions.iter().filter(|action| action.owner.is_none()).find(is_talk);
         // A script that fails on one seat's menu leaves that browser with the public view.
@@ -214,7 +220,10 @@ impl Table {
             actions: actions.iter().map(|&ix| shape(&content.actions[ix])).collect(),
             talk: talk.map(|action| action.id().as_str()),
             channels: talk.map(|action| properties_in(&action.who, content)).unwrap_or_default(),
-            phone: play.phone(visitor.device.as_ref()).filter(|_| !game.is_over()).map(|phone| self.phone_screen(phone, game)),
+            phone: play
+                .phone(visitor.device.as_ref())
+                .filter(|_| !game.is_over())
+                .map(|phone| self.phone_screen(phone, game)),
         })
     }
 
@@ -231,7 +240,8 @@ impl Table {
 
 fn properties_in(selector: &Selector, content: &Content) -> Vec<&'static str> {
     let atoms = selector.words.iter().flat_map(|word| &word.atoms);
-    let property = |atom: &Atom| if let Atom::Property(ix) = atom { Some(content.properties[*ix].id().as_str()) } else { None };
+    let property =
+        |atom: &Atom| if let Atom::Property(ix) = atom { Some(content.properties[*ix].id().as_str()) } else { None };
     atoms.filter_map(|(_, atom)| property(atom)).collect()
 }
 
@@ -259,7 +269,10 @@ fn plain(value: &Value) -> serde_json::Value {
         Value::Int(number) => (*number).into(),
         Value::Text(text) => text.as_str().into(),
         Value::Map(map) => join(map.iter().map(|(key, item)| format!("{key}={}", plain(item)))).into(),
-        other => join(other.items().iter().map(|item| item.as_str().map_or_else(|| plain(item).to_string(), str::to_owned))).into(),
+        other => {
+            join(other.items().iter().map(|item| item.as_str().map_or_else(|| plain(item).to_string(), str::to_owned)))
+                .into()
+        }
     }
 }
 

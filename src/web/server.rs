@@ -16,8 +16,21 @@ macro_rules! page {
 }
 
 const FILES: [(&str, &str); 15] = page!(
-    "index.html", "icon.svg", "base.css", "screens.css", "main.js", "dom.js", "link.js", "text.js", "parts.js",
-    "lobby.js", "settings.js", "game.js", "table.js", "story.js", "panels.js"
+    "index.html",
+    "icon.svg",
+    "base.css",
+    "screens.css",
+    "main.js",
+    "dom.js",
+    "link.js",
+    "text.js",
+    "parts.js",
+    "lobby.js",
+    "settings.js",
+    "game.js",
+    "table.js",
+    "story.js",
+    "panels.js"
 );
 
 struct Shared {
@@ -83,7 +96,9 @@ fn own_host(headers: &HeaderMap, names: &[String]) -> Option<Authority> {
     let mut known = names.iter().map(String::as_str).chain(["localhost"]);
     let is_ours = name.parse::<IpAddr>().is_ok() || known.any(|known| known.eq_ignore_ascii_case(name));
     let is_same = |origin: &HeaderValue| {
-        ["http", "https"].iter().any(|scheme| origin.as_bytes().eq_ignore_ascii_case(format!("{scheme}://{host}").as_bytes()))
+        ["http", "https"]
+            .iter()
+            .any(|scheme| origin.as_bytes().eq_ignore_ascii_case(format!("{scheme}://{host}").as_bytes()))
     };
     (is_ours && headers.get_all(header::ORIGIN).iter().all(is_same)).then_some(host)
 }

@@ -123,8 +123,10 @@ impl Table {
                 Ok(seats.iter().try_for_each(|seat| self.mark_ready(seat))?)
             }
             None => Err(not_your_turn()),
-            Some((_, since)) if phone.pass == Pass::Secret && play.time < since.saturating_add(least) => Err(Reason::Illegal
-                .because(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más."))),
+            Some((_, since)) if phone.pass == Pass::Secret && play.time < since.saturating_add(least) => {
+                Err(Reason::Illegal
+                    .because(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más.")))
+            }
             Some(_) => Ok(self.end_turn(at)?),
         }
     }
@@ -158,5 +160,6 @@ impl Table {
 }
 
 fn not_your_turn() -> Refusal {
-    Reason::Forbidden.because(msg!("it is not that player's turn with the phone.", "no le toca el teléfono a esa persona."))
+    Reason::Forbidden
+        .because(msg!("it is not that player's turn with the phone.", "no le toca el teléfono a esa persona."))
 }

@@ -35,7 +35,12 @@ pub async fn serve(mut socket: WebSocket, id: ClientId, events: Sender<Event>) {
 }
 
 /// Runs until either end has had enough.
-async fn relay(socket: &mut WebSocket, id: ClientId, events: &Sender<Event>, mut outgoing: mpsc::Receiver<String>) -> Option<()> {
+async fn relay(
+    socket: &mut WebSocket,
+    id: ClientId,
+    events: &Sender<Event>,
+    mut outgoing: mpsc::Receiver<String>,
+) -> Option<()> {
     let mut allowance = Allowance { left: BURST, counted: Instant::now() };
     let mut heartbeat = interval_at(tokio::time::Instant::now() + HEARTBEAT, HEARTBEAT);
     loop {
@@ -52,7 +57,9 @@ async fn relay(socket: &mut WebSocket, id: ClientId, events: &Sender<Event>, mut
             }
             incoming = socket.recv() => incoming?,
         };
-        let Ok(message) = incoming else { return close(socket, close_code::SIZE, "the message is too large or broken").await };
+        let Ok(message) = incoming else {
+            return close(socket, close_code::SIZE, "the message is too large or broken").await;
+        };
         if !allowance.spend() {
             let flood = msg!(
                 "a connection is limited to {MESSAGES_PER_SECOND} messages a second.",

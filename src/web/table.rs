@@ -241,7 +241,8 @@ fn read_room(session: &Session) -> Result<Room> {
     let fits = |room: &Room| match &room.play {
         None => seats == 0,
         Some(play) => {
-            let on_phones = play.phones.iter().flat_map(|phone| phone.queue.iter().copied().chain(phone.look.map(|look| look.0)));
+            let on_phones =
+                play.phones.iter().flat_map(|phone| phone.queue.iter().copied().chain(phone.look.map(|look| look.0)));
             (1..=seats).contains(&play.holders.len())
                 && play.holders.iter().all(|&holder| holder < room.members.len())
                 && on_phones.chain(play.wait.ready.iter().copied()).all(|seat| seat < seats)

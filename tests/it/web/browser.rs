@@ -24,7 +24,8 @@ fn four_pages_play_through_a_reload_and_a_crash() {
         page.tap("#reveal");
         page.text("#role-card h2")
     });
-    let [mafia, doctor, victim] = ["Mafia", "Doctor", "Civilian"].map(|role| roles.iter().position(|held| held == role).unwrap());
+    let [mafia, doctor, victim] =
+        ["Mafia", "Doctor", "Civilian"].map(|role| roles.iter().position(|held| held == role).unwrap());
     let seat = |at: usize| format!("#seat-{}", at + 1);
     let living: Vec<&Page> = pages.iter().enumerate().filter(|(at, _)| *at != victim).map(|(_, page)| page).collect();
     pages.iter().for_each(|page| page.tap("#ready"));

@@ -60,7 +60,8 @@ impl Browser {
             command.arg("--no-sandbox");
         }
         let process = command.env("HOME", profile.path()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let read = || fs::read_to_string(profile.path().join("DevToolsActivePort")).ok().filter(|text| text.contains('/'));
+        let read =
+            || fs::read_to_string(profile.path().join("DevToolsActivePort")).ok().filter(|text| text.contains('/'));
         let active = poll(read).expect("Chromium did not start");
         let (port, path) = active.trim().split_once('\n').unwrap();
         let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
@@ -86,12 +87,16 @@ impl Browser {
     pub fn open(&self, url: &str) -> Page<'_> {
         let call = |method: &str, params: Value| self.call(json!({"method": method, "params": params}));
         let context = call("Target.createBrowserContext", json!({}))["browserContextId"].take();
-        let target = call("Target.createTarget", json!({"url": "about:blank", "browserContextId": context}))["targetId"].take();
+        let target =
+            call("Target.createTarget", json!({"url": "about:blank", "browserContextId": context}))["targetId"].take();
         let session = call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
         let page = Page { browser: self, session };
         page.call("Runtime.enable", json!({}));
         page.call("Emulation.setUserAgentOverride", json!({"userAgent": "phone", "acceptLanguage": "en"}));
-        page.call("Emulation.setDeviceMetricsOverride", json!({"width": 375, "height": 740, "deviceScaleFactor": 1, "mobile": true}));
+        page.call(
+            "Emulation.setDeviceMetricsOverride",
+            json!({"width": 375, "height": 740, "deviceScaleFactor": 1, "mobile": true}),
+        );
         page.call("Page.navigate", json!({ "url": url }));
         page
     }
@@ -135,18 +140,25 @@ impl Page<'_> {
 
     #[track_caller]
     pub fn tap(&self, selector: &str) {
-        self.wait(&format!("{{ const found = document.querySelector({selector:?}); found?.matches(':enabled') && !found.click() }}"));
+        self.wait(&format!(
+            "{{ const found = document.querySelector({selector:?}); found?.matches(':enabled') && !found.click() }}"
+        ));
     }
 
     /// Focuses a control, types any text, and presses Enter.
     #[track_caller]
     pub fn enter(&self, selector: &str, text: &str) {
-        self.wait(&format!("{{ const found = document.querySelector({selector:?}); found?.focus(); document.activeElement === found }}"));
+        self.wait(&format!(
+            "{{ const found = document.querySelector({selector:?}); found?.focus(); document.activeElement === found }}"
+        ));
         if !text.is_empty() {
             self.call("Input.insertText", json!({ "text": text }));
         }
         for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}));
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({"type": kind, "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}),
+            );
         }
     }
 

@@ -29,7 +29,9 @@ fn a_player_hears_nothing_of_the_others_night() {
         assert_eq!(client.heard.len(), count);
         let view = &client.game()["view"];
         assert_eq!(view["phase"]["id"], "night");
-        assert!(view["seats"].as_array().unwrap().iter().all(|seat| seat["role"].is_null() || seat["number"] == view["me"]));
+        assert!(
+            view["seats"].as_array().unwrap().iter().all(|seat| seat["role"].is_null() || seat["number"] == view["me"])
+        );
         let heard = client.heard.concat();
         assert!(!heard.contains(seed) && !players.iter().any(|player| heard.contains(player.token.as_str().unwrap())));
     }
@@ -114,7 +116,9 @@ fn other_sites_are_turned_away() {
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("default-src 'self'"));
     assert!(get("/", "Host: den.test\r\nOrigin: https://den.test".into()).starts_with("HTTP/1.1 200"));
     assert!(get("/../Cargo.toml", own.clone()).starts_with("HTTP/1.1 404"));
-    for foreign in [format!("{own}\r\nOrigin: http://other.test"), format!("{own}\r\nOrigin: null"), "Host: other.test".into()] {
+    for foreign in
+        [format!("{own}\r\nOrigin: http://other.test"), format!("{own}\r\nOrigin: null"), "Host: other.test".into()]
+    {
         assert!(get("/socket", foreign).starts_with("HTTP/1.1 403"));
     }
 }

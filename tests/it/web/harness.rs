@@ -41,7 +41,8 @@ impl Server {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).and_then(|()| stream.set_nodelay(true)).unwrap();
         let socket = tungstenite::client(format!("ws://{}/socket", self.address), stream).unwrap().0;
-        let mut client = Client { socket, token: token.clone(), screen: Value::Null, story: Vec::new(), heard: Vec::new() };
+        let mut client =
+            Client { socket, token: token.clone(), screen: Value::Null, story: Vec::new(), heard: Vec::new() };
         client.must(json!({"hello": {"token": token, "organiser": organiser, "lang": "en"}}));
         client
     }

@@ -65,7 +65,8 @@ fn votes_are_live_and_the_end_tells_everything() {
 #[test]
 fn the_clock_closes_a_phase_and_the_organiser_steers_it() {
     let folder = Folder::new();
-    let server = Server::start(&folder.path(""), &["la-mafia", "--set", "night-seconds=1", "--set", "day-seconds=9999"]);
+    let server =
+        Server::start(&folder.path(""), &["la-mafia", "--set", "night-seconds=1", "--set", "day-seconds=9999"]);
     let (mut organiser, _players) = server.begin(&FOUR);
     organiser.reach("day");
     let ends = organiser.game()["clock"][1].as_u64().unwrap();
@@ -182,7 +183,8 @@ fn one_person_plays_a_whole_cast() {
     let mut heroes = std::collections::BTreeSet::new();
     while player.game()["view"]["phase"]["id"] == "turn" && heroes.len() < 2 {
         heroes.insert(player.seat()["name"].to_string());
-        let target = player.must(json!({"ask": {"action": "attack", "args": []}}))["question"]["answers"][0]["word"].take();
+        let target =
+            player.must(json!({"ask": {"action": "attack", "args": []}}))["question"]["answers"][0]["word"].take();
         player.must(choose("attack", &[target.as_str().unwrap()]));
     }
     assert_eq!(heroes.len(), 2);
