@@ -83,13 +83,17 @@ impl fmt::Display for Fault {
 
 /// Collects faults, so that one run reports them all.
 #[derive(Debug, Default)]
-pub struct Faults(RefCell<Vec<Fault>>);
+pub struct Faults {
+    listed: RefCell<Vec<Fault>>,
+    /// Keys that are taken for others, each with its fault and the key that was meant.
+    slips: RefCell<Vec<(Place, String, String)>>,
+}
 
 impl Faults {
     pub fn add(&self, severity: Severity, place: Option<&Place>, message: impl Into<String>) {
         let message = message.into();
-        let spot = |place: &Place| (Arc::as_ptr(&place.file), place.span.start);
-        let mut faults = self.0.borrow_mut();
+        let spot = |place: &Place| (place.file.clone(), place.span.start);
+        let mut faults = self.listed.borrow_mut();
         // A shared ability is read once for each role that has it.
         let repeated = |old: &Fault| old.place.as_ref().map(spot) == place.map(spot) && old.message == message;
         let listed = faults.iter().filter(|old| old.severity == severity).count();
@@ -106,12 +110,52 @@ impl Faults {
         self.add(Severity::Warning, Some(place), message);
     }
 
+    /// Reports a misspelt key, and notes the one that it should be read as.
+    pub fn slip(&self, place: &Place, message: String, meant: &str) {
+        self.error(place, message.clone());
+        if self.meant(place).is_none() && self.slips.borrow().len() < super::limits::FAULTS {
+            self.slips.borrow_mut().push((place.clone(), message, meant.to_owned()));
+        }
+    }
+
+    /// What the key at a place was meant to be, if it is a known slip.
+    pub fn meant(&self, key: &Place) -> Option<String> {
+        let slips = self.slips.borrow();
+        slips
+            .iter()
+            .find(|(place, ..)| place.span == key.span && place.file == key.file)
+            .map(|(.., meant)| meant.clone())
+    }
+
+    /// Reads something again for as long as that turns up new slips, so that only they are reported, and not what
+    /// would follow from them.
+    pub fn despite_slips<T>(&self, read: impl Fn() -> T) -> T {
+        /// A slip inside a misspelt table shows only on the next reading.
+        const READINGS: usize = 4;
+        let earlier = self.listed.borrow().len();
+        for _ in 1..READINGS {
+            let known = self.slips.borrow().len();
+            let result = read();
+            if self.slips.borrow().len() == known {
+                return result;
+            }
+            self.listed.borrow_mut().truncate(earlier);
+            self.slips.borrow().iter().for_each(|(place, message, _)| self.error(place, message));
+        }
+        read()
+    }
+
+    /// How many errors there are.
+    pub fn errors(&self) -> usize {
+        self.listed.borrow().iter().filter(|fault| fault.severity == Severity::Error).count()
+    }
+
     pub fn has_errors(&self) -> bool {
-        self.0.borrow().iter().any(|fault| fault.severity == Severity::Error)
+        self.errors() > 0
     }
 
     pub fn into_vec(self) -> Vec<Fault> {
-        self.0.into_inner()
+        self.listed.into_inner()
     }
 
     /// The errors as one, for callers that only need the pack to load.

@@ -57,6 +57,12 @@ impl Library {
 
     /// Reads a pack and all those that it extends.
     pub fn read(&self, typed: &str) -> Result<Arc<Sources>> {
+        let faults = Faults::default();
+        self.read_chain(typed, &faults)?.ok_or_else(|| faults.into_error())
+    }
+
+    /// As [`Library::read`], but a wrong `extends` is a fault, and gives nothing.
+    pub fn read_chain(&self, typed: &str, faults: &Faults) -> Result<Option<Arc<Sources>>> {
         let mut layers = vec![self.layer(&self.find(typed)?)?];
         while let Some((base, place)) = layers.last().and_then(tree::extends) {
             let chain = || layers.iter().map(|layer| layer.id.as_str()).collect::<Vec<_>>().join(" -> ");
@@ -73,12 +79,11 @@ impl Library {
                     continue;
                 }
             };
-            let faults = Faults::default();
             faults.error(&place, problem);
-            return Err(faults.into_error());
+            return Ok(None);
         }
         layers.reverse();
-        Ok(Arc::new(Sources { layers }))
+        Ok(Some(Arc::new(Sources { layers })))
     }
 
     /// One pack's own files.

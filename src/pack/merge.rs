@@ -1,6 +1,6 @@
 //! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
 
-use super::tree::{self, Item, Keys, Node};
+use super::tree::{self, Keys, Node};
 use super::{Layer, Sources};
 use crate::base::{Faults, Place, SourceFile, spelling};
 use std::sync::Arc;
@@ -16,7 +16,7 @@ const FOLDERS: [(&str, &str); 6] = [
 ];
 
 /// The tables that an entry's file may declare for the whole pack.
-const HOISTED: [&str; 3] = ["event", "property", "word"];
+pub const HOISTED: [&str; 3] = ["event", "property", "word"];
 
 /// A value put into the content by its dotted path, as `--set` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +29,14 @@ pub struct Override {
 pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Node> {
     let mut root: Option<Node> = None;
     for layer in &sources.layers {
-        let own = merge_layer(layer, root.as_ref(), faults)?;
+        let mut own = merge_layer(layer, root.as_ref(), faults)?;
         match &mut root {
             Some(base) => {
-                find_overrides_of_nothing(base, &own, layer, faults);
-                if let Item::Table(keys) = &mut base.item {
+                for (table, id) in overrides_of_nothing(base, &own, layer, faults) {
+                    // Read as a new entry, it would be faulted again for all that it lacks.
+                    own.keys_mut().and_then(|tables| tables.get_mut(&table)?.keys_mut()?.shift_remove(&id));
+                }
+                if let Some(keys) = base.keys_mut() {
                     // A variant does not go by the name of the game that it changes.
                     keys.retain(|key, _| key != "name" && key != "about");
                 }
@@ -73,7 +76,7 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
             }
             continue;
         };
-        if let Item::Table(keys) = &mut node.item {
+        if let Some(keys) = node.keys_mut() {
             for key in HOISTED {
                 if let Some(hoisted) = keys.shift_remove(key) {
                     root.merge(hoisted.under(key), &mut twice);
@@ -86,7 +89,8 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
 }
 
 /// An entry that the base lacks, that is too bare to be new and that nothing uses, is a misspelt override.
-fn find_overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults) {
+fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults) -> Vec<(String, String)> {
+    let mut found = Vec::new();
     let is_mentioned = |id: &str, node: &Node| {
         let is_part = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
         let words = layer.files.iter().flat_map(|file| {
@@ -108,8 +112,10 @@ fn find_overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Fa
             let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id)).en;
             let advice = "If it is meant to be new, give it a `name` or use it.";
             faults.error(&node.key, format!("this overrides nothing: there is no {table} `{id}`. {hint} {advice}"));
+            found.push((table.clone(), id.clone()));
         }
     }
+    found
 }
 
 /// Whether a key stands in a `[table.header]`, or is a file's name.

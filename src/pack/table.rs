@@ -13,7 +13,10 @@ pub struct Label {
     pub name: Text,
     pub about: Text,
     pub aliases: Vec<String>,
+    /// Where it is declared.
     pub place: Place,
+    /// Where it was last changed: in a pack that extends its own, or else at `place`.
+    pub latest: Place,
 }
 
 impl Label {

@@ -2,7 +2,7 @@
 
 use super::Layer;
 use crate::base::{Faults, Place, SourceFile};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, map::Entry};
 use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
 
@@ -13,6 +13,8 @@ pub struct Node {
     pub key: Place,
     /// Where its value stands.
     pub place: Place,
+    /// For a table that others were laid over, where the key of the last one stands.
+    pub changed: Option<Place>,
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +30,7 @@ pub type Keys = IndexMap<String, Node, rustc_hash::FxBuildHasher>;
 
 impl Node {
     pub fn table(keys: Keys, place: &Place) -> Node {
-        Node { item: Item::Table(keys), key: place.clone(), place: place.clone() }
+        Node { item: Item::Table(keys), key: place.clone(), place: place.clone(), changed: None }
     }
 
     /// This node as the only entry of a new table.
@@ -41,6 +43,10 @@ impl Node {
         if let Item::Table(keys) = &self.item { Some(keys) } else { None }
     }
 
+    pub fn keys_mut(&mut self) -> Option<&mut Keys> {
+        if let Item::Table(keys) = &mut self.item { Some(keys) } else { None }
+    }
+
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.keys()?.get(key)
     }
@@ -48,6 +54,11 @@ impl Node {
     /// The entries of the table under a key.
     pub fn entries(&self, key: &str) -> impl Iterator<Item = (&String, &Node)> + use<'_> {
         self.get(key).and_then(Node::keys).into_iter().flatten()
+    }
+
+    /// Where it was last written or changed, which is where a fault of the whole most likely is.
+    pub fn latest(&self) -> &Place {
+        self.changed.as_ref().unwrap_or(&self.key)
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -59,6 +70,7 @@ impl Node {
     pub fn merge(&mut self, over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
         match (&mut self.item, over.item) {
             (Item::Table(keys), Item::Table(new_keys)) => {
+                self.changed = Some(over.key);
                 for (key, node) in new_keys {
                     match keys.get_mut(&key) {
                         Some(old) => old.merge(node, replaced),
@@ -91,11 +103,17 @@ pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
 fn convert_table(file: &Arc<SourceFile>, table: &DeTable, faults: &Faults) -> Keys {
     let mut entries: Vec<_> = table.iter().collect();
     entries.sort_by_key(|(key, _)| key.span().start);
-    let nodes = entries.into_iter().filter_map(|(key, value)| {
-        let node = convert(file, value, faults)?;
-        Some((key.get_ref().to_string(), Node { key: Place::new(file, key.span()), ..node }))
-    });
-    nodes.collect()
+    let mut keys = Keys::default();
+    for (key, value) in entries {
+        let Some(node) = convert(file, value, faults) else { continue };
+        let node = Node { key: Place::new(file, key.span()), ..node };
+        // Only a misspelt key, read as the one that was meant, can come twice.
+        match keys.entry(faults.meant(&node.key).unwrap_or_else(|| key.get_ref().to_string())) {
+            Entry::Occupied(mut old) => old.get_mut().merge(node, &mut |_, _| {}),
+            Entry::Vacant(new) => drop(new.insert(node)),
+        }
+    }
+    keys
 }
 
 fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faults) -> Option<Node> {
@@ -112,7 +130,7 @@ fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faul
         DeValue::Datetime(_) => Err("packs have no dates; for a text, add quotes"),
     };
     let item = item.map_err(|problem| faults.error(&place, problem)).ok()?;
-    Some(Node { item, key: place.clone(), place })
+    Some(Node { item, key: place.clone(), place, changed: None })
 }
 
 /// The pack that a layer extends. Syntax errors wait for the full read to report them.

@@ -3,7 +3,9 @@
 use crate::base::{Faults, Place, SourceFile, limits, spelling};
 use crate::pack::{Content, Sources};
 use crate::state::{Origin, RoleIx, Str};
-use rhai::{Engine, EvalAltResult, Module, OptimizationLevel, Position, Scope, ScriptFuncDef};
+use rhai::{
+    Engine, EvalAltResult, Module, OptimizationLevel, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef,
+};
 use rustc_hash::FxHashMap;
 use std::{rc::Rc, sync::Arc};
 
@@ -118,9 +120,7 @@ impl Scripts {
             let ast = match engine.compile_with_scope(&given, &text) {
                 Ok(ast) => ast,
                 Err(error) => {
-                    let place = at(error.position());
-                    let line = rhai.file.text.lines().nth(place.line() - 1).unwrap_or_default();
-                    faults.error(&place, format!("{}{}", error.err_type(), spelling::typography_hint(line)));
+                    report_syntax(&error, &at(error.position()), faults);
                     all_compiled = false;
                     continue;
                 }
@@ -196,4 +196,47 @@ impl Scripts {
 /// The position of a role's module among [`Scripts::modules`].
 pub fn module_of(role: Option<RoleIx>) -> usize {
     role.map_or(0, |role| usize::from(role) + 1)
+}
+
+/// Reports the scripts' syntax errors, for a pack whose content could not be read.
+pub fn check_syntax(engine: &Engine, sources: &Sources, faults: &Faults) {
+    for rhai in sources.layers.iter().flat_map(|layer| layer.rhai()) {
+        if let Err(error) = engine.compile_with_scope(&given_variables(), &rhai.file.text) {
+            let (line, column) = (error.position().line(), error.position().position());
+            report_syntax(&error, &Place::at(rhai.file, line.unwrap_or(1), column.unwrap_or(1)), faults);
+        }
+    }
+}
+
+fn report_syntax(error: &ParseError, place: &Place, faults: &Faults) {
+    let text = &place.file.text;
+    let before = &text[..place.span.start];
+    let line = text.lines().nth(place.line() - 1).unwrap_or_default();
+    match error.err_type() {
+        ParseErrorType::VariableUndefined(name) => {
+            let function = before.rsplit("fn ").next().unwrap_or_default();
+            let words = function.split(|c: char| !c.is_alphanumeric() && c != '_').chain([GAME]);
+            let advice = match spelling::nearest(name, words.filter(|word| word != name && !word.is_empty())) {
+                Some(near) => format!("Did you mean `{near}`?"),
+                None => format!("An id needs quotes, and a new variable is made with `let {name} = ...;`"),
+            };
+            faults.error(place, format!("unknown variable `{name}`. {advice}"));
+        }
+        // Rhai notices at the next statement, and the `;` belongs after the last one.
+        ParseErrorType::MissingToken(token, _)
+            if token == ";" && before.rsplit('\n').next().is_some_and(|start| start.trim().is_empty()) =>
+        {
+            let code = before.lines().rev().map(|line| line.split("//").next().unwrap_or_default().trim_end());
+            let (skipped, last) = code.enumerate().find(|(_, code)| !code.is_empty()).unwrap_or_default();
+            let place = Place::at(&place.file, before.lines().count() - skipped, last.chars().count() + 1);
+            faults.error(&place, "a `;` is missing at the end of this line");
+        }
+        ParseErrorType::AssignmentToInvalidLHS(_) => {
+            faults.error(place, "this cannot be assigned to. Go through a variable: `let one = ...; one.hp = 3;`");
+        }
+        ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
+            faults.error(place, format!("Rhai reserves the word `{word}`; pick another name"));
+        }
+        other => faults.error(place, format!("{other}{}", spelling::typography_hint(line))),
+    }
 }

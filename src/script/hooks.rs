@@ -69,6 +69,8 @@ pub struct PhaseHooks {
     pub has_automatic: bool,
     /// The properties forgotten when it opens.
     pub resets: Vec<PropertyIx>,
+    /// Its last `order_` function.
+    pub place: Option<Place>,
 }
 
 #[derive(Debug, Default)]
@@ -297,7 +299,14 @@ impl Hooks {
             );
         }
         let has_automatic = actions().any(|action| action.automatic);
-        PhaseHooks { steps, wait_after, has_automatic, offered, resets: lasting(content, Lasts::Until(ix)) }
+        PhaseHooks {
+            steps,
+            wait_after,
+            has_automatic,
+            offered,
+            resets: lasting(content, Lasts::Until(ix)),
+            place: order.place.clone(),
+        }
     }
 }
 

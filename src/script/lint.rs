@@ -42,18 +42,24 @@ impl<'a> Linter<'a> {
         Linter { host, scripts, signatures, standard }
     }
 
-    pub fn check_pack(&self, hooks: &Hooks, top_layer: usize, faults: &Faults) {
+    /// With no `hooks`, it does not look for functions that nothing calls.
+    pub fn check_pack(&self, hooks: Option<&Hooks>, top_layer: usize, faults: &Faults) {
         let report =
             |severity, position, problem| faults.add(severity, self.scripts.lines.place(position).as_ref(), problem);
+        let mut spare = Vec::new();
         for function in &self.scripts.functions {
             let mut error = |position, problem| report(Severity::Error, position, problem);
             survey::walk(&function.def, &mut |node| self.check_node(node, function.role, &mut error));
-            if let Some((severity, problem)) = self.uncalled(function, hooks) {
+            match hooks.and_then(|hooks| self.uncalled(function, hooks)) {
+                Some((Severity::Error, problem)) => error(function.position(), problem),
                 // A base pack's helper is left unused when its only caller is replaced.
-                if severity == Severity::Error || function.layer == top_layer {
-                    report(severity, function.position(), problem);
-                }
+                Some((_, problem)) if function.layer == top_layer => spare.push((function.position(), problem)),
+                _ => {}
             }
+        }
+        // While there is an error, it may be in the call that was meant for one of these.
+        if !faults.has_errors() {
+            spare.into_iter().for_each(|(position, problem)| report(Severity::Warning, position, problem));
         }
     }
 
@@ -194,13 +200,38 @@ impl<'a> Linter<'a> {
         }
     }
 
+    /// The role's function, in a base pack, that a shared one with no other caller must have been meant to replace.
+    fn outranked_by(&self, function: &Function) -> Option<&Function> {
+        let (name, arity, survey) = (&function.def.name, function.def.params.len(), &self.host.survey);
+        let is_twin = |other: &&Function| other.def.name == *name && other.def.params.len() == arity;
+        let commits_for_others = name.strip_prefix("commit_").is_some_and(|kind| {
+            let mut sites = survey.pends.iter().filter(|(id, _)| function_name("", id) == kind);
+            sites.any(|(_, role)| role.is_none() || self.scripts.own(*role, name, arity).is_none())
+        });
+        let has_its_own_use = function.role.is_some()
+            || name.starts_with("on_")
+            || commits_for_others
+            || survey.calls.contains(&(name.clone(), arity))
+            || self.host.content.named_functions.iter().any(|named| function_name("", &named.id) == name.as_str())
+            || self.scripts.replaced.iter().filter(is_twin).any(|old| old.role.is_none());
+        self.scripts.named(name).filter(is_twin).find(|own| own.layer < function.layer && !has_its_own_use)
+    }
+
     /// Why nothing would ever call a function, if that is so.
     fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, String)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, survey) = (&self.host.content, &self.host.survey);
         let is_order = self.scripts.orders.iter().any(|(_, order)| order.def.name == name);
-        let is_mentioned = survey.mentions.contains(name) || survey.mentions.contains(name.replace('_', "-").as_str());
-        if hooks.used.contains(&function.position()) || is_mentioned || is_order || function.is_closure() {
+        if hooks.used.contains(&function.position()) || is_order || function.is_closure() {
+            return None;
+        }
+        if let Some(place) = self.outranked_by(function).and_then(|own| self.scripts.lines.place(own.position())) {
+            let file = place.file.path.rsplit('/').next().unwrap_or_default();
+            let problem =
+                format!("the role's own `{name}` at {place} comes first. To replace it, move this to roles/{file}");
+            return Some((Severity::Error, problem));
+        }
+        if survey.reaches(name, arity) {
             return None;
         }
         let steps = || hooks.steps.iter().map(|step| step.id).collect();
@@ -224,7 +255,12 @@ impl<'a> Linter<'a> {
                 let known = REACTIONS.map(Id::from).into_iter().chain(survey.triggers.iter().copied()).collect();
                 let fits =
                     if REACTIONS.contains(&rest) { arity == 1 || (rest == "start" && arity == 0) } else { arity > 0 };
-                ("reaction", known, fits, "takes the seat first")
+                (
+                    "reaction",
+                    known,
+                    fits,
+                    if REACTIONS.contains(&rest) { "takes the seat, and nothing else" } else { "takes the seat first" },
+                )
             }
             "sensible" => {
                 let known = actions.flat_map(|action| action.tags.iter().copied().chain([action.id()])).collect();

@@ -54,7 +54,10 @@ impl Rules {
     /// Loads a pack and reports all its faults. Gives the rules if none is an error.
     pub fn check(sources: Arc<Sources>, overrides: &[Override], faults: &Faults) -> Option<Rc<Rules>> {
         let mut engine = compile::sandboxed_engine();
-        let content = Rc::new(read_content(&sources, overrides, faults)?);
+        let Some(content) = read_content(&sources, overrides, faults).map(Rc::new) else {
+            compile::check_syntax(&engine, &sources, faults);
+            return None;
+        };
         let scripts = Scripts::compile(&engine, &sources, &content, faults)?;
         let survey = Rc::new(Survey::of(&scripts, &content));
         let modules = scripts.modules(content.roles.len());
@@ -77,9 +80,13 @@ impl Rules {
                 hooks: OnceCell::new(),
             }
         });
+        let errors = faults.errors();
         let orders = rules.read_orders(faults);
-        let hooks = rules.hooks.get_or_init(|| Hooks::index(&rules.content, &rules.scripts, &orders, faults));
-        rules.linter().check_pack(hooks, rules.sources.layers.len() - 1, faults);
+        // With a list of steps missing, everything that names one of its steps would look wrong.
+        let (has_steps, muted) = (faults.errors() == errors, Faults::default());
+        let index = || Hooks::index(&rules.content, &rules.scripts, &orders, if has_steps { faults } else { &muted });
+        let hooks = rules.hooks.get_or_init(index);
+        rules.linter().check_pack(has_steps.then_some(hooks), rules.sources.layers.len() - 1, faults);
         (!faults.has_errors()).then_some(rules)
     }
 
@@ -96,7 +103,7 @@ impl Rules {
             let report = |problem: String| faults.add(Severity::Error, place.as_ref(), problem);
             let Some(order) = names.iter().position(|known| known == name.as_str()).map(|phase| &mut orders[phase])
             else {
-                if !self.host.survey.mentions.contains(name) {
+                if !self.host.survey.reaches(name, function.def.params.len()) {
                     report(format!("`{name}` orders no phase. {}", spelling::hint(name, &names).en));
                 }
                 continue;
@@ -114,7 +121,7 @@ impl Rules {
                 }
             };
             let Some(steps) = steps else {
-                report(format!("`{name}` must end with the list of steps, in quotes and with no `;` after it"));
+                report(format!("`{name}` must end with the list of steps, each in quotes: [\"first\", \"second\"]"));
                 continue;
             };
             order.dropped.append(&mut order.steps);

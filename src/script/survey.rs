@@ -3,7 +3,7 @@
 use super::compile::Scripts;
 use crate::base::Id;
 use crate::pack::{Content, Labelled};
-use crate::state::{Str, Value};
+use crate::state::{RoleIx, Str, Value};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Map, Module, Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -18,8 +18,12 @@ pub struct Survey {
     pub triggers: Vec<Id>,
     /// Every key that a map in a script, an argument or a content table has, with `_` for `-`.
     pub fields: FxHashSet<Str>,
-    /// The names of all functions called, and all words in strings.
+    /// All words in strings, and the names of variables, which may stand for functions.
     pub mentions: FxHashSet<Str>,
+    /// Each function that is called, directly or through `ask` or `run`, with its number of arguments.
+    pub calls: FxHashSet<(Str, usize)>,
+    /// Each kind of effect, with a role whose file records it or with none for a shared file.
+    pub pends: FxHashSet<(Id, Option<RoleIx>)>,
 }
 
 /// A call in a script.
@@ -91,7 +95,7 @@ impl Survey {
         let mut survey = Survey::default();
         // What a replaced function declared still counts, since the rest of its pack may refer to it.
         for function in scripts.functions.iter().chain(&scripts.replaced) {
-            walk(&function.def, &mut |node| survey.visit(node));
+            walk(&function.def, &mut |node| survey.visit(node, function.role));
         }
         let args = content.actions.iter().flat_map(|action| &action.args).map(|arg| arg.name);
         let kinds = content.kinds.iter().flat_map(|kind| &kind.fields).map(|(id, _)| *id);
@@ -106,6 +110,13 @@ impl Survey {
             survey.add_value(value);
         }
         survey
+    }
+
+    /// Whether some script calls a function, or has its name where it might be called by it.
+    pub fn reaches(&self, name: &str, arity: usize) -> bool {
+        self.calls.contains(&(name.into(), arity))
+            || self.mentions.contains(name)
+            || self.mentions.contains(name.replace('_', "-").as_str())
     }
 
     fn add_field(&mut self, name: &str) {
@@ -131,7 +142,7 @@ impl Survey {
         self.mentions.extend(words.map(Str::from));
     }
 
-    fn visit(&mut self, node: &ASTNode) {
+    fn visit(&mut self, node: &ASTNode, role: Option<RoleIx>) {
         match node {
             ASTNode::Expr(Expr::StringConstant(text, _)) => self.add_words(text),
             ASTNode::Expr(Expr::Variable(variable, ..)) => drop(self.mentions.insert(variable.1.clone())),
@@ -145,7 +156,14 @@ impl Survey {
             _ => {}
         }
         let Some(site) = CallSite::of(node) else { return };
-        self.mentions.insert(site.call.name.clone());
+        self.calls.insert((site.call.name.clone(), site.call.args.len()));
+        match (site.call.name.as_str(), site.literal(0), site.literal(1)) {
+            ("ask", _, Some((name, _))) | ("run", Some((name, _)), _) => {
+                self.calls.insert((name.replace('-', "_").into(), site.arity() - 1));
+            }
+            ("pend", _, Some((kind, _))) => drop(self.pends.insert((kind.as_str().into(), role))),
+            _ => {}
+        }
         let (list, at) = match site.call.name.as_str() {
             "pend" => (&mut self.effects, 1),
             "trigger" => (&mut self.triggers, 1),

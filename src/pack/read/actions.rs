@@ -111,7 +111,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         None
     };
     if let Some(problem) = contradiction {
-        faults.error(&node.key, problem);
+        faults.error(node.latest(), problem);
     }
     let named = content.catalog.0.entry(Category::Action).or_default();
     if named.get(id).is_none() {
@@ -120,10 +120,16 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
     content.actions.push(action)
 }
 
+/// A wrong selector still makes an argument, so that the action's function is not faulted for taking one.
+fn seat_selector((text, place): (&str, &Place), content: &Content, faults: &Faults) -> Selector {
+    Selector::parse(text, content).map_err(|problem| faults.error(place, problem)).unwrap_or_default()
+}
+
 fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
     let faults = table.faults;
-    let mut seats = table.each("targets", |text| Selector::parse(text, content));
-    let single = table.parsed("target", |text| Selector::parse(text, content));
+    let mut seats: Vec<_> =
+        table.strings("targets").into_iter().map(|text| seat_selector(text, content, faults)).collect();
+    let single = table.string("target").map(|text| seat_selector(text, content, faults));
     if seats.len() > 2 || (single.is_some() && !seats.is_empty()) {
         faults.error(table.header(), "an action has one `target` or two `targets`; further seats go in `args`");
     }
@@ -169,7 +175,7 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
     let words = table.ids("one-of");
     let categories = || content.catalog.0.keys().map(|category| category.key());
     let kinds = [
-        table.parsed("seat", |text| Selector::parse(text, content)).map(ArgKind::Seat),
+        table.string("seat").map(|text| ArgKind::Seat(seat_selector(text, content, faults))),
         (!words.is_empty()).then_some(ArgKind::OneOf(words)),
         table
             .parsed("kind", |key| {

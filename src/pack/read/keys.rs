@@ -2,6 +2,7 @@
 
 use crate::base::{Faults, Id, Place, Text, limits, spelling};
 use crate::pack::Spanned;
+use crate::pack::merge::HOISTED;
 use crate::pack::tree::{Item, Node};
 use std::ops::RangeInclusive;
 
@@ -21,7 +22,7 @@ impl<'a> Reader<'a> {
 
     /// Where the table begins.
     pub fn header(&self) -> &'a Place {
-        &self.node.key
+        self.node.latest()
     }
 
     /// Accepts keys that are read elsewhere.
@@ -124,10 +125,14 @@ impl<'a> Reader<'a> {
         if let Some(text) = node.as_str() {
             return text.into();
         }
+        let Some(keys) = node.keys() else { return self.wrong(node, "a text in quotes").unwrap_or_default() };
         let mut languages = Reader::new(node, self.faults);
-        let text = languages.languages();
-        languages.finish();
-        text
+        if keys.keys().any(|key| key != "en" && key != "es") {
+            languages.allow(["en", "es"]);
+            languages.finish();
+            return Text::default();
+        }
+        languages.languages()
     }
 
     /// This table's own `en` and `es`.
@@ -144,8 +149,15 @@ impl<'a> Reader<'a> {
 
     pub fn finish(self) {
         for (key, node) in self.node.keys().into_iter().flatten() {
-            if !self.asked.contains(&key.as_str()) {
-                self.faults.error(&node.key, spelling::unknown("key", key, &self.asked));
+            if self.asked.contains(&key.as_str()) {
+                continue;
+            }
+            // An entry's own file may hold the tables that are hoisted out of it.
+            let hoisted = HOISTED.iter().filter(|table| self.node.key.span.is_empty() && *table != key);
+            let is_free = |meant: &&&str| node.keys().is_some() || self.node.get(meant).is_none();
+            match spelling::nearest(key, self.asked.iter().chain(hoisted)).filter(is_free) {
+                Some(meant) => self.faults.slip(&node.key, spelling::unknown("key", key, [meant]), meant),
+                None => self.faults.error(&node.key, spelling::unknown("key", key, &self.asked)),
             }
         }
     }

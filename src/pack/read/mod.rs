@@ -18,7 +18,17 @@ const LABEL_KEYS: [&str; 3] = ["name", "about", "aliases"];
 
 /// The content, even if it has faults, unless nothing could be read.
 pub fn read_content(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
+    faults.despite_slips(|| read_once(sources, overrides, faults))
+}
+
+fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
     let root = merge::merge(sources, overrides, faults)?;
+    // Without its base, nothing else in a pack makes sense.
+    let is_lost_base = |key: &str| key != "extends" && spelling::nearest(key, ["extends"]).is_some();
+    if let Some((key, node)) = root.keys()?.iter().find(|(key, node)| node.as_str().is_some() && is_lost_base(key)) {
+        faults.error(&node.key, spelling::unknown("key", key, ["extends"]));
+        return None;
+    }
     if let Some(format) = root.get("format").filter(|format| !matches!(format.item, Item::Int(FORMAT))) {
         faults.error(
             &format.place,
@@ -121,6 +131,7 @@ fn read_label(id: crate::base::Id, node: &Node, faults: &Faults) -> Rc<Label> {
         about: table.text("about"),
         aliases: table.strings("aliases").into_iter().map(|(alias, _)| alias.to_owned()).collect(),
         place: node.key.clone(),
+        latest: node.latest().clone(),
     })
 }
 

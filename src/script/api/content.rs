@@ -71,7 +71,7 @@ pub fn define(api: &mut Api) {
             let category = catalog
                 .category(&kind)
                 .ok_or_else(|| spelling::unknown("kind", &kind, catalog.0.keys().map(|category| category.key())))?;
-            let place = Some(catalog.require(category, &id)?.place.clone());
+            let place = Some(catalog.require(category, &id)?.latest.clone());
             let mut faults = c.host.audited.borrow_mut();
             if faults.len() < crate::base::limits::FAULTS {
                 faults.push(Fault { severity: Severity::Error, message: message.into(), place });
