@@ -51,6 +51,9 @@ mod sim;
 mod embed;
 
 #[cfg(feature = "cli")]
+mod workbench;
+
+#[cfg(feature = "cli")]
 mod term;
 
 #[cfg(feature = "cli")]

@@ -12,6 +12,7 @@ mod party;
 mod host;
 mod play;
 mod replay;
+mod scaffold;
 mod seating;
 mod setup;
 mod show;
@@ -65,8 +66,14 @@ enum Command {
 
     /// Run scenario files, or all those under a folder
     Test(test::Options),
-    /// Find faults in packs without playing them
+    /// Find faults in packs, by reading them and with --play by playing them
     Check(check::Options),
+    /// Start a pack, alone or as changes to another
+    New(scaffold::NewOptions),
+    /// Add a role, mode, item or spell that begins as a copy of another
+    Add(scaffold::AddOptions),
+    /// Copy a built-in file out, to edit it
+    Export(scaffold::ExportOptions),
 
     /// Let bots play many games, and report who wins
     Sim(sim::Options),
@@ -158,6 +165,9 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
 
         Some(Command::Test(options)) => test::run(context, &options),
         Some(Command::Check(options)) => check::run(context, &options),
+        Some(Command::New(options)) => scaffold::new(context, &options),
+        Some(Command::Add(options)) => scaffold::add(context, &options),
+        Some(Command::Export(options)) => scaffold::export(context, &options),
 
         Some(Command::Sim(options)) => sim::run(context, &options),
         Some(Command::Balance(options)) => balance::run(context, &options),

@@ -209,6 +209,9 @@ impl Game {
 
     fn run_step(&mut self, step: &Step, ix: StepIx) -> Result<()> {
         self.state_mut().frame_mut().steps_run += 1;
+        if self.skipped == Some(ix) {
+            return Ok(());
+        }
         self.rules.enter_step(Some(step.id));
         if let Some(before) = &step.before {
             self.run(before, None, &[])?;

@@ -24,7 +24,7 @@ pub use why::Link;
 
 use crate::base::{Error, Id, Lang, Result, msg};
 use crate::pack::{Content, Phase, Slot};
-use crate::script::Rules;
+use crate::script::{Rules, StepIx};
 use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
 use crate::world::{self, Attribute, Eye, Sight, Words};
 use std::rc::Rc;
@@ -35,6 +35,8 @@ pub struct Game {
     rules: Rc<Rules>,
     state: Rc<State>,
     deal: Rc<Deal>,
+    /// A step that does nothing, in a copy that is played to see whether the step matters.
+    skipped: Option<StepIx>,
 }
 
 /// How a game's roles reached the table.
@@ -93,6 +95,16 @@ impl Game {
 
     pub fn state(&self) -> &Rc<State> {
         &self.state
+    }
+
+    /// The same rules and deal in another position.
+    pub fn with_state(&self, state: State) -> Game {
+        Game { state: Rc::new(state), ..self.clone() }
+    }
+
+    /// The same game, but that a step does nothing from now on.
+    pub fn skipping(&self, step: StepIx) -> Game {
+        Game { skipped: Some(step), ..self.clone() }
     }
 
     pub fn deal(&self) -> &Deal {
@@ -167,7 +179,7 @@ impl Game {
     /// The same position under other rules.
     pub fn adopt(&self, rules: &Rc<Rules>) -> Result<Game> {
         let state = world::adopt(&self.state, self.content(), &rules.content)?;
-        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: self.deal.clone() };
+        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: self.deal.clone(), skipped: None };
         game.keep_place_in_steps(self);
         game.drop_stale_choices();
         Ok(game)

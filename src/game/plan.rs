@@ -179,7 +179,7 @@ impl Plan {
             slots: self.slots.clone(),
             roles: roles.iter().map(|&role| rules.content.roles[role].id()).collect(),
         };
-        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal) };
+        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal), skipped: None };
         game.begin(self.dealer.is_some())?;
         Ok(game)
     }

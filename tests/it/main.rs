@@ -1,6 +1,7 @@
 //! The integration tests, as one binary so that they link once.
 
 mod balance;
+mod check;
 mod explaining;
 mod limits;
 mod looking;
@@ -9,12 +10,14 @@ mod pitfalls;
 mod real_files;
 mod replay;
 mod saves;
+mod scaffold;
 mod scenarios;
 mod sim;
 mod steering;
 mod support;
 mod tables;
 
+mod faults;
 #[cfg(unix)]
 mod keyboard;
 #[cfg(unix)]
@@ -27,3 +30,4 @@ mod solo;
 mod terminal;
 #[cfg(feature = "web")]
 mod web;
+mod test_command;

@@ -1,0 +1,3 @@
+fn question(me, target) {
+    me.tell("questioned", #{ target: target, side: target.side });
+}

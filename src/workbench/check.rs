@@ -1,0 +1,174 @@
+//! What can be found wrong with a pack without playing it.
+
+use super::finding::{Check, Finding};
+use super::pack_of;
+use crate::base::{Error, ErrorKind, Faults, Result, join, spelling};
+use crate::game::Setup;
+use crate::pack::{ArgKind, Category, Label, Labelled, Library, Mode, Type};
+use crate::script::Rules;
+use std::rc::Rc;
+
+/// How many deals of each table size go through the pack's `check_deal` and `on_start`.
+const DEALS: u64 = 6;
+/// The options that front ends read.
+const HOST_OPTIONS: [&str; 2] = ["turn-min", "turn-max"];
+
+/// Everything wrong with a pack, and its rules if it loads. Fails only if there is no such pack.
+pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<Rules>>)> {
+    let faults = Faults::default();
+    let sources = match library.read_chain(&library.find(pack)?, &faults) {
+        Ok(sources) => sources,
+        Err(error) => return Ok((vec![Finding::error(Check::Load, None, error.to_string())], None)),
+    };
+    let rules = sources.and_then(|sources| Rules::check(sources, &[], &faults));
+    let mut findings: Vec<_> = faults.into_vec().into_iter().map(|fault| Finding::of(Check::Load, fault)).collect();
+    if let Some(rules) = &rules {
+        findings.extend(rules.audit().into_iter().map(|fault| Finding::of(Check::Audit, fault)));
+        findings.extend(rules.content.modes.iter().flat_map(|mode| undealable(rules, mode)));
+        // What a base pack lacks is for the check of that pack to say.
+        let is_own = |finding: &Finding| finding.fault.place.as_ref().map(pack_of) == Some(rules.sources.id());
+        findings.extend(missing_text(rules).into_iter().chain(unused(rules)).filter(is_own));
+    }
+    findings.sort_by_key(|finding| {
+        (!finding.is_error(), finding.fault.place.as_ref().map(|place| (place.file.path.clone(), place.span.start)))
+    });
+    Ok((findings, rules))
+}
+
+/// The folders under `content/` and `rules/` that belong to no pack, so that nothing would ever read them.
+pub fn stray_folders(library: &Library) -> Vec<Finding> {
+    let (ids, mut findings) = (library.ids(), Vec::new());
+    for top in ["content", "rules"] {
+        let entries = library.dir().into_iter().flat_map(|dir| dir.join(top).read_dir()).flatten().flatten();
+        let folders = entries.filter(|entry| entry.path().is_dir());
+        let mut names: Vec<_> = folders.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.sort();
+        for name in names.iter().filter(|name| !ids.contains(name) && !name.starts_with(['.', '_'])) {
+            let hint = spelling::nearest(name, &ids).map_or(String::new(), |near| format!(" Did you mean `{near}`?"));
+            let message = format!("{top}/{name}/ is ignored, since there is no content/{name}/pack.toml.{hint}");
+            findings.push(Finding::warning(Check::Load, None, message));
+        }
+    }
+    findings
+}
+
+/// A table of this size under a mode.
+pub(super) fn table(rules: &Rc<Rules>, mode: &Mode, players: usize) -> Result<Setup> {
+    let mut setup = Setup::new(rules.clone());
+    setup.mode = Some(mode.id());
+    setup.add_players(if mode.cast.is_empty() { players } else { 0 })?;
+    Ok(setup)
+}
+
+/// The errors of those deals that do not start.
+fn failed_deals(rules: &Rc<Rules>, mode: &Mode, players: usize) -> Result<Vec<Error>> {
+    let plan = table(rules, mode, players)?.plan()?;
+    Ok((0..DEALS).filter_map(|seed| plan.deal(seed).and_then(|roles| plan.start(seed, &roles, false)).err()).collect())
+}
+
+fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
+    let (id, place, sizes) = (mode.id(), Some(&mode.label.latest), mode.table_sizes());
+    if sizes.is_empty() {
+        return vec![Finding::error(
+            Check::Deal,
+            place,
+            format!("the mode `{id}` has no role list for any table size"),
+        )];
+    }
+    // Each cause, with whether it is certain to stop a game, and the sizes that it stops.
+    let mut causes: Vec<(Error, bool, Vec<usize>)> = Vec::new();
+    let without_numbers = |error: &Error| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
+    for &players in &sizes {
+        let errors = failed_deals(rules, mode, players).unwrap_or_else(|error| vec![error; DEALS as usize]);
+        let Some(error) = errors.first() else { continue };
+        let is_fatal = errors.len() == DEALS as usize || error.kind() == ErrorKind::Script;
+        match causes
+            .iter_mut()
+            .find(|(old, fatal, _)| *fatal == is_fatal && without_numbers(old) == without_numbers(error))
+        {
+            Some((.., stopped)) => stopped.push(players),
+            None => causes.push((error.clone(), is_fatal, vec![players])),
+        }
+    }
+    let describe = |(error, is_fatal, stopped): (Error, bool, Vec<usize>)| {
+        let players = join(stopped.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            single => join(single),
+        }));
+        if error.kind() == ErrorKind::Script {
+            Finding::error(Check::Script, None, error.to_string())
+        } else if is_fatal {
+            Finding::error(Check::Deal, place, format!("the mode `{id}` cannot be dealt to {players} players: {error}"))
+        } else {
+            let message = format!("some deals of the mode `{id}` to {players} players are refused: {error}");
+            Finding::warning(Check::Deal, place, message)
+        }
+    };
+    let mut findings: Vec<_> = causes.into_iter().map(describe).collect();
+    if let Some(default) = mode.default_players.filter(|default| !sizes.contains(default)) {
+        let message = format!("`default-players` is {default}, and the mode `{id}` is for {}", mode.describe_sizes());
+        findings.push(Finding::error(Check::Deal, place, message));
+    }
+    findings
+}
+
+/// Entries that players would meet as a bare id, or with no word on what they do.
+fn missing_text(rules: &Rules) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for (&category, labels) in &rules.content.catalog.0 {
+        let (needs_name, needs_about) = match category {
+            Category::Role | Category::Kind(_) => (true, true),
+            Category::Mode | Category::Side | Category::Phase | Category::Action => (true, false),
+            Category::Option => (false, true),
+            _ => continue,
+        };
+        for label in labels.iter() {
+            let lacks = match (needs_name && label.name.is_empty(), needs_about && label.about.is_empty()) {
+                (true, true) => "`name` and no `about`",
+                (true, false) => "`name`",
+                (false, true) => "`about`",
+                (false, false) => continue,
+            };
+            let message = format!("the {category} `{}` has no {lacks} for players to read", label.id);
+            findings.push(Finding::warning(Check::Text, Some(&label.place), message));
+        }
+    }
+    findings
+}
+
+fn unused(rules: &Rules) -> Vec<Finding> {
+    let content = &rules.content;
+    // A script may build an id from a beginning or an end: `"died-by-" + cause`.
+    let is_mentioned = |id: &str| {
+        rules.mentions(id)
+            || id.match_indices('-').any(|(at, _)| rules.mentions(&id[..=at]) || rules.mentions(&id[at..]))
+    };
+    let clocks = content.phases.iter().flat_map(|phase| [phase.seconds, phase.first_seconds]);
+    let in_tables: Vec<usize> = clocks.chain([content.unique_option]).flatten().collect();
+    let options = content.options.enumerate().filter(|(at, option)| {
+        !in_tables.contains(at) && !HOST_OPTIONS.contains(&option.id().as_str()) && !is_mentioned(&option.id())
+    });
+
+    let arguments = content.actions.iter().flat_map(|action| &action.args);
+    let offered = arguments.filter_map(|arg| if let ArgKind::OneOf(words) = &arg.kind { Some(words) } else { None });
+    let allowed = content
+        .options
+        .iter()
+        .filter_map(|option| if let Type::OneOf(words) = &option.ty { Some(words) } else { None });
+    let words: Vec<_> = offered.chain(allowed).flatten().collect();
+    let events = content.events.iter().filter(|event| !is_mentioned(&event.id()) && !words.contains(&&event.id()));
+
+    let warn = |label: &Label, message: String| Finding::warning(Check::Unused, Some(&label.place), message);
+    let options = options.map(|(_, option)| {
+        let id = option.id();
+        warn(&option.label, format!("nothing reads the option `{id}`. A script does so with `option(\"{id}\")`"))
+    });
+    let events = events.map(|event| {
+        let id = event.id();
+        warn(
+            &event.label,
+            format!("nothing tells the event `{id}`. A script does so with `announce(\"{id}\")` or `tell`"),
+        )
+    });
+    options.chain(events).collect()
+}

@@ -1,0 +1,170 @@
+//! Which roles, actions and other entries some scenarios use, and which they never do.
+
+use super::pack_of;
+use crate::base::Id;
+use crate::game::Game;
+use crate::pack::{Action, ArgKind, Category, Content, Label, Labelled, Piece, Sentence};
+use crate::play::{Command, Session};
+use crate::state::{ActionIx, Change, Event, LogEntry, SeatId, Value};
+use crate::world::Eye;
+use indexmap::IndexMap;
+use std::{collections::BTreeSet, rc::Rc};
+
+/// An entry: the pack that declares it, its category and its id. An action that only one role has is `role.action`.
+type Key = (String, Category, String);
+
+#[derive(Default)]
+pub struct Coverage {
+    /// Whether each entry has been used.
+    entries: IndexMap<Key, bool>,
+    /// The packs that a scenario named. Those that they only extend are not reported.
+    played: BTreeSet<String>,
+    /// The content whose entries were listed last.
+    listed: Option<Rc<Content>>,
+    /// The session's revision and its log's length at the last look.
+    seen: (u64, usize),
+}
+
+/// One category of one pack.
+pub struct Tally {
+    pub pack: String,
+    pub category: Category,
+    pub total: usize,
+    pub unused: Vec<String>,
+}
+
+fn key(category: Category, label: &Label) -> Key {
+    (pack_of(&label.place).to_owned(), category, label.id.to_string())
+}
+
+fn action_key(content: &Content, ix: ActionIx) -> Key {
+    let action = &content.actions[ix];
+    let (place, is_other) =
+        (&action.label.place, |other: &Action| other.owner != action.owner && other.id() == action.id());
+    let is_shared = content.actions.iter().any(|other| {
+        is_other(other) && other.label.place.file.path == place.file.path && other.label.place.span == place.span
+    });
+    match action.owner.filter(|_| !is_shared) {
+        Some(role) => {
+            (pack_of(place).to_owned(), Category::Action, format!("{}.{}", content.roles[role].id(), action.id()))
+        }
+        None => key(Category::Action, &action.label),
+    }
+}
+
+impl Coverage {
+    /// Call this before each scenario.
+    pub fn begin(&mut self) {
+        self.seen = (0, 0);
+    }
+
+    /// Call this after each of its lines.
+    pub fn observe(&mut self, session: &Session) {
+        let length = session.game().map_or(0, |game| game.state().log.len());
+        let (revision, mark) = std::mem::replace(&mut self.seen, (session.revision(), length));
+        let Some(game) = session.game().ok().filter(|_| revision != session.revision()) else { return };
+        let (content, state) = (game.content(), game.state());
+        self.list(&game.rules().content);
+        game.deal().mode.into_iter().for_each(|mode| self.mark(content, Category::Mode, &mode));
+        for seat in &state.seats {
+            self.mark(content, Category::Role, &content.roles[seat.role].id());
+        }
+        for action in state.records.standing().filter_map(|record| record.action) {
+            self.entries.insert(action_key(content, action), true);
+        }
+        for line in session.entries().last().into_iter().flat_map(|entry| &entry.moves) {
+            self.read_choice(game, line);
+        }
+        for entry in state.log.since(mark) {
+            match entry {
+                LogEntry::Event(event) => {
+                    content.events.get(&event.id).into_iter().for_each(|text| self.read_event(content, &text.en, event))
+                }
+                LogEntry::Note(note) => {
+                    if let Change::Ran(act) = &note.change
+                        && let Some(seat) = act.by.filter(|_| act.is_act)
+                    {
+                        self.mark_action(game, seat, act.kind);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn tallies(&self) -> Vec<Tally> {
+        let mut tallies: Vec<Tally> = Vec::new();
+        for ((pack, category, id), used) in self.entries.iter().filter(|((pack, ..), _)| self.played.contains(pack)) {
+            let at = tallies
+                .iter()
+                .position(|tally| tally.pack == *pack && tally.category == *category)
+                .unwrap_or_else(|| {
+                    tallies.push(Tally { pack: pack.clone(), category: *category, total: 0, unused: Vec::new() });
+                    tallies.len() - 1
+                });
+            tallies[at].total += 1;
+            tallies[at].unused.extend((!used).then(|| id.clone()));
+        }
+        tallies.sort_by(|a, b| a.pack.cmp(&b.pack));
+        tallies
+    }
+
+    fn list(&mut self, content: &Rc<Content>) {
+        if self.listed.replace(content.clone()).is_some_and(|last| Rc::ptr_eq(&last, content)) {
+            return;
+        }
+        self.played.insert(content.id().to_string());
+        let labels = |category| content.catalog.labels(category).map(move |label| key(category, label));
+        let actions = content.actions.enumerate().map(|(ix, _)| action_key(content, ix));
+        let kinds = content.kinds.iter().flat_map(|kind| labels(Category::Kind(kind.id())));
+        for key in labels(Category::Role).chain(actions).chain(labels(Category::Mode)).chain(kinds) {
+            self.entries.entry(key).or_default();
+        }
+    }
+
+    fn mark(&mut self, content: &Content, category: Category, id: &str) {
+        let label = content.catalog.get(category, id);
+        label.and_then(|label| self.entries.get_mut(&key(category, label))).into_iter().for_each(|used| *used = true);
+    }
+
+    fn mark_action(&mut self, game: &Game, seat: SeatId, id: Id) -> Option<ActionIx> {
+        // The act may have cost the seat its role.
+        let (content, dealt) = (game.content(), game.deal().roles.get(seat.index()));
+        let mut roles = [Some(game.state().seat(seat).role), dealt.and_then(|role| content.roles.position(role))]
+            .into_iter()
+            .flatten();
+        let action = roles.find_map(|role| content.action_of(role, &id))?;
+        self.entries.insert(action_key(content, action), true);
+        Some(action)
+    }
+
+    /// A line of the journal such as `mage: cast fireball wolf`.
+    fn read_choice(&mut self, game: &Game, line: &str) -> Option<()> {
+        let Command::Choice(who, mut words) = Command::parse(line).ok()? else { return None };
+        let seat = game.sight(Eye::All).find_seat(&who.first()?.text).ok()?;
+        let action = self.mark_action(game, seat, words.word().ok()??.text.as_str().into())?;
+        for arg in &game.content().actions[action].args {
+            let word = words.word().ok()??;
+            if let ArgKind::Entry(category @ Category::Kind(_)) = arg.kind {
+                self.mark(game.content(), category, &word.text);
+            }
+        }
+        Some(())
+    }
+
+    /// An entry that a sentence names, such as the weapon of an attack, has been used too.
+    fn read_event(&mut self, content: &Content, sentence: &Sentence, event: &Event) {
+        for piece in &sentence.0 {
+            match piece {
+                Piece::Field(field, Some(category @ Category::Kind(_))) => {
+                    let ids = event.fields.get(*field).map(Value::items).unwrap_or_default();
+                    ids.iter().filter_map(Value::as_str).for_each(|id| self.mark(content, *category, id));
+                }
+                Piece::Choice(_, yes, no) => {
+                    [yes, no].into_iter().for_each(|part| self.read_event(content, part, event))
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! One thing that `check` has to say.
+
+use crate::base::{Fault, Place, Severity};
+use serde::Serialize;
+use serde_json::json;
+use std::fmt;
+
+/// The check that found something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Check {
+    Load,
+    Audit,
+    Deal,
+    Text,
+    Unused,
+    Script,
+    Endless,
+    Repeat,
+    Undo,
+    Save,
+    ChoiceOrder,
+    IdleStep,
+    Secrecy,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub check: Check,
+    pub fault: Fault,
+    /// The first random game that showed it.
+    pub game: Option<Witness>,
+}
+
+/// How to see a finding again.
+#[derive(Clone, Debug, Serialize)]
+pub struct Witness {
+    pub seed: u64,
+    /// The shell command that checks this game alone.
+    pub command: String,
+    /// Lines of the play language that lead to the spot.
+    pub play: Vec<String>,
+}
+
+impl Finding {
+    pub fn error(check: Check, place: Option<&Place>, message: impl Into<String>) -> Finding {
+        Finding::of(check, Fault { severity: Severity::Error, message: message.into(), place: place.cloned() })
+    }
+
+    pub fn warning(check: Check, place: Option<&Place>, message: impl Into<String>) -> Finding {
+        Finding::of(check, Fault { severity: Severity::Warning, message: message.into(), place: place.cloned() })
+    }
+
+    pub fn of(check: Check, fault: Fault) -> Finding {
+        Finding { check, fault, game: None }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.fault.severity == Severity::Error
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        let Fault { severity, message, place } = &self.fault;
+        json!({
+            "severity": severity,
+            "check": self.check,
+            "message": message,
+            "file": place.as_ref().map(|place| &place.file.path),
+            "line": place.as_ref().map(Place::line),
+            "game": self.game,
+        })
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.fault.place {
+            Some(_) => write!(f, "{}", self.fault)?,
+            None => write!(f, "{}: {}", if self.is_error() { "error" } else { "warning" }, self.fault.message)?,
+        }
+        let Some(Witness { seed, command, play }) = &self.game else { return Ok(()) };
+        write!(f, "\n  Seed {seed}. Check that game alone with `{command}`, or get there in `moonrule play`:")?;
+        play.iter().try_for_each(|line| write!(f, "\n    {line}"))
+    }
+}

@@ -1,0 +1,20 @@
+//! The designer's tools: checking a pack, measuring what scenarios cover, and writing new files.
+
+mod check;
+mod coverage;
+mod finding;
+mod scaffold;
+mod trial;
+
+pub use check::{check, stray_folders};
+pub use coverage::{Coverage, Tally};
+pub use finding::Finding;
+pub use scaffold::{Written, add, export, new_pack};
+pub use trial::Trial;
+
+use crate::base::Place;
+
+/// The pack whose file a place is in.
+fn pack_of(place: &Place) -> &str {
+    place.file.path.split('/').nth(1).unwrap_or_default()
+}

@@ -1,0 +1,242 @@
+//! Finds a short game that shows a new entry at work, and writes it as a scenario that passes.
+
+use crate::base::{Id, Lang, Result};
+use crate::game::{Args, Game, Move, Setup};
+use crate::pack::{ArgKind, Category, Labelled, Type, Waits};
+use crate::play::{Session, Shelf, quote, write_move};
+use crate::script::Rules;
+use crate::state::{ActionIx, Change, LogEntry, RoleIx, SeatId, Value};
+use crate::world::Eye;
+use indexmap::IndexMap;
+use std::rc::Rc;
+
+/// The table size to aim for: enough that the game does not end at once.
+const PLAYERS: usize = 6;
+/// How many commands may lead up to the moment that is looked for.
+const MOST_COMMANDS: usize = 10;
+/// How many seeds are tried for a role that only a script can seat.
+const SEEDS: u64 = 40;
+
+/// A scenario as it is played and written.
+struct Script {
+    session: Session,
+    lines: Vec<String>,
+}
+
+/// A game that starts, and holds this expectation.
+pub fn start(shelf: &Rc<Shelf>, pack: &str, expectation: Option<String>) -> Result<String> {
+    let mut script = Script::begin(shelf, pack, None, 0)?;
+    script.run(expectation.unwrap_or("expect playing".into()))?;
+    Ok(script.text())
+}
+
+/// A game in which a new entry is used or, if none turns up, one in which it exists.
+pub fn showing(shelf: &Rc<Shelf>, pack: &str, category: Category, id: &str, like: &str) -> Result<String> {
+    let (rules, pack) = (shelf.rules(&shelf.read(pack)?, &[])?, &quote(pack));
+    let script = match category {
+        Category::Mode => deal_mode(shelf, &rules, pack, id),
+        Category::Role if has_cast(&rules) => summon_role(shelf, pack, id, like),
+        Category::Role => seat_role(shelf, pack, id),
+        _ => use_entry(shelf, pack, category, id),
+    };
+    let exists = (category != Category::Mode).then(|| format!("expect that \"{id}\" in content(\"{category}\")"));
+    script.map_or_else(|| start(shelf, pack, exists), |script| Ok(script.text()))
+}
+
+fn has_cast(rules: &Rules) -> bool {
+    rules.content.default_mode.is_some_and(|mode| !rules.content.modes[mode].cast.is_empty())
+}
+
+fn deal_mode(shelf: &Rc<Shelf>, rules: &Rc<Rules>, pack: &str, id: &str) -> Option<Script> {
+    let mode = rules.content.modes.get(id)?;
+    let players = Setup { mode: Some(mode.id()), ..Setup::new(rules.clone()) }.default_players().ok()?;
+    let mut script = Script::new(shelf);
+    script.run(format!("game {pack} {id}")).ok()?;
+    mode.cast.is_empty().then(|| script.run(format!("players {players}"))).transpose().ok()?;
+    script.run("start").ok()?;
+    script.lines.push(String::new());
+    let game = script.game()?;
+    script.run(format!("expect that count(\"anyone\") == {}", game.state().present.len())).ok()?;
+    script.run(format!("expect phase {} {}", game.phase().id(), game.state().round)).ok()?;
+    Some(script)
+}
+
+fn seat_role(shelf: &Rc<Shelf>, pack: &str, id: &str) -> Option<Script> {
+    let seated = || {
+        let mut script = Script::begin(shelf, pack, Some(id), 0).ok()?;
+        let game = script.game()?;
+        // A role may turn into another as the game starts.
+        let role = game.content().roles[game.state().seat(SeatId::FIRST).role].id();
+        script.run(format!("expect {} role {role}", name(&game, SeatId::FIRST))).ok()?;
+        Some(script)
+    };
+    seated()?.act(SeatId::FIRST).or_else(seated)
+}
+
+/// Where the seats are a fixed cast: the copy stands in for its model, or comes when a script calls it in.
+fn summon_role(shelf: &Rc<Shelf>, pack: &str, id: &str, like: &str) -> Option<Script> {
+    let holder = |game: &Game, role: &str| {
+        game.state().present.iter().find(|&seat| game.content().roles[game.state().seat(seat).role].id() == role)
+    };
+    (0..SEEDS).find_map(|seed| {
+        let mut script = Script::begin(shelf, pack, None, seed).ok()?;
+        let game = script.game()?;
+        if let Some(seat) = holder(&game, like) {
+            script.run(format!("put {} role {id}", name(&game, seat))).ok()?;
+        }
+        let seat = script.advance_to(2, |game| holder(game, id))?;
+        script.run(format!("expect {} role {id}", name(&script.game()?, seat))).ok()?;
+        Some(script)
+    })
+}
+
+fn use_entry(shelf: &Rc<Shelf>, pack: &str, category: Category, id: &str) -> Option<Script> {
+    let mut script = Script::begin(shelf, pack, None, 0).ok()?;
+    let game = script.game()?;
+    // If someone keeps a stock of such entries, they get one.
+    let stocks = game.content().properties.enumerate();
+    for (ix, stock) in stocks.filter(|(_, property)| property.ty == Type::Counts(Box::new(Type::Entry(category)))) {
+        if let Some(seat) = game.state().present.iter().find(|&seat| game.sight(Eye::All).get(ix, seat).is_truthy()) {
+            script.run(format!("put {} {}.{id} 1", name(&game, seat), stock.id())).ok()?;
+        }
+    }
+    let wish = Value::Text(id.into());
+    let choice = script.advance_to(MOST_COMMANDS, |game| {
+        let takes_it = |action: ActionIx| {
+            game.content().actions[action]
+                .args
+                .iter()
+                .any(|arg| matches!(arg.kind, ArgKind::Entry(kind) if kind == category))
+        };
+        let mut choices =
+            game.state().present.iter().filter_map(|seat| first_choice(game, seat, takes_it, Some(&wish)));
+        choices.find(|choice| matches!(choice, Move::Choose { args, .. } if args.contains(&wish)))
+    })?;
+    script.play_out(&choice)
+}
+
+/// The `rig` lines that would draw again the ids drawn since the log was `mark` long.
+fn drawn_ids(game: &Game, mark: usize) -> Vec<String> {
+    let mut rigs: IndexMap<Id, String> = IndexMap::new();
+    for entry in game.state().log.since(mark) {
+        if let LogEntry::Note(note) = entry
+            && let Change::Drew(label, Value::Text(id)) = &note.change
+        {
+            *rigs.entry(*label).or_insert_with(|| format!("rig {label}")) += &format!(" {}", quote(id));
+        }
+    }
+    rigs.into_values().collect()
+}
+
+fn name(game: &Game, seat: SeatId) -> String {
+    quote(&game.state().seat(seat).name)
+}
+
+/// A legal choice of one of these actions, with the wished argument where it is allowed and otherwise the last.
+fn first_choice(game: &Game, seat: SeatId, fits: impl Fn(ActionIx) -> bool, wish: Option<&Value>) -> Option<Move> {
+    let mut actions = game.available(seat).ok()?;
+    actions.retain(|&action| fits(action) && !game.content().actions[action].automatic);
+    // An action that is aimed at someone shows more.
+    actions.sort_by_key(|&action| game.content().actions[action].args.is_empty());
+    actions.into_iter().find_map(|action| {
+        let mut args = Args::new();
+        for _ in game.content().actions[action].args.iter().take_while(|arg| !arg.optional) {
+            let options = game.options(seat, action, &args).ok()??;
+            args.push(wish.filter(|wish| options.allows(wish)).cloned().or_else(|| options.values().pop())?);
+        }
+        Some(Move::Choose { seat, action, args })
+    })
+}
+
+impl Script {
+    fn new(shelf: &Rc<Shelf>) -> Script {
+        Script { session: Session::new(shelf.clone(), Lang::En), lines: Vec::new() }
+    }
+
+    /// A started game of the default mode, with every role written out and this one in the first seat.
+    fn begin(shelf: &Rc<Shelf>, pack: &str, role: Option<&str>, seed: u64) -> Result<Script> {
+        let mut script = Script::new(shelf);
+        script.run(format!("game {pack}"))?;
+        (seed > 0).then(|| script.run(format!("seed {seed}"))).transpose()?;
+        let rules = script.session.stage().rules()?.clone();
+        if !has_cast(&rules) {
+            let mut setup = Setup::new(rules.clone());
+            let sizes = setup.mode()?.map(|mode| mode.table_sizes()).unwrap_or_default();
+            setup.add_players(sizes.iter().copied().min_by_key(|size| size.abs_diff(PLAYERS)).unwrap_or(PLAYERS))?;
+            let every_role = || (0..rules.content.roles.len()).cycle().take(PLAYERS).map(RoleIx::from).collect();
+            let dealt: Vec<_> = setup.plan().and_then(|plan| plan.deal(seed)).unwrap_or_else(|_| every_role());
+            let roles: Vec<&str> =
+                role.into_iter().chain(dealt.iter().map(|&ix| rules.content.roles[ix].id().as_str())).collect();
+            setup.add_players(roles.len().saturating_sub(setup.seats.len()))?;
+            setup
+                .seats
+                .iter()
+                .zip(roles)
+                .try_for_each(|((name, _), role)| script.run(format!("seat {name} {role}")))?;
+        }
+        script.run("start")?;
+        script.lines.push(String::new());
+        Ok(script)
+    }
+
+    fn run(&mut self, line: impl Into<String>) -> Result<()> {
+        let line = line.into();
+        let mark = self.session.stage().mark();
+        self.session.execute(&line)?;
+        // What is drawn from among the pack's entries is written out, or the next entry added would change the game.
+        let rigs = self.session.game().map(|game| drawn_ids(game, mark)).unwrap_or_default();
+        if !rigs.is_empty() {
+            self.session.undo(1)?;
+            rigs.iter().chain([&line]).try_for_each(|line| self.session.execute(line).map(drop))?;
+        }
+        self.lines.extend(rigs.into_iter().chain([line]));
+        Ok(())
+    }
+
+    fn game(&self) -> Option<Game> {
+        self.session.game().ok().cloned()
+    }
+
+    fn text(&self) -> String {
+        self.lines.join("\n").trim_end().to_owned() + "\n"
+    }
+
+    /// Plays on as plainly as possible until `find` finds something.
+    fn advance_to<T>(&mut self, most_commands: usize, find: impl Fn(&Game) -> Option<T>) -> Option<T> {
+        for _ in 0..most_commands {
+            let game = self.game()?;
+            if let Some(found) = find(&game) {
+                return Some(found);
+            }
+            let awaited = game.undecided().ok()?.first().filter(|_| game.phase().waits == Waits::Choices);
+            let is_simplest = |action: ActionIx| game.content().actions[action].args.is_empty();
+            let choice = awaited.and_then(|seat| first_choice(&game, seat, is_simplest, None));
+            self.run(write_move(&game, &choice.unwrap_or(Move::Next))).ok()?;
+        }
+        None
+    }
+
+    /// Has a seat take an action of its role's own.
+    fn act(mut self, seat: SeatId) -> Option<Script> {
+        let choice = self.advance_to(MOST_COMMANDS, |game| {
+            first_choice(game, seat, |action| game.content().actions[action].owner.is_some(), None)
+        })?;
+        self.play_out(&choice)
+    }
+
+    /// Makes a choice, lets it take effect, and expects what came of it.
+    fn play_out(mut self, choice: &Move) -> Option<Script> {
+        let game = self.game()?;
+        self.run(write_move(&game, choice)).ok()?;
+        let is_instant = matches!(choice, Move::Choose { action, .. } if game.content().actions[*action].instant);
+        if !is_instant && self.game()?.is_at(game.state().openings) {
+            self.run("next").ok()?;
+        }
+        let recorded = self.session.scenario().ok()?;
+        let mut expectations: Vec<_> = recorded.lines().rev().take_while(|line| line.starts_with("expect ")).collect();
+        expectations.reverse();
+        (!expectations.is_empty()).then_some(())?;
+        expectations.into_iter().try_for_each(|line| self.run(line)).ok()?;
+        Some(self)
+    }
+}

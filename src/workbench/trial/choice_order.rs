@@ -1,0 +1,49 @@
+//! Whether a phase comes out the same when its players make the same choices in another order.
+
+use super::outcome::{self, Events};
+use super::{Check, Finding, Played};
+use crate::game::{Game, Move};
+use crate::pack::Labelled;
+use crate::state::{Rng, SeatId};
+
+/// A warning, with what tells it from others, if the order mattered.
+pub fn probe(played: &[Played], dice: &mut Rng) -> Option<(String, Finding)> {
+    let (start, _) = played.first()?;
+    // An instant action is meant to depend on what came before it, so it is left out of both orders.
+    let standing = played.iter().filter_map(|(_, change)| match change {
+        Move::Choose { seat, action, .. } if !start.content().actions[*action].instant => Some((*seat, change)),
+        _ => None,
+    });
+    let standing: Vec<(SeatId, &Move)> = standing.collect();
+    let mut turns: Vec<&[(SeatId, &Move)]> = standing.chunk_by(|a, b| a.0 == b.0).collect();
+    if turns.len() < 2 {
+        return None;
+    }
+    let one = close(start, &turns)?;
+    if dice.below(2) == 0 {
+        turns.reverse()
+    } else {
+        dice.shuffle(&mut turns)
+    }
+    let other = close(start, &turns)?;
+
+    let difference = outcome::difference(&one, &other, start.state().log.len(), Events::FromSteps)?;
+    let phase = start.phase();
+    let message = format!(
+        "the result of `{}` depends on who chooses first. With the same choices in two orders, {difference}",
+        phase.id()
+    );
+    Some((phase.id().to_string(), Finding::warning(Check::ChoiceOrder, Some(&phase.label.place), message)))
+}
+
+/// The game after these choices and the end of the phase, unless one is refused or closes the phase early.
+fn close(start: &Game, turns: &[&[(SeatId, &Move)]]) -> Option<Game> {
+    let (mut game, opening) = (start.clone(), start.state().openings);
+    for (_, change) in turns.iter().copied().flatten() {
+        game.is_at(opening).then(|| game.apply_or_spoil(change))?.ok()?;
+    }
+    if game.is_at(opening) {
+        game.apply_or_spoil(&Move::Next).ok()?;
+    }
+    Some(game)
+}

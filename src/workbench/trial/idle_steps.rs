@@ -1,0 +1,71 @@
+//! Finds the steps that make no difference, by closing each phase again without them.
+
+use super::outcome::{self, Events};
+use super::{Check, Finding, Played};
+use crate::game::Game;
+use crate::pack::Labelled;
+use crate::script::{Rules, Step};
+use crate::state::{Change, LogEntry};
+
+/// The fewest chances that a step gets before it is called idle.
+const FEWEST_CHANCES: usize = 60;
+/// With more roles, the one that a step serves is dealt less often.
+const CHANCES_PER_ROLE: usize = 10;
+/// A passive ability may wait a whole game for its moment.
+const PASSIVE_PATIENCE: usize = 20;
+
+/// For each step, how often it has run to no effect. None once it has made a difference.
+pub struct IdleSteps(Vec<Option<usize>>);
+
+impl IdleSteps {
+    pub fn new(rules: &Rules) -> IdleSteps {
+        IdleSteps(vec![Some(0); rules.hooks().steps.len()])
+    }
+
+    /// Looks at the move that closed a phase, and at the game that it led to.
+    pub fn watch(&mut self, (before, closing): &Played, after: &Game) {
+        let steps = &before.rules().hooks().steps;
+        for (ix, (step, idle)) in steps.iter().zip(&mut self.0).enumerate() {
+            if idle.is_none() || !had_a_chance(step, before, after) {
+                continue;
+            }
+            let mut without = before.skipping(ix);
+            let is_same = without.apply_or_spoil(closing).is_ok()
+                && outcome::difference(after, &without, before.state().log.len(), Events::All).is_none()
+                && (step.has_actions || after.state().seats == without.state().seats);
+            *idle = idle.filter(|_| is_same).map(|times| times + 1);
+        }
+    }
+
+    pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
+        let enough = FEWEST_CHANCES.max(CHANCES_PER_ROLE * rules.content.roles.len());
+        let idle = rules.hooks().steps.iter().zip(&self.0).filter_map(|(step, times)| {
+            let patience = if step.has_actions || step.at.is_empty() { 1 } else { PASSIVE_PATIENCE };
+            let times = times.filter(|&times| times >= enough * patience)?;
+            let phase = &rules.content.phases[step.phase];
+            let message = format!(
+                "the step `{}` ran {times} times and never changed how `{}` came out. Is it in the right place in `order_{}`?",
+                step.id,
+                phase.id(),
+                phase.id().replace('-', "_")
+            );
+            let place = rules.hooks().phase(step.phase).place.as_ref().unwrap_or(&phase.label.place);
+            Some(Finding::warning(Check::IdleStep, Some(place), message))
+        });
+        idle.collect()
+    }
+}
+
+/// Whether an act ran in the step or, if it has no actions, whether its phase went by.
+fn had_a_chance(step: &Step, before: &Game, after: &Game) -> bool {
+    let entries = after.state().log.since(before.state().log.len());
+    let phase = before.content().phases[step.phase].id();
+    (!step.has_actions && before.state().frame().phase == step.phase)
+        || entries.into_iter().any(|entry| match entry {
+            LogEntry::Note(note) => {
+                note.step == Some(step.id) && matches!(&note.change, Change::Ran(subject) if subject.is_act)
+            }
+            LogEntry::Phase { phase: opened, .. } => !step.has_actions && *opened == phase,
+            _ => false,
+        })
+}

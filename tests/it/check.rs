@@ -1,0 +1,167 @@
+//! `moonrule check` beyond loading: the shipped packs pass, and each check fails on a pack made to fail it.
+
+use crate::support::{Folder, ROOT, run_in};
+use serde_json::Value;
+use std::path::Path;
+
+fn is_clean(args: &[&str], games: &str) {
+    let run = run_in(Path::new(ROOT), &[&["check", "--play", games], args].concat(), b"");
+    run.exits(0).says(&format!(": 0 error(s), 0 warning(s) in {games} game(s)"));
+}
+
+#[test]
+fn la_mafia_passes_random_games() {
+    is_clean(&["la-mafia"], "24");
+}
+
+#[test]
+fn salem_passes_random_games() {
+    is_clean(&["salem"], "10");
+    is_clean(&["salem-tos", "--seed", "10"], "5");
+}
+
+#[test]
+fn the_rpg_passes_random_games() {
+    is_clean(&["rpg"], "3");
+}
+
+#[test]
+fn the_examples_pass_random_games() {
+    is_clean(&["werewolf", "--dir", "docs/werewolf"], "24");
+    is_clean(&["starter", "--dir", "docs/starter"], "24");
+}
+
+/// What `check` finds in a pack that makes these changes to the starter game.
+fn findings(toml: &str, rhai: &str, flags: &[&str]) -> Vec<Value> {
+    let folder = Folder::new();
+    folder.run(&["new", "base"]).exits(0);
+    folder.write("content/bad/pack.toml", format!("extends = \"base\"\n{toml}")).write("rules/bad/rules.rhai", rhai);
+    let run = folder.run(&[&["check", "bad", "--json"], flags].concat());
+    let report: Value = serde_json::from_str(&run.out).unwrap();
+    assert_eq!(run.status, i32::from(report["errors"] != 0));
+    report["packs"][0]["findings"].as_array().unwrap().clone()
+}
+
+/// Asserts that one check, and no other, has something to say.
+#[track_caller]
+fn only(found: &[Value], check: &str, severity: &str, words: &str) {
+    let fits =
+        |finding: &Value| finding["severity"] == severity && finding["message"].as_str().unwrap().contains(words);
+    assert!(found.iter().any(fits) && found.iter().all(|finding| finding["check"] == check), "{found:#?}");
+}
+
+#[test]
+fn faults_that_need_no_play_are_found() {
+    let refuse = "fn check_deal() { if count(\"anyone\") > 8 { refuse(\"crowd\"); } }";
+    let picky = "fn check_deal() { if seat(1).has(\"guest\") && count(\"anyone\") == 5 { refuse(\"crowd\"); } }";
+    let crowd = "[event.crowd]\nen = \"Too many.\"\nes = \"Demasiados.\"";
+    for (toml, rhai, check, severity, words) in [
+        ("[mode.standard]\nslots = \"spy*3 guest*4\"", "", "deal", "error", "cannot be dealt to 5-6 players"),
+        ("[role.spy]\ndealt = false", "", "deal", "error", "the slot `spy` has no role"),
+        ("[mode.standard]\ndefault-players = 11", "", "deal", "error", "`default-players` is 11"),
+        (crowd, refuse, "deal", "error", "to 9-10 players: Too many."),
+        (crowd, picky, "deal", "warning", "some deals of the mode `standard` to 5 players are refused"),
+        ("", "fn on_start() { seat(99).kill(); }", "script", "error", "rules/bad/rules.rhai:1"),
+        ("[role.cook]\nside = \"guests\"", "", "text", "warning", "`cook` has no `name` and no `about`"),
+        ("[option.spare]\nname = \"Spare\"\nabout = \"Unread.\"", "", "unused", "warning", "option `spare`"),
+        ("[event.spare]\nen = \"a\"\nes = \"a\"\naliases = []\nname = \"a\"", "", "unused", "warning", "event `spare`"),
+        ("", "fn audit_spies() { fault(\"role\", \"spy\", \"too sly\"); }", "audit", "error", "too sly"),
+    ] {
+        only(&findings(toml, rhai, &[]), check, severity, words);
+    }
+}
+
+#[test]
+fn a_script_that_fails_in_play_is_found_once() {
+    let found = findings(
+        "",
+        "fn on_death(player) { 1 / (game.round - game.round); }\nfn order_day(steps) { steps }",
+        &["--play", "6"],
+    );
+    let errors: Vec<_> = found.into_iter().filter(|finding| finding["severity"] == "error").collect();
+    assert_eq!(errors.len(), 1);
+    only(&errors, "script", "error", "rules/bad/rules.rhai:1: in `on_death`");
+}
+
+#[test]
+fn a_game_that_never_ends_is_found() {
+    let found = findings("", "fn check_win() {}", &["--play", "1"]);
+    only(&found[..1], "endless", "error", "still going in round 301");
+}
+
+#[test]
+fn a_move_that_the_journal_cannot_replay_fails_the_save_and_the_undo() {
+    let toml = "[action.say]\nname = \"say\"\nphase = \"day\"\ninstant = true\noptional = true\n\
+        args = [{ name = \"text\", text = 99 }]\n[property.said]\ntype = \"text\"";
+    // The play language drops the spaces around a text.
+    let rhai = "fn say(me, text) { me.said = text; }\nfn sensible_say(me, options) { \"  hello  \" }";
+    let found = findings(toml, rhai, &["--play", "40"]);
+    for check in ["save", "undo"] {
+        let finding = found.iter().find(|finding| finding["check"] == check).expect(check);
+        assert!(finding["message"].as_str().unwrap().contains("`said`"), "{finding}");
+    }
+}
+
+#[test]
+fn a_result_that_depends_on_who_chose_first_is_found() {
+    let rhai = "fn chose_vote(me, target) { game.latest = target; }\nfn before_count() { game.latest?.kill(); }";
+    let found =
+        findings("[property.latest]\non = \"game\"\ntype = \"seat\"\nlasts = \"phase\"", rhai, &["--play", "8"]);
+    only(&found, "choice-order", "warning", "the result of `day` depends on who chooses first");
+}
+
+#[test]
+fn a_step_that_a_reordering_made_useless_is_found() {
+    let rhai = "fn order_night(steps) { steps.place_after(\"strike\", \"dawn\") }";
+    let found = findings("", rhai, &["--play", "40"]);
+    only(&found, "idle-step", "warning", "the step `strike` ran");
+    assert_eq!(found[0]["file"], "rules/bad/rules.rhai");
+}
+
+#[test]
+fn each_kind_of_leak_is_found() {
+    let peek = "[role.detective.action.question]\n";
+    let marks = "fn on_start() { let one = pick(\"mark\", seats(\"anyone\")); one.marked = true; }";
+    let alarm = "[role.guest.action.shout]\nname = \"shout\"\nphase = \"night\"\nwhen = \"hears\"";
+    let hears = "fn hears(me) { !acts(\"poison\").is_empty }";
+    let probe = "[action.probe]\nname = \"probe\"\nphase = \"day\"\ninstant = true\noptional = true\ntarget = \"living\"\n\
+        [event.no]\nen = \"No.\"\nes = \"No.\"";
+    let refuses = "fn probe(me, target) { if target.has(\"spies\") { refuse(\"no\"); } }";
+    for (toml, rhai, words) in [
+        (format!("{peek}target = \"living !spies\""), "", "hidden roles change, the menu of `question`"),
+        (format!("{peek}target = \"living !marked\"\n[property.marked]"), marks, "other players' `marked` change"),
+        (probe.to_owned(), refuses, "the answer to `probe` goes from"),
+        (alarm.to_owned(), hears, "unseen choices or effects change, `shout` is offered in one game"),
+        ("[property.mood]\ndefault = 1\nseen-by = \"ally\"\n[role.detective]\nmood = 2".into(), "", "what they see of"),
+    ] {
+        only(&findings(&toml, rhai, &["--play", "30"]), "secrecy", "error", words);
+    }
+}
+
+#[test]
+fn a_finding_says_how_to_see_it_again() {
+    let folder = Folder::new();
+    folder.run(&["new", "base"]).exits(0);
+    folder.write("rules/base/late.rhai", "fn before_count() { if game.round == 2 { seat(99).kill(); } }");
+    let run = folder.run(&["check", "base", "--play", "20", "--seed", "5", "--json"]).exits(1);
+    let finding = &serde_json::from_str::<Value>(&run.out).unwrap()["packs"][0]["findings"][0];
+    let (message, game) = (finding["message"].as_str().unwrap(), &finding["game"]);
+
+    let command: Vec<_> = game["command"].as_str().unwrap().split(' ').skip(1).collect();
+    folder.run(&command).exits(1).says(message).says(&format!("Seed {}.", game["seed"]));
+    let lines: String =
+        game["play"].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap())).collect();
+    folder.play(&lines).exits(1).says(message);
+}
+
+#[test]
+fn one_run_reports_every_pack_and_a_folder_that_is_none() {
+    let folder = Folder::new();
+    folder
+        .write("content/a/pack.toml", "extends = \"a\"")
+        .write("content/b/pack.toml", "extends = \"rpg\"\nnmae = \"B\"");
+    folder.write("rules/salen/x.rhai", "");
+    let run = folder.run(&["check"]).exits(1).says("a -> a").says("Did you mean `name`?").says("salem: 0 error(s)");
+    run.says("rules/salen/ is ignored, since there is no content/salen/pack.toml. Did you mean `salem`?");
+    folder.run(&["check", "rpg", "nothing"]).exits(2).says("there is no pack `nothing`");
+}
