@@ -17,6 +17,7 @@ mod steering;
 mod support;
 mod tables;
 
+mod docs;
 mod faults;
 #[cfg(unix)]
 mod keyboard;

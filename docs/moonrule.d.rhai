@@ -1,0 +1,382 @@
+module static;
+
+/// The game in progress.
+const game: Game;
+
+/// The round, from 1
+fn get round(game: Game) -> int;
+
+/// The running phase's id
+fn get phase(game: Game) -> String;
+
+/// Who won, or `()` while the game goes on
+fn get winners(game: Game) -> Seats;
+
+/// A house rule's value
+fn option(id: String) -> ?;
+
+/// Sets the phase that follows this one
+fn go_to(phase: String) -> ();
+
+/// Stops waiting for choices. For an instant action or a `chose_` function
+fn close_phase() -> ();
+
+/// Opens a phase after this step, then returns to this one. The seat is `called` there
+fn interrupt(phase: String, seat: Seat) -> ();
+
+/// Ends the game, and no further step runs. With no seats it is a draw. The first call counts
+fn finish(winners: ?) -> ();
+
+/// The seat with this name or number
+fn seat(name: String) -> Seat;
+
+/// The seat with this name or number
+fn seat(number: int) -> Seat;
+
+/// Its name
+fn get name(seat: Seat) -> String;
+
+/// Its place at the table, from 1
+fn get number(seat: Seat) -> int;
+
+/// Whether it lives
+fn get alive(seat: Seat) -> bool;
+
+/// Its role's id
+fn get role(seat: Seat) -> String;
+
+/// Its side's id
+fn get side(seat: Seat) -> String;
+
+/// The role or `[word]` that everyone sees for it, or `()`
+fn get shown_role(seat: Seat) -> String;
+
+/// The role or `[word]` that everyone sees for it, or `()`
+fn set shown_role(seat: Seat, word: ?) -> ();
+
+/// A property by its id, or one of its counts: `party["inventory.potion"]`
+fn index get(seat: Seat, property: String) -> ?;
+
+/// A property by its id, or one of its counts: `party["inventory.potion"]`
+fn index set(seat: Seat, property: String, value: ?) -> ();
+
+/// Whether it fits, as the acting seat
+fn has(seat: Seat, selector: String) -> bool;
+
+/// Seats compare by their place
+op ==(Seat, Seat) -> bool;
+
+/// Seats compare by their place
+op !=(Seat, Seat) -> bool;
+
+/// Seats compare by their place
+op <(Seat, Seat) -> bool;
+
+/// Seats compare by their place
+op >(Seat, Seat) -> bool;
+
+/// It dies, which triggers `on_death` and announces nothing. False if it was dead already
+fn kill(seat: Seat) -> bool;
+
+/// It lives again
+fn revive(seat: Seat) -> ();
+
+/// It takes a role, with fresh uses and without its `lasts = "role"` properties. Triggers `on_new_role`
+fn change_role(seat: Seat, role: String) -> ();
+
+/// A new seat named after its role: `wolf`, then `wolf-2`
+fn add_seat(role: String) -> Seat;
+
+/// It leaves the table, and the effects on it go too. No selector finds it
+fn remove(seat: Seat) -> ();
+
+/// Calls `function(seat, args...)` now: its role's, or else the shared one. With neither, gives `()`
+fn ask(seat: Seat, function: String, args: ?) -> ?;
+
+/// Queues the reaction `on_NAME(seat, args...)`: its role's, then the shared one
+fn trigger(seat: Seat, name: String, args: ?) -> ();
+
+/// The seats that fit
+fn seats(selector: String) -> Seats;
+
+/// The same, with `self`, `other`, `ally` and `my.` as seen from `me`
+fn seats(me: Seat, selector: String) -> Seats;
+
+/// How many fit
+fn count(selector: String) -> int;
+
+/// Whether any fits
+fn exists(selector: String) -> bool;
+
+/// Those that fit
+fn only(seats: Seats, selector: String) -> Seats;
+
+/// Union, difference and intersection. `who` is a seat, seats, a selector or `()`
+op +(Seats, ?) -> Seats;
+
+/// Union, difference and intersection. `who` is a seat, seats, a selector or `()`
+op -(Seats, ?) -> Seats;
+
+/// Union, difference and intersection. `who` is a seat, seats, a selector or `()`
+op &(Seats, ?) -> Seats;
+
+/// Union, difference and intersection. `who` is a seat, seats, a selector or `()`
+op +(Seat, Seat) -> Seats;
+
+/// Union, difference and intersection. `who` is a seat, seats, a selector or `()`
+op +(Seat, Seats) -> Seats;
+
+/// Whether it is one of them. `()` never is
+fn contains(seats: Seats, seat: Seat) -> bool;
+
+/// Whether they are the same seats
+op ==(Seats, Seats) -> bool;
+
+/// Whether they are the same seats
+op !=(Seats, Seats) -> bool;
+
+/// How many
+fn get len(seats: Seats) -> int;
+
+/// Whether there are none
+fn get is_empty(seats: Seats) -> bool;
+
+/// The lowest or the highest seat, or `()`
+fn get first(seats: Seats) -> Seat;
+
+/// The lowest or the highest seat, or `()`
+fn get last(seats: Seats) -> Seat;
+
+/// The seats as an array
+fn get list(seats: Seats) -> Array;
+
+/// The total of a number
+fn sum(seats: Seats, property: String) -> int;
+
+/// Those with the highest or the lowest value
+fn most(seats: Seats, property: String) -> Seats;
+
+/// Those with the highest or the lowest value
+fn least(seats: Seats, property: String) -> Seats;
+
+/// The seats as an array, highest value first, ties in seat order
+fn ranked(seats: Seats, property: String) -> Array;
+
+/// Assigns it on each
+fn set(seats: Seats, property: String, value: ?) -> ();
+
+/// Queues the reaction for each
+fn trigger(seats: Seats, name: String, args: ?) -> ();
+
+/// The ids of its role's actions that fit, available or not
+fn actions(seat: Seat, query: String) -> Array;
+
+/// Whether it has the action and nothing but the phase could keep it from it
+fn can(seat: Seat, action: String) -> bool;
+
+/// The legal seats or ids for the argument after those given
+fn options(seat: Seat, action: String, earlier: ?) -> ?;
+
+/// How many uses are left: 0 if its role lacks the action, a billion if there is no limit
+fn uses(seat: Seat, action: String) -> int;
+
+/// Sets how many uses are left
+fn set_uses(seat: Seat, action: String, count: int) -> ();
+
+/// Ends its cooldown
+fn recharge(seat: Seat, action: String) -> ();
+
+/// Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come
+fn force(seat: Seat, action: String, args: ?) -> Record;
+
+/// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
+fn pend(target: Seat, kind: String) -> Record;
+
+/// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
+fn pend(target: Seat, kind: String, fields: Map) -> Record;
+
+/// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
+fn pend(seats: Seats, kind: String) -> Records;
+
+/// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
+fn pend(seats: Seats, kind: String, fields: Map) -> Records;
+
+/// Records an effect with the same `by` and `target` for each that has a target
+fn pend(records: Records, kind: String) -> Records;
+
+/// All acts, or those whose action fits a query, in seat order
+fn acts() -> Records;
+
+/// All acts, or those whose action fits a query, in seat order
+fn acts(query: String) -> Records;
+
+/// The acts by this seat
+fn acts(seat: Seat) -> Records;
+
+/// The acts by this seat
+fn acts(seat: Seat, query: String) -> Records;
+
+/// All effects, or those of some kinds (`"check|kill"`), oldest first
+fn effects() -> Records;
+
+/// All effects, or those of some kinds (`"check|kill"`), oldest first
+fn effects(kinds: String) -> Records;
+
+/// The effects aimed at this seat
+fn effects(seat: Seat) -> Records;
+
+/// The effects aimed at this seat
+fn effects(seat: Seat, kinds: String) -> Records;
+
+/// Its action's id, or its kind
+fn get kind(record: Record) -> String;
+
+/// Its source, or `()`
+fn get by(record: Record) -> Seat;
+
+/// Its source, or `()`
+fn set by(record: Record, seat: ?) -> ();
+
+/// Whom it is aimed at, or `()`
+fn get target(record: Record) -> Seat;
+
+/// Whom it is aimed at, or `()`
+fn set target(record: Record, seat: ?) -> ();
+
+/// Whether it is an act whose action fits
+fn has(record: Record, query: String) -> bool;
+
+/// It will not run or be committed, and an act spends no use
+fn cancel(record: Record) -> ();
+
+/// Whether it was cancelled
+fn get cancelled(record: Record) -> bool;
+
+/// It outlasts its phase and `commit`, until it is cancelled
+fn keep(record: Record) -> Record;
+
+/// Whether they are the same one
+op ==(Record, Record) -> bool;
+
+/// Whether they are the same one
+op !=(Record, Record) -> bool;
+
+/// How many
+fn get len(records: Records) -> int;
+
+/// Whether there are none
+fn get is_empty(records: Records) -> bool;
+
+/// One of them, or `()`
+fn get first(records: Records) -> Record;
+
+/// One of them, or `()`
+fn get last(records: Records) -> Record;
+
+/// One of them, or `()`
+fn index get(records: Records, index: int) -> Record;
+
+/// The seats that they come from
+fn get sources(records: Records) -> Seats;
+
+/// The seats that they are aimed at
+fn get targets(records: Records) -> Seats;
+
+/// Those aimed at these seats
+fn at(records: Records, who: ?) -> Records;
+
+/// Those that come from these seats
+fn from(records: Records, who: ?) -> Records;
+
+/// Those where the field is true, not zero or not empty; or has this value
+fn having(records: Records, field: String) -> Records;
+
+/// Those where the field is true, not zero or not empty; or has this value
+fn having(records: Records, field: String, value: ?) -> Records;
+
+/// The same, in their sources' seat order. Those with no source come last
+fn by_seat(records: Records) -> Records;
+
+/// Cancels each
+fn cancel(records: Records) -> ();
+
+/// Those aimed at one seat are aimed at the other instead
+fn swap(records: Records, a: Seat, b: Seat) -> ();
+
+/// Calls `commit_KIND(target, effect)` for each effect that has such a function and still stands. Unless kept, it is then gone
+fn commit(records: Records) -> ();
+
+/// Counts them as ballots for their targets, each by a property's weight if one is named. Those from or for the dead do not count
+fn tally(records: Records) -> Tally;
+
+/// Counts them as ballots for their targets, each by a property's weight if one is named. Those from or for the dead do not count
+fn tally(records: Records, weight: String) -> Tally;
+
+/// Those with the most votes
+fn get leaders(tally: Tally) -> Seats;
+
+/// The most votes that anyone has
+fn get top(tally: Tally) -> int;
+
+/// Tells everyone
+fn announce(event: String) -> ();
+
+/// Tells everyone
+fn announce(event: String, fields: Map) -> ();
+
+/// Tells only this seat, or these
+fn tell(seat: Seat, event: String) -> ();
+
+/// Tells only this seat, or these
+fn tell(seat: Seat, event: String, fields: Map) -> ();
+
+/// Tells only this seat, or these
+fn tell(seats: Seats, event: String) -> ();
+
+/// Tells only this seat, or these
+fn tell(seats: Seats, event: String, fields: Map) -> ();
+
+/// The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`
+fn told(seat: Seat, event: String) -> Array;
+
+/// Stops the command with this sentence, and nothing changes
+fn refuse(event: String) -> ();
+
+/// Stops the command with this sentence, and nothing changes
+fn refuse(event: String, fields: Map) -> ();
+
+/// A whole number from `low` to `high`, both included
+fn roll(label: String, low: int, high: int) -> int;
+
+/// One of some seats, records or array items, or `()` if there are none
+fn pick(label: String, items: ?) -> ?;
+
+/// The items as an array in random order. Rigged values come first
+fn shuffle(label: String, items: ?) -> ?;
+
+/// The ids of its entries
+fn content(kind: String) -> Array;
+
+/// An entry as a map: `id`, `tags` and its fields. A role has `side`, `groups` and its property values too
+fn content(kind: String, id: String) -> ?;
+
+/// The ids of the roles that fit
+fn roles(selector: String) -> Array;
+
+/// Whether a role fits. False for `()` and for a word that is no role
+fn role_has(role: ?, selector: String) -> bool;
+
+/// Calls a shared function by name, as a `function` field holds it
+fn run(function: String, args: ?) -> ?;
+
+/// The steps with one inserted or moved
+fn place_before(steps: Array, step: String, other: String) -> Array;
+
+/// The steps with one inserted or moved
+fn place_after(steps: Array, step: String, other: String) -> Array;
+
+/// The steps with one dropped. Its actions are no longer offered
+fn without(steps: Array, step: String) -> Array;
+
+/// Makes `check` report an error at that entry
+fn fault(kind: String, id: String, message: String) -> ();
