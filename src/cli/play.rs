@@ -43,7 +43,12 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let is_terminal = io::stdin().is_terminal();
     let mut repl = open_repl(context, options, is_terminal.then_some(random_seed))?;
     if let Some(line) = &options.first {
-        repl.session.execute(line).map_or_else(|error| out::error(&error, context.lang), |reply| out::reply(&reply));
+        match repl.session.execute(line) {
+            Err(error) => out::error(&error, context.lang),
+            // The REPL's welcome describes a game that has been picked.
+            Ok(_) if repl.session.stage().rules().is_ok() => {}
+            Ok(reply) => out::reply(&reply),
+        }
     }
     let mut status = Status::Fine;
     if is_terminal {

@@ -20,7 +20,7 @@ use std::collections::VecDeque;
 const MOST_UNDOS: usize = 200;
 
 /// How far the narration has come, beyond the game itself.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 struct Place {
     /// How much of the log has been told.
     told: usize,
@@ -167,7 +167,7 @@ impl Narrator<'_> {
 
     /// Runs something that asks the narrator, so that undoing comes back to just before it.
     fn undoable(&mut self, ask: impl FnOnce(&mut Self) -> Flow<()>) -> Flow<()> {
-        let before = (self.table.session.entries().len(), self.memory.place.clone());
+        let before = (self.table.session.entries().len(), self.memory.place);
         self.table.remember(&self.memory);
         ask(self)?;
         self.memory.trail.push_back(before);
@@ -191,17 +191,12 @@ impl Narrator<'_> {
         let opening = game.state().openings;
         if self.memory.place.opening != opening {
             let Place { told, is_asleep, .. } = self.memory.place;
-            self.memory.place = Place { told, opening, is_asleep: game.phase().secret, ..Place::default() };
+            self.memory.place = Place { told, opening, is_asleep, ..Place::default() };
             self.memory.clock.wind(&game);
             self.previous = None;
             let about = game.phase().label.about.get(lang);
-            if game.phase().secret && !is_asleep {
-                self.aloud(lang.pick("Everyone, close your eyes.", "Todo el mundo cierra los ojos."));
-            } else if !game.phase().secret
-                && !about.is_empty()
-                && self.table.is_new(Category::Phase, game.phase().id())
-                && game.phase().waits == Waits::Next
-            {
+            let is_talk = !game.phase().secret && game.phase().waits == Waits::Next;
+            if is_talk && !about.is_empty() && self.table.is_new(Category::Phase, game.phase().id()) {
                 self.aloud(about);
             }
         }
@@ -213,29 +208,41 @@ impl Narrator<'_> {
         Ok(true)
     }
 
-    /// On waking, the secrets come first: they are for players whose neighbours still have their eyes closed.
+    /// Tells what has happened. Around a secret phase, the secrets are kept for while the table's eyes are closed.
     fn catch_up(&mut self, game: &Game) -> Flow<()> {
-        let lang = self.table.lang();
-        let mut story = game.story(Eye::All, self.memory.place.told, lang);
-        if self.memory.place.is_asleep && (game.is_over() || !game.phase().secret) {
-            let secrets: Vec<Told> = story.extract_if(.., |told| told.secret).collect();
+        let (lang, Place { told, opening, is_asleep, .. }) = (self.table.lang(), self.memory.place);
+        let (is_dark, has_moved_on) = (game.phase().secret && !game.is_over(), !game.is_at(opening));
+        let mut story = game.story(Eye::All, told, lang);
+        let is_kept = |told: &mut Told| told.secret && has_moved_on && (is_asleep || is_dark) && !game.is_over();
+        let secrets: Vec<Told> = story.extract_if(.., is_kept).collect();
+        if is_asleep {
+            self.deliver(&secrets)?;
+        }
+        if is_asleep && !is_dark {
             self.table.console.gap();
-            if !secrets.is_empty() && !game.is_over() {
-                let advice = msg!(
-                    "While all eyes are closed, tap these players and show them their news:",
-                    "Con todos los ojos aún cerrados, toca a estos jugadores y enséñales sus novedades:"
-                );
-                self.table.console.say(Tone::Plain, &advice);
-                secrets.iter().for_each(|told| self.tell(told));
-                self.pause(lang.pick("they have seen it", "ya lo han visto"))?;
-                self.table.console.gap();
-            }
             self.aloud(lang.pick("Everyone, open your eyes.", "Todo el mundo abre los ojos."));
-            self.memory.place.is_asleep = false;
         }
         story.iter().for_each(|told| self.tell(told));
-        self.memory.place.told = game.state().log.len();
+        if is_dark && !is_asleep {
+            self.aloud(lang.pick("Everyone, close your eyes.", "Todo el mundo cierra los ojos."));
+            self.deliver(&secrets)?;
+        }
+        (self.memory.place.told, self.memory.place.is_asleep) = (game.state().log.len(), is_dark);
         Ok(())
+    }
+
+    fn deliver(&mut self, secrets: &[Told]) -> Flow<()> {
+        if secrets.is_empty() {
+            return Ok(());
+        }
+        let advice = msg!(
+            "While all eyes are closed, tap these players and show them their news:",
+            "Con todos los ojos cerrados, toca a estos jugadores y enséñales sus novedades:"
+        );
+        self.table.console.gap();
+        self.table.console.say(Tone::Plain, &advice);
+        secrets.iter().for_each(|told| self.tell(told));
+        self.pause(self.table.lang().pick("they have seen it", "ya lo han visto"))
     }
 
     fn tell(&self, told: &Told) {
@@ -307,6 +314,7 @@ impl Narrator<'_> {
         let is_urgent = game.phase().waits == Waits::Choices || game.state().frame().called.is_some();
         if let Some(ballot) = owed.as_ref().filter(|_| self.memory.place.is_polling || is_urgent) {
             if self.table.has_cast()? {
+                self.table.console.gap();
                 self.table.board(Eye::Public, false)?;
             }
             return self.undoable(|narrator| narrator.take(ballot));

@@ -149,6 +149,7 @@ impl Party<'_> {
                 self.cover(&game, seat, grace)?;
                 let earliest = clock::after(least).unwrap_or_else(Instant::now);
                 self.table.console.deadline = clock::after(most);
+                let read = self.memory.read.clone();
                 let outcome = self.private_turn(&game, seat);
                 self.table.console.deadline = None;
                 grace = if outcome.is_err() { GRACE } else { Duration::ZERO };
@@ -161,7 +162,11 @@ impl Party<'_> {
                         ),
                     ),
                     Ok(()) | Err(Stop::TimeUp) => {}
-                    Err(stop) => return Err(stop),
+                    Err(stop) => {
+                        // A resumed game gives this turn again, with its news.
+                        self.memory.read = read;
+                        return Err(stop);
+                    }
                 }
                 keys::ignore_until(earliest)?;
             }

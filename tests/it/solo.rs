@@ -110,3 +110,30 @@ fn a_command_typed_at_the_launcher_opens_the_repl() {
     Keyboard::open(&folder, "").answer("game la-mafia").sees("La Mafia").misses("not on the menu").sees("help");
     Keyboard::open(&folder, "").press("\x04").ends_well();
 }
+
+#[test]
+fn a_name_alone_leaves_the_table_size_to_ask() {
+    Folder::new()
+        .pipe(&["play", "la-mafia", "--solo", "--names", "Zoe"], "\n")
+        .exits(0)
+        .says("Enter = 8")
+        .says("Zoe, your role");
+}
+
+#[test]
+fn a_spell_whose_script_fails_is_reported_and_costs_nothing() {
+    let folder = Folder::new();
+    folder.write("content/mine/pack.toml", "extends = 'rpg'\n[spell.dud]\nname = 'Dud'\ncost = 5\nscript = 'dud'\n");
+    folder.write("rules/mine/dud.rhai", "fn dud(by, target, params) { throw \"fizzled\"; }");
+    let run = folder.pipe(&["play", "mine", "--solo"], "fight\ncast\ndud\n1\nt\n").exits(1).says("fizzled");
+    let magic = |text: &str| {
+        text.lines()
+            .filter_map(|line| Some(line.split_once("magic █")?.1.trim_matches([' ', '◀']).to_owned()))
+            .collect::<Vec<_>>()
+    };
+    let (before, after) = run.out.split_once("fizzled").unwrap();
+    assert!(!magic(after).is_empty());
+    for (was, is) in magic(before).iter().rev().zip(magic(after).iter().rev()) {
+        assert!(is.starts_with(was), "{was} became {is}");
+    }
+}

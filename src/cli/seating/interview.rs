@@ -55,8 +55,12 @@ impl Draft<'_> {
         if is_settled && self.flags.players.is_none() && !self.flags.roles.is_empty() {
             self.flags.players = Some(self.setup()?.default_players()?.max(self.flags.names.len()));
         }
-        if !is_settled {
+        let least = self.setup()?.mode()?.and_then(|mode| mode.table_sizes().first().copied()).unwrap_or(0);
+        let is_short = self.flags.players.is_none() && self.flags.names.len() < least && !has_cards;
+        if !is_settled || is_short {
             self.ask_size(console, false)?;
+        }
+        if !is_settled {
             self.review(console)?;
         }
         Ok(())
@@ -104,7 +108,7 @@ impl Draft<'_> {
         let mode = setup.mode()?;
         let mut sizes = mode.map_or_else(|| (1..=limits::SEATS).collect(), Mode::table_sizes);
         sizes.retain(|&size| size >= named);
-        let usual = self.flags.players.unwrap_or(if named > 0 { named } else { setup.default_players()? });
+        let usual = self.flags.players.unwrap_or(if named > 1 { named } else { setup.default_players()? });
         let (Some(&least), Some(&most)) = (sizes.first(), sizes.last()) else { return Ok(()) };
         let usual = if sizes.contains(&usual) { usual } else { least };
         if !insists && (least == most || least == named) {
