@@ -17,9 +17,12 @@ const SKIPPED_SHOWN: usize = 5;
 pub struct Options {
     /// A saved game or a .play file
     file: PathBuf,
-    /// Stop when this phase comes, in that round if one is given
-    #[arg(long, value_names = ["PHASE", "ROUND"], num_args = 1..=2)]
-    until: Vec<String>,
+    /// Stop when this phase comes. It may have a round: 'PHASE 2'
+    #[arg(long, value_name = "PHASE")]
+    until: Option<String>,
+    /// The round of --until, when the shell has split it from its phase
+    #[arg(hide = true, requires = "until")]
+    round: Option<i64>,
     /// Make the same choices, with the same dice, under this pack as it is now
     #[arg(long, value_name = "PACK")]
     against: Option<String>,
@@ -29,10 +32,10 @@ pub struct Options {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let (lang, goal) = (context.lang, options.until.join(" "));
+    let (lang, goal) = (context.lang, options.until.clone().unwrap_or_default());
     let until = match goal.rsplit_once([' ', ':']).map(|(phase, round)| (phase, round.parse())) {
         Some((phase, Ok(round))) => Some((phase, Some(round))),
-        _ => (!goal.is_empty()).then_some((goal.as_str(), None)),
+        _ => (!goal.is_empty()).then_some((goal.as_str(), options.round)),
     };
     if let Some(setting) = options.set.iter().find(|setting| !setting.contains('=')) {
         return Err(Error::input(msg!(

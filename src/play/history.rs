@@ -74,8 +74,8 @@ impl Stage {
 
 fn not_started() -> Error {
     Error::refused(msg!(
-        "the game has not started. Add seats, then `start`.",
-        "la partida no ha empezado. Añade asientos y escribe `empezar`."
+        "the game has not started. Type `start` once the table is set.",
+        "la partida no ha empezado. Escribe `empezar` cuando la mesa esté lista."
     ))
 }
 

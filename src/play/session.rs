@@ -192,6 +192,9 @@ impl Session {
             self.say(&mut reply, Tone::Faint, &msg!("Back in the previous game.", "De vuelta en la partida anterior."));
             return Ok(reply);
         }
+        if most == 0 {
+            return Err(Error::refused(msg!("there is nothing to undo.", "no hay nada que deshacer.")));
+        }
         if count > most {
             return Err(Error::refused(msg!(
                 "there are {most} command(s) to undo.",
@@ -210,6 +213,9 @@ impl Session {
 
     fn redo(&mut self, count: usize) -> Result<Reply> {
         let undone = &self.history.entries[self.history.position..];
+        if undone.is_empty() {
+            return Err(Error::refused(msg!("there is nothing to redo.", "no hay nada que rehacer.")));
+        }
         if count > undone.len() {
             return Err(Error::refused(msg!(
                 "there are {} command(s) to redo.",

@@ -13,7 +13,7 @@ fn undo_and_redo_walk_the_history() {
         "{SAVED}undo 2\nexpect phase night 1\nhistory\nredo 2\nexpect told Caro checked bad=true"
     ));
     run.exits(0).says("11  Caro: check Beto  # undone");
-    after_start(&format!("{SAVED}undo\nAna: pass\nredo")).exits(2).says("0 command(s) to redo");
+    after_start(&format!("{SAVED}undo\nAna: pass\nredo")).exits(2).says("nothing to redo");
     after_start("undo 99\nexpect phase night 1").exits(2).says("7 command(s) to undo").says("ok");
 }
 
