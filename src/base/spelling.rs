@@ -5,8 +5,11 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Lower case with no accents, and hyphens for spaces and underscores.
 pub fn fold(text: &str) -> String {
-    let plain = text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase);
-    plain.map(|c| if c.is_whitespace() || c == '_' { '-' } else { c }).collect()
+    let hyphenate = |c: char| if c.is_whitespace() || c == '_' { '-' } else { c };
+    if text.is_ascii() {
+        return text.trim().chars().map(|c| hyphenate(c.to_ascii_lowercase())).collect();
+    }
+    text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).map(hyphenate).collect()
 }
 
 /// The candidate that `typed` is most likely a slip for.
@@ -18,8 +21,9 @@ pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = 
     let allowed = (typed.chars().count() / 3).clamp(1, 3);
     let scored = candidates.into_iter().filter_map(|candidate| {
         let folded = fold(candidate.as_ref());
-        let distance = strsim::osa_distance(&typed, &folded);
         let begins = typed.len() >= 3 && folded.starts_with(&typed);
+        let could_be_near = begins || typed.chars().count().abs_diff(folded.chars().count()) <= allowed;
+        let distance = could_be_near.then(|| strsim::osa_distance(&typed, &folded))?;
         (distance <= allowed || begins).then_some((distance, candidate))
     });
     scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)

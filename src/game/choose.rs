@@ -151,6 +151,7 @@ impl Game {
     }
 
     /// Drops the choices that a death or a change of role has made illegal.
+    #[inline]
     pub(super) fn drop_stale_choices(&mut self) {
         if self.state.shaken.is_empty() || self.state.frames.iter().any(|frame| frame.progress == Progress::Closing) {
             return;

@@ -76,11 +76,12 @@ impl Game {
     pub(super) fn settle(&mut self) -> Result<()> {
         self.drop_stale_choices();
         let frame = self.state.frame();
-        if frame.progress == Progress::Closing && frame.interrupts.is_empty() && !self.is_over() {
-            Ok(())
-        } else {
-            self.advance(Pace::Whole)
-        }
+        let stays = match frame.progress {
+            Progress::Closing => true,
+            Progress::Waiting => !frame.must_close && self.phase().waits == Waits::Next,
+            Progress::Opening => false,
+        };
+        if stays && frame.interrupts.is_empty() && !self.is_over() { Ok(()) } else { self.advance(Pace::Whole) }
     }
 
     fn advance(&mut self, pace: Pace) -> Result<()> {

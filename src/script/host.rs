@@ -52,24 +52,41 @@ pub struct Host {
 }
 
 /// Remembers what strings parsed to, since scripts pass the same few again and again.
-struct Memo<T>(RefCell<FxHashMap<Str, T>>);
+struct Memo<T> {
+    by_text: RefCell<FxHashMap<Str, T>>,
+    /// By where the string lies, which saves reading a literal. Holding the string keeps another from lying there.
+    by_address: RefCell<Vec<Option<(Str, T)>>>,
+}
 
 impl<T: Clone> Memo<T> {
     const MOST: usize = 10_000;
+    const ADDRESSES: usize = 1021;
 
     fn new() -> Memo<T> {
-        Memo(RefCell::default())
+        Memo { by_text: RefCell::default(), by_address: RefCell::new(vec![None; Self::ADDRESSES]) }
     }
 
-    fn get(&self, text: &str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-        if let Some(found) = self.0.borrow().get(text) {
+    #[inline]
+    fn get(&self, text: &Str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+        let place = text.as_ptr() as usize % Self::ADDRESSES;
+        if let Some((_, found)) = self.by_address.borrow()[place].as_ref().filter(|(held, _)| held.ptr_eq(text)) {
             return Ok(found.clone());
         }
-        if self.0.borrow().len() >= Self::MOST {
+        let parsed = self.get_by_text(text, parse)?;
+        self.by_address.borrow_mut()[place] = Some((text.clone(), parsed.clone()));
+        Ok(parsed)
+    }
+
+    #[inline(never)]
+    fn get_by_text(&self, text: &str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+        if let Some(found) = self.by_text.borrow().get(text) {
+            return Ok(found.clone());
+        }
+        if self.by_text.borrow().len() >= Self::MOST {
             return Err(format!("scripts have made up over {} different selectors or names", Self::MOST));
         }
         let parsed = parse()?;
-        self.0.borrow_mut().insert(text.into(), parsed.clone());
+        self.by_text.borrow_mut().insert(text.into(), parsed.clone());
         Ok(parsed)
     }
 }
@@ -100,16 +117,16 @@ impl Host {
         }
     }
 
-    pub fn selector(&self, text: &str) -> Result<Rc<Selector>, String> {
+    pub fn selector(&self, text: &Str) -> Result<Rc<Selector>, String> {
         self.selectors.get(text, || Selector::parse(text, &self.content).map(Rc::new))
     }
 
-    pub fn query(&self, text: &str) -> Result<Rc<ActionQuery>, String> {
+    pub fn query(&self, text: &Str) -> Result<Rc<ActionQuery>, String> {
         self.queries.get(text, || ActionQuery::parse(text, &self.content).map(Rc::new))
     }
 
     /// Kinds of effect, with `|` between them.
-    pub fn kinds(&self, text: &str) -> Result<Rc<[Id]>, String> {
+    pub fn kinds(&self, text: &Str) -> Result<Rc<[Id]>, String> {
         let known = &self.survey.effects;
         let find = |kind: &str| {
             let found = known.iter().copied().find(|known| *known == kind);
@@ -124,11 +141,12 @@ impl Host {
     }
 
     /// The events with this id or tag.
-    pub fn topic(&self, text: &str) -> Result<Rc<[Id]>, String> {
+    pub fn topic(&self, text: &Str) -> Result<Rc<[Id]>, String> {
         let events = &self.content.events;
         self.topics.get(text, || {
-            let fitting =
-                events.iter().filter(|event| event.label.id == text || event.tags.iter().any(|tag| tag == text));
+            let fitting = events
+                .iter()
+                .filter(|event| event.label.id == text[..] || event.tags.iter().any(|tag| *tag == text[..]));
             let ids: Rc<[Id]> = fitting.map(|event| event.label.id).collect();
             let tags = events.iter().flat_map(|event| &event.tags).map(Id::as_str);
             if ids.is_empty() {
@@ -141,7 +159,7 @@ impl Host {
 
     /// The id for a name in a script, where `_` stands for `-`.
     pub fn id(&self, name: &str) -> Result<Id, String> {
-        self.ids.get(name, || {
+        self.ids.get_by_text(name, || {
             if name.len() <= 100 {
                 Ok(name.replace('_', "-").into())
             } else {

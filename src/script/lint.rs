@@ -67,6 +67,14 @@ impl<'a> Linter<'a> {
         if let ASTNode::Expr(Expr::Property(property, position)) = node {
             self.check_property(&property.2, *position, report);
         }
+        if let ASTNode::Stmt(rhai::Stmt::Share(captured)) = node
+            && let Some((game, _)) = captured.iter().find(|(variable, _)| variable.name == super::compile::GAME)
+        {
+            report(
+                game.pos,
+                "a closure cannot reach `game`. Copy what it needs first: `let round = game.round;`".into(),
+            );
+        }
         let Some(site) = CallSite::of(node) else { return };
         match site.call.name.as_str() {
             "==" | "!=" => self.check_comparison(&site, report),
@@ -113,10 +121,11 @@ impl<'a> Linter<'a> {
             return;
         }
         for (at, (text, position)) in (0..arity).filter_map(|at| Some((at, site.literal(at)?))) {
-            let verdicts: Vec<_> =
-                overloads.iter().filter_map(|signature| Some(signature.checks[at]?(self.host, text))).collect();
-            if let Some(Err(problem)) = verdicts.first().filter(|_| verdicts.iter().all(Result::is_err)) {
-                report(position, problem.clone());
+            let mut verdicts = overloads.iter().filter_map(|signature| Some(signature.checks[at]?(self.host, text)));
+            if let Some(Err(problem)) =
+                verdicts.next().filter(|first| first.is_err() && verdicts.all(|other| other.is_err()))
+            {
+                report(position, problem);
             }
         }
         match name {

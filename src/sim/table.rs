@@ -157,14 +157,8 @@ impl Table {
 
     /// Plays a game and fills the sheet in. The error is the condition's: a game's own is its ending.
     pub fn play(&mut self, seed: u64) -> Result<Ending> {
-        self.sheet.readings.fill(Reading::default());
-        self.sheet.choices.fill(0);
-        let played = self.start(seed).and_then(|(mut game, dealt)| {
-            self.play_out(&mut game)?;
-            self.read(&game, &dealt)?;
-            Ok(game)
-        });
-        match played {
+        let played = self.rules.clone().fast(|| self.play_and_read(seed));
+        match played.map_or_else(|| self.play_and_read(seed), Ok) {
             Ok(game) if game.is_over() => self.test_condition(&game).map(|()| Ending::Finished),
             Ok(_) => Ok(Ending::Unfinished),
             Err(error) => {
@@ -172,6 +166,15 @@ impl Table {
                 Ok(Ending::Failed(error))
             }
         }
+    }
+
+    fn play_and_read(&mut self, seed: u64) -> Result<Game> {
+        self.sheet.readings.fill(Reading::default());
+        self.sheet.choices.fill(0);
+        let (mut game, dealt) = self.start(seed)?;
+        self.play_out(&mut game)?;
+        self.read(&game, &dealt)?;
+        Ok(game)
     }
 
     /// A deal that the pack refuses is made again from another seed, as people would shuffle again.

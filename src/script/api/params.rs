@@ -8,7 +8,7 @@ use crate::state::{Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSe
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
 
-pub type TextCheck = fn(&Host, &str) -> Outcome<()>;
+pub type TextCheck = fn(&Host, &Str) -> Outcome<()>;
 
 pub struct Described {
     pub sort: Sort,

@@ -8,8 +8,9 @@ use crate::script::convert::{GameHandle, Sort, Val};
 use crate::state::{RoleIx, Str};
 use rhai::{AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, Map, Module, OpAssignment, Stmt};
 
-/// Calls that Rhai's evaluator answers from its own scope.
-const SYNTACTIC: [&str; 7] = ["Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "exit"];
+/// Calls that Rhai's evaluator answers from its own scope, or that give something which only it can walk.
+const RHAI_ONLY: [&str; 10] =
+    ["Fn", "call", "curry", "is_shared", "is_def_var", "is_def_fn", "exit", "range", "chars", "bits"];
 
 /// Standard methods that leave their receiver alone, so that nothing is to be written back along a chain.
 const READERS: [&str; 9] = ["len", "is_empty", "contains", "index_of", "keys", "values", "get", "to_string", "abs"];
@@ -177,7 +178,7 @@ impl Lowerer<'_> {
     fn call(&mut self, call: &FnCallExpr) -> Option<Op> {
         let (name, args) = (call.name.as_str(), &call.args[..]);
         match (name, args) {
-            _ if call.capture_parent_scope || SYNTACTIC.contains(&name) => return None,
+            _ if call.capture_parent_scope || RHAI_ONLY.contains(&name) => return None,
             ("!", [operand]) => return Some(Op::Not(self.expr(operand)?.into())),
             (_, [left, right]) if call.op_token.is_some() && name != "contains" => {
                 return Some(Op::Binary(Box::new([self.expr(left)?, self.expr(right)?]), self.binary(name)));
@@ -240,7 +241,7 @@ impl Lowerer<'_> {
                         function.def.params.len() == call.args.len()
                             && (function.role.is_none() || self.role.is_none() || function.role == self.role)
                     });
-                    if is_script || SYNTACTIC.contains(&call.name.as_str()) {
+                    if is_script || RHAI_ONLY.contains(&call.name.as_str()) {
                         return None;
                     }
                     (Access::Call, call.name.as_str(), &call.args[..], skips)

@@ -9,6 +9,8 @@
 
 mod lower;
 mod run;
+#[cfg(test)]
+mod tests;
 
 use super::api::Native;
 use super::convert::{Sort, Val};
