@@ -1,5 +1,6 @@
 //! How long a move takes to reach 15 browsers, the save included, and how much memory the server needs.
 
+#[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/it/web/harness.rs"]
 mod harness;
 

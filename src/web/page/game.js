@@ -2,9 +2,10 @@
 
 import { h } from './dom.js';
 import { now, organise, send, state } from './link.js';
+import { openSeats } from './lobby.js';
 import { controls, organisePanel, roleCard, rolePanel } from './panels.js';
 import { avatar, icon, languageButton, set, ui } from './parts.js';
-import { composer, storyPanel } from './story.js';
+import { composer, latest, storyLine, storyPanel } from './story.js';
 import { endPanel, mySeat, tablePanel } from './table.js';
 import { t } from './text.js';
 
@@ -16,7 +17,7 @@ export function gameScreen() {
   return [
     banner(game),
     h('main', { id: `panel-${ui.tab}` }, panels[ui.tab]()),
-    h('footer.dock', { id: 'dock' }, ui.tab === 'chat' ? composer() : mainButton(game), tabs(game)),
+    h('footer.dock', { id: 'dock' }, ui.tab === 'chat' ? composer() : [ticker(game), mainButton(game)], tabs(game)),
   ];
 }
 
@@ -67,6 +68,12 @@ function mainButton({ view, secret, phone, ready, awaited, ends_on_choice: endsO
   return ready.includes(view.me) ? waiting() : readyButton(t('ready'), isUndecided ? '' : '.primary');
 }
 
+/** The newest chat line that has not been read. */
+function ticker({ view }) {
+  const line = state.story.slice(ui.read).filter((line) => line.kind === 'chat').pop();
+  return line && !view.outcome && h('button.ticker', { id: 'ticker', onclick: () => set({ tab: 'chat' }) }, line.text);
+}
+
 function tabs({ view, talk }) {
   const unread = state.story.slice(ui.read).filter((line) => line.kind === 'chat').length;
   const label = (name) => t(name === 'chat' && (view.outcome || !talk) ? 'story' : name);
@@ -76,14 +83,15 @@ function tabs({ view, talk }) {
   return h('nav', { id: 'tabs' }, ['table', 'chat', 'role', state.screen.organiser && 'organise'].filter(Boolean).map(tab));
 }
 
-/** Between two holders of a shared phone. It says nothing about the game. */
+/** Between two holders of a shared phone. Its button is far from the one that ends a turn, so a double tap shows nothing. */
 function coverScreen({ phone, view, paused }) {
   const { name, number } = view.seats.find((seat) => seat.number === phone.queue[0]);
   return [
     h('main.stage', { id: 'cover' }, languageButton(), avatar(name, number), h('h1', h('small', t('passTo')), name),
+      h('button.primary', { id: 'look', onclick: () => send({ look: number }) }, t('iAm', name)),
       h('p.faint', paused ? t('paused') : t('turnsLeft', phone.queue.length)),
+      latest().length > 0 && h('ul.card.story', { 'aria-label': t('news') }, latest().map(storyLine)),
       state.screen.organiser && h('details.card', h('summary', t('organise')), organisePanel())),
-    h('footer.dock', { id: 'dock' }, h('button.primary', { id: 'look', onclick: () => send({ look: number }) }, t('iAm', name))),
   ];
 }
 
@@ -99,7 +107,7 @@ function briefingScreen({ view, ready, phone }) {
   return [
     h('main.stage', { id: 'briefing' }, languageButton(), h('h1', isReading ? [h('small', t('yourCard')), mySeat().name] : t('cardsDealt')),
       isFaceUp ? roleCard() : isReading ? back : h('ul.card.rows', people.map(person)),
-      organiser && !isReading && controls()),
+      !view.me && openSeats(), organiser && !isReading && controls()),
     h('footer.dock', { id: 'dock' }, isFaceUp ? readyButton(t('gotIt')) : !isReading && waiting()),
   ];
 }

@@ -9,7 +9,10 @@ import { capital, t } from './text.js';
 
 const [app, dialog, toast, spoken] = ['app', 'sheet', 'toast', 'spoken'].map((id) => document.getElementById(id));
 const TOAST_MS = 4000;
+/** A tap this soon after the scene changes was meant for the one before. */
+const SETTLE_MS = 500;
 let seen = {};
+let changedAt = 0;
 let toastTimer, lastSecond;
 
 const speak = (text) => spoken.append(h('p', text));
@@ -21,6 +24,7 @@ function follow(game) {
   if (isNewScene || moment.phase !== seen.phase) {
     const isStillWriting = !isNewScene && game?.view.offers.some((offer) => offer.action.id === ui.sheet?.action);
     Object.assign(ui, { sheet: isStillWriting ? ui.sheet : null, action: null, decoy: null, revealed: false });
+    changedAt = performance.now();
     spoken.replaceChildren();
     const isTyping = document.activeElement.tagName === 'INPUT' && document.activeElement.value;
     const mustChoose = game?.view.offers.some((offer) => !offer.optional);
@@ -79,6 +83,9 @@ setInterval(() => {
   lastSecond = second;
 }, 200);
 
+app.addEventListener('click', (event) => {
+  if (event.detail > 0 && performance.now() - changedAt < SETTLE_MS) event.stopPropagation();
+}, { capture: true });
 dialog.addEventListener('close', () => dialog.open || closeSheet());
 dialog.addEventListener('click', (event) => event.target === dialog && closeSheet());
 ui.redraw = redraw;

@@ -50,7 +50,7 @@ function rolePicker() {
     change({ roles: [...next].filter(([, count]) => count > 0).map(([id, count]) => `${id}*${count}`).join(' ') });
   };
   const row = ({ id, name, about }) =>
-    h('li.row', { class: counts.has(id) && 'picked' }, h('span.grow', h('b', name), about && h('small.faint', about)),
+    h('li.row', { class: counts.has(id) && 'picked' }, h('span.grow', h('b', name), about && h('small.faint.brief', about)),
       stepper(`count-${id}`, name, counts.get(id) ?? 0, (step) => adjust(id, step)));
   const list = (title, entries) => entries.length > 0 && [h('h3', title), h('ul.rows', entries.map(row))];
   const either = slots.filter((slot) => slot.id.includes('|'));

@@ -74,7 +74,7 @@ function notices() {
     return h('button.chip', { onclick: () => confirmFirst(t('iAm', name), t('hideFromOthers'), () => send({ look: number })) }, name);
   };
   return h('div.stack', { id: 'notices' }, lent.map(takeBack),
-    !view.me && !phone && [h('p.faint', t('watching')), openSeats()],
+    !view.me && !phone && [h('p.faint.small.hint', t('watching')), openSeats()],
     !view.me && phone && section('looks', t('lookAt'), h('div.chips', phone.seats.map(look))));
 }
 
@@ -110,8 +110,11 @@ function moves() {
 }
 
 function seatList(seats) {
-  const isWide = seats.some((seat) => seat.facts.some((fact) => fact.bar));
-  return h('ul.seats', { class: isWide && 'wide' }, seats.map((seat) => h('li', seatTile(seat))));
+  const hasBars = seats.some((seat) => seat.facts.some((fact) => fact.bar));
+  const isTarget = (seat) => Boolean(armedOffer()?.first.answers.some((answer) => answer.seat === seat.number));
+  // Tiles with bars are tall, so those to tap come first.
+  const ordered = hasBars ? [...seats].sort((a, b) => isTarget(b) - isTarget(a)) : seats;
+  return h('ul.seats', { class: (hasBars || !seats[0]?.alive) && 'wide' }, ordered.map((seat) => h('li', seatTile(seat))));
 }
 
 function seatTile(seat) {

@@ -142,3 +142,18 @@ fn wrong_calls_are_explained() {
     folder.run(&["host", "la-mafia", "--listen", "nonsense"]).exits(2).says("--listen takes an address");
     folder.run(&["host", "la-mafia", "--bots", "clever"]).exits(2).says("unknown bot policy");
 }
+
+#[test]
+fn a_script_error_pauses_the_game_and_reaches_no_player() {
+    let folder = Folder::new();
+    folder.write("content/broken/pack.toml", "extends = \"la-mafia\"");
+    folder.write("rules/broken/night.rhai", "fn before_protect() { throw \"classified\"; }");
+    let server = Server::start(&folder.path(""), &["broken"]);
+    let (mut organiser, mut players) = server.begin(&FOUR);
+    players.iter_mut().for_each(|player| drop(player.must(json!("ready"))));
+    organiser.until(|game| game["failed"] == true && game["paused"] == true);
+    let refusal = organiser.send(json!({"organise": "skip"}));
+    assert_eq!(refusal["reason"], "failed");
+    assert!(!format!("{:?}{refusal}", organiser.heard).contains("classified"));
+    organiser.must(json!({"organise": "lobby"}));
+}

@@ -189,3 +189,36 @@ fn one_person_plays_a_whole_cast() {
     }
     assert_eq!(heroes.len(), 2);
 }
+
+#[test]
+fn a_phase_that_keeps_its_clock_reopens_with_what_was_left() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &["salem", "--seed", "1"]);
+    let (mut organiser, mut players) = server.begin(&FOUR);
+    organiser.must(organise(json!({"pause": true})));
+    let skip_to = |organiser: &mut super::Client, phase: &str| {
+        while organiser.game()["view"]["phase"]["id"] != phase {
+            organiser.must(organise(json!("skip")));
+        }
+    };
+    skip_to(&mut organiser, "nomination");
+    organiser.must(organise(json!("extend")));
+    let clock = organiser.game()["clock"].clone();
+    for player in &mut players[1..] {
+        player.catch_up();
+        player.send(choose("nominate", &["1"]));
+    }
+    organiser.reach("defense");
+    skip_to(&mut organiser, "nomination");
+    assert_eq!((&organiser.game()["view"]["round"], &organiser.game()["clock"]), (&json!(2), &clock));
+}
+
+#[test]
+fn bots_play_on_without_people() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &UNHURRIED);
+    let (mut organiser, mut players) = server.begin(&["Ana"]);
+    players[0].must(json!({"bot": {"name": "Ana", "on": true}}));
+    assert_eq!(players[0].send(json!({"pass": "main"}))["reason"], "forbidden");
+    organiser.until(|game| game["view"]["outcome"].is_object() || game["view"]["phase"]["id"] == "day");
+}
