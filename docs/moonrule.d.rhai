@@ -358,7 +358,7 @@ fn shuffle(label: String, items: ?) -> ?;
 fn content(kind: String) -> Array;
 
 /// An entry as a map: `id`, `tags` and its fields. A role has `side`, `groups` and its property values too
-fn content(kind: String, id: String) -> ?;
+fn content(kind: String, id: String) -> Map;
 
 /// The ids of the roles that fit
 fn roles(selector: String) -> Array;

@@ -4,12 +4,12 @@ mod api;
 mod balance;
 mod check;
 mod deal;
+#[cfg(feature = "web")]
+mod host;
 mod launcher;
 mod list;
 mod narrate;
 mod party;
-#[cfg(feature = "web")]
-mod host;
 mod play;
 mod replay;
 mod scaffold;

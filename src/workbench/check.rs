@@ -2,11 +2,11 @@
 
 use super::finding::{Check, Finding};
 use super::pack_of;
-use crate::base::{Error, ErrorKind, Faults, Result, join, spelling};
+use crate::base::{Error, ErrorKind, Faults, Id, Place, Result, join, spelling};
 use crate::game::Setup;
 use crate::pack::{ArgKind, Category, Label, Labelled, Library, Mode, Type};
 use crate::script::Rules;
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 /// How many deals of each table size go through the pack's `check_deal` and `on_start`.
 const DEALS: u64 = 6;
@@ -27,7 +27,8 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
         findings.extend(rules.content.modes.iter().flat_map(|mode| undealable(rules, mode)));
         // What a base pack lacks is for the check of that pack to say.
         let is_own = |finding: &Finding| finding.fault.place.as_ref().map(pack_of) == Some(rules.sources.id());
-        findings.extend(missing_text(rules).into_iter().chain(unused(rules)).filter(is_own));
+        findings
+            .extend(missing_text(rules).into_iter().chain(unused(rules)).chain(misspelt_tags(rules)).filter(is_own));
     }
     findings.sort_by_key(|finding| {
         (!finding.is_error(), finding.fault.place.as_ref().map(|place| (place.file.path.clone(), place.span.start)))
@@ -171,4 +172,44 @@ fn unused(rules: &Rules) -> Vec<Finding> {
         )
     });
     options.chain(events).collect()
+}
+
+/// Tags need no declaration, so a slip shows only as a word that is written once and is nearly another tag.
+fn misspelt_tags(rules: &Rules) -> Vec<Finding> {
+    let content = &rules.content;
+    let roles = content.roles.iter().map(|role| &role.tags);
+    let actions = content.actions.iter().map(|action| &action.tags);
+    let events = content.events.iter().map(|event| &event.tags);
+    let entries = content.kinds.iter().flat_map(|kind| kind.entries.iter()).map(|entry| &entry.tags);
+    let tags: BTreeSet<&str> = roles.chain(actions).chain(events).chain(entries).flatten().map(Id::as_str).collect();
+    let flags = content.properties.iter().filter(|property| property.ty == Type::Bool).map(|flag| flag.id().as_str());
+    let known: BTreeSet<&str> = tags.iter().copied().chain(flags).collect();
+
+    let is_read = |tag: &str| {
+        rules.mentions(tag) || rules.hook(None, &format!("sensible_{}", tag.replace('-', "_")), 2).is_some()
+    };
+    let slips = tags.iter().filter(|tag| !is_read(tag)).filter_map(|&tag| {
+        let near = spelling::nearest(
+            tag,
+            known.iter().filter(|other| **other != tag && !other.starts_with(&format!("{tag}-"))),
+        )?;
+        let is_part = |c: char| c.is_alphanumeric() || c == '-';
+        let mut places = rules.sources.files().flat_map(|file| {
+            let whole = |&(at, _): &(usize, &str)| {
+                !file.text[..at].ends_with(is_part) && !file.text[at + tag.len()..].starts_with(is_part)
+            };
+            file.text
+                .match_indices(tag)
+                .filter(whole)
+                .map(|(at, _)| Place::new(file, at..at + tag.len()))
+                .collect::<Vec<_>>()
+        });
+        let only = places.next().filter(|_| places.next().is_none())?;
+        Some(Finding::warning(
+            Check::Unused,
+            Some(&only),
+            format!("nothing looks for the tag `{tag}`. Did you mean `{near}`?"),
+        ))
+    });
+    slips.collect()
 }

@@ -80,6 +80,12 @@ impl Trial {
         match self.play_out(&mut run, mode, players) {
             // The checks before play have said which modes do not deal.
             Err(error) if error.kind() == ErrorKind::Refused && run.reached.is_none() => return,
+            Err(error) if error.kind() == ErrorKind::Refused => {
+                let message = format!(
+                    "a script refused a choice that the menu offered, which stops bots: \"{error}\" Keep it off the menu with `who`, `when` or `options`"
+                );
+                self.report(&run, String::new(), Finding::error(Check::Script, None, message));
+            }
             Err(error) => {
                 let message = error.to_string();
                 let place = message.split(": ").next().unwrap_or_default().to_owned();

@@ -65,6 +65,13 @@ fn faults_that_need_no_play_are_found() {
         ("[role.cook]\nside = \"guests\"", "", "text", "warning", "`cook` has no `name` and no `about`"),
         ("[option.spare]\nname = \"Spare\"\nabout = \"Unread.\"", "", "unused", "warning", "option `spare`"),
         ("[event.spare]\nen = \"a\"\nes = \"a\"\naliases = []\nname = \"a\"", "", "unused", "warning", "event `spare`"),
+        (
+            "[role]\nspy.tags = [\"sneaky\"]\ndetective.tags = [\"sneaky\"]\nguest.tags = [\"snaeky\"]",
+            "",
+            "unused",
+            "warning",
+            "Did you mean `sneaky`?",
+        ),
         ("", "fn audit_spies() { fault(\"role\", \"spy\", \"too sly\"); }", "audit", "error", "too sly"),
     ] {
         only(&findings(toml, rhai, &[]), check, severity, words);
@@ -130,12 +137,15 @@ fn each_kind_of_leak_is_found() {
     for (toml, rhai, words) in [
         (format!("{peek}target = \"living !spies\""), "", "hidden roles change, the menu of `question`"),
         (format!("{peek}target = \"living !marked\"\n[property.marked]"), marks, "other players' `marked` change"),
-        (probe.to_owned(), refuses, "the answer to `probe` goes from"),
         (alarm.to_owned(), hears, "unseen choices or effects change, `shout` is offered in one game"),
         ("[property.mood]\ndefault = 1\nseen-by = \"ally\"\n[role.detective]\nmood = 2".into(), "", "what they see of"),
     ] {
         only(&findings(&toml, rhai, &["--play", "30"]), "secrecy", "error", words);
     }
+    let (leaks, others): (Vec<_>, Vec<_>) =
+        findings(probe, refuses, &["--play", "30"]).into_iter().partition(|finding| finding["check"] == "secrecy");
+    only(&leaks, "secrecy", "error", "the answer to `probe` goes from");
+    only(&others, "script", "error", "refused a choice that the menu offered");
 }
 
 #[test]

@@ -29,6 +29,6 @@ mod party;
 mod solo;
 #[cfg(unix)]
 mod terminal;
+mod test_command;
 #[cfg(feature = "web")]
 mod web;
-mod test_command;
