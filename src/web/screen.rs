@@ -6,7 +6,7 @@ use super::sharing::turn_bounds;
 use super::table::{Table, Visitor};
 use crate::base::{Lang, Result, join};
 use crate::game::{Game, Named, Setup, Told, ToldKind, View};
-use crate::pack::{Action, Atom, Category, Content, GameOption, Labelled, Selector, Slot, Type, Waits};
+use crate::pack::{Action, Atom, Category, Content, GameOption, Labelled, Slot, Type, Waits};
 use crate::state::{SeatId, Value};
 use crate::term::out;
 use crate::world::Eye;
@@ -88,8 +88,8 @@ struct GameScreen<'a> {
     actions: BTreeMap<&'static str, Shape>,
     /// The action behind the chat box.
     talk: Option<&'static str>,
-    /// The properties that say who may use it. The seat's values for them are shown over the box.
-    channels: Vec<&'static str>,
+    /// Where the seat's talk goes, if not to everyone.
+    channels: Vec<String>,
     phone: Option<PhoneScreen>,
 }
 
@@ -219,7 +219,7 @@ impl Table {
             ready: ready.map(SeatId::number).collect(),
             actions: actions.iter().map(|&ix| shape(&content.actions[ix])).collect(),
             talk: talk.map(|action| action.id().as_str()),
-            channels: talk.map(|action| properties_in(&action.who, content)).unwrap_or_default(),
+            channels: talk.map(|action| channels(game, eye, action, visitor.lang)).unwrap_or_default(),
             phone: play
                 .phone(visitor.device.as_ref())
                 .filter(|_| !game.is_over())
@@ -238,11 +238,16 @@ impl Table {
     }
 }
 
-fn properties_in(selector: &Selector, content: &Content) -> Vec<&'static str> {
-    let atoms = selector.words.iter().flat_map(|word| &word.atoms);
-    let property =
-        |atom: &Atom| if let Atom::Property(ix) = atom { Some(content.properties[*ix].id().as_str()) } else { None };
-    atoms.filter_map(|(_, atom)| property(atom)).collect()
+/// The words that a seat holds, and sees, in the properties that let it talk. A default is not worth showing.
+fn channels(game: &Game, eye: Eye, talk: &Action, lang: Lang) -> Vec<String> {
+    let (sight, content) = (game.sight(eye), game.content());
+    let label = |atom: &Atom| {
+        let (&Atom::Property(ix), Eye::Seat(seat)) = (atom, eye) else { return None };
+        let (property, value) = (&content.properties[ix], sight.get(ix, seat));
+        let word = value.as_str().filter(|word| !word.is_empty() && value != property.default)?;
+        Some(format!("{}: {}", property.name(lang), sight.words(lang).name(Category::Side, word)))
+    };
+    talk.who.words.iter().flat_map(|word| &word.atoms).filter_map(|(_, atom)| label(atom)).collect()
 }
 
 fn list_slots(slots: &[Slot], content: &Content, lang: Lang) -> Vec<SlotScreen> {

@@ -3,7 +3,7 @@
 import { h } from './dom.js';
 import { send, state } from './link.js';
 import { icon, lineForm } from './parts.js';
-import { isWriting, mySeat, pursue } from './table.js';
+import { isWriting, pursue } from './table.js';
 import { capital, t } from './text.js';
 
 /** Lines shown while the game goes on. At the end, all are. */
@@ -38,7 +38,7 @@ export function composer() {
   const offer = view.offers.find((offer) => offer.action.id === talk);
   const others = view.offers.filter((other) => isWriting(other) && other !== offer);
   const chip = (other) => h('button.chip', { id: `action-${other.action.id}`, onclick: () => pursue(other) }, capital(other.action.name));
-  const labels = mySeat().facts.filter((fact) => offer && channels.includes(fact.id)).map((fact) => h('span.chip.loud', capital(fact.text)));
+  const labels = offer ? channels.map((text) => h('span.chip.loud', capital(text))) : [];
   const field = { placeholder: offer ? offer.first.prompt : t('cannotTalk'), maxlength: offer?.first.text, disabled: !offer, enterkeyhint: 'send' };
   const button = h('button.primary.round', { 'aria-label': t('send'), disabled: !offer }, icon('send'));
   return [

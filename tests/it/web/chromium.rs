@@ -48,7 +48,7 @@ impl Browser {
         let Some(program) = find_program() else {
             assert!(!env::var("CI").is_ok_and(|ci| ci == "true"), "CI needs Chromium on PATH for {test}");
             // The test harness captures `eprintln!`, but not this.
-            writeln!(std::io::stderr(), "SKIPPED: {test}, because no Chromium is on PATH").unwrap();
+            let _ = writeln!(std::io::stderr(), "SKIPPED: {test}, because no Chromium is on PATH");
             return None;
         };
         let profile = tempfile::tempdir().unwrap();

@@ -157,3 +157,21 @@ fn a_script_error_pauses_the_game_and_reaches_no_player() {
     assert!(!format!("{:?}{refusal}", organiser.heard).contains("classified"));
     organiser.must(json!({"organise": "lobby"}));
 }
+
+#[test]
+fn a_night_channel_reaches_only_its_members() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &["salem", "--roles", "godfather,sheriff,doctor,lookout"]);
+    let (mut organiser, mut players) = server.begin(&FOUR);
+    organiser.must(json!({"organise": {"pause": true}}));
+    while organiser.game()["secret"] == false {
+        organiser.must(json!({"organise": "skip"}));
+    }
+    players.iter_mut().for_each(|player| player.reach("night"));
+    let (mafia, town) = (holder(&players, "godfather"), holder(&players, "sheriff"));
+    assert_eq!(players[mafia].game()["channels"], json!(["Chat: Mafia"]));
+    assert_eq!(players[town].game()["channels"], json!([]));
+    players[mafia].must(choose("say", &["tonight"]));
+    players[town].catch_up();
+    assert!(players[mafia].has_read("tonight") && !players[town].has_read("tonight"));
+}
