@@ -13,6 +13,7 @@ use crate::play::{Session, Shelf, quote};
 use crate::script::Rules;
 use crate::state::{Rng, State};
 use idle_steps::IdleSteps;
+use secrecy::Secrecy;
 use std::rc::Rc;
 
 /// A game still going after this many rounds is taken never to end.
@@ -30,6 +31,7 @@ pub struct Trial {
     /// A second copy of the rules, under which each game is played again through a session.
     shelf: Rc<Shelf>,
     steps: IdleSteps,
+    secrecy: Secrecy,
     /// Each with what tells it from other findings, so that a fault seen in many games is listed once.
     findings: Vec<(String, Finding)>,
     games: u64,
@@ -52,7 +54,14 @@ struct Run {
 impl Trial {
     pub fn new(library: &Library, rules: Rc<Rules>) -> Trial {
         let steps = IdleSteps::new(&rules);
-        Trial { rules, shelf: Shelf::frozen(library.clone()), steps, findings: Vec::new(), games: 0 }
+        Trial {
+            rules,
+            shelf: Shelf::frozen(library.clone()),
+            steps,
+            secrecy: Secrecy::default(),
+            findings: Vec::new(),
+            games: 0,
+        }
     }
 
     /// How many games have been played.
@@ -135,8 +144,10 @@ impl Trial {
             }
             let played = play_phase(&mut game, run.policy)?;
             if positions.len() <= CLOSELY_WATCHED || run.dice.below(10) == 0 {
-                let found = [secrecy::probe(&played, &mut run.dice)?, choice_order::probe(&played, &mut run.dice)];
-                found.into_iter().flatten().for_each(|(key, finding)| self.report(run, key, finding));
+                let leaks = self.secrecy.probe(&played, &mut run.dice)?;
+                for (key, finding) in leaks.into_iter().chain(choice_order::probe(&played, &mut run.dice)) {
+                    self.report(run, key, finding);
+                }
             }
             played.last().into_iter().for_each(|closing| self.steps.watch(closing, &game));
             positions.push(game.state().clone());

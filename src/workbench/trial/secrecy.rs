@@ -5,11 +5,14 @@ use crate::base::{ErrorKind, Id, Lang, Result, join};
 use crate::game::{Game, Move, Offer, Policy, Told, View};
 use crate::pack::{ArgKind, Labelled};
 use crate::play::write_move;
-use crate::state::{PropertyIx, Rng, SeatId, SeatSet, State, Value};
+use crate::state::{ActionIx, PhaseIx, PropertyIx, Rng, RoleIx, SeatId, SeatSet, State, Value, mix};
 use crate::world::{self, Eye, Sight};
+use rustc_hash::FxHashMap;
 
 /// How many of the latest log entries a story is compared over.
 const STORY_ENTRIES: usize = 40;
+/// How many times a role with something of its own to do in a phase is looked at, before it is left to chance.
+const FIRST_LOOKS: usize = 2;
 
 /// What is changed behind a player's back.
 #[derive(Clone, Copy)]
@@ -41,18 +44,40 @@ struct Probe<'a> {
     dice: Rng,
 }
 
-/// Looks through one player's eyes at one moment of a phase. Gives an error, with what tells it from others, if a secret shows.
-pub fn probe(played: &[Played], dice: &mut Rng) -> Result<Option<(String, Finding)>> {
-    let Some((game, change)) = played.get(dice.below(played.len())) else { return Ok(None) };
+/// How often each role has been looked at in each phase.
+#[derive(Default)]
+pub struct Secrecy(FxHashMap<(RoleIx, PhaseIx), usize>);
+
+impl Secrecy {
+    /// Looks at a phase through the eyes of one player at random, and of each whose role's actions there have been
+    /// little seen. Gives an error for each secret that shows, with what tells it from others.
+    pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<(String, Finding)>> {
+        let Some((game, change)) = played.get(dice.below(played.len())) else { return Ok(Vec::new()) };
+        let (state, salt) = (game.state(), dice.below(usize::MAX) as u64);
+        let anyone = state.present.iter().nth(dice.below(state.present.len()));
+        let drawn = match change {
+            Move::Choose { seat, .. } | Move::Done(seat) if dice.below(4) > 0 => Some(*seat),
+            _ => anyone,
+        };
+        let mut leaks = Vec::new();
+        for me in state.present {
+            let looks = self.0.entry((state.seat(me).role, state.frame().phase)).or_default();
+            let is_own = |action: &ActionIx| game.content().actions[*action].owner.is_some();
+            let is_new = *looks < FIRST_LOOKS && game.available(me)?.iter().any(is_own);
+            *looks += usize::from(is_new);
+            if is_new || drawn == Some(me) {
+                // Dice of its own, so that a game checked alone shows the same leak.
+                leaks.extend(find_leak(game, me, Rng::new(mix(salt, me.index() as u64)))?);
+            }
+        }
+        Ok(leaks)
+    }
+}
+
+fn find_leak(game: &Game, me: SeatId, mut dice: Rng) -> Result<Option<(String, Finding)>> {
     let present = game.state().present;
-    let [Some(anyone), Some(target)] = [(); 2].map(|()| present.iter().nth(dice.below(present.len()))) else {
-        return Ok(None);
-    };
-    let me = match change {
-        Move::Choose { seat, .. } | Move::Done(seat) if dice.below(4) > 0 => *seat,
-        _ => anyone,
-    };
-    let probe = Probe { game, me, target, dice: Rng::new(dice.below(usize::MAX) as u64) };
+    let target = present.iter().nth(dice.below(present.len())).unwrap_or(me);
+    let probe = Probe { game, me, target, dice };
     let seen = probe.look(game)?;
     // Secrets that were shuffled may contradict each other, so a script that fails on them proves nothing.
     let leak = |secret| seen.difference(&probe.look(&probe.twin(secret)?).ok()?).map(|leak| (secret, leak));
@@ -78,7 +103,7 @@ pub fn probe(played: &[Played], dice: &mut Rng) -> Result<Option<(String, Findin
         Secret::Choices => ("unseen choices or effects".into(), "See the `seen-by` of those actions".to_owned()),
     };
     let culprit = action.and_then(|id| content.action_of(role, &id)).map(|ix| &content.actions[ix].label);
-    let place = &culprit.unwrap_or(&content.roles[role].label).place;
+    let place = &culprit.unwrap_or(&content.roles[role].label).latest;
     let (name, role) = (game.words(Lang::En).seat(me), content.roles[role].id());
     let message = format!("a secret leaks to {name} ({role}). When only {what} change, {how}. {advice}");
     Ok(Some((format!("{what} {action:?}"), Finding::error(Check::Secrecy, Some(place), message))))
