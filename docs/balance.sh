@@ -1,0 +1,133 @@
+#!/bin/sh
+# Measures the tables of balance.md and writes them into it.
+#
+#   docs/balance.sh [odds] [bots] [salem] [standard] [all-any]   those tables; with no name, all five
+#   docs/balance.sh search [N...]                                prints the searches behind La Mafia's lists
+#
+# MOONRULE names the program. Default: target/release/moonrule.
+set -eu
+cd "$(dirname "$0")/.."
+moonrule=${MOONRULE:-target/release/moonrule}
+work=$(mktemp -d)
+trap 'rm -r "$work"' EXIT
+
+# Plays games, for `rate` and `field` to read.
+sim() { "$moonrule" sim "$@" --seed "${seed:-1}" --lang en --csv >"$work/csv"; }
+
+# A row's rate and interval, by its kind and id.
+rate() {
+    awk -F, -v kind="$1" -v id="$2" '
+        $1 == kind && $2 == id { printf "%.1f%% [%.1f, %.1f]", 100 * $6, 100 * $7, 100 * $8; found = 1 }
+        END { if (!found) printf "-" }' "$work/csv"
+}
+
+# One column of a row, in a printf format.
+field() { awk -F, -v id="$1" -v at="$2" -v form="$3" '$2 == id { value = $at } END { printf form, value }' "$work/csv"; }
+
+# The share of games won by any of these sides, no two of which ever win together.
+total() {
+    awk -F, -v sides=" $* " '
+        $1 == "side" { games = $5; if (index(sides, " " $2 " ")) wins += $4 }
+        END { printf "%.1f%%", 100 * wins / games }' "$work/csv"
+}
+
+odds() {
+    echo '| Players | Mafia | Published | Simulated |'
+    echo '|---|---|---|---|'
+    for row in '4 1 33.33' '7 1 37.5' '12 1 63.06' '12 2 35.21'; do
+        set -- $row
+        sim la-mafia --players "$1" --roles "mafia*$2" --bots blind --games 20000
+        echo "| $1 | $2 | $3% | $(rate side civil) |"
+    done
+}
+
+bots() {
+    echo '| Pack | Side | All `blind` | That side `sensible` | Margin, in points |'
+    echo '|---|---|---|---|---|'
+    margins 'civil mafia' la-mafia --players 9 --roles 'mafia*2,medico,policia'
+    margins 'town mafia' salem --players 10
+}
+
+margins() {
+    sides=$1
+    shift
+    sim "$@" --games 2000 --bots blind
+    cp "$work/csv" "$work/blind"
+    for side in $sides; do
+        cp "$work/blind" "$work/csv"
+        blind=$(rate side "$side")
+        sim "$@" --games 2000 --bots "blind,$side=sensible"
+        sensible=$(rate side "$side")
+        echo "| \`$1\` | \`$side\` | $blind | $sensible | $(awk "BEGIN { printf \"%+.1f\", ${sensible%%%*} - ${blind%%%*} }") |"
+    done
+}
+
+salem() {
+    echo '| Players | Source | Town | Mafia | Neutral killers | Independents |'
+    echo '|---|---|---|---|---|---|'
+    for row in '7 55% 35% - 10%' '10 50% 32% 18% -' '15 48% 32% 12% 8%'; do
+        set -- $row
+        echo "| $1 | Expected | $2 | $3 | $4 | $5 |"
+        sim salem --players "$1" --games 2000
+        killers=$(total serial-killer arsonist werewolf juggernaut plague)
+        [ "$4" != - ] || killers=-
+        echo "| | Simulated | $(rate side town) | $(rate side mafia) | $killers | $(rate side independent) |"
+    done
+}
+
+standard() {
+    echo '| Players | Roles besides `civil` | Civilians | Mafia | Fool | Rounds |'
+    echo '|---|---|---|---|---|---|'
+    for players in 4 5 6 7 8 9 10 11 12 13 14 15; do
+        # The search chose the lists on seeds 1 and 2.
+        (seed=3 && sim la-mafia --players $players --games 2000)
+        roles=$(sed -n "s/^size\.$players\.slots = \"\(.*\)\"/\1/p" content/la-mafia/modes/standard.toml)
+        echo "| $players | \`$roles\` | $(rate side civil) | $(rate side mafia) | $(rate side loco) | $(field rounds 6 %.1f) |"
+    done
+}
+
+all_any() {
+    echo '| Games | Failed | Unfinished |'
+    echo '|---|---|---|'
+    sim salem --mode all-any --bots random --games "${ALL_ANY_GAMES:-100000}"
+    echo "| $(field rounds 12 %d) | $(field rounds 13 %d) | $(field unfinished 4 %d) |"
+}
+
+# Each size has roles that it must show, so that the lists differ. The Fool takes some games, so with one
+# the target is 45%.
+search() {
+    for players in ${*:-4 5 6 7 8 9 10 11 12 13 14 15}; do
+        case $players in
+            4) include=mafia ;;
+            5) include=civil ;;
+            6) include=civil,civil ;;
+            7) include=policia,civil ;;
+            8) include=policia,medico,civil,civil ;;
+            9) include=policia,medico,kamikaze,civil,civil ;;
+            10) include=policia,medico,loco,civil,civil ;;
+            11) include=policia,medico,estudiante,civil,civil ;;
+            12) include=policia,medico,carnicero,civil,civil ;;
+            13) include=policia,medico,espejo,loco,civil,civil ;;
+            14) include=policia,medico,trabajadora,justiciero,civil,civil ;;
+            15) include=policia,medico,trabajadora,kamikaze,espejo,civil,civil ;;
+        esac
+        case $include in *loco*) target=45 ;; *) target=50 ;; esac
+        "$moonrule" balance la-mafia --players "$players" --include $include --side civil --target $target \
+            --pool "mafia*$((players / 4 + 1)),medico,policia,trabajadora,kamikaze,justiciero,carnicero,espejo,estudiante" \
+            --games 8000 --confirm 500 --seed 1 --lang en
+    done
+}
+
+if [ "${1:-}" = search ]; then
+    shift
+    search "$@"
+    exit
+fi
+for table in ${*:-odds bots salem standard all-any}; do
+    "$(echo "$table" | tr - _)" >"$work/table"
+    awk -v mark="<!-- $table -->" -v table="$work/table" '
+        $0 == "<!-- end -->" { inside = 0 }
+        !inside { print }
+        $0 == mark { inside = 1; print ""; while ((getline line < table) > 0) print line; print "" }' docs/balance.md >"$work/page"
+    cat "$work/page" >docs/balance.md
+done
