@@ -10,9 +10,17 @@ use harness::Client;
 use serde_json::{Value, json};
 
 const FOUR: [&str; 4] = ["Ana", "Beto", "Caro", "Dani"];
-/// La Mafia with clocks that never run out.
-const UNHURRIED: [&str; 7] =
-    ["la-mafia", "--set", "night-seconds=9999", "--set", "day-seconds=9999", "--set", "vote-seconds=9999"];
+/// La Mafia with one Mafia, one Doctor and clocks that never run out.
+const UNHURRIED: [&str; 8] = [
+    "la-mafia",
+    "--roles=mafia,medico",
+    "--set",
+    "night-seconds=9999",
+    "--set",
+    "day-seconds=9999",
+    "--set",
+    "vote-seconds=9999",
+];
 
 impl Client {
     /// Takes in everything that the server has had to say so far.
