@@ -2,7 +2,7 @@
 
 use super::{Args, Game, Move};
 use crate::base::{Error, Id, Result, msg, spelling};
-use crate::pack::{Action, ArgKind, Blind, Category, Content};
+use crate::pack::{ArgKind, Blind, Category, Content, Waits};
 use crate::script::{Hook, Options};
 use crate::state::{ActionIx, Rng, SeatId, SeatSet, SideIx, Value, mix};
 use serde::{Deserialize, Serialize};
@@ -109,39 +109,29 @@ impl Game {
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
         let rules = self.rules.clone();
+        let (phase, waits_for_all) =
+            (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
         for seat in seats.iter().skip(first).chain(seats.iter().take(first)) {
             if !self.is_at(opening) {
                 break;
             }
-            let offered = Game::offered_by(&rules, &self.state, seat);
-            let Some(policy) = policy_of(self, seat).filter(|_| !offered.is_empty()) else { continue };
-            let is_candidate = |action: &Action, script: &Option<Hook>| match policy {
-                _ if action.automatic => false,
-                Policy::Random => true,
-                Policy::Sensible if script.is_some() => true,
-                Policy::Blind | Policy::Sensible => action.blind != Blind::Never && !action.takes_text(),
-            };
-            let mut candidates = offered
-                .iter()
-                .filter(|(action, script)| is_candidate(&rules.content.actions[*action], script))
-                .peekable();
-            if candidates.peek().is_none() && self.phase().waits != crate::pack::Waits::Choices {
+            let Some(policy) = policy_of(self, seat) else { continue };
+            let role = usize::from(self.state.seat(seat).role);
+            if policy == Policy::Blind && phase.blind[role].is_empty() && !waits_for_all {
                 continue;
             }
             let mut turn = Turn { seat, dice: self.bot_dice(0, seat.index()), opening, had_a_choice: false };
             match policy {
-                Policy::Sensible => candidates.try_for_each(|(action, script)| {
+                Policy::Sensible => phase.sensible[role].iter().try_for_each(|(action, script)| {
                     self.play_sensibly(&mut turn, *action, script.as_ref(), listener)
                 })?,
-                _ => {
-                    self.play_by_chance(&mut turn, candidates.map(|(action, _)| *action).collect(), policy, listener)?
-                }
+                Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
+                Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
             }
-            let is_awaited =
-                || Ok(self.phase().waits == crate::pack::Waits::Choices && self.undecided()?.contains(seat));
-            if self.is_at(opening) && (turn.had_a_choice || is_awaited()?) {
+            if self.is_at(opening) && (turn.had_a_choice || (waits_for_all && self.undecided()?.contains(seat))) {
                 listener(self, &Move::Done(seat));
-                self.apply_or_spoil(&Move::Done(seat))?;
+                rules.begin_move(&self.state);
+                self.finish_choosing(seat)?;
             }
         }
         Ok(())
@@ -159,7 +149,8 @@ impl Game {
 
     fn can_take(&self, turn: &mut Turn, ix: ActionIx) -> Result<bool> {
         let action = &self.content().actions[ix];
-        let can = self.is_at(turn.opening)
+        let can = !action.automatic
+            && self.is_at(turn.opening)
             && self.rules.obstacle(&self.state, turn.seat, ix)?.is_none()
             && ((action.instant && action.optional) || !self.has_decided(turn.seat, action.slot));
         turn.had_a_choice |= can;
@@ -252,10 +243,11 @@ impl Game {
     fn play_by_chance(
         &mut self,
         turn: &mut Turn,
-        mut actions: SmallVec<[ActionIx; 8]>,
+        actions: &[ActionIx],
         policy: Policy,
         listener: Listener,
     ) -> Result<()> {
+        let mut actions: SmallVec<[ActionIx; 8]> = SmallVec::from_slice(actions);
         while let Some(&first) = actions.first() {
             let all = &self.content().actions;
             let stands_alone = |action: ActionIx| all[action].instant && all[action].optional;

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::base::{Error, Id, Result, msg};
 use crate::pack::{ArgKind, MAIN_SLOT};
-use crate::script::{Hook, Options, Rules};
+use crate::script::{Options, Rules};
 use crate::state::{ActionIx, Cause, Progress, Record, SeatId, SeatSet, State, Value};
 use crate::world::{self, Eye};
 use smallvec::SmallVec;
@@ -13,8 +13,8 @@ use std::mem;
 pub type Args = SmallVec<[Value; 2]>;
 
 impl Game {
-    /// A seat's actions that belong to the running phase, each with its `sensible` bot.
-    pub(super) fn offered_by<'a>(rules: &'a Rules, state: &State, seat: SeatId) -> &'a [(ActionIx, Option<Hook>)] {
+    /// A seat's actions that belong to the running phase.
+    pub(super) fn offered_by<'a>(rules: &'a Rules, state: &State, seat: SeatId) -> &'a [ActionIx] {
         &rules.hooks().phase(state.frame().phase).offered[usize::from(state.seat(seat).role)]
     }
 
@@ -26,7 +26,7 @@ impl Game {
     /// The actions that a seat can take now.
     pub fn available(&self, seat: SeatId) -> Result<Vec<ActionIx>> {
         let mut available = Vec::new();
-        for &(action, _) in Game::offered_by(&self.rules, &self.state, seat).iter().filter(|_| self.is_waiting()) {
+        for &action in Game::offered_by(&self.rules, &self.state, seat).iter().filter(|_| self.is_waiting()) {
             if self.is_open(seat, action)? {
                 available.push(action);
             }
@@ -72,7 +72,7 @@ impl Game {
     pub fn undecided(&self) -> Result<SeatSet> {
         let mut undecided = SeatSet::EMPTY;
         for seat in self.state.present.iter().filter(|_| self.is_waiting()) {
-            for &(ix, _) in Game::offered_by(&self.rules, &self.state, seat) {
+            for &ix in Game::offered_by(&self.rules, &self.state, seat) {
                 let action = &self.content().actions[ix];
                 if !action.optional
                     && !action.automatic

@@ -267,7 +267,7 @@ impl Game {
             return Ok(());
         }
         for seat in self.state.present {
-            for &(ix, _) in Game::offered_by(&rules, &self.state, seat) {
+            for &ix in Game::offered_by(&rules, &self.state, seat) {
                 let action = &rules.content.actions[ix];
                 if action.automatic
                     && self.choice_in(seat, action.slot).is_none()
@@ -292,7 +292,7 @@ impl Game {
 
     /// Sets off one of the host's own reactions.
     pub(super) fn trigger(&mut self, name: Id, seat: SeatId) -> Result<()> {
-        if self.rules.hooks().reactions.iter().any(|(id, ..)| *id == name) {
+        if self.rules.hooks().has_reaction(name) {
             self.state_mut().reactions.push_back(Reaction { name, seat, args: Vec::new() });
         }
         self.react()
@@ -303,10 +303,11 @@ impl Game {
         let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
         let mut count = 0;
         while let Some(Reaction { name, seat, mut args }) = self.state_mut().reactions.pop_front() {
-            args.insert(0, Value::Seat(seat));
-            let role = self.state.seat(seat).role;
-            for hook in [Some(role), None].into_iter().filter_map(|role| rules.hooks().reaction(name, role, args.len()))
-            {
+            let hooks = rules.hooks().reactions(name, self.state.seat(seat).role, args.len() + 1);
+            if hooks.iter().any(Option::is_some) {
+                args.insert(0, Value::Seat(seat));
+            }
+            for hook in hooks.into_iter().flatten() {
                 count += 1;
                 if count > limits::REACTIONS - LINKS_SHOWN {
                     latest.push_back((hook, seat));

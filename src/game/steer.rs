@@ -63,7 +63,7 @@ impl Game {
         let mut reaction = None;
         match attribute {
             Attribute::Property(property) => {
-                drop(world::write(content, state, *property, at, value.clone()).map_err(Error::input)?)
+                world::write(content, state, *property, at, value.clone()).map_err(Error::input)?
             }
             Attribute::Count(property, key) => {
                 world::write_count(content, state, *property, at, key.clone(), value.as_int().unwrap_or(0))
@@ -105,7 +105,7 @@ impl Game {
 
     pub(super) fn leave(&mut self, seat: SeatId) -> Result<()> {
         let name = Id::from("leave");
-        if !self.rules.hooks().reactions.iter().any(|(id, ..)| *id == name) {
+        if !self.rules.hooks().has_reaction(name) {
             return Err(Error::refused(msg!(
                 "these rules do not say what happens when someone leaves: they have no `on_leave`.",
                 "estas reglas no dicen qué pasa cuando alguien se va: no tienen `on_leave`.",

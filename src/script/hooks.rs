@@ -2,7 +2,7 @@
 
 use super::compile::{Function, Scripts};
 use crate::base::{Faults, Id, Place, spelling};
-use crate::pack::{Action, Content, Labelled, Lasts, Spanned, Waits};
+use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Waits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
 use rustc_hash::FxHashSet;
@@ -64,8 +64,12 @@ pub struct ActionHooks {
 pub struct PhaseHooks {
     pub steps: Rc<[StepIx]>,
     pub wait_after: Option<StepIx>,
-    /// For each role, its actions here, each with its `sensible` bot.
-    pub offered: Vec<Vec<(ActionIx, Option<Hook>)>>,
+    /// For each role, its actions here.
+    pub offered: Vec<Vec<ActionIx>>,
+    /// For each role, those that a `blind` bot takes.
+    pub blind: Vec<Vec<ActionIx>>,
+    /// For each role, those that a `sensible` bot takes, each with its function if it has one.
+    pub sensible: Vec<Vec<(ActionIx, Option<Hook>)>>,
     pub has_automatic: bool,
     /// The properties forgotten when it opens.
     pub resets: Vec<PropertyIx>,
@@ -83,7 +87,7 @@ pub struct Hooks {
     /// The `commit_` functions of each kind of effect.
     pub commits: Vec<(Id, Hook)>,
     /// The `on_` functions of each reaction, with how many parameters each takes.
-    pub reactions: Vec<(Id, usize, Hook)>,
+    reactions: ustr::UstrMap<Vec<(usize, Hook)>>,
     /// The positions of the functions that something above refers to.
     pub(super) used: FxHashSet<Position>,
 }
@@ -187,7 +191,7 @@ impl Hooks {
             if let Some(kind) = function.def.name.strip_prefix("commit_").filter(|_| arity == 2) {
                 hooks.commits.push((id(kind), function.into()));
             } else if let Some(name) = function.def.name.strip_prefix("on_") {
-                hooks.reactions.push((id(name), arity, function.into()));
+                hooks.reactions.entry(id(name)).or_default().push((arity, function.into()));
             }
         }
         hooks.used = finder.used.into_inner();
@@ -204,12 +208,15 @@ impl Hooks {
         of_kind.min_by_key(|hook| (hook.role != script_of, hook.role.is_some()))
     }
 
-    /// The reaction in exactly this role's file, or with no role in a shared one.
-    pub fn reaction(&self, name: Id, role: Option<RoleIx>, arity: usize) -> Option<&Hook> {
-        self.reactions
-            .iter()
-            .find(|(id, params, hook)| *id == name && hook.role == role && *params == arity)
-            .map(|(.., hook)| hook)
+    pub fn has_reaction(&self, name: Id) -> bool {
+        self.reactions.contains_key(&name)
+    }
+
+    /// A role's own function for a reaction, and the shared one.
+    pub fn reactions(&self, name: Id, role: RoleIx, arity: usize) -> [Option<&Hook>; 2] {
+        let all = self.reactions.get(&name).map_or(&[][..], Vec::as_slice);
+        [Some(role), None]
+            .map(|role| all.iter().find(|(params, hook)| hook.role == role && *params == arity).map(|(_, hook)| hook))
     }
 
     pub fn action(&self, action: ActionIx) -> &ActionHooks {
@@ -286,12 +293,25 @@ impl Hooks {
             let mut names = [action.id()].into_iter().chain(action.tags.iter().copied());
             names.find_map(|name| finder.optional(Some(role), &function_name("sensible_", &name), 2))
         };
-        let offered = content.roles.enumerate().map(|(role_ix, role)| {
+        let offered = content.roles.iter().map(|role| {
             let here = role.actions.iter().filter(|&&action| self.action(action).phases.contains(&ix));
-            here.map(|&action| (action, sensible(role_ix, &content.actions[action]))).collect::<Vec<_>>()
+            here.copied().collect::<Vec<_>>()
         });
         let offered: Vec<_> = offered.collect();
-        let actions = || offered.iter().flatten().map(|(action, _)| &content.actions[*action]);
+        let is_blind = |action: &Action| !action.automatic && action.blind != Blind::Never && !action.takes_text();
+        let blind = offered
+            .iter()
+            .map(|own| own.iter().copied().filter(|&action| is_blind(&content.actions[action])).collect());
+        let sensible = offered.iter().enumerate().map(|(role, own)| {
+            let scripted = own.iter().map(|&action| (action, sensible(role.into(), &content.actions[action])));
+            scripted
+                .filter(|(action, script)| {
+                    (script.is_some() && !content.actions[*action].automatic) || is_blind(&content.actions[*action])
+                })
+                .collect()
+        });
+        let (blind, sensible) = (blind.collect(), sensible.collect());
+        let actions = || offered.iter().flatten().map(|action| &content.actions[*action]);
         if let Some(action) = actions().find(|action| !action.automatic).filter(|_| phase.waits == Waits::Never) {
             finder.faults.error(
                 &action.label.place,
@@ -304,6 +324,8 @@ impl Hooks {
             wait_after,
             has_automatic,
             offered,
+            blind,
+            sensible,
             resets: lasting(content, Lasts::Until(ix)),
             place: order.place.clone(),
         }

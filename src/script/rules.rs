@@ -388,5 +388,7 @@ impl Rules {
 }
 
 fn to_vals(args: &[Value]) -> SmallVec<[Val; 3]> {
-    args.iter().cloned().map(Val::from).collect()
+    let mut vals = SmallVec::new();
+    args.iter().for_each(|arg| vals.push(arg.clone().into()));
+    vals
 }

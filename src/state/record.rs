@@ -33,17 +33,32 @@ pub struct RecordId(u32);
 pub struct Records {
     list: Vec<Record>,
     made: u32,
+    /// A bit for the kind of each effect in the list, which answers most queries without a search.
+    kinds: u64,
+}
+
+fn kind_bit(kind: Id) -> u64 {
+    1 << (kind.precomputed_hash() % 64)
 }
 
 impl Records {
+    /// False only if there is no effect of this kind.
+    pub fn may_have(&self, kind: Id) -> bool {
+        self.kinds & kind_bit(kind) != 0
+    }
+
     pub fn add(&mut self, record: Record) -> RecordId {
         self.made += 1;
+        self.kinds |= record.effect_bit();
         self.list.push(Record { id: RecordId(self.made), ..record });
         RecordId(self.made)
     }
 
     fn position(&self, id: RecordId) -> Option<usize> {
-        self.list.binary_search_by_key(&id, |record| record.id).ok()
+        // Ids have gaps only where records were dropped, so a recent one is as far from the end as its id is.
+        let guess = self.list.len().wrapping_sub(1 + self.made.wrapping_sub(id.0) as usize);
+        let is_there = self.list.get(guess).is_some_and(|record| record.id == id);
+        if is_there { Some(guess) } else { self.list.binary_search_by_key(&id, |record| record.id).ok() }
     }
 
     pub fn get(&self, id: RecordId) -> Option<&Record> {
@@ -65,6 +80,7 @@ impl Records {
 
     pub fn retain(&mut self, keep: impl FnMut(&mut Record) -> bool) {
         self.list.retain_mut(keep);
+        self.kinds = self.list.iter().fold(0, |kinds, record| kinds | record.effect_bit());
     }
 }
 
@@ -92,6 +108,10 @@ pub struct Record {
 }
 
 impl Record {
+    fn effect_bit(&self) -> u64 {
+        if self.action.is_none() { kind_bit(self.kind) } else { 0 }
+    }
+
     /// An act as its player chose it, which has yet to run.
     pub fn is_open_choice(&self) -> bool {
         self.action.is_some() && !self.ran && !self.tampered

@@ -6,29 +6,32 @@ use crate::pack::{Category, Content, Labelled, Lasts, Type};
 use crate::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, State, Str, Value};
 use std::rc::Rc;
 
-/// Writes a property, and returns the value stored: a number is brought within its bounds.
-pub fn write(
-    content: &Content,
-    state: &mut State,
-    ix: PropertyIx,
-    seat: SeatId,
-    value: Value,
-) -> Result<Value, String> {
+/// A value as a property holds it, or why it cannot. A number's bounds wait for [`store`].
+#[inline]
+pub fn checked(content: &Content, ix: PropertyIx, value: Value) -> Result<Value, String> {
+    let property = &content.properties[ix];
+    match (&property.ty, &value) {
+        (Type::Bool, Value::Bool(_)) | (Type::Int { .. }, Value::Int(_)) => Ok(value),
+        (ty, _) => ty.conform(value, &content.catalog).map_err(|problem| format!("`{}`: {problem}", property.id())),
+    }
+}
+
+/// Writes a value that has been [`checked`]. A number is brought within its bounds.
+pub fn store(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId, value: &Value) {
     let property = &content.properties[ix];
     let seat = if property.on_game { GAME } else { seat };
     let value = match (&property.ty, value) {
-        (Type::Bool, Value::Bool(value)) => Value::Bool(value),
         (Type::Int { min, max }, Value::Int(number)) => {
             let cap = property.cap.map_or(*max, |cap| Sight::all(content, state).number(cap, seat));
-            Value::Int(number.min(cap).clamp(*min, *max))
+            Value::Int(cap.min(*number).clamp(*min, *max))
         }
-        (ty, value) => {
-            ty.conform(value, &content.catalog).map_err(|problem| format!("`{}`: {problem}", property.id()))?
-        }
+        _ => value.clone(),
     };
     // Read before the bound moves, so that raising it leaves what it bounds alone.
-    let bounded: Vec<_> =
-        property.caps.iter().map(|&other| (other, Sight::all(content, state).get(other, seat))).collect();
+    let mut bounded = Vec::new();
+    for &other in &property.caps {
+        bounded.push((other, Sight::all(content, state).get(other, seat)));
+    }
     let column = &mut state.columns[usize::from(ix)];
     column.written.insert(seat);
     column.truthy.set(seat, value.is_truthy());
@@ -36,12 +39,15 @@ pub fn write(
         if column.values.len() <= seat.index() {
             column.values.resize(if property.on_game { 1 } else { state.seats.len() }, Value::Nothing);
         }
-        column.values[seat.index()] = value.clone();
+        column.values[seat.index()] = value;
     }
     for (other, current) in bounded {
-        write(content, state, other, seat, current)?;
+        store(content, state, other, seat, &current);
     }
-    Ok(value)
+}
+
+pub fn write(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId, value: Value) -> Result<(), String> {
+    checked(content, ix, value).map(|value| store(content, state, ix, seat, &value))
 }
 
 /// Writes one count of a `counts` property. A count is never below zero.
@@ -52,7 +58,7 @@ pub fn write_count(
     seat: SeatId,
     key: Str,
     count: i64,
-) -> Result<Value, String> {
+) -> Result<(), String> {
     let Value::Map(mut counts) = Sight::all(content, state).get(ix, seat) else {
         return Err(format!("`{}` holds no counts", content.properties[ix].id()));
     };

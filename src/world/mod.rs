@@ -7,7 +7,7 @@ mod typed;
 mod words;
 
 pub use adopt::adopt;
-pub use change::{add_seat, change_role, forget, new_act, shown, write, write_count};
+pub use change::{add_seat, change_role, checked, forget, new_act, shown, store, write, write_count};
 pub use sight::{Eye, GAME, Sight};
 pub use typed::{Attribute, find_name, parse_value};
 pub use words::Words;

@@ -265,7 +265,13 @@ fn effects(c: &Call, target: Option<SeatId>, kinds: Option<&Kinds>) -> Outcome<R
             && (target.is_none() || record.target == target)
             && kinds.is_none_or(|kinds| kinds.0.contains(&record.kind))
     };
-    c.see(|sight| RecordList(sight.state.records.standing().filter(fits).map(|record| record.id).collect()))
+    c.see(|sight| {
+        let (records, mut found) = (&sight.state.records, RecordList::default());
+        if kinds.is_none_or(|kinds| kinds.0.iter().any(|kind| records.may_have(*kind))) {
+            records.standing().filter(fits).for_each(|record| found.0.push(record.id));
+        }
+        found
+    })
 }
 
 fn as_seat(value: &Value) -> Outcome<Option<SeatId>> {

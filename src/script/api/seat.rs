@@ -6,7 +6,8 @@ use crate::base::{Id, limits};
 use crate::pack::{Labelled, Selector};
 use crate::script::convert::Val;
 use crate::script::hooks::function_name;
-use crate::state::{Cause, Change, PropertyIx, Reaction, RoleIx, SeatId, State, Str, Value};
+use crate::script::host::Access;
+use crate::state::{Cause, Change, PropertyIx, Reaction, RoleIx, SeatId, SeatSet, State, Str, Value};
 use crate::world::{self, Attribute, GAME};
 use std::rc::Rc;
 
@@ -175,30 +176,32 @@ fn define_properties(api: &mut Api) {
         let [get, set] = ["get$", "set$"].map(|prefix| function_name(prefix, &property.id()));
         if property.on_game {
             api.register(&get, "", move |c: &Call, _: GameHandle| c.see(|sight| sight.get(ix, GAME)));
-            api.register(&set, "", move |c: &Call, _: GameHandle, value: Value| write(c, GAME, ix, value));
+            api.register(&set, "", move |c: &Call, _: GameHandle, value: Value| write(c, GAME.into(), ix, value));
         } else {
             api.register(&get, "", move |c: &Call, seat: SeatId| c.see(|sight| sight.get(ix, seat)));
-            api.register(&set, "", move |c: &Call, seat: SeatId, value: Value| write(c, seat, ix, value));
+            api.register(&set, "", move |c: &Call, seat: SeatId, value: Value| write(c, seat.into(), ix, value));
         }
     }
 }
 
-pub fn write(c: &Call, seat: SeatId, ix: PropertyIx, value: Value) -> Outcome<()> {
+pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> Outcome<()> {
     let property = &c.content().properties[ix];
     // Rhai writes a list back after calling a method on it, even in a function that only reads.
-    if matches!(value, Value::List(_) | Value::Map(_) | Value::Text(_))
-        && c.see(|sight| sight.get(ix, seat) == value)?
-    {
+    let may_be_echo = matches!(value, Value::List(_) | Value::Map(_)) || c.host.access.get() != Access::Change;
+    if may_be_echo && c.see(|sight| seats.iter().all(|seat| sight.get(ix, seat) == value))? {
         return Ok(());
     }
+    let value = world::checked(c.content(), ix, value)?;
     c.change(|state| {
-        let before = state.log.traced.then(|| world::Sight::all(c.content(), state).get(ix, seat));
-        let stored = world::write(c.content(), state, ix, seat, value)?;
-        if before.is_some_and(|before| before != stored) {
-            c.note(state, |_| Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
+        for seat in seats {
+            let before = state.log.traced.then(|| world::Sight::all(c.content(), state).get(ix, seat));
+            world::store(c.content(), state, ix, seat, &value);
+            let after = before.as_ref().map(|_| world::Sight::all(c.content(), state).get(ix, seat));
+            if let Some(stored) = after.filter(|after| Some(after) != before.as_ref()) {
+                c.note(state, |_| Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
+            }
         }
-        Ok(())
-    })?
+    })
 }
 
 fn attribute(c: &Call, path: &str) -> Outcome<Attribute> {
@@ -216,11 +219,11 @@ fn is_unchanged(c: &Call, seat: SeatId, name: &str, value: &Value) -> Outcome<bo
 
 fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Outcome<()> {
     match attribute {
-        Attribute::Property(property) => write(c, seat, *property, value),
+        Attribute::Property(property) => write(c, seat.into(), *property, value),
         Attribute::Count(property, key) => {
             let count =
                 value.as_int().ok_or_else(|| format!("a count is a whole number, not {}", value.type_name()))?;
-            c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count).map(drop))?
+            c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count))?
         }
         Attribute::ShownRole => {
             let shown = world::shown(c.content(), &value)?;

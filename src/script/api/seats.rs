@@ -85,9 +85,7 @@ pub fn define(api: &mut Api) {
     api.add(
         "seats.set(property, value)",
         "Assigns it on each",
-        |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| {
-            seats.iter().try_for_each(|seat| seat::write(c, seat, property, value.clone()))
-        },
+        |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| seat::write(c, seats, property, value),
     );
     api.add(
         "seats.trigger(name, args...)",

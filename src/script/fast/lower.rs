@@ -1,8 +1,9 @@
 //! Lowers a function that Rhai has parsed. It gives nothing for one that uses `switch`, `try`, `throw`, `do`,
 //! closures, `this` or text with `${...}`, which Rhai then runs itself.
 
-use super::{Access, Binary, Callee, Chain, Code, Link, Op, Operator, Root, Slot, Target};
+use super::{Access, Binary, Callee, Chain, Code, Form, Link, Op, Operator, Root, Shortcut, Slot, Target};
 use crate::script::Rules;
+use crate::script::api::Signature;
 use crate::script::compile::{Function, GAME};
 use crate::script::convert::{GameHandle, Sort, Val};
 use crate::state::{RoleIx, Str};
@@ -43,6 +44,11 @@ pub fn lower(rules: &Rules, function: &Function) -> Option<Code> {
         _ => true,
     });
     is_whole.then(|| Code { body: block(body), slots: lowerer.slots })
+}
+
+/// The first byte lowest. No API function has more than eight parameters.
+fn pack(bytes: impl DoubleEndedIterator<Item = u8>) -> u64 {
+    bytes.rev().fold(0, |packed, byte| packed << 8 | u64::from(byte))
 }
 
 fn block(mut ops: Vec<Op>) -> Op {
@@ -144,10 +150,21 @@ impl Lowerer<'_> {
     fn callee(&self, name: &str, arity: usize) -> Callee {
         let signatures =
             self.rules.signatures.get(name).into_iter().flatten().filter(|signature| signature.sorts.len() == arity);
-        let mut forms: Vec<_> =
-            signatures.map(|signature| (signature.sorts.clone(), signature.native.clone())).collect();
-        forms.sort_by_key(|(sorts, _)| sorts.iter().filter(|sort| **sort == Sort::Any).count());
-        Callee { forms, standard: Some(name.into()) }
+        let form = |signature: &Signature| Form {
+            sorts: pack(signature.sorts.iter().map(|&sort| if sort == Sort::Any { 0 } else { sort as u8 })),
+            strict: pack(signature.sorts.iter().map(|&sort| if sort == Sort::Any { 0 } else { u8::MAX })),
+            native: signature.native.clone(),
+        };
+        let mut forms: Vec<_> = signatures.map(form).collect();
+        forms.sort_by_key(|form| form.strict.count_zeros());
+        let shortcut = match name.trim_start_matches("get$") {
+            "len" => Some(Shortcut::Len),
+            "is_empty" => Some(Shortcut::IsEmpty),
+            "push" => Some(Shortcut::Push),
+            "contains" => Some(Shortcut::Contains),
+            _ => None,
+        };
+        Callee { forms, shortcut, standard: Some(name.into()) }
     }
 
     fn binary(&self, symbol: &str) -> Box<Binary> {
@@ -160,6 +177,9 @@ impl Lowerer<'_> {
             ">=" => Operator::AtLeast,
             "+" => Operator::Plus,
             "-" => Operator::Minus,
+            "*" => Operator::Times,
+            "/" => Operator::Over,
+            "%" => Operator::Remainder,
             _ => Operator::Other,
         };
         Box::new(Binary { operator, callee: self.callee(symbol, 2) })
@@ -207,7 +227,9 @@ impl Lowerer<'_> {
 
     /// An argument of a function that is not a script's. A map literal for the API goes straight to fields.
     fn argument(&mut self, arg: &Expr, callee: &Callee, at: usize) -> Option<Op> {
-        if callee.forms.is_empty() || callee.forms.iter().any(|(sorts, _)| sorts[at] != Sort::Map) {
+        if callee.forms.is_empty()
+            || callee.forms.iter().any(|form| form.sorts.to_le_bytes().get(at) != Some(&(Sort::Map as u8)))
+        {
             return self.expr(arg);
         }
         let entries: Vec<(Str, Op)> = match self.expr(arg)? {

@@ -13,10 +13,9 @@ mod run;
 mod tests;
 
 use super::api::Native;
-use super::convert::{Sort, Val};
+use super::convert::Val;
 use crate::base::Id;
 use crate::state::Str;
-use smallvec::SmallVec;
 use std::{cell::OnceCell, cell::RefCell, rc::Rc};
 
 pub use run::GaveUp;
@@ -93,6 +92,9 @@ enum Operator {
     AtLeast,
     Plus,
     Minus,
+    Times,
+    Over,
+    Remainder,
     Other,
 }
 
@@ -131,7 +133,25 @@ enum Access {
 /// A function that is not a script's.
 struct Callee {
     /// The API's forms of it, the most exact first.
-    forms: Vec<(SmallVec<[Sort; 4]>, Rc<Native>)>,
+    forms: Vec<Form>,
+    /// The standard function that it may be, among the few that are done here.
+    shortcut: Option<Shortcut>,
     /// The name to ask Rhai for if none fits. None where Rhai would write a change back along a chain.
     standard: Option<Str>,
+}
+
+/// One form of an API function.
+struct Form {
+    /// A byte for each parameter: its sort, and all ones if it takes only that.
+    sorts: u64,
+    strict: u64,
+    native: Rc<Native>,
+}
+
+#[derive(Clone, Copy)]
+enum Shortcut {
+    Len,
+    IsEmpty,
+    Push,
+    Contains,
 }

@@ -1,9 +1,9 @@
 //! Runs lowered functions.
 
-use super::{Access, Binary, Callee, Chain, Code, Link, Op, Operator, Root, Slot, Target, lower::lower};
+use super::{Access, Binary, Callee, Chain, Code, Link, Op, Operator, Root, Shortcut, Slot, Target, lower::lower};
 use crate::base::limits;
 use crate::script::Rules;
-use crate::script::convert::{Sort, Val};
+use crate::script::convert::Val;
 use crate::script::host::Call;
 use crate::state::{Fields, Value};
 use rhai::{Array, Dynamic, Map, Position};
@@ -12,6 +12,9 @@ use std::{mem, ops::Range, ops::RangeInclusive};
 
 /// Rhai counts two levels for each call, so this stays well within its own limit.
 const MOST_CALLS: usize = limits::CALL_DEPTH / 4;
+
+/// An array this short is far from the limit on size, so a push onto it needs no check.
+const SHORT_ARRAY: usize = 32;
 
 /// The game must be played again through Rhai.
 pub struct GaveUp;
@@ -95,6 +98,17 @@ impl Machine<'_> {
             Op::Chain(chain) => self.follow(chain),
             _ => self.run(op),
         }
+    }
+
+    /// Works a value out into a slot. Matching here lets the commonest ones be written in place.
+    #[inline(always)]
+    fn store(&mut self, slot: Slot, op: &Op) -> Flow<()> {
+        match op {
+            Op::Const(Val::Str(text)) => *self.local(slot) = Val::Str(text.clone()),
+            Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => *self.local(slot) = Val::Seat(seat),
+            _ => *self.local(slot) = self.value(op)?,
+        }
+        Ok(())
     }
 
     #[inline]
@@ -227,15 +241,17 @@ impl Machine<'_> {
     }
 
     fn combine(&mut self, Binary { operator, callee }: &Binary, operands: &mut [Val; 2]) -> Flow {
+        let number = |result: Option<i64>| result.map(Val::Int).ok_or(Stop::GaveUp);
         let are_equal = match (&*operands, operator) {
             ([Val::Int(a), Val::Int(b)], Operator::Less) => return Ok(Val::Bool(a < b)),
             ([Val::Int(a), Val::Int(b)], Operator::AtMost) => return Ok(Val::Bool(a <= b)),
             ([Val::Int(a), Val::Int(b)], Operator::More) => return Ok(Val::Bool(a > b)),
             ([Val::Int(a), Val::Int(b)], Operator::AtLeast) => return Ok(Val::Bool(a >= b)),
-            ([Val::Int(a), Val::Int(b)], Operator::Plus) => return a.checked_add(*b).map(Val::Int).ok_or(Stop::GaveUp),
-            ([Val::Int(a), Val::Int(b)], Operator::Minus) => {
-                return a.checked_sub(*b).map(Val::Int).ok_or(Stop::GaveUp);
-            }
+            ([Val::Int(a), Val::Int(b)], Operator::Plus) => return number(a.checked_add(*b)),
+            ([Val::Int(a), Val::Int(b)], Operator::Minus) => return number(a.checked_sub(*b)),
+            ([Val::Int(a), Val::Int(b)], Operator::Times) => return number(a.checked_mul(*b)),
+            ([Val::Int(a), Val::Int(b)], Operator::Over) => return number(a.checked_div(*b)),
+            ([Val::Int(a), Val::Int(b)], Operator::Remainder) => return number(a.checked_rem(*b)),
             (operands, Operator::Equal | Operator::Unequal) => match operands {
                 [Val::Int(a), Val::Int(b)] => Some(a == b),
                 [Val::Bool(a), Val::Bool(b)] => Some(a == b),
@@ -253,7 +269,7 @@ impl Machine<'_> {
 
     fn call(&mut self, first: Slot, args: &[Op], target: &Target) -> Flow {
         for (at, arg) in args.iter().enumerate() {
-            *self.local(first + at) = self.value(arg)?;
+            self.store(first + at, arg)?;
         }
         let (rules, base) = (self.rules, self.base + first);
         let function = match target {
@@ -275,13 +291,18 @@ impl Machine<'_> {
 
     fn follow(&mut self, Chain { args, root, links }: &Chain) -> Flow {
         for (slot, arg) in args {
-            *self.local(*slot) = self.value(arg)?;
+            self.store(*slot, arg)?;
         }
         let [first, rest @ ..] = &**links else { return Err(Stop::GaveUp) };
         let mut value = match root {
             Root::Nothing => self.step(first),
             Root::Value(root) => {
                 *self.local(first.slot) = self.value(root)?;
+                self.step(first)
+            }
+            // No method changes a seat in place, so it need not be lent and taken back.
+            Root::Variable(variable) if let Val::Seat(seat) = *self.local(*variable) => {
+                *self.local(first.slot) = Val::Seat(seat);
                 self.step(first)
             }
             Root::Variable(variable) => {
@@ -310,7 +331,6 @@ impl Machine<'_> {
         value
     }
 
-    #[inline]
     fn step(&mut self, link: &Link) -> Flow {
         let args = &mut self.stack[self.base + link.slot..][..link.arity];
         match (&link.access, &*args) {
@@ -330,20 +350,46 @@ impl Machine<'_> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn call_native(rules: &Rules, level: usize, callee: &Callee, args: &mut [Val]) -> Flow {
-    for (sorts, native) in &callee.forms {
-        if sorts.iter().zip(&*args).all(|(sort, arg)| *sort == Sort::Any || *sort == arg.sort()) {
-            return native(&Call { host: &rules.host, position: Position::NONE, level }, args).or(Err(Stop::GaveUp));
+    let sorts = match &*args {
+        [a] => a.sort() as u64,
+        [a, b] => a.sort() as u64 | (b.sort() as u64) << 8,
+        _ => args.iter().rev().fold(0, |sorts, arg| sorts << 8 | arg.sort() as u64),
+    };
+    match callee.forms.iter().find(|form| sorts & form.strict == form.sorts) {
+        Some(form) => {
+            (form.native)(&Call { host: &rules.host, position: Position::NONE, level }, args).or(Err(Stop::GaveUp))
         }
+        None => ask_rhai(rules, level, callee, args),
     }
-    ask_rhai(rules, level, callee, args)
+}
+
+/// The commonest methods of arrays, for items with nothing inside them to count or compare.
+fn take_shortcut(shortcut: Shortcut, args: &mut [Val]) -> Option<Val> {
+    let [Val::Other(array), rest @ ..] = args else { return None };
+    let mut items = array.as_array_mut().ok()?;
+    match (shortcut, rest) {
+        (Shortcut::Len, []) => Some(Val::Int(items.len() as i64)),
+        (Shortcut::IsEmpty, []) => Some(Val::Bool(items.is_empty())),
+        (Shortcut::Push, [item @ (Val::Seat(_) | Val::Int(_) | Val::Str(_))]) if items.len() < SHORT_ARRAY => {
+            items.push(mem::take(item).into());
+            Some(Val::Unit)
+        }
+        (Shortcut::Contains, [Val::Str(text)]) if items.iter().all(Dynamic::is_string) => {
+            Some(Val::Bool(items.iter().any(|item| item.as_immutable_string_ref().is_ok_and(|item| *item == *text))))
+        }
+        _ => None,
+    }
 }
 
 /// Calls a standard function, which may change its first argument.
 #[inline(never)]
 fn ask_rhai(rules: &Rules, level: usize, callee: &Callee, args: &mut [Val]) -> Flow {
     let name = callee.standard.as_ref().ok_or(Stop::GaveUp)?;
+    if let Some(value) = callee.shortcut.and_then(|shortcut| take_shortcut(shortcut, args)) {
+        return Ok(value);
+    }
     let has_receiver = !args.is_empty();
     in_rhai(rules, level, args, |context, args| context.call_native_fn_raw(name, has_receiver, args))
 }
