@@ -95,7 +95,8 @@ impl Page {
 
 fn console(folder: &Folder, call: &[&str]) -> Result<(), String> {
     let Some(args) = call[0].strip_prefix("$ ").and_then(arguments) else { return Ok(()) };
-    let run = folder.run(&args.iter().map(String::as_str).collect::<Vec<_>>());
+    let input = call[0].split_once(" < ").map(|(_, path)| folder.read(path.trim())).unwrap_or_default();
+    let run = folder.pipe(&args.iter().map(String::as_str).collect::<Vec<_>>(), input);
     let mut printed = run.out.lines().chain(run.err.lines()).map(str::trim);
     let mut shown = call[1..].iter().map(|line| line.trim()).filter(|line| !line.is_empty() && *line != "...");
     let shows_failure = shown.clone().any(|line| line.starts_with("error") || line.starts_with("FAIL"));
@@ -115,7 +116,7 @@ fn failures(page: &str, text: &str) -> Vec<String> {
 fn every_example_runs() {
     let docs = walkdir::WalkDir::new(Path::new(ROOT).join("docs")).into_iter().map(|entry| entry.unwrap().into_path());
     let pages: Vec<_> = docs
-        .chain([Path::new(ROOT).join("README.md")])
+        .chain(["README.md", "README.es.md"].map(|page| Path::new(ROOT).join(page)))
         .filter(|path| path.extension() == Some("md".as_ref()))
         .collect();
     assert!(pages.iter().any(|page| page.ends_with("tutorial.md")));
