@@ -50,13 +50,14 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
             Ok(reply) => out::reply(&reply),
         }
     }
-    let mut status = Status::Fine;
+    // Later errors mostly follow from the first, so it sets the exit status.
+    let mut first = None;
     if is_terminal {
         repl.converse()?;
     } else {
-        repl.read_piped(io::stdin(), context.json, |error| status = status.max(error.into()))?;
+        repl.read_piped(io::stdin(), context.json, |error| _ = first.get_or_insert(Status::from(error)))?;
     }
-    Ok(status)
+    Ok(first.unwrap_or(Status::Fine))
 }
 
 fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64>) -> Result<Repl> {
