@@ -44,6 +44,11 @@ fn step_dawn() {
     if won != () { finish(won); }
 }
 
+// Whom a healer may pick.
+fn patients(me) {
+    if option("medico-self-protect") { seats("living") } else { me.seats("living other") }
+}
+
 fn is_whole(player) {
     player.has("can-vote can-speak")
 }

@@ -1,5 +1,3 @@
-fn patients(me) { if option("medico-self-protect") { seats("living") } else { me.seats("living other") } }
-
 fn protect(me, target) { target.pend("protect", #{ by: me }); }
 
 fn commit_protect(target, care) {
