@@ -2,6 +2,7 @@
 
 mod balance;
 mod check;
+mod dealing;
 mod explaining;
 mod limits;
 mod looking;
