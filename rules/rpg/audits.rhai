@@ -9,11 +9,6 @@ fn audit_characters() {
             fault("role", id, `the item "${character.weapon}" is not tagged "weapon"`);
         }
         if character.hp < 1 { fault("role", id, "a character needs an `hp` of at least 1"); }
-        for stat in stats() {
-            if character[stat] > character["max_" + stat] {
-                fault("role", id, `${stat} is above max-${stat}`);
-            }
-        }
         require_stats("role", id, character.growth.keys());
     }
 }

@@ -213,7 +213,7 @@ fn faults_in_a_games_own_content() {
     each_change_gives_one(&[
         ("rpg", MORE, "[role.mage]\nhp = -5", 2, "found -5"),
         ("rpg", MORE, "[role.mage]\nhp = 99999999999999999999", 2, "too large"),
-        ("rpg", MORE, "[role.mage]\nhp = 71", 1, "above"),
+        ("rpg", MORE, "[role.mage]\nhp = 71", 2, "above `max-hp`, which is 70"),
         ("rpg", MORE, "[role.mage]\nagilty = 3", 2, "Did you mean `agility`?"),
         ("rpg", MORE, "[role.mage]\nweapon = \"staf\"", 2, "Did you mean `staff`?"),
         ("rpg", MORE, "[role.mage]\nweapon = \"potion\"", 1, "not tagged \"weapon\""),

@@ -18,6 +18,7 @@ mod steering;
 mod support;
 mod tables;
 
+mod compatibility;
 mod docs;
 mod faults;
 #[cfg(unix)]

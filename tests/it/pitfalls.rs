@@ -134,6 +134,7 @@ fn overriding_one_stat_of_a_hero_keeps_the_others() {
     let [base, ours] = [&base, &ours].map(|out| out.lines().rev().take(2).collect::<Vec<_>>());
     assert_eq!((ours[0], ours[1]), ("77", base[1]));
     assert_ne!(base[0], "77");
+    variant("rpg", "[role.knight]\nmax-hp = 7", "").play("game ours\nstart\nexpect knight hp 7").exits(0);
 }
 
 #[test]

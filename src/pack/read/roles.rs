@@ -64,7 +64,25 @@ fn read_role(label: Rc<Label>, table: &mut Reader, content: &Content) -> (Role, 
             values.push((ix, Value::Bool(true), table.header().clone()));
         }
     }
+    check_caps(&role, &values, content, table.faults);
     (role, values)
+}
+
+/// Reports a value above its bound. If it is only the bound that another file lowered, the value follows it down.
+fn check_caps(role: &Role, values: &[(PropertyIx, Value, Place)], content: &Content, faults: &Faults) {
+    for (ix, value, place) in values {
+        let Some((cap, number)) = content.properties[*ix].cap.zip(value.as_int()) else { continue };
+        let written = values.iter().find(|(other, ..)| *other == cap);
+        let bound = written.map_or(&content.properties[cap].default, |(_, bound, _)| bound).as_int().unwrap_or(0);
+        let is_original = |place: &Place| place.file == role.label.place.file;
+        let was_lowered = is_original(place) && written.is_some_and(|(.., place)| !is_original(place));
+        // A bound that failed to read is blank, and has been reported.
+        let is_unread = written.is_some() && bound == 0 && faults.has_errors();
+        if number > bound && !was_lowered && !is_unread {
+            let [id, cap] = [*ix, cap].map(|property| content.properties[property].id());
+            faults.error(place, format!("`{id}` is above `{cap}`, which is {bound}. Raise that too"));
+        }
+    }
 }
 
 fn read_groups(pack: PackTree, content: &mut Content) {
