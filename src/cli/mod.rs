@@ -22,7 +22,7 @@ mod test;
 
 pub use crate::base::memory::count_memory;
 
-use crate::base::{Error, ErrorKind, Lang, Result, limits};
+use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::pack::Library;
 use crate::play::{Session, Shelf};
 use crate::term::out;
@@ -155,6 +155,11 @@ fn run(Cli { global, command }: Cli) -> Status {
 }
 
 fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
+    // A mistyped folder would leave the built-in rules running in place of the user's.
+    if !context.dir.is_dir() && !matches!(command, Some(Command::New(_))) {
+        let dir = context.dir.display();
+        return Err(Error::input(msg!("--dir: there is no folder {dir}.", "--dir: no existe la carpeta {dir}.")));
+    }
     match command {
         None => launcher::run(context),
         Some(Command::Play(options)) => play::run(context, &options),

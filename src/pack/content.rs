@@ -63,6 +63,8 @@ pub struct Property {
     pub display: Display,
     /// Each role's value, or empty if they all have the default.
     pub by_role: Vec<Value>,
+    /// The roles whose own value is true, not zero or not empty, if `by_role` has any.
+    pub truthy_roles: RoleSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

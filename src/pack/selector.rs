@@ -3,22 +3,36 @@
 use super::{Action, Content, Labelled, Role};
 use crate::base::spelling;
 use crate::state::{ActionIx, PropertyIx, RoleIx, Value};
+use smallvec::SmallVec;
 
 /// A set of a pack's roles.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct RoleSet(Vec<bool>);
+pub struct RoleSet(SmallVec<[u64; 2]>);
 
 impl RoleSet {
     pub fn of(content: &Content, belongs: impl Fn(RoleIx, &Role) -> bool) -> RoleSet {
-        RoleSet(content.roles.enumerate().map(|(ix, role)| belongs(ix, role)).collect())
+        content.roles.enumerate().filter(|(ix, role)| belongs(*ix, role)).map(|(ix, _)| ix).collect()
     }
 
+    #[inline]
     pub fn contains(&self, role: RoleIx) -> bool {
-        self.0.get(usize::from(role)).is_some_and(|member| *member)
+        let at = usize::from(role);
+        self.0.get(at / 64).is_some_and(|word| word >> (at % 64) & 1 == 1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = RoleIx> {
-        self.0.iter().enumerate().filter(|(_, member)| **member).map(|(at, _)| at.into())
+        (0..self.0.len() * 64).map(RoleIx::from).filter(|&role| self.contains(role))
+    }
+}
+
+impl FromIterator<RoleIx> for RoleSet {
+    fn from_iter<I: IntoIterator<Item = RoleIx>>(roles: I) -> RoleSet {
+        let mut words = SmallVec::new();
+        for at in roles.into_iter().map(usize::from) {
+            words.resize(words.len().max(at / 64 + 1), 0);
+            words[at / 64] |= 1 << (at % 64);
+        }
+        RoleSet(words)
     }
 }
 
@@ -33,7 +47,7 @@ pub struct Selector {
 pub struct Word {
     pub text: String,
     pub negated: bool,
-    pub atoms: Vec<(bool, Atom)>,
+    pub atoms: SmallVec<[(bool, Atom); 1]>,
 }
 
 #[derive(Clone, Debug)]

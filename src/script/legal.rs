@@ -72,6 +72,9 @@ impl Rules {
     /// How many more times a seat can run an action, if that is limited.
     pub fn uses_left(&self, state: &State, seat: SeatId, action: ActionIx) -> Option<i64> {
         let action = &self.content.actions[action];
+        if state.seat(seat).usage.is_empty() {
+            return action.uses;
+        }
         let usage = state.seat(seat).usage(action.label.id);
         usage.granted.or(action.uses).map(|uses| uses.saturating_sub(usage.spent).max(0))
     }

@@ -188,7 +188,7 @@ impl<'a> Sight<'a> {
         let by_default = match property.by_role.is_empty() {
             true if property.default.is_truthy() => unwritten,
             true => SeatSet::EMPTY,
-            false => unwritten.filter(|seat| property.for_role(self.state.seat(seat).role).is_truthy()),
+            false => unwritten.filter(|seat| property.truthy_roles.contains(self.state.seat(seat).role)),
         };
         column.truthy | by_default
     }

@@ -117,3 +117,8 @@ fn a_file_that_would_be_ignored_by_mistake_is_named() {
         folder(|text| text.into()).write(path, SCRIPT).run(&["check", "ours"]).exits(1).says(path).says(advice);
     }
 }
+
+#[test]
+fn a_mistyped_folder_is_refused_rather_than_played_as_empty() {
+    Folder::new().run(&["deal", "salem", "--dir", "our-pakcs"]).exits(2).says("no folder our-pakcs");
+}

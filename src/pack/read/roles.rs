@@ -30,6 +30,10 @@ pub fn read_roles(pack: PackTree, content: &mut Content) {
         }
         content.roles.push(role);
     }
+    for property in properties {
+        let values = property.by_role.iter().enumerate();
+        property.truthy_roles = values.filter(|(_, value)| value.is_truthy()).map(|(role, _)| role.into()).collect();
+    }
     read_groups(pack, content);
 }
 

@@ -152,6 +152,7 @@ pub fn read_properties(pack: PackTree, content: &mut Content) {
             seen_by: Selector::default(),
             display: table.choice("display", &displays).unwrap_or(Display::Label),
             by_role: Vec::new(),
+            truthy_roles: RoleSet::default(),
         }
     });
     for at in 0..properties.len() {

@@ -8,6 +8,8 @@ use crate::script::compile::{Function, GAME};
 use crate::script::convert::{GameHandle, Sort, Val};
 use crate::state::{RoleIx, Str};
 use rhai::{AST, ASTFlags, ASTNode, BinaryExpr, Expr, FnCallExpr, Map, Module, OpAssignment, Stmt};
+use smallvec::{SmallVec, smallvec};
+use std::rc::Rc;
 
 /// Calls that Rhai's evaluator answers from its own scope, or that give something which only it can walk.
 const RHAI_ONLY: [&str; 10] =
@@ -147,7 +149,12 @@ impl Lowerer<'_> {
         })
     }
 
-    fn callee(&self, name: &str, arity: usize) -> Callee {
+    fn callee(&self, name: &str, arity: usize) -> Rc<Callee> {
+        let mut known = self.rules.lowered.callees.borrow_mut();
+        known.entry((name.into(), arity)).or_insert_with(|| Rc::new(self.find_callee(name, arity))).clone()
+    }
+
+    fn find_callee(&self, name: &str, arity: usize) -> Callee {
         let signatures =
             self.rules.signatures.get(name).into_iter().flatten().filter(|signature| signature.sorts.len() == arity);
         let form = |signature: &Signature| Form {
@@ -155,7 +162,7 @@ impl Lowerer<'_> {
             strict: pack(signature.sorts.iter().map(|&sort| if sort == Sort::Any { 0 } else { u8::MAX })),
             native: signature.native.clone(),
         };
-        let mut forms: Vec<_> = signatures.map(form).collect();
+        let mut forms: SmallVec<[_; 2]> = signatures.map(form).collect();
         forms.sort_by_key(|form| form.strict.count_zeros());
         let shortcut = match name.trim_start_matches("get$") {
             "len" => Some(Shortcut::Len),
@@ -221,7 +228,7 @@ impl Lowerer<'_> {
         Some(Op::Chain(Box::new(Chain {
             args: lowered.into(),
             root: variable.map_or(Root::Nothing, Root::Variable),
-            links: [link].into(),
+            links: smallvec![link],
         })))
     }
 
@@ -277,7 +284,7 @@ impl Lowerer<'_> {
             }
             let is_inside = links.last().is_some_and(|link| !matches!(link.access, Access::Call));
             if matches!(access, Access::Call) && is_inside && !READERS.contains(&name) {
-                callee.standard = None;
+                Rc::make_mut(&mut callee).standard = None;
             }
             links.push(Link { slot, arity: exprs.len() + 1, skips_nothing, access, callee });
         }
@@ -291,7 +298,7 @@ impl Lowerer<'_> {
         match (self.variable(lhs), symbols) {
             (Some(slot), None) => return Some(Op::Store(slot, value.into())),
             (Some(slot), Some((assigning, plain))) => {
-                return Some(Op::Update(slot, value.into(), self.binary(plain), self.callee(assigning, 2).into()));
+                return Some(Op::Update(slot, value.into(), self.binary(plain), self.callee(assigning, 2)));
             }
             (None, _) => {}
         }
@@ -309,8 +316,9 @@ impl Lowerer<'_> {
             self.claim(None);
         }
         let link = |this: &Self, name: &str, arity| {
-            let callee = Callee { standard: None, ..this.callee(name, arity) };
-            Box::new([Link { slot, arity, skips_nothing: false, access: Access::Call, callee }])
+            let mut callee = this.callee(name, arity);
+            Rc::make_mut(&mut callee).standard = None;
+            smallvec![Link { slot, arity, skips_nothing: false, access: Access::Call, callee }]
         };
         let mut args = vec![(slot + arity - 1, value)];
         if let Some(index) = index {
@@ -322,7 +330,7 @@ impl Lowerer<'_> {
         ));
         if let Some((_, plain)) = symbols {
             let current = Op::Chain(Box::new(Chain {
-                args: [].into(),
+                args: SmallVec::new(),
                 root: Root::Nothing,
                 links: link(self, getter, arity - 1),
             }));

@@ -16,6 +16,8 @@ use super::api::Native;
 use super::convert::Val;
 use crate::base::Id;
 use crate::state::Str;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::{cell::OnceCell, cell::RefCell, rc::Rc};
 
 pub use run::GaveUp;
@@ -26,13 +28,19 @@ type Slot = usize;
 /// Each of a pack's functions, lowered when it is first called.
 pub struct Lowered {
     functions: Vec<OnceCell<Option<Code>>>,
+    /// Calls with the same name and number of arguments share one, which keeps lowered code small enough to stay in cache.
+    callees: RefCell<FxHashMap<(Str, usize), Rc<Callee>>>,
     /// Value stacks that are not in use.
     idle: RefCell<Vec<Vec<Val>>>,
 }
 
 impl Lowered {
     pub fn new(functions: usize) -> Lowered {
-        Lowered { functions: (0..functions).map(|_| OnceCell::new()).collect(), idle: RefCell::default() }
+        Lowered {
+            functions: (0..functions).map(|_| OnceCell::new()).collect(),
+            callees: RefCell::default(),
+            idle: RefCell::default(),
+        }
     }
 }
 
@@ -47,7 +55,7 @@ enum Op {
     Local(Slot),
     Store(Slot, Box<Op>),
     /// `+=` and its like on a variable: the plain operator, and Rhai's own for a value that it changes in place.
-    Update(Slot, Box<Op>, Box<Binary>, Box<Callee>),
+    Update(Slot, Box<Op>, Box<Binary>, Rc<Callee>),
     Block(Box<[Op]>),
     If(Box<[Op; 3]>),
     While(Box<[Op; 2]>),
@@ -79,7 +87,7 @@ enum Target {
 
 struct Binary {
     operator: Operator,
-    callee: Callee,
+    callee: Rc<Callee>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,9 +109,9 @@ enum Operator {
 /// `a.b(c)[d]`, or a call of the API or of a standard function, which is a chain of one link.
 struct Chain {
     /// Rhai works out every link's arguments before it follows any.
-    args: Box<[(Slot, Op)]>,
+    args: SmallVec<[(Slot, Op); 1]>,
     root: Root,
-    links: Box<[Link]>,
+    links: SmallVec<[Link; 2]>,
 }
 
 enum Root {
@@ -121,7 +129,7 @@ struct Link {
     /// `?.`
     skips_nothing: bool,
     access: Access,
-    callee: Callee,
+    callee: Rc<Callee>,
 }
 
 enum Access {
@@ -131,9 +139,10 @@ enum Access {
 }
 
 /// A function that is not a script's.
+#[derive(Clone)]
 struct Callee {
     /// The API's forms of it, the most exact first.
-    forms: Vec<Form>,
+    forms: SmallVec<[Form; 2]>,
     /// The standard function that it may be, among the few that are done here.
     shortcut: Option<Shortcut>,
     /// The name to ask Rhai for if none fits. None where Rhai would write a change back along a chain.
@@ -141,6 +150,7 @@ struct Callee {
 }
 
 /// One form of an API function.
+#[derive(Clone)]
 struct Form {
     /// A byte for each parameter: its sort, and all ones if it takes only that.
     sorts: u64,
