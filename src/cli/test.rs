@@ -10,7 +10,7 @@ use std::{path::PathBuf, sync::mpsc};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Scenario files, or folders of them [default: tests/ under --dir]
+    /// Scenario files, folders of them, or packs with a folder in tests/scenarios/ [default: tests/ under --dir]
     paths: Vec<PathBuf>,
     /// List the roles, actions, modes, items and spells that no scenario used
     #[arg(long)]
@@ -25,7 +25,12 @@ type Outcome = (String, Option<Error>);
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let default = [context.dir.join("tests")];
-    let paths = if options.paths.is_empty() { &default } else { &options.paths[..] };
+    let or_pack = |path: &PathBuf| {
+        let of_pack = context.dir.join("tests/scenarios").join(path);
+        if !path.exists() && of_pack.is_dir() { of_pack } else { path.clone() }
+    };
+    let named: Vec<_> = options.paths.iter().map(or_pack).collect();
+    let paths = if named.is_empty() { &default } else { &named[..] };
     if !options.watch {
         return run_once(context, options, paths);
     }

@@ -47,12 +47,38 @@ impl Library {
         let exact = ids.iter().find(|id| *id == typed);
         let found = exact.or_else(|| ids.iter().find(|id| spelling::fold(id) == spelling::fold(typed)));
         found.cloned().ok_or_else(|| {
+            if has_extension(Path::new(typed), "play") {
+                return Error::input(msg!(
+                    "{typed} is a scenario, not a pack. Use `moonrule test {typed}` or `moonrule replay {typed}`.",
+                    "{typed} es un escenario, no un paquete. Usa `moonrule test {typed}` o `moonrule replay {typed}`."
+                ));
+            }
+            if let Some(id) = Path::new(typed).iter().rev().find_map(|part| ids.iter().find(|id| part == id.as_str())) {
+                return Error::input(msg!(
+                    "a pack goes by its name, not its path: write `{id}`.",
+                    "un paquete se indica por su nombre, no por su ruta: escribe `{id}`."
+                ));
+            }
             let missing = msg!(
                 "there is no pack `{typed}`: none is built in, and content/{typed}/pack.toml was not found.",
                 "no existe el paquete `{typed}`: no viene incluido y no se encontró content/{typed}/pack.toml.",
             );
-            Error::input(missing.then(spelling::hint(typed, &ids)))
+            let elsewhere = self.folder_above_with(typed).map(|top| {
+                msg!("It is in {0}: run this from there.", "Está en {0}: ejecuta la orden desde allí.", top.display())
+            });
+            Error::input(missing.then(elsewhere.unwrap_or_else(|| spelling::hint(typed, &ids))))
         })
+    }
+
+    /// For someone who has gone into a pack's own folders, the one that holds `content/`.
+    fn folder_above_with(&self, id: &str) -> Option<PathBuf> {
+        let here = std::path::absolute(self.dir.as_ref()?).ok()?;
+        let holds = |top: &&Path| top.join("content").join(id).join("pack.toml").is_file();
+        here.ancestors()
+            .skip(1)
+            .find(holds)
+            .filter(|_| id == spelling::fold(id) && !id.contains(['/', '\\']))
+            .map(Path::to_owned)
     }
 
     /// Reads a pack and all those that it extends.

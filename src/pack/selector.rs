@@ -160,6 +160,8 @@ impl Atom {
             group.roles.clone()
         } else if let Some(named) = content.roles.position(word) {
             RoleSet::of(content, |role, _| role == named)
+        } else if word == "alive" {
+            return Err(spelling::unknown("selector word", word, [""; 0]) + " Did you mean `living`?");
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
             let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);

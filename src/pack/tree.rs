@@ -94,10 +94,24 @@ pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
         Err(error) => {
             let place = Place::new(file, error.span().unwrap_or_default());
             let line = file.text.lines().nth(place.line() - 1).unwrap_or_default();
-            faults.error(&place, format!("{}{}", error.message(), crate::base::spelling::typography_hint(line)));
+            let problem = bare_word(&place).unwrap_or_else(|| error.message().to_owned());
+            faults.error(&place, problem + crate::base::spelling::typography_hint(line));
             None
         }
     }
+}
+
+/// What to write for a value that is a word with no quotes. The parser takes `town` for a misspelt `true`.
+fn bare_word(place: &Place) -> Option<String> {
+    let (before, word) = (&place.file.text[..place.span.start], &place.file.text[place.span.clone()]);
+    if !before.trim_end_matches([' ', '\t']).ends_with('=') || !word.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    Some(match word.to_lowercase().as_str() {
+        "true" | "yes" | "sí" | "si" => "write `true`, in lower case".into(),
+        "false" | "no" => "write `false`, in lower case".into(),
+        _ => format!("a text needs quotes: \"{word}\""),
+    })
 }
 
 fn convert_table(file: &Arc<SourceFile>, table: &DeTable, faults: &Faults) -> Keys {

@@ -34,7 +34,21 @@ impl Session {
                     |near| Ok(Error::input(missing.then(near))),
                 )?);
             }
-            None => self.judge_property(words)?,
+            None => self.judge_property(words).map_err(|error| {
+                // `expect Ana dead` and `expect Ana is dead` have the words in the order of speech.
+                let last = ahead.words().ok().and_then(|mut rest| rest.pop());
+                match last
+                    .filter(|last| matches!(Expectation::find(last), Some(Expectation::Dead | Expectation::Alive)))
+                {
+                    Some(last) => error.then(msg!(
+                        "Did you mean `expect {} {}`?",
+                        "¿Quisiste decir `comprobar {} {}`?",
+                        last.text,
+                        super::quote(&first.text)
+                    )),
+                    None => error,
+                }
+            })?,
         };
         match verdict {
             None => reply.say(Tone::Faint, "ok"),

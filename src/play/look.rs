@@ -162,6 +162,12 @@ impl Session {
                     ),
                 );
             }
+            (None, Some(Move::Choose { action, .. })) if story.is_empty() && lang == Lang::Es => {
+                let action = &game.content().actions[*action];
+                let word = action.name(lang).to_lowercase().replace(' ', "-");
+                let line = line.replacen(&format!(": {}", action.id()), &format!(": {word}"), 1);
+                reply.say(Tone::Faint, format!("✓ {line}"))
+            }
             (None | Some(Verb::Rig | Verb::Set | Verb::Rename | Verb::Leave), _) if story.is_empty() => {
                 reply.say(Tone::Faint, format!("✓ {line}"))
             }

@@ -209,6 +209,9 @@ pub fn check_syntax(engine: &Engine, sources: &Sources, faults: &Faults) {
 }
 
 fn report_syntax(error: &ParseError, place: &Place, faults: &Faults) {
+    if let Some(advice) = super::advice::habit(error.err_type(), place) {
+        return faults.error(place, advice);
+    }
     let text = &place.file.text;
     let before = &text[..place.span.start];
     let line = text.lines().nth(place.line() - 1).unwrap_or_default();

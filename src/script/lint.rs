@@ -96,6 +96,7 @@ impl<'a> Linter<'a> {
             let advice = match is_tag {
                 true => format!("It is a tag: write `has(\"{}\")`.", name.replace('_', "-")),
                 false if self.signatures.contains_key(name) => format!("It is a function: write `{name}(...)`."),
+                false if ["length", "size"].contains(&name) => "For how many there are, write `len`.".into(),
                 false => format!("A new one is declared in TOML: [property.{}]", name.replace('_', "-")),
             };
             report(position, format!("{} {advice}", spelling::unknown("property", name, known)));

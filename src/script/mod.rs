@@ -1,5 +1,6 @@
 //! The Rhai engine, its limits, and the API that scripts see.
 
+mod advice;
 mod api;
 mod budget;
 mod compile;

@@ -328,7 +328,7 @@ impl Rules {
                     "no function fits `{call}`. A `()` there is nothing, such as an unset property or the `first` of no seats"
                 )
             }
-            mut other => other.clear_position().to_string(),
+            mut other => super::advice::explain(other.clear_position(), &self.engine),
         };
         Err(self.error_at(position, name.as_deref(), &problem))
     }

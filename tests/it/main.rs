@@ -6,6 +6,7 @@ mod dealing;
 mod explaining;
 mod limits;
 mod looking;
+mod newcomers;
 mod piped;
 mod pitfalls;
 mod real_files;

@@ -157,7 +157,11 @@ impl<'a> Reader<'a> {
             let is_free = |meant: &&&str| node.keys().is_some() || self.node.get(meant).is_none();
             match spelling::nearest(key, self.asked.iter().chain(hoisted)).filter(is_free) {
                 Some(meant) => self.faults.slip(&node.key, spelling::unknown("key", key, [meant]), meant),
-                None => self.faults.error(&node.key, spelling::unknown("key", key, &self.asked)),
+                None => {
+                    let is_value = node.keys().is_none() && !self.node.key.span.is_empty();
+                    let advice = if is_value { " A key belongs to the nearest [heading] above it." } else { "" };
+                    self.faults.error(&node.key, spelling::unknown("key", key, &self.asked) + advice);
+                }
             }
         }
     }

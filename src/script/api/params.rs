@@ -109,6 +109,9 @@ named! {
     RoleIx = |host, text| host.content.roles.position(text).ok_or_else(|| unknown(host, Category::Role, text));
     PropertyIx = |host, text| host.content.properties.position(text).ok_or_else(|| unknown(host, Category::Property, text));
     EventId = |host, text| host.content.events.get(text).map(|event| EventId(event.label.id)).ok_or_else(|| {
+        if text.contains(' ') {
+            return "this takes an event's id, not its sentence. Write that in TOML, as `en` and `es` under [event.ID]".into();
+        }
         format!("{} A new one is declared in TOML: [event.{text}]", unknown(host, Category::Event, text))
     });
     ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
