@@ -65,7 +65,7 @@ fn plural(category: Category) -> String {
     if category == Category::Property { "properties".into() } else { format!("{category}s") }
 }
 
-fn heading(category: Category, lang: Lang) -> String {
+fn heading(content: &Content, category: Category, lang: Lang) -> String {
     match (category, lang) {
         (Category::Role, Lang::Es) => "roles".into(),
         (Category::Action, Lang::Es) => "acciones".into(),
@@ -73,6 +73,11 @@ fn heading(category: Category, lang: Lang) -> String {
         (Category::Mode | Category::Side | Category::Group | Category::Phase, Lang::Es) => {
             format!("{}s", category.noun(lang))
         }
+        // Only after a vowel is the plural sure.
+        (Category::Kind(_), Lang::Es) => match content.noun(category, lang) {
+            noun if noun.ends_with(['a', 'e', 'o']) => format!("{noun}s"),
+            noun => noun.into(),
+        },
         _ => plural(category),
     }
 }
@@ -140,7 +145,7 @@ fn content_as_text(rules: &Rules, lang: Lang) -> Reply {
         let rows: Vec<_> = content.catalog.labels(category).filter_map(row).collect();
         if !rows.is_empty() {
             let steps = if category == Category::Phase { lang.pick(" and their steps", " y sus pasos") } else { "" };
-            reply.say(Tone::Heading, format!("\n{}{steps}", heading(category, lang)));
+            reply.say(Tone::Heading, format!("\n{}{steps}", heading(content, category, lang)));
             reply.table(rows);
         }
     }

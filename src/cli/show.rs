@@ -215,7 +215,10 @@ impl Viewer<'_> {
         match found {
             Found::Step(id) => reply.say(Tone::Heading, format!("{id} ({})", lang.pick("step", "paso"))),
             Found::Entry(category, label) => {
-                reply.say(Tone::Heading, format!("{} ({} {})", label.name(lang), category.noun(lang), label.id));
+                reply.say(
+                    Tone::Heading,
+                    format!("{} ({} {})", label.name(lang), self.rules.content.noun(category, lang), label.id),
+                );
                 if !label.about.is_empty() {
                     reply.say(Tone::Plain, label.about.get(lang));
                 }
@@ -248,7 +251,11 @@ impl Viewer<'_> {
         let uses = action.uses.map(|uses| format!("x{uses}"));
         (
             Tone::Plain,
-            vec![usage(action, lang), join(when.iter().chain(&uses)), action.label.about.get(lang).to_owned()],
+            vec![
+                usage(&self.rules.content, action, lang),
+                join(when.iter().chain(&uses)),
+                action.label.about.get(lang).to_owned(),
+            ],
         )
     }
 

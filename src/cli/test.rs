@@ -108,8 +108,8 @@ fn show_coverage(context: &Context, tallies: &[Tally]) {
     for of_pack in tallies.chunk_by(|a, b| a.pack == b.pack) {
         let heading = msg!("Coverage of {}", "Cobertura de {}", of_pack[0].pack);
         out::line(Tone::Heading, heading.get(context.lang));
-        for Tally { category, total, unused, .. } in of_pack {
-            let count = format!("  {:<10} {:>3}/{total:<3}", category.noun(context.lang), total - unused.len());
+        for Tally { noun, total, unused, .. } in of_pack {
+            let count = format!("  {:<10} {:>3}/{total:<3}", noun.get(context.lang), total - unused.len());
             match unused.is_empty() {
                 true => out::line(Tone::Plain, count.trim_end()),
                 false => out::line(

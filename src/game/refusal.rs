@@ -3,7 +3,7 @@
 
 use super::Game;
 use crate::base::{Error, Id, Lang, Result, Text, join, msg};
-use crate::pack::{Action, Arg, ArgKind, Atom, Labelled, Word};
+use crate::pack::{Action, Arg, ArgKind, Atom, Content, Labelled, Word};
 use crate::script::{Obstacle, Options};
 use crate::state::{ActionIx, SeatId, Value};
 
@@ -115,7 +115,7 @@ impl Game {
 
     /// The refusal for too few or too many arguments.
     pub fn wrong_count(&self, action: ActionIx) -> Error {
-        let [en, es] = [Lang::En, Lang::Es].map(|lang| usage(&self.content().actions[action], lang));
+        let [en, es] = [Lang::En, Lang::Es].map(|lang| usage(self.content(), &self.content().actions[action], lang));
         Error::refused(msg!("this action is written `{en}`.", "esta acción se escribe `{es}`."))
     }
 
@@ -176,12 +176,12 @@ pub fn verb(action: &Action, lang: Lang) -> String {
 }
 
 /// `swap WHO WHO`.
-pub fn usage(action: &Action, lang: Lang) -> String {
+pub fn usage(content: &Content, action: &Action, lang: Lang) -> String {
     let args = action.args.iter().map(|arg| {
         let word = match &arg.kind {
             ArgKind::Seat(_) => lang.pick("WHO", "QUIÉN").to_owned(),
             ArgKind::OneOf(words) => words.iter().map(Id::as_str).collect::<Vec<_>>().join("|"),
-            ArgKind::Entry(category) => category.noun(lang).to_uppercase(),
+            ArgKind::Entry(category) => content.noun(*category, lang).to_uppercase(),
             ArgKind::Text { .. } => lang.pick("TEXT", "TEXTO").to_owned(),
         };
         if arg.optional { format!("[{word}]") } else { word }

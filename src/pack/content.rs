@@ -1,6 +1,6 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
-use super::{Catalog, Label, Labelled, RoleSet, Selector, Sentence, Slot, Table, Type};
+use super::{Catalog, Category, Label, Labelled, RoleSet, Selector, Sentence, Slot, Table, Type};
 use crate::base::{Id, Lang, Place, Text, join, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc};
@@ -151,7 +151,7 @@ pub struct Arg {
 pub enum ArgKind {
     Seat(Selector),
     OneOf(Vec<Id>),
-    Entry(super::Category),
+    Entry(Category),
     Text { most_chars: usize },
 }
 
@@ -294,6 +294,12 @@ impl EventText {
 }
 
 impl Content {
+    /// What one entry of a category is called. The pack names its own kinds.
+    pub fn noun(&self, category: Category, lang: Lang) -> &str {
+        let kind = self.kinds.iter().find(|kind| category == Category::Kind(kind.id()));
+        kind.map_or(category.noun(lang), |kind| kind.name(lang))
+    }
+
     /// A role's action with this id.
     pub fn action_of(&self, role: RoleIx, id: &str) -> Option<ActionIx> {
         self.roles[role].actions.iter().copied().find(|&action| self.actions[action].id() == id)

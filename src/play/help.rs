@@ -135,7 +135,7 @@ fn explain(content: &Content, topic: &str, lang: Lang, reply: &mut Reply) {
         content.catalog.0.iter().filter(|(category, _)| !matches!(category, Category::Event | Category::Word))
     {
         let Some(label) = table.typed(topic).map(|at| &table[at]) else { continue };
-        reply.say(Tone::Heading, format!("{} ({} {})", label.name(lang), category.noun(lang), label.id));
+        reply.say(Tone::Heading, format!("{} ({} {})", label.name(lang), content.noun(*category, lang), label.id));
         if !label.about.is_empty() {
             reply.say(Tone::Plain, label.about.get(lang));
         }
@@ -150,7 +150,9 @@ fn explain(content: &Content, topic: &str, lang: Lang, reply: &mut Reply) {
             own.chain(content.actions.iter().find(|action| *category == Category::Action && action.id() == label.id));
         reply.table(
             actions
-                .map(|action| (Tone::Plain, vec![usage(action, lang), action.label.about.get(lang).to_owned()]))
+                .map(|action| {
+                    (Tone::Plain, vec![usage(content, action, lang), action.label.about.get(lang).to_owned()])
+                })
                 .collect(),
         );
     }

@@ -164,7 +164,7 @@ impl Session {
             }
             (None, Some(Move::Choose { action, .. })) if story.is_empty() && lang == Lang::Es => {
                 let action = &game.content().actions[*action];
-                let word = action.name(lang).to_lowercase().replace(' ', "-");
+                let word = game::verb(action, lang);
                 let line = line.replacen(&format!(": {}", action.id()), &format!(": {word}"), 1);
                 reply.say(Tone::Faint, format!("✓ {line}"))
             }
@@ -257,7 +257,7 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
             let legal = join(values.iter().filter(|_| !is_brief).map(|value| write_value(game.state(), value)));
             let uses =
                 game.rules().uses_left(game.state(), seat, ix).map_or(String::new(), |uses| format!(" (x{uses})"));
-            let usage = game::usage(action, lang) + uses.as_str();
+            let usage = game::usage(game.content(), action, lang) + uses.as_str();
             match spare.iter_mut().find(|(_, known, same)| is_spare && *known == usage && *same == legal) {
                 Some((seats, ..)) => seats.insert(seat),
                 None if is_spare => spare.push((seat.into(), usage, legal)),

@@ -1,7 +1,7 @@
 //! Which roles, actions and other entries some scenarios use, and which they never do.
 
 use super::pack_of;
-use crate::base::Id;
+use crate::base::{Id, Text};
 use crate::game::Game;
 use crate::pack::{Action, ArgKind, Category, Content, Label, Labelled, Piece, Sentence};
 use crate::play::{Command, Session};
@@ -17,6 +17,8 @@ type Key = (String, Category, String);
 pub struct Coverage {
     /// Whether each entry has been used.
     entries: IndexMap<Key, bool>,
+    /// What each category is called.
+    nouns: IndexMap<Category, Text>,
     /// The packs that a scenario named. Those that they only extend are not reported.
     played: BTreeSet<String>,
     /// The content whose entries were listed last.
@@ -29,6 +31,7 @@ pub struct Coverage {
 pub struct Tally {
     pub pack: String,
     pub category: Category,
+    pub noun: Text,
     pub total: usize,
     pub unused: Vec<String>,
 }
@@ -99,7 +102,13 @@ impl Coverage {
                 .iter()
                 .position(|tally| tally.pack == *pack && tally.category == *category)
                 .unwrap_or_else(|| {
-                    tallies.push(Tally { pack: pack.clone(), category: *category, total: 0, unused: Vec::new() });
+                    tallies.push(Tally {
+                        pack: pack.clone(),
+                        category: *category,
+                        noun: self.nouns.get(category).cloned().unwrap_or_default(),
+                        total: 0,
+                        unused: Vec::new(),
+                    });
                     tallies.len() - 1
                 });
             tallies[at].total += 1;
@@ -118,6 +127,7 @@ impl Coverage {
         let actions = content.actions.enumerate().map(|(ix, _)| action_key(content, ix));
         let kinds = content.kinds.iter().flat_map(|kind| labels(Category::Kind(kind.id())));
         for key in labels(Category::Role).chain(actions).chain(labels(Category::Mode)).chain(kinds) {
+            self.nouns.entry(key.1).or_insert_with(|| Text::each(|lang| content.noun(key.1, lang).into()));
             self.entries.entry(key).or_default();
         }
     }

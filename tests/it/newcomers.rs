@@ -79,3 +79,13 @@ fn a_choice_is_confirmed_in_spanish() {
     let lines = "juego la-mafia\nasiento Ana medico\nasiento Beto mafia\njugadores 4\nempezar\nAna: proteger Beto";
     Folder::new().pipe(&["play", "--lang", "es"], lines).exits(0).says("✓ Ana: proteger Beto");
 }
+
+#[test]
+fn a_pack_names_its_own_kinds_in_spanish() {
+    let folder = Folder::new();
+    folder.run(&["list", "rpg", "--lang", "es"]).exits(0).says("\nhechizos\n");
+    folder.run(&["show", "rpg", "fireball", "--lang", "es"]).exits(0).says("(hechizo fireball)");
+    folder.run(&["show", "rpg", "mage", "--lang", "es"]).exits(0).says("lanzar HECHIZO");
+    folder.write("tests/a.play", "game rpg\nstart\nexpect playing");
+    folder.run(&["test", "--coverage", "--lang", "es"]).exits(0).says("  hechizo ");
+}
