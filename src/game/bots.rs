@@ -11,6 +11,8 @@ use std::fmt;
 
 /// What a `random` bot writes where an action takes a text.
 const CHATTER: &str = "...";
+/// Choices multiply with each argument. Past this many unfinished ones, a `random` bot draws argument by argument.
+const MOST_WEIGHED: usize = 10_000;
 
 /// How a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -207,6 +209,7 @@ impl Game {
             }
             let options = match (self.options(turn.seat, action, &args)?, wish) {
                 (Some(Options::Seats(legal)), Some(wish)) => Options::Seats(legal & wish.seats()),
+                (Some(Options::Text { .. }), Some(Value::Text(text))) if !is_one_line(text) => return Ok(None),
                 (Some(options), Some(wish)) if options.allows(wish) => {
                     args.push(wish.clone());
                     continue;
@@ -289,7 +292,13 @@ impl Game {
         // Reservoir sampling: the nth way found replaces the choice with chance 1/n. Passing is the first.
         let (mut ways, mut choice) = (1, None);
         let mut partial: Vec<(ActionIx, Args)> = rivals.iter().map(|&action| (action, Args::new())).collect();
+        let mut weighed = 0;
         while let Some((action, mut args)) = partial.pop() {
+            weighed += 1;
+            if weighed > MOST_WEIGHED {
+                let action = rivals[turn.dice.below(rivals.len())];
+                return Ok(self.fill_args(turn, action, &[])?.map(|args| (action, args)));
+            }
             let wanted = &self.content().actions[action].args;
             let next = wanted.get(args.len()).filter(|arg| !arg.optional);
             let options = next.map(|_| self.options(turn.seat, action, &args)).transpose()?.flatten();
@@ -319,4 +328,9 @@ impl Game {
         }
         Ok(choice)
     }
+}
+
+/// Whether a person could have typed this text, so that the journal can hold it.
+fn is_one_line(text: &str) -> bool {
+    !text.trim().is_empty() && !text.contains(char::is_control)
 }

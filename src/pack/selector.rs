@@ -141,6 +141,9 @@ impl Atom {
             return Ok(Atom::Equals(property, properties[property].ty.conform(value, &content.catalog)?));
         }
         if let Some(inner) = word.strip_prefix("shown:") {
+            if inner.contains("shown:") {
+                return Err("`shown:` is written once, before a role, a tag, a side or a group".into());
+            }
             let inner = Selector::parse(inner, content)?;
             return Ok(Atom::Shown(RoleSet::of(content, |role, _| inner.fits_role(role, content))));
         }

@@ -7,7 +7,7 @@ use super::{Flow, Menu, Table};
 use crate::base::{Result, msg, spelling::fold};
 use crate::game::{Args, Game, Move, Question};
 use crate::pack::{Action, Labelled};
-use crate::play::Tone;
+use crate::play::{Tone, normalize};
 use crate::state::{ActionIx, SeatId, SeatSet, Value};
 use crate::world::Eye;
 
@@ -131,7 +131,9 @@ impl Table {
         };
         self.console.hang("  ", 2, Tone::Faint, hint.get(self.lang()));
         loop {
-            match self.console.read()? {
+            let typed = self.console.read()?;
+            // The journal reads a text back in this form.
+            match normalize(&typed).unwrap_or(typed) {
                 text if text.is_empty() && is_optional => return Ok(Step::Enough),
                 text if text.is_empty() || text == BACK => return Ok(Step::Back),
                 text if text.chars().count() <= most => return Ok(Step::Argument(Value::Text(text.as_str().into()))),

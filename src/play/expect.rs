@@ -98,8 +98,8 @@ impl Session {
                 (was_told == (expectation == Expectation::Told), found)
             }
             Expectation::That | Expectation::Refused => {
-                let (value, _) = self.evaluate(&words.rhai())?;
-                (value == Value::Bool(true), msg!("it is {}", "vale {}", look::as_rhai(game, &value)))
+                let (value, after) = self.evaluate(&words.rhai())?;
+                (value == Value::Bool(true), msg!("it is {}", "vale {}", look::as_rhai(&after, &value)))
             }
         };
         words.finish(Verb::Expect)?;

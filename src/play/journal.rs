@@ -42,7 +42,7 @@ pub fn write_move(game: &Game, change: &Move) -> String {
 }
 
 pub fn write_rig(label: &str, values: &[String]) -> String {
-    ["rig".to_owned(), label.to_owned()]
+    ["rig".to_owned(), quote(label)]
         .into_iter()
         .chain(values.iter().map(|value| quote(value)))
         .collect::<Vec<_>>()
@@ -56,7 +56,7 @@ pub fn write_placement(Placement { phase, step, is_after, other }: &Placement) -
 pub fn write_attribute(content: &Content, attribute: &Attribute) -> String {
     match attribute {
         Attribute::Property(property) => content.properties[*property].id().to_string(),
-        Attribute::Count(property, key) => format!("{}.{key}", content.properties[*property].id()),
+        Attribute::Count(property, key) => quote(&format!("{}.{key}", content.properties[*property].id())),
         Attribute::Tag(tag) => tag.to_string(),
         built_in => Attribute::BUILT_IN.iter().filter(|(.., known)| known == built_in).map(|(id, ..)| *id).collect(),
     }
@@ -72,7 +72,7 @@ pub fn write_value(state: &State, value: &Value) -> String {
         Value::Seats(_) | Value::List(_) if value.is_truthy() => {
             value.items().iter().map(|item| write_value(state, item)).collect::<Vec<_>>().join(",")
         }
-        Value::Map(map) => {
+        Value::Map(map) if !map.is_empty() => {
             map.iter().map(|(key, item)| format!("{key}={}", write_value(state, item))).collect::<Vec<_>>().join(",")
         }
         _ => "\"\"".into(),

@@ -4,11 +4,12 @@ use super::journal::{write_attribute, write_value};
 use super::syntax::Cursor;
 use super::{Entry, Reply, Session, Stage, Tone, Verb, quote};
 use crate::base::{Id, Lang, Result, join, msg};
-use crate::game::{self, Game, Link, Move, SeatView, Setup, View};
+use crate::game::{self, Game, Link, Move, SeatView, Setup, ToldKind, View};
 use crate::pack::{Category, Labelled};
 use crate::script::Rules;
 use crate::state::{Progress, SeatId, SeatSet, Value};
 use crate::world::Eye;
+use std::rc::Rc;
 
 impl Session {
     pub(super) fn look(&self, verb: Verb, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
@@ -89,20 +90,22 @@ impl Session {
         Ok(())
     }
 
-    /// The value of typed Rhai, in which players' names stand for their seats.
-    pub(super) fn evaluate(&self, text: &str) -> Result<(Value, Vec<String>)> {
+    /// The value of typed Rhai, in which players' names stand for their seats, and the copy of the game that it leaves.
+    pub(super) fn evaluate(&self, text: &str) -> Result<(Value, Game)> {
         let (game, state) = (self.game()?, self.game()?.state());
         let names: Vec<_> = state.present.iter().map(|seat| (state.seat(seat).name.as_str(), seat)).collect();
-        game.rules().evaluate(state, &game.rules().expression(text, &names)?)
+        let (value, after) = game.rules().evaluate(state, &game.rules().expression(text, &names)?)?;
+        Ok((value, game.with_state(Rc::unwrap_or_clone(after))))
     }
 
     fn eval(&self, text: &str, reply: &mut Reply) -> Result<()> {
         if text.is_empty() {
             return Err(Verb::Eval.misused());
         }
-        let (value, printed) = self.evaluate(text)?;
-        printed.into_iter().for_each(|line| reply.say(Tone::Faint, line));
-        reply.say(Tone::Plain, as_rhai(self.game()?, &value));
+        let (value, after) = self.evaluate(text)?;
+        let story = after.story(Eye::All, self.stage.mark(), self.lang).into_iter();
+        reply.tell(story.filter(|told| told.kind == ToldKind::Print).collect());
+        reply.say(Tone::Plain, as_rhai(&after, &value));
         Ok(())
     }
 

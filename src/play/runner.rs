@@ -4,7 +4,7 @@ mod choices;
 mod setting_up;
 
 use super::bot_seats::BotSeats;
-use super::syntax::{Command, Cursor, normalize};
+use super::syntax::{Command, Cursor, check_length, normalize};
 use super::{Entry, Shelf, Stage, Verb, write_move};
 use crate::base::{Error, Id, Result, limits, msg};
 use crate::game::{Game, Move};
@@ -59,6 +59,8 @@ impl<'a> Runner<'a> {
     /// The position reached, and the journal's entry if anything changed.
     pub(super) fn finish(self) -> Result<(Stage, Option<Entry>)> {
         let Some(first) = self.moves.first() else { return Ok((self.stage, None)) };
+        // Written out with ids and quotes, a move can be longer than what was typed, and too long to replay.
+        self.moves.iter().try_for_each(|line| check_length(line))?;
         let line = self.line.unwrap_or_else(|| first.clone());
         let sources = self.stage.rules()?.sources.clone();
         Ok((

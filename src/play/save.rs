@@ -82,7 +82,7 @@ impl Session {
             Verb::Save => {
                 if path.is_file()
                     && !files::read(path, limits::GAME_FILE_BYTES)
-                        .is_ok_and(|old| old.is_empty() || old.contains("\"moonrule-save\"") || old.starts_with('{'))
+                        .is_ok_and(|old| old.is_empty() || old.contains("\"moonrule-save\""))
                 {
                     return Err(Error::input(msg!(
                         "{name} exists and is not a saved game. Pick another name.",

@@ -25,6 +25,11 @@ impl Shelf {
         Rc::new(Shelf { library, read: Some(RefCell::default()), loaded: RefCell::default() })
     }
 
+    /// A frozen shelf on which one pack has these files, whatever is on disk by now.
+    pub fn holding(library: Library, sources: Arc<Sources>) -> Rc<Shelf> {
+        Rc::new(Shelf { library, read: Some(RefCell::new(vec![sources])), loaded: RefCell::default() })
+    }
+
     /// A pack's files as they are now.
     pub fn read(&self, pack: &str) -> Result<Arc<Sources>> {
         if let Some(read) = &self.read {

@@ -52,8 +52,7 @@ pub enum Command<'a> {
     Verb(Verb, Cursor<'a>),
 }
 
-/// A line as it would be if it had been typed plainly.
-pub fn normalize(line: &str) -> Result<String> {
+pub fn check_length(line: &str) -> Result<()> {
     if line.len() > limits::LINE_BYTES {
         return Err(Error::input(msg!(
             "this line is over the limit of {} bytes.",
@@ -61,6 +60,12 @@ pub fn normalize(line: &str) -> Result<String> {
             limits::LINE_BYTES
         )));
     }
+    Ok(())
+}
+
+/// A line as it would be if it had been typed plainly.
+pub fn normalize(line: &str) -> Result<String> {
+    check_length(line)?;
     let visible = line.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
     let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).nfc().collect();
     Ok(plain.trim().to_owned())
@@ -132,11 +137,13 @@ impl<'a> Cursor<'a> {
     fn word_until(&mut self, ends: &[char]) -> Result<Option<Word>> {
         self.rest = self.rest.trim_start();
         let mut word = Word { text: String::new(), quoted: false };
+        let mut may_open = true;
         while let Some(c) = self.rest.chars().next().filter(|c| !c.is_whitespace() && *c != '#' && !ends.contains(c)) {
             let after = &self.rest[c.len_utf8()..];
-            // An apostrophe is a quote only at the start of a word, and only if another closes it.
-            let single = after.split_once(SINGLE_QUOTES).filter(|_| SINGLE_QUOTES.contains(&c) && word.text.is_empty());
-            if single.is_some() || DOUBLE_QUOTES.contains(&c) {
+            // An apostrophe is a quote only at the start of a word or after a quoted part, and if another closes it.
+            let single = (may_open && SINGLE_QUOTES.contains(&c)).then(|| after.split_once(SINGLE_QUOTES)).flatten();
+            may_open = single.is_some() || DOUBLE_QUOTES.contains(&c);
+            if may_open {
                 let unclosed =
                     || Error::input(msg!("a quote is opened and never closed.", "hay unas comillas sin cerrar."));
                 let (inside, rest) = single.or_else(|| after.split_once(DOUBLE_QUOTES)).ok_or_else(unclosed)?;
@@ -205,6 +212,11 @@ pub fn quote(name: &str) -> String {
         word.is_all() || word.is_none() || word.is_game() || super::verbs::Expectation::find(&word).is_some();
     let is_plain = !name.is_empty()
         && !name.starts_with(SINGLE_QUOTES)
-        && !name.contains(|c: char| c.is_whitespace() || "#:,=".contains(c));
-    if is_plain && !is_keyword { word.text } else { format!("\"{name}\"") }
+        && !name.contains(|c: char| c.is_whitespace() || "#:,=".contains(c) || DOUBLE_QUOTES.contains(&c));
+    if is_plain && !is_keyword {
+        return word.text;
+    }
+    // As in a shell, a double quote stands in single ones between two quoted parts.
+    let escape = |c: char| if DOUBLE_QUOTES.contains(&c) { format!("\"'{c}'\"") } else { c.to_string() };
+    format!("\"{}\"", name.chars().map(escape).collect::<String>())
 }

@@ -10,7 +10,7 @@ use super::host::{Access, Host, subject};
 use super::{from_script, lint::Linter, survey, survey::Survey};
 use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits, spelling};
 use crate::pack::{Content, Override, Sources, read_content};
-use crate::state::{Cause, Change, LogEntry, Record, Rng, RoleIx, SeatId, State, Value};
+use crate::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
 use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
 use smallvec::SmallVec;
 use std::{cell::Cell, cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
@@ -367,8 +367,8 @@ impl Rules {
         Ok(Expression { ast: AST::new_from_module(self.modules[0].clone()).merge(&ast), variables })
     }
 
-    /// An expression's value and what it printed. Whatever it changes is thrown away.
-    pub fn evaluate(&self, state: &Rc<State>, expression: &Expression) -> Result<(Value, Vec<String>)> {
+    /// An expression's value, and the copy of the state that it ran on. Only that has any seat that it added.
+    pub fn evaluate(&self, state: &Rc<State>, expression: &Expression) -> Result<(Value, Rc<State>)> {
         self.begin_move(state);
         let (result, after) = self.lend(state.clone(), Access::Change, || {
             let result = self.engine.eval_ast_with_scope(&mut expression.variables.clone(), &expression.ast);
@@ -377,13 +377,7 @@ impl Rules {
         let result = result?;
         let value = from_script(&result)
             .unwrap_or_else(|problem| Value::Text(if result.is_float() { result.to_string() } else { problem }.into()));
-        let printed = after.log.since(state.log.len()).into_iter();
-        Ok((
-            value,
-            printed
-                .filter_map(|entry| if let LogEntry::Print(line) = entry { Some(line.clone()) } else { None })
-                .collect(),
-        ))
+        Ok((value, after))
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Kept {
 impl Keeper {
     pub fn new(recipe: &Recipe, library: Library) -> Result<Keeper> {
         // With the run's own files on the shelf, an edit made meanwhile changes nothing.
-        let shelf = Shelf::frozen(library);
+        let shelf = Shelf::holding(library, recipe.sources.clone());
         let plan = recipe.setup(&shelf.rules(&recipe.sources, &recipe.overrides)?)?.plan()?;
         Ok(Keeper { recipe: recipe.clone(), plan, shelf })
     }
@@ -50,5 +50,26 @@ impl Keeper {
                 return Ok(Kept { session, script: lines.join("\n") + "\n" });
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn a_kept_game_has_the_rules_of_its_run_after_an_edit() {
+        let dir = tempfile::tempdir().unwrap();
+        let (library, folder) = (Library::in_dir(dir.path()), dir.path().join("content/ours"));
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(folder.join("pack.toml"), "extends = \"la-mafia\"").unwrap();
+        let mut session = Session::new(Shelf::new(library.clone()), Lang::En);
+        session.execute("game ours").unwrap();
+        let recipe = Recipe::new(&session, Default::default(), 2).unwrap();
+
+        fs::write(folder.join("pack.toml"), "extends = \"rpg\"").unwrap();
+        let kept = Keeper::new(&recipe, library).unwrap().replay(1).unwrap();
+        assert_eq!(kept.session.game().unwrap().rules().sources.layers[0].id, "la-mafia");
     }
 }

@@ -175,3 +175,11 @@ fn one_run_reports_every_pack_and_a_folder_that_is_none() {
     run.says("rules/salen/ is ignored, since there is no content/salen/pack.toml. Did you mean `salem`?");
     folder.run(&["check", "rpg", "nothing"]).exits(2).says("there is no pack `nothing`");
 }
+
+#[test]
+fn a_role_with_no_side_is_a_fault_even_if_a_script_looks_it_up_at_load() {
+    let folder = Folder::new();
+    folder.write("content/ours/pack.toml", "[role.guest]\n[phase.day]");
+    folder.write("rules/ours/game.rhai", "fn order_day() { content(\"role\", \"guest\").tags }");
+    folder.run(&["check", "ours"]).exits(1).says("`guest` needs a `side`");
+}

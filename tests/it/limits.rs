@@ -143,3 +143,21 @@ fn a_full_disk_and_an_unwritable_folder_give_a_message() {
         .says("ok");
     folder.run(&["new", "ours", "--dir", "/proc"]).exits(2).says("cannot write");
 }
+
+#[test]
+fn content_that_would_multiply_is_refused_at_load() {
+    let nested = format!("[role.medico.action.protect]\ntarget = \"{}mafia\"", "shown:".repeat(150_000));
+    capped(&variant("la-mafia", &nested, ""), "$0 list ours").exits(1).says("`shown:` is written once");
+    let long = format!("[mode.long]\nslots = [{}]", "\"civil*250\",\n".repeat(70_000));
+    capped(&variant("la-mafia", &long, ""), "$0 list ours").exits(1).says("limit of 250 slots");
+}
+
+#[test]
+fn a_random_bot_chooses_among_more_combinations_than_it_could_list() {
+    let args = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|name| format!("{{ name = \"{name}\", kind = \"role\" }}"));
+    let toml = format!("[action.guess]\nphase = \"night\"\nslot = \"guess\"\nargs = [{}]", args.join(", "));
+    let lines = table("ours", &["mafia"]) + "bot Ana random\nnext\nsave a.save";
+    let folder = variant("la-mafia", &toml, "");
+    folder.play(&lines).exits(0);
+    assert!(folder.read("a.save").contains("Ana: guess "));
+}

@@ -108,3 +108,9 @@ fn deal_refuses_what_start_would() {
 fn shells_get_a_completion_script() {
     Folder::new().run(&["completions", "bash"]).exits(0).says("_moonrule()").says("--against");
 }
+
+#[test]
+fn an_expression_can_show_a_seat_that_only_it_has_added() {
+    let lines = format!("{}eval add_seat(\"civil\")\nexpect that [add_seat(\"civil\")]", crate::tables::MAFIA);
+    Folder::new().play(&lines).exits(1).says("\ncivil\n").says("but it is [civil]");
+}

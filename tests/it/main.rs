@@ -4,6 +4,7 @@ mod balance;
 mod check;
 mod dealing;
 mod explaining;
+mod journal;
 mod limits;
 mod looking;
 mod newcomers;

@@ -120,3 +120,10 @@ fn a_recording_fails_once_the_rule_that_it_shows_changes() {
     folder.run(&["test", "a.play"]).exits(0);
     folder.write(USELESS_DOCTOR.0, USELESS_DOCTOR.1).run(&["test", "a.play"]).exits(1).says("the dead are: Caro");
 }
+
+#[test]
+fn a_save_does_not_replace_other_json() {
+    let folder = Folder::new();
+    folder.write("report.json", "{}").play(&format!("{MAFIA}save report.json")).exits(2).says("not a saved game");
+    assert_eq!(folder.read("report.json"), "{}");
+}

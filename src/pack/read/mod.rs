@@ -87,7 +87,8 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         }
     }
     top.finish();
-    Some(content)
+    // With no side, each role has a fault already, and a script that looked one up would find no side for it.
+    (content.sides.len() > 0 || content.roles.len() == 0).then_some(content)
 }
 
 /// The merged tree, and where its faults go.

@@ -51,11 +51,18 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
 }
 
 fn read_list(table: &mut Reader, content: &Content) -> RoleList {
-    RoleList {
-        slots: table.each("slots", |text| Slot::parse_list(text, content).map_err(|error| error.to_string())).concat(),
-        minutes: table.string("minutes").map(|(text, _)| text.to_owned()),
-        note: table.text("note"),
+    let mut slots = Vec::new();
+    for (text, place) in table.strings("slots") {
+        match Slot::parse_list(text, content) {
+            Ok(more) if slots.len() + more.len() <= limits::SEATS => slots.extend(more),
+            Ok(_) => {
+                table.faults.error(place, format!("a role list is over the limit of {} slots", limits::SEATS));
+                break;
+            }
+            Err(error) => table.faults.error(place, error.to_string()),
+        }
     }
+    RoleList { slots, minutes: table.string("minutes").map(|(text, _)| text.to_owned()), note: table.text("note") }
 }
 
 pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {

@@ -82,7 +82,8 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
             own().find(|action| action.id() == folded).or_else(|| own().find(|action| action.label.is_called(&folded)));
         found.map_or_else(|| content.actions.find(Category::Action, typed).map(|action| &content.actions[action]), Ok)
     };
-    if word.is(&PASS) || word.is(&DONE) {
+    // Only the English words are kept from packs, so an action's id comes before the Spanish ones.
+    if (word.is(&PASS) || word.is(&DONE)) && !own().any(|action| action.id() == spelling::fold(&word.text)) {
         let named = words.word()?.filter(|_| word.is(&PASS));
         let slot = |Word { text, .. }: Word| {
             own().find(|action| action.slot == text).map_or_else(|| find(&text), Ok).map(|action| action.slot)

@@ -48,7 +48,8 @@ impl Runner<'_> {
             let value =
                 if value.contains(['"', '\'']) { value } else { value.split('#').next().unwrap_or_default().trim() };
             let change = Override { path: key.to_lowercase(), value: value.to_owned() };
-            self.moves.push(format!("set {} {value}", change.path));
+            let sign = if value.is_empty() || value.starts_with('=') { '=' } else { ' ' };
+            self.moves.push(format!("set {}{sign}{value}", change.path));
             self.stage = self.stage.adopt(self.shelf, &rules.sources, Some(change))?;
             return Ok(());
         }
