@@ -28,7 +28,7 @@ impl Pack {
 
     fn load(library: Library, id: &str) -> Result<Pack> {
         let shelf = Shelf::frozen(library);
-        let id = shelf.rules(&shelf.read(id)?, &[])?.sources.id().to_owned();
+        let id = shelf.load(id)?.sources.id().to_owned();
         Ok(Pack { shelf, id })
     }
 

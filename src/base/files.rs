@@ -1,7 +1,7 @@
 //! Reading and writing users' files. Only the edges call these.
 
 use super::{Error, Result, msg};
-use std::{fs::File, io, io::Read, io::Write, path::Path};
+use std::{ffi::OsStr, fs::File, io, io::Read, io::Write, path::Path};
 
 /// The text of a file, with Unix line ends.
 pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
@@ -31,6 +31,11 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
 
 pub fn not_utf8() -> Error {
     Error::input(msg!("this is not UTF-8 text. Save it as UTF-8.", "esto no es texto UTF-8. Guárdalo como UTF-8."))
+}
+
+/// Whether a name is of a hidden file, a lock or an autosave, which editors and file managers leave beside real ones.
+pub fn is_litter(name: &OsStr) -> bool {
+    name.to_string_lossy().starts_with(['.', '#', '~']) || name == "__MACOSX"
 }
 
 /// Replaces a file in one step, so that a failed write leaves the old one whole.

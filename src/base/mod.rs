@@ -11,7 +11,7 @@ mod text;
 pub use error::{Error, ErrorKind, Result};
 pub use fault::{Fault, Faults, Place, Severity, SourceFile};
 pub(crate) use text::msg;
-pub use text::{Lang, Text, join, printable};
+pub use text::{Lang, Text, join, join_runs, printable};
 
 /// An interned name from a pack: a role, an action, an event, a field.
 pub type Id = ustr::Ustr;

@@ -79,6 +79,14 @@ pub fn join<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String 
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
+/// Rising numbers with their runs shortened: "4-7, 9".
+pub fn join_runs(numbers: &[usize]) -> String {
+    join(numbers.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        single => join(single),
+    }))
+}
+
 /// The text with whatever could steer a terminal replaced. Line feeds stay.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers =

@@ -1,7 +1,7 @@
 //! `moonrule balance`.
 
+use super::runs::{RunFlags, report_failures, run_seed, warn, watched, within};
 use super::setup::SetupFlags;
-use super::sim::{RunFlags, report_failures, run_seed, warn, watched, within};
 use super::{Context, Status};
 use crate::base::{Error, Id, Result, limits, msg};
 use crate::game::Setup;
@@ -46,7 +46,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let finalists = within("--top", options.top, limits::FINALISTS)?;
     let (mut recipe, rules) = options.run.recipe(context, &options.pack, &options.setup)?;
     let (mut setup, content) = (recipe.setup(&rules)?, &rules.content);
-    if setup.mode()?.is_some_and(|mode| !mode.cast.is_empty()) {
+    if setup.has_cast() {
         return Err(Error::input(msg!(
             "this mode seats its own cast, so it has no role list to balance. Try `sim` with --set and --against.",
             "este modo trae su propio reparto y no tiene lista que equilibrar. Prueba `sim` con --set y --against."

@@ -22,9 +22,8 @@ pub struct Options {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let (mut stage, lang) =
-        (options.setup.session(context, &options.pack, Some(short_seed))?.stage().clone(), context.lang);
-    let setup = stage.setup_mut()?;
+    let (session, lang) = (options.setup.session(context, &options.pack, Some(short_seed))?, context.lang);
+    let setup = session.stage().setup()?;
     let (plan, content) = (setup.plan()?, &*setup.rules.content);
     let mut shares = Share::all(content);
     let mut seats = 0;

@@ -44,15 +44,7 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
             Table::open(&context.session(), settings(context, options)?, &options.setup.names, autosave, random_seed)?
         }
     };
-    if let Some(typed) = options.pack.as_ref().filter(|typed| *typed != table.pack())
-        && context.shelf.library.find(typed)? != table.pack()
-    {
-        let saved = table.pack();
-        return Err(Error::input(msg!(
-            "the autosaved game is of `{saved}`, not `{typed}`.",
-            "la partida guardada es de `{saved}`, no de `{typed}`."
-        )));
-    }
+    context.require_saved_pack(options.pack.as_deref(), table.pack())?;
     let (listener, address) = web::bind(options.listen.as_deref(), options.lan, table.address())?;
     if !options.resume && path.exists() {
         // Forgetting --resume after a crash must not cost the game.

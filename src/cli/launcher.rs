@@ -76,7 +76,7 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
 }
 
 fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Choice>> {
-    let (lang, rules) = (context.lang, context.shelf.rules(&context.shelf.read(pack)?, &[])?);
+    let (lang, rules) = (context.lang, context.shelf.load(pack)?);
     let mut menu = Menu::new(lang.pick("How do you want to play?", "¿Cómo quieres jugar?"));
     let mut add = |words: &[&str], en: [&str; 2], es: [&str; 2]| {
         let [name, about] = lang.pick(en, es);

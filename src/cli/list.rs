@@ -17,7 +17,7 @@ pub struct Options {
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let Some(pack) = &options.pack else { return Ok(list_packs(context)) };
-    let rules = context.shelf.rules(&context.shelf.read(pack)?, &[])?;
+    let rules = context.shelf.load(pack)?;
     if context.json {
         out::json(&content_as_json(&rules, context.lang));
     } else {
@@ -31,7 +31,7 @@ fn list_packs(context: &Context) -> Status {
     let (shelf, lang) = (&context.shelf, context.lang);
     let (mut rows, mut packs) = (Vec::new(), Vec::new());
     for id in shelf.library.ids() {
-        match shelf.read(&id).and_then(|sources| shelf.rules(&sources, &[])) {
+        match shelf.load(&id) {
             Ok(rules) => {
                 let label = &rules.content.label;
                 let (name, about) = (label.name(lang), label.about.get(lang));

@@ -12,12 +12,12 @@ mod narrate;
 mod party;
 mod play;
 mod replay;
+mod runs;
 mod scaffold;
 mod seating;
 mod setup;
 mod show;
 mod sim;
-mod solo;
 mod test;
 
 pub use crate::base::memory::count_memory;
@@ -109,6 +109,17 @@ struct Context {
 impl Context {
     fn session(&self) -> Session {
         Session::new(self.shelf.clone(), self.lang)
+    }
+
+    /// Fails if `--resume` was given another pack than the autosave's, which need no longer be on disk.
+    fn require_saved_pack(&self, typed: Option<&str>, saved: &str) -> Result<()> {
+        match typed {
+            Some(typed) if typed != saved && self.shelf.library.find(typed)? != saved => Err(Error::input(msg!(
+                "the autosaved game is of `{saved}`, not `{typed}`.",
+                "la partida guardada es de `{saved}`, no de `{typed}`."
+            ))),
+            _ => Ok(()),
+        }
     }
 }
 

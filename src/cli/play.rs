@@ -1,9 +1,10 @@
 //! `moonrule play`.
 
-use super::seating::TableFlags;
+use super::seating::{self, TableFlags, Way};
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
 use crate::base::{Error, Result, msg};
+use crate::party::solo;
 use crate::repl::Repl;
 use crate::term::out;
 use std::io::{self, IsTerminal};
@@ -34,11 +35,8 @@ pub struct Options {
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     if options.solo {
         let (pack, setup, bots) = (options.pack.clone(), options.setup.clone(), options.bots.clone());
-        return super::solo::run(
-            context,
-            &TableFlags { pack, setup, bots, resume: options.resume },
-            options.role.clone(),
-        );
+        let flags = TableFlags { pack, setup, bots, resume: options.resume };
+        return seating::run(context, &flags, Way::Solo { role: options.role.clone() }, solo::play);
     }
     let is_terminal = io::stdin().is_terminal();
     let mut repl = open_repl(context, options, is_terminal.then_some(random_seed))?;
@@ -66,15 +64,7 @@ fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64
     match &options.pack {
         pack if options.resume => {
             repl.resume()?;
-            let saved = repl.session.stage().rules()?.sources.id();
-            if let Some(pack) = pack.as_ref().filter(|pack| *pack != saved)
-                && context.shelf.library.find(pack)? != saved
-            {
-                return Err(Error::input(msg!(
-                    "the autosaved game is of `{saved}`, not `{pack}`.",
-                    "la partida guardada es de `{saved}`, no de `{pack}`."
-                )));
-            }
+            context.require_saved_pack(pack.as_deref(), repl.session.stage().rules()?.sources.id())?;
         }
         Some(pack) => {
             repl.session = options.setup.session(context, pack, pick_seed)?;

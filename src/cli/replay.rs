@@ -1,7 +1,8 @@
 //! `moonrule replay`.
 
+use super::setup::check_settings;
 use super::{Context, Status};
-use crate::base::{Error, Lang, Result, files, join, limits, msg};
+use crate::base::{Lang, Result, files, join, limits, msg};
 use crate::game::{Game, SeatView, ToldKind};
 use crate::play::{After, Comparison, Difference, Line, Point, Replay, Reply, Tone, Variant, replay, show_seats};
 use crate::state::SeatSet;
@@ -37,12 +38,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         Some((phase, Ok(round))) => Some((phase, Some(round))),
         _ => (!goal.is_empty()).then_some((goal.as_str(), options.round)),
     };
-    if let Some(setting) = options.set.iter().find(|setting| !setting.contains('=')) {
-        return Err(Error::input(msg!(
-            "--set takes KEY=VALUE, not `{setting}`.",
-            "--set lleva CLAVE=VALOR, no `{setting}`."
-        )));
-    }
+    check_settings(&options.set)?;
     let sources = options.against.as_ref().map(|pack| context.shelf.read(pack)).transpose()?;
     let other_rules = join(options.against.iter().chain(&options.set));
     let variant = (!other_rules.is_empty()).then(|| Variant { sources, settings: options.set.clone() });

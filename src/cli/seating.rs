@@ -10,7 +10,7 @@ use super::{Context, Status};
 use crate::base::{Error, Id, Result, msg};
 use crate::game::{Bots, Setup};
 use crate::party::{Console, Flow, Stop, Table};
-use crate::play::{Session, Stage, quote};
+use crate::play::{Session, quote};
 use crate::term::autosave::Autosave;
 
 #[derive(Clone, Default, clap::Args)]
@@ -91,15 +91,7 @@ fn resume(context: &Context, flags: &TableFlags, autosave: &Autosave) -> Result<
     let mut session = context.session();
     autosave.resume(&mut session)?;
     let rules = session.game()?.rules().clone();
-    let saved = rules.sources.id();
-    if let Some(pack) = flags.pack.as_ref().filter(|pack| *pack != saved)
-        && context.shelf.library.find(pack)? != saved
-    {
-        return Err(Error::input(msg!(
-            "the autosaved game is of `{saved}`, not `{pack}`.",
-            "la partida guardada es de `{saved}`, no de `{pack}`."
-        )));
-    }
+    context.require_saved_pack(flags.pack.as_deref(), rules.sources.id())?;
     if let Some((typed, held)) = flags.bots.as_ref().zip(session.bots.all.as_mut()) {
         *held = Bots::parse(typed, &rules.content)?;
     }
@@ -138,21 +130,14 @@ fn begin(context: &Context, given: &TableFlags, way: Way, console: &mut Console)
     Ok(session)
 }
 
-fn setup_of(session: &Session) -> Result<Setup> {
-    match session.stage() {
-        Stage::Setup(setup) => Ok(Setup::clone(setup)),
-        other => other.clone().setup_mut().cloned(),
-    }
-}
-
 impl Draft<'_> {
     /// The setup that the flags alone make.
     fn setup(&self) -> Result<Setup> {
-        setup_of(&self.flags.session(self.context, &self.pack, None)?)
+        self.flags.session(self.context, &self.pack, None)?.stage().setup().cloned()
     }
 
     fn has_cast(&self) -> Result<bool> {
-        Ok(self.setup()?.mode()?.is_some_and(|mode| !mode.cast.is_empty()))
+        Ok(self.setup()?.has_cast())
     }
 
     /// The session just before `start`, with the cards, or the role that a solo player asked for, in their seats.

@@ -37,15 +37,8 @@ impl SetupFlags {
     pub fn commands(&self, pack: &str) -> Result<Vec<String>> {
         let mut lines = vec![format!("game {} {}", quote(pack), self.mode.as_deref().map(quote).unwrap_or_default())];
         lines.extend(self.seed.map(|seed| format!("seed {seed}")));
-        for setting in &self.set {
-            if !setting.contains('=') {
-                return Err(Error::input(msg!(
-                    "--set takes KEY=VALUE, not `{setting}`.",
-                    "--set lleva CLAVE=VALOR, no `{setting}`."
-                )));
-            }
-            lines.push(format!("set {setting}"));
-        }
+        check_settings(&self.set)?;
+        lines.extend(self.set.iter().map(|setting| format!("set {setting}")));
         for name in &self.names {
             lines.push(format!("seat {}", quote(&check_name(name, std::iter::empty())?)));
         }
@@ -72,6 +65,17 @@ impl SetupFlags {
         session.pick_seed = pick_seed;
         self.commands(pack)?.iter().try_for_each(|line| session.execute(line).map(drop))?;
         Ok(session)
+    }
+}
+
+/// Fails unless each `--set` has a key and a value.
+pub fn check_settings(settings: &[String]) -> Result<()> {
+    match settings.iter().find(|setting| !setting.contains('=')) {
+        Some(setting) => Err(Error::input(msg!(
+            "--set takes KEY=VALUE, not `{setting}`.",
+            "--set lleva CLAVE=VALOR, no `{setting}`."
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -43,7 +43,7 @@ impl Found<'_> {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let (rules, lang) = (context.shelf.rules(&context.shelf.read(&options.pack)?, &[])?, context.lang);
+    let (rules, lang) = (context.shelf.load(&options.pack)?, context.lang);
     let (found, others) = find(&rules, &options.id)?;
     let viewer = Viewer { rules: &rules, outline: Outline::of(&rules.sources, &[]), lang };
     let others: Vec<String> = others.iter().map(|other| format!("{}:{}", other.kind(), other.id())).collect();

@@ -1,17 +1,14 @@
 //! `moonrule sim`.
 
-use super::setup::{SetupFlags, random_seed};
+use super::runs::{RunFlags, make_folder, report_failures, run_seed, warn, watched, within};
+use super::setup::SetupFlags;
 use super::{Context, Status};
 use crate::base::{Error, Result, Text, files, limits, msg};
-use crate::game::Bots;
-use crate::pack::Category;
 use crate::script::Rules;
-use crate::sim::{Failure, Keeper, Outcome, Recipe, Simulation, Watch, report};
+use crate::sim::{Keeper, Outcome, Recipe, Simulation, report};
 use crate::term::out;
-use indicatif::{ProgressBar, ProgressStyle};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, io, rc::Rc, thread, time::Instant};
+use std::{io, rc::Rc};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,93 +39,6 @@ pub struct Options {
     /// Also write the report as a page with charts
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-}
-
-/// The flags of every command in which bots play many games.
-#[derive(clap::Args)]
-pub struct RunFlags {
-    /// How the bots play: random, blind or sensible. 'blind,SIDE=sensible' sets one side apart
-    #[arg(long, value_name = "POLICY", default_value = "sensible")]
-    bots: String,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<u64>,
-    /// A role that every deal has
-    #[arg(long, value_name = "ROLE", value_delimiter = ',')]
-    include: Vec<String>,
-    /// A game still going after this round counts as unfinished
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    max_rounds: u64,
-}
-
-impl RunFlags {
-    pub(super) fn jobs(&self) -> Result<usize> {
-        let cores = || thread::available_parallelism().map_or(1, |cores| cores.get() as u64).min(limits::JOBS);
-        Ok(within("--jobs", self.jobs.unwrap_or_else(cores), limits::JOBS)? as usize)
-    }
-
-    /// The recipe that the flags describe, with this thread's rules for it.
-    pub(super) fn recipe(&self, context: &Context, pack: &str, setup: &SetupFlags) -> Result<(Recipe, Rc<Rules>)> {
-        let (mut recipe, rules) = self.recipe_without_includes(context, pack, setup)?;
-        let include = self.include.iter().map(|role| rules.content.catalog.find(Category::Role, role));
-        recipe.include = include.collect::<Result<_>>().map_err(|error| error.at("--include"))?;
-        Ok((recipe, rules))
-    }
-
-    fn recipe_without_includes(
-        &self,
-        context: &Context,
-        pack: &str,
-        setup: &SetupFlags,
-    ) -> Result<(Recipe, Rc<Rules>)> {
-        let session = setup.session(context, pack, None)?;
-        let rules = session.stage().rules()?.clone();
-        let bots = Bots::parse(&self.bots, &rules.content).map_err(|error| error.at("--bots"))?;
-        Ok((Recipe::new(&session, bots, within("--max-rounds", self.max_rounds, limits::ROUNDS)? as i64)?, rules))
-    }
-}
-
-/// A flag's number, if it is from 1 to `most`.
-pub(super) fn within(flag: &str, number: u64, most: u64) -> Result<u64> {
-    match number {
-        0 => Err(Error::input(msg!("{flag} must be at least 1.", "{flag} debe ser al menos 1."))),
-        _ if number > most => {
-            Err(Error::input(msg!("{flag} is limited to {most}.", "{flag} tiene un límite de {most}.")))
-        }
-        _ => Ok(number),
-    }
-}
-
-/// The seed that was asked for, or a new one that is short enough to type.
-pub(super) fn run_seed(setup: &SetupFlags) -> u64 {
-    setup.seed.unwrap_or_else(|| random_seed() % 1_000_000)
-}
-
-/// Does some work under a progress bar, then says how long it took. Ctrl-C asks it to stop, and a second one exits.
-pub(super) fn watched<T>(context: &Context, games: u64, work: impl FnOnce(Watch) -> Result<T>) -> Result<T> {
-    static STOP: AtomicBool = AtomicBool::new(false);
-    // Without the handler Ctrl-C still ends the program, only with no report.
-    let _ = ctrlc::set_handler(|| {
-        if STOP.swap(true, Ordering::Relaxed) {
-            std::process::exit(130);
-        }
-    });
-    let style = ProgressStyle::with_template("{bar:32} {pos}/{len}  {eta}");
-    let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    let began = Instant::now();
-    let result = work(Watch { stop: &STOP, progress: &|more| bar.inc(more) });
-    let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());
-    bar.finish_and_clear();
-    let pace = played as f64 / seconds;
-    let timing = msg!(
-        "{played} games in {seconds:.2} s, {pace:.0} a second.",
-        "{played} partidas en {seconds:.2} s, {pace:.0} por segundo."
-    );
-    result.inspect(|_| out::note(timing.get(context.lang)))
-}
-
-pub(super) fn warn(context: &Context, warning: &Text) {
-    out::note(&format!("{}: {}", context.lang.pick("warning", "aviso"), warning.get(context.lang)));
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
@@ -191,44 +101,11 @@ fn base_recipe(context: &Context, options: &Options, pack: &str, main: &Recipe) 
     Ok((base, rules))
 }
 
-fn make_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))
-}
-
 /// Finds out before a long run that its result could not be written.
 fn check_writable(file: &Path) -> Result<()> {
     let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let probe = if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { tempfile::tempfile_in(folder) };
     probe.map(drop).map_err(|cause| files::cannot_write(file, &cause.kind().into()))
-}
-
-/// Lists failed games, and keeps the first as `NAME-SEED.save` and `.play`.
-pub(super) fn report_failures(
-    context: &Context,
-    failures: &[Failure],
-    keeper: &Keeper,
-    folder: Option<&Path>,
-    name: &str,
-) {
-    let Some(first) = failures.first() else { return };
-    for failure in failures {
-        let place = format!("{} {}", context.lang.pick("seed", "semilla"), failure.seed);
-        out::error(&failure.error.clone().at(place), context.lang);
-    }
-    let folder = folder.map_or_else(|| context.dir.join(".moonrule"), Path::to_owned);
-    let [save, script] = ["save", "play"].map(|kind| folder.join(format!("{name}-{}.{kind}", first.seed)));
-    let keep = || {
-        let kept = keeper.replay(first.seed)?;
-        make_folder(&folder)?;
-        kept.session.save(&save)?;
-        files::write(&script, &kept.script)
-    };
-    let (save, script) = (save.display(), script.display());
-    let advice = msg!(
-        "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
-        "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule play < {script}` la repite."
-    );
-    keep().map_or_else(|error| out::error(&error, context.lang), |()| out::note(advice.get(context.lang)));
 }
 
 /// Saves the games that were asked for, and says how many.

@@ -131,9 +131,7 @@ fn find_scenarios(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
                 "no existe el archivo o la carpeta {path}."
             )));
         }
-        let is_visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with(['.', '#', '~'])
-        };
+        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !files::is_litter(entry.file_name());
         for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
             let entry = entry.map_err(|cause| Error::input(cause.to_string()))?;
             let is_scenario = entry.depth() == 0

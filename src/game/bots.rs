@@ -5,7 +5,6 @@ use crate::base::{Error, Id, Result, msg, spelling};
 use crate::pack::{ArgKind, Blind, Category, Content, Waits};
 use crate::script::{Hook, Options};
 use crate::state::{ActionIx, Rng, SeatId, SeatSet, SideIx, Value, mix};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::fmt;
 
@@ -15,9 +14,7 @@ const CHATTER: &str = "...";
 const MOST_WEIGHED: usize = 10_000;
 
 /// How a bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Policy {
     /// Uniformly among its legal choices, passing included.
     Random,

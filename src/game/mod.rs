@@ -5,6 +5,7 @@ mod choose;
 mod deal;
 mod explain;
 mod flow;
+mod pacing;
 mod plan;
 mod refusal;
 mod setup;
@@ -15,6 +16,7 @@ mod why;
 
 pub use bots::{Bots, Policy};
 pub use choose::Args;
+pub use pacing::TURN_OPTIONS;
 pub use plan::Plan;
 pub use refusal::{category, usage, verb};
 pub use setup::{Setup, check_name};

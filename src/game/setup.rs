@@ -80,6 +80,11 @@ impl Setup {
         Ok(named.or(content.default_mode).map(|mode| &content.modes[mode]))
     }
 
+    /// Whether the mode seats its own characters, and so takes no players.
+    pub fn has_cast(&self) -> bool {
+        self.mode().is_ok_and(|mode| mode.is_some_and(|mode| !mode.cast.is_empty()))
+    }
+
     pub fn add_seat(&mut self, name: &str, role: Option<Id>) -> Result<()> {
         if self.seats.len() == limits::SEATS {
             return Err(Error::refused(msg!(

@@ -30,10 +30,12 @@ impl Game {
         let content = self.content();
         let role = sight.role(seat);
         let word = || content.catalog.get(Category::Word, &self.state.seat(seat).shown?.word);
-        let is_of_this_phase =
-            |action: ActionIx| self.rules.hooks().action(action).phases.contains(&self.state.frame().phase);
+
         let is_shown = |act: &&Record| {
-            act.by == Some(seat) && !act.ran && act.action.is_some_and(is_of_this_phase) && sight.sees_record(act)
+            act.by == Some(seat)
+                && !act.ran
+                && act.action.is_some_and(|action| self.is_of_this_phase(action))
+                && sight.sees_record(act)
         };
         SeatView {
             number: seat.number(),
@@ -190,12 +192,5 @@ impl Game {
             _ => None,
         });
         told.collect()
-    }
-
-    /// The seconds that the running phase lasts when people play, if the pack gives it a clock.
-    pub fn seconds(&self) -> Option<u64> {
-        let phase = self.phase();
-        let option = phase.first_seconds.filter(|_| self.state.round == 1).or(phase.seconds)?;
-        self.sight(Eye::All).option(option).as_int().and_then(|seconds| u64::try_from(seconds).ok())
     }
 }

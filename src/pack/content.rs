@@ -1,7 +1,7 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 use super::{Catalog, Category, Label, Labelled, RoleSet, Selector, Sentence, Slot, Table, Type};
-use crate::base::{Id, Lang, Place, Text, join, limits};
+use crate::base::{Id, Lang, Place, Text, join_runs, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc};
 
@@ -278,12 +278,9 @@ impl Mode {
         sizes
     }
 
-    /// "4-7, 9".
+    /// Its table sizes, as people read them.
     pub fn describe_sizes(&self) -> String {
-        join(self.table_sizes().chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [first, .., last] => format!("{first}-{last}"),
-            single => join(single),
-        }))
+        join_runs(&self.table_sizes())
     }
 }
 

@@ -138,12 +138,10 @@ fn read_folder(dir: &Path, folder: &Path, extension: &str, texts: &mut BTreeMap<
     if !root.is_dir() {
         return Ok(());
     }
-    // Editors and file managers leave hidden files, locks and autosaves beside the real ones.
-    let is_litter = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        name.starts_with(['.', '#', '~']) || name == "__MACOSX"
-    };
-    for entry in walkdir::WalkDir::new(&root).min_depth(1).into_iter().filter_entry(|entry| !is_litter(entry)) {
+
+    for entry in
+        walkdir::WalkDir::new(&root).min_depth(1).into_iter().filter_entry(|entry| !files::is_litter(entry.file_name()))
+    {
         let entry = entry.map_err(|cause| Error::input(cause.to_string()))?;
         let path = entry.path();
         let inside = slashed(path.strip_prefix(dir).unwrap_or(path));

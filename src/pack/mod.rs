@@ -15,7 +15,7 @@ mod types;
 
 pub use content::*;
 pub use library::Library;
-pub use merge::{Override, merge};
+pub use merge::{HOISTED, Override, merge};
 pub use outline::{Excerpt, Outline};
 pub use read::read_content;
 pub use selector::{ActionQuery, Atom, RoleSet, Selector, Word};

@@ -1,7 +1,7 @@
 //! Role lists as people write them: `mafia*2, TI jailor|mayor`.
 
 use super::{Category, Content, Labelled};
-use crate::base::{Error, Result, limits, msg, spelling};
+use crate::base::{Error, Lang, Result, limits, msg, spelling};
 use crate::state::RoleIx;
 use std::{fmt, rc::Rc};
 
@@ -24,6 +24,15 @@ impl Slot {
     /// The slot that always gives this role.
     pub fn exactly(role: RoleIx, content: &Content) -> Slot {
         Slot { text: content.roles[role].id().to_string(), roles: Rc::new([role]) }
+    }
+
+    /// As players read it, with ` / ` between its parts.
+    pub fn name(&self, content: &Content, lang: Lang) -> String {
+        let name = |id| {
+            let label = content.catalog.get(Category::Role, id).or_else(|| content.catalog.get(Category::Group, id));
+            label.map_or(id, |label| label.name(lang))
+        };
+        self.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
     }
 
     /// A role, a group, or several of them with `|` between.

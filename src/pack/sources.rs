@@ -1,18 +1,17 @@
 //! The text of a pack and of those that it extends.
 
 use crate::base::SourceFile;
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Everything needed to build a pack's rules. It can cross threads, and a saved game carries it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sources {
     /// The base pack first, and the pack that was asked for last.
     pub layers: Vec<Layer>,
 }
 
 /// One pack's own files, sorted by path.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layer {
     pub id: String,
     pub files: Vec<Arc<SourceFile>>,

@@ -213,6 +213,12 @@ impl Catalog {
         self.get(category, id).ok_or_else(|| spelling::unknown(category.key(), id, self.ids(category)))
     }
 
+    /// Whether a folded word is this text, or a name of any entry that has the text as its id.
+    pub fn is_called(&self, text: &str, folded: &str) -> bool {
+        let mut labels = self.0.values().filter_map(|table| table.get(text));
+        spelling::fold(text) == folded || labels.any(|label| label.is_called(folded))
+    }
+
     /// The id of the entry that a person typed.
     pub fn find(&self, category: Category, typed: &str) -> Result<Id> {
         let table = self.0.get(&category).ok_or_else(|| Error::input(category.unknown(typed)))?;

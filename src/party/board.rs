@@ -4,11 +4,12 @@ use super::console::paint;
 use super::layout::{bar, capitalized, pad, width};
 use super::{Flow, Table};
 use crate::base::{Lang, join, msg};
-use crate::game::{Fact, Game, Named, SeatView};
+use crate::game::{Fact, Game, Named, SeatView, View};
 use crate::pack::Type;
 use crate::play::Tone;
 use crate::state::SeatId;
 use crate::world::Eye;
+use indexmap::IndexMap;
 
 pub fn id(seat: &SeatView) -> SeatId {
     SeatId::new(seat.number - 1)
@@ -28,6 +29,15 @@ pub fn caption(seat: &SeatView, lang: Lang) -> String {
     let first_bar = seat.facts.iter().find(|fact| fact.bar.is_some() && seat.alive).map(|fact| fact.text.as_str());
     let notes = join(role(seat).map(|role| role.name.as_str()).into_iter().chain(first_bar).chain(dead(seat, lang)));
     if notes.is_empty() { seat.name.clone() } else { format!("{} ({notes})", seat.name) }
+}
+
+/// Each standing choice in words, with the names of those who made it.
+pub fn choosers(view: &View) -> IndexMap<&str, Vec<&str>> {
+    let mut choosers = IndexMap::<&str, Vec<&str>>::new();
+    for seat in &view.seats {
+        seat.choices.iter().for_each(|choice| choosers.entry(&choice.text).or_default().push(&seat.name));
+    }
+    choosers
 }
 
 fn amount((value, most): (i64, i64)) -> String {
@@ -155,10 +165,8 @@ impl Table {
 
     /// Lists the choices that an eye sees, each once, with those who made it.
     pub(super) fn standing(&self, eye: Eye) -> Flow<()> {
-        let (view, mut choosers) = (self.game()?.view(eye, self.lang())?, indexmap::IndexMap::<_, Vec<_>>::new());
-        for seat in &view.seats {
-            seat.choices.iter().for_each(|choice| choosers.entry(&choice.text).or_default().push(&seat.name));
-        }
+        let view = self.game()?.view(eye, self.lang())?;
+        let mut choosers = choosers(&view);
         choosers.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
         for (choice, names) in choosers {
             self.console.hang("  ", 2, Tone::Plain, &format!("{}: {}", capitalized(choice), join(names)));

@@ -24,8 +24,7 @@ pub fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<Call> {
     let (content, state, wake) = (game.content(), game.state(), &game.phase().wake);
     let is_now = |&ix: &ActionIx| {
         let action = &content.actions[ix];
-        let is_in_phase = game.rules().hooks().action(ix).phases.contains(&state.frame().phase);
-        is_in_phase && is_choice(action) && action.rounds.contains(&state.round)
+        game.is_of_this_phase(ix) && is_choice(action) && action.rounds.contains(&state.round)
     };
     let holders = |roles: &[RoleIx]| state.present.filter(|seat| roles.contains(&state.seat(seat).role));
     let could_be_dealt = |role: RoleIx| match &*game.deal().slots {

@@ -1,6 +1,6 @@
 //! A narrator runs a real table. Every line is marked as one to read aloud or as a secret.
 
-use super::board::{caption, id};
+use super::board::{caption, choosers, id};
 use super::calls::{Call, calls};
 use super::choose::{Ballot, is_called_for, next_ballot};
 use super::clock::Clock;
@@ -361,11 +361,9 @@ impl Narrator<'_> {
 
     /// Lists the choices that stand, and the abilities that their owners must signal in private.
     fn remind(&self, game: &Game) -> Flow<()> {
-        let (lang, mut choices) = (self.table.lang(), indexmap::IndexMap::<_, Vec<_>>::new());
+        let lang = self.table.lang();
         let view = game.view(Eye::All, lang)?;
-        for seat in &view.seats {
-            seat.choices.iter().for_each(|choice| choices.entry(&choice.text).or_default().push(&seat.name));
-        }
+        let choices = choosers(&view);
         if !choices.is_empty() {
             self.table.console.gap();
         }

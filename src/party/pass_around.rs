@@ -14,9 +14,6 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use std::time::{Duration, Instant};
 
-/// The options that bound a private turn, with the seconds for a pack that has neither.
-const TURN_MIN: (&str, u64) = ("turn-min", 5);
-const TURN_MAX: (&str, u64) = ("turn-max", 30);
 /// How long a cover is deaf after a turn has run out, so that a late Enter does not lift it.
 const GRACE: Duration = Duration::from_millis(1500);
 
@@ -118,7 +115,7 @@ impl Party<'_> {
     /// if the dead could have anything to do in this phase, they all get a turn.
     fn everyone(&self, game: &Game) -> Result<SeatSet> {
         let is_living = |word: &Word| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]);
-        let dead_may_act = actions_now(game).any(|action| !action.who.words.iter().any(is_living));
+        let dead_may_act = game.phase_actions().any(|action| !action.who.words.iter().any(is_living));
         Ok(self.table.people()? & if dead_may_act { game.state().present } else { game.state().living })
     }
 
@@ -141,8 +138,8 @@ impl Party<'_> {
     /// Gives everyone in the queue a private turn. With `is_even`, none is shorter than the pack's least.
     fn go_round(&mut self, is_even: bool) -> Flow<()> {
         let game = self.table.game()?;
-        let least = if is_even { seconds(&game, TURN_MIN) } else { Duration::ZERO };
-        let most = seconds(&game, TURN_MAX).max(least);
+        let [least, most] = game.turn_seconds().map(Duration::from_secs);
+        let least = if is_even { least } else { Duration::ZERO };
         let mut grace = Duration::ZERO;
         while let Some(&index) = self.memory.queue.front() {
             if let Some(seat) = game.state().present.iter().find(|seat| seat.index() == index) {
@@ -214,7 +211,7 @@ impl Party<'_> {
         }
         self.table.situation(seat, true)?.iter().for_each(|line| self.table.console.line(Tone::Secret, line));
         let mut turn = Turn::new(seat, eye, opening, began.words(lang).phase(began.phase().id(), began.state().round));
-        let others_may_act = began.phase().secret || actions_now(began).any(|it| it.owner.is_some() && !it.optional);
+        let others_may_act = began.phase().secret || began.phase_actions().any(|it| it.owner.is_some() && !it.optional);
         if others_may_act && self.table.open_actions(seat, opening)?.0.is_empty() {
             turn.leads = true;
             turn.extra = Some(lang.pick(
@@ -296,12 +293,13 @@ impl Party<'_> {
     /// Asks everyone for the phase's choice: on the shared screen if anyone may see it, and otherwise in private.
     fn poll(&mut self, opening: u64) -> Flow<()> {
         let (game, people) = (self.table.game()?, self.table.people()?);
+        let [_, most] = game.turn_seconds().map(Duration::from_secs);
         let is_open = |action: &Action| matches!(action.seen_by.only_atom(), Some(Atom::Anyone));
         while let now = self.table.game()?
             && now.is_at(opening)
             && let Some(ballot) = next_ballot(&now, people, |seat, it| is_called_for(&now, seat, it) && is_open(it))?
         {
-            self.table.console.deadline = clock::after(seconds(&game, TURN_MAX));
+            self.table.console.deadline = clock::after(most);
             let outcome = self.table.take_ballot(&ballot, Eye::Public, None);
             self.table.console.deadline = None;
             if let Err(Stop::TimeUp) = outcome {
@@ -326,17 +324,6 @@ impl Party<'_> {
     }
 }
 
-/// The actions that some role of the pack can choose in the running phase.
-fn actions_now(game: &Game) -> impl Iterator<Item = &Action> {
-    let is_now = |ix| game.rules().hooks().action(ix).phases.contains(&game.state().frame().phase);
-    game.content().actions.enumerate().filter(move |(ix, action)| is_now(*ix) && !action.automatic).map(|(_, it)| it)
-}
-
-fn seconds(game: &Game, (option, default): (&str, u64)) -> Duration {
-    let set = game.content().options.position(option).and_then(|at| game.sight(Eye::All).option(at).as_int());
-    Duration::from_secs(set.map_or(default, |seconds| seconds.max(0).unsigned_abs()))
-}
-
 /// It has descriptions only while the phase `is_new` to the table.
 fn shared_menu(game: &Game, lang: Lang, must_poll: bool, is_new: bool) -> Menu<Wish> {
     let (name, about) = (game.phase().name(lang), game.phase().label.about.get(lang));
@@ -352,8 +339,8 @@ fn shared_menu(game: &Game, lang: Lang, must_poll: bool, is_new: bool) -> Menu<W
     };
     add(
         Wish::Private,
-        ("Private turn", "See your role, use an ability or change a vote."),
-        ("Turno a solas", "Mira tu rol, usa una habilidad o cambia tu voto."),
+        ("Private turn", "See your role, use an ability or change a choice."),
+        ("Turno a solas", "Mira tu rol, usa una habilidad o cambia tu elección."),
     );
     add(
         Wish::Round,

@@ -207,10 +207,7 @@ fn matches(game: &Game, value: &Value, typed: &str) -> Result<bool> {
         Value::Seat(seat) => find_seat(game, typed)
             .map(|found| found == *seat)
             .or_else(|error| if is_none { Ok(false) } else { Err(error) })?,
-        Value::Text(text) => {
-            let mut labels = game.content().catalog.0.values().filter_map(|table| table.get(text));
-            spelling::fold(text) == folded || labels.any(|label| label.is_called(&folded))
-        }
+        Value::Text(text) => game.content().catalog.is_called(text, &folded),
         Value::Seats(_) | Value::List(_) => {
             let mut left = value.items();
             if is_none && left.is_empty() {

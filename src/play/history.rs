@@ -41,15 +41,14 @@ impl Stage {
         if let Stage::Playing(game) = self { Ok(game) } else { Err(not_started()) }
     }
 
+    pub fn setup(&self) -> Result<&Setup> {
+        self.rules()?;
+        if let Stage::Setup(setup) = self { Ok(setup) } else { Err(started()) }
+    }
+
     pub fn setup_mut(&mut self) -> Result<&mut Setup> {
         self.rules()?;
-        let started = || {
-            msg!(
-                "the game has started. `undo` goes back to its setup, and `game` begins another.",
-                "la partida ya empezó. `deshacer` vuelve a la preparación y `juego` abre otra."
-            )
-        };
-        if let Stage::Setup(setup) = self { Ok(setup) } else { Err(Error::refused(started())) }
+        if let Stage::Setup(setup) = self { Ok(setup) } else { Err(started()) }
     }
 
     /// How long its game's log is.
@@ -70,6 +69,13 @@ impl Stage {
             Stage::Setup(setup) => Stage::Setup(Box::new(setup.adopt(rules))),
         })
     }
+}
+
+fn started() -> Error {
+    Error::refused(msg!(
+        "the game has started. `undo` goes back to its setup, and `game` begins another.",
+        "la partida ya empezó. `deshacer` vuelve a la preparación y `juego` abre otra."
+    ))
 }
 
 fn not_started() -> Error {

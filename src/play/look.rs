@@ -117,8 +117,7 @@ impl Session {
             Stage::Playing(game) => game,
             Stage::Setup(setup) if verb == Some(Verb::Game) => {
                 reply.say(Tone::Heading, setup.rules.content.name(lang));
-                let has_cast = setup.mode().is_ok_and(|mode| mode.is_some_and(|mode| !mode.cast.is_empty()));
-                let advice = match has_cast {
+                let advice = match setup.has_cast() {
                     true => msg!("Type `start`.", "Escribe `empezar`."),
                     false => msg!(
                         "Add seats with `seat NAME [ROLE]` or `players N`, then `start`.",

@@ -46,6 +46,11 @@ impl Shelf {
             .map_or(fresh, |rules| rules.sources.clone()))
     }
 
+    /// A pack's rules as they are now.
+    pub fn load(&self, pack: &str) -> Result<Rc<Rules>> {
+        self.rules(&self.read(pack)?, &[])
+    }
+
     pub fn rules(&self, sources: &Arc<Sources>, overrides: &[Override]) -> Result<Rc<Rules>> {
         let found = self
             .loaded

@@ -189,8 +189,7 @@ impl<'a> Offer<'a> {
         match (verb, &words[..]) {
             (Verb::Game, []) => self.ids(self.session.shelf.library.ids().iter().map(|pack| quote(pack))),
             (Verb::Game, [pack]) => {
-                let shelf = &self.session.shelf;
-                let content = &shelf.rules(&shelf.read(&pack.text).ok()?, &[]).ok()?.content;
+                let content = &self.session.shelf.load(&pack.text).ok()?.content;
                 content.modes.ids().for_each(|id| self.entry(content, Category::Mode, id));
             }
             (Verb::Set, []) => self.entries(Category::Option),

@@ -29,8 +29,7 @@ pub struct Recipe {
 impl Recipe {
     /// From a session whose game is set up and not started.
     pub fn new(session: &Session, bots: Bots, max_rounds: i64) -> Result<Recipe> {
-        let mut stage = session.stage().clone();
-        let setup = stage.setup_mut()?;
+        let setup = session.stage().setup()?;
         Ok(Recipe {
             sources: setup.rules.sources.clone(),
             overrides: setup.rules.overrides.clone(),

@@ -1,6 +1,6 @@
 //! Notices when a pack's files, or scenarios, are saved.
 
-use crate::base::{Error, Result, msg};
+use crate::base::{Error, Result, files, msg};
 use notify::{Event, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
@@ -73,7 +73,7 @@ fn resolve(path: &Path) -> Option<PathBuf> {
 
 fn is_edit(event: &Event, roots: &[PathBuf]) -> bool {
     let is_ours = |inside: &Path| {
-        let is_litter = inside.iter().any(|part| part.to_string_lossy().starts_with(['.', '#', '~']));
+        let is_litter = inside.iter().any(files::is_litter);
         let is_read =
             |found: &std::ffi::OsStr| ["toml", "rhai", "play"].iter().any(|ours| found.eq_ignore_ascii_case(ours));
         !is_litter && inside.extension().is_none_or(is_read)

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::base::{Error, Result, Text, msg};
 use crate::game::{Bots, Setup};
 use crate::pack::{Category, Labelled, Slot};
-use crate::play::{Session, Stage, quote};
+use crate::play::{Session, quote};
 use crate::state::SeatId;
 
 /// What the lobby would start as it stands.
@@ -40,14 +40,6 @@ pub fn configure(like: &Session, settings: &Settings) -> Result<Session> {
     Ok(session)
 }
 
-pub fn setup_of(session: &Session) -> Option<&Setup> {
-    if let Stage::Setup(setup) = session.stage() { Some(setup) } else { None }
-}
-
-pub fn is_cast(setup: &Setup) -> bool {
-    setup.mode().ok().flatten().is_some_and(|mode| !mode.cast.is_empty())
-}
-
 /// How many seats there are once bots have filled the table.
 fn table_size(setup: &Setup, room: &Room) -> usize {
     let people = room.members.len();
@@ -56,12 +48,12 @@ fn table_size(setup: &Setup, room: &Room) -> usize {
         Some(_) => setup.default_players().ok(),
         None => sizes.into_iter().find(|&size| size >= people),
     };
-    room.settings.players.filter(|_| !is_cast(setup)).or(smallest).unwrap_or(0).max(people)
+    room.settings.players.filter(|_| !setup.has_cast()).or(smallest).unwrap_or(0).max(people)
 }
 
 impl Preview {
     pub fn of(session: &Session, room: &Room) -> Preview {
-        let Some(setup) = setup_of(session) else { return Preview::default() };
+        let Ok(setup) = session.stage().setup() else { return Preview::default() };
         let players = table_size(setup, room);
         Preview {
             packs: session.shelf.library.ids(),
@@ -77,7 +69,7 @@ fn rehearse(mut setup: Setup, room: &Room, players: usize) -> Result<()> {
     if room.members.is_empty() {
         return Err(Error::refused(msg!("nobody has joined yet.", "todavía no se ha unido nadie.")));
     }
-    if !is_cast(&setup) {
+    if !setup.has_cast() {
         setup.add_players(players)?;
     }
     let plan = setup.plan()?;
@@ -116,7 +108,7 @@ impl Table {
                 let slots = Slot::parse_list(&roles.unwrap_or_default(), content)?;
                 settings.roles = (!slots.is_empty()).then(|| Slot::write_list(&slots));
                 // With no role to fill the table, the list says how large it is.
-                let mode = setup_of(&self.session).and_then(|setup| setup.mode().ok().flatten());
+                let mode = self.session.stage().setup()?.mode()?;
                 let is_filled = mode.is_some_and(|mode| mode.fill.is_some());
                 settings.players = is_filled.then_some(self.preview.players.max(slots.len()));
             }
@@ -141,7 +133,7 @@ impl Table {
         let mut session = configure(&self.session, &self.room.settings)?;
         let Preview { players, problem, .. } = Preview::of(&session, &self.room);
         problem.map_or(Ok(()), |problem| Err(Error::refused(problem)))?;
-        let (is_cast, mut members) = (setup_of(&session).is_some_and(is_cast), self.room.members.clone());
+        let (is_cast, mut members) = (session.stage().setup()?.has_cast(), self.room.members.clone());
         let mut lines = vec![format!("seed {}", self.room.settings.seed.unwrap_or_else(self.pick_seed))];
         if !is_cast {
             lines.extend(members.iter().map(|member| format!("seat {}", quote(&member.name))));

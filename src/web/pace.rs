@@ -19,10 +19,7 @@ const LINGER: Millis = 2_000;
 
 /// The running phase's actions that someone is expected to decide on, whoever holds them.
 pub fn expected_actions(game: &Game) -> impl Iterator<Item = &Action> {
-    let phase = game.state().frame().phase;
-    let actions = game.content().actions.enumerate();
-    let here = actions.filter(move |(ix, _)| game.rules().hooks().action(*ix).phases.contains(&phase));
-    here.map(|(_, action)| action).filter(|action| !action.optional && !action.automatic)
+    game.phase_actions().filter(|action| !action.optional)
 }
 
 /// The seats that, for all a bystander knows, may have something to do or say.

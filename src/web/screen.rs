@@ -1,6 +1,5 @@
 //! What one browser is shown, built from its seat's view and from what is public.
 
-use super::lobby::{is_cast, setup_of};
 use super::room::{Member, Millis, Pass, Phone, Play, Token};
 use super::sharing::turn_bounds;
 use super::table::{Table, Visitor};
@@ -147,7 +146,7 @@ impl Table {
             bot: member.bot,
             open: member.is_open(),
         });
-        let (content, setup) = (&self.session.stage().rules()?.content, setup_of(&self.session));
+        let (content, setup) = (&self.session.stage().rules()?.content, self.session.stage().setup().ok());
         let listed = self.session.game().map_or(&self.preview.slots[..], |game| &game.deal().slots);
         let mut slots = list_slots(listed, content, visitor.lang);
         let fill = setup.and_then(|setup| setup.mode().ok()??.fill.as_ref());
@@ -180,7 +179,7 @@ impl Table {
             pack: &settings.pack,
             packs: &self.preview.packs,
             mode: mode.map(|mode| Named::of(&mode.label, lang)),
-            cast: is_cast(setup),
+            cast: setup.has_cast(),
             players: self.preview.players,
             custom_roles: settings.roles.is_some(),
             bots: &settings.bots,
@@ -262,9 +261,7 @@ fn list_slots(slots: &[Slot], content: &Content, lang: Lang) -> Vec<SlotScreen> 
 }
 
 fn name_slot(slot: &Slot, content: &Content, lang: Lang) -> SlotScreen {
-    let label = |id| content.catalog.get(Category::Role, id).or_else(|| content.catalog.get(Category::Group, id));
-    let names: Vec<&str> = slot.text.split('|').map(|id| label(id).map_or(id, |label| label.name(lang))).collect();
-    SlotScreen { id: slot.text.clone(), name: names.join(" / "), count: 1, fills: false }
+    SlotScreen { id: slot.text.clone(), name: slot.name(content, lang), count: 1, fills: false }
 }
 
 /// An option's value as its form field holds it.

@@ -8,18 +8,10 @@ use crate::base::{Result, msg};
 use crate::game::Game;
 use crate::pack::Waits;
 use crate::state::SeatId;
-use crate::world::Eye;
-
-/// The bounds of a secret turn in seconds, for a pack without the options `turn-min` and `turn-max`.
-const TURN_SECONDS: [(&str, Millis); 2] = [("turn-min", 5), ("turn-max", 30)];
 
 /// How long a secret turn lasts, at least and at most.
 pub fn turn_bounds(game: &Game) -> [Millis; 2] {
-    let [least, most] = TURN_SECONDS.map(|(id, default)| {
-        let set = game.content().options.position(id).and_then(|option| game.sight(Eye::All).option(option).as_int());
-        set.and_then(|seconds| Millis::try_from(seconds).ok()).unwrap_or(default).saturating_mul(1000)
-    });
-    [least, most.max(least)]
+    game.turn_seconds().map(|seconds| seconds.saturating_mul(1000))
 }
 
 impl Table {

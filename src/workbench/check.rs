@@ -2,16 +2,14 @@
 
 use super::finding::{Check, Finding};
 use super::pack_of;
-use crate::base::{Error, ErrorKind, Faults, Id, Place, Result, join, spelling};
-use crate::game::Setup;
+use crate::base::{Error, ErrorKind, Faults, Id, Place, Result, join_runs, spelling};
+use crate::game::{Setup, TURN_OPTIONS};
 use crate::pack::{ArgKind, Category, Label, Labelled, Library, Mode, Type};
 use crate::script::Rules;
 use std::{collections::BTreeSet, rc::Rc};
 
 /// How many deals of each table size go through the pack's `check_deal` and `on_start`.
 const DEALS: u64 = 6;
-/// The options that front ends read.
-const HOST_OPTIONS: [&str; 2] = ["turn-min", "turn-max"];
 
 /// Everything wrong with a pack, and its rules if it loads. Fails only if there is no such pack.
 pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<Rules>>)> {
@@ -92,10 +90,7 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
         }
     }
     let describe = |(error, is_fatal, stopped): (Error, bool, Vec<usize>)| {
-        let players = join(stopped.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-            [first, .., last] => format!("{first}-{last}"),
-            single => join(single),
-        }));
+        let players = join_runs(&stopped);
         if error.kind() == ErrorKind::Script {
             Finding::error(Check::Script, None, error.to_string())
         } else if is_fatal {
@@ -147,7 +142,7 @@ fn unused(rules: &Rules) -> Vec<Finding> {
     let clocks = content.phases.iter().flat_map(|phase| [phase.seconds, phase.first_seconds]);
     let in_tables: Vec<usize> = clocks.chain([content.unique_option]).flatten().collect();
     let options = content.options.enumerate().filter(|(at, option)| {
-        !in_tables.contains(at) && !HOST_OPTIONS.contains(&option.id().as_str()) && !is_mentioned(&option.id())
+        !in_tables.contains(at) && !TURN_OPTIONS.iter().any(|(id, _)| option.id() == *id) && !is_mentioned(&option.id())
     });
 
     let arguments = content.actions.iter().flat_map(|action| &action.args);

@@ -1,21 +1,13 @@
 //! A person at the program's menus, through a pseudo-terminal.
 
+use crate::pty::Pty;
 use crate::support::Folder;
-use nix::pty::{Winsize, openpty};
-use std::io::{Read, Write};
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::{fs::File, thread, time::Duration};
+use std::sync::mpsc::RecvTimeoutError;
 
-/// Long enough for a slow machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
 const MOST_ANSWERS: usize = 5000;
 
 pub struct Keyboard {
-    child: Child,
-    keys: File,
-    output: Receiver<Vec<u8>>,
+    pty: Pty,
     bytes: Vec<u8>,
     /// What was shown between the latest answer and the prompt after it.
     pub shown: String,
@@ -25,36 +17,8 @@ pub struct Keyboard {
 impl Keyboard {
     /// Starts the program and waits for its first prompt.
     pub fn open(folder: &Folder, args: &str) -> Keyboard {
-        let pty = openpty(&Winsize { ws_row: 40, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
-        // The clones close on exec, so that other tests' programs do not keep this terminal open.
-        let (keys, side) = (File::from(pty.master.try_clone().unwrap()), || pty.slave.try_clone().unwrap());
-        let mut command = Command::new(env!("CARGO_BIN_EXE_moonrule"));
-        command.current_dir(folder.path("")).args(args.split_whitespace()).env_remove("LANGUAGE");
-        command
-            .env("LC_ALL", "C")
-            .env("TERM", "xterm")
-            .env("NO_COLOR", "1")
-            .stdin(side())
-            .stdout(side())
-            .stderr(side());
-        // SAFETY: both are plain system calls, which are safe between fork and exec.
-        unsafe {
-            command.pre_exec(|| {
-                nix::libc::setsid();
-                nix::libc::ioctl(0, nix::libc::TIOCSCTTY as _, 0);
-                Ok(())
-            });
-        }
-        let child = command.spawn().unwrap();
-        drop((command, pty));
-        let ((sender, output), mut screen) = (mpsc::channel(), keys.try_clone().unwrap());
-        thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = screen.read(&mut buffer) {
-                let _ = sender.send(buffer[..count].to_vec());
-            }
-        });
-        let mut keyboard = Keyboard { child, keys, output, bytes: Vec::new(), shown: String::new(), has_ended: false };
+        let pty = Pty::open(folder, &args.split_whitespace().collect::<Vec<_>>(), 100);
+        let mut keyboard = Keyboard { pty, bytes: Vec::new(), shown: String::new(), has_ended: false };
         keyboard.wait();
         keyboard
     }
@@ -63,7 +27,7 @@ impl Keyboard {
     pub fn wait(&mut self) -> &mut Keyboard {
         let from = self.bytes.len();
         loop {
-            match self.output.recv_timeout(PATIENCE) {
+            match self.pty.read() {
                 Ok(more) => self.bytes.extend(more),
                 Err(RecvTimeoutError::Disconnected) => self.has_ended = true,
                 Err(RecvTimeoutError::Timeout) => panic!("no prompt came after:\n{}", self.shown),
@@ -76,7 +40,7 @@ impl Keyboard {
     }
 
     pub fn press(&mut self, keys: &str) -> &mut Keyboard {
-        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.pty.press(keys);
         self.wait()
     }
 
@@ -110,20 +74,13 @@ impl Keyboard {
     #[track_caller]
     pub fn ends_well(&mut self) -> &mut Keyboard {
         assert!(self.has_ended, "it still waits after:\n{}", self.shown);
-        assert_eq!(self.child.wait().unwrap().code(), Some(0), "{}", self.shown);
+        assert_eq!(self.pty.status(), Some(0), "{}", self.shown);
         self
     }
 
     /// Everything so far, control sequences included.
     pub fn raw(&self) -> String {
         String::from_utf8_lossy(&self.bytes).into_owned()
-    }
-}
-
-impl Drop for Keyboard {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 

@@ -30,6 +30,8 @@ mod narrate;
 #[cfg(unix)]
 mod party;
 #[cfg(unix)]
+mod pty;
+#[cfg(unix)]
 mod solo;
 #[cfg(unix)]
 mod terminal;

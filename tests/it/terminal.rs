@@ -1,41 +1,22 @@
 //! The REPL through a pseudo-terminal.
 
+use crate::pty::Pty;
 use crate::support::Folder;
 use crate::tables::{MAFIA, OURS_TOML, USELESS_DOCTOR, ours};
-use nix::pty::{Winsize, openpty};
-use std::io::{Read, Write};
-use std::process::{Child, Command};
-use std::sync::mpsc::{Receiver, channel};
-use std::{fs::File, time::Duration};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 const UP: &str = "\x1b[A";
 
 struct Terminal {
-    child: Child,
-    keys: File,
-    output: Receiver<Vec<u8>>,
+    pty: Pty,
     /// What has been shown and not yet waited for.
     unread: Vec<u8>,
 }
 
 impl Terminal {
     fn open(folder: &Folder, args: &[&str]) -> Terminal {
-        let pty = openpty(&Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
-        let side = || pty.slave.try_clone().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_moonrule"));
-        command.current_dir(folder.path("")).arg("play").args(args).args(["--lang", "en"]);
-        command.env("TERM", "xterm").env("NO_COLOR", "1").stdin(side()).stdout(side()).stderr(side());
-        let (keys, (sender, output)) = (File::from(pty.master), channel());
-        let mut screen = keys.try_clone().unwrap();
-        std::thread::spawn(move || {
-            let mut bytes = [0; 4096];
-            while let Ok(count @ 1..) = screen.read(&mut bytes) {
-                let _ = sender.send(bytes[..count].to_vec());
-            }
-        });
-        Terminal { child: command.spawn().unwrap(), keys, output, unread: Vec::new() }
+        Terminal { pty: Pty::open(folder, &[&["play"], args].concat(), 200), unread: Vec::new() }
     }
 
     /// Waits for this text, and gives what came before it.
@@ -45,7 +26,7 @@ impl Terminal {
             if let Some(at) = self.unread.windows(text.len()).position(|found| found == text.as_bytes()) {
                 return String::from_utf8_lossy(self.unread.drain(..at + text.len()).as_slice()).into_owned();
             }
-            let more = self.output.recv_timeout(Duration::from_secs(120));
+            let more = self.pty.read();
             self.unread
                 .extend(more.unwrap_or_else(|_| panic!("no `{text}` in:\n{}", String::from_utf8_lossy(&self.unread))));
         }
@@ -53,7 +34,7 @@ impl Terminal {
 
     #[track_caller]
     fn types(&mut self, keys: &str, then: &str) -> String {
-        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.pty.press(keys);
         self.sees(then)
     }
 
@@ -64,14 +45,8 @@ impl Terminal {
     }
 
     fn leaves(mut self, keys: &str) {
-        self.keys.write_all(keys.as_bytes()).unwrap();
-        assert!(self.child.wait().unwrap().success());
-    }
-}
-
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
+        self.pty.press(keys);
+        assert_eq!(self.pty.status(), Some(0));
     }
 }
 

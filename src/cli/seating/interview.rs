@@ -23,7 +23,7 @@ pub fn pack_menu<T: Clone>(context: &Context, value: impl Fn(String) -> T) -> Me
     let (lang, shelf) = (context.lang, &context.shelf);
     let mut menu = Menu::new(lang.pick("Which game?", "¿A qué jugamos?"));
     for id in shelf.library.ids() {
-        match shelf.read(&id).and_then(|sources| shelf.rules(&sources, &[])) {
+        match shelf.load(&id) {
             Ok(rules) => menu.item(rules.content.name(lang), rules.content.label.about.get(lang), value(id.clone())),
             Err(_) => menu.item(&id, lang.pick("It has faults.", "Tiene errores."), value(id.clone())),
         }

@@ -1,6 +1,6 @@
 //! Asking about roles: the list, a solo player's own, and the cards on a real table.
 
-use super::{Draft, Way, setup_of};
+use super::{Draft, Way};
 use crate::base::{Id, Lang, Result, join, msg};
 use crate::pack::{Content, Labelled, Slot};
 use crate::party::{Console, Flow, Menu};
@@ -22,19 +22,11 @@ enum Card {
     Back,
 }
 
-fn slot_name(slot: &Slot, content: &Content, lang: Lang) -> String {
-    let name = |id| match (&*slot.roles, content.groups.get(id), content.roles.get(id)) {
-        ([_], _, Some(role)) | (_, None, Some(role)) => role.name(lang),
-        (_, group, _) => group.map_or(id, |group| group.name(lang)),
-    };
-    slot.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
-}
-
 /// Each kind of slot once, by its text, with its name and how many there are.
 fn counted<'a>(slots: &'a [Slot], content: &Content, lang: Lang) -> Vec<(&'a str, String)> {
     let mut counts = IndexMap::<&str, (&Slot, usize)>::new();
     slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
-    let name = |slot, count| match (slot_name(slot, content, lang), count) {
+    let name = |slot: &Slot, count| match (slot.name(content, lang), count) {
         (name, 1) => name,
         (name, count) => format!("{name} ×{count}"),
     };
@@ -61,7 +53,7 @@ fn role_menu<T: Clone>(
 impl Draft<'_> {
     /// "8 players: Mafia ×2, Doctor...".
     pub(super) fn describe_roles(&self, lang: Lang) -> Result<String> {
-        let plan = setup_of(&self.seated(&[])?)?.plan()?;
+        let plan = self.seated(&[])?.stage().setup()?.plan()?;
         let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
         let roles = join(counted(plan.slots(), content, lang).into_iter().map(|(_, name)| name));
         let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
@@ -86,7 +78,7 @@ impl Draft<'_> {
         let (setup, lang) = (self.setup()?, console.lang);
         let (content, players) = (&setup.rules.content, setup.seats.len());
         let mut slots = setup.role_list(players).map(|list| list.slots).unwrap_or_default();
-        let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| slot_name(fill, content, lang));
+        let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| fill.name(content, lang));
         loop {
             let listed = slots.len();
             let mut title = msg!("{listed} roles for {players} seats.", "{listed} roles para {players} asientos.");

@@ -88,10 +88,7 @@ fn is_meant(sight: Sight, item: &Value, typed: &str, seat: Option<SeatId>) -> bo
         Value::Seat(item) => seat == Some(*item),
         Value::Int(number) => typed.parse() == Ok(*number),
         Value::Bool(value) => folded == value.to_string(),
-        Value::Text(id) => {
-            let mut labels = sight.content.catalog.0.values().filter_map(|table| table.get(id));
-            spelling::fold(id) == folded || labels.any(|label| label.is_called(&folded))
-        }
+        Value::Text(id) => sight.content.catalog.is_called(id, &folded),
         Value::Record(id) => {
             seat.is_some()
                 && sight.state.records.get(*id).is_some_and(|record| record.by == seat || record.target == seat)

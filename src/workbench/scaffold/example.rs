@@ -32,19 +32,15 @@ pub fn start(shelf: &Rc<Shelf>, pack: &str, expectation: Option<String>) -> Resu
 
 /// A game in which a new entry is used or, if none turns up, one in which it exists.
 pub fn showing(shelf: &Rc<Shelf>, pack: &str, category: Category, id: &str, like: &str) -> Result<String> {
-    let (rules, pack) = (shelf.rules(&shelf.read(pack)?, &[])?, &quote(pack));
+    let (rules, pack) = (shelf.load(pack)?, &quote(pack));
     let script = match category {
         Category::Mode => deal_mode(shelf, &rules, pack, id),
-        Category::Role if has_cast(&rules) => summon_role(shelf, pack, id, like),
+        Category::Role if Setup::new(rules.clone()).has_cast() => summon_role(shelf, pack, id, like),
         Category::Role => seat_role(shelf, pack, id),
         _ => use_entry(shelf, pack, category, id),
     };
     let exists = (category != Category::Mode).then(|| format!("expect that \"{id}\" in content(\"{category}\")"));
     script.map_or_else(|| start(shelf, pack, exists), |script| Ok(script.text()))
-}
-
-fn has_cast(rules: &Rules) -> bool {
-    rules.content.default_mode.is_some_and(|mode| !rules.content.modes[mode].cast.is_empty())
 }
 
 fn deal_mode(shelf: &Rc<Shelf>, rules: &Rc<Rules>, pack: &str, id: &str) -> Option<Script> {
@@ -159,8 +155,8 @@ impl Script {
         script.run(format!("game {pack}"))?;
         (seed > 0).then(|| script.run(format!("seed {seed}"))).transpose()?;
         let rules = script.session.stage().rules()?.clone();
-        if !has_cast(&rules) {
-            let mut setup = Setup::new(rules.clone());
+        let mut setup = Setup::new(rules.clone());
+        if !setup.has_cast() {
             let sizes = setup.mode()?.map(|mode| mode.table_sizes()).unwrap_or_default();
             setup.add_players(sizes.iter().copied().min_by_key(|size| size.abs_diff(PLAYERS)).unwrap_or(PLAYERS))?;
             let every_role = || (0..rules.content.roles.len()).cycle().take(PLAYERS).map(RoleIx::from).collect();

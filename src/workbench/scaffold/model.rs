@@ -1,11 +1,8 @@
 //! Gathers an entry's TOML and script from all the files that speak of it, with their comments.
 
 use crate::base::{Error, Result};
-use crate::pack::{Category, Sources};
+use crate::pack::{Category, HOISTED, Sources};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
-
-/// The tables that an entry's file declares for the whole pack. A copy shares them with its model.
-const SHARED: [&str; 3] = ["event", "property", "word"];
 
 pub struct Model {
     /// The inside of its table, less what it goes by.
@@ -28,7 +25,8 @@ impl Model {
             let mut part: DocumentMut =
                 toml.file.text.parse().map_err(|cause| Error::input(format!("{cause}")).at(&toml.file.path))?;
             if is_own {
-                for key in SHARED {
+                // A copy shares with its model what the file declares for the whole pack.
+                for key in HOISTED {
                     let tables = part.remove(key);
                     let ids = tables.iter().filter_map(Item::as_table_like).flat_map(TableLike::iter);
                     shared.extend(ids.map(|(id, _)| format!("[{key}.{id}]")));
