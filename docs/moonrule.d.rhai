@@ -174,9 +174,6 @@ fn actions(seat: Seat, query: String) -> Array;
 /// Whether it has the action and nothing but the phase could keep it from it
 fn can(seat: Seat, action: String) -> bool;
 
-/// The legal seats or ids for the argument after those given
-fn options(seat: Seat, action: String, earlier: ?) -> ?;
-
 /// How many uses are left: 0 if its role lacks the action, a billion if there is no limit
 fn uses(seat: Seat, action: String) -> int;
 

@@ -50,16 +50,6 @@ pub fn define(api: &mut Api) {
         },
     );
     api.add(
-        "seat.options(action, earlier...)",
-        "The legal seats or ids for the argument after those given",
-        |c: &Call, seat: SeatId, ActionId(id), earlier: Rest| {
-            let (action, earlier) = (required(c, seat, id)?, earlier.values()?);
-            c.reenter(|rules| {
-                Ok(rules.options(&c.snapshot(), seat, action, &earlier)?.map(|options| options.to_value()))
-            })
-        },
-    );
-    api.add(
         "seat.uses(action)",
         "How many uses are left: 0 if its role lacks the action, a billion if there is no limit",
         |c: &Call, seat: SeatId, ActionId(id)| {
