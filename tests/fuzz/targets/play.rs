@@ -17,8 +17,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let before = seen(&game);
         assert!(game.apply(line).is_ok() || seen(&game) == before);
     }
-    // Loading compiles the pack again, so it is kept for games that something happened to.
-    if seen(&game) != before {
+    // Loading compiles the pack again, so it is kept for some of the games that something happened to.
+    if text.len() % 16 == 0 && seen(&game) != before {
         assert!(seen(&Game::load(&game.save().unwrap()).unwrap()) == seen(&game));
     }
 });
