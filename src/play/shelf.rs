@@ -5,7 +5,7 @@ use crate::pack::{Library, Override, Sources};
 use crate::script::Rules;
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 
-const KEPT: usize = 4;
+const KEPT: usize = 3;
 
 pub struct Shelf {
     pub library: Library,

@@ -51,6 +51,15 @@ impl Terminal {
 }
 
 #[test]
+fn lines_that_arrive_together_are_all_run() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &[]);
+    terminal.sees("moonrule> ");
+    terminal.types("game la-mafia\rplayers 6\rstart\r", "Night 1 [");
+    terminal.leaves(CTRL_D);
+}
+
+#[test]
 fn a_night_is_played_with_tab_and_resumed_with_its_history() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &[]);

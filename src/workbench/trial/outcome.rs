@@ -29,7 +29,7 @@ fn told(game: &Game, mark: usize, which: Events) -> Vec<&Event> {
 /// The first difference, in words. Events count from when the log was `mark` long.
 pub fn difference(one: &Game, other: &Game, mark: usize, which: Events) -> Option<String> {
     let (a, b, content, words) = (one.state(), other.state(), one.content(), one.words(Lang::En));
-    if a.present != b.present {
+    if a.present != b.present || a.seats.len() != b.seats.len() {
         return Some("other seats are at the table".into());
     }
     if let Some(seat) = ((a.living - b.living) | (b.living - a.living)).first() {
