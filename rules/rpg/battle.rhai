@@ -23,6 +23,7 @@ fn step_summon() {
     for i in 0..roll("monster-count", 1, 3) {
         let monster = add_seat(pick("monster", roles("monster")));
         monster.shown_role = monster.role;
+        monster.arrival = i + 1;
         let extra = monster.max_hp * extra_percent / 100;
         monster.max_hp += extra;
         monster.hp += extra;
@@ -41,10 +42,16 @@ fn step_recover() {
     }
 }
 
-// Ties go by seat: the heroes, then the monsters as they appeared.
+// Ties go to the heroes, by seat, and then to the monsters as they appeared.
 fn step_line_up() {
     let party = party();
-    party.turn_order = seats("hero|monster").ranked("agility");
+    let waiting = seats("hero|monster");
+    party.turn_order = [];
+    while !waiting.is_empty {
+        let fastest = waiting.most("agility").least("arrival").first;
+        party.turn_order += [fastest];
+        waiting -= fastest;
+    }
     party.turn = ();
     announce("ordered", #{ order: party.turn_order });
 }
