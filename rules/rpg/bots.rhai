@@ -90,7 +90,7 @@ fn sensible_fight(me, options) {
 fn best_use_at_rest(me) {
     for id in me.inventory.keys() {
         let item = content("item", id);
-        for hero in targets_of(item).ranked("hp").filter(|seat| seat.has("hero")) {
+        for hero in targets_of(item).only("hero").ranked("hp") {
             if wants(hero, item) { return [id, hero]; }
         }
     }

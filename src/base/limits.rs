@@ -1,5 +1,7 @@
 //! Every limit of the engine. `docs/limits.md` lists them for users.
 
+use std::time::Duration;
+
 /// Bytes in a pack file.
 pub const PACK_FILE_BYTES: u64 = 1 << 20;
 /// Bytes in a scenario or a saved game.
@@ -22,18 +24,26 @@ pub const NAME_CHARS: usize = 40;
 pub const SEATS: usize = 250;
 /// Script operations in one move.
 pub const OPERATIONS: i64 = 3_000_000;
+/// Processor time in one move. It stops a script whose operations are few and slow, such as sorts of a long array.
+pub const MOVE_TIME: Duration = Duration::from_millis(1_500);
+/// The same for a move that was accepted once and is being replayed, perhaps on a slower machine.
+pub const REPLAYED_MOVE_TIME: Duration = Duration::from_secs(60);
 /// Bytes that scripts may add in one move.
 pub const MOVE_MEMORY: isize = 128 << 20;
-/// Bytes that a thread may hold while a script runs.
-pub const GAME_MEMORY: isize = 768 << 20;
-/// Script functions calling each other.
+/// Bytes that scripts may write into one game, whose log keeps them all.
+pub const GAME_MEMORY: usize = 768 << 20;
+/// Levels of script functions calling each other.
 pub const CALL_DEPTH: usize = 64;
 /// Brackets and blocks inside each other in a script, and lists inside each other in a stored value.
 pub const NESTING: usize = 64;
 /// Items in a script's array or map, nested ones included.
 pub const COLLECTION_ITEMS: usize = 5_000;
-/// Bytes in a script's string.
-pub const STRING_BYTES: usize = 50_000;
+/// Bytes in a script's string, or in all the strings of one array or map. Rhai adds those up.
+pub const STRING_BYTES: usize = 1_000_000;
+/// Bytes in a string that the game keeps or tells.
+pub const STORED_STRING_BYTES: usize = 50_000;
+/// Different names of fields and reactions that scripts put together in one move.
+pub const MADE_UP_NAMES: usize = 10_000;
 /// Reactions in one move.
 pub const REACTIONS: usize = 10_000;
 /// Phases that pass in one move, and phases that one `until` closes.

@@ -12,6 +12,16 @@ pub fn fold(text: &str) -> String {
     text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).map(hyphenate).collect()
 }
 
+/// What scripts call an id, after a prefix such as `commit_`: `can-vote` is `can_vote`.
+pub fn script_name(prefix: &str, id: &str) -> String {
+    format!("{prefix}{}", id.replace('-', "_"))
+}
+
+/// The id that a name in a script stands for.
+pub fn id_of(script_name: &str) -> String {
+    script_name.replace('_', "-")
+}
+
 /// The candidate that `typed` is most likely a slip for.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(typed);

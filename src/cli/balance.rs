@@ -76,7 +76,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         jobs: options.run.jobs()?,
     };
     let games = budget + confirming * (finalists + u64::from(has_given));
-    let found = watched(context, games, |watch| search.run(&rules, &space, has_given, watch))?;
+    let found = watched(context, &options.run, games, |watch| search.run(&rules, &space, has_given, watch))?;
 
     let report = BalanceReport { search: &search, found: &found, content, players };
     if context.json {

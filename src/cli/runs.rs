@@ -6,7 +6,7 @@ use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::game::Bots;
 use crate::pack::Category;
 use crate::script::Rules;
-use crate::sim::{Failure, Keeper, Recipe, Watch};
+use crate::sim::{Crosscheck, Failure, Keeper, Recipe, Watch};
 use crate::term::{autosave, out};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,6 +27,9 @@ pub struct RunFlags {
     /// A game still going after this round counts as unfinished
     #[arg(long, value_name = "N", default_value_t = 1000)]
     max_rounds: u64,
+    /// Have Rhai run every script, as it does in `play`. The results are the same, about three times more slowly
+    #[arg(long)]
+    no_fast_path: bool,
 }
 
 impl RunFlags {
@@ -73,7 +76,12 @@ pub(super) fn run_seed(setup: &SetupFlags) -> u64 {
 }
 
 /// Does some work under a progress bar, then says how long it took. Ctrl-C asks it to stop, and a second one exits.
-pub(super) fn watched<T>(context: &Context, games: u64, work: impl FnOnce(Watch) -> Result<T>) -> Result<T> {
+pub(super) fn watched<T>(
+    context: &Context,
+    flags: &RunFlags,
+    games: u64,
+    work: impl Fn(Watch) -> Result<T>,
+) -> Result<T> {
     static STOP: AtomicBool = AtomicBool::new(false);
     // Without the handler Ctrl-C still ends the program, only with no report.
     let _ = ctrlc::set_handler(|| {
@@ -84,7 +92,12 @@ pub(super) fn watched<T>(context: &Context, games: u64, work: impl FnOnce(Watch)
     let style = ProgressStyle::with_template("{bar:32} {pos}/{len}  {eta}");
     let bar = ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let began = Instant::now();
-    let result = work(Watch { stop: &STOP, progress: &|more| bar.inc(more) });
+    let crosscheck = if flags.no_fast_path { Crosscheck::without_fast_path() } else { Crosscheck::default() };
+    let run = |crosscheck: &Crosscheck| {
+        bar.reset();
+        work(Watch { stop: &STOP, progress: &|more| bar.inc(more), crosscheck })
+    };
+    let result = crosscheck.run(run, |warning| bar.suspend(|| warn(context, warning)));
     let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());
     bar.finish_and_clear();
     let pace = played as f64 / seconds;

@@ -66,7 +66,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         .keep
         .as_deref()
         .map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
-    let outcome = watched(context, games, |watch| simulation.run(&rules, watch))?;
+    let outcome = watched(context, &options.run, games, |watch| simulation.run(&rules, watch))?;
 
     // Files come first, so that a reader who closes the pipe early still gets them.
     let page = options.html.as_ref().map(|file| files::write(file, &report::html(&outcome, context.lang)));

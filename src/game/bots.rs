@@ -129,7 +129,7 @@ impl Game {
             }
             if self.is_at(opening) && (turn.had_a_choice || (waits_for_all && self.undecided()?.contains(seat))) {
                 listener(self, &Move::Done(seat));
-                rules.begin_move(&self.state);
+                rules.begin_move();
                 self.finish_choosing(seat)?;
             }
         }
@@ -160,7 +160,7 @@ impl Game {
         let choice = Move::Choose { seat: turn.seat, action, args };
         listener(self, &choice);
         let Move::Choose { args, .. } = &choice else { return Ok(()) };
-        self.rules.begin_move(&self.state);
+        self.rules.begin_move();
         self.make_choice(turn.seat, action, args)
     }
 

@@ -149,7 +149,7 @@ impl Game {
         if !matches!(change, Move::Rename(..)) {
             self.require_playing()?;
         }
-        self.rules.begin_move(&self.state);
+        self.rules.begin_move();
         match change {
             Move::Choose { seat, action, args } => {
                 self.check_choice(*seat, *action, args)?;

@@ -9,6 +9,7 @@ use super::{Entry, Shelf, Stage, Verb, write_move};
 use crate::base::{Error, Id, Result, limits, msg};
 use crate::game::{Game, Move};
 use crate::pack::{Category, Labelled, Sources, Waits};
+use crate::script;
 use crate::state::{PhaseIx, SeatId};
 use crate::world::{Attribute, Eye};
 use std::sync::Arc;
@@ -51,7 +52,8 @@ impl<'a> Runner<'a> {
     /// Makes an entry's moves again, under these files.
     pub fn replay(shelf: &Shelf, stage: &Stage, entry: &Entry, sources: &Arc<Sources>) -> Result<(Stage, Entry)> {
         let mut runner = Runner::new(shelf, &stage.adopt(shelf, sources, None)?, None, Some(sources));
-        entry.moves.iter().try_for_each(|line| runner.run(line))?;
+        let mut run = || entry.moves.iter().try_for_each(|line| runner.run(line));
+        if Arc::ptr_eq(sources, &entry.sources) { script::replaying(run) } else { run() }?;
         let entry = Entry { sources: sources.clone(), mark: runner.mark, checkpoint: None, ..entry.clone() };
         Ok((runner.stage, entry))
     }

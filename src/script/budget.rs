@@ -1,45 +1,176 @@
-//! What the scripts of one move may spend.
+//! What the scripts of one move may spend: operations, time and memory.
 //!
 //! Rhai's own count of operations misses work inside closures, and scripts can catch its error. This count is
 //! checked again after every call, so a script that catches it is still stopped.
+//!
+//! One operation can sort, copy or search thousands of items, and Rhai does not say when it does. A clock covers that.
+//! It is the thread's processor time, so a busy or suspended machine costs a script nothing.
 
 use crate::base::{limits, memory};
+use cpu_time::ThreadTime;
 use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+/// How many times operations are counted between looks at the clock.
+const COUNTS_PER_LOOK: u32 = 32;
+
+/// Asking for the processor time is a system call, so it is done only this often. Most moves end before the first.
+const BETWEEN_READINGS: Duration = Duration::from_millis(20);
+
+/// The fast path has this fraction of the time and the memory, since Rhai needs several times more of both.
+const FAST_FRACTION: u32 = 10;
+
+/// On the fast path, the most that a move's operations times the items of its largest value may come to.
+/// Rhai walks a value each time that it calls a function on it, where the fast path does not.
+const FAST_ITEMS: i64 = 100_000_000;
+
+thread_local! {
+    static IS_REPLAY: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Does work that makes moves again under the rules that accepted them.
+pub fn replaying<T>(work: impl FnOnce() -> T) -> T {
+    let outer = IS_REPLAY.replace(true);
+    let result = work();
+    IS_REPLAY.set(outer);
+    result
+}
+
+pub fn is_replay() -> bool {
+    IS_REPLAY.get()
+}
+
+/// A limit that stops a script for good.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limit {
+    Operations,
+    Time,
+    MoveMemory,
+    GameMemory,
+}
+
+impl Limit {
+    pub fn problem(self) -> String {
+        let passed = match self {
+            Limit::Operations => format!("the limit of {} operations. Is there an endless loop?", limits::OPERATIONS),
+            Limit::Time => format!(
+                "the limit of {} seconds of processor time in a move. Is there an endless loop?",
+                limits::MOVE_TIME.as_secs_f32()
+            ),
+            Limit::MoveMemory => format!("the memory limit of {} MB in a move", limits::MOVE_MEMORY >> 20),
+            Limit::GameMemory => format!("the memory limit of {} MB written in a game", limits::GAME_MEMORY >> 20),
+        };
+        format!("the script ran away: it passed {passed}")
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Budget {
     /// Below zero once anything has stopped the script.
     operations: Cell<i64>,
-    /// How much memory the thread may hold.
-    ceiling: Cell<isize>,
-    ran_out_of_memory: Cell<bool>,
+    /// The script is also stopped with fewer operations left than this.
+    reserve: Cell<i64>,
+    counts: Cell<u32>,
+    /// When to read the processor time next, and its first reading.
+    next_reading: Cell<Option<Instant>>,
+    began: Cell<Option<ThreadTime>>,
+    /// The thread's memory count when the move began, and how far it may rise.
+    baseline: Cell<isize>,
+    memory: Cell<isize>,
+    passed: Cell<Option<Limit>>,
+    is_fast: Cell<bool>,
 }
 
 impl Budget {
-    pub fn renew(&self) {
+    #[inline]
+    pub fn renew(&self, is_fast: bool) {
         self.operations.set(limits::OPERATIONS);
-        self.ceiling.set(memory::held().saturating_add(limits::MOVE_MEMORY).min(limits::GAME_MEMORY));
-        self.ran_out_of_memory.set(false);
+        self.reserve.set(0);
+        self.counts.set(0);
+        self.next_reading.set(None);
+        self.began.set(None);
+        self.baseline.set(memory::held());
+        self.memory.set(if is_fast { limits::MOVE_MEMORY / FAST_FRACTION as isize } else { limits::MOVE_MEMORY });
+        self.passed.set(None);
+        self.is_fast.set(is_fast);
     }
 
     /// Puts back what was left before a [`Budget::renew`].
-    pub fn restore(&self, earlier: &Budget) {
+    #[inline]
+    pub fn restore(&self, earlier: Budget) {
         self.operations.set(earlier.operations.get());
-        self.ceiling.set(earlier.ceiling.get());
+        self.reserve.set(earlier.reserve.get());
+        self.counts.set(earlier.counts.get());
+        self.next_reading.set(earlier.next_reading.get());
+        self.began.set(earlier.began.get());
+        self.baseline.set(earlier.baseline.get());
+        self.memory.set(earlier.memory.get());
+        self.passed.set(earlier.passed.get());
+        self.is_fast.set(earlier.is_fast.get());
     }
 
-    /// Counts one operation. False if the script must stop.
+    /// Counts operations. False if the script must stop.
     #[inline]
-    pub fn spend(&self) -> bool {
-        self.operations.set(self.operations.get() - 1);
-        if memory::held() > self.ceiling.get() {
-            self.ran_out_of_memory.set(true);
-            self.exhaust();
+    pub fn spend(&self, operations: i64) -> bool {
+        let (left, counts) = (self.operations.get(), self.counts.get().wrapping_add(1));
+        self.operations.set(left - operations);
+        self.counts.set(counts);
+        if left - operations < self.reserve.get() {
+            // With none left before this, something else had stopped the script already.
+            if left >= 0 {
+                self.stop_at(Limit::Operations);
+            }
+        } else if memory::held().wrapping_sub(self.baseline.get()) > self.memory.get() {
+            self.stop_at(Limit::MoveMemory);
+        } else if counts % COUNTS_PER_LOOK == 0 {
+            self.look_at_clock();
         }
         !self.is_spent()
     }
 
-    pub fn exhaust(&self) {
+    #[inline(never)]
+    fn look_at_clock(&self) {
+        let now = Instant::now();
+        let due = self.next_reading.get();
+        if due.is_some_and(|due| now < due) {
+            return;
+        }
+        self.next_reading.set(Some(now + BETWEEN_READINGS));
+        let allowed = match (self.is_fast.get(), is_replay()) {
+            (true, _) => limits::MOVE_TIME / FAST_FRACTION,
+            (_, true) => limits::REPLAYED_MOVE_TIME,
+            _ => limits::MOVE_TIME,
+        };
+        match self.began.get() {
+            Some(began) if began.try_elapsed().is_ok_and(|used| used > allowed) => self.stop_at(Limit::Time),
+            None if due.is_some() => self.began.set(ThreadTime::try_now().ok()),
+            _ => {}
+        }
+    }
+
+    /// Tells that the fast path holds a value of so many items.
+    #[inline]
+    pub fn allow_for_items(&self, items: usize) {
+        if items as i64 > FAST_ITEMS / limits::OPERATIONS {
+            self.reserve.set(self.reserve.get().max(limits::OPERATIONS - FAST_ITEMS / items as i64));
+        }
+    }
+
+    /// Tells of bytes that the notes for `why` take. The fast path makes none, so the allocator has not seen them.
+    #[inline]
+    pub fn allow_for_notes(&self, bytes: usize) {
+        if self.is_fast.get() {
+            self.memory.set(self.memory.get() - bytes as isize);
+        }
+    }
+
+    #[cold]
+    pub fn stop_at(&self, limit: Limit) {
+        self.passed.set(self.passed.get().or(Some(limit)));
+        self.stop();
+    }
+
+    pub fn stop(&self) {
         self.operations.set(-1);
     }
 
@@ -48,17 +179,41 @@ impl Budget {
         self.operations.get() < 0
     }
 
-    /// Which limit was passed.
-    pub fn problem(&self) -> String {
-        if self.ran_out_of_memory.get() {
-            let (each, all) = (limits::MOVE_MEMORY >> 20, limits::GAME_MEMORY >> 20);
-            return format!(
-                "the script ran away: it passed the memory limit of {each} MB in a move or {all} MB in all"
-            );
+    /// The limit that stopped the script, if one did.
+    pub fn passed(&self) -> Option<Limit> {
+        self.passed.get()
+    }
+
+    #[cfg(test)]
+    pub fn operations_spent(&self) -> i64 {
+        limits::OPERATIONS - self.operations.get()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_that_the_thread_took_before_the_move_does_not_count() {
+        let budget = Budget::default();
+        memory::count_memory(100 * limits::MOVE_MEMORY);
+        budget.renew(false);
+        memory::count_memory(limits::MOVE_MEMORY);
+        assert!(budget.spend(1));
+        memory::count_memory(1);
+        assert!(!budget.spend(1));
+        assert_eq!(budget.passed(), Some(Limit::MoveMemory));
+    }
+
+    #[test]
+    fn time_spent_waiting_does_not_count() {
+        let budget = Budget::default();
+        budget.renew(true);
+        for _ in 0..4 {
+            assert!((0..COUNTS_PER_LOOK).all(|_| budget.spend(1)));
+            std::thread::sleep(limits::MOVE_TIME / FAST_FRACTION);
         }
-        format!(
-            "the script ran away: it passed the limit of {} operations. Is there an endless loop?",
-            limits::OPERATIONS
-        )
+        assert!(budget.began.get().is_some());
     }
 }

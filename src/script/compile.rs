@@ -1,32 +1,15 @@
-//! Sets up a sandboxed engine and compiles a pack's scripts into one shared module and one per role.
+//! Compiles a pack's scripts into one shared module and one per role.
 
+use super::sandbox::{self, Compiled};
 use crate::base::{Faults, Place, SourceFile, limits, spelling};
 use crate::pack::{Content, Sources};
 use crate::state::{Origin, RoleIx, Str};
-use rhai::{
-    Engine, EvalAltResult, Module, OptimizationLevel, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef,
-};
+use rhai::{AST, Engine, Module, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 use std::{rc::Rc, sync::Arc};
 
 /// The variable through which scripts reach the game's own properties.
 pub const GAME: &str = "game";
-
-pub fn sandboxed_engine() -> Engine {
-    let mut engine = Engine::new();
-    // `Full` would fold a roll of the dice into a constant.
-    engine.set_optimization_level(OptimizationLevel::Simple);
-    engine.set_strict_variables(true);
-    engine.set_max_call_levels(limits::CALL_DEPTH);
-    engine.set_max_expr_depths(limits::NESTING, limits::NESTING);
-    engine.set_max_string_size(limits::STRING_BYTES);
-    engine.set_max_array_size(limits::COLLECTION_ITEMS);
-    engine.set_max_map_size(limits::COLLECTION_ITEMS);
-    engine.disable_symbol("eval").disable_symbol("curry");
-    let no_sleep = || -> Result<(), Box<EvalAltResult>> { Err("scripts cannot sleep".into()) };
-    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
-    engine
-}
 
 /// The variables that every script may use without declaring them.
 pub fn given_variables() -> Scope<'static> {
@@ -91,6 +74,8 @@ pub struct Scripts {
     pub orders: Vec<(Str, Function)>,
     /// Functions that a later pack replaced.
     pub replaced: Vec<Function>,
+    /// Each file with its dead code, and its role if it has one.
+    pub written: Vec<(Option<RoleIx>, AST)>,
 }
 
 impl Scripts {
@@ -117,8 +102,11 @@ impl Scripts {
                 return None;
             }
             let at = |position| lines.place(position).unwrap_or_else(|| top.clone());
-            let ast = match engine.compile_with_scope(&given, &text) {
-                Ok(ast) => ast,
+            let ast = match sandbox::compile(engine, &given, &text) {
+                Ok(Compiled { written, optimised }) => {
+                    scripts.written.push((role, written));
+                    optimised
+                }
                 Err(error) => {
                     report_syntax(&error, &at(error.position()), faults);
                     all_compiled = false;
@@ -168,6 +156,15 @@ impl Scripts {
         self.replaced.last().filter(|_| clashes).cloned()
     }
 
+    /// The functions in force that a script can call by the name in their definition.
+    pub fn callable(&self) -> impl Iterator<Item = &Function> + Clone {
+        self.functions.iter().filter(|function| !function.is_closure() && !self.is_order(function))
+    }
+
+    pub fn is_order(&self, function: &Function) -> bool {
+        self.orders.iter().any(|(_, order)| order.def.name == function.def.name)
+    }
+
     /// Every function with this name.
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Function> + use<'_> {
         self.by_name.get(name).into_iter().flatten().map(|&at| &self.functions[at])
@@ -201,7 +198,7 @@ pub fn module_of(role: Option<RoleIx>) -> usize {
 /// Reports the scripts' syntax errors, for a pack whose content could not be read.
 pub fn check_syntax(engine: &Engine, sources: &Sources, faults: &Faults) {
     for rhai in sources.layers.iter().flat_map(|layer| layer.rhai()) {
-        if let Err(error) = engine.compile_with_scope(&given_variables(), &rhai.file.text) {
+        if let Err(error) = sandbox::compile(engine, &given_variables(), &rhai.file.text) {
             let (line, column) = (error.position().line(), error.position().position());
             report_syntax(&error, &Place::at(rhai.file, line.unwrap_or(1), column.unwrap_or(1)), faults);
         }

@@ -1,6 +1,7 @@
 //! The values that scripts work with, and their conversions to Rhai's and to those that state holds.
 
-use crate::base::limits;
+use super::counts::Counts;
+use crate::base::{limits, spelling};
 use crate::state::{Fields, RecordId, SeatId, SeatSet, Str, Tally, Value};
 use rhai::{Array, Dynamic, Map};
 use smallvec::SmallVec;
@@ -95,6 +96,12 @@ impl Val {
         }
     }
 
+    /// As [`is_handle`].
+    #[inline]
+    pub fn is_handle(&self) -> bool {
+        matches!(self, Val::Seat(_) | Val::Seats(_) | Val::Record(_) | Val::Records(_) | Val::Game(_) | Val::Tally(_))
+    }
+
     /// The value, if its type has a variant of its own.
     fn unboxed(value: &Dynamic) -> Option<Val> {
         fn read<T: Clone + 'static>(value: &Dynamic, wrap: fn(T) -> Val) -> Option<Val> {
@@ -126,6 +133,7 @@ impl Val {
             Val::Unit => Value::Nothing,
             Val::Bool(value) => Value::Bool(*value),
             Val::Int(number) => Value::Int(*number),
+            Val::Str(text) if text.len() > limits::STORED_STRING_BYTES => return Err(too_long()),
             Val::Str(text) => Value::Text(text.clone()),
             Val::Seat(seat) => Value::Seat(*seat),
             Val::Seats(seats) => Value::Seats(*seats),
@@ -136,6 +144,22 @@ impl Val {
             Val::Other(other) => return from_script(other),
         })
     }
+}
+
+#[cold]
+fn too_long() -> String {
+    format!("this text is over the limit of {} bytes for one that the game holds", limits::STORED_STRING_BYTES)
+}
+
+/// Whether a value is one of the API's own types, which no method changes.
+pub fn is_handle(value: &Dynamic) -> bool {
+    value.is_variant()
+        && (value.is::<SeatId>()
+            || value.is::<SeatSet>()
+            || value.is::<RecordId>()
+            || value.is::<RecordList>()
+            || value.is::<GameHandle>()
+            || value.is::<Tally>())
 }
 
 impl From<Dynamic> for Val {
@@ -195,7 +219,7 @@ pub fn to_script(value: &Value) -> Dynamic {
 
 /// Fields as a script's map, with `_` for `-` in their names.
 pub fn fields_to_map(fields: &Fields) -> Map {
-    let key = |name: &str| if name.contains('-') { name.replace('-', "_").into() } else { name.into() };
+    let key = |name: &str| if name.contains('-') { spelling::script_name("", name).into() } else { name.into() };
     fields.0.iter().map(|(name, value)| (key(name), to_script(value))).collect()
 }
 
@@ -219,6 +243,8 @@ fn convert(value: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, Str
     } else if let Some(map) = value.read_lock::<Map>() {
         let entries = map.iter().map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1, room)?)));
         entries.collect::<Result<_, String>>().map(|map| Value::Map(Rc::new(map)))
+    } else if let Some(counts) = value.read_lock::<Counts>() {
+        Ok(Value::Map(counts.map.clone()))
     } else if let Ok(letter) = value.as_char() {
         Ok(Value::Text(letter.to_string().into()))
     } else if value.is_float() {

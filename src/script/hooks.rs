@@ -1,7 +1,8 @@
 //! The script functions that the host calls, found once at load so that play needs no search.
 
 use super::compile::{Function, Scripts};
-use crate::base::{Faults, Id, Place, spelling};
+use crate::base::spelling::{self, script_name};
+use crate::base::{Faults, Id, Place};
 use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Waits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
@@ -101,10 +102,6 @@ pub struct Order {
     pub place: Option<Place>,
 }
 
-pub fn function_name(prefix: &str, id: &str) -> String {
-    format!("{prefix}{}", id.replace('-', "_"))
-}
-
 struct Finder<'a> {
     scripts: &'a Scripts,
     faults: &'a Faults,
@@ -123,7 +120,7 @@ impl Finder<'_> {
 
     /// A function that content names, which must take these parameters.
     fn required(&self, role: Option<RoleIx>, named: &Spanned, params: &[&str]) -> Option<Hook> {
-        let name = function_name("", &named.id);
+        let name = script_name("", &named.id);
         let found = self.optional(role, &name, params.len());
         if found.is_none() {
             let wanted = format!("fn {name}({})", params.join(", "));
@@ -136,8 +133,7 @@ impl Finder<'_> {
             {
                 Some(place) => self.faults.error(&place, format!("{} needs this to be `{wanted}`", named.place)),
                 None => {
-                    let names =
-                        self.scripts.functions.iter().filter(in_reach).map(|function| function.def.name.as_str());
+                    let names = self.scripts.callable().filter(in_reach).map(|function| function.def.name.as_str());
                     let hint =
                         spelling::nearest(&name, names).map_or(String::new(), |near| format!(" Is it `{near}`?"));
                     let home = if role.is_some() { "the role's script or a shared one" } else { "a shared script" };
@@ -173,21 +169,21 @@ impl Hooks {
         for metric in content.catalog.labels(crate::pack::Category::Metric) {
             finder.required(
                 None,
-                &Spanned { id: function_name("metric_", &metric.id).into(), place: metric.place.clone() },
+                &Spanned { id: script_name("metric_", &metric.id).into(), place: metric.place.clone() },
                 &[],
             );
         }
         for named in
-            content.named_functions.iter().filter(|named| scripts.named(&function_name("", &named.id)).next().is_none())
+            content.named_functions.iter().filter(|named| scripts.named(&script_name("", &named.id)).next().is_none())
         {
-            let shared = scripts.functions.iter().filter(|function| function.role.is_none());
+            let shared = scripts.callable().filter(|function| function.role.is_none());
             faults.error(
                 &named.place,
                 spelling::unknown("function", &named.id, shared.map(|function| function.def.name.as_str())),
             );
         }
         for function in &scripts.functions {
-            let (id, arity) = (|name: &str| Id::from(&name.replace('_', "-")), function.def.params.len());
+            let (id, arity) = (|name: &str| Id::from(&spelling::id_of(name)), function.def.params.len());
             if let Some(kind) = function.def.name.strip_prefix("commit_").filter(|_| arity == 2) {
                 hooks.commits.push((id(kind), function.into()));
             } else if let Some(name) = function.def.name.strip_prefix("on_") {
@@ -235,15 +231,14 @@ impl Hooks {
             return finder.faults.add(crate::base::Severity::Error, order.place.as_ref(), problem);
         }
         let mut at = Vec::new();
-        for function in
-            finder.scripts.named(&function_name("at_", &id)).filter(|function| function.def.params.len() == 1)
+        for function in finder.scripts.named(&script_name("at_", &id)).filter(|function| function.def.params.len() == 1)
         {
             if let Some(role) = function.role {
                 at.resize(content.roles.len(), None);
                 at[usize::from(role)] = Some(finder.take(function));
             }
         }
-        let [before, after] = ["before_", "step_"].map(|prefix| finder.optional(None, &function_name(prefix, &id), 0));
+        let [before, after] = ["before_", "step_"].map(|prefix| finder.optional(None, &script_name(prefix, &id), 0));
         self.steps.push(Step { id, phase, before, at, after, has_actions: false });
     }
 
@@ -265,7 +260,7 @@ impl Hooks {
             Some(step) if action.phases.is_empty() => vec![step.phase],
             _ => action.phases.clone(),
         };
-        let names: Vec<String> = action.args.iter().map(|arg| function_name("", &arg.name)).collect();
+        let names: Vec<String> = action.args.iter().map(|arg| script_name("", &arg.name)).collect();
         let params: Vec<&str> = ["me"].into_iter().chain(names.iter().map(String::as_str)).collect();
         let required =
             |named: &Option<Spanned>, params: &[&str]| finder.required(action.owner, named.as_ref()?, params);
@@ -274,7 +269,7 @@ impl Hooks {
             phases,
             run: required(&action.run, &params),
             when: required(&action.when, &params[..1]),
-            chose: finder.optional(action.owner, &function_name("chose_", &action.id()), params.len()),
+            chose: finder.optional(action.owner, &script_name("chose_", &action.id()), params.len()),
             options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
         }
     }
@@ -291,7 +286,7 @@ impl Hooks {
         });
         let sensible = |role, action: &Action| {
             let mut names = [action.id()].into_iter().chain(action.tags.iter().copied());
-            names.find_map(|name| finder.optional(Some(role), &function_name("sensible_", &name), 2))
+            names.find_map(|name| finder.optional(Some(role), &script_name("sensible_", &name), 2))
         };
         let offered = content.roles.iter().map(|role| {
             let here = role.actions.iter().filter(|&&action| self.action(action).phases.contains(&ix));

@@ -1,14 +1,20 @@
 //! What the API's functions share while a script runs.
 
-use super::budget::Budget;
+use super::budget::{Budget, Limit};
 use super::compile::Lines;
-use super::{Rules, survey::Survey};
-use crate::base::{Error, Fault, Id, spelling};
-use crate::pack::{ActionQuery, Content, Selector};
-use crate::state::{Cause, Change, LogEntry, Note, Record, Rng, RoleIx, SeatId, State, Str, Subject};
-use crate::world::{Eye, Sight};
-use rhai::Position;
-use rustc_hash::FxHashMap;
+use super::memo::Memo;
+use super::recall::Recall;
+use super::standard::{self, Effect};
+use super::survey::{InnerLink, Survey};
+use super::{Rules, convert::Val, counts::Counts};
+use crate::base::{Error, Fault, Id, limits, spelling};
+use crate::pack::{ActionQuery, Content, Selector, Type};
+use crate::state::{
+    Cause, Change, LogEntry, Note, PropertyIx, Record, Rng, RoleIx, SeatId, State, Str, Subject, Value,
+};
+use crate::world::{Attribute, Eye, Sight};
+use rhai::{Dynamic, Position};
+use rustc_hash::FxHashSet;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
@@ -26,6 +32,8 @@ pub struct Host {
     pub content: Rc<Content>,
     pub lines: Rc<Lines>,
     pub survey: Rc<Survey>,
+    /// What the typed expression that is being compiled or run declares for itself.
+    pub typed: RefCell<Option<Rc<Survey>>>,
     pub rules: Weak<Rules>,
     /// The game that the running script is about. Between scripts, a blank one.
     pub state: RefCell<Rc<State>>,
@@ -33,8 +41,10 @@ pub struct Host {
     pub budget: Rc<Budget>,
     /// How deep the calls are that a script made through the API.
     pub level: Cell<usize>,
-    /// The log's length when the move began.
-    pub log_mark: Cell<usize>,
+    /// How many events and prints this move has made.
+    pub events: Cell<usize>,
+    /// The names in this move that no script has written out.
+    made_up: RefCell<FxHashSet<Id>>,
     /// An error that no script may catch.
     pub failure: RefCell<Option<Error>>,
     pub step: Cell<Option<Id>>,
@@ -44,51 +54,14 @@ pub struct Host {
     pub bot_dice: RefCell<Rng>,
     /// What `audit_` functions have reported.
     pub audited: RefCell<Vec<Fault>>,
+    pub recall: RefCell<Recall>,
     selectors: Memo<Rc<Selector>>,
     queries: Memo<Rc<ActionQuery>>,
     kinds: Memo<Rc<[Id]>>,
     topics: Memo<Rc<[Id]>>,
-    ids: Memo<Id>,
-}
-
-/// Remembers what strings parsed to, since scripts pass the same few again and again.
-struct Memo<T> {
-    by_text: RefCell<FxHashMap<Str, T>>,
-    /// By where the string lies, which saves reading a literal. Holding the string keeps another from lying there.
-    by_address: RefCell<Vec<Option<(Str, T)>>>,
-}
-
-impl<T: Clone> Memo<T> {
-    const MOST: usize = 10_000;
-    const ADDRESSES: usize = 1021;
-
-    fn new() -> Memo<T> {
-        Memo { by_text: RefCell::default(), by_address: RefCell::new(vec![None; Self::ADDRESSES]) }
-    }
-
-    #[inline]
-    fn get(&self, text: &Str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-        let place = text.as_ptr() as usize % Self::ADDRESSES;
-        if let Some((_, found)) = self.by_address.borrow()[place].as_ref().filter(|(held, _)| held.ptr_eq(text)) {
-            return Ok(found.clone());
-        }
-        let parsed = self.get_by_text(text, parse)?;
-        self.by_address.borrow_mut()[place] = Some((text.clone(), parsed.clone()));
-        Ok(parsed)
-    }
-
-    #[inline(never)]
-    fn get_by_text(&self, text: &str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
-        if let Some(found) = self.by_text.borrow().get(text) {
-            return Ok(found.clone());
-        }
-        if self.by_text.borrow().len() >= Self::MOST {
-            return Err(format!("scripts have made up over {} different selectors or names", Self::MOST));
-        }
-        let parsed = parse()?;
-        self.by_text.borrow_mut().insert(text.into(), parsed.clone());
-        Ok(parsed)
-    }
+    attributes: Memo<Attribute>,
+    /// Each id, with whether it was put together as a script ran.
+    ids: Memo<(Id, bool)>,
 }
 
 impl Host {
@@ -97,24 +70,47 @@ impl Host {
             content,
             lines,
             survey,
+            typed: RefCell::default(),
             rules,
             state: RefCell::default(),
             access: Cell::new(Access::Read),
             budget: Rc::default(),
             level: Cell::new(0),
-            log_mark: Cell::new(0),
+            events: Cell::new(0),
+            made_up: RefCell::default(),
             failure: RefCell::new(None),
             step: Cell::new(None),
             cause: Cell::new(None),
             script_of: Cell::new(None),
             bot_dice: RefCell::new(Rng::new(0)),
             audited: RefCell::default(),
+            recall: RefCell::default(),
             selectors: Memo::new(),
             queries: Memo::new(),
             kinds: Memo::new(),
             topics: Memo::new(),
+            attributes: Memo::new(),
             ids: Memo::new(),
         }
+    }
+
+    /// Starts the counts that are kept for one move.
+    pub fn begin_move(&self, is_fast: bool) {
+        self.budget.renew(is_fast);
+        self.events.set(0);
+        self.made_up.borrow_mut().clear();
+        self.step.set(None);
+    }
+
+    /// Something that the pack's scripts declare, or else the typed expression.
+    #[inline]
+    pub fn declared<T>(&self, find: impl Fn(&Survey) -> Option<T>) -> Option<T> {
+        find(&self.survey).or_else(|| find(self.typed.borrow().as_ref()?))
+    }
+
+    /// Whether some script or table has a field with this name, which has `_` for `-`.
+    pub fn knows_field(&self, name: &str) -> bool {
+        self.declared(|survey| survey.fields.contains(name).then_some(())).is_some()
     }
 
     pub fn selector(&self, text: &Str) -> Result<Rc<Selector>, String> {
@@ -129,7 +125,7 @@ impl Host {
     pub fn kinds(&self, text: &Str) -> Result<Rc<[Id]>, String> {
         let known = &self.survey.effects;
         let find = |kind: &str| {
-            let found = known.iter().copied().find(|known| *known == kind);
+            let found = self.declared(|survey| survey.effects.iter().copied().find(|known| *known == kind));
             found.ok_or_else(|| {
                 format!(
                     "no script records it with `pend`: {}",
@@ -137,7 +133,8 @@ impl Host {
                 )
             })
         };
-        self.kinds.get(text, || text.split('|').map(find).collect())
+        let parse = || text.split('|').map(find).collect();
+        if self.typed.borrow().is_some() { parse() } else { self.kinds.get(text, parse) }
     }
 
     /// The events with this id or tag.
@@ -157,15 +154,25 @@ impl Host {
         })
     }
 
+    /// A property or one of its counts, by its path: `inventory.potion`.
+    pub fn attribute(&self, path: &Str) -> Result<Attribute, String> {
+        self.attributes.get(path, || Attribute::find(path, &self.content).map_err(|error| error.to_string()))
+    }
+
     /// The id for a name in a script, where `_` stands for `-`.
     pub fn id(&self, name: &str) -> Result<Id, String> {
-        self.ids.get_by_text(name, || {
-            if name.len() <= 100 {
-                Ok(name.replace('_', "-").into())
-            } else {
-                Err("this name is over 100 bytes long".into())
-            }
-        })
+        let (id, is_made_up) = self.ids.get_by_text(name, || match name.len() {
+            ..=100 => Ok((
+                spelling::id_of(name).into(),
+                !self.survey.fields.contains(name) && !self.survey.mentions.contains(name),
+            )),
+            _ => Err("this name is over the limit of 100 bytes".into()),
+        })?;
+        // An id is never freed.
+        if is_made_up && self.made_up.borrow_mut().insert(id) && self.made_up.borrow().len() > limits::MADE_UP_NAMES {
+            return Err(format!("one move has made up over the limit of {} different names", limits::MADE_UP_NAMES));
+        }
+        Ok(id)
     }
 
     /// Adds a link to the chain that `why` shows, if the game keeps one.
@@ -184,7 +191,7 @@ impl Host {
 
     /// Stops the script for good. The message is only for Rhai to unwind with.
     pub fn fail(&self, error: Error) -> String {
-        self.budget.exhaust();
+        self.budget.stop();
         self.failure.borrow_mut().get_or_insert(error).to_string()
     }
 }
@@ -235,6 +242,61 @@ impl Call<'_> {
                 Err("this function only answers a question, so it cannot change the game or roll dice".into())
             }
             Access::Bot(_) => Err("a bot only decides, so it cannot change the game".into()),
+        }
+    }
+
+    /// Counts a change to the game against the limit on its memory. `bytes` is the weight of the values in it.
+    #[inline]
+    pub fn weigh(&self, state: &mut State, changes: usize, bytes: usize) {
+        let bytes = bytes + changes * size_of::<Note>();
+        state.log.weight += bytes;
+        self.host.budget.allow_for_notes(bytes);
+        if state.log.weight > limits::GAME_MEMORY {
+            self.host.budget.stop_at(Limit::GameMemory);
+        }
+    }
+
+    #[inline]
+    fn inner_link(&self) -> Option<InnerLink> {
+        if self.position.is_none() {
+            return None;
+        }
+        self.host.declared(|survey| survey.inner_links.get(&self.position).cloned())
+    }
+
+    /// Whether a call to a setter is Rhai writing a value back. After `a.b.c()` or `a.b.c = d` it sets `a.b`
+    /// to what it read there, in case that has changed.
+    #[inline]
+    pub fn is_write_back(&self) -> bool {
+        self.inner_link().is_some()
+    }
+
+    /// Whether it is such a call, and the rest of the chain cannot have changed the value.
+    pub fn is_idle_write_back(&self, value: &Dynamic) -> bool {
+        let Some(link) = self.inner_link() else { return false };
+        let is_only_ours = |name: &Str| {
+            let is_ours =
+                |rules: Rc<Rules>| rules.signatures.contains_key(name) && rules.scripts.named(name).count() == 0;
+            self.host.rules.upgrade().is_some_and(is_ours)
+        };
+        let is_reader = |(name, arity): (Str, usize)| match standard::effect(&name, arity) {
+            Some(effect) => effect == Effect::Reads,
+            None => is_only_ours(&name),
+        };
+        super::convert::is_handle(value) || link.method.is_some_and(is_reader)
+    }
+
+    /// A property's value as the script is to get it here.
+    #[inline]
+    pub fn hand_over(&self, property: PropertyIx, value: Value) -> Val {
+        match value {
+            Value::Map(map)
+                if matches!(self.content().properties[property].ty, Type::Counts(_))
+                    && self.inner_link().is_some_and(|link| link.is_looked_into) =>
+            {
+                Val::Other(Dynamic::from(Counts { map, content: self.host.content.clone(), property }))
+            }
+            value => value.into(),
         }
     }
 

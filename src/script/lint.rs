@@ -2,10 +2,11 @@
 
 use super::api::Signatures;
 use super::compile::{Function, Scripts};
-use super::hooks::{Hooks, function_name};
+use super::hooks::Hooks;
 use super::host::Host;
 use super::survey::{self, CallSite};
-use crate::base::{Faults, Id, Severity, join, spelling};
+use crate::base::spelling::{self, id_of, script_name};
+use crate::base::{Faults, Id, Severity, join};
 use crate::pack::{Category, Labelled, Type};
 use crate::state::{RoleIx, Str, Value};
 use rhai::{ASTNode, Engine, Expr, Position};
@@ -86,18 +87,18 @@ impl<'a> Linter<'a> {
 
     fn check_property(&self, name: &str, position: Position, report: Report) {
         let getter = format!("get${name}");
-        if !self.host.survey.fields.contains(name)
+        if !self.host.knows_field(name)
             && !self.signatures.contains_key(getter.as_str())
             && !self.standard.contains_key(getter.as_str())
         {
             let known = sorted(self.signatures.keys().filter_map(|getter| getter.strip_prefix("get$")));
             let is_tag =
-                self.host.content.roles.iter().any(|role| role.tags.iter().any(|tag| function_name("", tag) == name));
+                self.host.content.roles.iter().any(|role| role.tags.iter().any(|tag| script_name("", tag) == name));
             let advice = match is_tag {
-                true => format!("It is a tag: write `has(\"{}\")`.", name.replace('_', "-")),
+                true => format!("It is a tag: write `has(\"{}\")`.", id_of(name)),
                 false if self.signatures.contains_key(name) => format!("It is a function: write `{name}(...)`."),
                 false if ["length", "size"].contains(&name) => "For how many there are, write `len`.".into(),
-                false => format!("A new one is declared in TOML: [property.{}]", name.replace('_', "-")),
+                false => format!("A new one is declared in TOML: [property.{}]", id_of(name)),
             };
             report(position, format!("{} {advice}", spelling::unknown("property", name, known)));
         }
@@ -149,7 +150,7 @@ impl<'a> Linter<'a> {
         if let Some(place) = private.first().and_then(|function| self.scripts.lines.place(function.position())) {
             return format!("`{name}` is private to {place}. Move it to a shared script to use it here");
         }
-        let scripts = self.scripts.functions.iter().map(|function| function.def.name.as_str());
+        let scripts = self.scripts.callable().map(|function| function.def.name.as_str());
         let natives =
             self.signatures.keys().chain(self.standard.keys()).map(Str::as_str).filter(|name| !name.contains('$'));
         spelling::unknown("function", name, scripts.chain(sorted(natives)))
@@ -157,13 +158,27 @@ impl<'a> Linter<'a> {
 
     fn check_function_name(&self, site: &CallSite, at: usize, report: Report) {
         let Some((name, position)) = site.literal(at) else { return };
-        if !self.scripts.named(&function_name("", name)).any(|function| function.def.params.len() == site.arity() - 1) {
-            let names = self.scripts.functions.iter().map(|function| function.def.name.as_str());
-            report(
-                position,
-                format!("none takes {} argument(s): {}", site.arity() - 1, spelling::unknown("function", name, names)),
-            );
+        let (name, arity) = (script_name("", name), site.arity() - 1);
+        let fits = |function: &&Function| function.def.params.len() == arity;
+        if self.scripts.named(&name).any(|function| fits(&function)) {
+            return;
         }
+        let problem = match self.scripts.named(&name).next() {
+            Some(function) => format!(
+                "this call gives `{name}` {arity} argument(s){}, and it is written: {name}({})",
+                if at == 1 { ", counting the seat" } else { "" },
+                join(&function.def.params)
+            ),
+            None => {
+                let names = self.scripts.callable().map(|function| function.def.name.as_str());
+                let fitting = self.scripts.callable().filter(fits).map(|function| function.def.name.as_str());
+                match spelling::nearest(&name, names) {
+                    Some(near) => spelling::unknown("function", &name, [near]),
+                    None => spelling::unknown("function", &name, fitting),
+                }
+            }
+        };
+        report(position, problem);
     }
 
     /// An event must be given each field that its sentences show.
@@ -174,7 +189,7 @@ impl<'a> Linter<'a> {
             return;
         };
         let Some(given) = site.arg(at + 1).map_or(Some(Vec::new()), survey::map_keys) else { return };
-        let is_given = |field: &Id| given.iter().any(|key| key.replace('_', "-") == field.as_str());
+        let is_given = |field: &Id| given.iter().any(|key| id_of(key) == field.as_str());
         if let Some(field) = event.en.fields().chain(event.es.fields()).find(|field| !is_given(field)) {
             report(
                 position,
@@ -215,14 +230,14 @@ impl<'a> Linter<'a> {
         let (name, arity, survey) = (&function.def.name, function.def.params.len(), &self.host.survey);
         let is_twin = |other: &&Function| other.def.name == *name && other.def.params.len() == arity;
         let commits_for_others = name.strip_prefix("commit_").is_some_and(|kind| {
-            let mut sites = survey.pends.iter().filter(|(id, _)| function_name("", id) == kind);
+            let mut sites = survey.pends.iter().filter(|(id, _)| script_name("", id) == kind);
             sites.any(|(_, role)| role.is_none() || self.scripts.own(*role, name, arity).is_none())
         });
         let has_its_own_use = function.role.is_some()
             || name.starts_with("on_")
             || commits_for_others
             || survey.calls.contains(&(name.clone(), arity))
-            || self.host.content.named_functions.iter().any(|named| function_name("", &named.id) == name.as_str())
+            || self.host.content.named_functions.iter().any(|named| script_name("", &named.id) == name.as_str())
             || self.scripts.replaced.iter().filter(is_twin).any(|old| old.role.is_none());
         self.scripts.named(name).filter(is_twin).find(|own| own.layer < function.layer && !has_its_own_use)
     }
@@ -231,8 +246,7 @@ impl<'a> Linter<'a> {
     fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, String)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, survey) = (&self.host.content, &self.host.survey);
-        let is_order = self.scripts.orders.iter().any(|(_, order)| order.def.name == name);
-        if hooks.used.contains(&function.position()) || is_order || function.is_closure() {
+        if hooks.used.contains(&function.position()) || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
         if let Some(place) = self.outranked_by(function).and_then(|own| self.scripts.lines.place(own.position())) {
@@ -277,11 +291,8 @@ impl<'a> Linter<'a> {
                 ("action or action tag", known, arity == 2, "takes `me, options`")
             }
             _ => {
-                let others = self
-                    .scripts
-                    .functions
-                    .iter()
-                    .filter(|other| other.layer < function.layer && other.def.name != name);
+                let others =
+                    self.scripts.callable().filter(|other| other.layer < function.layer && other.def.name != name);
                 let meant = self.scripts.named(name).find(|other| other.layer < function.layer);
                 let near = spelling::nearest(name, others.map(|other| other.def.name.as_str()));
                 let place = |other: &Function| self.scripts.lines.place(other.position());
@@ -300,7 +311,7 @@ impl<'a> Linter<'a> {
                 });
             }
         };
-        let known: Vec<String> = known.iter().map(|id| function_name("", id)).collect();
+        let known: Vec<String> = known.iter().map(|id| script_name("", id)).collect();
         let problem = match known.iter().any(|id| id == rest) {
             true if fits => return None,
             true => format!("`{name}` would never be called: such a function {form}"),

@@ -1,19 +1,20 @@
 //! A pack, loaded and ready: its content, its compiled scripts, and the ways to call them.
 
 use super::api::{self, Signatures};
-use super::budget::Budget;
+use super::budget::{Budget, Limit};
 use super::compile::{self, Scripts, module_of};
 use super::convert::Val;
-use super::fast::{GaveUp, Lowered};
-use super::hooks::{Hook, Hooks, Order, function_name};
+use super::fast::FastPath;
+use super::hooks::{Hook, Hooks, Order};
 use super::host::{Access, Host, subject};
-use super::{from_script, lint::Linter, survey, survey::Survey};
-use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits, spelling};
+use super::{lint::Linter, sandbox, survey::Survey};
+use crate::base::spelling::{self, script_name};
+use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits};
 use crate::pack::{Content, Override, Sources, read_content};
 use crate::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
-use rhai::{AST, Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
+use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
 use smallvec::SmallVec;
-use std::{cell::Cell, cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
+use std::{cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
 
 /// One thread's copy of a pack's rules.
 pub struct Rules {
@@ -24,10 +25,8 @@ pub struct Rules {
     pub(super) scripts: Scripts,
     pub(super) engine: Engine,
     pub(super) signatures: Signatures,
-    pub(super) lowered: Lowered,
-    /// Whether scripts take the fast path.
-    is_fast: Cell<bool>,
-    modules: Vec<Rc<Module>>,
+    pub(super) fast: FastPath,
+    pub(super) modules: Vec<Rc<Module>>,
     /// Rhai's working memory for each module. Keeping it saves looking every function up on every call.
     idle: RefCell<Vec<Vec<Workspace>>>,
     hooks: OnceCell<Hooks>,
@@ -39,12 +38,6 @@ struct Workspace {
     scope: Scope<'static>,
 }
 
-/// A piece of Rhai that someone typed, compiled against a pack.
-pub struct Expression {
-    ast: AST,
-    variables: Scope<'static>,
-}
-
 impl Rules {
     pub fn load(sources: Arc<Sources>, overrides: &[Override]) -> Result<Rc<Rules>> {
         let faults = Faults::default();
@@ -53,13 +46,14 @@ impl Rules {
 
     /// Loads a pack and reports all its faults. Gives the rules if none is an error.
     pub fn check(sources: Arc<Sources>, overrides: &[Override], faults: &Faults) -> Option<Rc<Rules>> {
-        let mut engine = compile::sandboxed_engine();
+        let mut engine = sandbox::engine();
         let Some(content) = read_content(&sources, overrides, faults).map(Rc::new) else {
             compile::check_syntax(&engine, &sources, faults);
             return None;
         };
-        let scripts = Scripts::compile(&engine, &sources, &content, faults)?;
+        let mut scripts = Scripts::compile(&engine, &sources, &content, faults)?;
         let survey = Rc::new(Survey::of(&scripts, &content));
+        scripts.written = Vec::new();
         let modules = scripts.modules(content.roles.len());
         let rules = Rc::new_cyclic(|rules| {
             let host = Rc::new(Host::new(content.clone(), scripts.lines.clone(), survey, rules.clone()));
@@ -70,8 +64,7 @@ impl Rules {
                 overrides: overrides.to_vec(),
                 content,
                 host,
-                lowered: Lowered::new(scripts.functions.len()),
-                is_fast: Cell::new(false),
+                fast: FastPath::new(scripts.functions.len()),
                 scripts,
                 engine,
                 signatures,
@@ -90,13 +83,13 @@ impl Rules {
         (!faults.has_errors()).then_some(rules)
     }
 
-    fn linter(&self) -> Linter<'_> {
+    pub(super) fn linter(&self) -> Linter<'_> {
         Linter::new(&self.engine, &self.host, &self.scripts, &self.signatures)
     }
 
     /// Runs each phase's `order_` functions, the base pack's first.
     fn read_orders(&self, faults: &Faults) -> Vec<Order> {
-        let names: Vec<_> = self.content.phases.ids().map(|id| function_name("order_", id)).collect();
+        let names: Vec<_> = self.content.phases.ids().map(|id| script_name("order_", id)).collect();
         let mut orders: Vec<_> = names.iter().map(|_| Order::default()).collect();
         for (name, function) in &self.scripts.orders {
             let place = self.scripts.lines.place(function.position());
@@ -142,7 +135,7 @@ impl Rules {
 
     /// Whether any script or table has a field with this name.
     pub fn knows_field(&self, name: &str) -> bool {
-        self.host.survey.fields.contains(function_name("", name).as_str())
+        self.host.knows_field(&script_name("", name))
     }
 
     /// Whether any script has this word in a string.
@@ -177,10 +170,8 @@ impl Rules {
     }
 
     /// Gives the scripts of one move their budget.
-    pub fn begin_move(&self, state: &State) {
-        self.host.budget.renew();
-        self.host.log_mark.set(state.log.len());
-        self.host.step.set(None);
+    pub fn begin_move(&self) {
+        self.host.begin_move(self.fast.is_on());
     }
 
     /// Names the step that notes are made in from now on.
@@ -231,44 +222,33 @@ impl Rules {
     }
 
     /// Lets scripts see a state for a while, and returns it as they left it.
-    fn lend<T>(&self, state: Rc<State>, access: Access, work: impl FnOnce() -> T) -> (T, Rc<State>) {
+    pub(super) fn lend<T>(&self, state: Rc<State>, access: Access, work: impl FnOnce() -> T) -> (T, Rc<State>) {
         let host = &self.host;
         // A question that no script asked has a budget of its own.
-        let earlier = (host.level.get() == 0).then(|| Budget::clone(&host.budget)).inspect(|_| host.budget.renew());
+        let earlier = (host.level.get() == 0).then(|| Budget::clone(&host.budget));
+        earlier.iter().for_each(|_| host.budget.renew(self.fast.is_on()));
         let (before, access) = (host.state.replace(state), host.access.replace(access));
         let result = work();
         host.access.set(access);
-        earlier.inspect(|earlier| host.budget.restore(earlier));
+        earlier.into_iter().for_each(|earlier| host.budget.restore(earlier));
         (result, host.state.replace(before))
-    }
-
-    /// Does some work with scripts on the fast path. If it fails, it must be done again without, to learn why.
-    pub fn fast<T>(&self, work: impl FnOnce() -> Result<T>) -> Option<T> {
-        let was_fast = self.is_fast.replace(true);
-        let result = work();
-        self.is_fast.set(was_fast);
-        result.ok()
     }
 
     /// Calls a function, which takes the arguments, on the state that the host holds now.
     pub(super) fn invoke(&self, hook: &Hook, args: &mut [Val]) -> Result<Val> {
         let outer = self.host.script_of.replace(hook.role);
-        let result = match self.is_fast.get().then(|| self.run_fast(hook.index, args)).flatten() {
-            Some(Ok(value)) if !self.host.budget.is_spent() => Ok(value),
-            Some(Ok(_) | Err(GaveUp)) => {
-                Err(self.host.failure.take().unwrap_or_else(|| self.error_in(hook, "the fast path gave up")))
-            }
-            None => {
-                let mut args: SmallVec<[Dynamic; 4]> = args.iter_mut().map(|arg| mem::take(arg).into()).collect();
-                let args = &mut args.iter_mut().collect::<SmallVec<[_; 4]>>();
-                let result = self.in_context(hook.role, self.host.level.get(), |context| {
-                    context.call_fn_raw(&hook.name, false, false, args)
-                });
-                self.finish(result, Some(hook)).map(Val::from)
-            }
-        };
+        let result = if self.fast.is_on() { self.invoke_fast(hook, args) } else { self.invoke_in_rhai(hook, args) };
         self.host.script_of.set(outer);
         result
+    }
+
+    pub(super) fn invoke_in_rhai(&self, hook: &Hook, args: &mut [Val]) -> Result<Val> {
+        let mut args: SmallVec<[Dynamic; 4]> = args.iter_mut().map(|arg| mem::take(arg).into()).collect();
+        let args = &mut args.iter_mut().collect::<SmallVec<[_; 4]>>();
+        let result = self.in_context(hook.role, self.host.level.get(), |context| {
+            context.call_fn_raw(&hook.name, false, false, args)
+        });
+        self.finish(result, Some(hook)).map(Val::from)
     }
 
     /// Lends Rhai's evaluator, with the shared functions and a role's in reach.
@@ -295,7 +275,7 @@ impl Rules {
         result
     }
 
-    fn finish(&self, result: Result<Dynamic, Box<EvalAltResult>>, hook: Option<&Hook>) -> Result<Dynamic> {
+    pub(super) fn finish(&self, result: Result<Dynamic, Box<EvalAltResult>>, hook: Option<&Hook>) -> Result<Dynamic> {
         let ran_away = self.host.budget.is_spent();
         if !ran_away && let Ok(value) = result {
             return Ok(value);
@@ -313,15 +293,16 @@ impl Rules {
             error = *inner;
         }
         let problem = match error {
-            _ if ran_away => self.host.budget.problem(),
+            _ if ran_away => self.host.budget.passed().unwrap_or(Limit::Operations).problem(),
             EvalAltResult::ErrorStackOverflow(_) => {
                 format!("functions call each other over the limit of {} deep", limits::CALL_DEPTH)
             }
-            EvalAltResult::ErrorDataTooLarge(what, _) => format!(
-                "{what} is over the limit of {} items or {} bytes",
-                limits::COLLECTION_ITEMS,
-                limits::STRING_BYTES
-            ),
+            EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
+                format!("a text, or all the texts in one value, is over the limit of {} bytes", limits::STRING_BYTES)
+            }
+            EvalAltResult::ErrorDataTooLarge(..) => {
+                format!("an array or a map is over the limit of {} items", limits::COLLECTION_ITEMS)
+            }
             EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
             EvalAltResult::ErrorFunctionNotFound(call, _) if call.contains("()") => {
                 format!(
@@ -344,40 +325,6 @@ impl Rules {
             (Some(origin), None) => Error::script(format!("{origin}: {problem}")),
             (None, _) => Error::input(problem),
         }
-    }
-
-    /// Compiles a typed expression, in which these names stand for seats.
-    pub fn expression(&self, text: &str, seats: &[(&str, SeatId)]) -> Result<Expression> {
-        let mut variables = Scope::new();
-        for (name, seat) in seats.iter().filter(|(name, _)| *name != compile::GAME) {
-            variables.push(function_name("", name), *seat);
-        }
-        let mut declared = compile::given_variables();
-        declared.extend(variables.iter().map(|(name, _, value)| (name.to_owned(), value)));
-        let text = text.replace(['\n', '\u{a0}'], " ");
-        let compiled = self.engine.compile_with_scope(&declared, &text);
-        let ast = compiled
-            .map_err(|error| Error::input(format!("{}{}", error.err_type(), spelling::typography_hint(&text))))?;
-        let (linter, mut problems) = (self.linter(), Vec::new());
-        let mut check = |node: &rhai::ASTNode| linter.check_node(node, None, &mut |_, problem| problems.push(problem));
-        survey::walk_ast(&ast, &mut check);
-        if let Some(problem) = problems.into_iter().next() {
-            return Err(Error::input(problem));
-        }
-        Ok(Expression { ast: AST::new_from_module(self.modules[0].clone()).merge(&ast), variables })
-    }
-
-    /// An expression's value, and the copy of the state that it ran on. Only that has any seat that it added.
-    pub fn evaluate(&self, state: &Rc<State>, expression: &Expression) -> Result<(Value, Rc<State>)> {
-        self.begin_move(state);
-        let (result, after) = self.lend(state.clone(), Access::Change, || {
-            let result = self.engine.eval_ast_with_scope(&mut expression.variables.clone(), &expression.ast);
-            self.finish(result, None)
-        });
-        let result = result?;
-        let value = from_script(&result)
-            .unwrap_or_else(|problem| Value::Text(if result.is_float() { result.to_string() } else { problem }.into()));
-        Ok((value, after))
     }
 }
 

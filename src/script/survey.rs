@@ -1,11 +1,15 @@
 //! Walks the scripts once to find what they declare by using it, and what they mention.
 
+use super::chain::{self, Access, Link};
 use super::compile::Scripts;
+use super::counts;
+use super::sandbox::Compiled;
 use crate::base::Id;
+use crate::base::spelling::{id_of, script_name};
 use crate::pack::{Content, Labelled};
 use crate::state::{RoleIx, Str, Value};
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Map, Module, Position, ScriptFuncDef, Stmt};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 #[derive(Debug, Default)]
@@ -24,6 +28,17 @@ pub struct Survey {
     pub calls: FxHashSet<(Str, usize)>,
     /// Each kind of effect, with a role whose file records it or with none for a shared file.
     pub pends: FxHashSet<(Id, Option<RoleIx>)>,
+    /// Each link of a chain that another follows, such as `b` in `a.b.c()`, by its position.
+    pub inner_links: FxHashMap<Position, InnerLink>,
+}
+
+/// What a chain goes on to do with the value of one of its links.
+#[derive(Clone, Debug)]
+pub struct InnerLink {
+    /// The next link is a property or an index.
+    pub is_looked_into: bool,
+    /// The first method after it, with its arity.
+    pub method: Option<(Str, usize)>,
 }
 
 /// A call in a script.
@@ -95,7 +110,10 @@ impl Survey {
         let mut survey = Survey::default();
         // What a replaced function declared still counts, since the rest of its pack may refer to it.
         for function in scripts.functions.iter().chain(&scripts.replaced) {
-            walk(&function.def, &mut |node| survey.visit(node, function.role));
+            walk(&function.def, &mut |node| survey.visit(node, function.role, content));
+        }
+        for (role, file) in &scripts.written {
+            walk_ast(file, &mut |node| survey.visit(node, *role, content));
         }
         let args = content.actions.iter().flat_map(|action| &action.args).map(|arg| arg.name);
         let kinds = content.kinds.iter().flat_map(|kind| &kind.fields).map(|(id, _)| *id);
@@ -112,15 +130,24 @@ impl Survey {
         survey
     }
 
+    /// What a typed expression declares for itself.
+    pub fn of_expression(expression: &Compiled, content: &Content) -> Survey {
+        let mut survey = Survey::default();
+        for ast in [&expression.optimised, &expression.written] {
+            walk_ast(ast, &mut |node| survey.visit(node, None, content));
+        }
+        survey
+    }
+
     /// Whether some script calls a function, or has its name where it might be called by it.
     pub fn reaches(&self, name: &str, arity: usize) -> bool {
         self.calls.contains(&(name.into(), arity))
             || self.mentions.contains(name)
-            || self.mentions.contains(name.replace('_', "-").as_str())
+            || self.mentions.contains(id_of(name).as_str())
     }
 
     fn add_field(&mut self, name: &str) {
-        self.fields.insert(name.replace('-', "_").into());
+        self.fields.insert(script_name("", name).into());
     }
 
     fn add_value(&mut self, value: &Value) {
@@ -142,8 +169,32 @@ impl Survey {
         self.mentions.extend(words.map(Str::from));
     }
 
-    fn visit(&mut self, node: &ASTNode, role: Option<RoleIx>) {
+    fn add_chain(&mut self, links: &[Link], content: &Content) {
+        for (at, pair) in links.windows(2).enumerate() {
+            let method = links[at + 1..].iter().find_map(|link| match link.access {
+                Access::Method(call) => Some((call.name.clone(), call.args.len() + 1)),
+                _ => None,
+            });
+            let inner = InnerLink { is_looked_into: !matches!(pair[1].access, Access::Method(_)), method };
+            self.inner_links.extend([(pair[0].position, inner.clone()), (pair[0].index_position, inner)]);
+
+            let owner = match pair[0].access {
+                Access::Property(name) => Some(name),
+                Access::Index(index) => literal(index).map(|(name, _)| name),
+                Access::Method(_) => None,
+            };
+            if let Access::Property(key) = pair[1].access
+                && let Some(property) = owner.and_then(|name| content.properties.position(&id_of(name)))
+                && counts::key_for(content, property, key).is_some()
+            {
+                self.add_field(key);
+            }
+        }
+    }
+
+    fn visit(&mut self, node: &ASTNode, role: Option<RoleIx>, content: &Content) {
         match node {
+            ASTNode::Expr(chain @ (Expr::Dot(..) | Expr::Index(..))) => self.add_chain(&chain::split(chain).1, content),
             ASTNode::Expr(Expr::StringConstant(text, _)) => self.add_words(text),
             ASTNode::Expr(Expr::Variable(variable, ..)) => drop(self.mentions.insert(variable.1.clone())),
             ASTNode::Expr(Expr::DynamicConstant(value, _)) => match value.read_lock::<rhai::FnPtr>() {
@@ -159,7 +210,7 @@ impl Survey {
         self.calls.insert((site.call.name.clone(), site.call.args.len()));
         match (site.call.name.as_str(), site.literal(0), site.literal(1)) {
             ("ask", _, Some((name, _))) | ("run", Some((name, _)), _) => {
-                self.calls.insert((name.replace('-', "_").into(), site.arity() - 1));
+                self.calls.insert((script_name("", name).into(), site.arity() - 1));
             }
             ("pend", _, Some((kind, _))) => drop(self.pends.insert((kind.as_str().into(), role))),
             _ => {}

@@ -215,7 +215,7 @@ impl Searcher<'_> {
     fn play(&mut self, field: &mut [Candidate], seed: u64, games: Range<u64>) -> Result<()> {
         let (search, each, blank) = (self.search, games.end - games.start, self.blank_tally());
         let lists: Vec<String> = field.iter().map(|candidate| candidate.slots.clone()).collect();
-        let (lists, blank) = (&lists, &blank);
+        let (lists, blank, crosscheck) = (&lists, &blank, self.watch.crosscheck);
         let hire = || {
             let rules = search.recipe.load()?;
             Ok(move |pieces: &mut Pieces| {
@@ -226,7 +226,7 @@ impl Searcher<'_> {
                         played.push((list, Table::new(&search.recipe_for(&lists[list]), &rules)?, blank.clone()));
                     }
                     if let Some((_, table, tally)) = played.last_mut() {
-                        let ending = table.play(mix(seed, games.start + piece % each))?;
+                        let ending = table.play(mix(seed, games.start + piece % each), piece, crosscheck)?;
                         tally.add(&table.sheet, ending);
                     }
                 }

@@ -1,5 +1,6 @@
 //! Spreads numbered pieces of work over threads, and hands their results back in order.
 
+use super::Crosscheck;
 use crate::base::{Error, Result, limits, msg};
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
@@ -17,6 +18,7 @@ pub struct Watch<'a> {
     pub stop: &'a AtomicBool,
     /// Hears how many more games are done.
     pub progress: &'a dyn Fn(u64),
+    pub crosscheck: &'a Crosscheck,
 }
 
 impl Watch<'_> {

@@ -3,6 +3,7 @@
 mod balance;
 mod changes;
 mod crew;
+mod crosscheck;
 mod keep;
 mod recipe;
 pub mod report;
@@ -14,6 +15,7 @@ mod tally;
 
 pub use balance::Search;
 pub use crew::Watch;
+pub use crosscheck::Crosscheck;
 pub use keep::Keeper;
 pub use recipe::Recipe;
 pub use run::{Outcome, Simulation};

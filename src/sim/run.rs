@@ -3,7 +3,7 @@
 use super::crew::{self, Pieces, Watch};
 use super::stats::{Products, Sums};
 use super::table::{self, MATCHES, Measure, Table};
-use super::{Recipe, tally::Tally};
+use super::{Crosscheck, Recipe, tally::Tally};
 use crate::base::Result;
 use crate::game::Plan;
 use crate::pack::Content;
@@ -85,10 +85,10 @@ impl Simulation {
             matches: Vec::new(),
         };
 
-        let (mut total, empty, pairs) = (empty.clone(), &empty, &pairs);
+        let (mut total, empty, pairs, crosscheck) = (empty.clone(), &empty, &pairs, watch.crosscheck);
         let hire = || {
             let mut tables = self.tables(&self.recipes().map(Recipe::load).collect::<Result<Vec<_>>>()?)?;
-            Ok(move |games: &mut Pieces| self.play(&mut tables, pairs, games, empty.clone()))
+            Ok(move |games: &mut Pieces| self.play(&mut tables, pairs, games, crosscheck, empty.clone()))
         };
         let has_enough =
             |total: &Batch| self.first.is_some_and(|first| total.tallies[0].sums[MATCHES].value >= i128::from(first));
@@ -136,12 +136,13 @@ impl Simulation {
         tables: &mut [Table],
         pairs: &[(usize, usize)],
         games: &mut Pieces,
+        crosscheck: &Crosscheck,
         mut batch: Batch,
     ) -> Result<Batch> {
         for index in games {
             let seed = mix(self.seed, index);
             for (table, tally) in tables.iter_mut().zip(&mut batch.tallies) {
-                let ending = table.play(seed)?;
+                let ending = table.play(seed, index, crosscheck)?;
                 tally.add(&table.sheet, ending);
             }
             if let [main, base] = &*tables {

@@ -1,11 +1,11 @@
 //! One thread's table: it deals a game, lets the bots play it, and reads its figures.
 
-use super::Recipe;
 use super::stats::Reading;
-use crate::base::{Error, ErrorKind, Id, Result, limits, msg};
+use super::{Crosscheck, Recipe};
+use crate::base::{Error, ErrorKind, Id, Result, limits, msg, spelling::script_name};
 use crate::game::{Bots, Game, Move, Plan};
 use crate::pack::{Action, ArgKind, Category, Content, Labelled};
-use crate::script::{Expression, Hook, Rules};
+use crate::script::{Expression, Hook, Interpreter, Rules};
 use crate::state::{RoleIx, SeatId, Value, mix};
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
@@ -113,7 +113,7 @@ impl Table {
     pub fn new(recipe: &Recipe, rules: &Rc<Rules>) -> Result<Table> {
         let (content, measures) = (&rules.content, measures(&rules.content));
         let metrics = measures.iter().enumerate().filter_map(|(at, measure)| match measure {
-            Measure::Metric(id) => Some((at, rules.hook(None, &format!("metric_{}", id.replace('-', "_")), 0)?)),
+            Measure::Metric(id) => Some((at, rules.hook(None, &script_name("metric_", id), 0)?)),
             _ => None,
         });
         let position = |measure| measures.get_index_of(&measure).unwrap_or_default();
@@ -152,13 +152,26 @@ impl Table {
 
     /// Fails if the pack refuses every deal of the role list.
     pub fn check_deal(&mut self) -> Result<()> {
-        self.start(0).err().filter(|error| error.kind() == ErrorKind::Refused).map_or(Ok(()), Err)
+        self.start(0, Interpreter::Rhai).err().filter(|error| error.kind() == ErrorKind::Refused).map_or(Ok(()), Err)
     }
 
-    /// Plays a game and fills the sheet in. The error is the condition's: a game's own is its ending.
-    pub fn play(&mut self, seed: u64) -> Result<Ending> {
-        let played = self.rules.clone().fast(|| self.play_and_read(seed));
-        match played.map_or_else(|| self.play_and_read(seed), Ok) {
+    /// Plays the game with this number in its run, and fills the sheet in.
+    /// The error is the condition's or the crosscheck's: a game's own is its ending.
+    pub fn play(&mut self, seed: u64, number: u64, crosscheck: &Crosscheck) -> Result<Ending> {
+        let rules = self.rules.clone();
+        let (played, interpreter) = match crosscheck.allows_fast_path() {
+            true => rules.fast_first(|interpreter| self.play_and_read(seed, interpreter)),
+            false => (self.play_and_read(seed, Interpreter::Rhai), Interpreter::Rhai),
+        };
+        crosscheck.add_detours(rules.take_detours());
+        if let (Ok(fast), Interpreter::Fast, true) = (&played, interpreter, Crosscheck::samples(number)) {
+            let readings = self.sheet.readings.clone();
+            let by_rhai = self.play_and_read(seed, Interpreter::Rhai);
+            if !by_rhai.is_ok_and(|game| game.state().is_same_game(fast.state()) && self.sheet.readings == readings) {
+                return Err(crosscheck.differ(self.sheet.seed));
+            }
+        }
+        match played {
             Ok(game) if game.is_over() => self.test_condition(&game).map(|()| Ending::Finished),
             Ok(_) => Ok(Ending::Unfinished),
             Err(error) => {
@@ -168,22 +181,23 @@ impl Table {
         }
     }
 
-    fn play_and_read(&mut self, seed: u64) -> Result<Game> {
+    fn play_and_read(&mut self, seed: u64, interpreter: Interpreter) -> Result<Game> {
         self.sheet.readings.fill(Reading::default());
         self.sheet.choices.fill(0);
-        let (mut game, dealt) = self.start(seed)?;
+        let (mut game, dealt) = self.start(seed, interpreter)?;
         self.play_out(&mut game)?;
         self.read(&game, &dealt)?;
         Ok(game)
     }
 
     /// A deal that the pack refuses is made again from another seed, as people would shuffle again.
-    fn start(&mut self, seed: u64) -> Result<(Game, Vec<RoleIx>)> {
+    fn start(&mut self, seed: u64, interpreter: Interpreter) -> Result<(Game, Vec<RoleIx>)> {
         let varies = self.plan.slots().iter().any(|slot| slot.roles.len() > 1);
         (self.sheet.seed, self.sheet.redeals) = (seed, 0);
         loop {
             let dealt = self.plan.deal(self.sheet.seed)?;
-            match self.plan.start(self.sheet.seed, &dealt, false) {
+            // Rhai keeps the notes for `why`, so that it meets the limits just where `play` would.
+            match self.plan.start(self.sheet.seed, &dealt, interpreter == Interpreter::Rhai) {
                 Err(error) if error.kind() == ErrorKind::Refused && varies && self.sheet.redeals < limits::REDEALS => {
                     self.sheet.redeals += 1;
                     self.sheet.seed = mix(seed, self.sheet.redeals);

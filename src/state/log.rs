@@ -8,8 +8,10 @@ use std::{fmt, sync::Arc};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
     entries: rpds::List<LogEntry>,
-    /// Whether notes are kept. Simulations turn this off.
+    /// Whether notes are kept. The fast path turns this off.
     pub traced: bool,
+    /// About how many bytes scripts have written into the game. It is counted alike with and without notes.
+    pub weight: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -118,6 +120,20 @@ impl Log {
 
     pub fn newest_first(&self) -> impl Iterator<Item = &LogEntry> {
         self.entries.iter()
+    }
+
+    /// Whether this log is that one, with or without later entries.
+    pub fn continues(&self, earlier: &Log) -> bool {
+        let Some(later) = self.len().checked_sub(earlier.len()) else { return false };
+        // Logs that share an entry share all those before it.
+        let shared = self.newest_first().nth(later).zip(earlier.newest_first().next());
+        shared.is_none_or(|(ours, theirs)| std::ptr::eq(ours, theirs))
+    }
+
+    /// Whether both have the same entries, their notes aside.
+    pub fn tells_the_same(&self, other: &Log) -> bool {
+        let is_told = |entry: &&LogEntry| !matches!(entry, LogEntry::Note(_));
+        self.weight == other.weight && self.newest_first().filter(is_told).eq(other.newest_first().filter(is_told))
     }
 
     /// The entries after the first `mark`, oldest first.

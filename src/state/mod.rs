@@ -174,6 +174,12 @@ impl Frame {
 }
 
 impl State {
+    /// Whether both are the same in everything but the notes that `why` reads.
+    pub fn is_same_game(&self, other: &State) -> bool {
+        let without_log = |state: &State| State { log: Log::default(), ..state.clone() };
+        self.log.tells_the_same(&other.log) && without_log(self) == without_log(other)
+    }
+
     pub fn seat(&self, seat: SeatId) -> &Seat {
         &self.seats[seat.index()]
     }

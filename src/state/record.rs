@@ -16,6 +16,11 @@ impl Fields {
         self.0.iter().find(|(id, _)| *id == name).map(|(_, value)| value)
     }
 
+    /// About how many bytes they hold.
+    pub fn weight(&self) -> usize {
+        self.0.iter().map(|field| size_of_val(field) + field.1.weight()).sum()
+    }
+
     pub fn set(&mut self, name: Id, value: Value) {
         match self.0.iter_mut().find(|(id, _)| *id == name) {
             Some((_, old)) => *old = value,

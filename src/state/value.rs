@@ -84,6 +84,26 @@ impl Value {
         }
     }
 
+    /// About how many bytes it holds outside itself.
+    #[inline]
+    pub fn weight(&self) -> usize {
+        match self {
+            Value::Text(text) => text.len(),
+            Value::List(_) | Value::Map(_) | Value::Tally(_) => self.weight_of_items(),
+            _ => 0,
+        }
+    }
+
+    fn weight_of_items(&self) -> usize {
+        const ITEM: usize = size_of::<Value>();
+        match self {
+            Value::List(items) => items.iter().map(|item| ITEM + item.weight()).sum(),
+            Value::Map(map) => map.iter().map(|(key, item)| 2 * ITEM + key.len() + item.weight()).sum(),
+            Value::Tally(tally) => size_of_val(&*tally.0),
+            _ => 0,
+        }
+    }
+
     /// What to call its type in an error.
     pub fn type_name(&self) -> &'static str {
         match self {

@@ -13,7 +13,10 @@ fn town_must_play_on() {
     if !exists("living town") { return false; }
     let witches = count("living witch");
     if witches != 1 { return witches > 1; }
-    seats("living vigilante").list.some(|vigilante| vigilante.uses("shoot") > 0)
+    for vigilante in seats("living vigilante") {
+        if vigilante.uses("shoot") > 0 { return true; }
+    }
+    false
 }
 
 fn check_stalemate() {

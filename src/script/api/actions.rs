@@ -101,6 +101,6 @@ fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> Outcome<crate:
     c.change(|state| {
         let act = Record { tampered: true, ..world::new_act(c.content(), state, seat, ix, args) };
         c.note(state, |_| Change::Recorded(subject(&act)));
-        records::add(state, act)
+        records::add(c, state, act)
     })?
 }

@@ -2,9 +2,9 @@
 
 use super::params::Rest;
 use super::{Api, Call, Outcome};
-use crate::base::{Fault, Id, Severity, spelling};
+use crate::base::spelling::{self, script_name};
+use crate::base::{Fault, Id, Severity};
 use crate::pack::{Category, Labelled, Selector};
-use crate::script::hooks::function_name;
 use crate::script::to_script;
 use crate::state::{Str, Value};
 use rhai::{Array, Dynamic, Map};
@@ -38,7 +38,7 @@ pub fn define(api: &mut Api) {
         "run(function, args...)",
         "Calls a shared function by name, as a `function` field holds it",
         |c: &Call, name: Str, Rest(mut args)| {
-            let (name, count) = (function_name("", &name), args.len());
+            let (name, count) = (script_name("", &name), args.len());
             let result = c.reenter(|rules| {
                 rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, &mut args)).transpose()
             })?;
@@ -86,7 +86,7 @@ fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Map> {
     let id = content.catalog.require(kind, &id)?.id;
     let ids = |ids: &[Id]| Value::List(ids.iter().map(|&id| id.into()).collect());
     let mut map = Map::new();
-    let mut put = |key: &str, value: &Value| drop(map.insert(function_name("", key).into(), to_script(value)));
+    let mut put = |key: &str, value: &Value| drop(map.insert(script_name("", key).into(), to_script(value)));
     put("id", &id.into());
     if let Some(ix) = content.roles.position(&id).filter(|_| kind == Category::Role) {
         let role = &content.roles[ix];

@@ -64,7 +64,10 @@ fn draw(c: &Call, label: Id, bound: usize) -> Outcome<(usize, Option<String>)> {
 
 fn noted(c: &Call, label: Id, value: Value) -> Outcome<Value> {
     if c.host.access.get() == Access::Change {
-        c.change(|state| c.note(state, |_| Change::Drew(label, value.clone())))?;
+        c.change(|state| {
+            c.weigh(state, 1, value.weight());
+            c.note(state, |_| Change::Drew(label, value.clone()))
+        })?;
     }
     Ok(value)
 }

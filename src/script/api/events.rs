@@ -3,11 +3,11 @@
 use super::params::{EventId, Topic};
 use super::{Api, Call, Outcome};
 use crate::base::{Error, Text, limits};
-use crate::script::convert::fields_to_map;
+use crate::script::{convert::fields_to_map, size::Size};
 use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet};
 use rhai::{Array, Dynamic};
 
-/// How many events `told` gives at most, so that a long game stays within the limit on arrays.
+/// How many events `told` gives at most.
 const RECALLED: usize = 200;
 
 pub fn define(api: &mut Api) {
@@ -36,9 +36,16 @@ pub fn define(api: &mut Api) {
         |c: &Call, seat: SeatId, Topic(ids)| {
             c.secret_of(Some(seat))?;
             c.see(|sight| {
-                let events = sight.state.log.newest_first().filter_map(|entry| if let LogEntry::Event(event) = entry { Some(event) } else { None });
-                let heard = events.filter(|event| ids.contains(&event.id) && event.audience.includes(seat));
-                let mut maps: Array = heard.take(RECALLED).map(describe).collect();
+                let mut recall = c.host.recall.borrow_mut();
+                let heard = recall.events(&sight.state.log, &ids).iter().filter(|event| event.audience.includes(seat));
+                // The oldest are also left out if the array would be over a limit, so that this never fails.
+                let mut size = Size::default();
+                let fits = |map: &Dynamic| {
+                    size.array_items += 1;
+                    size.add(map);
+                    size.is_within_limits()
+                };
+                let mut maps: Array = heard.rev().take(RECALLED).map(describe).take_while(fits).collect();
                 maps.reverse();
                 maps
             })
@@ -61,11 +68,16 @@ fn describe(event: &Event) -> Dynamic {
 
 pub fn log(c: &Call, entry: LogEntry) -> Outcome<()> {
     c.change(|state| {
-        if state.log.len().saturating_sub(c.host.log_mark.get()) > limits::EVENTS {
+        if c.host.events.replace(c.host.events.get() + 1) >= limits::EVENTS {
             return Err(format!("one move has made over the limit of {} events", limits::EVENTS));
         }
-        if let LogEntry::Event(event) = &entry {
-            c.note(state, |_| Change::Told(event.clone()));
+        match &entry {
+            LogEntry::Event(event) => {
+                c.weigh(state, 2, event.fields.weight());
+                c.note(state, |_| Change::Told(event.clone()));
+            }
+            LogEntry::Print(line) => c.weigh(state, 1, line.len()),
+            _ => {}
         }
         state.log.push(entry);
         Ok(())

@@ -1,10 +1,10 @@
 //! The game as a whole: its round and phase, its options, and how it moves on.
 
 use super::params::{OptionIx, Who};
-use super::{Api, Call, GameHandle};
+use super::{Api, Call, GameHandle, properties};
 use crate::base::limits;
 use crate::pack::Labelled;
-use crate::state::{PhaseIx, SeatId};
+use crate::state::{PhaseIx, SeatId, Str, Value};
 
 pub fn define(api: &mut Api) {
     api.section(
@@ -17,6 +17,14 @@ pub fn define(api: &mut Api) {
     });
     api.add("game.winners", "Who won, or `()` while the game goes on", |c: &Call, _: GameHandle| {
         c.see(|sight| sight.state.winners)
+    });
+    api.add(
+        "game[property]",
+        "One of its properties by its id, or one of that property's counts: `game[\"board.blue\"]`",
+        |c: &Call, _: GameHandle, path: Str| properties::get(c, None, &path),
+    );
+    api.add("game[property] = value", "", |c: &Call, _: GameHandle, path: Str, value: Value| {
+        properties::set(c, None, &path, value)
     });
     api.add("option(id)", "A house rule's value", |c: &Call, OptionIx(at)| {
         Ok(c.see(|sight| sight.option(at).clone()).unwrap_or_else(|_| c.content().options[at].default.clone()))

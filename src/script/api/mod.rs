@@ -6,6 +6,7 @@ mod dice;
 mod events;
 mod flow;
 mod params;
+mod properties;
 mod records;
 pub mod reference;
 mod seat;
@@ -51,8 +52,10 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
     engine.register_type_with_name::<SeatId>("Seat").register_type_with_name::<SeatSet>("Seats");
     engine.register_type_with_name::<RecordId>("Record").register_type_with_name::<RecordList>("Records");
 
+    super::counts::install(engine);
+
     let budget = host.budget.clone();
-    engine.on_progress(move |_| (!budget.spend()).then_some(Dynamic::UNIT));
+    engine.on_progress(move |_| (!budget.spend(1)).then_some(Dynamic::UNIT));
     let print = |host: Rc<Host>| {
         move |line: &str| {
             let call = Call { host: &host, position: rhai::Position::NONE, level: 0 };
@@ -138,15 +141,19 @@ impl Api {
     fn register<P, F: Closure<P> + 'static>(&mut self, name: &str, form: &str, function: F) {
         let Some(host) = self.host.clone() else { return };
         let native: Rc<Native> = Rc::new(move |call: &Call, args: &mut [Val]| function.call(call, args));
-        let called = native.clone();
+        let (called, is_setter) = (native.clone(), name.contains("set$"));
         let func = Rc::new(move |context: Option<NativeCallContext>, args: &mut [&mut Dynamic]| {
             let (position, level) =
                 context.map_or((rhai::Position::NONE, 0), |context| (context.call_position(), context.call_level()));
+            let call = Call { host: &host, position, level };
+            if is_setter && args.last().is_some_and(|value| call.is_idle_write_back(value)) {
+                return Ok(Dynamic::UNIT);
+            }
             // The first argument may be a script's own variable. The rest are copies already.
             let unbox =
                 |(at, arg): (usize, &mut &mut Dynamic)| if at == 0 { Val::from(&**arg) } else { Val::from(arg.take()) };
             let mut args: SmallVec<[Val; 3]> = args.iter_mut().enumerate().map(unbox).collect();
-            let result = called(&Call { host: &host, position, level }, &mut args);
+            let result = called(&call, &mut args);
             result.map(Into::into).map_err(|problem| Box::new(EvalAltResult::ErrorRuntime(problem.into(), position)))
         });
         // Rhai writes a method's first argument back to where it came from. Only accessors may be methods.

@@ -115,7 +115,7 @@ named! {
         format!("{} A new one is declared in TOML: [event.{text}]", unknown(host, Category::Event, text))
     });
     ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
-    DiceLabel = |host, text| host.survey.dice.iter().find(|label| **label == text[..]).map(|label| DiceLabel(*label)).ok_or_else(|| {
+    DiceLabel = |host, text| host.declared(|survey| survey.dice.iter().copied().find(|label| *label == text[..])).map(DiceLabel).ok_or_else(|| {
         format!("write the label \"{text}\" in the call itself, so that `rig` knows it")
     });
     Category = |host, text| host.content.catalog.category(text).filter(|category| matches!(category, Category::Role | Category::Kind(_))).ok_or_else(|| {

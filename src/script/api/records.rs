@@ -2,7 +2,7 @@
 
 use super::params::{Kinds, Name, Who};
 use super::{Api, Call, Outcome, seat, seats};
-use crate::base::{Id, limits};
+use crate::base::{Id, limits, spelling};
 use crate::pack::{ActionQuery, TARGET};
 use crate::script::convert::{RecordList, Val};
 use crate::script::host::subject;
@@ -106,7 +106,7 @@ fn define_record(api: &mut Api) {
 
     let Some(survey) = api.host.as_ref().map(|host| host.survey.clone()) else { return };
     for name in survey.fields.iter().filter(|name| !["kind", "by", TARGET, "cancelled"].contains(&name.as_str())) {
-        let field = Id::from(&name.replace('_', "-"));
+        let field = Id::from(&spelling::id_of(name));
         api.register(&format!("get${name}"), "", move |c: &Call, id: RecordId| {
             read(c, id, |record| record.arg(field, false))
         });
@@ -206,10 +206,7 @@ impl Part {
         match name.as_str() {
             "by" => Ok(Part::By),
             TARGET => Ok(Part::Target),
-            field
-                if c.host.survey.fields.contains(field)
-                    || c.host.survey.fields.contains(field.replace('-', "_").as_str()) =>
-            {
+            field if c.host.knows_field(field) || c.host.knows_field(&spelling::script_name("", field)) => {
                 Ok(Part::Field(name))
             }
             field => Err(format!("no act or effect has a field `{field}`")),
@@ -288,10 +285,11 @@ fn take_source(fields: &mut Fields, by: Id) -> Outcome<Option<SeatId>> {
     fields.0.iter().position(|(name, _)| *name == by).map_or(Ok(None), |at| as_seat(&fields.0.remove(at).1))
 }
 
-pub fn add(state: &mut State, record: Record) -> Outcome<RecordId> {
+pub fn add(c: &Call, state: &mut State, record: Record) -> Outcome<RecordId> {
     if state.records.len() >= limits::RECORDS {
         return Err(format!("acts and effects are over the limit of {} at once", limits::RECORDS));
     }
+    c.weigh(state, 1, record.fields.weight());
     Ok(state.records.add(record))
 }
 
@@ -304,7 +302,7 @@ fn pend(c: &Call, kind: &Kinds, by: Option<SeatId>, target: SeatId, fields: Fiel
             ..Record::new(kind, by, Some(target), state.frames.len())
         };
         c.note(state, |_| Change::Recorded(subject(&effect)));
-        add(state, effect)
+        add(c, state, effect)
     })?
 }
 
@@ -329,6 +327,7 @@ fn alter(c: &Call, id: RecordId, part: Part, value: Value) -> Outcome<()> {
         return Ok(());
     }
     c.change(|state| {
+        c.weigh(state, 1, value.weight());
         note(c, state, id, |subject| Change::Altered(subject, part.id(), value.clone()));
         let record = state.records.get_mut(id).ok_or(GONE)?;
         record.tampered = true;

@@ -1,14 +1,12 @@
-//! One seat: its properties, its life and its role.
+//! One seat: what it is, its life and its role.
 
 use super::params::{Name, Rest};
-use super::{Api, Call, GameHandle, Outcome};
-use crate::base::{Id, limits};
+use super::{Api, Call, Outcome, properties};
+use crate::base::{Id, limits, spelling::script_name};
 use crate::pack::{Labelled, Selector};
 use crate::script::convert::Val;
-use crate::script::hooks::function_name;
-use crate::script::host::Access;
-use crate::state::{Cause, Change, PropertyIx, Reaction, RoleIx, SeatId, SeatSet, State, Str, Value};
-use crate::world::{self, Attribute, GAME};
+use crate::state::{Cause, Change, Reaction, RoleIx, SeatId, State, Str, Value};
+use crate::world::{self, Attribute};
 use std::rc::Rc;
 
 pub fn define(api: &mut Api) {
@@ -37,20 +35,15 @@ pub fn define(api: &mut Api) {
         c.see(|sight| sight.state.seat(seat).shown.map(|shown| shown.word))
     });
     api.add("seat.shown_role = word", "", |c: &Call, seat: SeatId, word: Value| {
-        assign(c, seat, &Attribute::ShownRole, word)
+        properties::assign(c, seat, &Attribute::ShownRole, word)
     });
     api.add(
         "seat[property]",
         "A property by its id, or one of its counts: `party[\"inventory.potion\"]`",
-        |c: &Call, seat: SeatId, path: Str| {
-            let attribute = attribute(c, &path)?;
-            c.see(|sight| sight.attribute(&attribute, Some(seat)))
-        },
+        |c: &Call, seat: SeatId, path: Str| properties::get(c, Some(seat), &path),
     );
-    api.add("seat[property] = value", "", |c: &Call, seat: SeatId, path: Str, value: Value| match path.as_str() {
-        // Rhai writes a value back after calling a method on it, and falls back on the indexer to do so.
-        "name" | "number" | "role" | "side" | "alive" if is_unchanged(c, seat, &path, &value)? => Ok(()),
-        _ => assign(c, seat, &attribute(c, &path)?, value),
+    api.add("seat[property] = value", "", |c: &Call, seat: SeatId, path: Str, value: Value| {
+        properties::set(c, Some(seat), &path, value)
     });
     api.add(
         "seat.has(selector)",
@@ -65,7 +58,7 @@ pub fn define(api: &mut Api) {
         api.register(name, name, |c: &Call, seat: SeatId| c.see(|sight| sight.state.seat(seat).name.clone()));
     }
     define_changes(api);
-    define_properties(api);
+    properties::define(api);
 }
 
 fn define_changes(api: &mut Api) {
@@ -131,7 +124,7 @@ fn define_changes(api: &mut Api) {
             let role = c.see(|sight| sight.role(seat))?;
             args.insert(0, Val::Seat(seat));
             c.reenter(|rules| {
-                let name = if name.contains('-') { function_name("", &name).into() } else { name };
+                let name = if name.contains('-') { script_name("", &name).into() } else { name };
                 rules
                     .scripts
                     .find(role, &name, args.len())
@@ -167,75 +160,4 @@ pub fn caused_by<T>(c: &Call, cause: Option<Cause>, work: impl FnOnce() -> T) ->
     let result = work();
     c.host.cause.set(outer);
     result
-}
-
-/// A getter and a setter for each of the pack's properties.
-fn define_properties(api: &mut Api) {
-    let Some(content) = api.host.as_ref().map(|host| host.content.clone()) else { return };
-    for (ix, property) in content.properties.enumerate() {
-        let [get, set] = ["get$", "set$"].map(|prefix| function_name(prefix, &property.id()));
-        if property.on_game {
-            api.register(&get, "", move |c: &Call, _: GameHandle| c.see(|sight| sight.get(ix, GAME)));
-            api.register(&set, "", move |c: &Call, _: GameHandle, value: Value| write(c, GAME.into(), ix, value));
-        } else {
-            api.register(&get, "", move |c: &Call, seat: SeatId| c.see(|sight| sight.get(ix, seat)));
-            api.register(&set, "", move |c: &Call, seat: SeatId, value: Value| write(c, seat.into(), ix, value));
-        }
-    }
-}
-
-pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> Outcome<()> {
-    let property = &c.content().properties[ix];
-    // Rhai writes a list back after calling a method on it, even in a function that only reads.
-    let may_be_echo = matches!(value, Value::List(_) | Value::Map(_)) || c.host.access.get() != Access::Change;
-    if may_be_echo && c.see(|sight| seats.iter().all(|seat| sight.get(ix, seat) == value))? {
-        return Ok(());
-    }
-    let value = world::checked(c.content(), ix, value)?;
-    c.change(|state| {
-        for seat in seats {
-            let before = state.log.traced.then(|| world::Sight::all(c.content(), state).get(ix, seat));
-            world::store(c.content(), state, ix, seat, &value);
-            let after = before.as_ref().map(|_| world::Sight::all(c.content(), state).get(ix, seat));
-            if let Some(stored) = after.filter(|after| Some(after) != before.as_ref()) {
-                c.note(state, |_| Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
-            }
-        }
-    })
-}
-
-fn attribute(c: &Call, path: &str) -> Outcome<Attribute> {
-    Attribute::find(path, c.content()).map_err(|error| error.to_string())
-}
-
-fn is_unchanged(c: &Call, seat: SeatId, name: &str, value: &Value) -> Outcome<bool> {
-    let attribute = attribute(c, name).ok();
-    c.see(|sight| match (name, attribute) {
-        (_, Some(attribute)) => sight.attribute(&attribute, Some(seat)) == *value,
-        ("name", _) => value.as_str() == Some(&sight.state.seat(seat).name),
-        _ => value.as_int() == Some(seat.number() as i64),
-    })
-}
-
-fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Outcome<()> {
-    match attribute {
-        Attribute::Property(property) => write(c, seat.into(), *property, value),
-        Attribute::Count(property, key) => {
-            let count =
-                value.as_int().ok_or_else(|| format!("a count is a whole number, not {}", value.type_name()))?;
-            c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count))?
-        }
-        Attribute::ShownRole => {
-            let shown = world::shown(c.content(), &value)?;
-            if c.see(|sight| sight.state.seat(seat).shown == shown)? {
-                Ok(())
-            } else {
-                c.change(|state| state.seat_mut(seat).shown = shown)
-            }
-        }
-        Attribute::Role | Attribute::Side | Attribute::Tag(_) => {
-            Err("this follows the seat's role: use `change_role`".into())
-        }
-        Attribute::Alive => Err("use `kill()` or `revive()`".into()),
-    }
 }

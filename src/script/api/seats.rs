@@ -1,7 +1,7 @@
 //! Sets of seats.
 
 use super::params::{Name, Rest, Who};
-use super::{Api, Call, Outcome, seat};
+use super::{Api, Call, Outcome, properties, seat};
 use crate::base::Lang;
 use crate::pack::Selector;
 use crate::state::{PropertyIx, SeatId, SeatSet, Str, Value};
@@ -85,7 +85,7 @@ pub fn define(api: &mut Api) {
     api.add(
         "seats.set(property, value)",
         "Assigns it on each",
-        |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| seat::write(c, seats, property, value),
+        |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| properties::write(c, seats, property, value),
     );
     api.add(
         "seats.trigger(name, args...)",

@@ -1,167 +1,146 @@
 //! A faster way to run the same scripts, for simulations.
 //!
 //! Rhai looks each call up by name and types, and boxes every seat. Here a function that Rhai has parsed is lowered
-//! once to a tree whose variables are slots and whose API calls are already found. Standard functions are still Rhai's,
-//! and so is any function that uses more of the language than [`lower`] knows.
+//! once to a tree whose variables are slots and whose API calls are already found.
 //!
-//! This path reports no errors of its own. At the first thing that it cannot do exactly as Rhai would, a script's
-//! error included, it gives up, and the caller plays that game again through Rhai. Tests hold the two to the same states.
+//! It takes only what it runs exactly as Rhai does:
+//!
+//! - **Code.** [`lower`] lists the constructs that it knows. A function with any other is run by Rhai.
+//! - **Values.** Every value that is made here or comes in is checked to be of an ordinary type and within Rhai's
+//!   limits on size, so no check of Rhai's could fail on it.
+//! - **Functions.** The API's are the same ones that Rhai calls. Standard ones are Rhai's own, from a list.
+//! - **Limits.** It counts calls as Rhai does, and at least as many operations. It has a fraction of the time and memory.
+//! - **Errors.** It reports none. At anything unexpected it gives up, and the work is done again by Rhai.
+//!
+//! `tests` compares the two on generated scripts, and `sim` and `check --play` compare them on the user's pack.
 
+mod calls;
+mod code;
+mod detour;
 mod lower;
 mod run;
 #[cfg(test)]
 mod tests;
 
-use super::api::Native;
 use super::convert::Val;
-use crate::base::Id;
+use super::{Hook, Rules};
+use crate::base::{ErrorKind, Result};
 use crate::state::Str;
+use code::{Callee, Code};
+use detour::{Exit, Reason};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-use std::{cell::OnceCell, cell::RefCell, rc::Rc};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
-pub use run::GaveUp;
+pub use detour::Detour;
 
-/// A position in a function's frame: its parameters, then its variables and arguments in use.
-type Slot = usize;
+/// What runs the scripts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interpreter {
+    Fast,
+    Rhai,
+}
 
-/// Each of a pack's functions, lowered when it is first called.
-pub struct Lowered {
-    functions: Vec<OnceCell<Option<Code>>>,
+pub struct FastPath {
+    is_on: Cell<bool>,
+    functions: Vec<Lowered>,
     /// Calls with the same name and number of arguments share one, which keeps lowered code small enough to stay in cache.
     callees: RefCell<FxHashMap<(Str, usize), Rc<Callee>>>,
     /// Value stacks that are not in use.
     idle: RefCell<Vec<Vec<Val>>>,
+    /// Where the work in hand first gave up.
+    exit: RefCell<Option<Exit>>,
+    /// What has kept a function off the fast path since the last [`Rules::take_detours`].
+    detours: RefCell<Vec<Detour>>,
 }
 
-impl Lowered {
-    pub fn new(functions: usize) -> Lowered {
-        Lowered {
-            functions: (0..functions).map(|_| OnceCell::new()).collect(),
+/// One of a pack's functions, lowered when it is first called.
+#[derive(Default)]
+struct Lowered {
+    code: OnceCell<Option<Code>>,
+    /// It gave up once, so Rhai runs it from then on.
+    is_barred: Cell<bool>,
+}
+
+impl FastPath {
+    pub fn new(functions: usize) -> FastPath {
+        FastPath {
+            is_on: Cell::new(false),
+            functions: (0..functions).map(|_| Lowered::default()).collect(),
             callees: RefCell::default(),
             idle: RefCell::default(),
+            exit: RefCell::default(),
+            detours: RefCell::default(),
         }
+    }
+
+    #[inline]
+    pub fn is_on(&self) -> bool {
+        self.is_on.get()
     }
 }
 
-struct Code {
-    body: Op,
-    slots: usize,
-}
+impl Rules {
+    /// Does some work on the fast path, and again with Rhai if that gives up or fails. Says which gave the result.
+    pub fn fast_first<T>(&self, mut work: impl FnMut(Interpreter) -> Result<T>) -> (Result<T>, Interpreter) {
+        self.fast.is_on.set(true);
+        let result = work(Interpreter::Fast);
+        self.fast.is_on.set(false);
+        let exit = self.fast.exit.take();
+        if result.is_ok() && exit.is_none() {
+            return (result, Interpreter::Fast);
+        }
+        let result = work(Interpreter::Rhai);
+        // If Rhai fails too, the fast path had only met the script's own error.
+        if let Some(exit) = exit.filter(|_| result.is_ok()) {
+            self.note_detour(&exit);
+            exit.function.inspect(|&function| self.fast.functions[function].is_barred.set(true));
+        }
+        (result, Interpreter::Rhai)
+    }
 
-/// An expression or a statement. Every one has a value.
-enum Op {
-    Const(Val),
-    Local(Slot),
-    Store(Slot, Box<Op>),
-    /// `+=` and its like on a variable: the plain operator, and Rhai's own for a value that it changes in place.
-    Update(Slot, Box<Op>, Box<Binary>, Rc<Callee>),
-    Block(Box<[Op]>),
-    If(Box<[Op; 3]>),
-    While(Box<[Op; 2]>),
-    /// The items and the body. Each item goes to the slot, and its number to the next.
-    For(Slot, Box<[Op; 2]>),
-    Break,
-    Continue,
-    Return(Box<Op>),
-    /// `&&` until one is false, or `||` until one is true.
-    Until(bool, Box<[Op]>),
-    /// `??`
-    FirstSet(Box<[Op]>),
-    Not(Box<Op>),
-    Binary(Box<[Op; 2]>, Box<Binary>),
-    Array(Box<[Op]>),
-    Map(Box<[(Str, Op)]>),
-    /// A map literal for the API: each value with its place among the fields.
-    Fields(Box<[Id]>, Box<[(usize, Op)]>),
-    /// A script function, whose frame begins at the slot.
-    Call(Slot, Box<[Op]>, Target),
-    Chain(Box<Chain>),
-}
+    /// The lines that have kept functions off the fast path since this was last asked.
+    pub fn take_detours(&self) -> Vec<Detour> {
+        self.fast.detours.take()
+    }
 
-enum Target {
-    Function(usize),
-    /// A shared function that some role replaces, so that it depends on whose script is running.
-    Replaceable(Str),
-}
+    fn note_detour(&self, exit: &Exit) {
+        self.fast.detours.borrow_mut().extend(Detour::new(self, exit));
+    }
 
-struct Binary {
-    operator: Operator,
-    callee: Rc<Callee>,
-}
+    #[inline]
+    fn code(&self, function: usize) -> Option<&Code> {
+        let lowered = &self.fast.functions[function];
+        let lower = || lower::lower(self, &self.scripts.functions[function]).inspect_err(|exit| self.note_detour(exit));
+        lowered.code.get_or_init(|| lower().ok()).as_ref().filter(|_| !lowered.is_barred.get())
+    }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Operator {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    More,
-    AtLeast,
-    Plus,
-    Minus,
-    Times,
-    Over,
-    Remainder,
-    Other,
-}
+    /// Calls a function while the fast path is on, by Rhai if it must.
+    pub(super) fn invoke_fast(&self, hook: &Hook, args: &mut [Val]) -> Result<Val> {
+        let code = self.code(hook.index).filter(|_| args.iter().all(|arg| calls::admit(self, arg)));
+        let result = match code {
+            None => self.invoke_in_rhai(hook, args),
+            Some(code) => run::call(self, code, args).filter(|_| !self.host.budget.is_spent()).ok_or_else(|| {
+                self.give_up(Reason::Other);
+                self.host.failure.take().unwrap_or_else(|| self.error_in(hook, "the fast path gave up"))
+            }),
+        };
+        if let Err(error) = &result {
+            let mut exit = self.fast.exit.borrow_mut();
+            if error.kind() == ErrorKind::Script && self.host.budget.passed().is_some() {
+                exit.get_or_insert(Exit::new(Reason::Heavy));
+            }
+            exit.iter_mut().for_each(|exit| exit.locate(hook.position, Some(hook.index)));
+        }
+        result
+    }
 
-/// `a.b(c)[d]`, or a call of the API or of a standard function, which is a chain of one link.
-struct Chain {
-    /// Rhai works out every link's arguments before it follows any.
-    args: SmallVec<[(Slot, Op); 1]>,
-    root: Root,
-    links: SmallVec<[Link; 2]>,
-}
-
-enum Root {
-    /// A variable, which the first link may change in place.
-    Variable(Slot),
-    Value(Op),
-    /// The first link has all its arguments already.
-    Nothing,
-}
-
-struct Link {
-    /// Where its receiver goes. Its arguments follow.
-    slot: Slot,
-    arity: usize,
-    /// `?.`
-    skips_nothing: bool,
-    access: Access,
-    callee: Rc<Callee>,
-}
-
-enum Access {
-    Call,
-    Property(Str),
-    Index,
-}
-
-/// A function that is not a script's.
-#[derive(Clone)]
-struct Callee {
-    /// The API's forms of it, the most exact first.
-    forms: SmallVec<[Form; 2]>,
-    /// The standard function that it may be, among the few that are done here.
-    shortcut: Option<Shortcut>,
-    /// The name to ask Rhai for if none fits. None where Rhai would write a change back along a chain.
-    standard: Option<Str>,
-}
-
-/// One form of an API function.
-#[derive(Clone)]
-struct Form {
-    /// A byte for each parameter: its sort, and all ones if it takes only that.
-    sorts: u64,
-    strict: u64,
-    native: Rc<Native>,
-}
-
-#[derive(Clone, Copy)]
-enum Shortcut {
-    Len,
-    IsEmpty,
-    Push,
-    Contains,
+    /// Notes why the fast path stops, unless the script called `refuse`, which stops Rhai in just the same way.
+    #[cold]
+    fn give_up(&self, reason: Reason) {
+        if self.host.failure.borrow().as_ref().is_none_or(|failure| failure.kind() != ErrorKind::Refused) {
+            let reason = if self.host.budget.passed().is_some() { Reason::Heavy } else { reason };
+            self.fast.exit.borrow_mut().get_or_insert(Exit::new(reason));
+        }
+    }
 }

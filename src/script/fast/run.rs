@@ -1,63 +1,41 @@
-//! Runs lowered functions.
+//! Runs lowered functions. What is not a script's own function is called through [`super::calls`].
 
-use super::{Access, Binary, Callee, Chain, Code, Link, Op, Operator, Root, Shortcut, Slot, Target, lower::lower};
+use super::calls::{Caller, Flow, Stop};
+use super::code::{
+    Access, Args, Assign, Block, Body, Chain, Code, Link, Op, Root, SWITCHED, ScriptCall, Slot, Switch, Target,
+};
+use super::detour::Reason;
 use crate::base::limits;
-use crate::script::Rules;
 use crate::script::convert::Val;
-use crate::script::host::Call;
+use crate::script::{Rules, size::Size};
 use crate::state::{Fields, Value};
-use rhai::{Array, Dynamic, Map, Position};
-use smallvec::SmallVec;
+use rhai::{Array, Dynamic, Map, Position, Scope};
 use std::{mem, ops::Range, ops::RangeInclusive};
 
-/// Rhai counts two levels for each call, so this stays well within its own limit.
-const MOST_CALLS: usize = limits::CALL_DEPTH / 4;
-
-/// An array this short is far from the limit on size, so a push onto it needs no check.
-const SHORT_ARRAY: usize = 32;
-
-/// The game must be played again through Rhai.
-pub struct GaveUp;
-
-/// Why an operation has no value.
-enum Stop {
-    Break,
-    Continue,
-    /// The value is in `Machine::returned`.
-    Return,
-    GaveUp,
-}
-
-type Flow<T = Val> = Result<T, Stop>;
+/// The levels that Rhai counts when the host calls a function. A call from a script counts one.
+const HOST_CALL_LEVELS: usize = 2;
 
 struct Machine<'a> {
-    rules: &'a Rules,
+    caller: Caller<'a>,
     stack: Vec<Val>,
     /// Where the running function's frame begins.
     base: usize,
-    level: usize,
     returned: Val,
 }
 
-impl Rules {
-    /// Calls a function, which takes the arguments. None if only Rhai can run it, and then they are left alone.
-    pub(in crate::script) fn run_fast(&self, function: usize, args: &mut [Val]) -> Option<Result<Val, GaveUp>> {
-        let code = self.code(function)?;
-        let mut stack = self.lowered.idle.borrow_mut().pop().unwrap_or_default();
-        if stack.len() < code.slots {
-            stack.resize(code.slots, Val::Unit);
-        }
-        stack[..args.len()].swap_with_slice(args);
-        let mut machine = Machine { rules: self, stack, base: 0, level: self.host.level.get(), returned: Val::Unit };
-        let result = machine.enter(code, 0);
-        self.lowered.idle.borrow_mut().push(machine.stack);
-        Some(result.or(Err(GaveUp)))
+/// Calls a function, which takes the arguments. None if it gave up.
+#[inline]
+pub fn call(rules: &Rules, code: &Code, args: &mut [Val]) -> Option<Val> {
+    let mut stack = rules.fast.idle.borrow_mut().pop().unwrap_or_default();
+    if stack.len() < code.slots {
+        stack.resize(code.slots, Val::Unit);
     }
-
-    #[inline]
-    fn code(&self, function: usize) -> Option<&Code> {
-        self.lowered.functions[function].get_or_init(|| lower(self, &self.scripts.functions[function])).as_ref()
-    }
+    stack[..args.len()].swap_with_slice(args);
+    let caller = Caller { rules, level: rules.host.level.get() + HOST_CALL_LEVELS - 1 };
+    let mut machine = Machine { caller, stack, base: 0, returned: Val::Unit };
+    let result = machine.enter(code, 0);
+    rules.fast.idle.borrow_mut().push(machine.stack);
+    result.ok()
 }
 
 impl Machine<'_> {
@@ -66,30 +44,57 @@ impl Machine<'_> {
         &mut self.stack[self.base + slot]
     }
 
-    #[inline]
-    fn spend(&self) -> Flow<()> {
-        if self.rules.host.budget.spend() { Ok(()) } else { Err(Stop::GaveUp) }
+    #[cold]
+    fn give_up(&self, reason: Reason) -> Stop {
+        self.caller.give_up(reason)
+    }
+
+    /// Tells where the fast path gave up, unless a place further in has.
+    #[cold]
+    fn locate(&self, position: Position, function: Option<usize>) {
+        self.caller.rules.fast.exit.borrow_mut().iter_mut().for_each(|exit| exit.locate(position, function));
     }
 
     fn enter(&mut self, code: &Code, base: usize) -> Flow {
-        self.spend()?;
-        if self.level >= MOST_CALLS {
-            return Err(Stop::GaveUp);
+        if self.caller.level >= limits::CALL_DEPTH {
+            return Err(self.give_up(Reason::Heavy));
         }
         if self.stack.len() < base + code.slots {
             self.stack.resize(base + code.slots, Val::Unit);
         }
         let outer = mem::replace(&mut self.base, base);
-        self.level += 1;
-        let result = self.run(&code.body);
-        (self.base, self.level) = (outer, self.level - 1);
+        self.caller.level += 1;
+        let result = self.body(&code.body);
+        (self.base, self.caller.level) = (outer, self.caller.level - 1);
         match result {
-            Err(Stop::Return) => Ok(mem::take(&mut self.returned)),
-            other => other,
+            Err(Stop::Return) => return Ok(mem::take(&mut self.returned)),
+            Err(_) => self.locate(Position::NONE, Some(code.function)),
+            Ok(_) => {}
         }
+        result
     }
 
-    /// As [`Machine::run`], without its cost for the two commonest operations.
+    #[inline(always)]
+    fn body(&mut self, body: &Body) -> Flow {
+        self.caller.spend(body.operations)?;
+        self.block(&body.block)
+    }
+
+    #[inline(always)]
+    fn block(&mut self, block: &Block) -> Flow {
+        for (at, op) in block.ops.iter().enumerate() {
+            let result = self.value(op);
+            if let Err(Stop::GaveUp) = result {
+                self.locate(block.positions[at], None);
+            }
+            if result.is_err() || at + 1 == block.ops.len() {
+                return result;
+            }
+        }
+        Ok(Val::Unit)
+    }
+
+    /// As [`Machine::run`], without its cost for the commonest operations.
     #[inline(always)]
     fn value(&mut self, op: &Op) -> Flow {
         match op {
@@ -100,20 +105,22 @@ impl Machine<'_> {
         }
     }
 
-    /// Works a value out into a slot. Matching here lets the commonest ones be written in place.
+    /// Works arguments out into their slots. Matching here lets the commonest ones be written in place.
     #[inline(always)]
-    fn store(&mut self, slot: Slot, op: &Op) -> Flow<()> {
-        match op {
-            Op::Const(Val::Str(text)) => *self.local(slot) = Val::Str(text.clone()),
-            Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => *self.local(slot) = Val::Seat(seat),
-            _ => *self.local(slot) = self.value(op)?,
+    fn store(&mut self, args: &Args) -> Flow<()> {
+        for (slot, op) in args {
+            match op {
+                Op::Const(Val::Str(text)) => *self.local(*slot) = Val::Str(text.clone()),
+                Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => *self.local(*slot) = Val::Seat(seat),
+                _ => *self.local(*slot) = self.value(op)?,
+            }
         }
         Ok(())
     }
 
     #[inline]
     fn test(&mut self, op: &Op) -> Flow<bool> {
-        if let Val::Bool(value) = self.value(op)? { Ok(value) } else { Err(Stop::GaveUp) }
+        if let Val::Bool(value) = self.value(op)? { Ok(value) } else { Err(self.give_up(Reason::Other)) }
     }
 
     fn run(&mut self, op: &Op) -> Flow {
@@ -123,29 +130,31 @@ impl Machine<'_> {
                 *self.local(*slot) = self.value(value)?;
                 Ok(Val::Unit)
             }
-            Op::Update(slot, change, plain, in_place) => self.update(*slot, change, plain, in_place),
-            Op::Block(ops) => {
-                let Some((last, first)) = ops.split_last() else { return Ok(Val::Unit) };
-                for op in first {
-                    self.value(op)?;
-                }
-                self.value(last)
-            }
-            Op::If(parts) => {
-                let branch = if self.test(&parts[0])? { &parts[1] } else { &parts[2] };
-                self.value(branch)
-            }
-            Op::While(parts) => {
-                while self.test(&parts[0])? && self.goes_on_after(&parts[1])? {}
+            Op::Update(slot, parts) => {
+                let change = self.value(&parts.0)?;
+                let current = mem::take(self.local(*slot));
+                *self.local(*slot) = self.caller.update(&parts.1, current, change)?;
                 Ok(Val::Unit)
             }
-            Op::For(slot, parts) => self.walk(*slot, &parts[0], &parts[1]),
+            Op::Assign(assign) => self.assign(assign),
+            Op::Block(block) => self.block(block),
+            Op::If(parts) => {
+                let branch = if self.test(&parts.0)? { &parts.1 } else { &parts.2 };
+                self.block(branch)
+            }
+            Op::Switch(switch) => self.switch(switch),
+            Op::While(parts) => {
+                while self.test(&parts.0)? && self.goes_on_after(&parts.1)? {}
+                Ok(Val::Unit)
+            }
+            Op::For(slot, parts) => self.walk(*slot, &parts.0, &parts.1),
             Op::Break => Err(Stop::Break),
             Op::Continue => Err(Stop::Continue),
             Op::Return(value) => {
                 self.returned = self.value(value)?;
                 Err(Stop::Return)
             }
+            Op::Throw => Err(self.give_up(Reason::Other)),
             Op::Until(decisive, ops) => {
                 for op in ops {
                     if self.test(op)? == *decisive {
@@ -160,12 +169,16 @@ impl Machine<'_> {
                 .find(|value| !matches!(value, Ok(Val::Unit)))
                 .unwrap_or(Ok(Val::Unit)),
             Op::Not(operand) => Ok(Val::Bool(!self.test(operand)?)),
-            Op::Binary(operands, binary) => {
-                let mut operands = [self.value(&operands[0])?, self.value(&operands[1])?];
-                self.combine(binary, &mut operands)
+            Op::Negate(operand) => match self.value(operand)? {
+                Val::Int(number) if number != i64::MIN => Ok(Val::Int(-number)),
+                _ => Err(self.give_up(Reason::Other)),
+            },
+            Op::Binary(parts) => {
+                let mut operands = [self.value(&parts.0[0])?, self.value(&parts.0[1])?];
+                self.caller.combine(&parts.1, &mut operands)
             }
-            Op::Call(first, args, target) => self.call(*first, args, target),
-            Op::Array(_) | Op::Map(_) | Op::Fields(..) => self.build(op),
+            Op::Call(call) => self.call(call),
+            Op::Array(_) | Op::Map(_) | Op::Fields(..) | Op::Text(..) => self.build(op),
         }
     }
 
@@ -182,21 +195,49 @@ impl Machine<'_> {
                 .into(),
             Op::Fields(names, values) => {
                 let mut fields: Vec<_> = names.iter().map(|name| (*name, Value::Nothing)).collect();
+                let mut size = Size { map_items: names.len(), ..Size::default() };
                 for (at, value) in values {
-                    fields[*at].1 = self.value(value)?.to_value().or(Err(Stop::GaveUp))?;
+                    let value = self.value(value)?;
+                    size.add_val(&value);
+                    fields[*at].1 = value.to_value().map_err(|_| self.give_up(Reason::UnusualValue))?;
                 }
-                return Ok(Val::Fields(Fields(fields)));
+                return if size.is_within_limits() {
+                    Ok(Val::Fields(Fields(fields)))
+                } else {
+                    Err(self.give_up(Reason::UnusualValue))
+                };
             }
-            _ => return Err(Stop::GaveUp),
+            Op::Text(parts, to_string) => {
+                let mut text = String::new();
+                for part in parts {
+                    let part = match self.value(part)? {
+                        part @ Val::Str(_) => part,
+                        part => self.caller.function(to_string, &mut [part])?,
+                    };
+                    let Val::Str(part) = part else { return Err(self.give_up(Reason::Other)) };
+                    text.push_str(&part);
+                }
+                text.into()
+            }
+            _ => return Err(self.give_up(Reason::Other)),
         };
-        self.rules.engine.ensure_data_size_within_limits(&built).or(Err(Stop::GaveUp))?;
-        Ok(Val::Other(built))
+        self.caller.admitted(built.into())
+    }
+
+    #[inline(never)]
+    fn switch(&mut self, switch: &Switch) -> Flow {
+        let mut scope = Scope::new();
+        scope.push_dynamic(SWITCHED, self.value(&switch.value)?.into());
+        let chosen = self.caller.rules.engine.eval_ast_with_scope::<Dynamic>(&mut scope, &switch.selector);
+        match chosen.map_err(|_| self.give_up(Reason::Other))?.as_int() {
+            Ok(at) => self.value(&switch.arms[at as usize]),
+            Err(_) => Ok(Val::Unit),
+        }
     }
 
     /// Runs a loop's body once. False after a `break`.
-    fn goes_on_after(&mut self, body: &Op) -> Flow<bool> {
-        self.spend()?;
-        match self.value(body) {
+    fn goes_on_after(&mut self, body: &Body) -> Flow<bool> {
+        match self.body(body) {
             Ok(_) | Err(Stop::Continue) => Ok(true),
             Err(Stop::Break) => Ok(false),
             Err(stop) => Err(stop),
@@ -204,7 +245,7 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn walk(&mut self, slot: Slot, items: &Op, body: &Op) -> Flow {
+    fn walk(&mut self, slot: Slot, items: &Op, body: &Body) -> Flow {
         let items = self.value(items)?;
         let mut each = |items: &mut dyn Iterator<Item = Val>| {
             for (number, item) in (0..).zip(items) {
@@ -223,95 +264,36 @@ impl Machine<'_> {
             Val::Other(range) if range.is::<RangeInclusive<i64>>() => {
                 each(&mut range.cast::<RangeInclusive<i64>>().map(Val::Int))
             }
-            _ => Err(Stop::GaveUp),
+            _ => Err(self.give_up(Reason::Other)),
         }
     }
 
-    #[inline(never)]
-    fn update(&mut self, slot: Slot, change: &Op, plain: &Binary, in_place: &Callee) -> Flow {
-        let change = self.value(change)?;
-        let mut operands = [mem::take(self.local(slot)), change];
-        *self.local(slot) = if matches!(operands[0], Val::Str(_) | Val::Other(_)) {
-            ask_rhai(self.rules, self.level, in_place, &mut operands)?;
-            mem::take(&mut operands[0])
-        } else {
-            self.combine(plain, &mut operands)?
-        };
-        Ok(Val::Unit)
-    }
-
-    fn combine(&mut self, Binary { operator, callee }: &Binary, operands: &mut [Val; 2]) -> Flow {
-        let number = |result: Option<i64>| result.map(Val::Int).ok_or(Stop::GaveUp);
-        let are_equal = match (&*operands, operator) {
-            ([Val::Int(a), Val::Int(b)], Operator::Less) => return Ok(Val::Bool(a < b)),
-            ([Val::Int(a), Val::Int(b)], Operator::AtMost) => return Ok(Val::Bool(a <= b)),
-            ([Val::Int(a), Val::Int(b)], Operator::More) => return Ok(Val::Bool(a > b)),
-            ([Val::Int(a), Val::Int(b)], Operator::AtLeast) => return Ok(Val::Bool(a >= b)),
-            ([Val::Int(a), Val::Int(b)], Operator::Plus) => return number(a.checked_add(*b)),
-            ([Val::Int(a), Val::Int(b)], Operator::Minus) => return number(a.checked_sub(*b)),
-            ([Val::Int(a), Val::Int(b)], Operator::Times) => return number(a.checked_mul(*b)),
-            ([Val::Int(a), Val::Int(b)], Operator::Over) => return number(a.checked_div(*b)),
-            ([Val::Int(a), Val::Int(b)], Operator::Remainder) => return number(a.checked_rem(*b)),
-            (operands, Operator::Equal | Operator::Unequal) => match operands {
-                [Val::Int(a), Val::Int(b)] => Some(a == b),
-                [Val::Bool(a), Val::Bool(b)] => Some(a == b),
-                [Val::Str(a), Val::Str(b)] => Some(a == b),
-                [Val::Unit, other] | [other, Val::Unit] => Some(matches!(other, Val::Unit)),
-                _ => None,
-            },
-            _ => None,
-        };
-        match are_equal {
-            Some(are_equal) => Ok(Val::Bool(are_equal == (*operator == Operator::Equal))),
-            None => call_native(self.rules, self.level, callee, operands),
-        }
-    }
-
-    fn call(&mut self, first: Slot, args: &[Op], target: &Target) -> Flow {
-        for (at, arg) in args.iter().enumerate() {
-            self.store(first + at, arg)?;
-        }
-        let (rules, base) = (self.rules, self.base + first);
+    fn call(&mut self, ScriptCall { first, args, target }: &ScriptCall) -> Flow {
+        self.store(args)?;
+        let (rules, base) = (self.caller.rules, self.base + first);
         let function = match target {
             Target::Function(function) => *function,
             Target::Replaceable(name) => {
-                rules.scripts.find(rules.host.script_of.get(), name, args.len()).ok_or(Stop::GaveUp)?.index
+                let found = rules.scripts.find(rules.host.script_of.get(), name, args.len());
+                found.ok_or_else(|| self.give_up(Reason::Other))?.index
             }
         };
         match rules.code(function) {
             Some(code) => self.enter(code, base),
-            None => {
-                let name = &rules.scripts.functions[function].def.name;
-                in_rhai(rules, self.level, &mut self.stack[base..base + args.len()], |context, args| {
-                    context.call_fn_raw(name, false, false, args)
-                })
-            }
+            None => self.caller.script_in_rhai(function, &mut self.stack[base..base + args.len()]),
         }
     }
 
     fn follow(&mut self, Chain { args, root, links }: &Chain) -> Flow {
-        for (slot, arg) in args {
-            self.store(*slot, arg)?;
-        }
-        let [first, rest @ ..] = &**links else { return Err(Stop::GaveUp) };
+        self.store(args)?;
+        let [first, rest @ ..] = &**links else { return Err(self.give_up(Reason::Other)) };
         let mut value = match root {
             Root::Nothing => self.step(first),
             Root::Value(root) => {
                 *self.local(first.slot) = self.value(root)?;
                 self.step(first)
             }
-            // No method changes a seat in place, so it need not be lent and taken back.
-            Root::Variable(variable) if let Val::Seat(seat) = *self.local(*variable) => {
-                *self.local(first.slot) = Val::Seat(seat);
-                self.step(first)
-            }
-            Root::Variable(variable) => {
-                let (variable, lent) = (self.base + variable, self.base + first.slot);
-                self.stack.swap(variable, lent);
-                let value = self.step(first);
-                self.stack.swap(variable, lent);
-                value
-            }
+            Root::Variable(variable) => self.step_from(*variable, first),
         };
         if rest.is_empty() {
             return value;
@@ -331,83 +313,56 @@ impl Machine<'_> {
         value
     }
 
+    /// Follows a link from a variable, which it may change.
+    #[inline(always)]
+    fn step_from(&mut self, variable: Slot, link: &Link) -> Flow {
+        // No method changes a seat in place, so it need not be lent and taken back.
+        if let Val::Seat(seat) = *self.local(variable) {
+            *self.local(link.slot) = Val::Seat(seat);
+            return self.step(link);
+        }
+        let (variable, lent) = (self.base + variable, self.base + link.slot);
+        self.stack.swap(variable, lent);
+        let value = self.step(link);
+        self.stack.swap(variable, lent);
+        value
+    }
+
     fn step(&mut self, link: &Link) -> Flow {
-        let args = &mut self.stack[self.base + link.slot..][..link.arity];
-        match (&link.access, &*args) {
-            (_, [Val::Unit, ..]) if link.skips_nothing => Ok(Val::Unit),
-            (Access::Property(key), [Val::Other(owner)]) | (Access::Index, [Val::Other(owner), Val::Str(key)])
-                if owner.is_map() =>
-            {
-                Ok(owner.as_map_ref().or(Err(Stop::GaveUp))?.get(key.as_str()).map_or(Val::Unit, Val::from))
+        self.caller.follow(link, &mut self.stack[self.base + link.slot..][..link.arity])
+    }
+
+    #[inline(never)]
+    fn assign(&mut self, assign: &Assign) -> Flow {
+        let Assign { args, value, variable, path, last, setter, update } = assign;
+        self.store(args)?;
+        let mut value = mem::take(self.local(*value));
+        if path.is_empty() && matches!(self.local(*variable), Val::Other(_)) {
+            let key = match &last.access {
+                Access::Property(key) => Val::Str(key.clone()),
+                _ => mem::take(self.local(last.slot + 1)),
+            };
+            return self.caller.assign_item(&mut self.stack[self.base + variable], &key, update.as_ref(), value);
+        }
+        // Rhai writes back whatever a getter gave on the way, and only for a handle is that sure to do nothing.
+        let mut owner = self.local(*variable).clone();
+        for link in path {
+            let is_getter = owner.is_handle();
+            *self.local(link.slot) = owner;
+            owner = self.step(link)?;
+            if is_getter && !owner.is_handle() {
+                return Err(self.give_up(Reason::NestedChange));
             }
-            (Access::Index, [Val::Other(items), Val::Int(at)]) => {
-                let items = items.as_array_ref().or(Err(Stop::GaveUp))?;
-                let at = if *at < 0 { items.len() as i64 + at } else { *at };
-                usize::try_from(at).ok().and_then(|at| items.get(at)).map(Val::from).ok_or(Stop::GaveUp)
-            }
-            _ => call_native(self.rules, self.level, &link.callee, args),
         }
-    }
-}
-
-#[inline(always)]
-fn call_native(rules: &Rules, level: usize, callee: &Callee, args: &mut [Val]) -> Flow {
-    let sorts = match &*args {
-        [a] => a.sort() as u64,
-        [a, b] => a.sort() as u64 | (b.sort() as u64) << 8,
-        _ => args.iter().rev().fold(0, |sorts, arg| sorts << 8 | arg.sort() as u64),
-    };
-    match callee.forms.iter().find(|form| sorts & form.strict == form.sorts) {
-        Some(form) => {
-            (form.native)(&Call { host: &rules.host, position: Position::NONE, level }, args).or(Err(Stop::GaveUp))
+        if !owner.is_handle() {
+            return Err(self.give_up(Reason::NestedChange));
         }
-        None => ask_rhai(rules, level, callee, args),
-    }
-}
-
-/// The commonest methods of arrays, for items with nothing inside them to count or compare.
-fn take_shortcut(shortcut: Shortcut, args: &mut [Val]) -> Option<Val> {
-    let [Val::Other(array), rest @ ..] = args else { return None };
-    let mut items = array.as_array_mut().ok()?;
-    match (shortcut, rest) {
-        (Shortcut::Len, []) => Some(Val::Int(items.len() as i64)),
-        (Shortcut::IsEmpty, []) => Some(Val::Bool(items.is_empty())),
-        (Shortcut::Push, [item @ (Val::Seat(_) | Val::Int(_) | Val::Str(_))]) if items.len() < SHORT_ARRAY => {
-            items.push(mem::take(item).into());
-            Some(Val::Unit)
+        *self.local(last.slot) = owner;
+        if let Some(update) = update {
+            let current = self.step(last)?;
+            value = self.caller.update(update, current, value)?;
         }
-        (Shortcut::Contains, [Val::Str(text)]) if items.iter().all(Dynamic::is_string) => {
-            Some(Val::Bool(items.iter().any(|item| item.as_immutable_string_ref().is_ok_and(|item| *item == *text))))
-        }
-        _ => None,
+        *self.local(last.slot + last.arity) = value;
+        self.caller.function(setter, &mut self.stack[self.base + last.slot..][..=last.arity])
     }
-}
-
-/// Calls a standard function, which may change its first argument.
-#[inline(never)]
-fn ask_rhai(rules: &Rules, level: usize, callee: &Callee, args: &mut [Val]) -> Flow {
-    let name = callee.standard.as_ref().ok_or(Stop::GaveUp)?;
-    if let Some(value) = callee.shortcut.and_then(|shortcut| take_shortcut(shortcut, args)) {
-        return Ok(value);
-    }
-    let has_receiver = !args.is_empty();
-    in_rhai(rules, level, args, |context, args| context.call_native_fn_raw(name, has_receiver, args))
-}
-
-type RhaiResult = Result<Dynamic, Box<rhai::EvalAltResult>>;
-
-fn in_rhai(
-    rules: &Rules,
-    level: usize,
-    args: &mut [Val],
-    call: impl FnOnce(&mut rhai::EvalContext, &mut [&mut Dynamic]) -> RhaiResult,
-) -> Flow {
-    let mut boxed: SmallVec<[Dynamic; 4]> = args.iter_mut().map(|arg| mem::take(arg).into()).collect();
-    let result = rules.in_context(rules.host.script_of.get(), level, |context| {
-        call(context, &mut boxed.iter_mut().collect::<SmallVec<[_; 4]>>())
-    });
-    if let Some(first) = args.first_mut() {
-        *first = boxed[0].take().into();
-    }
-    result.map(Val::from).or(Err(Stop::GaveUp))
 }

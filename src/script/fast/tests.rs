@@ -1,14 +1,23 @@
-//! The fast path against Rhai: the same games must reach the same states.
+//! The fast path against Rhai: the same games and the same scripts must reach the same states.
 
-use crate::base::{Result, SourceFile};
+mod generator;
+mod probes;
+
+use super::Interpreter;
+use crate::base::Result;
 use crate::game::{Game, Move, Plan, Policy, Setup};
-use crate::pack::{Labelled, Layer, Library, Sources};
+use crate::pack::{Labelled, Library};
 use crate::script::Rules;
-use crate::state::Value;
-use std::sync::Arc;
+use crate::state::Rng;
+use probes::{Probes, Verdict};
 
-fn play(plan: &Plan, seed: u64, policy: Policy) -> Result<Game> {
-    let mut game = plan.start(seed, &plan.deal(seed)?, false)?;
+/// A number of rounds for a test, which an environment variable can raise.
+fn rounds(variable: &str, usual: u64) -> u64 {
+    std::env::var(variable).map_or(usual, |rounds| rounds.parse().unwrap())
+}
+
+fn play(plan: &Plan, seed: u64, policy: Policy, interpreter: Interpreter) -> Result<Game> {
+    let mut game = plan.start(seed, &plan.deal(seed)?, interpreter == Interpreter::Rhai)?;
     while !game.is_over() && game.state().round < 8 {
         let opening = game.state().openings;
         game.play_bots(|_, _| Some(policy), &mut |_, _| ())?;
@@ -20,7 +29,7 @@ fn play(plan: &Plan, seed: u64, policy: Policy) -> Result<Game> {
 }
 
 #[test]
-fn every_shipped_pack_plays_the_same_games_and_never_gives_up() {
+fn every_shipped_pack_plays_the_same_games_and_never_leaves_the_fast_path() {
     let library = Library::in_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/werewolf"));
     for pack in library.ids() {
         let rules = Rules::load(library.read(&pack).unwrap(), &[]).unwrap();
@@ -30,80 +39,114 @@ fn every_shipped_pack_plays_the_same_games_and_never_gives_up() {
             let mut setup = Setup { mode: Some(mode.id()), ..Setup::new(rules.clone()) };
             setup.add_players(players).unwrap();
             let plan = setup.plan().unwrap();
-            let games = std::env::var("FAST_PATH_GAMES").map_or(9, |games| games.parse().unwrap());
-            for (seed, (.., policy)) in (0..games).zip(Policy::ALL.into_iter().cycle()) {
-                let fast = rules.fast(|| play(&plan, seed, policy)).map(|game| game.state().clone());
-                let plain = play(&plan, seed, policy).unwrap();
-                assert!(
-                    fast.as_ref() == Some(plain.state()),
-                    "{pack} {} seed {seed} {policy}, gave up: {}",
-                    mode.id(),
-                    fast.is_none()
-                );
+            for (seed, (.., policy)) in (0..rounds("FAST_PATH_GAMES", 9)).zip(Policy::ALL.into_iter().cycle()) {
+                let (fast, interpreter) = rules.fast_first(|interpreter| play(&plan, seed, policy, interpreter));
+                let by_rhai = play(&plan, seed, policy, Interpreter::Rhai).unwrap();
+                let game = format!("{pack} {} seed {seed} {policy}", mode.id());
+                let detours: Vec<_> =
+                    rules.take_detours().iter().map(|it| format!("{}: {}", it.place, it.text().en)).collect();
+                assert!(detours.is_empty() && interpreter == Interpreter::Fast, "{game}: {detours:?}");
+                assert!(fast.unwrap().state().is_same_game(by_rhai.state()), "{game}");
             }
         }
     }
 }
 
-/// What a function's body gives on the fast path, if it does not give up, and through Rhai, if it does not fail.
-fn both_ways(body: &str) -> [Option<Value>; 2] {
-    let text = format!(
-        "fn audit_probe() {{ {body} }}\nfn twice(x) {{ x += x; x }}\nfn named(x) {{ switch x {{ 1 => \"one\", _ => `${{x}}` }} }}"
-    );
-    let mut layers = Library::built_in().read("la-mafia").unwrap().layers.clone();
-    let files = [("content/probe/pack.toml", String::new()), ("rules/probe/probe.rhai", text)];
-    layers.push(Layer {
-        id: "probe".into(),
-        files: files.map(|(path, text)| Arc::new(SourceFile { path: path.into(), text })).into(),
-    });
-    let rules = Rules::load(Arc::new(Sources { layers }), &[]).unwrap();
-    let plan = Setup::new(rules.clone()).plan().unwrap();
-    let game = plan.start(0, &plan.deal(0).unwrap(), false).unwrap();
-    let ask = || rules.query(game.state(), &rules.hook(None, "audit_probe", 0).unwrap(), &[]);
-    [rules.fast(ask), ask().ok()]
+#[test]
+fn generated_scripts_do_the_same_in_both() {
+    let (mut fast, mut all) = (0, 0);
+    for seed in 0..rounds("FAST_PATH_PACKS", 20) {
+        let mut dice = Rng::new(seed);
+        let bodies: Vec<_> = (0..100).map(|_| generator::body(&mut dice)).filter(|body| probes::parses(body)).collect();
+        let probes = Probes::new(&bodies);
+        fast += (0..bodies.len()).filter(|&at| matches!(probes.compare(at), Verdict::Same(_))).count();
+        all += bodies.len();
+    }
+    // The rest fail in both, or are left to Rhai.
+    assert!(fast * 3 > all, "only {fast} of {all} scripts ran on the fast path");
 }
 
-#[test]
-fn the_language_means_the_same() {
-    for body in [
-        "let n = game.round; [n + 2 * n - 7 / (n + 1), -n, n % 2, n < 2, n <= 0, n > 1, n >= 1, !(n == 1), n != 1]",
-        "let a = [game.round]; let b = a; b.push(2); push(b, 3); b += [4]; b += 5; [a, b, twice(a), a, b[-1], b[0], 4 in b, 9 !in b]",
-        "let s = \"a\" + game.round; let t = s; t += \"b\"; t.make_upper(); [s, t, s == \"a1\", s < t, s.len, t.len()]",
-        "let x = game.round; { let x = 5; x += 1; } let y = if x > 0 { let x = x + 1; x } else { 0 }; let x = x + y; x",
-        "let out = []; for (s, i) in seats(\"living\") { if i == 1 { continue; } if i > 3 { break; } out.push([s, i]); } out",
-        "let n = 0; for i in 0..game.round + 3 { for j in 1..=i { n += j; } } while n < 20 { n *= 2; } loop { n += 1; if n % 7 == 0 { return n; } }",
-        "let none = seats(\"dead\").first; [none ?? 3, none?.name, none?.seats(\"ally\").len, seats(\"dead\").first?.number, seat(2)?.number, none == (), seat(1) == (), seat(1) != none]",
-        "let m = #{ id: game.round, tags: [seat(1), #{ round: 2 }] }; let i = [1]; [m.id, m.tags[0].number, m.tags[i[0]].round, m[\"id\"], m.round, m.keys(), \"id\" in m]",
-        "let s = seats(\"living\"); s -= seat(1); s &= \"civil\"; s += seat(1); [s, s.len, seat(1) in s, () in s, s == s - (), seat(1) < seat(2), seat(1)[\"can-vote\"]]",
-        "[named(game.round), named(2), [3, 1].map(|x| x + count(\"living\"))]",
-        "let n = 0; for i in range(9, game.round, -2) { n += i; } n",
-        "[game.round == \"1\", game.round == true, seat(1) == 1, max(game.round, 4), game.round > 1 && game.round, game.round == 1 || game.round]",
-        "if game.round > 5 { 1 }",
-        "let unused = game.round;",
-    ] {
-        let [fast, plain] = both_ways(body);
-        assert!(plain.is_some(), "{body}");
-        assert_eq!(fast, plain, "{body}");
+/// Asserts what each body gives, as `to_debug` writes it, and that the fast path gave it too.
+#[track_caller]
+fn both_give(cases: &[(&str, &str)]) {
+    let bodies: Vec<_> = cases.iter().map(|(body, _)| format!("show({{ {body} }});")).collect();
+    let probes = Probes::new(&bodies);
+    for (at, (body, wanted)) in cases.iter().enumerate() {
+        assert_eq!(probes.compare(at), Verdict::Same(wanted.to_string()), "{body}");
     }
 }
 
 #[test]
-fn it_gives_up_on_errors_and_on_changes_that_rhai_would_write_back() {
-    for body in [
-        "9223372036854775807 + game.round",
-        "if game.round { 1 }",
-        "[1][game.round]",
-        "seats(\"dead\").first.name",
-        "loop {}",
-        "audit_probe()",
-    ] {
-        assert_eq!(both_ways(body), [None, None], "{body}");
+fn rhais_order_of_evaluation_and_its_assignments_are_kept() {
+    both_give(&[
+        ("let w = me.pend(\"mark\", #{ causes: [] }); w.causes += \"knife\"; w.causes.len", "1"),
+        ("me.cards += 7; me.note += 7; me.friends += me; [me.cards, me.note, me.friends.len]", "[[1, 2, 7], \"7\", 1]"),
+        ("let a = [1, 2, game.round]; first(a, a.pop()).len", "2"),
+        ("let i = 0; let a = [me, seat(2)]; a[i].power = { i += 1; 9 }; seat(2).power", "9"),
+        ("let a = [1, 2]; a[-1] += game.round; let m = #{ x: 0 }; m.x = a; m[\"y\"] = 2; m", "#{\"x\": [1, 3], \"y\": 2}"),
+        ("switch me.power { 5 => `${me.power}${()}!`, 0..3 => \"low\", _ => () }", "\"5!\""),
+        ("[down(58), down(0)]", "[58, 0]"),
+    ]);
+}
+
+#[test]
+fn reading_a_property_never_writes_it() {
+    both_give(&[
+        ("me.power.to_string(); me.change_role(\"weak\"); me.power", "1"),
+        ("me[\"power\"].to_string(); me.change_role(\"weak\"); me.power", "1"),
+        ("me.power = me.power; me.change_role(\"weak\"); me.power", "5"),
+        ("me.friend = me; me.friend.friend = seat(2); me.friend.number", "2"),
+        ("me.friends = seats(\"living\"); me.friends.list[0].ask(\"forget\").to_string(); me.friends.len", "0"),
+    ]);
+}
+
+#[test]
+fn a_count_that_was_never_set_is_zero() {
+    both_give(&[
+        ("[game.board.blue, game[\"board.blue\"], game.board[\"blue\"], game.board.dark_red]", "[0, 0, 0, 0]"),
+        ("[me.bag.blue, me[\"bag.blue\"], me.bag[\"blue\"], me[\"bag\"].blue, me.bag.keys()]", "[0, 0, 0, 0, []]"),
+        (
+            "game[\"board.blue\"] += 2; [game.board.blue, game.board, game.round.to_string()]",
+            "[2, #{\"blue\": 2}, \"1\"]",
+        ),
+    ]);
+}
+
+#[test]
+fn what_rhai_refuses_the_fast_path_does_not_run() {
+    let bodies = [
+        "const A = [game.round]; A.push(2);",
+        "const A = [game.round]; A.get(0);",
+        "let n = 0; for i in 0..1_000_000 { n += i; }",
+        "let a = [[]]; a[0].pad(4_990, 0); let b = a; for i in 0..20 { b.push(i); }",
+        "let a = []; a.pad(3_000, 0); me.pend(\"mark\", #{ x: a, y: a });",
+        "me.cards += [(), 1];",
+        "down(70);",
+        "9223372036854775807 + game.round;",
+        "if game.round { show(1); }",
+        "show([1][game.round]);",
+        "show(seats(\"dead\").first.name);",
+    ];
+    let probes = Probes::new(&bodies.map(String::from));
+    for (at, body) in bodies.iter().enumerate() {
+        assert_eq!(probes.compare(at), Verdict::BothFail, "{body}");
     }
-    for body in [
-        "let m = #{ tags: [] }; m.tags.push(game.round); m",
-        "let m = #{ id: 1 }; m.id += game.round; m",
-        "let a = [1]; a[0] = game.round; a",
-    ] {
-        assert!(matches!(both_ways(body), [None, Some(_)]), "{body}");
+}
+
+#[test]
+fn each_way_off_the_fast_path_names_its_line() {
+    let cases = [
+        ("let m = #{ tags: [] };\nm.tags.push(game.round); show(m);", "inside another value"),
+        ("let m = [];\ngame.board.blue += 1;", "inside another value"),
+        ("let n = game.round;\nshow([1].map(|x| x + n));", "a closure"),
+        ("let n = game.round;\nshow((n * 1.5).to_int());", "a decimal number"),
+        ("let n = game.round;\nfor i in range(9, n, -2) { show(i); }", "uses `range`"),
+        ("let n = game.round;\ntry { show(n); } catch {}", "uses `try`"),
+        ("let n = 0;\nfor i in 0..400_000 { n += i; }", "a great deal of work"),
+    ];
+    let probes = Probes::new(&cases.map(|(body, _)| body.to_owned()));
+    for (at, (body, reason)) in cases.iter().enumerate() {
+        let Verdict::LeftToRhai(detour) = probes.compare(at) else { panic!("{body}") };
+        assert!(detour.starts_with(body.lines().last().unwrap()) && detour.contains(reason), "{detour}");
     }
 }

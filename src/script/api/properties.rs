@@ -1,0 +1,122 @@
+//! Reading and assigning the pack's properties, on a seat or on the game.
+
+use super::{Api, Call, GameHandle, Outcome};
+use crate::base::spelling::script_name;
+use crate::pack::{Labelled, Type};
+use crate::script::{budget, convert::Val, host::Access};
+use crate::state::{Change, PropertyIx, SeatId, SeatSet, Str, Value};
+use crate::world::{self, Attribute, GAME, Sight};
+
+/// A getter and a setter for each.
+pub fn define(api: &mut Api) {
+    let Some(content) = api.host.as_ref().map(|host| host.content.clone()) else { return };
+    for (ix, property) in content.properties.enumerate() {
+        let [get, set] = ["get$", "set$"].map(|prefix| script_name(prefix, &property.id()));
+        let read = move |c: &Call, seat: SeatId| c.see(|sight| c.hand_over(ix, sight.get(ix, seat)));
+        if property.on_game {
+            api.register(&get, "", move |c: &Call, _: GameHandle| read(c, GAME));
+            api.register(&set, "", move |c: &Call, _: GameHandle, value: Value| write(c, GAME.into(), ix, value));
+        } else {
+            api.register(&get, "", read);
+            api.register(&set, "", move |c: &Call, seat: SeatId, value: Value| write(c, seat.into(), ix, value));
+        }
+    }
+}
+
+/// What a path names on a seat, or with none on the game.
+fn find(c: &Call, owner: Option<SeatId>, path: &Str) -> Outcome<Attribute> {
+    let attribute = c.host.attribute(path)?;
+    if owner.is_none() && !attribute.is_on_game(c.content()) {
+        return Err(format!("`{path}` belongs to a seat, not to the game"));
+    }
+    Ok(attribute)
+}
+
+/// `owner[path]`
+pub fn get(c: &Call, owner: Option<SeatId>, path: &Str) -> Outcome<Val> {
+    let attribute = find(c, owner, path)?;
+    let value = c.see(|sight| sight.attribute(&attribute, owner))?;
+    Ok(if let Attribute::Property(ix) = attribute { c.hand_over(ix, value) } else { value.into() })
+}
+
+/// `owner[path] = value`
+pub fn set(c: &Call, owner: Option<SeatId>, path: &Str, value: Value) -> Outcome<()> {
+    let attribute = find(c, owner, path);
+    let is_fixed = ["name", "number", "role", "side", "alive"].contains(&path.as_str());
+    if is_fixed || c.is_write_back() {
+        let is_unchanged = c.see(|sight| match (&attribute, owner) {
+            (Ok(attribute), _) => sight.attribute(attribute, owner) == value,
+            (_, Some(seat)) if path == "name" => value.as_str() == Some(&sight.state.seat(seat).name),
+            (_, Some(seat)) => value.as_int() == Some(seat.number() as i64),
+            // Rhai also comes here with `game.round` and the like, which have no setter.
+            (_, None) => c.is_write_back(),
+        })?;
+        if is_unchanged {
+            return Ok(());
+        }
+    }
+    assign(c, owner.unwrap_or(GAME), &attribute?, value)
+}
+
+pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> Outcome<()> {
+    let property = &c.content().properties[ix];
+    // A written value outlasts a change of role, so what Rhai only writes back must not count as written.
+    let may_be_echo =
+        matches!(value, Value::List(_) | Value::Map(_)) || c.host.access.get() != Access::Change || c.is_write_back();
+    if may_be_echo && c.see(|sight| seats.iter().all(|seat| sight.get(ix, seat) == value))? {
+        return Ok(());
+    }
+    refuse_new_gaps(c, seats, ix, &value)?;
+    let value = world::checked(c.content(), ix, value)?;
+    c.change(|state| {
+        c.weigh(state, seats.len(), value.weight());
+        for seat in seats {
+            let before = state.log.traced.then(|| Sight::all(c.content(), state).get(ix, seat));
+            world::store(c.content(), state, ix, seat, &value);
+            let after = before.as_ref().map(|_| Sight::all(c.content(), state).get(ix, seat));
+            if let Some(stored) = after.filter(|after| Some(after) != before.as_ref()) {
+                c.note(state, |_| Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
+            }
+        }
+    })
+}
+
+/// `()` is no item of a typed list. A game saved by the first release may have put it there, and must still go on.
+#[inline]
+fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> Outcome<()> {
+    let property = &c.content().properties[ix];
+    let Type::List(of) = &property.ty else { return Ok(()) };
+    let gaps = |list: &Value| match list {
+        Value::List(items) => items.iter().filter(|item| **item == Value::Nothing).count(),
+        _ => 0,
+    };
+    let is_new = |sight: Sight| seats.iter().any(|seat| gaps(value) > gaps(&sight.get(ix, seat)));
+    if gaps(value) > 0 && **of != Type::Table && !budget::is_replay() && c.see(is_new)? {
+        let id = property.id();
+        return Err(format!("`{id}`: expected {}, found nothing among the items. Test for `()` first", property.ty));
+    }
+    Ok(())
+}
+
+pub fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Outcome<()> {
+    match attribute {
+        Attribute::Property(property) => write(c, seat.into(), *property, value),
+        Attribute::Count(property, key) => {
+            let count =
+                value.as_int().ok_or_else(|| format!("a count is a whole number, not {}", value.type_name()))?;
+            c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count))?
+        }
+        Attribute::ShownRole => {
+            let shown = world::shown(c.content(), &value)?;
+            if c.see(|sight| sight.state.seat(seat).shown == shown)? {
+                Ok(())
+            } else {
+                c.change(|state| state.seat_mut(seat).shown = shown)
+            }
+        }
+        Attribute::Role | Attribute::Side | Attribute::Tag(_) => {
+            Err("this follows the seat's role: use `change_role`".into())
+        }
+        Attribute::Alive => Err("use `kill()` or `revive()`".into()),
+    }
+}

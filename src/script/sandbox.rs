@@ -1,0 +1,141 @@
+//! A Rhai engine with its limits set, and without the standard functions that could get round them.
+
+use super::size::Size;
+use crate::base::limits;
+use crate::state::Str;
+use rhai::{
+    AST, Array, Dynamic, Engine, EvalAltResult, FuncRegistration, LexError, OptimizationLevel, ParseError,
+    ParseErrorType, Position, Scope, Token,
+};
+use std::cell::Cell;
+
+/// Rhai's own limit on nesting counts several levels for each bracket, and one for each operator in a row.
+/// This leaves room for [`limits::NESTING`] brackets of any kind.
+const PARSER_LEVELS: usize = 8 * limits::NESTING;
+
+type Checked<T = ()> = Result<T, Box<EvalAltResult>>;
+
+thread_local! {
+    /// How many brackets are open in the text that is being compiled.
+    static OPEN_BRACKETS: Cell<usize> = const { Cell::new(0) };
+}
+
+pub fn engine() -> Engine {
+    let mut engine = Engine::new();
+    // `compile` optimises as a step of its own.
+    engine.set_optimization_level(OptimizationLevel::None);
+    engine.set_strict_variables(true);
+    engine.set_max_call_levels(limits::CALL_DEPTH);
+    engine.set_max_expr_depths(PARSER_LEVELS, PARSER_LEVELS);
+    engine.set_max_string_size(limits::STRING_BYTES);
+    engine.set_max_array_size(limits::COLLECTION_ITEMS);
+    engine.set_max_map_size(limits::COLLECTION_ITEMS);
+    engine.disable_symbol("eval").disable_symbol("curry");
+    #[expect(deprecated, reason = "Rhai marks what may change between its versions, and ours is pinned")]
+    engine.on_parse_token(|token, _, _| count_brackets(token));
+
+    let no_sleep = || -> Checked { Err("scripts cannot sleep".into()) };
+    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
+    engine.register_fn("parse_json", parse_json);
+    let changer = |name| FuncRegistration::new(name).with_purity(false);
+    changer("pad").register_into_engine(&mut engine, pad_text);
+    changer("pad").register_into_engine(&mut engine, pad_array);
+    changer("replace").register_into_engine(&mut engine, replace);
+    changer("replace")
+        .register_into_engine(&mut engine, |text: &mut Str, old: char, new: &str| replace(text, &old.to_string(), new));
+    engine
+}
+
+/// A script in the two forms that are needed.
+pub struct Compiled {
+    /// All of it. What it declares is read from here, so that switching a line off with `if false` declares no less.
+    pub written: AST,
+    /// What runs, with constants worked out and dead code dropped.
+    pub optimised: AST,
+}
+
+pub fn compile(engine: &Engine, variables: &Scope, text: &str) -> Result<Compiled, ParseError> {
+    OPEN_BRACKETS.set(0);
+    let written = engine.compile_with_scope(variables, text).map_err(|error| match error.err_type() {
+        ParseErrorType::ExprTooDeep => ParseError(Box::new(too_deep(PARSER_LEVELS, "levels").into()), error.position()),
+        _ => error,
+    })?;
+    // `Full` would fold a roll of the dice into a constant.
+    let optimised = engine.optimize_ast(variables, written.clone(), OptimizationLevel::Simple);
+    Ok(Compiled { written, optimised })
+}
+
+fn too_deep(limit: usize, what: &str) -> LexError {
+    let problem = format!("this nests over the limit of {limit} {what}. Move a part of it to a variable or a function");
+    LexError::ImproperSymbol(String::new(), problem)
+}
+
+fn count_brackets(token: Token) -> Token {
+    let open = match token {
+        Token::LeftParen | Token::LeftBracket | Token::QuestionBracket | Token::LeftBrace | Token::MapStart => {
+            OPEN_BRACKETS.get() + 1
+        }
+        Token::RightParen | Token::RightBracket | Token::RightBrace => OPEN_BRACKETS.get().saturating_sub(1),
+        _ => return token,
+    };
+    OPEN_BRACKETS.set(open);
+    if open > limits::NESTING { Token::LexError(too_deep(limits::NESTING, "brackets").into()) } else { token }
+}
+
+/// Fails if a value of this size, which has yet to be made, would be too large.
+fn require_room(items: usize, bytes: usize) -> Checked {
+    let what = match (items > limits::COLLECTION_ITEMS, bytes > limits::STRING_BYTES) {
+        (false, false) => return Ok(()),
+        (true, _) => "Size of array/BLOB",
+        (_, true) => "Length of string",
+    };
+    Err(EvalAltResult::ErrorDataTooLarge(what.into(), Position::NONE).into())
+}
+
+/// Rhai's makes the whole result before it checks its size.
+fn replace(text: &mut Str, old: &str, new: &str) -> Checked {
+    if !text.is_empty() {
+        let found = text.matches(old).count();
+        require_room(0, (text.len() - found * old.len()).saturating_add(found.saturating_mul(new.len())))?;
+        *text = text.replace(old, new).into();
+    }
+    Ok(())
+}
+
+/// Rhai's never returns if the padding is empty.
+fn pad_text(text: &mut Str, length: i64, padding: &str) -> Checked {
+    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
+    require_room(0, missing)?;
+    if missing > 0 && padding.is_empty() {
+        return Err("`pad` cannot fill a text with nothing: its padding is empty".into());
+    }
+    text.make_mut().extend(padding.chars().cycle().take(missing));
+    Ok(())
+}
+
+/// Rhai's check of the size can overflow, and leaves out the keys of maps.
+fn pad_array(items: &mut Array, length: i64, item: Dynamic) -> Checked {
+    let missing = usize::try_from(length).unwrap_or(0).saturating_sub(items.len());
+    let each = Size::of(&item);
+    require_room(missing.saturating_mul(each.map_items.max(each.array_items + 1)), missing.saturating_mul(each.bytes))?;
+    items.resize(items.len() + missing, item);
+    Ok(())
+}
+
+/// Rhai's runs the text as a script.
+fn parse_json(text: &str) -> Checked<Dynamic> {
+    fn convert(value: serde_json::Value) -> Dynamic {
+        use serde_json::Value;
+        match value {
+            Value::Null => Dynamic::UNIT,
+            Value::Bool(value) => value.into(),
+            Value::Number(number) => number.as_i64().map_or(number.as_f64().unwrap_or(f64::NAN).into(), Into::into),
+            Value::String(text) => text.into(),
+            Value::Array(items) => Dynamic::from_array(items.into_iter().map(convert).collect()),
+            Value::Object(map) => {
+                Dynamic::from_map(map.into_iter().map(|(key, item)| (key.into(), convert(item))).collect())
+            }
+        }
+    }
+    serde_json::from_str(text).map(convert).map_err(|cause| format!("this is not JSON: {cause}").into())
+}

@@ -1,0 +1,73 @@
+//! Holds the fast path to Rhai while a run goes on: some games are played by both, and must be the same.
+
+use crate::base::{Error, Result, Text, msg};
+use crate::script::Detour;
+use std::collections::BTreeMap;
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+/// Both play this many games at the start of a run.
+const FIRST_GAMES: u64 = 8;
+/// After that, both play one game in this many. Rhai takes about four times as long, so it costs a run under 2%.
+const ONE_IN: u64 = 256;
+
+/// What the threads of one run have found out about the fast path.
+#[derive(Default)]
+pub struct Crosscheck {
+    is_off: bool,
+    /// The seed of a game that came out differently.
+    difference: OnceLock<u64>,
+    /// By file and line.
+    detours: Mutex<BTreeMap<(String, usize), Detour>>,
+}
+
+impl Crosscheck {
+    /// For a run that Rhai plays alone.
+    pub fn without_fast_path() -> Crosscheck {
+        Crosscheck { is_off: true, ..Crosscheck::default() }
+    }
+
+    pub(super) fn allows_fast_path(&self) -> bool {
+        !self.is_off
+    }
+
+    /// Whether Rhai also plays the game with this number, from 0.
+    pub(super) fn samples(number: u64) -> bool {
+        number < FIRST_GAMES || number.is_multiple_of(ONE_IN)
+    }
+
+    pub(super) fn add_detours(&self, found: Vec<Detour>) {
+        for detour in found {
+            let line = (detour.place.file.path.clone(), detour.place.line());
+            self.detours.lock().unwrap_or_else(PoisonError::into_inner).entry(line).or_insert(detour);
+        }
+    }
+
+    /// Notes a difference. The error ends the run.
+    pub(super) fn differ(&self, seed: u64) -> Error {
+        Error::script(difference(*self.difference.get_or_init(|| seed)))
+    }
+
+    /// Does a run. If a game comes out differently, tells of it and does the whole run again without the fast path.
+    /// Then tells of each line that kept a function off the fast path.
+    pub fn run<T>(self, mut run: impl FnMut(&Crosscheck) -> Result<T>, tell: impl Fn(&Text)) -> Result<T> {
+        let result = run(&self);
+        if let Some(&seed) = self.difference.get() {
+            tell(&difference(seed).then(msg!(
+                "That is a fault in Moonrule, not in the pack. Every game is now played again without the fast path.",
+                "Es un fallo de Moonrule, no del paquete. Todas las partidas se juegan de nuevo sin la vía rápida."
+            )));
+            return run(&Crosscheck::without_fast_path());
+        }
+        for detour in self.detours.into_inner().unwrap_or_else(PoisonError::into_inner).values() {
+            tell(&Text::from(format!("{}:", detour.place)).then(detour.text()));
+        }
+        result
+    }
+}
+
+fn difference(seed: u64) -> Text {
+    msg!(
+        "the fast path and Rhai played the game with seed {seed} differently.",
+        "la vía rápida y Rhai jugaron de forma distinta la partida con semilla {seed}."
+    )
+}
