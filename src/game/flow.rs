@@ -309,10 +309,10 @@ impl Game {
             }
             for hook in hooks.into_iter().flatten() {
                 count += 1;
-                if count > limits::REACTIONS - LINKS_SHOWN {
+                if count > limits::REACTIONS + 1 - LINKS_SHOWN {
                     latest.push_back((hook, seat));
                 }
-                if count == limits::REACTIONS {
+                if count > limits::REACTIONS {
                     return Err(self.endless_reactions(&latest));
                 }
                 rules.perform(&mut self.state, hook, Some(Cause { seat, kind: None }), &args)?;

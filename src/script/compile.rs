@@ -97,7 +97,7 @@ impl Scripts {
             let text = "\n".repeat(before) + rhai.file.text.as_str();
             lines.files.push((before, rhai.file.clone()));
             before += rhai.file.text.lines().count() + 1;
-            if before > limits::SCRIPT_LINES {
+            if before - 1 > limits::SCRIPT_LINES {
                 faults.error(&top, format!("this pack is over the limit of {} lines of Rhai", limits::SCRIPT_LINES));
                 return None;
             }

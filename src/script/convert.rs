@@ -225,7 +225,8 @@ pub fn fields_to_map(fields: &Fields) -> Map {
 
 /// A script's value as state can hold it, or why it cannot.
 pub fn from_script(value: &Dynamic) -> Result<Value, String> {
-    let mut room = limits::COLLECTION_ITEMS;
+    // The value itself is no item.
+    let mut room = limits::COLLECTION_ITEMS + 1;
     convert(value, 0, &mut room)
 }
 

@@ -71,3 +71,40 @@ fn difference(seed: u64) -> Text {
         "la vía rápida y Rhai jugaron de forma distinta la partida con semilla {seed}."
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Lang;
+    use crate::pack::Library;
+    use crate::play::{Session, Shelf};
+    use crate::sim::{Recipe, Simulation, Watch, report};
+    use std::{cell::RefCell, fs, sync::atomic::AtomicBool};
+
+    #[test]
+    fn a_difference_is_told_of_and_the_run_is_done_again_by_rhai() {
+        let dir = tempfile::tempdir().unwrap();
+        let rhai = "fn before_dawn() { lowered_wrongly_for_a_test(); }
+            fn lowered_wrongly_for_a_test() { finish(\"mafia\"); }";
+        for (path, text) in [("content/ours/pack.toml", "extends = \"la-mafia\""), ("rules/ours/ours.rhai", rhai)] {
+            fs::create_dir_all(dir.path().join(path).parent().unwrap()).unwrap();
+            fs::write(dir.path().join(path), text).unwrap();
+        }
+        let mut session = Session::new(Shelf::new(Library::in_dir(dir.path())), Lang::En);
+        session.execute("game ours").unwrap();
+        let recipe = Recipe::new(&session, Default::default(), 100).unwrap();
+        let rules = [recipe.load().unwrap()];
+        let simulation =
+            Simulation { recipe, base: None, seed: 1, games: 30, jobs: 2, condition: None, first: None, most_noted: 0 };
+        let run = |crosscheck: &Crosscheck| {
+            let outcome =
+                simulation.run(&rules, Watch { stop: &AtomicBool::new(false), progress: &drop, crosscheck })?;
+            Ok(report::json(&outcome))
+        };
+
+        let told = RefCell::new(Vec::new());
+        let report = Crosscheck::default().run(run, |text| told.borrow_mut().push(text.en.clone())).unwrap();
+        assert_eq!(report, run(&Crosscheck::without_fast_path()).unwrap());
+        assert!(matches!(&told.take()[..], [only] if only.contains("differently") && only.contains("played again")));
+    }
+}

@@ -56,6 +56,8 @@ pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
         statements.extend(if let [ASTNode::Stmt(statement)] = path { Some(Stmt::clone(statement)) } else { None });
         true
     });
+    #[cfg(test)]
+    statements.retain(|_| function.def.name != "lowered_wrongly_for_a_test");
     let body = match function.def.this_type {
         Some(_) => refuse(uses("this"), function.position()),
         None => lowerer.body(|this| this.block(&statements)),

@@ -83,7 +83,10 @@ fn rhais_order_of_evaluation_and_its_assignments_are_kept() {
         ("me.cards += 7; me.note += 7; me.friends += me; [me.cards, me.note, me.friends.len]", "[[1, 2, 7], \"7\", 1]"),
         ("let a = [1, 2, game.round]; first(a, a.pop()).len", "2"),
         ("let i = 0; let a = [me, seat(2)]; a[i].power = { i += 1; 9 }; seat(2).power", "9"),
-        ("let a = [1, 2]; a[-1] += game.round; let m = #{ x: 0 }; m.x = a; m[\"y\"] = 2; m", "#{\"x\": [1, 3], \"y\": 2}"),
+        (
+            "let a = [1, 2]; a[-1] += game.round; let m = #{ x: 0 }; m.x = a; m[\"y\"] = 2; m",
+            "#{\"x\": [1, 3], \"y\": 2}",
+        ),
         ("switch me.power { 5 => `${me.power}${()}!`, 0..3 => \"low\", _ => () }", "\"5!\""),
         ("[down(58), down(0)]", "[58, 0]"),
     ]);

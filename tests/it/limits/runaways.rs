@@ -1,22 +1,7 @@
-//! Past each limit in `docs/limits.md`, the refusal is clear, fits under a 2 GB memory cap, and the game goes on.
+//! Scripts that would never end, or would take all the memory.
 
+use super::{capped, figure, limit};
 use crate::pitfalls::{table, variant};
-use crate::support::{Folder, Run};
-use std::process::Command;
-
-/// Runs a shell line, in which `$0` is the program, under the memory cap.
-fn capped(folder: &Folder, line: &str) -> Run {
-    let script = format!("ulimit -v 2000000 2>/dev/null; {line}");
-    let mut shell = Command::new("sh");
-    let output = shell
-        .args(["-c", &script, env!("CARGO_BIN_EXE_moonrule")])
-        .current_dir(folder.path(""))
-        .env("LC_ALL", "C")
-        .output()
-        .unwrap();
-    let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).into_owned();
-    Run { status: output.status.code().unwrap_or(-1), out: text(output.stdout), err: text(output.stderr) }
-}
 
 /// A script that runs at dawn is stopped with this message, at its file, and the night can still be played.
 #[track_caller]
@@ -45,6 +30,29 @@ fn a_script_that_never_ends_is_stopped() {
 }
 
 #[test]
+fn work_inside_built_in_functions_is_stopped() {
+    let too_slow = format!("limit of {} seconds", figure("Processor time in a move"));
+    let (array, text) = ("let a = []; a.pad(4_900, 1);", "let s = \"\"; s.pad(400_000, 'ñ');");
+    is_stopped(&format!("{array} loop {{ shuffle(\"deck\", a); }}"), &too_slow);
+    is_stopped(&format!("{array} loop {{ a.sort(); }}"), &too_slow);
+    is_stopped(&format!("{array} loop {{ let b = a; b[0] = 2; }}"), &too_slow);
+    is_stopped(&format!("{text} let n = 0; loop {{ n += s[399_999].to_int(); }}"), &too_slow);
+    is_stopped("for i in 0..19_000 { seat(1).pend(\"kill\"); } loop { effects().by_seat(); }", &too_slow);
+}
+
+#[test]
+fn one_call_of_a_built_in_function_cannot_run_away() {
+    is_stopped("let s = \"a\"; s.pad(9, \"\");", "its padding is empty");
+    is_stopped("let s = \"a\"; s.pad(9_000_000_000, \"ab\");", "limit");
+    is_stopped("let s = \"\"; s.pad(49_000, 'a'); s.replace(\"a\", s);", "limit");
+    is_stopped("let s = \"\"; s.pad(49_000, 'a'); s.replace('a', s);", "limit");
+    is_stopped("let s = \"\"; s.pad(49_000, 'a'); s.replace(\"\", s);", "limit");
+    is_stopped("let a = []; a.pad(1 << 62, [1, 2, 3]);", "limit");
+    is_stopped("let s = \"\"; s.pad(900_000, 'a'); let m = #{}; m[s] = 1; let a = []; a.pad(2_400, m);", "limit");
+    is_stopped("parse_json(\"{ \\\"a\\\": 1 + 1 }\");", "this is not JSON");
+}
+
+#[test]
 fn a_script_that_hoards_memory_is_stopped() {
     is_stopped("let s = \"x\"; loop { s += s; }", "limit");
     is_stopped("let a = [1]; loop { a += a; }", "limit");
@@ -68,6 +76,28 @@ fn a_script_that_hoards_memory_is_stopped() {
 }
 
 #[test]
+fn a_move_may_take_memory_up_to_the_limit() {
+    let most = limit("Memory taken in a move");
+    let hoard = |megabytes: usize| {
+        format!("let s = \"\"; s.pad(1 << 19, 'x'); let m = #{{}}; for i in 0..{megabytes} * 2 {{ m[s + i] = 1; }}")
+    };
+    is_stopped(&hoard(most + 2), &format!("memory limit of {most} MB in a move"));
+    is_stopped(&(hoard(most * 2 / 5) + " throw \"it fits\";"), "it fits");
+}
+
+#[test]
+fn a_game_that_hoards_a_little_in_each_move_is_stopped() {
+    let most = limit("Memory written into a game");
+    let rhai = format!(
+        "fn before_dawn() {{ let s = \"\"; s.pad(1 << 15, 'x'); for i in 0..{most} * 32 / 7 {{ announce(\"quiet-night\", #{{ load: s }}); }} }}"
+    );
+    let lines = table("ours", &["mafia"]) + "until day 6\nexpect phase day 6\nuntil day 7\nexpect phase day 6";
+    let folder = variant("la-mafia", "", &rhai);
+    let run = capped(folder.write("job.play", lines), "$0 play < job.play").exits(1);
+    assert_eq!(run.says(&format!("{most} MB written in a game")).err.matches("error:").count(), 1);
+}
+
+#[test]
 fn scripts_cannot_reach_files_or_make_code() {
     for rhai in [
         "fn step_cut() { import \"secret\" as s; }",
@@ -85,71 +115,6 @@ fn phases_that_never_wait_are_stopped() {
         .play(&(table("ours", &["mafia"]) + "until vote\nnext\nexpect phase vote 1"))
         .exits(1)
         .says("none waited for a choice");
-}
-
-#[test]
-fn oversized_input_is_refused() {
-    let folder = Folder::new();
-    let game = table("la-mafia", &["mafia"]);
-    folder
-        .play(&format!("{game}eval {}1\nexpect playing", "1+".repeat(20_000)))
-        .exits(2)
-        .says("over the limit")
-        .says("ok");
-    folder.play(&format!("{game}eval {}1{}\nexpect playing", "(".repeat(5_000), ")".repeat(5_000))).exits(2).says("ok");
-    folder
-        .play("game la-mafia\nplayers 251\nplayers 99999999999\nroles mafia*999")
-        .exits(2)
-        .says("250 seats")
-        .says("1 to 250");
-    folder
-        .write("content/big/pack.toml", format!("# {}", "x".repeat(1 << 20)))
-        .run(&["check", "big"])
-        .says("over the limit of 1 MB");
-    folder
-        .write("content/deep/pack.toml", format!("a = {}{}", "[".repeat(100_000), "]".repeat(100_000)))
-        .run(&["check", "deep"])
-        .exits(1)
-        .says("pack.toml:1");
-    for depth in 0..20 {
-        folder.write(&format!("content/p{depth}/pack.toml"), format!("extends = \"p{}\"", depth + 1));
-    }
-    folder.run(&["check", "p0"]).exits(1).says("limit of 16 packs");
-    capped(&folder, "$0 test /dev/zero").says("over the limit of 64 MB");
-    capped(&folder, "head -c 300000000 /dev/zero | tr '\\0' x | $0 play").exits(2).says("over the limit");
-}
-
-#[test]
-fn a_closed_pipe_is_a_quiet_exit() {
-    for command in ["deal salem --count 1000000", "api", "list salem --json", "completions bash"] {
-        let run = capped(&Folder::new(), &format!("($0 {command}; echo $? >&2) | true"));
-        assert_eq!(run.err.trim(), "0", "{command}");
-    }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_and_an_unwritable_folder_give_a_message() {
-    let folder = Folder::new();
-    for command in ["list", "deal salem", "sim la-mafia --games 10", "api", "completions bash", "check la-mafia"] {
-        capped(&folder, &format!("$0 {command} > /dev/full")).exits(2).says("cannot write");
-    }
-    // Nobody can make a file in /proc, not even root.
-    let game = table("la-mafia", &["mafia"]);
-    folder
-        .play(&format!("{game}save /proc/game.save\nrecord /proc/game.play\nexpect playing"))
-        .exits(2)
-        .says("cannot write /proc/game.save")
-        .says("ok");
-    folder.run(&["new", "ours", "--dir", "/proc"]).exits(2).says("cannot write");
-}
-
-#[test]
-fn content_that_would_multiply_is_refused_at_load() {
-    let nested = format!("[role.medico.action.protect]\ntarget = \"{}mafia\"", "shown:".repeat(150_000));
-    capped(&variant("la-mafia", &nested, ""), "$0 list ours").exits(1).says("`shown:` is written once");
-    let long = format!("[mode.long]\nslots = [{}]", "\"civil*250\",\n".repeat(70_000));
-    capped(&variant("la-mafia", &long, ""), "$0 list ours").exits(1).says("limit of 250 slots");
 }
 
 #[test]
