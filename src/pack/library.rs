@@ -139,6 +139,7 @@ fn read_folder(dir: &Path, folder: &Path, extension: &str, texts: &mut BTreeMap<
         return Ok(());
     }
 
+    let mut bytes: usize = texts.values().map(String::len).sum();
     for entry in
         walkdir::WalkDir::new(&root).min_depth(1).into_iter().filter_entry(|entry| !files::is_litter(entry.file_name()))
     {
@@ -151,15 +152,15 @@ fn read_folder(dir: &Path, folder: &Path, extension: &str, texts: &mut BTreeMap<
                 return Err(Error::input(format!("{inside} is a link or a device; a pack holds only ordinary files")));
             }
             let stem = &inside[..inside.len() - extension.len()];
-            texts.insert(format!("{stem}{extension}"), files::read(path, limits::PACK_FILE_BYTES)?);
+            let text = files::read(path, limits::PACK_FILE_BYTES)?;
+            bytes += text.len();
+            bytes -= texts.insert(format!("{stem}{extension}"), text).map_or(0, |replaced| replaced.len());
         } else if as_text {
             return Err(Error::input(format!("{inside} would be ignored: remove the `.txt` from its name")));
         } else if let Some((home, ..)) = FOLDERS.iter().find(|(.., other)| has_extension(path, other)) {
             return Err(Error::input(format!("{inside} would be ignored: such files belong under {home}/")));
         }
-        if texts.len() > limits::PACK_FILES
-            || texts.values().map(String::len).sum::<usize>() as u64 > limits::PACK_BYTES
-        {
+        if texts.len() > limits::PACK_FILES || bytes as u64 > limits::PACK_BYTES {
             let (count, size) = (limits::PACK_FILES, limits::PACK_BYTES >> 20);
             return Err(Error::input(format!("{} is over the limit of {count} files or {size} MB", slashed(folder))));
         }
