@@ -18,6 +18,8 @@ fn formula_slots(players) {
 fn on_leave(leaver) {
     if !leaver.alive { return; }
     leaver.acts().cancel();
+    leaver.effects("wound|forgery").cancel();
+    call_off_meetings_with(leaver);
     leaver.kill();
     show_role(leaver);
     announce_death(leaver, ["leaving"]);
@@ -25,12 +27,15 @@ fn on_leave(leaver) {
 }
 
 fn on_gone(leaver) {
+    let picks = acts("mafia-kill");
     change_roles();
+    carry_over_kill_picks(picks);
     leaver.trigger("replaced");
 }
 
 fn on_replaced(leaver) {
     if game.round > 1 || game.phase == "night" { check_win(); }
+    reconsider_the_court();
 }
 
 fn on_put(seat) {
@@ -38,6 +43,8 @@ fn on_put(seat) {
         show_role(seat);
         seat.channel = "dead";
     }
+    if !seat.alive { call_off_meetings_with(seat); }
+    reconsider_the_court();
 }
 
 fn audit_buckets() {

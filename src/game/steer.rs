@@ -142,3 +142,6 @@ impl Game {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -25,6 +25,7 @@ fn prepare_body(body) {
         hide_role(body, "stoned");
     } else if forgery != () {
         body.shown_role = forgery.shows;
+        mark_if_spent(body);
     } else {
         show_role(body);
     }
@@ -46,6 +47,7 @@ fn announce_night_deaths() {
         for wound in wounds { causes.push(wound.cause); }
         causes.sort();  // their order would hint at the killers' seats
         announce_death(body, causes);
+        if !exists("note") { continue; }
         // A convert keeps their old note, but a bite leaves none.
         let author = (wounds.sources - wounds.having("cause", "bite").sources).only("note !zombie").first;
         if author != () { announce("death-note-found", #{ who: body, text: author.note }); }

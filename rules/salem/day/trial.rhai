@@ -24,6 +24,11 @@ fn open_trial(accused) {
 
 fn step_verdict() {
     let accused = game.on_trial;
+    if !accused.alive {
+        game.on_trial = ();
+        go_to("nomination");
+        return;
+    }
     let jury = seats("living !on-trial");
     let guilty = acts("guilty").sources & jury;
     let innocent = acts("innocent").sources & jury;
@@ -38,7 +43,7 @@ fn step_verdict() {
         innocent_weight: in_favour,
         abstained: jury - guilty - innocent,
     });
-    if against > in_favour && accused.alive {
+    if against > in_favour {
         game.condemners = jury - innocent;
         return;
     }
@@ -61,6 +66,7 @@ fn step_aftermath() {
 }
 
 fn step_nightfall() {
+    if exists("on-trial !hanged") { game.on_trial = (); }
     check_win();
 }
 

@@ -8,7 +8,10 @@ fn before_control() {
     let waiting = controllers;
     loop {
         // Looked up afresh, since each control may send another controller somewhere new.
-        let act = controls.from(waiting).at(controllers).first;
+        let ready = controls.from(waiting).at(controllers);
+        // Someone under control waits for any higher seat that claims them too.
+        let contested = ready.targets.only("master");
+        let act = ready.from(waiting - contested).first ?? ready.first;
         if act == () { break; }
         waiting -= act.by;
         control(act.by, act.target, act.second);

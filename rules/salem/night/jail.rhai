@@ -55,6 +55,7 @@ fn turn_away_from_jail() {
 // A prisoner who outlives the execution step gets `on_spared(me, jailor)`.
 fn before_attack() {
     for prisoner in seats("jailed") {
+        if prisoner.captor in seats("dead") { continue; }  // the Jailor has left
         let execution = prisoner.effects("attack").having("cause", "execution").first;
         if execution == () || execution.power <= prisoner.defense {
             prisoner.trigger("spared", prisoner.captor);

@@ -60,7 +60,8 @@ fn step_attack() {
 }
 
 fn step_intercept() {
-    effects("trap").at("!jailed").commit();
+    let traps = effects("trap");
+    if !traps.is_empty { traps.at("!jailed").by_seat().commit(); }
     effects("guard").commit();
 }
 

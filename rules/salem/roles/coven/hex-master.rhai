@@ -25,6 +25,11 @@ fn final_hex(me) {
     }
 }
 
+// The final hex needs only a Hex Master who was alive at dusk.
+fn on_gone(me) {
+    if game.phase == "night" { me.force("final-hex"); }
+}
+
 fn sensible_hex(me, options) {
     prefer(options, options - me.hexes_cast)
 }

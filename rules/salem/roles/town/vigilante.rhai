@@ -7,6 +7,7 @@ fn on_kill(me, victim) {
         me.remorse = true;
         me.set_uses("shoot", 0);
         me.tell("guilt-felt");
+        if !me.alive { mark_if_spent(me); }  // killed tonight, with the gun still loaded
     }
 }
 
