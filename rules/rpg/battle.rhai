@@ -99,7 +99,11 @@ fn step_collect() {
     party.turn = ();
     party.turn_order = [];
     announce("victory", #{ battles_won: party.battles_won });
-    for hero in seats("hero") { end_conditions(hero); }
+    for hero in seats("living hero") {
+        end_conditions(hero);
+        live_or_die(hero);
+    }
+    if !exists("living hero") { go_to("game-over"); }
     for monster in seats("monster") {
         stock(monster.prize, 1);
         announce("looted", #{ who: monster, item: monster.prize });

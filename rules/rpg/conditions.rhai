@@ -2,16 +2,12 @@
 
 // A condition does not stack with itself: it starts over.
 fn begin_condition(character, id, turns) {
-    end_condition(character, id);
     character["conditions." + id] = turns;
     announce("condition-begins", #{ who: character, condition: id, turns: turns });
 
-    // A kept effect remembers how far each stat really moved, to take back just that.
-    let boost = content("condition", id).boost;
-    for stat in maxima_first(boost) {
-        let moved = change(character, stat, boost[stat]);
-        character.pend("boost", #{ condition: id, stat: stat, moved: moved }).keep();
-    }
+    let running = character.effects("boost").having("condition", id);
+    if running.is_empty { begin_boosts_of(character, id); }
+    for boost in running { restack_boosts(character, boost.stat, value_without_boosts(character, boost.stat)); }
 }
 
 // Runs as the character's turn begins.
@@ -41,8 +37,9 @@ fn end_conditions(character) {
 
 fn end_condition(character, id) {
     character["conditions." + id] = 0;
-    // Newest first, so that a stat goes back before its maximum does.
-    let boosts = character.effects("boost").having("condition", id);
-    for i in range(boosts.len - 1, -1, -1) { add_to(character, boosts[i].stat, -boosts[i].moved); }
-    boosts.cancel();
+    for boost in character.effects("boost").having("condition", id) {
+        let unboosted = value_without_boosts(character, boost.stat);
+        boost.cancel();
+        restack_boosts(character, boost.stat, unboosted);
+    }
 }

@@ -45,7 +45,12 @@ fn change(target, stat, amount) {
 fn add_to(target, stat, amount) {
     let limit = 1_000_000_000_000_000;
     let before = target[stat];
-    target[stat] = before + max(-limit, min(amount, limit));
+    let held = max(-limit, min(amount, limit));
+    if target.effects("boost").is_empty {
+        target[stat] = before + held;
+    } else {
+        add_beneath_boosts(target, stat, held);
+    }
     if stat.starts_with("max-") { pull_down(target); }
     target[stat] - before
 }
@@ -70,13 +75,16 @@ fn live_or_die(character) {
 }
 
 fn on_death(character) {
-    character.hp = 0;
     announce("died", #{ who: character });
     end_conditions(character);
+    character.hp = 0;
 }
 
 fn on_put(character) {
     if character.has("party") { return; }
+    for boost in character.effects("boost") {
+        if character["conditions." + boost.condition] == 0 { end_condition(character, boost.condition); }
+    }
     pull_down(character);
     live_or_die(character);
 }

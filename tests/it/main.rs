@@ -1,6 +1,7 @@
 //! The integration tests, as one binary so that they link once.
 
 mod balance;
+mod boosts;
 mod check;
 mod dealing;
 mod explaining;
