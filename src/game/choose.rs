@@ -110,7 +110,7 @@ impl Game {
         if let Some(chose) = &rules.hooks().action(ix).chose {
             let padded = args.iter().cloned().chain(std::iter::repeat(Value::Nothing)).take(action.args.len());
             let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(padded).collect();
-            self.run(chose, Some(Cause { seat, kind: Some(action.label.id) }), &args)?;
+            self.run(chose, Some(Cause::record(seat, action.label.id)), &args)?;
         }
         if action.instant {
             self.run_act(id)?;

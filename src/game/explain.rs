@@ -3,10 +3,25 @@
 use super::{Game, Link};
 use crate::base::{Id, Lang, Text, join, msg};
 use crate::pack::{Category, TARGET};
-use crate::state::{Audience, Cause, Change, Note, SeatId, SeatSet, Subject, Value};
+use crate::state::{Audience, Cause, CauseKind, Change, Note, SeatId, SeatSet, Subject, Value};
 
 /// The second seat of an act that has two.
 const SECOND: &str = "second";
+
+/// The host's own words that a sentence can begin with.
+const OPENINGS: [&str; 11] = [
+    "se ",
+    "queda ",
+    "la tirada ",
+    "la partida ",
+    "la muerte de ",
+    "la retirada de ",
+    "la reacción de ",
+    "el rol de ",
+    "el nuevo rol de ",
+    "el uso de ",
+    "the game",
+];
 
 impl Game {
     /// The links that some notes make, in their order.
@@ -42,10 +57,7 @@ impl Game {
     fn sentence(&self, note: &Note, actors: SeatSet, lang: Lang) -> String {
         let words = self.words(lang);
         let name = |seat: SeatId| words.seat(seat);
-        let cause = note.cause.map(|Cause { seat, kind }| match kind {
-            Some(kind) => self.owned(Some(seat), kind, lang),
-            None => lang.pick(format!("{}'s role", name(seat)), format!("el rol de {}", name(seat))),
-        });
+        let cause = note.cause.map(|cause| self.cause(cause, lang));
         let because = |text: Text| match &cause {
             Some(cause) => text.then(msg!("because of {cause}", "por {cause}")),
             None => text,
@@ -115,10 +127,28 @@ impl Game {
         };
         let text = text.get(lang);
         // Only the host's own words are capitalised, never a player's name.
-        let opening = ["se ", "queda ", "la tirada ", "el rol de ", "la partida ", "the game"]
-            .into_iter()
-            .find(|word| text.starts_with(word));
+        let opening = OPENINGS.into_iter().find(|word| text.starts_with(word));
         opening.map_or_else(|| format!("{text}."), |_| format!("{}{}.", text[..1].to_uppercase(), &text[1..]))
+    }
+
+    /// "Beto's `kill`", "Ana's death".
+    fn cause(&self, Cause { seat, kind }: Cause, lang: Lang) -> String {
+        let name = self.words(lang).seat(seat);
+        let role = || msg!("{name}'s role", "el rol de {name}");
+        let text = match kind {
+            CauseKind::Record(kind) => return self.owned(Some(seat), kind, lang),
+            CauseKind::Passive => role(),
+            CauseKind::Reaction(reaction) => match reaction.as_str() {
+                // What a seat does as the game begins follows from nothing but its role.
+                "start" => role(),
+                "death" => msg!("{name}'s death", "la muerte de {name}"),
+                "new-role" => msg!("{name}'s new role", "el nuevo rol de {name}"),
+                "leave" => msg!("{name}'s leaving", "la retirada de {name}"),
+                "put" => msg!("`put` on {name}", "el uso de `poner` sobre {name}"),
+                _ => msg!("{name}'s reaction to `{reaction}`", "la reacción de {name} a `{reaction}`"),
+            },
+        };
+        text.get(lang).to_owned()
     }
 
     fn written(&self, seat: Option<SeatId>, property: Id, value: &Value, lang: Lang) -> Text {
@@ -214,7 +244,7 @@ fn repeats(notes: &[&Note], at: usize) -> bool {
         // The next sentence names it as its cause.
         Change::Ran(effect) if !effect.is_act => notes.get(at + 1).is_some_and(|next| {
             !matches!(next.change, Change::Recorded(_) | Change::Drew(..))
-                && next.cause.is_some_and(|cause| (Some(cause.seat), cause.kind) == (effect.by, Some(effect.kind)))
+                && effect.by.is_some_and(|by| next.cause == Some(Cause::record(by, effect.kind)))
         }),
         _ => false,
     }

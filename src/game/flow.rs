@@ -4,7 +4,7 @@ use super::Game;
 use crate::base::{Error, Id, Result, limits};
 use crate::pack::{Labelled, Waits};
 use crate::script::{Hook, Step, StepIx};
-use crate::state::{Cause, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
+use crate::state::{Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
 use crate::world;
 use smallvec::SmallVec;
 use std::{collections::VecDeque, rc::Rc};
@@ -230,7 +230,7 @@ impl Game {
         if !step.at.is_empty() {
             for seat in self.state.living {
                 if let Some(passive) = &step.at[usize::from(self.state.seat(seat).role)] {
-                    self.run(passive, Some(Cause { seat, kind: None }), &[Value::Seat(seat)])?;
+                    self.run(passive, Some(Cause { seat, kind: CauseKind::Passive }), &[Value::Seat(seat)])?;
                 }
             }
         }
@@ -258,7 +258,7 @@ impl Game {
                 .seat_mut(seat)
                 .change_usage(action.id(), |usage| (usage.spent, usage.last_round) = (usage.spent + 1, Some(round)));
         }
-        hook.map_or(Ok(()), |hook| self.run(hook, Some(Cause { seat, kind: Some(action.id()) }), &args))
+        hook.map_or(Ok(()), |hook| self.run(hook, Some(Cause::record(seat, action.id())), &args))
     }
 
     fn choose_automatic(&mut self) -> Result<()> {
@@ -315,7 +315,7 @@ impl Game {
                 if count == limits::REACTIONS {
                     return Err(self.endless_reactions(&latest));
                 }
-                rules.perform(&mut self.state, hook, Some(Cause { seat, kind: None }), &args)?;
+                rules.perform(&mut self.state, hook, Some(Cause { seat, kind: CauseKind::Reaction(name) }), &args)?;
             }
         }
         Ok(())

@@ -134,7 +134,7 @@ impl Game {
                     Some(_) if action.distinct && earlier.contains(value) => {
                         msg!(
                             "`{verb_en}` needs different players, and {en} is named twice.",
-                            "`{verb_es}` pide personas distintas, y {es} se repite."
+                            "`{verb_es}` pide personas distintas, y se repite {es}."
                         )
                     }
                     Some(target) if is_dead(target) && wants_living => msg!("{en} is dead.", "{es} ya no vive."),

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::base::{Id, Lang};
 use crate::pack::{Display, TARGET};
-use crate::state::{Audience, Change, LogEntry, Note, Origin, SeatId, SeatSet, Subject, Value};
+use crate::state::{Audience, Cause, CauseKind, Change, LogEntry, Note, Origin, SeatId, SeatSet, Subject, Value};
 
 /// One phase's notes.
 struct Episode<'a> {
@@ -154,7 +154,9 @@ fn relevant<'a>(notes: &[&'a Note], seat: SeatId) -> Vec<&'a Note> {
         let mut threads: Vec<(Id, SeatId, Option<SeatId>)> = Vec::new();
         for note in picked() {
             let left_on = if let Change::Recorded(effect) = &note.change { effect.target } else { None };
-            threads.extend(note.cause.and_then(|cause| Some((cause.kind?, cause.seat, left_on))));
+            if let Some(Cause { seat, kind: CauseKind::Record(kind) }) = note.cause {
+                threads.push((kind, seat, left_on));
+            }
             if let Some((subject, by)) = note.change.subject().and_then(|subject| Some((subject, subject.by?))) {
                 let is_moved = matches!(note.change, Change::Altered(_, field, _) if field == TARGET);
                 threads.push((subject.kind, by, subject.target.filter(|_| !subject.is_act && !is_moved)));

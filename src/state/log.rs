@@ -60,12 +60,28 @@ pub struct Note {
     pub origin: Option<Origin>,
 }
 
-/// The act, effect or passive ability that was running.
+/// What was running, and for which seat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cause {
     pub seat: SeatId,
-    /// The action's id or the effect's kind. A passive ability has none.
-    pub kind: Option<Id>,
+    pub kind: CauseKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CauseKind {
+    /// An act or an effect, by the action's id or the effect's kind.
+    Record(Id),
+    /// Something that the seat's role does by itself.
+    Passive,
+    /// A reaction to what befell the seat, by its name.
+    Reaction(Id),
+}
+
+impl Cause {
+    /// A seat's act or effect.
+    pub fn record(seat: SeatId, kind: Id) -> Cause {
+        Cause { seat, kind: CauseKind::Record(kind) }
+    }
 }
 
 /// A line of a script.

@@ -7,7 +7,7 @@ mod seats;
 mod value;
 
 pub use dice::{Dice, Rng, mix};
-pub use log::{Audience, Cause, Change, Event, Log, LogEntry, Note, Origin, Subject};
+pub use log::{Audience, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Origin, Subject};
 pub use record::{Fields, Record, RecordId, Records};
 pub use seats::{SeatId, SeatSet};
 pub use value::{Str, Tally, Value};

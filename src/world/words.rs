@@ -1,7 +1,7 @@
 //! Values and events as sentences.
 
 use super::Sight;
-use crate::base::{Id, Lang, join};
+use crate::base::{Id, Lang, join, spelling};
 use crate::pack::{Category, Labelled, Piece, Sentence, Type};
 use crate::state::{Fields, SeatId, SeatSet, Value};
 
@@ -40,7 +40,7 @@ impl Words<'_> {
         match items.pop() {
             None => none.to_owned(),
             Some(only) if items.is_empty() => only,
-            Some(last) => format!("{} {} {last}", join(items), self.lang.pick("and", "y")),
+            Some(last) => format!("{} {} {last}", join(items), self.lang.pick("and", spanish_and(&last))),
         }
     }
 
@@ -127,5 +127,37 @@ impl Words<'_> {
             self.lang.pick("The game is over. Winners:", "Fin de la partida. Ganan:"),
             sides.collect::<Vec<_>>().join("; ")
         )
+    }
+}
+
+/// "y", or "e" before the sound of an i: "e Inés", "e Hilda", "e Yvonne". An i that glides into another vowel keeps
+/// the "y": "y Hierro", "y Yago".
+fn spanish_and(next: &str) -> &'static str {
+    let word = next.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty()).unwrap_or_default();
+    let word = word.to_lowercase();
+    let sounded = word.strip_prefix('h').unwrap_or(&word);
+    let is_i = match spelling::fold(sounded).as_bytes() {
+        // A stressed i is a syllable of its own, as it is in Ian with no accent to show it.
+        _ if sounded.starts_with('í') || word == "ian" => true,
+        [b'i' | b'y', b'a' | b'e' | b'i' | b'o' | b'u', ..] | [b'y'] => false,
+        [b'i' | b'y', ..] => true,
+        _ => false,
+    };
+    if is_i { "e" } else { "y" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spanish_and;
+
+    #[test]
+    fn y_becomes_e_only_before_the_sound_of_an_i() {
+        for next in ["Inés", "Hilda", "Íñigo", "HIGINIO", "Yvonne", "Ian", "Hío", "¡Iris!", "Investigador 2", "I"]
+        {
+            assert_eq!(spanish_and(next), "e", "{next}");
+        }
+        for next in ["Hierro", "Yago", "Yésica", "Iago", "Hiena", "Ana", "Hugo", "Chispa", "H", "Y", "李", "1", ""] {
+            assert_eq!(spanish_and(next), "y", "{next}");
+        }
     }
 }

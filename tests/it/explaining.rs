@@ -59,6 +59,32 @@ fn an_attacker_learns_of_the_shield_that_stopped_them() {
 }
 
 #[test]
+fn what_follows_from_a_reaction_is_put_down_to_what_set_it_off() {
+    let night = format!("{SALEM}\nBeto: kill Caro\nnext");
+    let sentences = why(&night, "Caro");
+    has(&sentences, "because of Caro's death.");
+    assert!(!sentences.iter().any(|sentence| sentence.contains("'s role")), "{sentences:#?}");
+    Folder::new().pipe(&["play", "--lang", "es"], format!("{night}\nwhy Caro")).says("por la muerte de Caro.");
+
+    let after = |command: &str, who: &str| Folder::new().play(&format!("{command}\nwhy {who}")).exits(0);
+    after(&format!("{SALEM}\nleave Caro"), "Caro").says("Caro dies because of Caro's leaving.");
+    after("game rpg\nstart\nput mage hp 0", "mage").says("Mage dies because of `put` on Mage.");
+    let shot = "put Ana role vigilante\nuntil night 2\nAna: shoot Caro\nnext";
+    has(&why(&format!("{SALEM}\n{shot}"), "Ana"), "Ana is marked `remorse` because of Ana's reaction to `kill`.");
+    after(&format!("{SALEM}\nput Ana role vampire"), "Ana").says("because of Ana's new role.");
+}
+
+#[test]
+fn a_spanish_list_has_e_before_an_i() {
+    let table =
+        "juego la-mafia\nasiento Ana mafia\nasiento Yago civil\nasiento Caro civil\nasiento Inés civil\nempezar";
+    let run =
+        |more: &str| Folder::new().pipe(&["play", "--lang", "es"], format!("{table}\n{more}\nretirar Ana")).exits(0);
+    run("").says("Yago, Caro e Inés");
+    run("renombrar Inés Hierro").says("Yago, Caro y Hierro");
+}
+
+#[test]
 fn a_wound_is_explained() {
     let sentences = why("game rpg\nstart\nbot all\nuntil rest 2", "knight");
     assert!(!sentences.is_empty() && sentences.iter().all(|sentence| sentence.ends_with(['.', '!'])), "{sentences:#?}");

@@ -363,7 +363,7 @@ fn commit(c: &Call, id: RecordId) -> Outcome<()> {
     };
     mark(true)?;
     let args = &mut [target.map_or(Val::Unit, Val::Seat), Val::Record(id)];
-    let cause = by.map(|seat| Cause { seat, kind: Some(kind) });
+    let cause = by.map(|seat| Cause::record(seat, kind));
     seat::caused_by(c, cause, || c.reenter(|rules| rules.invoke(&hook, args))).map(drop)?;
     mark(false)
 }
