@@ -18,7 +18,7 @@ pub use library::Library;
 pub use merge::{HOISTED, Override, merge};
 pub use outline::{Excerpt, Outline};
 pub use read::read_content;
-pub use selector::{ActionQuery, Atom, RoleSet, Selector, Word};
+pub use selector::{ActionQuery, Atom, RoleSet, Selector, Word, unclear_negations};
 pub use sentence::{Piece, Sentence};
 pub use slots::Slot;
 pub use sources::{Layer, PackFile, Sources};

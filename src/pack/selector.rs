@@ -90,6 +90,29 @@ fn alternatives(word: &str) -> (bool, impl Iterator<Item = (bool, &str)>) {
     (negated, rest.split('|').map(negation))
 }
 
+/// A warning for each word of a selector or a query whose first `!` could be read in two ways. Any other text has none.
+pub fn unclear_negations(text: &str, content: &Content) -> Vec<String> {
+    let is_unclear = |word: &&str| word.starts_with('!') && word.split('|').any(|part| !part.starts_with('!'));
+    let unclear: Vec<&str> = text.split_whitespace().filter(is_unclear).collect();
+    if unclear.is_empty() || (Selector::parse(text, content).is_err() && ActionQuery::parse(text, content).is_err()) {
+        return Vec::new();
+    }
+    let warning = |word: &str| {
+        let (covers_all, atoms) = alternatives(word);
+        let mut atoms: Vec<_> = atoms.map(|(negated, atom)| (negated != covers_all, atom)).collect();
+        // An alternative with no `!` goes first, so that the word no longer begins with one.
+        atoms.sort_by_key(|(negated, _)| *negated);
+        let parts: Vec<_> =
+            atoms.iter().map(|(negated, atom)| format!("{}{atom}", if *negated { "!" } else { "" })).collect();
+        let (reach, clear) = match covers_all {
+            true => ("every alternative", parts.join(" ")),
+            false => ("only its own alternative, because a later one has a `!` too", parts.join("|")),
+        };
+        format!("the first `!` of `{word}` covers {reach}. If that is meant, write `{clear}`")
+    };
+    unclear.into_iter().map(warning).collect()
+}
+
 impl Selector {
     pub fn parse(text: &str, content: &Content) -> Result<Selector, String> {
         let words = text.split_whitespace().map(|word| {

@@ -48,6 +48,12 @@ impl<'a> Linter<'a> {
             |severity, position, problem| faults.add(severity, self.scripts.lines.place(position).as_ref(), problem);
         let mut spare = Vec::new();
         for function in &self.scripts.functions {
+            survey::walk(&function.def, &mut |node| {
+                if let ASTNode::Expr(Expr::StringConstant(text, position)) = node {
+                    let warnings = crate::pack::unclear_negations(text, &self.host.content);
+                    warnings.into_iter().for_each(|warning| report(Severity::Warning, *position, warning));
+                }
+            });
             let mut error = |position, problem| report(Severity::Error, position, problem);
             survey::walk(&function.def, &mut |node| self.check_node(node, function.role, &mut error));
             match hooks.and_then(|hooks| self.uncalled(function, hooks)) {

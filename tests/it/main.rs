@@ -16,6 +16,7 @@ mod replay;
 mod saves;
 mod scaffold;
 mod scenarios;
+mod selectors;
 mod sim;
 mod steering;
 mod support;

@@ -121,8 +121,8 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
 }
 
 /// A wrong selector still makes an argument, so that the action's function is not faulted for taking one.
-fn seat_selector((text, place): (&str, &Place), content: &Content, faults: &Faults) -> Selector {
-    Selector::parse(text, content).map_err(|problem| faults.error(place, problem)).unwrap_or_default()
+fn seat_selector(text: (&str, &Place), content: &Content, faults: &Faults) -> Selector {
+    parse_selector(text, content, faults).unwrap_or_default()
 }
 
 fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {

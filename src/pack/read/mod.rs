@@ -183,7 +183,7 @@ fn read_phases(pack: PackTree, content: &mut Content) {
         seconds: table.parsed("seconds", clock),
         first_seconds: table.parsed("first-seconds", clock),
         keeps_clock: table.flag("keeps-clock", false),
-        wake: table.each("wake", |text| Selector::parse(text, content)),
+        wake: table.strings("wake").into_iter().filter_map(|text| parse_selector(text, content, pack.faults)).collect(),
     });
     content.phases = phases.into_iter().collect();
 }
@@ -204,9 +204,16 @@ fn read_events(pack: PackTree, content: &mut Content) {
     pack.read_each(content, Category::Metric, |_, _| ());
 }
 
+/// A selector as it is written at a place. What is wrong or unclear in it is reported.
+fn parse_selector((text, place): (&str, &Place), content: &Content, faults: &Faults) -> Option<Selector> {
+    let selector = Selector::parse(text, content).map_err(|problem| faults.error(place, problem)).ok()?;
+    unclear_negations(text, content).into_iter().for_each(|warning| faults.warn(place, warning));
+    Some(selector)
+}
+
 /// A selector key, or its default.
 fn read_selector<'a>(table: &mut Reader<'a>, key: &'a str, default: &str, content: &Content) -> Selector {
-    let written = table.parsed(key, |text| Selector::parse(text, content));
+    let written = table.string(key).and_then(|text| parse_selector(text, content, table.faults));
     written.or_else(|| Selector::parse(default, content).ok()).unwrap_or_default()
 }
 
