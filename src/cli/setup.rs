@@ -3,7 +3,7 @@
 use super::Context;
 use crate::base::{Error, Result, msg};
 use crate::game::check_name;
-use crate::play::{Session, quote};
+use crate::play::{Session, quote, set_commands};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct SetupFlags {
@@ -38,7 +38,7 @@ impl SetupFlags {
         let mut lines = vec![format!("game {} {}", quote(pack), self.mode.as_deref().map(quote).unwrap_or_default())];
         lines.extend(self.seed.map(|seed| format!("seed {seed}")));
         check_settings(&self.set)?;
-        lines.extend(self.set.iter().map(|setting| format!("set {setting}")));
+        lines.extend(set_commands(&self.set));
         for name in &self.names {
             lines.push(format!("seat {}", quote(&check_name(name, std::iter::empty())?)));
         }

@@ -56,12 +56,19 @@ impl Stage {
         self.game().map_or(0, |game| game.state().log.len())
     }
 
-    /// The same position under these files, with any further override.
-    pub fn adopt(&self, shelf: &Shelf, sources: &Arc<Sources>, further: Option<Override>) -> Result<Stage> {
-        let Some(old) = self.rules().ok().filter(|old| further.is_some() || !Arc::ptr_eq(&old.sources, sources)) else {
+    /// The same position under these files, with any further overrides.
+    pub fn adopt(
+        &self,
+        shelf: &Shelf,
+        sources: &Arc<Sources>,
+        further: impl IntoIterator<Item = Override>,
+    ) -> Result<Stage> {
+        let further = Vec::from_iter(further);
+        let Some(old) = self.rules().ok().filter(|old| !further.is_empty() || !Arc::ptr_eq(&old.sources, sources))
+        else {
             return Ok(self.clone());
         };
-        let kept = old.overrides.iter().filter(|kept| further.as_ref().is_none_or(|new| new.path != kept.path));
+        let kept = old.overrides.iter().filter(|kept| further.iter().all(|new| new.path != kept.path));
         let rules = shelf.rules(sources, &kept.cloned().chain(further.clone()).collect::<Vec<_>>())?;
         Ok(match self {
             Stage::Empty => Stage::Empty,

@@ -22,7 +22,7 @@ pub use journal::{write_move, write_value};
 pub use look::show_seats;
 pub use replay::{After, Comparison, Difference, Point, Replay, Variant, replay};
 pub use reply::{Line, Reply, Tone};
-pub use runner::Runner;
+pub use runner::{Runner, set_commands};
 pub use scenario::run_scenario;
 pub use session::Session;
 pub use shelf::Shelf;

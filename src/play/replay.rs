@@ -159,8 +159,10 @@ impl Shadow<'_> {
     fn follow(&mut self, point: &Point, played_under: &Arc<Sources>, original: Option<&After>) -> Result<()> {
         let sources = self.variant.sources.as_ref().unwrap_or(played_under);
         // They come last in the setup, so that they win over the game's own.
-        for setting in self.variant.settings.iter().filter(|_| point.when.is_none() && original.is_some()) {
-            self.stage = run(self.shelf, &self.stage, &format!("set {setting}"), sources)?;
+        if point.when.is_none() && original.is_some() {
+            for line in super::set_commands(&self.variant.settings) {
+                self.stage = run(self.shelf, &self.stage, &line, sources)?;
+            }
         }
         if self.difference.is_some() && self.stage.game()?.is_over() {
             return Ok(());

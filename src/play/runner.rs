@@ -2,6 +2,9 @@
 
 mod choices;
 mod setting_up;
+mod settings;
+
+pub use settings::set_commands;
 
 use super::bot_seats::BotSeats;
 use super::syntax::{Command, Cursor, check_length, normalize};

@@ -7,7 +7,7 @@ use super::table::Table;
 use crate::base::{Error, Result, Text, msg};
 use crate::game::{Bots, Setup};
 use crate::pack::{Category, Labelled, Slot};
-use crate::play::{Session, quote};
+use crate::play::{Session, quote, set_commands};
 use crate::state::SeatId;
 
 /// What the lobby would start as it stands.
@@ -32,7 +32,7 @@ pub fn configure(like: &Session, settings: &Settings) -> Result<Session> {
         settings.mode.as_deref().map(quote).unwrap_or_default()
     ))?;
     let options = settings.options.iter().map(|(id, value)| format!("{id}={value}"));
-    let lines = settings.set.iter().cloned().chain(options).map(|setting| format!("set {setting}"));
+    let lines = set_commands(&settings.set).into_iter().chain(options.map(|option| format!("set {option}")));
     for line in lines.chain(settings.roles.iter().map(|roles| format!("roles {roles}"))) {
         session.execute(&line)?;
     }

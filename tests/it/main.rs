@@ -17,6 +17,7 @@ mod saves;
 mod scaffold;
 mod scenarios;
 mod selectors;
+mod settings;
 mod sim;
 mod steering;
 mod support;

@@ -3,11 +3,11 @@
 use super::Runner;
 use crate::base::{Error, Id, Result, msg, spelling};
 use crate::game::{Move, Placement, Setup, check_name};
-use crate::pack::{Category, Labelled, Override, Slot};
-use crate::play::journal::{write_placement, write_rig, write_value};
+use crate::pack::{Category, Labelled, Slot};
+use crate::play::journal::{write_placement, write_rig};
 use crate::play::syntax::{Cursor, quote};
 use crate::play::{Stage, Verb};
-use crate::state::{RoleIx, State};
+use crate::state::RoleIx;
 
 impl Runner<'_> {
     pub(super) fn pick_game(&mut self, words: &mut Cursor) -> Result<()> {
@@ -29,34 +29,6 @@ impl Runner<'_> {
         let seed = words.number(Verb::Seed)?.ok_or_else(|| Verb::Seed.misused())?;
         self.stage.setup_mut()?.seed = seed;
         self.moves.push(format!("seed {seed}"));
-        Ok(())
-    }
-
-    pub(super) fn set(&mut self, words: &mut Cursor) -> Result<()> {
-        let rules = self.stage.rules()?.clone();
-        let text = words.rhai();
-        let (key, value) =
-            text.split_once(|c: char| c == '=' || c.is_whitespace()).ok_or_else(|| Verb::Set.misused())?;
-        let value = value
-            .trim_start()
-            .strip_prefix('=')
-            .filter(|_| !text[key.len()..].starts_with('='))
-            .unwrap_or(value)
-            .trim();
-        if key.contains('.') {
-            // The value is TOML, which has comments of its own. A bare word has none.
-            let value =
-                if value.contains(['"', '\'']) { value } else { value.split('#').next().unwrap_or_default().trim() };
-            let change = Override { path: key.to_lowercase(), value: value.to_owned() };
-            let sign = if value.is_empty() || value.starts_with('=') { '=' } else { ' ' };
-            self.moves.push(format!("set {}{sign}{value}", change.path));
-            self.stage = self.stage.adopt(self.shelf, &rules.sources, Some(change))?;
-            return Ok(());
-        }
-        let (option, value) = rules.parse_option(key, &Cursor::new(value).value()?)?;
-        let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Set { option, value }) };
-        self.moves.push(format!("set {option} {}", write_value(&State::default(), &value)));
-        setup.set_option(option, value);
         Ok(())
     }
 
