@@ -1,5 +1,6 @@
 //! `moonrule deal`.
 
+use super::runs::warn;
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
 use crate::base::{Lang, Result, join, msg};
@@ -27,6 +28,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let (plan, content) = (setup.plan()?, &*setup.rules.content);
     let mut shares = Share::all(content);
     let mut seats = 0;
+    let (mut walkovers, mut first_walkover) = (0, None);
     for seed in (0..options.count).map(|at| setup.seed.wrapping_add(at)) {
         let roles = plan.deal(seed)?;
         // Starting the game is what lets the pack refuse a deal.
@@ -34,10 +36,13 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
             0 => error,
             _ => error.at(format!("--seed {seed}")),
         })?;
+        let warning = game.walkover_warning();
         if context.json {
             let ids: Vec<_> = game.deal().roles.iter().map(|role| role.as_str()).collect();
             let names: Vec<_> = game.state().seats.iter().take(ids.len()).map(|seat| seat.name.as_str()).collect();
-            out::json(&serde_json::json!({ "roles": ids, "names": names, "seed": seed }));
+            out::json(
+                &serde_json::json!({ "roles": ids, "names": names, "seed": seed, "walkover": warning.is_some() }),
+            );
         } else {
             if seats == 0 {
                 out::reply(&heading(&plan, roles.len(), lang)?);
@@ -46,9 +51,24 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         }
         shares.iter_mut().for_each(|share| share.count(&roles));
         seats += roles.len();
+        if let Some(warning) = warning {
+            walkovers += 1;
+            first_walkover.get_or_insert((seed, warning));
+        }
     }
     if !context.json {
         out::reply(&show_shares(&shares, seats, lang));
+    }
+    match (first_walkover, options.count) {
+        (None, _) => {}
+        (Some((_, warning)), 1) => warn(context, &warning),
+        (Some((seed, warning)), deals) => {
+            let count = msg!(
+                "{walkovers} of {deals} deals are walkovers. The first has seed {seed}:",
+                "{walkovers} de {deals} repartos se deciden sin jugar. El primero tiene la semilla {seed}:"
+            );
+            warn(context, &count.then(warning));
+        }
     }
     Ok(Status::Fine)
 }

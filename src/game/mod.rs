@@ -12,6 +12,7 @@ mod setup;
 mod steer;
 mod view;
 mod viewing;
+mod walkover;
 mod why;
 
 pub use bots::{Bots, Policy};

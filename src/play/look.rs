@@ -176,6 +176,9 @@ impl Session {
             _ => {}
         }
         reply.tell(story);
+        if let Some(warning) = (verb == Some(Verb::Start)).then(|| game.walkover_warning()).flatten() {
+            self.say(reply, Tone::Warning, &msg!("warning:", "aviso:").then(warning));
+        }
         if let Some(step) =
             game.next_step().filter(|_| !game.is_over() && game.state().frame().progress == Progress::Closing)
         {

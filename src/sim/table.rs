@@ -79,6 +79,7 @@ pub struct Sheet {
     pub seed: u64,
     /// How many deals the pack refused first.
     pub redeals: u64,
+    pub is_walkover: bool,
     /// One for each measure.
     pub readings: Vec<Reading>,
     /// How often each role's own copy of an action was chosen.
@@ -218,6 +219,7 @@ impl Table {
 
     fn read(&mut self, game: &Game, dealt: &[RoleIx]) -> Result<()> {
         let (content, state, winners) = (game.content(), game.state(), game.winners().unwrap_or_default());
+        self.sheet.is_walkover = game.is_walkover();
         let Sheet { readings, last_roles, .. } = &mut self.sheet;
         readings[DRAWS] = Reading::of(game.is_over() && winners.is_empty());
         readings[UNFINISHED] = Reading::of(!game.is_over());

@@ -20,6 +20,10 @@ pub struct Tally {
     pub games: u64,
     pub errors: u64,
     pub redeals: u64,
+    /// The games that were over from the start, or ended in round 1 with nobody dead.
+    pub walkovers: u64,
+    /// The seed of the earliest of those.
+    pub first_walkover: Option<u64>,
     /// The earliest.
     pub failures: Vec<Failure>,
     /// The seed of the earliest game that was given up.
@@ -56,6 +60,10 @@ impl Tally {
                 return;
             }
         }
+        if sheet.is_walkover {
+            self.walkovers += 1;
+            self.first_walkover.get_or_insert(sheet.seed);
+        }
         for (sums, reading) in self.sums.iter_mut().zip(&sheet.readings).filter(|(_, reading)| reading.weight != 0) {
             sums.add(*reading);
         }
@@ -68,6 +76,8 @@ impl Tally {
         self.games += later.games;
         self.errors += later.errors;
         self.redeals += later.redeals;
+        self.walkovers += later.walkovers;
+        self.first_walkover = self.first_walkover.or(later.first_walkover);
         self.list_failures(later.failures);
         self.first_unfinished = self.first_unfinished.or(later.first_unfinished);
         self.sums.iter_mut().zip(&later.sums).for_each(|(sums, more)| sums.merge(more));

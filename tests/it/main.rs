@@ -22,6 +22,7 @@ mod sim;
 mod steering;
 mod support;
 mod tables;
+mod walkovers;
 
 mod compatibility;
 mod docs;

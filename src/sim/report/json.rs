@@ -41,6 +41,7 @@ fn arm(arm: &Arm) -> Value {
         "unfinished": count(Measure::Unfinished),
         "draws": count(Measure::Draws),
         "redeals": tally.redeals,
+        "walkovers": tally.walkovers,
         "sides": {}, "roles": {}, "rates": {}, "rounds": {}, "metrics": {}, "actions": {},
     });
     for &measure in &arm.measures {

@@ -136,6 +136,12 @@ impl Arm {
         self.plan.setup().mode().ok().flatten().map(|mode| mode.id().as_str())
     }
 
+    /// How many games were walkovers, if any was.
+    fn walkovers(&self, lang: Lang) -> Option<String> {
+        let (count, games) = (self.tally.walkovers, self.tally.games);
+        (count > 0).then(|| format!("{} ({})", grouped(count.into(), lang), percent(count as f64 / games as f64)))
+    }
+
     fn title(&self) -> String {
         title(&self.recipe)
     }
@@ -207,6 +213,7 @@ impl Outcome {
             (lang.pick("Set", "Ajustes"), join(main.recipe.settings())),
             ("Bots", main.recipe.bots.to_string()),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}").get(lang).into()),
+            (lang.pick("Walkovers", "Sin jugar"), main.walkovers(lang).unwrap_or_default()),
             ("Base", self.base.as_ref().map(Arm::title).unwrap_or_default()),
             (lang.pick("Its roles", "Sus roles"), base_roles.unwrap_or_default()),
             (lang.pick("Where", "Condición"), self.condition.clone().unwrap_or_default()),
@@ -235,6 +242,13 @@ impl Outcome {
                 warnings.push(msg!(
                     "{count} of {games} games of {pack} did not end (--max-rounds {rounds}). The first has seed {seed}.",
                     "No terminaron {count} de {games} partidas de {pack} (--max-rounds {rounds}). La primera tiene la semilla {seed}."
+                ));
+            }
+            if let Some(seed) = tally.first_walkover {
+                let count = tally.walkovers;
+                warnings.push(msg!(
+                    "{count} of {games} games of {pack} were walkovers: over from the start, or in round 1 with nobody dead. They count in the figures. The first has seed {seed}.",
+                    "{count} de {games} partidas de {pack} se decidieron sin jugar: terminaron al empezar, o en la ronda 1 sin muertes. Cuentan en las cifras. La primera tiene la semilla {seed}."
                 ));
             }
             if redeals > 0 {
