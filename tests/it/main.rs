@@ -1,6 +1,7 @@
 //! The integration tests, as one binary so that they link once.
 
 mod balance;
+mod boosts;
 mod check;
 mod dealing;
 mod explaining;
@@ -17,10 +18,13 @@ mod saves;
 mod scaffold;
 mod scenarios;
 mod script_api;
+mod selectors;
+mod settings;
 mod sim;
 mod steering;
 mod support;
 mod tables;
+mod walkovers;
 
 mod compatibility;
 mod docs;

@@ -64,7 +64,10 @@ fn a_scenario_and_its_lines_are_limited() {
     let folder = Folder::new();
     let line = |bytes: usize| format!("eval 1{}", " ".repeat(bytes - 8) + "+1");
     folder.play(&(table("la-mafia", &["mafia"]) + line(bytes).as_str())).exits(0);
-    folder.play(&(table("la-mafia", &["mafia"]) + line(bytes + 1).as_str())).exits(2).says(&format!("limit of {bytes}"));
+    folder
+        .play(&(table("la-mafia", &["mafia"]) + line(bytes + 1).as_str()))
+        .exits(2)
+        .says(&format!("limit of {bytes}"));
 
     // This much is read, or its fault would not be found.
     let mut text = vec![b'#'; megabytes << 20];
