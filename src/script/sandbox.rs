@@ -16,8 +16,8 @@ const PARSER_LEVELS: usize = 8 * limits::NESTING;
 type Checked<T = ()> = Result<T, Box<EvalAltResult>>;
 
 thread_local! {
-    /// How many brackets are open in the text that is being compiled.
-    static OPEN_BRACKETS: Cell<usize> = const { Cell::new(0) };
+    /// How many brackets are open in the text that is being compiled, or where there was first one too many.
+    static OPEN_BRACKETS: Cell<Result<usize, Position>> = const { Cell::new(Ok(0)) };
 }
 
 pub fn engine() -> Engine {
@@ -32,7 +32,7 @@ pub fn engine() -> Engine {
     engine.set_max_map_size(limits::COLLECTION_ITEMS);
     engine.disable_symbol("eval").disable_symbol("curry");
     #[expect(deprecated, reason = "Rhai marks what may change between its versions, and ours is pinned")]
-    engine.on_parse_token(|token, _, _| count_brackets(token));
+    engine.on_parse_token(|token, position, _| count_brackets(token, position));
 
     let no_sleep = || -> Checked { Err("scripts cannot sleep".into()) };
     engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
@@ -55,9 +55,11 @@ pub struct Compiled {
 }
 
 pub fn compile(engine: &Engine, variables: &Scope, text: &str) -> Result<Compiled, ParseError> {
-    OPEN_BRACKETS.set(0);
-    let written = engine.compile_with_scope(variables, text).map_err(|error| match error.err_type() {
-        ParseErrorType::ExprTooDeep => ParseError(Box::new(too_deep(PARSER_LEVELS, "levels").into()), error.position()),
+    OPEN_BRACKETS.set(Ok(0));
+    let parsed = engine.compile_with_scope(variables, text);
+    OPEN_BRACKETS.get().map_err(|position| too_deep(limits::NESTING, "brackets", position))?;
+    let written = parsed.map_err(|error| match error.err_type() {
+        ParseErrorType::ExprTooDeep => too_deep(PARSER_LEVELS, "levels", error.position()),
         _ => error,
     })?;
     // `Full` would fold a roll of the dice into a constant.
@@ -65,21 +67,20 @@ pub fn compile(engine: &Engine, variables: &Scope, text: &str) -> Result<Compile
     Ok(Compiled { written, optimised })
 }
 
-fn too_deep(limit: usize, what: &str) -> LexError {
+fn too_deep(limit: usize, what: &str, position: Position) -> ParseError {
     let problem = format!("this nests over the limit of {limit} {what}. Move a part of it to a variable or a function");
-    LexError::ImproperSymbol(String::new(), problem)
+    LexError::ImproperSymbol(String::new(), problem).into_err(position)
 }
 
-fn count_brackets(token: Token) -> Token {
-    let open = match token {
+fn count_brackets(token: Token, position: Position) -> Token {
+    OPEN_BRACKETS.set(OPEN_BRACKETS.get().and_then(|open| match token {
         Token::LeftParen | Token::LeftBracket | Token::QuestionBracket | Token::LeftBrace | Token::MapStart => {
-            OPEN_BRACKETS.get() + 1
+            if open < limits::NESTING { Ok(open + 1) } else { Err(position) }
         }
-        Token::RightParen | Token::RightBracket | Token::RightBrace => OPEN_BRACKETS.get().saturating_sub(1),
-        _ => return token,
-    };
-    OPEN_BRACKETS.set(open);
-    if open > limits::NESTING { Token::LexError(too_deep(limits::NESTING, "brackets").into()) } else { token }
+        Token::RightParen | Token::RightBracket | Token::RightBrace => Ok(open.saturating_sub(1)),
+        _ => Ok(open),
+    }));
+    token
 }
 
 /// Fails if a value of this size, which has yet to be made, would be too large.

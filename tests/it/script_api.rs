@@ -30,8 +30,8 @@ fn a_typed_expression_declares_its_own_dice_effects_and_fields() {
 }
 
 const BOARD: &str = "kind.colour = {}\ncolour.blue = {}\ncolour.dark-red = {}\n\
-    property.board = { type = \"counts\", of = \"colour\", on = \"game\" }\n\
-    property.hand = { type = \"list\", of = \"colour\" }";
+    property.board = { name = \"board\", type = \"counts\", of = \"colour\", on = \"game\" }\n\
+    property.hand = { name = \"hand\", type = \"list\", of = \"colour\" }";
 
 #[test]
 fn the_games_counts_start_at_zero_however_they_are_written() {

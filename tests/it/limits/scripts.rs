@@ -150,7 +150,7 @@ fn phases() {
 
     let endless = one_move("", "fn step_work() { game.left += 1; go_to(\"day\"); }");
     endless.play(&format!("game ours\nstart\nauto\nexpect game left {most}")).exits(0);
-    endless.play("game ours\nstart\nuntil end").exits(1).says(&format!("{most} phases"));
+    endless.play("game ours\nstart\nuntil end").exits(2).says(&format!("{most} phases"));
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn a_list_whose_deals_are_nearly_all_refused_is_given_up() {
     };
     let redeals = json(&accepting(most / 8).exits(0))["redeals"].as_u64().unwrap() as usize;
     assert!((most / 100..2 * most).contains(&redeals), "{redeals}");
-    accepting(most * 1_000).exits(1);
+    accepting(most * 1_000).exits(2).says("at least one Mafia");
 }
 
 #[test]
