@@ -1,28 +1,38 @@
 //! `moonrule check`.
 
 use super::{Context, Status};
-use crate::base::{Result, msg};
+use crate::base::{Result, join, msg};
 use crate::play::Tone;
 use crate::term::out;
-use crate::workbench::{self, Finding, Trial};
+use crate::workbench::{self, Aim, Finding, Trial, Unreached};
 use serde_json::json;
+
+/// How many unreached things of one kind are named, among those that a pack only inherits.
+const INHERITED_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The packs to check [default: all]
     packs: Vec<String>,
-    /// Also play N random games of each, checking undo, saves, secrecy and that every step matters
+    /// Also play N random games of each, steered to reach every role, action, item and mode
     #[arg(long, value_name = "N")]
     play: Option<u64>,
     /// The seed of the first random game
     #[arg(long, value_name = "N", default_value_t = 0, requires = "play")]
     seed: u64,
+    /// Steer every game towards these, such as role.medico, action.medico.protect or item.potion
+    #[arg(long, value_name = "KIND.ID", value_delimiter = ',', requires = "play")]
+    aim: Vec<String>,
+    /// The same, and change the game with `put` where play does not get there
+    #[arg(long, value_name = "KIND.ID", value_delimiter = ',', requires = "play")]
+    force: Vec<String>,
 }
 
 struct Report {
     pack: String,
     findings: Vec<Finding>,
     games: u64,
+    unreached: Vec<Unreached>,
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
@@ -35,6 +45,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         let report = check(context, options, pack)?;
         if !context.json {
             show(&report.findings, &mut shown);
+            name_unreached(context, &report);
             summarize(context, options, &report);
         }
         reports.push(report);
@@ -57,21 +68,24 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 fn check(context: &Context, options: &Options, pack: String) -> Result<Report> {
     let library = &context.shelf.library;
     let (mut findings, rules) = workbench::check(library, &pack)?;
-    let mut games = 0;
+    let (mut games, mut unreached) = (0, Vec::new());
     if let (Some(rules), Some(count)) = (rules, options.play) {
+        let aim = options.has_aim().then(|| Aim::parse(&rules, &options.aim, &options.force)).transpose()?;
         let (mut trial, progress) = (Trial::new(library, rules), indicatif::ProgressBar::new(count));
         for game in 0..count {
-            trial.play(options.seed.wrapping_add(game));
+            trial.play(options.seed.wrapping_add(game), aim.as_ref());
             progress.inc(1);
         }
         progress.finish_and_clear();
         games = trial.games();
-        findings.extend(trial.finish());
+        let (found, missed) = trial.finish();
+        findings.extend(found);
+        unreached = missed;
     }
     // A script that fails as a game starts fails in every mode.
     let mut seen = std::collections::HashSet::new();
     findings.retain(|finding| seen.insert(finding.fault.to_string()));
-    Ok(Report { pack, findings, games })
+    Ok(Report { pack, findings, games, unreached })
 }
 
 /// A fault of a base pack is shown once, however many packs extend it.
@@ -84,13 +98,42 @@ fn show(findings: &[Finding], shown: &mut Vec<String>) {
     }
 }
 
+/// One line for what the pack adds or changes, and one for what it inherits.
+fn name_unreached(context: &Context, report: &Report) {
+    let (pack, lang) = (&report.pack, context.lang);
+    for part in report.unreached.chunk_by(|a, b| a.is_own == b.is_own) {
+        let is_own = part[0].is_own;
+        let kinds = part.chunk_by(|a, b| a.category == b.category).map(|kind| {
+            let shown = if is_own { kind.len() } else { kind.len().min(INHERITED_SHOWN) };
+            let more = (shown < kind.len()).then(|| format!("+{}", kind.len() - shown));
+            let ids = kind[..shown].iter().map(|unreached| unreached.id.clone()).chain(more);
+            format!("{} {}", kind[0].noun.get(lang), join(ids))
+        });
+        let list = kinds.collect::<Vec<_>>().join("; ");
+        let (tone, line) = match is_own {
+            true => (Tone::Plain, msg!("{pack}: never reached: {list}", "{pack}: nunca se llegó a: {list}")),
+            false => (
+                Tone::Faint,
+                msg!("{pack}: inherited and never reached: {list}", "{pack}: de lo heredado, nunca se llegó a: {list}"),
+            ),
+        };
+        out::line(tone, line.get(lang));
+    }
+}
+
 fn summarize(context: &Context, options: &Options, report: &Report) {
-    let Report { pack, findings, games } = report;
+    let Report { pack, findings, games, .. } = report;
     let (errors, warnings) = (report.errors(), findings.len() - report.errors());
     let counts =
         msg!("{pack}: {errors} error(s), {warnings} warning(s)", "{pack}: {errors} error(es), {warnings} aviso(s)");
     let played = options.play.map(|_| msg!("in {games} game(s)", "en {games} partida(s)")).unwrap_or_default();
     out::line(if findings.is_empty() { Tone::Good } else { Tone::Warning }, counts.then(played).get(context.lang));
+}
+
+impl Options {
+    fn has_aim(&self) -> bool {
+        !self.aim.is_empty() || !self.force.is_empty()
+    }
 }
 
 impl Report {
@@ -99,11 +142,13 @@ impl Report {
     }
 
     fn to_json(&self) -> serde_json::Value {
+        let unreached = |it: &Unreached| json!({ "kind": it.category.key(), "id": it.id, "own": it.is_own });
         json!({
             "id": self.pack,
             "errors": self.errors(),
             "warnings": self.findings.len() - self.errors(),
             "games": self.games,
+            "unreached": self.unreached.iter().map(unreached).collect::<Vec<_>>(),
             "findings": self.findings.iter().map(Finding::to_json).collect::<Vec<_>>(),
         })
     }

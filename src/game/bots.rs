@@ -1,6 +1,6 @@
 //! Bots. They learn of the game only through a seat's menus and, in scripts, its view.
 
-use super::{Args, Game, Move};
+use super::{Args, Game, Misses, Move};
 use crate::base::{Error, Id, Result, msg, spelling};
 use crate::pack::{ArgKind, Blind, Category, Content, Waits};
 use crate::script::{Hook, Options};
@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use std::fmt;
 
 /// What a `random` bot writes where an action takes a text.
-const CHATTER: &str = "...";
+pub const CHATTER: &str = "...";
 /// Choices multiply with each argument. Past this many unfinished ones, a `random` bot draws argument by argument.
 const MOST_WEIGHED: usize = 10_000;
 
@@ -99,11 +99,23 @@ struct Turn {
     /// The opening of the phase that it is choosing in.
     opening: u64,
     had_a_choice: bool,
+    /// Whether the latest arguments that a script wished for were illegal.
+    wished_amiss: bool,
 }
 
 impl Game {
     /// Lets each bot that has yet to choose do so, until the phase changes. After an error, the game must be thrown away.
     pub fn play_bots(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
+        self.play_bots_counting(policy_of, listener, None)
+    }
+
+    /// As [`Game::play_bots`], and counts how many of the `sensible_` functions' moves were legal.
+    pub fn play_bots_counting(
+        &mut self,
+        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+        mut misses: Option<&mut Misses>,
+    ) -> Result<()> {
         let (opening, seats) = (self.state.openings, self.state.present - self.state.frame().done);
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
@@ -119,10 +131,11 @@ impl Game {
             if policy == Policy::Blind && phase.blind[role].is_empty() && !waits_for_all {
                 continue;
             }
-            let mut turn = Turn { seat, dice: self.bot_dice(0, seat.index()), opening, had_a_choice: false };
+            let mut turn =
+                Turn { seat, dice: self.bot_dice(0, seat.index()), opening, had_a_choice: false, wished_amiss: false };
             match policy {
                 Policy::Sensible => phase.sensible[role].iter().try_for_each(|(action, script)| {
-                    self.play_sensibly(&mut turn, *action, script.as_ref(), listener)
+                    self.play_sensibly(&mut turn, *action, script.as_ref(), listener, misses.as_deref_mut())
                 })?,
                 Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
                 Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
@@ -170,6 +183,7 @@ impl Game {
         action: ActionIx,
         script: Option<&Hook>,
         listener: Listener,
+        misses: Option<&mut Misses>,
     ) -> Result<()> {
         if !self.can_take(turn, action)? {
             return Ok(());
@@ -185,12 +199,17 @@ impl Game {
                     return Ok(());
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
-                match self.rules.decide(&self.state, script, turn.seat, options, &mut turn.dice)? {
+                turn.wished_amiss = false;
+                let args = match self.rules.decide(&self.state, script, turn.seat, options, &mut turn.dice)? {
                     Value::Nothing | Value::Bool(false) => None,
                     Value::Bool(true) => self.fill_args(turn, action, &[])?,
                     Value::List(wishes) => self.fill_args(turn, action, &wishes)?,
                     wish => self.fill_args(turn, action, &[wish])?,
+                };
+                if let Some(misses) = misses.filter(|_| args.is_some() || turn.wished_amiss) {
+                    misses.count(action, script, args.is_some());
                 }
+                args
             }
         };
         args.map_or(Ok(()), |args| self.take(turn, action, args, listener))
@@ -204,6 +223,8 @@ impl Game {
             if wish.is_none() && arg.optional {
                 break;
             }
+            // It stays set only if this argument is the one that fails.
+            turn.wished_amiss = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
             let options = match (self.options(turn.seat, action, &args)?, wish) {
                 (Some(Options::Seats(legal)), Some(wish)) => Options::Seats(legal & wish.seats()),
                 (Some(Options::Text { .. }), Some(Value::Text(text))) if !is_one_line(text) => return Ok(None),

@@ -5,6 +5,7 @@ mod choose;
 mod deal;
 mod explain;
 mod flow;
+mod misses;
 mod pacing;
 mod plan;
 mod refusal;
@@ -14,8 +15,9 @@ mod view;
 mod viewing;
 mod why;
 
-pub use bots::{Bots, Policy};
+pub use bots::{Bots, CHATTER, Policy};
 pub use choose::Args;
+pub use misses::{Miss, Misses};
 pub use pacing::TURN_OPTIONS;
 pub use plan::Plan;
 pub use refusal::{category, usage, verb};

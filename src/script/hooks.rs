@@ -21,6 +21,11 @@ impl Hook {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// The role whose file it is in, or none for a shared one.
+    pub fn role(&self) -> Option<RoleIx> {
+        self.role
+    }
 }
 
 impl From<&Function> for Hook {

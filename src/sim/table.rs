@@ -113,7 +113,7 @@ impl Table {
     pub fn new(recipe: &Recipe, rules: &Rc<Rules>) -> Result<Table> {
         let (content, measures) = (&rules.content, measures(&rules.content));
         let metrics = measures.iter().enumerate().filter_map(|(at, measure)| match measure {
-            Measure::Metric(id) => Some((at, rules.hook(None, &format!("metric_{}", id.replace('-', "_")), 0)?)),
+            Measure::Metric(id) => Some((at, rules.metric(id)?)),
             _ => None,
         });
         let position = |measure| measures.get_index_of(&measure).unwrap_or_default();
@@ -265,16 +265,7 @@ impl Table {
 }
 
 fn read_metric(game: &Game, metric: &Hook) -> Result<Reading> {
-    let most = limits::METRIC;
-    match game.rules().query(game.state(), metric, &[])? {
-        Value::Nothing => Ok(Reading::default()),
-        Value::Bool(value) => Ok(Reading::of(value)),
-        Value::Int(value) if (-most..=most).contains(&value) => Ok(Reading::of(value)),
-        _ => {
-            let problem = format!("a metric must give a whole number from -{most} to {most}, true, false or nothing");
-            Err(game.rules().error_in(metric, &problem))
-        }
-    }
+    Ok(game.rules().measure(game.state(), metric)?.map(Reading::of).unwrap_or_default())
 }
 
 /// Gives a game up after too many rounds, or too many phases in one round.

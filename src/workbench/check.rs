@@ -23,6 +23,7 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
     if let Some(rules) = &rules {
         findings.extend(rules.audit().into_iter().map(|fault| Finding::of(Check::Audit, fault)));
         findings.extend(rules.content.modes.iter().flat_map(|mode| undealable(rules, mode)));
+        findings.extend(super::effects::unread(rules));
         // What a base pack lacks is for the check of that pack to say.
         let is_own = |finding: &Finding| finding.fault.place.as_ref().map(pack_of) == Some(rules.sources.id());
         findings

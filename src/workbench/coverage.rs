@@ -81,7 +81,7 @@ impl Coverage {
         for entry in state.log.since(mark) {
             match entry {
                 LogEntry::Event(event) => {
-                    content.events.get(&event.id).into_iter().for_each(|text| self.read_event(content, &text.en, event))
+                    named_entries(content, event, &mut |category, id| self.mark(content, category, id))
                 }
                 LogEntry::Note(note) => {
                     if let Change::Ran(act) = &note.change
@@ -161,18 +161,19 @@ impl Coverage {
         }
         Some(())
     }
+}
 
-    /// An entry that a sentence names, such as the weapon of an attack, has been used too.
-    fn read_event(&mut self, content: &Content, sentence: &Sentence, event: &Event) {
+/// Visits each entry that an event's sentence names, such as the weapon of an attack. Such an entry has been used.
+pub(super) fn named_entries(content: &Content, event: &Event, visit: &mut impl FnMut(Category, &str)) {
+    let mut sentences: Vec<&Sentence> = content.events.get(&event.id).map(|text| &text.en).into_iter().collect();
+    while let Some(sentence) = sentences.pop() {
         for piece in &sentence.0 {
             match piece {
                 Piece::Field(field, Some(category @ Category::Kind(_))) => {
                     let ids = event.fields.get(*field).map(Value::items).unwrap_or_default();
-                    ids.iter().filter_map(Value::as_str).for_each(|id| self.mark(content, *category, id));
+                    ids.iter().filter_map(Value::as_str).for_each(|id| visit(*category, id));
                 }
-                Piece::Choice(_, yes, no) => {
-                    [yes, no].into_iter().for_each(|part| self.read_event(content, part, event))
-                }
+                Piece::Choice(_, yes, no) => sentences.extend([yes, no]),
                 _ => {}
             }
         }

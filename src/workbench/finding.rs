@@ -22,6 +22,7 @@ pub enum Check {
     ChoiceOrder,
     IdleStep,
     Secrecy,
+    Bot,
 }
 
 #[derive(Clone, Debug)]

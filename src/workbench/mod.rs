@@ -2,6 +2,7 @@
 
 mod check;
 mod coverage;
+mod effects;
 mod finding;
 mod scaffold;
 mod trial;
@@ -10,7 +11,7 @@ pub use check::{check, stray_folders};
 pub use coverage::{Coverage, Tally};
 pub use finding::Finding;
 pub use scaffold::{Written, add, export, new_pack};
-pub use trial::Trial;
+pub use trial::{Aim, Trial, Unreached};
 
 use crate::base::Place;
 

@@ -1,66 +1,83 @@
-//! `check --play`: seeded random games, with the checks that every pack must pass.
+//! `check --play`: seeded random games, steered to reach everything in a pack, with the checks that every pack must pass.
 
+mod again;
 mod choice_order;
+mod findings;
+mod forcing;
 mod idle_steps;
+mod illegal_moves;
+mod inputs;
+mod menus;
 mod outcome;
+mod playing;
+mod reach;
+mod run;
+mod seating;
 mod secrecy;
+mod steering;
+mod target;
+mod twins;
 
+pub use reach::Unreached;
+pub use target::Aim;
+
+use super::effects::Lapses;
 use super::finding::{Check, Finding, Witness};
-use crate::base::{Error, ErrorKind, Lang, Result, limits};
+use crate::base::{ErrorKind, Id};
 use crate::game::{Game, Move, Policy};
-use crate::pack::{Labelled, Library, Mode};
-use crate::play::{Session, Shelf, quote};
+use crate::pack::Library;
+use crate::play::{Shelf, quote};
 use crate::script::Rules;
-use crate::state::{Rng, State};
+use crate::state::Rng;
+use findings::Findings;
 use idle_steps::IdleSteps;
+use illegal_moves::IllegalMoves;
+use inputs::Inputs;
+use playing::Playing;
+use reach::Reach;
+use run::Run;
+use seating::Seating;
 use secrecy::Secrecy;
 use std::rc::Rc;
+use steering::Steering;
 
-/// A game still going after this many rounds is taken never to end.
-const MOST_ROUNDS: i64 = 300;
-/// The largest table that is played, unless a mode has none smaller.
-const MOST_PLAYERS: usize = 30;
-/// Every phase among a game's first so many is probed for leaks, and after those one in ten.
-const CLOSELY_WATCHED: usize = 30;
-/// One game in so many is saved and loaded, since that compiles the pack again.
-const SAVE_EVERY: u64 = 8;
+/// One game in so many is left to its bots, with no aim.
+const PLAIN_EVERY: u64 = 3;
 
 /// Random games of one pack, and what they have shown so far.
 pub struct Trial {
     rules: Rc<Rules>,
     /// A second copy of the rules, under which each game is played again through a session.
     shelf: Rc<Shelf>,
+    /// What each action's menu may read.
+    inputs: Rc<[Inputs]>,
+    reach: Reach,
     steps: IdleSteps,
     secrecy: Secrecy,
-    /// Each with what tells it from other findings, so that a fault seen in many games is listed once.
-    findings: Vec<(String, Finding)>,
+    lapses: Lapses,
+    illegal_moves: IllegalMoves,
+    failed_metrics: Vec<Id>,
+    findings: Findings,
     games: u64,
 }
 
 /// A position, and the move made from it.
 type Played = (Game, Move);
 
-/// One game of a trial.
-struct Run {
-    seed: u64,
-    policy: Policy,
-    dice: Rng,
-    /// The commands that begin it.
-    setup: Vec<String>,
-    /// The phase and round that it has reached.
-    reached: Option<String>,
-}
-
 impl Trial {
     pub fn new(library: &Library, rules: Rc<Rules>) -> Trial {
-        let steps = IdleSteps::new(&rules);
         Trial {
-            rules,
             shelf: Shelf::frozen(library.clone()),
-            steps,
+            inputs: Inputs::all(&rules).into(),
+            reach: Reach::new(&rules),
+            steps: IdleSteps::new(&rules),
             secrecy: Secrecy::default(),
-            findings: Vec::new(),
+            lapses: Lapses::default(),
+            illegal_moves: IllegalMoves::default(),
+            failed_metrics: Vec::new(),
+            findings: Findings::default(),
             games: 0,
+            rules,
         }
     }
 
@@ -69,168 +86,55 @@ impl Trial {
         self.games
     }
 
-    /// Plays the game with this seed, which alone decides its mode, its size and its bots.
-    pub fn play(&mut self, seed: u64) {
-        let rules = self.rules.clone();
-        let modes = &rules.content.modes;
-        let Some(mode) = seed.checked_rem(modes.len() as u64).map(|at| &modes[at as usize]) else {
+    /// Plays the game with this seed. With no aim given, it gets one from what the earlier games have missed.
+    pub fn play(&mut self, seed: u64, aim: Option<&Aim>) {
+        let (rules, inputs) = (self.rules.clone(), self.inputs.clone());
+        if rules.content.modes.len() == 0 {
             let message = "this pack has no mode, so there is no role list to deal random games from";
-            return self.keep(message.into(), Finding::warning(Check::Deal, None, message));
-        };
-        let mut dice = Rng::labelled(seed, "the trial");
-        let mut sizes = mode.table_sizes();
-        sizes.truncate(sizes.partition_point(|&size| size <= MOST_PLAYERS).max(1));
-        let Some(&players) = sizes.get(dice.below(sizes.len())) else { return };
-        let policy = [Policy::Random, Policy::Random, Policy::Sensible][dice.below(3)];
-        let mut setup = vec![format!("game {} {}", quote(rules.sources.id()), mode.id()), format!("seed {seed}")];
-        setup.extend(mode.cast.is_empty().then(|| format!("players {players}")));
-        setup.extend(["start".to_owned(), format!("bot all {policy}")]);
-        let mut run = Run { seed, policy, dice, setup, reached: None };
-        match self.play_out(&mut run, mode, players) {
-            // The checks before play have said which modes do not deal.
-            Err(error) if error.kind() == ErrorKind::Refused && run.reached.is_none() => return,
-            Err(error) if error.kind() == ErrorKind::Refused => {
-                let message = format!(
-                    "a script refused a choice that the menu offered, which stops bots: \"{error}\" Keep it off the menu with `who`, `when` or `options`"
-                );
-                self.report(&run, String::new(), Finding::error(Check::Script, None, message));
-            }
-            Err(error) => {
-                let message = error.to_string();
-                let place = message.split(": ").next().unwrap_or_default().to_owned();
-                self.report(&run, place, Finding::error(Check::Script, None, message));
-            }
-            Ok(()) => {}
+            return self.findings.keep(message.into(), Finding::warning(Check::Deal, None, message), &[]);
         }
+        let is_plain = seed % PLAIN_EVERY == PLAIN_EVERY - 1;
+        let aim = aim.cloned().unwrap_or_else(|| if is_plain { Aim::default() } else { self.reach.next_aim(&rules) });
+        let mut dice = Rng::labelled(seed, "the trial");
+        let Some(Seating { lines, game }) = seating::seat(&rules, seed, &aim, &mut dice) else {
+            return self.reach.tried(&aim, true);
+        };
+        let policy = [Policy::Random, Policy::Random, Policy::Sensible][dice.below(3)];
+        let flags = if aim.targets.is_empty() && !is_plain {
+            format!(" --aim {}", Aim::NONE)
+        } else {
+            aim.flags(&rules.content)
+        };
+        let command = format!("moonrule check {} --play 1 --seed {seed}{flags}", quote(rules.sources.id()));
+        let witness = Witness { seed, command, play: Vec::new() };
+
+        let is_finished = match game {
+            Ok(game) => {
+                let steering = Steering::new(&rules.content, &inputs, &aim, Rng::labelled(seed, "the steering"));
+                let (run, menus) = (Run::new(lines, game), Default::default());
+                let mut playing = Playing { trial: self, run, steering, policy, dice, witness, menus };
+                let (is_finished, run) = (playing.play(), playing.run);
+                self.reach.watch(&run);
+                self.illegal_moves.end_game();
+                is_finished
+            }
+            // The checks before play have said which modes do not deal.
+            Err(error) if error.kind() == ErrorKind::Refused => return self.reach.tried(&aim, true),
+            Err(error) => {
+                let (key, finding) = findings::of_error(&error);
+                self.findings.keep(key, Finding { game: Some(Witness { play: lines, ..witness }), ..finding }, &[]);
+                false
+            }
+        };
+        self.reach.tried(&aim, !is_finished);
         self.games += 1;
     }
 
-    pub fn finish(self) -> Vec<Finding> {
-        self.findings.into_iter().map(|(_, finding)| finding).chain(self.steps.findings(&self.rules)).collect()
-    }
-
-    fn keep(&mut self, key: String, finding: Finding) {
-        let is_known = self.findings.iter().any(|(known, old)| *known == key && old.check == finding.check);
-        if !is_known && self.findings.len() < limits::FAULTS {
-            self.findings.push((key, finding));
-        }
-    }
-
-    fn report(&mut self, run: &Run, key: String, finding: Finding) {
-        let Run { seed, setup, reached, .. } = run;
-        let mut play = setup.clone();
-        match finding.check {
-            Check::Secrecy | Check::ChoiceOrder => play.extend(reached.iter().map(|phase| format!("until {phase}"))),
-            _ => play.push("auto".into()),
-        }
-        let command = format!("moonrule check {} --play 1 --seed {seed}", quote(self.rules.sources.id()));
-        self.keep(key, Finding { game: Some(Witness { seed: *seed, command, play }), ..finding });
-    }
-
-    fn play_out(&mut self, run: &mut Run, mode: &Mode, players: usize) -> Result<()> {
-        let plan = super::check::table(&self.rules, mode, players)?.plan()?;
-        let mut game = plan.start(run.seed, &plan.deal(run.seed)?, true)?;
-        let mut positions = vec![game.state().clone()];
-        while !game.is_over() {
-            let (phase, round) = (game.phase().id(), game.state().round);
-            run.reached = Some(format!("{phase} {round}"));
-            if round > MOST_ROUNDS || positions.len() > limits::PHASES {
-                let message = format!(
-                    "a game is still going in round {round}, after {} phases. Does some step call `finish` however the players choose?",
-                    positions.len() - 1
-                );
-                self.report(run, String::new(), Finding::error(Check::Endless, None, message));
-                return Ok(());
-            }
-            let played = play_phase(&mut game, run.policy)?;
-            if positions.len() <= CLOSELY_WATCHED || run.dice.below(10) == 0 {
-                let leaks = self.secrecy.probe(&played, &mut run.dice)?;
-                for (key, finding) in leaks.into_iter().chain(choice_order::probe(&played, &mut run.dice)) {
-                    self.report(run, key, finding);
-                }
-            }
-            played.last().into_iter().for_each(|closing| self.steps.watch(closing, &game));
-            positions.push(game.state().clone());
-        }
-        if let Err((check, problem)) = self.play_again(run, &positions) {
-            self.report(run, String::new(), Finding::error(check, None, problem));
-        }
-        Ok(())
-    }
-
-    /// Plays the game again through a session, then saves, loads, undoes and redoes it.
-    fn play_again(&self, run: &mut Run, positions: &[Rc<State>]) -> Result<(), (Check, String)> {
-        let phases = positions.len() - 1;
-        let mut session = Session::new(self.shelf.clone(), Lang::En);
-        let mut lines = run.setup.iter().map(String::as_str).chain(std::iter::repeat_n("next", phases));
-        let again = lines.try_for_each(|line| session.execute(line).map(drop));
-        compare(Check::Repeat, "playing the same seed again", again, &session, &positions[phases])?;
-
-        if self.games.is_multiple_of(SAVE_EVERY) {
-            let mut loaded = Session::new(Shelf::new(Library::built_in()), Lang::En);
-            let restored = session.to_text().and_then(|text| loaded.restore(&text));
-            compare(Check::Save, "saving and loading", restored, &loaded, &positions[phases])?;
-        }
-        if phases > 0 {
-            let back = 1 + run.dice.below(phases);
-            for (verb, reached) in [("undo", phases - back), ("redo", phases)] {
-                let line = format!("{verb} {back}");
-                let moved = session.execute(&line).map(drop);
-                compare(Check::Undo, &format!("`{line}`"), moved, &session, &positions[reached])?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// Lets bots choose and closes the phase, as `next` does. Gives each move, with the position before it.
-fn play_phase(game: &mut Game, policy: Policy) -> Result<Vec<Played>> {
-    let (opening, mut played) = (game.state().openings, Vec::new());
-    game.play_bots(|_, _| Some(policy), &mut |game, change| played.push((game.clone(), change.clone())))?;
-    if game.is_at(opening) {
-        played.push((game.clone(), Move::Next));
-        game.apply(&Move::Next)?;
-    }
-    Ok(played)
-}
-
-/// Requires that a session has come to exactly this state.
-fn compare(
-    check: Check,
-    doing: &str,
-    done: Result<(), Error>,
-    session: &Session,
-    wanted: &State,
-) -> Result<(), (Check, String)> {
-    let game = done.and_then(|()| session.game()).map_err(|error| (check, format!("{doing} fails: {error}")))?;
-    if **game.state() == *wanted {
-        return Ok(());
-    }
-    let difference = outcome::difference(&game.with_state(wanted.clone()), game, 0, outcome::Events::All);
-    Err((
-        check,
-        format!("{doing} gives another game: {}", difference.as_deref().unwrap_or("their dice or notes differ")),
-    ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    // No script has a clock or dice of its own, so only a fault in the host could make this check fail.
-    #[test]
-    fn a_game_that_comes_out_otherwise_the_second_time_is_reported() {
-        let library = Library::built_in();
-        let rules = Rules::load(library.read(&library.ids()[0]).unwrap(), &[]).unwrap();
-        let trial = Trial::new(&library, rules.clone());
-        let plan = crate::game::Setup::new(rules.clone()).plan().unwrap();
-        let first = plan.start(1, &plan.deal(1).unwrap(), true).unwrap();
-        let again = |seed| {
-            let setup = vec![format!("game {}", rules.sources.id()), format!("seed {seed}"), "start".into()];
-            let mut run = Run { seed, policy: Policy::Random, dice: Rng::new(0), setup, reached: None };
-            trial.play_again(&mut run, &[first.state().clone()]).map_err(|(check, _)| check)
-        };
-        assert_eq!(again(1), Ok(()));
-        assert_eq!(again(2), Err(Check::Repeat));
+    pub fn finish(self) -> (Vec<Finding>, Vec<Unreached>) {
+        let (rules, reach) = (&self.rules, &self.reach);
+        let mut findings: Vec<_> = self.findings.finish(|target| reach.came_by_itself(target)).collect();
+        findings.extend(self.illegal_moves.findings(rules, self.games));
+        findings.extend(self.lapses.findings(rules).into_iter().chain(self.steps.findings(rules)));
+        (findings, reach.unreached(&rules.content))
     }
 }

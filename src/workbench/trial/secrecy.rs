@@ -1,12 +1,14 @@
 //! Whether a player can tell two games apart that differ only in other players' secrets.
 
+use super::twins::{Secret, Twins};
 use super::{Check, Finding, Played};
-use crate::base::{ErrorKind, Id, Lang, Result, join};
+use crate::base::{Error, ErrorKind, Id, Lang, Result, join};
 use crate::game::{Game, Move, Offer, Policy, Told, View};
 use crate::pack::{ArgKind, Labelled};
-use crate::play::write_move;
-use crate::state::{ActionIx, PhaseIx, PropertyIx, Rng, RoleIx, SeatId, SeatSet, State, Value, mix};
-use crate::world::{self, Eye, Sight};
+use crate::play::{quote, write_move};
+use crate::script::Mentions;
+use crate::state::{ActionIx, PhaseIx, Rng, RoleIx, SeatId, Value, mix};
+use crate::world::Eye;
 use rustc_hash::FxHashMap;
 
 /// How many of the latest log entries a story is compared over.
@@ -14,15 +16,11 @@ const STORY_ENTRIES: usize = 40;
 /// How many times a role with something of its own to do in a phase is looked at, before it is left to chance.
 const FIRST_LOOKS: usize = 2;
 
-/// What is changed behind a player's back.
-#[derive(Clone, Copy)]
-enum Secret {
-    Roles,
-    /// One property, or with none all of them.
-    Property(Option<PropertyIx>),
-    /// Standing choices and pending effects.
-    Choices,
-}
+/// A finding, with what tells it from others.
+pub type Leak = (String, Finding);
+
+/// A script that failed while a player was looked at, and the lines that lead there from the first move given.
+pub type Failure = (Error, Vec<String>);
 
 /// All that a player gets from a position.
 struct Seen {
@@ -35,13 +33,10 @@ struct Seen {
 }
 
 /// One player at one moment.
-struct Probe<'a> {
-    game: &'a Game,
+struct Probe {
     me: SeatId,
     /// Whom the player tries to aim each action at.
     target: SeatId,
-    /// Decides how secrets are changed, so that a change can be made again in part.
-    dice: Rng,
 }
 
 /// How often each role has been looked at in each phase.
@@ -50,9 +45,10 @@ pub struct Secrecy(FxHashMap<(RoleIx, PhaseIx), usize>);
 
 impl Secrecy {
     /// Looks at a phase through the eyes of one player at random, and of each whose role's actions there have been
-    /// little seen. Gives an error for each secret that shows, with what tells it from others.
-    pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<(String, Finding)>> {
-        let Some((game, change)) = played.get(dice.below(played.len())) else { return Ok(Vec::new()) };
+    /// little seen.
+    pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<Leak>, Failure> {
+        let moment = dice.below(played.len());
+        let Some((game, change)) = played.get(moment) else { return Ok(Vec::new()) };
         let (state, salt) = (game.state(), dice.below(usize::MAX) as u64);
         let anyone = state.present.iter().nth(dice.below(state.present.len()));
         let drawn = match change {
@@ -61,55 +57,61 @@ impl Secrecy {
         };
         let mut leaks = Vec::new();
         for me in state.present {
+            let failure = |error| {
+                let name = quote(&state.seat(me).name);
+                let moves = played[..moment].iter().map(|(game, change)| write_move(game, change));
+                let look =
+                    [format!("view {name}"), "bot all off".into(), format!("bot {name} sensible"), "next".into()];
+                (error, moves.chain(look).collect())
+            };
             let looks = self.0.entry((state.seat(me).role, state.frame().phase)).or_default();
             let is_own = |action: &ActionIx| game.content().actions[*action].owner.is_some();
-            let is_new = *looks < FIRST_LOOKS && game.available(me)?.iter().any(is_own);
+            let is_new = *looks < FIRST_LOOKS && game.available(me).map_err(failure)?.iter().any(is_own);
             *looks += usize::from(is_new);
             if is_new || drawn == Some(me) {
                 // Dice of its own, so that a game checked alone shows the same leak.
-                leaks.extend(find_leak(game, me, Rng::new(mix(salt, me.index() as u64)))?);
+                leaks.extend(find_leak(game, me, Rng::new(mix(salt, me.index() as u64))).map_err(failure)?);
             }
         }
         Ok(leaks)
     }
 }
 
-fn find_leak(game: &Game, me: SeatId, mut dice: Rng) -> Result<Option<(String, Finding)>> {
+fn find_leak(game: &Game, me: SeatId, mut dice: Rng) -> Result<Option<Leak>> {
     let present = game.state().present;
-    let target = present.iter().nth(dice.below(present.len())).unwrap_or(me);
-    let probe = Probe { game, me, target, dice };
-    let seen = probe.look(game)?;
+    let probe = Probe { me, target: present.iter().nth(dice.below(present.len())).unwrap_or(me) };
+    let (seen, twins) = (probe.look(game)?, Twins { game, me, dice });
     // Secrets that were shuffled may contradict each other, so a script that fails on them proves nothing.
-    let leak = |secret| seen.difference(&probe.look(&probe.twin(secret)?).ok()?).map(|leak| (secret, leak));
-    let content = game.content();
-    let one_property =
-        |all| content.properties.enumerate().find_map(|(ix, _)| leak(Secret::Property(Some(ix)))).unwrap_or(all);
-    let found = leak(Secret::Choices)
-        .or_else(|| leak(Secret::Property(None)).map(one_property))
-        .or_else(|| leak(Secret::Roles));
-    let Some((secret, (action, how))) = found else { return Ok(None) };
-
-    let role = game.state().seat(me).role;
-    let (what, advice) = match secret {
-        Secret::Roles => ("other players' hidden roles".into(), "Selectors can use `shown:` for what is public".into()),
-        Secret::Property(Some(ix)) => {
-            let id = content.properties[ix].id();
-            (
-                format!("other players' `{id}`"),
-                format!("If they may know it, say so in the `seen-by` of [property.{id}]"),
-            )
-        }
-        Secret::Property(None) => ("other players' unseen properties".into(), "See their `seen-by`".into()),
-        Secret::Choices => ("unseen choices or effects".into(), "See the `seen-by` of those actions".to_owned()),
+    let shows = |secret| {
+        let twin = twins.of(secret, &Mentions::default()).pop()?;
+        seen.difference(&probe.look(&twin).ok()?).map(|leak| (secret, leak))
     };
-    let culprit = action.and_then(|id| content.action_of(role, &id)).map(|ix| &content.actions[ix].label);
-    let place = &culprit.unwrap_or(&content.roles[role].label).latest;
-    let (name, role) = (game.words(Lang::En).seat(me), content.roles[role].id());
-    let message = format!("a secret leaks to {name} ({role}). When only {what} change, {how}. {advice}");
-    Ok(Some((format!("{what} {action:?}"), Finding::error(Check::Secrecy, Some(place), message))))
+    let one_property = |all| {
+        game.content().properties.enumerate().find_map(|(ix, _)| shows(Secret::Property(Some(ix)))).unwrap_or(all)
+    };
+    let found = shows(Secret::Choices)
+        .or_else(|| shows(Secret::Property(None)).map(one_property))
+        .or_else(|| shows(Secret::Roles));
+    Ok(found.map(|(secret, (action, how))| leak(game, me, secret, action, &how)))
 }
 
-impl Probe<'_> {
+/// An error if other players' secrets were only moved or dropped. Otherwise a warning, since the rules may well let the
+/// player work the secret out, or never come to the value that was made up.
+pub fn leak(game: &Game, me: SeatId, secret: Secret, action: Option<Id>, how: &str) -> Leak {
+    let (content, role) = (game.content(), game.state().seat(me).role);
+    let (what, advice) = secret.describe(content);
+    let culprit = action.and_then(|id| content.action_of(role, &id)).map(|ix| &content.actions[ix].label);
+    let place = Some(&culprit.unwrap_or(&content.roles[role].label).latest);
+    let (name, role) = (game.words(Lang::En).seat(me), content.roles[role].id());
+    let message = format!("a secret leaks to {name} ({role}). When only {what} change, {how}. {advice}");
+    let finding = match secret {
+        Secret::Roles | Secret::Property(_) | Secret::Choices => Finding::error(Check::Secrecy, place, message),
+        _ => Finding::warning(Check::Secrecy, place, message),
+    };
+    (format!("{what} {action:?}"), finding)
+}
+
+impl Probe {
     fn look(&self, game: &Game) -> Result<Seen> {
         let (me, eye, mark) = (self.me, Eye::Seat(self.me), game.state().log.len());
         let mut refusals = Vec::new();
@@ -127,76 +129,6 @@ impl Probe<'_> {
         })?;
         let story = game.story(eye, mark.saturating_sub(STORY_ENTRIES), Lang::En);
         Ok(Seen { view: game.view(eye, Lang::En)?, story, refusals, bot })
-    }
-
-    /// The game with a secret changed, unless that changes nothing.
-    fn twin(&self, secret: Secret) -> Option<Game> {
-        let mut state = State::clone(self.game.state());
-        let is_changed = match secret {
-            Secret::Roles => self.shuffle_roles(&mut state),
-            Secret::Property(only) => {
-                let properties = self.game.content().properties.enumerate();
-                let chosen =
-                    properties.filter(|(ix, property)| !property.on_game && only.is_none_or(|only| only == *ix));
-                chosen.for_each(|(ix, _)| self.shuffle_property(&mut state, ix));
-                state.columns != self.game.state().columns
-            }
-            Secret::Choices => self.drop_unseen_records(&mut state),
-        };
-        is_changed.then(|| self.game.with_state(state))
-    }
-
-    /// Each of some seats, with another of them.
-    fn shuffled(&self, seats: SeatSet) -> impl Iterator<Item = (SeatId, SeatId)> {
-        let mut others: Vec<SeatId> = seats.iter().collect();
-        self.dice.clone().shuffle(&mut others);
-        seats.iter().zip(others)
-    }
-
-    /// Effects on the player are kept, as the player's own unseen properties are: they are no one else's secret.
-    fn drop_unseen_records(&self, state: &mut State) -> bool {
-        let (sight, me) = (self.game.sight(Eye::Seat(self.me)), Some(self.me));
-        state.records.retain(|record| {
-            record.by == me || (record.target == me && record.action.is_none()) || sight.sees_record(record)
-        });
-        state.records.len() != sight.state.records.len()
-    }
-
-    /// Each hidden role moves to another seat, with what it has used up and its unseen properties.
-    fn shuffle_roles(&self, state: &mut State) -> bool {
-        let (old, content) = (self.game.state(), self.game.content());
-        let (sight, all) = (self.game.sight(Eye::Seat(self.me)), self.game.sight(Eye::All));
-        // A seat that is named after its role has no secret one.
-        let hidden = old.present.filter(|seat| sight.role(seat).is_none() && old.seat(seat).copy.is_none());
-        for (seat, other) in self.shuffled(hidden) {
-            let (held, taken) = (state.seat_mut(seat), old.seat(other));
-            (held.role, held.usage) = (taken.role, taken.usage.clone());
-            for (ix, _) in content.properties.enumerate().filter(|(_, property)| !property.on_game) {
-                // What the player sees of both seats is no secret, even if it came from their roles.
-                let is_seen = sight.sees_property(ix, seat) && sight.sees_property(ix, other);
-                let value = all.get(ix, if is_seen { seat } else { other });
-                if Sight::all(content, state).get(ix, seat) != value {
-                    let _ = world::write(content, state, ix, seat, value);
-                }
-            }
-        }
-        self.drop_unseen_records(state);
-        state.seats != old.seats
-    }
-
-    fn shuffle_property(&self, state: &mut State, ix: PropertyIx) {
-        let (sight, all) = (self.game.sight(Eye::Seat(self.me)), self.game.sight(Eye::All));
-        let property = &all.content.properties[ix];
-        // Moving a bound would move what it bounds, which may be public.
-        if all.state.columns[usize::from(ix)].written.is_empty() || !property.caps.is_empty() {
-            return;
-        }
-        let hidden = (all.state.present - self.me.into()).filter(|seat| !sight.sees_property(ix, seat));
-        let forgets = self.dice.clone().below(3) == 0;
-        for (seat, other) in self.shuffled(hidden) {
-            let value = if forgets { property.for_role(all.state.seat(seat).role).clone() } else { all.get(ix, other) };
-            let _ = world::write(all.content, state, ix, seat, value);
-        }
     }
 }
 

@@ -1,0 +1,84 @@
+//! Effects that are recorded and then make no difference.
+
+use super::finding::{Check, Finding};
+use crate::base::Id;
+use crate::game::Game;
+use crate::script::Rules;
+use crate::state::{Change, LogEntry};
+use rustc_hash::FxHashMap;
+
+/// How many effects of a kind must lapse, with none committed, before that is reported.
+const FEWEST_LAPSED: usize = 8;
+
+fn commit_name(kind: Id) -> String {
+    format!("commit_{}", kind.replace('-', "_"))
+}
+
+/// The kinds that no script reads, and the `commit_` functions that no script leads to.
+pub fn unread(rules: &Rules) -> Vec<Finding> {
+    let warnings = rules.effect_uses().into_iter().filter_map(|effect| {
+        let (kind, function) = (effect.kind, commit_name(effect.kind));
+        let (place, message) = match rules.hooks().commit(kind, None) {
+            Some(hook) if !effect.is_committed => (
+                rules.place_of(hook),
+                format!(
+                    "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with `effects(\"{kind}\").commit()`"
+                ),
+            ),
+            None if !effect.is_queried => {
+                let advice = match effect.is_committed {
+                    true => format!("`commit()` passes it by until there is a `fn {function}(target, effect)`"),
+                    false => format!("Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step"),
+                };
+                (effect.place, format!("nothing reads the effect `{kind}`, so it does nothing. {advice}"))
+            }
+            _ => return None,
+        };
+        Some(Finding::warning(Check::Unused, place.as_ref(), message))
+    });
+    warnings.collect()
+}
+
+/// For each kind, how many effects have ended with their phase, neither committed nor cancelled. None once one is committed.
+#[derive(Default)]
+pub struct Lapses(FxHashMap<Id, Option<usize>>);
+
+impl Lapses {
+    /// Looks at a finished game.
+    pub fn watch(&mut self, game: &Game) {
+        for entry in game.state().log.since(0) {
+            let LogEntry::Note(note) = entry else { continue };
+            match &note.change {
+                Change::Recorded(effect) => {
+                    self.0.entry(effect.kind).or_insert(Some(0)).iter_mut().for_each(|count| *count += 1)
+                }
+                Change::Cancelled(effect) if !effect.is_act => self.excuse(effect.kind),
+                Change::Ran(effect) if !effect.is_act => drop(self.0.insert(effect.kind, None)),
+                _ => {}
+            }
+        }
+        let pending = game.state().records.standing().filter(|record| record.action.is_none());
+        pending.for_each(|effect| self.excuse(effect.kind));
+    }
+
+    fn excuse(&mut self, kind: Id) {
+        if let Some(Some(count)) = self.0.get_mut(&kind) {
+            *count = count.saturating_sub(1);
+        }
+    }
+
+    /// The kinds that only a `commit_` function reads, and that were always recorded too late for it.
+    pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
+        let only_committed = rules.effect_uses().into_iter().filter(|effect| effect.is_committed && !effect.is_queried);
+        let warnings = only_committed.filter_map(|effect| {
+            let (kind, function) = (effect.kind, commit_name(effect.kind));
+            rules.hooks().commit(kind, None)?;
+            let times = self.0.get(&kind)?.filter(|&times| times >= FEWEST_LAPSED)?;
+            let message = format!(
+                "the effect `{kind}` ended with its phase {times} times, and `{function}` never ran. Does a later step of that phase commit it? If it is for a later phase, `keep()` it"
+            );
+            Some(Finding::warning(Check::Unused, effect.place.as_ref(), message))
+        });
+        warnings.collect()
+    }
+}

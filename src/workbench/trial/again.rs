@@ -1,0 +1,72 @@
+//! Plays a finished game again through a session, then saves, loads, undoes and redoes it.
+
+use super::run::Run;
+use super::{Check, outcome};
+use crate::base::{Error, Lang};
+use crate::pack::Library;
+use crate::play::{Session, Shelf};
+use crate::state::{Rng, State};
+use std::rc::Rc;
+
+/// The first check that fails, and how. `shelf` has a second copy of the rules.
+pub fn play_again(shelf: &Rc<Shelf>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, String)> {
+    let (positions, commands) = (&run.positions, run.positions.len() - 1);
+    let mut session = Session::new(shelf.clone(), Lang::En);
+    let again = run.lines().try_for_each(|line| session.execute(line).map(drop));
+    compare(Check::Repeat, "playing the same seed again", again, &session, &positions[commands])?;
+
+    if saves {
+        let mut loaded = Session::new(Shelf::new(Library::built_in()), Lang::En);
+        let restored = session.to_text().and_then(|text| loaded.restore(&text));
+        compare(Check::Save, "saving and loading", restored, &loaded, &positions[commands])?;
+    }
+    if commands > 0 {
+        let back = 1 + dice.below(commands);
+        for (verb, reached) in [("undo", commands - back), ("redo", commands)] {
+            let line = format!("{verb} {back}");
+            let moved = session.execute(&line).map(drop);
+            compare(Check::Undo, &format!("`{line}`"), moved, &session, &positions[reached])?;
+        }
+    }
+    Ok(())
+}
+
+/// Requires that a session has come to exactly this state.
+fn compare(
+    check: Check,
+    doing: &str,
+    done: Result<(), Error>,
+    session: &Session,
+    wanted: &State,
+) -> Result<(), (Check, String)> {
+    let game = done.and_then(|()| session.game()).map_err(|error| (check, format!("{doing} fails: {error}")))?;
+    if **game.state() == *wanted {
+        return Ok(());
+    }
+    let difference = outcome::difference(&game.with_state(wanted.clone()), game, 0, outcome::Events::All);
+    Err((
+        check,
+        format!("{doing} gives another game: {}", difference.as_deref().unwrap_or("their dice or notes differ")),
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::Rules;
+
+    // No script has a clock or dice of its own, so only a fault in the host could make this check fail.
+    #[test]
+    fn a_game_that_comes_out_otherwise_the_second_time_is_reported() {
+        let library = Library::built_in();
+        let rules = Rules::load(library.read(&library.ids()[0]).unwrap(), &[]).unwrap();
+        let plan = crate::game::Setup::new(rules.clone()).plan().unwrap();
+        let (shelf, first) = (Shelf::frozen(library), plan.start(1, &plan.deal(1).unwrap(), true).unwrap());
+        let again = |seed| {
+            let setup = vec![format!("game {}", rules.sources.id()), format!("seed {seed}"), "start".into()];
+            play_again(&shelf, &Run::new(setup, first.clone()), true, &mut Rng::new(0)).map_err(|(check, _)| check)
+        };
+        assert_eq!(again(1), Ok(()));
+        assert_eq!(again(2), Err(Check::Repeat));
+    }
+}

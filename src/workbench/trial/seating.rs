@@ -1,0 +1,99 @@
+//! Sets the table for one game: a mode and a size by its seed, and a seat for each role that it aims at.
+
+use super::target::{Aim, Target};
+use crate::base::{ErrorKind, Result};
+use crate::game::Game;
+use crate::pack::{Atom, Content, Labelled, Mode, Word};
+use crate::play::quote;
+use crate::script::Rules;
+use crate::state::{Rng, RoleIx};
+use crate::workbench::check::table;
+use indexmap::IndexSet;
+use std::rc::Rc;
+
+/// The largest table that is played, unless a mode has none smaller.
+const MOST_PLAYERS: usize = 30;
+
+/// A table, and how its game began.
+pub struct Seating {
+    /// The commands that begin the game.
+    pub lines: Vec<String>,
+    pub game: Result<Game>,
+}
+
+pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {
+    if mode.cast.is_empty() { content.roles[role].dealt } else { mode.cast.contains(&role) }
+}
+
+/// The roles that an aim needs. An action of every role may be open only to some, by its `who`.
+pub fn wanted_roles(content: &Content, targets: &[Target]) -> IndexSet<RoleIx> {
+    let needed = |target: &Target| {
+        let Target::Action(action) = *target else { return target.role(content) };
+        let is_of_roles = |word: &&Word| word.atoms.iter().all(|(_, atom)| matches!(atom, Atom::Roles(_)));
+        let who = &content.actions[action].who;
+        let who =
+            crate::pack::Selector { words: who.words.iter().filter(is_of_roles).cloned().collect(), ..who.clone() };
+        let mut roles = content.roles.enumerate().map(|(role, _)| role).filter(|_| !who.words.is_empty());
+        target.role(content).or_else(|| roles.find(|&role| who.fits_role(role, content)))
+    };
+    targets.iter().filter_map(needed).collect()
+}
+
+/// None if the pack has no mode with a table size.
+pub fn seat(rules: &Rc<Rules>, seed: u64, aim: &Aim, dice: &mut Rng) -> Option<Seating> {
+    let content = &rules.content;
+    let aimed = aim.targets.iter().find_map(|target| if let Target::Mode(at) = target { Some(*at) } else { None });
+    let first = aimed.or_else(|| Some(seed.checked_rem(content.modes.len() as u64)? as usize))?;
+    let modes = content.modes.iter().cycle().skip(first).take(if aimed.is_some() { 1 } else { content.modes.len() });
+    let (roles, size_dice) = (wanted_roles(content, &aim.targets), dice.clone());
+    dice.below(1);
+
+    // The size that the seed gives comes first. Aimed roles take half the seats at most, where there are enough.
+    let sizes = |mode: &Mode| {
+        let mut sizes = mode.table_sizes();
+        sizes.truncate(sizes.partition_point(|&size| size <= MOST_PLAYERS).max(1));
+        sizes.drain(..sizes.partition_point(|&size| size < 2 * roles.len()).min(sizes.len().saturating_sub(1)));
+        let drawn = size_dice.clone().below(sizes.len());
+        sizes.rotate_left(drawn);
+        sizes
+    };
+    let tables: Vec<(&Mode, usize)> =
+        modes.flat_map(|mode| sizes(mode).into_iter().map(move |size| (mode, size))).collect();
+    let is_taken = |seating: &Seating| !seating.game.as_ref().is_err_and(|error| error.kind() == ErrorKind::Refused);
+
+    for &role in &roles {
+        for &(mode, players) in tables.iter().filter(|(mode, _)| can_seat(content, mode, role)) {
+            let mut fixed = if mode.cast.is_empty() { vec![role] } else { Vec::new() };
+            let Some(mut seating) = Some(begin(rules, seed, mode, players, &fixed)).filter(is_taken) else { continue };
+            for &other in roles.iter().filter(|&&other| other != role && can_seat(content, mode, other)) {
+                if !fixed.is_empty() && fixed.len() < players / 2 {
+                    fixed.push(other);
+                    match Some(begin(rules, seed, mode, players, &fixed)).filter(is_taken) {
+                        Some(fuller) => seating = fuller,
+                        None => drop(fixed.pop()),
+                    }
+                }
+            }
+            return Some(seating);
+        }
+    }
+    tables.first().map(|&(mode, players)| begin(rules, seed, mode, players, &[]))
+}
+
+/// Begins a game whose first seats have these roles.
+fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[RoleIx]) -> Seating {
+    let mut lines = vec![format!("game {} {}", quote(rules.sources.id()), mode.id()), format!("seed {seed}")];
+    let game = table(rules, mode, players).and_then(|mut setup| {
+        for ((name, held), &role) in setup.seats.iter_mut().zip(fixed) {
+            let id = rules.content.roles[role].id();
+            lines.push(format!("seat {name} {id}"));
+            *held = Some(id);
+        }
+        let others = setup.seats.len().saturating_sub(fixed.len());
+        lines.extend((others > 0).then(|| format!("players {others}")));
+        let plan = setup.plan()?;
+        plan.start(seed, &plan.deal(seed)?, true)
+    });
+    lines.push("start".into());
+    Seating { lines, game }
+}

@@ -1,0 +1,235 @@
+//! Twins of a game: positions that differ from it only in what one player cannot know.
+
+use super::inputs::Variety;
+use crate::game::Game;
+use crate::pack::{Content, Labelled, Type};
+use crate::script::Mentions;
+use crate::state::{Log, LogEntry, PropertyIx, Rng, SeatId, SeatSet, State, Value};
+use crate::world::{self, Eye, GAME, Sight};
+
+/// What is changed behind a player's back.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Secret {
+    /// Who has which hidden role.
+    Roles,
+    /// Who has which value of one property, or with none of all of them.
+    Property(Option<PropertyIx>),
+    /// Standing choices, and effects on others.
+    Choices,
+    /// The value of a property, on these seats or on the game.
+    Value(PropertyIx, Holder),
+    /// Which roles the list's open slots gave.
+    Deal,
+    EffectsOnMe,
+    /// How much others have used their actions.
+    Uses,
+    /// What others were told.
+    Events,
+    /// Whom a secret phase was opened for.
+    Called,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Holder {
+    Me,
+    Others,
+    Game,
+}
+
+impl Secret {
+    /// What changed, and what to do if it shows.
+    pub fn describe(self, content: &Content) -> (String, String) {
+        let (what, advice) = match self {
+            Secret::Property(Some(ix)) => return Secret::Value(ix, Holder::Others).describe(content),
+            Secret::Value(ix, holder) => {
+                let id = content.properties[ix].id();
+                let what = match holder {
+                    Holder::Me => format!("values of their own unseen `{id}`"),
+                    Holder::Others => format!("other players' `{id}`"),
+                    Holder::Game => format!("values of the game's unseen `{id}`"),
+                };
+                return (what, format!("If they may know it, say so in the `seen-by` of [property.{id}]"));
+            }
+            Secret::Roles | Secret::Deal => {
+                ("other players' hidden roles", "Selectors can use `shown:` for what is public")
+            }
+            Secret::Property(None) => ("other players' unseen properties", "See their `seen-by`"),
+            Secret::Choices => ("unseen choices or effects", "See the `seen-by` of those actions"),
+            Secret::EffectsOnMe => ("the effects pending on them", "If they may know, use a property that they see"),
+            Secret::Uses => ("other players' uses", "If they may know, use a property that they see"),
+            Secret::Events => ("the events that others were told", "A menu can use `me.told`"),
+            Secret::Called => ("the seats called in a secret phase", "If they may know, the phase is not `secret`"),
+        };
+        (what.into(), advice.into())
+    }
+}
+
+pub struct Twins<'a> {
+    pub game: &'a Game,
+    pub me: SeatId,
+    /// Decides how secrets are changed, so that a change can be made again in part.
+    pub dice: Rng,
+}
+
+impl Twins<'_> {
+    /// The games with a secret changed. `mentions` suggests values to try.
+    pub fn of(&self, secret: Secret, mentions: &Mentions) -> Vec<Game> {
+        let (content, old) = (self.game.content(), self.game.state());
+        let twin = |change: &dyn Fn(&mut State) -> bool| {
+            let mut state = State::clone(old);
+            change(&mut state).then(|| self.game.with_state(state))
+        };
+        let twins = match secret {
+            Secret::Roles => vec![twin(&|state| self.shuffle_roles(state))],
+            Secret::Property(only) => vec![twin(&|state| {
+                let properties = content.properties.enumerate();
+                let chosen =
+                    properties.filter(|(ix, property)| !property.on_game && only.is_none_or(|only| only == *ix));
+                chosen.for_each(|(ix, _)| self.shuffle_property(state, ix));
+                state.columns != old.columns
+            })],
+            Secret::Choices => vec![twin(&|state| self.drop_unseen_records(state))],
+            Secret::Value(ix, holder) => {
+                let (seats, values) = self.other_values(ix, holder, mentions);
+                let write = |state: &mut State, value: &Value| {
+                    seats.iter().all(|seat| world::write(content, state, ix, seat, value.clone()).is_ok())
+                };
+                values.iter().map(|value| twin(&|state| write(state, value))).collect()
+            }
+            Secret::Deal => vec![twin(&|state| self.deal_again(state))],
+            Secret::EffectsOnMe => vec![twin(&|state| {
+                let me = Some(self.me);
+                state.records.retain(|record| record.action.is_some() || record.target != me || record.by == me);
+                state.records.len() != old.records.len()
+            })],
+            Secret::Uses => [false, true].map(|spent| twin(&|state| self.set_uses(state, spent))).into(),
+            Secret::Events => vec![twin(&|state| self.drop_unheard_events(state))],
+            Secret::Called => vec![twin(&|state| {
+                let called = old.frame().called.filter(|&seat| seat != self.me && self.game.phase().secret);
+                state.frame_mut().called = (old.present - self.me.into() - called.into()).first();
+                called.is_some()
+            })],
+        };
+        twins.into_iter().flatten().collect()
+    }
+
+    fn sight(&self) -> Sight<'_> {
+        self.game.sight(Eye::Seat(self.me))
+    }
+
+    /// Each of some seats, with another of them.
+    fn shuffled(&self, seats: SeatSet) -> impl Iterator<Item = (SeatId, SeatId)> {
+        let mut others: Vec<SeatId> = seats.iter().collect();
+        self.dice.clone().shuffle(&mut others);
+        seats.iter().zip(others)
+    }
+
+    /// A seat that is named after its role has no secret one.
+    fn hidden_roles(&self) -> SeatSet {
+        let state = self.game.state();
+        state.present.filter(|seat| self.sight().role(seat).is_none() && state.seat(seat).copy.is_none())
+    }
+
+    /// Effects on the player are kept: they are no one else's secret.
+    fn drop_unseen_records(&self, state: &mut State) -> bool {
+        let (sight, me) = (self.sight(), Some(self.me));
+        state.records.retain(|record| {
+            record.by == me || (record.target == me && record.action.is_none()) || sight.sees_record(record)
+        });
+        state.records.len() != sight.state.records.len()
+    }
+
+    /// Each hidden role moves to another seat, with what it has used up and its unseen properties.
+    fn shuffle_roles(&self, state: &mut State) -> bool {
+        let (old, content) = (self.game.state(), self.game.content());
+        let (sight, all) = (self.sight(), self.game.sight(Eye::All));
+        for (seat, other) in self.shuffled(self.hidden_roles()) {
+            let (held, taken) = (state.seat_mut(seat), old.seat(other));
+            (held.role, held.usage) = (taken.role, taken.usage.clone());
+            for (ix, _) in content.properties.enumerate().filter(|(_, property)| !property.on_game) {
+                // What the player sees of both seats is no secret, even if it came from their roles.
+                let is_seen = sight.sees_property(ix, seat) && sight.sees_property(ix, other);
+                let value = all.get(ix, if is_seen { seat } else { other });
+                if Sight::all(content, state).get(ix, seat) != value {
+                    let _ = world::write(content, state, ix, seat, value);
+                }
+            }
+        }
+        self.drop_unseen_records(state);
+        state.seats != old.seats
+    }
+
+    fn shuffle_property(&self, state: &mut State, ix: PropertyIx) {
+        let all = self.game.sight(Eye::All);
+        let property = &all.content.properties[ix];
+        // Moving a bound would move what it bounds, which may be public.
+        if all.state.columns[usize::from(ix)].written.is_empty() || !property.caps.is_empty() {
+            return;
+        }
+        let hidden = (all.state.present - self.me.into()).filter(|seat| !self.sight().sees_property(ix, seat));
+        let forgets = self.dice.clone().below(3) == 0;
+        for (seat, other) in self.shuffled(hidden) {
+            let value = if forgets { property.for_role(all.state.seat(seat).role).clone() } else { all.get(ix, other) };
+            let _ = world::write(all.content, state, ix, seat, value);
+        }
+    }
+
+    /// The seats where the player cannot see a property, and what else it might hold there.
+    fn other_values(&self, ix: PropertyIx, holder: Holder, mentions: &Mentions) -> (SeatSet, Vec<Value>) {
+        let all = self.game.sight(Eye::All);
+        let property = &all.content.properties[ix];
+        let seats = match holder {
+            Holder::Me => self.me.into(),
+            Holder::Others => all.state.present - self.me.into(),
+            Holder::Game => SeatSet::from(GAME),
+        };
+        let seats = seats.filter(|seat| !self.sight().sees_property(ix, seat));
+        // What nothing has written is in the pack for all to read. Only a plain flag is surely there to be set.
+        let is_flag = property.ty == Type::Bool && property.by_role.is_empty();
+        let can_vary = is_flag || !all.state.columns[usize::from(ix)].written.is_empty();
+        let Some(first) = seats.first().filter(|_| can_vary && property.caps.is_empty()) else {
+            return (seats, Vec::new());
+        };
+        let mut values = Variety { sight: all, me: self.me, mentions }.others(&property.ty, &all.get(ix, first));
+        values.push(property.for_role(all.state.seat(first).role).clone());
+        (seats, values)
+    }
+
+    /// Gives each hidden seat another role from the narrowest slot that could have dealt its own.
+    fn deal_again(&self, state: &mut State) -> bool {
+        let (content, mut dice) = (self.game.content(), self.dice.clone());
+        for seat in self.hidden_roles() {
+            let role = state.seat(seat).role;
+            let slots = self.game.deal().slots.iter().filter(|slot| slot.roles.contains(&role));
+            let Some(slot) = slots.min_by_key(|slot| slot.roles.len()) else { continue };
+            state.seat_mut(seat).role = slot.roles[dice.below(slot.roles.len())];
+            if (Sight { content, state, eye: Eye::Seat(self.me) }).knows_role(seat) {
+                state.seat_mut(seat).role = role;
+            }
+        }
+        state.seats != self.game.state().seats
+    }
+
+    /// Makes the actions of others unused, or used up, where the player does not see them chosen.
+    fn set_uses(&self, state: &mut State, is_spent: bool) -> bool {
+        let (content, all, round) = (self.game.content(), self.game.sight(Eye::All), state.round);
+        for seat in state.present - self.me.into() {
+            let actions = content.roles[state.seat(seat).role].actions.iter().map(|&action| &content.actions[action]);
+            for action in actions.filter(|action| !all.fits(&action.seen_by, Some(seat), self.me)) {
+                state.seat_mut(seat).change_usage(action.id(), |usage| {
+                    usage.spent = usage.granted.or(action.uses).filter(|_| is_spent).unwrap_or(0);
+                    usage.last_round = is_spent.then_some(round);
+                });
+            }
+        }
+        true
+    }
+
+    fn drop_unheard_events(&self, state: &mut State) -> bool {
+        let (old, sight) = (&self.game.state().log, self.sight());
+        let is_heard = |entry: &&LogEntry| !matches!(entry, LogEntry::Event(event) if !sight.hears(&event.audience));
+        state.log = Log::default();
+        old.since(0).into_iter().filter(is_heard).for_each(|entry| state.log.push(entry.clone()));
+        state.log.len() != old.len()
+    }
+}
