@@ -74,7 +74,7 @@ impl Mentions {
 
     pub fn add_value(&mut self, value: &Value) {
         match value {
-            Value::Int(number) => drop(self.numbers.insert(*number)),
+            Value::Int(number) => self.numbers.extend([*number]),
             Value::Text(text) => self.add_words(text),
             Value::List(items) => items.iter().for_each(|item| self.add_value(item)),
             Value::Map(map) => map.values().for_each(|item| self.add_value(item)),

@@ -11,6 +11,7 @@ mod menus;
 mod outcome;
 mod playing;
 mod reach;
+mod reached;
 mod run;
 mod seating;
 mod secrecy;
@@ -134,7 +135,9 @@ impl Trial {
         let (rules, reach) = (&self.rules, &self.reach);
         let mut findings: Vec<_> = self.findings.finish(|target| reach.came_by_itself(target)).collect();
         findings.extend(self.illegal_moves.findings(rules, self.games));
-        findings.extend(self.lapses.findings(rules).into_iter().chain(self.steps.findings(rules)));
+        // A step out of place is the usual cause of effects that lapse, and the better thing to name.
+        let idle = self.steps.findings(rules);
+        findings.extend(if idle.is_empty() { self.lapses.findings(rules) } else { idle });
         (findings, reach.unreached(&rules.content))
     }
 }

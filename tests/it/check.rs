@@ -1,6 +1,11 @@
 //! `moonrule check` beyond loading: the shipped packs pass, and each check fails on a pack made to fail it.
 
-use crate::support::{Folder, ROOT, run_in};
+mod bots;
+mod effects;
+mod reach;
+mod secrets;
+
+use crate::support::{Folder, ROOT, Run, run_in};
 use serde_json::Value;
 use std::path::Path;
 
@@ -31,15 +36,39 @@ fn the_examples_pass_random_games() {
     is_clean(&["starter", "--dir", "docs/starter"], "24");
 }
 
-/// What `check` finds in a pack that makes these changes to the starter game.
-fn findings(toml: &str, rhai: &str, flags: &[&str]) -> Vec<Value> {
+/// A folder with the pack `bad`, which makes these changes to a built-in pack, or with `base` to the starter game.
+fn variant(base: &str, toml: &str, rhai: &str) -> Folder {
     let folder = Folder::new();
     folder.run(&["new", "base"]).exits(0);
-    folder.write("content/bad/pack.toml", format!("extends = \"base\"\n{toml}")).write("rules/bad/rules.rhai", rhai);
+    folder.write("content/bad/pack.toml", format!("extends = \"{base}\"\n{toml}")).write("rules/bad/rules.rhai", rhai);
+    folder
+}
+
+/// What `check bad` says of that pack.
+fn report(folder: &Folder, flags: &[&str]) -> Value {
     let run = folder.run(&[&["check", "bad", "--json"], flags].concat());
-    let report: Value = serde_json::from_str(&run.out).unwrap();
+    let report: Value = serde_json::from_str(&run.out).expect(&run.err);
     assert_eq!(run.status, i32::from(report["errors"] != 0));
-    report["packs"][0]["findings"].as_array().unwrap().clone()
+    report["packs"][0].clone()
+}
+
+fn findings_in(folder: &Folder, flags: &[&str]) -> Vec<Value> {
+    report(folder, flags)["findings"].as_array().unwrap().clone()
+}
+
+/// What `check` finds in a pack that makes these changes to the starter game.
+fn findings(toml: &str, rhai: &str, flags: &[&str]) -> Vec<Value> {
+    findings_in(&variant("base", toml, rhai), flags)
+}
+
+/// Asserts that a finding's command shows it again, and gives what its lines do in `moonrule play`.
+#[track_caller]
+fn see_again(folder: &Folder, finding: &Value) -> Run {
+    let (message, game) = (finding["message"].as_str().unwrap(), &finding["game"]);
+    let command: Vec<_> = game["command"].as_str().unwrap().split(' ').skip(1).collect();
+    folder.run(&command).says(message).says(&format!("Seed {}.", game["seed"]));
+    let lines = game["play"].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap()));
+    folder.play(&lines.collect::<String>())
 }
 
 /// Asserts that one check, and no other, has something to say.
@@ -126,42 +155,13 @@ fn a_step_that_a_reordering_made_useless_is_found() {
 }
 
 #[test]
-fn each_kind_of_leak_is_found() {
-    let peek = "[role.detective.action.question]\n";
-    let marks = "fn on_start() { let one = pick(\"mark\", seats(\"anyone\")); one.marked = true; }";
-    let alarm = "[role.guest.action.shout]\nname = \"shout\"\nphase = \"night\"\nwhen = \"hears\"";
-    let hears = "fn hears(me) { !acts(\"poison\").is_empty }";
-    let probe = "[action.probe]\nname = \"probe\"\nphase = \"day\"\ninstant = true\noptional = true\ntarget = \"living\"\n\
-        [event.no]\nen = \"No.\"\nes = \"No.\"";
-    let refuses = "fn probe(me, target) { if target.has(\"spies\") { refuse(\"no\"); } }";
-    for (toml, rhai, words) in [
-        (format!("{peek}target = \"living !spies\""), "", "hidden roles change, the menu of `question`"),
-        (format!("{peek}target = \"living !marked\"\n[property.marked]"), marks, "other players' `marked` change"),
-        (alarm.to_owned(), hears, "unseen choices or effects change, `shout` is offered in one game"),
-        ("[property.mood]\ndefault = 1\nseen-by = \"ally\"\n[role.detective]\nmood = 2".into(), "", "what they see of"),
-    ] {
-        only(&findings(&toml, rhai, &["--play", "30"]), "secrecy", "error", words);
-    }
-    let (leaks, others): (Vec<_>, Vec<_>) =
-        findings(probe, refuses, &["--play", "30"]).into_iter().partition(|finding| finding["check"] == "secrecy");
-    only(&leaks, "secrecy", "error", "the answer to `probe` goes from");
-    only(&others, "script", "error", "refused a choice that the menu offered");
-}
-
-#[test]
 fn a_finding_says_how_to_see_it_again() {
     let folder = Folder::new();
     folder.run(&["new", "base"]).exits(0);
     folder.write("rules/base/late.rhai", "fn before_count() { if game.round == 2 { seat(99).kill(); } }");
     let run = folder.run(&["check", "base", "--play", "20", "--seed", "5", "--json"]).exits(1);
     let finding = &serde_json::from_str::<Value>(&run.out).unwrap()["packs"][0]["findings"][0];
-    let (message, game) = (finding["message"].as_str().unwrap(), &finding["game"]);
-
-    let command: Vec<_> = game["command"].as_str().unwrap().split(' ').skip(1).collect();
-    folder.run(&command).exits(1).says(message).says(&format!("Seed {}.", game["seed"]));
-    let lines: String =
-        game["play"].as_array().unwrap().iter().map(|line| format!("{}\n", line.as_str().unwrap())).collect();
-    folder.play(&lines).exits(1).says(message);
+    see_again(&folder, finding).exits(1).says(finding["message"].as_str().unwrap());
 }
 
 #[test]

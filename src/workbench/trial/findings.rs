@@ -51,8 +51,10 @@ pub fn of_error(error: &Error) -> (String, Finding) {
     (message.split(": ").next().unwrap_or_default().to_owned(), Finding::error(Check::Script, None, message))
 }
 
-/// Whether a `put` could be to blame: the script refused, or met `()` where the rules would have left a value.
-pub fn may_lack_setup(error: &Error) -> bool {
+/// The targets whose `put` could be to blame: the script refused, or met `()` where the rules would have left a value.
+/// An entry in a seat's hands needs nothing else set up.
+pub fn doubts(error: &Error, put_for: &[Target]) -> Vec<Target> {
     let message = error.to_string();
-    error.kind() == ErrorKind::Refused || ["()", "found nothing"].iter().any(|sign| message.contains(sign))
+    let lacks = error.kind() == ErrorKind::Refused || ["()", "found nothing"].iter().any(|sign| message.contains(sign));
+    put_for.iter().copied().filter(|target| lacks && !matches!(target, Target::Entry(..))).collect()
 }

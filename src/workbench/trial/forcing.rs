@@ -1,7 +1,7 @@
 //! Finds the `put` commands that open an action or offer an entry, when play alone does not.
 
 use super::inputs::{Inputs, Variety};
-use super::reach::held_kind;
+use super::target::held_kind;
 use crate::base::Id;
 use crate::game::{Game, Move};
 use crate::pack::Type;

@@ -31,6 +31,8 @@ impl Inputs {
         let (action, hooks) = (&rules.content.actions[ix], rules.hooks().action(ix));
         let functions: Vec<_> = hooks.options.iter().chain([&hooks.when]).flatten().collect();
         let mut mentions = rules.mentions_in(functions.iter().copied());
+        // `can` asks about another action, whose own `who` and `when` may read anything.
+        mentions.is_open |= mentions.words.contains("can");
         let seats =
             action.args.iter().filter_map(|arg| if let ArgKind::Seat(seats) = &arg.kind { Some(seats) } else { None });
         let of_others: Vec<&Atom> = seats.clone().flat_map(atoms).collect();

@@ -35,7 +35,7 @@ impl Menus {
                 let looks = self.0.entry((action, phase, state.round)).or_default();
                 if *looks < LOOKS && !game.content().actions[action].automatic {
                     *looks += 1;
-                    leaks.extend(find_leak(&twins, action, &inputs[usize::from(action)]));
+                    leaks.extend(find_leaks(&twins, action, &inputs[usize::from(action)]));
                 }
             }
         }
@@ -46,11 +46,9 @@ impl Menus {
 /// The secrets that a menu may depend on.
 fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
     let uses = |words: &[&str]| words.iter().any(|word| inputs.mentions.may_use(word));
-    // `can` asks about another action, whose own `who` and `when` may read anything.
+
     let mut secrets = Vec::new();
-    secrets.extend(
-        uses(&["acts", "effects", "can"]).then_some([Secret::Choices, Secret::EffectsOnMe]).into_iter().flatten(),
-    );
+    secrets.extend(uses(&["acts", "effects"]).then_some([Secret::Choices, Secret::EffectsOnMe]).into_iter().flatten());
     for &(ix, is_of_others) in &inputs.properties {
         if game.content().properties[ix].on_game {
             secrets.push(Secret::Value(ix, Holder::Game));
@@ -59,14 +57,14 @@ fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
         let of_others = [Secret::Property(Some(ix)), Secret::Value(ix, Holder::Others)];
         secrets.extend(of_others.into_iter().filter(|_| is_of_others).chain([Secret::Value(ix, Holder::Me)]));
     }
-    secrets.extend(uses(&["uses", "can"]).then_some(Secret::Uses));
+    secrets.extend(uses(&["uses"]).then_some(Secret::Uses));
     secrets.extend(uses(&["told"]).then_some(Secret::Events));
     secrets.extend(uses(&["called"]).then_some(Secret::Called));
     secrets.extend([Secret::Roles, Secret::Deal].into_iter().filter(|_| inputs.reads_roles));
     secrets
 }
 
-fn find_leak(twins: &Twins, action: ActionIx, inputs: &Inputs) -> Vec<Leak> {
+fn find_leaks(twins: &Twins, action: ActionIx, inputs: &Inputs) -> Vec<Leak> {
     let Twins { game, me, dice } = twins;
     let real = std::cell::LazyCell::new(|| menu(game, *me, action, dice.clone()).ok());
     // Made-up secrets may contradict each other, so a script that fails on them proves nothing.

@@ -68,7 +68,7 @@ impl Playing<'_> {
             let Some(hook) = rules.metric(&id).filter(|_| !self.trial.failed_metrics.contains(&id)) else { continue };
             self.trial.reach.mark(Target::Metric(id), true);
             if let Err(error) = rules.measure(self.run.game.state(), &hook) {
-                self.trial.failed_metrics.extend(self.run.put_for.is_empty().then_some(id));
+                self.trial.failed_metrics.extend(findings::doubts(&error, &self.run.put_for).is_empty().then_some(id));
                 self.report_error(&error, self.run.mark(), &[format!("eval {}()", hook.name())]);
             }
         }
@@ -78,10 +78,15 @@ impl Playing<'_> {
         let is_watched = phases < CLOSELY_WATCHED || self.dice.below(10) == 0;
         let (opening, start) = (self.run.game.state().openings, self.run.mark());
         let (mut played, mut last_mark) = (Vec::new(), start);
+        let mut nudge = self.steering.nudge(&self.run.game);
+        let is_all_sensible = self.policy == Policy::Sensible && nudge.is_none();
+        if is_watched && !is_all_sensible {
+            self.ask_sensible_bots();
+        }
         while self.run.game.is_at(opening) {
-            let Some((target, moves)) = self.steering.nudge(&self.run.game) else {
+            let Some((target, moves)) = nudge else {
                 last_mark = self.run.mark();
-                played.extend(self.let_bots_play(is_watched)?);
+                played.extend(self.let_bots_play(is_all_sensible)?);
                 break;
             };
             for change in moves {
@@ -94,18 +99,28 @@ impl Playing<'_> {
                 done.result?;
                 played.extend(done.played);
             }
+            nudge = self.run.game.is_at(opening).then(|| self.steering.nudge(&self.run.game)).flatten();
         }
         if is_watched {
             self.probe(&played, start, last_mark);
         }
-        if let Some(closing) = played.last().filter(|_| self.run.put_for.is_empty()) {
+        if let Some(closing) = played.last() {
             self.trial.steps.watch(closing, &self.run.game);
         }
         Ok(())
     }
 
+    /// Has sensible bots choose on a copy of the game, so that their functions are tried whoever plays it.
+    fn ask_sensible_bots(&mut self) {
+        let (mut game, mark, mut misses) = (self.run.game.clone(), self.run.mark(), Misses::default());
+        match game.play_bots_counting(|_, _| Some(Policy::Sensible), &mut |_, _| (), Some(&mut misses)) {
+            Ok(()) => self.count(&misses, mark),
+            Err(error) => self.report_error(&error, mark, &sensible_next()),
+        }
+    }
+
     /// Closes the phase, as `next` does.
-    fn let_bots_play(&mut self, is_watched: bool) -> Result<Vec<Played>> {
+    fn let_bots_play(&mut self, counts_misses: bool) -> Result<Vec<Played>> {
         let (game, mark) = (self.run.game.clone(), self.run.mark());
         let mut bots = Some(self.policy);
         if self.steering.is_waiting(&game) {
@@ -113,22 +128,16 @@ impl Playing<'_> {
             let can_idle = game.phase().waits == Waits::Next && !Command::Next(None).try_on(&game).game.is_over();
             bots = (!can_idle).then_some(Policy::Sensible);
         }
-        if is_watched && bots != Some(Policy::Sensible) {
-            let mut misses = Misses::default();
-            match game.clone().play_bots_counting(|_, _| Some(Policy::Sensible), &mut |_, _| (), Some(&mut misses)) {
-                Ok(()) => self.count(&misses, mark),
-                Err(error) => self.report_error(&error, mark, &sensible_next()),
-            }
-        }
         let command = Command::Next(bots);
         let done = self.take(&command, command.try_on(&game));
-        self.count(&done.misses, mark);
+        if counts_misses {
+            self.count(&done.misses, mark);
+        }
         done.result.map(|()| done.played)
     }
 
     /// Makes a command that has been tried, after a `rig` if that turns one of its draws to a target.
     fn take(&mut self, command: &Command, mut done: Done) -> Done {
-        self.steering.take_turns();
         while let Some(rig) = self.steering.rig(&self.run.game, &done).map(Command::Move) {
             let rigged = rig.try_on(&self.run.game);
             let redone = command.try_on(&rigged.game);
@@ -173,9 +182,9 @@ impl Playing<'_> {
 
     fn report_error(&mut self, error: &Error, mark: usize, more: &[String]) {
         let (key, finding) = findings::of_error(error);
-        let doubts = if findings::may_lack_setup(error) { &self.run.put_for[..] } else { &[] };
+
         let finding = self.witnessed(finding, mark, more);
-        self.trial.findings.keep(key, finding, doubts);
+        self.trial.findings.keep(key, finding, &findings::doubts(error, &self.run.put_for));
     }
 }
 

@@ -2,19 +2,19 @@
 
 use super::forcing::{self, Lock};
 use super::inputs::Inputs;
-use super::reach::held_kind;
+
 use super::run::Done;
 use super::seating::wanted_roles;
-use super::target::{Aim, Target, is_chosen, takes};
+use super::target::{Aim, Target, held_kind, is_chosen, takes};
 use crate::base::Id;
 use crate::game::{Args, CHATTER, Game, Move};
 use crate::pack::{Category, Content, Labelled};
 use crate::script::Options;
-use crate::state::{ActionIx, Change, LogEntry, Rng, RoleIx, SeatId, SideIx, Value};
-use crate::world::{Attribute, Eye};
+use crate::state::{ActionIx, Change, LogEntry, Rng, RoleIx, SeatId, SeatSet, SideIx, Value};
+use crate::world::Attribute;
 
 /// How often one game is steered to one target. Bots do the rest.
-const MOST_TIMES: usize = 3;
+const MOST_TIMES: usize = 4;
 /// How often one game searches in vain for a `put` that opens the way to one target.
 const MOST_SEARCHES: usize = 6;
 /// The latest round that a game waits for.
@@ -30,6 +30,8 @@ struct Pursuit {
     opening: Option<u64>,
     /// The sides of the actor and of the seat aimed at, for each use of an entry.
     uses: Vec<(SideIx, Option<SideIx>)>,
+    /// The seats that have used an entry. Each does so once, so that it is tried in more than one place.
+    users: SeatSet,
     /// The labels that it has been rigged on, or that could not give it.
     rigged: Vec<Id>,
 }
@@ -57,8 +59,8 @@ impl<'a> Steering<'a> {
             }
         }
         let pursue = |(target, is_forced)| {
-            let (uses, rigged) = Default::default();
-            Pursuit { target, is_forced, times: 0, searches: 0, opening: None, uses, rigged }
+            let (uses, users, rigged) = Default::default();
+            Pursuit { target, is_forced, times: 0, searches: 0, opening: None, uses, users, rigged }
         };
         Steering { inputs, pursuits: targets.into_iter().map(pursue).collect(), dice }
     }
@@ -114,6 +116,7 @@ impl<'a> Steering<'a> {
             _ => None,
         });
         let draws: Vec<_> = draws.collect();
+        self.pursuits.sort_by_key(|pursuit| pursuit.rigged.len());
         self.pursuits.iter_mut().find_map(|pursuit| {
             let (category, id) = match pursuit.target {
                 Target::Role(role) => (Category::Role, content.roles[role].id()),
@@ -121,19 +124,11 @@ impl<'a> Steering<'a> {
                 _ => return None,
             };
             let is_open = |label: &Id| pursuit.rigged.iter().filter(|rigged| *rigged == label).count() < MOST_TIMES;
-            let (label, _) = draws.iter().find(|(label, drawn)| {
-                is_open(label)
-                    && content.catalog.get(category, drawn).is_some()
-                    && before.rules().dice_labels().contains(label)
-            })?;
+            let (label, _) =
+                draws.iter().find(|(label, drawn)| is_open(label) && content.catalog.get(category, drawn).is_some())?;
             pursuit.rigged.push(*label);
             Some(Move::Rig { label: *label, values: vec![id.to_string()] })
         })
-    }
-
-    /// Lets the target that was rigged least have the next draw.
-    pub fn take_turns(&mut self) {
-        self.pursuits.sort_by_key(|pursuit| pursuit.rigged.len());
     }
 }
 
@@ -180,7 +175,7 @@ impl Pursuit {
         let (content, state) = (game.content(), game.state());
         let offered = &game.rules().hooks().phase(state.frame().phase).offered;
         let of_seat = |seat| offered[usize::from(state.seat(seat).role)].iter().map(move |&action| (seat, action));
-        let mut chances: Vec<(SeatId, ActionIx)> = state.present.iter().flat_map(of_seat).collect();
+        let mut chances: Vec<(SeatId, ActionIx)> = (state.present - self.users).iter().flat_map(of_seat).collect();
         chances.retain(|&(seat, ix)| {
             let action = &content.actions[ix];
             is_wanted(ix) && action.rounds.contains(&state.round) && !game.has_decided(seat, action.slot)
@@ -203,6 +198,7 @@ impl Pursuit {
         let (mut moves, (choice, _)) = found?;
         if let Move::Choose { seat, action, args } = &choice {
             self.uses.push((side(game, *seat), args.iter().find_map(Value::as_seat).map(|seat| side(game, seat))));
+            self.users.set(*seat, entry.is_some());
             moves.extend((!content.actions[*action].automatic).then(|| choice.clone()));
         }
         Some(moves)
@@ -236,10 +232,9 @@ impl Pursuit {
             };
             dice.shuffle(&mut values);
             // Each use goes to another side than those before it, an opponent's first.
-            let (mine, sight) = (side(game, seat), game.sight(Eye::All));
+            let mine = side(game, seat);
             let staleness = |value: &Value| {
-                let theirs =
-                    value.as_seat().filter(|seat| sight.state.present.contains(*seat)).map(|seat| side(game, seat));
+                let theirs = value.as_seat().map(|seat| side(game, seat));
                 (self.uses.iter().filter(|used| **used == (mine, theirs)).count(), theirs == Some(mine))
             };
             let Some(value) = values.into_iter().min_by_key(staleness) else {

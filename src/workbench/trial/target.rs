@@ -1,7 +1,7 @@
 //! The things in a pack that random games should reach, and the aim of one game.
 
 use crate::base::{Error, Id, Place, Result, msg, spelling};
-use crate::pack::{ArgKind, Category, Content, Label, Labelled};
+use crate::pack::{ArgKind, Category, Content, Label, Labelled, Type};
 use crate::script::Rules;
 use crate::state::{ActionIx, RoleIx};
 use crate::workbench::pack_of;
@@ -101,6 +101,15 @@ impl Target {
 /// Whether some action takes an entry of this kind as an argument.
 pub fn is_chosen(content: &Content, kind: Id) -> bool {
     content.actions.iter().flat_map(|action| &action.args).any(|arg| takes(&arg.kind, kind))
+}
+
+/// The kind of content whose entries a property holds.
+pub fn held_kind(ty: &Type) -> Option<Id> {
+    match ty {
+        Type::Entry(Category::Kind(kind)) => Some(*kind),
+        Type::List(of) | Type::Counts(of) => held_kind(of),
+        _ => None,
+    }
 }
 
 pub fn takes(arg: &ArgKind, kind: Id) -> bool {
