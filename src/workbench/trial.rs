@@ -41,6 +41,7 @@ use seating::Seating;
 use secrecy::Secrecy;
 use std::rc::Rc;
 use steering::Steering;
+use target::Target;
 
 /// One game in so many is left to its bots, with no aim.
 const PLAIN_EVERY: u64 = 3;
@@ -97,7 +98,7 @@ impl Trial {
         let is_plain = seed % PLAIN_EVERY == PLAIN_EVERY - 1;
         let aim = aim.cloned().unwrap_or_else(|| if is_plain { Aim::default() } else { self.reach.next_aim(&rules) });
         let mut dice = Rng::labelled(seed, "the trial");
-        let Some(Seating { lines, game }) = seating::seat(&rules, seed, &aim, &mut dice) else {
+        let Some(Seating { lines, game, intruder }) = seating::seat(&rules, seed, &aim, &mut dice) else {
             return self.reach.tried(&aim, true);
         };
         let policy = [Policy::Random, Policy::Random, Policy::Sensible][dice.below(3)];
@@ -109,10 +110,12 @@ impl Trial {
         let command = format!("moonrule check {} --play 1 --seed {seed}{flags}", quote(rules.sources.id()));
         let witness = Witness { seed, command, play: Vec::new() };
 
+        let imposed: Vec<Target> = intruder.map(Target::Role).into_iter().collect();
         let is_finished = match game {
             Ok(game) => {
                 let steering = Steering::new(&rules.content, &inputs, &aim, Rng::labelled(seed, "the steering"));
-                let (run, menus) = (Run::new(lines, game), Default::default());
+                let (mut run, menus) = (Run::new(lines, game), Default::default());
+                run.imposed = imposed;
                 let mut playing = Playing { trial: self, run, steering, policy, dice, witness, menus };
                 let (is_finished, run) = (playing.play(), playing.run);
                 self.reach.watch(&run);
@@ -123,7 +126,8 @@ impl Trial {
             Err(error) if error.kind() == ErrorKind::Refused => return self.reach.tried(&aim, true),
             Err(error) => {
                 let (key, finding) = findings::of_error(&error);
-                self.findings.keep(key, Finding { game: Some(Witness { play: lines, ..witness }), ..finding }, &[]);
+                let finding = Finding { game: Some(Witness { play: lines, ..witness }), ..finding };
+                self.findings.keep(key, finding, &findings::doubts(&error, &imposed));
                 false
             }
         };

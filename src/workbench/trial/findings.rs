@@ -8,7 +8,7 @@ struct Kept {
     /// What tells it from other findings of its check.
     key: String,
     finding: Finding,
-    /// The targets whose `put` may be all that caused it.
+    /// The targets whose forcing may be all that caused it.
     doubts: Vec<Target>,
 }
 
@@ -20,8 +20,7 @@ impl Findings {
     pub fn keep(&mut self, key: String, mut finding: Finding, doubts: &[Target]) {
         if !doubts.is_empty() {
             finding.fault.severity = Severity::Warning;
-            finding.fault.message +=
-                " (This game was changed with `put`, which may have left out something that play would have set up.)";
+            finding.fault.message += " (This game was forced, with `put` or a role in another's place, so it may lack something that play would have set up.)";
         }
         let (is_full, kept) = (self.0.len() >= limits::FAULTS, Kept { key, finding, doubts: doubts.to_vec() });
         match self.0.iter_mut().find(|old| old.key == kept.key && old.finding.check == kept.finding.check) {
@@ -31,7 +30,7 @@ impl Findings {
         }
     }
 
-    /// Leaves out what only a `put` showed, if play then got to the same targets without it.
+    /// Leaves out what only a forced game showed, if play then got to the same targets by itself.
     pub fn finish(self, came_by_itself: impl Fn(Target) -> bool) -> impl Iterator<Item = Finding> {
         let stands =
             move |kept: &Kept| kept.doubts.is_empty() || !kept.doubts.iter().all(|&doubt| came_by_itself(doubt));
@@ -51,10 +50,10 @@ pub fn of_error(error: &Error) -> (String, Finding) {
     (message.split(": ").next().unwrap_or_default().to_owned(), Finding::error(Check::Script, None, message))
 }
 
-/// The targets whose `put` could be to blame: the script refused, or met `()` where the rules would have left a value.
+/// The targets whose forcing could be to blame: the script refused, or met `()` where the rules would have left a value.
 /// An entry in a seat's hands needs nothing else set up.
-pub fn doubts(error: &Error, put_for: &[Target]) -> Vec<Target> {
+pub fn doubts(error: &Error, imposed: &[Target]) -> Vec<Target> {
     let message = error.to_string();
     let lacks = error.kind() == ErrorKind::Refused || ["()", "found nothing"].iter().any(|sign| message.contains(sign));
-    put_for.iter().copied().filter(|target| lacks && !matches!(target, Target::Entry(..))).collect()
+    imposed.iter().copied().filter(|target| lacks && !matches!(target, Target::Entry(..))).collect()
 }

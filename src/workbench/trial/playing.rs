@@ -40,7 +40,7 @@ impl Playing<'_> {
                     "a game is still going in round {round}, after {phases} phases. Does some step call `finish` however the players choose?"
                 );
                 let finding = self.witnessed(Finding::error(Check::Endless, None, message), self.run.mark(), &[]);
-                self.trial.findings.keep(String::new(), finding, &self.run.put_for);
+                self.trial.findings.keep(String::new(), finding, &self.run.imposed);
                 return false;
             } else if let Err(error) = self.play_phase(phases) {
                 self.report_error(&error, self.run.mark(), &[]);
@@ -68,7 +68,7 @@ impl Playing<'_> {
             let Some(hook) = rules.metric(&id).filter(|_| !self.trial.failed_metrics.contains(&id)) else { continue };
             self.trial.reach.mark(Target::Metric(id), true);
             if let Err(error) = rules.measure(self.run.game.state(), &hook) {
-                self.trial.failed_metrics.extend(findings::doubts(&error, &self.run.put_for).is_empty().then_some(id));
+                self.trial.failed_metrics.extend(findings::doubts(&error, &self.run.imposed).is_empty().then_some(id));
                 self.report_error(&error, self.run.mark(), &[format!("eval {}()", hook.name())]);
             }
         }
@@ -90,8 +90,8 @@ impl Playing<'_> {
                 break;
             };
             for change in moves {
-                if matches!(change, Move::Put { .. }) && !self.run.put_for.contains(&target) {
-                    self.run.put_for.push(target);
+                if matches!(change, Move::Put { .. }) && !self.run.imposed.contains(&target) {
+                    self.run.imposed.push(target);
                 }
                 last_mark = self.run.mark();
                 let command = Command::Move(change);
@@ -184,7 +184,7 @@ impl Playing<'_> {
         let (key, finding) = findings::of_error(error);
 
         let finding = self.witnessed(finding, mark, more);
-        self.trial.findings.keep(key, finding, &findings::doubts(error, &self.run.put_for));
+        self.trial.findings.keep(key, finding, &findings::doubts(error, &self.run.imposed));
     }
 }
 

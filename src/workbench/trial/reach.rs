@@ -22,7 +22,7 @@ const EAGER_TRIES: usize = 4;
 struct Progress {
     is_own: bool,
     is_reached: bool,
-    /// It was reached with no `put` for its sake.
+    /// It was reached with nothing forced for its sake.
     came_by_itself: bool,
     /// How many games were aimed at it.
     tries: usize,
@@ -101,7 +101,7 @@ impl Reach {
         let content = run.game.content();
         for target in reached(run) {
             let role = target.role(content).map(Target::Role);
-            self.mark(target, !run.put_for.iter().any(|put| *put == target || Some(*put) == role));
+            self.mark(target, !run.imposed.iter().any(|put| *put == target || Some(*put) == role));
         }
     }
 

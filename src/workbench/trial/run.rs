@@ -44,8 +44,8 @@ pub struct Run {
     pub positions: Vec<Rc<State>>,
     /// Every choice made so far.
     pub choices: Vec<Move>,
-    /// The targets for whose sake the game was changed with `put`.
-    pub put_for: Vec<Target>,
+    /// The targets for whose sake the game was changed with `put`, or a listed role was left out.
+    pub imposed: Vec<Target>,
     lines: Vec<Line>,
     bots: Option<Policy>,
 }
@@ -77,7 +77,7 @@ impl Command {
 impl Run {
     pub fn new(setup: Vec<String>, game: Game) -> Run {
         let (positions, lines) = (vec![game.state().clone()], setup.into_iter().map(Line::Other).collect());
-        Run { game, positions, choices: Vec::new(), put_for: Vec::new(), lines, bots: None }
+        Run { game, positions, choices: Vec::new(), imposed: Vec::new(), lines, bots: None }
     }
 
     /// Moves on by a command that was tried on the game as it stands.

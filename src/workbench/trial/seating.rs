@@ -19,6 +19,8 @@ pub struct Seating {
     /// The commands that begin the game.
     pub lines: Vec<String>,
     pub game: Result<Game>,
+    /// The aimed role, if it left no seat for one that the list names, and that scripts may count on.
+    pub intruder: Option<RoleIx>,
 }
 
 pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {
@@ -59,18 +61,22 @@ pub fn seat(rules: &Rc<Rules>, seed: u64, aim: &Aim, dice: &mut Rng) -> Option<S
     };
     let tables: Vec<(&Mode, usize)> =
         modes.flat_map(|mode| sizes(mode).into_iter().map(move |size| (mode, size))).collect();
-    let is_taken = |seating: &Seating| !seating.game.as_ref().is_err_and(|error| error.kind() == ErrorKind::Refused);
+    let try_seating = |mode: &Mode, players, fixed: &[RoleIx], may_displace| {
+        let seating = begin(rules, seed, mode, players, fixed);
+        let is_refused = seating.game.as_ref().is_err_and(|error| error.kind() == ErrorKind::Refused);
+        (!is_refused && (may_displace || seating.intruder.is_none())).then_some(seating)
+    };
 
-    for &role in &roles {
+    for (role, may_displace) in roles.iter().flat_map(|&role| [(role, false), (role, true)]) {
         for &(mode, players) in tables.iter().filter(|(mode, _)| can_seat(content, mode, role)) {
             let mut fixed = if mode.cast.is_empty() { vec![role] } else { Vec::new() };
-            let Some(mut seating) = Some(begin(rules, seed, mode, players, &fixed)).filter(is_taken) else { continue };
+            let Some(mut seating) = try_seating(mode, players, &fixed, may_displace) else { continue };
             for &other in roles.iter().filter(|&&other| other != role && can_seat(content, mode, other)) {
                 if !fixed.is_empty() && fixed.len() < players / 2 {
                     fixed.push(other);
-                    match Some(begin(rules, seed, mode, players, &fixed)).filter(is_taken) {
+                    match try_seating(mode, players, &fixed, false) {
                         Some(fuller) => seating = fuller,
-                        None => drop(fixed.pop()),
+                        None => fixed.truncate(fixed.len() - 1),
                     }
                 }
             }
@@ -83,6 +89,7 @@ pub fn seat(rules: &Rc<Rules>, seed: u64, aim: &Aim, dice: &mut Rng) -> Option<S
 /// Begins a game whose first seats have these roles.
 fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[RoleIx]) -> Seating {
     let mut lines = vec![format!("game {} {}", quote(rules.sources.id()), mode.id()), format!("seed {seed}")];
+    let mut intruder = None;
     let game = table(rules, mode, players).and_then(|mut setup| {
         for ((name, held), &role) in setup.seats.iter_mut().zip(fixed) {
             let id = rules.content.roles[role].id();
@@ -92,8 +99,14 @@ fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[Rol
         let others = setup.seats.len().saturating_sub(fixed.len());
         lines.extend((others > 0).then(|| format!("players {others}")));
         let plan = setup.plan()?;
-        plan.start(seed, &plan.deal(seed)?, true)
+        let roles = plan.deal(seed)?;
+        if let Some(&first) = fixed.first() {
+            let slots = setup.role_list(players)?.slots;
+            intruder =
+                slots.iter().any(|slot| matches!(*slot.roles, [named] if !roles.contains(&named))).then_some(first);
+        }
+        plan.start(seed, &roles, true)
     });
     lines.push("start".into());
-    Seating { lines, game }
+    Seating { lines, game, intruder }
 }

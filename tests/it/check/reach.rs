@@ -105,8 +105,16 @@ fn one_failing_role_does_not_hide_another() {
 fn a_role_is_not_blamed_for_what_its_put_left_out() {
     let toml = cook("side = \"guests\"\ndealt = false", "strike", "[property.master]\ntype = \"seat\"");
     let found = findings(&toml, "fn boom(me) { me.master.kill(); }", &["--play", "5"]);
-    only(&found, "script", "warning", "This game was changed with `put`");
+    only(&found, "script", "warning", "This game was forced");
     assert_eq!(found.len(), 1);
+}
+
+#[test]
+fn a_pack_is_not_blamed_for_the_listed_role_that_another_displaced() {
+    let toml = entry("role.cook", "side = \"guests\"")
+        + "[mode.standard]\nslots = \"spy detective guest\"\nplayers = [3, 3]\ndefault-players = 3";
+    let rhai = "fn on_start() { for role in [\"detective\", \"guest\"] { seats(role).first.revive(); } }";
+    only(&findings(&toml, rhai, &["--play", "3"]), "script", "warning", "This game was forced");
 }
 
 #[test]
