@@ -24,3 +24,46 @@ fn a_save_of_each_game_still_opens_whole() {
         assert_eq!(read("txt").lines().find(|line| !lines.any(|other| other == *line)), None, "{game}");
     }
 }
+
+/// A folder in which the first release left these autosaves.
+pub fn left_with(autosaves: &[&str]) -> Folder {
+    let folder = Folder::new();
+    for name in autosaves {
+        folder.write(&format!(".moonrule/{name}"), fs::read(format!("{ROOT}/{FORMAT_1}/autosaves/{name}")).unwrap());
+    }
+    folder
+}
+
+/// Its table has an `Ana` with a hidden mark, two names that look blank, and a player called `nada`.
+#[test]
+fn the_repls_autosave_still_resumes() {
+    let lines = "expect phase day 1\nexpect dead nada\nexpect Ana\u{200e} role mafia\nexpect \u{2800} role civil\n\
+        redo\nexpect phase vote 1\nundo 3\nnext\nexpect told \u{3164} checked target=2 bad=true";
+    left_with(&["repl.save"]).pipe(&["play", "--resume"], lines).exits(0);
+}
+
+#[test]
+fn a_solo_game_still_resumes() {
+    let run = left_with(&["solo.save"]).pipe(&["play", "--solo", "--resume"], format!("h\n{}", "1\n".repeat(500)));
+    let run = run.exits(0).says("Zoe, your role: Doctor").says("moonrule replay");
+    let (news, history) = run.out.split_once("> h\n").unwrap();
+    assert!(news.contains("Beto claims that Dani is bad.\n\n== Vote 1 ==") && !news.contains("Eva is dead"), "{news}");
+    assert!(history.contains("== Night 1 ==\nEva is dead."), "{history}");
+}
+
+#[test]
+fn a_narrated_game_still_resumes_with_its_answers_to_undo() {
+    let run = left_with(&["narrate.save"]).pipe(&["narrate", "--resume"], "\n\nu\nu\nu\n").exits(0);
+    let run = run.says("Now at: Day 1.").says("For Dani: Ana looks bad.").says("SAY     │ Eva is dead.");
+    run.says("Now at: Night 1.").says("Caro: protect → Caro").says("Beto · Kill · Whom?");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_party_still_resumes_in_the_middle_of_its_round() {
+    let folder = left_with(&["party.save"]);
+    let mut table = crate::keyboard::Keyboard::open(&folder, "party --resume");
+    table.answer("").sees("Pass the device to Beto").answer("").sees("Beto, your role: Mafia").sees("kill → Eva");
+    table.play_out(crate::keyboard::first_item).sees("moonrule replay");
+    assert!(table.raw().contains("Eva is dead"));
+}

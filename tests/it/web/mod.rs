@@ -5,6 +5,7 @@ mod chromium;
 mod guards;
 mod harness;
 mod playing;
+mod resuming;
 
 use harness::Client;
 use serde_json::{Value, json};
