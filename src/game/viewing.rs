@@ -106,7 +106,10 @@ impl Game {
             (Some((number, most)), _) => format!("{name} {number}/{most}"),
             _ if !is_plain || value == property.default => return None,
             (_, Value::Bool(true)) => name.clone(),
-            _ => format!("{name}: {}", sight.words(lang).typed(&value, &property.ty)),
+            _ => match sight.words(lang).typed(&value, &property.ty) {
+                words if words.trim().is_empty() => return None,
+                words => format!("{name}: {words}"),
+            },
         };
         Some(Fact { id: property.id().as_str(), text, name, bar })
     }

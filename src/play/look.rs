@@ -56,7 +56,8 @@ impl Session {
                 if let Some(role) =
                     view.seats.iter().find(|other| other.number == seat.number()).and_then(|me| me.role.as_ref())
                 {
-                    reply.say(Tone::Plain, format!("{}: {}", role.name, role.about));
+                    let separator = if role.about.is_empty() { "" } else { ": " };
+                    reply.say(Tone::Plain, format!("{}{separator}{}", role.name, role.about));
                 }
                 reply.tell(game.story(eye, 0, lang).into_iter().filter(|told| told.secret).collect());
             }

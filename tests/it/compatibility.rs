@@ -21,7 +21,9 @@ fn a_save_of_each_game_still_opens_whole() {
         folder.write("game.save", read("save")).write("game.play", read("play")).run(&["test", "game.play"]).exits(0);
         let told = folder.play("load game.save\nlog").exits(0).out;
         let mut lines = told.lines();
-        assert_eq!(read("txt").lines().find(|line| !lines.any(|other| other == *line)), None, "{game}");
+        // The first release also showed a label whose value was empty.
+        let story = read("txt").replace("Chat: ; ", "").replace("; Chat:\n", "\n").replace("Chat:\n", "\n");
+        assert_eq!(story.lines().map(str::trim_end).find(|line| !lines.any(|other| other == *line)), None, "{game}");
     }
 }
 

@@ -114,3 +114,16 @@ fn an_expression_can_show_a_seat_that_only_it_has_added() {
     let lines = format!("{}eval add_seat(\"civil\")\nexpect that [add_seat(\"civil\")]", crate::tables::MAFIA);
     Folder::new().play(&lines).exits(1).says("\ncivil\n").says("but it is [civil]");
 }
+
+#[test]
+fn a_property_with_nothing_to_say_is_not_shown() {
+    let folder = Folder::new();
+    let night = folder.play("game salem\nplayers 9\nstart\nuntil night\nstate").exits(0).says("Chat: mafia");
+    assert!(!night.out.contains("Chat:\n") && !night.out.contains("Chat: ;"), "{}", night.out);
+
+    let motto = "[property.motto]\nname = 'Motto'\ndefault = 'Onward'\ndisplay = 'label'\nseen-by = 'anyone'";
+    folder.write("content/ours/pack.toml", format!("extends = 'la-mafia'\n{motto}"));
+    let lines = "game ours\nstart\nput 1 motto \"\"\nput 2 motto \" \"\nput 3 motto Back\nstate\nview 1";
+    let run = folder.play(lines).exits(0);
+    assert_eq!((run.out.matches("Motto").count(), run.out.matches("Motto: Back").count()), (2, 2), "{}", run.out);
+}
