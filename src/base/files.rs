@@ -1,7 +1,17 @@
 //! Reading and writing users' files. Only the edges call these.
 
 use super::{Error, Result, msg};
-use std::{ffi::OsStr, fs::File, io, io::Read, io::Write, path::Path};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeSet, ffi::OsStr, sync::Mutex};
+use tempfile::NamedTempFile;
+
+/// How the name of a file begins while it is being written.
+const DRAFT: &str = ".moonrule-draft-";
+/// The modes of new files, before the umask.
+const SHARED: u32 = 0o666;
+const PRIVATE: u32 = 0o600;
 
 /// The text of a file, with Unix line ends.
 pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
@@ -39,21 +49,74 @@ pub fn is_litter(name: &OsStr) -> bool {
 }
 
 /// Replaces a file in one step, so that a failed write leaves the old one whole.
+///
+/// The file keeps its permissions, and a new one gets those that the umask allows.
 pub fn write(path: &Path, text: &str) -> Result<()> {
-    let attempt = || -> io::Result<()> {
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        if real.exists() && !real.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
+    replace(path, text, SHARED).map_err(|cause| cannot_write(path, &cause))
+}
+
+/// The same for a file with secrets: a new one is for its owner alone.
+pub fn write_private(path: &Path, text: &str) -> Result<()> {
+    replace(path, text, PRIVATE).map_err(|cause| cannot_write(path, &cause))
+}
+
+fn replace(path: &Path, text: &str, new_mode: u32) -> io::Result<()> {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let old = real.metadata().ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let folder = real.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.to_owned())) {
+        remove_drafts(folder, DRAFT);
+    }
+    let mut draft = open_draft(folder, if old.is_some() { PRIVATE } else { new_mode })?;
+    if let Some(old) = old {
+        // Either may be refused, as on a memory card, and the text matters more.
+        #[cfg(unix)]
+        let _ = std::os::unix::fs::fchown(draft.as_file(), None, Some(std::os::unix::fs::MetadataExt::gid(&old)));
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file().sync_data()?;
+    draft.persist(&real)?;
+    // This makes the new name outlast a power cut. The file is in place even where a folder cannot be synced.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// A new draft, locked so that no other process takes it for an abandoned one.
+#[cfg_attr(not(unix), allow(unused_variables))]
+fn open_draft(folder: &Path, mode: u32) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    loop {
+        let draft = builder.prefix(DRAFT).tempfile_in(folder).map_err(|cause| io::Error::from(cause.kind()))?;
+        // It may have been removed in the moment before the lock.
+        if draft.as_file().lock().is_err() || draft.path().exists() {
+            return Ok(draft);
         }
-        let folder = real.parent().filter(|parent| !parent.as_os_str().is_empty());
-        let mut draft = tempfile::NamedTempFile::new_in(folder.unwrap_or(Path::new(".")))
-            .map_err(|cause| io::Error::from(cause.kind()))?;
-        draft.as_file_mut().write_all(text.as_bytes())?;
-        draft.as_file().sync_data()?;
-        draft.persist(real)?;
-        Ok(())
-    };
-    attempt().map_err(|cause| cannot_write(path, &cause))
+    }
+}
+
+/// Removes the drafts that killed processes left in a folder. `prefix` is how their names begin.
+pub fn remove_drafts(folder: &Path, prefix: &str) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(prefix) && entry.file_type().is_ok_and(|it| it.is_file()) {
+            remove_unlocked(&entry.path());
+        }
+    }
+}
+
+/// Removes a file unless some process has it locked.
+pub fn remove_unlocked(path: &Path) {
+    if let Ok(file) = File::open(path)
+        && file.try_lock().is_ok()
+    {
+        let _ = fs::remove_file(path);
+    }
 }
 
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
