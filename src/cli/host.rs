@@ -5,15 +5,16 @@ use super::{Context, Status};
 use crate::base::{Error, Lang, Result, files, msg};
 use crate::game::Policy;
 use crate::play::Tone;
-use crate::term::{autosave::Autosave, out};
+use crate::term::autosave::{Autosave, FrontEnd, Store, try_lock};
+use crate::term::out;
 use crate::web::{self, Invite, Settings, Table};
 use anstyle::AnsiColor;
-use std::fs::{self, File, TryLockError};
-use std::{net::SocketAddr, path::Path};
+use std::fs::{self, File};
+use std::net::SocketAddr;
 
 #[derive(Default, clap::Args)]
 pub struct Options {
-    /// The pack [default: the organiser picks one in the lobby]
+    /// The pack [default: the organiser picks one in the lobby]. With --resume, a saved game's number or its pack
     pub pack: Option<String>,
     #[command(flatten)]
     pub setup: SetupFlags,
@@ -29,28 +30,21 @@ pub struct Options {
     /// Answer to this host name too, besides addresses and localhost
     #[arg(long, value_name = "NAME")]
     pub allow_host: Vec<String>,
-    /// Carry on with the last hosted game, at the address that it had
+    /// Carry on with the latest unfinished game, or with one that `moonrule saves` lists, at the address that it had
     #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set", "bots"])]
     pub resume: bool,
 }
 
 pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
-    let autosave = Autosave::new(&context.dir, "host");
-    let path = autosave.path.clone();
-    let _lock = lock(&path)?;
+    let mut autosave = Autosave::new(&context.dir, FrontEnd::Host);
+    let _lock = lock(&autosave.store)?;
     let mut table = match options.resume {
-        true => Table::resume(context.session(), autosave, random_seed)?,
+        true => Table::resume(context.resume(&mut autosave, options.pack.as_deref())?, autosave, random_seed)?,
         false => {
             Table::open(&context.session(), settings(context, options)?, &options.setup.names, autosave, random_seed)?
         }
     };
-    context.require_saved_pack(options.pack.as_deref(), table.pack())?;
     let (listener, address) = web::bind(options.listen.as_deref(), options.lan, table.address())?;
-    if !options.resume && path.exists() {
-        // Forgetting --resume after a crash must not cost the game.
-        let kept = path.with_extension("previous.save");
-        fs::rename(&path, &kept).map_err(|cause| files::cannot_write(&kept, &cause))?;
-    }
     table.settle_at(address)?;
     let mut invites = Invite::all(address);
     let invite = invites.remove(0);
@@ -59,6 +53,7 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
         true => out::json(&serde_json::json!({ "listening": address, "join": invite.url, "organiser": organiser })),
         false => announce(address, &invite, &invites, &organiser, context.lang),
     }
+    table.remind();
     web::serve(table, listener, invite, options.allow_host.clone()).map(|()| Status::Fine)
 }
 
@@ -79,19 +74,16 @@ fn settings(context: &Context, options: &Options) -> Result<Settings> {
     })
 }
 
-/// Keeps two servers from writing one save. The lock ends with the process.
-fn lock(save: &Path) -> Result<File> {
-    let (folder, path) = (save.parent().unwrap_or(Path::new(".")), save.with_extension("lock"));
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(&path));
-    let file = file.map_err(|cause| files::cannot_write(&path, &cause))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::input(msg!(
+/// Keeps a second server from starting in a folder. The lock ends with the process.
+fn lock(store: &Store) -> Result<File> {
+    let path = store.file("lock");
+    let lock = fs::create_dir_all(store.folder()).and_then(|()| try_lock(&path));
+    lock.map_err(|cause| files::cannot_write(&path, &cause))?.ok_or_else(|| {
+        Error::input(msg!(
             "a game is already being hosted from this folder. Stop it, or use another --dir.",
             "ya hay una partida en marcha desde esta carpeta. Detenla o usa otro --dir."
-        ))),
-        // Some file systems have no locks, which is no reason not to play.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
+        ))
+    })
 }
 
 fn announce(address: SocketAddr, invite: &Invite, others: &[Invite], organiser: &str, lang: Lang) {

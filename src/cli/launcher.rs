@@ -1,11 +1,16 @@
 //! What bare `moonrule` shows on a terminal: the games, and the ways to play them.
 
-use super::seating::{Way, pack_menu};
+use super::seating::pack_menu;
 use super::{Cli, Context, Status, dispatch};
 use crate::base::{Error, Result, msg};
 use crate::party::{Console, Flow, Menu, Stop};
 use crate::play::{Command, Tone};
+use crate::term::autosave::{FrontEnd, Store};
 use clap::Parser;
+use std::cmp::Reverse;
+
+/// How many saved games of each front end the menu has.
+const GAMES_OFFERED: usize = 5;
 
 #[derive(Clone)]
 enum Choice {
@@ -123,26 +128,32 @@ fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Choice>
     Ok(menu)
 }
 
-/// A menu of the autosaves, if there are any.
+/// A menu of each front end's latest unfinished games, if there are any.
 fn saved_games(context: &Context, console: &Console) -> Option<Menu<Choice>> {
-    let lang = context.lang;
-    let ways: [(Way, &str, &[&str]); 3] = [
-        (Way::Solo { role: None }, lang.pick("Solo", "En solitario"), &["play", "--solo", "--resume"]),
-        (Way::Party, lang.pick("Party", "En grupo"), &["party", "--resume"]),
-        (Way::Narrate { cards: false }, lang.pick("Narrated", "Narrada"), &["narrate", "--resume"]),
-    ];
-    let mut menu = None;
-    for (_, name, words) in ways.iter().filter(|(way, ..)| way.has_autosave(context)) {
-        menu.get_or_insert_with(|| Menu::new(lang.pick("Which saved game?", "¿Qué partida?"))).item(
-            *name,
-            "",
-            command(words),
-        );
+    let (lang, session, mut games) = (context.lang, context.session(), Vec::new());
+    let mut title = msg!("Which saved game?", "¿Qué partida?");
+    let mut hint = None;
+    for front_end in FrontEnd::ALL.into_iter().filter(|&it| it != FrontEnd::Host || cfg!(feature = "web")) {
+        let store = Store::new(&context.dir, front_end);
+        let mut unfinished = store.games().into_iter().enumerate().filter_map(|(at, kept)| {
+            let glance = kept.glance(&session).ok().filter(|glance| glance.is_waiting(at))?;
+            Some((kept, glance.describe(lang)))
+        });
+        games.extend(unfinished.by_ref().take(GAMES_OFFERED));
+        hint = unfinished.next().map(|_| store.listing_hint()).or(hint);
     }
-    if cfg!(feature = "web") && crate::term::autosave::Autosave::new(&context.dir, "host").path.is_file() {
-        let menu = menu.get_or_insert_with(|| Menu::new(lang.pick("Which saved game?", "¿Qué partida?")));
-        menu.item(lang.pick("Phones", "Con móviles"), "", command(&["host", "--resume"]));
+    if let Some(hint) = hint {
+        title = title.then(msg!("These are the latest.", "Estas son las últimas.")).then(hint);
     }
-    menu.as_mut()?.back(console, Choice::Back);
-    menu
+    games.sort_by_key(|(kept, _)| Reverse(kept.played));
+    let mut menu = Menu::new(title.get(lang));
+    for (kept, about) in &games {
+        let number = kept.number.to_string();
+        let words: Vec<&str> = kept.front_end.command().split(' ').chain(["--resume", &number]).collect();
+        let name = kept.front_end.name(lang);
+        // The name alone picks the latest of its kind.
+        menu.item(name, format!("{about} ({})", kept.age(lang)), command(&words)).also_called(name);
+    }
+    menu.back(console, Choice::Back);
+    (!games.is_empty()).then_some(menu)
 }

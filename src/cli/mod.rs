@@ -13,6 +13,7 @@ mod party;
 mod play;
 mod replay;
 mod runs;
+mod saves;
 mod scaffold;
 mod seating;
 mod setup;
@@ -25,6 +26,7 @@ pub use crate::base::memory::count_memory;
 use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::pack::Library;
 use crate::play::{Session, Shelf};
+use crate::term::autosave::{Autosave, Wanted};
 use crate::term::out;
 use clap::{Args, Parser, Subcommand};
 use std::{path::PathBuf, process::ExitCode, rc::Rc, thread};
@@ -63,6 +65,8 @@ enum Command {
     /// Play with people, each from their own browser
     #[cfg(feature = "web")]
     Host(host::Options),
+    /// List the autosaved games, and the command that resumes each
+    Saves,
 
     /// Run scenario files, or all those under a folder
     Test(test::Options),
@@ -111,14 +115,24 @@ impl Context {
         Session::new(self.shelf.clone(), self.lang)
     }
 
-    /// Fails if `--resume` was given another pack than the autosave's, which need no longer be on disk.
-    fn require_saved_pack(&self, typed: Option<&str>, saved: &str) -> Result<()> {
-        match typed {
-            Some(typed) if typed != saved && self.shelf.library.find(typed)? != saved => Err(Error::input(msg!(
-                "the autosaved game is of `{saved}`, not `{typed}`.",
-                "la partida guardada es de `{saved}`, no de `{typed}`."
-            ))),
-            _ => Ok(()),
+    /// Opens an autosaved game. `typed` is its number or its pack, which need no longer be on disk.
+    fn resume(&self, autosave: &mut Autosave, typed: Option<&str>) -> Result<Session> {
+        let wanted = typed.map_or(Wanted::Latest, |typed| {
+            let pack = || self.shelf.library.find(typed).unwrap_or_else(|_| typed.to_owned());
+            typed.parse().map_or_else(|_| Wanted::Of(pack()), Wanted::Number)
+        });
+        let mut session = self.session();
+        autosave.resume(&mut session, &wanted)?;
+        let saved = session.stage().rules()?.sources.id();
+        match wanted {
+            Wanted::Of(pack) if pack != saved => {
+                self.shelf.library.find(&pack)?;
+                Err(Error::input(msg!(
+                    "the autosaved game is of `{saved}`, not `{pack}`.",
+                    "la partida guardada es de `{saved}`, no de `{pack}`."
+                )))
+            }
+            _ => Ok(session),
         }
     }
 }
@@ -178,6 +192,7 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         Some(Command::Narrate(options)) => narrate::run(context, &options),
         #[cfg(feature = "web")]
         Some(Command::Host(options)) => host::run(context, &options),
+        Some(Command::Saves) => saves::run(context),
 
         Some(Command::Test(options)) => test::run(context, &options),
         Some(Command::Check(options)) => check::run(context, &options),

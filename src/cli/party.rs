@@ -13,7 +13,8 @@ pub struct Options {
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     if !Console::new(context.lang).is_terminal() {
-        options.table.pack.iter().try_for_each(|pack| options.table.setup.session(context, pack, None).map(drop))?;
+        let mut new_game = options.table.pack.iter().filter(|_| !options.table.resume);
+        new_game.try_for_each(|pack| options.table.setup.session(context, pack, None).map(drop))?;
         return Err(pass_around::needs_terminal());
     }
     seating::run(context, &options.table, Way::Party, pass_around::play)

@@ -6,19 +6,20 @@ use super::{Context, Status};
 use crate::base::{Error, Result, msg};
 use crate::party::solo;
 use crate::repl::Repl;
+use crate::term::autosave::{Autosave, FrontEnd};
 use crate::term::out;
 use std::io::{self, IsTerminal};
 
 #[derive(Default, clap::Args)]
 pub struct Options {
-    /// The game to set up
+    /// The game to set up. With --resume, a saved game's number or its pack
     pack: Option<String>,
     #[command(flatten)]
     setup: SetupFlags,
     /// How bots play: sensible, blind or random. At the REPL, they get every seat
     #[arg(long, value_name = "POLICY")]
     bots: Option<String>,
-    /// Go on with the game that was autosaved
+    /// Go on with the latest unfinished game, or with one that `moonrule saves` lists
     #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set"])]
     resume: bool,
     /// Play alone through menus, with bots in the other seats
@@ -60,11 +61,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 
 fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64>) -> Result<Repl> {
     let mut repl = Repl::new(context.session(), &context.dir);
-    repl.session.pick_seed = pick_seed;
     match &options.pack {
         pack if options.resume => {
-            repl.resume()?;
-            context.require_saved_pack(pack.as_deref(), repl.session.stage().rules()?.sources.id())?;
+            let mut autosave = Autosave::new(&context.dir, FrontEnd::Repl);
+            repl = Repl::resumed(context.resume(&mut autosave, pack.as_deref())?, &context.dir, autosave);
         }
         Some(pack) => {
             repl.session = options.setup.session(context, pack, pick_seed)?;
@@ -79,6 +79,7 @@ fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64
         }
         None => {}
     }
+    repl.session.pick_seed = pick_seed;
     if let Some(bots) = &options.bots {
         repl.session.execute(&format!("bot all {bots}"))?;
     }

@@ -11,18 +11,18 @@ use crate::base::{Error, Id, Result, msg};
 use crate::game::{Bots, Setup};
 use crate::party::{Console, Flow, Stop, Table};
 use crate::play::{Session, quote};
-use crate::term::autosave::Autosave;
+use crate::term::autosave::{Autosave, FrontEnd};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct TableFlags {
-    /// The game [default: ask]
+    /// The game [default: ask]. With --resume, a saved game's number or its pack
     pub pack: Option<String>,
     #[command(flatten)]
     pub setup: SetupFlags,
     /// How bots play the seats that have no name: sensible, blind or random
     #[arg(long, value_name = "POLICY")]
     pub bots: Option<String>,
-    /// Go on with the game that was autosaved
+    /// Go on with the latest unfinished game, or with one that `moonrule saves` lists
     #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set"])]
     pub resume: bool,
 }
@@ -42,21 +42,12 @@ pub enum Way {
 }
 
 impl Way {
-    fn command(&self) -> &'static str {
+    fn front_end(&self) -> FrontEnd {
         match self {
-            Way::Solo { .. } => "play --solo",
-            Way::Party => "party",
-            Way::Narrate { .. } => "narrate",
+            Way::Solo { .. } => FrontEnd::Solo,
+            Way::Party => FrontEnd::Party,
+            Way::Narrate { .. } => FrontEnd::Narrate,
         }
-    }
-
-    fn autosave(&self, context: &Context) -> Autosave {
-        Autosave::new(&context.dir, if let Way::Solo { .. } = self { "solo" } else { self.command() })
-    }
-
-    /// Whether there is a game to resume.
-    pub(super) fn has_autosave(&self, context: &Context) -> bool {
-        self.autosave(context).path.is_file()
     }
 }
 
@@ -71,27 +62,22 @@ struct Draft<'a> {
 
 /// Seats the table or resumes its game, and hands it to a front end.
 pub(super) fn run(context: &Context, flags: &TableFlags, way: Way, play: fn(&mut Table) -> Flow<()>) -> Result<Status> {
-    let (mut console, autosave) = (Console::new(context.lang), way.autosave(context));
-    let folder = context.dir.display().to_string();
-    let folder = if folder == "." { String::new() } else { format!(" --dir {}", quote(&folder)) };
-    let resume_command = format!("moonrule {} --resume{folder}", way.command());
+    let (mut console, mut autosave) = (Console::new(context.lang), Autosave::new(&context.dir, way.front_end()));
     let session = match flags.resume {
-        true => resume(context, flags, &autosave)?,
+        true => resume(context, flags, &mut autosave)?,
         false => match begin(context, flags, way, &mut console) {
             Ok(session) => session,
             Err(Stop::Failed(error)) => return Err(error),
             Err(_) => return Ok(Status::Fine),
         },
     };
-    let is_sound = Table::new(session, console, autosave).run(play, &resume_command)?;
+    let is_sound = Table::new(session, console, autosave).run(play)?;
     Ok(if is_sound { Status::Fine } else { Status::Failed })
 }
 
-fn resume(context: &Context, flags: &TableFlags, autosave: &Autosave) -> Result<Session> {
-    let mut session = context.session();
-    autosave.resume(&mut session)?;
+fn resume(context: &Context, flags: &TableFlags, autosave: &mut Autosave) -> Result<Session> {
+    let mut session = context.resume(autosave, flags.pack.as_deref())?;
     let rules = session.game()?.rules().clone();
-    context.require_saved_pack(flags.pack.as_deref(), rules.sources.id())?;
     if let Some((typed, held)) = flags.bots.as_ref().zip(session.bots.all.as_mut()) {
         *held = Bots::parse(typed, &rules.content)?;
     }

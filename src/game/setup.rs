@@ -1,14 +1,13 @@
 //! A table before its game begins.
 
-use super::Placement;
 use super::steer::set_pair;
-use crate::base::{Error, Id, Result, limits, msg, printable};
+use super::{Placement, check_name};
+use crate::base::{Error, Id, Result, limits, msg};
 use crate::pack::{Category, Labelled, Mode, RoleList, Slot, Type};
 use crate::script::Rules;
 use crate::state::{SeatId, Str, Value};
 use crate::world;
 use std::rc::Rc;
-use unicode_normalization::UnicodeNormalization;
 
 const MADE_UP_NAMES: [&str; 20] = [
     "Ana", "Beto", "Caro", "Dani", "Eva", "Fito", "Gala", "Hugo", "Iris", "Juan", "Kira", "Leo", "Mara", "Nico",
@@ -30,34 +29,6 @@ pub struct Setup {
     pub include: Vec<Id>,
     pub rigs: Vec<(Id, Vec<String>)>,
     pub orders: Vec<(Id, Rc<[Id]>)>,
-}
-
-/// A name as it is stored, if it can be told from the others and from seat numbers.
-pub fn check_name<'a>(typed: &str, mut others: impl Iterator<Item = &'a str>) -> Result<String> {
-    let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-    let most = limits::NAME_CHARS;
-    let is_invisible = |c: char| matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{ad}');
-    let problem = if name.is_empty() || name.chars().count() > most {
-        msg!("a name has 1 to {most} characters.", "un nombre tiene de 1 a {most} caracteres.")
-    } else if name.contains(['"', '“', '”', '„', '«', '»', ',', '[', ']'])
-        || name.contains(is_invisible)
-        || printable(&name) != name
-    {
-        msg!(
-            "a name cannot have double quotes, commas, square brackets or invisible characters.",
-            "un nombre no puede llevar comillas, comas, corchetes ni caracteres invisibles."
-        )
-    } else if name.parse::<usize>().is_ok() {
-        msg!(
-            "`{name}` would be taken for a seat number; add a letter.",
-            "`{name}` se confundiría con un número de asiento; añade una letra."
-        )
-    } else if let Some(twin) = others.find(|other| other.to_lowercase() == name.to_lowercase()) {
-        msg!("there is already a player called {twin}.", "ya hay alguien que se llama {twin}.")
-    } else {
-        return Ok(name);
-    };
-    Err(Error::refused(problem))
 }
 
 impl Setup {

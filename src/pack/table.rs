@@ -219,6 +219,11 @@ impl Catalog {
         spelling::fold(text) == folded || labels.any(|label| label.is_called(folded))
     }
 
+    /// Whether some entry has this folded id or name.
+    pub fn has_any_called(&self, folded: &str) -> bool {
+        self.0.values().any(|table| table.typed(folded).is_some())
+    }
+
     /// The id of the entry that a person typed.
     pub fn find(&self, category: Category, typed: &str) -> Result<Id> {
         let table = self.0.get(&category).ok_or_else(|| Error::input(category.unknown(typed)))?;

@@ -4,7 +4,7 @@ use super::{Console, Flow, Menu, Stop};
 use crate::base::{Error, ErrorKind, Id, Lang, Result, limits, msg};
 use crate::game::{Game, Move};
 use crate::pack::Category;
-use crate::play::{Line, Session, Tone};
+use crate::play::{Line, Session, Tone, quote};
 use crate::state::{SeatId, SeatSet};
 use crate::term::autosave::Autosave;
 use crate::world::Eye;
@@ -41,11 +41,16 @@ impl Table {
     }
 
     /// Runs a front end until the game ends or the people leave. Gives false if a rule script failed on the way.
-    pub fn run(mut self, front_end: fn(&mut Table) -> Flow<()>, resume_command: &str) -> Result<bool> {
+    pub fn run(mut self, front_end: fn(&mut Table) -> Flow<()>) -> Result<bool> {
+        if self.console.is_terminal() {
+            self.autosave.reminder(&self.session).iter().for_each(|text| self.console.say(Tone::Faint, text));
+        }
         let outcome = front_end(&mut self);
         self.console.leave_private();
         self.save();
-        let path = self.autosave.path.strip_prefix(".").unwrap_or(&self.autosave.path).display().to_string();
+        self.autosave.touch();
+        let path = self.autosave.path().map(|path| quote(&path.to_string_lossy())).unwrap_or_default();
+        let resume_command = self.autosave.resume_command().unwrap_or_default();
         let farewell = match outcome {
             Err(Stop::Failed(error)) => return Err(error),
             Err(_) => msg!(

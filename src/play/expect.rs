@@ -9,7 +9,7 @@ use crate::base::{Error, ErrorKind, Id, Lang, Result, Text, join, msg, spelling}
 use crate::game::Game;
 use crate::pack::{Category, Labelled};
 use crate::state::{Event, LogEntry, SeatId, SeatSet, Value};
-use crate::world::{Eye, parse_value};
+use crate::world::{Eye, NoneWord, parse_value};
 
 /// What was found instead, or nothing if the expectation holds.
 type Verdict = Option<Text>;
@@ -191,15 +191,22 @@ fn read_seats(game: &Game, words: &mut Cursor) -> Result<SeatSet> {
             Err(Error::input(msg!("name the players, or write `none`.", "nombra a los jugadores o escribe `nadie`.")))
         }
         [only] if only.is_none() => Ok(SeatSet::EMPTY),
+        [only] if !only.quoted && means_none(&only.text, || find_seat(game, &only.text).is_ok()) => Ok(SeatSet::EMPTY),
         [only] if only.is_all() => Ok(game.state().present),
         names => names.iter().map(|name| find_seat(game, &name.text)).collect(),
     }
 }
 
+/// Whether a word stands for "none", given whether something has it for a name.
+fn means_none(typed: &str, is_a_name: impl FnOnce() -> bool) -> bool {
+    NoneWord::find(typed).is_some_and(|word| word == NoneWord::Firm || !is_a_name())
+}
+
 /// Whether a field's value is what someone typed. Lists match in any order.
 fn matches(game: &Game, value: &Value, typed: &str) -> Result<bool> {
     let folded = spelling::fold(typed);
-    let is_none = ["", "none", "nadie"].contains(&folded.as_str());
+    let is_none = folded.is_empty()
+        || means_none(typed, || find_seat(game, typed).is_ok() || game.content().catalog.has_any_called(&folded));
     Ok(match value {
         Value::Nothing => is_none,
         Value::Bool(_) => game.sight(Eye::All).parse(typed, &crate::pack::Type::Bool)? == *value,

@@ -5,6 +5,7 @@ use crate::base::{Error, Result, msg};
 use crate::game::{Game, Setup};
 use crate::pack::{Override, Sources};
 use crate::script::Rules;
+use crate::state::Str;
 use std::{rc::Rc, sync::Arc};
 
 /// A position is kept every so many moves. Any other is replayed from the one before it.
@@ -49,6 +50,17 @@ impl Stage {
     pub fn setup_mut(&mut self) -> Result<&mut Setup> {
         self.rules()?;
         if let Stage::Setup(setup) = self { Ok(setup) } else { Err(started()) }
+    }
+
+    /// The names of those at the table, in seat order.
+    pub fn names(&self) -> Vec<Str> {
+        match self {
+            Stage::Empty => Vec::new(),
+            Stage::Setup(setup) => setup.seats.iter().map(|(name, _)| name.clone()).collect(),
+            Stage::Playing(game) => {
+                game.state().present.iter().map(|seat| game.state().seat(seat).name.clone()).collect()
+            }
+        }
     }
 
     /// How long its game's log is.

@@ -1,6 +1,7 @@
 //! Runs one command that changes the game, on a copy of it, and notes the moves that it came down to.
 
 mod choices;
+mod guards;
 mod setting_up;
 
 use super::bot_seats::BotSeats;
@@ -71,10 +72,31 @@ impl<'a> Runner<'a> {
 
     /// Runs a line, which must be one that changes the game.
     pub(super) fn run(&mut self, line: &str) -> Result<()> {
-        match Command::parse(&normalize(line)?)? {
+        self.run_line(line, self.sources.is_none())
+    }
+
+    /// The same for a line that was accepted once, perhaps by a release that took more names.
+    pub(super) fn run_again(&mut self, line: &str) -> Result<()> {
+        self.run_line(line, false)
+    }
+
+    fn run_line(&mut self, line: &str, is_new: bool) -> Result<()> {
+        let line = normalize(line)?;
+        match Command::parse(&line)? {
             Command::Blank => Err(Error::input(msg!("a command is missing.", "falta una orden."))),
             Command::Choice(who, words) => self.choose(&who, words),
-            Command::Verb(verb, mut words) => self.run_verb(verb, &mut words).and_then(|()| words.finish(verb)),
+            Command::Verb(verb, mut words) => {
+                let before = (self.sources.is_none() && guards::is_guarded(verb)).then(|| self.stage.clone());
+                let first = self.moves.len();
+                self.run_verb(verb, &mut words).and_then(|()| words.finish(verb))?;
+                let Some(before) = before else { return Ok(()) };
+                self.keep_replayable(&before, first, &line);
+                match verb {
+                    Verb::Seat | Verb::Rename if is_new => self.check_new_names(&before),
+                    Verb::Players => self.tell_made_up_names_apart(&before),
+                    _ => Ok(()),
+                }
+            }
         }
     }
 

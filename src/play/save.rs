@@ -4,8 +4,8 @@
 
 use super::history::History;
 use super::record::HEADER;
-use super::syntax::Cursor;
-use super::{Entry, Line, Reply, Runner, Session, Tone, Verb};
+use super::syntax::{Command, Cursor};
+use super::{Entry, Line, Reply, Runner, Session, Summary, Tone, Verb, quote};
 use crate::base::{Error, Result, SourceFile, files, limits, msg};
 use crate::pack::{Layer, Slot, Sources};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ struct Envelope {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 struct Saved {
-    /// From `written-by` to `roles`, the fields are for people and other programs. Loading does not need them.
+    /// From `written-by` to `summary`, the fields are for people and other programs. Loading does not need them.
     written_by: String,
     created: String,
     pack: String,
@@ -36,6 +36,8 @@ struct Saved {
     players: usize,
     slots: String,
     roles: Vec<String>,
+    #[serde(skip_deserializing)]
+    summary: Option<Summary>,
     journal: Vec<SavedEntry>,
     /// How many entries are in force.
     position: usize,
@@ -73,9 +75,16 @@ fn intern<T: Eq>(list: &mut Vec<Arc<T>>, item: &Arc<T>) -> usize {
 }
 
 impl Session {
-    pub(super) fn use_file(&mut self, verb: Verb, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
-        let name = words.value()?;
-        let path = Path::new(&name);
+    /// `typed` is the line before it was normalized.
+    pub(super) fn use_file(&mut self, verb: Verb, words: &mut Cursor, typed: &str, reply: &mut Reply) -> Result<()> {
+        // A file's own name may have what normalizing changes, such as a no-break space.
+        let exact = match Command::parse(typed) {
+            Ok(Command::Verb(_, mut words)) => words.path().ok().filter(|path| path.exists()),
+            _ => None,
+        };
+        let plain = words.path();
+        let path = &exact.map_or(plain, Ok)?;
+        let name = path.display().to_string();
         let done = match verb {
             _ if name.is_empty() => return Err(verb.misused()),
             Verb::Load => self.load(path).map(|()| msg!("Loaded {name}.", "Se cargó {name}."))?,
@@ -102,9 +111,10 @@ impl Session {
                 )));
             }
             _ => files::write(path, &self.scenario()?).map(|()| {
+                let word = quote(&name);
                 msg!(
-                    "Recorded {name}. Run it with `moonrule test {name}`.",
-                    "Grabado {name}. Pruébalo con `moonrule test {name}`."
+                    "Recorded {name}. Run it with `moonrule test {word}`.",
+                    "Grabado {name}. Pruébalo con `moonrule test {word}`."
                 )
             })?,
         };
@@ -129,7 +139,9 @@ impl Session {
 
     /// Writes the game to a file. If that fails, any old file stays whole.
     pub fn save(&self, path: &Path) -> Result<()> {
-        files::write(path, &self.to_text()?)
+        // What a front end keeps with a game may be secret, as the host's tokens are.
+        let write = if self.extra.is_null() { files::write } else { files::write_private };
+        write(path, &self.to_text()?)
     }
 
     /// Opens a saved game. If that fails, this one is untouched.
@@ -162,6 +174,7 @@ impl Session {
             players: deal.map_or(0, |deal| deal.roles.len()),
             slots: deal.map(|deal| Slot::write_list(&deal.slots)).unwrap_or_default(),
             roles: deal.iter().flat_map(|deal| &deal.roles).map(|role| role.to_string()).collect(),
+            summary: Some(self.summary()?),
             journal,
             position: self.history.position,
             loaded,

@@ -27,6 +27,8 @@ pub struct Session {
     pub(super) previous: Option<Box<Session>>,
     /// How many times the position or its history has changed.
     pub(super) revision: u64,
+    /// The revision at which this game took another's place.
+    pub(super) serial: u64,
 }
 
 impl Session {
@@ -43,6 +45,7 @@ impl Session {
             created: jiff::Timestamp::now(),
             previous: None,
             revision: 0,
+            serial: 0,
         }
     }
 
@@ -64,9 +67,23 @@ impl Session {
         self.revision
     }
 
+    /// Tells this game from the others of the sitting. A game that `undo` brings back has the one that it had.
+    pub fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// Whether a line could put another game in this one's place.
+    pub fn may_be_replaced_by(&self, line: &str) -> bool {
+        normalize(line).is_ok_and(|line| match Command::parse(&line) {
+            Ok(Command::Verb(Verb::Game | Verb::Load | Verb::Amend, _)) => true,
+            Ok(Command::Verb(Verb::Undo, _)) => self.history.position <= 1,
+            _ => false,
+        })
+    }
+
     /// Runs one line of the play language. After an error, nothing has changed.
-    pub fn execute(&mut self, line: &str) -> Result<Reply> {
-        let line = normalize(line)?;
+    pub fn execute(&mut self, typed: &str) -> Result<Reply> {
+        let line = normalize(typed)?;
         let mut reply = Reply::default();
         match Command::parse(&line).map_err(|error| self.meant_as_choice(&line).unwrap_or(error))? {
             Command::Blank => {}
@@ -93,7 +110,7 @@ impl Session {
                 }
                 Verb::Amend => self.amend(&mut words, &mut reply)?,
                 Verb::Reload => reply = words.finish(verb).and_then(|()| self.reload())?,
-                Verb::Save | Verb::Load | Verb::Record => self.use_file(verb, &mut words, &mut reply)?,
+                Verb::Save | Verb::Load | Verb::Record => self.use_file(verb, &mut words, typed, &mut reply)?,
                 Verb::Quit => reply.quit = true,
                 _ => self.change(&line, Some(verb), &mut reply)?,
             },
@@ -160,6 +177,7 @@ impl Session {
         let mut old = mem::replace(self, next);
         let older = old.previous.take();
         self.revision = old.revision + 1;
+        self.serial = self.revision;
         self.previous = if old.game().is_ok() { Some(Box::new(old)) } else { older };
     }
 
@@ -296,7 +314,7 @@ impl Session {
         for (at, entry) in self.entries().iter().enumerate().skip(number) {
             let lines =
                 if entry.by_bots && self.bots.is_empty() { &entry.moves } else { std::slice::from_ref(&entry.line) };
-            match next.commit(|runner| lines.iter().try_for_each(|line| runner.run(line))) {
+            match next.commit(|runner| lines.iter().try_for_each(|line| runner.run_again(line))) {
                 Err(error) if error.kind() == ErrorKind::Script => return Err(error),
                 Err(error) => {
                     let (number, line) = (at + 1, &entry.line);
@@ -315,6 +333,9 @@ impl Session {
         }
         (self.stage, self.history) = (next.stage, next.history);
         self.revision += 1;
+        if self.sources()?.id() != sources.id() {
+            self.serial = self.revision;
+        }
         let old = replaced.line;
         self.say(
             reply,

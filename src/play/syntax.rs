@@ -2,6 +2,7 @@
 
 use super::verbs::Verb;
 use crate::base::{Error, Result, limits, msg, spelling};
+use crate::world::NoneWord;
 use unicode_normalization::UnicodeNormalization;
 
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
@@ -9,7 +10,6 @@ const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
 
 /// Words that mean something where a name could stand.
 const ALL: [&str; 2] = ["all", "todos"];
-const NONE: [&str; 3] = ["none", "nadie", "ninguno"];
 const GAME: [&str; 2] = ["game", "partida"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +29,9 @@ impl Word {
         self.is(&ALL)
     }
 
+    /// Whether it is a keyword for "none", which no name can stand in for.
     pub fn is_none(&self) -> bool {
-        self.is(&NONE)
+        !self.quoted && NoneWord::find(&self.text).is_some_and(|word| word != NoneWord::Plain)
     }
 
     pub fn is_game(&self) -> bool {
@@ -50,6 +51,10 @@ pub enum Command<'a> {
     /// `WHO: ACTION ...`
     Choice(Vec<Word>, Cursor<'a>),
     Verb(Verb, Cursor<'a>),
+}
+
+pub fn is_quote(c: char) -> bool {
+    DOUBLE_QUOTES.contains(&c) || SINGLE_QUOTES.contains(&c)
 }
 
 pub fn check_length(line: &str) -> Result<()> {
@@ -169,7 +174,11 @@ impl<'a> Cursor<'a> {
 
     /// The rest of the line as it was typed, `#` included.
     pub fn verbatim(&mut self) -> &'a str {
-        std::mem::take(&mut self.rest).trim()
+        self.untrimmed().trim()
+    }
+
+    pub(super) fn untrimmed(&mut self) -> &'a str {
+        std::mem::take(&mut self.rest)
     }
 
     /// The rest of the line as Rhai, whose quotes a word processor may have curled.

@@ -3,16 +3,17 @@
 use super::complete::Completions;
 use super::prompt::Prompt;
 use crate::base::{Error, Lang, Result, msg, printable};
-use crate::play::{Tone, Verb};
+use crate::play::{Tone, Verb, escape_path};
 use crate::term::out;
 use anstyle::AnsiColor;
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::completion::{Completer, FilenameCompleter, Pair, unescape};
 use rustyline::error::ReadlineError;
 use rustyline::hint::{Hint, Hinter};
 use rustyline::{ColorMode, CompletionType, Config, Context, ExternalPrinter, Helper};
 use rustyline::{highlight::Highlighter, history::DefaultHistory, validate::Validator};
+use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::mpsc::{self, Sender};
-use std::{borrow::Cow, path::PathBuf, thread};
+use std::{borrow::Cow, thread};
 
 const HISTORY_LINES: usize = 1_000;
 
@@ -121,10 +122,27 @@ impl Completer for Assistant {
         let pair = |word: String| Pair { display: word.trim_end().to_owned(), replacement: word };
         match answer.recv() {
             Ok(Completions::Words(start, words)) => Ok((start, words.into_iter().map(pair).collect())),
-            Ok(Completions::Files) => FilenameCompleter::new().complete_path(line, at),
+            Ok(Completions::Files) => complete_path(line, at),
             Err(_) => Ok((at, Vec::new())),
         }
     }
+}
+
+/// The files that a path could go on to, each as the play language reads it.
+fn complete_path(line: &str, at: usize) -> rustyline::Result<(usize, Vec<Pair>)> {
+    let (start, mut files) = FilenameCompleter::new().complete_path(line, at)?;
+    for Pair { replacement, .. } in &mut files {
+        // On Windows the completer opens a quote itself.
+        let mut edges = line[..start].chars().next_back().into_iter().chain(replacement.chars().next());
+        match edges.find(|c| ['"', '\''].contains(c)) {
+            Some(quote) if !replacement.ends_with(MAIN_SEPARATOR) && !line[at..].starts_with(quote) => {
+                replacement.push(quote)
+            }
+            None if cfg!(unix) => *replacement = escape_path(&unescape(replacement, Some('\\'))),
+            _ => {}
+        }
+    }
+    Ok((start, files))
 }
 
 /// The rest of a command's written form. It is only shown, never typed in.

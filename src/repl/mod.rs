@@ -8,7 +8,9 @@ mod terminal;
 
 use crate::base::{Result, msg};
 use crate::play::{Reply, Session, Stage};
-use crate::term::{autosave::Autosave, out};
+use crate::term::autosave::{Autosave, FrontEnd, Kept};
+use crate::term::out;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Repl {
@@ -17,6 +19,8 @@ pub struct Repl {
     pub starts_itself: bool,
     dir: PathBuf,
     autosave: Autosave,
+    /// The games that others replaced, by serial, in case `undo` brings one back.
+    left: BTreeMap<u64, Kept>,
     /// The session's revision when it was last saved or resumed.
     saved: Option<u64>,
     has_warned: bool,
@@ -24,20 +28,25 @@ pub struct Repl {
 
 impl Repl {
     pub fn new(session: Session, dir: &Path) -> Repl {
-        let autosave = Autosave::new(dir, "repl");
-        Repl { session, starts_itself: false, dir: dir.to_owned(), autosave, saved: None, has_warned: false }
+        let (autosave, left) = (Autosave::new(dir, FrontEnd::Repl), BTreeMap::new());
+        Repl { session, starts_itself: false, dir: dir.to_owned(), autosave, left, saved: None, has_warned: false }
     }
 
-    /// Opens the autosave.
-    pub fn resume(&mut self) -> Result<()> {
-        self.autosave.resume(&mut self.session)?;
-        self.saved = Some(self.session.revision());
-        Ok(())
+    /// Goes on with a game that `autosave` has resumed.
+    pub fn resumed(session: Session, dir: &Path, autosave: Autosave) -> Repl {
+        Repl { autosave, saved: Some(session.revision()), ..Repl::new(session, dir) }
     }
 
     /// Runs a line and shows what it has to say. Gives whether it was `quit`.
     fn execute(&mut self, line: &str, mut show: impl FnMut(&Reply)) -> Result<bool> {
+        if self.session.may_be_replaced_by(line) {
+            self.keep();
+        }
+        let serial = self.session.serial();
         let mut result = self.session.execute(line);
+        if self.session.serial() != serial {
+            self.change_files(serial);
+        }
         if let (true, Stage::Setup(_), Err(error), Err(not_started)) =
             (self.starts_itself, self.session.stage(), &result, self.session.game())
             && error.text() == not_started.text()
@@ -50,7 +59,16 @@ impl Repl {
         result.inspect(show).map(|reply| reply.quit)
     }
 
-    /// Saves the game if it has changed. Until one starts, the autosave of an earlier sitting is left alone.
+    /// Leaves the file of the game that had this serial, now that another has taken its place.
+    fn change_files(&mut self, old_serial: u64) {
+        self.left.extend(self.autosave.set_aside().map(|kept| (old_serial, kept)));
+        if let Some(kept) = self.left.remove(&self.session.serial()) {
+            self.autosave.take_back(&kept);
+        }
+        self.saved = None;
+    }
+
+    /// Saves the game if it has changed. One that has never started is not saved.
     fn keep(&mut self) {
         let revision = self.session.revision();
         if self.saved.map_or_else(|| self.session.game().is_err(), |saved| saved == revision) {

@@ -1,6 +1,6 @@
 //! What the REPL says unasked: its welcome and its prompt.
 
-use crate::base::{Lang, join, msg};
+use crate::base::{Lang, Text, join, msg};
 use crate::game::Game;
 use crate::play::{Reply, Session, Stage, Tone, Verb};
 use crate::state::SeatSet;
@@ -54,8 +54,8 @@ fn awaited(session: &Session, game: &Game) -> String {
     }
 }
 
-/// The first screen, which leads to a game in a few lines. `can_resume` is whether an earlier game is in the autosave.
-pub fn welcome(session: &mut Session, can_resume: bool) -> Reply {
+/// The first screen, which leads to a game in a few lines. `reminder` tells of an unfinished game.
+pub fn welcome(session: &mut Session, reminder: Option<Text>) -> Reply {
     let (lang, mut reply) = (session.lang, Reply::default());
     let version = env!("CARGO_PKG_VERSION");
     let greeting = msg!(
@@ -63,13 +63,7 @@ pub fn welcome(session: &mut Session, can_resume: bool) -> Reply {
         "Moonrule {version}. Tab completa, `ayuda` explica y Ctrl-D sale."
     );
     reply.say(Tone::Heading, greeting.get(lang));
-    if can_resume {
-        let advice = msg!(
-            "Your last game is kept until another starts: `moonrule play --resume` opens it.",
-            "Tu última partida se conserva hasta que empiece otra: `moonrule play --resume` la abre."
-        );
-        reply.say(Tone::Faint, advice.get(lang));
-    }
+    reminder.iter().for_each(|text| reply.say(Tone::Faint, text.get(lang)));
     reply.lines.extend(session.execute("state").unwrap_or_default().lines);
     match session.stage() {
         Stage::Empty => first_steps(session, lang, &mut reply),

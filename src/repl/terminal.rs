@@ -23,16 +23,18 @@ impl Repl {
     pub fn converse(&mut self) -> Result<()> {
         let lang = self.session.lang;
         let (sender, inputs) = mpsc::channel();
-        let mut editor = Editor::open(lang, self.autosave.path.with_extension("history"), sender.clone())?;
+        let mut editor = Editor::open(lang, self.autosave.store.file("history"), sender.clone())?;
         let _watch = watch(&self.dir, &[], move || drop(sender.send(Input::Edited))).inspect_err(|error| {
             let instead = msg!("(type `reload` after an edit)", "(escribe `recargar` tras cada cambio)");
             out::note(error.text().clone().then(instead).get(lang));
         });
-        out::reply(&welcome(&mut self.session, self.saved.is_none() && self.autosave.path.exists()));
+        let reminder = self.autosave.reminder(&self.session);
+        out::reply(&welcome(&mut self.session, reminder));
         let (mut on_disk, mut has_played) = (OnDisk::default(), self.session.game().is_ok());
         self.note_pack(&mut on_disk);
         editor.ask(Prompt::of(&self.session));
         for input in inputs {
+            let unfinished = self.session.game().is_ok_and(|game| !game.is_over()).then(|| self.session.serial());
             match input {
                 Input::Complete(line, answer) => {
                     let _ = answer.send(complete(&self.session, &line));
@@ -54,15 +56,16 @@ impl Repl {
                 has_played = true;
             }
             self.keep();
+            if unfinished.is_some_and(|serial| self.left.contains_key(&serial)) {
+                self.autosave.reminder(&self.session).iter().for_each(|text| out::line(Tone::Faint, text.get(lang)));
+            }
             self.note_pack(&mut on_disk);
             editor.ask(Prompt::of(&self.session));
         }
         self.keep();
-        if self.saved == Some(self.session.revision()) {
-            let farewell = msg!(
-                "`moonrule play --resume` brings this game back.",
-                "`moonrule play --resume` recupera esta partida."
-            );
+        if let Some(command) = self.autosave.resume_command().filter(|_| self.saved == Some(self.session.revision())) {
+            self.autosave.touch();
+            let farewell = msg!("`{command}` brings this game back.", "`{command}` recupera esta partida.");
             out::line(Tone::Faint, farewell.get(lang));
         }
         Ok(())

@@ -1,35 +1,162 @@
-//! Keeps a front end's game on disk, for `--resume`.
+//! Keeps a front end's games on disk, for `--resume`. Each game has a file of its own, which one process writes.
 
-use crate::base::{Error, Result, files, msg};
+mod kept;
+mod store;
+
+pub use kept::{Kept, Standing};
+pub use store::{FOLDER, FrontEnd, Store, try_lock};
+
+use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::play::Session;
-use std::path::{Path, PathBuf};
+use crate::term::out;
+use std::path::Path;
+use store::Slot;
 
-/// The folder for autosaves, under `--dir`.
-pub const FOLDER: &str = ".moonrule";
-
+/// Where the game being played is saved.
 pub struct Autosave {
-    pub path: PathBuf,
+    pub store: Store,
+    /// None until the game is first written.
+    slot: Option<Slot>,
+}
+
+/// Which game to resume.
+pub enum Wanted {
+    /// The latest unfinished one, or else the latest.
+    Latest,
+    /// The same, among the games of a pack if there are any.
+    Of(String),
+    Number(u64),
 }
 
 impl Autosave {
-    pub fn new(dir: &Path, front_end: &str) -> Autosave {
-        Autosave { path: dir.join(FOLDER).join(format!("{front_end}.save")) }
+    pub fn new(dir: &Path, front_end: FrontEnd) -> Autosave {
+        Autosave { store: Store::new(dir, front_end), slot: None }
     }
 
-    pub fn save(&self, session: &Session) -> Result<()> {
-        let folder = self.path.parent().unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder).map_err(|cause| files::cannot_write(&self.path, &cause))?;
-        session.save(&self.path)
+    /// The game's file, once it has one.
+    pub fn path(&self) -> Option<&Path> {
+        self.slot.as_ref().map(|slot| slot.path.as_path())
     }
 
-    pub fn resume(&self, session: &mut Session) -> Result<()> {
-        if !self.path.exists() {
-            let path = self.path.display();
-            return Err(Error::input(msg!(
-                "there is no game to resume: {path} was not found.",
-                "no hay partida que reanudar: no se encontró {path}."
-            )));
+    /// The command that opens this very game, whatever is played in between.
+    pub fn resume_command(&self) -> Option<String> {
+        self.slot.as_ref().map(|slot| self.store.resume_command(slot.number))
+    }
+
+    pub fn save(&mut self, session: &Session) -> Result<()> {
+        self.write(session, &session.to_text()?)
+    }
+
+    /// Saves a session whose text is at hand.
+    pub fn write(&mut self, session: &Session, text: &str) -> Result<()> {
+        let folder = self.store.folder();
+        let failed = |cause| files::cannot_write(&folder, &cause);
+        std::fs::create_dir_all(&folder).map_err(failed)?;
+        let slot = match self.slot.take() {
+            Some(slot) => slot,
+            None => self.store.make_room(session).map_err(failed)?,
+        };
+        files::write_private(&self.slot.insert(slot).path, text)?;
+        self.touch();
+        Ok(())
+    }
+
+    /// Makes this the latest game.
+    pub fn touch(&self) {
+        self.slot.iter().for_each(Slot::touch);
+    }
+
+    /// Opens a game. One that another process is playing goes on as a copy.
+    pub fn resume(&mut self, session: &mut Session, wanted: &Wanted) -> Result<()> {
+        let turn = self.store.wait_turn();
+        let games = self.store.games();
+        let kept = self.find(&games, session, wanted)?;
+        // With no way to write here, the game can still be played.
+        let claim = self.store.take(kept);
+        let path = claim.iter().flatten().next().map_or(&kept.path, |slot| &slot.path);
+        let text = files::read(path, limits::GAME_FILE_BYTES)?;
+        drop(turn);
+        session.restore(&text).map_err(|error| error.at(path.display()).then(self.store.listing_hint()))?;
+        if let Ok(None) = claim {
+            let warning = msg!(
+                "This game is open in another window, so this is a copy. Both are kept.",
+                "Esta partida está abierta en otra ventana, así que esta es una copia. Se conservan las dos."
+            );
+            out::note(warning.get(session.lang));
         }
-        session.load(&self.path)
+        if matches!(wanted, Wanted::Latest) && kept.number != games[0].number {
+            let number = claim.iter().flatten().next().map_or(kept.number, |slot| slot.number);
+            let news = msg!(
+                "Resuming game {number}, the latest that is unfinished.",
+                "Se reanuda la partida {number}, la última sin terminar."
+            );
+            out::note(news.then(self.store.listing_hint()).get(session.lang));
+        }
+        self.slot = claim.ok().flatten();
+        self.touch();
+        Ok(())
+    }
+
+    fn find<'a>(&self, games: &'a [Kept], session: &Session, wanted: &Wanted) -> Result<&'a Kept> {
+        let latest = |pack: Option<&str>| {
+            let mut fallback = None;
+            for (at, kept) in games.iter().enumerate() {
+                // A damaged game is picked, so that its fault is told and no other is taken for it.
+                let Ok(glance) = kept.glance(session) else { return Some(kept) };
+                if pack.is_some_and(|pack| pack != glance.summary.pack) {
+                    continue;
+                }
+                if glance.is_waiting(at) {
+                    return Some(kept);
+                }
+                fallback = fallback.or(Some(kept));
+            }
+            fallback
+        };
+        let found = match wanted {
+            Wanted::Latest => latest(None),
+            Wanted::Of(pack) => latest(Some(pack)).or_else(|| latest(None)),
+            Wanted::Number(number) => games.iter().find(|kept| kept.number == *number),
+        };
+        let folder = self.store.folder().display().to_string();
+        found.ok_or_else(|| match wanted {
+            Wanted::Number(number) => Error::input(msg!(
+                "this command has no saved game {number}.",
+                "esta orden no tiene ninguna partida {number}."
+            ))
+            .then(self.store.listing_hint()),
+            _ => Error::input(msg!(
+                "there is no game to resume: this command has saved none in {folder}.",
+                "no hay partida que reanudar: esta orden no ha guardado ninguna en {folder}."
+            )),
+        })
+    }
+
+    /// Leaves the game's file as it is, so that the next game gets another.
+    pub fn set_aside(&mut self) -> Option<Kept> {
+        let slot = self.slot.take()?;
+        Kept::at(self.store.front_end, slot.number, slot.path)
+    }
+
+    /// Goes back to the file of a game that was set aside, unless someone has opened it since.
+    pub fn take_back(&mut self, left: &Kept) {
+        let _turn = self.store.wait_turn();
+        let is_same = |kept: &Kept| (kept.number, kept.played) == (left.number, left.played);
+        self.slot = self.store.games().into_iter().find(is_same).and_then(|kept| self.store.take(&kept).ok()?);
+    }
+
+    /// How to get back to the latest other game that is unfinished, if there is one.
+    pub fn reminder(&self, session: &Session) -> Option<Text> {
+        let own = self.slot.as_ref().map(|slot| slot.number);
+        let mut others = self.store.games().into_iter().filter(|kept| Some(kept.number) != own);
+        let (number, glance) = others.find_map(|kept| {
+            Some((kept.number, kept.glance(session).ok().filter(|glance| glance.standing == Standing::Unfinished)?))
+        })?;
+        let (about, command) = (glance.describe(session.lang), self.store.resume_command(number));
+        let kept = msg!(
+            "An unfinished game is kept ({about}): `{command}` opens it.",
+            "Queda una partida sin terminar ({about}): `{command}` la abre."
+        );
+        Some(kept.then(self.store.listing_hint()))
     }
 }

@@ -209,7 +209,7 @@ impl Sent {
 mod tests {
     use super::*;
     use crate::play::{Session, Shelf};
-    use crate::term::autosave::Autosave;
+    use crate::term::autosave::{Autosave, FrontEnd};
     use crate::web::{Settings, parse_request};
 
     #[test]
@@ -217,7 +217,7 @@ mod tests {
         let (folder, library) = (tempfile::tempdir().unwrap(), crate::pack::Library::built_in());
         let settings = Settings { pack: library.ids().remove(0), bots: "random".into(), ..Settings::default() };
         let (session, autosave) =
-            (Session::new(Shelf::new(library), Lang::En), Autosave { path: folder.path().join("save") });
+            (Session::new(Shelf::new(library), Lang::En), Autosave::new(folder.path(), FrontEnd::Host));
         let table = Table::open(&session, settings, &[], autosave, || 0).unwrap();
         let mut hub =
             Hub { table, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };

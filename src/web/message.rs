@@ -68,7 +68,7 @@ pub enum Order {
     Skip,
     /// Lets another phone take this player's seat.
     Open(String),
-    /// Drops the game and goes back to the lobby.
+    /// Sets the game aside and goes back to the lobby.
     Lobby,
 }
 

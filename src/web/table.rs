@@ -4,10 +4,11 @@ use super::limits::PLAYERS;
 use super::lobby::{self, Preview};
 use super::message::{Command, Order, Reason, Receipt, Refusal, Request, Verdict};
 use super::room::{Member, Room, Settings, Token};
-use crate::base::{Error, Lang, Result, files, msg};
-use crate::game::check_name;
+use crate::base::{Error, Lang, Result, msg};
+use crate::game::{check_name, check_new_name};
 use crate::play::Session;
-use crate::term::autosave::Autosave;
+use crate::term::autosave::{Autosave, Standing};
+use crate::term::out;
 use std::net::SocketAddr;
 
 pub struct Table {
@@ -19,6 +20,8 @@ pub struct Table {
     autosave: Autosave,
     /// What is on disk.
     saved: String,
+    /// The id of the game there, unless it is a lobby.
+    saved_game: Option<Token>,
     /// Whether something has changed since.
     pub(super) is_dirty: bool,
 }
@@ -47,20 +50,23 @@ impl Table {
         Ok(table)
     }
 
-    pub fn resume(mut session: Session, autosave: Autosave, pick_seed: fn() -> u64) -> Result<Table> {
-        autosave.resume(&mut session)?;
-        let room = read_room(&session).map_err(|error| error.at(autosave.path.display()))?;
+    /// Goes on with a game that `autosave` has resumed.
+    pub fn resume(session: Session, autosave: Autosave, pick_seed: fn() -> u64) -> Result<Table> {
+        let path = autosave.path().map_or_else(|| autosave.store.folder(), Into::into);
+        let room = read_room(&session).map_err(|error| error.at(path.display()))?;
         let mut table = Table::new(session, room, autosave, pick_seed);
         table.leave_time_to_rejoin();
         Ok(table)
     }
 
     fn new(session: Session, room: Room, autosave: Autosave, pick_seed: fn() -> u64) -> Table {
-        Table { session, room, preview: Preview::default(), pick_seed, autosave, saved: String::new(), is_dirty: true }
+        let (preview, saved, saved_game) = Default::default();
+        Table { session, room, preview, pick_seed, autosave, saved, saved_game, is_dirty: true }
     }
 
-    pub fn pack(&self) -> &str {
-        &self.room.settings.pack
+    /// Tells the host's terminal how to get back to another game that is unfinished.
+    pub fn remind(&self) {
+        self.autosave.reminder(&self.session).iter().for_each(|text| out::note(text.get(self.session.lang)));
     }
 
     /// Where the table was last served.
@@ -95,8 +101,14 @@ impl Table {
     fn write(&mut self) -> Result<()> {
         self.session.extra = serde_json::to_value(&self.room).map_err(|cause| Error::input(cause.to_string()))?;
         let text = self.session.to_text()?;
-        files::write(&self.autosave.path, &text)?;
-        self.saved = text;
+        let game = self.room.play.as_ref().map(|play| play.id.clone());
+        // A lobby's file goes to the game that starts from it, but a game's file is its own.
+        let left = (self.saved_game.is_some() && self.saved_game != game).then(|| self.autosave.set_aside()).flatten();
+        self.autosave.write(&self.session, &text)?;
+        (self.saved, self.saved_game) = (text, game);
+        if left.is_some_and(|kept| kept.glance(&self.session).is_ok_and(|it| it.standing == Standing::Unfinished)) {
+            self.remind();
+        }
         Ok(())
     }
 
@@ -166,7 +178,13 @@ impl Table {
                 }
                 self.hand_over(member, |member| (member.device, member.bot) = (None, false))?;
             }
-            Order::Lobby => self.return_to_lobby()?,
+            Order::Lobby => {
+                // Moves that came in just before this order belong to the game that is left.
+                if self.is_dirty {
+                    self.write()?;
+                }
+                self.return_to_lobby()?
+            }
         }
         Ok(())
     }
@@ -202,7 +220,7 @@ impl Table {
                 "la mesa está llena: caben {PLAYERS}."
             )));
         }
-        let name = check_name(name, members.iter().map(|member| member.name.as_str()))?;
+        let name = check_new_name(name, members.iter().map(|member| member.name.as_str()))?;
         members.push(Member { name, device: None, bot: false });
         Ok(members.len() - 1)
     }

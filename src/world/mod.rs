@@ -9,5 +9,5 @@ mod words;
 pub use adopt::adopt;
 pub use change::{add_seat, change_role, checked, forget, new_act, shown, store, write, write_count};
 pub use sight::{Eye, GAME, Sight};
-pub use typed::{Attribute, find_name, parse_value};
+pub use typed::{Attribute, NoneWord, find_name, parse_value};
 pub use words::Words;

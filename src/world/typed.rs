@@ -6,8 +6,39 @@ use crate::pack::{Category, Content, Labelled, Type};
 use crate::state::{PropertyIx, SeatId, Str, Value};
 use unicode_normalization::UnicodeNormalization;
 
+/// The ways to write "none". Each holds wherever a value or a list may be empty.
+const NONE: [(&str, NoneWord); 5] = [
+    ("none", NoneWord::Firm),
+    ("nadie", NoneWord::Firm),
+    ("ninguno", NoneWord::Keyword),
+    ("nada", NoneWord::Plain),
+    ("[]", NoneWord::Plain),
+];
+
+/// What becomes of a word for "none" when a player or an id has that name too. Saves and scenarios rely on each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NoneWord {
+    /// The name needs quotes, and the word still fits an event's empty field.
+    Firm,
+    /// The name needs quotes.
+    Keyword,
+    /// The name comes first.
+    Plain,
+}
+
+impl NoneWord {
+    pub fn find(typed: &str) -> Option<NoneWord> {
+        let folded = spelling::fold(typed);
+        NONE.iter().find(|(word, _)| *word == folded).map(|(_, kind)| *kind)
+    }
+}
+
 /// The seat that a name or a number means. `names` gives each seat's names, the true one first.
 pub fn find_name(typed: &str, names: &[(SeatId, Vec<&str>)]) -> Result<SeatId> {
+    // No name is a number, but one can fold to a number, as a keycap emoji does.
+    if let Some((seat, _)) = names.iter().find(|(seat, _)| typed.parse() == Ok(seat.number())) {
+        return Ok(*seat);
+    }
     let composed: String = typed.nfc().collect();
     let comparisons: [&dyn Fn(&str) -> String; 2] = [&str::to_lowercase, &spelling::fold];
     for simplify in comparisons {
@@ -22,11 +53,8 @@ pub fn find_name(typed: &str, names: &[(SeatId, Vec<&str>)]) -> Result<SeatId> {
             }
         }
     }
-    let numbered = names.iter().find(|(seat, _)| typed.parse() == Ok(seat.number()));
-    numbered.map(|(seat, _)| *seat).ok_or_else(|| {
-        let hint = spelling::hint(typed, names.iter().map(|(_, all)| all[0]));
-        Error::input(msg!("nobody is called `{typed}`.", "nadie se llama `{typed}`.").then(hint))
-    })
+    let hint = spelling::hint(typed, names.iter().map(|(_, all)| all[0]));
+    Err(Error::input(msg!("nobody is called `{typed}`.", "nadie se llama `{typed}`.").then(hint)))
 }
 
 /// Something about a seat or the game that `put`, `expect` and scripts can name.
@@ -144,12 +172,16 @@ pub fn parse_value(
     find_seat: &dyn Fn(&str) -> Result<SeatId>,
 ) -> Result<Value> {
     let folded = spelling::fold(typed);
-    let is_none = ["", "none", "nadie", "ninguno", "nada", "[]"].contains(&folded.as_str());
+    let is_none = folded.is_empty() || NoneWord::find(typed).is_some();
+    let holds_seats = *ty == Type::Seats || matches!(ty, Type::List(of) if **of == Type::Seat);
+    // An apostrophe may be part of a name.
+    let unquoted = |item: &str| match holds_seats && !item.is_empty() && find_seat(item).is_ok() {
+        true => item.to_owned(),
+        false => item.trim_matches(['"', '\'']).to_owned(),
+    };
     let items = |separators: &[char]| {
         let inside = typed.trim().trim_start_matches('[').trim_end_matches(']');
-        let items =
-            inside.split(separators).map(|item| item.trim().trim_matches(['"', '\''])).filter(|item| !item.is_empty());
-        items.map(str::to_owned).collect::<Vec<_>>()
+        inside.split(separators).map(|item| unquoted(item.trim())).filter(|item| !item.is_empty()).collect::<Vec<_>>()
     };
     let parsed = match ty {
         Type::Bool => match folded.as_str() {
@@ -191,6 +223,7 @@ pub fn parse_value(
             items(separators)
                 .iter()
                 .map(|item| parse_value(item, of, content, find_seat))
+                .filter(|item| !matches!(item, Ok(Value::Nothing)))
                 .collect::<Result<_>>()
                 .map(Value::List)
         }

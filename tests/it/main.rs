@@ -1,5 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 
+mod autosaves;
 mod balance;
 mod check;
 mod dealing;
@@ -12,6 +13,7 @@ mod piped;
 mod pitfalls;
 mod real_files;
 mod replay;
+mod round_trip;
 mod saves;
 mod scaffold;
 mod scenarios;
@@ -23,6 +25,8 @@ mod tables;
 mod compatibility;
 mod docs;
 mod faults;
+#[cfg(unix)]
+mod files;
 #[cfg(unix)]
 mod keyboard;
 #[cfg(unix)]

@@ -115,3 +115,33 @@ fn an_autosave_that_cannot_be_written_warns_once() {
     assert!(!terminal.types("next\r", "Day 1 [next]> ").contains("autosaved"));
     terminal.leaves(CTRL_D);
 }
+
+#[test]
+fn every_path_that_tab_completes_opens() {
+    let folder = Folder::new();
+    folder.play(&format!("{MAFIA}save first.save")).exits(0);
+    let mut terminal = Terminal::open(&folder, &[]);
+    terminal.sees("moonrule> ");
+    for (typed, name) in [
+        ("a", "a game.save"),
+        ("b", "b's #1,  (“new”) $\\.save"),
+        ("c", "c\u{202f}e\u{301}.save"),
+        ("\"d", "d \"$\".save"),
+        ("'e", "e  #.save"),
+    ] {
+        folder.write(name, folder.read("first.save"));
+        terminal.types(&format!("load {typed}\t\r"), &format!("Loaded {name}."));
+        terminal.sees("]> ");
+    }
+}
+
+#[test]
+fn starting_another_game_says_where_the_last_one_is() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &[]);
+    terminal.pastes(MAFIA);
+    terminal.types("game rpg\r", "(La Mafia, Night 1: Ana, Beto, Caro +3): `moonrule play --resume 1` opens it");
+    terminal.sees("]> ");
+    assert!(!terminal.types("start\r", "]> ").contains("unfinished"));
+    terminal.types(CTRL_D, "`moonrule play --resume 2` brings this game back");
+}

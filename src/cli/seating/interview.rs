@@ -2,7 +2,7 @@
 
 use super::{Context, Draft, Way};
 use crate::base::{Error, Result, limits, msg};
-use crate::game::check_name;
+use crate::game::check_new_name;
 use crate::pack::{Labelled, Mode, Type};
 use crate::party::{Console, Flow, Menu};
 use crate::play::Tone;
@@ -222,7 +222,7 @@ fn read_names(typed: &str, most: usize) -> Result<Vec<String>> {
         if names.len() == most {
             return Err(Error::input(msg!("there is room for {most} players.", "solo caben {most} jugadores.")));
         }
-        names.push(check_name(name, names.iter().map(String::as_str))?);
+        names.push(check_new_name(name, names.iter().map(String::as_str))?);
     }
     Ok(names)
 }

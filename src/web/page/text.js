@@ -113,7 +113,7 @@ const TEXT = {
   free: ['Open', 'Liberar'],
   freeAbout: ['Anyone who opens the page can then take the seat of {0}, and see its secrets.', 'Quien abra la página podrá ocupar el asiento de {0} y ver sus secretos.'],
   abandon: ['End this game', 'Terminar esta partida'],
-  abandonAbout: ['Everyone goes back to the lobby, and this game is lost.', 'Todos vuelven a la sala y esta partida se pierde.'],
+  abandonAbout: ['Everyone goes back to the lobby. The host keeps this game saved.', 'Todos vuelven a la sala. La partida queda guardada.'],
 
   gameOver: ['Game over', 'Fin de la partida'],
   youWin: ['You win!', '¡Has ganado!'],

@@ -1,7 +1,8 @@
 //! Hosted games that outlive their server.
 
 use super::harness::{Client, Server, choose};
-use super::move_on;
+use super::{FOUR, UNHURRIED, move_on};
+use crate::autosaves::saves;
 use crate::compatibility::left_with;
 use crate::support::Folder;
 use serde_json::{Value, json};
@@ -42,4 +43,59 @@ fn the_game_that_the_first_release_set_aside_still_resumes_once_renamed() {
     assert_eq!(players[2].seat()["role"]["id"], "mafia");
     assert!(players[2].has_read("Pau: Nobody died?"));
     move_on(&mut players, "vote");
+}
+
+#[test]
+fn the_game_that_the_first_release_set_aside_resumes_where_it_lies() {
+    let both = left_with(&["host.save", "host.previous.save"]);
+    let alone = left_with(&["host.previous.save"]);
+    drop(Server::start(&alone.path(""), &[]));
+    for (folder, args) in [(both, &["--resume", "0"][..]), (alone, &["--resume"])] {
+        let (save, server) = (folder.read(".moonrule/host.previous.save"), Server::start(&folder.path(""), args));
+        assert!(phones(&server, &save)[2].has_read("Pau: Nobody died?"));
+        drop(server);
+        assert!(phones(&resume(&folder), &save)[2].has_read("Pau: Nobody died?"));
+    }
+}
+
+#[test]
+fn empty_lobbies_neither_pile_up_nor_push_a_game_out() {
+    let folder = Folder::new();
+    let (_, players) = Server::start(&folder.path(""), &UNHURRIED).begin(&FOUR);
+    (0..4).for_each(|_| drop(Server::start(&folder.path(""), &["--names", "Zoe"])));
+    let standings: Vec<_> = saves(&folder).iter().map(|save| save["standing"].clone()).collect();
+    assert_eq!(standings, ["empty-lobby", "unfinished"]);
+    assert_eq!(resume(&folder).connect(&players[1].token, None).seat(), players[1].seat());
+}
+
+#[test]
+fn going_back_to_the_lobby_keeps_the_game_and_a_lobby_with_people_resumes() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &UNHURRIED);
+    let (mut organiser, mut players) = server.begin(&FOUR);
+    move_on(&mut players, "day");
+    players[0].must(choose("say", &["Remember this."]));
+    organiser.must(json!({"organise": "lobby"}));
+    drop(server);
+
+    let server = resume(&folder);
+    let mut organiser = server.organiser();
+    organiser.must(json!({"organise": {"change": {"pack": "salem"}}}));
+    organiser.must(json!({"organise": "start"}));
+    drop(server);
+    let packs: Vec<_> = saves(&folder).iter().map(|save| save["pack"].clone()).collect();
+    assert_eq!(packs, ["salem", "la-mafia"]);
+    let server = Server::start(&folder.path(""), &["--resume", "la-mafia"]);
+    assert!(server.connect(&players[1].token, None).has_read("Remember this."));
+}
+
+#[test]
+fn a_phone_cannot_join_under_a_name_that_looks_blank_or_taken() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &UNHURRIED);
+    let mut phone = server.join("Ana");
+    for name in ["Ana\u{200e}", "Ana\u{fe0f}", "\u{410}na", "\u{3164}", "\u{2800}"] {
+        assert_eq!(phone.send(json!({ "join": name }))["reason"], "illegal", "{name:?}");
+    }
+    phone.must(json!({"join": "Ana 👩\u{200d}🚀"}));
 }

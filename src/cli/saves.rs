@@ -1,0 +1,57 @@
+//! `moonrule saves`.
+
+use super::{Context, Status};
+use crate::base::{Result, msg};
+use crate::play::{Reply, Tone};
+use crate::term::autosave::{FrontEnd, Standing, Store};
+use crate::term::out;
+use serde_json::json;
+use std::cmp::Reverse;
+
+pub fn run(context: &Context) -> Result<Status> {
+    let (lang, session) = (context.lang, context.session());
+    let stores = FrontEnd::ALL.map(|front_end| Store::new(&context.dir, front_end));
+    let mut games: Vec<_> =
+        stores.iter().flat_map(|store| store.games().into_iter().map(move |kept| (store, kept))).collect();
+    games.sort_by_key(|(_, kept)| Reverse(kept.played));
+    let (mut rows, mut listed) = (Vec::new(), Vec::new());
+    for (store, kept) in games {
+        let command = store.resume_command(kept.number);
+        let mut entry = json!({
+            "front-end": kept.front_end.id(),
+            "number": kept.number,
+            "file": kept.path.to_string_lossy(),
+            "played": jiff::Timestamp::try_from(kept.played).ok().map(|time| time.to_string()),
+            "resume": command,
+        });
+        let (tone, about) = match kept.glance(&session) {
+            Ok(glance) => {
+                entry["standing"] = json!(glance.standing);
+                entry["pack"] = json!(glance.summary.pack);
+                entry["names"] = json!(glance.summary.names);
+                (if glance.standing == Standing::Unfinished { Tone::Plain } else { Tone::Faint }, glance.describe(lang))
+            }
+            Err(error) => {
+                entry["error"] = json!(error.message(lang));
+                (Tone::Warning, error.message(lang).to_owned())
+            }
+        };
+        rows.push((tone, vec![command, kept.age(lang), about]));
+        listed.push(entry);
+    }
+    if context.json {
+        out::json(&json!({ "saves": listed }));
+        return Ok(Status::Fine);
+    }
+    let (mut reply, folder) = (Reply::default(), stores[0].folder().display().to_string());
+    let heading = match rows.is_empty() {
+        true => msg!("No game is saved in {folder}.", "No hay partidas guardadas en {folder}."),
+        false => {
+            msg!("Games saved in {folder}, the latest first:", "Partidas guardadas en {folder}, de nueva a vieja:")
+        }
+    };
+    reply.say(Tone::Heading, heading.get(lang));
+    reply.table(rows);
+    out::reply(&reply);
+    Ok(Status::Fine)
+}

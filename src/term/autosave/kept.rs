@@ -1,0 +1,96 @@
+//! One autosaved game, and what can be told of it without playing it again.
+
+use super::FrontEnd;
+use crate::base::{Lang, Result, files, join, limits};
+use crate::play::{Progress, Session, Summary};
+use serde::Serialize;
+use std::{path::PathBuf, time::SystemTime};
+
+/// How many of a game's players are named.
+const NAMES: usize = 3;
+
+#[derive(Clone)]
+pub struct Kept {
+    pub front_end: FrontEnd,
+    /// What `--resume` knows it by.
+    pub number: u64,
+    pub path: PathBuf,
+    /// When it was last played.
+    pub played: SystemTime,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    Unfinished,
+    Finished,
+    /// A host's lobby that people have joined.
+    Lobby,
+    EmptyLobby,
+}
+
+pub struct Glance {
+    pub standing: Standing,
+    pub summary: Summary,
+    text: String,
+}
+
+impl Kept {
+    /// None if there is no such file.
+    pub(super) fn at(front_end: FrontEnd, number: u64, path: PathBuf) -> Option<Kept> {
+        let played = path.metadata().ok().filter(|found| found.is_file())?.modified().ok()?;
+        Some(Kept { front_end, number, path, played })
+    }
+
+    /// `like` lends its packs, and is left as it is.
+    pub fn glance(&self, like: &Session) -> Result<Glance> {
+        let text = files::read(&self.path, limits::GAME_FILE_BYTES)?;
+        let (mut summary, extra) = like.peek(&text).map_err(|error| error.at(self.path.display()))?;
+        let standing = match summary.progress {
+            Progress::Over => Standing::Finished,
+            Progress::Setup if self.front_end == FrontEnd::Host => {
+                let joined = extra["members"].as_array().into_iter().flatten().filter(|it| !it["device"].is_null());
+                summary.names = joined.filter_map(|member| Some(member["name"].as_str()?.to_owned())).collect();
+                if summary.names.is_empty() { Standing::EmptyLobby } else { Standing::Lobby }
+            }
+            // Elsewhere a setup is saved only when a game was undone that far, and it can be redone.
+            Progress::Setup | Progress::Playing => Standing::Unfinished,
+        };
+        Ok(Glance { standing, summary, text })
+    }
+
+    /// "5 min ago".
+    pub fn age(&self, lang: Lang) -> String {
+        let amount = match self.played.elapsed().unwrap_or_default().as_secs() / 60 {
+            0 => return lang.pick("just now", "ahora mismo").into(),
+            minutes @ ..120 => format!("{minutes} min"),
+            minutes @ ..2880 => format!("{} h", minutes / 60),
+            minutes => format!("{} {}", minutes / 1440, lang.pick("days", "días")),
+        };
+        lang.pick(format!("{amount} ago"), format!("hace {amount}"))
+    }
+}
+
+impl Glance {
+    /// Whether people may want to go on with it, when so many games have been played since.
+    pub fn is_waiting(&self, later_games: usize) -> bool {
+        self.standing == Standing::Unfinished || (self.standing == Standing::Lobby && later_games == 0)
+    }
+
+    /// "La Mafia, Night 2: Ana, Beto, Caro +4".
+    pub fn describe(&self, lang: Lang) -> String {
+        let Summary { title, names, .. } = &self.summary;
+        let (title, named) = (lang.pick(&title.en, &title.es), join(names.iter().take(NAMES)));
+        match names.len() {
+            0 => title.clone(),
+            count if count > NAMES => format!("{title}: {named} +{}", count - NAMES),
+            _ => format!("{title}: {named}"),
+        }
+    }
+
+    /// Whether the saves are the same from their journals on, which leaves out when each was set up.
+    pub(super) fn is_copy_of(&self, other: &Glance) -> bool {
+        let [own, others] = [self, other].map(|glance| glance.text.split_once("\"journal\": [").map(|(_, rest)| rest));
+        own.is_some() && own == others
+    }
+}
