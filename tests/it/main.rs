@@ -1,5 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 
+mod autosaves;
 mod balance;
 mod boosts;
 mod check;
@@ -14,6 +15,7 @@ mod piped;
 mod pitfalls;
 mod real_files;
 mod replay;
+mod round_trip;
 mod saves;
 mod scaffold;
 mod scenarios;
@@ -29,6 +31,8 @@ mod walkovers;
 mod compatibility;
 mod docs;
 mod faults;
+#[cfg(unix)]
+mod files;
 #[cfg(unix)]
 mod keyboard;
 #[cfg(unix)]
