@@ -12,6 +12,13 @@ pub fn fold(text: &str) -> String {
     text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).map(hyphenate).collect()
 }
 
+/// A line as it would be if it had been typed plainly: composed accents, ordinary spaces, and none at its ends.
+pub fn plain(line: &str) -> String {
+    let visible = line.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+    let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).nfc().collect();
+    plain.trim().to_owned()
+}
+
 /// What scripts call an id, after a prefix such as `commit_`: `can-vote` is `can_vote`.
 pub fn script_name(prefix: &str, id: &str) -> String {
     format!("{prefix}{}", id.replace('-', "_"))

@@ -3,8 +3,9 @@
 use super::{Context, Status};
 use crate::base::{Result, join, msg};
 use crate::play::Tone;
+use crate::script::Detours;
 use crate::term::out;
-use crate::workbench::{self, Aim, Finding, Trial, Unreached};
+use crate::workbench::{self, Aim, Finding, Shown, Trial, Unreached};
 use serde_json::json;
 
 /// How many unreached things of one kind are named, among those that a pack only inherits.
@@ -33,6 +34,7 @@ struct Report {
     findings: Vec<Finding>,
     games: u64,
     unreached: Vec<Unreached>,
+    detours: Detours,
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
@@ -45,6 +47,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         let report = check(context, options, pack)?;
         if !context.json {
             show(&report.findings, &mut shown);
+            report.detours.iter().for_each(|detour| out::line(Tone::Faint, detour.text.get(context.lang)));
             name_unreached(context, &report);
             summarize(context, options, &report);
         }
@@ -68,7 +71,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 fn check(context: &Context, options: &Options, pack: String) -> Result<Report> {
     let library = &context.shelf.library;
     let (mut findings, rules) = workbench::check(library, &pack)?;
-    let (mut games, mut unreached) = (0, Vec::new());
+    let mut played = Shown::default();
     if let (Some(rules), Some(count)) = (rules, options.play) {
         let aim = options.has_aim().then(|| Aim::parse(&rules, &options.aim, &options.force)).transpose()?;
         let (mut trial, progress) = (Trial::new(library, rules), indicatif::ProgressBar::new(count));
@@ -77,15 +80,13 @@ fn check(context: &Context, options: &Options, pack: String) -> Result<Report> {
             progress.inc(1);
         }
         progress.finish_and_clear();
-        games = trial.games();
-        let (found, missed) = trial.finish();
-        findings.extend(found);
-        unreached = missed;
+        played = trial.finish();
     }
+    findings.extend(played.findings);
     // A script that fails as a game starts fails in every mode.
     let mut seen = std::collections::HashSet::new();
     findings.retain(|finding| seen.insert(finding.fault.to_string()));
-    Ok(Report { pack, findings, games, unreached })
+    Ok(Report { pack, findings, games: played.games, unreached: played.unreached, detours: played.detours })
 }
 
 /// A fault of a base pack is shown once, however many packs extend it.
@@ -143,12 +144,14 @@ impl Report {
 
     fn to_json(&self) -> serde_json::Value {
         let unreached = |it: &Unreached| json!({ "kind": it.category.key(), "id": it.id, "own": it.is_own });
+        let detours = self.detours.iter().map(|it| json!({ "file": it.file, "line": it.line, "message": it.text.en }));
         json!({
             "id": self.pack,
             "errors": self.errors(),
             "warnings": self.findings.len() - self.errors(),
             "games": self.games,
             "unreached": self.unreached.iter().map(unreached).collect::<Vec<_>>(),
+            "off-fast-path": detours.collect::<Vec<_>>(),
             "findings": self.findings.iter().map(Finding::to_json).collect::<Vec<_>>(),
         })
     }

@@ -2,6 +2,7 @@
 
 use super::list::{categories, summary};
 use super::{Context, Status};
+use crate::base::spelling::script_name;
 use crate::base::{Error, Id, Lang, Result, join, msg, spelling};
 use crate::game::{Setup, step_ids, usage};
 use crate::pack::{Action, Category, Excerpt, Label, Labelled, Outline, RoleList, Slot, Type};
@@ -318,7 +319,7 @@ impl Viewer<'_> {
                 }
                 _ => {
                     for excerpt in
-                        functions.iter().filter_map(|name| Excerpt::function(script.file, &name.replace('-', "_")))
+                        functions.iter().filter_map(|name| Excerpt::function(script.file, &script_name("", name)))
                     {
                         if !excerpts.contains(&excerpt) {
                             excerpts.push(excerpt);

@@ -227,7 +227,11 @@ impl Game {
             turn.wished_amiss = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
             let options = match (self.options(turn.seat, action, &args)?, wish) {
                 (Some(Options::Seats(legal)), Some(wish)) => Options::Seats(legal & wish.seats()),
-                (Some(Options::Text { .. }), Some(Value::Text(text))) if !is_one_line(text) => return Ok(None),
+                (Some(options @ Options::Text { .. }), Some(Value::Text(text))) => {
+                    let Some(line) = as_typed(text).filter(|line| options.allows(line)) else { return Ok(None) };
+                    args.push(line);
+                    continue;
+                }
                 (Some(options), Some(wish)) if options.allows(wish) => {
                     args.push(wish.clone());
                     continue;
@@ -348,7 +352,8 @@ impl Game {
     }
 }
 
-/// Whether a person could have typed this text, so that the journal can hold it.
-fn is_one_line(text: &str) -> bool {
-    !text.trim().is_empty() && !text.contains(char::is_control)
+/// A text as the journal would read it back, if a person could have typed it.
+fn as_typed(text: &str) -> Option<Value> {
+    let line = spelling::plain(text);
+    (!line.is_empty() && !text.contains(char::is_control)).then(|| Value::Text(line.into()))
 }

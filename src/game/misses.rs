@@ -28,7 +28,9 @@ pub struct Miss {
 
 impl Misses {
     pub(super) fn count(&mut self, action: ActionIx, hook: &Hook, is_legal: bool) {
-        let (role, function) = (hook.role(), hook.name().into());
+        // Making an id takes a lock that all threads share.
+        let known = self.0.iter().map(|miss| miss.function).find(|function| *function == hook.name());
+        let (role, function) = (hook.role(), known.unwrap_or_else(|| hook.name().into()));
         self.add(&Miss { action, role, function, moves: 1, illegal: (!is_legal).into() });
     }
 

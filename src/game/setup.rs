@@ -2,6 +2,7 @@
 
 use super::steer::set_pair;
 use super::{Placement, check_name};
+use crate::base::spelling::script_name;
 use crate::base::{Error, Id, Result, limits, msg};
 use crate::pack::{Category, Labelled, Mode, RoleList, Slot, Type};
 use crate::script::Rules;
@@ -123,7 +124,7 @@ impl Setup {
             .build
             .as_ref()
             .filter(|_| list.slots.is_empty())
-            .and_then(|build| self.rules.hook(None, &build.id.replace('-', "_"), 1))
+            .and_then(|build| self.rules.hook(None, &script_name("", &build.id), 1))
         {
             let built = self.rules.query(&Rc::default(), &build, &[Value::Int(players as i64)])?;
             let text = built.items().iter().map(|slot| slot.as_str().map(str::to_owned)).collect::<Option<Vec<_>>>();

@@ -175,3 +175,17 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
+
+#[cfg(test)]
+impl Library {
+    /// A folder with the pack `ours`, which adds a script to the first built-in pack.
+    pub fn with_variant(rhai: &str) -> (tempfile::TempDir, Library) {
+        let (folder, extends) = (tempfile::tempdir().unwrap(), format!("extends = {:?}", Library::built_in().ids()[0]));
+        for (path, text) in [("content/ours/pack.toml", extends.as_str()), ("rules/ours/ours.rhai", rhai)] {
+            std::fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
+            std::fs::write(folder.path().join(path), text).unwrap();
+        }
+        let library = Library::in_dir(folder.path());
+        (folder, library)
+    }
+}

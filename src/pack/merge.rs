@@ -2,6 +2,7 @@
 
 use super::tree::{self, Keys, Node};
 use super::{Layer, Sources};
+use crate::base::spelling::script_name;
 use crate::base::{Faults, Place, SourceFile, spelling};
 use std::sync::Arc;
 
@@ -98,7 +99,7 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
             let lines = file.text.lines().filter(move |line| !(is_own && line.trim_start().starts_with('[')));
             lines.flat_map(move |line| line.split(move |c| !is_part(c)))
         });
-        let in_scripts = id.replace('-', "_");
+        let in_scripts = script_name("", id);
         words.filter(|word| *word == id || *word == in_scripts).count() > usize::from(!in_header(&node.key))
     };
     for table in own.keys().into_iter().flat_map(Keys::keys) {

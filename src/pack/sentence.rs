@@ -1,6 +1,7 @@
 //! Sentences with fields in them: `{who} {bad?looks bad|looks clean}`.
 
 use super::{Catalog, Category};
+use crate::base::spelling::id_of;
 use crate::base::{Id, limits, spelling};
 
 #[derive(Clone, Debug, Default)]
@@ -46,7 +47,7 @@ fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) 
         let stop = inside.find(['}', '?']).ok_or(UNCLOSED)?;
         let (name, category) =
             inside[..stop].split_once(':').map_or((&inside[..stop], None), |(name, key)| (name, Some(key)));
-        let field = Id::from(&name.trim().replace('_', "-"));
+        let field = Id::from(&id_of(name.trim()));
         *rest = &inside[stop..];
         if let Some(parts) = rest.strip_prefix('?') {
             *rest = parts;

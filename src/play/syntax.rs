@@ -3,7 +3,6 @@
 use super::verbs::Verb;
 use crate::base::{Error, Result, limits, msg, spelling};
 use crate::world::NoneWord;
-use unicode_normalization::UnicodeNormalization;
 
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
@@ -71,9 +70,7 @@ pub fn check_length(line: &str) -> Result<()> {
 /// A line as it would be if it had been typed plainly.
 pub fn normalize(line: &str) -> Result<String> {
     check_length(line)?;
-    let visible = line.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
-    let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).nfc().collect();
-    Ok(plain.trim().to_owned())
+    Ok(spelling::plain(line))
 }
 
 impl<'a> Command<'a> {

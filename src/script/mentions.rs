@@ -2,6 +2,7 @@
 
 use super::survey::{self, CallSite};
 use super::{Hook, Rules};
+use crate::base::spelling::{id_of, script_name};
 use crate::state::Value;
 use rhai::{ASTNode, Expr};
 use std::collections::BTreeSet;
@@ -22,7 +23,7 @@ impl Rules {
         while let Some(index) = waiting.pop() {
             if walked.insert(index) {
                 survey::walk(&self.scripts.functions[index].def, &mut |node| {
-                    let name = mentions.visit(node).unwrap_or_default().replace('-', "_");
+                    let name = script_name("", &mentions.visit(node).unwrap_or_default());
                     waiting.extend(self.scripts.named(&name).map(|function| function.index));
                 });
             }
@@ -86,7 +87,7 @@ impl Mentions {
     pub fn add_words(&mut self, text: &str) {
         for word in text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').filter(|word| !word.is_empty()) {
             self.numbers.extend(word.parse::<i64>());
-            self.words.insert(word.replace('_', "-"));
+            self.words.insert(id_of(word));
         }
     }
 }

@@ -1,8 +1,7 @@
 //! Holds the fast path to Rhai while a run goes on: some games are played by both, and must be the same.
 
 use crate::base::{Error, Result, Text, msg};
-use crate::script::Detour;
-use std::collections::BTreeMap;
+use crate::script::Detours;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// Both play this many games at the start of a run.
@@ -16,8 +15,7 @@ pub struct Crosscheck {
     is_off: bool,
     /// The seed of a game that came out differently.
     difference: OnceLock<u64>,
-    /// By file and line.
-    detours: Mutex<BTreeMap<(String, usize), Detour>>,
+    detours: Mutex<Detours>,
 }
 
 impl Crosscheck {
@@ -35,10 +33,9 @@ impl Crosscheck {
         number < FIRST_GAMES || number.is_multiple_of(ONE_IN)
     }
 
-    pub(super) fn add_detours(&self, found: Vec<Detour>) {
-        for detour in found {
-            let line = (detour.place.file.path.clone(), detour.place.line());
-            self.detours.lock().unwrap_or_else(PoisonError::into_inner).entry(line).or_insert(detour);
+    pub(super) fn add_detours(&self, found: Detours) {
+        if !found.is_empty() {
+            self.detours.lock().unwrap_or_else(PoisonError::into_inner).merge(found);
         }
     }
 
@@ -58,9 +55,7 @@ impl Crosscheck {
             )));
             return run(&Crosscheck::without_fast_path());
         }
-        for detour in self.detours.into_inner().unwrap_or_else(PoisonError::into_inner).values() {
-            tell(&Text::from(format!("{}:", detour.place)).then(detour.text()));
-        }
+        self.detours.into_inner().unwrap_or_else(PoisonError::into_inner).iter().for_each(|detour| tell(&detour.text));
         result
     }
 }
@@ -78,19 +73,16 @@ mod tests {
     use crate::base::Lang;
     use crate::pack::Library;
     use crate::play::{Session, Shelf};
+    use crate::script::LOWERED_WRONGLY;
     use crate::sim::{Recipe, Simulation, Watch, report};
-    use std::{cell::RefCell, fs, sync::atomic::AtomicBool};
+    use std::{cell::RefCell, sync::atomic::AtomicBool};
 
     #[test]
     fn a_difference_is_told_of_and_the_run_is_done_again_by_rhai() {
-        let dir = tempfile::tempdir().unwrap();
-        let rhai = "fn before_dawn() { lowered_wrongly_for_a_test(); }
-            fn lowered_wrongly_for_a_test() { finish(\"mafia\"); }";
-        for (path, text) in [("content/ours/pack.toml", "extends = \"la-mafia\""), ("rules/ours/ours.rhai", rhai)] {
-            fs::create_dir_all(dir.path().join(path).parent().unwrap()).unwrap();
-            fs::write(dir.path().join(path), text).unwrap();
-        }
-        let mut session = Session::new(Shelf::new(Library::in_dir(dir.path())), Lang::En);
+        let rhai =
+            format!("fn before_dawn() {{ {LOWERED_WRONGLY}(); }} fn {LOWERED_WRONGLY}() {{ finish(\"anyone\"); }}");
+        let (_folder, library) = Library::with_variant(&rhai);
+        let mut session = Session::new(Shelf::new(library), Lang::En);
         session.execute("game ours").unwrap();
         let recipe = Recipe::new(&session, Default::default(), 100).unwrap();
         let rules = [recipe.load().unwrap()];

@@ -3,7 +3,7 @@
 use super::stats::Reading;
 use super::{Crosscheck, Recipe};
 use crate::base::{Error, ErrorKind, Id, Result, limits, msg};
-use crate::game::{Bots, Game, Move, Plan};
+use crate::game::{Bots, Game, Misses, Move, Plan};
 use crate::pack::{Action, ArgKind, Category, Content, Labelled};
 use crate::script::{Expression, Hook, Interpreter, Rules};
 use crate::state::{RoleIx, SeatId, Value, mix};
@@ -86,6 +86,7 @@ pub struct Sheet {
     pub choices: Vec<u32>,
     /// The role that each seat ended with.
     pub last_roles: Vec<RoleIx>,
+    pub misses: Misses,
 }
 
 pub struct Table {
@@ -185,6 +186,7 @@ impl Table {
     fn play_and_read(&mut self, seed: u64, interpreter: Interpreter) -> Result<Game> {
         self.sheet.readings.fill(Reading::default());
         self.sheet.choices.fill(0);
+        self.sheet.misses = Misses::default();
         let (mut game, dealt) = self.start(seed, interpreter)?;
         self.play_out(&mut game)?;
         self.read(&game, &dealt)?;
@@ -209,7 +211,7 @@ impl Table {
     }
 
     fn play_out(&mut self, game: &mut Game) -> Result<()> {
-        let (bots, Sheet { choices, readings, .. }) = (&self.bots, &mut self.sheet);
+        let (bots, Sheet { choices, readings, misses, .. }) = (&self.bots, &mut self.sheet);
         readings[self.first_count..].fill(Reading::of(0));
         let mut count = |_: &Game, change: &Move| {
             let Move::Choose { action, args, .. } = change else { return };
@@ -223,7 +225,7 @@ impl Table {
         let mut patience = Patience::new(self.max_rounds);
         while patience.goes_on(game) {
             let opening = game.state().openings;
-            game.play_bots(|game, seat| Some(bots.policy(game, seat)), &mut count)?;
+            game.play_bots_counting(|game, seat| Some(bots.policy(game, seat)), &mut count, Some(misses))?;
             if game.is_at(opening) {
                 game.apply_or_spoil(&Move::Next)?;
             }

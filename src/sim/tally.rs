@@ -3,6 +3,7 @@
 use super::stats::Sums;
 use super::table::{Ending, ROUNDS, Sheet};
 use crate::base::Error;
+use crate::game::Misses;
 use crate::pack::Content;
 use std::collections::BTreeMap;
 
@@ -36,6 +37,7 @@ pub struct Tally {
     pub choices: Vec<u64>,
     /// For each role, whether any seat ended a game with it.
     pub held: Vec<bool>,
+    pub misses: Misses,
 }
 
 impl Tally {
@@ -51,6 +53,7 @@ impl Tally {
     pub fn add(&mut self, sheet: &Sheet, ending: Ending) {
         self.games += 1;
         self.redeals += sheet.redeals;
+        self.misses.merge(&sheet.misses);
         match ending {
             Ending::Finished => *self.lengths.entry(sheet.readings[ROUNDS].value).or_default() += 1,
             Ending::Unfinished => self.first_unfinished = self.first_unfinished.or(Some(sheet.seed)),
@@ -76,6 +79,7 @@ impl Tally {
         self.games += later.games;
         self.errors += later.errors;
         self.redeals += later.redeals;
+        self.misses.merge(&later.misses);
         self.walkovers += later.walkovers;
         self.first_walkover = self.first_walkover.or(later.first_walkover);
         self.list_failures(later.failures);

@@ -8,8 +8,10 @@ pub const MESSAGE_BYTES: usize = 8 << 10;
 pub const BURST: f64 = 40.0;
 /// Messages that it may send each second after that.
 pub const MESSAGES_PER_SECOND: f64 = 10.0;
-/// Moves by one seat in one phase, talk included.
+/// Uses of one action by one seat in one phase.
 pub const MOVES_PER_PHASE: usize = 200;
+/// How many of a seat's latest moves in a phase are known by their ids, so as not to be made twice.
+pub const REMEMBERED_MOVES: usize = 400;
 /// Connections in all.
 pub const CONNECTIONS: usize = 512;
 /// Connections from one address.

@@ -1,6 +1,6 @@
 //! Turns a browser's message into a move for its own seat.
 
-use super::limits::MOVES_PER_PHASE;
+use super::limits::{MOVES_PER_PHASE, REMEMBERED_MOVES};
 use super::message::{Reason, Refusal, Verdict};
 use super::room::Token;
 use super::table::{Table, Visitor};
@@ -37,14 +37,10 @@ impl Table {
         if seats.iter().filter_map(|seat| taken.get(&seat.index())).any(|ids| ids.contains(&id)) {
             return Err(Reason::Repeated.because(msg!("that move was already made.", "esa jugada ya está hecha.")));
         }
-        if taken.get(&counted).is_some_and(|ids| ids.len() >= MOVES_PER_PHASE) {
-            return Err(Reason::Flood.because(msg!(
-                "a player is limited to {MOVES_PER_PHASE} moves in a phase.",
-                "cada jugador tiene un límite de {MOVES_PER_PHASE} jugadas por fase."
-            )));
-        }
         make(self)?;
-        self.room.play_mut()?.wait.taken.entry(counted).or_default().push(id);
+        let ids = self.room.play_mut()?.wait.taken.entry(counted).or_default();
+        ids.push(id);
+        ids.drain(..ids.len().saturating_sub(REMEMBERED_MOVES));
         Ok(())
     }
 
@@ -70,14 +66,15 @@ impl Table {
     pub(super) fn choose(&mut self, visitor: &Visitor, action: &str, words: &[String]) -> Verdict {
         let seat = self.actor(visitor)?;
         let (action, args) = read_choice(self.session.game()?, seat, action, words)?;
-        Ok(self.play(Move::Choose { seat, action, args })?)
+        let id = self.session.game()?.content().actions[action].id();
+        self.play_counted(seat, &id, Move::Choose { seat, action, args })
     }
 
     pub(super) fn pass(&mut self, visitor: &Visitor, slot: &str) -> Verdict {
         let (seat, game) = (self.actor(visitor)?, self.session.game()?);
         let mut slots = game.available(seat)?.into_iter().map(|action| game.content().actions[action].slot);
         let slot = slots.find(|open| *open == slot).ok_or_else(not_on_offer)?;
-        Ok(self.play(Move::Pass { seat, slot: Some(slot) })?)
+        self.play_counted(seat, "", Move::Pass { seat, slot: Some(slot) })
     }
 
     pub(super) fn ready(&mut self, visitor: &Visitor) -> Verdict {
@@ -94,6 +91,21 @@ impl Table {
             self.play(Move::Done(seat))?;
         }
         self.room.play_mut()?.wait.ready.insert(seat.index());
+        Ok(())
+    }
+
+    /// Each action is counted by itself, and passing under no id, so that too much chat does not cost a vote.
+    fn play_counted(&mut self, seat: SeatId, action: &str, change: Move) -> Verdict {
+        let made =
+            self.room.play()?.wait.made.get(&seat.index()).and_then(|made| made.get(action)).map_or(0, |made| *made);
+        if made >= MOVES_PER_PHASE {
+            return Err(Reason::Flood.because(msg!(
+                "a player can do that up to {MOVES_PER_PHASE} times in a phase.",
+                "cada jugador puede hacer eso hasta {MOVES_PER_PHASE} veces por fase."
+            )));
+        }
+        self.play(change)?;
+        self.room.play_mut()?.wait.made.entry(seat.index()).or_default().insert(action.to_owned(), made + 1);
         Ok(())
     }
 

@@ -107,8 +107,11 @@ pub struct Wait {
     pub bots_played: bool,
     /// The seats, by index, whose people said that they are ready.
     pub ready: BTreeSet<usize>,
-    /// The ids of each seat's moves.
+    /// The ids of each seat's latest moves.
     pub taken: BTreeMap<usize, Vec<u64>>,
+    /// How often each seat has taken each action.
+    #[serde(default)]
+    pub made: BTreeMap<usize, BTreeMap<String, usize>>,
 }
 
 /// A device that several players share.
@@ -203,7 +206,7 @@ impl Play {
 
 impl Wait {
     pub fn new(opening: Option<u64>, phase: &str, round: i64, began: Millis) -> Result<Wait> {
-        let (ends, closes, bots_played, ready, taken) = Default::default();
+        let (ends, closes, bots_played, ready, taken, made) = Default::default();
         Ok(Wait {
             opening,
             token: Token::new()?,
@@ -215,6 +218,7 @@ impl Wait {
             bots_played,
             ready,
             taken,
+            made,
         })
     }
 }

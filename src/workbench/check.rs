@@ -2,6 +2,7 @@
 
 use super::finding::{Check, Finding};
 use super::pack_of;
+use crate::base::spelling::script_name;
 use crate::base::{Error, ErrorKind, Faults, Id, Place, Result, join_runs, spelling};
 use crate::game::{Setup, TURN_OPTIONS};
 use crate::pack::{ArgKind, Category, Label, Labelled, Library, Mode, Type};
@@ -181,9 +182,7 @@ fn misspelt_tags(rules: &Rules) -> Vec<Finding> {
     let flags = content.properties.iter().filter(|property| property.ty == Type::Bool).map(|flag| flag.id().as_str());
     let known: BTreeSet<&str> = tags.iter().copied().chain(flags).collect();
 
-    let is_read = |tag: &str| {
-        rules.mentions(tag) || rules.hook(None, &format!("sensible_{}", tag.replace('-', "_")), 2).is_some()
-    };
+    let is_read = |tag: &str| rules.mentions(tag) || rules.hook(None, &script_name("sensible_", tag), 2).is_some();
     let slips = tags.iter().filter(|tag| !is_read(tag)).filter_map(|&tag| {
         let near = spelling::nearest(
             tag,

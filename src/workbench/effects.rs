@@ -2,6 +2,7 @@
 
 use super::finding::{Check, Finding};
 use crate::base::Id;
+use crate::base::spelling::script_name;
 use crate::game::Game;
 use crate::script::Rules;
 use crate::state::{Change, LogEntry};
@@ -11,7 +12,7 @@ use rustc_hash::FxHashMap;
 const FEWEST_LAPSED: usize = 8;
 
 fn commit_name(kind: Id) -> String {
-    format!("commit_{}", kind.replace('-', "_"))
+    script_name("commit_", &kind)
 }
 
 /// The kinds that no script reads, and the `commit_` functions that no script leads to.

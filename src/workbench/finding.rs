@@ -23,6 +23,7 @@ pub enum Check {
     IdleStep,
     Secrecy,
     Bot,
+    FastPath,
 }
 
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ pub use check::{check, stray_folders};
 pub use coverage::{Coverage, Tally};
 pub use finding::Finding;
 pub use scaffold::{Written, add, export, new_pack};
-pub use trial::{Aim, Trial, Unreached};
+pub use trial::{Aim, Shown, Trial, Unreached};
 
 use crate::base::Place;
 

@@ -2,6 +2,7 @@
 
 mod again;
 mod choice_order;
+mod fast_path;
 mod findings;
 mod forcing;
 mod idle_steps;
@@ -28,7 +29,7 @@ use crate::base::{ErrorKind, Id};
 use crate::game::{Game, Move, Policy};
 use crate::pack::Library;
 use crate::play::{Shelf, quote};
-use crate::script::Rules;
+use crate::script::{Detours, Rules};
 use crate::state::Rng;
 use findings::Findings;
 use idle_steps::IdleSteps;
@@ -60,7 +61,17 @@ pub struct Trial {
     illegal_moves: IllegalMoves,
     failed_metrics: Vec<Id>,
     findings: Findings,
+    detours: Detours,
     games: u64,
+}
+
+/// What a trial's games showed.
+#[derive(Default)]
+pub struct Shown {
+    pub games: u64,
+    pub findings: Vec<Finding>,
+    pub unreached: Vec<Unreached>,
+    pub detours: Detours,
 }
 
 /// A position, and the move made from it.
@@ -78,14 +89,10 @@ impl Trial {
             illegal_moves: IllegalMoves::default(),
             failed_metrics: Vec::new(),
             findings: Findings::default(),
+            detours: Detours::default(),
             games: 0,
             rules,
         }
-    }
-
-    /// How many games have been played.
-    pub fn games(&self) -> u64 {
-        self.games
     }
 
     /// Plays the game with this seed. With no aim given, it gets one from what the earlier games have missed.
@@ -135,13 +142,13 @@ impl Trial {
         self.games += 1;
     }
 
-    pub fn finish(self) -> (Vec<Finding>, Vec<Unreached>) {
+    pub fn finish(self) -> Shown {
         let (rules, reach) = (&self.rules, &self.reach);
         let mut findings: Vec<_> = self.findings.finish(|target| reach.came_by_itself(target)).collect();
         findings.extend(self.illegal_moves.findings(rules, self.games));
         // A step out of place is the usual cause of effects that lapse, and the better thing to name.
         let idle = self.steps.findings(rules);
         findings.extend(if idle.is_empty() { self.lapses.findings(rules) } else { idle });
-        (findings, reach.unreached(&rules.content))
+        Shown { games: self.games, findings, unreached: reach.unreached(&rules.content), detours: self.detours }
     }
 }

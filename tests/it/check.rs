@@ -126,16 +126,12 @@ fn a_game_that_never_ends_is_found() {
 }
 
 #[test]
-fn a_move_that_the_journal_cannot_replay_fails_the_save_and_the_undo() {
+fn what_a_bot_writes_is_saved_and_undone_as_it_was_played() {
     let toml = "[action.say]\nname = \"say\"\nphase = \"day\"\ninstant = true\noptional = true\n\
         args = [{ name = \"text\", text = 99 }]\n[property.said]\ntype = \"text\"";
-    // The play language drops the spaces around a text.
-    let rhai = "fn say(me, text) { me.said = text; }\nfn sensible_say(me, options) { \"  hello  \" }";
-    let found = findings(toml, rhai, &["--play", "40"]);
-    for check in ["save", "undo"] {
-        let finding = found.iter().find(|finding| finding["check"] == check).expect(check);
-        assert!(finding["message"].as_str().unwrap().contains("`said`"), "{finding}");
-    }
+    // The play language drops the spaces around a text, and composes its accents.
+    let rhai = "fn say(me, text) { me.said = text; }\nfn sensible_say(me, options) { \"  adio\u{301}s\u{a0}\" }";
+    assert_eq!(findings(toml, rhai, &["--play", "40"]), [] as [Value; 0]);
 }
 
 #[test]

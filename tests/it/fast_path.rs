@@ -37,3 +37,10 @@ fn a_long_run_with_a_large_pack_does_not_wear_out() {
     let line = "sim ours --bots blind --players 4 --games 14000 --first 14000 --jobs 1 --json";
     assert_eq!(json(&run(&variant("la-mafia", &roles, ""), line, &[]).exits(0))["errors"], 0);
 }
+
+#[test]
+fn check_names_such_a_line_too_and_still_passes() {
+    let folder = variant("la-mafia", "", "fn before_dawn() {\n try { game.last_death += 0; } catch {}\n}");
+    run(&folder, "check ours --play 2", &[]).exits(0).says("ours.rhai:2: this line uses `try`").says("0 warning(s)");
+    assert_eq!(json(&run(&folder, "check ours --play 2 --json", &[]))["packs"][0]["off-fast-path"][0]["line"], 2);
+}

@@ -243,3 +243,10 @@ fn bad_input_is_refused_with_no_report() {
         assert_eq!(refused.out, "", "{flags}");
     }
 }
+
+#[test]
+fn a_bot_that_keeps_choosing_illegal_moves_gets_a_warning() {
+    let folder = house("");
+    folder.write("rules/house/roles/policia.rhai", "fn sensible_check(me, options) { me }");
+    run(&folder, "sim house --games 20", &[]).exits(0).says("`sensible_check` chose an illegal move for `check`");
+}

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::base::limits;
+use crate::base::spelling::script_name;
 use crate::state::{ActionIx, RoleIx};
 
 /// Words of the play language that could not be told from an action.
@@ -66,7 +67,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
     let run = match table.node("run").map(|run| &run.item) {
         Some(Item::Bool(false)) => None,
         None | Some(Item::Bool(true)) => {
-            runs.then(|| Spanned { id: id.replace('-', "_").into(), place: node.key.clone() })
+            runs.then(|| Spanned { id: script_name("", id).into(), place: node.key.clone() })
         }
         Some(_) => table.spanned("run"),
     };

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::base::Id;
+use crate::base::spelling::script_name;
 use crate::state::{PropertyIx, Value};
 
 pub const TYPE_NAMES: [&str; 9] = ["bool", "int", "text", "seat", "seats", "function", "table", "list", "counts"];
@@ -126,7 +127,7 @@ pub fn read_options(pack: PackTree, content: &mut Content) {
 
 pub fn read_properties(pack: PackTree, content: &mut Content) {
     let mut properties = pack.read_each(content, Category::Property, |label, table| {
-        let in_scripts = label.id.replace('-', "_");
+        let in_scripts = script_name("", &label.id);
         if TAKEN.contains(&label.id.as_str()) || !rhai::is_valid_function_name(&in_scripts) {
             table
                 .faults

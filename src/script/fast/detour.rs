@@ -1,10 +1,12 @@
 //! Why a function is off the fast path, and telling its author.
 
-use crate::base::{Place, Text, msg};
+use crate::base::{Text, msg};
 use crate::script::Rules;
+use crate::state::Origin;
 use rhai::Position;
+use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug)]
 pub enum Reason {
     /// A keyword or a standard function.
     Uses(String),
@@ -37,24 +39,50 @@ impl Exit {
     }
 }
 
-/// A line that keeps its function off the fast path.
-#[derive(Clone, Debug)]
-pub struct Detour {
-    pub place: Place,
-    function: String,
-    reason: Reason,
+/// The lines that have kept functions off the fast path. It can cross threads.
+#[derive(Debug, Default)]
+pub struct Detours(BTreeMap<(String, usize), (String, Reason)>);
+
+/// One such line, and a sentence about it.
+pub struct Detour<'a> {
+    pub file: &'a str,
+    pub line: usize,
+    pub text: Text,
 }
 
-impl Detour {
-    pub(super) fn new(rules: &Rules, exit: &Exit) -> Option<Detour> {
-        let function = &rules.scripts.functions[exit.function?];
-        let place = rules.scripts.lines.place(exit.position.or_else(function.position()))?;
-        Some(Detour { place, function: function.def.name.to_string(), reason: exit.reason.clone() })
+impl Detours {
+    pub(super) fn add(&mut self, rules: &Rules, exit: &Exit) {
+        let Some(function) = exit.function.map(|function| &rules.scripts.functions[function]) else { return };
+        let Some(Origin { file, line }) = rules.scripts.lines.origin(exit.position.or_else(function.position())) else {
+            return;
+        };
+        self.0.entry((file.path.clone(), line)).or_insert((function.def.name.to_string(), exit.reason.clone()));
     }
 
-    /// A sentence, without the place.
-    pub fn text(&self) -> Text {
-        let Text { en, es } = match &self.reason {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn merge(&mut self, mut other: Detours) {
+        self.0.append(&mut other.0);
+    }
+
+    /// By file and line.
+    pub fn iter(&self) -> impl Iterator<Item = Detour<'_>> {
+        self.0.iter().map(|((file, line), (function, reason))| {
+            let Text { en, es } = reason.text();
+            let text = msg!(
+                "{file}:{line}: this line {en}, so `{function}` runs outside the fast path of `sim`: with the same results, but more slowly.",
+                "{file}:{line}: esta línea {es}, así que `{function}` queda fuera de la vía rápida de `sim`: da lo mismo, pero más despacio."
+            );
+            Detour { file, line: *line, text }
+        })
+    }
+}
+
+impl Reason {
+    fn text(&self) -> Text {
+        match self {
             Reason::Uses(word) => msg!("uses `{word}`", "usa `{word}`"),
             Reason::Closure => msg!("uses a closure", "usa una clausura (closure)"),
             Reason::DecimalOrCharacter => {
@@ -67,11 +95,6 @@ impl Detour {
             Reason::UnusualValue => msg!("gets an unusual or very large value", "recibe un valor inusual o muy grande"),
             Reason::Heavy => msg!("does a great deal of work in one move", "hace muchísimo trabajo en una jugada"),
             Reason::Other => msg!("does something that only Rhai can", "hace algo que solo Rhai sabe hacer"),
-        };
-        let function = &self.function;
-        msg!(
-            "this line {en}, so `{function}` runs outside the fast path: with the same results, but more slowly.",
-            "esta línea {es}, así que `{function}` queda fuera de la vía rápida: da lo mismo, pero más despacio."
-        )
+        }
     }
 }

@@ -57,7 +57,7 @@ pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
         true
     });
     #[cfg(test)]
-    statements.retain(|_| function.def.name != "lowered_wrongly_for_a_test");
+    statements.retain(|_| function.def.name != super::LOWERED_WRONGLY);
     let body = match function.def.this_type {
         Some(_) => refuse(uses("this"), function.position()),
         None => lowerer.body(|this| this.block(&statements)),

@@ -32,7 +32,11 @@ use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
-pub use detour::Detour;
+pub use detour::Detours;
+
+/// In tests, a function of this name does nothing on the fast path, so that there is a difference to find.
+#[cfg(test)]
+pub const LOWERED_WRONGLY: &str = "lowered_wrongly";
 
 /// What runs the scripts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +55,7 @@ pub struct FastPath {
     /// Where the work in hand first gave up.
     exit: RefCell<Option<Exit>>,
     /// What has kept a function off the fast path since the last [`Rules::take_detours`].
-    detours: RefCell<Vec<Detour>>,
+    detours: RefCell<Detours>,
 }
 
 /// One of a pack's functions, lowered when it is first called.
@@ -100,12 +104,12 @@ impl Rules {
     }
 
     /// The lines that have kept functions off the fast path since this was last asked.
-    pub fn take_detours(&self) -> Vec<Detour> {
+    pub fn take_detours(&self) -> Detours {
         self.fast.detours.take()
     }
 
     fn note_detour(&self, exit: &Exit) {
-        self.fast.detours.borrow_mut().extend(Detour::new(self, exit));
+        self.fast.detours.borrow_mut().add(self, exit);
     }
 
     #[inline]

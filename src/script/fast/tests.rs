@@ -43,8 +43,7 @@ fn every_shipped_pack_plays_the_same_games_and_never_leaves_the_fast_path() {
                 let (fast, interpreter) = rules.fast_first(|interpreter| play(&plan, seed, policy, interpreter));
                 let by_rhai = play(&plan, seed, policy, Interpreter::Rhai).unwrap();
                 let game = format!("{pack} {} seed {seed} {policy}", mode.id());
-                let detours: Vec<_> =
-                    rules.take_detours().iter().map(|it| format!("{}: {}", it.place, it.text().en)).collect();
+                let detours: Vec<_> = rules.take_detours().iter().map(|detour| detour.text.en).collect();
                 assert!(detours.is_empty() && interpreter == Interpreter::Fast, "{game}: {detours:?}");
                 assert!(fast.unwrap().state().is_same_game(by_rhai.state()), "{game}");
             }

@@ -251,6 +251,8 @@ impl Outcome {
                     "{count} de {games} partidas de {pack} se decidieron sin jugar: terminaron al empezar, o en la ronda 1 sin muertes. Cuentan en las cifras. La primera tiene la semilla {seed}."
                 ));
             }
+            let habits = tally.misses.iter().filter(|miss| miss.is_habit(games));
+            warnings.extend(habits.map(|miss| miss.describe(&arm.plan.setup().rules)));
             if redeals > 0 {
                 warnings.push(msg!(
                     "{pack} refused {redeals} deals, which were dealt again.",

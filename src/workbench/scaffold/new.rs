@@ -1,6 +1,7 @@
 //! `new`: a pack to start from.
 
 use super::{Draft, Written, example, id_for, name_for, next_steps, scenario_path};
+use crate::base::spelling::script_name;
 use crate::base::{Error, Lang, Result, msg};
 use crate::pack::{GameOption, Labelled, Library};
 use crate::play::{Shelf, quote};
@@ -95,7 +96,7 @@ fn script(base: &Rules, lang: Lang) -> String {
         && let steps = &hooks.phase(ix).steps
         && let [first, second, ..] = steps[steps.len() / 3..]
     {
-        let (function, first, second) = (phase.id().replace('-', "_"), hooks.steps[first].id, hooks.steps[second].id);
+        let (function, first, second) = (script_name("", &phase.id()), hooks.steps[first].id, hooks.steps[second].id);
         let code = format!("// fn order_{function}(steps) {{ steps.place_before(\"{second}\", \"{first}\") }}\n");
         text.en += &format!("// To move a step, remove the slashes from the next line.\n{code}");
         text.es += &format!("// Para mover un paso, quita las barras de la línea siguiente.\n{code}");

@@ -54,6 +54,7 @@ fn compare(
 mod tests {
     use super::*;
     use crate::script::Rules;
+    use crate::workbench::trial::run::Command;
 
     // No script has a clock or dice of its own, so only a fault in the host could make this check fail.
     #[test]
@@ -68,5 +69,11 @@ mod tests {
         };
         assert_eq!(again(1), Ok(()));
         assert_eq!(again(2), Err(Check::Repeat));
+
+        let setup = vec![format!("game {}", rules.sources.id()), "seed 1".into(), "start".into()];
+        let (mut run, next) = (Run::new(setup, first.clone()), Command::Next(None));
+        run.take(&next, &next.try_on(&first));
+        run.positions[0] = run.positions[1].clone();
+        assert_eq!(play_again(&shelf, &run, true, &mut Rng::new(0)).map_err(|(check, _)| check), Err(Check::Undo));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::outcome::{self, Events};
 use super::{Check, Finding, Played};
+use crate::base::spelling::script_name;
 use crate::game::Game;
 use crate::pack::Labelled;
 use crate::script::{Rules, Step};
@@ -47,7 +48,7 @@ impl IdleSteps {
                 "the step `{}` ran {times} times and never changed how `{}` came out. Is it in the right place in `order_{}`?",
                 step.id,
                 phase.id(),
-                phase.id().replace('-', "_")
+                script_name("", &phase.id())
             );
             let place = rules.hooks().phase(step.phase).place.as_ref().unwrap_or(&phase.label.place);
             Some(Finding::warning(Check::IdleStep, Some(place), message))

@@ -4,7 +4,7 @@ use super::menus::Menus;
 use super::run::{Command, Done, Run};
 use super::steering::Steering;
 use super::target::Target;
-use super::{Check, Finding, Played, Trial, Witness, again, choice_order, findings};
+use super::{Check, Finding, Played, Trial, Witness, again, choice_order, fast_path, findings};
 use crate::base::{Error, ErrorKind, Result, limits};
 use crate::game::{Misses, Move, Policy};
 use crate::pack::{Category, Waits};
@@ -58,6 +58,11 @@ impl Playing<'_> {
         let saves = self.trial.games.is_multiple_of(SAVE_EVERY);
         if let Err((check, problem)) = again::play_again(&self.trial.shelf, &self.run, saves, &mut self.dice) {
             self.report(String::new(), Finding::error(check, None, problem), self.run.mark());
+        }
+        let (problem, detours) = fast_path::compare(&self.trial.shelf, &self.run, &self.trial.failed_metrics);
+        self.trial.detours.merge(detours);
+        if let Some(problem) = problem {
+            self.report(String::new(), Finding::error(Check::FastPath, None, problem), self.run.mark());
         }
     }
 

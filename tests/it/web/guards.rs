@@ -175,3 +175,21 @@ fn a_night_channel_reaches_only_its_members() {
     players[town].catch_up();
     assert!(players[mafia].has_read("tonight") && !players[town].has_read("tonight"));
 }
+
+#[test]
+fn a_player_who_has_chatted_too_much_can_still_act_and_be_ready() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &UNHURRIED);
+    let (_organiser, mut players) = server.begin(&FOUR);
+    move_on(&mut players, "day");
+    // Each connection has its own allowance of messages.
+    let connect = || server.connect(&players[0].token, Some(""));
+    for _ in 0..8 {
+        let mut talker = connect();
+        (0..25).for_each(|_| drop(talker.must(choose("say", &["more"]))));
+    }
+    let mut talker = connect();
+    assert_eq!(talker.send(choose("say", &["more"]))["reason"], "flood");
+    talker.must(choose("accuse", &["2"]));
+    talker.must(json!("ready"));
+}

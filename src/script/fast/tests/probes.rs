@@ -1,6 +1,6 @@
 //! A small pack whose functions are the scripts under test.
 
-use crate::base::{Lang, SourceFile};
+use crate::base::SourceFile;
 use crate::game::{Game, Setup};
 use crate::pack::{Layer, Sources};
 use crate::script::{Interpreter, Rules, compile, sandbox};
@@ -100,10 +100,10 @@ impl Probes {
             assert!(spent >= least, "the fast path counted {spent} operations, and Rhai {least}:\n{body}");
         }
         let detours = rules.take_detours();
-        match detours.first().filter(|_| interpreter == Interpreter::Rhai || rules.code(hook.index).is_none()) {
+        match detours.iter().next().filter(|_| interpreter == Interpreter::Rhai || rules.code(hook.index).is_none()) {
             Some(detour) => {
-                let line = detour.place.file.text.lines().nth(detour.place.line() - 1).unwrap();
-                Verdict::LeftToRhai(format!("{line} {}", detour.text().get(Lang::En)))
+                let line = rules.sources.layers[0].files[1].text.lines().nth(detour.line - 1).unwrap();
+                Verdict::LeftToRhai(format!("{line} {}", detour.text.en))
             }
             None => {
                 assert_eq!(interpreter, Interpreter::Fast, "no line was named:\n{body}");

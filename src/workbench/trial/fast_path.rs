@@ -1,0 +1,59 @@
+//! Plays a finished game again on the fast path, as `sim` would, and compares it with Rhai's.
+
+use super::outcome::{self, Events};
+use super::run::Run;
+use crate::base::{Id, Lang, Result};
+use crate::game::Game;
+use crate::pack::Category;
+use crate::play::{Session, Shelf};
+use crate::script::{Detours, Interpreter};
+use std::rc::Rc;
+
+/// Each metric's value, but for those that have failed.
+fn metrics(game: &Game, failed: &[Id]) -> Result<Vec<Option<i64>>> {
+    let (rules, labels) = (game.rules(), game.content().catalog.labels(Category::Metric));
+    let hooks = labels.filter(|label| !failed.contains(&label.id)).filter_map(|label| rules.metric(&label.id));
+    hooks.map(|hook| rules.measure(game.state(), &hook)).collect()
+}
+
+/// How the two games differ, if they do, and the lines that kept functions off the fast path.
+pub fn compare(shelf: &Rc<Shelf>, run: &Run, failed_metrics: &[Id]) -> (Option<String>, Detours) {
+    let (Ok(rules), Ok(measured)) = (shelf.load(run.game.rules().sources.id()), metrics(&run.game, failed_metrics))
+    else {
+        return (None, Detours::default());
+    };
+    let (played, interpreter) = rules.fast_first(|_| {
+        let mut session = Session::new(shelf.clone(), Lang::En);
+        run.lines().try_for_each(|line| session.execute(line).map(drop))?;
+        let game = session.game()?.clone();
+        Ok((metrics(&game, failed_metrics)?, game))
+    });
+    // What Rhai makes of the game a second time is for another check.
+    let difference = played.ok().filter(|_| interpreter == Interpreter::Fast).and_then(|(metrics, game)| {
+        if !game.state().is_same_game(run.game.state()) {
+            Some(outcome::difference(&run.game, &game, 0, Events::All).unwrap_or("their dice differ".into()))
+        } else {
+            (metrics != measured).then(|| "a metric differs".into())
+        }
+    });
+    let advice = "That is a fault in Moonrule, not in the pack. Give `sim` the flag --no-fast-path";
+    let problem = difference.map(|how| format!("the fast path and Rhai play this game differently: {how}. {advice}"));
+    (problem, rules.take_detours())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::pack::Library;
+    use crate::script::{LOWERED_WRONGLY, Rules};
+    use crate::workbench::{Trial, finding::Check};
+
+    #[test]
+    fn a_function_that_the_fast_path_runs_wrongly_is_found() {
+        let rhai =
+            format!("fn before_dawn() {{ {LOWERED_WRONGLY}(); }} fn {LOWERED_WRONGLY}() {{ finish(\"anyone\"); }}");
+        let (_folder, library) = Library::with_variant(&rhai);
+        let mut trial = Trial::new(&library, Rules::load(library.read("ours").unwrap(), &[]).unwrap());
+        trial.play(2, None);
+        assert!(trial.finish().findings.iter().any(|finding| finding.check == Check::FastPath && finding.is_error()));
+    }
+}
