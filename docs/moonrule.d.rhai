@@ -12,6 +12,12 @@ fn get phase(game: Game) -> String;
 /// Who won, or `()` while the game goes on
 fn get winners(game: Game) -> Seats;
 
+/// One of its properties by its id, or one of that property's counts: `game["board.blue"]`
+fn index get(game: Game, property: String) -> ?;
+
+/// One of its properties by its id, or one of that property's counts: `game["board.blue"]`
+fn index set(game: Game, property: String, value: ?) -> ();
+
 /// A house rule's value
 fn option(id: String) -> ?;
 

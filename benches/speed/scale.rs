@@ -6,6 +6,7 @@ use std::path::Path;
 pub fn run() {
     println!("| Job | Usual | Ten times | Time grows | Peak MB |\n|---|---|---|---|---|");
     compare("1,000 La Mafia nights and days with 15 and 150 seats", seats);
+    compare("A whole La Mafia game by `auto`, with 25 and 250 `sensible` bots", whole_game);
     compare("Load a pack of 50 and 500 scripted roles", roles);
     compare("Play, save and load a journal of 5,000 and 50,000 lines", journal);
 }
@@ -37,6 +38,11 @@ fn seats(folder: &Path, times: usize) {
         )
     };
     write(folder, "job.play", &(0..1_000).map(round).collect::<String>());
+}
+
+fn whole_game(folder: &Path, times: usize) {
+    let roles = format!("roles mafia*{} medico*{times} policia*{times}", 4 * times);
+    write(folder, "job.play", &format!("game la-mafia\nplayers {}\n{roles}\nstart\nbot all\nauto\n", 25 * times));
 }
 
 fn roles(folder: &Path, times: usize) {
