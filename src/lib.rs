@@ -39,6 +39,8 @@ mod pack;
 
 mod world;
 
+mod odds;
+
 mod script;
 
 mod game;

@@ -26,19 +26,9 @@ fn liars(me) {
     liars - me
 }
 
-// Of `options`, those with something against them, by the strongest kind of evidence that there is.
+// Of `options`, those who are more likely a threat than not, by a safe margin.
 fn suspects(me, options) {
-    let caught = options & found(me, true);
-    if !caught.is_empty || !exists("informant") { return caught; }
-
-    options -= found(me, false);
-    let liars = liars(me);
-    if !(options & liars).is_empty { return options & liars; }
-
-    for player in options.only("accused-by") {
-        if !(player.accused_by - liars).only("!mafia").is_empty { caught += player; }
-    }
-    caught
+    me.likely(options, threat(), 60)
 }
 
 // Of `options`, those whom nothing speaks for.
@@ -53,19 +43,18 @@ fn prefer(options, better) {
     if both.is_empty { options } else { both }
 }
 
-// The Mafia fear informants most, then those whom the table trusts. A player with no vote is no threat.
+// The Mafia fear a healer most, then informants, then whomever the table trusts. A player with no vote is no threat.
 fn threats(options) {
     let enemies = options.only("!mafia");
+    enemies = prefer(enemies, claimants("saves-lives"));
     enemies = prefer(enemies, seats("informant"));
-    enemies = prefer(enemies, seats("vouched-by"));
-    prefer(enemies, seats("can-vote"))
+    prefer(likeliest(enemies, honest(), 15), seats("can-vote"))
 }
 
-// Whom to strike or vote for when someone has to go.
+// Whom to strike when someone has to go: the likeliest threat, with a bad name as the tiebreak.
 fn best_guess(me, options) {
     if me.has("mafia") { return threats(options); }
-    let suspects = suspects(me, options - me);
-    if suspects.is_empty { strangers(me, options - me) } else { suspects }
+    prefer(strangers(me, me.likeliest(options - me, threat(), 3)), liars(me))
 }
 
 // ---- By night
@@ -85,13 +74,14 @@ fn sensible_hinders(me, options) {
 
 fn sensible_helps(me, options) {
     if me.has("mafia") { return options.only("mafia"); }
-    let friends = prefer(options, options - suspects(me, options));
-    prefer(prefer(friends, seats("informant")), seats("!can-vote"))
+    let friends = me.likeliest(options, honest(), 25);
+    prefer(prefer(prefer(friends, seats("informant")), claimants("!role:civil")), seats("!can-vote"))
 }
 
+// The most doubtful of those whom the bot has not looked at.
 fn sensible_investigates(me, options) {
     let unknown = prefer(options, options - found(me, true) - found(me, false) - me.seats("ally"));
-    prefer(unknown, seats("accused-by"))
+    me.likeliest(prefer(unknown, unknown - me.likely(unknown, threat(), 85)), threat(), 10)
 }
 
 // Turns what the Mafia would aim at an informant onto someone doubtful.
@@ -103,16 +93,15 @@ fn sensible_redirects(me, options) {
 
 // ---- By day
 
-// The Mafia answer an accusation with another. Everyone else tells the truth.
+// The Mafia answer an accusation with another. Everyone else names those whom they are sure of.
 fn sensible_accuse(me, options) {
-    let bad = if me.has("mafia") { me.accused_by.only("!mafia") } else { found(me, true) };
-    unclaimed(me, options & bad, "accused-by")
+    if me.has("mafia") { return unclaimed(me, options & me.accused_by.only("!mafia"), "accused-by"); }
+    suspects(me, options.only("!accused-by")).first
 }
 
-// Vouching draws the Mafia's fire, so it waits until there is little to lose.
+// An investigator who has come out stands by those whom they cleared.
 fn sensible_vouch(me, options) {
-    let clean = options & found(me, false);
-    if me.informant || clean.len * 3 >= options.len { unclaimed(me, clean, "vouched-by") }
+    if me.claimed() != () { unclaimed(me, options & found(me, false) & "accused-by", "vouched-by") }
 }
 
 // The first of `players` about whom this bot has not yet made that claim.
@@ -122,8 +111,21 @@ fn unclaimed(me, players, claim) {
     }
 }
 
-// Joins the biggest pile of votes that it can agree with.
+// Joins the biggest pile of votes that it can agree with, and stays there while it can.
 fn sensible_vote(me, options) {
-    let wanted = if me.has("mafia") { options.only("!mafia") } else { best_guess(me, options) };
-    prefer(wanted, acts("vote").at(wanted).tally().leaders)
+    let votes = acts("vote");
+    let wanted = if me.has("mafia") { scapegoats(options) } else { me.likeliest(options - me, threat(), 10) };
+    let piles = prefer(wanted, votes.at(wanted).tally().leaders);
+    prefer(piles, votes.from(me).targets)
+}
+
+// The Mafia push whomever the table doubts. They give up a partner who is lost anyway.
+private fn scapegoats(options) {
+    let lost = likely(options.only("mafia"), threat(), 85);
+    if lost.is_empty || count("living mafia") == 1 { likeliest(options.only("!mafia"), threat(), 20) } else { lost }
+}
+
+// In this game a claim answers an accusation, or the votes.
+private fn is_on_the_spot(me) {
+    me.has("accused-by") || acts("vote").at(me).len >= 2
 }

@@ -72,3 +72,5 @@ pub const METRIC: i64 = 1_000_000_000_000;
 pub const FINALISTS: u64 = 100;
 /// Games that `--keep` saves without `--first`.
 pub const KEPT_GAMES: usize = 1_000;
+/// One player's latest reports, and latest results, that the odds weigh.
+pub const REPORTS: usize = 40;

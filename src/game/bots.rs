@@ -1,93 +1,21 @@
 //! Bots. They learn of the game only through a seat's menus and, in scripts, its view.
 
-use super::{Args, Game, Misses, Move};
-use crate::base::{Error, Id, Result, msg, spelling};
-use crate::pack::{ArgKind, Blind, Category, Content, Waits};
+use super::exchange::Pass;
+use super::{Args, Game, Misses, Move, Policy};
+use crate::base::{Error, Result, spelling};
+use crate::odds::Care;
+use crate::pack::{ArgKind, Blind, Labelled, Testify, Waits};
 use crate::script::{Hook, Options};
 use crate::state::{ActionIx, Rng, SeatId, SeatSet, SideIx, Value, mix};
+use crate::world::{self, Eye};
 use smallvec::SmallVec;
-use std::fmt;
 
 /// What a `random` bot writes where an action takes a text.
 pub const CHATTER: &str = "...";
 /// Choices multiply with each argument. Past this many unfinished ones, a `random` bot draws argument by argument.
 const MOST_WEIGHED: usize = 10_000;
-
-/// How a bot plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Policy {
-    /// Uniformly among its legal choices, passing included.
-    Random,
-    /// Without using any information.
-    Blind,
-    /// From its own view, by the pack's `sensible_` functions.
-    #[default]
-    Sensible,
-}
-
-impl Policy {
-    pub(crate) const ALL: [(&str, &str, Policy); 3] = [
-        ("random", "azar", Policy::Random),
-        ("blind", "ciego", Policy::Blind),
-        ("sensible", "sensato", Policy::Sensible),
-    ];
-
-    pub(crate) fn parse(typed: &str) -> Result<Policy> {
-        let folded = spelling::fold(typed);
-        let found = Policy::ALL.iter().find(|(en, es, _)| *en == folded || *es == folded);
-        found.map(|(.., policy)| *policy).ok_or_else(|| {
-            let hint = spelling::hint(typed, Policy::ALL.map(|(en, ..)| en));
-            Error::input(msg!("unknown bot policy `{typed}`.", "no existe el tipo de bot `{typed}`.").then(hint))
-        })
-    }
-}
-
-impl fmt::Display for Policy {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Policy::ALL[*self as usize].0)
-    }
-}
-
-/// A policy for every bot, with some sides set apart: `blind,town=sensible`.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Bots {
-    general: Policy,
-    sides: Vec<(Id, Policy)>,
-}
-
-impl Bots {
-    pub fn parse(typed: &str, content: &Content) -> Result<Bots> {
-        let mut bots = Bots::default();
-        for part in typed.split(',').map(str::trim) {
-            match part.split_once('=') {
-                Some((side, policy)) => {
-                    bots.sides.insert(0, (content.catalog.find(Category::Side, side.trim())?, Policy::parse(policy)?))
-                }
-                None => bots.general = Policy::parse(part)?,
-            }
-        }
-        Ok(bots)
-    }
-
-    /// The policy for a seat, by the side that it is on now.
-    pub fn policy(&self, game: &Game, seat: SeatId) -> Policy {
-        let side = || game.content().side_of(game.state.seat(seat).role).label.id;
-        self.sides.iter().find(|(id, _)| *id == side()).map_or(self.general, |(_, policy)| *policy)
-    }
-}
-
-impl From<Policy> for Bots {
-    fn from(general: Policy) -> Bots {
-        Bots { general, sides: Vec::new() }
-    }
-}
-
-impl fmt::Display for Bots {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.general)?;
-        self.sides.iter().rev().try_for_each(|(side, policy)| write!(f, ",{side}={policy}"))
-    }
-}
+/// How many results a bot tells in one turn.
+const MOST_REPORTS: usize = 8;
 
 /// Hears of each move that a bot makes, just before it is made.
 pub type Listener<'a> = &'a mut dyn FnMut(&Game, &Move);
@@ -96,6 +24,8 @@ pub type Listener<'a> = &'a mut dyn FnMut(&Game, &Move);
 struct Turn {
     seat: SeatId,
     dice: Rng,
+    care: Care,
+    pass: Pass,
     /// The opening of the phase that it is choosing in.
     opening: u64,
     had_a_choice: bool,
@@ -104,49 +34,50 @@ struct Turn {
 }
 
 impl Game {
-    /// Lets each bot that has yet to choose do so, until the phase changes. After an error, the game must be thrown away.
-    pub fn play_bots(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
-        self.play_bots_counting(policy_of, listener, None)
-    }
-
-    /// As [`Game::play_bots`], and counts how many of the `sensible_` functions' moves were legal.
-    pub fn play_bots_counting(
+    /// Takes what a bot has to take in one pass round the table.
+    pub(super) fn play_turn(
         &mut self,
-        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        seat: SeatId,
+        policy: Policy,
+        pass: Pass,
         listener: Listener,
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
-        let (opening, seats) = (self.state.openings, self.state.present - self.state.frame().done);
-        // Someone else begins each time, so that no seat always votes first.
-        let first = self.bot_dice(1, 0).below(seats.len());
-        let rules = self.rules.clone();
-        let (phase, waits_for_all) =
-            (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
-        for seat in seats.iter().skip(first).chain(seats.iter().take(first)) {
-            if !self.is_at(opening) {
-                break;
-            }
-            let Some(policy) = policy_of(self, seat) else { continue };
-            let role = usize::from(self.state.seat(seat).role);
-            if policy == Policy::Blind && phase.blind[role].is_empty() && !waits_for_all {
-                continue;
-            }
-            let mut turn =
-                Turn { seat, dice: self.bot_dice(0, seat.index()), opening, had_a_choice: false, wished_amiss: false };
-            match policy {
-                Policy::Sensible => phase.sensible[role].iter().try_for_each(|(action, script)| {
-                    self.play_sensibly(&mut turn, *action, script.as_ref(), listener, misses.as_deref_mut())
-                })?,
-                Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
-                Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
-            }
-            if self.is_at(opening) && (turn.had_a_choice || (waits_for_all && self.undecided()?.contains(seat))) {
-                listener(self, &Move::Done(seat));
-                rules.begin_move();
-                self.finish_choosing(seat)?;
+        let (rules, opening) = (self.rules.clone(), self.state.openings);
+        let (phase, waits_for_all) = (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
+        let role = usize::from(self.state.seat(seat).role);
+        if policy == Policy::Blind && phase.blind[role].is_empty() && !waits_for_all {
+            return Ok(());
+        }
+        let (dice, care) = (self.bot_dice(0, seat.index()), self.care(seat, policy));
+        let mut turn = Turn { seat, dice, care, pass, opening, had_a_choice: false, wished_amiss: false };
+        match policy {
+            Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
+            Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
+            _ => {
+                for (action, script) in phase.sensible[role].iter().filter(|(it, _)| pass.covers(&rules.content.actions[*it])) {
+                    for _ in 0..if rules.content.actions[*action].takes_report() { MOST_REPORTS } else { 1 } {
+                        if !self.play_sensibly(&mut turn, *action, script.as_ref(), listener, misses.as_deref_mut())? {
+                            break;
+                        }
+                    }
+                }
             }
         }
+        let is_awaited = |game: &Game| Ok::<_, Error>(waits_for_all && game.undecided()?.contains(seat));
+        if pass.is_last() && self.is_at(opening) && (turn.had_a_choice || is_awaited(self)?) {
+            listener(self, &Move::Done(seat));
+            rules.begin_move();
+            self.finish_choosing(seat)?;
+        }
         Ok(())
+    }
+
+    /// A bot is distracted, or not, for a whole round.
+    fn care(&self, seat: SeatId, policy: Policy) -> Care {
+        let Some(percent) = policy.distraction() else { return Care::Quick };
+        let draw = mix(mix(self.state.dice.seed.rotate_left(1), self.state.round as u64), seat.index() as u64);
+        if draw % 100 < percent { Care::Distracted } else { Care::Quick }
     }
 
     /// Whether the game still waits in this opening of a phase.
@@ -155,28 +86,34 @@ impl Game {
     }
 
     /// Bots' dice follow from the seed and the moment alone, so they disturb no other and need no saving.
-    fn bot_dice(&self, purpose: u64, holder: usize) -> Rng {
+    pub(super) fn bot_dice(&self, purpose: u64, holder: usize) -> Rng {
         Rng::new(mix(mix(!self.state.dice.seed, self.state.openings), purpose << 32 | holder as u64))
     }
 
     fn can_take(&self, turn: &mut Turn, ix: ActionIx) -> Result<bool> {
         let action = &self.content().actions[ix];
+        let is_free = || match action.is_talk() {
+            true => action.testify.is_some() || !self.state.frame().talk.contains(&(action.id(), turn.seat)),
+            false => !self.has_decided(turn.seat, action.slot) || (action.is_open_ballot() && turn.pass.may_revote(turn.seat)),
+        };
         let can = !action.automatic
+            && action.testify != Some(Testify::Argue)
             && self.is_at(turn.opening)
             && self.rules.obstacle(&self.state, turn.seat, ix)?.is_none()
-            && ((action.instant && action.optional) || !self.has_decided(turn.seat, action.slot));
+            && is_free();
         turn.had_a_choice |= can;
         Ok(can)
     }
 
-    fn take(&mut self, turn: &Turn, action: ActionIx, args: Args, listener: Listener) -> Result<()> {
-        let choice = Move::Choose { seat: turn.seat, action, args };
+    pub(super) fn take(&mut self, seat: SeatId, action: ActionIx, args: Args, listener: Listener) -> Result<()> {
+        let choice = Move::Choose { seat, action, args };
         listener(self, &choice);
         let Move::Choose { args, .. } = &choice else { return Ok(()) };
         self.rules.begin_move();
-        self.make_choice(turn.seat, action, args)
+        self.make_choice(seat, action, args)
     }
 
+    /// Gives whether the bot took the action.
     fn play_sensibly(
         &mut self,
         turn: &mut Turn,
@@ -184,23 +121,21 @@ impl Game {
         script: Option<&Hook>,
         listener: Listener,
         misses: Option<&mut Misses>,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         if !self.can_take(turn, action)? {
-            return Ok(());
+            return Ok(false);
         }
         let args = match script {
             None => self.blind_args(turn, action)?,
             Some(script) => {
-                let options = self.options(turn.seat, action, &[])?;
-                if options
-                    .as_ref()
-                    .is_some_and(|options| options.len() == 0 && !matches!(options, Options::Text { .. }))
-                {
-                    return Ok(());
+                let is_free = self.content().actions[action].testify.is_some();
+                let options = if is_free { None } else { self.options(turn.seat, action, &[])? };
+                if options.as_ref().is_some_and(|options| !options.has_any()) {
+                    return Ok(false);
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
                 turn.wished_amiss = false;
-                let args = match self.rules.decide(&self.state, script, turn.seat, options, &mut turn.dice)? {
+                let args = match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, turn.care))? {
                     Value::Nothing | Value::Bool(false) => None,
                     Value::Bool(true) => self.fill_args(turn, action, &[])?,
                     Value::List(wishes) => self.fill_args(turn, action, &wishes)?,
@@ -212,7 +147,9 @@ impl Game {
                 args
             }
         };
-        args.map_or(Ok(()), |args| self.take(turn, action, args, listener))
+        let Some(args) = args.filter(|args| !self.holds(turn.seat, action, args)) else { return Ok(false) };
+        self.argue_for(turn.seat, action, &args, listener)?;
+        self.take(turn.seat, action, args, listener).map(|()| true)
     }
 
     /// Legal arguments that follow the wishes and are otherwise random, or none if there are no such.
@@ -225,6 +162,9 @@ impl Game {
             }
             // It stays set only if this argument is the one that fails.
             turn.wished_amiss = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
+            if let (ArgKind::Report, Some(wish)) = (&arg.kind, wish) {
+                return Ok(self.sight(Eye::All).report(wish).map(|report| [world::report_value(&report)].into_iter().collect()));
+            }
             let options = match (self.options(turn.seat, action, &args)?, wish) {
                 (Some(Options::Seats(legal)), Some(wish)) => Options::Seats(legal & wish.seats()),
                 (Some(options @ Options::Text { .. }), Some(Value::Text(text))) => {
@@ -275,7 +215,7 @@ impl Game {
         let mut actions: SmallVec<[ActionIx; 8]> = SmallVec::from_slice(actions);
         while let Some(&first) = actions.first() {
             let all = &self.content().actions;
-            let stands_alone = |action: ActionIx| all[action].instant && all[action].optional;
+            let stands_alone = |action: ActionIx| all[action].is_talk();
             let is_rival = |other: ActionIx| {
                 other == first || (all[other].slot == all[first].slot && !stands_alone(other) && !stands_alone(first))
             };
@@ -292,7 +232,7 @@ impl Game {
                 self.blind_choice(turn, rivals)?
             };
             if let Some((action, args)) = choice {
-                self.take(turn, action, args, listener)?;
+                self.take(turn.seat, action, args, listener)?;
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::{Error, Id, Result, msg};
-use crate::pack::{ArgKind, MAIN_SLOT};
+use crate::pack::{ArgKind, MAIN_SLOT, Testify};
 use crate::script::{Options, Rules};
 use crate::state::{ActionIx, Cause, Progress, Record, SeatId, SeatSet, State, Value};
 use crate::world::{self, Eye};
@@ -27,7 +27,7 @@ impl Game {
     pub fn available(&self, seat: SeatId) -> Result<Vec<ActionIx>> {
         let mut available = Vec::new();
         for &action in Game::offered_by(&self.rules, &self.state, seat).iter().filter(|_| self.is_waiting()) {
-            if self.is_open(seat, action)? {
+            if self.content().actions[action].testify != Some(Testify::Argue) && self.is_open(seat, action)? {
                 available.push(action);
             }
         }
@@ -43,7 +43,7 @@ impl Game {
         Ok(!needs_first
             || self
                 .options(seat, action, &[])?
-                .is_some_and(|options| matches!(options, Options::Text { .. }) || options.len() > 0))
+                .is_some_and(|options| options.has_any()))
     }
 
     /// The legal values of the argument after `earlier`, or none if the action has no more.
@@ -114,7 +114,12 @@ impl Game {
         }
         if action.instant {
             self.run_act(id)?;
+            action.testify.into_iter().for_each(|kind| self.testify(seat, kind, args));
+            let is_exchange = self.phase().exchange;
             let state = self.state_mut();
+            if is_exchange && !state.frame().talk.contains(&(action.label.id, seat)) {
+                state.frame_mut().talk.push((action.label.id, seat));
+            }
             state.records.retain(|record| record.id != id);
             if !action.optional {
                 state.frame_mut().pass(seat, action.slot);

@@ -5,7 +5,7 @@
 
 use crate::base::{Error, Result, join, limits, msg};
 use crate::pack::{Content, Labelled, Slot};
-use crate::state::{Rng, RoleIx, SideIx};
+use crate::state::{Listing, Rng, RoleIx, SideIx};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -93,6 +93,18 @@ impl Dealer {
         };
         let last_chance = constraints.leaders.iter().map(|&(_, leader)| allows(leader)).collect();
         Dealer { slots, constraints: constraints.clone(), last_chance }
+    }
+
+    /// A list as players can reason from it: with the leaders that it must have in their places.
+    pub fn listing(content: &Content, slots: &[Slot], constraints: &Constraints) -> Listing {
+        let mut listing = Listing { slots: Vec::new(), unique: constraints.unique.clone() };
+        for (_, slot) in Dealer::prepare(content, slots, constraints).slots {
+            match listing.slots.iter_mut().find(|(roles, _)| *roles == slot.roles) {
+                Some((_, copies)) => *copies += 1,
+                None => listing.slots.push((slot.roles, 1)),
+            }
+        }
+        listing
     }
 
     /// A role for each slot, in the list's order.

@@ -249,7 +249,8 @@ impl Game {
             [Value::Seat(seat)].into_iter().chain(action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)))
         });
         let args: SmallVec<[Value; 3]> = args.into_iter().flatten().collect();
-        if let Some(act) = state.records.get(id).filter(|_| state.log.traced && !action.takes_text()).cloned() {
+        let is_deed = action.testify.is_none() && !action.takes_text();
+        if let Some(act) = state.records.get(id).filter(|_| state.log.traced && is_deed).cloned() {
             rules.note_act(state, &act, hook);
         }
         let round = state.round;

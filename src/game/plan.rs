@@ -35,14 +35,15 @@ impl Setup {
         for (option, value) in mode.into_iter().flat_map(|mode| &mode.set).chain(&self.options) {
             set_pair(Rc::make_mut(&mut blank.options), *option, value.clone());
         }
-        let mut plan = Plan {
+        let empty = || Plan {
             setup: self.clone(),
-            blank,
+            blank: State::default(),
             fixed: Vec::new(),
             dealer: None,
             pinned: Vec::new(),
             slots: Rc::new([]),
         };
+        let mut plan = Plan { blank, ..empty() };
         if let Some(cast) = mode.filter(|mode| !mode.cast.is_empty()) {
             if !self.seats.is_empty() || self.slots.is_some() || !self.include.is_empty() {
                 let id = cast.id();
@@ -55,6 +56,7 @@ impl Setup {
                 world::add_seat(content, &mut plan.blank, role).map_err(Error::refused)?;
             }
             plan.fixed = cast.cast.iter().copied().map(Some).collect();
+            plan.list_fixed_roles();
             return Ok(plan);
         }
         if self.seats.is_empty() {
@@ -68,6 +70,13 @@ impl Setup {
         plan.blank.living = plan.blank.present;
         if plan.fixed.contains(&None) || plan.fixed.is_empty() {
             plan.prepare_deal(mode)?;
+        } else {
+            plan.list_fixed_roles();
+            // Nothing is dealt, so a list that cannot be is no fault. Players go by it if it fits the table.
+            let mut listed = Plan { setup: plan.setup.clone(), blank: plan.blank.clone(), fixed: plan.fixed.clone(), ..empty() };
+            if self.slots.is_some() && listed.prepare_deal(mode).is_ok() {
+                plan.blank.listing = listed.blank.listing;
+            }
         }
         Ok(plan)
     }
@@ -81,6 +90,12 @@ impl Plan {
     /// A slot for every seat, or none if no role is dealt.
     pub fn slots(&self) -> &[Slot] {
         &self.slots
+    }
+
+    fn list_fixed_roles(&mut self) {
+        let content = &self.setup.rules.content;
+        let slots: Vec<_> = self.fixed.iter().flatten().map(|&role| Slot::exactly(role, content)).collect();
+        self.blank.listing = Rc::new(Dealer::listing(content, &slots, &Constraints::default()));
     }
 
     fn prepare_deal(&mut self, mode: Option<&Mode>) -> Result<()> {
@@ -105,6 +120,8 @@ impl Plan {
         }
         slots.extend(fill.into_iter().cycle().take(players - listed).cloned());
         self.pinned = vec![None; slots.len()];
+        // Players know of a fixed or included role only where it does not fit the list.
+        let mut public = slots.clone();
 
         let fixed = self.fixed.iter().enumerate().filter_map(|(at, role)| Some((Some(SeatId::new(at)), (*role)?)));
         let included = self.setup.include.iter().map(|id| Ok((None, content.roles.find(Category::Role, id)?)));
@@ -113,6 +130,7 @@ impl Plan {
             let (seat, role): (_, RoleIx) = wanted?;
             if seat.is_some() && is_for_open_seats {
                 slots.push(Slot::exactly(role, content));
+                public.push(Slot::exactly(role, content));
                 self.pinned.push(seat);
                 claimed.push(slots.len() - 1);
                 continue;
@@ -131,6 +149,9 @@ impl Plan {
                     "hay más roles obligados que asientos."
                 ))
             })?;
+            if !slots[at].roles.contains(&role) {
+                public[at] = Slot::exactly(role, content);
+            }
             (slots[at], self.pinned[at]) = (Slot::exactly(role, content), seat);
             claimed.push(at);
         }
@@ -144,6 +165,7 @@ impl Plan {
             leaders: leaders.filter(|_| mode.is_none_or(|mode| mode.leaders)).collect(),
         };
         self.dealer = Some(Dealer::new(content, &slots, &constraints)?);
+        self.blank.listing = Rc::new(Dealer::listing(content, &public, &constraints));
         self.slots = slots.into();
         Ok(())
     }

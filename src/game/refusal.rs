@@ -6,6 +6,7 @@ use crate::base::{Error, Id, Lang, Result, Text, join, msg};
 use crate::pack::{Action, Arg, ArgKind, Atom, Content, Labelled, Word};
 use crate::script::{Obstacle, Options};
 use crate::state::{ActionIx, SeatId, Value};
+use crate::world::Eye;
 
 impl Game {
     /// The seat's action with this id, if the seat can take it now.
@@ -98,6 +99,7 @@ impl Game {
             match args.get(at) {
                 None if arg.optional => break,
                 None => return Err(self.wrong_count(ix).then(self.legal(arg, &options))),
+                Some(value) if action.takes_report() && self.sight(Eye::All).report(value).is_some() => {}
                 Some(value) if !options.allows(value) => {
                     return Err(self.illegal(seat, action, &args[..at], value, &options));
                 }
@@ -122,6 +124,7 @@ impl Game {
     fn illegal(&self, seat: SeatId, action: &Action, earlier: &[Value], value: &Value, options: &Options) -> Error {
         let arg = &action.args[earlier.len()];
         let reason = match value {
+            _ if action.takes_report() => msg!("that is not a whole report.", "ese informe no está completo."),
             Value::Text(_) if matches!(options, Options::Text { .. }) => {
                 msg!("the text is too long.", "el texto es demasiado largo.")
             }
@@ -152,6 +155,9 @@ impl Game {
         if let Options::Text { most_chars } = options {
             return msg!("It takes up to {most_chars} characters.", "Admite hasta {most_chars} caracteres.");
         }
+        if let Options::Reports(_) = options {
+            return self.legal_reports(None);
+        }
         if options.len() == 0 {
             return msg!("Nothing can be picked now.", "Ahora no se puede elegir nada.");
         }
@@ -166,7 +172,7 @@ pub fn category(arg: &Arg) -> Option<crate::pack::Category> {
     match arg.kind {
         ArgKind::Entry(category) => Some(category),
         ArgKind::OneOf(_) => Some(crate::pack::Category::Word),
-        ArgKind::Seat(_) | ArgKind::Text { .. } => None,
+        ArgKind::Seat(_) | ArgKind::Text { .. } | ArgKind::Report => None,
     }
 }
 
@@ -183,6 +189,7 @@ pub fn usage(content: &Content, action: &Action, lang: Lang) -> String {
             ArgKind::OneOf(words) => words.iter().map(Id::as_str).collect::<Vec<_>>().join("|"),
             ArgKind::Entry(category) => content.noun(*category, lang).to_uppercase(),
             ArgKind::Text { .. } => lang.pick("TEXT", "TEXTO").to_owned(),
+            ArgKind::Report => lang.pick("EVENT FIELD=VALUE...", "SUCESO CAMPO=VALOR...").to_owned(),
         };
         if arg.optional { format!("[{word}]") } else { word }
     });

@@ -30,7 +30,8 @@ impl Game {
         let content = self.content();
         let role = sight.role(seat);
         let word = || content.catalog.get(Category::Word, &self.state.seat(seat).shown?.word);
-
+        let name = lang.pick("Claim", "Declaración");
+        let claim = sight.describe_claim(seat, lang).map(|text| Fact { id: "claim", text, name: name.into(), bar: None });
         let is_shown = |act: &&Record| {
             act.by == Some(seat)
                 && !act.ran
@@ -43,7 +44,7 @@ impl Game {
             alive: self.state.living.contains(seat),
             role: role.map(|role| &content.roles[role].label).or_else(word).map(|label| Named::of(label, lang)),
             side: role.map(|role| Named::of(&content.side_of(role).label, lang)),
-            facts: self.facts(sight, Some(seat), lang),
+            facts: claim.into_iter().chain(self.facts(sight, Some(seat), lang)).collect(),
             choices: self
                 .state
                 .records
@@ -69,7 +70,8 @@ impl Game {
     /// "Protect Caro".
     pub fn describe_choice(&self, action: ActionIx, args: &[Value], lang: Lang) -> String {
         let action = &self.content().actions[action];
-        let given = action.args.iter().zip(args).filter(|(_, value)| **value != Value::Nothing);
+        let is_worded = |value: &Value| *value != Value::Nothing && !action.takes_report();
+        let given = action.args.iter().zip(args).filter(|(_, value)| is_worded(value));
         let words: Vec<String> =
             given.map(|(arg, value)| self.words(lang).value(value, refusal::category(arg))).collect();
         if words.is_empty() {
@@ -133,6 +135,9 @@ impl Game {
 
     /// The argument after `earlier`, or none if the action has no more.
     pub fn question(&self, seat: SeatId, action: ActionIx, earlier: &[Value], lang: Lang) -> Result<Option<Question>> {
+        if self.content().actions[action].takes_report() {
+            return Ok(self.report_question(seat, earlier.last(), lang));
+        }
         let Some(options) = self.options(seat, action, earlier)? else { return Ok(None) };
         let args = &self.content().actions[action].args;
         let arg = &args[earlier.len()];
@@ -142,7 +147,7 @@ impl Game {
             ArgKind::Seat(_) if follows_seat => lang.pick("And whom?", "¿Y a quién más?"),
             ArgKind::Seat(_) => lang.pick("Whom?", "¿A quién?"),
             ArgKind::Text { .. } => lang.pick("Write it:", "Escríbelo:"),
-            ArgKind::OneOf(_) | ArgKind::Entry(_) => lang.pick("Which?", "¿Cuál?"),
+            ArgKind::OneOf(_) | ArgKind::Entry(_) | ArgKind::Report => lang.pick("Which?", "¿Cuál?"),
         };
         let category = refusal::category(arg);
         let answer = |value: Value| {
@@ -157,11 +162,15 @@ impl Game {
                 value,
             }
         };
+        let mut values = options.values();
+        if self.content().actions[action].testify.is_some() {
+            self.order_claims(seat, &mut values);
+        }
         Ok(Some(Question {
             prompt: prompt.to_owned(),
             optional: arg.optional,
             text: if let Options::Text { most_chars } = options { Some(most_chars) } else { None },
-            answers: options.values().into_iter().map(answer).collect(),
+            answers: values.into_iter().map(answer).collect(),
         }))
     }
 
@@ -170,6 +179,10 @@ impl Game {
         let (sight, content) = (self.sight(eye), self.content());
         let words = sight.words(lang);
         let line = |kind, id, text| Some(Told { kind, id, text, secret: false, heard_by: None });
+        let addressed = |told: Told, audience: &Audience| match audience {
+            Audience::Everyone => told,
+            Audience::Only(seats) => Told { secret: true, heard_by: (eye == Eye::All).then(|| words.seats(*seats)), ..told },
+        };
         let told = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
             LogEntry::Phase { phase, round }
                 if content.phases.get(phase).is_none_or(|phase| phase.waits == Waits::Next) =>
@@ -178,17 +191,11 @@ impl Game {
             }
             LogEntry::Event(event) if sight.hears(&event.audience) => {
                 let is_chat = content.events.get(&event.id).is_some_and(|event| event.chat);
-                let heard_by = if let Audience::Only(seats) = event.audience { Some(seats) } else { None };
-                let told = line(
-                    if is_chat { ToldKind::Chat } else { ToldKind::Event },
-                    event.id.as_str(),
-                    words.event(event.id, &event.fields),
-                )?;
-                Some(Told {
-                    secret: heard_by.is_some(),
-                    heard_by: heard_by.filter(|_| eye == Eye::All).map(|seats| words.seats(seats)),
-                    ..told
-                })
+                let kind = if is_chat { ToldKind::Chat } else { ToldKind::Event };
+                Some(addressed(line(kind, event.id.as_str(), words.event(event.id, &event.fields))?, &event.audience))
+            }
+            LogEntry::Remark(remark, audience) if sight.hears(audience) => {
+                Some(addressed(line(ToldKind::Event, remark.id(), words.remark(remark))?, audience))
             }
             LogEntry::Print(text) if eye == Eye::All => line(ToldKind::Print, "", text.clone()),
             LogEntry::Ended { winners } => line(ToldKind::End, "", words.outcome(*winners)),

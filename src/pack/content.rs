@@ -1,6 +1,6 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
-use super::{Catalog, Category, Label, Labelled, RoleSet, Selector, Sentence, Slot, Table, Type};
+use super::{Catalog, Category, Evidence, Label, Labelled, RoleSet, Selector, Sentence, Slot, Stance, Table, Testify, Type};
 use crate::base::{Id, Lang, Place, Text, join_runs, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc};
@@ -30,6 +30,7 @@ pub struct Content {
     pub unique_option: Option<usize>,
     /// Pairs whose roles never share a deal.
     pub apart: Vec<[Slot; 2]>,
+    pub evidence: Evidence,
     /// Every script function that content names in a `function` field.
     pub named_functions: Vec<Spanned>,
 }
@@ -134,6 +135,9 @@ pub struct Action {
     pub seen_by: Selector,
     pub tags: Vec<Id>,
     pub blind: Blind,
+    /// Set for the actions that the host adds, and carries out itself.
+    pub testify: Option<Testify>,
+    pub stance: Option<Stance>,
 }
 
 #[derive(Debug)]
@@ -153,6 +157,8 @@ pub enum ArgKind {
     OneOf(Vec<Id>),
     Entry(Category),
     Text { most_chars: usize },
+    /// A result with all its fields. It is its action's only argument.
+    Report,
 }
 
 /// How a bot that uses no information takes an action.
@@ -178,6 +184,8 @@ pub struct Phase {
     /// The option that holds its clock in round 1, if that differs.
     pub first_seconds: Option<usize>,
     pub keeps_clock: bool,
+    /// Bots go round more than once, to answer each other and to change their open votes.
+    pub exchange: bool,
     pub wake: Vec<Selector>,
 }
 
@@ -256,6 +264,20 @@ impl Property {
 }
 
 impl Action {
+    pub fn takes_report(&self) -> bool {
+        matches!(self.args[..], [Arg { kind: ArgKind::Report, .. }])
+    }
+
+    /// Whether it fills no slot, and so can be taken besides any other.
+    pub fn is_talk(&self) -> bool {
+        self.instant && self.optional
+    }
+
+    /// Whether it is a choice that everyone sees as it stands.
+    pub fn is_open_ballot(&self) -> bool {
+        !self.instant && matches!(self.seen_by.only_atom(), Some(super::Atom::Anyone))
+    }
+
     pub fn takes_text(&self) -> bool {
         self.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. }) && !arg.optional)
     }
@@ -304,6 +326,25 @@ impl Content {
 
     pub fn accepts_option(&self, id: Id, value: &Value) -> bool {
         self.options.get(&id).is_some_and(|option| option.ty.conform(value.clone(), &self.catalog).is_ok())
+    }
+
+    /// Every value that a result's field can have, unless it holds seats or is too free to list.
+    pub fn readings_of(&self, field: &super::ResultField) -> Option<Vec<Value>> {
+        if let Some(property) = field.same.map(|ix| &self.properties[ix]) {
+            let mut lists: Vec<Value> = Vec::new();
+            for (role, _) in self.roles.enumerate() {
+                let list = self.roles_with(property, property.for_role(role));
+                lists.extend((!lists.contains(&list)).then_some(list));
+            }
+            return Some(lists);
+        }
+        field.ty.values(&self.catalog)
+    }
+
+    /// The ids of the roles that have this value of a property.
+    pub fn roles_with(&self, property: &Property, value: &Value) -> Value {
+        let roles = self.roles.enumerate().filter(|(role, _)| property.for_role(*role) == value);
+        Value::List(roles.map(|(_, role)| role.id().into()).collect())
     }
 
     pub fn side_of(&self, role: RoleIx) -> &Side {

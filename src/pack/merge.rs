@@ -107,7 +107,8 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
             let exists = base.get(table).is_none_or(|old| old.get(id).is_some());
             let stands_alone =
                 ["name", "side", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
-            if exists || stands_alone || table == "group" || is_mentioned(id, node) {
+            let is_deduction = table == "deal" && ["odds", "claims"].contains(&id.as_str());
+            if exists || stands_alone || table == "group" || is_deduction || is_mentioned(id, node) {
                 continue;
             }
             let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id)).en;

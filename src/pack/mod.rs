@@ -1,6 +1,7 @@
 //! Finding, reading, merging and validating a pack's content.
 
 mod content;
+mod evidence;
 mod library;
 mod merge;
 mod outline;
@@ -14,6 +15,7 @@ mod tree;
 mod types;
 
 pub use content::*;
+pub use evidence::*;
 pub use library::Library;
 pub use merge::{HOISTED, Override, merge};
 pub use outline::{Excerpt, Outline};

@@ -135,6 +135,11 @@ impl Selector {
         }
     }
 
+    /// The roles with which a fresh seat would fit.
+    pub fn roles(&self, content: &Content) -> RoleSet {
+        RoleSet::of(content, |role, _| self.fits_role(role, content))
+    }
+
     /// Whether a fresh seat with this role would fit.
     pub fn fits_role(&self, role: RoleIx, content: &Content) -> bool {
         let fits = |atom: &Atom| match atom {
@@ -168,7 +173,7 @@ impl Atom {
                 return Err("`shown:` is written once, before a role, a tag, a side or a group".into());
             }
             let inner = Selector::parse(inner, content)?;
-            return Ok(Atom::Shown(RoleSet::of(content, |role, _| inner.fits_role(role, content))));
+            return Ok(Atom::Shown(inner.roles(content)));
         }
         if let Some(id) = word.strip_prefix("role:") {
             content.catalog.require(super::Category::Role, id)?;

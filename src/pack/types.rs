@@ -43,6 +43,20 @@ impl Type {
         }
     }
 
+    /// Its values, if it is a flag, a word or an id. For a number, the first hundred from its least or from 0.
+    pub fn values(&self, catalog: &Catalog) -> Option<Vec<Value>> {
+        Some(match self {
+            Type::Bool => vec![Value::Bool(true), Value::Bool(false)],
+            Type::Int { min, max } => {
+                let least = if *min == i64::MIN { 0.min(*max) } else { *min };
+                (least..=*max).take(100).map(Value::Int).collect()
+            }
+            Type::OneOf(words) => words.iter().map(|&word| word.into()).collect(),
+            Type::Entry(category) => catalog.labels(*category).map(|label| label.id.into()).collect(),
+            _ => return None,
+        })
+    }
+
     /// The value as this type stores it, or why it does not fit.
     pub fn conform(&self, value: Value, catalog: &Catalog) -> Result<Value, String> {
         match (self, &value) {

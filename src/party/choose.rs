@@ -93,7 +93,7 @@ impl Table {
                 _ => {}
             }
         }
-        Ok(Some(Move::Choose { seat, action, args }))
+        Ok(Some(game.answered(seat, action, args)))
     }
 
     fn ask_answer(

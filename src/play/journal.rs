@@ -1,7 +1,7 @@
 //! Writes moves as lines of the play language.
 
 use super::quote;
-use crate::game::{Game, Move, Placement};
+use crate::game::{Game, Move, Placement, write_report};
 use crate::pack::{ArgKind, Content, Labelled};
 use crate::state::{SeatId, State, Value};
 use crate::world::Attribute;
@@ -15,6 +15,7 @@ pub fn write_move(game: &Game, change: &Move) -> String {
             let action = &content.actions[*action];
             let words = action.args.iter().zip(args).map(|(arg, value)| match (&arg.kind, value) {
                 (ArgKind::Text { .. }, Value::Text(text)) => format!(" {text}"),
+                (ArgKind::Report, _) => format!(" {}", write_report(game, value, |it| write_field(state, it))),
                 (_, Value::Text(id)) => format!(" {id}"),
                 _ => format!(" {}", write_value(state, value)),
             });
@@ -38,6 +39,18 @@ pub fn write_move(game: &Game, change: &Move) -> String {
         Move::Leave(seat) => format!("leave {}", name(seat)),
         Move::Rename(seat, new) => format!("rename {} {}", name(seat), quote(new)),
         Move::Order(placement) => write_placement(placement),
+    }
+}
+
+/// A value in a report. A name with spaces or signs could be misread there, so its seat goes by number.
+fn write_field(state: &State, value: &Value) -> String {
+    match value {
+        Value::Seat(seat) if !state.seat(*seat).name.chars().all(char::is_alphanumeric) => seat.number().to_string(),
+        Value::Seats(_) | Value::List(_) if value.is_truthy() => {
+            value.items().iter().map(|item| write_field(state, item)).collect::<Vec<_>>().join(",")
+        }
+        Value::Text(id) => id.to_string(),
+        _ => write_value(state, value),
     }
 }
 

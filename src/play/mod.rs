@@ -6,6 +6,7 @@ mod help;
 mod history;
 mod journal;
 mod look;
+mod odds;
 mod path;
 mod record;
 mod replay;

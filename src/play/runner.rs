@@ -3,6 +3,7 @@
 mod choices;
 mod guards;
 mod setting_up;
+mod reports;
 mod settings;
 
 pub use settings::set_commands;
@@ -11,10 +12,10 @@ use super::bot_seats::BotSeats;
 use super::syntax::{Command, Cursor, check_length, normalize};
 use super::{Entry, Shelf, Stage, Verb, write_move};
 use crate::base::{Error, Id, Result, limits, msg};
-use crate::game::{Game, Move};
+use crate::game::{Game, Listener, Move};
 use crate::pack::{Category, Labelled, Sources, Waits};
 use crate::script;
-use crate::state::{PhaseIx, SeatId};
+use crate::state::{PhaseIx, SeatId, SeatSet};
 use crate::world::{Attribute, Eye};
 use std::sync::Arc;
 
@@ -156,11 +157,20 @@ impl<'a> Runner<'a> {
 
     /// Lets the bots choose in the phase that is waiting.
     pub(super) fn play_bots(&mut self) -> Result<()> {
+        self.with_bots(|game, bots, listener| game.play_bots(|game, seat| bots.policy(game, seat), listener))
+    }
+
+    /// Lets some of the bots speak and vote in an exchange, without finishing.
+    pub(super) fn let_bots_talk(&mut self, speakers: SeatSet) -> Result<()> {
+        self.with_bots(|game, bots, listener| {
+            game.let_bots_talk(|game, seat| bots.policy(game, seat).filter(|_| speakers.contains(seat)), listener)
+        })
+    }
+
+    fn with_bots(&mut self, play: impl FnOnce(&mut Game, &BotSeats, Listener) -> Result<()>) -> Result<()> {
         let Some(bots) = self.bots.filter(|bots| !bots.is_empty()) else { return Ok(()) };
         let (moves, before) = (self.moves.len(), &mut self.moves);
-        self.stage.game_mut()?.play_bots(|game, seat| bots.policy(game, seat), &mut |game, change| {
-            before.push(write_move(game, change))
-        })?;
+        play(self.stage.game_mut()?, bots, &mut |game, change| before.push(write_move(game, change)))?;
         self.by_bots |= self.moves.len() > moves;
         Ok(())
     }

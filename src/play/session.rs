@@ -7,7 +7,7 @@ use super::{Entry, Reply, Runner, Shelf, Stage, Tone, Verb};
 use crate::base::{Error, ErrorKind, Lang, Result, Text, limits, msg};
 use crate::game::{Bots, Game, Move, Policy};
 use crate::pack::Sources;
-use crate::state::SeatId;
+use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
 use std::{mem, rc::Rc, sync::Arc};
 
@@ -101,6 +101,7 @@ impl Session {
                 | Verb::Help => {
                     self.look(verb, &mut words, &mut reply)?;
                 }
+                Verb::Odds => self.show_odds(&mut words, &mut reply)?,
                 Verb::Expect => self.expect(&mut words, &mut reply)?,
                 Verb::Bot => self.hand_to_bots(&mut words, &mut reply)?,
                 Verb::Undo | Verb::Redo => {
@@ -126,6 +127,12 @@ impl Session {
     /// Lets the bots choose in the waiting phase, without closing it.
     pub fn play_bots(&mut self) -> Result<()> {
         self.commit(|runner| runner.play_bots()).map(drop)
+    }
+
+    /// In an exchange, lets the bots among these seats speak and vote. They may do so again later. Gives whether any did.
+    pub fn let_bots_talk(&mut self, speakers: SeatSet) -> Result<bool> {
+        let revision = self.revision;
+        self.commit(|runner| runner.let_bots_talk(speakers)).map(|_| self.revision != revision)
     }
 
     /// Runs something on a copy of the game, and keeps the copy if it succeeds. Gives the last move that a person made.

@@ -52,7 +52,7 @@ usages! {
     Next "next" "siguiente" "Close this phase and run on to the next that waits" "Cierra esta fase y avanza hasta la próxima que espere";
     Until "until PHASE [ROUND]" "hasta FASE [RONDA]" "Repeat `next` until that phase" "Repite `siguiente` hasta esa fase";
     Step "step" "paso" "Run one step of the closing phase and show what it did" "Ejecuta un paso del cierre de la fase y muestra qué hizo";
-    Bot "bot WHO|all [POLICY|off]" "bot QUIÉN|todos [TIPO|no]" "Hand seats to a bot (sensible, blind or random), or take them back" "Cede asientos a un bot (sensato, ciego o azar) o recupéralos";
+    Bot "bot WHO|all [POLICY|off]" "bot QUIÉN|todos [TIPO|no]" "Hand seats to a bot (sensible, weak, strong, blind or random), or take them back" "Cede asientos a un bot (sensato, flojo, fuerte, ciego o azar) o recupéralos";
     Auto "auto" "auto" "Play on until a person must choose" "Sigue hasta que deba elegir una persona";
     Rig "rig LABEL VALUE..." "trucar ETIQUETA VALOR..." "Force the next draws with that label; no value clears them" "Fuerza las próximas tiradas con esa etiqueta; sin valor, las borra";
     Put "put WHO|game PROPERTY VALUE" "poner QUIÉN|partida PROPIEDAD VALOR" "Change the state directly" "Cambia el estado directamente";
@@ -64,6 +64,7 @@ usages! {
     Actions "actions [WHO]" "acciones [QUIÉN]" "Show the legal choices" "Muestra las jugadas legales";
     Log "log [WHO]" "registro [QUIÉN]" "Show the events so far" "Muestra lo ocurrido hasta ahora";
     Why "why WHO" "porque QUIÉN" "Explain what last happened to them, with script lines" "Explica lo último que le pasó, con las líneas de cada guion";
+    Odds "odds [WHO] [SELECTOR]" "probabilidades [QUIÉN] [SELECTOR]" "Show each seat's chance of being a threat, or of fitting, as the table or that player sees it" "Muestra la probabilidad de que cada cual sea una amenaza, o encaje, según la mesa o esa persona";
     Eval "eval RHAI" "evaluar RHAI" "Evaluate an expression against a copy of the game" "Evalúa una expresión sobre una copia de la partida";
     Undo "undo [N]" "deshacer [N]" "Take commands back" "Deshace órdenes";
     Redo "redo [N]" "rehacer [N]" "Make them again, under the rules now loaded" "Las repite, con las reglas cargadas ahora";

@@ -163,6 +163,10 @@ impl<'a> Offer<'a> {
             let label = content.actions[action].label();
             label.id == named || label.is_called(&named)
         })?;
+        if content.actions[action].takes_report() {
+            self.report(content, args);
+            return Some(());
+        }
         let category = |at: usize| content.actions[action].args.get(at).and_then(game::category);
         let mut earlier: Vec<Value> = Vec::new();
         for Word { text, .. } in args {
@@ -181,6 +185,14 @@ impl<'a> Offer<'a> {
             }
         }
         Some(())
+    }
+
+    /// A result's id, then the fields that have not been given.
+    fn report(&mut self, content: &Content, words: &[Word]) {
+        let Some((event, given)) = words.split_first() else { return self.ids(content.evidence.results.ids()) };
+        let fields = content.evidence.results.typed(&event.text).map(|form| &content.evidence.results[form].fields);
+        let keys = fields.into_iter().flatten().map(|field| format!("{}=", field.name));
+        self.ids(keys.filter(|key| !given.iter().any(|word| word.text.starts_with(key))));
     }
 
     fn arguments(&mut self, verb: Verb, mut rest: Cursor) -> Option<()> {
@@ -216,7 +228,7 @@ impl<'a> Offer<'a> {
                 self.keyword("off", "no");
             }
             (Verb::Rig, []) => self.ids(rules?.dice_labels()),
-            (Verb::Rig, _) | (Verb::View | Verb::Actions | Verb::Log | Verb::Why | Verb::Leave | Verb::Rename, []) => {
+            (Verb::Rig, _) | (Verb::View | Verb::Odds | Verb::Actions | Verb::Log | Verb::Why | Verb::Leave | Verb::Rename, []) => {
                 self.names()
             }
             (Verb::Put, _) => self.property(&words)?,

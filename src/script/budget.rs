@@ -129,7 +129,7 @@ impl Budget {
     }
 
     #[inline(never)]
-    fn look_at_clock(&self) {
+    pub fn look_at_clock(&self) {
         let now = Instant::now();
         let due = self.next_reading.get();
         if due.is_some_and(|due| now < due) {

@@ -1,8 +1,9 @@
 //! Compiles a pack's scripts into one shared module and one per role.
 
+use super::privacy::Privacy;
 use super::sandbox::{self, Compiled};
 use crate::base::{Faults, Place, SourceFile, limits, spelling};
-use crate::pack::{Content, Sources};
+use crate::pack::{Content, PackFile, Sources};
 use crate::state::{Origin, RoleIx, Str};
 use rhai::{AST, Engine, Module, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
@@ -10,6 +11,11 @@ use std::{rc::Rc, sync::Arc};
 
 /// The variable through which scripts reach the game's own properties.
 pub const GAME: &str = "game";
+
+/// The bots' way of claiming and reporting, which lies under every pack that has claims.
+const COMMON: (&str, &str) = ("rules/common/claims.rhai", include_str!("../../rules/common/claims.rhai"));
+/// The layer of those functions. The base pack's is the next.
+pub const COMMON_LAYER: usize = 0;
 
 /// The variables that every script may use without declaring them.
 pub fn given_variables() -> Scope<'static> {
@@ -49,6 +55,8 @@ pub struct Function {
     pub role: Option<RoleIx>,
     /// Which pack in the chain defines it, from the base.
     pub layer: usize,
+    /// It was written `private fn`.
+    pub is_private: bool,
     /// Its position among the functions in force.
     pub index: usize,
 }
@@ -76,6 +84,7 @@ pub struct Scripts {
     pub replaced: Vec<Function>,
     /// Each file with its dead code, and its role if it has one.
     pub written: Vec<(Option<RoleIx>, AST)>,
+    pub privacy: Privacy,
 }
 
 impl Scripts {
@@ -84,9 +93,12 @@ impl Scripts {
         let (mut scripts, mut lines) = (Scripts::default(), Lines::default());
         let (mut before, mut all_compiled) = (1, true);
         let given = given_variables();
-        for (layer, rhai) in
-            sources.layers.iter().enumerate().flat_map(|(at, layer)| layer.rhai().map(move |rhai| (at, rhai)))
-        {
+        let common = Arc::new(SourceFile { path: COMMON.0.into(), text: COMMON.1.into() });
+        let common = content.evidence.has_claims.then_some((COMMON_LAYER, PackFile { file: &common, folder: None, stem: "" }));
+        let own = sources.layers.iter().zip(COMMON_LAYER + 1..).flat_map(|(layer, at)| layer.rhai().map(move |it| (at, it)));
+        let files: Vec<_> = common.into_iter().chain(own).collect();
+        scripts.privacy = Privacy::of(files.iter().map(|(layer, rhai)| (*layer, rhai.file.text.as_str())));
+        for (layer, rhai) in files {
             let top = Place::new(rhai.file, 0..0);
             let role = content.roles.position(rhai.stem).filter(|_| rhai.folder == Some("roles"));
             if rhai.folder == Some("roles") && role.is_none() {
@@ -94,7 +106,7 @@ impl Scripts {
                 faults.error(&top, format!("a script in roles/ is named after its role: {problem}"));
                 continue;
             }
-            let text = "\n".repeat(before) + rhai.file.text.as_str();
+            let text = "\n".repeat(before) + &*scripts.privacy.shield(layer, &rhai.file.text);
             lines.files.push((before, rhai.file.clone()));
             before += rhai.file.text.lines().count() + 1;
             if before - 1 > limits::SCRIPT_LINES {
@@ -122,7 +134,8 @@ impl Scripts {
             let mut defs: Vec<_> = ast.iter_fn_def().cloned().collect();
             defs.sort_by_key(|def| def.body.start_position());
             for def in defs {
-                let function = Function { def, role, layer, index: 0 };
+                let is_private = def.access == rhai::FnAccess::Private;
+                let function = Function { def, role, layer, is_private, index: 0 };
                 if let Some(twin) = scripts.add(function.clone()) {
                     let name = &function.def.name;
                     faults.error(

@@ -1,6 +1,6 @@
 //! The script functions that the host calls, found once at load so that play needs no search.
 
-use super::compile::{Function, Scripts};
+use super::compile::{COMMON_LAYER, Function, Scripts};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
 use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Waits};
@@ -291,7 +291,10 @@ impl Hooks {
         });
         let sensible = |role, action: &Action| {
             let mut names = [action.id()].into_iter().chain(action.tags.iter().copied());
-            names.find_map(|name| finder.optional(Some(role), &script_name("sensible_", &name), 2))
+            // The common functions are for the host's own actions, not for a pack's that has the same id.
+            let serves = |function: &&Function| function.layer != COMMON_LAYER || action.testify.is_some();
+            let find = |name: Id| finder.scripts.find(Some(role), &script_name("sensible_", &name), 2).filter(serves);
+            names.find_map(find).map(|function| finder.take(function))
         };
         let offered = content.roles.iter().map(|role| {
             let here = role.actions.iter().filter(|&&action| self.action(action).phases.contains(&ix));
@@ -303,7 +306,9 @@ impl Hooks {
             .iter()
             .map(|own| own.iter().copied().filter(|&action| is_blind(&content.actions[action])).collect());
         let sensible = offered.iter().enumerate().map(|(role, own)| {
-            let scripted = own.iter().map(|&action| (action, sensible(role.into(), &content.actions[action])));
+            // A bot says what it has to say before it chooses anything.
+            let (testimony, rest): (Vec<_>, Vec<_>) = own.iter().partition(|it| content.actions[**it].testify.is_some());
+            let scripted = testimony.into_iter().chain(rest).map(|action: ActionIx| (action, sensible(role.into(), &content.actions[action])));
             scripted
                 .filter(|(action, script)| {
                     (script.is_some() && !content.actions[*action].automatic) || is_blind(&content.actions[*action])

@@ -8,6 +8,7 @@ use super::standard::{self, Effect};
 use super::survey::{InnerLink, Survey};
 use super::{Rules, convert::Val, counts::Counts};
 use crate::base::{Error, Fault, Id, limits, spelling};
+use crate::odds::{Care, Oddsmaker};
 use crate::pack::{ActionQuery, Content, Selector, Type};
 use crate::state::{
     Cause, Change, LogEntry, Note, PropertyIx, Record, Rng, RoleIx, SeatId, State, Str, Subject, Value,
@@ -52,6 +53,11 @@ pub struct Host {
     /// The role whose file is running.
     pub script_of: Cell<Option<RoleIx>>,
     pub bot_dice: RefCell<Rng>,
+    pub bot_care: Cell<Care>,
+    /// Made when odds are first asked for.
+    pub oddsmaker: RefCell<Option<Oddsmaker>>,
+    /// The events that are results.
+    pub results: Rc<[Id]>,
     /// What `audit_` functions have reported.
     pub audited: RefCell<Vec<Fault>>,
     pub recall: RefCell<Recall>,
@@ -67,6 +73,9 @@ pub struct Host {
 impl Host {
     pub fn new(content: Rc<Content>, lines: Rc<Lines>, survey: Rc<Survey>, rules: Weak<Rules>) -> Host {
         Host {
+            results: content.evidence.results.iter().map(|form| form.label.id).collect(),
+            bot_care: Cell::new(Care::Quick),
+            oddsmaker: RefCell::default(),
             content,
             lines,
             survey,

@@ -4,7 +4,7 @@ use super::Rules;
 use crate::base::{Id, Result};
 use crate::pack::{ArgKind, Word};
 use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
-use crate::world::Sight;
+use crate::world::{self, Sight};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -26,14 +26,22 @@ pub enum Options {
     Seats(SeatSet),
     Ids(Vec<Id>),
     Text { most_chars: usize },
+    /// The seat's real results. Any other whole report is legal too, which [`Sight::report`] tells.
+    Reports(Vec<Value>),
 }
 
 impl Options {
+    /// Whether there is something to give, listed or not.
+    pub fn has_any(&self) -> bool {
+        matches!(self, Options::Text { .. } | Options::Reports(_)) || self.len() > 0
+    }
+
     /// How many there are to pick from. A text is not picked.
     pub fn len(&self) -> usize {
         match self {
             Options::Seats(seats) => seats.len(),
             Options::Ids(ids) => ids.len(),
+            Options::Reports(reports) => reports.len(),
             Options::Text { .. } => 0,
         }
     }
@@ -42,6 +50,7 @@ impl Options {
         match self {
             Options::Seats(seats) => seats.iter().nth(at).map(Value::Seat),
             Options::Ids(ids) => ids.get(at).map(|&id| id.into()),
+            Options::Reports(reports) => reports.get(at).cloned(),
             Options::Text { .. } => None,
         }
     }
@@ -63,6 +72,7 @@ impl Options {
         match self {
             Options::Seats(seats) => Value::Seats(*seats),
             Options::Ids(ids) => Value::List(ids.iter().map(|&id| id.into()).collect()),
+            Options::Reports(reports) => Value::List(reports[..].into()),
             Options::Text { .. } => Value::Nothing,
         }
     }
@@ -124,6 +134,7 @@ impl Rules {
                 Options::Ids(self.content.catalog.labels(*category).map(|label| label.id).collect())
             }
             ArgKind::Text { most_chars } => Options::Text { most_chars: *most_chars },
+            ArgKind::Report => Options::Reports(self.results_of(state, seat).iter().rev().map(world::report_value).collect()),
         };
         let Some(hook) = &self.hooks().action(ix).options[earlier.len()] else { return Ok(Some(options)) };
         let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(earlier.iter().cloned()).collect();

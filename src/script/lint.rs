@@ -1,7 +1,7 @@
 //! Finds misspelt names in scripts without running them.
 
 use super::api::Signatures;
-use super::compile::{Function, Scripts};
+use super::compile::{COMMON_LAYER, Function, Scripts};
 use super::hooks::Hooks;
 use super::host::Host;
 use super::survey::{self, CallSite};
@@ -252,8 +252,13 @@ impl<'a> Linter<'a> {
     fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, String)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, survey) = (&self.host.content, &self.host.survey);
-        if hooks.used.contains(&function.position()) || self.scripts.is_order(function) || function.is_closure() {
+        let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER;
+        if is_used || self.scripts.is_order(function) || function.is_closure() {
             return None;
+        }
+        if !survey.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {
+            let advice = "It replaces nothing: to replace a `private fn`, write `private fn` too";
+            return Some((Severity::Warning, format!("nothing calls `{name}`. {advice}")));
         }
         if let Some(place) = self.outranked_by(function).and_then(|own| self.scripts.lines.place(own.position())) {
             let file = place.file.path.rsplit('/').next().unwrap_or_default();
@@ -297,8 +302,9 @@ impl<'a> Linter<'a> {
                 ("action or action tag", known, arity == 2, "takes `me, options`")
             }
             _ => {
-                let others =
-                    self.scripts.callable().filter(|other| other.layer < function.layer && other.def.name != name);
+                let is_in_reach = |other: &&Function| function.is_private || !other.is_private;
+                let earlier = self.scripts.callable().filter(is_in_reach).filter(|other| other.layer < function.layer);
+                let others = earlier.filter(|other| other.def.name != name);
                 let meant = self.scripts.named(name).find(|other| other.layer < function.layer);
                 let near = spelling::nearest(name, others.map(|other| other.def.name.as_str()));
                 let place = |other: &Function| self.scripts.lines.place(other.position());

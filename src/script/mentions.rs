@@ -1,5 +1,6 @@
 //! The names and numbers in a function and in all that it calls, which bound what it can read.
 
+use super::compile::Function;
 use super::survey::{self, CallSite};
 use super::{Hook, Rules};
 use crate::base::spelling::{id_of, script_name};
@@ -18,13 +19,22 @@ pub struct Mentions {
 
 impl Rules {
     pub fn mentions_in<'a>(&self, hooks: impl IntoIterator<Item = &'a Hook>) -> Mentions {
+        self.mentions_in_each(hooks.into_iter().map(|hook| hook.index), |_| true)
+    }
+
+    /// The same for functions by position, going only into those that it `follows`.
+    pub(super) fn mentions_in_each(
+        &self,
+        functions: impl IntoIterator<Item = usize>,
+        follows: impl Fn(&Function) -> bool,
+    ) -> Mentions {
         let (mut mentions, mut walked) = (Mentions::default(), BTreeSet::new());
-        let mut waiting: Vec<usize> = hooks.into_iter().map(|hook| hook.index).collect();
+        let mut waiting: Vec<usize> = functions.into_iter().collect();
         while let Some(index) = waiting.pop() {
             if walked.insert(index) {
                 survey::walk(&self.scripts.functions[index].def, &mut |node| {
                     let name = script_name("", &mentions.visit(node).unwrap_or_default());
-                    waiting.extend(self.scripts.named(&name).map(|function| function.index));
+                    waiting.extend(self.scripts.named(&name).filter(|function| follows(function)).map(|function| function.index));
                 });
             }
         }

@@ -10,6 +10,7 @@ use super::host::{Access, Host, subject};
 use super::{lint::Linter, sandbox, survey::Survey};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits};
+use crate::odds::Care;
 use crate::pack::{Content, Override, Sources, read_content};
 use crate::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
 use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
@@ -57,7 +58,7 @@ impl Rules {
         let modules = scripts.modules(content.roles.len());
         let rules = Rc::new_cyclic(|rules| {
             let host = Rc::new(Host::new(content.clone(), scripts.lines.clone(), survey, rules.clone()));
-            let signatures = api::install(&mut engine, &host);
+            let signatures = api::install(&mut engine, &host, &scripts.privacy);
             let idle = RefCell::new(modules.iter().map(|_| Vec::new()).collect());
             Rules {
                 sources,
@@ -79,7 +80,7 @@ impl Rules {
         let (has_steps, muted) = (faults.errors() == errors, Faults::default());
         let index = || Hooks::index(&rules.content, &rules.scripts, &orders, if has_steps { faults } else { &muted });
         let hooks = rules.hooks.get_or_init(index);
-        rules.linter().check_pack(has_steps.then_some(hooks), rules.sources.layers.len() - 1, faults);
+        rules.linter().check_pack(has_steps.then_some(hooks), compile::COMMON_LAYER + rules.sources.layers.len(), faults);
         (!faults.has_errors()).then_some(rules)
     }
 
@@ -208,8 +209,9 @@ impl Rules {
         hook: &Hook,
         seat: SeatId,
         options: Value,
-        dice: &mut Rng,
+        (dice, care): (&mut Rng, Care),
     ) -> Result<Value> {
+        self.host.bot_care.set(care);
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
         let decision = self.answer(state, Access::Bot(seat), hook, &[Value::Seat(seat), options]);
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());

@@ -1,6 +1,6 @@
 //! What has happened: events with their audiences, and the notes that `why` reads.
 
-use super::{Fields, SeatId, SeatSet, Value};
+use super::{Fields, Remark, SeatId, SeatSet, Value};
 use crate::base::{Id, SourceFile};
 use std::{fmt, sync::Arc};
 
@@ -22,6 +22,7 @@ pub enum LogEntry {
         round: i64,
     },
     Event(Event),
+    Remark(Box<Remark>, Audience),
     Note(Box<Note>),
     /// A script's `print`.
     Print(String),

@@ -4,12 +4,14 @@ mod dice;
 mod log;
 mod record;
 mod seats;
+mod testimony;
 mod value;
 
 pub use dice::{Dice, Rng, mix};
 pub use log::{Audience, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Origin, Subject};
 pub use record::{Fields, Record, RecordId, Records};
 pub use seats::{SeatId, SeatSet};
+pub use testimony::{Assertion, Ground, Listing, Reason, Remark, Report, Testimony};
 pub use value::{Str, Tally, Value};
 
 use crate::base::Id;
@@ -70,6 +72,10 @@ pub struct State {
     pub openings: u64,
     pub records: Records,
     pub reactions: VecDeque<Reaction>,
+    pub listing: Rc<Listing>,
+    /// What players have said in public, and what waits unread in their wills.
+    pub testimony: Rc<Testimony>,
+    pub wills: Rc<Testimony>,
     pub dice: Dice,
     pub log: Log,
     /// Set when the game is over.
@@ -83,7 +89,15 @@ pub struct Seat {
     pub copy: Option<u32>,
     pub role: RoleIx,
     pub shown: Option<Shown>,
+    pub death: Option<Death>,
     pub usage: SmallVec<[Usage; 2]>,
+}
+
+/// When a script killed a seat.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Death {
+    pub round: i64,
+    pub phase: Id,
 }
 
 /// What everyone sees in place of a seat's role.
@@ -128,6 +142,8 @@ pub struct Frame {
     pub done: SeatSet,
     /// For each slot, the seats that are done with it and hold no choice in it.
     pub passed: Vec<(Id, SeatSet)>,
+    /// In an exchange, who has taken each optional instant action, so that bots do not repeat themselves.
+    pub talk: Vec<(Id, SeatId)>,
     pub interrupts: VecDeque<(PhaseIx, SeatId)>,
 }
 
@@ -157,6 +173,7 @@ impl Frame {
             called,
             done: SeatSet::EMPTY,
             passed: Vec::new(),
+            talk: Vec::new(),
             interrupts: VecDeque::new(),
         }
     }
@@ -201,7 +218,7 @@ impl State {
 
 impl Seat {
     pub fn new(name: Str, copy: Option<u32>, role: RoleIx) -> Seat {
-        Seat { name, copy, role, shown: None, usage: SmallVec::new() }
+        Seat { name, copy, role, shown: None, death: None, usage: SmallVec::new() }
     }
 
     pub fn usage(&self, action: Id) -> Usage {

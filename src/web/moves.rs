@@ -66,8 +66,8 @@ impl Table {
     pub(super) fn choose(&mut self, visitor: &Visitor, action: &str, words: &[String]) -> Verdict {
         let seat = self.actor(visitor)?;
         let (action, args) = read_choice(self.session.game()?, seat, action, words)?;
-        let id = self.session.game()?.content().actions[action].id();
-        self.play_counted(seat, &id, Move::Choose { seat, action, args })
+        let game = self.session.game()?;
+        self.play_counted(seat, &game.content().actions[action].id(), game.answered(seat, action, args))
     }
 
     pub(super) fn pass(&mut self, visitor: &Visitor, slot: &str) -> Verdict {

@@ -3,7 +3,7 @@
 use super::write;
 use crate::base::{Error, Result, msg};
 use crate::pack::{Content, Labelled, Type};
-use crate::state::{Column, PhaseIx, RoleIx, State, Value};
+use crate::state::{Column, Listing, PhaseIx, RoleIx, State, Value};
 use std::rc::Rc;
 
 /// The same position under `new`. Whatever scripts never wrote follows the new content by itself.
@@ -25,6 +25,9 @@ pub fn adopt(state: &State, old: &Content, new: &Content) -> Result<State> {
             shown.role = new.roles.position(&shown.word);
         }
     }
+    let carried = |roles: &[RoleIx]| roles.iter().filter_map(|&old| role(old).ok()).collect::<Vec<_>>();
+    let slots = state.listing.slots.iter().map(|(roles, copies)| (carried(roles).into(), *copies));
+    next.listing = Rc::new(Listing { slots: slots.collect(), unique: carried(&state.listing.unique) });
     for frame in &mut next.frames {
         frame.phase = phase(frame.phase)?;
         frame.next = frame.next.map(phase).transpose()?;

@@ -143,7 +143,7 @@ impl<'a> Sight<'a> {
 
     /// The seats that fit an atom. Those outside `among` may or may not be included.
     #[inline]
-    fn narrow_by_atom(&self, atom: &Atom, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
+    pub fn narrow_by_atom(&self, atom: &Atom, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
         let side = |seat| self.role(seat).map(|role| self.content.roles[role].side);
         match atom {
             Atom::Anyone => among,

@@ -8,8 +8,8 @@ use crate::state::{Fields, SeatId, SeatSet, Value};
 /// Writes about one game in one language.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
-    sight: Sight<'a>,
-    lang: Lang,
+    pub(super) sight: Sight<'a>,
+    pub(super) lang: Lang,
 }
 
 impl<'a> Sight<'a> {

@@ -1,14 +1,22 @@
-// Sensible Town bots share last night's results by accusing and vouching. The others bluff now and then.
-// Any event tagged `finding` is understood through its fields, so a new investigator needs no bot.
+// Sensible bots accuse and vouch. What they claim and report is in rules/common/claims.rhai.
 
+// The Town names whomever it is sure of. The others strike back at an accuser.
 fn sensible_accuse(me, options) {
     if game.round == 1 { return false; }
-    if me.has("town") { return options & judged(me, true); }
-    if roll("bluff", 1, 12) == 1 { options.only("!revealed") - me.seats("ally") }
+    let unnamed = options.only("!accusers");
+    if !me.has("town") { return me.accusers & likely(unnamed - me.seats("ally"), threat(), 30); }
+    me.likely(unnamed, threat(), 70)
 }
 
+// An investigator stands by an accused player whom last night's result cleared.
 fn sensible_vouch(me, options) {
-    if me.has("town") { options.only("!backers") & judged(me, false) }
+    let accused = options.only("accusers !backers");
+    if me.has("town") && !accused.is_empty { me.likely(accused & judged(me, false), honest(), 70) }
+}
+
+// What has not been said aloud goes into the will, before each night.
+fn sensible_will_report(me, options) {
+    if game.phase == "night" && me.has(honest()) { me.unwritten() }
 }
 
 // The players whom last night's findings show to be evil, or else to be harmless.

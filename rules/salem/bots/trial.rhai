@@ -1,10 +1,12 @@
-// Sensible bots in court: go after the accused, spare the trusted and the team, and reach a trial.
+// Sensible bots in court. A role with a goal of its own has `private fn wants_hanged(me)` in its file.
 
+// Joins the biggest pile of votes that it can agree with, and stays there while it can.
 fn sensible_nominate(me, options) {
     let fair = options & fair_game(me);
-    let suspect = fair.only("accusers").first;
-    if suspect != () { return suspect; }
-    (acts("nominate").tally().leaders & fair).first ?? fair
+    if game.acquittals > 0 { fair -= acquitted_today(me); }
+    let votes = acts("nominate");
+    let piles = votes.at(fair).tally().leaders;
+    if piles.is_empty { me.ask("first_choice", fair) } else { prefer(piles, piles & votes.from(me).targets) }
 }
 
 fn sensible_guilty(me, options) {
@@ -15,8 +17,38 @@ fn sensible_innocent(me, options) {
     true
 }
 
-// Whom I would see hanged. The Town spares those who lead it or are vouched for, while others are left.
+// Whom I would see hanged.
 fn fair_game(me) {
-    let others = me.seats("living !ally");
-    if me.has("town") { prefer(others, others - others.only("backers|outspoken !accusers")) } else { others }
+    me.ask("wants_hanged")
+}
+
+private fn wants_hanged(me) {
+    let others = me.seats("living other");
+    if me.has(honest()) {
+        // Whoever is probably a threat. Failing that the likeliest, since the killers do not wait.
+        return me.likely(others, threat(), 55) + me.likely(me.likeliest(others, threat(), 10), threat(), 35);
+    }
+    let partners = me.seats("living other ally").only("!independent");
+    let strangers = others - partners;
+    if 2 * (partners.len + 1) >= count("living") - 1 { return strangers; }
+    // Evil goes along with the town's doubts, even about a partner who is lost anyway.
+    likely(strangers, threat(), 30) + likeliest(strangers, threat(), 5) + likely(partners, threat(), 90)
+}
+
+// Whom to name when nobody worth hanging has a vote yet.
+private fn first_choice(me, fair) {
+    if me.has(honest()) { me.likeliest(fair, threat(), 0) } else { likeliest(fair - me.seats("ally"), threat(), 0) }
+}
+
+private fn acquitted_today(me) {
+    let acquitted = seats("nobody");
+    for verdict in me.told("verdict") {
+        if verdict.round == game.round { acquitted += verdict.who; }
+    }
+    acquitted
+}
+
+// In this game a claim answers an accusation, or a trial.
+private fn is_on_the_spot(me) {
+    game.round > 1 && me.has("on-trial|accusers")
 }

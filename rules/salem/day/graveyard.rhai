@@ -62,8 +62,11 @@ fn announce_death(body, causes) {
         announce("will-bloodied", #{ who: body });
         return;
     }
-    let text = body.effects("forgery").first?.text ?? body.last_will;
+    let forgery = body.effects("forgery").first;
+    let text = forgery?.text ?? body.last_will;
     if text != "" { announce("will-read", #{ who: body, text: text }); }
+    // A forged will has the claim and the results that the Forger had ready, in place of the victim's.
+    body.read_will(forgery?.by ?? body);
 }
 
 fn will(me, text) {

@@ -74,3 +74,12 @@ fn metric_trial_accuracy() {
     let hanged = count("hanged");
     if hanged > 0 { 100 * count("hanged !town") / hanged }
 }
+
+fn metric_acquittal_rate() {
+    let trials = seats("anyone").first.told("verdict");
+    let acquittals = 0;
+    for trial in trials {
+        if !trial.condemned { acquittals += 1; }
+    }
+    if trials.len > 0 { 100 * acquittals / trials.len }
+}

@@ -100,6 +100,8 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         seen_by: read_selector(&mut table, "seen-by", "self", content),
         tags: table.ids("tags"),
         blind: table.choice("blind", &blinds).unwrap_or(if optional { Blind::Never } else { Blind::Random }),
+        testify: None,
+        stance: None,
     };
     table.finish();
     let contradiction = if action.instant && action.step.is_some() {

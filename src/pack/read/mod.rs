@@ -1,8 +1,11 @@
 //! Turns the merged TOML tree into [`Content`], reporting every fault on the way.
 
 mod actions;
+mod claims;
+mod evidence;
 mod keys;
 mod modes;
+mod results;
 mod roles;
 mod values;
 
@@ -56,6 +59,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         kinds: Table::default(),
         unique_option: None,
         apart: Vec::new(),
+        evidence: Evidence::default(),
         named_functions: Vec::new(),
     };
     for category in content.catalog.0.keys() {
@@ -73,6 +77,9 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     modes::read_modes(pack, &mut content);
     modes::read_deal_rules(&mut top, &mut content);
     read_events(pack, &mut content);
+    evidence::read_odds(pack, &mut content);
+    results::read_results(pack, &mut content);
+    claims::read_claims(pack, &mut content);
 
     let first_phase = top.parsed("first-phase", |id| position(&content, Category::Phase, id));
     content.first_phase = first_phase.unwrap_or_default();
@@ -182,6 +189,7 @@ fn read_phases(pack: PackTree, content: &mut Content) {
         secret: table.flag("secret", false),
         seconds: table.parsed("seconds", clock),
         first_seconds: table.parsed("first-seconds", clock),
+        exchange: table.flag("exchange", false),
         keeps_clock: table.flag("keeps-clock", false),
         wake: table.strings("wake").into_iter().filter_map(|text| parse_selector(text, content, pack.faults)).collect(),
     });
@@ -191,6 +199,7 @@ fn read_phases(pack: PackTree, content: &mut Content) {
 fn read_events(pack: PackTree, content: &mut Content) {
     let events = pack.read_each(content, Category::Event, |label, table| {
         let [en, es] = ["en", "es"].map(|key| table.parsed(key, |text| Sentence::parse(text, &content.catalog)));
+        table.allow(results::RESULT_KEYS);
         EventText {
             label,
             en: en.clone().or_else(|| es.clone()).unwrap_or_default(),

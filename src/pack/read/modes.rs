@@ -69,6 +69,7 @@ pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {
     let Some(node) = top.node("deal") else { return };
     let faults = top.faults;
     let mut table = Reader::new(node, faults);
+    table.allow(["odds", "claims"]);
     content.unique_option = table.parsed("unique", |id| {
         let option: usize = position(content, Category::Option, id)?;
         let lists_roles = content.options[option].ty == Type::List(Box::new(Type::Entry(Category::Role)));

@@ -80,7 +80,7 @@ fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, S
 }
 
 /// The type keys of a table, and its default. A `max` that is no number is left to the caller.
-fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
+pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
     let default = table.node("default");
     let words = table.ids("one-of");
     let words = (!words.is_empty()).then_some(Type::OneOf(words));

@@ -103,7 +103,13 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
             ArgKind::Text { .. } => {
                 Some(words.verbatim()).filter(|text| !text.is_empty()).map(|text| Ok(Value::Text(text.into())))
             }
+            ArgKind::Report => super::reports::read_report(game, &mut words)?.map(Ok),
             ArgKind::Seat(_) => words.word()?.map(|word| sight.find_seat(&word.text).map(Value::Seat)),
+            // A role's name may have spaces, and nothing follows it.
+            ArgKind::Entry(category) if content.actions[action].testify.is_some() => {
+                let typed = Some(words.value()?).filter(|typed| !typed.is_empty());
+                typed.map(|typed| content.catalog.find(*category, &typed).map(Value::from).map_err(|error| game.refuse_claim(error)))
+            }
             ArgKind::Entry(category) => {
                 words.word()?.map(|word| content.catalog.find(*category, &word.text).map(Value::from))
             }

@@ -1,10 +1,12 @@
 //! The functions that scripts call. Each is registered with its documentation, from which the reference is made.
 
 mod actions;
+mod claims;
 mod content;
 mod dice;
 mod events;
 mod flow;
+mod odds;
 mod params;
 mod properties;
 mod records;
@@ -14,6 +16,7 @@ mod seats;
 
 use super::convert::{GameHandle, RecordList, Sort, Val};
 use super::host::{Call, Host, Outcome};
+use super::privacy::Privacy;
 use crate::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
 use params::{Answer, Param, TextCheck};
 use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
@@ -39,8 +42,8 @@ pub struct Signature {
 /// By function name. A getter's is `get$name`.
 pub type Signatures = FxHashMap<Str, Vec<Signature>>;
 
-pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
-    let mut api = Api { host: Some(host.clone()), ..Api::default() };
+pub fn install(engine: &mut Engine, host: &Rc<Host>, privacy: &Privacy) -> Signatures {
+    let mut api = Api { host: Some(host.clone()), privacy: privacy.clone(), ..Api::default() };
     api.define_all();
     api.module.set_var(super::compile::GAME, GameHandle);
     api.module.set_iterable::<SeatSet>();
@@ -93,12 +96,13 @@ macro_rules! natives {
     )*};
 }
 
-natives!(() (A 0) (A 0, B 1) (A 0, B 1, C 2));
+natives!(() (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3));
 
 #[derive(Default)]
 struct Api {
     /// None when only the reference is wanted.
     host: Option<Rc<Host>>,
+    privacy: Privacy,
     module: Module,
     signatures: Signatures,
     reference: Vec<reference::Entry>,
@@ -112,6 +116,8 @@ impl Api {
         actions::define(self);
         records::define(self);
         events::define(self);
+        odds::define(self);
+        claims::define(self);
         dice::define(self);
         content::define(self);
     }
@@ -166,18 +172,17 @@ impl Api {
         for extra in 0..=if rest.is_some() { MOST_EXTRA } else { 0 } {
             let all: Vec<_> = params.iter().chain(rest.iter().cycle().take(extra)).collect();
             let types: Vec<_> = all.iter().map(|param| param.sort.describe().0).collect();
-            FuncRegistration::new(name).in_global_namespace().set_into_module_raw(
-                &mut self.module,
-                types,
-                func.clone(),
-            );
-            let signature = Signature {
-                text: form.to_owned(),
-                sorts: all.iter().map(|param| param.sort).collect(),
-                native: native.clone(),
-                checks: all.iter().map(|param| param.check).collect(),
-            };
-            self.signatures.entry(name.into()).or_default().push(signature);
+            for name in [name.to_owned()].into_iter().chain(self.privacy.alias(name)) {
+                let registration = FuncRegistration::new(name.as_str()).in_global_namespace();
+                registration.set_into_module_raw(&mut self.module, &types, func.clone());
+                let signature = Signature {
+                    text: form.to_owned(),
+                    sorts: all.iter().map(|param| param.sort).collect(),
+                    native: native.clone(),
+                    checks: all.iter().map(|param| param.check).collect(),
+                };
+                self.signatures.entry(name.into()).or_default().push(signature);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{Api, Call, Outcome, properties};
 use crate::base::{Id, limits, spelling::script_name};
 use crate::pack::{Labelled, Selector};
 use crate::script::convert::Val;
-use crate::state::{Cause, Change, Reaction, RoleIx, SeatId, State, Str, Value};
+use crate::state::{Cause, Change, Death, Reaction, RoleIx, SeatId, State, Str, Value};
 use crate::world::{self, Attribute};
 use std::rc::Rc;
 
@@ -70,6 +70,8 @@ fn define_changes(api: &mut Api) {
             c.change(|state| {
                 let was_alive = state.living.contains(seat);
                 if was_alive {
+                    let phase = c.content().phases[state.frame().phase].id();
+                    state.seat_mut(seat).death = Some(Death { round: state.round, phase });
                     state.living.remove(seat);
                     state.shaken.insert(seat);
                     c.note(state, |_| Change::Killed(seat));

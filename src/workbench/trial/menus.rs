@@ -90,7 +90,7 @@ fn menu(game: &Game, me: SeatId, action: ActionIx, mut dice: Rng) -> Result<Menu
     while let Some(earlier) = waiting.pop() {
         let Some(options) = game.options(me, action, &earlier)? else { continue };
         let mut values = options.values();
-        if earlier.is_empty() && values.is_empty() && !args[0].optional && !matches!(options, Options::Text { .. }) {
+        if earlier.is_empty() && !args[0].optional && !options.has_any() {
             return Ok(None);
         }
         if earlier.len() + 1 < args.len() {

@@ -7,4 +7,5 @@ fn commit_cleaning(body, cleaning) {
     let reader = listener(cleaning.by);
     reader.tell("role-learned", #{ target: body, role: body.role });
     if body.last_will != "" { reader.tell("will-read", #{ who: body, text: body.last_will }); }
+    body.read_will(body, reader);
 }

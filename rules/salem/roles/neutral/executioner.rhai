@@ -21,6 +21,19 @@ fn on_role_check(me) {
     }
 }
 
+// As a bot, the Executioner plays a Sheriff who has caught the target, and then keeps out of trouble.
 fn sensible_accuse(me, options) {
-    if game.round > 1 && me.target in options && roll("bluff", 1, 3) == 1 { me.target }
+    if game.round > 1 && me.target in options && me !in me.target.accusers { me.target }
+}
+
+private fn cover_story(me) {
+    "sheriff"
+}
+
+private fn false_result(me) {
+    invent_about(me, me.seats("living my.target"), true) ?? invent_about(me, me.seats("living other"), false)
+}
+
+private fn wants_hanged(me) {
+    if me.won { suspects(me.seats("living other")) } else { me.seats("living my.target") }
 }

@@ -44,5 +44,9 @@ fn wins(me, ending) {
 }
 
 fn sensible_guilty(me, options) {
-    game.on_trial != me.target
+    game.on_trial in fair_game(me)
+}
+
+private fn wants_hanged(me) {
+    suspects(me.seats("living other !my.target"))
 }

@@ -26,5 +26,5 @@ fn breaks_stalemates(me) {
 }
 
 fn sensible_execute(me, options) {
-    me.prisoner.has("accusers")
+    me.chance(me.prisoner, threat()) >= 60
 }

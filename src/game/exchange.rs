@@ -1,0 +1,123 @@
+//! The order in which bots take their turns. In an exchange they go round more than once, and so can answer each other.
+
+use super::bots::Listener;
+use super::{Game, Misses, Policy};
+use crate::base::Result;
+use crate::pack::Action;
+use crate::state::{ActionIx, SeatId, SeatSet, Value};
+
+/// One time round the table.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    reach: Reach,
+    /// The seats whose open votes are a bot's own, and so may be changed.
+    revoters: SeatSet,
+}
+
+/// What bots do in a pass. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Reach {
+    Testimony,
+    OpenVotes,
+    Talk,
+    /// Private choices too, after which the bot is done.
+    Everything,
+}
+
+impl Pass {
+    pub fn covers(self, action: &Action) -> bool {
+        let needs = match action {
+            _ if action.testify.is_some() => Reach::Testimony,
+            _ if action.is_open_ballot() => Reach::OpenVotes,
+            _ if action.is_talk() => Reach::Talk,
+            _ => Reach::Everything,
+        };
+        self.reach >= needs
+    }
+
+    pub fn is_last(self) -> bool {
+        self.reach == Reach::Everything
+    }
+
+    pub fn may_revote(self, seat: SeatId) -> bool {
+        self.revoters.contains(seat)
+    }
+}
+
+impl Game {
+    /// Lets each bot that has yet to choose do so, until the phase changes. After an error, the game must be thrown away.
+    pub fn play_bots(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
+        self.play_bots_counting(policy_of, listener, None)
+    }
+
+    /// As [`Game::play_bots`], and counts how many of the `sensible_` functions' moves were legal.
+    pub fn play_bots_counting(
+        &mut self,
+        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+        mut misses: Option<&mut Misses>,
+    ) -> Result<()> {
+        let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
+        let mut go_round = |game: &mut Game, reach, revoters| {
+            game.go_round(opening, Pass { reach, revoters }, &policy_of, listener, misses.as_deref_mut())
+        };
+        let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
+        if self.phase().exchange && self.state.present.iter().any(reasons) {
+            // A vote that a person typed for a bot's seat stands.
+            let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
+            revoters = self.state.present.filter(reasons) - self.open_voters() - passed;
+            go_round(self, Reach::OpenVotes, revoters)?;
+            if self.is_at(opening) && !self.open_voters().is_empty() {
+                go_round(self, Reach::Testimony, revoters)?;
+            }
+        }
+        go_round(self, Reach::Everything, revoters)
+    }
+
+    /// In an exchange, lets the bots speak and cast or change their open votes, and leaves them free to do so again.
+    pub fn let_bots_talk(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
+        let (opening, revoters) = (self.state.openings, self.state.present);
+        for reach in [Reach::Testimony, Reach::Talk] {
+            if self.phase().exchange {
+                self.go_round(opening, Pass { reach, revoters }, &policy_of, listener, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The seats that hold a choice that everyone sees.
+    fn open_voters(&self) -> SeatSet {
+        let actions = &self.content().actions;
+        let votes = self.state.records.standing().filter(|act| act.action.is_some_and(|ix| actions[ix].is_open_ballot()));
+        votes.filter_map(|act| act.by).collect()
+    }
+
+    fn go_round(
+        &mut self,
+        opening: u64,
+        pass: Pass,
+        policy_of: &impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+        mut misses: Option<&mut Misses>,
+    ) -> Result<()> {
+        let seats = self.state.present - self.state.frame().done;
+        // Someone else begins each time, so that no seat always votes first.
+        let first = self.bot_dice(1, 0).below(seats.len());
+        for seat in seats.iter().skip(first).chain(seats.iter().take(first)) {
+            if !self.is_at(opening) {
+                break;
+            }
+            if let Some(policy) = policy_of(self, seat).filter(|policy| pass.is_last() || policy.distraction().is_some()) {
+                self.play_turn(seat, policy, pass, listener, misses.as_deref_mut())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a seat's standing choice is just this one.
+    pub(super) fn holds(&self, seat: SeatId, ix: ActionIx, args: &[Value]) -> bool {
+        let action = &self.content().actions[ix];
+        let held = self.choice_in(seat, action.slot).filter(|act| act.action == Some(ix));
+        held.is_some_and(|act| action.args.iter().zip(args).all(|(arg, value)| act.arg(arg.name, arg.is_target) == *value))
+    }
+}

@@ -1,0 +1,93 @@
+//! Carries out the actions that the host adds: claims, reports, wills, and a bot's reason for its vote.
+
+use super::bots::Listener;
+use super::{Args, Game};
+use crate::base::{Error, Id, Lang, Result, Text, join, msg};
+use crate::odds::Care;
+use crate::pack::{Labelled, Stance, Testify};
+use crate::state::{ActionIx, Assertion, Audience, Ground, LogEntry, Reason, Remark, RoleIx, SeatId, Value};
+use crate::world::{self, Eye};
+use std::rc::Rc;
+
+impl Game {
+    /// `args` are known to be legal.
+    pub(super) fn testify(&mut self, seat: SeatId, kind: Testify, args: &[Value]) {
+        let assertion = match args {
+            [Value::Text(role)] => self.content().roles.get(role).map(|role| Assertion::Claim(role.id())),
+            [report] => self.sight(Eye::All).report(report).map(|report| Assertion::Report(Rc::new(report))),
+            _ => None,
+        };
+        match (kind, assertion, args) {
+            (Testify::Aloud, Some(assertion), _) => world::say(self.state_mut(), seat, assertion),
+            (Testify::InWill, Some(assertion), _) => world::put_in_will(self.state_mut(), seat, assertion),
+            (Testify::Argue, _, [Value::Seat(about), Value::Text(word), other @ ..]) => {
+                let Some(&(_, ground)) = Ground::ALL.iter().find(|(known, _)| known == word) else { return };
+                let claim = self.state.testimony.claim(*about).map(|claim| claim.role);
+                let reason = Reason { about: *about, ground, claim, other: other.first().and_then(Value::as_seat) };
+                world::remark(self.state_mut(), Remark::Argued(seat, reason), Audience::Everyone);
+            }
+            _ => {}
+        }
+    }
+
+    /// Has a bot say why it is about to take an action for or against someone, unless another has just said so.
+    /// The reason is the table's strongest, so it gives no secret away.
+    pub(super) fn argue_for(&mut self, seat: SeatId, action: ActionIx, args: &[Value], listener: Listener) -> Result<()> {
+        let (content, sight) = (self.content(), self.sight(Eye::Public));
+        let Some(is_against) = content.actions[action].stance.map(|stance| stance == Stance::Against) else { return Ok(()) };
+        let accused = || sight.select(content.evidence.accused.as_ref()?, None).first();
+        let about = args.first().and_then(Value::as_seat).or_else(accused).filter(|&about| about != seat);
+        let Some(about) = about.filter(|&about| !self.has_been_argued(about, is_against)) else { return Ok(()) };
+        let own = content.roles[self.state.seat(seat).role].actions.iter().copied();
+        let argue = own.rev().find(|&ix| content.actions[ix].testify == Some(Testify::Argue) && self.is_of_this_phase(ix));
+        let Some(argue) = argue else { return Ok(()) };
+        if self.rules.obstacle(&self.state, seat, argue)?.is_some() {
+            return Ok(());
+        }
+        let reasons = self.rules.odds(sight, Care::Quick).reasons(sight, about);
+        let is_apt = |it: &Reason| it.ground.is_against() == is_against && !(it.is_hearsay() && it.other == Some(seat));
+        let others_have_claimed = || self.state.testimony.claims().len() * 2 > self.state.living.len();
+        let (ground, other) = match reasons.into_iter().find(is_apt) {
+            Some(reason) => (reason.ground, reason.other),
+            None if !is_against => (Ground::NoCase, None),
+            None if self.state.testimony.claim(about).is_none() && others_have_claimed() => (Ground::Silent, None),
+            None => (Ground::Elimination, None),
+        };
+        let args: Args = [Value::Seat(about), Value::Text(ground.word().into())].into_iter().chain(other.map(Value::Seat)).collect();
+        self.take(seat, argue, args, listener)
+    }
+
+    fn has_been_argued(&self, about: SeatId, is_against: bool) -> bool {
+        let mut this_phase = self.state.log.newest_first().take_while(|entry| !matches!(entry, LogEntry::Phase { .. }));
+        this_phase.any(|entry| {
+            matches!(entry, LogEntry::Remark(remark, _)
+                if matches!(**remark, Remark::Argued(_, it) if it.about == about && it.ground.is_against() == is_against))
+        })
+    }
+
+    fn is_listed(&self, role: RoleIx) -> bool {
+        self.state.listing.slots.iter().any(|(roles, _)| roles.contains(&role))
+    }
+
+    /// Puts the truth first in a menu of roles to claim, then the lies that the table could believe.
+    pub(super) fn order_claims(&self, seat: SeatId, roles: &mut [Value]) {
+        let content = self.content();
+        roles.sort_by_cached_key(|id| {
+            let role = content.roles.position(id.as_str()?)?;
+            let is_honest = content.evidence.honest.fits_role(role, content);
+            Some((role != self.state.seat(seat).role, !self.is_listed(role), !is_honest))
+        });
+    }
+
+    /// Turns the error for an unknown role into a refusal that lists those of this game.
+    pub fn refuse_claim(&self, unknown: Error) -> Error {
+        let listed = || self.content().roles.enumerate().filter(|(role, _)| self.is_listed(*role));
+        let name = |id: Id, name: &str, lang: Lang| lang.pick(id.to_string(), name.to_owned());
+        let Text { en, es } = Text::each(|lang| join(listed().map(|(_, role)| name(role.id(), role.name(lang), lang))));
+        let legal = msg!(
+            "Any role of the pack can be claimed. This game's list has: {en}.",
+            "Se puede declarar cualquier rol del paquete. La lista de esta partida tiene: {es}."
+        );
+        Error::refused(unknown.text().clone().then(legal))
+    }
+}

@@ -1,0 +1,97 @@
+//! All that odds are worked out from. It is gathered through an eye, so no secret can get into them.
+
+use crate::state::{Event, Listing, PropertyIx, RoleIx, SeatId, SeatSet, Shown, Testimony};
+use crate::world::Sight;
+use smallvec::SmallVec;
+use std::{ops::Deref, rc::Rc};
+
+/// A value that is never changed in place while it is held here, so that its address tells it from others.
+#[derive(Clone, Debug, Default)]
+pub struct Shared<T>(Rc<T>);
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PublicFacts {
+    pub listing: Shared<Listing>,
+    pub round: i64,
+    pub seats: Vec<SeatFacts>,
+    pub testimony: Option<Shared<Testimony>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeatFacts {
+    /// Its role beyond doubt: the game is over, or the seat is named after it.
+    pub known: Option<RoleIx>,
+    pub shown: Option<Shown>,
+    pub may_be_forged: bool,
+    pub is_alive: bool,
+    pub died_in: Option<i64>,
+    /// One of those who accuse it, and one of those who vouch for it. More voices are mostly echoes.
+    pub accuser: Option<SeatId>,
+    pub backer: Option<SeatId>,
+}
+
+impl PublicFacts {
+    pub fn gather(&mut self, sight: Sight, hears_talk: bool) {
+        let (state, evidence) = (sight.state, &sight.content.evidence);
+        let forgeable = evidence.forgery.as_ref().map_or(SeatSet::EMPTY, |(seats, _)| sight.select(seats, None));
+        let voice = |property: Option<PropertyIx>, seat| {
+            let property = property.filter(|&ix| hears_talk && state.columns[usize::from(ix)].truthy.contains(seat))?;
+            (sight.get(property, seat).seats() - seat.into()).first()
+        };
+        self.seats.clear();
+        self.seats.extend(state.seats.iter().enumerate().map(|(at, held)| {
+            let seat = SeatId::new(at);
+            SeatFacts {
+                known: (held.copy.is_some() || sight.knows_role(seat)).then_some(held.role),
+                shown: held.shown,
+                may_be_forged: forgeable.contains(seat),
+                is_alive: state.living.contains(seat),
+                died_in: held.death.filter(|_| !state.living.contains(seat)).map(|death| death.round),
+                accuser: voice(evidence.accused_by, seat),
+                backer: voice(evidence.vouched_by, seat),
+            }
+        }));
+        self.listing = Shared(state.listing.clone());
+        self.round = state.round;
+        self.testimony = hears_talk.then(|| Shared(state.testimony.clone()));
+    }
+
+    /// The roles that the graveyard shows, with none for a body that shows no role.
+    pub fn graveyard(&self) -> impl Iterator<Item = Option<RoleIx>> {
+        self.seats.iter().filter(|seat| !seat.is_alive).map(|seat| seat.shown.and_then(|shown| shown.role))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PrivateFacts {
+    pub me: SeatId,
+    /// Its own role, and its allies' if they have met.
+    pub known: SmallVec<[(SeatId, RoleIx); 4]>,
+    pub results: Vec<Event>,
+}
+
+impl PrivateFacts {
+    pub fn gather(sight: Sight, me: SeatId, results: &[Event]) -> PrivateFacts {
+        let seats = (0..sight.state.seats.len()).map(SeatId::new).filter(|&seat| sight.knows_role(seat));
+        let heard = results.iter().rev().filter(|event| sight.hears(&event.audience));
+        PrivateFacts {
+            me,
+            known: seats.map(|seat| (seat, sight.state.seat(seat).role)).collect(),
+            results: heard.take(crate::base::limits::REPORTS).cloned().collect(),
+        }
+    }
+}

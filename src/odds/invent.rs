@@ -1,0 +1,109 @@
+//! A liar's help: which claims the table would believe, and results to go with them.
+
+use super::facts::PublicFacts;
+use super::links::readings;
+use super::model::{Odds, share_of};
+use super::prior::Roles;
+use super::weights::dot;
+use crate::pack::{Content, Labelled, ResultForm, Says, Selector, TARGET, Type, When};
+use crate::state::{Fields, Report, Rng, RoleIx, SeatId, SeatSet, Value, mix};
+use crate::world::Sight;
+use std::rc::Rc;
+
+/// How many ways to fill a result in are tried.
+const MOST_DRAFTS: usize = 256;
+/// A reading that the table gives less than this chance would only expose its teller.
+const CREDIBLE: f32 = 0.01;
+
+impl Odds {
+    /// How likely the table would think it that a seat with no claim yet has the role that it claims, once the
+    /// role's one holder, if it has only one, has answered.
+    pub fn credence(&self, sight: Sight, seat: SeatId, role: RoleIx) -> i64 {
+        let (prior, at) = (&self.prior, usize::from(role));
+        if sight.content.evidence.provable.contains(role) {
+            return 0;
+        }
+        let believed = |weights: &[f32], seat: SeatId| {
+            weights[at] * self.room[seat.index()][at] / dot(weights, &self.room[seat.index()]).max(f32::MIN_POSITIVE)
+        };
+        let mut weights = self.evidence[seat.index()].to_vec();
+        prior.weigh_claim(&mut weights, role);
+        let rivals = (sight.state.living - seat.into()).iter().filter(|_| prior.single.contains(role));
+        let answered: f32 = rivals.map(|rival| believed(&self.evidence[rival.index()], rival)).sum();
+        (100.0 * believed(&weights, seat) * (1.0 - answered.min(1.0))).round() as i64
+    }
+
+    /// A result of the role that `liar` claims, for their first night without one, that makes `target` seem most
+    /// likely to fit. None if there is no such night, if they have reported on the target before, or if every result would do the opposite.
+    pub fn invent(&self, sight: Sight, liar: SeatId, target: SeatId, wanted: &Rc<Selector>) -> Result<Option<Report>, String> {
+        let Some((form, round)) = self.prior.roles.owed_result(sight, liar) else { return Ok(None) };
+        let is_about_target = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(target));
+        if sight.state.testimony.reports_by(liar).any(is_about_target) {
+            return Ok(None);
+        }
+        let (roles, mut facts) = (&self.prior.roles, PublicFacts::default());
+        facts.gather(sight, false);
+        let (wanted, room) = (roles.fitting(sight, target, wanted)?, &self.room[target.index()]);
+        let mut bystanders: Vec<SeatId> = (sight.state.living - liar.into() - target.into()).iter().collect();
+        Rng::new(mix(round as u64, (liar.index() * 256 + target.index()) as u64)).shuffle(&mut bystanders);
+
+        let (mut best, mut highest) = (None, self.share(target, &wanted) - CREDIBLE);
+        for mut fields in drafts(sight.content, form, target) {
+            pad(form, &mut fields, &bystanders);
+            let report = Report { event: form.id(), round, fields };
+            let mut weights = self.evidence[target.index()].to_vec();
+            for (seats, said) in readings(sight.content, &facts, &report).iter().filter(|(seats, _)| seats.contains(target)) {
+                let if_not = 1.0 - 1.0 / seats.len() as f32;
+                let others = weights.iter_mut().enumerate().filter(|(role, _)| !said.contains((*role).into()));
+                others.for_each(|(_, weight)| *weight *= if_not);
+            }
+            let (score, kept) = (share_of(&weights, room, &wanted), dot(&weights, room));
+            if score > highest && kept > CREDIBLE * dot(&self.evidence[target.index()], room) {
+                (best, highest) = (Some(report), score);
+            }
+        }
+        Ok(best)
+    }
+}
+
+impl Roles {
+    /// The kind of result that a seat's claimed role gets, and the first night for which the seat has reported none.
+    pub fn owed_result<'a>(&self, sight: Sight<'a>, seat: SeatId) -> Option<(&'a ResultForm, i64)> {
+        let testimony = &sight.state.testimony;
+        let role = sight.content.roles.position(&testimony.claim(seat)?.role)?;
+        let mut results = sight.content.evidence.results.iter().zip(&self.results);
+        let (form, _) = results.find(|(_, roles)| roles.receivers.contains(role))?;
+        let round = testimony.reports_by(seat).map(|report| report.round).max().unwrap_or(0) + 1;
+        (round <= sight.last_night()).then_some((form, round))
+    }
+}
+
+/// Ways to fill a result in about a target. A result with no `target` field names it in its first list of seats.
+fn drafts(content: &Content, form: &ResultForm, target: SeatId) -> Vec<Fields> {
+    let mut is_named = form.field(TARGET).is_some();
+    let mut drafts = vec![Fields::default()];
+    for field in &form.fields {
+        let values = match &field.ty {
+            Type::Seat => vec![Value::Seat(target)],
+            Type::Seats if !std::mem::replace(&mut is_named, true) => vec![Value::Seats(target.into())],
+            Type::Bool if form.requires(field) => vec![Value::Bool(false), Value::Bool(true)],
+            _ => content.readings_of(field).filter(|_| field.ty != Type::Bool).unwrap_or_else(|| vec![field.ty.blank()]),
+        };
+        let extended = drafts.iter().flat_map(|draft| {
+            values.iter().map(|value| Fields(draft.0.iter().cloned().chain([(field.name, value.clone())]).collect()))
+        });
+        drafts = extended.take(MOST_DRAFTS).collect();
+    }
+    drafts
+}
+
+/// Fills each list that names the target up to its usual size.
+fn pad(form: &ResultForm, fields: &mut Fields, bystanders: &[SeatId]) {
+    for clue in form.fields.iter().flat_map(|field| &field.clues) {
+        let applies = !matches!(clue.when, When::Flag(flag, holds) if fields.get(flag) != Some(&Value::Bool(holds)));
+        if let (Says::Some(_, size), Some(&Value::Seats(named)), true) = (&clue.says, fields.get(clue.about), applies) {
+            let more: SeatSet = bystanders.iter().copied().take(if named.is_empty() { 0 } else { size - 1 }).collect();
+            fields.set(clue.about, Value::Seats(named | more));
+        }
+    }
+}

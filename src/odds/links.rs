@@ -1,0 +1,167 @@
+//! Evidence that ties seats together: what one seat says of others counts as far as the speaker is truthful.
+
+use super::facts::PublicFacts;
+use super::prior::Prior;
+use super::weights::{Mask, Rows, dot, quarters, scale_quarters};
+use crate::pack::{Clue, Content, ResultField, RoleSet, Says, When};
+use crate::state::{Report, SeatId, SeatSet, Value};
+use smallvec::SmallVec;
+
+/// How often even a result that nothing can tamper with misleads, and how often an honest player tells one wrongly.
+const FLUKE: f32 = 0.005;
+const MISTOLD: f32 = 0.02;
+/// How much likelier an honest player's bare word is when it is right.
+const HUNCH: f32 = 1.4;
+/// How much likelier a liar is to speak against a partner, and for one, than about anyone else.
+const BETRAYAL: f32 = 0.3;
+const COVER: f32 = 1.3;
+/// No reading is taken to be rarer than this.
+const RAREST: f32 = 0.03;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Result,
+    Word,
+}
+
+/// "At least one of these seats has one of these roles."
+#[derive(Clone)]
+pub struct Link {
+    pub kind: Kind,
+    /// None for a result that the eye got itself.
+    pub speaker: Option<End>,
+    pub targets: SmallVec<[End; 1]>,
+    /// Whether it makes its targets look worse.
+    pub is_against: bool,
+    /// How much likelier a truthful speaker is than a liar to say it, when it is true and when it is false.
+    if_true: f32,
+    if_false: f32,
+}
+
+/// One seat of a link. Its roles fall in four quarters, by `roles` and by whether they are of a liars' team.
+#[derive(Clone)]
+pub struct End {
+    pub seat: SeatId,
+    /// For the speaker, the truthful roles. For a target, those that it is said to have.
+    pub roles: Mask,
+    /// What the link has multiplied each quarter of the seat's weights by.
+    pub factors: [f32; 4],
+}
+
+fn end(seat: SeatId, roles: &Mask) -> End {
+    End { seat, roles: roles.clone(), factors: [1.0; 4] }
+}
+
+impl Link {
+    /// A bare accusation, or a bare word in someone's favour.
+    pub fn word(prior: &Prior, speaker: SeatId, target: SeatId, is_against: bool) -> Link {
+        let roles = &prior.roles;
+        let said = if is_against { &roles.threat } else { &roles.honest };
+        let if_false = 1.0 / (1.0 + (HUNCH - 1.0) * prior.share(said));
+        let (speaker, targets) = (Some(end(speaker, &roles.honest)), [end(target, said)].into());
+        Link { kind: Kind::Word, speaker, targets, is_against, if_true: HUNCH * if_false, if_false }
+    }
+
+    /// The links of a result, which the eye got itself if it has no speaker.
+    pub fn of_result(prior: &Prior, facts: &PublicFacts, speaker: Option<SeatId>, report: &Report, links: &mut Vec<Link>) {
+        let (roles, results) = (&prior.roles, &prior.roles.content.evidence.results);
+        let Some(at) = results.position(&report.event) else { return };
+        let wrong = (prior.chance_of(&results[at].misleads) + FLUKE + speaker.map_or(0.0, |_| MISTOLD)).min(1.0);
+        for (seats, said) in readings(&roles.content, facts, report) {
+            // What players say about themselves is a claim, and is weighed as one.
+            if speaker.is_some_and(|speaker| seats.contains(speaker)) {
+                continue;
+            }
+            let said = roles.mask(&said);
+            let share = prior.share(&said);
+            let mut usual = 1.0 - (1.0 - share).powi(seats.len() as i32);
+            // Echoing the target's own claim is a lie that anyone can tell.
+            let claim = facts.testimony.as_ref().zip(seats.first()).and_then(|(heard, seat)| heard.claim(seat));
+            if let Some(role) = claim.and_then(|claim| roles.content.roles.position(&claim.role)) {
+                usual = if speaker.is_some() { usual.midpoint(usual.max(said[usize::from(role)])) } else { usual };
+            }
+            let threats: f32 = dot(&prior.expected.iter().zip(&*said).map(|(a, b)| a * b).collect::<Vec<_>>(), &roles.threat);
+            links.push(Link {
+                kind: Kind::Result,
+                speaker: speaker.map(|speaker| end(speaker, &roles.results[at].truthful)),
+                targets: seats.iter().map(|seat| end(seat, &said)).collect(),
+                is_against: threats > share * dot(&prior.expected, &roles.threat),
+                if_true: (1.0 - wrong) / usual.max(RAREST) + wrong,
+                if_false: wrong,
+            });
+        }
+    }
+
+    pub fn ends(&self) -> impl Iterator<Item = &End> {
+        self.speaker.iter().chain(&self.targets)
+    }
+
+    /// Tells each of its seats what the others' weights now imply.
+    pub fn update(&mut self, evidence: &mut Rows, room: &Rows, team: &[f32]) {
+        let chances = |end: &End| {
+            let sums = quarters(&evidence[end.seat.index()], &room[end.seat.index()], &end.roles, team);
+            let apart: [f32; 4] = std::array::from_fn(|quarter| sums[quarter] / end.factors[quarter]);
+            let total = apart.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+            apart.map(|sum| sum / total)
+        };
+        let [loner, truthful, partner, _] = self.speaker.as_ref().map_or([0.0, 1.0, 0.0, 0.0], chances);
+        let targets: SmallVec<[[f32; 4]; 3]> = self.targets.iter().map(chances).collect();
+        let none_fits = |but: usize| -> f32 {
+            targets.iter().enumerate().filter(|(at, _)| *at != but).map(|(_, target)| target[0] + target[2]).product()
+        };
+        let if_partners = match (targets.len(), self.is_against) {
+            (1, true) => BETRAYAL,
+            (1, false) => COVER,
+            _ => 1.0,
+        };
+        let told = |is_false: f32| self.if_false * is_false + self.if_true * (1.0 - is_false);
+        let mut apply = |end: &mut End, factors: [f32; 4]| {
+            let most = factors.into_iter().fold(f32::MIN_POSITIVE, f32::max);
+            let factors = factors.map(|factor| (factor / most).max(1e-4));
+            let change = std::array::from_fn(|quarter| factors[quarter] / end.factors[quarter]);
+            scale_quarters(&mut evidence[end.seat.index()], &end.roles, team, change);
+            end.factors = factors;
+        };
+        if let Some(speaker) = &mut self.speaker {
+            let as_partner = 1.0 + (if_partners - 1.0) * (targets[0][2] + targets[0][3]);
+            apply(speaker, [1.0, told(none_fits(usize::MAX)), as_partner, as_partner]);
+        }
+        for (at, target) in self.targets.iter_mut().enumerate() {
+            let [misses, fits] = [none_fits(at), 0.0].map(|is_false| loner + truthful * told(is_false));
+            apply(target, [misses + partner, fits + partner, misses + partner * if_partners, fits + partner * if_partners]);
+        }
+    }
+
+    /// Takes back all that it has done to its seats' weights.
+    pub fn undo(&self, evidence: &mut Rows, team: &[f32]) {
+        for end in self.ends() {
+            scale_quarters(&mut evidence[end.seat.index()], &end.roles, team, end.factors.map(f32::recip));
+        }
+    }
+}
+
+/// What a result says: for each entry, at least one of the seats has one of the roles.
+pub fn readings(content: &Content, facts: &PublicFacts, report: &Report) -> Vec<(SeatSet, RoleSet)> {
+    let seats_in = |name| report.fields.get(name).map_or(SeatSet::EMPTY, Value::seats);
+    let applies = |clue: &&Clue| match clue.when {
+        When::Always => true,
+        When::Flag(flag, holds) => report.fields.get(flag).is_some_and(|value| value.is_truthy() == holds),
+        When::Died(seats) => seats_in(seats).iter().any(|seat| facts.seats[seat.index()].died_in == Some(report.round)),
+    };
+    let named = |field: &ResultField| -> RoleSet {
+        let ids = report.fields.get(field.name).map(Value::items).unwrap_or_default();
+        ids.iter().filter_map(|id| content.roles.position(id.as_str()?)).collect()
+    };
+    let mut readings = Vec::new();
+    for field in content.evidence.results.get(&report.event).into_iter().flat_map(|form| &form.fields) {
+        for clue in field.clues.iter().filter(applies) {
+            let seats = seats_in(clue.about);
+            match &clue.says {
+                Says::Each(roles) => readings.extend(seats.iter().map(|seat| (seat.into(), roles.clone()))),
+                Says::Some(roles, _) => readings.extend((!seats.is_empty()).then(|| (seats, roles.clone()))),
+                Says::Named => readings.extend(seats.iter().map(|seat| (seat.into(), named(field)))),
+            }
+        }
+    }
+    readings
+}

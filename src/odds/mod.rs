@@ -1,0 +1,105 @@
+//! Odds over hidden roles, from what one eye can know. It names no game: the pack says what evidence means.
+//!
+//! Each seat has a weight for each role. [`seating`] makes those weights agree with the role list, and [`links`] with
+//! what one seat says of another. The two take turns until they settle (belief propagation). No dice are drawn.
+
+mod certainty;
+mod facts;
+mod invent;
+mod links;
+mod model;
+mod prior;
+mod reasons;
+mod seating;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use crate::pack::{Content, RoleSet, Selector};
+use crate::state::{Event, SeatId};
+use crate::world::{Eye, Sight};
+use facts::{PrivateFacts, PublicFacts};
+use prior::{Prior, Roles};
+use std::rc::Rc;
+
+pub use model::Odds;
+
+/// What a pack's scripts give away about its evidence.
+#[derive(Default)]
+pub struct ScriptFacts {
+    /// For each result, the roles whose scripts tell it.
+    pub receivers: Vec<RoleSet>,
+    /// Whether roles may change, or be shown falsely, in ways that `[deal.odds]` does not list.
+    pub has_surprises: bool,
+}
+
+/// How much work goes into the odds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Care {
+    /// For `odds` and for rules.
+    Full,
+    /// For bots, which ask hundreds of times in a game.
+    Quick,
+    /// For a bot that is not listening: it goes by the list, the graveyard and what it knows itself.
+    Distracted,
+}
+
+/// Works odds out, and keeps the latest for as long as the evidence stays the same.
+pub struct Oddsmaker {
+    roles: Rc<Roles>,
+    prior: Option<Rc<Prior>>,
+    /// One for each kind of [`Care`].
+    tables: [Option<Known>; 3],
+    /// Where the facts are gathered, to be compared with those of the odds that are kept.
+    latest: PublicFacts,
+}
+
+struct Known {
+    facts: PublicFacts,
+    public: Rc<Odds>,
+    private: Vec<(PrivateFacts, Rc<Odds>)>,
+}
+
+impl Oddsmaker {
+    pub fn new(content: &Rc<Content>, scripts: ScriptFacts) -> Oddsmaker {
+        let roles = Rc::new(Roles::new(content, scripts));
+        Oddsmaker { roles, prior: None, tables: Default::default(), latest: PublicFacts::default() }
+    }
+
+    /// Whether a seat's claimed role gets results, and a night has passed since its latest report.
+    pub fn owes_result(&self, sight: Sight, seat: SeatId) -> bool {
+        self.roles.owed_result(sight, seat).is_some()
+    }
+
+    /// The roles whose own ability gives a result, by its position.
+    pub fn receivers(&self, result: usize) -> &RoleSet {
+        &self.roles.results[result].receivers
+    }
+
+    /// The odds as an eye sees them. `results` are the game's result events, whoever heard them.
+    pub fn odds(&mut self, sight: Sight, results: &[Event], care: Care) -> Rc<Odds> {
+        self.latest.gather(Sight { eye: Eye::Public, ..sight }, care != Care::Distracted);
+        let table = &mut self.tables[care as usize];
+        table.take_if(|known| known.facts != self.latest);
+        let known = table.get_or_insert_with(|| {
+            self.prior.take_if(|prior| !prior.is_for(&self.latest));
+            let prior = self.prior.get_or_insert_with(|| Rc::new(Prior::new(&self.roles, &self.latest)));
+            let public = Rc::new(Odds::public(prior, &self.latest, care));
+            Known { facts: self.latest.clone(), public, private: Vec::new() }
+        });
+        let Eye::Seat(me) = sight.eye else { return known.public.clone() };
+        let facts = PrivateFacts::gather(sight, me, results);
+        if let Some((_, odds)) = known.private.iter().find(|(kept, _)| *kept == facts) {
+            return odds.clone();
+        }
+        let odds = Rc::new(known.public.private(&known.facts, &facts, care));
+        known.private.retain(|(kept, _)| kept.me != me);
+        known.private.push((facts, odds.clone()));
+        odds
+    }
+}
+
+/// A whole percentage for how likely a seat is to fit a selector, or why that cannot be said.
+pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
+    Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
+}

@@ -1,0 +1,306 @@
+//! Weighs the facts, and settles the weights.
+
+use super::certainty::{Certainty, Knowledge};
+use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
+use super::links::{Kind, Link};
+use super::prior::Prior;
+use super::weights::{Rows, dot, quarters};
+use super::{Care, seating};
+use crate::state::{RoleIx, SeatId, Testimony};
+use crate::world;
+use std::{cell::OnceCell, rc::Rc};
+
+/// How often an honest player lies about their role, and how often a liar tells the truth about theirs.
+const HONEST_LIE: f32 = 0.03;
+const CONFESSION: f32 = 0.1;
+/// How much less often an honest player's story changes or fails to add up than a liar's.
+const INCONSISTENCY: f32 = 0.2;
+/// How often the one holder of a role lets another claim it, and says nothing.
+const SILENCE: f32 = 0.3;
+/// How often what is shown for a seat misleads for a cause that the pack has not given a figure for.
+const ODD_SHOWING: f32 = 0.03;
+/// The chance that a slot gave a role that it cannot. It keeps the odds defined when the facts contradict the list.
+const STRAY: f32 = 1e-8;
+/// At a larger table, one's own card barely moves the odds of the others, so a bot does not work that out.
+const CROWD: usize = 30;
+
+/// Every seat's chance of having each role, as one eye sees it.
+#[derive(Clone)]
+pub struct Odds {
+    pub(super) prior: Rc<Prior>,
+    /// For each seat and role, how well the role explains all that is known of the seat.
+    pub(super) evidence: Rows,
+    /// For each seat and role, how much room the list and the other seats leave.
+    pub(super) room: Rows,
+    /// The same for each slot.
+    slot_room: Rows<f64>,
+    pub(super) links: Vec<Link>,
+    /// For each seat and unique role, what the other seats' hold on the role has multiplied its weight by.
+    crowding: Rows,
+    pub(super) knowledge: Vec<Knowledge>,
+    certainty: OnceCell<Rc<Certainty>>,
+}
+
+/// How far [`Odds::settle`] goes.
+struct Effort {
+    turns: usize,
+    /// The most steps to spend on counting seatings. Beyond that they are estimated, in so many sweeps.
+    most_work: usize,
+    sweeps: usize,
+}
+
+impl Care {
+    /// Private odds start from the public ones, and so need fewer turns.
+    fn effort(self, is_private: bool) -> Effort {
+        match self {
+            Care::Full => Effort { turns: 8, most_work: 500_000, sweeps: 20 },
+            Care::Quick | Care::Distracted => Effort { turns: if is_private { 1 } else { 2 }, most_work: 600, sweeps: 4 },
+        }
+    }
+}
+
+impl Odds {
+    pub(super) fn public(prior: &Rc<Prior>, facts: &PublicFacts, care: Care) -> Odds {
+        let (roles, seats) = (&prior.roles, facts.seats.len());
+        let listed = prior.seats();
+        let mut odds = Odds {
+            prior: prior.clone(),
+            evidence: Rows::new(seats, &roles.all),
+            room: Rows::new(seats, &roles.all),
+            slot_room: Rows::new(listed, &prior.copies.iter().map(|&copies| copies as f64).collect::<Vec<_>>()),
+            links: Vec::new(),
+            crowding: Rows::new(seats, &vec![1.0; prior.unique.len()]),
+            knowledge: vec![Knowledge::Nothing; seats],
+            certainty: OnceCell::new(),
+        };
+        if let Some(testimony) = &facts.testimony {
+            odds.hear(facts, testimony);
+        }
+        facts.seats.iter().enumerate().for_each(|(at, seat)| odds.look_at(SeatId::new(at), seat));
+        odds.share_slots(&care.effort(false));
+        odds.settle(&care.effort(false));
+        odds
+    }
+
+    /// These public odds, with what one player knows besides.
+    pub(super) fn private(&self, public: &PublicFacts, facts: &PrivateFacts, care: Care) -> Odds {
+        let (roles, mut odds) = (&self.prior.roles, Odds { certainty: OnceCell::new(), ..self.clone() });
+        let content = &roles.content;
+        // A player's own words tell them nothing.
+        let own_words = odds.links.extract_if(.., |link| link.speaker.as_ref().is_some_and(|it| it.seat == facts.me));
+        own_words.for_each(|link| link.undo(&mut odds.evidence, &roles.team));
+        let known_links = odds.links.len();
+        for report in facts.results.iter().filter_map(|event| world::result_of(content, event)) {
+            Link::of_result(&self.prior, public, None, &report, &mut odds.links);
+        }
+        let own = facts.known.iter().find(|(seat, _)| *seat == facts.me).map(|(_, role)| content.roles[*role].side);
+        if let Some(side) = own.filter(|&side| content.sides[side].meets) {
+            let strangers = roles.mask(&crate::pack::RoleSet::of(content, |_, role| role.side != side));
+            for (row, known) in odds.evidence.iter_mut().zip(&mut odds.knowledge) {
+                if *known == Knowledge::Nothing {
+                    row.iter_mut().zip(&*strangers).for_each(|(weight, stranger)| *weight *= stranger);
+                    *known = Knowledge::NotOf(side);
+                }
+            }
+        }
+        facts.known.iter().for_each(|&(seat, role)| odds.fix(seat, role));
+        odds.links[known_links..].iter_mut().for_each(|link| link.update(&mut odds.evidence, &odds.room, &roles.team));
+        if care == Care::Full || public.seats.len() <= CROWD || facts.known.len() > 1 || !facts.results.is_empty() {
+            odds.share_slots(&care.effort(true));
+            odds.settle(&care.effort(true));
+        }
+        odds
+    }
+
+    fn fix(&mut self, seat: SeatId, role: RoleIx) {
+        let row = &mut self.evidence[seat.index()];
+        row.fill(0.0);
+        row[usize::from(role)] = 1.0;
+        self.knowledge[seat.index()] = Knowledge::Role(role);
+    }
+
+    /// Weighs what is known or shown of a seat.
+    fn look_at(&mut self, seat: SeatId, facts: &SeatFacts) {
+        let prior = &self.prior;
+        let evidence = &prior.roles.content.evidence;
+        if let Some(role) = facts.known {
+            return self.fix(seat, role);
+        }
+        let Some(shown) = facts.shown else { return };
+        let row = &mut self.evidence[seat.index()];
+        let Some(role) = shown.role else {
+            for (_, roles) in evidence.shown_words.iter().filter(|(word, _)| *word == shown.word) {
+                let others = row.iter_mut().enumerate().filter(|(role, _)| !roles.contains((*role).into()));
+                others.for_each(|(_, weight)| *weight *= ODD_SHOWING);
+            }
+            return;
+        };
+        let forgery = evidence.forgery.as_ref().filter(|_| facts.may_be_forged);
+        let may_be_stale = prior.roles.has_surprises || (facts.is_alive && prior.changeable.contains(role));
+        let wrong = forgery.map_or(0.0, |(_, deceit)| prior.chance_of(deceit)) + ODD_SHOWING * f32::from(may_be_stale);
+        if wrong == 0.0 {
+            return self.fix(seat, role);
+        }
+        let if_false = wrong / prior.roles.content.roles.len() as f32;
+        row[usize::from(role)] *= 1.0 + (1.0 - wrong).max(0.0) / if_false;
+    }
+
+    fn hear(&mut self, facts: &PublicFacts, testimony: &Testimony) {
+        let prior = self.prior.clone();
+        let (roles, content) = (&prior.roles, &prior.roles.content);
+        let mut claims = vec![None; facts.seats.len()];
+        for (seat, claim) in testimony.claims() {
+            let Some(role) = content.roles.position(&claim.role) else { continue };
+            claims[seat.index()] = Some(role);
+            prior.weigh_claim(&mut self.evidence[seat.index()], role);
+            if prior.is_inconsistent(testimony, *seat) {
+                prior.weigh_inconsistency(&mut self.evidence[seat.index()]);
+            }
+        }
+        let contested: Vec<RoleIx> = claims.iter().flatten().copied().filter(|&role| prior.single.contains(role)).collect();
+        for (at, seat) in facts.seats.iter().enumerate().filter(|(at, _)| claims[*at].is_none()) {
+            let row = &mut self.evidence[at];
+            let result = testimony.reports_by(SeatId::new(at)).find_map(|it| content.evidence.results.position(&it.event));
+            match result {
+                // To report is to claim some role that gets such results.
+                Some(result) => prior.weigh_assertion(row, &roles.results[result].sources),
+                None if seat.is_alive => contested.iter().for_each(|&role| row[usize::from(role)] = SILENCE),
+                None => {}
+            }
+        }
+        for (speaker, report) in testimony.reports() {
+            Link::of_result(&prior, facts, Some(*speaker), report, &mut self.links);
+        }
+        let results = self.links.len();
+        for (target, seat) in facts.seats.iter().enumerate().map(|(at, seat)| (SeatId::new(at), seat)) {
+            for (speaker, is_against) in [(seat.accuser, true), (seat.backer, false)] {
+                let has_reported = |speaker: &SeatId| {
+                    let is_about = |link: &&Link| link.kind == Kind::Result && link.targets[0].seat == target;
+                    self.links[..results].iter().filter(is_about).flat_map(|it| &it.speaker).any(|it| it.seat == *speaker)
+                };
+                let speaker = speaker.filter(|speaker| !has_reported(speaker));
+                self.links.extend(speaker.map(|speaker| Link::word(&prior, speaker, target, is_against)));
+            }
+        }
+    }
+
+    fn settle(&mut self, effort: &Effort) {
+        if self.links.is_empty() && self.prior.unique.is_empty() {
+            return;
+        }
+        for _ in 0..effort.turns {
+            self.links.iter_mut().for_each(|link| link.update(&mut self.evidence, &self.room, &self.prior.roles.team));
+            self.share_unique_roles();
+            self.share_slots(effort);
+        }
+    }
+
+    /// A role that is dealt once is the less likely at a seat, the likelier it is at the others.
+    fn share_unique_roles(&mut self) {
+        for (at, role) in self.prior.unique.iter().map(|&role| usize::from(role)).enumerate() {
+            let rows = self.evidence.iter().zip(self.room.iter()).zip(self.crowding.iter());
+            let holds = rows.map(|((evidence, room), crowding)| {
+                let (with, total) = (evidence[role] * room[role], dot(evidence, room));
+                f64::from(with / crowding[at]) / f64::from((total - with).max(total * 1e-5).max(f32::MIN_POSITIVE))
+            });
+            let holds: smallvec::SmallVec<[f64; 16]> = holds.collect();
+            let total: f64 = holds.iter().sum();
+            for ((evidence, crowding), own) in self.evidence.iter_mut().zip(self.crowding.iter_mut()).zip(holds) {
+                let factor = ((1.0 + (total - own).max(0.0)).recip() as f32).max(1e-5);
+                evidence[role] *= factor / std::mem::replace(&mut crowding[at], factor);
+            }
+        }
+    }
+
+    /// Works out how much room the list leaves each seat for each role.
+    fn share_slots(&mut self, effort: &Effort) {
+        let (prior, mut suits) = (&self.prior, self.slot_room.clone());
+        for (evidence, suits) in self.evidence.iter_mut().zip(suits.iter_mut()) {
+            let scale = dot(evidence, &prior.roles.all).max(f32::MIN_POSITIVE).recip();
+            evidence.iter_mut().for_each(|weight| *weight *= scale);
+            suits.iter_mut().zip(prior.slots.iter()).for_each(|(suit, slot)| *suit = (dot(evidence, slot) + STRAY).into());
+            let scale = suits.iter().copied().fold(0.0, f64::max).recip();
+            suits.iter_mut().for_each(|suit| *suit *= scale);
+        }
+        if seating::count(&suits, &prior.copies, effort.most_work, &mut self.slot_room) {
+            // A later estimate starts from these, and must find some room in every slot.
+            for row in self.slot_room.iter_mut() {
+                let most = row.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+                row.iter_mut().for_each(|room| *room = *room / most + 1e-12);
+            }
+        } else {
+            seating::estimate(&suits, &prior.copies, effort.sweeps, &mut self.slot_room);
+        }
+        for (room, slot_room) in self.room.iter_mut().zip(self.slot_room.iter()) {
+            let scale = slot_room.iter().copied().fold(f64::MIN_POSITIVE, f64::max).recip();
+            room.fill(STRAY);
+            for (slot, free) in prior.slots.iter().zip(slot_room) {
+                let free = (free * scale) as f32;
+                room.iter_mut().zip(slot).for_each(|(room, share)| *room += free * share);
+            }
+        }
+    }
+
+    /// The chance, from 0 to 1, that a seat has one of these roles.
+    pub(super) fn share(&self, seat: SeatId, roles: &[f32]) -> f32 {
+        share_of(&self.evidence[seat.index()], &self.room[seat.index()], roles)
+    }
+
+    /// The same as a whole percentage, which is 0 or 100 only if no other answer is possible.
+    pub(super) fn percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
+        let percent = (100.0 * self.share(seat, roles)).round() as i64;
+        if (1..=99).contains(&percent) {
+            return percent;
+        }
+        let certainty = || &**self.certainty.get_or_init(|| Rc::new(Certainty::new(&self.prior, &self.knowledge)));
+        let is_sure = match self.knowledge[seat.index()] {
+            Knowledge::Role(role) => return 100 * roles[usize::from(role)] as i64,
+            _ => !certainty().may_have(&self.prior, seat, |role| (roles[usize::from(role)] == 1.0) == (percent == 0)),
+        };
+        if is_sure { percent } else { percent.clamp(1, 99) }
+    }
+}
+
+pub fn share_of(evidence: &[f32], room: &[f32], roles: &[f32]) -> f32 {
+    let [outside, .., inside] = quarters(evidence, room, roles, roles);
+    inside / (inside + outside).max(f32::MIN_POSITIVE)
+}
+
+impl Prior {
+    /// Multiplies a seat's weights by the chance that it would claim this role.
+    pub fn weigh_claim(&self, weights: &mut [f32], role: RoleIx) {
+        let (at, honest) = (usize::from(role), &self.roles.honest);
+        let if_true = weights[at] * if honest[at] == 1.0 { 1.0 } else { CONFESSION };
+        for (weight, honest) in weights.iter_mut().zip(&**honest) {
+            *weight *= self.lies[at] * (1.0 - honest * (1.0 - HONEST_LIE));
+        }
+        weights[at] = if_true;
+    }
+
+    /// The same for saying no more than that it has one of some roles.
+    fn weigh_assertion(&self, weights: &mut [f32], roles: &[f32]) {
+        let lie = dot(&self.lies, roles).min(1.0);
+        for ((weight, honest), fits) in weights.iter_mut().zip(&*self.roles.honest).zip(roles) {
+            *weight *= if honest * fits == 1.0 { 1.0 } else { lie * (1.0 - honest * (1.0 - HONEST_LIE)) };
+        }
+    }
+
+    pub fn weigh_inconsistency(&self, weights: &mut [f32]) {
+        weights.iter_mut().zip(&*self.roles.honest).for_each(|(weight, honest)| *weight *= 1.0 - honest * (1.0 - INCONSISTENCY));
+    }
+
+    /// Whether a seat has changed its claim, or reports what its claimed role never learns, with no change of role
+    /// to explain it.
+    pub fn is_inconsistent(&self, testimony: &Testimony, seat: SeatId) -> bool {
+        let content = &self.roles.content;
+        let Some(claim) = testimony.claim(seat) else { return false };
+        let role = |id: &crate::base::Id| content.roles.position(id);
+        let has_changed = claim.earlier.iter().filter_map(role).any(|old| !self.changeable.contains(old));
+        let mut results = testimony.reports_by(seat).filter_map(|report| content.evidence.results.position(&report.event));
+        let could_get = |result: usize| {
+            let mut claimed = claim.earlier.iter().chain([&claim.role]).filter_map(role);
+            claimed.any(|role| self.roles.results[result].sources[usize::from(role)] == 1.0)
+        };
+        has_changed || !results.all(could_get)
+    }
+}

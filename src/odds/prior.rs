@@ -1,0 +1,251 @@
+//! What is expected before anyone speaks: the roles that the list gives, and the lies that it invites.
+
+use super::ScriptFacts;
+use super::facts::{PublicFacts, Shared};
+use super::weights::{self, Mask, Rows, dot};
+use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, Selector};
+use crate::state::{Listing, RoleIx, SeatId};
+use crate::world::{Eye, Sight};
+use std::{cell::RefCell, rc::Rc};
+
+/// How a liar's liking for a role shrinks when someone else surely has it, or could prove to.
+const SURELY_HELD: f32 = 0.2;
+const PROVABLE: f32 = 0.02;
+/// Liars also say what nobody would believe.
+const WILD_LIE: f32 = 0.002;
+/// A change of role that the list allows is never ruled out.
+const LEAST_CHANGE: f32 = 0.005;
+/// How many selectors' roles are kept.
+const KEPT_SELECTORS: usize = 64;
+
+/// The sets of a pack's roles that the odds need.
+pub struct Roles {
+    pub content: Rc<Content>,
+    pub width: usize,
+    pub all: Mask,
+    pub honest: Mask,
+    pub threat: Mask,
+    /// Liars who know each other.
+    pub team: Mask,
+    pub results: Vec<ResultRoles>,
+    pub has_surprises: bool,
+    selectors: RefCell<Vec<(Rc<Selector>, Mask)>>,
+}
+
+pub struct ResultRoles {
+    /// Those whose own ability gives the result.
+    pub receivers: RoleSet,
+    /// Those who may have got it in any way, and the honest among them.
+    pub sources: Mask,
+    pub truthful: Mask,
+}
+
+impl Roles {
+    pub fn new(content: &Rc<Content>, scripts: ScriptFacts) -> Roles {
+        let (evidence, width) = (&content.evidence, weights::width(content.roles.len()));
+        let mask = |belongs: &dyn Fn(RoleIx) -> bool| weights::mask(width, &RoleSet::of(content, |role, _| belongs(role)));
+        let (honest, threat) = (evidence.honest.roles(content), evidence.threat.roles(content));
+        let results = evidence.results.iter().zip(scripts.receivers).map(|(form, receivers)| {
+            let is_anyone = receivers.iter().next().is_none();
+            let gets = |role| is_anyone || receivers.contains(role) || form.relayed_by.contains(role);
+            let (sources, truthful) = (mask(&gets), mask(&|role| gets(role) && honest.contains(role)));
+            ResultRoles { sources, truthful, receivers }
+        });
+        Roles {
+            content: content.clone(),
+            width,
+            all: mask(&|_| true),
+            honest: mask(&|role| honest.contains(role)),
+            threat: mask(&|role| threat.contains(role)),
+            team: mask(&|role| content.side_of(role).meets && !honest.contains(role)),
+            results: results.collect(),
+            has_surprises: scripts.has_surprises,
+            selectors: RefCell::default(),
+        }
+    }
+
+    pub fn mask(&self, roles: &RoleSet) -> Mask {
+        weights::mask(self.width, roles)
+    }
+
+    /// The roles with which a seat would fit a selector, for all that the eye knows.
+    pub fn fitting(&self, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<Mask, String> {
+        let mut kept = self.selectors.borrow_mut();
+        if let Some((_, mask)) = kept.iter().find(|(known, _)| Rc::ptr_eq(known, selector)) {
+            return Ok(mask.clone());
+        }
+        let mut roles = Vec::new();
+        for (role, _) in self.content.roles.enumerate() {
+            let mut fits = true;
+            for word in &selector.words {
+                let verdicts = word.atoms.iter().map(|(negated, atom)| Ok(would_fit(sight, seat, role, atom)? != *negated));
+                fits &= verdicts.collect::<Result<Vec<_>, String>>()?.contains(&true) != word.negated;
+            }
+            roles.extend(fits.then_some(role));
+        }
+        let mask = self.mask(&roles.into_iter().collect());
+        if selector.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| matches!(atom, Atom::Roles(_))) {
+            if kept.len() == KEPT_SELECTORS {
+                kept.clear();
+            }
+            kept.push((selector.clone(), mask.clone()));
+        }
+        Ok(mask)
+    }
+}
+
+fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bool, String> {
+    let (content, me) = (sight.content, if let Eye::Seat(me) = sight.eye { Some(me) } else { None });
+    match atom {
+        Atom::Roles(roles) => return Ok(roles.contains(role)),
+        Atom::Ally => {
+            return Ok(me.and_then(|me| sight.role(me)).is_some_and(|own| content.roles[own].side == content.roles[role].side));
+        }
+        Atom::Property(ix) | Atom::Equals(ix, _) if !sight.sees_property(*ix, seat) => {
+            let property = &content.properties[*ix];
+            if property.by_role.is_empty() {
+                return Err(format!("odds are over roles, and `{}` is a secret that no role gives", property.id()));
+            }
+            let value = property.for_role(role);
+            return Ok(if let Atom::Equals(_, wanted) = atom { value == wanted } else { value.is_truthy() });
+        }
+        _ => {}
+    }
+    Ok(sight.narrow_by_atom(atom, me, seat.into()).contains(seat))
+}
+
+/// The role list at one stage of a game, when some roles may have changed.
+pub struct Prior {
+    pub roles: Rc<Roles>,
+    listing: Shared<Listing>,
+    round: i64,
+    graveyard: Vec<Option<RoleIx>>,
+    /// For each different slot, the chance of each role.
+    pub slots: Rows,
+    pub copies: Vec<usize>,
+    /// For each role, how many seats are expected to have it.
+    pub expected: Vec<f32>,
+    /// For each role, the chance that a liar claims it.
+    pub lies: Vec<f32>,
+    /// The roles that only one seat can have been dealt.
+    pub single: RoleSet,
+    /// Those of them that several slots could give, and that no seat can turn into.
+    pub unique: Vec<RoleIx>,
+    /// The roles that may have turned into another.
+    pub changeable: RoleSet,
+}
+
+impl Prior {
+    pub fn is_for(&self, facts: &PublicFacts) -> bool {
+        self.listing == facts.listing && self.round == facts.round && facts.graveyard().eq(self.graveyard.iter().copied())
+    }
+
+    pub fn new(roles: &Rc<Roles>, facts: &PublicFacts) -> Prior {
+        let (listing, content) = (&facts.listing, &roles.content);
+        let is_sure = |role: RoleIx| listing.slots.iter().any(|(slot, _)| **slot == [role]);
+        let mut slots = Rows::new(listing.slots.len(), &vec![0.0; roles.width]);
+        let mut room = vec![0; roles.width];
+        for (row, (slot, copies)) in slots.iter_mut().zip(&listing.slots) {
+            let is_free = |role: &&RoleIx| slot.len() == 1 || !listing.unique.contains(role) || !is_sure(**role);
+            let share = 1.0 / slot.iter().filter(is_free).count().max(1) as f32;
+            for role in slot.iter().filter(is_free).map(|&role| usize::from(role)) {
+                (row[role], room[role]) = (share, room[role] + copies);
+            }
+        }
+        let single = RoleSet::of(content, |role, _| room[usize::from(role)] <= 1 || listing.unique.contains(&role));
+        let mut prior = Prior {
+            roles: roles.clone(),
+            listing: listing.clone(),
+            round: facts.round,
+            graveyard: facts.graveyard().collect(),
+            slots,
+            copies: listing.slots.iter().map(|(_, copies)| *copies).collect(),
+            expected: Vec::new(),
+            lies: Vec::new(),
+            unique: listing.unique.iter().copied().filter(|&role| room[usize::from(role)] > 1).collect(),
+            single,
+            changeable: RoleSet::default(),
+        };
+        prior.count_roles();
+        prior.apply_changes();
+        prior.count_roles();
+        let liking = content.roles.enumerate().map(|(role, _)| {
+            let at = usize::from(role);
+            let risk = match content.evidence.provable.contains(role) {
+                true => PROVABLE,
+                false if is_sure(role) && prior.single.contains(role) => SURELY_HELD,
+                false => 1.0,
+            };
+            prior.expected[at] * roles.honest[at] * risk
+        });
+        let mut lies: Vec<f32> = liking.collect();
+        let total = lies.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        lies.iter_mut().for_each(|lie| *lie = *lie / total + WILD_LIE);
+        lies.resize(roles.width, 0.0);
+        Prior { lies, ..prior }
+    }
+
+    fn count_roles(&mut self) {
+        self.expected = vec![0.0; self.roles.width];
+        for (row, copies) in self.slots.iter().zip(&self.copies) {
+            self.expected.iter_mut().zip(row).for_each(|(expected, share)| *expected += share * *copies as f32);
+        }
+    }
+
+    /// Moves part of each slot's chances to the roles that its own may have turned into. A change can follow one
+    /// that the pack lists before it.
+    fn apply_changes(&mut self) {
+        let roles = self.roles.clone();
+        let mut changeable = Vec::new();
+        for change in &roles.content.evidence.changes {
+            let (cause, from) = (self.presence(change.by.as_ref()), roles.mask(&change.from));
+            let to = change.to.as_ref().map_or_else(|| self.dead_roles(), |to| roles.mask(to).to_vec());
+            let ways = dot(&to, &roles.all);
+            if cause == 0.0 || ways == 0.0 || dot(&from, &self.expected) == 0.0 {
+                continue;
+            }
+            let unchanged = (1.0 - change.percent as f32 / 100.0).powi((self.round - 1).clamp(0, 100) as i32);
+            let chance = (cause * (1.0 - unchanged)).clamp(LEAST_CHANGE, 1.0 - LEAST_CHANGE);
+            for row in self.slots.iter_mut() {
+                let moved = chance * dot(row, &from) / ways;
+                for ((share, from), to) in row.iter_mut().zip(&*from).zip(&to) {
+                    *share = *share * (1.0 - chance * from) + moved * to;
+                }
+            }
+            self.count_roles();
+            self.unique.retain(|&role| to[usize::from(role)] == 0.0);
+            changeable.extend(change.from.iter());
+        }
+        self.changeable = changeable.into_iter().collect();
+    }
+
+    /// How many of the dead are expected to have had each role. A shown role may be false, so no other is ruled out.
+    fn dead_roles(&self) -> Vec<f32> {
+        let seats = self.seats().max(1) as f32;
+        let may_be_false = self.roles.content.evidence.forgery.is_some();
+        let unknown = self.graveyard.iter().map(|shown| if shown.is_none() { 1.0 } else { 0.05 * f32::from(may_be_false) });
+        let unknown: f32 = unknown.sum();
+        let mut dead: Vec<f32> = self.expected.iter().map(|expected| unknown * expected / seats).collect();
+        self.graveyard.iter().flatten().for_each(|&role| dead[usize::from(role)] += 1.0);
+        dead
+    }
+
+    /// How many seats the list is for.
+    pub fn seats(&self) -> usize {
+        self.copies.iter().sum()
+    }
+
+    /// About how likely it is that the game has one of these roles.
+    fn presence(&self, roles: Option<&RoleSet>) -> f32 {
+        roles.map_or(1.0, |roles| roles.iter().map(|role| self.expected[usize::from(role)]).sum::<f32>().min(1.0))
+    }
+
+    pub fn chance_of(&self, deceit: &Deceit) -> f32 {
+        self.presence(deceit.by.as_ref()) * deceit.percent as f32 / 100.0
+    }
+
+    /// The share of the table that is expected to have one of these roles.
+    pub fn share(&self, roles: &[f32]) -> f32 {
+        dot(&self.expected, roles) / self.seats().max(1) as f32
+    }
+}

@@ -1,0 +1,104 @@
+//! Every seat holds one slot of the list. Given how well each slot suits each seat, this finds how much room the other
+//! seats leave a seat in each slot.
+
+use super::weights::Rows;
+use smallvec::SmallVec;
+
+/// A slot that suits a seat this much less than its best is as good as impossible.
+const NEGLIGIBLE: f64 = 1e-6;
+const TINY: f64 = 1e-12;
+
+/// Counts every seating, unless that takes more than `most_work` steps. Gives whether it did.
+///
+/// Seats are placed one after another. All that the later ones need to know is how many of each slot are taken, so
+/// the ways to reach each such state are summed from the start and from the end.
+pub fn count(suits: &Rows<f64>, copies: &[usize], most_work: usize, room: &mut Rows<f64>) -> bool {
+    let mut left: SmallVec<[usize; 16]> = copies.into();
+    let (mut open, mut settled) = (SmallVec::<[usize; 16]>::new(), SmallVec::<[(usize, usize); 16]>::new());
+    for (seat, row) in suits.iter().enumerate() {
+        let mut possible = (0..row.len()).filter(|&slot| row[slot] > NEGLIGIBLE);
+        match (possible.next(), possible.next()) {
+            (Some(slot), None) if left[slot] > 0 => {
+                left[slot] -= 1;
+                settled.push((seat, slot));
+            }
+            _ => open.push(seat),
+        }
+    }
+    let mut states = 1_usize;
+    let mut slots = SmallVec::<[Digit; 16]>::new();
+    for (slot, &copies) in left.iter().enumerate().filter(|(_, copies)| **copies > 0) {
+        slots.push(Digit { slot, copies, stride: states, taken: 0 });
+        states = states.saturating_mul(copies + 1);
+    }
+    if states.saturating_mul(slots.len()) > most_work {
+        return false;
+    }
+    room.iter_mut().for_each(|row| row.fill(0.0));
+    settled.into_iter().for_each(|(seat, slot)| room[seat][slot] = 1.0);
+
+    let (mut before, mut after, mut placed) = (vec![0.0; states], vec![0.0; states], 0);
+    (before[0], after[states - 1]) = (1.0, 1.0);
+    for state in 1..states {
+        placed = count_up(&mut slots, placed);
+        let (row, taken) = (&suits[open[placed - 1]], slots.iter().filter(|digit| digit.taken > 0));
+        before[state] = taken.map(|digit| before[state - digit.stride] * row[digit.slot]).sum();
+    }
+    // From the end, each digit counts the slots that are still free.
+    slots.iter_mut().for_each(|digit| digit.taken = 0);
+    let mut waiting = 0;
+    for state in (0..states - 1).rev() {
+        waiting = count_up(&mut slots, waiting);
+        let seat = open[open.len() - waiting];
+        for digit in slots.iter().filter(|digit| digit.taken > 0) {
+            let rest = after[state + digit.stride];
+            after[state] += rest * suits[seat][digit.slot];
+            room[seat][digit.slot] += before[state] * rest;
+        }
+    }
+    true
+}
+
+/// One kind of slot, as a digit of the number that names a state.
+struct Digit {
+    slot: usize,
+    copies: usize,
+    stride: usize,
+    taken: usize,
+}
+
+/// Goes to the next state, and gives the new sum of the digits.
+fn count_up(digits: &mut [Digit], mut sum: usize) -> usize {
+    for digit in digits {
+        if digit.taken < digit.copies {
+            digit.taken += 1;
+            break;
+        }
+        sum -= std::mem::take(&mut digit.taken);
+    }
+    sum + 1
+}
+
+/// Improves an estimate of the same, in time proportional to seats times slots.
+///
+/// Each seat bids for a slot by how much better it is than the seat's other choices, and finds the less room there
+/// the more the others bid.
+pub fn estimate(suits: &Rows<f64>, copies: &[usize], sweeps: usize, room: &mut Rows<f64>) {
+    let copies: SmallVec<[f64; 16]> = copies.iter().map(|&copies| copies as f64).collect();
+    let each: SmallVec<[f64; 16]> = copies.iter().map(|copies| copies.recip()).collect();
+    for _ in 0..sweeps {
+        let mut demand: SmallVec<[f64; 16]> = SmallVec::from_elem(0.0, copies.len());
+        for (suits, room) in suits.iter().zip(room.iter_mut()) {
+            let total: f64 = suits.iter().zip(&*room).map(|(suit, room)| suit * room).sum();
+            for (((suit, room), each), demand) in suits.iter().zip(room).zip(&each).zip(&mut demand) {
+                *room = suit / ((total - suit * *room * each).max(0.0) + total * NEGLIGIBLE + TINY);
+                *demand += *room;
+            }
+        }
+        for bids in room.iter_mut() {
+            for ((bid, demand), copies) in bids.iter_mut().zip(&demand).zip(&copies) {
+                *bid = copies / ((demand - *bid).max(0.0) + demand * TINY + TINY);
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A number for each role, and sums over them that the compiler can do several at a time.
+
+use crate::pack::RoleSet;
+use crate::state::RoleIx;
+use std::rc::Rc;
+
+const LANES: usize = 8;
+
+/// 1 for the roles of some set, and 0 for the rest.
+pub type Mask = Rc<[f32]>;
+
+/// How many numbers stand for so many roles. Those left over are 0.
+pub fn width(roles: usize) -> usize {
+    roles.next_multiple_of(LANES).max(LANES)
+}
+
+pub fn mask(width: usize, roles: &RoleSet) -> Mask {
+    (0..width).map(|role| f32::from(roles.contains(RoleIx::from(role)))).collect()
+}
+
+/// The sum of the products of both.
+#[inline]
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let mut sums = [0.0; LANES];
+    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    total(sums)
+}
+
+/// The sums of `a * b` over the roles in neither mask, in the first alone, in the second alone, and in both.
+#[inline]
+pub fn quarters(a: &[f32], b: &[f32], first: &[f32], second: &[f32]) -> [f32; 4] {
+    let mut sums = [[0.0; LANES]; 4];
+    let [a, b, first, second] = [a, b, first, second].map(|numbers| numbers.as_chunks::<LANES>().0);
+    for (((a, b), first), second) in a.iter().zip(b).zip(first).zip(second) {
+        for lane in 0..LANES {
+            let weight = a[lane] * b[lane];
+            let (inside, outside) = (weight * first[lane], weight * (1.0 - first[lane]));
+            sums[0][lane] += outside * (1.0 - second[lane]);
+            sums[1][lane] += inside * (1.0 - second[lane]);
+            sums[2][lane] += outside * second[lane];
+            sums[3][lane] += inside * second[lane];
+        }
+    }
+    sums.map(total)
+}
+
+/// Multiplies each weight by the factor of its quarter.
+#[inline]
+pub fn scale_quarters(weights: &mut [f32], first: &[f32], second: &[f32], by: [f32; 4]) {
+    for ((weight, first), second) in weights.iter_mut().zip(first).zip(second) {
+        let [outside, inside] = [0, 1].map(|at| by[at] * (1.0 - second) + by[at + 2] * second);
+        *weight *= outside * (1.0 - first) + inside * first;
+    }
+}
+
+#[inline]
+fn total([a, b, c, d, e, f, g, h]: [f32; LANES]) -> f32 {
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// A row of numbers for each seat or slot.
+#[derive(Clone, Debug, Default)]
+pub struct Rows<T = f32> {
+    numbers: Vec<T>,
+    width: usize,
+}
+
+impl<T: Copy> Rows<T> {
+    pub fn new(rows: usize, like: &[T]) -> Rows<T> {
+        Rows { numbers: like.repeat(rows), width: like.len() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        self.numbers.chunks_exact(self.width.max(1))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        self.numbers.chunks_exact_mut(self.width.max(1))
+    }
+}
+
+impl<T> std::ops::Index<usize> for Rows<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, row: usize) -> &[T] {
+        &self.numbers[row * self.width..][..self.width]
+    }
+}
+
+impl<T> std::ops::IndexMut<usize> for Rows<T> {
+    #[inline]
+    fn index_mut(&mut self, row: usize) -> &mut [T] {
+        &mut self.numbers[row * self.width..][..self.width]
+    }
+}

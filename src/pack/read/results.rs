@@ -1,0 +1,170 @@
+//! Events that are results: their fields, and what each says about roles.
+
+use super::evidence::{read_deceit, read_roles};
+use super::*;
+use crate::base::Id;
+
+pub const RESULT_KEYS: [&str; 3] = ["means", "misleads", "relayed-by"];
+
+/// For a result that only borrows its meaning, and may not mean quite the same.
+const BORROWED_MISLEADS: i64 = 5;
+
+/// An event with `means` is a result. So is one that shares a tag with it, whose fields borrow their meanings by name.
+pub fn read_results(pack: PackTree, content: &mut Content) {
+    let events = || pack.root.entries("event").map(|(_, node)| node).zip(content.events.iter());
+    let declared: Vec<_> = events().filter(|(node, _)| node.get("means").is_some()).collect();
+    let mut results: Vec<_> = declared.iter().map(|(node, event)| read_result(node, event, content, pack.faults)).collect();
+    let lenders = results.len();
+    for (node, event) in events().filter(|(node, _)| node.get("means").is_none()) {
+        let shares_tag = |at: &usize| declared[*at].1.tags.iter().any(|tag| event.tags.contains(tag));
+        let models: Vec<usize> = (0..lenders).filter(shares_tag).collect();
+        if models.is_empty() {
+            let stray = RESULT_KEYS.iter().find_map(|key| node.get(key));
+            stray.inspect(|key| pack.faults.error(&key.key, "this is for a result, so the event needs `means` too"));
+            continue;
+        }
+        let mut result = read_result(node, event, content, pack.faults);
+        for field in &mut result.fields {
+            let mut namesakes = models.iter().filter_map(|&model| results[model].field(&field.name));
+            if let Some(model) = namesakes.find(|_| field.name != TARGET) {
+                *field = model.clone();
+            }
+        }
+        if node.get("misleads").is_none() {
+            result.misleads.percent = BORROWED_MISLEADS;
+        }
+        results.push(result);
+    }
+    content.evidence.results = results.into_iter().collect();
+}
+
+fn read_result(node: &Node, event: &EventText, content: &Content, faults: &Faults) -> ResultForm {
+    let mut fields = Vec::new();
+    [&event.en, &event.es].into_iter().for_each(|sentence| collect_fields(sentence, &mut fields));
+    let mut table = Reader::new(node, faults);
+    let meanings: Vec<_> = table.entries("means").collect();
+    for (name, meaning) in &meanings {
+        if !fields.iter().any(|field| field.name == **name) {
+            faults.warn(&meaning.key, format!("the event's sentences have no `{{{name}}}`"));
+            fields.push(plain_field(name.as_str().into(), Type::Seats));
+        }
+    }
+    fields.retain(|field| !["event", "round"].contains(&field.name.as_str()));
+    fields.sort_by_key(|field| field.name != TARGET);
+    let names: Vec<Id> = fields.iter().map(|field| field.name).collect();
+    for (name, meaning) in meanings {
+        if let Some(field) = fields.iter_mut().find(|field| field.name == *name) {
+            MeaningReader { content, faults, names: &names }.read(meaning, field);
+        }
+    }
+    let misleads = table.node("misleads").map(|node| {
+        let mut misleads = Reader::new(node, faults);
+        let deceit = read_deceit(&mut misleads, content);
+        misleads.finish();
+        deceit
+    });
+    ResultForm {
+        label: event.label.clone(),
+        fields,
+        misleads: misleads.unwrap_or_default(),
+        relayed_by: read_roles(&mut table, "relayed-by", content).unwrap_or_default(),
+    }
+}
+
+fn plain_field(name: Id, ty: Type) -> ResultField {
+    ResultField { name, ty: if name == TARGET { Type::Seat } else { ty }, same: None, clues: Vec::new() }
+}
+
+/// Each field of a sentence, with the type that the way it is shown suggests.
+fn collect_fields(sentence: &Sentence, fields: &mut Vec<ResultField>) {
+    for piece in &sentence.0 {
+        let field = match piece {
+            Piece::Literal(_) => continue,
+            Piece::Field(name, category) => plain_field(*name, category.map_or(Type::Seats, Type::Entry)),
+            Piece::Choice(name, ..) => plain_field(*name, Type::Bool),
+        };
+        match fields.iter_mut().find(|known| known.name == field.name) {
+            Some(known) if known.ty == Type::Bool => *known = field,
+            Some(_) => {}
+            None => fields.push(field),
+        }
+        if let Piece::Choice(_, yes, no) = piece {
+            [yes, no].into_iter().for_each(|part| collect_fields(part, fields));
+        }
+    }
+}
+
+struct MeaningReader<'a> {
+    content: &'a Content,
+    faults: &'a Faults,
+    /// The event's fields.
+    names: &'a [Id],
+}
+
+impl MeaningReader<'_> {
+    fn read(&self, node: &Node, field: &mut ResultField) {
+        match &node.item {
+            Item::Text(text) => self.read_flag((text, &node.place), field),
+            Item::List(tables) => tables.iter().for_each(|table| self.read_table(table, field)),
+            _ => self.read_table(node, field),
+        }
+    }
+
+    /// A selector alone: the field is true exactly when the target fits it.
+    fn read_flag(&self, text: (&str, &Place), field: &mut ResultField) {
+        let Some(selector) = parse_selector(text, self.content, self.faults) else { return };
+        let fitting = selector.roles(self.content);
+        let others = RoleSet::of(self.content, |role, _| !fitting.contains(role));
+        let clue = |(flag, roles)| Clue { about: TARGET.into(), says: Says::Each(roles), when: When::Flag(field.name, flag) };
+        (field.ty, field.clues) = (Type::Bool, [(true, fitting), (false, others)].map(clue).into());
+        if let Err(problem) = self.field(TARGET) {
+            self.faults.warn(text.1, format!("this is about the event's target: {problem}"));
+        }
+    }
+
+    fn field(&self, name: &str) -> Result<Id, String> {
+        let found = self.names.iter().copied().find(|known| *known == name);
+        found.ok_or_else(|| spelling::unknown("field", name, self.names.iter().map(Id::as_str)))
+    }
+
+    fn read_table(&self, node: &Node, field: &mut ResultField) {
+        let (content, mut table) = (self.content, Reader::new(node, self.faults));
+        if ["type", "one-of"].iter().any(|key| node.get(key).is_some()) {
+            field.ty = values::read_typed(&mut table, &content.catalog).0;
+            if !can_be_reported(&field.ty) {
+                self.faults.error(table.header(), "a result holds flags, numbers, seats, ids and lists of ids");
+            }
+        }
+        field.same = field.same.or(table.parsed("same", |id| position(content, Category::Property, id)));
+        if field.same.is_some() {
+            field.ty = Type::List(Box::new(Type::Entry(Category::Role)));
+        }
+        // A sentence that another pack rewrote may lack a field, and the clue then never applies.
+        let name_in = |table: &mut Reader, key| {
+            let (text, place) = table.string(key)?;
+            let name = text.trim_start_matches('!');
+            self.field(name).err().inspect(|problem| self.faults.warn(place, problem.clone()));
+            Some((Id::from(name), !text.starts_with('!')))
+        };
+        let when = match (name_in(&mut table, "if"), name_in(&mut table, "if-died")) {
+            (Some((flag, holds)), _) => When::Flag(flag, holds),
+            (_, Some((seats, _))) => When::Died(seats),
+            _ => When::Always,
+        };
+        let size = table.number("size", 1).map_or(1, |size| size as usize);
+        let clues = [
+            name_in(&mut table, "role-of").map(|(about, _)| (about, Says::Named)),
+            read_roles(&mut table, "each", content).map(|roles| (field.name, Says::Each(roles))),
+            read_roles(&mut table, "some", content).map(|roles| (field.name, Says::Some(roles, size))),
+        ];
+        field.clues.extend(clues.into_iter().flatten().map(|(about, says)| Clue { about, says, when }));
+        table.finish();
+    }
+}
+
+fn can_be_reported(ty: &Type) -> bool {
+    match ty {
+        Type::List(of) => matches!(**of, Type::Entry(_) | Type::OneOf(_)),
+        _ => matches!(ty, Type::Bool | Type::Int { .. } | Type::Seat | Type::Seats | Type::Entry(_) | Type::OneOf(_)),
+    }
+}

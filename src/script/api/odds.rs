@@ -1,0 +1,87 @@
+//! Odds over hidden roles.
+
+use super::{Api, Call, Outcome};
+use crate::odds::{self, Care, Odds};
+use crate::pack::Selector;
+use crate::script::host::Access;
+use crate::state::{SeatId, SeatSet, Str};
+use crate::world::{Eye, Sight};
+use smallvec::SmallVec;
+use std::rc::Rc;
+
+/// Reads the odds of one player, or with none those of the table.
+pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight) -> Outcome<T>) -> Outcome<T> {
+    me.map_or(Ok(()), |me| c.secret_of(Some(me)))?;
+    let care = if let Access::Bot(_) = c.host.access.get() { c.host.bot_care.get() } else { Care::Full };
+    let read = c.see(|sight| {
+        let sight = Sight { eye: me.map_or(Eye::Public, Eye::Seat), ..sight };
+        read(&*c.reenter(|rules| Ok(rules.odds(sight, care)))?, sight)
+    })?;
+    if care == Care::Full {
+        c.host.budget.look_at_clock();
+    }
+    read
+}
+
+type Chances = SmallVec<[(SeatId, i64); 16]>;
+
+fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>) -> Outcome<Chances> {
+    if seats.is_empty() {
+        return Ok(Chances::new());
+    }
+    with_odds(c, me, |odds, sight| seats.iter().map(|seat| Ok((seat, odds::chance(odds, sight, seat, selector)?))).collect())
+}
+
+fn at_least(chances: Chances, percent: i64) -> SeatSet {
+    chances.into_iter().filter(|(_, chance)| *chance >= percent).map(|(seat, _)| seat).collect()
+}
+
+fn highest(chances: Chances, margin: i64) -> SeatSet {
+    let most = chances.iter().map(|(_, chance)| *chance).max().unwrap_or(0);
+    at_least(chances, most.saturating_sub(margin))
+}
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Odds",
+        "Chances are whole percentages, and 0 and 100 mean certain. Without `me` they are the table's. See [odds.md](odds.md).",
+    );
+    api.add(
+        "chance(seat, selector)",
+        "How likely it is to fit, from public knowledge",
+        |c: &Call, seat: SeatId, selector: Rc<Selector>| Ok(chances(c, None, seat.into(), &selector)?[0].1),
+    );
+    api.add(
+        "me.chance(seat, selector)",
+        "The same, from all that `me` knows",
+        |c: &Call, me: SeatId, seat: SeatId, selector: Rc<Selector>| Ok(chances(c, Some(me), seat.into(), &selector)?[0].1),
+    );
+    api.add(
+        "likely(seats, selector, percent)",
+        "Those whose chance is at least that",
+        |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| Ok(at_least(chances(c, None, seats, &selector)?, least)),
+    );
+    api.add(
+        "me.likely(seats, selector, percent)",
+        "",
+        |c: &Call, me: SeatId, seats: SeatSet, selector: Rc<Selector>, least: i64| {
+            Ok(at_least(chances(c, Some(me), seats, &selector)?, least))
+        },
+    );
+    api.add(
+        "likeliest(seats, selector, margin)",
+        "Those within so many points of the highest chance among them",
+        |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| Ok(highest(chances(c, None, seats, &selector)?, margin)),
+    );
+    api.add(
+        "me.likeliest(seats, selector, margin)",
+        "",
+        |c: &Call, me: SeatId, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
+            Ok(highest(chances(c, Some(me), seats, &selector)?, margin))
+        },
+    );
+    let texts = api.host.as_ref().map(|host| &host.content.evidence).map(|it| [&it.honest, &it.threat].map(|it| Str::from(&it.text)));
+    let [honest, threat] = texts.unwrap_or_default();
+    api.add("honest()", "The selectors `honest` and `threat` of `[deal.odds]`", move |_: &Call| Ok(honest.clone()));
+    api.add("threat()", "", move |_: &Call| Ok(threat.clone()));
+}

@@ -1,0 +1,64 @@
+//! The odds and the real results of a game, and what the scripts give away about both.
+
+use super::compile::{COMMON_LAYER, Function};
+use super::{Hook, Rules};
+use crate::odds::{Care, Odds, Oddsmaker, ScriptFacts};
+use crate::pack::RoleSet;
+use crate::state::{Report, RoleIx, SeatId, State};
+use crate::world::{self, Eye, Sight};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+impl Rules {
+    pub fn odds(&self, sight: Sight, care: Care) -> Rc<Odds> {
+        let mut recall = self.host.recall.borrow_mut();
+        let results = if sight.eye == Eye::Public { &[] } else { recall.events(&sight.state.log, &self.host.results) };
+        self.with_oddsmaker(|maker| maker.odds(sight, results, care))
+    }
+
+    pub fn with_oddsmaker<T>(&self, work: impl FnOnce(&mut Oddsmaker) -> T) -> T {
+        work(self.host.oddsmaker.borrow_mut().get_or_insert_with(|| Oddsmaker::new(&self.content, self.script_facts())))
+    }
+
+    /// The results that a seat has had, oldest first.
+    pub fn results_of(&self, state: &State, seat: SeatId) -> Vec<Report> {
+        let mut recall = self.host.recall.borrow_mut();
+        let heard = recall.events(&state.log, &self.host.results).iter().filter(|event| event.audience.includes(seat));
+        let latest = heard.rev().filter_map(|event| world::result_of(&self.content, event));
+        let mut results: Vec<Report> = latest.take(crate::base::limits::REPORTS).collect();
+        results.reverse();
+        results
+    }
+
+    /// For each result, the roles whose scripts tell it.
+    fn receivers(&self) -> Vec<RoleSet> {
+        let words: Vec<_> = self.content.roles.enumerate().map(|(role, _)| self.words_of(role)).collect();
+        let receivers = |id: &str| RoleSet::of(&self.content, |role, _| words[usize::from(role)].contains(id));
+        self.content.evidence.results.ids().map(receivers).collect()
+    }
+
+    fn script_facts(&self) -> ScriptFacts {
+        let declared_in = self.content.evidence.place.as_ref().and_then(|place| {
+            self.sources.layers.iter().position(|layer| layer.files.contains(&place.file)).map(|at| at + 1)
+        });
+        let later = self.scripts.functions.iter().filter(|it| it.layer > declared_in.unwrap_or(COMMON_LAYER));
+        let words = self.mentions_in_each(later.map(|function| function.index), |_| false).words;
+        // In a pack that declares nothing, a role that is shown is taken to be true.
+        let has_surprises = words.contains("change-role") || (declared_in.is_some() && words.contains("shown-role"));
+        ScriptFacts { receivers: self.receivers(), has_surprises }
+    }
+
+    /// The words in all that a role's own file and own actions can run, the effects that they record included.
+    fn words_of(&self, role: RoleIx) -> BTreeSet<String> {
+        let is_strategy = |function: &Function| function.is_private || function.def.name.starts_with("sensible_");
+        let own = self.scripts.functions.iter().filter(|it| it.role == Some(role) && !is_strategy(it));
+        let actions = self.content.roles[role].actions.iter().filter(|&&ix| self.content.actions[ix].owner.is_some());
+        let runs = actions.filter_map(|&action| self.hooks().action(action).run.as_ref());
+        let mut starts: Vec<usize> = own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect();
+        let in_reach = |function: &Function| function.role.is_none_or(|owner| owner == role);
+        let words = self.mentions_in_each(starts.iter().copied(), in_reach).words;
+        let kinds = self.host.survey.effects.iter().filter(|kind| words.contains(kind.as_str()));
+        starts.extend(kinds.filter_map(|&kind| self.hooks().commit(kind, Some(role))).map(|hook: &Hook| hook.index));
+        self.mentions_in_each(starts, in_reach).words
+    }
+}

@@ -1,0 +1,88 @@
+//! Keeps a pack's `private fn`s, and the API's newer functions, apart from other packs' functions with the same names.
+//!
+//! A pack can then gain helpers without breaking those that extend it. Where a name clashes, the files that meant the
+//! private function or the API's are compiled with another name for it.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+/// The API's functions that packs of format 1 were free to define for themselves.
+#[rustfmt::skip]
+const NEWER_API: [&str; 14] = [
+    "chance", "claimants", "claimed", "credence", "died_in", "honest", "invent", "likeliest", "likely", "owes_result",
+    "read_will", "threat", "unreported", "unwritten",
+];
+
+/// Errors show a function's name without what follows `__`.
+const SUFFIX: &str = "__own";
+
+#[derive(Clone, Default)]
+pub struct Privacy {
+    /// Each name that clashes, with the first layer that has a plain function of that name.
+    clashes: BTreeMap<String, usize>,
+}
+
+/// The name of each function in a script, with whether it is private.
+fn definitions(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    text.match_indices("fn").filter_map(|(at, _)| {
+        let (before, after) = (&text[..at], text[at + 2..].strip_prefix(char::is_whitespace)?.trim_start());
+        let name = &after[..after.find(|c| !is_in_name(c))?];
+        let is_definition = !before.ends_with(is_in_name) && after[name.len()..].trim_start().starts_with('(');
+        is_definition.then(|| (name, before.trim_end().ends_with("private")))
+    })
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+impl Privacy {
+    /// `files` are each script's layer and text, from the lowest layer up.
+    pub fn of<'a>(files: impl Iterator<Item = (usize, &'a str)>) -> Privacy {
+        let mut guarded: BTreeMap<&str, usize> = NEWER_API.map(|name| (name, 0)).into();
+        let mut plain = BTreeMap::new();
+        for (layer, text) in files {
+            for (name, is_private) in definitions(text) {
+                if is_private { &mut guarded } else { &mut plain }.entry(name).or_insert(layer);
+            }
+        }
+        plain.retain(|name, layer| guarded.get(name).is_some_and(|first| first <= layer));
+        Privacy { clashes: plain.into_iter().map(|(name, layer)| (name.to_owned(), layer)).collect() }
+    }
+
+    pub fn has_private_namesake(&self, name: &str) -> bool {
+        self.clashes.contains_key(name) && !NEWER_API.contains(&name)
+    }
+
+    /// The other name that a function of the API needs, if a pack has taken its own.
+    pub fn alias(&self, name: &str) -> Option<String> {
+        (NEWER_API.contains(&name) && self.clashes.contains_key(name)).then(|| format!("{name}{SUFFIX}"))
+    }
+
+    /// A script as it is to be compiled. In the layer of the plain function, only files with private ones are changed.
+    pub fn shield<'a>(&self, layer: usize, text: &'a str) -> Cow<'a, str> {
+        let mut shielded = Cow::Borrowed(text);
+        for (name, &plain_layer) in &self.clashes {
+            let is_beside = || definitions(text).any(|(_, is_private)| is_private) && !definitions(text).any(|it| it == (name, false));
+            if layer < plain_layer || (layer == plain_layer && is_beside()) {
+                shielded = Cow::Owned(rename(&shielded, name));
+            }
+        }
+        shielded
+    }
+}
+
+/// Renames a function where it is defined or called, directly or through `ask` or `run`.
+fn rename(text: &str, name: &str) -> String {
+    let (mut renamed, mut copied) = (String::new(), 0);
+    for (at, _) in text.match_indices(name) {
+        let (before, after) = (&text[..at], &text[at + name.len()..]);
+        let is_called = !before.ends_with(is_in_name) && after.trim_start().starts_with('(');
+        let is_named = after.starts_with('"') && ["ask(\"", "run(\""].iter().any(|call| before.ends_with(call));
+        if is_called || is_named {
+            renamed.extend([&text[copied..at + name.len()], SUFFIX]);
+            copied = at + name.len();
+        }
+    }
+    renamed + &text[copied..]
+}
