@@ -113,8 +113,8 @@ search() {
         esac
         case $include in *loco*) target=45 ;; *) target=50 ;; esac
         "$moonrule" balance la-mafia --players "$players" --include $include --side civil --target $target \
-            --pool "mafia*$((players / 4 + 1)),medico,policia,trabajadora,kamikaze,justiciero,carnicero,espejo,estudiante" \
-            --games 8000 --confirm 500 --seed 1 --lang en
+            --pool "mafia*$(((players + 1) / 3)),medico,policia,trabajadora,kamikaze,justiciero,carnicero,espejo,estudiante" \
+            --games 3000 --confirm 400 --seed 1 --lang en
     done
 }
 

@@ -44,13 +44,20 @@ private fn has_caught_someone(me) {
 
 // ---- Which lie to tell
 
-// One of the claims that the table would believe most.
+// One of the claims that the table would believe most. It differs from a partner's, unless nothing else comes near.
 private fn cover_story(me) {
-    let stories = [];
+    let credence = #{};
     let best = 0;
-    for role in roles(honest()) { best = max(best, me.credence(role)); }
     for role in roles(honest()) {
-        if me.credence(role) * 4 >= best * 3 { stories.push(role); }
+        credence[role] = me.credence(role);
+        for partner in me.seats("living ally") {
+            if partner.claimed() == role { credence[role] = credence[role] * 2 / 3; }
+        }
+        best = max(best, credence[role]);
+    }
+    let stories = [];
+    for role in credence.keys() {
+        if credence[role] * 4 >= best * 3 { stories.push(role); }
     }
     pick("cover-story", stories)
 }

@@ -3,7 +3,7 @@
 use super::setup::check_settings;
 use super::{Context, Status};
 use crate::base::{Lang, Result, files, join, limits, msg};
-use crate::game::{Game, SeatView, ToldKind};
+use crate::game::{Game, SeatView, Told, ToldKind};
 use crate::play::{After, Comparison, Difference, Line, Point, Replay, Reply, Tone, Variant, replay, show_seats};
 use crate::state::SeatSet;
 use crate::term::out;
@@ -63,7 +63,7 @@ fn tell(Replay { original: game, moves, .. }: &Replay, lang: Lang) -> Result<Rep
     let mut reply = Reply::default();
     reply.say(Tone::Heading, game.content().label.name(lang));
     for (Point { line, when, .. }, story) in moves {
-        let is_talk = story.iter().any(|told| told.kind == ToldKind::Chat);
+        let is_talk = story.iter().any(|told| told.kind == ToldKind::Chat) || is_testimony(game, story);
         if when.is_some() && !is_talk && line != "next" && line != "step" && !line.ends_with(": done") {
             reply.say(Tone::Faint, format!("> {line}"));
         }
@@ -72,6 +72,11 @@ fn tell(Replay { original: game, moves, .. }: &Replay, lang: Lang) -> Result<Rep
     reply.say(Tone::Heading, format!("\n{}", standing(game, lang)));
     show_seats(&game.view(Eye::All, lang)?.seats, lang, &mut reply);
     Ok(reply)
+}
+
+/// Whether a move's story is one remark, which says all that the move's own line would.
+fn is_testimony(game: &Game, story: &[Told]) -> bool {
+    matches!(story, [only] if game.content().actions.get(only.id).is_some_and(|action| action.testify.is_some()))
 }
 
 fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: Lang) -> Result<Reply> {

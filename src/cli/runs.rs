@@ -15,7 +15,7 @@ use std::{fs, path::Path, rc::Rc, thread, time::Instant};
 /// The flags of every command in which bots play many games.
 #[derive(clap::Args)]
 pub struct RunFlags {
-    /// How the bots play: random, blind or sensible. 'blind,SIDE=sensible' sets one side apart
+    /// How the bots play: sensible, weak, strong, blind or random. 'blind,SIDE=sensible' sets one side apart
     #[arg(long, value_name = "POLICY", default_value = "sensible")]
     bots: String,
     /// How many threads to use [default: one for each core]

@@ -4,6 +4,7 @@ use super::runs::{RunFlags, make_folder, report_failures, run_seed, warn, watche
 use super::setup::SetupFlags;
 use super::{Context, Status};
 use crate::base::{Error, Result, Text, files, limits, msg};
+use crate::game::Policy;
 use crate::script::Rules;
 use crate::sim::{Keeper, Outcome, Recipe, Simulation, report};
 use crate::term::out;
@@ -24,6 +25,9 @@ pub struct Options {
     /// Play this pack too, on the same seeds and without --set, and report the differences
     #[arg(long, value_name = "PACK")]
     against: Option<String>,
+    /// Play the same games with weak and with strong bots too, and say whether the result holds
+    #[arg(long)]
+    skills: bool,
     /// Count the finished games of which this is true, such as 'game.round <= 2'
     #[arg(long = "where", value_name = "RHAI", allow_hyphen_values = true)]
     condition: Option<String>,
@@ -66,7 +70,15 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         .keep
         .as_deref()
         .map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
-    let outcome = watched(context, &options.run, games, |watch| simulation.run(&rules, watch))?;
+    let levels: &[Policy] = if options.skills { &[Policy::Weak, Policy::Strong] } else { &[] };
+    if options.skills && !simulation.recipe.bots.reason() {
+        return Err(Error::input(msg!(
+            "--skills needs bots that reason: `blind` and `random` ones have no skill.",
+            "--skills necesita bots que razonen: los ciegos y los de azar no tienen nivel."
+        )));
+    }
+    let all_games = games * (1 + levels.len() as u64);
+    let outcome = watched(context, &options.run, all_games, |watch| simulation.run_at_levels(levels, &rules, watch))?;
 
     // Files come first, so that a reader who closes the pipe early still gets them.
     let page = options.html.as_ref().map(|file| files::write(file, &report::html(&outcome, context.lang)));

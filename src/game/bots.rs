@@ -44,7 +44,8 @@ impl Game {
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (rules, opening) = (self.rules.clone(), self.state.openings);
-        let (phase, waits_for_all) = (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
+        let (phase, waits_for_all) =
+            (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
         let role = usize::from(self.state.seat(seat).role);
         if policy == Policy::Blind && phase.blind[role].is_empty() && !waits_for_all {
             return Ok(());
@@ -55,7 +56,9 @@ impl Game {
             Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
             Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
             _ => {
-                for (action, script) in phase.sensible[role].iter().filter(|(it, _)| pass.covers(&rules.content.actions[*it])) {
+                let has_claimed = self.state.testimony.claim(seat).is_some();
+                let is_due = |(action, _): &&(ActionIx, _)| pass.covers(&rules.content.actions[*action], has_claimed);
+                for (action, script) in phase.sensible[role].iter().filter(is_due) {
                     for _ in 0..if rules.content.actions[*action].takes_report() { MOST_REPORTS } else { 1 } {
                         if !self.play_sensibly(&mut turn, *action, script.as_ref(), listener, misses.as_deref_mut())? {
                             break;
@@ -94,14 +97,17 @@ impl Game {
         let action = &self.content().actions[ix];
         let is_free = || match action.is_talk() {
             true => action.testify.is_some() || !self.state.frame().talk.contains(&(action.id(), turn.seat)),
-            false => !self.has_decided(turn.seat, action.slot) || (action.is_open_ballot() && turn.pass.may_revote(turn.seat)),
+            false => {
+                !self.has_decided(turn.seat, action.slot)
+                    || (action.is_open_ballot() && turn.pass.may_revote(turn.seat))
+            }
         };
         let can = !action.automatic
             && action.testify != Some(Testify::Argue)
             && self.is_at(turn.opening)
             && self.rules.obstacle(&self.state, turn.seat, ix)?.is_none()
             && is_free();
-        turn.had_a_choice |= can;
+        turn.had_a_choice |= can && action.testify.is_none();
         Ok(can)
     }
 
@@ -135,12 +141,13 @@ impl Game {
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
                 turn.wished_amiss = false;
-                let args = match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, turn.care))? {
-                    Value::Nothing | Value::Bool(false) => None,
-                    Value::Bool(true) => self.fill_args(turn, action, &[])?,
-                    Value::List(wishes) => self.fill_args(turn, action, &wishes)?,
-                    wish => self.fill_args(turn, action, &[wish])?,
-                };
+                let args =
+                    match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, turn.care))? {
+                        Value::Nothing | Value::Bool(false) => None,
+                        Value::Bool(true) => self.fill_args(turn, action, &[])?,
+                        Value::List(wishes) => self.fill_args(turn, action, &wishes)?,
+                        wish => self.fill_args(turn, action, &[wish])?,
+                    };
                 if let Some(misses) = misses.filter(|_| args.is_some() || turn.wished_amiss) {
                     misses.count(action, script, args.is_some());
                 }
@@ -163,7 +170,10 @@ impl Game {
             // It stays set only if this argument is the one that fails.
             turn.wished_amiss = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
             if let (ArgKind::Report, Some(wish)) = (&arg.kind, wish) {
-                return Ok(self.sight(Eye::All).report(wish).map(|report| [world::report_value(&report)].into_iter().collect()));
+                return Ok(self
+                    .sight(Eye::All)
+                    .report(wish)
+                    .map(|report| [world::report_value(&report)].into_iter().collect()));
             }
             let options = match (self.options(turn.seat, action, &args)?, wish) {
                 (Some(Options::Seats(legal)), Some(wish)) => Options::Seats(legal & wish.seats()),

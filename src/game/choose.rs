@@ -40,10 +40,7 @@ impl Game {
             return Ok(false);
         }
         let needs_first = self.content().actions[action].args.first().is_some_and(|arg| !arg.optional);
-        Ok(!needs_first
-            || self
-                .options(seat, action, &[])?
-                .is_some_and(|options| options.has_any()))
+        Ok(!needs_first || self.options(seat, action, &[])?.is_some_and(|options| options.has_any()))
     }
 
     /// The legal values of the argument after `earlier`, or none if the action has no more.

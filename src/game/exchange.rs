@@ -3,7 +3,7 @@
 use super::bots::Listener;
 use super::{Game, Misses, Policy};
 use crate::base::Result;
-use crate::pack::Action;
+use crate::pack::{Action, Testify};
 use crate::state::{ActionIx, SeatId, SeatSet, Value};
 
 /// One time round the table.
@@ -12,6 +12,10 @@ pub(super) struct Pass {
     reach: Reach,
     /// The seats whose open votes are a bot's own, and so may be changed.
     revoters: SeatSet,
+    /// Whether bots that have made a claim are asked what they have to add. News comes at night, so once a day will do.
+    asks_claimants: bool,
+    /// Bots write their wills in secret phases, which are those in which they may die unheard.
+    writes_wills: bool,
 }
 
 /// What bots do in a pass. Each includes those before it.
@@ -25,9 +29,10 @@ enum Reach {
 }
 
 impl Pass {
-    pub fn covers(self, action: &Action) -> bool {
+    pub fn covers(self, action: &Action, has_claimed: bool) -> bool {
         let needs = match action {
-            _ if action.testify.is_some() => Reach::Testimony,
+            _ if action.testify == Some(Testify::Aloud) => return self.asks_claimants || !has_claimed,
+            _ if action.testify.is_some() => return self.writes_wills,
             _ if action.is_open_ballot() => Reach::OpenVotes,
             _ if action.is_talk() => Reach::Talk,
             _ => Reach::Everything,
@@ -58,8 +63,10 @@ impl Game {
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
+        let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
         let mut go_round = |game: &mut Game, reach, revoters| {
-            game.go_round(opening, Pass { reach, revoters }, &policy_of, listener, misses.as_deref_mut())
+            let pass = Pass { reach, revoters, asks_claimants: std::mem::take(&mut is_morning), writes_wills };
+            game.go_round(opening, pass, &policy_of, listener, misses.as_deref_mut())
         };
         let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
         if self.phase().exchange && self.state.present.iter().any(reasons) {
@@ -75,20 +82,40 @@ impl Game {
     }
 
     /// In an exchange, lets the bots speak and cast or change their open votes, and leaves them free to do so again.
-    pub fn let_bots_talk(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
+    pub fn let_bots_talk(
+        &mut self,
+        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+    ) -> Result<()> {
         let (opening, revoters) = (self.state.openings, self.state.present);
         for reach in [Reach::Testimony, Reach::Talk] {
             if self.phase().exchange {
-                self.go_round(opening, Pass { reach, revoters }, &policy_of, listener, None)?;
+                let pass = Pass { reach, revoters, asks_claimants: self.is_morning(), writes_wills: false };
+                self.go_round(opening, pass, &policy_of, listener, None)?;
             }
         }
         Ok(())
     }
 
+    fn is_morning(&self) -> bool {
+        self.rules.hooks().phase(self.state.frame().phase).is_morning
+    }
+
+    /// The seats that go first in an exchange with people. Where there is an open vote they are under half of the
+    /// table, so that it is not settled before a person has seen it.
+    pub fn first_speakers(&self) -> SeatSet {
+        let (living, first) = (self.state.living, self.bot_dice(1, 0).below(self.state.living.len()));
+        match self.phase_actions().any(Action::is_open_ballot) {
+            true => living.iter().cycle().skip(first).take(living.len().saturating_sub(1) / 2).collect(),
+            false => self.state.present,
+        }
+    }
+
     /// The seats that hold a choice that everyone sees.
     fn open_voters(&self) -> SeatSet {
         let actions = &self.content().actions;
-        let votes = self.state.records.standing().filter(|act| act.action.is_some_and(|ix| actions[ix].is_open_ballot()));
+        let votes =
+            self.state.records.standing().filter(|act| act.action.is_some_and(|ix| actions[ix].is_open_ballot()));
         votes.filter_map(|act| act.by).collect()
     }
 
@@ -107,7 +134,9 @@ impl Game {
             if !self.is_at(opening) {
                 break;
             }
-            if let Some(policy) = policy_of(self, seat).filter(|policy| pass.is_last() || policy.distraction().is_some()) {
+            if let Some(policy) =
+                policy_of(self, seat).filter(|policy| pass.is_last() || policy.distraction().is_some())
+            {
                 self.play_turn(seat, policy, pass, listener, misses.as_deref_mut())?;
             }
         }
@@ -118,6 +147,8 @@ impl Game {
     pub(super) fn holds(&self, seat: SeatId, ix: ActionIx, args: &[Value]) -> bool {
         let action = &self.content().actions[ix];
         let held = self.choice_in(seat, action.slot).filter(|act| act.action == Some(ix));
-        held.is_some_and(|act| action.args.iter().zip(args).all(|(arg, value)| act.arg(arg.name, arg.is_target) == *value))
+        held.is_some_and(|act| {
+            action.args.iter().zip(args).all(|(arg, value)| act.arg(arg.name, arg.is_target) == *value)
+        })
     }
 }

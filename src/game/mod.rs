@@ -23,13 +23,13 @@ mod why;
 
 pub use bots::{CHATTER, Listener};
 pub use choose::Args;
-pub use reporting::write_report;
 pub use misses::{Miss, Misses};
 pub use names::{check_looks, check_name, check_new_name};
 pub use pacing::TURN_OPTIONS;
 pub use plan::Plan;
 pub use policy::{Bots, Policy};
 pub use refusal::{category, usage, verb};
+pub use reporting::write_report;
 pub use setup::Setup;
 pub use steer::{Placement, step_ids};
 pub use view::*;

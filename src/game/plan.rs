@@ -73,7 +73,8 @@ impl Setup {
         } else {
             plan.list_fixed_roles();
             // Nothing is dealt, so a list that cannot be is no fault. Players go by it if it fits the table.
-            let mut listed = Plan { setup: plan.setup.clone(), blank: plan.blank.clone(), fixed: plan.fixed.clone(), ..empty() };
+            let mut listed =
+                Plan { setup: plan.setup.clone(), blank: plan.blank.clone(), fixed: plan.fixed.clone(), ..empty() };
             if self.slots.is_some() && listed.prepare_deal(mode).is_ok() {
                 plan.blank.listing = listed.blank.listing;
             }

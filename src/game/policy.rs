@@ -79,6 +79,11 @@ impl Bots {
         Ok(bots)
     }
 
+    /// Whether any of them reasons, and so has a level.
+    pub fn reason(&self) -> bool {
+        self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.distraction().is_some())
+    }
+
     /// The same bots, with every one that reasons playing at this level.
     pub fn at_level(&self, level: Policy) -> Bots {
         let change = |policy: Policy| policy.distraction().map_or(policy, |_| level);

@@ -72,7 +72,12 @@ impl Game {
         let (words, results) = (self.words(lang), &self.content().evidence.results);
         let real = self.rules.results_of(&self.state, seat).into_iter().rev().map(|report| {
             let value = world::report_value(&report);
-            Answer { word: write_report(self, &value, word), name: words.report(&report), value, ..answer(String::new(), String::new(), Draft::new()) }
+            Answer {
+                word: write_report(self, &value, word),
+                name: words.report(&report),
+                value,
+                ..answer(String::new(), String::new(), Draft::new())
+            }
         });
         let made_up = results.enumerate().map(|(at, form)| {
             let receivers = self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
@@ -83,7 +88,8 @@ impl Game {
             };
             let mut draft = Draft::from([("event".into(), form.id().into())]);
             draft.extend((self.sight(Eye::All).last_night() == 1).then(|| ("round".into(), Value::Int(1))));
-            let about = self.content().events.get(&form.id()).map(|event| outline(event.sentence(lang))).unwrap_or_default();
+            let about =
+                self.content().events.get(&form.id()).map(|event| outline(event.sentence(lang))).unwrap_or_default();
             Answer { about, ..answer(form.id().to_string(), name.get(lang).into(), draft) }
         });
         question(lang.pick("Which result?", "¿Qué resultado?"), real.chain(made_up).collect())
@@ -99,8 +105,12 @@ impl Game {
             draft
         };
         let sentence = |draft: &Draft| {
-            let fields = form.fields.iter().map(|it| (it.name, draft.get(&key(it)).cloned().unwrap_or(Value::Text("…".into()))));
-            words.event(form.id(), &Fields(fields.filter(|(name, _)| form.field(name).is_some_and(|it| form.requires(it))).collect()))
+            let fields =
+                form.fields.iter().map(|it| (it.name, draft.get(&key(it)).cloned().unwrap_or(Value::Text("…".into()))));
+            words.event(
+                form.id(),
+                &Fields(fields.filter(|(name, _)| form.field(name).is_some_and(|it| form.requires(it))).collect()),
+            )
         };
         let item = |value: &Value, label: String, draft: Draft| Answer {
             seat: value.as_seat().map(SeatId::number),
@@ -119,14 +129,18 @@ impl Game {
         }
         // A list is made one item at a time.
         let picked = draft.get(PICKED).map(Value::items).unwrap_or_default();
-        let all = if let Type::List(of) = &field.ty { of.values(&content.catalog).unwrap_or_default() } else { seats() };
+        let all =
+            if let Type::List(of) = &field.ty { of.values(&content.catalog).unwrap_or_default() } else { seats() };
         let more = all.iter().filter(|value| !picked.contains(value)).map(|value| {
             let mut draft = draft.clone();
             draft.insert(PICKED.into(), Value::List(picked.iter().chain([value]).cloned().collect()));
             item(value, words.typed(value, &field.ty), draft)
         });
         let whole = finished(Value::List(picked[..].into()));
-        let enough = Answer { about: sentence(&whole), ..item(&Value::Nothing, lang.pick("That is all", "Nada más").into(), whole) };
+        let enough = Answer {
+            about: sentence(&whole),
+            ..item(&Value::Nothing, lang.pick("That is all", "Nada más").into(), whole)
+        };
         let prompt = msg!("Add to the list (`{name}`)?", "¿Añadir a la lista (`{name}`)?");
         question(prompt.get(lang), [enough].into_iter().chain(more).collect())
     }
@@ -157,7 +171,11 @@ impl Game {
                 _ => "N".to_owned(),
             };
             join(forms().map(|form| {
-                let fields = form.fields.iter().filter(|it| form.requires(it)).map(|it| format!(" {}={}", it.name, value(&it.ty)));
+                let fields = form
+                    .fields
+                    .iter()
+                    .filter(|it| form.requires(it))
+                    .map(|it| format!(" {}={}", it.name, value(&it.ty)));
                 format!("`{}{}`", form.id(), fields.collect::<String>())
             }))
         });

@@ -32,14 +32,23 @@ impl Game {
 
     /// Has a bot say why it is about to take an action for or against someone, unless another has just said so.
     /// The reason is the table's strongest, so it gives no secret away.
-    pub(super) fn argue_for(&mut self, seat: SeatId, action: ActionIx, args: &[Value], listener: Listener) -> Result<()> {
+    pub(super) fn argue_for(
+        &mut self,
+        seat: SeatId,
+        action: ActionIx,
+        args: &[Value],
+        listener: Listener,
+    ) -> Result<()> {
         let (content, sight) = (self.content(), self.sight(Eye::Public));
-        let Some(is_against) = content.actions[action].stance.map(|stance| stance == Stance::Against) else { return Ok(()) };
+        let Some(is_against) = content.actions[action].stance.map(|stance| stance == Stance::Against) else {
+            return Ok(());
+        };
         let accused = || sight.select(content.evidence.accused.as_ref()?, None).first();
         let about = args.first().and_then(Value::as_seat).or_else(accused).filter(|&about| about != seat);
         let Some(about) = about.filter(|&about| !self.has_been_argued(about, is_against)) else { return Ok(()) };
         let own = content.roles[self.state.seat(seat).role].actions.iter().copied();
-        let argue = own.rev().find(|&ix| content.actions[ix].testify == Some(Testify::Argue) && self.is_of_this_phase(ix));
+        let argue =
+            own.rev().find(|&ix| content.actions[ix].testify == Some(Testify::Argue) && self.is_of_this_phase(ix));
         let Some(argue) = argue else { return Ok(()) };
         if self.rules.obstacle(&self.state, seat, argue)?.is_some() {
             return Ok(());
@@ -53,7 +62,8 @@ impl Game {
             None if self.state.testimony.claim(about).is_none() && others_have_claimed() => (Ground::Silent, None),
             None => (Ground::Elimination, None),
         };
-        let args: Args = [Value::Seat(about), Value::Text(ground.word().into())].into_iter().chain(other.map(Value::Seat)).collect();
+        let args: Args =
+            [Value::Seat(about), Value::Text(ground.word().into())].into_iter().chain(other.map(Value::Seat)).collect();
         self.take(seat, argue, args, listener)
     }
 

@@ -5,6 +5,9 @@ use crate::pack::Label;
 use crate::state::Value;
 use serde::Serialize;
 
+/// The id of the fact that gives a seat's claim. No property can have it.
+pub const CLAIM_FACT: &str = ":claim";
+
 /// One player's picture of the table now. It holds only what they know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -61,7 +64,7 @@ pub struct SeatView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fact {
-    /// The property's id.
+    /// The property's id, or `:claim` for the role that a seat claims.
     pub id: &'static str,
     /// Its name and value as a phrase.
     pub text: String,
@@ -149,7 +152,7 @@ pub struct Outcome {
 pub struct Told {
     /// What sort of line it is.
     pub kind: ToldKind,
-    /// The event's or the phase's id. Empty for other kinds.
+    /// The event's or the phase's id, or for testimony that of its action, such as `claim`. Empty for other kinds.
     pub id: &'static str,
     /// The line.
     pub text: String,

@@ -1,6 +1,8 @@
 //! Builds views, menus and stories from what an eye can see.
 
-use super::{Answer, Choice, Fact, Game, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View, refusal};
+use super::{
+    Answer, CLAIM_FACT, Choice, Fact, Game, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View, refusal,
+};
 use crate::base::{Lang, Result};
 use crate::pack::{ArgKind, Category, Display, Labelled, Type, Waits};
 use crate::script::Options;
@@ -31,7 +33,8 @@ impl Game {
         let role = sight.role(seat);
         let word = || content.catalog.get(Category::Word, &self.state.seat(seat).shown?.word);
         let name = lang.pick("Claim", "Declaración");
-        let claim = sight.describe_claim(seat, lang).map(|text| Fact { id: "claim", text, name: name.into(), bar: None });
+        let claim =
+            sight.describe_claim(seat, lang).map(|text| Fact { id: CLAIM_FACT, text, name: name.into(), bar: None });
         let is_shown = |act: &&Record| {
             act.by == Some(seat)
                 && !act.ran
@@ -181,7 +184,9 @@ impl Game {
         let line = |kind, id, text| Some(Told { kind, id, text, secret: false, heard_by: None });
         let addressed = |told: Told, audience: &Audience| match audience {
             Audience::Everyone => told,
-            Audience::Only(seats) => Told { secret: true, heard_by: (eye == Eye::All).then(|| words.seats(*seats)), ..told },
+            Audience::Only(seats) => {
+                Told { secret: true, heard_by: (eye == Eye::All).then(|| words.seats(*seats)), ..told }
+            }
         };
         let told = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
             LogEntry::Phase { phase, round }

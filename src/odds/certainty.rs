@@ -12,6 +12,12 @@ pub enum Knowledge {
     Role(RoleIx),
 }
 
+impl Knowledge {
+    pub fn is_role(self) -> bool {
+        matches!(self, Knowledge::Role(_))
+    }
+}
+
 pub struct Certainty {
     knowledge: Vec<Knowledge>,
     /// For each listed seat and slot, whether some whole seating has the seat there. None if the list proves nothing.
@@ -35,7 +41,9 @@ impl Certainty {
 
     fn allows(&self, prior: &Prior, known: Knowledge, role: RoleIx) -> bool {
         let is_taken = || {
-            !prior.roles.has_surprises && prior.unique.contains(&role) && self.knowledge.contains(&Knowledge::Role(role))
+            !prior.roles.has_surprises
+                && prior.unique.contains(&role)
+                && self.knowledge.contains(&Knowledge::Role(role))
         };
         match known {
             Knowledge::Role(own) => own == role,
@@ -82,7 +90,13 @@ fn possible_slots(suits: &[Vec<bool>], copies: &[usize]) -> Option<Vec<Vec<bool>
     Some(possible)
 }
 
-fn seat_somewhere(seat: usize, suits: &[Vec<bool>], copies: &[usize], holders: &mut [Vec<usize>], tried: &mut [bool]) -> bool {
+fn seat_somewhere(
+    seat: usize,
+    suits: &[Vec<bool>],
+    copies: &[usize],
+    holders: &mut [Vec<usize>],
+    tried: &mut [bool],
+) -> bool {
     let suited = || (0..copies.len()).filter(|&slot| suits[seat][slot]);
     if let Some(free) = suited().find(|&slot| holders[slot].len() < copies[slot]) {
         holders[free].push(seat);

@@ -35,7 +35,13 @@ impl Odds {
 
     /// A result of the role that `liar` claims, for their first night without one, that makes `target` seem most
     /// likely to fit. None if there is no such night, if they have reported on the target before, or if every result would do the opposite.
-    pub fn invent(&self, sight: Sight, liar: SeatId, target: SeatId, wanted: &Rc<Selector>) -> Result<Option<Report>, String> {
+    pub fn invent(
+        &self,
+        sight: Sight,
+        liar: SeatId,
+        target: SeatId,
+        wanted: &Rc<Selector>,
+    ) -> Result<Option<Report>, String> {
         let Some((form, round)) = self.prior.roles.owed_result(sight, liar) else { return Ok(None) };
         let is_about_target = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(target));
         if sight.state.testimony.reports_by(liar).any(is_about_target) {
@@ -52,7 +58,9 @@ impl Odds {
             pad(form, &mut fields, &bystanders);
             let report = Report { event: form.id(), round, fields };
             let mut weights = self.evidence[target.index()].to_vec();
-            for (seats, said) in readings(sight.content, &facts, &report).iter().filter(|(seats, _)| seats.contains(target)) {
+            for (seats, said) in
+                readings(sight.content, &facts, &report).iter().filter(|(seats, _)| seats.contains(target))
+            {
                 let if_not = 1.0 - 1.0 / seats.len() as f32;
                 let others = weights.iter_mut().enumerate().filter(|(role, _)| !said.contains((*role).into()));
                 others.for_each(|(_, weight)| *weight *= if_not);
@@ -87,7 +95,9 @@ fn drafts(content: &Content, form: &ResultForm, target: SeatId) -> Vec<Fields> {
             Type::Seat => vec![Value::Seat(target)],
             Type::Seats if !std::mem::replace(&mut is_named, true) => vec![Value::Seats(target.into())],
             Type::Bool if form.requires(field) => vec![Value::Bool(false), Value::Bool(true)],
-            _ => content.readings_of(field).filter(|_| field.ty != Type::Bool).unwrap_or_else(|| vec![field.ty.blank()]),
+            _ => {
+                content.readings_of(field).filter(|_| field.ty != Type::Bool).unwrap_or_else(|| vec![field.ty.blank()])
+            }
         };
         let extended = drafts.iter().flat_map(|draft| {
             values.iter().map(|value| Fields(draft.0.iter().cloned().chain([(field.name, value.clone())]).collect()))

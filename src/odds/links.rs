@@ -2,7 +2,7 @@
 
 use super::facts::PublicFacts;
 use super::prior::Prior;
-use super::weights::{Mask, Rows, dot, quarters, scale_quarters};
+use super::weights::{Mask, Rows, dot, dot_within, quarters, scale_quarters};
 use crate::pack::{Clue, Content, ResultField, RoleSet, Says, When};
 use crate::state::{Report, SeatId, SeatSet, Value};
 use smallvec::SmallVec;
@@ -63,7 +63,13 @@ impl Link {
     }
 
     /// The links of a result, which the eye got itself if it has no speaker.
-    pub fn of_result(prior: &Prior, facts: &PublicFacts, speaker: Option<SeatId>, report: &Report, links: &mut Vec<Link>) {
+    pub fn of_result(
+        prior: &Prior,
+        facts: &PublicFacts,
+        speaker: Option<SeatId>,
+        report: &Report,
+        links: &mut Vec<Link>,
+    ) {
         let (roles, results) = (&prior.roles, &prior.roles.content.evidence.results);
         let Some(at) = results.position(&report.event) else { return };
         let wrong = (prior.chance_of(&results[at].misleads) + FLUKE + speaker.map_or(0.0, |_| MISTOLD)).min(1.0);
@@ -80,7 +86,7 @@ impl Link {
             if let Some(role) = claim.and_then(|claim| roles.content.roles.position(&claim.role)) {
                 usual = if speaker.is_some() { usual.midpoint(usual.max(said[usize::from(role)])) } else { usual };
             }
-            let threats: f32 = dot(&prior.expected.iter().zip(&*said).map(|(a, b)| a * b).collect::<Vec<_>>(), &roles.threat);
+            let threats = dot_within(&prior.expected, &said, &roles.threat);
             links.push(Link {
                 kind: Kind::Result,
                 speaker: speaker.map(|speaker| end(speaker, &roles.results[at].truthful)),
@@ -96,6 +102,25 @@ impl Link {
         self.speaker.iter().chain(&self.targets)
     }
 
+    fn if_partners(&self) -> f32 {
+        match (self.targets.len(), self.is_against) {
+            (1, true) => BETRAYAL,
+            (1, false) => COVER,
+            _ => 1.0,
+        }
+    }
+
+    /// How likely it makes one deal, which is a role for each seat.
+    pub fn weight_of(&self, deal: &[usize], team: &[f32]) -> f32 {
+        let has = |end: &End, roles: &[f32]| roles[deal[end.seat.index()]] == 1.0;
+        match &self.speaker {
+            Some(speaker) if has(speaker, team) && has(&self.targets[0], team) => self.if_partners(),
+            Some(speaker) if !has(speaker, &speaker.roles) => 1.0,
+            _ if self.targets.iter().any(|target| has(target, &target.roles)) => self.if_true,
+            _ => self.if_false,
+        }
+    }
+
     /// Tells each of its seats what the others' weights now imply.
     pub fn update(&mut self, evidence: &mut Rows, room: &Rows, team: &[f32]) {
         let chances = |end: &End| {
@@ -109,11 +134,7 @@ impl Link {
         let none_fits = |but: usize| -> f32 {
             targets.iter().enumerate().filter(|(at, _)| *at != but).map(|(_, target)| target[0] + target[2]).product()
         };
-        let if_partners = match (targets.len(), self.is_against) {
-            (1, true) => BETRAYAL,
-            (1, false) => COVER,
-            _ => 1.0,
-        };
+        let if_partners = self.if_partners();
         let told = |is_false: f32| self.if_false * is_false + self.if_true * (1.0 - is_false);
         let mut apply = |end: &mut End, factors: [f32; 4]| {
             let most = factors.into_iter().fold(f32::MIN_POSITIVE, f32::max);
@@ -128,7 +149,10 @@ impl Link {
         }
         for (at, target) in self.targets.iter_mut().enumerate() {
             let [misses, fits] = [none_fits(at), 0.0].map(|is_false| loner + truthful * told(is_false));
-            apply(target, [misses + partner, fits + partner, misses + partner * if_partners, fits + partner * if_partners]);
+            apply(
+                target,
+                [misses + partner, fits + partner, misses + partner * if_partners, fits + partner * if_partners],
+            );
         }
     }
 

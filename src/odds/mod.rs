@@ -1,7 +1,8 @@
 //! Odds over hidden roles, from what one eye can know. It names no game: the pack says what evidence means.
 //!
 //! Each seat has a weight for each role. [`seating`] makes those weights agree with the role list, and [`links`] with
-//! what one seat says of another. The two take turns until they settle (belief propagation). No dice are drawn.
+//! what one seat says of another. The two take turns (belief propagation), which is quick enough for bots.
+//! For anyone else, [`sampling`] then corrects the result. The game's dice are never drawn.
 
 mod certainty;
 mod facts;
@@ -10,6 +11,7 @@ mod links;
 mod model;
 mod prior;
 mod reasons;
+mod sampling;
 mod seating;
 #[cfg(test)]
 mod tests;

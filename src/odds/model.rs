@@ -4,7 +4,7 @@ use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
 use super::links::{Kind, Link};
 use super::prior::Prior;
-use super::weights::{Rows, dot, quarters};
+use super::weights::{self, Rows, dot};
 use super::{Care, seating};
 use crate::state::{RoleIx, SeatId, Testimony};
 use crate::world;
@@ -20,7 +20,7 @@ const SILENCE: f32 = 0.3;
 /// How often what is shown for a seat misleads for a cause that the pack has not given a figure for.
 const ODD_SHOWING: f32 = 0.03;
 /// The chance that a slot gave a role that it cannot. It keeps the odds defined when the facts contradict the list.
-const STRAY: f32 = 1e-8;
+pub const STRAY: f32 = 1e-8;
 /// At a larger table, one's own card barely moves the odds of the others, so a bot does not work that out.
 const CROWD: usize = 30;
 
@@ -36,25 +36,29 @@ pub struct Odds {
     slot_room: Rows<f64>,
     pub(super) links: Vec<Link>,
     /// For each seat and unique role, what the other seats' hold on the role has multiplied its weight by.
-    crowding: Rows,
+    pub(super) crowding: Rows,
     pub(super) knowledge: Vec<Knowledge>,
     certainty: OnceCell<Rc<Certainty>>,
 }
 
 /// How far [`Odds::settle`] goes.
 struct Effort {
+    /// How often the seats are fitted to the list, with the links updated after each time.
     turns: usize,
     /// The most steps to spend on counting seatings. Beyond that they are estimated, in so many sweeps.
     most_work: usize,
     sweeps: usize,
+    samples: bool,
 }
 
 impl Care {
     /// Private odds start from the public ones, and so need fewer turns.
     fn effort(self, is_private: bool) -> Effort {
         match self {
-            Care::Full => Effort { turns: 8, most_work: 500_000, sweeps: 20 },
-            Care::Quick | Care::Distracted => Effort { turns: if is_private { 1 } else { 2 }, most_work: 600, sweeps: 4 },
+            Care::Full => Effort { turns: 4, most_work: 500_000, sweeps: 40, samples: true },
+            Care::Quick | Care::Distracted => {
+                Effort { turns: if is_private { 1 } else { 2 }, most_work: 600, sweeps: 4, samples: false }
+            }
         }
     }
 }
@@ -77,7 +81,6 @@ impl Odds {
             odds.hear(facts, testimony);
         }
         facts.seats.iter().enumerate().for_each(|(at, seat)| odds.look_at(SeatId::new(at), seat));
-        odds.share_slots(&care.effort(false));
         odds.settle(&care.effort(false));
         odds
     }
@@ -106,7 +109,6 @@ impl Odds {
         facts.known.iter().for_each(|&(seat, role)| odds.fix(seat, role));
         odds.links[known_links..].iter_mut().for_each(|link| link.update(&mut odds.evidence, &odds.room, &roles.team));
         if care == Care::Full || public.seats.len() <= CROWD || facts.known.len() > 1 || !facts.results.is_empty() {
-            odds.share_slots(&care.effort(true));
             odds.settle(&care.effort(true));
         }
         odds
@@ -157,10 +159,12 @@ impl Odds {
                 prior.weigh_inconsistency(&mut self.evidence[seat.index()]);
             }
         }
-        let contested: Vec<RoleIx> = claims.iter().flatten().copied().filter(|&role| prior.single.contains(role)).collect();
+        let contested: Vec<RoleIx> =
+            claims.iter().flatten().copied().filter(|&role| prior.single.contains(role)).collect();
         for (at, seat) in facts.seats.iter().enumerate().filter(|(at, _)| claims[*at].is_none()) {
             let row = &mut self.evidence[at];
-            let result = testimony.reports_by(SeatId::new(at)).find_map(|it| content.evidence.results.position(&it.event));
+            let result =
+                testimony.reports_by(SeatId::new(at)).find_map(|it| content.evidence.results.position(&it.event));
             match result {
                 // To report is to claim some role that gets such results.
                 Some(result) => prior.weigh_assertion(row, &roles.results[result].sources),
@@ -176,7 +180,11 @@ impl Odds {
             for (speaker, is_against) in [(seat.accuser, true), (seat.backer, false)] {
                 let has_reported = |speaker: &SeatId| {
                     let is_about = |link: &&Link| link.kind == Kind::Result && link.targets[0].seat == target;
-                    self.links[..results].iter().filter(is_about).flat_map(|it| &it.speaker).any(|it| it.seat == *speaker)
+                    self.links[..results]
+                        .iter()
+                        .filter(is_about)
+                        .flat_map(|it| &it.speaker)
+                        .any(|it| it.seat == *speaker)
                 };
                 let speaker = speaker.filter(|speaker| !has_reported(speaker));
                 self.links.extend(speaker.map(|speaker| Link::word(&prior, speaker, target, is_against)));
@@ -185,13 +193,17 @@ impl Odds {
     }
 
     fn settle(&mut self, effort: &Effort) {
-        if self.links.is_empty() && self.prior.unique.is_empty() {
-            return;
-        }
-        for _ in 0..effort.turns {
-            self.links.iter_mut().for_each(|link| link.update(&mut self.evidence, &self.room, &self.prior.roles.team));
-            self.share_unique_roles();
+        let is_one_step = self.links.is_empty() && self.prior.unique.is_empty();
+        for _ in 0..if is_one_step { 1 } else { effort.turns } {
             self.share_slots(effort);
+            let is_open = |link: &&mut Link| link.ends().any(|end| !self.knowledge[end.seat.index()].is_role());
+            for link in self.links.iter_mut().filter(is_open) {
+                link.update(&mut self.evidence, &self.room, &self.prior.roles.team);
+            }
+            self.share_unique_roles();
+        }
+        if effort.samples && self.prior.seats() > 0 && self.has_ties() {
+            self.sample();
         }
     }
 
@@ -215,10 +227,16 @@ impl Odds {
     /// Works out how much room the list leaves each seat for each role.
     fn share_slots(&mut self, effort: &Effort) {
         let (prior, mut suits) = (&self.prior, self.slot_room.clone());
-        for (evidence, suits) in self.evidence.iter_mut().zip(suits.iter_mut()) {
+        for ((evidence, suits), known) in self.evidence.iter_mut().zip(suits.iter_mut()).zip(&self.knowledge) {
             let scale = dot(evidence, &prior.roles.all).max(f32::MIN_POSITIVE).recip();
             evidence.iter_mut().for_each(|weight| *weight *= scale);
-            suits.iter_mut().zip(prior.slots.iter()).for_each(|(suit, slot)| *suit = (dot(evidence, slot) + STRAY).into());
+            for ((suit, slot), chances) in suits.iter_mut().zip(prior.slots.iter()).zip(&prior.chances) {
+                let fit = match *known {
+                    Knowledge::Role(role) => slot[usize::from(role)],
+                    _ => chances.iter().map(|&(role, chance)| evidence[role] * chance).sum(),
+                };
+                *suit = f64::from(fit + STRAY);
+            }
             let scale = suits.iter().copied().fold(0.0, f64::max).recip();
             suits.iter_mut().for_each(|suit| *suit *= scale);
         }
@@ -231,12 +249,13 @@ impl Odds {
         } else {
             seating::estimate(&suits, &prior.copies, effort.sweeps, &mut self.slot_room);
         }
-        for (room, slot_room) in self.room.iter_mut().zip(self.slot_room.iter()) {
+        let rows = self.room.iter_mut().zip(self.slot_room.iter()).zip(&self.knowledge);
+        for ((room, slot_room), _) in rows.filter(|(_, known)| !known.is_role()) {
             let scale = slot_room.iter().copied().fold(f64::MIN_POSITIVE, f64::max).recip();
             room.fill(STRAY);
-            for (slot, free) in prior.slots.iter().zip(slot_room) {
+            for (chances, free) in prior.chances.iter().zip(slot_room) {
                 let free = (free * scale) as f32;
-                room.iter_mut().zip(slot).for_each(|(room, share)| *room += free * share);
+                chances.iter().for_each(|&(role, chance)| room[role] += free * chance);
             }
         }
     }
@@ -248,7 +267,7 @@ impl Odds {
 
     /// The same as a whole percentage, which is 0 or 100 only if no other answer is possible.
     pub(super) fn percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
-        let percent = (100.0 * self.share(seat, roles)).round() as i64;
+        let percent = (100.0 * self.share(seat, roles) + 0.5) as i64;
         if (1..=99).contains(&percent) {
             return percent;
         }
@@ -262,8 +281,7 @@ impl Odds {
 }
 
 pub fn share_of(evidence: &[f32], room: &[f32], roles: &[f32]) -> f32 {
-    let [outside, .., inside] = quarters(evidence, room, roles, roles);
-    inside / (inside + outside).max(f32::MIN_POSITIVE)
+    weights::dot_within(evidence, room, roles) / dot(evidence, room).max(f32::MIN_POSITIVE)
 }
 
 impl Prior {
@@ -286,7 +304,10 @@ impl Prior {
     }
 
     pub fn weigh_inconsistency(&self, weights: &mut [f32]) {
-        weights.iter_mut().zip(&*self.roles.honest).for_each(|(weight, honest)| *weight *= 1.0 - honest * (1.0 - INCONSISTENCY));
+        weights
+            .iter_mut()
+            .zip(&*self.roles.honest)
+            .for_each(|(weight, honest)| *weight *= 1.0 - honest * (1.0 - INCONSISTENCY));
     }
 
     /// Whether a seat has changed its claim, or reports what its claimed role never learns, with no change of role
@@ -296,7 +317,8 @@ impl Prior {
         let Some(claim) = testimony.claim(seat) else { return false };
         let role = |id: &crate::base::Id| content.roles.position(id);
         let has_changed = claim.earlier.iter().filter_map(role).any(|old| !self.changeable.contains(old));
-        let mut results = testimony.reports_by(seat).filter_map(|report| content.evidence.results.position(&report.event));
+        let mut results =
+            testimony.reports_by(seat).filter_map(|report| content.evidence.results.position(&report.event));
         let could_get = |result: usize| {
             let mut claimed = claim.earlier.iter().chain([&claim.role]).filter_map(role);
             claimed.any(|role| self.roles.results[result].sources[usize::from(role)] == 1.0)

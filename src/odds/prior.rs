@@ -43,7 +43,8 @@ pub struct ResultRoles {
 impl Roles {
     pub fn new(content: &Rc<Content>, scripts: ScriptFacts) -> Roles {
         let (evidence, width) = (&content.evidence, weights::width(content.roles.len()));
-        let mask = |belongs: &dyn Fn(RoleIx) -> bool| weights::mask(width, &RoleSet::of(content, |role, _| belongs(role)));
+        let mask =
+            |belongs: &dyn Fn(RoleIx) -> bool| weights::mask(width, &RoleSet::of(content, |role, _| belongs(role)));
         let (honest, threat) = (evidence.honest.roles(content), evidence.threat.roles(content));
         let results = evidence.results.iter().zip(scripts.receivers).map(|(form, receivers)| {
             let is_anyone = receivers.iter().next().is_none();
@@ -78,7 +79,8 @@ impl Roles {
         for (role, _) in self.content.roles.enumerate() {
             let mut fits = true;
             for word in &selector.words {
-                let verdicts = word.atoms.iter().map(|(negated, atom)| Ok(would_fit(sight, seat, role, atom)? != *negated));
+                let verdicts =
+                    word.atoms.iter().map(|(negated, atom)| Ok(would_fit(sight, seat, role, atom)? != *negated));
                 fits &= verdicts.collect::<Result<Vec<_>, String>>()?.contains(&true) != word.negated;
             }
             roles.extend(fits.then_some(role));
@@ -99,7 +101,9 @@ fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bo
     match atom {
         Atom::Roles(roles) => return Ok(roles.contains(role)),
         Atom::Ally => {
-            return Ok(me.and_then(|me| sight.role(me)).is_some_and(|own| content.roles[own].side == content.roles[role].side));
+            return Ok(me
+                .and_then(|me| sight.role(me))
+                .is_some_and(|own| content.roles[own].side == content.roles[role].side));
         }
         Atom::Property(ix) | Atom::Equals(ix, _) if !sight.sees_property(*ix, seat) => {
             let property = &content.properties[*ix];
@@ -122,6 +126,8 @@ pub struct Prior {
     graveyard: Vec<Option<RoleIx>>,
     /// For each different slot, the chance of each role.
     pub slots: Rows,
+    /// The same without its zeros: each role with its chance.
+    pub chances: Vec<Vec<(usize, f32)>>,
     pub copies: Vec<usize>,
     /// For each role, how many seats are expected to have it.
     pub expected: Vec<f32>,
@@ -137,7 +143,9 @@ pub struct Prior {
 
 impl Prior {
     pub fn is_for(&self, facts: &PublicFacts) -> bool {
-        self.listing == facts.listing && self.round == facts.round && facts.graveyard().eq(self.graveyard.iter().copied())
+        self.listing == facts.listing
+            && self.round == facts.round
+            && facts.graveyard().eq(self.graveyard.iter().copied())
     }
 
     pub fn new(roles: &Rc<Roles>, facts: &PublicFacts) -> Prior {
@@ -160,6 +168,7 @@ impl Prior {
             graveyard: facts.graveyard().collect(),
             slots,
             copies: listing.slots.iter().map(|(_, copies)| *copies).collect(),
+            chances: Vec::new(),
             expected: Vec::new(),
             lies: Vec::new(),
             unique: listing.unique.iter().copied().filter(|&role| room[usize::from(role)] > 1).collect(),
@@ -182,7 +191,8 @@ impl Prior {
         let total = lies.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         lies.iter_mut().for_each(|lie| *lie = *lie / total + WILD_LIE);
         lies.resize(roles.width, 0.0);
-        Prior { lies, ..prior }
+        let possible = |row: &[f32]| row.iter().copied().enumerate().filter(|(_, chance)| *chance > 0.0).collect();
+        Prior { lies, chances: prior.slots.iter().map(possible).collect(), ..prior }
     }
 
     fn count_roles(&mut self) {
@@ -223,7 +233,8 @@ impl Prior {
     fn dead_roles(&self) -> Vec<f32> {
         let seats = self.seats().max(1) as f32;
         let may_be_false = self.roles.content.evidence.forgery.is_some();
-        let unknown = self.graveyard.iter().map(|shown| if shown.is_none() { 1.0 } else { 0.05 * f32::from(may_be_false) });
+        let unknown =
+            self.graveyard.iter().map(|shown| if shown.is_none() { 1.0 } else { 0.05 * f32::from(may_be_false) });
         let unknown: f32 = unknown.sum();
         let mut dead: Vec<f32> = self.expected.iter().map(|expected| unknown * expected / seats).collect();
         self.graveyard.iter().flatten().for_each(|&role| dead[usize::from(role)] += 1.0);

@@ -1,6 +1,5 @@
 //! Why a seat's odds are what they are: how far each piece of evidence moves them.
 
-use super::certainty::Knowledge;
 use super::links::Kind;
 use super::model::{Odds, share_of};
 use super::weights::scale_quarters;
@@ -13,7 +12,7 @@ const NOTABLE: f32 = 1.2;
 impl Odds {
     /// What makes a seat more or less of a threat, strongest first.
     pub fn reasons(&self, sight: Sight, seat: SeatId) -> Vec<Reason> {
-        if matches!(self.knowledge[seat.index()], Knowledge::Role(_)) {
+        if self.knowledge[seat.index()].is_role() {
             return Vec::new();
         }
         let (prior, testimony) = (&self.prior, &sight.state.testimony);
@@ -35,7 +34,9 @@ impl Odds {
             let Some(end) = link.ends().find(|end| end.seat == seat) else { continue };
             let shift = self.shift(seat, |weights| scale_quarters(weights, &end.roles, &roles.team, end.factors));
             match (link.speaker.as_ref().map(|speaker| speaker.seat).or(viewer), link.kind) {
-                (speaker, Kind::Result) if speaker != Some(seat) => note(shift, [Ground::Exposed, Ground::Cleared], speaker),
+                (speaker, Kind::Result) if speaker != Some(seat) => {
+                    note(shift, [Ground::Exposed, Ground::Cleared], speaker)
+                }
                 (speaker, Kind::Word) if speaker != Some(seat) && link.is_against == (shift > 0.0) => {
                     note(shift, [Ground::Accused, Ground::Backed], speaker)
                 }
@@ -56,8 +57,10 @@ impl Odds {
         let roles = &self.prior.roles;
         let mut factors = vec![1.0; roles.width];
         weigh(&mut factors);
-        let without: Vec<f32> = self.evidence[seat.index()].iter().zip(factors).map(|(weight, by)| weight / by.max(1e-9)).collect();
-        log_odds(self.share(seat, &roles.threat)) - log_odds(share_of(&without, &self.room[seat.index()], &roles.threat))
+        let without: Vec<f32> =
+            self.evidence[seat.index()].iter().zip(factors).map(|(weight, by)| weight / by.max(1e-9)).collect();
+        log_odds(self.share(seat, &roles.threat))
+            - log_odds(share_of(&without, &self.room[seat.index()], &roles.threat))
     }
 
     /// The same for a claim, against the living table at large: others' claims make even silence look bad.

@@ -23,7 +23,22 @@ pub fn mask(width: usize, roles: &RoleSet) -> Mask {
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     let mut sums = [0.0; LANES];
     for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    total(sums)
+}
+
+/// The same, over the roles of a mask.
+#[inline]
+pub fn dot_within(a: &[f32], b: &[f32], mask: &[f32]) -> f32 {
+    let mut sums = [0.0; LANES];
+    for ((a, b), mask) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0).zip(mask.as_chunks::<LANES>().0)
+    {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane] * mask[lane];
+        }
     }
     total(sums)
 }
@@ -32,25 +47,28 @@ pub fn dot(a: &[f32], b: &[f32]) -> f32 {
 #[inline]
 pub fn quarters(a: &[f32], b: &[f32], first: &[f32], second: &[f32]) -> [f32; 4] {
     let mut sums = [[0.0; LANES]; 4];
-    let [a, b, first, second] = [a, b, first, second].map(|numbers| numbers.as_chunks::<LANES>().0);
-    for (((a, b), first), second) in a.iter().zip(b).zip(first).zip(second) {
+    let weights = a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0);
+    let masks = first.as_chunks::<LANES>().0.iter().zip(second.as_chunks::<LANES>().0);
+    for ((a, b), (first, second)) in weights.zip(masks) {
         for lane in 0..LANES {
             let weight = a[lane] * b[lane];
-            let (inside, outside) = (weight * first[lane], weight * (1.0 - first[lane]));
-            sums[0][lane] += outside * (1.0 - second[lane]);
-            sums[1][lane] += inside * (1.0 - second[lane]);
-            sums[2][lane] += outside * second[lane];
-            sums[3][lane] += inside * second[lane];
+            let inside = weight * first[lane];
+            let (both, second_alone) = (inside * second[lane], (weight - inside) * second[lane]);
+            sums[0][lane] += (weight - inside) - second_alone;
+            sums[1][lane] += inside - both;
+            sums[2][lane] += second_alone;
+            sums[3][lane] += both;
         }
     }
-    sums.map(total)
+    [total(sums[0]), total(sums[1]), total(sums[2]), total(sums[3])]
 }
 
 /// Multiplies each weight by the factor of its quarter.
 #[inline]
 pub fn scale_quarters(weights: &mut [f32], first: &[f32], second: &[f32], by: [f32; 4]) {
     for ((weight, first), second) in weights.iter_mut().zip(first).zip(second) {
-        let [outside, inside] = [0, 1].map(|at| by[at] * (1.0 - second) + by[at + 2] * second);
+        let outside = by[0] * (1.0 - second) + by[2] * second;
+        let inside = by[1] * (1.0 - second) + by[3] * second;
         *weight *= outside * (1.0 - first) + inside * first;
     }
 }

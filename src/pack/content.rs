@@ -1,6 +1,8 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
-use super::{Catalog, Category, Evidence, Label, Labelled, RoleSet, Selector, Sentence, Slot, Stance, Table, Testify, Type};
+use super::{
+    Catalog, Category, Evidence, Label, Labelled, RoleSet, Selector, Sentence, Slot, Stance, Table, Testify, Type,
+};
 use crate::base::{Id, Lang, Place, Text, join_runs, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc};
@@ -156,7 +158,9 @@ pub enum ArgKind {
     Seat(Selector),
     OneOf(Vec<Id>),
     Entry(Category),
-    Text { most_chars: usize },
+    Text {
+        most_chars: usize,
+    },
     /// A result with all its fields. It is its action's only argument.
     Report,
 }

@@ -4,7 +4,7 @@ use super::console::paint;
 use super::layout::{bar, capitalized, pad, width};
 use super::{Flow, Table};
 use crate::base::{Lang, join, msg};
-use crate::game::{Fact, Game, Named, SeatView, View};
+use crate::game::{CLAIM_FACT, Fact, Game, Named, SeatView, View};
 use crate::pack::Type;
 use crate::play::Tone;
 use crate::state::SeatId;
@@ -27,7 +27,9 @@ fn dead(seat: &SeatView, lang: Lang) -> Option<&'static str> {
 /// A seat's name, with what matters most when choosing it: "Beto (Mafia)".
 pub fn caption(seat: &SeatView, lang: Lang) -> String {
     let first_bar = seat.facts.iter().find(|fact| fact.bar.is_some() && seat.alive).map(|fact| fact.text.as_str());
-    let notes = join(role(seat).map(|role| role.name.as_str()).into_iter().chain(first_bar).chain(dead(seat, lang)));
+    let claim = seat.facts.iter().find(|fact| fact.id == CLAIM_FACT && seat.alive).map(|fact| fact.text.as_str());
+    let notes =
+        join([role(seat).map(|role| role.name.as_str()), claim, first_bar, dead(seat, lang)].into_iter().flatten());
     if notes.is_empty() { seat.name.clone() } else { format!("{} ({notes})", seat.name) }
 }
 

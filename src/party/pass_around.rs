@@ -256,7 +256,11 @@ impl Party<'_> {
         while self.table.game()?.is_at(opening) {
             let is_awaited = self.table.game()?.phase().waits == Waits::Choices;
             let must_poll = !self.memory.is_polled && (is_awaited || self.ballot(people)?.is_some());
-            if !must_poll {
+            let before = self.table.game()?;
+            if before.phase().exchange && !is_awaited {
+                let speakers = if must_poll { before.first_speakers() } else { before.state().present };
+                self.table.hear_bots(opening, speakers)?;
+            } else if !must_poll {
                 self.table.play_bots(opening)?;
             }
             let game = self.table.game()?;

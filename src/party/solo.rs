@@ -6,9 +6,12 @@ use crate::base::msg;
 use crate::game::Move;
 use crate::pack::{Category, Labelled, Waits};
 use crate::play::Tone;
-use crate::state::SeatId;
+use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
+
+/// How often a person who has finished is asked again, because the bots went on talking.
+const LAST_WORDS: usize = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Memory {
@@ -115,7 +118,19 @@ impl Solo<'_> {
         }
     }
 
-    /// The person speaks and chooses first. The bots follow when they have finished.
+    /// Lets bots speak and vote, and tells the person of it. Gives whether there was anything to tell.
+    fn listen(&mut self, me: SeatId, opening: u64, speakers: SeatSet) -> Flow<bool> {
+        if !self.table.hear_bots(opening, speakers)? {
+            return Ok(false);
+        }
+        self.catch_up(Eye::Seat(me))?;
+        if self.table.game()?.is_at(opening) {
+            self.table.standing(Eye::Public)?;
+        }
+        Ok(true)
+    }
+
+    /// In an exchange the bots open, and answer each of the person's moves. Elsewhere they choose after the person.
     fn take_turn(&mut self, me: SeatId, opening: u64) -> Flow<Outcome> {
         let (game, lang) = (self.table.game()?, self.table.lang());
         let mut turn = Turn::new(me, Eye::Seat(me), opening, lang.pick("What do you do?", "¿Qué haces?"));
@@ -128,14 +143,25 @@ impl Solo<'_> {
             self.table.console.line(Tone::Faint, about);
         }
         self.table.situation(me, true)?.iter().for_each(|line| self.table.console.line(Tone::Secret, line));
-        loop {
+        self.listen(me, opening, game.first_speakers())?;
+        let mut last_words = if game.state().living.contains(me) { LAST_WORDS } else { 0 };
+        while self.table.game()?.is_at(opening) {
             let outcome = self.table.turn(&turn)?;
-            let (game, (awaited, rest)) = (self.table.game()?, self.table.open_actions(me, opening)?);
-            let has_more = !awaited.is_empty() || rest.iter().any(|&action| game.content().actions[action].optional);
-            if outcome != Outcome::Moved || !has_more {
+            if outcome == Outcome::Extra {
                 return Ok(outcome);
             }
-            self.catch_up(turn.eye)?;
+            if game.phase().exchange {
+                self.catch_up(turn.eye)?;
+            }
+            let was_answered = self.listen(me, opening, game.state().present)?;
+            let (awaited, rest) = self.table.open_actions(me, opening)?;
+            let has_more = !awaited.is_empty() || rest.iter().any(|&action| game.content().actions[action].optional);
+            match outcome {
+                Outcome::Moved if has_more || was_answered => self.catch_up(turn.eye)?,
+                Outcome::Finished if was_answered && last_words > 0 => last_words -= 1,
+                _ => return Ok(outcome),
+            }
         }
+        Ok(Outcome::Finished)
     }
 }

@@ -142,6 +142,11 @@ impl Table {
         if self.session.game()?.is_at(opening) { self.session.play_bots() } else { Ok(()) }
     }
 
+    /// Lets these bots speak and vote, if the game still waits in that opening of an exchange. Gives whether any did.
+    pub(super) fn hear_bots(&mut self, opening: u64, speakers: SeatSet) -> Result<bool> {
+        if self.session.game()?.is_at(opening) { self.session.let_bots_talk(speakers) } else { Ok(false) }
+    }
+
     /// Lets the bots choose and closes the phase, unless it has ended by itself.
     pub(super) fn close(&mut self, opening: u64) -> Result<()> {
         self.unattended += 1;

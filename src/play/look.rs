@@ -256,7 +256,11 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
     for seat in only.map_or(game.state().present, Into::into) {
         for ix in game.available(seat)? {
             let action = &game.content().actions[ix];
-            let values = game.options(seat, ix, &[])?.filter(|_| action.testify.is_none()).map(|options| options.values()).unwrap_or_default();
+            let values = game
+                .options(seat, ix, &[])?
+                .filter(|_| action.testify.is_none())
+                .map(|options| options.values())
+                .unwrap_or_default();
             let is_spare = action.optional || action.automatic;
             // Whom each seat may talk to would make every row different.
             let is_brief = is_spare && only.is_none() && action.owner.is_none();

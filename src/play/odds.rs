@@ -17,7 +17,11 @@ impl Session {
     pub(super) fn show_odds(&self, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
         let (game, lang) = (self.game()?, self.lang);
         let (viewer, typed) = read_viewer(game, words)?;
-        let selector = Rc::new(if typed.is_empty() { game.content().evidence.threat.clone() } else { read_selector(game, &typed)? });
+        let selector = Rc::new(if typed.is_empty() {
+            game.content().evidence.threat.clone()
+        } else {
+            read_selector(game, &typed)?
+        });
         let (sight, names) = (game.sight(viewer.map_or(Eye::Public, Eye::Seat)), game.words(lang));
         let known = game.rules().odds(sight, Care::Full);
         let mut rows = Vec::new();
@@ -40,14 +44,19 @@ impl Session {
         };
         let who = viewer.map_or(lang.pick("the table", "la mesa").to_owned(), |seat| names.seat(seat));
         self.say(reply, Tone::Heading, &msg!("{}, as {who} sees it", "{}, según {who}", what.get(lang)));
-        reply.table(rows.into_iter().map(|(is_alive, _, row)| (if is_alive { Tone::Plain } else { Tone::Faint }, row)).collect());
+        reply.table(
+            rows.into_iter()
+                .map(|(is_alive, _, row)| (if is_alive { Tone::Plain } else { Tone::Faint }, row))
+                .collect(),
+        );
         Ok(())
     }
 }
 
 /// The player that the line begins with, if any, and the rest of it.
 fn read_viewer(game: &Game, words: &mut Cursor) -> Result<(Option<SeatId>, String)> {
-    let phrases: Vec<_> = std::iter::from_fn(|| words.phrase().transpose()).map(|word| Ok(word?.text)).collect::<Result<_>>()?;
+    let phrases: Vec<_> =
+        std::iter::from_fn(|| words.phrase().transpose()).map(|word| Ok(word?.text)).collect::<Result<_>>()?;
     let seat_in = |length: usize| game.sight(Eye::All).find_seat(&phrases[..length].join(" ")).ok();
     let named = (1..=phrases.len()).rev().find_map(|length| Some((seat_in(length)?, length)));
     Ok((named.map(|(seat, _)| seat), phrases[named.map_or(0, |(_, length)| length)..].join(" ")))
@@ -64,7 +73,9 @@ fn read_selector(game: &Game, typed: &str) -> Result<Selector> {
     let by_names = || {
         let part = |part: &str| {
             let name = part.trim_matches(['!', '|', ' ']);
-            id(name).filter(|_| Selector::parse(name, content).is_err()).map_or(part.to_owned(), |id| part.replace(name, &id))
+            id(name)
+                .filter(|_| Selector::parse(name, content).is_err())
+                .map_or(part.to_owned(), |id| part.replace(name, &id))
         };
         id(typed).unwrap_or_else(|| typed.split_inclusive(['|', ' ']).map(part).collect())
     };
@@ -72,7 +83,8 @@ fn read_selector(game: &Game, typed: &str) -> Result<Selector> {
         let names = game.state().present.iter().map(|seat| game.state().seat(seat).name.as_str());
         let first = typed.split(' ').next().unwrap_or_default();
         let hint = spelling::nearest(first, names).map(|near| spelling::hint(first, [near]));
-        let unknown = msg!("`{typed}` is neither a player nor a selector.", "`{typed}` no es ni un jugador ni un selector.");
+        let unknown =
+            msg!("`{typed}` is neither a player nor a selector.", "`{typed}` no es ni un jugador ni un selector.");
         Error::input(unknown.then(hint.unwrap_or_else(|| problem.into())))
     })
 }

@@ -2,8 +2,8 @@
 
 mod choices;
 mod guards;
-mod setting_up;
 mod reports;
+mod setting_up;
 mod settings;
 
 pub use settings::set_commands;

@@ -228,7 +228,8 @@ impl<'a> Offer<'a> {
                 self.keyword("off", "no");
             }
             (Verb::Rig, []) => self.ids(rules?.dice_labels()),
-            (Verb::Rig, _) | (Verb::View | Verb::Odds | Verb::Actions | Verb::Log | Verb::Why | Verb::Leave | Verb::Rename, []) => {
+            (Verb::Rig, _)
+            | (Verb::View | Verb::Odds | Verb::Actions | Verb::Log | Verb::Why | Verb::Leave | Verb::Rename, []) => {
                 self.names()
             }
             (Verb::Put, _) => self.property(&words)?,

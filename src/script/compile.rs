@@ -94,8 +94,10 @@ impl Scripts {
         let (mut before, mut all_compiled) = (1, true);
         let given = given_variables();
         let common = Arc::new(SourceFile { path: COMMON.0.into(), text: COMMON.1.into() });
-        let common = content.evidence.has_claims.then_some((COMMON_LAYER, PackFile { file: &common, folder: None, stem: "" }));
-        let own = sources.layers.iter().zip(COMMON_LAYER + 1..).flat_map(|(layer, at)| layer.rhai().map(move |it| (at, it)));
+        let common =
+            content.evidence.has_claims.then_some((COMMON_LAYER, PackFile { file: &common, folder: None, stem: "" }));
+        let own =
+            sources.layers.iter().zip(COMMON_LAYER + 1..).flat_map(|(layer, at)| layer.rhai().map(move |it| (at, it)));
         let files: Vec<_> = common.into_iter().chain(own).collect();
         scripts.privacy = Privacy::of(files.iter().map(|(layer, rhai)| (*layer, rhai.file.text.as_str())));
         for (layer, rhai) in files {

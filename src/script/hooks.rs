@@ -3,7 +3,7 @@
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
-use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Waits};
+use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Testify, Waits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
 use rustc_hash::FxHashSet;
@@ -77,6 +77,8 @@ pub struct PhaseHooks {
     /// For each role, those that a `sensible` bot takes, each with its function if it has one.
     pub sensible: Vec<Vec<(ActionIx, Option<Hook>)>>,
     pub has_automatic: bool,
+    /// A night's news is told here: it follows a secret phase, or else no phase with claims does.
+    pub is_morning: bool,
     /// The properties forgotten when it opens.
     pub resets: Vec<PropertyIx>,
     /// Its last `order_` function.
@@ -307,8 +309,12 @@ impl Hooks {
             .map(|own| own.iter().copied().filter(|&action| is_blind(&content.actions[action])).collect());
         let sensible = offered.iter().enumerate().map(|(role, own)| {
             // A bot says what it has to say before it chooses anything.
-            let (testimony, rest): (Vec<_>, Vec<_>) = own.iter().partition(|it| content.actions[**it].testify.is_some());
-            let scripted = testimony.into_iter().chain(rest).map(|action: ActionIx| (action, sensible(role.into(), &content.actions[action])));
+            let (testimony, rest): (Vec<_>, Vec<_>) =
+                own.iter().partition(|it| content.actions[**it].testify.is_some());
+            let scripted = testimony
+                .into_iter()
+                .chain(rest)
+                .map(|action: ActionIx| (action, sensible(role.into(), &content.actions[action])));
             scripted
                 .filter(|(action, script)| {
                     (script.is_some() && !content.actions[*action].automatic) || is_blind(&content.actions[*action])
@@ -324,7 +330,11 @@ impl Hooks {
             );
         }
         let has_automatic = actions().any(|action| action.automatic);
+        let mornings = || content.phases.iter().filter(|phase| phase.secret).filter_map(|phase| phase.next);
+        let spoken = || content.actions.iter().filter(|action| action.testify == Some(Testify::Aloud));
+        let has_claims = |phase: PhaseIx| spoken().any(|action| action.phases.contains(&phase));
         PhaseHooks {
+            is_morning: mornings().any(|morning| morning == ix) || !mornings().any(has_claims),
             steps,
             wait_after,
             has_automatic,

@@ -25,7 +25,9 @@ pub enum Obstacle<'a> {
 pub enum Options {
     Seats(SeatSet),
     Ids(Vec<Id>),
-    Text { most_chars: usize },
+    Text {
+        most_chars: usize,
+    },
     /// The seat's real results. Any other whole report is legal too, which [`Sight::report`] tells.
     Reports(Vec<Value>),
 }
@@ -134,7 +136,9 @@ impl Rules {
                 Options::Ids(self.content.catalog.labels(*category).map(|label| label.id).collect())
             }
             ArgKind::Text { most_chars } => Options::Text { most_chars: *most_chars },
-            ArgKind::Report => Options::Reports(self.results_of(state, seat).iter().rev().map(world::report_value).collect()),
+            ArgKind::Report => {
+                Options::Reports(self.results_of(state, seat).iter().rev().map(world::report_value).collect())
+            }
         };
         let Some(hook) = &self.hooks().action(ix).options[earlier.len()] else { return Ok(Some(options)) };
         let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(earlier.iter().cloned()).collect();

@@ -34,7 +34,9 @@ impl Rules {
             if walked.insert(index) {
                 survey::walk(&self.scripts.functions[index].def, &mut |node| {
                     let name = script_name("", &mentions.visit(node).unwrap_or_default());
-                    waiting.extend(self.scripts.named(&name).filter(|function| follows(function)).map(|function| function.index));
+                    waiting.extend(
+                        self.scripts.named(&name).filter(|function| follows(function)).map(|function| function.index),
+                    );
                 });
             }
         }

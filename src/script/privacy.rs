@@ -63,7 +63,9 @@ impl Privacy {
     pub fn shield<'a>(&self, layer: usize, text: &'a str) -> Cow<'a, str> {
         let mut shielded = Cow::Borrowed(text);
         for (name, &plain_layer) in &self.clashes {
-            let is_beside = || definitions(text).any(|(_, is_private)| is_private) && !definitions(text).any(|it| it == (name, false));
+            let is_beside = || {
+                definitions(text).any(|(_, is_private)| is_private) && !definitions(text).any(|it| it == (name, false))
+            };
             if layer < plain_layer || (layer == plain_layer && is_beside()) {
                 shielded = Cow::Owned(rename(&shielded, name));
             }

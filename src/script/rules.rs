@@ -80,7 +80,11 @@ impl Rules {
         let (has_steps, muted) = (faults.errors() == errors, Faults::default());
         let index = || Hooks::index(&rules.content, &rules.scripts, &orders, if has_steps { faults } else { &muted });
         let hooks = rules.hooks.get_or_init(index);
-        rules.linter().check_pack(has_steps.then_some(hooks), compile::COMMON_LAYER + rules.sources.layers.len(), faults);
+        rules.linter().check_pack(
+            has_steps.then_some(hooks),
+            compile::COMMON_LAYER + rules.sources.layers.len(),
+            faults,
+        );
         (!faults.has_errors()).then_some(rules)
     }
 

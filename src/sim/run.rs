@@ -5,7 +5,7 @@ use super::stats::{Products, Sums};
 use super::table::{self, MATCHES, Measure, Table};
 use super::{Crosscheck, Recipe, tally::Tally};
 use crate::base::Result;
-use crate::game::Plan;
+use crate::game::{Plan, Policy};
 use crate::pack::Content;
 use crate::script::Rules;
 use crate::state::mix;
@@ -57,6 +57,8 @@ pub struct Outcome {
     /// The seeds of the earliest games that matched.
     pub matches: Vec<u64>,
     pub was_interrupted: bool,
+    /// The same games with weaker and stronger bots, if those were asked for.
+    pub levels: Vec<(Policy, Outcome)>,
 }
 
 /// Some games in a row.
@@ -70,6 +72,24 @@ struct Batch {
 }
 
 impl Simulation {
+    /// As [`Simulation::run`], and then the same games with the bots at each of these levels.
+    pub fn run_at_levels(&self, levels: &[Policy], rules: &[Rc<Rules>], watch: Watch) -> Result<Outcome> {
+        let mut outcome = self.run(rules, watch)?;
+        for &level in levels.iter().filter(|_| !outcome.was_interrupted) {
+            let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
+            let (recipe, base) = (at_level(&self.recipe), self.base.as_ref().map(at_level));
+            let games = outcome.main.tally.games;
+            let again = Simulation { recipe, base, games, condition: None, first: None, most_noted: 0, ..*self };
+            outcome.levels.push((level, again.run(rules, watch)?));
+        }
+        // A level that was cut short would be compared on other games.
+        if outcome.levels.iter().any(|(_, run)| run.was_interrupted) {
+            outcome.levels.clear();
+            outcome.was_interrupted = true;
+        }
+        Ok(outcome)
+    }
+
     /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any is played.
     pub fn run(&self, rules: &[Rc<Rules>], watch: Watch) -> Result<Outcome> {
         let mut tables = self.tables(rules)?;
@@ -113,7 +133,17 @@ impl Simulation {
             })
             .collect();
         let (main, base, condition) = (arms.remove(0), arms.pop(), self.condition.clone());
-        Ok(Outcome { seed: self.seed, condition, main, base, together, differing, matches, was_interrupted })
+        Ok(Outcome {
+            seed: self.seed,
+            condition,
+            main,
+            base,
+            together,
+            differing,
+            matches,
+            was_interrupted,
+            levels: Vec::new(),
+        })
     }
 
     fn recipes(&self) -> impl Iterator<Item = &Recipe> {

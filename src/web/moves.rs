@@ -4,11 +4,12 @@ use super::limits::{MOVES_PER_PHASE, REMEMBERED_MOVES};
 use super::message::{Reason, Refusal, Verdict};
 use super::room::Token;
 use super::table::{Table, Visitor};
-use crate::base::{Error, Result, msg, printable};
+use crate::base::{Error, Lang, Result, msg, printable};
 use crate::game::{Args, Game, Move, Question};
 use crate::pack::Labelled;
 use crate::play::normalize;
 use crate::state::{ActionIx, SeatId, Value};
+use crate::world::Eye;
 
 impl Table {
     /// The seat whose view a device is shown. A shared phone has none between turns.
@@ -104,8 +105,15 @@ impl Table {
                 "cada jugador puede hacer eso hasta {MOVES_PER_PHASE} veces por fase."
             )));
         }
+        let before = self.session.game()?.clone();
         self.play(change)?;
         self.room.play_mut()?.wait.made.entry(seat.index()).or_default().insert(action.to_owned(), made + 1);
+        // Bots answer only what everyone heard, or when they speak would give a secret move away.
+        if self.session.game()?.view(Eye::Public, Lang::En)? != before.view(Eye::Public, Lang::En)?
+            || !self.session.game()?.story(Eye::Public, before.state().log.len(), Lang::En).is_empty()
+        {
+            self.prompt_bots()?;
+        }
         Ok(())
     }
 

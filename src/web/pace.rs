@@ -14,6 +14,11 @@ const EXTENSION: Millis = 30_000;
 const HEAD_START: Millis = 15_000;
 /// How long a bot takes where the phase ends as soon as it has chosen.
 const BOT_TURN: Millis = 800;
+/// In an exchange: how soon bots answer a person, how long they then leave for people to speak, and how many times in a
+/// row they speak.
+const REPLY: Millis = 1_500;
+const PAUSE: Millis = 6_000;
+const MOST_TALKS: usize = 3;
 /// How long people get to see what the bots did before the phase closes.
 const LINGER: Millis = 2_000;
 
@@ -91,6 +96,10 @@ impl Table {
         if wait.ends.into_iter().chain(wait.closes).any(|due| due <= now) {
             return self.close();
         }
+        let is_exchange = game.phase().exchange && game.phase().waits == Waits::Next;
+        if is_exchange && !is_early {
+            return if wait.talk_at.is_some_and(|due| due <= now) { self.let_bots_talk() } else { Ok(()) };
+        }
         let are_bots_due = !wait.bots_played && (is_early || wait.began + head_start <= now);
         if is_early && wait.closes.is_none() {
             let has_bots = !(game.state().living - self.room.people()).is_empty();
@@ -105,6 +114,28 @@ impl Table {
             self.room.play_mut()?.wait.bots_played = true;
             self.is_dirty = true;
         }
+        Ok(())
+    }
+
+    fn let_bots_talk(&mut self) -> Result<()> {
+        let (wait, game) = (&self.room.play()?.wait, self.session.game()?);
+        let is_opening = wait.talks == 0 && wait.made.is_empty();
+        let speakers = if is_opening { game.first_speakers() } else { game.state().present };
+        let may_say_more = self.session.let_bots_talk(speakers)? || is_opening;
+        let play = self.room.play_mut()?;
+        play.wait.talks += 1;
+        play.wait.talk_at = (may_say_more && play.wait.talks < MOST_TALKS).then_some(play.time + PAUSE);
+        self.is_dirty = true;
+        Ok(())
+    }
+
+    /// Has the bots speak soon, if there are any and the phase is an exchange.
+    pub(super) fn prompt_bots(&mut self) -> Result<()> {
+        let game = self.session.game()?;
+        let is_due = game.phase().exchange && !(game.state().present - self.room.people()).is_empty();
+        let play = self.room.play_mut()?;
+        let soon = play.wait.talk_at.unwrap_or(Millis::MAX).min(play.time + REPLY);
+        (play.wait.talk_at, play.wait.talks) = (is_due.then_some(soon), 0);
         Ok(())
     }
 
@@ -151,7 +182,7 @@ impl Table {
         play.wait = wait;
         self.is_dirty = true;
         self.send_phones_round(has_news);
-        Ok(())
+        self.prompt_bots()
     }
 
     pub(super) fn extend(&mut self) -> Result<()> {

@@ -105,6 +105,11 @@ pub struct Wait {
     /// When it closes early, once everyone is ready.
     pub closes: Option<Millis>,
     pub bots_played: bool,
+    /// In an exchange: when the bots speak next, and how often they have since a person did.
+    #[serde(default)]
+    pub talk_at: Option<Millis>,
+    #[serde(default)]
+    pub talks: usize,
     /// The seats, by index, whose people said that they are ready.
     pub ready: BTreeSet<usize>,
     /// The ids of each seat's latest moves.
@@ -216,6 +221,8 @@ impl Wait {
             ends,
             closes,
             bots_played,
+            talk_at: None,
+            talks: 0,
             ready,
             taken,
             made,

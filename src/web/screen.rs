@@ -98,6 +98,8 @@ struct Shape {
     args: usize,
     /// Whether it needs a text.
     writes: bool,
+    /// It has as many questions as its answers lead to, whatever `args` says.
+    open: bool,
 }
 
 #[derive(Serialize)]
@@ -194,8 +196,10 @@ impl Table {
         let (secret, content) = (game.phase().secret && !briefing, game.content());
         let actions =
             if let Eye::Seat(seat) = eye { &content.roles[game.state().seat(seat).role].actions[..] } else { &[] };
-        let shape =
-            |action: &Action| (action.id().as_str(), Shape { args: action.args.len(), writes: action.takes_text() });
+        let shape = |action: &Action| {
+            let writes = action.takes_text() || action.testify.is_some();
+            (action.id().as_str(), Shape { args: action.args.len(), writes, open: action.takes_report() })
+        };
         let is_talk =
             |action: &&Action| action.instant && action.optional && action.takes_text() && action.args.len() == 1;
         let ready = wait.ready.iter().map(|&seat| SeatId::new(seat)).filter(|&seat| !secret || own.contains(seat));

@@ -232,7 +232,7 @@ impl Table {
         change(&mut self.room.members[member]);
         self.seat_bots()?;
         self.reseat_phones();
-        Ok(())
+        self.prompt_bots()
     }
 
     fn require_lobby(&self) -> Result<()> {

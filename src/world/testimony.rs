@@ -4,7 +4,9 @@ use super::{Sight, Words};
 use crate::base::spelling::script_name;
 use crate::base::{Id, Lang, Text, msg};
 use crate::pack::{Category, Content, Labelled, ResultForm};
-use crate::state::{Assertion, Audience, Event, Fields, Ground, LogEntry, Reason, Remark, Report, SeatId, State, Value};
+use crate::state::{
+    Assertion, Audience, Event, Fields, Ground, LogEntry, Reason, Remark, Report, SeatId, State, Value,
+};
 use std::rc::Rc;
 
 /// A report with just its form's fields, each of the right type, or none if one is missing or wrong.
@@ -51,7 +53,8 @@ impl Sight<'_> {
     /// "claims Cop (before: Doctor)", for a seat that has made a claim.
     pub fn describe_claim(&self, seat: SeatId, lang: Lang) -> Option<String> {
         let (claim, words) = (self.state.testimony.claim(seat)?, self.words(lang));
-        let roles = |ids: &[Id]| words.value(&Value::List(ids.iter().map(|&id| id.into()).collect()), Some(Category::Role));
+        let roles =
+            |ids: &[Id]| words.value(&Value::List(ids.iter().map(|&id| id.into()).collect()), Some(Category::Role));
         let (role, earlier) = (roles(&[claim.role]), roles(&claim.earlier));
         let text = match claim.earlier.is_empty() {
             true => msg!("claims {role}", "dice ser {role}"),
@@ -120,14 +123,18 @@ impl Words<'_> {
     }
 
     pub fn remark(&self, remark: &Remark) -> String {
-        let (Remark::Said { speaker: who, .. } | Remark::Written(who, _) | Remark::Read(who, _) | Remark::Argued(who, _)) =
-            remark;
+        let (Remark::Said { speaker: who, .. }
+        | Remark::Written(who, _)
+        | Remark::Read(who, _)
+        | Remark::Argued(who, _)) = remark;
         let (who, role) = (self.seat(*who), |id: &Id| self.name(Category::Role, id));
         let text = match remark {
             Remark::Said { assertion: Assertion::Claim(new), replaces: Some(old), .. } => {
                 msg!("{who} now claims {}, not {}.", "{who} ahora dice ser {}, y no {}.", role(new), role(old))
             }
-            Remark::Said { assertion: Assertion::Claim(id), .. } => msg!("{who} claims {}.", "{who} dice ser {}.", role(id)),
+            Remark::Said { assertion: Assertion::Claim(id), .. } => {
+                msg!("{who} claims {}.", "{who} dice ser {}.", role(id))
+            }
             Remark::Said { assertion: Assertion::Report(report), .. } => {
                 msg!("{who} reports on {}", "{who} informa. {}", self.report(report))
             }

@@ -28,6 +28,7 @@ mod support;
 mod tables;
 mod walkovers;
 
+mod claims;
 mod compatibility;
 mod docs;
 mod faults;

@@ -16,7 +16,7 @@ fn sensible_vouch(me, options) {
 
 // What has not been said aloud goes into the will, before each night.
 fn sensible_will_report(me, options) {
-    if game.phase == "night" && me.has(honest()) { me.unwritten() }
+    if me.has(honest()) { me.unwritten() }
 }
 
 // The players whom last night's findings show to be evil, or else to be harmless.

@@ -3,14 +3,18 @@
 // Joins the biggest pile of votes that it can agree with, and stays there while it can.
 fn sensible_nominate(me, options) {
     let fair = options & fair_game(me);
-    if game.acquittals > 0 { fair -= acquitted_today(me); }
+    // A suspicion is enough to make someone claim. Anyone else goes on trial only to hang.
+    if me.has("town") && can_wait() { fair = (fair - claimants("anyone")) + me.likely(fair, threat(), 50); }
+    if game.acquittals > 0 && !fair.is_empty { fair -= acquitted_today(me); }
     let votes = acts("nominate");
     let piles = votes.at(fair).tally().leaders;
-    if piles.is_empty { me.ask("first_choice", fair) } else { prefer(piles, piles & votes.from(me).targets) }
+    if piles.is_empty { first_choice(me, fair) } else { prefer(piles, piles & votes.from(me).targets) }
 }
 
+// The Town does not hang on a mere suspicion while there is time to learn more.
 fn sensible_guilty(me, options) {
-    game.on_trial in fair_game(me)
+    let is_doubtful = me.has("town") && can_wait() && me.chance(game.on_trial, threat()) < 60;
+    !is_doubtful && game.on_trial in fair_game(me)
 }
 
 fn sensible_innocent(me, options) {
@@ -33,6 +37,10 @@ private fn wants_hanged(me) {
     if 2 * (partners.len + 1) >= count("living") - 1 { return strangers; }
     // Evil goes along with the town's doubts, even about a partner who is lost anyway.
     likely(strangers, threat(), 30) + likeliest(strangers, threat(), 5) + likely(partners, threat(), 90)
+}
+
+private fn can_wait() {
+    count("living") > 6
 }
 
 // Whom to name when nobody worth hanging has a vote yet.

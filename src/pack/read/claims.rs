@@ -25,7 +25,10 @@ fn spoken() -> [Template; 3] {
             id: "report",
             kind: Testify::Aloud,
             name: msg!("Report", "Informar"),
-            about: msg!("Tell the table a result, real or made up.", "Cuenta a la mesa un resultado, real o inventado."),
+            about: msg!(
+                "Tell the table a result, real or made up.",
+                "Cuenta a la mesa un resultado, real o inventado."
+            ),
             args: report_arg,
         },
         Template {

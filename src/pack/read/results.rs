@@ -13,7 +13,8 @@ const BORROWED_MISLEADS: i64 = 5;
 pub fn read_results(pack: PackTree, content: &mut Content) {
     let events = || pack.root.entries("event").map(|(_, node)| node).zip(content.events.iter());
     let declared: Vec<_> = events().filter(|(node, _)| node.get("means").is_some()).collect();
-    let mut results: Vec<_> = declared.iter().map(|(node, event)| read_result(node, event, content, pack.faults)).collect();
+    let mut results: Vec<_> =
+        declared.iter().map(|(node, event)| read_result(node, event, content, pack.faults)).collect();
     let lenders = results.len();
     for (node, event) in events().filter(|(node, _)| node.get("means").is_none()) {
         let shares_tag = |at: &usize| declared[*at].1.tags.iter().any(|tag| event.tags.contains(tag));
@@ -115,7 +116,8 @@ impl MeaningReader<'_> {
         let Some(selector) = parse_selector(text, self.content, self.faults) else { return };
         let fitting = selector.roles(self.content);
         let others = RoleSet::of(self.content, |role, _| !fitting.contains(role));
-        let clue = |(flag, roles)| Clue { about: TARGET.into(), says: Says::Each(roles), when: When::Flag(field.name, flag) };
+        let clue =
+            |(flag, roles)| Clue { about: TARGET.into(), says: Says::Each(roles), when: When::Flag(field.name, flag) };
         (field.ty, field.clues) = (Type::Bool, [(true, fitting), (false, others)].map(clue).into());
         if let Err(problem) = self.field(TARGET) {
             self.faults.warn(text.1, format!("this is about the event's target: {problem}"));

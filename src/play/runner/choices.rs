@@ -108,7 +108,9 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
             // A role's name may have spaces, and nothing follows it.
             ArgKind::Entry(category) if content.actions[action].testify.is_some() => {
                 let typed = Some(words.value()?).filter(|typed| !typed.is_empty());
-                typed.map(|typed| content.catalog.find(*category, &typed).map(Value::from).map_err(|error| game.refuse_claim(error)))
+                typed.map(|typed| {
+                    content.catalog.find(*category, &typed).map(Value::from).map_err(|error| game.refuse_claim(error))
+                })
             }
             ArgKind::Entry(category) => {
                 words.word()?.map(|word| content.catalog.find(*category, &word.text).map(Value::from))

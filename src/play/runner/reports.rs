@@ -16,7 +16,10 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
     let Some(Word { text, .. }) = words.word()? else { return Ok(None) };
     let results = &game.content().evidence.results;
     let form = results.typed(&text).map(|at| &results[at]).ok_or_else(|| {
-        let unknown = msg!("`{text}` is not a result that can be reported.", "`{text}` no es un resultado del que se pueda informar.");
+        let unknown = msg!(
+            "`{text}` is not a result that can be reported.",
+            "`{text}` no es un resultado del que se pueda informar."
+        );
         Error::refused(unknown.then(game.legal_reports(None)))
     })?;
     let refuse = |problem: Text| Error::refused(problem.then(game.legal_reports(Some(form))));
@@ -27,14 +30,20 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
     let round = report.entry("round".into()).or_insert(Value::Int(sight.last_night())).as_int().unwrap_or(0);
     let now = game.state().round;
     if !(1..=now).contains(&round) {
-        return Err(refuse(msg!("the round is from 1 to {now}, not {round}.", "la ronda va de 1 a {now}, y no {round}.")));
+        return Err(refuse(msg!(
+            "the round is from 1 to {now}, not {round}.",
+            "la ronda va de 1 a {now}, y no {round}."
+        )));
     }
-    let is_given = |name: &str| report.get(script_name("", name).as_str()).is_some_and(|value| *value != Value::Nothing);
+    let is_given =
+        |name: &str| report.get(script_name("", name).as_str()).is_some_and(|value| *value != Value::Nothing);
     if let Some(name) = form.fields.iter().find(|it| form.requires(it) && !is_given(&it.name)).map(|it| it.name) {
         return Err(refuse(msg!("the report has no `{name}`.", "al informe le falta `{name}`.")));
     }
     let whole = sight.report(&Value::Map(Rc::new(report)));
-    whole.map(|it| Some(world::report_value(&it))).ok_or_else(|| refuse(msg!("a number is out of range.", "hay un número fuera de rango.")))
+    whole
+        .map(|it| Some(world::report_value(&it)))
+        .ok_or_else(|| refuse(msg!("a number is out of range.", "hay un número fuera de rango.")))
 }
 
 /// Each name with its value. Spaces may stand around the `=`, and in a value.
@@ -48,14 +57,23 @@ fn pairs(words: &mut Cursor) -> Result<Vec<(String, String)>> {
             (Some((name, value)), _) => pairs.push((spelling::fold(name), value.to_owned())),
             (None, Some((_, value))) => *value = format!("{value} {text}").trim().to_owned(),
             (None, None) => {
-                return Err(Error::input(msg!("expected FIELD=VALUE, found `{text}`.", "se esperaba CAMPO=VALOR, no `{text}`.")));
+                return Err(Error::input(msg!(
+                    "expected FIELD=VALUE, found `{text}`.",
+                    "se esperaba CAMPO=VALOR, no `{text}`."
+                )));
             }
         }
     }
     Ok(pairs)
 }
 
-fn read_field(game: &Game, form: &ResultForm, name: &str, typed: &str, report: &mut BTreeMap<Str, Value>) -> Result<()> {
+fn read_field(
+    game: &Game,
+    form: &ResultForm,
+    name: &str,
+    typed: &str,
+    report: &mut BTreeMap<Str, Value>,
+) -> Result<()> {
     let (sight, content) = (game.sight(Eye::All), game.content());
     if let Some(field) = form.field(name) {
         // A name with a comma in it is one seat.

@@ -13,7 +13,8 @@ fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> Outcome<Option<Va
     c.see(|sight| {
         let results = c.reenter(|rules| Ok(rules.results_of(sight.state, me)))?;
         let is_in = |told: &Testimony, result: &Report| told.reports_by(me).any(|it| it.is_same_occasion(result));
-        let is_told = |it: &&Report| is_in(&sight.state.testimony, it) || (is_will_enough && is_in(&sight.state.wills, it));
+        let is_told =
+            |it: &&Report| is_in(&sight.state.testimony, it) || (is_will_enough && is_in(&sight.state.wills, it));
         Ok(results.iter().find(|result| !is_told(result)).map(report_value))
     })?
 }
@@ -60,7 +61,9 @@ pub fn define(api: &mut Api) {
         "seat.invent(target, selector)",
         "The result that it owes, made up so that the target seems to fit. `()` if it owes none, or none would do",
         |c: &Call, liar: SeatId, target: SeatId, selector: Rc<Selector>| {
-            with_odds(c, None, |odds, sight| Ok(odds.invent(sight, liar, target, &selector)?.as_ref().map(report_value)))
+            with_odds(c, None, |odds, sight| {
+                Ok(odds.invent(sight, liar, target, &selector)?.as_ref().map(report_value))
+            })
         },
     );
     api.add(
@@ -71,6 +74,8 @@ pub fn define(api: &mut Api) {
     api.add(
         "body.read_will(writer, reader)",
         "The same, for one reader alone",
-        |c: &Call, body: SeatId, writer: SeatId, reader: SeatId| read_will(c, body, writer, Audience::Only(reader.into())),
+        |c: &Call, body: SeatId, writer: SeatId, reader: SeatId| {
+            read_will(c, body, writer, Audience::Only(reader.into()))
+        },
     );
 }

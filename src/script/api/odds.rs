@@ -29,7 +29,9 @@ fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>
     if seats.is_empty() {
         return Ok(Chances::new());
     }
-    with_odds(c, me, |odds, sight| seats.iter().map(|seat| Ok((seat, odds::chance(odds, sight, seat, selector)?))).collect())
+    with_odds(c, me, |odds, sight| {
+        seats.iter().map(|seat| Ok((seat, odds::chance(odds, sight, seat, selector)?))).collect()
+    })
 }
 
 fn at_least(chances: Chances, percent: i64) -> SeatSet {
@@ -54,12 +56,16 @@ pub fn define(api: &mut Api) {
     api.add(
         "me.chance(seat, selector)",
         "The same, from all that `me` knows",
-        |c: &Call, me: SeatId, seat: SeatId, selector: Rc<Selector>| Ok(chances(c, Some(me), seat.into(), &selector)?[0].1),
+        |c: &Call, me: SeatId, seat: SeatId, selector: Rc<Selector>| {
+            Ok(chances(c, Some(me), seat.into(), &selector)?[0].1)
+        },
     );
     api.add(
         "likely(seats, selector, percent)",
         "Those whose chance is at least that",
-        |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| Ok(at_least(chances(c, None, seats, &selector)?, least)),
+        |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| {
+            Ok(at_least(chances(c, None, seats, &selector)?, least))
+        },
     );
     api.add(
         "me.likely(seats, selector, percent)",
@@ -71,7 +77,9 @@ pub fn define(api: &mut Api) {
     api.add(
         "likeliest(seats, selector, margin)",
         "Those within so many points of the highest chance among them",
-        |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| Ok(highest(chances(c, None, seats, &selector)?, margin)),
+        |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
+            Ok(highest(chances(c, None, seats, &selector)?, margin))
+        },
     );
     api.add(
         "me.likeliest(seats, selector, margin)",
@@ -80,7 +88,11 @@ pub fn define(api: &mut Api) {
             Ok(highest(chances(c, Some(me), seats, &selector)?, margin))
         },
     );
-    let texts = api.host.as_ref().map(|host| &host.content.evidence).map(|it| [&it.honest, &it.threat].map(|it| Str::from(&it.text)));
+    let texts = api
+        .host
+        .as_ref()
+        .map(|host| &host.content.evidence)
+        .map(|it| [&it.honest, &it.threat].map(|it| Str::from(&it.text)));
     let [honest, threat] = texts.unwrap_or_default();
     api.add("honest()", "The selectors `honest` and `threat` of `[deal.odds]`", move |_: &Call| Ok(honest.clone()));
     api.add("threat()", "", move |_: &Call| Ok(threat.clone()));

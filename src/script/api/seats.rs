@@ -35,11 +35,17 @@ pub fn define(api: &mut Api) {
     api.add("exists(selector)", "Whether any fits", |c: &Call, selector: Rc<Selector>| {
         c.see(|sight| !sight.select(&selector, None).is_empty())
     });
-    api.add("died_in(phase)", "The dead who were killed during that phase, in any round", |c: &Call, phase: PhaseIx| {
-        let id = c.content().phases[phase].label.id;
-        let dead = |state: &State| state.present - state.living;
-        c.see(|Sight { state, .. }| dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id)))
-    });
+    api.add(
+        "died_in(phase)",
+        "The dead who were killed during that phase, in any round",
+        |c: &Call, phase: PhaseIx| {
+            let id = c.content().phases[phase].label.id;
+            let dead = |state: &State| state.present - state.living;
+            c.see(|Sight { state, .. }| {
+                dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id))
+            })
+        },
+    );
     api.add("seats.only(selector)", "Those that fit", |c: &Call, seats: SeatSet, selector: Rc<Selector>| {
         c.see(|sight| sight.narrow(&selector, None, seats))
     });

@@ -19,6 +19,14 @@ pub fn html(outcome: &Outcome, lang: Lang) -> String {
         if !rows.is_empty() {
             body += &section(topic.title(lang), &table(topic, &rows, outcome.base.is_some(), lang));
         }
+        if let Some((title, rows)) = outcome.level_table(lang).filter(|_| topic == Topic::Sides) {
+            let cell = |text: &String| format!("<td class=\"figure\">{}</td>", escape(text));
+            let row = |cells: &Vec<String>| {
+                format!("<tr><th>{}</th>{}</tr>\n", escape(&cells[0]), cells[1..].iter().map(cell).collect::<String>())
+            };
+            body +=
+                &section(&escape(title), &format!("<table>\n{}</table>\n", rows.iter().map(row).collect::<String>()));
+        }
         if topic == Topic::Averages && !outcome.main.tally.lengths.is_empty() {
             body += &section(histogram_title(lang), &histogram(&outcome.main.histogram(HISTOGRAM_COLUMNS)));
         }

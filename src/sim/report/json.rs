@@ -19,8 +19,16 @@ pub fn json(outcome: &Outcome) -> Value {
             if let Some(difference) = outcome.difference(measure) {
                 *place(&mut differences, measure) = figure("difference", Some(difference));
             }
+            if let Measure::Side(side) = measure
+                && let Some(verdict) = outcome.verdict(side)
+            {
+                place(&mut differences, measure)["direction"] = json!(verdict.id());
+            }
         }
         report["differences"] = differences;
+    }
+    for (level, run) in &outcome.levels {
+        report["skills"][level.to_string()] = json(run);
     }
     report["warnings"] = outcome.warnings().iter().map(|warning| warning.get(Lang::En)).collect();
     report

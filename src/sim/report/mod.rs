@@ -4,6 +4,7 @@ mod balance;
 mod csv;
 mod html;
 mod json;
+mod levels;
 mod text;
 
 pub use balance::BalanceReport;
@@ -260,6 +261,7 @@ impl Outcome {
                 ));
             }
         }
+        warnings.extend(self.level_warnings());
         if let Some(base) = self.base.as_ref().filter(|_| self.main.tally.games > self.main.tally.errors) {
             warnings.extend(changes::untested(&self.main, base));
             if self.differing == 0 {
@@ -285,6 +287,12 @@ impl Outcome {
                 "A * marks a difference whose interval leaves out 0. Chance alone marks about 1 in 20.",
                 "Un * señala una diferencia cuyo intervalo excluye el 0. Por puro azar se señala 1 de cada 20."
             ));
+            if self.levels.is_empty() && self.main.content().evidence.has_claims && self.main.recipe.bots.reason() {
+                notes.push(msg!(
+                    "To see whether this holds with weaker and stronger bots, add --skills.",
+                    "Para ver si se mantiene con bots más flojos y más fuertes, añade --skills."
+                ));
+            }
         }
         notes
     }

@@ -23,6 +23,11 @@ pub fn text(outcome: &Outcome, lang: Lang) -> Reply {
             Some(_) => compare(&mut reply, topic, &rows, lang),
             None => chart(&mut reply, topic, &rows, lang),
         }
+        if let Some((title, cells)) = outcome.level_table(lang).filter(|_| topic == Topic::Sides) {
+            heading(&mut reply, title);
+            let tones = [Tone::Faint].into_iter().chain(std::iter::repeat(Tone::Plain));
+            tones.zip(align(&cells, "<>>><")).for_each(|(tone, line)| reply.say(tone, line));
+        }
         if topic == Topic::Averages && outcome.base.is_none() {
             heading(&mut reply, histogram_title(lang));
             let bins = outcome.main.histogram(HISTOGRAM_ROWS);

@@ -1,9 +1,9 @@
 // The story so far, with the chat among it, and the box to write in.
 
+import { isWriting, pursue } from './choosing.js';
 import { h } from './dom.js';
 import { send, state } from './link.js';
 import { icon, lineForm } from './parts.js';
-import { isWriting, pursue } from './table.js';
 import { capital, t } from './text.js';
 
 /** Lines shown while the game goes on. At the end, all are. */

@@ -1,9 +1,10 @@
 // The table: the latest news, the actions on offer, the seats to aim them at, and the graveyard.
 
+import { isWriting, pursue } from './choosing.js';
 import { h } from './dom.js';
 import { send, state } from './link.js';
 import { openSeats } from './lobby.js';
-import { avatar, confirmFirst, icon, lineForm, section, set, sheet, standing, ui } from './parts.js';
+import { avatar, confirmFirst, icon, section, set, standing, ui } from './parts.js';
 import { latest, storyLine } from './story.js';
 import { capital, t } from './text.js';
 
@@ -11,43 +12,12 @@ const game = () => state.screen.game;
 
 export const mySeat = () => game().view.seats.find((seat) => seat.number === game().view.me);
 
-/** Actions whose point is their text belong with the chat. */
-export const isWriting = (offer) => offer.instant && offer.optional && game().actions[offer.action.id].writes;
-
 const aimsAtSeats = (offer) => offer.first?.answers.some((answer) => answer.seat);
 
 /** The offer that a tap on a seat answers: the one picked, or else the first that is waited for. */
 function armedOffer() {
   const offers = game().view.offers.filter(aimsAtSeats);
   return offers.find((offer) => offer.action.id === ui.action) ?? offers.find((offer) => !offer.optional);
-}
-
-/** Asks for whatever an action still needs after these answers, then chooses it. */
-export async function pursue(offer, args = []) {
-  const action = offer.action.id;
-  const choose = async (args) => {
-    const done = await send({ choose: { action, args } });
-    if (done) set({ sheet: null, action: offer.instant ? null : ui.action });
-    return done;
-  };
-  if (args.length === game().actions[action].args) {
-    const isFinal = offer.instant && !args.length;
-    return isFinal ? confirmFirst(capital(offer.action.name), `${offer.action.about} ${t('cannotUndo')}`, () => choose(args)) : choose(args);
-  }
-  const question = args.length ? (await send({ ask: { action, args } }))?.question : offer.first;
-  if (!question) return null;
-  const answer = (word) => pursue(offer, [...args, word]);
-  const option = ({ word, name, about, seat }) =>
-    h('button.row.answer', { id: `answer-${word}`, onclick: () => answer(word) }, seat && avatar(name, seat),
-      h('span.grow', h('b', capital(name)), about && h('small.faint', about)));
-  const field = { placeholder: question.prompt, maxlength: question.text, autofocus: true };
-  const draw = () =>
-    sheet(capital(offer.action.name), h('p.faint', question.text ? offer.action.about : question.prompt),
-      question.text ? lineForm(`write-${action}`, field, h('button.primary', t('send')), answer) : question.answers.map(option),
-      question.optional && h('button', { onclick: () => choose(args) }, t('noMore')));
-  draw.action = question.text && isWriting(offer) ? action : null;
-  set({ sheet: draw });
-  return null;
 }
 
 export function tablePanel() {

@@ -4,12 +4,14 @@ use super::twins::{Secret, Twins};
 use super::{Check, Finding, Played};
 use crate::base::{Error, ErrorKind, Id, Lang, Result, join};
 use crate::game::{Game, Move, Offer, Policy, Told, View};
+use crate::odds::{self, Care};
 use crate::pack::{ArgKind, Labelled};
 use crate::play::{quote, write_move};
 use crate::script::Mentions;
 use crate::state::{ActionIx, PhaseIx, Rng, RoleIx, SeatId, Value, mix};
 use crate::world::Eye;
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// How many of the latest log entries a story is compared over.
 const STORY_ENTRIES: usize = 40;
@@ -26,6 +28,8 @@ pub type Failure = (Error, Vec<String>);
 struct Seen {
     view: View,
     story: Vec<Told>,
+    /// Each seat's chance of being a threat, as the table and as the player see it.
+    odds: Vec<i64>,
     /// Each action tried, with its refusal if it got one.
     refusals: Vec<(Id, Option<String>)>,
     /// Each move of a sensible bot, with what it had heard by then.
@@ -128,7 +132,14 @@ impl Probe {
             bot.push((game.story(eye, mark, Lang::En), write_move(game, change)))
         })?;
         let story = game.story(eye, mark.saturating_sub(STORY_ENTRIES), Lang::En);
-        Ok(Seen { view: game.view(eye, Lang::En)?, story, refusals, bot })
+        let threat = Rc::new(game.content().evidence.threat.clone());
+        let chances = |eye| {
+            let (sight, threat) = (game.sight(eye), &threat);
+            let known = game.rules().odds(sight, Care::Quick);
+            game.state().present.iter().filter_map(move |seat| odds::chance(&known, sight, seat, threat).ok())
+        };
+        let odds = chances(Eye::Public).chain(chances(eye)).collect();
+        Ok(Seen { view: game.view(eye, Lang::En)?, story, odds, refusals, bot })
     }
 }
 
@@ -151,6 +162,9 @@ impl Seen {
         }
         if self.view != other.view || self.story != other.story {
             return Some((None, "what they see of the game changes".into()));
+        }
+        if self.odds != other.odds {
+            return Some((None, "their odds change".into()));
         }
         if let Some(((id, one), (_, two))) = self.refusals.iter().zip(&other.refusals).find(|(one, two)| one != two) {
             let [one, two] =

@@ -222,3 +222,24 @@ fn bots_play_on_without_people() {
     assert_eq!(players[0].send(json!({"pass": "main"}))["reason"], "forbidden");
     organiser.until(|game| game["view"]["outcome"].is_object() || game["view"]["phase"]["id"] == "day");
 }
+
+#[test]
+fn a_phone_makes_up_a_result_and_the_bots_answer_before_it_is_ready() {
+    let folder = Folder::new();
+    let table = ["la-mafia", "--players=9", "--roles=mafia,policia", "--seed=1", "--set=day-seconds=9999"];
+    let server = Server::start(&folder.path(""), &table);
+    let (_organiser, mut players) = server.begin(&["Zoe"]);
+    move_on(&mut players, "day");
+    let me = &mut players[0];
+    let other = (2..=9).find(|number| me.game()["view"]["seats"][number - 1]["alive"] == true).unwrap();
+    let target = format!("target={other}");
+    let question = me.must(json!({"ask": {"action": "report", "args": ["checked", target]}}));
+    assert_eq!(question["question"]["answers"][0]["word"], "bad=true");
+    assert_eq!(me.send(choose("report", &["checked", &target]))["reason"], "illegal");
+    me.must(choose("claim", &["policia"]));
+    me.must(choose("report", &["checked", &target, "bad=true"]));
+    me.must(choose("accuse", &[&other.to_string()]));
+    me.until(|game| game["view"]["seats"][other - 1]["facts"][0]["id"] == ":claim");
+    assert!(me.has_read("Zoe claims Cop.") && me.has_read("looks bad."));
+    assert_eq!(me.game()["view"]["phase"]["id"], "day");
+}
