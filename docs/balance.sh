@@ -1,7 +1,7 @@
 #!/bin/sh
 # Measures the tables of balance.md and writes them into it.
 #
-#   docs/balance.sh [odds] [bots] [salem] [standard] [all-any]   those tables; with no name, all five
+#   docs/balance.sh [odds] [bots] [salem] [calibration] [standard] [all-any]   those tables; with no name, all six
 #   docs/balance.sh search [N...]                                prints the searches behind La Mafia's lists
 #
 # MOONRULE names the program. Default: target/release/moonrule.
@@ -42,36 +42,57 @@ odds() {
 }
 
 bots() {
-    echo '| Pack | Side | All `blind` | That side `sensible` | Margin, in points |'
+    echo '| Pack | Side | That side `blind` | All `sensible` | Margin, in points |'
     echo '|---|---|---|---|---|'
-    margins 'civil mafia' la-mafia --players 9 --roles 'mafia*2,medico,policia'
-    margins 'town mafia' salem --players 10
+    margins 'civil mafia' la-mafia
+    margins 'town mafia' salem
 }
 
 margins() {
-    sides=$1
-    shift
-    sim "$@" --games 2000 --bots blind
-    cp "$work/csv" "$work/blind"
-    for side in $sides; do
-        cp "$work/blind" "$work/csv"
-        blind=$(rate side "$side")
-        sim "$@" --games 2000 --bots "blind,$side=sensible"
+    sim "$2" --players 12 --games 1000
+    cp "$work/csv" "$work/sensible"
+    for side in $1; do
+        cp "$work/sensible" "$work/csv"
         sensible=$(rate side "$side")
-        echo "| \`$1\` | \`$side\` | $blind | $sensible | $(awk "BEGIN { printf \"%+.1f\", ${sensible%%%*} - ${blind%%%*} }") |"
+        sim "$2" --players 12 --games 1000 --bots "sensible,$side=blind"
+        blind=$(rate side "$side")
+        echo "| \`$2\` | \`$side\` | $blind | $sensible | $(awk "BEGIN { printf \"%+.1f\", ${sensible%%%*} - ${blind%%%*} }") |"
     done
 }
 
 salem() {
-    echo '| Players | Source | Town | Mafia | Neutral killers | Independents |'
-    echo '|---|---|---|---|---|---|'
+    echo '| Players | Source | Town | Mafia | Neutral killers | Independents | Hanged who were not Town | Trials that acquit |'
+    echo '|---|---|---|---|---|---|---|---|'
     for row in '7 55% 35% - 10%' '10 50% 32% 18% -' '15 48% 32% 12% 8%'; do
         set -- $row
-        echo "| $1 | Expected | $2 | $3 | $4 | $5 |"
-        sim salem --players "$1" --games 2000
-        killers=$(total serial-killer arsonist werewolf juggernaut plague)
-        [ "$4" != - ] || killers=-
-        echo "| | Simulated | $(rate side town) | $(rate side mafia) | $killers | $(rate side independent) |"
+        echo "| $1 | Expected | $2 | $3 | $4 | $5 | | |"
+        for bots in weak sensible strong; do
+            sim salem --players "$1" --games 1000 --bots $bots
+            killers=$(total serial-killer arsonist werewolf juggernaut plague)
+            [ "$4" != - ] || killers=-
+            trials="$(field trial-accuracy 6 %.0f%%) | $(field acquittal-rate 6 %.0f%%)"
+            echo "| | \`$bots\` | $(rate side town) | $(rate side mafia) | $killers | $(rate side independent) | $trials |"
+        done
+    done
+}
+
+calibration() {
+    echo '| Players | Rated 0-19% | 20-39% | 40-59% | 60-79% | 80-100% | Mean error | Brier score, against the base rate |'
+    echo '|---|---|---|---|---|---|---|---|'
+    for players in 10 15; do
+        sim calibration --dir docs/calibration --players $players --games 1000
+        awk -F, -v players=$players '
+            $1 == "metric" { sum[$2] = $4 }
+            END {
+                printf "| %d |", players
+                for (bin = 0; bin < 5; bin++) {
+                    n = sum["seats-" bin]; rated = sum["rated-" bin] / n; real = sum["threats-" bin] / n
+                    printf " %.0f, %.0f |", rated, real
+                    error += (rated > real ? rated - real : real - rated) / 500; seats += n; threats += n * real / 100
+                }
+                base = threats / seats * (1 - threats / seats); brier = sum["squared-error"] / seats / 10000
+                printf " %.3f | %.3f, %.0f%% better |\n", error, brier, 100 * (1 - brier / base)
+            }' "$work/csv"
     done
 }
 
@@ -80,7 +101,7 @@ standard() {
     echo '|---|---|---|---|---|---|'
     for players in 4 5 6 7 8 9 10 11 12 13 14 15; do
         # The search chose the lists on seeds 1 and 2.
-        (seed=3 && sim la-mafia --players $players --games 2000)
+        (seed=3 && sim la-mafia --players $players --games 1000)
         roles=$(sed -n "s/^size\.$players\.slots = \"\(.*\)\"/\1/p" content/la-mafia/modes/standard.toml)
         echo "| $players | \`$roles\` | $(rate side civil) | $(rate side mafia) | $(rate side loco) | $(field rounds 6 %.1f) |"
     done
@@ -94,7 +115,7 @@ all_any() {
 }
 
 # Each size has roles that it must show, so that the lists differ. The Fool takes some games, so with one
-# the target is 45%.
+# the target is 43%.
 search() {
     for players in ${*:-4 5 6 7 8 9 10 11 12 13 14 15}; do
         case $players in
@@ -104,14 +125,14 @@ search() {
             7) include=policia,civil ;;
             8) include=policia,medico,civil,civil ;;
             9) include=policia,medico,kamikaze,civil,civil ;;
-            10) include=policia,medico,loco,civil,civil ;;
+            10) include=policia,loco,civil,civil ;;
             11) include=policia,medico,estudiante,civil,civil ;;
             12) include=policia,medico,carnicero,civil,civil ;;
-            13) include=policia,medico,espejo,loco,civil,civil ;;
+            13) include=policia,loco,civil,civil ;;
             14) include=policia,medico,trabajadora,justiciero,civil,civil ;;
-            15) include=policia,medico,trabajadora,kamikaze,espejo,civil,civil ;;
+            15) include=policia,kamikaze,espejo,civil,civil ;;
         esac
-        case $include in *loco*) target=45 ;; *) target=50 ;; esac
+        case $include in *loco*) target=43 ;; *) target=50 ;; esac
         "$moonrule" balance la-mafia --players "$players" --include $include --side civil --target $target \
             --pool "mafia*$(((players + 1) / 3)),medico,policia,trabajadora,kamikaze,justiciero,carnicero,espejo,estudiante" \
             --games 3000 --confirm 400 --seed 1 --lang en
@@ -123,7 +144,7 @@ if [ "${1:-}" = search ]; then
     search "$@"
     exit
 fi
-for table in ${*:-odds bots salem standard all-any}; do
+for table in ${*:-odds bots salem calibration standard all-any}; do
     "$(echo "$table" | tr - _)" >"$work/table"
     awk -v mark="<!-- $table -->" -v table="$work/table" '
         $0 == "<!-- end -->" { inside = 0 }

@@ -114,6 +114,9 @@ fn count(selector: String) -> int;
 /// Whether any fits
 fn exists(selector: String) -> bool;
 
+/// The dead who were killed during that phase, in any round
+fn died_in(phase: String) -> Seats;
+
 /// Those that fit
 fn only(seats: Seats, selector: String) -> Seats;
 
@@ -347,6 +350,57 @@ fn refuse(event: String) -> ();
 
 /// Stops the command with this sentence, and nothing changes
 fn refuse(event: String, fields: Map) -> ();
+
+/// How likely it is to fit, from public knowledge
+fn chance(seat: Seat, selector: String) -> int;
+
+/// The same, from all that `me` knows
+fn chance(me: Seat, seat: Seat, selector: String) -> int;
+
+/// Those whose chance is at least that
+fn likely(seats: Seats, selector: String, percent: int) -> Seats;
+
+/// Those whose chance is at least that
+fn likely(me: Seat, seats: Seats, selector: String, percent: int) -> Seats;
+
+/// Those within so many points of the highest chance among them
+fn likeliest(seats: Seats, selector: String, margin: int) -> Seats;
+
+/// Those within so many points of the highest chance among them
+fn likeliest(me: Seat, seats: Seats, selector: String, margin: int) -> Seats;
+
+/// The selectors `honest` and `threat` of `[deal.odds]`
+fn honest() -> String;
+
+/// The selectors `honest` and `threat` of `[deal.odds]`
+fn threat() -> String;
+
+/// The role that it claims in public, or `()`
+fn claimed(seat: Seat) -> String;
+
+/// The seats whose claimed role fits
+fn claimants(selector: String) -> Seats;
+
+/// Its oldest real result that it has not reported, or `()`
+fn unreported(me: Seat) -> ?;
+
+/// The same, of those that are not in its will either
+fn unwritten(me: Seat) -> ?;
+
+/// How far the table would believe it if it claimed that role now, as a percentage
+fn credence(seat: Seat, role: String) -> int;
+
+/// Whether its claimed role gets results, and a night has passed since its latest report
+fn owes_result(seat: Seat) -> bool;
+
+/// The result that it owes, made up so that the target seems to fit. `()` if it owes none, or none would do
+fn invent(seat: Seat, target: Seat, selector: String) -> ?;
+
+/// Tells everyone the claim and the results in the will of `writer`, as the body's own. That will is then empty
+fn read_will(body: Seat, writer: Seat) -> ();
+
+/// The same, for one reader alone
+fn read_will(body: Seat, writer: Seat, reader: Seat) -> ();
 
 /// A whole number from `low` to `high`, both included
 fn roll(label: String, low: int, high: int) -> int;

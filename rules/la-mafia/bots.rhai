@@ -93,10 +93,10 @@ fn sensible_redirects(me, options) {
 
 // ---- By day
 
-// The Mafia answer an accusation with another. Everyone else names those whom they are sure of.
+// The Mafia answer an accuser whom the table doubts. Everyone else names those whom they are sure of.
 fn sensible_accuse(me, options) {
-    if me.has("mafia") { return unclaimed(me, options & me.accused_by.only("!mafia"), "accused-by"); }
-    suspects(me, options.only("!accused-by")).first
+    if !me.has("mafia") { return me.likely(options.only("!accused-by"), threat(), 80).first; }
+    unclaimed(me, likely(options & me.accused_by.only("!mafia"), threat(), 35), "accused-by")
 }
 
 // An investigator who has come out stands by those whom they cleared.
@@ -115,14 +115,22 @@ fn unclaimed(me, players, claim) {
 fn sensible_vote(me, options) {
     let votes = acts("vote");
     let wanted = if me.has("mafia") { scapegoats(options) } else { me.likeliest(options - me, threat(), 10) };
+    // Only a Loco votes for their own execution.
+    for vote in votes.at(wanted) {
+        if vote.by == vote.target && chance(vote.by, "loco") > 0 { wanted = prefer(wanted, wanted - vote.by); }
+    }
     let piles = prefer(wanted, votes.at(wanted).tally().leaders);
     prefer(piles, votes.from(me).targets)
 }
 
-// The Mafia push whomever the table doubts. They give up a partner who is lost anyway.
+// The Mafia vote as one, for someone whom the table doubts. They give up a partner whom they cannot save.
 private fn scapegoats(options) {
-    let lost = likely(options.only("mafia"), threat(), 85);
-    if lost.is_empty || count("living mafia") == 1 { likeliest(options.only("!mafia"), threat(), 20) } else { lost }
+    let votes = acts("vote");
+    let others = votes.from("!mafia").tally();
+    let lost = others.leaders.only("mafia");
+    if !lost.is_empty && others.top > count("living mafia can-vote") + 1 { return lost & options; }
+    let doubted = likeliest(options.only("!mafia"), threat(), 20);
+    prefer(doubted, votes.from("mafia").at(doubted).tally().leaders)
 }
 
 // In this game a claim answers an accusation, or the votes.

@@ -150,8 +150,12 @@ impl Words<'_> {
             Remark::Read(_, Assertion::Report(report)) => {
                 msg!("The will of {who} reports on {}", "El testamento de {who} informa. {}", self.report(report))
             }
-            Remark::Argued(_, reason) => {
-                let (about, why) = (self.seat(reason.about), self.reason(reason));
+            Remark::Argued(speaker, reason) => {
+                let is_own_result =
+                    matches!(reason.ground, Ground::Exposed | Ground::Cleared) && reason.other == Some(*speaker);
+                let own = self.lang.pick("by their own result", "por su propio resultado");
+                let (about, why) =
+                    (self.seat(reason.about), if is_own_result { own.into() } else { self.reason(reason) });
                 match reason.ground.is_against() {
                     true => msg!("{who} suspects {about}: {why}.", "{who} sospecha de {about}: {why}."),
                     false => msg!("{who} defends {about}: {why}.", "{who} defiende a {about}: {why}."),

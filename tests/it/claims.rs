@@ -28,7 +28,7 @@ fn a_refusal_says_what_would_be_legal() {
 
 #[test]
 fn every_menu_of_a_report_leads_to_a_line_that_can_be_played_and_saved() {
-    let seats = ["seat \"Ana, la otra\" lookout", "seat Beto godfather", "seat Caro investigator", "players 4"];
+    let seats = ["seat \"Ana la=otra\" lookout", "seat Beto godfather", "seat Caro investigator", "players 4"];
     let mut game = Pack::built_in("salem").unwrap().start(None, &seats).unwrap();
     for line in ["next", "1: watch Caro", "until day 3"] {
         game.apply(line).unwrap();

@@ -14,7 +14,10 @@ pub fn probe(played: &[Played], dice: &mut Rng) -> Option<(String, Finding)> {
         Move::Choose { seat, action, .. } if !start.content().actions[*action].instant => Some((*seat, change)),
         _ => None,
     });
-    let standing: Vec<(SeatId, &Move)> = standing.collect();
+    let mut standing: Vec<(SeatId, &Move)> = standing.collect();
+    // A seat that changed its mind does so in both orders, so its choices stay together.
+    let seats: Vec<SeatId> = standing.iter().map(|(seat, _)| *seat).collect();
+    standing.sort_by_key(|(seat, _)| seats.iter().position(|first| first == seat));
     let mut turns: Vec<&[(SeatId, &Move)]> = standing.chunk_by(|a, b| a.0 == b.0).collect();
     if turns.len() < 2 {
         return None;
