@@ -4,8 +4,8 @@ use super::bots::Listener;
 use super::{Args, Game};
 use crate::base::{Error, Id, Lang, Result, Text, join, msg};
 use crate::odds::Care;
-use crate::pack::{Labelled, Stance, Testify};
-use crate::state::{ActionIx, Assertion, Audience, Ground, LogEntry, Reason, Remark, RoleIx, SeatId, Value};
+use crate::pack::{Labelled, Stance, TARGET, Testify};
+use crate::state::{ActionIx, Assertion, Audience, Ground, LogEntry, Reason, Remark, Report, RoleIx, SeatId, Value};
 use crate::world::{self, Eye};
 use std::rc::Rc;
 
@@ -55,10 +55,12 @@ impl Game {
         }
         let reasons = self.rules.odds(sight, Care::Quick).reasons(sight, about);
         let is_apt = |it: &Reason| it.ground.is_against() == is_against && !(it.is_hearsay() && it.other == Some(seat));
+        let is_on_me = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(seat));
         let others_have_claimed = || self.state.testimony.claims().len() * 2 > self.state.living.len();
         let (ground, other) = match reasons.into_iter().find(is_apt) {
             Some(reason) => (reason.ground, reason.other),
             None if !is_against => (Ground::NoCase, None),
+            None if self.state.testimony.reports_by(about).any(is_on_me) => (Ground::Disproved, Some(seat)),
             None if self.state.testimony.claim(about).is_none() && others_have_claimed() => (Ground::Silent, None),
             None => (Ground::Elimination, None),
         };

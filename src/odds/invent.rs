@@ -14,6 +14,8 @@ use std::rc::Rc;
 const MOST_DRAFTS: usize = 256;
 /// A reading that the table gives less than this chance would only expose its teller.
 const CREDIBLE: f32 = 0.01;
+/// People doubt the claim of a role that fewer games than this have.
+const RARE: f32 = 0.1;
 
 impl Odds {
     /// How likely the table would think it that a seat with no claim yet has the role that it claims, once the
@@ -30,7 +32,8 @@ impl Odds {
         prior.weigh_claim(&mut weights, role);
         let rivals = (sight.state.living - seat.into()).iter().filter(|_| prior.single.contains(role));
         let answered: f32 = rivals.map(|rival| believed(&self.evidence[rival.index()], rival)).sum();
-        (100.0 * believed(&weights, seat) * (1.0 - answered.min(1.0))).round() as i64
+        (100.0 * believed(&weights, seat) * (1.0 - answered.min(1.0)) * (prior.expected[at] / RARE).min(1.0)).round()
+            as i64
     }
 
     /// A result of the role that `liar` claims, for their first night without one, that makes `target` seem most
@@ -79,8 +82,10 @@ impl Roles {
     pub fn owed_result<'a>(&self, sight: Sight<'a>, seat: SeatId) -> Option<(&'a ResultForm, i64)> {
         let testimony = &sight.state.testimony;
         let role = sight.content.roles.position(&testimony.claim(seat)?.role)?;
-        let mut results = sight.content.evidence.results.iter().zip(&self.results);
-        let (form, _) = results.find(|(_, roles)| roles.receivers.contains(role))?;
+        let names_seats = |form: &ResultForm| form.fields.iter().any(|it| matches!(it.ty, Type::Seat | Type::Seats));
+        let results = sight.content.evidence.results.iter().zip(&self.results);
+        let own = results.filter(|(form, roles)| roles.receivers.contains(role) && names_seats(form));
+        let (form, _) = own.min_by_key(|(form, _)| form.fields.iter().all(|field| field.clues.is_empty()))?;
         let round = testimony.reports_by(seat).map(|report| report.round).max().unwrap_or(0) + 1;
         (round <= sight.last_night()).then_some((form, round))
     }

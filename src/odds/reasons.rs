@@ -33,6 +33,7 @@ impl Odds {
         for link in &self.links {
             let Some(end) = link.ends().find(|end| end.seat == seat) else { continue };
             let shift = self.shift(seat, |weights| scale_quarters(weights, &end.roles, &roles.team, end.factors));
+            let only_target = (link.targets.len() == 1).then(|| link.targets[0].seat);
             match (link.speaker.as_ref().map(|speaker| speaker.seat).or(viewer), link.kind) {
                 (speaker, Kind::Result) if speaker != Some(seat) => {
                     note(shift, [Ground::Exposed, Ground::Cleared], speaker)
@@ -41,8 +42,8 @@ impl Odds {
                     note(shift, [Ground::Accused, Ground::Backed], speaker)
                 }
                 (speaker, _) if speaker != Some(seat) => {}
-                (_, Kind::Result) => note(shift, [Ground::Disproved, Ground::BorneOut], Some(link.targets[0].seat)),
-                (_, Kind::Word) => note(shift, [Ground::Misjudged, Ground::BorneOut], Some(link.targets[0].seat)),
+                (_, Kind::Result) => note(shift, [Ground::Disproved, Ground::BorneOut], only_target),
+                (_, Kind::Word) => note(shift, [Ground::Misjudged, Ground::BorneOut], only_target),
             }
         }
         found.retain(|(shift, _)| *shift >= NOTABLE.ln());

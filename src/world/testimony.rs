@@ -109,9 +109,10 @@ impl Remark {
 }
 
 impl Words<'_> {
-    /// "Night 2: Caro looks bad."
+    /// `Night 2: “Caro looks bad.”` The result is quoted, since it may speak to its player as "you".
     pub fn report(&self, report: &Report) -> String {
-        format!("{}: {}", self.night(report.round), self.event(report.event, &report.fields))
+        let (night, result) = (self.night(report.round), self.event(report.event, &report.fields));
+        msg!("{night}: “{result}”", "{night}: «{result}»").get(self.lang).to_owned()
     }
 
     /// A round, named after the pack's secret phase if it has one.
@@ -182,11 +183,15 @@ impl Words<'_> {
             Ground::Confessed => msg!("admits to being {role}", "admite ser {role}"),
             Ground::Changed => msg!("keeps changing their story", "ha cambiado de versión"),
             Ground::Exposed => msg!("{other}'s result points at them", "le señala un resultado de {other}"),
+            Ground::Disproved if reason.other.is_none() => {
+                msg!("one of their results looks false", "uno de sus resultados parece falso")
+            }
+            Ground::BorneOut if reason.other.is_none() => msg!("their results hold up", "sus resultados se sostienen"),
             Ground::Disproved => msg!("their result on {other} looks false", "su resultado sobre {other} parece falso"),
             Ground::Accused => msg!("{other} accuses them", "le acusa {other}"),
             Ground::Misjudged => msg!("seems to be wrong about {other}", "parece equivocarse con {other}"),
             Ground::Silent => msg!("has claimed no role", "no ha dicho su rol"),
-            Ground::Elimination => msg!("nobody else is likelier", "no hay nadie más probable"),
+            Ground::Elimination => msg!("by elimination", "por descarte"),
             Ground::Fits => msg!("claims {role}, which fits the list", "dice ser {role}, y encaja en la lista"),
             Ground::Cleared => msg!("{other}'s result speaks for them", "le avala un resultado de {other}"),
             Ground::BorneOut => msg!("seems to be right about {other}", "parece acertar con {other}"),

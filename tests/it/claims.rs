@@ -34,7 +34,7 @@ fn every_menu_of_a_report_leads_to_a_line_that_can_be_played_and_saved() {
         game.apply(line).unwrap();
     }
     let first = game.question(1, "report", &[], Lang::En).unwrap().unwrap().answers;
-    assert_eq!(first[0].name, "Night 1: Nobody visited Caro.");
+    assert_eq!(first[0].name, "Night 1: “Nobody visited Caro.”");
     assert!(game.question(1, "report", &[&first[0].word], Lang::En).unwrap().is_none(), "a real result is one pick");
     for answer in &first {
         let mut words = vec![answer.word.clone()];

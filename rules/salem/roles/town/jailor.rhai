@@ -28,3 +28,8 @@ fn breaks_stalemates(me) {
 fn sensible_execute(me, options) {
     me.chance(me.prisoner, threat()) >= 60
 }
+
+// The chief suspect may hang today, so the pick waits until it is known who is on trial.
+fn sensible_jail(me, options) {
+    if game.round == 1 || game.phase != "day" { sensible_hinders(me, options - game.on_trial) }
+}
