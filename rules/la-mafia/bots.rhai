@@ -116,9 +116,8 @@ fn sensible_vote(me, options) {
     let votes = acts("vote");
     let wanted = if me.has("mafia") { scapegoats(options) } else { me.likeliest(options - me, threat(), 10) };
     // Only a Loco votes for their own execution.
-    for vote in votes.at(wanted) {
-        if vote.by == vote.target && chance(vote.by, "loco") > 0 { wanted = prefer(wanted, wanted - vote.by); }
-    }
+    let leader = votes.tally().leaders.first;
+    if leader in votes.from(leader).targets && chance(leader, "loco") > 0 { wanted = prefer(wanted, wanted - leader); }
     let piles = prefer(wanted, votes.at(wanted).tally().leaders);
     prefer(piles, votes.from(me).targets)
 }

@@ -17,6 +17,8 @@ pub struct Plan {
     fixed: Vec<Option<RoleIx>>,
     dealer: Option<Dealer>,
     slots: Rc<[Slot]>,
+    /// The same as the players know it.
+    public_slots: Vec<Slot>,
     /// For each slot, the seat whose fixed role has taken it.
     pinned: Vec<Option<SeatId>>,
 }
@@ -42,6 +44,7 @@ impl Setup {
             dealer: None,
             pinned: Vec::new(),
             slots: Rc::new([]),
+            public_slots: Vec::new(),
         };
         let mut plan = Plan { blank, ..empty() };
         if let Some(cast) = mode.filter(|mode| !mode.cast.is_empty()) {
@@ -91,6 +94,11 @@ impl Plan {
     /// A slot for every seat, or none if no role is dealt.
     pub fn slots(&self) -> &[Slot] {
         &self.slots
+    }
+
+    /// The slots that the players reason from.
+    pub fn public_slots(&self) -> &[Slot] {
+        &self.public_slots
     }
 
     fn list_fixed_roles(&mut self) {
@@ -167,7 +175,7 @@ impl Plan {
         };
         self.dealer = Some(Dealer::new(content, &slots, &constraints)?);
         self.blank.listing = Rc::new(Dealer::listing(content, &public, &constraints));
-        self.slots = slots.into();
+        (self.slots, self.public_slots) = (slots.into(), public);
         Ok(())
     }
 

@@ -58,7 +58,9 @@ pub struct Oddsmaker {
 
 struct Known {
     facts: PublicFacts,
+    /// What every eye starts from, and the same once it is finished for the table.
     public: Rc<Odds>,
+    finished: Option<Rc<Odds>>,
     private: Vec<(PrivateFacts, Rc<Odds>)>,
 }
 
@@ -87,14 +89,16 @@ impl Oddsmaker {
             self.prior.take_if(|prior| !prior.is_for(&self.latest));
             let prior = self.prior.get_or_insert_with(|| Rc::new(Prior::new(&self.roles, &self.latest)));
             let public = Rc::new(Odds::public(prior, &self.latest, care));
-            Known { facts: self.latest.clone(), public, private: Vec::new() }
+            Known { facts: self.latest.clone(), public, finished: None, private: Vec::new() }
         });
-        let Eye::Seat(me) = sight.eye else { return known.public.clone() };
+        let Eye::Seat(me) = sight.eye else {
+            return known.finished.get_or_insert_with(|| known.public.clone().finished(care)).clone();
+        };
         let facts = PrivateFacts::gather(sight, me, results);
         if let Some((_, odds)) = known.private.iter().find(|(kept, _)| *kept == facts) {
             return odds.clone();
         }
-        let odds = Rc::new(known.public.private(&known.facts, &facts, care));
+        let odds = Rc::new(known.public.private(&known.facts, &facts, care)).finished(care);
         known.private.retain(|(kept, _)| kept.me != me);
         known.private.push((facts, odds.clone()));
         odds
@@ -104,4 +108,9 @@ impl Oddsmaker {
 /// A whole percentage for how likely a seat is to fit a selector, or why that cannot be said.
 pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
     Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
+}
+
+/// The same without proving certainty from the list, which is slow and seldom matters when seats are compared.
+pub fn rough_chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
+    Ok(odds.rough_percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
 }

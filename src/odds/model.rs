@@ -48,17 +48,16 @@ struct Effort {
     /// The most steps to spend on counting seatings. Beyond that they are estimated, in so many sweeps.
     most_work: usize,
     sweeps: usize,
-    samples: bool,
 }
 
 impl Care {
     /// Private odds start from the public ones, and so need fewer turns.
     fn effort(self, is_private: bool) -> Effort {
         match self {
-            Care::Full => Effort { turns: 4, most_work: 500_000, sweeps: 40, samples: true },
-            Care::Quick | Care::Distracted => {
-                Effort { turns: if is_private { 1 } else { 2 }, most_work: 600, sweeps: 4, samples: false }
-            }
+            Care::Full => Effort { turns: 2, most_work: 500_000, sweeps: 40 },
+            _ if is_private => Effort { turns: 1, most_work: 600, sweeps: 2 },
+            Care::Quick => Effort { turns: 2, most_work: 600, sweeps: 3 },
+            Care::Distracted => Effort { turns: 1, most_work: 600, sweeps: 3 },
         }
     }
 }
@@ -202,9 +201,6 @@ impl Odds {
             }
             self.share_unique_roles();
         }
-        if effort.samples && self.prior.seats() > 0 && self.has_ties() {
-            self.sample();
-        }
     }
 
     /// A role that is dealt once is the less likely at a seat, the likelier it is at the others.
@@ -265,18 +261,25 @@ impl Odds {
         share_of(&self.evidence[seat.index()], &self.room[seat.index()], roles)
     }
 
-    /// The same as a whole percentage, which is 0 or 100 only if no other answer is possible.
-    pub(super) fn percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
-        let percent = (100.0 * self.share(seat, roles) + 0.5) as i64;
-        if (1..=99).contains(&percent) {
-            return percent;
+    /// The same as a whole percentage, which is 0 or 100 only for a seat whose role is known.
+    pub(super) fn rough_percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
+        match self.knowledge[seat.index()] {
+            Knowledge::Role(role) => 100 * roles[usize::from(role)] as i64,
+            _ => ((100.0 * self.share(seat, roles) + 0.5) as i64).clamp(1, 99),
         }
-        let certainty = || &**self.certainty.get_or_init(|| Rc::new(Certainty::new(&self.prior, &self.knowledge)));
-        let is_sure = match self.knowledge[seat.index()] {
-            Knowledge::Role(role) => return 100 * roles[usize::from(role)] as i64,
-            _ => !certainty().may_have(&self.prior, seat, |role| (roles[usize::from(role)] == 1.0) == (percent == 0)),
-        };
-        if is_sure { percent } else { percent.clamp(1, 99) }
+    }
+
+    /// The same, but also 0 or 100 where the list leaves no other answer.
+    pub(super) fn percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
+        let rough = self.rough_percent(seat, roles);
+        if rough != 1 && rough != 99 {
+            return rough;
+        }
+        let certainty = self.certainty.get_or_init(|| Rc::new(Certainty::new(&self.prior, &self.knowledge)));
+        match certainty.may_have(&self.prior, seat, |role| (roles[usize::from(role)] == 1.0) == (rough == 1)) {
+            true => rough,
+            false => 100 * i64::from(rough == 99),
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 //! It walks from deal to deal (Metropolis): two or three seats trade slots and draw new roles by their own evidence, and
 //! the change is kept as often as the links allow. The dice are fixed, so the same facts give the same odds.
 
+use super::Care;
 use super::links::Link;
 use super::model::{Odds, STRAY};
 use super::weights::{Rows, dot};
 use crate::state::Rng;
 use smallvec::SmallVec;
+use std::rc::Rc;
 
 const STEPS_PER_SEAT: usize = 8_000;
 const FEWEST_STEPS: usize = 80_000;
@@ -29,7 +31,7 @@ struct Walk<'a> {
 
 impl Odds {
     /// Whether some link ties two seats whose roles are open.
-    pub(super) fn has_ties(&self) -> bool {
+    fn has_ties(&self) -> bool {
         let open = |link: &Link| link.ends().filter(|end| !self.knowledge[end.seat.index()].is_role()).count();
         !self.prior.unique.is_empty() || self.links.iter().any(|link| open(link) > 1)
     }
@@ -46,8 +48,16 @@ impl Odds {
         evidence
     }
 
+    /// These odds, corrected if they need it and are asked for with full care.
+    pub(super) fn finished(mut self: Rc<Odds>, care: Care) -> Rc<Odds> {
+        if care == Care::Full && self.prior.seats() > 0 && self.has_ties() {
+            Rc::make_mut(&mut self).sample();
+        }
+        self
+    }
+
     /// Sets each seat's room so that its odds are how often the walk finds it with each role.
-    pub(super) fn sample(&mut self) {
+    fn sample(&mut self) {
         let seats = self.prior.seats();
         let (mut walk, steps) = (Walk::new(self), (seats * STEPS_PER_SEAT).max(FEWEST_STEPS));
         let mut found = Rows::new(seats, &vec![0.0; self.prior.roles.width]);

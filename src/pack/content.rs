@@ -335,12 +335,11 @@ impl Content {
     /// Every value that a result's field can have, unless it holds seats or is too free to list.
     pub fn readings_of(&self, field: &super::ResultField) -> Option<Vec<Value>> {
         if let Some(property) = field.same.map(|ix| &self.properties[ix]) {
-            let mut lists: Vec<Value> = Vec::new();
-            for (role, _) in self.roles.enumerate() {
-                let list = self.roles_with(property, property.for_role(role));
-                lists.extend((!lists.contains(&list)).then_some(list));
+            let mut values: Vec<&Value> = Vec::new();
+            for value in self.roles.enumerate().map(|(role, _)| property.for_role(role)) {
+                values.extend((!values.contains(&value)).then_some(value));
             }
-            return Some(lists);
+            return Some(values.into_iter().map(|value| self.roles_with(property, value)).collect());
         }
         field.ty.values(&self.catalog)
     }

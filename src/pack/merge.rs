@@ -99,8 +99,9 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
             let lines = file.text.lines().filter(move |line| !(is_own && line.trim_start().starts_with('[')));
             lines.flat_map(move |line| line.split(move |c| !is_part(c)))
         });
-        let in_scripts = script_name("", id);
-        words.filter(|word| *word == id || *word == in_scripts).count() > usize::from(!in_header(&node.key))
+        let in_scripts = [script_name("", id), script_name("metric_", id)];
+        words.filter(|word| *word == id || in_scripts.iter().any(|name| name == word)).count()
+            > usize::from(!in_header(&node.key))
     };
     for table in own.keys().into_iter().flat_map(Keys::keys) {
         for (id, node) in own.entries(table).filter(|(_, node)| node.keys().is_some()) {

@@ -8,7 +8,7 @@ use super::standard::{self, Effect};
 use super::survey::{InnerLink, Survey};
 use super::{Rules, convert::Val, counts::Counts};
 use crate::base::{Error, Fault, Id, limits, spelling};
-use crate::odds::{Care, Oddsmaker};
+use crate::odds::{Care, Odds, Oddsmaker};
 use crate::pack::{ActionQuery, Content, Selector, Type};
 use crate::state::{
     Cause, Change, LogEntry, Note, PropertyIx, Record, Rng, RoleIx, SeatId, State, Str, Subject, Value,
@@ -54,6 +54,8 @@ pub struct Host {
     pub script_of: Cell<Option<RoleIx>>,
     pub bot_dice: RefCell<Rng>,
     pub bot_care: Cell<Care>,
+    /// The table's odds and the bot's own, once it has asked for them. Nothing changes while it decides.
+    pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,
     /// Made when odds are first asked for.
     pub oddsmaker: RefCell<Option<Oddsmaker>>,
     /// The events that are results.
@@ -75,6 +77,7 @@ impl Host {
         Host {
             results: content.evidence.results.iter().map(|form| form.label.id).collect(),
             bot_care: Cell::new(Care::Quick),
+            bot_odds: RefCell::default(),
             oddsmaker: RefCell::default(),
             content,
             lines,

@@ -216,6 +216,7 @@ impl Rules {
         (dice, care): (&mut Rng, Care),
     ) -> Result<Value> {
         self.host.bot_care.set(care);
+        self.host.bot_odds.take();
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
         let decision = self.answer(state, Access::Bot(seat), hook, &[Value::Seat(seat), options]);
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());

@@ -3,7 +3,7 @@
 use super::{Recipe, table::Patience};
 use crate::base::{Lang, Result};
 use crate::game::Plan;
-use crate::pack::{Labelled, Library};
+use crate::pack::{Labelled, Library, Slot};
 use crate::play::{Session, Shelf};
 use std::rc::Rc;
 
@@ -31,6 +31,8 @@ impl Keeper {
     pub fn replay(&self, seed: u64) -> Result<Kept> {
         let Keeper { recipe, plan, .. } = self;
         let mut lines: Vec<_> = recipe.commands.iter().filter(|line| !line.starts_with("seed ")).cloned().collect();
+        // An included role may have changed the list that bots reason from.
+        lines.extend((!recipe.include.is_empty()).then(|| format!("roles {}", Slot::write_list(plan.public_slots()))));
         lines.extend([format!("seed {seed}"), format!("bot all {}", recipe.bots)]);
         let mut session = Session::new(self.shelf.clone(), Lang::En);
         lines.iter().try_for_each(|line| session.execute(line).map(drop))?;

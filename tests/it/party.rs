@@ -11,7 +11,10 @@ const WIPE: &str = "\x1b[2J\x1b[3J";
 const NAMES: [&str; 5] = ["Ana", "Beto", "Caro", "Dani", "Eva"];
 
 fn party(folder: &Folder, flags: &str) -> Keyboard {
-    Keyboard::open(folder, &format!("party la-mafia --names {} --seed 1 {flags}", NAMES.join(",")))
+    Keyboard::open(
+        folder,
+        &format!("party la-mafia --roles mafia,policia,kamikaze --names {} --seed 1 {flags}", NAMES.join(",")),
+    )
 }
 
 /// Asserts that each role card was alone on a private screen, which was wiped before anyone else looked.

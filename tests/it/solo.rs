@@ -45,10 +45,10 @@ fn a_cop_plays_a_whole_game_and_sees_only_their_own_view() {
 }
 
 #[test]
-fn bots_vote_after_the_person() {
-    let args = ["play", "la-mafia", "--solo", "--role", "mafia", "--players", "8"];
-    let run = Folder::new().pipe(&args, "pass\n\nt\n").exits(0).says("== Vote 1 ==").says("With you:");
-    assert!(!run.out.contains("vote →") && !run.out.contains("Votes:"), "{}", run.out);
+fn the_first_votes_are_seen_before_the_person_casts_theirs() {
+    let args = ["play", "la-mafia", "--solo", "--role", "mafia", "--players", "8", "--seed", "1"];
+    let run = Folder::new().pipe(&args, "pass\n\n\n").exits(0).says("== Vote 1 ==").says("With you:").says("Vote → ");
+    assert!(!run.out.contains("Votes:"), "{}", run.out);
 }
 
 #[test]
@@ -74,7 +74,9 @@ fn a_resumed_game_ends_as_an_unbroken_one_does() {
 fn it_asks_for_whatever_setup_is_missing() {
     let answers = "la-mafia\n99\n5\npick my\nloco\nchange the roles\nadd\nmedico\n\nhouse\nreveal-roles\n0\n\n";
     let run = Folder::new().pipe(&["play", "--solo"], answers).exits(0).says("is for 4-15 players");
-    run.says("5 players: Mafia, Cop, Kamikaze, Doctor").says("show their role. [no]").says("your role: Fool");
+    run.says("5 players: Mafia, Kamikaze, Vigilante, Student, Doctor")
+        .says("show their role. [no]")
+        .says("your role: Fool");
 }
 
 #[test]

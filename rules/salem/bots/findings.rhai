@@ -1,11 +1,11 @@
 // Sensible bots accuse and vouch. What they claim and report is in rules/common/claims.rhai.
 
-// The Town names whomever it is sure of. The others strike back at an accuser.
+// The Town names whomever it is sure of, if there is a case to show. The others strike back at an accuser.
 fn sensible_accuse(me, options) {
     if game.round == 1 { return false; }
     let unnamed = options.only("!accusers");
     if !me.has("town") { return me.accusers & likely(unnamed - me.seats("ally"), threat(), 30); }
-    me.likely(unnamed, threat(), 70)
+    me.likely(likely(unnamed, threat(), 55), threat(), 70)
 }
 
 // An investigator stands by an accused player whom last night's result cleared.

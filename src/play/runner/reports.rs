@@ -9,7 +9,7 @@ use crate::state::{Str, Value};
 use crate::world::{self, Eye};
 use std::{collections::BTreeMap, rc::Rc};
 
-const ROUND: [&str; 4] = ["round", "ronda", "night", "noche"];
+const ROUND: [&str; 2] = ["round", "ronda"];
 
 /// The report on the rest of a line, or none if the line has ended.
 pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {

@@ -12,35 +12,43 @@ use std::rc::Rc;
 /// Reads the odds of one player, or with none those of the table.
 pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight) -> Outcome<T>) -> Outcome<T> {
     me.map_or(Ok(()), |me| c.secret_of(Some(me)))?;
-    let care = if let Access::Bot(_) = c.host.access.get() { c.host.bot_care.get() } else { Care::Full };
-    let read = c.see(|sight| {
+    c.see(|sight| {
         let sight = Sight { eye: me.map_or(Eye::Public, Eye::Seat), ..sight };
-        read(&*c.reenter(|rules| Ok(rules.odds(sight, care)))?, sight)
-    })?;
-    if care == Care::Full {
-        c.host.budget.look_at_clock();
-    }
-    read
+        let work_out = |care| c.reenter(|rules| Ok(rules.odds(sight, care)));
+        let Access::Bot(_) = c.host.access.get() else {
+            let odds = work_out(Care::Full)?;
+            c.host.budget.look_at_clock();
+            return read(&odds, sight);
+        };
+        let kept = &mut c.host.bot_odds.borrow_mut()[usize::from(me.is_some())];
+        let odds = kept.take().map_or_else(|| work_out(c.host.bot_care.get()), Ok)?;
+        read(kept.insert(odds), sight)
+    })?
 }
 
 type Chances = SmallVec<[(SeatId, i64); 16]>;
 
-fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>) -> Outcome<Chances> {
-    if seats.is_empty() {
-        return Ok(Chances::new());
+fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, proves: bool) -> Outcome<Chances> {
+    let (chance, mut chances) = (if proves { odds::chance } else { odds::rough_chance }, Chances::new());
+    if !seats.is_empty() {
+        with_odds(c, me, |odds, sight| {
+            seats.iter().try_for_each(|seat| chance(odds, sight, seat, selector).map(|it| chances.push((seat, it))))
+        })?;
     }
-    with_odds(c, me, |odds, sight| {
-        seats.iter().map(|seat| Ok((seat, odds::chance(odds, sight, seat, selector)?))).collect()
-    })
+    Ok(chances)
 }
 
-fn at_least(chances: Chances, percent: i64) -> SeatSet {
-    chances.into_iter().filter(|(_, chance)| *chance >= percent).map(|(seat, _)| seat).collect()
+fn at_least(chances: &Chances, percent: i64) -> SeatSet {
+    chances.iter().filter(|(_, chance)| *chance >= percent).map(|(seat, _)| *seat).collect()
 }
 
-fn highest(chances: Chances, margin: i64) -> SeatSet {
-    let most = chances.iter().map(|(_, chance)| *chance).max().unwrap_or(0);
-    at_least(chances, most.saturating_sub(margin))
+fn likely(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, least: i64) -> Outcome<SeatSet> {
+    Ok(at_least(&chances(c, me, seats, selector, least == 1 || least == 100)?, least))
+}
+
+fn likeliest(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, margin: i64) -> Outcome<SeatSet> {
+    let chances = chances(c, me, seats, selector, false)?;
+    Ok(at_least(&chances, chances.iter().map(|(_, chance)| *chance).max().unwrap_or(0).saturating_sub(margin)))
 }
 
 pub fn define(api: &mut Api) {
@@ -51,41 +59,37 @@ pub fn define(api: &mut Api) {
     api.add(
         "chance(seat, selector)",
         "How likely it is to fit, from public knowledge",
-        |c: &Call, seat: SeatId, selector: Rc<Selector>| Ok(chances(c, None, seat.into(), &selector)?[0].1),
+        |c: &Call, seat: SeatId, selector: Rc<Selector>| Ok(chances(c, None, seat.into(), &selector, true)?[0].1),
     );
     api.add(
         "me.chance(seat, selector)",
         "The same, from all that `me` knows",
         |c: &Call, me: SeatId, seat: SeatId, selector: Rc<Selector>| {
-            Ok(chances(c, Some(me), seat.into(), &selector)?[0].1)
+            Ok(chances(c, Some(me), seat.into(), &selector, true)?[0].1)
         },
     );
     api.add(
         "likely(seats, selector, percent)",
         "Those whose chance is at least that",
-        |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| {
-            Ok(at_least(chances(c, None, seats, &selector)?, least))
-        },
+        |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| likely(c, None, seats, &selector, least),
     );
     api.add(
         "me.likely(seats, selector, percent)",
         "",
         |c: &Call, me: SeatId, seats: SeatSet, selector: Rc<Selector>, least: i64| {
-            Ok(at_least(chances(c, Some(me), seats, &selector)?, least))
+            likely(c, Some(me), seats, &selector, least)
         },
     );
     api.add(
         "likeliest(seats, selector, margin)",
         "Those within so many points of the highest chance among them",
-        |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
-            Ok(highest(chances(c, None, seats, &selector)?, margin))
-        },
+        |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| likeliest(c, None, seats, &selector, margin),
     );
     api.add(
         "me.likeliest(seats, selector, margin)",
         "",
         |c: &Call, me: SeatId, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
-            Ok(highest(chances(c, Some(me), seats, &selector)?, margin))
+            likeliest(c, Some(me), seats, &selector, margin)
         },
     );
     let texts = api

@@ -144,7 +144,7 @@ fn what_no_game_reaches_is_named_and_fails_nothing() {
 #[test]
 fn an_aim_can_be_given() {
     let folder = variant("la-mafia", "", "");
-    let unreached = report(&folder, &["--play", "1", "--aim", "role.loco,action.espejo.swap"])["unreached"].to_string();
+    let unreached = report(&folder, &["--play", "3", "--aim", "role.loco,action.espejo.swap"])["unreached"].to_string();
     assert!(!unreached.contains("loco") && !unreached.contains("espejo"), "{unreached}");
     folder.run(&["check", "bad", "--play", "1", "--aim", "loco"]).exits(2).says("role.loco");
 }
