@@ -43,12 +43,16 @@ fn prefer(options, better) {
     if both.is_empty { options } else { both }
 }
 
-// The Mafia fear a healer most, then informants, then whomever the table trusts. A player with no vote is no threat.
+// The Mafia fear informants and healers most, then whomever the table trusts. A player with no vote is no threat.
 fn threats(options) {
-    let enemies = options.only("!mafia");
-    enemies = prefer(enemies, claimants("saves-lives"));
-    enemies = prefer(enemies, seats("informant"));
+    let enemies = prefer(options.only("!mafia"), informants() + claimants("saves-lives"));
     prefer(likeliest(enemies, honest(), 15), seats("can-vote"))
+}
+
+// Those who claim to get results, or else those who have spoken as if they did.
+private fn informants() {
+    let investigators = claimants("policia").only("living");
+    if investigators.is_empty { seats("informant") } else { investigators }
 }
 
 // Whom to strike when someone has to go: the likeliest threat, with a bad name as the tiebreak.
@@ -75,7 +79,7 @@ fn sensible_hinders(me, options) {
 fn sensible_helps(me, options) {
     if me.has("mafia") { return options.only("mafia"); }
     let friends = me.likeliest(options, honest(), 25);
-    prefer(prefer(prefer(friends, seats("informant")), claimants("!role:civil")), seats("!can-vote"))
+    prefer(prefer(friends, informants()), seats("!can-vote"))
 }
 
 // The most doubtful of those whom the bot has not looked at.
@@ -86,7 +90,7 @@ fn sensible_investigates(me, options) {
 
 // Turns what the Mafia would aim at an informant onto someone doubtful.
 fn sensible_redirects(me, options) {
-    let informant = (options.only("informant") - suspects(me, options)).first;
+    let informant = ((options & informants()) - suspects(me, options)).first;
     if informant == () { return false; }
     [informant, best_guess(me, options - informant)]
 }
@@ -114,7 +118,7 @@ fn unclaimed(me, players, claim) {
 // Joins the biggest pile of votes that it can agree with, and stays there while it can.
 fn sensible_vote(me, options) {
     let votes = acts("vote");
-    let wanted = if me.has("mafia") { scapegoats(options) } else { me.likeliest(options - me, threat(), 10) };
+    let wanted = if me.has("mafia") { scapegoats(options - me) } else { me.likeliest(options - me, threat(), 10) };
     // Only a Loco votes for their own execution.
     let leader = votes.tally().leaders.first;
     if leader in votes.from(leader).targets && chance(leader, "loco") > 0 { wanted = prefer(wanted, wanted - leader); }
@@ -126,8 +130,8 @@ fn sensible_vote(me, options) {
 private fn scapegoats(options) {
     let votes = acts("vote");
     let others = votes.from("!mafia").tally();
-    let lost = others.leaders.only("mafia");
-    if !lost.is_empty && others.top > count("living mafia can-vote") + 1 { return lost & options; }
+    let lost = others.leaders.only("mafia") & options;
+    if !lost.is_empty && others.top > count("living mafia can-vote") + 1 { return lost; }
     let doubted = likeliest(options.only("!mafia"), threat(), 20);
     prefer(doubted, votes.from("mafia").at(doubted).tally().leaders)
 }

@@ -79,8 +79,11 @@ impl Game {
                 ..answer(String::new(), String::new(), Draft::new())
             }
         });
-        let made_up = results.enumerate().map(|(at, form)| {
-            let receivers = self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
+        let receivers = |at| self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
+        let mut forms: Vec<_> = results.enumerate().map(|(at, form)| (form, receivers(at))).collect();
+        let claimed = self.state.testimony.claim(seat).and_then(|claim| self.content().roles.position(&claim.role));
+        forms.sort_by_key(|(_, receivers)| !claimed.is_some_and(|role| receivers.contains(role)));
+        let made_up = forms.into_iter().map(|(form, receivers)| {
             let roles = join(receivers.iter().take(3).map(|role| self.content().roles[role].name(lang)));
             let name = match roles.is_empty() {
                 true => msg!("Make one up", "Inventar uno"),

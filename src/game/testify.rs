@@ -53,16 +53,18 @@ impl Game {
         if self.rules.obstacle(&self.state, seat, argue)?.is_some() {
             return Ok(());
         }
-        let reasons = self.rules.odds(sight, Care::Quick).reasons(sight, about);
+        let odds = self.rules.odds(sight, Care::Quick);
+        let claimed = self.state.testimony.claim(about).and_then(|claim| content.roles.position(&claim.role));
+        let rival = claimed.map(|role| odds.against_claim(sight, about, role)).filter(|(_, other)| other.is_some());
         let is_apt = |it: &Reason| it.ground.is_against() == is_against && !(it.is_hearsay() && it.other == Some(seat));
         let is_on_me = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(seat));
         let others_have_claimed = || self.state.testimony.claims().len() * 2 > self.state.living.len();
-        let (ground, other) = match reasons.into_iter().find(is_apt) {
+        let (ground, other) = match odds.reasons(sight, about).into_iter().find(is_apt) {
             Some(reason) => (reason.ground, reason.other),
             None if !is_against => (Ground::NoCase, None),
             None if self.state.testimony.reports_by(about).any(is_on_me) => (Ground::Disproved, Some(seat)),
             None if self.state.testimony.claim(about).is_none() && others_have_claimed() => (Ground::Silent, None),
-            None => (Ground::Elimination, None),
+            None => rival.unwrap_or((Ground::Elimination, None)),
         };
         let args: Args =
             [Value::Seat(about), Value::Text(ground.word().into())].into_iter().chain(other.map(Value::Seat)).collect();

@@ -153,6 +153,8 @@ impl Game {
             ArgKind::OneOf(_) | ArgKind::Entry(_) | ArgKind::Report => lang.pick("Which?", "¿Cuál?"),
         };
         let category = refusal::category(arg);
+        // The descriptions of every role would bury a menu of claims.
+        let is_claim = self.content().actions[action].testify.is_some();
         let answer = |value: Value| {
             let label =
                 category.zip(value.as_str()).and_then(|(category, id)| self.content().catalog.get(category, id));
@@ -161,12 +163,12 @@ impl Game {
                 word: seat.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |number| number.to_string()),
                 seat,
                 name: self.words(lang).value(&value, category),
-                about: label.map_or("", |label| label.about.get(lang)).to_owned(),
+                about: label.filter(|_| !is_claim).map_or("", |label| label.about.get(lang)).to_owned(),
                 value,
             }
         };
         let mut values = options.values();
-        if self.content().actions[action].testify.is_some() {
+        if is_claim {
             self.order_claims(seat, &mut values);
         }
         Ok(Some(Question {

@@ -3,9 +3,9 @@
 use super::facts::PublicFacts;
 use super::links::readings;
 use super::model::{Odds, share_of};
-use super::prior::Roles;
+use super::prior::{Prior, Roles};
 use super::weights::dot;
-use crate::pack::{Content, Labelled, ResultForm, Says, Selector, TARGET, Type, When};
+use crate::pack::{Labelled, ResultField, ResultForm, Says, Selector, TARGET, Type, When};
 use crate::state::{Fields, Report, Rng, RoleIx, SeatId, SeatSet, Value, mix};
 use crate::world::Sight;
 use std::rc::Rc;
@@ -32,8 +32,10 @@ impl Odds {
         prior.weigh_claim(&mut weights, role);
         let rivals = (sight.state.living - seat.into()).iter().filter(|_| prior.single.contains(role));
         let answered: f32 = rivals.map(|rival| believed(&self.evidence[rival.index()], rival)).sum();
-        (100.0 * believed(&weights, seat) * (1.0 - answered.min(1.0)) * (prior.expected[at] / RARE).min(1.0)).round()
-            as i64
+        let familiar = (prior.expected[at] / RARE).min(1.0);
+        let credence = believed(&weights, seat) * (1.0 - answered.min(1.0)) * familiar;
+        // For someone whom nobody believes, a role of the list is still the better story.
+        ((100.0 * credence).round() as i64).max((familiar == 1.0).into())
     }
 
     /// A result of the role that `liar` claims, for their first night without one, that makes `target` seem most
@@ -57,7 +59,7 @@ impl Odds {
         Rng::new(mix(round as u64, (liar.index() * 256 + target.index()) as u64)).shuffle(&mut bystanders);
 
         let (mut best, mut highest) = (None, self.share(target, &wanted) - CREDIBLE);
-        for mut fields in drafts(sight.content, form, target) {
+        for mut fields in drafts(&self.prior, form, target) {
             pad(form, &mut fields, &bystanders);
             let report = Report { event: form.id(), round, fields };
             let mut weights = self.evidence[target.index()].to_vec();
@@ -92,13 +94,21 @@ impl Roles {
 }
 
 /// Ways to fill a result in about a target. A result with no `target` field names it in its first list of seats.
-fn drafts(content: &Content, form: &ResultForm, target: SeatId) -> Vec<Fields> {
+fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
+    let content = &prior.roles.content;
+    // A list of those whom some side visited says nothing, and must be empty, in a game without that side.
+    let is_moot = |field: &ResultField| {
+        let is_anyone = |roles| prior.share(&prior.roles.mask(roles)) > 1.0 - CREDIBLE;
+        field.clues.iter().any(|clue| matches!(&clue.says, Says::Each(roles) if is_anyone(roles)))
+    };
     let mut is_named = form.field(TARGET).is_some();
     let mut drafts = vec![Fields::default()];
     for field in &form.fields {
         let values = match &field.ty {
             Type::Seat => vec![Value::Seat(target)],
-            Type::Seats if !std::mem::replace(&mut is_named, true) => vec![Value::Seats(target.into())],
+            Type::Seats if !is_moot(field) && !std::mem::replace(&mut is_named, true) => {
+                vec![Value::Seats(target.into())]
+            }
             Type::Bool if form.requires(field) => vec![Value::Bool(false), Value::Bool(true)],
             _ => {
                 content.readings_of(field).filter(|_| field.ty != Type::Bool).unwrap_or_else(|| vec![field.ty.blank()])

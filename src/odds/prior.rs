@@ -214,7 +214,8 @@ impl Prior {
             if cause == 0.0 || ways == 0.0 || dot(&from, &self.expected) == 0.0 {
                 continue;
             }
-            let unchanged = (1.0 - change.percent as f32 / 100.0).powi((self.round - 1).clamp(0, 100) as i32);
+            let chances = if change.to.is_some() { self.round - 1 } else { self.graveyard.len() as i64 };
+            let unchanged = (1.0 - change.percent as f32 / 100.0).powi(chances.clamp(0, 100) as i32);
             let chance = (cause * (1.0 - unchanged)).clamp(LEAST_CHANGE, 1.0 - LEAST_CHANGE);
             for row in self.slots.iter_mut() {
                 let moved = chance * dot(row, &from) / ways;

@@ -74,7 +74,7 @@ impl Odds {
     }
 
     /// What to say against a claim that is not believed.
-    fn against_claim(&self, sight: Sight, seat: SeatId, role: RoleIx) -> (Ground, Option<SeatId>) {
+    pub fn against_claim(&self, sight: Sight, seat: SeatId, role: RoleIx) -> (Ground, Option<SeatId>) {
         let (state, roles) = (sight.state, &self.prior.roles);
         let id = roles.content.roles[role].label.id;
         let others = state.present - seat.into();

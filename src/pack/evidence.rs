@@ -44,7 +44,7 @@ pub struct RoleChange {
     pub to: Option<RoleSet>,
     /// It happens only in a game that has one of these.
     pub by: Option<RoleSet>,
-    /// Its chance in each round.
+    /// Its chance in each round, or for the role of someone dead with each death.
     pub percent: i64,
 }
 

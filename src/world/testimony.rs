@@ -152,11 +152,16 @@ impl Words<'_> {
                 msg!("The will of {who} reports on {}", "El testamento de {who} informa. {}", self.report(report))
             }
             Remark::Argued(speaker, reason) => {
-                let is_own_result =
-                    matches!(reason.ground, Ground::Exposed | Ground::Cleared) && reason.other == Some(*speaker);
-                let own = self.lang.pick("by their own result", "por su propio resultado");
-                let (about, why) =
-                    (self.seat(reason.about), if is_own_result { own.into() } else { self.reason(reason) });
+                let why = match (reason.ground, reason.claim.filter(|_| reason.other == Some(*speaker))) {
+                    (Ground::Exposed | Ground::Cleared, _) if reason.other == Some(*speaker) => {
+                        self.lang.pick("by their own result", "por su propio resultado").to_owned()
+                    }
+                    (Ground::Rival, Some(id)) => {
+                        msg!("both claim {}", "ambos dicen ser {}", role(&id)).get(self.lang).to_owned()
+                    }
+                    _ => self.reason(reason),
+                };
+                let about = self.seat(reason.about);
                 match reason.ground.is_against() {
                     true => msg!("{who} suspects {about}: {why}.", "{who} sospecha de {about}: {why}."),
                     false => msg!("{who} defends {about}: {why}.", "{who} defiende a {about}: {why}."),

@@ -16,13 +16,9 @@ fn brood(me) {
     if victim != () { haunt(me, victim); }
 }
 
-// As a bot, the Jester claims a role that somebody else will contest, and spares everyone to keep the gallows free.
+// As a bot, the Jester claims a role that somebody else will contest, and frames people so as to be caught lying.
 private fn cover_story(me) {
     likeliest(claimants("town").only("living"), honest(), 0).first?.claimed() ?? "jailor"
-}
-
-private fn wants_hanged(me) {
-    seats("nobody")
 }
 
 private fn has_little_to_lose(me) {
