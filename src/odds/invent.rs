@@ -31,7 +31,7 @@ impl Odds {
         let mut weights = self.evidence[seat.index()].to_vec();
         prior.weigh_claim(&mut weights, role);
         let rivals = (sight.state.living - seat.into()).iter().filter(|_| prior.single.contains(role));
-        let answered: f32 = rivals.map(|rival| believed(&self.evidence[rival.index()], rival)).sum();
+        let answered: f32 = rivals.map(|rival| self.chance_of_role(rival, role)).sum();
         let familiar = (prior.expected[at] / RARE).min(1.0);
         let credence = believed(&weights, seat) * (1.0 - answered.min(1.0)) * familiar;
         // For someone whom nobody believes, a role of the list is still the better story.

@@ -21,8 +21,12 @@ const SILENCE: f32 = 0.3;
 const ODD_SHOWING: f32 = 0.03;
 /// The chance that a slot gave a role that it cannot. It keeps the odds defined when the facts contradict the list.
 pub const STRAY: f32 = 1e-8;
-/// At a larger table, one's own card barely moves the odds of the others, so a bot does not work that out.
+/// A bot's own card barely moves the odds of the others at a larger table than this, or if the table already gives it
+/// this chance. The bot then does not fit them to the list again.
 const CROWD: usize = 30;
+const BELIEVED: f32 = 0.8;
+/// Over more roles than this, a slot's whole row is summed, several numbers at a time.
+const FEW_ROLES: usize = 6;
 
 /// Every seat's chance of having each role, as one eye sees it.
 #[derive(Clone)]
@@ -51,13 +55,12 @@ struct Effort {
 }
 
 impl Care {
-    /// Private odds start from the public ones, and so need fewer turns.
+    /// Private odds start from the public ones, and so need fewer sweeps.
     fn effort(self, is_private: bool) -> Effort {
         match self {
             Care::Full => Effort { turns: 2, most_work: 500_000, sweeps: 40 },
             _ if is_private => Effort { turns: 1, most_work: 600, sweeps: 2 },
-            Care::Quick => Effort { turns: 2, most_work: 600, sweeps: 3 },
-            Care::Distracted => Effort { turns: 1, most_work: 600, sweeps: 3 },
+            _ => Effort { turns: 1, most_work: 600, sweeps: 4 },
         }
     }
 }
@@ -107,10 +110,19 @@ impl Odds {
         }
         facts.known.iter().for_each(|&(seat, role)| odds.fix(seat, role));
         odds.links[known_links..].iter_mut().for_each(|link| link.update(&mut odds.evidence, &odds.room, &roles.team));
-        if care == Care::Full || public.seats.len() <= CROWD || facts.known.len() > 1 || !facts.results.is_empty() {
+        let is_no_news = match facts.known[..] {
+            [(me, role)] => public.seats.len() > CROWD || self.chance_of_role(me, role) > BELIEVED,
+            _ => false,
+        };
+        if care == Care::Full || !is_no_news {
             odds.settle(&care.effort(true));
         }
         odds
+    }
+
+    pub(super) fn chance_of_role(&self, seat: SeatId, role: RoleIx) -> f32 {
+        let (evidence, room, at) = (&self.evidence[seat.index()], &self.room[seat.index()], usize::from(role));
+        evidence[at] * room[at] / dot(evidence, room).max(f32::MIN_POSITIVE)
     }
 
     fn fix(&mut self, seat: SeatId, role: RoleIx) {
@@ -229,6 +241,7 @@ impl Odds {
             for ((suit, slot), chances) in suits.iter_mut().zip(prior.slots.iter()).zip(&prior.chances) {
                 let fit = match *known {
                     Knowledge::Role(role) => slot[usize::from(role)],
+                    _ if chances.len() > FEW_ROLES => dot(evidence, slot),
                     _ => chances.iter().map(|&(role, chance)| evidence[role] * chance).sum(),
                 };
                 *suit = f64::from(fit + STRAY);
@@ -249,9 +262,12 @@ impl Odds {
         for ((room, slot_room), _) in rows.filter(|(_, known)| !known.is_role()) {
             let scale = slot_room.iter().copied().fold(f64::MIN_POSITIVE, f64::max).recip();
             room.fill(STRAY);
-            for (chances, free) in prior.chances.iter().zip(slot_room) {
+            for ((chances, slot), free) in prior.chances.iter().zip(prior.slots.iter()).zip(slot_room) {
                 let free = (free * scale) as f32;
-                chances.iter().for_each(|&(role, chance)| room[role] += free * chance);
+                match chances.len() > FEW_ROLES {
+                    true => weights::add_scaled(room, slot, free),
+                    false => chances.iter().for_each(|&(role, chance)| room[role] += free * chance),
+                }
             }
         }
     }

@@ -43,6 +43,15 @@ pub fn dot_within(a: &[f32], b: &[f32], mask: &[f32]) -> f32 {
     total(sums)
 }
 
+#[inline]
+pub fn add_scaled(sums: &mut [f32], more: &[f32], by: f32) {
+    for (sums, more) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(more.as_chunks::<LANES>().0) {
+        for lane in 0..LANES {
+            sums[lane] += more[lane] * by;
+        }
+    }
+}
+
 /// The sums of `a * b` over the roles in neither mask, in the first alone, in the second alone, and in both.
 #[inline]
 pub fn quarters(a: &[f32], b: &[f32], first: &[f32], second: &[f32]) -> [f32; 4] {

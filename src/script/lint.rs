@@ -253,7 +253,7 @@ impl<'a> Linter<'a> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, survey) = (&self.host.content, &self.host.survey);
         let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER;
-        if is_used || self.scripts.is_order(function) || function.is_closure() {
+        if is_used || super::privacy::has_made_way(name) || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
         if !survey.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {

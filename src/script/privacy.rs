@@ -36,6 +36,11 @@ fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// Whether this is the name of a private function that has made way for another pack's.
+pub fn has_made_way(name: &str) -> bool {
+    name.ends_with(SUFFIX)
+}
+
 impl Privacy {
     /// `files` are each script's layer and text, from the lowest layer up.
     pub fn of<'a>(files: impl Iterator<Item = (usize, &'a str)>) -> Privacy {

@@ -129,6 +129,13 @@ fn a_replaced_sensible_function_decides_for_every_bot() {
 }
 
 #[test]
+fn a_shared_sensible_function_still_comes_before_one_that_a_role_has_gained() {
+    let folder = variant("salem", "", "fn sensible_jail(me, options) { false }");
+    let report = json(&run(&folder, "sim ours --players 7 --games 5 --seed 1 --json", &[]).exits(0));
+    assert!(report["actions"]["jail"].is_null() && report["actions"]["nominate"].is_object());
+}
+
+#[test]
 fn a_comparison_says_whether_it_holds_with_other_bots() {
     let folder = variant(
         "la-mafia",

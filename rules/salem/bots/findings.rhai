@@ -4,7 +4,7 @@
 fn sensible_accuse(me, options) {
     if game.round == 1 { return false; }
     let unnamed = options.only("!accusers");
-    if !me.has("town") { return me.accusers & likely(unnamed - me.seats("ally"), threat(), 30); }
+    if !me.has("town") { return likely((me.accusers & unnamed) - me.seats("ally"), threat(), 30); }
     me.likely(likely(unnamed, threat(), 55), threat(), 70)
 }
 

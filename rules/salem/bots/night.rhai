@@ -73,9 +73,3 @@ private fn safe_to_visit(options) {
 fn prefer(options, better) {
     if better.is_empty { options } else { better }
 }
-
-// Turns what is aimed at someone who matters onto a suspect.
-fn sensible_transport(me, options) {
-    let ward = pick("transport", those_who_matter(options));
-    if ward != () { [ward, me.likeliest(options - ward - me, threat(), 5)] }
-}

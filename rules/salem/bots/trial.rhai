@@ -30,13 +30,15 @@ private fn wants_hanged(me) {
     let others = me.seats("living other");
     if me.has(honest()) {
         // Whoever is probably a threat. Failing that the likeliest, since the killers do not wait.
-        return me.likely(others, threat(), 55) + me.likely(me.likeliest(others, threat(), 10), threat(), 35);
+        let doubted = me.likely(others, threat(), 35);
+        return me.likely(doubted, threat(), 55) + me.likeliest(doubted, threat(), 10);
     }
     let partners = me.seats("living other ally").only("!independent");
     let strangers = others - partners;
     if 2 * (partners.len + 1) >= count("living") - 1 { return strangers; }
     // Evil goes along with the town's doubts, even about a partner who is lost anyway.
-    likely(strangers, threat(), 30) + likeliest(strangers, threat(), 5) + likely(partners, threat(), 90)
+    let doubted = likely(strangers, threat(), 30);
+    (if doubted.is_empty { likeliest(strangers, threat(), 5) } else { doubted }) + likely(partners, threat(), 90)
 }
 
 private fn can_wait() {
