@@ -55,12 +55,13 @@ struct Effort {
 }
 
 impl Care {
-    /// Private odds start from the public ones, and so need fewer sweeps.
+    /// Private odds start from the public ones, and so need less.
     fn effort(self, is_private: bool) -> Effort {
         match self {
             Care::Full => Effort { turns: 2, most_work: 500_000, sweeps: 40 },
             _ if is_private => Effort { turns: 1, most_work: 600, sweeps: 2 },
-            _ => Effort { turns: 1, most_work: 600, sweeps: 4 },
+            Care::Quick => Effort { turns: 2, most_work: 600, sweeps: 3 },
+            Care::Distracted => Effort { turns: 1, most_work: 600, sweeps: 3 },
         }
     }
 }
