@@ -46,18 +46,19 @@ private fn has_caught_someone(me) {
 
 // One of the claims that the table would believe most. It differs from a partner's, unless nothing else comes near.
 private fn cover_story(me) {
-    let credence = #{};
+    let taken = [];
+    for partner in me.seats("living ally") { taken.push(partner.claimed() ?? ""); }
+    let candidates = roles(honest());
+    let appeals = [];
     let best = 0;
-    for role in roles(honest()) {
-        credence[role] = me.credence(role);
-        for partner in me.seats("living ally") {
-            if partner.claimed() == role { credence[role] = credence[role] * 2 / 3; }
-        }
-        best = max(best, credence[role]);
+    for role in candidates {
+        let appeal = if role in taken { me.credence(role) * 2 / 3 } else { me.credence(role) };
+        appeals.push(appeal);
+        if appeal > best { best = appeal; }
     }
     let stories = [];
-    for role in credence.keys() {
-        if credence[role] * 4 >= best * 3 { stories.push(role); }
+    for (role, at) in candidates {
+        if appeals[at] * 4 >= best * 3 { stories.push(role); }
     }
     pick("cover-story", stories)
 }

@@ -41,37 +41,48 @@ impl Game {
         policy: Policy,
         pass: Pass,
         listener: Listener,
-        mut misses: Option<&mut Misses>,
+        misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (rules, opening) = (self.rules.clone(), self.state.openings);
         let (phase, waits_for_all) =
             (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
         let role = usize::from(self.state.seat(seat).role);
-        if policy == Policy::Blind && phase.blind[role].is_empty() && !waits_for_all {
-            return Ok(());
-        }
         let (dice, care) = (self.bot_dice(0, seat.index()), self.care(seat, policy));
         let mut turn = Turn { seat, dice, care, pass, opening, had_a_choice: false, wished_amiss: false };
         match policy {
             Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
             Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
-            _ => {
-                let has_claimed = self.state.testimony.claim(seat).is_some();
-                let is_due = |(action, _): &&(ActionIx, _)| pass.covers(&rules.content.actions[*action], has_claimed);
-                for (action, script) in phase.sensible[role].iter().filter(is_due) {
-                    for _ in 0..if rules.content.actions[*action].takes_report() { MOST_REPORTS } else { 1 } {
-                        if !self.play_sensibly(&mut turn, *action, script.as_ref(), listener, misses.as_deref_mut())? {
-                            break;
-                        }
-                    }
-                }
-            }
+            _ => self.play_by_scripts(&mut turn, &phase.sensible[role], listener, misses)?,
         }
         let is_awaited = |game: &Game| Ok::<_, Error>(waits_for_all && game.undecided()?.contains(seat));
         if pass.is_last() && self.is_at(opening) && (turn.had_a_choice || is_awaited(self)?) {
             listener(self, &Move::Done(seat));
             rules.begin_move();
             self.finish_choosing(seat)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn play_by_scripts(
+        &mut self,
+        turn: &mut Turn,
+        actions: &[(ActionIx, Option<Hook>)],
+        listener: Listener,
+        mut misses: Option<&mut Misses>,
+    ) -> Result<()> {
+        let has_claimed = self.state.testimony.claim(turn.seat).is_some();
+        for (ix, script) in actions {
+            let action = &self.content().actions[*ix];
+            let times = match turn.pass.covers(action, has_claimed) {
+                true if action.takes_report() => MOST_REPORTS,
+                is_due => is_due.into(),
+            };
+            for _ in 0..times {
+                if !self.play_sensibly(turn, *ix, script.as_ref(), listener, misses.as_deref_mut())? {
+                    break;
+                }
+            }
         }
         Ok(())
     }

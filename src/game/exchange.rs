@@ -3,7 +3,7 @@
 use super::bots::Listener;
 use super::{Game, Misses, Policy};
 use crate::base::Result;
-use crate::pack::{Action, Testify};
+use crate::pack::{Action, Testify, Waits};
 use crate::state::{ActionIx, SeatId, SeatSet, Value};
 
 /// One time round the table.
@@ -32,7 +32,8 @@ impl Pass {
     pub fn covers(self, action: &Action, has_claimed: bool) -> bool {
         let needs = match action {
             _ if action.testify == Some(Testify::Aloud) => return self.asks_claimants || !has_claimed,
-            _ if action.testify.is_some() => return self.writes_wills,
+            _ if action.testify == Some(Testify::InWill) => return self.writes_wills,
+            _ if action.testify == Some(Testify::Argue) => return false,
             _ if action.is_open_ballot() => Reach::OpenVotes,
             _ if action.is_talk() => Reach::Talk,
             _ => Reach::Everything,
@@ -69,10 +70,11 @@ impl Game {
             game.go_round(opening, pass, &policy_of, listener, misses.as_deref_mut())
         };
         let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
-        if self.phase().exchange && self.state.present.iter().any(reasons) {
+        let reasoners = if self.phase().exchange { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
+        if !reasoners.is_empty() {
             // A vote that a person typed for a bot's seat stands.
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
-            revoters = self.state.present.filter(reasons) - self.open_voters() - passed;
+            revoters = reasoners - self.open_voters() - passed;
             go_round(self, Reach::OpenVotes, revoters)?;
             if self.is_at(opening) && !self.open_voters().is_empty() {
                 go_round(self, Reach::Testimony, revoters)?;
@@ -127,16 +129,22 @@ impl Game {
         listener: Listener,
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
-        let seats = self.state.present - self.state.frame().done;
+        let (rules, seats) = (self.rules.clone(), self.state.present - self.state.frame().done);
+        let blind = &rules.hooks().phase(self.state.frame().phase).blind;
+        let waits_for_all = self.phase().waits == Waits::Choices;
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
-        for seat in seats.iter().skip(first).chain(seats.iter().take(first)) {
+        let last: SeatSet = seats.iter().take(first).collect();
+        for seat in (seats - last).iter().chain(last) {
             if !self.is_at(opening) {
                 break;
             }
-            if let Some(policy) =
-                policy_of(self, seat).filter(|policy| pass.is_last() || policy.distraction().is_some())
-            {
+            let has_turn = |policy: &Policy| match policy {
+                Policy::Blind | Policy::Random if !pass.is_last() => false,
+                Policy::Blind => waits_for_all || !blind[usize::from(self.state.seat(seat).role)].is_empty(),
+                _ => true,
+            };
+            if let Some(policy) = policy_of(self, seat).filter(has_turn) {
                 self.play_turn(seat, policy, pass, listener, misses.as_deref_mut())?;
             }
         }

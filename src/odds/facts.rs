@@ -1,6 +1,6 @@
 //! All that odds are worked out from. It is gathered through an eye, so no secret can get into them.
 
-use crate::state::{Event, Listing, PropertyIx, RoleIx, SeatId, SeatSet, Shown, Testimony};
+use crate::state::{Audience, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, Testimony};
 use crate::world::Sight;
 use smallvec::SmallVec;
 use std::{ops::Deref, rc::Rc};
@@ -48,10 +48,11 @@ impl PublicFacts {
     pub fn gather(&mut self, sight: Sight, hears_talk: bool) {
         let (state, evidence) = (sight.state, &sight.content.evidence);
         let forgeable = evidence.forgery.as_ref().map_or(SeatSet::EMPTY, |(seats, _)| sight.select(seats, None));
-        let voice = |property: Option<PropertyIx>, seat| {
-            let property = property.filter(|&ix| hears_talk && state.columns[usize::from(ix)].truthy.contains(seat))?;
-            (sight.get(property, seat).seats() - seat.into()).first()
+        let voice = |property: Option<PropertyIx>, seat| (sight.get(property?, seat).seats() - seat.into()).first();
+        let named_by = |property: Option<PropertyIx>| {
+            property.filter(|_| hears_talk).map_or(SeatSet::EMPTY, |ix| state.columns[usize::from(ix)].truthy)
         };
+        let (accused, backed) = (named_by(evidence.accused_by), named_by(evidence.vouched_by));
         self.seats.clear();
         self.seats.extend(state.seats.iter().enumerate().map(|(at, held)| {
             let seat = SeatId::new(at);
@@ -61,8 +62,8 @@ impl PublicFacts {
                 may_be_forged: forgeable.contains(seat),
                 is_alive: state.living.contains(seat),
                 died_in: held.death.filter(|_| !state.living.contains(seat)).map(|death| death.round),
-                accuser: voice(evidence.accused_by, seat),
-                backer: voice(evidence.vouched_by, seat),
+                accuser: accused.contains(seat).then(|| voice(evidence.accused_by, seat)).flatten(),
+                backer: backed.contains(seat).then(|| voice(evidence.vouched_by, seat)).flatten(),
             }
         }));
         self.listing = Shared(state.listing.clone());
@@ -81,17 +82,17 @@ pub struct PrivateFacts {
     pub me: SeatId,
     /// Its own role, and its allies' if they have met.
     pub known: SmallVec<[(SeatId, RoleIx); 4]>,
-    pub results: Vec<Event>,
+    pub results: SmallVec<[Shared<Report>; 8]>,
 }
 
 impl PrivateFacts {
-    pub fn gather(sight: Sight, me: SeatId, results: &[Event]) -> PrivateFacts {
+    pub fn gather(sight: Sight, me: SeatId, results: &[(Audience, Rc<Report>)]) -> PrivateFacts {
         let seats = (0..sight.state.seats.len()).map(SeatId::new).filter(|&seat| sight.knows_role(seat));
-        let heard = results.iter().rev().filter(|event| sight.hears(&event.audience));
+        let heard = results.iter().rev().filter(|(audience, _)| sight.hears(audience));
         PrivateFacts {
             me,
             known: seats.map(|seat| (seat, sight.state.seat(seat).role)).collect(),
-            results: heard.take(crate::base::limits::REPORTS).cloned().collect(),
+            results: heard.take(crate::base::limits::REPORTS).map(|(_, result)| Shared(result.clone())).collect(),
         }
     }
 }

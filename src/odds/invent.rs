@@ -2,9 +2,9 @@
 
 use super::facts::PublicFacts;
 use super::links::readings;
-use super::model::{Odds, share_of};
+use super::model::Odds;
 use super::prior::{Prior, Roles};
-use super::weights::dot;
+use super::weights::{Row, dot, share_of};
 use crate::pack::{Labelled, ResultField, ResultForm, Says, Selector, TARGET, Type, When};
 use crate::state::{Fields, Report, Rng, RoleIx, SeatId, SeatSet, Value, mix};
 use crate::world::Sight;
@@ -28,7 +28,7 @@ impl Odds {
         let believed = |weights: &[f32], seat: SeatId| {
             weights[at] * self.room[seat.index()][at] / dot(weights, &self.room[seat.index()]).max(f32::MIN_POSITIVE)
         };
-        let mut weights = self.evidence[seat.index()].to_vec();
+        let mut weights = Row::from_slice(&self.evidence[seat.index()]);
         prior.weigh_claim(&mut weights, role);
         let rivals = (sight.state.living - seat.into()).iter().filter(|_| prior.single.contains(role));
         let answered: f32 = rivals.map(|rival| self.chance_of_role(rival, role)).sum();
@@ -62,7 +62,7 @@ impl Odds {
         for mut fields in drafts(&self.prior, form, target) {
             pad(form, &mut fields, &bystanders);
             let report = Report { event: form.id(), round, fields };
-            let mut weights = self.evidence[target.index()].to_vec();
+            let mut weights = Row::from_slice(&self.evidence[target.index()]);
             for (seats, said) in
                 readings(sight.content, &facts, &report).iter().filter(|(seats, _)| seats.contains(target))
             {

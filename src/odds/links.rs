@@ -2,7 +2,7 @@
 
 use super::facts::PublicFacts;
 use super::prior::Prior;
-use super::weights::{Mask, Rows, dot, dot_within, quarters, scale_quarters};
+use super::weights::{Mask, Rows, at_least, dot, dot_within, quarters, scale_quarters};
 use crate::pack::{Clue, Content, ResultField, RoleSet, Says, When};
 use crate::state::{Report, SeatId, SeatSet, Value};
 use smallvec::SmallVec;
@@ -137,8 +137,8 @@ impl Link {
         let if_partners = self.if_partners();
         let told = |is_false: f32| self.if_false * is_false + self.if_true * (1.0 - is_false);
         let mut apply = |end: &mut End, factors: [f32; 4]| {
-            let most = factors.into_iter().fold(f32::MIN_POSITIVE, f32::max);
-            let factors = factors.map(|factor| (factor / most).max(1e-4));
+            let most = factors.into_iter().fold(f32::MIN_POSITIVE, at_least);
+            let factors = factors.map(|factor| at_least(factor / most, 1e-4));
             let change = std::array::from_fn(|quarter| factors[quarter] / end.factors[quarter]);
             scale_quarters(&mut evidence[end.seat.index()], &end.roles, team, change);
             end.factors = factors;
@@ -165,7 +165,7 @@ impl Link {
 }
 
 /// What a result says: for each entry, at least one of the seats has one of the roles.
-pub fn readings(content: &Content, facts: &PublicFacts, report: &Report) -> Vec<(SeatSet, RoleSet)> {
+pub fn readings(content: &Content, facts: &PublicFacts, report: &Report) -> SmallVec<[(SeatSet, RoleSet); 4]> {
     let seats_in = |name| report.fields.get(name).map_or(SeatSet::EMPTY, Value::seats);
     let applies = |clue: &&Clue| match clue.when {
         When::Always => true,
@@ -173,10 +173,13 @@ pub fn readings(content: &Content, facts: &PublicFacts, report: &Report) -> Vec<
         When::Died(seats) => seats_in(seats).iter().any(|seat| facts.seats[seat.index()].died_in == Some(report.round)),
     };
     let named = |field: &ResultField| -> RoleSet {
-        let ids = report.fields.get(field.name).map(Value::items).unwrap_or_default();
+        let ids = match report.fields.get(field.name) {
+            Some(Value::List(ids)) => ids,
+            id => id.map_or(&[][..], std::slice::from_ref),
+        };
         ids.iter().filter_map(|id| content.roles.position(id.as_str()?)).collect()
     };
-    let mut readings = Vec::new();
+    let mut readings = SmallVec::new();
     for field in content.evidence.results.get(&report.event).into_iter().flat_map(|form| &form.fields) {
         for clue in field.clues.iter().filter(applies) {
             let seats = seats_in(clue.about);

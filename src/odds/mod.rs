@@ -18,7 +18,7 @@ mod tests;
 mod weights;
 
 use crate::pack::{Content, RoleSet, Selector};
-use crate::state::{Event, SeatId};
+use crate::state::{Audience, Report, SeatId, SeatSet};
 use crate::world::{Eye, Sight};
 use facts::{PrivateFacts, PublicFacts};
 use prior::{Prior, Roles};
@@ -80,8 +80,8 @@ impl Oddsmaker {
         &self.roles.results[result].receivers
     }
 
-    /// The odds as an eye sees them. `results` are the game's result events, whoever heard them.
-    pub fn odds(&mut self, sight: Sight, results: &[Event], care: Care) -> Rc<Odds> {
+    /// The odds as an eye sees them. `results` are all the game's, each with who heard it.
+    pub fn odds(&mut self, sight: Sight, results: &[(Audience, Rc<Report>)], care: Care) -> Rc<Odds> {
         self.latest.gather(Sight { eye: Eye::Public, ..sight }, care != Care::Distracted);
         let table = &mut self.tables[care as usize];
         table.take_if(|known| known.facts != self.latest);
@@ -105,12 +105,31 @@ impl Oddsmaker {
     }
 }
 
-/// A whole percentage for how likely a seat is to fit a selector, or why that cannot be said.
-pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
-    Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
+/// Seats, each with a whole percentage.
+pub type Chances = smallvec::SmallVec<[(SeatId, i64); 16]>;
+
+impl Odds {
+    /// How likely each seat is to fit a selector, or why that cannot be said. Proving certainty from the list is slow,
+    /// and seldom matters when seats are compared.
+    pub fn chances(
+        &self,
+        sight: Sight,
+        seats: SeatSet,
+        selector: &Rc<Selector>,
+        proves: bool,
+    ) -> Result<Chances, String> {
+        let (mut chances, mut common) = (Chances::new(), None);
+        let is_alike = selector.is_of_roles_alone();
+        for seat in seats {
+            let roles = common.take().map_or_else(|| self.prior.roles.fitting(sight, seat, selector), Ok)?;
+            chances.push((seat, if proves { self.percent(seat, &roles) } else { self.rough_percent(seat, &roles) }));
+            common = is_alike.then_some(roles);
+        }
+        Ok(chances)
+    }
 }
 
-/// The same without proving certainty from the list, which is slow and seldom matters when seats are compared.
-pub fn rough_chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
-    Ok(odds.rough_percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
+/// The same for one seat, with proof.
+pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
+    Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
 }

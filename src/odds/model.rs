@@ -4,10 +4,10 @@ use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
 use super::links::{Kind, Link};
 use super::prior::Prior;
-use super::weights::{self, Rows, dot};
+use super::weights::{self, Row, Rows, at_least, dot, share_of};
 use super::{Care, seating};
 use crate::state::{RoleIx, SeatId, Testimony};
-use crate::world;
+use smallvec::SmallVec;
 use std::{cell::OnceCell, rc::Rc};
 
 /// How often an honest player lies about their role, and how often a liar tells the truth about theirs.
@@ -25,8 +25,6 @@ pub const STRAY: f32 = 1e-8;
 /// this chance. The bot then does not fit them to the list again.
 const CROWD: usize = 30;
 const BELIEVED: f32 = 0.8;
-/// Over more roles than this, a slot's whole row is summed, several numbers at a time.
-const FEW_ROLES: usize = 6;
 
 /// Every seat's chance of having each role, as one eye sees it.
 #[derive(Clone)]
@@ -37,7 +35,7 @@ pub struct Odds {
     /// For each seat and role, how much room the list and the other seats leave.
     pub(super) room: Rows,
     /// The same for each slot.
-    slot_room: Rows<f64>,
+    slot_room: Rows,
     pub(super) links: Vec<Link>,
     /// For each seat and unique role, what the other seats' hold on the role has multiplied its weight by.
     pub(super) crowding: Rows,
@@ -74,9 +72,9 @@ impl Odds {
             prior: prior.clone(),
             evidence: Rows::new(seats, &roles.all),
             room: Rows::new(seats, &roles.all),
-            slot_room: Rows::new(listed, &prior.copies.iter().map(|&copies| copies as f64).collect::<Vec<_>>()),
-            links: Vec::new(),
-            crowding: Rows::new(seats, &vec![1.0; prior.unique.len()]),
+            slot_room: Rows::new(listed, &prior.capacity),
+            links: Vec::with_capacity(facts.testimony.as_ref().map_or(0, |heard| heard.reports().len() + seats)),
+            crowding: Rows::new(seats, &Row::from_elem(1.0, prior.unique.len())),
             knowledge: vec![Knowledge::Nothing; seats],
             certainty: OnceCell::new(),
         };
@@ -96,15 +94,15 @@ impl Odds {
         let own_words = odds.links.extract_if(.., |link| link.speaker.as_ref().is_some_and(|it| it.seat == facts.me));
         own_words.for_each(|link| link.undo(&mut odds.evidence, &roles.team));
         let known_links = odds.links.len();
-        for report in facts.results.iter().filter_map(|event| world::result_of(content, event)) {
-            Link::of_result(&self.prior, public, None, &report, &mut odds.links);
+        for report in &facts.results {
+            Link::of_result(&self.prior, public, None, report, &mut odds.links);
         }
         let own = facts.known.iter().find(|(seat, _)| *seat == facts.me).map(|(_, role)| content.roles[*role].side);
         if let Some(side) = own.filter(|&side| content.sides[side].meets) {
-            let strangers = roles.mask(&crate::pack::RoleSet::of(content, |_, role| role.side != side));
+            let strangers = &roles.outside[usize::from(side)];
             for (row, known) in odds.evidence.iter_mut().zip(&mut odds.knowledge) {
                 if *known == Knowledge::Nothing {
-                    row.iter_mut().zip(&*strangers).for_each(|(weight, stranger)| *weight *= stranger);
+                    row.iter_mut().zip(&**strangers).for_each(|(weight, stranger)| *weight *= stranger);
                     *known = Knowledge::NotOf(side);
                 }
             }
@@ -218,17 +216,21 @@ impl Odds {
 
     /// A role that is dealt once is the less likely at a seat, the likelier it is at the others.
     fn share_unique_roles(&mut self) {
+        let rows = self.evidence.iter().zip(self.room.iter());
+        let mut totals: Row = rows.map(|(evidence, room)| dot(evidence, room)).collect();
         for (at, role) in self.prior.unique.iter().map(|&role| usize::from(role)).enumerate() {
-            let rows = self.evidence.iter().zip(self.room.iter()).zip(self.crowding.iter());
-            let holds = rows.map(|((evidence, room), crowding)| {
-                let (with, total) = (evidence[role] * room[role], dot(evidence, room));
-                f64::from(with / crowding[at]) / f64::from((total - with).max(total * 1e-5).max(f32::MIN_POSITIVE))
-            });
-            let holds: smallvec::SmallVec<[f64; 16]> = holds.collect();
-            let total: f64 = holds.iter().sum();
-            for ((evidence, crowding), own) in self.evidence.iter_mut().zip(self.crowding.iter_mut()).zip(holds) {
-                let factor = ((1.0 + (total - own).max(0.0)).recip() as f32).max(1e-5);
-                evidence[role] *= factor / std::mem::replace(&mut crowding[at], factor);
+            let mut holds = SmallVec::<[(f32, f64); 16]>::new();
+            for (seat, total) in totals.iter().enumerate() {
+                let with = self.evidence[seat][role] * self.room[seat][role];
+                let without = at_least(total - with, at_least(total * 1e-5, f32::MIN_POSITIVE));
+                holds.push((without, f64::from(with) / (f64::from(without) * f64::from(self.crowding[seat][at]))));
+            }
+            let all: f64 = holds.iter().map(|(_, hold)| hold).sum();
+            for (seat, (total, (without, own))) in totals.iter_mut().zip(holds).enumerate() {
+                let factor = at_least((1.0 + at_least((all - own) as f32, 0.0)).recip(), 1e-5);
+                let weight = &mut self.evidence[seat][role];
+                *weight *= factor / std::mem::replace(&mut self.crowding[seat][at], factor);
+                *total = without + *weight * self.room[seat][role];
             }
         }
     }
@@ -236,40 +238,24 @@ impl Odds {
     /// Works out how much room the list leaves each seat for each role.
     fn share_slots(&mut self, effort: &Effort) {
         let (prior, mut suits) = (&self.prior, self.slot_room.clone());
-        for ((evidence, suits), known) in self.evidence.iter_mut().zip(suits.iter_mut()).zip(&self.knowledge) {
+        for (evidence, suits) in self.evidence.iter_mut().zip(suits.iter_mut()) {
             let scale = dot(evidence, &prior.roles.all).max(f32::MIN_POSITIVE).recip();
             evidence.iter_mut().for_each(|weight| *weight *= scale);
-            for ((suit, slot), chances) in suits.iter_mut().zip(prior.slots.iter()).zip(&prior.chances) {
-                let fit = match *known {
-                    Knowledge::Role(role) => slot[usize::from(role)],
-                    _ if chances.len() > FEW_ROLES => dot(evidence, slot),
-                    _ => chances.iter().map(|&(role, chance)| evidence[role] * chance).sum(),
-                };
-                *suit = f64::from(fit + STRAY);
-            }
-            let scale = suits.iter().copied().fold(0.0, f64::max).recip();
-            suits.iter_mut().for_each(|suit| *suit *= scale);
+            suits.fill(0.0);
+            suits[..prior.copies.len()].fill(STRAY);
+            prior.narrow.iter().for_each(|&(slot, role, chance)| suits[slot] += evidence[role] * chance);
+            prior.wide.iter().for_each(|&slot| suits[slot] += dot(evidence, &prior.slots[slot]));
+            weights::scale_to_one(suits);
         }
-        if seating::count(&suits, &prior.copies, effort.most_work, &mut self.slot_room) {
-            // A later estimate starts from these, and must find some room in every slot.
-            for row in self.slot_room.iter_mut() {
-                let most = row.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-                row.iter_mut().for_each(|room| *room = *room / most + 1e-12);
-            }
-        } else {
-            seating::estimate(&suits, &prior.copies, effort.sweeps, &mut self.slot_room);
+        if !seating::count(&suits, &prior.copies, effort.most_work, &mut self.slot_room) {
+            seating::estimate(&suits, &prior.capacity, effort.sweeps, &mut self.slot_room);
         }
-        let rows = self.room.iter_mut().zip(self.slot_room.iter()).zip(&self.knowledge);
-        for ((room, slot_room), _) in rows.filter(|(_, known)| !known.is_role()) {
-            let scale = slot_room.iter().copied().fold(f64::MIN_POSITIVE, f64::max).recip();
+        let rows = self.room.iter_mut().zip(self.slot_room.iter_mut()).zip(&self.knowledge);
+        for ((room, free), _) in rows.filter(|(_, known)| !known.is_role()) {
+            weights::scale_to_one(free);
             room.fill(STRAY);
-            for ((chances, slot), free) in prior.chances.iter().zip(prior.slots.iter()).zip(slot_room) {
-                let free = (free * scale) as f32;
-                match chances.len() > FEW_ROLES {
-                    true => weights::add_scaled(room, slot, free),
-                    false => chances.iter().for_each(|&(role, chance)| room[role] += free * chance),
-                }
-            }
+            prior.wide.iter().for_each(|&slot| weights::add_scaled(room, &prior.slots[slot], free[slot]));
+            prior.narrow.iter().for_each(|&(slot, role, chance)| room[role] += free[slot] * chance);
         }
     }
 
@@ -298,10 +284,6 @@ impl Odds {
             false => 100 * i64::from(rough == 99),
         }
     }
-}
-
-pub fn share_of(evidence: &[f32], room: &[f32], roles: &[f32]) -> f32 {
-    weights::dot_within(evidence, room, roles) / dot(evidence, room).max(f32::MIN_POSITIVE)
 }
 
 impl Prior {

@@ -6,6 +6,7 @@ use super::weights::{self, Mask, Rows, dot};
 use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, Selector};
 use crate::state::{Listing, RoleIx, SeatId};
 use crate::world::{Eye, Sight};
+use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
 
 /// How a liar's liking for a role shrinks when someone else surely has it, or could prove to.
@@ -15,8 +16,11 @@ const PROVABLE: f32 = 0.02;
 const WILD_LIE: f32 = 0.002;
 /// A change of role that the list allows is never ruled out.
 const LEAST_CHANGE: f32 = 0.005;
-/// How many selectors' roles are kept.
+/// How many selectors' roles are kept, and how many other sets'.
 const KEPT_SELECTORS: usize = 64;
+const KEPT_SETS: usize = 1_000;
+/// A slot of more roles than this is wide: its whole row is summed, several numbers at a time.
+const FEW_ROLES: usize = 6;
 
 /// The sets of a pack's roles that the odds need.
 pub struct Roles {
@@ -27,9 +31,12 @@ pub struct Roles {
     pub threat: Mask,
     /// Liars who know each other.
     pub team: Mask,
+    /// For each side, the roles of the others.
+    pub outside: Vec<Mask>,
     pub results: Vec<ResultRoles>,
     pub has_surprises: bool,
     selectors: RefCell<Vec<(Rc<Selector>, Mask)>>,
+    sets: RefCell<FxHashMap<RoleSet, Mask>>,
 }
 
 pub struct ResultRoles {
@@ -59,14 +66,24 @@ impl Roles {
             honest: mask(&|role| honest.contains(role)),
             threat: mask(&|role| threat.contains(role)),
             team: mask(&|role| content.side_of(role).meets && !honest.contains(role)),
+            outside: content
+                .sides
+                .enumerate()
+                .map(|(side, _)| mask(&|role| content.roles[role].side != side))
+                .collect(),
             results: results.collect(),
             has_surprises: scripts.has_surprises,
             selectors: RefCell::default(),
+            sets: RefCell::default(),
         }
     }
 
     pub fn mask(&self, roles: &RoleSet) -> Mask {
-        weights::mask(self.width, roles)
+        let mut kept = self.sets.borrow_mut();
+        if kept.len() == KEPT_SETS {
+            kept.clear();
+        }
+        kept.entry(roles.clone()).or_insert_with(|| weights::mask(self.width, roles)).clone()
     }
 
     /// The roles with which a seat would fit a selector, for all that the eye knows.
@@ -86,7 +103,7 @@ impl Roles {
             roles.extend(fits.then_some(role));
         }
         let mask = self.mask(&roles.into_iter().collect());
-        if selector.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| matches!(atom, Atom::Roles(_))) {
+        if selector.is_of_roles_alone() {
             if kept.len() == KEPT_SELECTORS {
                 kept.clear();
             }
@@ -126,9 +143,12 @@ pub struct Prior {
     graveyard: Vec<Option<RoleIx>>,
     /// For each different slot, the chance of each role.
     pub slots: Rows,
-    /// The same without its zeros: each role with its chance.
-    pub chances: Vec<Vec<(usize, f32)>>,
+    /// The slots that have many roles, and each role of the others as its slot, its own position and its chance.
+    pub wide: Vec<usize>,
+    pub narrow: Vec<(usize, usize, f32)>,
     pub copies: Vec<usize>,
+    /// The same, as a row.
+    pub capacity: Vec<f32>,
     /// For each role, how many seats are expected to have it.
     pub expected: Vec<f32>,
     /// For each role, the chance that a liar claims it.
@@ -150,17 +170,18 @@ impl Prior {
 
     pub fn new(roles: &Rc<Roles>, facts: &PublicFacts) -> Prior {
         let (listing, content) = (&facts.listing, &roles.content);
-        let is_sure = |role: RoleIx| listing.slots.iter().any(|(slot, _)| **slot == [role]);
+        let sure: RoleSet = listing.slots.iter().filter(|(slot, _)| slot.len() == 1).map(|(slot, _)| slot[0]).collect();
+        let unique: RoleSet = listing.unique.iter().copied().collect();
         let mut slots = Rows::new(listing.slots.len(), &vec![0.0; roles.width]);
         let mut room = vec![0; roles.width];
         for (row, (slot, copies)) in slots.iter_mut().zip(&listing.slots) {
-            let is_free = |role: &&RoleIx| slot.len() == 1 || !listing.unique.contains(role) || !is_sure(**role);
+            let is_free = |role: &&RoleIx| slot.len() == 1 || !unique.contains(**role) || !sure.contains(**role);
             let share = 1.0 / slot.iter().filter(is_free).count().max(1) as f32;
             for role in slot.iter().filter(is_free).map(|&role| usize::from(role)) {
                 (row[role], room[role]) = (share, room[role] + copies);
             }
         }
-        let single = RoleSet::of(content, |role, _| room[usize::from(role)] <= 1 || listing.unique.contains(&role));
+        let single = RoleSet::of(content, |role, _| room[usize::from(role)] <= 1 || unique.contains(role));
         let mut prior = Prior {
             roles: roles.clone(),
             listing: listing.clone(),
@@ -168,8 +189,10 @@ impl Prior {
             graveyard: facts.graveyard().collect(),
             slots,
             copies: listing.slots.iter().map(|(_, copies)| *copies).collect(),
-            chances: Vec::new(),
-            expected: Vec::new(),
+            capacity: listing.slots.iter().map(|(_, copies)| *copies as f32).collect(),
+            wide: Vec::new(),
+            narrow: Vec::new(),
+            expected: vec![0.0; roles.width],
             lies: Vec::new(),
             unique: listing.unique.iter().copied().filter(|&role| room[usize::from(role)] > 1).collect(),
             single,
@@ -182,7 +205,7 @@ impl Prior {
             let at = usize::from(role);
             let risk = match content.evidence.provable.contains(role) {
                 true => PROVABLE,
-                false if is_sure(role) && prior.single.contains(role) => SURELY_HELD,
+                false if sure.contains(role) && prior.single.contains(role) => SURELY_HELD,
                 false => 1.0,
             };
             prior.expected[at] * roles.honest[at] * risk
@@ -191,14 +214,21 @@ impl Prior {
         let total = lies.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         lies.iter_mut().for_each(|lie| *lie = *lie / total + WILD_LIE);
         lies.resize(roles.width, 0.0);
-        let possible = |row: &[f32]| row.iter().copied().enumerate().filter(|(_, chance)| *chance > 0.0).collect();
-        Prior { lies, chances: prior.slots.iter().map(possible).collect(), ..prior }
+        prior.capacity.resize(weights::width(prior.copies.len()), 0.0);
+        for (slot, row) in prior.slots.iter().enumerate() {
+            let possible = || row.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
+            match possible().nth(FEW_ROLES) {
+                Some(_) => prior.wide.push(slot),
+                None => prior.narrow.extend(possible().map(|(role, &chance)| (slot, role, chance))),
+            }
+        }
+        Prior { lies, ..prior }
     }
 
     fn count_roles(&mut self) {
-        self.expected = vec![0.0; self.roles.width];
-        for (row, copies) in self.slots.iter().zip(&self.copies) {
-            self.expected.iter_mut().zip(row).for_each(|(expected, share)| *expected += share * *copies as f32);
+        self.expected.fill(0.0);
+        for (row, &copies) in self.slots.iter().zip(&self.copies) {
+            weights::add_scaled(&mut self.expected, row, copies as f32);
         }
     }
 
@@ -209,17 +239,20 @@ impl Prior {
         let mut changeable = Vec::new();
         for change in &roles.content.evidence.changes {
             let (cause, from) = (self.presence(change.by.as_ref()), roles.mask(&change.from));
-            let to = change.to.as_ref().map_or_else(|| self.dead_roles(), |to| roles.mask(to).to_vec());
+            if cause == 0.0 || dot(&from, &self.expected) == 0.0 {
+                continue;
+            }
+            let to = change.to.as_ref().map_or_else(|| self.dead_roles().into(), |to| roles.mask(to));
             let ways = dot(&to, &roles.all);
-            if cause == 0.0 || ways == 0.0 || dot(&from, &self.expected) == 0.0 {
+            if ways == 0.0 {
                 continue;
             }
             let chances = if change.to.is_some() { self.round - 1 } else { self.graveyard.len() as i64 };
             let unchanged = (1.0 - change.percent as f32 / 100.0).powi(chances.clamp(0, 100) as i32);
             let chance = (cause * (1.0 - unchanged)).clamp(LEAST_CHANGE, 1.0 - LEAST_CHANGE);
-            for row in self.slots.iter_mut() {
+            for row in self.slots.iter_mut().filter(|row| dot(row, &from) > 0.0) {
                 let moved = chance * dot(row, &from) / ways;
-                for ((share, from), to) in row.iter_mut().zip(&*from).zip(&to) {
+                for ((share, from), to) in row.iter_mut().zip(&*from).zip(&*to) {
                     *share = *share * (1.0 - chance * from) + moved * to;
                 }
             }

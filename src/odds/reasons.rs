@@ -1,8 +1,8 @@
 //! Why a seat's odds are what they are: how far each piece of evidence moves them.
 
 use super::links::Kind;
-use super::model::{Odds, share_of};
-use super::weights::scale_quarters;
+use super::model::Odds;
+use super::weights::{Row, scale_quarters, share_of};
 use crate::state::{Ground, Reason, RoleIx, SeatId};
 use crate::world::{Eye, Sight};
 
@@ -56,10 +56,10 @@ impl Odds {
     /// The logarithm of what a piece of evidence multiplies the seat's odds of being a threat by.
     fn shift(&self, seat: SeatId, weigh: impl Fn(&mut [f32])) -> f32 {
         let roles = &self.prior.roles;
-        let mut factors = vec![1.0; roles.width];
+        let mut factors = Row::from_elem(1.0, roles.width);
         weigh(&mut factors);
-        let without: Vec<f32> =
-            self.evidence[seat.index()].iter().zip(factors).map(|(weight, by)| weight / by.max(1e-9)).collect();
+        let mut without = Row::from_slice(&self.evidence[seat.index()]);
+        without.iter_mut().zip(&factors).for_each(|(weight, by)| *weight /= by.max(1e-9));
         log_odds(self.share(seat, &roles.threat))
             - log_odds(share_of(&without, &self.room[seat.index()], &roles.threat))
     }
@@ -67,7 +67,7 @@ impl Odds {
     /// The same for a claim, against the living table at large: others' claims make even silence look bad.
     fn claim_shift(&self, sight: Sight, seat: SeatId, role: RoleIx) -> f32 {
         let (roles, living) = (&self.prior.roles, sight.state.living);
-        let mut weights = roles.all.to_vec();
+        let mut weights = Row::from_slice(&roles.all);
         self.prior.weigh_claim(&mut weights, role);
         let usual = living.iter().map(|seat| self.share(seat, &roles.threat)).sum::<f32>() / living.len().max(1) as f32;
         log_odds(share_of(&weights, &self.room[seat.index()], &roles.threat)) - log_odds(usual)

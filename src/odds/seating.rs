@@ -1,18 +1,21 @@
 //! Every seat holds one slot of the list. Given how well each slot suits each seat, this finds how much room the other
 //! seats leave a seat in each slot.
 
-use super::weights::Rows;
+use super::weights::{LANES, Row, Rows, at_least, dot};
 use smallvec::SmallVec;
+use std::array::from_fn;
 
 /// A slot that suits a seat this much less than its best is as good as impossible.
-const NEGLIGIBLE: f64 = 1e-6;
-const TINY: f64 = 1e-12;
+const NEGLIGIBLE: f32 = 1e-6;
+const TINY: f32 = 1e-12;
+/// The relative error of a sum.
+const ROUNDING: f32 = 1e-7;
 
 /// Counts every seating, unless that takes more than `most_work` steps. Gives whether it did.
 ///
 /// Seats are placed one after another. All that the later ones need to know is how many of each slot are taken, so
 /// the ways to reach each such state are summed from the start and from the end.
-pub fn count(suits: &Rows<f64>, copies: &[usize], most_work: usize, room: &mut Rows<f64>) -> bool {
+pub fn count(suits: &Rows, copies: &[usize], most_work: usize, room: &mut Rows) -> bool {
     let mut left: SmallVec<[usize; 16]> = copies.into();
     let (mut open, mut settled) = (SmallVec::<[usize; 16]>::new(), SmallVec::<[(usize, usize); 16]>::new());
     for (seat, row) in suits.iter().enumerate() {
@@ -34,15 +37,15 @@ pub fn count(suits: &Rows<f64>, copies: &[usize], most_work: usize, room: &mut R
     if states.saturating_mul(slots.len()) > most_work {
         return false;
     }
-    room.iter_mut().for_each(|row| row.fill(0.0));
-    settled.into_iter().for_each(|(seat, slot)| room[seat][slot] = 1.0);
+    let mut ways = Rows::new(open.len() + settled.len(), &vec![0.0_f64; copies.len()]);
+    settled.into_iter().for_each(|(seat, slot)| ways[seat][slot] = 1.0);
 
-    let (mut before, mut after, mut placed) = (vec![0.0; states], vec![0.0; states], 0);
+    let (mut before, mut after, mut placed) = (vec![0.0_f64; states], vec![0.0_f64; states], 0);
     (before[0], after[states - 1]) = (1.0, 1.0);
     for state in 1..states {
         placed = count_up(&mut slots, placed);
         let (row, taken) = (&suits[open[placed - 1]], slots.iter().filter(|digit| digit.taken > 0));
-        before[state] = taken.map(|digit| before[state - digit.stride] * row[digit.slot]).sum();
+        before[state] = taken.map(|digit| before[state - digit.stride] * f64::from(row[digit.slot])).sum();
     }
     // From the end, each digit counts the slots that are still free.
     slots.iter_mut().for_each(|digit| digit.taken = 0);
@@ -52,9 +55,14 @@ pub fn count(suits: &Rows<f64>, copies: &[usize], most_work: usize, room: &mut R
         let seat = open[open.len() - waiting];
         for digit in slots.iter().filter(|digit| digit.taken > 0) {
             let rest = after[state + digit.stride];
-            after[state] += rest * suits[seat][digit.slot];
-            room[seat][digit.slot] += before[state] * rest;
+            after[state] += rest * f64::from(suits[seat][digit.slot]);
+            ways[seat][digit.slot] += before[state] * rest;
         }
+    }
+    for (room, ways) in room.iter_mut().zip(ways.iter()) {
+        let most = ways.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        // A later estimate starts from these, and must find some room in every slot.
+        room.iter_mut().zip(ways).for_each(|(room, ways)| *room = (ways / most) as f32 + TINY);
     }
     true
 }
@@ -83,21 +91,24 @@ fn count_up(digits: &mut [Digit], mut sum: usize) -> usize {
 ///
 /// Each seat bids for a slot by how much better it is than the seat's other choices, and finds the less room there
 /// the more the others bid.
-pub fn estimate(suits: &Rows<f64>, copies: &[usize], sweeps: usize, room: &mut Rows<f64>) {
-    let copies: SmallVec<[f64; 16]> = copies.iter().map(|&copies| copies as f64).collect();
-    let each: SmallVec<[f64; 16]> = copies.iter().map(|copies| copies.recip()).collect();
+pub fn estimate(suits: &Rows, copies: &[f32], sweeps: usize, room: &mut Rows) {
+    let each: Row = copies.iter().map(|copies| copies.max(1.0).recip()).collect();
+    let (copies, each) = (copies.as_chunks::<LANES>().0, each.as_chunks::<LANES>().0);
     for _ in 0..sweeps {
-        let mut demand: SmallVec<[f64; 16]> = SmallVec::from_elem(0.0, copies.len());
+        let mut demand: SmallVec<[[f32; LANES]; 4]> = SmallVec::from_elem([0.0; LANES], copies.len());
         for (suits, room) in suits.iter().zip(room.iter_mut()) {
-            let total: f64 = suits.iter().zip(&*room).map(|(suit, room)| suit * room).sum();
-            for (((suit, room), each), demand) in suits.iter().zip(room).zip(&each).zip(&mut demand) {
-                *room = suit / ((total - suit * *room * each).max(0.0) + total * NEGLIGIBLE + TINY);
-                *demand += *room;
+            let total = dot(suits, room);
+            let slots = suits.as_chunks::<LANES>().0.iter().zip(room.as_chunks_mut::<LANES>().0);
+            for (((suit, room), each), demand) in slots.zip(each).zip(&mut demand) {
+                let elsewhere = |lane: usize| at_least(total - suit[lane] * room[lane] * each[lane], 0.0);
+                *room = from_fn(|lane| suit[lane] / (elsewhere(lane) + (total * NEGLIGIBLE + TINY)));
+                *demand = from_fn(|lane| demand[lane] + room[lane]);
             }
         }
         for bids in room.iter_mut() {
-            for ((bid, demand), copies) in bids.iter_mut().zip(&demand).zip(&copies) {
-                *bid = copies / ((demand - *bid).max(0.0) + demand * TINY + TINY);
+            for ((bid, demand), copies) in bids.as_chunks_mut::<LANES>().0.iter_mut().zip(&demand).zip(copies) {
+                let others = |lane: usize| at_least(demand[lane] - bid[lane], 0.0);
+                *bid = from_fn(|lane| copies[lane] / (others(lane) + demand[lane] * ROUNDING + TINY));
             }
         }
     }

@@ -39,8 +39,9 @@ fn each_deal(
     if seat == odds.prior.seats() {
         return visit(roles, weight);
     }
-    let slots = odds.prior.chances.iter().enumerate();
-    for (slot, &(role, chance)) in slots.flat_map(|(slot, chances)| chances.iter().map(move |it| (slot, it))) {
+    let slots = odds.prior.slots.iter().enumerate();
+    let places = slots.flat_map(|(slot, chances)| chances.iter().enumerate().map(move |it| (slot, it)));
+    for (slot, (role, &chance)) in places.filter(|(_, (_, chance))| **chance > 0.0) {
         let is_twice = odds.prior.unique.contains(&role.into()) && roles.contains(&role);
         if left[slot] > 0 && odds.evidence[seat][role] > 0.0 && !is_twice {
             left[slot] -= 1;

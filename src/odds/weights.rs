@@ -4,10 +4,13 @@ use crate::pack::RoleSet;
 use crate::state::RoleIx;
 use std::rc::Rc;
 
-const LANES: usize = 8;
+pub const LANES: usize = 8;
 
 /// 1 for the roles of some set, and 0 for the rest.
 pub type Mask = Rc<[f32]>;
+
+/// A number for each role, to work on.
+pub type Row = smallvec::SmallVec<[f32; 64]>;
 
 /// How many numbers stand for so many roles. Those left over are 0.
 pub fn width(roles: usize) -> usize {
@@ -41,6 +44,31 @@ pub fn dot_within(a: &[f32], b: &[f32], mask: &[f32]) -> f32 {
         }
     }
     total(sums)
+}
+
+/// The share of [`dot`] that falls on the roles of a mask.
+#[inline]
+pub fn share_of(a: &[f32], b: &[f32], mask: &[f32]) -> f32 {
+    dot_within(a, b, mask) / dot(a, b).max(f32::MIN_POSITIVE)
+}
+
+/// Scales a row so that its greatest number is 1.
+#[inline]
+pub fn scale_to_one(row: &mut [f32]) {
+    let mut most = [f32::MIN_POSITIVE; LANES];
+    for numbers in row.as_chunks::<LANES>().0 {
+        for lane in 0..LANES {
+            most[lane] = at_least(numbers[lane], most[lane]);
+        }
+    }
+    let scale = most.into_iter().fold(0.0, at_least).recip();
+    row.iter_mut().for_each(|number| *number *= scale);
+}
+
+/// As `f32::max`, in one instruction, since it need not look out for a NaN.
+#[inline]
+pub fn at_least(number: f32, least: f32) -> f32 {
+    if number > least { number } else { least }
 }
 
 #[inline]

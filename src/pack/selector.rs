@@ -6,7 +6,7 @@ use crate::state::{ActionIx, PropertyIx, RoleIx, Value};
 use smallvec::SmallVec;
 
 /// A set of a pack's roles.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct RoleSet(SmallVec<[u64; 2]>);
 
 impl RoleSet {
@@ -21,7 +21,10 @@ impl RoleSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = RoleIx> {
-        (0..self.0.len() * 64).map(RoleIx::from).filter(|&role| self.contains(role))
+        self.0.iter().enumerate().flat_map(|(at, &word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| RoleIx::from(at * 64 + rest.trailing_zeros() as usize))
+        })
     }
 }
 
@@ -114,6 +117,11 @@ pub fn unclear_negations(text: &str, content: &Content) -> Vec<String> {
 }
 
 impl Selector {
+    /// Whether a seat's role is all that it looks at.
+    pub fn is_of_roles_alone(&self) -> bool {
+        self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| matches!(atom, Atom::Roles(_)))
+    }
+
     pub fn parse(text: &str, content: &Content) -> Result<Selector, String> {
         let words = text.split_whitespace().map(|word| {
             let (negated, atoms) = alternatives(word);

@@ -5,14 +5,15 @@ use super::{Hook, Rules};
 use crate::odds::{Care, Odds, Oddsmaker, ScriptFacts};
 use crate::pack::RoleSet;
 use crate::state::{Report, RoleIx, SeatId, State};
-use crate::world::{self, Eye, Sight};
+use crate::world::{Eye, Sight};
+use smallvec::SmallVec;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 impl Rules {
     pub fn odds(&self, sight: Sight, care: Care) -> Rc<Odds> {
         let mut recall = self.host.recall.borrow_mut();
-        let results = if sight.eye == Eye::Public { &[] } else { recall.events(&sight.state.log, &self.host.results) };
+        let results = if sight.eye == Eye::Public { &[] } else { recall.results(&sight.state.log, &self.content) };
         self.with_oddsmaker(|maker| maker.odds(sight, results, care))
     }
 
@@ -21,11 +22,11 @@ impl Rules {
     }
 
     /// The results that a seat has had, oldest first.
-    pub fn results_of(&self, state: &State, seat: SeatId) -> Vec<Report> {
+    pub fn results_of(&self, state: &State, seat: SeatId) -> SmallVec<[Rc<Report>; 8]> {
         let mut recall = self.host.recall.borrow_mut();
-        let heard = recall.events(&state.log, &self.host.results).iter().filter(|event| event.audience.includes(seat));
-        let latest = heard.rev().filter_map(|event| world::result_of(&self.content, event));
-        let mut results: Vec<Report> = latest.take(crate::base::limits::REPORTS).collect();
+        let heard = recall.results(&state.log, &self.content).iter().filter(|(audience, _)| audience.includes(seat));
+        let latest = heard.rev().take(crate::base::limits::REPORTS);
+        let mut results: SmallVec<[Rc<Report>; 8]> = latest.map(|(_, result)| result.clone()).collect();
         results.reverse();
         results
     }

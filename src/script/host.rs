@@ -58,8 +58,6 @@ pub struct Host {
     pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,
     /// Made when odds are first asked for.
     pub oddsmaker: RefCell<Option<Oddsmaker>>,
-    /// The events that are results.
-    pub results: Rc<[Id]>,
     /// What `audit_` functions have reported.
     pub audited: RefCell<Vec<Fault>>,
     pub recall: RefCell<Recall>,
@@ -75,7 +73,6 @@ pub struct Host {
 impl Host {
     pub fn new(content: Rc<Content>, lines: Rc<Lines>, survey: Rc<Survey>, rules: Weak<Rules>) -> Host {
         Host {
-            results: content.evidence.results.iter().map(|form| form.label.id).collect(),
             bot_care: Cell::new(Care::Quick),
             bot_odds: RefCell::default(),
             oddsmaker: RefCell::default(),

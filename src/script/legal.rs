@@ -137,7 +137,7 @@ impl Rules {
             }
             ArgKind::Text { most_chars } => Options::Text { most_chars: *most_chars },
             ArgKind::Report => {
-                Options::Reports(self.results_of(state, seat).iter().rev().map(world::report_value).collect())
+                Options::Reports(self.results_of(state, seat).iter().rev().map(|it| world::report_value(it)).collect())
             }
         };
         let Some(hook) = &self.hooks().action(ix).options[earlier.len()] else { return Ok(Some(options)) };

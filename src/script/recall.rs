@@ -1,36 +1,61 @@
-//! The events of one topic, kept apart from the log so that `told` need not walk all of it on every call.
+//! Events kept apart from the log, so that `told` and the odds need not walk all of it on every call.
 
 use crate::base::Id;
-use crate::state::{Event, Log, LogEntry};
+use crate::pack::Content;
+use crate::state::{Audience, Event, Log, LogEntry, Report};
+use crate::world;
 use std::rc::Rc;
 
 #[derive(Default)]
-pub struct Recall(Vec<Topic>);
+pub struct Recall {
+    topics: Vec<(Rc<[Id]>, Digest<Event>)>,
+    results: Digest<(Audience, Rc<Report>)>,
+}
 
-struct Topic {
-    ids: Rc<[Id]>,
-    /// The log that `events` were last brought up to.
+/// What has been picked from a log's events, oldest first.
+struct Digest<T> {
+    /// The log that `items` were last brought up to.
     log: Log,
-    events: Vec<Event>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Digest<T> {
+    fn default() -> Self {
+        Digest { log: Log::default(), items: Vec::new() }
+    }
+}
+
+impl<T> Digest<T> {
+    fn follow(&mut self, log: &Log, pick: impl Fn(&Event) -> Option<T>) -> &[T] {
+        let known = if log.continues(&self.log) { self.log.len() } else { 0 };
+        if known == 0 {
+            self.items.clear();
+        }
+        if known < log.len() || known == 0 {
+            let (old, news) = (self.items.len(), log.newest_first().take(log.len() - known));
+            self.items.extend(news.filter_map(|entry| if let LogEntry::Event(it) = entry { pick(it) } else { None }));
+            self.items[old..].reverse();
+            self.log.clone_from(log);
+        }
+        &self.items
+    }
 }
 
 impl Recall {
-    /// The log's events with any of these ids, oldest first.
+    /// The log's events with any of these ids.
     pub fn events(&mut self, log: &Log, ids: &Rc<[Id]>) -> &[Event] {
-        let at = self.0.iter().position(|topic| topic.ids == *ids).unwrap_or_else(|| {
-            self.0.push(Topic { ids: ids.clone(), log: Log::default(), events: Vec::new() });
-            self.0.len() - 1
+        let at = self.topics.iter().position(|(topic, _)| topic == ids).unwrap_or_else(|| {
+            self.topics.push((ids.clone(), Digest::default()));
+            self.topics.len() - 1
         });
-        let topic = &mut self.0[at];
-        let known = if log.continues(&topic.log) { topic.log.len() } else { 0 };
-        if known == 0 {
-            topic.events.clear();
-        }
-        topic.events.extend(log.since(known).into_iter().filter_map(|entry| match entry {
-            LogEntry::Event(event) if ids.contains(&event.id) => Some(event.clone()),
-            _ => None,
-        }));
-        topic.log.clone_from(log);
-        &topic.events
+        self.topics[at].1.follow(log, |event| ids.contains(&event.id).then(|| event.clone()))
+    }
+
+    /// The log's results, each with who heard it.
+    pub fn results(&mut self, log: &Log, content: &Content) -> &[(Audience, Rc<Report>)] {
+        self.results.follow(log, |event| {
+            content.evidence.results.iter().any(|form| form.label.id == event.id).then_some(())?;
+            Some((event.audience.clone(), Rc::new(world::result_of(content, event)?)))
+        })
     }
 }

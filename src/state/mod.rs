@@ -12,7 +12,7 @@ pub use log::{Audience, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Or
 pub use record::{Fields, Record, RecordId, Records};
 pub use seats::{SeatId, SeatSet};
 pub use testimony::{Assertion, Ground, Listing, Reason, Remark, Report, Testimony};
-pub use value::{Str, Tally, Value};
+pub use value::{Str, Tally, Value, text_of};
 
 use crate::base::Id;
 use smallvec::SmallVec;

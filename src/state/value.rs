@@ -2,6 +2,7 @@
 
 use super::{RecordId, SeatId, SeatSet};
 use crate::base::Id;
+use std::cell::RefCell;
 use std::{collections::BTreeMap, rc::Rc};
 
 /// A shared string that passes to and from scripts without a copy.
@@ -123,8 +124,20 @@ impl Value {
 
 impl From<Id> for Value {
     fn from(id: Id) -> Value {
-        Value::Text(id.as_str().into())
+        Value::Text(text_of(id))
     }
+}
+
+/// An id as a script's text. Scripts ask for the same few ids again and again, so their texts are shared.
+pub fn text_of(id: Id) -> Str {
+    const KEPT: usize = 256;
+    thread_local! {
+        static TEXTS: RefCell<[Option<(Id, Str)>; KEPT]> = const { RefCell::new([const { None }; KEPT]) };
+    }
+    TEXTS.with_borrow_mut(|texts| match &mut texts[id.precomputed_hash() as usize % KEPT] {
+        Some((kept, text)) if *kept == id => text.clone(),
+        place => place.insert((id, id.as_str().into())).1.clone(),
+    })
 }
 
 impl From<Option<SeatId>> for Value {

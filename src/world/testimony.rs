@@ -7,7 +7,7 @@ use crate::pack::{Category, Content, Labelled, ResultForm};
 use crate::state::{
     Assertion, Audience, Event, Fields, Ground, LogEntry, Reason, Remark, Report, SeatId, State, Value,
 };
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
 
 /// A report with just its form's fields, each of the right type, or none if one is missing or wrong.
 fn conform(content: &Content, form: &ResultForm, round: i64, field: impl Fn(Id) -> Option<Value>) -> Option<Report> {
@@ -24,9 +24,14 @@ pub fn result_of(content: &Content, event: &Event) -> Option<Report> {
     conform(content, content.evidence.results.get(&event.id)?, event.round, |name| event.fields.get(name).cloned())
 }
 
+/// A field's name as a script's map has it.
+fn key(name: &str) -> Cow<'_, str> {
+    if name.contains('-') { script_name("", name).into() } else { name.into() }
+}
+
 /// A report as scripts and moves hold it: a map of its fields, with `event` and `round`.
 pub fn report_value(report: &Report) -> Value {
-    let fields = report.fields.0.iter().map(|(name, value)| (script_name("", name).into(), value.clone()));
+    let fields = report.fields.0.iter().map(|(name, value)| (key(name).as_ref().into(), value.clone()));
     let heading = [("event".into(), report.event.into()), ("round".into(), Value::Int(report.round))];
     Value::Map(Rc::new(fields.chain(heading).collect()))
 }
@@ -37,7 +42,7 @@ impl Sight<'_> {
         let Value::Map(map) = value else { return None };
         let form = self.content.evidence.results.get(map.get("event")?.as_str()?)?;
         let round = map.get("round")?.as_int().filter(|round| (1..=self.state.round).contains(round))?;
-        conform(self.content, form, round, |name| map.get(script_name("", &name).as_str()).cloned())
+        conform(self.content, form, round, |name| map.get(key(&name).as_ref()).cloned())
     }
 
     /// The round of the latest secret phase that has ended, which a report is about unless it says otherwise.

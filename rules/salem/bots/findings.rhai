@@ -22,10 +22,7 @@ fn sensible_will_report(me, options) {
 // The players whom last night's findings show to be evil, or else to be harmless.
 fn judged(me, evil) {
     let found = seats("nobody");
-    let findings = me.told("finding");
-    while !findings.is_empty {
-        let finding = findings.pop();
-        if finding.round < game.round - 1 { break; }
+    for finding in me.told_since("finding", game.round - 1) {
         if "mafia" in finding {
             // The Mafia do not visit their own.
             if !evil { for visited in finding.mafia { found += visited; } }

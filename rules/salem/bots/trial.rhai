@@ -52,9 +52,7 @@ private fn first_choice(me, fair) {
 
 private fn acquitted_today(me) {
     let acquitted = seats("nobody");
-    for verdict in me.told("verdict") {
-        if verdict.round == game.round { acquitted += verdict.who; }
-    }
+    for verdict in me.told_since("verdict", game.round) { acquitted += verdict.who; }
     acquitted
 }
 

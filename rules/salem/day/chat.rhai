@@ -16,7 +16,7 @@ fn open_night_chats() {
 
 // The accused has the floor during the defense and the last words.
 fn has_the_floor(me) {
-    me.has("dead|on-trial") || game.phase !in ["defense", "last-words"]
+    game.phase !in ["defense", "last-words"] || me.has("dead|on-trial")
 }
 
 fn say(me, text) {

@@ -14,8 +14,8 @@ fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> Outcome<Option<Va
         let results = c.reenter(|rules| Ok(rules.results_of(sight.state, me)))?;
         let is_in = |told: &Testimony, result: &Report| told.reports_by(me).any(|it| it.is_same_occasion(result));
         let is_told =
-            |it: &&Report| is_in(&sight.state.testimony, it) || (is_will_enough && is_in(&sight.state.wills, it));
-        Ok(results.iter().find(|result| !is_told(result)).map(report_value))
+            |it: &Report| is_in(&sight.state.testimony, it) || (is_will_enough && is_in(&sight.state.wills, it));
+        Ok(results.iter().find(|result| !is_told(result)).map(|result| report_value(result)))
     })?
 }
 

@@ -4,7 +4,7 @@ use super::params::{EventId, Topic};
 use super::{Api, Call, Outcome};
 use crate::base::{Error, Text, limits};
 use crate::script::{convert::fields_to_map, size::Size};
-use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet};
+use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, text_of};
 use rhai::{Array, Dynamic};
 
 /// How many events `told` gives at most.
@@ -33,24 +33,9 @@ pub fn define(api: &mut Api) {
     api.add(
         "seat.told(event)",
         "The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
-        |c: &Call, seat: SeatId, Topic(ids)| {
-            c.secret_of(Some(seat))?;
-            c.see(|sight| {
-                let mut recall = c.host.recall.borrow_mut();
-                let heard = recall.events(&sight.state.log, &ids).iter().filter(|event| event.audience.includes(seat));
-                // The oldest are also left out if the array would be over a limit, so that this never fails.
-                let mut size = Size::default();
-                let fits = |map: &Dynamic| {
-                    size.array_items += 1;
-                    size.add(map);
-                    size.is_within_limits()
-                };
-                let mut maps: Array = heard.rev().take(RECALLED).map(describe).take_while(fits).collect();
-                maps.reverse();
-                maps
-            })
-        },
+        |c: &Call, seat: SeatId, topic: Topic| told(c, seat, topic, i64::MIN),
     );
+    api.add("seat.told_since(event, round)", "The same, from that round on", told);
     api.add(
         "refuse(event)",
         "Stops the command with this sentence, and nothing changes",
@@ -59,9 +44,28 @@ pub fn define(api: &mut Api) {
     api.add("refuse(event, fields)", "", |c: &Call, event: EventId, fields: Fields| refuse(c, event, &fields));
 }
 
+fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> Outcome<Array> {
+    c.secret_of(Some(seat))?;
+    c.see(|sight| {
+        let mut recall = c.host.recall.borrow_mut();
+        let recent = recall.events(&sight.state.log, &ids).iter().rev().take_while(|event| event.round >= since);
+        // The oldest are also left out if the array would be over a limit, so that this never fails.
+        let mut size = Size::default();
+        let fits = |map: &Dynamic| {
+            size.array_items += 1;
+            size.add(map);
+            size.is_within_limits()
+        };
+        let heard = recent.filter(|event| event.audience.includes(seat));
+        let mut maps: Array = heard.take(RECALLED).map(describe).take_while(fits).collect();
+        maps.reverse();
+        maps
+    })
+}
+
 fn describe(event: &Event) -> Dynamic {
     let mut map = fields_to_map(&event.fields);
-    map.insert("event".into(), event.id.as_str().into());
+    map.insert("event".into(), text_of(event.id).into());
     map.insert("round".into(), event.round.into());
     map.into()
 }

@@ -1,12 +1,11 @@
 //! Odds over hidden roles.
 
 use super::{Api, Call, Outcome};
-use crate::odds::{self, Care, Odds};
+use crate::odds::{Care, Chances, Odds};
 use crate::pack::Selector;
 use crate::script::host::Access;
 use crate::state::{SeatId, SeatSet, Str};
 use crate::world::{Eye, Sight};
-use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// Reads the odds of one player, or with none those of the table.
@@ -26,16 +25,11 @@ pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight
     })?
 }
 
-type Chances = SmallVec<[(SeatId, i64); 16]>;
-
 fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, proves: bool) -> Outcome<Chances> {
-    let (chance, mut chances) = (if proves { odds::chance } else { odds::rough_chance }, Chances::new());
-    if !seats.is_empty() {
-        with_odds(c, me, |odds, sight| {
-            seats.iter().try_for_each(|seat| chance(odds, sight, seat, selector).map(|it| chances.push((seat, it))))
-        })?;
+    match seats.is_empty() {
+        true => Ok(Chances::new()),
+        false => with_odds(c, me, |odds, sight| odds.chances(sight, seats, selector, proves)),
     }
-    Ok(chances)
 }
 
 fn at_least(chances: &Chances, percent: i64) -> SeatSet {

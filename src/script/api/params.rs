@@ -4,7 +4,7 @@ use crate::base::{Id, spelling};
 use crate::pack::{ActionQuery, Category, Selector};
 use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
 use crate::script::host::{Host, Outcome};
-use crate::state::{Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, Str, Tally, Value};
+use crate::state::{Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, Str, Tally, Value, text_of};
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
 
@@ -245,10 +245,10 @@ answers! {
     Val = Any, |value| value;
     Value = Any, |value| value.into();
     usize = Int, |count| Val::Int(count as i64);
-    Id = Str, |id| Val::Str(id.as_str().into());
+    Id = Str, |id| Val::Str(text_of(id));
     Array = Array, |items| Val::Other(items.into());
     Map = Map, |map| Val::Other(map.into());
-    Vec<Id> = Array, |ids| Val::Other(ids.iter().map(Id::as_str).collect());
+    Vec<Id> = Array, |ids| Val::Other(ids.into_iter().map(text_of).collect());
 }
 
 impl<T: Answer> Answer for Option<T> {
