@@ -2,7 +2,7 @@
 
 use super::facts::PublicFacts;
 use super::prior::Prior;
-use super::weights::{Mask, Rows, at_least, dot, dot_within, quarters, scale_quarters};
+use super::weights::{Mask, Rows, at_least, quarters, scale_quarters, share_of};
 use crate::pack::{Clue, Content, ResultField, RoleSet, Says, When};
 use crate::state::{Report, SeatId, SeatSet, Value};
 use smallvec::SmallVec;
@@ -86,12 +86,11 @@ impl Link {
             if let Some(role) = claim.and_then(|claim| roles.content.roles.position(&claim.role)) {
                 usual = if speaker.is_some() { usual.midpoint(usual.max(said[usize::from(role)])) } else { usual };
             }
-            let threats = dot_within(&prior.expected, &said, &roles.threat);
             links.push(Link {
                 kind: Kind::Result,
                 speaker: speaker.map(|speaker| end(speaker, &roles.results[at].truthful)),
                 targets: seats.iter().map(|seat| end(seat, &said)).collect(),
-                is_against: threats > share * dot(&prior.expected, &roles.threat),
+                is_against: share_of(&prior.expected, &roles.threat, &said) > share,
                 if_true: (1.0 - wrong) / usual.max(RAREST) + wrong,
                 if_false: wrong,
             });

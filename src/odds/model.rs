@@ -4,7 +4,7 @@ use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
 use super::links::{Kind, Link};
 use super::prior::Prior;
-use super::weights::{self, Row, Rows, at_least, dot, share_of};
+use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
 use crate::state::{RoleIx, SeatId, Testimony};
 use smallvec::SmallVec;
@@ -239,23 +239,19 @@ impl Odds {
     fn share_slots(&mut self, effort: &Effort) {
         let (prior, mut suits) = (&self.prior, self.slot_room.clone());
         for (evidence, suits) in self.evidence.iter_mut().zip(suits.iter_mut()) {
-            let scale = dot(evidence, &prior.roles.all).max(f32::MIN_POSITIVE).recip();
-            evidence.iter_mut().for_each(|weight| *weight *= scale);
+            normalize(evidence);
             suits.fill(0.0);
-            suits[..prior.copies.len()].fill(STRAY);
-            prior.narrow.iter().for_each(|&(slot, role, chance)| suits[slot] += evidence[role] * chance);
-            prior.wide.iter().for_each(|&slot| suits[slot] += dot(evidence, &prior.slots[slot]));
-            weights::scale_to_one(suits);
+            suits.iter_mut().zip(&prior.chances).for_each(|(suit, slot)| *suit = slot.dot(evidence) + STRAY);
+            normalize(suits);
         }
         if !seating::count(&suits, &prior.copies, effort.most_work, &mut self.slot_room) {
             seating::estimate(&suits, &prior.capacity, effort.sweeps, &mut self.slot_room);
         }
         let rows = self.room.iter_mut().zip(self.slot_room.iter_mut()).zip(&self.knowledge);
         for ((room, free), _) in rows.filter(|(_, known)| !known.is_role()) {
-            weights::scale_to_one(free);
+            normalize(free);
             room.fill(STRAY);
-            prior.wide.iter().for_each(|&slot| weights::add_scaled(room, &prior.slots[slot], free[slot]));
-            prior.narrow.iter().for_each(|&(slot, role, chance)| room[role] += free[slot] * chance);
+            prior.chances.iter().zip(free).for_each(|(slot, free)| slot.add_to(room, *free));
         }
     }
 

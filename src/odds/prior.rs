@@ -2,7 +2,7 @@
 
 use super::ScriptFacts;
 use super::facts::{PublicFacts, Shared};
-use super::weights::{self, Mask, Rows, dot};
+use super::weights::{self, Mask, Rows, Sparse, dot};
 use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, Selector};
 use crate::state::{Listing, RoleIx, SeatId};
 use crate::world::{Eye, Sight};
@@ -19,8 +19,6 @@ const LEAST_CHANGE: f32 = 0.005;
 /// How many selectors' roles are kept, and how many other sets'.
 const KEPT_SELECTORS: usize = 64;
 const KEPT_SETS: usize = 1_000;
-/// A slot of more roles than this is wide: its whole row is summed, several numbers at a time.
-const FEW_ROLES: usize = 6;
 
 /// The sets of a pack's roles that the odds need.
 pub struct Roles {
@@ -143,9 +141,8 @@ pub struct Prior {
     graveyard: Vec<Option<RoleIx>>,
     /// For each different slot, the chance of each role.
     pub slots: Rows,
-    /// The slots that have many roles, and each role of the others as its slot, its own position and its chance.
-    pub wide: Vec<usize>,
-    pub narrow: Vec<(usize, usize, f32)>,
+    /// The same without most of its zeros.
+    pub chances: Vec<Sparse>,
     pub copies: Vec<usize>,
     /// The same, as a row.
     pub capacity: Vec<f32>,
@@ -190,8 +187,7 @@ impl Prior {
             slots,
             copies: listing.slots.iter().map(|(_, copies)| *copies).collect(),
             capacity: listing.slots.iter().map(|(_, copies)| *copies as f32).collect(),
-            wide: Vec::new(),
-            narrow: Vec::new(),
+            chances: Vec::new(),
             expected: vec![0.0; roles.width],
             lies: Vec::new(),
             unique: listing.unique.iter().copied().filter(|&role| room[usize::from(role)] > 1).collect(),
@@ -215,14 +211,7 @@ impl Prior {
         lies.iter_mut().for_each(|lie| *lie = *lie / total + WILD_LIE);
         lies.resize(roles.width, 0.0);
         prior.capacity.resize(weights::width(prior.copies.len()), 0.0);
-        for (slot, row) in prior.slots.iter().enumerate() {
-            let possible = || row.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
-            match possible().nth(FEW_ROLES) {
-                Some(_) => prior.wide.push(slot),
-                None => prior.narrow.extend(possible().map(|(role, &chance)| (slot, role, chance))),
-            }
-        }
-        Prior { lies, ..prior }
+        Prior { lies, chances: prior.slots.iter().map(Sparse::of).collect(), ..prior }
     }
 
     fn count_roles(&mut self) {

@@ -6,7 +6,7 @@
 use super::Care;
 use super::links::Link;
 use super::model::{Odds, STRAY};
-use super::weights::{Rows, dot};
+use super::weights::{Rows, dot, normalize};
 use crate::state::Rng;
 use smallvec::SmallVec;
 use std::rc::Rc;
@@ -42,8 +42,7 @@ impl Odds {
         self.links.iter().for_each(|link| link.undo(&mut evidence, &self.prior.roles.team));
         for (row, crowding) in evidence.iter_mut().zip(self.crowding.iter()) {
             self.prior.unique.iter().zip(crowding).for_each(|(&role, factor)| row[usize::from(role)] /= factor);
-            let scale = dot(row, &self.prior.roles.all).max(f32::MIN_POSITIVE).recip();
-            row.iter_mut().for_each(|weight| *weight *= scale);
+            normalize(row);
         }
         evidence
     }

@@ -1,11 +1,11 @@
 //! Every seat holds one slot of the list. Given how well each slot suits each seat, this finds how much room the other
 //! seats leave a seat in each slot.
 
-use super::weights::{LANES, Row, Rows, at_least, dot};
+use super::weights::{Rows, dot, eights, update};
 use smallvec::SmallVec;
-use std::array::from_fn;
+use wide::f32x8;
 
-/// A slot that suits a seat this much less than its best is as good as impossible.
+/// A slot that suits a seat this much less than all of them together is as good as impossible.
 const NEGLIGIBLE: f32 = 1e-6;
 const TINY: f32 = 1e-12;
 /// The relative error of a sum.
@@ -92,24 +92,22 @@ fn count_up(digits: &mut [Digit], mut sum: usize) -> usize {
 /// Each seat bids for a slot by how much better it is than the seat's other choices, and finds the less room there
 /// the more the others bid.
 pub fn estimate(suits: &Rows, copies: &[f32], sweeps: usize, room: &mut Rows) {
-    let each: Row = copies.iter().map(|copies| copies.max(1.0).recip()).collect();
-    let (copies, each) = (copies.as_chunks::<LANES>().0, each.as_chunks::<LANES>().0);
+    let each: SmallVec<[f32x8; 4]> = eights(copies).map(|copies| f32x8::ONE / copies.fast_max(f32x8::ONE)).collect();
     for _ in 0..sweeps {
-        let mut demand: SmallVec<[[f32; LANES]; 4]> = SmallVec::from_elem([0.0; LANES], copies.len());
+        let mut demand: SmallVec<[f32x8; 4]> = SmallVec::from_elem(f32x8::ZERO, each.len());
         for (suits, room) in suits.iter().zip(room.iter_mut()) {
             let total = dot(suits, room);
-            let slots = suits.as_chunks::<LANES>().0.iter().zip(room.as_chunks_mut::<LANES>().0);
-            for (((suit, room), each), demand) in slots.zip(each).zip(&mut demand) {
-                let elsewhere = |lane: usize| at_least(total - suit[lane] * room[lane] * each[lane], 0.0);
-                *room = from_fn(|lane| suit[lane] / (elsewhere(lane) + (total * NEGLIGIBLE + TINY)));
-                *demand = from_fn(|lane| demand[lane] + room[lane]);
-            }
+            update(room, eights(suits).zip(&each).zip(&mut demand), |room, ((suit, &each), demand)| {
+                let elsewhere = (total - suit * room * each).fast_max(f32x8::ZERO);
+                let bid = suit / (elsewhere + (total * NEGLIGIBLE + TINY));
+                *demand += bid;
+                bid
+            });
         }
         for bids in room.iter_mut() {
-            for ((bid, demand), copies) in bids.as_chunks_mut::<LANES>().0.iter_mut().zip(&demand).zip(copies) {
-                let others = |lane: usize| at_least(demand[lane] - bid[lane], 0.0);
-                *bid = from_fn(|lane| copies[lane] / (others(lane) + demand[lane] * ROUNDING + TINY));
-            }
+            update(bids, eights(copies).zip(&demand), |bid, (copies, &demand)| {
+                copies / ((demand - bid).fast_max(f32x8::ZERO) + demand * ROUNDING + TINY)
+            });
         }
     }
 }

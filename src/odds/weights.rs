@@ -1,10 +1,11 @@
-//! A number for each role, and sums over them that the compiler can do several at a time.
+//! A number for each role, and sums over them that are done eight at a time. They come out the same on every processor.
 
 use crate::pack::RoleSet;
 use crate::state::RoleIx;
 use std::rc::Rc;
+use wide::f32x8;
 
-pub const LANES: usize = 8;
+const LANES: usize = 8;
 
 /// 1 for the roles of some set, and 0 for the rest.
 pub type Mask = Rc<[f32]>;
@@ -21,48 +22,39 @@ pub fn mask(width: usize, roles: &RoleSet) -> Mask {
     (0..width).map(|role| f32::from(roles.contains(RoleIx::from(role)))).collect()
 }
 
+#[inline]
+pub fn eights(row: &[f32]) -> impl Iterator<Item = f32x8> {
+    row.as_chunks::<LANES>().0.iter().map(|&eight| eight.into())
+}
+
+/// Replaces each eight of a row by what follows from it and from the next of `others`.
+#[inline]
+pub fn update<T>(row: &mut [f32], others: impl Iterator<Item = T>, mut change: impl FnMut(f32x8, T) -> f32x8) {
+    for (eight, other) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(others) {
+        *eight = change((*eight).into(), other).to_array();
+    }
+}
+
+#[inline]
+fn total(sums: f32x8) -> f32 {
+    let [a, b, c, d, e, f, g, h] = sums.to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
 /// The sum of the products of both.
 #[inline]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
-        }
-    }
-    total(sums)
-}
-
-/// The same, over the roles of a mask.
-#[inline]
-pub fn dot_within(a: &[f32], b: &[f32], mask: &[f32]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for ((a, b), mask) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0).zip(mask.as_chunks::<LANES>().0)
-    {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane] * mask[lane];
-        }
-    }
-    total(sums)
+    total(eights(a).zip(eights(b)).fold(f32x8::ZERO, |sums, (a, b)| sums + a * b))
 }
 
 /// The share of [`dot`] that falls on the roles of a mask.
 #[inline]
 pub fn share_of(a: &[f32], b: &[f32], mask: &[f32]) -> f32 {
-    dot_within(a, b, mask) / dot(a, b).max(f32::MIN_POSITIVE)
-}
-
-/// Scales a row so that its greatest number is 1.
-#[inline]
-pub fn scale_to_one(row: &mut [f32]) {
-    let mut most = [f32::MIN_POSITIVE; LANES];
-    for numbers in row.as_chunks::<LANES>().0 {
-        for lane in 0..LANES {
-            most[lane] = at_least(numbers[lane], most[lane]);
-        }
+    let (mut inside, mut all) = (f32x8::ZERO, f32x8::ZERO);
+    for ((a, b), mask) in eights(a).zip(eights(b)).zip(eights(mask)) {
+        (inside, all) = (inside + a * b * mask, all + a * b);
     }
-    let scale = most.into_iter().fold(0.0, at_least).recip();
-    row.iter_mut().for_each(|number| *number *= scale);
+    total(inside) / at_least(total(all), f32::MIN_POSITIVE)
 }
 
 /// As `f32::max`, in one instruction, since it need not look out for a NaN.
@@ -71,31 +63,28 @@ pub fn at_least(number: f32, least: f32) -> f32 {
     if number > least { number } else { least }
 }
 
+/// Scales a row so that its numbers add up to 1.
+#[inline]
+pub fn normalize(row: &mut [f32]) {
+    let sum = total(eights(row).fold(f32x8::ZERO, |sums, eight| sums + eight));
+    update(row, std::iter::repeat(at_least(sum, f32::MIN_POSITIVE).recip()), |eight, scale| eight * scale);
+}
+
 #[inline]
 pub fn add_scaled(sums: &mut [f32], more: &[f32], by: f32) {
-    for (sums, more) in sums.as_chunks_mut::<LANES>().0.iter_mut().zip(more.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += more[lane] * by;
-        }
-    }
+    update(sums, eights(more), |sums, more| sums + more * by);
 }
 
 /// The sums of `a * b` over the roles in neither mask, in the first alone, in the second alone, and in both.
 #[inline]
 pub fn quarters(a: &[f32], b: &[f32], first: &[f32], second: &[f32]) -> [f32; 4] {
-    let mut sums = [[0.0; LANES]; 4];
-    let weights = a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0);
-    let masks = first.as_chunks::<LANES>().0.iter().zip(second.as_chunks::<LANES>().0);
-    for ((a, b), (first, second)) in weights.zip(masks) {
-        for lane in 0..LANES {
-            let weight = a[lane] * b[lane];
-            let inside = weight * first[lane];
-            let (both, second_alone) = (inside * second[lane], (weight - inside) * second[lane]);
-            sums[0][lane] += (weight - inside) - second_alone;
-            sums[1][lane] += inside - both;
-            sums[2][lane] += second_alone;
-            sums[3][lane] += both;
-        }
+    let mut sums = [f32x8::ZERO; 4];
+    for ((a, b), (first, second)) in eights(a).zip(eights(b)).zip(eights(first).zip(eights(second))) {
+        let (inside, outside) = (a * b * first, a * b - a * b * first);
+        sums[0] += outside - outside * second;
+        sums[1] += inside - inside * second;
+        sums[2] += outside * second;
+        sums[3] += inside * second;
     }
     [total(sums[0]), total(sums[1]), total(sums[2]), total(sums[3])]
 }
@@ -103,16 +92,32 @@ pub fn quarters(a: &[f32], b: &[f32], first: &[f32], second: &[f32]) -> [f32; 4]
 /// Multiplies each weight by the factor of its quarter.
 #[inline]
 pub fn scale_quarters(weights: &mut [f32], first: &[f32], second: &[f32], by: [f32; 4]) {
-    for ((weight, first), second) in weights.iter_mut().zip(first).zip(second) {
-        let outside = by[0] * (1.0 - second) + by[2] * second;
-        let inside = by[1] * (1.0 - second) + by[3] * second;
-        *weight *= outside * (1.0 - first) + inside * first;
-    }
+    let either = |mask: f32x8, outside: f32x8, inside: f32x8| outside * (f32x8::ONE - mask) + inside * mask;
+    let by = by.map(f32x8::splat);
+    update(weights, eights(first).zip(eights(second)), |weights, (first, second)| {
+        weights * either(first, either(second, by[0], by[2]), either(second, by[1], by[3]))
+    });
 }
 
-#[inline]
-fn total([a, b, c, d, e, f, g, h]: [f32; LANES]) -> f32 {
-    ((a + e) + (c + g)) + ((b + f) + (d + h))
+/// A row that is mostly zeros, as those of its eights that are not, each with its position.
+pub struct Sparse(smallvec::SmallVec<[(usize, f32x8); 4]>);
+
+impl Sparse {
+    pub fn of(row: &[f32]) -> Sparse {
+        Sparse(eights(row).enumerate().filter(|(_, eight)| *eight != f32x8::ZERO).collect())
+    }
+
+    #[inline]
+    pub fn dot(&self, row: &[f32]) -> f32 {
+        let row = row.as_chunks::<LANES>().0;
+        total(self.0.iter().fold(f32x8::ZERO, |sums, &(at, eight)| sums + eight * f32x8::from(row[at])))
+    }
+
+    #[inline]
+    pub fn add_to(&self, sums: &mut [f32], by: f32) {
+        let sums = sums.as_chunks_mut::<LANES>().0;
+        self.0.iter().for_each(|&(at, eight)| sums[at] = (f32x8::from(sums[at]) + eight * by).to_array());
+    }
 }
 
 /// A row of numbers for each seat or slot.

@@ -19,6 +19,7 @@ mod shelf;
 mod summary;
 mod syntax;
 mod verbs;
+mod word;
 
 pub use history::{Entry, Stage};
 pub use journal::{write_move, write_value};
@@ -31,5 +32,6 @@ pub use scenario::run_scenario;
 pub use session::Session;
 pub use shelf::Shelf;
 pub use summary::{Progress, Summary};
-pub use syntax::{Command, Cursor, Word, normalize, quote};
+pub use syntax::{Command, Cursor, normalize, quote};
 pub use verbs::{EXPECTATIONS, Expectation, VERBS, Verb};
+pub use word::Word;

@@ -1,42 +1,11 @@
 //! Splits a line of the play language into its command and words.
 
-use super::verbs::Verb;
+use super::verbs::{Expectation, Verb};
+use super::word::Word;
 use crate::base::{Error, Result, limits, msg, spelling};
-use crate::world::NoneWord;
 
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
-
-/// Words that mean something where a name could stand.
-const ALL: [&str; 2] = ["all", "todos"];
-const GAME: [&str; 2] = ["game", "partida"];
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Word {
-    /// Without its quotes.
-    pub text: String,
-    pub quoted: bool,
-}
-
-impl Word {
-    /// Whether it is one of these keywords. A quoted word never is.
-    pub fn is(&self, keywords: &[&str]) -> bool {
-        !self.quoted && keywords.contains(&spelling::fold(&self.text).as_str())
-    }
-
-    pub fn is_all(&self) -> bool {
-        self.is(&ALL)
-    }
-
-    /// Whether it is a keyword for "none", which no name can stand in for.
-    pub fn is_none(&self) -> bool {
-        !self.quoted && NoneWord::find(&self.text).is_some_and(|word| word != NoneWord::Plain)
-    }
-
-    pub fn is_game(&self) -> bool {
-        self.is(&GAME)
-    }
-}
 
 /// What is left of a line.
 #[derive(Clone, Debug)]
@@ -163,10 +132,13 @@ impl<'a> Cursor<'a> {
         std::iter::from_fn(|| self.word().transpose()).collect()
     }
 
+    pub fn phrases(&mut self) -> Result<Vec<Word>> {
+        std::iter::from_fn(|| self.phrase().transpose()).collect()
+    }
+
     /// The remaining words as one value, with single spaces between them.
     pub fn value(&mut self) -> Result<String> {
-        let phrases: Vec<Word> = std::iter::from_fn(|| self.phrase().transpose()).collect::<Result<_>>()?;
-        Ok(phrases.into_iter().map(|word| word.text).collect::<Vec<_>>().join(" "))
+        Ok(self.phrases()?.into_iter().map(|word| word.text).collect::<Vec<_>>().join(" "))
     }
 
     /// The rest of the line as it was typed, `#` included.
@@ -214,8 +186,7 @@ impl<'a> Cursor<'a> {
 /// A name or a value as a line must have it to be read back the same.
 pub fn quote(name: &str) -> String {
     let word = Word { text: name.to_owned(), quoted: false };
-    let is_keyword =
-        word.is_all() || word.is_none() || word.is_game() || super::verbs::Expectation::find(&word).is_some();
+    let is_keyword = word.is_all() || word.is_none() || word.is_game() || Expectation::find(&word).is_some();
     let is_plain = !name.is_empty()
         && !name.starts_with(SINGLE_QUOTES)
         && !name.contains(|c: char| c.is_whitespace() || "#:,=".contains(c) || DOUBLE_QUOTES.contains(&c));

@@ -1,6 +1,6 @@
 //! The commands of the play language, with their Spanish aliases and their help.
 
-use super::syntax::Word;
+use super::word::Word;
 use crate::base::{Error, Lang, Text, msg, spelling};
 
 /// How one command is written and what it does, in English and in Spanish.

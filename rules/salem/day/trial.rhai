@@ -76,10 +76,6 @@ fn metric_trial_accuracy() {
 }
 
 fn metric_acquittal_rate() {
-    let trials = seats("anyone").first.told("verdict");
-    let acquittals = 0;
-    for trial in trials {
-        if !trial.condemned { acquittals += 1; }
-    }
-    if trials.len > 0 { 100 * acquittals / trials.len }
+    let trials = times_told("verdict");
+    if trials > 0 { 100 * (trials - count("hanged")) / trials }
 }

@@ -4,7 +4,8 @@ use super::Runner;
 use crate::base::{Error, ErrorKind, Result, msg, spelling};
 use crate::game::{Args, Game, Move};
 use crate::pack::{ArgKind, Category, Labelled, Type};
-use crate::play::syntax::{Cursor, Word};
+use crate::play::syntax::Cursor;
+use crate::play::word::Word;
 use crate::state::{SeatId, Value};
 use crate::world::Eye;
 

@@ -4,7 +4,8 @@ use crate::base::spelling::{self, script_name};
 use crate::base::{Error, Result, Text, msg};
 use crate::game::Game;
 use crate::pack::{Labelled, ResultForm, Type};
-use crate::play::syntax::{Cursor, Word};
+use crate::play::syntax::Cursor;
+use crate::play::word::Word;
 use crate::state::{Str, Value};
 use crate::world::{self, Eye};
 use std::{collections::BTreeMap, rc::Rc};
@@ -48,7 +49,7 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
 
 /// Each name with its value. Spaces may stand around the `=`, and in a value.
 fn pairs(words: &mut Cursor) -> Result<Vec<(String, String)>> {
-    let phrases: Vec<Word> = std::iter::from_fn(|| words.phrase().transpose()).collect::<Result<_>>()?;
+    let phrases: Vec<Word> = words.phrases()?;
     let mut pairs: Vec<(String, String)> = Vec::new();
     let mut phrases = phrases.into_iter().peekable();
     while let Some(Word { mut text, .. }) = phrases.next() {

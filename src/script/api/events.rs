@@ -36,6 +36,12 @@ pub fn define(api: &mut Api) {
         |c: &Call, seat: SeatId, topic: Topic| told(c, seat, topic, i64::MIN),
     );
     api.add("seat.told_since(event, round)", "The same, from that round on", told);
+    api.add("times_told(event)", "How many events with this id or tag there have been", |c: &Call, Topic(ids)| {
+        c.see(|sight| {
+            let is_one = |event: &Event| ids.contains(&event.id) && sight.hears(&event.audience);
+            sight.state.log.newest_first().filter(|entry| matches!(entry, LogEntry::Event(it) if is_one(it))).count()
+        })
+    });
     api.add(
         "refuse(event)",
         "Stops the command with this sentence, and nothing changes",
