@@ -3,7 +3,7 @@
 use crate::base::{Error, Lang, Result, msg};
 use crate::game::{Question, Told, View};
 use crate::pack::{Category, Library};
-use crate::play::{Command, Session, Shelf, Verb, quote};
+use crate::play::{Command, PackCache, Session, Verb, quote};
 use crate::state::{SeatId, Value};
 use crate::world::Eye;
 use std::{fmt, path::Path, rc::Rc};
@@ -11,7 +11,7 @@ use std::{fmt, path::Path, rc::Rc};
 /// One game's rules, as they were when they were loaded. A clone shares them.
 #[derive(Clone)]
 pub struct Pack {
-    shelf: Rc<Shelf>,
+    packs: Rc<PackCache>,
     id: String,
 }
 
@@ -27,9 +27,9 @@ impl Pack {
     }
 
     fn load(library: Library, id: &str) -> Result<Pack> {
-        let shelf = Shelf::frozen(library);
-        let id = shelf.load(id)?.sources.id().to_owned();
-        Ok(Pack { shelf, id })
+        let packs = PackCache::frozen(library);
+        let id = packs.load(id)?.sources.id().to_owned();
+        Ok(Pack { packs, id })
     }
 
     /// The pack's id.
@@ -42,7 +42,7 @@ impl Pack {
     /// `setup` is lines of the play language, such as `"players 7"`, `"seed 3"` or `"set vote-tie revote"`.
     /// The seed is 0 unless one of them sets it.
     pub fn start(&self, mode: Option<&str>, setup: &[&str]) -> Result<Game> {
-        let mut game = Game(Session::new(self.shelf.clone(), Lang::En));
+        let mut game = Game(Session::new(self.packs.clone(), Lang::En));
         game.apply(&format!("game {} {}", quote(&self.id), mode.map(quote).unwrap_or_default()))?;
         setup.iter().chain(&["start"]).try_for_each(|line| game.apply(line))?;
         Ok(game)
@@ -119,7 +119,7 @@ impl Game {
 
     /// Opens the text of a saved game.
     pub fn load(text: &str) -> Result<Game> {
-        let mut session = Session::new(Shelf::frozen(Library::built_in()), Lang::En);
+        let mut session = Session::new(PackCache::frozen(Library::built_in()), Lang::En);
         session.restore(text)?;
         Ok(Game(session))
     }

@@ -5,7 +5,7 @@ use super::setup::SetupFlags;
 use super::{Context, Status};
 use crate::base::{Error, Id, Result, limits, msg};
 use crate::game::Setup;
-use crate::pack::{Category, Content, Labelled, Slot};
+use crate::pack::{Category, Content, Labelled, RoleSlot};
 use crate::sim::{Ingredients, Keeper, Search, Space, report::BalanceReport};
 use crate::term::out;
 
@@ -86,7 +86,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     }
     report.warnings().iter().for_each(|warning| warn(context, warning));
     let Some(failed) = &found.failed else { return Ok(Status::Fine) };
-    let keeper = Keeper::new(&search.recipe_for(&failed.slots), context.shelf.library.clone())?;
+    let keeper = Keeper::new(&search.recipe_for(&failed.slots), context.packs.library.clone())?;
     report_failures(context, &failed.tally.failures, &keeper, None, "failed");
     Ok(Status::Failed)
 }
@@ -105,7 +105,7 @@ fn parse_target(typed: &str) -> Result<f64> {
 
 fn ingredients(options: &Options, setup: &Setup) -> Result<Ingredients> {
     let content = &setup.rules.content;
-    let pool = Slot::parse_list(&options.pool.join(","), content).map_err(|error| error.at("--pool"))?;
+    let pool = RoleSlot::parse_list(&options.pool.join(","), content).map_err(|error| error.at("--pool"))?;
     let is_around = pool.is_empty() || setup.slots.is_some() || options.changes.is_some();
     let changes = within("--changes", options.changes.unwrap_or(2), limits::SEATS as u64)? as usize;
     let around = is_around.then(|| setup.plan()).transpose()?.map(|plan| (plan.slots().to_vec(), changes));
@@ -114,10 +114,11 @@ fn ingredients(options: &Options, setup: &Setup) -> Result<Ingredients> {
     if pool.is_empty() {
         unlimited.extend(around.iter().flat_map(|(list, _)| list).cloned());
         let dealt = content.roles.enumerate().filter(|(_, role)| role.dealt);
-        unlimited.extend(dealt.map(|(role, _)| Slot::exactly(role, content)));
+        unlimited.extend(dealt.map(|(role, _)| RoleSlot::exactly(role, content)));
     }
     unlimited.extend(setup.mode()?.and_then(|mode| mode.fill.clone()));
-    let required = setup.include.iter().map(|id| Ok(Slot::exactly(content.roles.find(Category::Role, id)?, content)));
+    let required =
+        setup.include.iter().map(|id| Ok(RoleSlot::exactly(content.roles.find(Category::Role, id)?, content)));
     Ok(Ingredients { players: setup.seats.len(), required: required.collect::<Result<_>>()?, pool, unlimited, around })
 }
 

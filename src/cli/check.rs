@@ -5,7 +5,7 @@ use crate::base::{Result, join, msg};
 use crate::play::Tone;
 use crate::script::Detours;
 use crate::term::out;
-use crate::workbench::{self, Aim, Finding, Shown, Trial, Unreached};
+use crate::workbench::{self, Aim, Finding, Trial, TrialResults, Unreached};
 use serde_json::json;
 
 /// How many unreached things of one kind are named, among those that a pack only inherits.
@@ -29,7 +29,7 @@ pub struct Options {
     force: Vec<String>,
 }
 
-struct Report {
+struct PackReport {
     pack: String,
     findings: Vec<Finding>,
     games: u64,
@@ -38,7 +38,7 @@ struct Report {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let library = &context.shelf.library;
+    let library = &context.packs.library;
     let named = options.packs.iter().map(|pack| library.find(pack)).collect::<Result<Vec<_>>>()?;
     let (packs, strays) =
         if named.is_empty() { (library.ids(), workbench::stray_folders(library)) } else { (named, Vec::new()) };
@@ -53,13 +53,13 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         }
         reports.push(report);
     }
-    let errors: usize = reports.iter().map(Report::errors).sum();
+    let errors: usize = reports.iter().map(PackReport::errors).sum();
     if context.json {
         let all = reports.iter().map(|report| report.findings.len()).sum::<usize>() + strays.len();
         out::json(&json!({
             "errors": errors,
             "warnings": all - errors,
-            "packs": reports.iter().map(Report::to_json).collect::<Vec<_>>(),
+            "packs": reports.iter().map(PackReport::to_json).collect::<Vec<_>>(),
             "findings": strays.iter().map(Finding::to_json).collect::<Vec<_>>(),
         }));
     } else {
@@ -68,10 +68,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     Ok(if errors == 0 { Status::Fine } else { Status::Failed })
 }
 
-fn check(context: &Context, options: &Options, pack: String) -> Result<Report> {
-    let library = &context.shelf.library;
+fn check(context: &Context, options: &Options, pack: String) -> Result<PackReport> {
+    let library = &context.packs.library;
     let (mut findings, rules) = workbench::check(library, &pack)?;
-    let mut played = Shown::default();
+    let mut played = TrialResults::default();
     if let (Some(rules), Some(count)) = (rules, options.play) {
         let aim = options.has_aim().then(|| Aim::parse(&rules, &options.aim, &options.force)).transpose()?;
         let (mut trial, progress) = (Trial::new(library, rules), indicatif::ProgressBar::new(count));
@@ -86,7 +86,7 @@ fn check(context: &Context, options: &Options, pack: String) -> Result<Report> {
     // A script that fails as a game starts fails in every mode.
     let mut seen = std::collections::HashSet::new();
     findings.retain(|finding| seen.insert(finding.fault.to_string()));
-    Ok(Report { pack, findings, games: played.games, unreached: played.unreached, detours: played.detours })
+    Ok(PackReport { pack, findings, games: played.games, unreached: played.unreached, detours: played.detours })
 }
 
 /// A fault of a base pack is shown once, however many packs extend it.
@@ -100,7 +100,7 @@ fn show(findings: &[Finding], shown: &mut Vec<String>) {
 }
 
 /// One line for what the pack adds or changes, and one for what it inherits.
-fn name_unreached(context: &Context, report: &Report) {
+fn name_unreached(context: &Context, report: &PackReport) {
     let (pack, lang) = (&report.pack, context.lang);
     for part in report.unreached.chunk_by(|a, b| a.is_own == b.is_own) {
         let is_own = part[0].is_own;
@@ -122,8 +122,8 @@ fn name_unreached(context: &Context, report: &Report) {
     }
 }
 
-fn summarize(context: &Context, options: &Options, report: &Report) {
-    let Report { pack, findings, games, .. } = report;
+fn summarize(context: &Context, options: &Options, report: &PackReport) {
+    let PackReport { pack, findings, games, .. } = report;
     let (errors, warnings) = (report.errors(), findings.len() - report.errors());
     let counts =
         msg!("{pack}: {errors} error(s), {warnings} warning(s)", "{pack}: {errors} error(es), {warnings} aviso(s)");
@@ -137,7 +137,7 @@ impl Options {
     }
 }
 
-impl Report {
+impl PackReport {
     fn errors(&self) -> usize {
         self.findings.iter().filter(|finding| finding.is_error()).count()
     }

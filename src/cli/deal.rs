@@ -5,7 +5,7 @@ use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
 use crate::base::{Lang, Result, join, msg};
 use crate::game::{Game, Plan};
-use crate::pack::{Content, Label, Labelled, Slot};
+use crate::pack::{Content, Label, Labelled, RoleSlot};
 use crate::play::{Reply, Tone};
 use crate::state::RoleIx;
 use crate::term::out;
@@ -90,7 +90,7 @@ fn heading(plan: &Plan, players: usize, lang: Lang) -> Result<Reply> {
     if plan.slots().is_empty() {
         return Ok(reply);
     }
-    reply.say(Tone::Faint, format!("{} {}", lang.pick("Slots:", "Puestos:"), Slot::write_list(plan.slots())));
+    reply.say(Tone::Faint, format!("{} {}", lang.pick("Slots:", "Puestos:"), RoleSlot::write_list(plan.slots())));
     let list = setup.role_list(players)?;
     let general = mode.filter(|_| setup.slots.is_none()).and_then(|mode| mode.list.minutes.clone());
     if let Some(minutes) = list.minutes.or(general) {

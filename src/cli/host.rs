@@ -58,7 +58,7 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
 }
 
 fn settings(context: &Context, options: &Options) -> Result<Settings> {
-    let (library, flags) = (&context.shelf.library, &options.setup);
+    let (library, flags) = (&context.packs.library, &options.setup);
     let pack = library.find(&options.pack.clone().or_else(|| library.ids().into_iter().next()).unwrap_or_default())?;
     // This checks the flags against each other.
     flags.commands(&pack)?;

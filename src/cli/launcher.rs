@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 const GAMES_OFFERED: usize = 5;
 
 #[derive(Clone)]
-enum Choice {
+enum Pick {
     Game(String),
     Resume,
     /// A command line, less the program's name.
@@ -21,8 +21,8 @@ enum Choice {
     Back,
 }
 
-fn command(words: &[&str]) -> Choice {
-    Choice::Run(words.iter().map(|word| (*word).to_owned()).collect())
+fn command(words: &[&str]) -> Pick {
+    Pick::Run(words.iter().map(|word| (*word).to_owned()).collect())
 }
 
 pub fn run(context: &Context) -> Result<Status> {
@@ -48,8 +48,8 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
         "Escribe un número y pulsa Intro. `moonrule --help` enumera las órdenes. In English: moonrule --lang en"
     );
     console.say(Tone::Faint, &welcome);
-    let (mut first, saved) = (pack_menu(context, Choice::Game), saved_games(context, console));
-    let example = context.shelf.library.ids().into_iter().next().unwrap_or_default();
+    let (mut first, saved) = (pack_menu(context, Pick::Game), saved_games(context, console));
+    let example = context.packs.library.ids().into_iter().next().unwrap_or_default();
     let about = msg!(
         "Type commands to try rules, undo and ask why. Or type one now, such as `game {example}`.",
         "Escribe órdenes para probar reglas, deshacer y preguntar por qué. O escribe ya una, como `juego {example}`."
@@ -59,7 +59,7 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
         first.item(
             lang.pick("Resume", "Reanudar"),
             lang.pick("Go on with a saved game.", "Sigue una partida guardada."),
-            Choice::Resume,
+            Pick::Resume,
         );
     }
     let as_command = |line: &str| {
@@ -67,11 +67,11 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
     };
     loop {
         let choice = match (console.pick_or(&first, as_command)?, &saved) {
-            (Choice::Game(pack), _) => console.pick(&ways(context, console, &pack)?)?,
-            (Choice::Resume, Some(saved)) => console.pick(saved)?,
+            (Pick::Game(pack), _) => console.pick(&ways(context, console, &pack)?)?,
+            (Pick::Resume, Some(saved)) => console.pick(saved)?,
             (choice, _) => choice,
         };
-        if let Choice::Run(words) = choice {
+        if let Pick::Run(words) = choice {
             if !words.iter().any(|word| word.starts_with("--first=")) {
                 console.line(Tone::Faint, &format!("moonrule {}", words.join(" ")));
             }
@@ -80,8 +80,8 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
     }
 }
 
-fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Choice>> {
-    let (lang, rules) = (context.lang, context.shelf.load(pack)?);
+fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Pick>> {
+    let (lang, rules) = (context.lang, context.packs.load(pack)?);
     let mut menu = Menu::new(lang.pick("How do you want to play?", "¿Cómo quieres jugar?"));
     let mut add = |words: &[&str], en: [&str; 2], es: [&str; 2]| {
         let [name, about] = lang.pick(en, es);
@@ -124,12 +124,12 @@ fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Choice>
         ["REPL", "Type commands, see every secret, and try out rules."],
         ["REPL", "Escribe órdenes, mira todos los secretos y prueba reglas."],
     );
-    menu.back(console, Choice::Back);
+    menu.back(console, Pick::Back);
     Ok(menu)
 }
 
 /// A menu of each front end's latest unfinished games, if there are any.
-fn saved_games(context: &Context, console: &Console) -> Option<Menu<Choice>> {
+fn saved_games(context: &Context, console: &Console) -> Option<Menu<Pick>> {
     let (lang, session, mut games) = (context.lang, context.session(), Vec::new());
     let mut title = msg!("Which saved game?", "¿Qué partida?");
     let mut hint = None;
@@ -154,6 +154,6 @@ fn saved_games(context: &Context, console: &Console) -> Option<Menu<Choice>> {
         // The name alone picks the latest of its kind.
         menu.item(name, format!("{about} ({})", kept.age(lang)), command(&words)).also_called(name);
     }
-    menu.back(console, Choice::Back);
+    menu.back(console, Pick::Back);
     (!games.is_empty()).then_some(menu)
 }

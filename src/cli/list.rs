@@ -17,7 +17,7 @@ pub struct Options {
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let Some(pack) = &options.pack else { return Ok(list_packs(context)) };
-    let rules = context.shelf.load(pack)?;
+    let rules = context.packs.load(pack)?;
     if context.json {
         out::json(&content_as_json(&rules, context.lang));
     } else {
@@ -28,10 +28,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 
 /// A pack that does not load is listed too, as such.
 fn list_packs(context: &Context) -> Status {
-    let (shelf, lang) = (&context.shelf, context.lang);
+    let (cache, lang) = (&context.packs, context.lang);
     let (mut rows, mut packs) = (Vec::new(), Vec::new());
-    for id in shelf.library.ids() {
-        match shelf.load(&id) {
+    for id in cache.library.ids() {
+        match cache.load(&id) {
             Ok(rules) => {
                 let label = &rules.content.label;
                 let (name, about) = (label.name(lang), label.about.get(lang));

@@ -25,7 +25,7 @@ pub use crate::base::memory::count_memory;
 
 use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::pack::Library;
-use crate::play::{Session, Shelf};
+use crate::play::{PackCache, Session};
 use crate::term::autosave::{Autosave, Wanted};
 use crate::term::out;
 use clap::{Args, Parser, Subcommand};
@@ -104,7 +104,7 @@ enum Command {
 
 /// What every command is given.
 struct Context {
-    shelf: Rc<Shelf>,
+    packs: Rc<PackCache>,
     dir: PathBuf,
     lang: Lang,
     json: bool,
@@ -112,13 +112,13 @@ struct Context {
 
 impl Context {
     fn session(&self) -> Session {
-        Session::new(self.shelf.clone(), self.lang)
+        Session::new(self.packs.clone(), self.lang)
     }
 
     /// Opens an autosaved game. `typed` is its number or its pack, which need no longer be on disk.
     fn resume(&self, autosave: &mut Autosave, typed: Option<&str>) -> Result<Session> {
         let wanted = typed.map_or(Wanted::Latest, |typed| {
-            let pack = || self.shelf.library.find(typed).unwrap_or_else(|_| typed.to_owned());
+            let pack = || self.packs.library.find(typed).unwrap_or_else(|_| typed.to_owned());
             typed.parse().map_or_else(|_| Wanted::Of(pack()), Wanted::Number)
         });
         let mut session = self.session();
@@ -126,7 +126,7 @@ impl Context {
         let saved = session.stage().rules()?.sources.id();
         match wanted {
             Wanted::Of(pack) if pack != saved => {
-                self.shelf.library.find(&pack)?;
+                self.packs.library.find(&pack)?;
                 Err(Error::input(msg!(
                     "the autosaved game is of `{saved}`, not `{pack}`.",
                     "la partida guardada es de `{saved}`, no de `{pack}`."
@@ -172,7 +172,8 @@ pub fn main() -> ExitCode {
 fn run(Cli { global, command }: Cli) -> Status {
     let is_spanish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("es"));
     let lang = global.lang.unwrap_or_else(|| if is_spanish() { Lang::Es } else { Lang::En });
-    let context = Context { shelf: Shelf::new(Library::in_dir(&global.dir)), dir: global.dir, lang, json: global.json };
+    let context =
+        Context { packs: PackCache::new(Library::in_dir(&global.dir)), dir: global.dir, lang, json: global.json };
     dispatch(&context, command).unwrap_or_else(|error| {
         out::error(&error, lang);
         Status::from(&error)

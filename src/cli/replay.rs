@@ -39,12 +39,12 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         _ => (!goal.is_empty()).then_some((goal.as_str(), options.round)),
     };
     check_settings(&options.set)?;
-    let sources = options.against.as_ref().map(|pack| context.shelf.read(pack)).transpose()?;
+    let sources = options.against.as_ref().map(|pack| context.packs.read(pack)).transpose()?;
     let other_rules = join(options.against.iter().chain(&options.set));
     let variant = (!other_rules.is_empty()).then(|| Variant { sources, settings: options.set.clone() });
     let text = files::read(&options.file, limits::GAME_FILE_BYTES)?;
     for (at, journal) in context.session().journals_in(&options.file.display().to_string(), &text)?.iter().enumerate() {
-        let replayed = replay(&context.shelf, journal, variant.as_ref(), until, lang)?;
+        let replayed = replay(&context.packs, journal, variant.as_ref(), until, lang)?;
         if context.json {
             out::json(&as_json(&replayed, lang));
             continue;

@@ -6,7 +6,7 @@ use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::game::Bots;
 use crate::pack::Category;
 use crate::script::Rules;
-use crate::sim::{Crosscheck, Failure, Keeper, Recipe, Watch};
+use crate::sim::{Crosscheck, Failure, Keeper, Recipe, RunControl};
 use crate::term::{autosave, out};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -80,7 +80,7 @@ pub(super) fn watched<T>(
     context: &Context,
     flags: &RunFlags,
     games: u64,
-    work: impl Fn(Watch) -> Result<T>,
+    work: impl Fn(RunControl) -> Result<T>,
 ) -> Result<T> {
     static STOP: AtomicBool = AtomicBool::new(false);
     // Without the handler Ctrl-C still ends the program, only with no report.
@@ -95,7 +95,7 @@ pub(super) fn watched<T>(
     let crosscheck = if flags.no_fast_path { Crosscheck::without_fast_path() } else { Crosscheck::default() };
     let run = |crosscheck: &Crosscheck| {
         bar.reset();
-        work(Watch { stop: &STOP, progress: &|more| bar.inc(more), crosscheck })
+        work(RunControl { stop: &STOP, progress: &|more| bar.inc(more), crosscheck })
     };
     let result = crosscheck.run(run, |warning| bar.suspend(|| warn(context, warning)));
     let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());

@@ -5,7 +5,7 @@ use super::{Context, Status};
 use crate::base::spelling::script_name;
 use crate::base::{Error, Id, Lang, Result, join, msg, spelling};
 use crate::game::{Setup, step_ids, usage};
-use crate::pack::{Action, Category, Excerpt, Label, Labelled, Outline, RoleList, Slot, Type};
+use crate::pack::{Action, Category, Excerpt, Label, Labelled, Outline, RoleList, RoleSlot, Type};
 use crate::play::{Reply, Tone};
 use crate::script::Rules;
 use crate::term::out;
@@ -44,7 +44,7 @@ impl Found<'_> {
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let (rules, lang) = (context.shelf.load(&options.pack)?, context.lang);
+    let (rules, lang) = (context.packs.load(&options.pack)?, context.lang);
     let (found, others) = find(&rules, &options.id)?;
     let viewer = Viewer { rules: &rules, outline: Outline::of(&rules.sources, &[]), lang };
     let others: Vec<String> = others.iter().map(|other| format!("{}:{}", other.kind(), other.id())).collect();
@@ -153,7 +153,7 @@ impl Viewer<'_> {
         let Some(mode) = setup.mode()? else { return Ok(Vec::new()) };
         let list = |players: usize| {
             let mut list = setup.role_list(players)?;
-            list.slots.extend(mode.cast.iter().map(|&role| Slot::exactly(role, &self.rules.content)));
+            list.slots.extend(mode.cast.iter().map(|&role| RoleSlot::exactly(role, &self.rules.content)));
             list.slots.extend(mode.fill.iter().cycle().take(players.saturating_sub(list.slots.len())).cloned());
             list.minutes = list.minutes.or_else(|| mode.list.minutes.clone());
             Ok((players, list))
@@ -274,7 +274,7 @@ impl Viewer<'_> {
         for (players, list) in lists {
             rows.push((
                 Tone::Plain,
-                vec![players.to_string(), list.minutes.unwrap_or_default(), Slot::write_list(&list.slots)],
+                vec![players.to_string(), list.minutes.unwrap_or_default(), RoleSlot::write_list(&list.slots)],
             ));
             if !list.note.is_empty() {
                 rows.push((Tone::Faint, vec![String::new(), String::new(), list.note.get(lang).to_owned()]));

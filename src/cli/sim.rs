@@ -6,7 +6,7 @@ use super::{Context, Status};
 use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::game::Policy;
 use crate::script::Rules;
-use crate::sim::{Keeper, Outcome, Recipe, Simulation, report};
+use crate::sim::{Keeper, Recipe, RunResults, Simulation, report};
 use crate::term::out;
 use std::path::{Path, PathBuf};
 use std::{io, rc::Rc};
@@ -94,7 +94,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let mut status = Status::Fine;
     for (arm, name) in [(Some(&outcome.main), "failed"), (outcome.base.as_ref(), "base-failed")] {
         if let Some(arm) = arm.filter(|arm| arm.tally.errors > 0) {
-            let keeper = Keeper::new(&arm.recipe, context.shelf.library.clone())?;
+            let keeper = Keeper::new(&arm.recipe, context.packs.library.clone())?;
             report_failures(context, &arm.tally.failures, &keeper, options.keep.as_deref(), name);
             status = Status::Failed;
         }
@@ -121,8 +121,8 @@ fn check_writable(file: &Path) -> Result<()> {
 }
 
 /// Saves the games that were asked for, and says how many.
-fn keep_matches(context: &Context, outcome: &Outcome, folder: &Path) -> Result<Text> {
-    let keeper = Keeper::new(&outcome.main.recipe, context.shelf.library.clone())?;
+fn keep_matches(context: &Context, outcome: &RunResults, folder: &Path) -> Result<Text> {
+    let keeper = Keeper::new(&outcome.main.recipe, context.packs.library.clone())?;
     let matches = outcome.matches.iter().map(|&seed| ("game", seed));
     let games: Vec<_> = matches.chain(outcome.main.tally.first_unfinished.map(|seed| ("unfinished", seed))).collect();
     for &(kind, seed) in &games {

@@ -2,9 +2,9 @@
 
 use super::{Context, Status};
 use crate::base::{Error, ErrorKind, Result, files, join, limits, msg};
-use crate::play::{Session, Shelf, Tone, run_scenario};
+use crate::play::{PackCache, Session, Tone, run_scenario};
 use crate::term::{out, watch::watch};
-use crate::workbench::{Coverage, Tally};
+use crate::workbench::{Coverage, Covered};
 use serde_json::json;
 use std::{path::PathBuf, sync::mpsc};
 
@@ -21,7 +21,7 @@ pub struct Options {
 }
 
 /// One file's name, and what stopped it.
-type Outcome = (String, Option<Error>);
+type TestResult = (String, Option<Error>);
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let default = [context.dir.join("tests")];
@@ -48,8 +48,8 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 }
 
 fn run_once(context: &Context, options: &Options, paths: &[PathBuf]) -> Result<Status> {
-    let (shelf, mut coverage) = (Shelf::frozen(context.shelf.library.clone()), Coverage::default());
-    let (mut outcomes, mut pack_faults) = (Vec::<Outcome>::new(), Vec::new());
+    let (packs, mut coverage) = (PackCache::frozen(context.packs.library.clone()), Coverage::default());
+    let (mut outcomes, mut pack_faults) = (Vec::<TestResult>::new(), Vec::new());
     for path in find_scenarios(paths)? {
         let name = path.strip_prefix(".").unwrap_or(&path).display().to_string();
         coverage.begin();
@@ -59,7 +59,7 @@ fn run_once(context: &Context, options: &Options, paths: &[PathBuf]) -> Result<S
             }
         };
         let result = files::read(&path, limits::GAME_FILE_BYTES)
-            .and_then(|text| run_scenario(&mut Session::new(shelf.clone(), context.lang), &name, &text, observe));
+            .and_then(|text| run_scenario(&mut Session::new(packs.clone(), context.lang), &name, &text, observe));
         if let (Err(error), false) = (&result, context.json) {
             show_failure(context, &name, error, &mut pack_faults);
         }
@@ -69,8 +69,8 @@ fn run_once(context: &Context, options: &Options, paths: &[PathBuf]) -> Result<S
     let (passed, tallies) = (outcomes.len() - failed, coverage.tallies());
     let summary = format!("{passed} passed, {failed} failed");
     if context.json {
-        let file = |(name, error): &Outcome| json!({ "file": name, "passed": error.is_none(), "error": error.as_ref().map(|error| error.message(context.lang)) });
-        let tally = |tally: &Tally| json!({ "pack": tally.pack, "kind": tally.category.key(), "total": tally.total, "unused": tally.unused });
+        let file = |(name, error): &TestResult| json!({ "file": name, "passed": error.is_none(), "error": error.as_ref().map(|error| error.message(context.lang)) });
+        let tally = |tally: &Covered| json!({ "pack": tally.pack, "kind": tally.category.key(), "total": tally.total, "unused": tally.unused });
         let mut report =
             json!({ "passed": passed, "failed": failed, "files": outcomes.iter().map(file).collect::<Vec<_>>() });
         if options.coverage {
@@ -104,11 +104,11 @@ fn show_failure(context: &Context, name: &str, error: &Error, pack_faults: &mut 
     }
 }
 
-fn show_coverage(context: &Context, tallies: &[Tally]) {
+fn show_coverage(context: &Context, tallies: &[Covered]) {
     for of_pack in tallies.chunk_by(|a, b| a.pack == b.pack) {
         let heading = msg!("Coverage of {}", "Cobertura de {}", of_pack[0].pack);
         out::line(Tone::Heading, heading.get(context.lang));
-        for Tally { noun, total, unused, .. } in of_pack {
+        for Covered { noun, total, unused, .. } in of_pack {
             let count = format!("  {:<10} {:>3}/{total:<3}", noun.get(context.lang), total - unused.len());
             match unused.is_empty() {
                 true => out::line(Tone::Plain, count.trim_end()),

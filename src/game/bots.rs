@@ -1,6 +1,6 @@
 //! Bots. They learn of the game only through a seat's menus and, in scripts, its view.
 
-use super::exchange::Pass;
+use super::exchange::Lap;
 use super::{Args, Game, Misses, Move, Policy};
 use crate::base::{Error, Result, spelling};
 use crate::odds::Care;
@@ -21,11 +21,11 @@ const MOST_REPORTS: usize = 8;
 pub type Listener<'a> = &'a mut dyn FnMut(&Game, &Move);
 
 /// One bot's turn in one phase.
-struct Turn {
+struct BotTurn {
     seat: SeatId,
     dice: Rng,
     care: Care,
-    pass: Pass,
+    lap: Lap,
     /// The opening of the phase that it is choosing in.
     opening: u64,
     had_a_choice: bool,
@@ -39,7 +39,7 @@ impl Game {
         &mut self,
         seat: SeatId,
         policy: Policy,
-        pass: Pass,
+        lap: Lap,
         listener: Listener,
         misses: Option<&mut Misses>,
     ) -> Result<()> {
@@ -48,14 +48,14 @@ impl Game {
             (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
         let role = usize::from(self.state.seat(seat).role);
         let (dice, care) = (self.bot_dice(0, seat.index()), self.care(seat, policy));
-        let mut turn = Turn { seat, dice, care, pass, opening, had_a_choice: false, wished_amiss: false };
+        let mut turn = BotTurn { seat, dice, care, lap, opening, had_a_choice: false, wished_amiss: false };
         match policy {
             Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
             Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
             _ => self.play_by_scripts(&mut turn, &phase.sensible[role], listener, misses)?,
         }
         let is_awaited = |game: &Game| Ok::<_, Error>(waits_for_all && game.undecided()?.contains(seat));
-        if pass.is_last() && self.is_at(opening) && (turn.had_a_choice || is_awaited(self)?) {
+        if lap.is_last() && self.is_at(opening) && (turn.had_a_choice || is_awaited(self)?) {
             listener(self, &Move::Done(seat));
             rules.begin_move();
             self.finish_choosing(seat)?;
@@ -66,7 +66,7 @@ impl Game {
     #[inline(never)]
     fn play_by_scripts(
         &mut self,
-        turn: &mut Turn,
+        turn: &mut BotTurn,
         actions: &[(ActionIx, Option<Hook>)],
         listener: Listener,
         mut misses: Option<&mut Misses>,
@@ -74,7 +74,7 @@ impl Game {
         let has_claimed = self.state.testimony.claim(turn.seat).is_some();
         for (ix, script) in actions {
             let action = &self.content().actions[*ix];
-            let times = match turn.pass.covers(action, has_claimed) {
+            let times = match turn.lap.covers(action, has_claimed) {
                 true if action.takes_report() => MOST_REPORTS,
                 is_due => is_due.into(),
             };
@@ -104,13 +104,12 @@ impl Game {
         Rng::new(mix(mix(!self.state.dice.seed, self.state.openings), purpose << 32 | holder as u64))
     }
 
-    fn can_take(&self, turn: &mut Turn, ix: ActionIx) -> Result<bool> {
+    fn can_take(&self, turn: &mut BotTurn, ix: ActionIx) -> Result<bool> {
         let action = &self.content().actions[ix];
         let is_free = || match action.is_talk() {
             true => action.testify.is_some() || !self.state.frame().talk.contains(&(action.id(), turn.seat)),
             false => {
-                !self.has_decided(turn.seat, action.slot)
-                    || (action.is_open_ballot() && turn.pass.may_revote(turn.seat))
+                !self.has_decided(turn.seat, action.slot) || (action.is_open_ballot() && turn.lap.may_revote(turn.seat))
             }
         };
         let can = !action.automatic
@@ -133,7 +132,7 @@ impl Game {
     /// Gives whether the bot took the action.
     fn play_sensibly(
         &mut self,
-        turn: &mut Turn,
+        turn: &mut BotTurn,
         action: ActionIx,
         script: Option<&Hook>,
         listener: Listener,
@@ -171,7 +170,7 @@ impl Game {
     }
 
     /// Legal arguments that follow the wishes and are otherwise random, or none if there are no such.
-    fn fill_args(&self, turn: &mut Turn, action: ActionIx, wishes: &[Value]) -> Result<Option<Args>> {
+    fn fill_args(&self, turn: &mut BotTurn, action: ActionIx, wishes: &[Value]) -> Result<Option<Args>> {
         let mut args = Args::new();
         for (at, arg) in self.content().actions[action].args.iter().enumerate() {
             let wish = wishes.get(at).filter(|wish| **wish != Value::Bool(true));
@@ -206,7 +205,7 @@ impl Game {
         Ok(Some(args))
     }
 
-    fn blind_args(&self, turn: &mut Turn, ix: ActionIx) -> Result<Option<Args>> {
+    fn blind_args(&self, turn: &mut BotTurn, ix: ActionIx) -> Result<Option<Args>> {
         let draw = |dice: &mut Rng, seats: SeatSet| seats.iter().nth(dice.below(seats.len()));
         let wish = match self.content().actions[ix].blind {
             Blind::Table => draw(&mut self.bot_dice(2, 0), self.state.living),
@@ -228,7 +227,7 @@ impl Game {
     /// Decides slot by slot. Each optional instant action, such as talk, counts as a slot of its own.
     fn play_by_chance(
         &mut self,
-        turn: &mut Turn,
+        turn: &mut BotTurn,
         actions: &[ActionIx],
         policy: Policy,
         listener: Listener,
@@ -259,7 +258,11 @@ impl Game {
         Ok(())
     }
 
-    fn blind_choice(&self, turn: &mut Turn, mut rivals: SmallVec<[ActionIx; 8]>) -> Result<Option<(ActionIx, Args)>> {
+    fn blind_choice(
+        &self,
+        turn: &mut BotTurn,
+        mut rivals: SmallVec<[ActionIx; 8]>,
+    ) -> Result<Option<(ActionIx, Args)>> {
         while !rivals.is_empty() {
             let always = rivals.iter().position(|&action| self.content().actions[action].blind == Blind::Always);
             let action = rivals.swap_remove(always.unwrap_or_else(|| turn.dice.below(rivals.len())));
@@ -271,7 +274,7 @@ impl Game {
     }
 
     /// One of all the legal choices, or passing, each equally likely.
-    fn any_choice(&self, turn: &mut Turn, rivals: &[ActionIx]) -> Result<Option<(ActionIx, Args)>> {
+    fn any_choice(&self, turn: &mut BotTurn, rivals: &[ActionIx]) -> Result<Option<(ActionIx, Args)>> {
         // Reservoir sampling: the nth way found replaces the choice with chance 1/n. Passing is the first.
         let (mut ways, mut choice) = (1, None);
         let mut partial: Vec<(ActionIx, Args)> = rivals.iter().map(|&action| (action, Args::new())).collect();

@@ -155,10 +155,12 @@ impl Game {
     /// Drops the choices that a death or a change of role has made illegal.
     #[inline]
     pub(super) fn drop_stale_choices(&mut self) {
-        if self.state.shaken.is_empty() || self.state.frames.iter().any(|frame| frame.progress == Progress::Closing) {
+        if self.state.needs_recheck.is_empty()
+            || self.state.frames.iter().any(|frame| frame.progress == Progress::Closing)
+        {
             return;
         }
-        let shaken = mem::take(&mut self.state_mut().shaken);
+        let needs_recheck = mem::take(&mut self.state_mut().needs_recheck);
         let (content, sight) = (self.content(), self.sight(Eye::All));
         let is_stale = |act: &&Record| {
             let (Some(ix), Some(by)) = (act.action, act.by) else { return false };
@@ -168,11 +170,11 @@ impl Game {
             };
             let is_lost = |arg: &crate::pack::Arg| match (&arg.kind, act.arg(arg.name, arg.is_target)) {
                 (ArgKind::Seat(selector), Value::Seat(seat)) => {
-                    shaken.contains(seat) && !sight.fits(selector, Some(by), seat)
+                    needs_recheck.contains(seat) && !sight.fits(selector, Some(by), seat)
                 }
                 _ => false,
             };
-            act.is_open_choice() && ((shaken.contains(by) && cannot()) || action.args.iter().any(is_lost))
+            act.is_open_choice() && ((needs_recheck.contains(by) && cannot()) || action.args.iter().any(is_lost))
         };
         let stale: Vec<_> = self.state.records.standing().filter(is_stale).map(|act| act.id).collect();
         if !stale.is_empty() {

@@ -4,7 +4,7 @@
 //! A draw that leads nowhere is taken back and its dead end remembered, so any list that can be dealt is.
 
 use crate::base::{Error, Result, join, limits, msg};
-use crate::pack::{Content, Labelled, Slot};
+use crate::pack::{Content, Labelled, RoleSlot};
 use crate::state::{Listing, Rng, RoleIx, SideIx};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -20,7 +20,7 @@ pub struct Constraints {
 #[derive(Debug)]
 pub struct Dealer {
     /// In the order they are filled, each with its position in the list.
-    slots: Vec<(usize, Slot)>,
+    slots: Vec<(usize, RoleSlot)>,
     constraints: Constraints,
     /// For each leader, how many slots are filled before none is left that allows it.
     last_chance: Vec<usize>,
@@ -47,7 +47,7 @@ impl Taken {
     }
 }
 
-struct Search<'a> {
+struct DealSearch<'a> {
     dealer: &'a Dealer,
     content: &'a Content,
     dice: &'a mut Rng,
@@ -58,7 +58,7 @@ struct Search<'a> {
 
 impl Dealer {
     /// Fails, naming the slots that clash, if the list cannot be dealt.
-    pub fn new(content: &Content, slots: &[Slot], constraints: &Constraints) -> Result<Dealer> {
+    pub fn new(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Result<Dealer> {
         if let Some(empty) = slots.iter().find(|slot| slot.roles.is_empty()) {
             return Err(Error::refused(msg!(
                 "the slot `{empty}` has no role that is ever dealt.",
@@ -72,17 +72,17 @@ impl Dealer {
         }
     }
 
-    fn prepare(content: &Content, slots: &[Slot], constraints: &Constraints) -> Dealer {
+    fn prepare(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Dealer {
         let mut slots: Vec<_> = slots.iter().cloned().enumerate().collect();
         for &(side, leader) in &constraints.leaders {
-            let is_of_side = |slot: &Slot| slot.roles.iter().all(|&role| content.roles[role].side == side);
+            let is_of_side = |slot: &RoleSlot| slot.roles.iter().all(|&role| content.roles[role].side == side);
             let members = slots.iter().filter(|(_, slot)| is_of_side(slot)).count();
             if members >= 2
                 && !slots.iter().any(|(_, slot)| *slot.roles == [leader])
                 && let Some((_, first)) =
                     slots.iter_mut().find(|(_, slot)| is_of_side(slot) && slot.roles.contains(&leader))
             {
-                *first = Slot::exactly(leader, content);
+                *first = RoleSlot::exactly(leader, content);
             }
         }
         slots.sort_by_key(|(_, slot)| {
@@ -96,7 +96,7 @@ impl Dealer {
     }
 
     /// A list as players can reason from it: with the leaders that it must have in their places.
-    pub fn listing(content: &Content, slots: &[Slot], constraints: &Constraints) -> Listing {
+    pub fn listing(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Listing {
         let mut listing = Listing { slots: Vec::new(), unique: constraints.unique.clone() };
         for (_, slot) in Dealer::prepare(content, slots, constraints).slots {
             match listing.slots.iter_mut().find(|(roles, _)| *roles == slot.roles) {
@@ -114,7 +114,7 @@ impl Dealer {
 
     fn search(&self, content: &Content, dice: &mut Rng) -> Result<Option<Vec<RoleIx>>> {
         let roles = vec![RoleIx::default(); self.slots.len()];
-        let mut search = Search { dealer: self, content, dice, roles, dead_ends: FxHashSet::default(), tries: 0 };
+        let mut search = DealSearch { dealer: self, content, dice, roles, dead_ends: FxHashSet::default(), tries: 0 };
         let sides = self.constraints.leaders.iter().map(|_| (0, false)).collect();
         let start = Taken { sides, halves: content.apart.iter().map(|_| None).collect(), ..Taken::default() };
         Ok(search.fill(&start)?.then_some(search.roles))
@@ -145,7 +145,7 @@ impl Dealer {
     }
 }
 
-impl Search<'_> {
+impl DealSearch<'_> {
     fn fill(&mut self, taken: &Taken) -> Result<bool> {
         let Some((position, slot)) = self.dealer.slots.get(taken.filled) else { return Ok(true) };
         if !self.dead_ends.is_empty() && self.dead_ends.contains(taken) {
@@ -187,8 +187,8 @@ fn too_tangled() -> Error {
 }
 
 /// Names a smallest part of the list that cannot be dealt, and the rule that it breaks.
-fn clash(content: &Content, slots: &[Slot], constraints: &Constraints) -> Error {
-    let fails = |slots: &[Slot], constraints: &Constraints| {
+fn clash(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Error {
+    let fails = |slots: &[RoleSlot], constraints: &Constraints| {
         matches!(Dealer::prepare(content, slots, constraints).search(content, &mut Rng::new(0)), Ok(None))
     };
     let no_leaders = Constraints { leaders: Vec::new(), ..constraints.clone() };

@@ -8,8 +8,8 @@ use crate::state::{ActionIx, SeatId, SeatSet, Value};
 
 /// One time round the table.
 #[derive(Clone, Copy)]
-pub(super) struct Pass {
-    reach: Reach,
+pub(super) struct Lap {
+    reach: Scope,
     /// The seats whose open votes are a bot's own, and so may be changed.
     revoters: SeatSet,
     /// Whether bots that have made a claim are asked what they have to add. News comes at night, so once a day will do.
@@ -20,7 +20,7 @@ pub(super) struct Pass {
 
 /// What bots do in a pass. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Reach {
+enum Scope {
     Testimony,
     OpenVotes,
     Talk,
@@ -28,21 +28,21 @@ enum Reach {
     Everything,
 }
 
-impl Pass {
+impl Lap {
     pub fn covers(self, action: &Action, has_claimed: bool) -> bool {
         let needs = match action {
             _ if action.testify == Some(Testify::Aloud) => return self.asks_claimants || !has_claimed,
             _ if action.testify == Some(Testify::InWill) => return self.writes_wills,
             _ if action.testify == Some(Testify::Argue) => return false,
-            _ if action.is_open_ballot() => Reach::OpenVotes,
-            _ if action.is_talk() => Reach::Talk,
-            _ => Reach::Everything,
+            _ if action.is_open_ballot() => Scope::OpenVotes,
+            _ if action.is_talk() => Scope::Talk,
+            _ => Scope::Everything,
         };
         self.reach >= needs
     }
 
     pub fn is_last(self) -> bool {
-        self.reach == Reach::Everything
+        self.reach == Scope::Everything
     }
 
     pub fn may_revote(self, seat: SeatId) -> bool {
@@ -66,8 +66,8 @@ impl Game {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
         let mut go_round = |game: &mut Game, reach, revoters| {
-            let pass = Pass { reach, revoters, asks_claimants: std::mem::take(&mut is_morning), writes_wills };
-            game.go_round(opening, pass, &policy_of, listener, misses.as_deref_mut())
+            let lap = Lap { reach, revoters, asks_claimants: std::mem::take(&mut is_morning), writes_wills };
+            game.go_round(opening, lap, &policy_of, listener, misses.as_deref_mut())
         };
         let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
         let reasoners = if self.phase().exchange { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
@@ -75,12 +75,12 @@ impl Game {
             // A vote that a person typed for a bot's seat stands.
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
             revoters = reasoners - self.open_voters() - passed;
-            go_round(self, Reach::OpenVotes, revoters)?;
+            go_round(self, Scope::OpenVotes, revoters)?;
             if self.is_at(opening) && !self.open_voters().is_empty() {
-                go_round(self, Reach::Testimony, revoters)?;
+                go_round(self, Scope::Testimony, revoters)?;
             }
         }
-        go_round(self, Reach::Everything, revoters)
+        go_round(self, Scope::Everything, revoters)
     }
 
     /// In an exchange, lets the bots speak and cast or change their open votes, and leaves them free to do so again.
@@ -90,10 +90,10 @@ impl Game {
         listener: Listener,
     ) -> Result<()> {
         let (opening, revoters) = (self.state.openings, self.state.present);
-        for reach in [Reach::Testimony, Reach::Talk] {
+        for reach in [Scope::Testimony, Scope::Talk] {
             if self.phase().exchange {
-                let pass = Pass { reach, revoters, asks_claimants: self.is_morning(), writes_wills: false };
-                self.go_round(opening, pass, &policy_of, listener, None)?;
+                let lap = Lap { reach, revoters, asks_claimants: self.is_morning(), writes_wills: false };
+                self.go_round(opening, lap, &policy_of, listener, None)?;
             }
         }
         Ok(())
@@ -124,7 +124,7 @@ impl Game {
     fn go_round(
         &mut self,
         opening: u64,
-        pass: Pass,
+        lap: Lap,
         policy_of: &impl Fn(&Game, SeatId) -> Option<Policy>,
         listener: Listener,
         mut misses: Option<&mut Misses>,
@@ -140,12 +140,12 @@ impl Game {
                 break;
             }
             let has_turn = |policy: &Policy| match policy {
-                Policy::Blind | Policy::Random if !pass.is_last() => false,
+                Policy::Blind | Policy::Random if !lap.is_last() => false,
                 Policy::Blind => waits_for_all || !blind[usize::from(self.state.seat(seat).role)].is_empty(),
                 _ => true,
             };
             if let Some(policy) = policy_of(self, seat).filter(has_turn) {
-                self.play_turn(seat, policy, pass, listener, misses.as_deref_mut())?;
+                self.play_turn(seat, policy, lap, listener, misses.as_deref_mut())?;
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The log's notes as sentences, less those that only repeat another.
 
-use super::{Game, Link};
+use super::{Explanation, Game};
 use crate::base::{Id, Lang, Text, join, msg};
 use crate::pack::{Category, TARGET};
 use crate::state::{Audience, Cause, CauseKind, Change, Note, SeatId, SeatSet, Subject, Value};
@@ -25,7 +25,7 @@ const OPENINGS: [&str; 11] = [
 
 impl Game {
     /// The links that some notes make, in their order.
-    pub(super) fn links(&self, notes: &[&Note], lang: Lang) -> Vec<Link> {
+    pub(super) fn links(&self, notes: &[&Note], lang: Lang) -> Vec<Explanation> {
         let told: Vec<&Note> = (0..notes.len()).filter(|&at| !repeats(notes, at)).map(|at| notes[at]).collect();
         let link = |alike: &[&Note]| {
             let note = alike[0];
@@ -40,7 +40,7 @@ impl Game {
                     .origin
                     .clone()
             };
-            Link {
+            Explanation {
                 step: note.step,
                 text: self.sentence(note, actors, lang),
                 origin: note.origin.clone().or_else(taken_up),

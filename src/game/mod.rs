@@ -33,10 +33,10 @@ pub use reporting::write_report;
 pub use setup::Setup;
 pub use steer::{Placement, step_ids};
 pub use view::*;
-pub use why::Link;
+pub use why::Explanation;
 
 use crate::base::{Error, Id, Lang, Result, msg};
-use crate::pack::{Content, Phase, Slot};
+use crate::pack::{Content, Phase, RoleSlot};
 use crate::script::{Rules, StepIx};
 use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
 use crate::world::{self, Attribute, Eye, Sight, Words};
@@ -57,7 +57,7 @@ pub struct Game {
 pub struct Deal {
     pub mode: Option<Id>,
     /// The role list, or empty if every role was fixed.
-    pub slots: Rc<[Slot]>,
+    pub slots: Rc<[RoleSlot]>,
     /// Each seat's role as it was dealt.
     pub roles: Vec<Id>,
 }
@@ -190,8 +190,8 @@ impl Game {
     }
 
     /// The same position under other rules.
-    pub fn adopt(&self, rules: &Rc<Rules>) -> Result<Game> {
-        let state = world::adopt(&self.state, self.content(), &rules.content)?;
+    pub fn migrate(&self, rules: &Rc<Rules>) -> Result<Game> {
+        let state = world::migrate(&self.state, self.content(), &rules.content)?;
         let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: self.deal.clone(), skipped: None };
         game.keep_place_in_steps(self);
         game.drop_stale_choices();

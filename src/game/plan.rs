@@ -4,7 +4,7 @@ use super::deal::{Constraints, Dealer};
 use super::steer::set_pair;
 use super::{Deal, Game, Setup};
 use crate::base::{Error, Result, msg};
-use crate::pack::{Category, Labelled, Mode, Slot};
+use crate::pack::{Category, Labelled, Mode, RoleSlot};
 use crate::state::{Column, Dice, Frame, Rng, RoleIx, Seat, SeatId, State};
 use crate::world::{self, Sight};
 use std::rc::Rc;
@@ -16,9 +16,9 @@ pub struct Plan {
     blank: State,
     fixed: Vec<Option<RoleIx>>,
     dealer: Option<Dealer>,
-    slots: Rc<[Slot]>,
+    slots: Rc<[RoleSlot]>,
     /// The same as the players know it.
-    public_slots: Vec<Slot>,
+    public_slots: Vec<RoleSlot>,
     /// For each slot, the seat whose fixed role has taken it.
     pinned: Vec<Option<SeatId>>,
 }
@@ -92,18 +92,18 @@ impl Plan {
     }
 
     /// A slot for every seat, or none if no role is dealt.
-    pub fn slots(&self) -> &[Slot] {
+    pub fn slots(&self) -> &[RoleSlot] {
         &self.slots
     }
 
     /// The slots that the players reason from.
-    pub fn public_slots(&self) -> &[Slot] {
+    pub fn public_slots(&self) -> &[RoleSlot] {
         &self.public_slots
     }
 
     fn list_fixed_roles(&mut self) {
         let content = &self.setup.rules.content;
-        let slots: Vec<_> = self.fixed.iter().flatten().map(|&role| Slot::exactly(role, content)).collect();
+        let slots: Vec<_> = self.fixed.iter().flatten().map(|&role| RoleSlot::exactly(role, content)).collect();
         self.blank.listing = Rc::new(Dealer::listing(content, &slots, &Constraints::default()));
     }
 
@@ -138,15 +138,15 @@ impl Plan {
         for wanted in fixed.map(Ok).chain(included) {
             let (seat, role): (_, RoleIx) = wanted?;
             if seat.is_some() && is_for_open_seats {
-                slots.push(Slot::exactly(role, content));
-                public.push(Slot::exactly(role, content));
+                slots.push(RoleSlot::exactly(role, content));
+                public.push(RoleSlot::exactly(role, content));
                 self.pinned.push(seat);
                 claimed.push(slots.len() - 1);
                 continue;
             }
             // It takes the narrowest slot that allows it; failing that, a spare seat or the widest slot of its side.
             let same_side =
-                |slot: &Slot| slot.roles.iter().any(|&other| content.roles[other].side == content.roles[role].side);
+                |slot: &RoleSlot| slot.roles.iter().any(|&other| content.roles[other].side == content.roles[role].side);
             let fit = |&at: &usize| match (slots[at].roles.contains(&role), slots[at].roles.len() as isize) {
                 (true, width) => (0, 0, width),
                 (false, width) => (1 + u8::from(at < listed), u8::from(!same_side(&slots[at])), -width),
@@ -159,9 +159,9 @@ impl Plan {
                 ))
             })?;
             if !slots[at].roles.contains(&role) {
-                public[at] = Slot::exactly(role, content);
+                public[at] = RoleSlot::exactly(role, content);
             }
-            (slots[at], self.pinned[at]) = (Slot::exactly(role, content), seat);
+            (slots[at], self.pinned[at]) = (RoleSlot::exactly(role, content), seat);
             claimed.push(at);
         }
 

@@ -3,7 +3,7 @@
 
 use super::Game;
 use crate::base::{Error, Id, Lang, Result, Text, join, msg};
-use crate::pack::{Action, Arg, ArgKind, Atom, Content, Labelled, Word};
+use crate::pack::{Action, Arg, ArgKind, Atom, Content, Labelled, SelectorWord};
 use crate::script::{Obstacle, Options};
 use crate::state::{ActionIx, SeatId, Value};
 use crate::world::Eye;
@@ -72,7 +72,7 @@ impl Game {
         }))
     }
 
-    fn lacks(&self, word: &Word) -> Text {
+    fn lacks(&self, word: &SelectorWord) -> Text {
         match (word.negated, &word.atoms[..]) {
             (false, [(false, Atom::Living)]) => msg!("that is for the living.", "eso es cosa de los vivos."),
             (false, [(false, Atom::Dead)]) => msg!("that is for the dead.", "eso es cosa de los muertos."),

@@ -11,7 +11,7 @@ use crate::state::{ActionIx, Fields, SeatId, Str, Value};
 use crate::world::{self, Eye};
 use std::{collections::BTreeMap, rc::Rc};
 
-type Draft = BTreeMap<Str, Value>;
+type ReportDraft = BTreeMap<Str, Value>;
 
 /// The key that holds the items picked so far for a list that is not finished.
 const PICKED: &str = "...";
@@ -41,7 +41,7 @@ fn key(field: &ResultField) -> Str {
     script_name("", &field.name).into()
 }
 
-fn answer(word: String, name: String, draft: Draft) -> Answer {
+fn answer(word: String, name: String, draft: ReportDraft) -> Answer {
     Answer { word, seat: None, name, about: String::new(), value: Value::Map(Rc::new(draft)) }
 }
 
@@ -76,7 +76,7 @@ impl Game {
                 word: write_report(self, &value, word),
                 name: words.report(&report),
                 value,
-                ..answer(String::new(), String::new(), Draft::new())
+                ..answer(String::new(), String::new(), ReportDraft::new())
             }
         });
         let receivers = |at| self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
@@ -89,7 +89,7 @@ impl Game {
                 true => msg!("Make one up", "Inventar uno"),
                 false => msg!("Make one up: {roles}", "Inventar uno: {roles}"),
             };
-            let mut draft = Draft::from([("event".into(), form.id().into())]);
+            let mut draft = ReportDraft::from([("event".into(), form.id().into())]);
             draft.extend((self.sight(Eye::All).last_night() == 1).then(|| ("round".into(), Value::Int(1))));
             let about =
                 self.content().events.get(&form.id()).map(|event| outline(event.sentence(lang))).unwrap_or_default();
@@ -98,7 +98,7 @@ impl Game {
         question(lang.pick("Which result?", "¿Qué resultado?"), real.chain(made_up).collect())
     }
 
-    fn pick_field(&self, form: &ResultForm, field: &ResultField, draft: &Draft, lang: Lang) -> Question {
+    fn pick_field(&self, form: &ResultForm, field: &ResultField, draft: &ReportDraft, lang: Lang) -> Question {
         let (content, words, name) = (self.content(), self.words(lang), field.name);
         let seats = || self.state.present.iter().map(Value::Seat).collect::<Vec<_>>();
         let finished = |value: Value| {
@@ -107,7 +107,7 @@ impl Game {
             draft.insert(key(field), value);
             draft
         };
-        let sentence = |draft: &Draft| {
+        let sentence = |draft: &ReportDraft| {
             let fields =
                 form.fields.iter().map(|it| (it.name, draft.get(&key(it)).cloned().unwrap_or(Value::Text("…".into()))));
             words.event(
@@ -115,7 +115,7 @@ impl Game {
                 &Fields(fields.filter(|(name, _)| form.field(name).is_some_and(|it| form.requires(it))).collect()),
             )
         };
-        let item = |value: &Value, label: String, draft: Draft| Answer {
+        let item = |value: &Value, label: String, draft: ReportDraft| Answer {
             seat: value.as_seat().map(SeatId::number),
             ..answer(format!("{name}={}", word(value)), label, draft)
         };
@@ -148,7 +148,7 @@ impl Game {
         question(prompt.get(lang), [enough].into_iter().chain(more).collect())
     }
 
-    fn pick_night(&self, draft: &Draft, lang: Lang) -> Question {
+    fn pick_night(&self, draft: &ReportDraft, lang: Lang) -> Question {
         let last = self.sight(Eye::All).last_night();
         let nights = ((last - NIGHTS + 1).max(1)..=last).rev().map(|round| {
             let mut draft = draft.clone();

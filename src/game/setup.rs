@@ -4,7 +4,7 @@ use super::steer::set_pair;
 use super::{Placement, check_name};
 use crate::base::spelling::script_name;
 use crate::base::{Error, Id, Result, limits, msg};
-use crate::pack::{Category, Labelled, Mode, RoleList, Slot, Type};
+use crate::pack::{Category, Labelled, Mode, RoleList, RoleSlot, Type};
 use crate::script::Rules;
 use crate::state::{SeatId, Str, Value};
 use crate::world;
@@ -39,7 +39,7 @@ impl Setup {
     }
 
     /// The same setup under other rules, less any option that they no longer accept.
-    pub fn adopt(&self, rules: Rc<Rules>) -> Setup {
+    pub fn migrate(&self, rules: Rc<Rules>) -> Setup {
         let mut setup = Setup { rules, ..self.clone() };
         setup.options.retain(|(id, value)| setup.rules.content.accepts_option(*id, value));
         setup
@@ -101,7 +101,7 @@ impl Setup {
     pub fn role_list(&self, players: usize) -> Result<RoleList> {
         let content = &self.rules.content;
         if let Some(slots) = &self.slots {
-            return Ok(RoleList { slots: Slot::parse_list(slots, content)?, ..RoleList::default() });
+            return Ok(RoleList { slots: RoleSlot::parse_list(slots, content)?, ..RoleList::default() });
         }
         let Some(mode) = self.mode()? else {
             return Err(Error::refused(msg!(
@@ -131,7 +131,7 @@ impl Setup {
             let text = text.ok_or_else(|| {
                 self.rules.error_in(&build, "it must give the slots, as a string or an array of strings")
             })?;
-            list.slots = Slot::parse_list(&text.join(" "), content)
+            list.slots = RoleSlot::parse_list(&text.join(" "), content)
                 .map_err(|error| self.rules.error_in(&build, &error.to_string()))?;
         }
         Ok(list)

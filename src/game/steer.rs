@@ -90,7 +90,7 @@ impl Game {
                 )));
             }
         }
-        state.shaken = state.shaken | seat.map_or(state.present, Into::into);
+        state.needs_recheck = state.needs_recheck | seat.map_or(state.present, Into::into);
         state.reactions.extend(reaction.map(|name| Reaction { name: name.into(), seat: at, args: Vec::new() }));
         if seat.is_some() {
             self.trigger("put".into(), at)?;

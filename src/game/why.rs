@@ -13,7 +13,7 @@ struct Episode<'a> {
 }
 
 /// One link of an explanation.
-pub struct Link {
+pub struct Explanation {
     pub step: Option<Id>,
     pub text: String,
     pub origin: Option<Origin>,
@@ -79,7 +79,7 @@ impl Change {
 
 impl Game {
     /// The phase in which something last happened to a seat, and the links in order. For the dead, it is their death.
-    pub fn why(&self, seat: SeatId, lang: Lang) -> Option<(String, Vec<Link>)> {
+    pub fn why(&self, seat: SeatId, lang: Lang) -> Option<(String, Vec<Explanation>)> {
         let is_dead = !self.state.living.contains(seat);
         let death = is_dead.then(|| self.episode(|note| note.change == Change::Killed(seat))).flatten();
         let episode = death.or_else(|| self.episode(|note| note.change.involves(seat)))?;
@@ -88,7 +88,7 @@ impl Game {
     }
 
     /// Every link since the log was `mark` long, as `step` shows them. What was told is left to the story.
-    pub fn links_since(&self, mark: usize, lang: Lang) -> Vec<Link> {
+    pub fn links_since(&self, mark: usize, lang: Lang) -> Vec<Explanation> {
         let untold = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
             LogEntry::Note(note) if !matches!(note.change, Change::Told(_)) => Some(&**note),
             _ => None,

@@ -7,15 +7,15 @@ use std::{ops::Deref, rc::Rc};
 
 /// A value that is never changed in place while it is held here, so that its address tells it from others.
 #[derive(Clone, Debug, Default)]
-pub struct Shared<T>(Rc<T>);
+pub struct ByAddress<T>(Rc<T>);
 
-impl<T> PartialEq for Shared<T> {
+impl<T> PartialEq for ByAddress<T> {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl<T> Deref for Shared<T> {
+impl<T> Deref for ByAddress<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -25,10 +25,10 @@ impl<T> Deref for Shared<T> {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PublicFacts {
-    pub listing: Shared<Listing>,
+    pub listing: ByAddress<Listing>,
     pub round: i64,
     pub seats: Vec<SeatFacts>,
-    pub testimony: Option<Shared<Testimony>>,
+    pub testimony: Option<ByAddress<Testimony>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,9 +66,9 @@ impl PublicFacts {
                 backer: backed.contains(seat).then(|| voice(evidence.vouched_by, seat)).flatten(),
             }
         }));
-        self.listing = Shared(state.listing.clone());
+        self.listing = ByAddress(state.listing.clone());
         self.round = state.round;
-        self.testimony = hears_talk.then(|| Shared(state.testimony.clone()));
+        self.testimony = hears_talk.then(|| ByAddress(state.testimony.clone()));
     }
 
     /// The roles that the graveyard shows, with none for a body that shows no role.
@@ -82,7 +82,7 @@ pub struct PrivateFacts {
     pub me: SeatId,
     /// Its own role, and its allies' if they have met.
     pub known: SmallVec<[(SeatId, RoleIx); 4]>,
-    pub results: SmallVec<[Shared<Report>; 8]>,
+    pub results: SmallVec<[ByAddress<Report>; 8]>,
 }
 
 impl PrivateFacts {
@@ -92,7 +92,7 @@ impl PrivateFacts {
         PrivateFacts {
             me,
             known: seats.map(|seat| (seat, sight.state.seat(seat).role)).collect(),
-            results: heard.take(crate::base::limits::REPORTS).map(|(_, result)| Shared(result.clone())).collect(),
+            results: heard.take(crate::base::limits::REPORTS).map(|(_, result)| ByAddress(result.clone())).collect(),
         }
     }
 }

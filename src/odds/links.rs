@@ -19,7 +19,7 @@ const COVER: f32 = 1.3;
 const RAREST: f32 = 0.03;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
+pub enum LinkKind {
     Result,
     Word,
 }
@@ -27,7 +27,7 @@ pub enum Kind {
 /// "At least one of these seats has one of these roles."
 #[derive(Clone)]
 pub struct Link {
-    pub kind: Kind,
+    pub kind: LinkKind,
     /// None for a result that the eye got itself.
     pub speaker: Option<End>,
     pub targets: SmallVec<[End; 1]>,
@@ -59,7 +59,7 @@ impl Link {
         let said = if is_against { &roles.threat } else { &roles.honest };
         let if_false = 1.0 / (1.0 + (HUNCH - 1.0) * prior.share(said));
         let (speaker, targets) = (Some(end(speaker, &roles.honest)), [end(target, said)].into());
-        Link { kind: Kind::Word, speaker, targets, is_against, if_true: HUNCH * if_false, if_false }
+        Link { kind: LinkKind::Word, speaker, targets, is_against, if_true: HUNCH * if_false, if_false }
     }
 
     /// The links of a result, which the eye got itself if it has no speaker.
@@ -87,7 +87,7 @@ impl Link {
                 usual = if speaker.is_some() { usual.midpoint(usual.max(said[usize::from(role)])) } else { usual };
             }
             links.push(Link {
-                kind: Kind::Result,
+                kind: LinkKind::Result,
                 speaker: speaker.map(|speaker| end(speaker, &roles.results[at].truthful)),
                 targets: seats.iter().map(|seat| end(seat, &said)).collect(),
                 is_against: share_of(&prior.expected, &roles.threat, &said) > share,

@@ -2,7 +2,7 @@
 
 use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
-use super::links::{Kind, Link};
+use super::links::{Link, LinkKind};
 use super::prior::Prior;
 use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
@@ -189,7 +189,7 @@ impl Odds {
         for (target, seat) in facts.seats.iter().enumerate().map(|(at, seat)| (SeatId::new(at), seat)) {
             for (speaker, is_against) in [(seat.accuser, true), (seat.backer, false)] {
                 let has_reported = |speaker: &SeatId| {
-                    let is_about = |link: &&Link| link.kind == Kind::Result && link.targets[0].seat == target;
+                    let is_about = |link: &&Link| link.kind == LinkKind::Result && link.targets[0].seat == target;
                     self.links[..results]
                         .iter()
                         .filter(is_about)

@@ -1,7 +1,7 @@
 //! What is expected before anyone speaks: the roles that the list gives, and the lies that it invites.
 
 use super::ScriptFacts;
-use super::facts::{PublicFacts, Shared};
+use super::facts::{ByAddress, PublicFacts};
 use super::weights::{self, Mask, Rows, Sparse, dot};
 use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, Selector};
 use crate::state::{Listing, RoleIx, SeatId};
@@ -136,7 +136,7 @@ fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bo
 /// The role list at one stage of a game, when some roles may have changed.
 pub struct Prior {
     pub roles: Rc<Roles>,
-    listing: Shared<Listing>,
+    listing: ByAddress<Listing>,
     round: i64,
     graveyard: Vec<Option<RoleIx>>,
     /// For each different slot, the chance of each role.

@@ -1,6 +1,6 @@
 //! Why a seat's odds are what they are: how far each piece of evidence moves them.
 
-use super::links::Kind;
+use super::links::LinkKind;
 use super::model::Odds;
 use super::weights::{Row, scale_quarters, share_of};
 use crate::state::{Ground, Reason, RoleIx, SeatId};
@@ -35,15 +35,15 @@ impl Odds {
             let shift = self.shift(seat, |weights| scale_quarters(weights, &end.roles, &roles.team, end.factors));
             let only_target = (link.targets.len() == 1).then(|| link.targets[0].seat);
             match (link.speaker.as_ref().map(|speaker| speaker.seat).or(viewer), link.kind) {
-                (speaker, Kind::Result) if speaker != Some(seat) => {
+                (speaker, LinkKind::Result) if speaker != Some(seat) => {
                     note(shift, [Ground::Exposed, Ground::Cleared], speaker)
                 }
-                (speaker, Kind::Word) if speaker != Some(seat) && link.is_against == (shift > 0.0) => {
+                (speaker, LinkKind::Word) if speaker != Some(seat) && link.is_against == (shift > 0.0) => {
                     note(shift, [Ground::Accused, Ground::Backed], speaker)
                 }
                 (speaker, _) if speaker != Some(seat) => {}
-                (_, Kind::Result) => note(shift, [Ground::Disproved, Ground::BorneOut], only_target),
-                (_, Kind::Word) => note(shift, [Ground::Misjudged, Ground::BorneOut], only_target),
+                (_, LinkKind::Result) => note(shift, [Ground::Disproved, Ground::BorneOut], only_target),
+                (_, LinkKind::Word) => note(shift, [Ground::Misjudged, Ground::BorneOut], only_target),
             }
         }
         found.retain(|(shift, _)| *shift >= NOTABLE.ln());

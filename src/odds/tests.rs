@@ -5,13 +5,13 @@ use super::{Care, Odds, chance};
 use crate::base::Lang;
 use crate::game::Game;
 use crate::pack::{Library, Selector};
-use crate::play::{Session, Shelf};
+use crate::play::{PackCache, Session};
 use crate::state::{RoleIx, SeatId};
 use crate::world::Eye;
 use std::rc::Rc;
 
 fn session(lines: &str) -> Session {
-    let mut session = Session::new(Shelf::new(Library::built_in()), Lang::En);
+    let mut session = Session::new(PackCache::new(Library::built_in()), Lang::En);
     lines.lines().for_each(|line| drop(session.execute(line).unwrap()));
     session
 }

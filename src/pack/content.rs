@@ -1,7 +1,8 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 use super::{
-    Catalog, Category, Evidence, Label, Labelled, RoleSet, Selector, Sentence, Slot, Stance, Table, Testify, Type,
+    Catalog, Category, Evidence, Label, Labelled, Registry, RoleSet, RoleSlot, Selector, Sentence, Stance, Testify,
+    Type,
 };
 use crate::base::{Id, Lang, Place, Text, join_runs, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
@@ -18,20 +19,20 @@ pub struct Content {
     pub catalog: Catalog,
     pub first_phase: PhaseIx,
     pub default_mode: Option<usize>,
-    pub options: Table<GameOption>,
-    pub properties: Table<Property, PropertyIx>,
-    pub sides: Table<Side, SideIx>,
-    pub groups: Table<Group>,
-    pub roles: Table<Role, RoleIx>,
-    pub actions: Table<Action, ActionIx>,
-    pub phases: Table<Phase, PhaseIx>,
-    pub modes: Table<Mode>,
-    pub events: Table<EventText>,
-    pub kinds: Table<Kind>,
+    pub options: Registry<GameOption>,
+    pub properties: Registry<Property, PropertyIx>,
+    pub sides: Registry<Side, SideIx>,
+    pub groups: Registry<Group>,
+    pub roles: Registry<Role, RoleIx>,
+    pub actions: Registry<Action, ActionIx>,
+    pub phases: Registry<Phase, PhaseIx>,
+    pub modes: Registry<Mode>,
+    pub events: Registry<EventText>,
+    pub kinds: Registry<Kind>,
     /// The option that lists the roles dealt at most once.
     pub unique_option: Option<usize>,
     /// Pairs whose roles never share a deal.
-    pub apart: Vec<[Slot; 2]>,
+    pub apart: Vec<[RoleSlot; 2]>,
     pub evidence: Evidence,
     /// Every script function that content names in a `function` field.
     pub named_functions: Vec<Spanned>,
@@ -209,7 +210,7 @@ pub struct Mode {
     pub build: Option<Spanned>,
     pub players: Option<RangeInclusive<usize>>,
     pub default_players: Option<usize>,
-    pub fill: Option<Slot>,
+    pub fill: Option<RoleSlot>,
     pub unique: bool,
     pub leaders: bool,
     pub set: Vec<(Id, Value)>,
@@ -218,7 +219,7 @@ pub struct Mode {
 
 #[derive(Clone, Debug, Default)]
 pub struct RoleList {
-    pub slots: Vec<Slot>,
+    pub slots: Vec<RoleSlot>,
     pub minutes: Option<String>,
     pub note: Text,
 }
@@ -237,7 +238,7 @@ pub struct EventText {
 pub struct Kind {
     pub label: Rc<Label>,
     pub fields: Vec<(Id, Type)>,
-    pub entries: Table<Entry>,
+    pub entries: Registry<Entry>,
 }
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! What a pack says that evidence means: who tells the truth, what results show, and how roles change.
 
-use super::{Label, Labelled, RoleSet, Selector, Table, Type};
+use super::{Label, Labelled, Registry, RoleSet, Selector, Type};
 use crate::base::{Id, Place};
 use crate::state::PropertyIx;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ pub struct Evidence {
     /// What it suggests when a word is shown in place of a role.
     pub shown_words: Vec<(Id, RoleSet)>,
     pub changes: Vec<RoleChange>,
-    pub results: Table<ResultForm>,
+    pub results: Registry<ResultForm>,
     pub has_claims: bool,
     /// The seat that a vote with no target is about.
     pub accused: Option<Selector>,

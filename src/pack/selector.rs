@@ -42,12 +42,12 @@ impl FromIterator<RoleIx> for RoleSet {
 #[derive(Clone, Debug, Default)]
 pub struct Selector {
     pub text: String,
-    pub words: Vec<Word>,
+    pub words: Vec<SelectorWord>,
 }
 
 /// One word of a selector: alternatives, each with whether it is negated.
 #[derive(Clone, Debug)]
-pub struct Word {
+pub struct SelectorWord {
     pub text: String,
     pub negated: bool,
     pub atoms: SmallVec<[(bool, Atom); 1]>,
@@ -126,7 +126,7 @@ impl Selector {
         let words = text.split_whitespace().map(|word| {
             let (negated, atoms) = alternatives(word);
             let atoms = atoms.map(|(negated, atom)| Ok((negated, Atom::parse(atom, content)?)));
-            Ok(Word { text: word.to_owned(), negated, atoms: atoms.collect::<Result<_, String>>()? })
+            Ok(SelectorWord { text: word.to_owned(), negated, atoms: atoms.collect::<Result<_, String>>()? })
         });
         let words = words.collect::<Result<Vec<_>, String>>()?;
         if words.is_empty() {
@@ -138,7 +138,7 @@ impl Selector {
     /// Its one atom, if it has nothing else.
     pub fn only_atom(&self) -> Option<&Atom> {
         match self.words.as_slice() {
-            [Word { negated: false, atoms, .. }] if atoms.len() == 1 && !atoms[0].0 => Some(&atoms[0].1),
+            [SelectorWord { negated: false, atoms, .. }] if atoms.len() == 1 && !atoms[0].0 => Some(&atoms[0].1),
             _ => None,
         }
     }

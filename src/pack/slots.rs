@@ -7,23 +7,23 @@ use std::{fmt, rc::Rc};
 
 /// One place in a role list.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slot {
+pub struct RoleSlot {
     /// Written with ids, so that it parses back to the same slot.
     pub text: String,
     /// The roles that can be dealt to it, each once.
     pub roles: Rc<[RoleIx]>,
 }
 
-impl fmt::Display for Slot {
+impl fmt::Display for RoleSlot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.text)
     }
 }
 
-impl Slot {
+impl RoleSlot {
     /// The slot that always gives this role.
-    pub fn exactly(role: RoleIx, content: &Content) -> Slot {
-        Slot { text: content.roles[role].id().to_string(), roles: Rc::new([role]) }
+    pub fn exactly(role: RoleIx, content: &Content) -> RoleSlot {
+        RoleSlot { text: content.roles[role].id().to_string(), roles: Rc::new([role]) }
     }
 
     /// As players read it, with ` / ` between its parts.
@@ -36,7 +36,7 @@ impl Slot {
     }
 
     /// A role, a group, or several of them with `|` between.
-    pub fn parse(text: &str, content: &Content) -> Result<Slot> {
+    pub fn parse(text: &str, content: &Content) -> Result<RoleSlot> {
         let (mut ids, mut roles) = (Vec::new(), Vec::new());
         for word in text.split('|') {
             let group = content.groups.typed(word).map(|group| &content.groups[group]);
@@ -61,11 +61,11 @@ impl Slot {
         roles.retain(|&role| content.roles[role].dealt);
         roles.sort();
         roles.dedup();
-        Ok(Slot { text: ids.join("|"), roles: roles.into() })
+        Ok(RoleSlot { text: ids.join("|"), roles: roles.into() })
     }
 
     /// Slots with spaces or commas between them, each with an optional `*N`.
-    pub fn parse_list(text: &str, content: &Content) -> Result<Vec<Slot>> {
+    pub fn parse_list(text: &str, content: &Content) -> Result<Vec<RoleSlot>> {
         let mut tight = text.split_whitespace().collect::<Vec<_>>().join(" ");
         for sign in ["*", "|"] {
             tight = tight.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
@@ -81,7 +81,7 @@ impl Slot {
                         "en `{word}`, tras `*` va un número de 1 a {most}",
                     ))
                 })?;
-            slots.extend(std::iter::repeat_n(Slot::parse(slot, content)?, copies));
+            slots.extend(std::iter::repeat_n(RoleSlot::parse(slot, content)?, copies));
             if slots.len() > most {
                 return Err(Error::input(msg!(
                     "a role list is over the limit of {most} slots",
@@ -92,8 +92,8 @@ impl Slot {
         Ok(slots)
     }
 
-    /// A list as [`Slot::parse_list`] reads it, with runs written as `*N`.
-    pub fn write_list(slots: &[Slot]) -> String {
+    /// A list as [`RoleSlot::parse_list`] reads it, with runs written as `*N`.
+    pub fn write_list(slots: &[RoleSlot]) -> String {
         let runs = slots.chunk_by(|a, b| a.text == b.text).map(|run| match run.len() {
             1 => run[0].text.clone(),
             copies => format!("{}*{copies}", run[0]),

@@ -6,7 +6,7 @@ use super::turn::{Outcome, Turn};
 use super::{Flow, Menu, Stop, Table, keys};
 use crate::base::{Error, Lang, Result, msg};
 use crate::game::{Game, Move};
-use crate::pack::{Action, Atom, Category, Labelled, Waits, Word};
+use crate::pack::{Action, Atom, Category, Labelled, SelectorWord, Waits};
 use crate::play::{Line, Tone};
 use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
@@ -114,7 +114,7 @@ impl Party<'_> {
     /// Those whom the device visits. It depends on the pack and on who lives, and on no secret:
     /// if the dead could have anything to do in this phase, they all get a turn.
     fn everyone(&self, game: &Game) -> Result<SeatSet> {
-        let is_living = |word: &Word| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]);
+        let is_living = |word: &SelectorWord| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]);
         let dead_may_act = game.phase_actions().any(|action| !action.who.words.iter().any(is_living));
         Ok(self.table.people()? & if dead_may_act { game.state().present } else { game.state().living })
     }

@@ -12,7 +12,7 @@ use crate::state::{Event, LogEntry, SeatId, SeatSet, Value};
 use crate::world::{Eye, NoneWord, parse_value};
 
 /// What was found instead, or nothing if the expectation holds.
-type Verdict = Option<Text>;
+type Mismatch = Option<Text>;
 
 impl Session {
     pub(super) fn expect(&self, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
@@ -62,9 +62,9 @@ impl Session {
         Ok(())
     }
 
-    fn judge(&self, expectation: Expectation, words: &mut Cursor) -> Result<Verdict> {
+    fn judge(&self, expectation: Expectation, words: &mut Cursor) -> Result<Mismatch> {
         if expectation == Expectation::Refused {
-            return match Runner::new(&self.shelf, &self.stage, Some(&self.bots), None).run(words.verbatim()) {
+            return match Runner::new(&self.packs, &self.stage, Some(&self.bots), None).run(words.verbatim()) {
                 Ok(()) => Ok(Some(msg!("the command was accepted", "la orden se aceptó"))),
                 Err(error) if error.kind() == ErrorKind::Refused => Ok(None),
                 Err(error) => Err(error),
@@ -106,7 +106,7 @@ impl Session {
         Ok((!holds).then_some(found))
     }
 
-    fn judge_property(&self, words: &mut Cursor) -> Result<Verdict> {
+    fn judge_property(&self, words: &mut Cursor) -> Result<Mismatch> {
         let game = self.game()?;
         let (seat, attribute) = read_attribute(game, words, Verb::Expect, |name| find_seat(game, name))?;
         if words.is_at_end() {

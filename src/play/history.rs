@@ -1,6 +1,6 @@
 //! The journal of one game, and finding the position at any point of it.
 
-use super::{Runner, Shelf};
+use super::{PackCache, Runner};
 use crate::base::{Error, Result, msg};
 use crate::game::{Game, Setup};
 use crate::pack::{Override, Sources};
@@ -69,9 +69,9 @@ impl Stage {
     }
 
     /// The same position under these files, with any further overrides.
-    pub fn adopt(
+    pub fn migrate(
         &self,
-        shelf: &Shelf,
+        packs: &PackCache,
         sources: &Arc<Sources>,
         further: impl IntoIterator<Item = Override>,
     ) -> Result<Stage> {
@@ -81,11 +81,11 @@ impl Stage {
             return Ok(self.clone());
         };
         let kept = old.overrides.iter().filter(|kept| further.iter().all(|new| new.path != kept.path));
-        let rules = shelf.rules(sources, &kept.cloned().chain(further.clone()).collect::<Vec<_>>())?;
+        let rules = packs.rules(sources, &kept.cloned().chain(further.clone()).collect::<Vec<_>>())?;
         Ok(match self {
             Stage::Empty => Stage::Empty,
-            Stage::Playing(game) => Stage::Playing(game.adopt(&rules)?),
-            Stage::Setup(setup) => Stage::Setup(Box::new(setup.adopt(rules))),
+            Stage::Playing(game) => Stage::Playing(game.migrate(&rules)?),
+            Stage::Setup(setup) => Stage::Setup(Box::new(setup.migrate(rules))),
         })
     }
 }
@@ -106,7 +106,7 @@ fn not_started() -> Error {
 
 /// One command that changed the game.
 #[derive(Clone)]
-pub struct Entry {
+pub struct JournalEntry {
     /// The command, written with ids.
     pub line: String,
     /// What it came down to: lines that replay with no bots and no dealing.
@@ -123,18 +123,18 @@ pub struct Entry {
 
 #[derive(Clone, Default)]
 pub struct History {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<JournalEntry>,
     /// How many entries are in force. The rest have been undone.
     pub position: usize,
 }
 
 impl History {
-    pub fn done(&self) -> &[Entry] {
+    pub fn done(&self) -> &[JournalEntry] {
         &self.entries[..self.position]
     }
 
     /// Adds an entry in place of the next undone one. `after` is the position that it led to.
-    pub fn put(&mut self, mut entry: Entry, after: &Stage) {
+    pub fn put(&mut self, mut entry: JournalEntry, after: &Stage) {
         let since = self.done().iter().rev().take_while(|entry| entry.checkpoint.is_none());
         let moves = entry.moves.len() + since.map(|entry| entry.moves.len()).sum::<usize>();
         entry.checkpoint = (moves >= MOVES_BETWEEN_CHECKPOINTS).then(|| after.clone());
@@ -146,12 +146,12 @@ impl History {
     }
 
     /// The position after the first `count` entries, each under the files that it ran under.
-    pub fn stage_after(&self, shelf: &Shelf, count: usize) -> Result<Stage> {
+    pub fn stage_after(&self, packs: &PackCache, count: usize) -> Result<Stage> {
         let entries = &self.entries[..count];
         let kept = entries.iter().enumerate().rev().find_map(|(at, entry)| Some((at + 1, entry.checkpoint.clone()?)));
         let (from, mut stage) = kept.unwrap_or_default();
         for entry in &entries[from..] {
-            stage = Runner::replay(shelf, &stage, entry, &entry.sources)?.0;
+            stage = Runner::replay(packs, &stage, entry, &entry.sources)?.0;
         }
         Ok(stage)
     }

@@ -2,9 +2,9 @@
 
 use super::journal::{write_attribute, write_value};
 use super::syntax::Cursor;
-use super::{Entry, Reply, Session, Stage, Tone, Verb, quote};
+use super::{JournalEntry, Reply, Session, Stage, Tone, Verb, quote};
 use crate::base::{Id, Lang, Result, join, msg};
-use crate::game::{self, Game, Link, Move, SeatView, Setup, ToldKind, View};
+use crate::game::{self, Explanation, Game, Move, SeatView, Setup, ToldKind, View};
 use crate::pack::{Category, Labelled};
 use crate::script::Rules;
 use crate::state::{Progress, SeatId, SeatSet, Value};
@@ -22,7 +22,7 @@ impl Session {
         }
         if verb == Verb::History {
             self.stage.rules()?;
-            let row = |(at, entry): (usize, &Entry)| {
+            let row = |(at, entry): (usize, &JournalEntry)| {
                 let is_undone = at >= self.history.position;
                 let remark = match (is_undone, entry.by_bots) {
                     (true, _) => lang.pick("  # undone", "  # deshecha"),
@@ -141,7 +141,7 @@ impl Session {
                 if links.is_empty() && story.is_empty() {
                     reply.say(Tone::Faint, lang.pick("  Nothing happens.", "  No pasa nada."));
                 }
-                show_links(links.into_iter().map(|link| Link { step: None, ..link }).collect(), reply);
+                show_links(links.into_iter().map(|link| Explanation { step: None, ..link }).collect(), reply);
             }
             (_, Some(Move::Order(placement))) => {
                 let steps = game
@@ -188,8 +188,8 @@ impl Session {
     }
 }
 
-fn show_links(links: Vec<Link>, reply: &mut Reply) {
-    let row = |link: Link| {
+fn show_links(links: Vec<Explanation>, reply: &mut Reply) {
+    let row = |link: Explanation| {
         let origin = link.origin.map_or(String::new(), |origin| format!("  ({origin})"));
         (Tone::Plain, vec![link.step.map_or(String::new(), |step| step.to_string()), format!("{}{origin}", link.text)])
     };

@@ -55,8 +55,7 @@ impl Session {
 
 /// The player that the line begins with, if any, and the rest of it.
 fn read_viewer(game: &Game, words: &mut Cursor) -> Result<(Option<SeatId>, String)> {
-    let phrases: Vec<_> =
-        std::iter::from_fn(|| words.phrase().transpose()).map(|word| Ok(word?.text)).collect::<Result<_>>()?;
+    let phrases: Vec<_> = words.phrases()?.into_iter().map(|word| word.text).collect();
     let seat_in = |length: usize| game.sight(Eye::All).find_seat(&phrases[..length].join(" ")).ok();
     let named = (1..=phrases.len()).rev().find_map(|length| Some((seat_in(length)?, length)));
     Ok((named.map(|(seat, _)| seat), phrases[named.map_or(0, |(_, length)| length)..].join(" ")))

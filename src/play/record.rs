@@ -17,7 +17,7 @@ impl Session {
     pub fn scenario(&self) -> Result<String> {
         self.game()?;
         let sources = self.stage.rules()?.sources.clone();
-        let mut fresh = Session::new(self.shelf.clone(), self.lang);
+        let mut fresh = Session::new(self.packs.clone(), self.lang);
         let mut text = String::from(HEADER);
         let mut checked: Option<Game> = None;
         for (at, entry) in self.entries().iter().enumerate() {
@@ -27,7 +27,7 @@ impl Session {
                     "Las reglas han cambiado desde que se dio esa orden."
                 )
             };
-            let (stage, replayed) = super::Runner::replay(&self.shelf, &fresh.stage, entry, &sources)
+            let (stage, replayed) = super::Runner::replay(&self.packs, &fresh.stage, entry, &sources)
                 .map_err(|error| error.at(&entry.line).then(no_longer()))?;
             fresh.history.put(replayed, &stage);
             fresh.stage = stage;

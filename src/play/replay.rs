@@ -2,7 +2,7 @@
 
 use super::runner::{describe_phase, is_in_phase};
 use super::syntax::{Command, normalize};
-use super::{Entry, Runner, Session, Shelf, Stage, Verb};
+use super::{JournalEntry, PackCache, Runner, Session, Stage, Verb};
 use crate::base::{Error, ErrorKind, Id, Lang, Result, msg};
 use crate::game::{Game, Move, Told};
 use crate::pack::{Category, Labelled, Sources};
@@ -62,7 +62,7 @@ pub struct Comparison {
 
 impl Session {
     /// The journal of each game that starts in a save or a scenario. Expectations are not checked, and nothing is written.
-    pub fn journals_in(&mut self, name: &str, text: &str) -> Result<Vec<Vec<Entry>>> {
+    pub fn journals_in(&mut self, name: &str, text: &str) -> Result<Vec<Vec<JournalEntry>>> {
         let mut journals = Vec::new();
         let mut keep = |session: &Session| journals.extend(session.game().ok().map(|_| session.entries().to_vec()));
         if text.trim_start().starts_with('{') {
@@ -89,15 +89,15 @@ impl Session {
 
 /// `until` is a phase as someone typed it, with or without a round.
 pub fn replay(
-    shelf: &Shelf,
-    journal: &[Entry],
+    packs: &PackCache,
+    journal: &[JournalEntry],
     variant: Option<&Variant>,
     until: Option<(&str, Option<i64>)>,
     lang: Lang,
 ) -> Result<Replay> {
     let (mut stage, mut moves) = (Stage::Empty, Vec::new());
     let mut shadow =
-        variant.map(|variant| Shadow { shelf, variant, stage: Stage::Empty, difference: None, skipped: Vec::new() });
+        variant.map(|variant| Shadow { packs, variant, stage: Stage::Empty, difference: None, skipped: Vec::new() });
     let is_at_goal = |game: &Game| {
         let Some((phase, round)) = until else { return Ok(false) };
         Ok(is_in_phase(game, game.content().phases.find(Category::Phase, phase)?, round))
@@ -107,7 +107,7 @@ pub fn replay(
     for (command, entry, line) in lines {
         let point = Point { command, line: line.clone(), when: stage.game().ok().map(when) };
         let mark = stage.mark();
-        stage = run(shelf, &stage, line, &entry.sources)?;
+        stage = run(packs, &stage, line, &entry.sources)?;
         let after = stage.game().ok().map(|game| After { game: game.clone(), mark });
         if let Some(shadow) = &mut shadow {
             shadow.follow(&point, &entry.sources, after.as_ref())?;
@@ -135,8 +135,8 @@ pub fn replay(
     Ok(Replay { original, moves, comparison: shadow.map(compare).transpose()? })
 }
 
-fn run(shelf: &Shelf, stage: &Stage, line: &str, sources: &Arc<Sources>) -> Result<Stage> {
-    let mut runner = Runner::new(shelf, &stage.adopt(shelf, sources, None)?, None, Some(sources));
+fn run(packs: &PackCache, stage: &Stage, line: &str, sources: &Arc<Sources>) -> Result<Stage> {
+    let mut runner = Runner::new(packs, &stage.migrate(packs, sources, None)?, None, Some(sources));
     runner.run(line)?;
     Ok(runner.stage)
 }
@@ -147,7 +147,7 @@ fn when(game: &Game) -> (Id, i64) {
 
 /// The game under the other rules.
 struct Shadow<'a> {
-    shelf: &'a Shelf,
+    packs: &'a PackCache,
     variant: &'a Variant,
     stage: Stage,
     difference: Option<Difference>,
@@ -161,7 +161,7 @@ impl Shadow<'_> {
         // They come last in the setup, so that they win over the game's own.
         if point.when.is_none() && original.is_some() {
             for line in super::set_commands(&self.variant.settings) {
-                self.stage = run(self.shelf, &self.stage, &line, sources)?;
+                self.stage = run(self.packs, &self.stage, &line, sources)?;
             }
         }
         if self.difference.is_some() && self.stage.game()?.is_over() {
@@ -172,7 +172,7 @@ impl Shadow<'_> {
             return Ok(());
         }
         let mark = self.stage.mark();
-        let changed = match run(self.shelf, &self.stage, &point.line, sources) {
+        let changed = match run(self.packs, &self.stage, &point.line, sources) {
             Ok(stage) => {
                 self.stage = stage;
                 self.stage.game().map(|game| After { game: game.clone(), mark })

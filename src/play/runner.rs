@@ -10,7 +10,7 @@ pub use settings::set_commands;
 
 use super::bot_seats::BotSeats;
 use super::syntax::{Command, Cursor, check_length, normalize};
-use super::{Entry, Shelf, Stage, Verb, write_move};
+use super::{JournalEntry, PackCache, Stage, Verb, write_move};
 use crate::base::{Error, Id, Result, limits, msg};
 use crate::game::{Game, Listener, Move};
 use crate::pack::{Category, Labelled, Sources, Waits};
@@ -20,7 +20,7 @@ use crate::world::{Attribute, Eye};
 use std::sync::Arc;
 
 pub struct Runner<'a> {
-    shelf: &'a Shelf,
+    packs: &'a PackCache,
     /// The files for `game` to use, in place of those on disk.
     sources: Option<&'a Arc<Sources>>,
     bots: Option<&'a BotSeats>,
@@ -36,13 +36,13 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub(super) fn new(
-        shelf: &'a Shelf,
+        packs: &'a PackCache,
         stage: &Stage,
         bots: Option<&'a BotSeats>,
         sources: Option<&'a Arc<Sources>>,
     ) -> Runner<'a> {
         Runner {
-            shelf,
+            packs,
             sources,
             bots,
             stage: stage.clone(),
@@ -55,16 +55,21 @@ impl<'a> Runner<'a> {
     }
 
     /// Makes an entry's moves again, under these files.
-    pub fn replay(shelf: &Shelf, stage: &Stage, entry: &Entry, sources: &Arc<Sources>) -> Result<(Stage, Entry)> {
-        let mut runner = Runner::new(shelf, &stage.adopt(shelf, sources, None)?, None, Some(sources));
+    pub fn replay(
+        packs: &PackCache,
+        stage: &Stage,
+        entry: &JournalEntry,
+        sources: &Arc<Sources>,
+    ) -> Result<(Stage, JournalEntry)> {
+        let mut runner = Runner::new(packs, &stage.migrate(packs, sources, None)?, None, Some(sources));
         let mut run = || entry.moves.iter().try_for_each(|line| runner.run(line));
         if Arc::ptr_eq(sources, &entry.sources) { script::replaying(run) } else { run() }?;
-        let entry = Entry { sources: sources.clone(), mark: runner.mark, checkpoint: None, ..entry.clone() };
+        let entry = JournalEntry { sources: sources.clone(), mark: runner.mark, checkpoint: None, ..entry.clone() };
         Ok((runner.stage, entry))
     }
 
     /// The position reached, and the journal's entry if anything changed.
-    pub(super) fn finish(self) -> Result<(Stage, Option<Entry>)> {
+    pub(super) fn finish(self) -> Result<(Stage, Option<JournalEntry>)> {
         let Some(first) = self.moves.first() else { return Ok((self.stage, None)) };
         // Written out with ids and quotes, a move can be longer than what was typed, and too long to replay.
         self.moves.iter().try_for_each(|line| check_length(line))?;
@@ -72,7 +77,14 @@ impl<'a> Runner<'a> {
         let sources = self.stage.rules()?.sources.clone();
         Ok((
             self.stage,
-            Some(Entry { line, moves: self.moves, by_bots: self.by_bots, sources, mark: self.mark, checkpoint: None }),
+            Some(JournalEntry {
+                line,
+                moves: self.moves,
+                by_bots: self.by_bots,
+                sources,
+                mark: self.mark,
+                checkpoint: None,
+            }),
         ))
     }
 

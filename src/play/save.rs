@@ -5,9 +5,9 @@
 use super::history::History;
 use super::record::HEADER;
 use super::syntax::{Command, Cursor};
-use super::{Entry, Line, Reply, Runner, Session, Summary, Tone, Verb, quote};
+use super::{JournalEntry, Line, Reply, Runner, Session, Summary, Tone, Verb, quote};
 use crate::base::{Error, Result, SourceFile, files, limits, msg};
-use crate::pack::{Layer, Slot, Sources};
+use crate::pack::{Layer, RoleSlot, Sources};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{path::Path, sync::Arc};
@@ -129,7 +129,7 @@ impl Session {
     /// A warning, if the game runs under other files than the pack has now.
     pub fn pack_has_changed(&self) -> Option<Line> {
         let sources = &self.stage.rules().ok()?.sources;
-        self.shelf.read(sources.id()).ok().filter(|now| now != sources)?;
+        self.packs.read(sources.id()).ok().filter(|now| now != sources)?;
         let differs = msg!(
             "The pack has changed since. The game keeps the rules it was saved with until you `reload`.",
             "El paquete ha cambiado desde entonces. La partida conserva sus reglas hasta que escribas `recargar`.",
@@ -172,7 +172,7 @@ impl Session {
             pack: sources.id().into(),
             mode: deal.and_then(|deal| deal.mode).map(|mode| mode.to_string()),
             players: deal.map_or(0, |deal| deal.roles.len()),
-            slots: deal.map(|deal| Slot::write_list(&deal.slots)).unwrap_or_default(),
+            slots: deal.map(|deal| RoleSlot::write_list(&deal.slots)).unwrap_or_default(),
             roles: deal.iter().flat_map(|deal| &deal.roles).map(|role| role.to_string()).collect(),
             summary: Some(self.summary()?),
             journal,
@@ -229,7 +229,7 @@ impl Session {
         };
         for (at, SavedEntry { line, moves, by_bots, rules: under }) in saved.journal.into_iter().enumerate() {
             let moves = if moves.is_empty() { vec![line.clone()] } else { moves };
-            let entry = Entry {
+            let entry = JournalEntry {
                 line,
                 moves,
                 by_bots,
@@ -241,12 +241,12 @@ impl Session {
                 next.history.entries.push(entry);
                 continue;
             }
-            let (stage, entry) = Runner::replay(&self.shelf, &next.stage, &entry, &entry.sources)
+            let (stage, entry) = Runner::replay(&self.packs, &next.stage, &entry, &entry.sources)
                 .map_err(|error| Error::input(error.text().clone()).at(format!("#{} `{}`", at + 1, entry.line)))?;
             next.history.put(entry, &stage);
             next.stage = stage;
         }
-        next.stage = next.stage.adopt(&self.shelf, rules.get(saved.loaded).ok_or_else(broken)?, None)?;
+        next.stage = next.stage.migrate(&self.packs, rules.get(saved.loaded).ok_or_else(broken)?, None)?;
         for line in &saved.bots {
             // A bot's seat may not exist at this position, if its setup was undone.
             let _ = next.execute(line.strip_prefix("bot ").map(|_| line).ok_or_else(broken)?);

@@ -3,7 +3,7 @@
 use super::bot_seats::BotSeats;
 use super::history::History;
 use super::syntax::{Command, Cursor, normalize};
-use super::{Entry, Reply, Runner, Shelf, Stage, Tone, Verb};
+use super::{JournalEntry, PackCache, Reply, Runner, Stage, Tone, Verb};
 use crate::base::{Error, ErrorKind, Lang, Result, Text, limits, msg};
 use crate::game::{Bots, Game, Move, Policy};
 use crate::pack::Sources;
@@ -12,7 +12,7 @@ use crate::world::Eye;
 use std::{mem, rc::Rc, sync::Arc};
 
 pub struct Session {
-    pub shelf: Rc<Shelf>,
+    pub packs: Rc<PackCache>,
     pub lang: Lang,
     /// Gives each new game its seed. With none, the seed is 0.
     pub pick_seed: Option<fn() -> u64>,
@@ -32,10 +32,10 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(shelf: Rc<Shelf>, lang: Lang) -> Session {
+    pub fn new(packs: Rc<PackCache>, lang: Lang) -> Session {
         let (bots, extra, stage, history) = Default::default();
         Session {
-            shelf,
+            packs,
             lang,
             pick_seed: None,
             bots,
@@ -58,7 +58,7 @@ impl Session {
     }
 
     /// The commands in force, oldest first.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[JournalEntry] {
         self.history.done()
     }
 
@@ -137,7 +137,7 @@ impl Session {
 
     /// Runs something on a copy of the game, and keeps the copy if it succeeds. Gives the last move that a person made.
     fn commit(&mut self, run: impl FnOnce(&mut Runner) -> Result<()>) -> Result<Option<Move>> {
-        let mut runner = Runner::new(&self.shelf, &self.stage, Some(&self.bots), None);
+        let mut runner = Runner::new(&self.packs, &self.stage, Some(&self.bots), None);
         run(&mut runner)?;
         let made = runner.made.take();
         if let (stage, Some(entry)) = runner.finish()? {
@@ -176,7 +176,7 @@ impl Session {
 
     /// A session with no game and this one's settings.
     pub(super) fn blank(&self) -> Session {
-        Session { pick_seed: self.pick_seed, ..Session::new(self.shelf.clone(), self.lang) }
+        Session { pick_seed: self.pick_seed, ..Session::new(self.packs.clone(), self.lang) }
     }
 
     /// Moves on to another game, and keeps this one for `undo`.
@@ -227,8 +227,8 @@ impl Session {
             )));
         }
         let position = self.history.position - count;
-        self.stage = self.history.stage_after(&self.shelf, position)?.adopt(&self.shelf, &self.sources()?, None)?;
-        for Entry { line, .. } in self.history.done()[position..].iter().rev().take(10) {
+        self.stage = self.history.stage_after(&self.packs, position)?.migrate(&self.packs, &self.sources()?, None)?;
+        for JournalEntry { line, .. } in self.history.done()[position..].iter().rev().take(10) {
             self.say(&mut reply, Tone::Faint, &msg!("Undid: {line}", "Deshecho: {line}"));
         }
         self.history.position = position;
@@ -248,11 +248,11 @@ impl Session {
                 undone.len()
             )));
         }
-        let (sources, mut reply, mut redone) = (self.sources()?, Reply::default(), Vec::<(Stage, Entry)>::new());
+        let (sources, mut reply, mut redone) = (self.sources()?, Reply::default(), Vec::<(Stage, JournalEntry)>::new());
         for entry in &undone[..count] {
             let line = &entry.line;
             redone.push(
-                Runner::replay(&self.shelf, redone.last().map_or(&self.stage, |(stage, _)| stage), entry, &sources)
+                Runner::replay(&self.packs, redone.last().map_or(&self.stage, |(stage, _)| stage), entry, &sources)
                     .map_err(|error| error.at(line))?,
             );
             self.say(&mut reply, Tone::Faint, &msg!("Redid: {line}", "Rehecho: {line}"));
@@ -274,7 +274,7 @@ impl Session {
             let more = msg!("The old rules are still running.", "Siguen en vigor las reglas anteriores.");
             Error::new(error.kind(), Text::each(|lang| format!("{}\n{}", error.message(lang), more.get(lang))))
         };
-        let new = self.shelf.read(old.id()).map_err(kept)?;
+        let new = self.packs.read(old.id()).map_err(kept)?;
         if new == old {
             self.say(
                 &mut reply,
@@ -283,8 +283,8 @@ impl Session {
             );
             return Ok(reply);
         }
-        let stage = self.history.stage_after(&self.shelf, self.history.position)?;
-        self.stage = stage.adopt(&self.shelf, &new, None).map_err(kept)?;
+        let stage = self.history.stage_after(&self.packs, self.history.position)?;
+        self.stage = stage.migrate(&self.packs, &new, None).map_err(kept)?;
         self.revision += 1;
         let added = new.files().filter(|file| !old.files().any(|other| other == *file));
         let removed = old.files().filter(|file| !new.files().any(|other| other.path == file.path));
@@ -312,7 +312,7 @@ impl Session {
         let mut next =
             Session { bots: self.bots.clone(), extra: self.extra.clone(), created: self.created, ..self.blank() };
         next.history = History { entries: self.entries()[..number - 1].to_vec(), position: number - 1 };
-        next.stage = self.history.stage_after(&self.shelf, number - 1)?.adopt(&self.shelf, &sources, None)?;
+        next.stage = self.history.stage_after(&self.packs, number - 1)?.migrate(&self.packs, &sources, None)?;
         let (mark, replaced) = (next.stage.mark(), self.entries()[number - 1].clone());
         // A seed that the REPL picked is part of the first command, and stays.
         let seed = self.entries()[0].moves.iter().skip(1).filter(|_| number == 1).map(String::as_str);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
     pub pack: String,
-    pub progress: Progress,
+    pub progress: GameStatus,
     pub title: Title,
     /// Who is at the table.
     pub names: Vec<String>,
@@ -15,7 +15,7 @@ pub struct Summary {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Progress {
+pub enum GameStatus {
     Setup,
     Playing,
     Over,
@@ -32,9 +32,9 @@ impl Session {
     pub(super) fn summary(&self) -> Result<Summary> {
         let rules = self.stage.rules()?;
         let progress = match &self.stage {
-            Stage::Playing(game) if game.is_over() => Progress::Over,
-            Stage::Playing(_) => Progress::Playing,
-            _ => Progress::Setup,
+            Stage::Playing(game) if game.is_over() => GameStatus::Over,
+            Stage::Playing(_) => GameStatus::Playing,
+            _ => GameStatus::Setup,
         };
         let [en, es] = [Lang::En, Lang::Es].map(|lang| {
             let place = match self.game() {

@@ -4,14 +4,14 @@ use super::word::Word;
 use crate::base::{Error, Lang, Text, msg, spelling};
 
 /// How one command is written and what it does, in English and in Spanish.
-pub struct Usage<T> {
+pub struct CommandHelp<T> {
     pub id: T,
     /// Its first word is the command itself.
     pub form: [&'static str; 2],
     pub about: [&'static str; 2],
 }
 
-impl<T> Usage<T> {
+impl<T> CommandHelp<T> {
     pub fn word(&self, lang: Lang) -> &'static str {
         self.form(lang).split(' ').next().unwrap_or_default()
     }
@@ -35,7 +35,7 @@ macro_rules! usages {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name { $($id),* }
 
-        pub const $table: &[Usage<$name>] = &[$(Usage { id: $name::$id, form: [$en, $es], about: [$about_en, $about_es] }),*];
+        pub const $table: &[CommandHelp<$name>] = &[$(CommandHelp { id: $name::$id, form: [$en, $es], about: [$about_en, $about_es] }),*];
     };
 }
 
@@ -105,7 +105,7 @@ impl Verb {
         VERBS.iter().find(|usage| usage.is_called(&folded)).map(|usage| usage.id).or(also)
     }
 
-    pub fn entry(self) -> &'static Usage<Verb> {
+    pub fn entry(self) -> &'static CommandHelp<Verb> {
         &VERBS[self as usize]
     }
 

@@ -21,7 +21,7 @@ pub fn complete(session: &Session, line: &str) -> Completions {
     if let Ok(Command::Verb(Verb::Save | Verb::Load | Verb::Record, _)) = Command::parse(before) {
         return Completions::Files;
     }
-    let mut offer = Offer { session, words: Vec::new() };
+    let mut offer = WordGatherer { session, words: Vec::new() };
     offer.after(before);
     let bare = |word: &str| fold(&word.replace('"', ""));
     let matching = |lang: Lang| {
@@ -48,12 +48,12 @@ fn start_of_last_word(line: &str) -> usize {
 }
 
 /// Gathers words, each in English and in Spanish.
-struct Offer<'a> {
+struct WordGatherer<'a> {
     session: &'a Session,
     words: Vec<[String; 2]>,
 }
 
-impl<'a> Offer<'a> {
+impl<'a> WordGatherer<'a> {
     fn add(&mut self, word: impl Fn(Lang) -> String) {
         self.words.push([Lang::En, Lang::Es].map(word));
     }
@@ -199,9 +199,9 @@ impl<'a> Offer<'a> {
         let words = rest.clone().words().ok()?;
         let rules = self.session.stage().rules().ok();
         match (verb, &words[..]) {
-            (Verb::Game, []) => self.ids(self.session.shelf.library.ids().iter().map(|pack| quote(pack))),
+            (Verb::Game, []) => self.ids(self.session.packs.library.ids().iter().map(|pack| quote(pack))),
             (Verb::Game, [pack]) => {
-                let content = &self.session.shelf.load(&pack.text).ok()?.content;
+                let content = &self.session.packs.load(&pack.text).ok()?.content;
                 content.modes.ids().for_each(|id| self.entry(content, Category::Mode, id));
             }
             (Verb::Set, []) => self.entries(Category::Option),
@@ -306,12 +306,12 @@ impl<'a> Offer<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{pack::Library, play::Shelf};
+    use crate::{pack::Library, play::PackCache};
 
     const TABLE: &str = "game la-mafia\nseat \"Ana María\" medico\nseat Beto mafia\nseat Íñigo policia\nseat Dani civil\nseat Eva civil\nstart";
 
     fn session(lang: Lang, lines: &str) -> Session {
-        let mut session = Session::new(Shelf::new(Library::built_in()), lang);
+        let mut session = Session::new(PackCache::new(Library::built_in()), lang);
         lines.lines().for_each(|line| drop(session.execute(line).unwrap()));
         session
     }

@@ -146,9 +146,9 @@ fn complete_path(line: &str, at: usize) -> rustyline::Result<(usize, Vec<Pair>)>
 }
 
 /// The rest of a command's written form. It is only shown, never typed in.
-struct Form(&'static str);
+struct UsageHint(&'static str);
 
-impl Hint for Form {
+impl Hint for UsageHint {
     fn display(&self) -> &str {
         self.0
     }
@@ -159,11 +159,11 @@ impl Hint for Form {
 }
 
 impl Hinter for Assistant {
-    type Hint = Form;
+    type Hint = UsageHint;
 
-    fn hint(&self, line: &str, at: usize, _: &Context) -> Option<Form> {
+    fn hint(&self, line: &str, at: usize, _: &Context) -> Option<UsageHint> {
         let word = line.strip_suffix(' ').filter(|word| at == line.len() && !word.ends_with(' '))?;
-        Some(Form(Verb::find(word)?.entry().form(self.lang).split_once(' ')?.1))
+        Some(UsageHint(Verb::find(word)?.entry().form(self.lang).split_once(' ')?.1))
     }
 }
 

@@ -8,7 +8,7 @@ mod terminal;
 
 use crate::base::{Result, msg};
 use crate::play::{Reply, Session, Stage};
-use crate::term::autosave::{Autosave, FrontEnd, Kept};
+use crate::term::autosave::{Autosave, FrontEnd, SavedGame};
 use crate::term::out;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ pub struct Repl {
     dir: PathBuf,
     autosave: Autosave,
     /// The games that others replaced, by serial, in case `undo` brings one back.
-    left: BTreeMap<u64, Kept>,
+    left: BTreeMap<u64, SavedGame>,
     /// The session's revision when it was last saved or resumed.
     saved: Option<u64>,
     has_warned: bool,

@@ -88,7 +88,7 @@ pub fn welcome(session: &mut Session, reminder: Option<Text>) -> Reply {
 }
 
 fn first_steps(session: &Session, lang: Lang, reply: &mut Reply) {
-    let packs = session.shelf.library.ids();
+    let packs = session.packs.library.ids();
     let (first, all) = (packs.first().map_or("", String::as_str), join(&packs));
     let steps = [
         (msg!("game {first}", "juego {first}"), msg!("Pick a game: {all}", "Elige un juego: {all}")),

@@ -86,13 +86,13 @@ impl Repl {
     fn note_pack(&self, on_disk: &mut OnDisk) {
         let pack = self.session.stage().rules().map_or("", |rules| rules.sources.id());
         if pack != on_disk.pack {
-            *on_disk = OnDisk { pack: pack.to_owned(), files: self.session.shelf.read(pack).ok() };
+            *on_disk = OnDisk { pack: pack.to_owned(), files: self.session.packs.read(pack).ok() };
         }
     }
 
     fn follow_edit(&mut self, on_disk: &mut OnDisk, editor: &mut Editor) {
         let lang = self.session.lang;
-        let files = self.session.shelf.read(&on_disk.pack).ok();
+        let files = self.session.packs.read(&on_disk.pack).ok();
         if on_disk.pack.is_empty() || (files.is_some() && files == on_disk.files) {
             return;
         }

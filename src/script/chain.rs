@@ -3,8 +3,8 @@
 use crate::state::Str;
 use rhai::{ASTFlags, Expr, FnCallExpr, Position};
 
-pub struct Link<'a> {
-    pub access: Access<'a>,
+pub struct ChainLink<'a> {
+    pub access: LinkAccess<'a>,
     /// Written `?.` or `?[`.
     pub skips_nothing: bool,
     /// Where Rhai says that it is when it calls the link's method, getter or setter.
@@ -14,14 +14,14 @@ pub struct Link<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Access<'a> {
+pub enum LinkAccess<'a> {
     Property(&'a Str),
     Method(&'a FnCallExpr),
     Index(&'a Expr),
 }
 
 /// What a chain begins with, and its links. An expression that is no chain has none.
-pub fn split(chain: &Expr) -> (&Expr, Vec<Link<'_>>) {
+pub fn split(chain: &Expr) -> (&Expr, Vec<ChainLink<'_>>) {
     let (Expr::Dot(whole, ..) | Expr::Index(whole, ..)) = chain else { return (chain, Vec::new()) };
     let (mut links, mut node) = (Vec::new(), chain);
     while let Expr::Dot(parts, flags, index_position) | Expr::Index(parts, flags, index_position) = node {
@@ -31,12 +31,12 @@ pub fn split(chain: &Expr) -> (&Expr, Vec<Link<'_>>) {
             _ => None,
         };
         let (access, position) = match (node, rest.map_or(&parts.rhs, |rest| &rest.lhs)) {
-            (Expr::Dot(..), Expr::Property(property, position)) => (Access::Property(&property.2), *position),
-            (Expr::Dot(..), Expr::MethodCall(call, position)) => (Access::Method(call), *position),
-            (_, index) => (Access::Index(index), *index_position),
+            (Expr::Dot(..), Expr::Property(property, position)) => (LinkAccess::Property(&property.2), *position),
+            (Expr::Dot(..), Expr::MethodCall(call, position)) => (LinkAccess::Method(call), *position),
+            (_, index) => (LinkAccess::Index(index), *index_position),
         };
         let skips_nothing = flags.contains(ASTFlags::NEGATED);
-        links.push(Link { access, skips_nothing, position, index_position: *index_position });
+        links.push(ChainLink { access, skips_nothing, position, index_position: *index_position });
         if rest.is_none() {
             break;
         }

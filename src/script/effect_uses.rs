@@ -1,7 +1,7 @@
 //! What the scripts do with each kind of effect, as far as their text shows.
 
 use super::Rules;
-use super::survey::{self, CallSite};
+use super::index::{self, CallSite};
 use crate::base::{Id, Place};
 use rhai::{ASTNode, Expr, Position};
 use rustc_hash::FxHashSet;
@@ -21,12 +21,12 @@ pub struct EffectUse {
 }
 
 #[derive(Default)]
-struct Kinds {
+struct KindsUsed {
     all: bool,
     named: FxHashSet<Id>,
 }
 
-impl Kinds {
+impl KindsUsed {
     /// With no names, every kind.
     fn add(&mut self, names: Option<&str>) {
         self.all |= names.is_none();
@@ -41,10 +41,10 @@ impl Kinds {
 #[derive(Default)]
 struct Uses {
     pends: Vec<(Id, Position)>,
-    queried: Kinds,
-    committed: Kinds,
+    queried: KindsUsed,
+    committed: KindsUsed,
     /// Those in a list that goes into a variable, an argument or a result, where it cannot be followed.
-    handed_on: Kinds,
+    handed_on: KindsUsed,
     /// The kinds that the function being read records, and whether it commits a list that was handed on.
     here: (Vec<Id>, bool),
     commits_what_is_handed_on: bool,
@@ -57,7 +57,7 @@ impl Rules {
     pub fn effect_uses(&self) -> Vec<EffectUse> {
         let mut uses = Uses::default();
         for function in &self.scripts.functions {
-            survey::walk(&function.def, &mut |node| uses.visit(node));
+            index::walk(&function.def, &mut |node| uses.visit(node));
             if let (recorded, true) = std::mem::take(&mut uses.here) {
                 uses.committed.named.extend(recorded);
                 uses.commits_what_is_handed_on = true;

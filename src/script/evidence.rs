@@ -58,7 +58,7 @@ impl Rules {
         let mut starts: Vec<usize> = own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect();
         let in_reach = |function: &Function| function.role.is_none_or(|owner| owner == role);
         let words = self.mentions_in_each(starts.iter().copied(), in_reach).words;
-        let kinds = self.host.survey.effects.iter().filter(|kind| words.contains(kind.as_str()));
+        let kinds = self.host.script_index.effects.iter().filter(|kind| words.contains(kind.as_str()));
         starts.extend(kinds.filter_map(|&kind| self.hooks().commit(kind, Some(role))).map(|hook: &Hook| hook.index));
         self.mentions_in_each(starts, in_reach).words
     }

@@ -1,7 +1,7 @@
 //! A piece of Rhai that someone typed: `eval`, `expect that`, `--where`.
 
 use super::host::Access;
-use super::survey::{self, Survey};
+use super::index::{self, ScriptIndex};
 use super::{Rules, compile, from_script, sandbox};
 use crate::base::{Error, Result, spelling};
 use crate::state::{SeatId, State, Value};
@@ -13,7 +13,7 @@ pub struct Expression {
     ast: AST,
     variables: Scope<'static>,
     /// The dice labels, effects and fields that it declares by using them, as a pack's scripts do.
-    survey: Rc<Survey>,
+    script_index: Rc<ScriptIndex>,
 }
 
 impl Rules {
@@ -28,32 +28,32 @@ impl Rules {
         let text = text.replace(['\n', '\u{a0}'], " ");
         let compiled = sandbox::compile(&self.engine, &declared, &text)
             .map_err(|error| Error::input(format!("{}{}", error.err_type(), spelling::typography_hint(&text))))?;
-        let survey = Rc::new(Survey::of_expression(&compiled, &self.content));
+        let script_index = Rc::new(ScriptIndex::of_expression(&compiled, &self.content));
 
         let (linter, mut problems) = (self.linter(), Vec::new());
         let mut check = |node: &rhai::ASTNode| linter.check_node(node, None, &mut |_, problem| problems.push(problem));
-        self.with_typed(&survey, || survey::walk_ast(&compiled.optimised, &mut check));
+        self.with_typed(&script_index, || index::walk_ast(&compiled.optimised, &mut check));
         if let Some(problem) = problems.into_iter().next() {
             return Err(Error::input(problem));
         }
         let ast = AST::new_from_module(self.modules[0].clone()).merge(&compiled.optimised);
-        Ok(Expression { ast, variables, survey })
+        Ok(Expression { ast, variables, script_index })
     }
 
     /// An expression's value, and the copy of the state that it ran on. Only that has any seat that it added.
     pub fn evaluate(&self, state: &Rc<State>, expression: &Expression) -> Result<(Value, Rc<State>)> {
         self.begin_move();
         let run = || self.engine.eval_ast_with_scope(&mut expression.variables.clone(), &expression.ast);
-        let (result, after) =
-            self.lend(state.clone(), Access::Change, || self.finish(self.with_typed(&expression.survey, run), None));
+        let (result, after) = self
+            .lend(state.clone(), Access::Change, || self.finish(self.with_typed(&expression.script_index, run), None));
         let result = result?;
         let value = from_script(&result)
             .unwrap_or_else(|problem| Value::Text(if result.is_float() { result.to_string() } else { problem }.into()));
         Ok((value, after))
     }
 
-    fn with_typed<T>(&self, survey: &Rc<Survey>, work: impl FnOnce() -> T) -> T {
-        self.host.typed.replace(Some(survey.clone()));
+    fn with_typed<T>(&self, script_index: &Rc<ScriptIndex>, work: impl FnOnce() -> T) -> T {
+        self.host.typed.replace(Some(script_index.clone()));
         let result = work();
         self.host.typed.take();
         result

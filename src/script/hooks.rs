@@ -102,7 +102,7 @@ pub struct Hooks {
 
 /// A phase's steps as its `order_` functions gave them.
 #[derive(Default)]
-pub struct Order {
+pub struct StepOrder {
     pub steps: Vec<Id>,
     /// Those that an earlier pack listed and a later one dropped.
     pub dropped: Vec<Id>,
@@ -154,7 +154,7 @@ impl Finder<'_> {
 }
 
 impl Hooks {
-    pub(super) fn index(content: &Content, scripts: &Scripts, orders: &[Order], faults: &Faults) -> Hooks {
+    pub(super) fn index(content: &Content, scripts: &Scripts, orders: &[StepOrder], faults: &Faults) -> Hooks {
         let finder = Finder { scripts, faults, used: RefCell::default() };
         let mut hooks = Hooks::default();
         for (phase, order) in orders.iter().enumerate() {
@@ -230,7 +230,7 @@ impl Hooks {
         &self.phases[usize::from(phase)]
     }
 
-    fn add_step(&mut self, content: &Content, finder: &Finder, id: Id, phase: PhaseIx, order: &Order) {
+    fn add_step(&mut self, content: &Content, finder: &Finder, id: Id, phase: PhaseIx, order: &StepOrder) {
         if let Some(earlier) = self.step(&id) {
             let other = content.phases[self.steps[earlier].phase].id();
             let problem =
@@ -260,7 +260,7 @@ impl Hooks {
         found
     }
 
-    fn index_action(&self, finder: &Finder, action: &Action, orders: &[Order]) -> ActionHooks {
+    fn index_action(&self, finder: &Finder, action: &Action, orders: &[StepOrder]) -> ActionHooks {
         let step = action.step.as_ref().and_then(|named| self.find_step(named, finder.faults));
         let phases = match step.map(|step| &self.steps[step]) {
             Some(step) if orders[usize::from(step.phase)].dropped.contains(&step.id) => Vec::new(),
@@ -281,7 +281,7 @@ impl Hooks {
         }
     }
 
-    fn index_phase(&self, content: &Content, finder: &Finder, ix: PhaseIx, order: &Order) -> PhaseHooks {
+    fn index_phase(&self, content: &Content, finder: &Finder, ix: PhaseIx, order: &StepOrder) -> PhaseHooks {
         let phase = &content.phases[ix];
         let steps: Rc<[StepIx]> = order.steps.iter().filter_map(|id| self.step(id)).collect();
         let wait_after = phase.wait_after.as_ref().and_then(|named| {

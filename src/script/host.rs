@@ -2,10 +2,10 @@
 
 use super::budget::{Budget, Limit};
 use super::compile::Lines;
+use super::index::{InnerLink, ScriptIndex};
 use super::memo::Memo;
 use super::recall::Recall;
 use super::standard::{self, Effect};
-use super::survey::{InnerLink, Survey};
 use super::{Rules, convert::Val, counts::Counts};
 use crate::base::{Error, Fault, Id, limits, spelling};
 use crate::odds::{Care, Odds, Oddsmaker};
@@ -32,9 +32,9 @@ pub enum Access {
 pub struct Host {
     pub content: Rc<Content>,
     pub lines: Rc<Lines>,
-    pub survey: Rc<Survey>,
+    pub script_index: Rc<ScriptIndex>,
     /// What the typed expression that is being compiled or run declares for itself.
-    pub typed: RefCell<Option<Rc<Survey>>>,
+    pub typed: RefCell<Option<Rc<ScriptIndex>>>,
     pub rules: Weak<Rules>,
     /// The game that the running script is about. Between scripts, a blank one.
     pub state: RefCell<Rc<State>>,
@@ -71,14 +71,14 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(content: Rc<Content>, lines: Rc<Lines>, survey: Rc<Survey>, rules: Weak<Rules>) -> Host {
+    pub fn new(content: Rc<Content>, lines: Rc<Lines>, script_index: Rc<ScriptIndex>, rules: Weak<Rules>) -> Host {
         Host {
             bot_care: Cell::new(Care::Quick),
             bot_odds: RefCell::default(),
             oddsmaker: RefCell::default(),
             content,
             lines,
-            survey,
+            script_index,
             typed: RefCell::default(),
             rules,
             state: RefCell::default(),
@@ -113,13 +113,13 @@ impl Host {
 
     /// Something that the pack's scripts declare, or else the typed expression.
     #[inline]
-    pub fn declared<T>(&self, find: impl Fn(&Survey) -> Option<T>) -> Option<T> {
-        find(&self.survey).or_else(|| find(self.typed.borrow().as_ref()?))
+    pub fn declared<T>(&self, find: impl Fn(&ScriptIndex) -> Option<T>) -> Option<T> {
+        find(&self.script_index).or_else(|| find(self.typed.borrow().as_ref()?))
     }
 
     /// Whether some script or table has a field with this name, which has `_` for `-`.
     pub fn knows_field(&self, name: &str) -> bool {
-        self.declared(|survey| survey.fields.contains(name).then_some(())).is_some()
+        self.declared(|script_index| script_index.fields.contains(name).then_some(())).is_some()
     }
 
     pub fn selector(&self, text: &Str) -> Result<Rc<Selector>, String> {
@@ -132,9 +132,9 @@ impl Host {
 
     /// Kinds of effect, with `|` between them.
     pub fn kinds(&self, text: &Str) -> Result<Rc<[Id]>, String> {
-        let known = &self.survey.effects;
+        let known = &self.script_index.effects;
         let find = |kind: &str| {
-            let found = self.declared(|survey| survey.effects.iter().copied().find(|known| *known == kind));
+            let found = self.declared(|script_index| script_index.effects.iter().copied().find(|known| *known == kind));
             found.ok_or_else(|| {
                 format!(
                     "no script records it with `pend`: {}",
@@ -173,7 +173,7 @@ impl Host {
         let (id, is_made_up) = self.ids.get_by_text(name, || match name.len() {
             ..=100 => Ok((
                 spelling::id_of(name).into(),
-                !self.survey.fields.contains(name) && !self.survey.mentions.contains(name),
+                !self.script_index.fields.contains(name) && !self.script_index.mentions.contains(name),
             )),
             _ => Err("this name is over the limit of 100 bytes".into()),
         })?;
@@ -223,7 +223,7 @@ pub struct Call<'a> {
     pub level: usize,
 }
 
-pub type Outcome<T> = Result<T, String>;
+pub type ApiResult<T> = Result<T, String>;
 
 const NO_GAME: &str = "no game is running while a pack loads, so only content can be read here";
 
@@ -234,7 +234,7 @@ impl Call<'_> {
 
     /// Reads the game as the running script may see it.
     #[inline]
-    pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> Outcome<T> {
+    pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> ApiResult<T> {
         let state = self.host.state.borrow();
         if state.frames.is_empty() {
             return Err(NO_GAME.into());
@@ -244,7 +244,7 @@ impl Call<'_> {
     }
 
     #[inline]
-    pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> Outcome<T> {
+    pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> ApiResult<T> {
         match self.host.access.get() {
             Access::Change => Ok(change(Rc::make_mut(&mut self.host.state.borrow_mut()))),
             Access::Read => {
@@ -270,7 +270,7 @@ impl Call<'_> {
         if self.position.is_none() {
             return None;
         }
-        self.host.declared(|survey| survey.inner_links.get(&self.position).cloned())
+        self.host.declared(|script_index| script_index.inner_links.get(&self.position).cloned())
     }
 
     /// Whether a call to a setter is Rhai writing a value back. After `a.b.c()` or `a.b.c = d` it sets `a.b`
@@ -310,7 +310,7 @@ impl Call<'_> {
     }
 
     /// Fails for a bot that asks about a seat other than its own, or with no seat about anything.
-    pub fn secret_of(&self, owner: Option<SeatId>) -> Outcome<()> {
+    pub fn secret_of(&self, owner: Option<SeatId>) -> ApiResult<()> {
         match self.host.access.get() {
             Access::Bot(me) if owner != Some(me) => {
                 Err("a bot cannot see this: it has only its own seat's view".into())
@@ -325,7 +325,7 @@ impl Call<'_> {
     }
 
     /// Runs something that calls scripts in turn. No borrow of the state may be held meanwhile.
-    pub fn reenter<T>(&self, work: impl FnOnce(&Rules) -> crate::base::Result<T>) -> Outcome<T> {
+    pub fn reenter<T>(&self, work: impl FnOnce(&Rules) -> crate::base::Result<T>) -> ApiResult<T> {
         let rules = self.host.rules.upgrade().ok_or(NO_GAME)?;
         let level = self.host.level.replace(self.level + 1);
         let result = work(&rules);

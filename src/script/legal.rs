@@ -2,7 +2,7 @@
 
 use super::Rules;
 use crate::base::{Id, Result};
-use crate::pack::{ArgKind, Word};
+use crate::pack::{ArgKind, SelectorWord};
 use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
 use crate::world::{self, Sight};
 use smallvec::SmallVec;
@@ -12,7 +12,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug)]
 pub enum Obstacle<'a> {
     /// The seat does not fit this word of `who`.
-    Who(&'a Word),
+    Who(&'a SelectorWord),
     Round,
     NoUses,
     /// It returns in this round.

@@ -4,7 +4,7 @@ use super::api::Signatures;
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use super::hooks::Hooks;
 use super::host::Host;
-use super::survey::{self, CallSite};
+use super::index::{self, CallSite};
 use crate::base::spelling::{self, id_of, script_name};
 use crate::base::{Faults, Id, Severity, join};
 use crate::pack::{Category, Labelled, Type};
@@ -27,7 +27,7 @@ pub struct Linter<'a> {
     standard: FxHashMap<Str, Vec<usize>>,
 }
 
-type Report<'a> = &'a mut dyn FnMut(Position, String);
+type Complain<'a> = &'a mut dyn FnMut(Position, String);
 
 impl<'a> Linter<'a> {
     pub fn new(engine: &Engine, host: &'a Host, scripts: &'a Scripts, signatures: &'a Signatures) -> Linter<'a> {
@@ -49,14 +49,14 @@ impl<'a> Linter<'a> {
             |severity, position, problem| faults.add(severity, self.scripts.lines.place(position).as_ref(), problem);
         let mut spare = Vec::new();
         for function in &self.scripts.functions {
-            survey::walk(&function.def, &mut |node| {
+            index::walk(&function.def, &mut |node| {
                 if let ASTNode::Expr(Expr::StringConstant(text, position)) = node {
                     let warnings = crate::pack::unclear_negations(text, &self.host.content);
                     warnings.into_iter().for_each(|warning| report(Severity::Warning, *position, warning));
                 }
             });
             let mut error = |position, problem| report(Severity::Error, position, problem);
-            survey::walk(&function.def, &mut |node| self.check_node(node, function.role, &mut error));
+            index::walk(&function.def, &mut |node| self.check_node(node, function.role, &mut error));
             match hooks.and_then(|hooks| self.uncalled(function, hooks)) {
                 Some((Severity::Error, problem)) => error(function.position(), problem),
                 // A base pack's helper is left unused when its only caller is replaced.
@@ -70,7 +70,7 @@ impl<'a> Linter<'a> {
         }
     }
 
-    pub fn check_node(&self, node: &ASTNode, role: Option<RoleIx>, report: Report) {
+    pub fn check_node(&self, node: &ASTNode, role: Option<RoleIx>, report: Complain) {
         if let ASTNode::Expr(Expr::Property(property, position)) = node {
             self.check_property(&property.2, *position, report);
         }
@@ -91,7 +91,7 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn check_property(&self, name: &str, position: Position, report: Report) {
+    fn check_property(&self, name: &str, position: Position, report: Complain) {
         let getter = format!("get${name}");
         if !self.host.knows_field(name)
             && !self.signatures.contains_key(getter.as_str())
@@ -110,7 +110,7 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn check_call(&self, site: &CallSite, role: Option<RoleIx>, report: Report) {
+    fn check_call(&self, site: &CallSite, role: Option<RoleIx>, report: Complain) {
         let (name, arity) = (site.call.name.as_str(), site.arity());
         if self.scripts.find(role, name, site.call.args.len()).is_some_and(|_| !site.is_method)
             || self.standard.get(name).is_some_and(|arities| arities.contains(&arity))
@@ -162,7 +162,7 @@ impl<'a> Linter<'a> {
         spelling::unknown("function", name, scripts.chain(sorted(natives)))
     }
 
-    fn check_function_name(&self, site: &CallSite, at: usize, report: Report) {
+    fn check_function_name(&self, site: &CallSite, at: usize, report: Complain) {
         let Some((name, position)) = site.literal(at) else { return };
         let (name, arity) = (script_name("", name), site.arity() - 1);
         let fits = |function: &&Function| function.def.params.len() == arity;
@@ -188,13 +188,13 @@ impl<'a> Linter<'a> {
     }
 
     /// An event must be given each field that its sentences show.
-    fn check_fields(&self, site: &CallSite, at: usize, report: Report) {
+    fn check_fields(&self, site: &CallSite, at: usize, report: Complain) {
         let Some((event, position)) =
             site.literal(at).and_then(|(id, position)| Some((self.host.content.events.get(id)?, position)))
         else {
             return;
         };
-        let Some(given) = site.arg(at + 1).map_or(Some(Vec::new()), survey::map_keys) else { return };
+        let Some(given) = site.arg(at + 1).map_or(Some(Vec::new()), index::map_keys) else { return };
         let is_given = |field: &Id| given.iter().any(|key| id_of(key) == field.as_str());
         if let Some(field) = event.en.fields().chain(event.es.fields()).find(|field| !is_given(field)) {
             report(
@@ -205,7 +205,7 @@ impl<'a> Linter<'a> {
     }
 
     /// `seat.role == "x"` and the like are never true if `x` is misspelt.
-    fn check_comparison(&self, site: &CallSite, report: Report) {
+    fn check_comparison(&self, site: &CallSite, report: Complain) {
         let (Some(mut left), Some((text, position))) = (site.arg(0), site.literal(1)) else { return };
         while let Expr::Dot(chain, ..) = left {
             left = &chain.rhs;
@@ -221,7 +221,7 @@ impl<'a> Linter<'a> {
             Expr::FnCall(call, _) if call.name == "option" => call
                 .args
                 .first()
-                .and_then(survey::literal)
+                .and_then(index::literal)
                 .and_then(|(id, _)| content.options.get(id))
                 .map(|option| option.ty.clone()),
             _ => None,
@@ -233,16 +233,16 @@ impl<'a> Linter<'a> {
 
     /// The role's function, in a base pack, that a shared one with no other caller must have been meant to replace.
     fn outranked_by(&self, function: &Function) -> Option<&Function> {
-        let (name, arity, survey) = (&function.def.name, function.def.params.len(), &self.host.survey);
+        let (name, arity, script_index) = (&function.def.name, function.def.params.len(), &self.host.script_index);
         let is_twin = |other: &&Function| other.def.name == *name && other.def.params.len() == arity;
         let commits_for_others = name.strip_prefix("commit_").is_some_and(|kind| {
-            let mut sites = survey.pends.iter().filter(|(id, _)| script_name("", id) == kind);
+            let mut sites = script_index.pends.iter().filter(|(id, _)| script_name("", id) == kind);
             sites.any(|(_, role)| role.is_none() || self.scripts.own(*role, name, arity).is_none())
         });
         let has_its_own_use = function.role.is_some()
             || name.starts_with("on_")
             || commits_for_others
-            || survey.calls.contains(&(name.clone(), arity))
+            || script_index.calls.contains(&(name.clone(), arity))
             || self.host.content.named_functions.iter().any(|named| script_name("", &named.id) == name.as_str())
             || self.scripts.replaced.iter().filter(is_twin).any(|old| old.role.is_none());
         self.scripts.named(name).filter(is_twin).find(|own| own.layer < function.layer && !has_its_own_use)
@@ -251,12 +251,12 @@ impl<'a> Linter<'a> {
     /// Why nothing would ever call a function, if that is so.
     fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, String)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
-        let (content, survey) = (&self.host.content, &self.host.survey);
+        let (content, script_index) = (&self.host.content, &self.host.script_index);
         let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER;
         if is_used || super::privacy::has_made_way(name) || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
-        if !survey.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {
+        if !script_index.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {
             let advice = "It replaces nothing: to replace a `private fn`, write `private fn` too";
             return Some((Severity::Warning, format!("nothing calls `{name}`. {advice}")));
         }
@@ -266,7 +266,7 @@ impl<'a> Linter<'a> {
                 format!("the role's own `{name}` at {place} comes first. To replace it, move this to roles/{file}");
             return Some((Severity::Error, problem));
         }
-        if survey.reaches(name, arity) {
+        if script_index.reaches(name, arity) {
             return None;
         }
         let steps = || hooks.steps.iter().map(|step| step.id).collect();
@@ -278,7 +278,7 @@ impl<'a> Linter<'a> {
             "audit" if arity == 0 && is_shared => return None,
             "before" | "step" => ("step", steps(), false, "takes no arguments and stands in a shared script"),
             "at" => ("step", steps(), false, "takes `me` and stands in a role's script"),
-            "commit" => ("effect", survey.effects.clone(), arity == 2, "takes `target, effect`"),
+            "commit" => ("effect", script_index.effects.clone(), arity == 2, "takes `target, effect`"),
             "chose" => ("action", actions.map(Labelled::id).collect(), false, "takes `me` and the action's arguments"),
             "metric" => (
                 "metric",
@@ -287,7 +287,7 @@ impl<'a> Linter<'a> {
                 "takes no arguments",
             ),
             "on" => {
-                let known = REACTIONS.map(Id::from).into_iter().chain(survey.triggers.iter().copied()).collect();
+                let known = REACTIONS.map(Id::from).into_iter().chain(script_index.triggers.iter().copied()).collect();
                 let fits =
                     if REACTIONS.contains(&rest) { arity == 1 || (rest == "start" && arity == 0) } else { arity > 0 };
                 (

@@ -1,7 +1,7 @@
 //! The names and numbers in a function and in all that it calls, which bound what it can read.
 
 use super::compile::Function;
-use super::survey::{self, CallSite};
+use super::index::{self, CallSite};
 use super::{Hook, Rules};
 use crate::base::spelling::{id_of, script_name};
 use crate::state::Value;
@@ -32,7 +32,7 @@ impl Rules {
         let mut waiting: Vec<usize> = functions.into_iter().collect();
         while let Some(index) = waiting.pop() {
             if walked.insert(index) {
-                survey::walk(&self.scripts.functions[index].def, &mut |node| {
+                index::walk(&self.scripts.functions[index].def, &mut |node| {
                     let name = script_name("", &mentions.visit(node).unwrap_or_default());
                     waiting.extend(
                         self.scripts.named(&name).filter(|function| follows(function)).map(|function| function.index),

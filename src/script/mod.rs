@@ -13,6 +13,7 @@ mod expression;
 mod fast;
 mod hooks;
 mod host;
+mod index;
 mod legal;
 mod lint;
 mod memo;
@@ -24,7 +25,6 @@ mod rules;
 mod sandbox;
 mod size;
 mod standard;
-mod survey;
 
 pub use api::reference;
 pub use budget::replaying;

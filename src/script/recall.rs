@@ -55,7 +55,7 @@ impl Recall {
     pub fn results(&mut self, log: &Log, content: &Content) -> &[(Audience, Rc<Report>)] {
         self.results.follow(log, |event| {
             content.evidence.results.iter().any(|form| form.label.id == event.id).then_some(())?;
-            Some((event.audience.clone(), Rc::new(world::result_of(content, event)?)))
+            Some((event.audience, Rc::new(world::result_of(content, event)?)))
         })
     }
 }

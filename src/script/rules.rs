@@ -5,9 +5,9 @@ use super::budget::{Budget, Limit};
 use super::compile::{self, Scripts, module_of};
 use super::convert::Val;
 use super::fast::FastPath;
-use super::hooks::{Hook, Hooks, Order};
+use super::hooks::{Hook, Hooks, StepOrder};
 use super::host::{Access, Host, subject};
-use super::{lint::Linter, sandbox, survey::Survey};
+use super::{index::ScriptIndex, lint::Linter, sandbox};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits};
 use crate::odds::Care;
@@ -53,11 +53,11 @@ impl Rules {
             return None;
         };
         let mut scripts = Scripts::compile(&engine, &sources, &content, faults)?;
-        let survey = Rc::new(Survey::of(&scripts, &content));
+        let script_index = Rc::new(ScriptIndex::of(&scripts, &content));
         scripts.written = Vec::new();
         let modules = scripts.modules(content.roles.len());
         let rules = Rc::new_cyclic(|rules| {
-            let host = Rc::new(Host::new(content.clone(), scripts.lines.clone(), survey, rules.clone()));
+            let host = Rc::new(Host::new(content.clone(), scripts.lines.clone(), script_index, rules.clone()));
             let signatures = api::install(&mut engine, &host, &scripts.privacy);
             let idle = RefCell::new(modules.iter().map(|_| Vec::new()).collect());
             Rules {
@@ -93,15 +93,15 @@ impl Rules {
     }
 
     /// Runs each phase's `order_` functions, the base pack's first.
-    fn read_orders(&self, faults: &Faults) -> Vec<Order> {
+    fn read_orders(&self, faults: &Faults) -> Vec<StepOrder> {
         let names: Vec<_> = self.content.phases.ids().map(|id| script_name("order_", id)).collect();
-        let mut orders: Vec<_> = names.iter().map(|_| Order::default()).collect();
+        let mut orders: Vec<_> = names.iter().map(|_| StepOrder::default()).collect();
         for (name, function) in &self.scripts.orders {
             let place = self.scripts.lines.place(function.position());
             let report = |problem: String| faults.add(Severity::Error, place.as_ref(), problem);
             let Some(order) = names.iter().position(|known| known == name.as_str()).map(|phase| &mut orders[phase])
             else {
-                if !self.host.survey.reaches(name, function.def.params.len()) {
+                if !self.host.script_index.reaches(name, function.def.params.len()) {
                     report(format!("`{name}` orders no phase. {}", spelling::hint(name, &names).en));
                 }
                 continue;
@@ -135,7 +135,7 @@ impl Rules {
 
     /// The labels that `rig` accepts.
     pub fn dice_labels(&self) -> &[Id] {
-        &self.host.survey.dice
+        &self.host.script_index.dice
     }
 
     /// Whether any script or table has a field with this name.
@@ -145,7 +145,7 @@ impl Rules {
 
     /// Whether any script has this word in a string.
     pub fn mentions(&self, word: &str) -> bool {
-        self.host.survey.mentions.contains(word)
+        self.host.script_index.mentions.contains(word)
     }
 
     /// The function in exactly this role's file, or with no role in a shared one.

@@ -3,11 +3,11 @@
 //! Many lists get a few games each. The worse half is then dropped, again and again, so that the close ones get most
 //! of the games. A list that survives was partly lucky, so the finalists are measured anew on seeds that none has seen.
 
-use super::crew::{self, Pieces, Watch};
-use super::space::{Counts, Space};
+use super::pool::{self, Pieces, RunControl};
+use super::recipe_runner::{self, Measure, RecipeRunner};
+use super::space::{SlotCounts, Space};
 use super::stats::Estimate;
-use super::table::{self, Measure, Table};
-use super::{Recipe, tally::Tally};
+use super::{Recipe, tally::Totals};
 use crate::base::{Error, Id, Result, msg};
 use crate::script::Rules;
 use crate::state::{Rng, mix};
@@ -40,11 +40,11 @@ pub struct Search {
 #[derive(Clone)]
 pub struct Candidate {
     pub slots: String,
-    pub tally: Tally,
-    counts: Counts,
+    pub tally: Totals,
+    counts: SlotCounts,
 }
 
-pub struct Findings {
+pub struct BestLists {
     pub measures: IndexSet<Measure>,
     /// The nearest first.
     pub best: Vec<Candidate>,
@@ -61,7 +61,7 @@ pub struct Findings {
     pub failed: Option<Candidate>,
 }
 
-impl Findings {
+impl BestLists {
     pub fn rate(&self, candidate: &Candidate, measure: Measure) -> Option<Estimate> {
         candidate.tally.sums[self.measures.get_index_of(&measure)?].rate()
     }
@@ -72,10 +72,10 @@ struct Searcher<'a> {
     search: &'a Search,
     space: &'a Space,
     rules: &'a Rc<Rules>,
-    watch: Watch<'a>,
-    seen: IndexSet<Counts>,
+    watch: RunControl<'a>,
+    seen: IndexSet<SlotCounts>,
     first_refusal: Option<Error>,
-    found: Findings,
+    found: BestLists,
 }
 
 impl Search {
@@ -91,9 +91,9 @@ impl Search {
     }
 
     /// `has_given` says that the space starts at somebody's list, which is then measured beside the finalists.
-    pub fn run(&self, rules: &Rc<Rules>, space: &Space, has_given: bool, watch: Watch) -> Result<Findings> {
-        let found = Findings {
-            measures: table::measures(&rules.content),
+    pub fn run(&self, rules: &Rc<Rules>, space: &Space, has_given: bool, watch: RunControl) -> Result<BestLists> {
+        let found = BestLists {
+            measures: recipe_runner::measures(&rules.content),
             best: Vec::new(),
             given: None,
             is_confirmed: false,
@@ -113,14 +113,15 @@ impl Search {
 }
 
 impl Searcher<'_> {
-    fn blank_tally(&self) -> Tally {
-        Tally::new(&self.rules.content, self.found.measures.len())
+    fn blank_tally(&self) -> Totals {
+        Totals::new(&self.rules.content, self.found.measures.len())
     }
 
     /// A list as a candidate, if it is new and the pack accepts it.
-    fn admit(&mut self, counts: Counts) -> Option<Candidate> {
+    fn admit(&mut self, counts: SlotCounts) -> Option<Candidate> {
         let slots = self.seen.insert(counts.clone()).then(|| self.space.write(&counts))?;
-        let checked = Table::new(&self.search.recipe_for(&slots), self.rules).and_then(|mut table| table.check_deal());
+        let checked =
+            RecipeRunner::new(&self.search.recipe_for(&slots), self.rules).and_then(|mut runner| runner.check_deal());
         if let Err(refusal) = checked {
             self.first_refusal.get_or_insert(refusal.at(slots));
             return None;
@@ -186,7 +187,7 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    fn confirm(mut self, mut best: Vec<Candidate>, mut given: Option<Candidate>) -> Result<Findings> {
+    fn confirm(mut self, mut best: Vec<Candidate>, mut given: Option<Candidate>) -> Result<BestLists> {
         let is_given = |candidate: &Candidate| candidate.counts == *self.space.start();
         let outsider = given.iter().filter(|_| !best.iter().any(is_given));
         let anew = |candidate: &Candidate| Candidate { tally: self.blank_tally(), ..candidate.clone() };
@@ -199,7 +200,7 @@ impl Searcher<'_> {
             finalists.truncate(best.len());
             best = finalists;
         }
-        Ok(Findings { best, given, ..self.found })
+        Ok(BestLists { best, given, ..self.found })
     }
 
     /// Puts the nearest first. Ties keep their order.
@@ -219,21 +220,25 @@ impl Searcher<'_> {
         let hire = || {
             let rules = search.recipe.load()?;
             Ok(move |pieces: &mut Pieces| {
-                let mut played: Vec<(usize, Table, Tally)> = Vec::new();
+                let mut played: Vec<(usize, RecipeRunner, Totals)> = Vec::new();
                 for piece in pieces {
                     let list = (piece / each) as usize;
                     if played.last().is_none_or(|(last, ..)| *last != list) {
-                        played.push((list, Table::new(&search.recipe_for(&lists[list]), &rules)?, blank.clone()));
+                        played.push((
+                            list,
+                            RecipeRunner::new(&search.recipe_for(&lists[list]), &rules)?,
+                            blank.clone(),
+                        ));
                     }
-                    if let Some((_, table, tally)) = played.last_mut() {
-                        let ending = table.play(mix(seed, games.start + piece % each), piece, crosscheck)?;
-                        tally.add(&table.sheet, ending);
+                    if let Some((_, runner, tally)) = played.last_mut() {
+                        let ending = runner.play(mix(seed, games.start + piece % each), piece, crosscheck)?;
+                        tally.add(&runner.sheet, ending);
                     }
                 }
                 Ok(played.into_iter().map(|(list, _, tally)| (list, tally)).collect::<Vec<_>>())
             })
         };
-        crew::in_order(each * lists.len() as u64, search.jobs, self.watch.stop, hire, |tallies| {
+        pool::in_order(each * lists.len() as u64, search.jobs, self.watch.stop, hire, |tallies| {
             for (list, tally) in tallies {
                 (self.watch.progress)(tally.games);
                 self.found.games += tally.games;

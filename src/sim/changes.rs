@@ -1,6 +1,6 @@
 //! What a house rule changes in its base, and which of that the games never put to the test.
 
-use super::{Recipe, run::Arm, table::Measure};
+use super::{Recipe, recipe_runner::Measure, run::Arm};
 use crate::base::{Faults, Text, join, msg};
 use crate::pack::{self, Category, Item, Labelled, Node, PackFile};
 use crate::state::RoleIx;

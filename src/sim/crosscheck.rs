@@ -72,9 +72,9 @@ mod tests {
     use super::*;
     use crate::base::Lang;
     use crate::pack::Library;
-    use crate::play::{Session, Shelf};
+    use crate::play::{PackCache, Session};
     use crate::script::LOWERED_WRONGLY;
-    use crate::sim::{Recipe, Simulation, Watch, report};
+    use crate::sim::{Recipe, RunControl, Simulation, report};
     use std::{cell::RefCell, sync::atomic::AtomicBool};
 
     #[test]
@@ -82,7 +82,7 @@ mod tests {
         let rhai =
             format!("fn before_dawn() {{ {LOWERED_WRONGLY}(); }} fn {LOWERED_WRONGLY}() {{ finish(\"anyone\"); }}");
         let (_folder, library) = Library::with_variant(&rhai);
-        let mut session = Session::new(Shelf::new(library), Lang::En);
+        let mut session = Session::new(PackCache::new(library), Lang::En);
         session.execute("game ours").unwrap();
         let recipe = Recipe::new(&session, Default::default(), 100).unwrap();
         let rules = [recipe.load().unwrap()];
@@ -90,7 +90,7 @@ mod tests {
             Simulation { recipe, base: None, seed: 1, games: 30, jobs: 2, condition: None, first: None, most_noted: 0 };
         let run = |crosscheck: &Crosscheck| {
             let outcome =
-                simulation.run(&rules, Watch { stop: &AtomicBool::new(false), progress: &drop, crosscheck })?;
+                simulation.run(&rules, RunControl { stop: &AtomicBool::new(false), progress: &drop, crosscheck })?;
             Ok(report::json(&outcome))
         };
 

@@ -1,20 +1,20 @@
 //! Plays a simulated game again in a session, to keep it as a file.
 
-use super::{Recipe, table::Patience};
+use super::{Recipe, recipe_runner::RoundLimit};
 use crate::base::{Lang, Result};
 use crate::game::Plan;
-use crate::pack::{Labelled, Library, Slot};
-use crate::play::{Session, Shelf};
+use crate::pack::{Labelled, Library, RoleSlot};
+use crate::play::{PackCache, Session};
 use std::rc::Rc;
 
 pub struct Keeper {
     recipe: Recipe,
     plan: Plan,
-    shelf: Rc<Shelf>,
+    packs: Rc<PackCache>,
 }
 
 /// A game as far as it goes without an error.
-pub struct Kept {
+pub struct ReplayedGame {
     pub session: Session,
     /// The commands that play it again from nothing, any that fails included.
     pub script: String,
@@ -22,19 +22,21 @@ pub struct Kept {
 
 impl Keeper {
     pub fn new(recipe: &Recipe, library: Library) -> Result<Keeper> {
-        // With the run's own files on the shelf, an edit made meanwhile changes nothing.
-        let shelf = Shelf::holding(library, recipe.sources.clone());
-        let plan = recipe.setup(&shelf.rules(&recipe.sources, &recipe.overrides)?)?.plan()?;
-        Ok(Keeper { recipe: recipe.clone(), plan, shelf })
+        // With the run's own files in the cache, an edit made meanwhile changes nothing.
+        let packs = PackCache::holding(library, recipe.sources.clone());
+        let plan = recipe.setup(&packs.rules(&recipe.sources, &recipe.overrides)?)?.plan()?;
+        Ok(Keeper { recipe: recipe.clone(), plan, packs })
     }
 
-    pub fn replay(&self, seed: u64) -> Result<Kept> {
+    pub fn replay(&self, seed: u64) -> Result<ReplayedGame> {
         let Keeper { recipe, plan, .. } = self;
         let mut lines: Vec<_> = recipe.commands.iter().filter(|line| !line.starts_with("seed ")).cloned().collect();
         // An included role may have changed the list that bots reason from.
-        lines.extend((!recipe.include.is_empty()).then(|| format!("roles {}", Slot::write_list(plan.public_slots()))));
+        lines.extend(
+            (!recipe.include.is_empty()).then(|| format!("roles {}", RoleSlot::write_list(plan.public_slots()))),
+        );
         lines.extend([format!("seed {seed}"), format!("bot all {}", recipe.bots)]);
-        let mut session = Session::new(self.shelf.clone(), Lang::En);
+        let mut session = Session::new(self.packs.clone(), Lang::En);
         lines.iter().try_for_each(|line| session.execute(line).map(drop))?;
 
         // The play language has no `--include`, so such a deal is spelt out.
@@ -44,12 +46,12 @@ impl Keeper {
                 plan.deal(seed)?.iter().map(|&role| plan.setup().rules.content.roles[role].id().as_str()).collect();
             line = format!("start as {}", roles.join(" "));
         }
-        let mut patience = Patience::new(recipe.max_rounds);
+        let mut round_limit = RoundLimit::new(recipe.max_rounds);
         loop {
-            let goes_on = session.execute(&line).is_ok() && patience.goes_on(session.game()?);
+            let goes_on = session.execute(&line).is_ok() && round_limit.goes_on(session.game()?);
             lines.push(std::mem::replace(&mut line, "next".to_owned()));
             if !goes_on {
-                return Ok(Kept { session, script: lines.join("\n") + "\n" });
+                return Ok(ReplayedGame { session, script: lines.join("\n") + "\n" });
             }
         }
     }
@@ -66,7 +68,7 @@ mod tests {
         let (library, folder) = (Library::in_dir(dir.path()), dir.path().join("content/ours"));
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("pack.toml"), "extends = \"la-mafia\"").unwrap();
-        let mut session = Session::new(Shelf::new(library.clone()), Lang::En);
+        let mut session = Session::new(PackCache::new(library.clone()), Lang::En);
         session.execute("game ours").unwrap();
         let recipe = Recipe::new(&session, Default::default(), 2).unwrap();
 

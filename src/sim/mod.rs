@@ -2,22 +2,22 @@
 
 mod balance;
 mod changes;
-mod crew;
 mod crosscheck;
 mod keep;
+mod pool;
 mod recipe;
+mod recipe_runner;
 pub mod report;
 mod run;
 mod space;
 mod stats;
-mod table;
 mod tally;
 
 pub use balance::Search;
-pub use crew::Watch;
 pub use crosscheck::Crosscheck;
 pub use keep::Keeper;
+pub use pool::RunControl;
 pub use recipe::Recipe;
-pub use run::{Outcome, Simulation};
+pub use run::{RunResults, Simulation};
 pub use space::{Ingredients, Space};
 pub use tally::Failure;

@@ -1,9 +1,9 @@
 //! A run of many games, alone or paired with a base on the same seeds.
 
-use super::crew::{self, Pieces, Watch};
+use super::pool::{self, Pieces, RunControl};
+use super::recipe_runner::{self, MATCHES, Measure, RecipeRunner};
 use super::stats::{Products, Sums};
-use super::table::{self, MATCHES, Measure, Table};
-use super::{Crosscheck, Recipe, tally::Tally};
+use super::{Crosscheck, Recipe, tally::Totals};
 use crate::base::Result;
 use crate::game::{Plan, Policy};
 use crate::pack::Content;
@@ -32,7 +32,7 @@ pub struct Arm {
     pub recipe: Recipe,
     pub plan: Plan,
     pub measures: IndexSet<Measure>,
-    pub tally: Tally,
+    pub tally: Totals,
 }
 
 impl Arm {
@@ -45,7 +45,7 @@ impl Arm {
     }
 }
 
-pub struct Outcome {
+pub struct RunResults {
     pub seed: u64,
     pub condition: Option<String>,
     pub main: Arm,
@@ -58,14 +58,14 @@ pub struct Outcome {
     pub matches: Vec<u64>,
     pub was_interrupted: bool,
     /// The same games with weaker and stronger bots, if those were asked for.
-    pub levels: Vec<(Policy, Outcome)>,
+    pub levels: Vec<(Policy, RunResults)>,
 }
 
 /// Some games in a row.
 #[derive(Clone)]
 struct Batch {
     /// The main arm's, then any base's.
-    tallies: Vec<Tally>,
+    tallies: Vec<Totals>,
     together: Vec<Products>,
     differing: u64,
     matches: Vec<u64>,
@@ -73,7 +73,7 @@ struct Batch {
 
 impl Simulation {
     /// As [`Simulation::run`], and then the same games with the bots at each of these levels.
-    pub fn run_at_levels(&self, levels: &[Policy], rules: &[Rc<Rules>], watch: Watch) -> Result<Outcome> {
+    pub fn run_at_levels(&self, levels: &[Policy], rules: &[Rc<Rules>], watch: RunControl) -> Result<RunResults> {
         let mut outcome = self.run(rules, watch)?;
         for &level in levels.iter().filter(|_| !outcome.was_interrupted) {
             let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
@@ -91,15 +91,15 @@ impl Simulation {
     }
 
     /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any is played.
-    pub fn run(&self, rules: &[Rc<Rules>], watch: Watch) -> Result<Outcome> {
-        let mut tables = self.tables(rules)?;
-        tables.iter_mut().try_for_each(Table::check_deal)?;
-        let measures: Vec<_> = rules.iter().map(|rules| table::measures(&rules.content)).collect();
+    pub fn run(&self, rules: &[Rc<Rules>], watch: RunControl) -> Result<RunResults> {
+        let mut runners = self.runners(rules)?;
+        runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
+        let measures: Vec<_> = rules.iter().map(|rules| recipe_runner::measures(&rules.content)).collect();
         let pairs: Vec<(usize, usize)> = (measures[0].iter().enumerate())
             .filter_map(|(at, measure)| Some((at, measures.get(1)?.get_index_of(measure)?)))
             .collect();
         let empty = Batch {
-            tallies: rules.iter().zip(&measures).map(|(rules, all)| Tally::new(&rules.content, all.len())).collect(),
+            tallies: rules.iter().zip(&measures).map(|(rules, all)| Totals::new(&rules.content, all.len())).collect(),
             together: vec![Products::default(); if self.base.is_some() { measures[0].len() } else { 0 }],
             differing: 0,
             matches: Vec::new(),
@@ -107,12 +107,12 @@ impl Simulation {
 
         let (mut total, empty, pairs, crosscheck) = (empty.clone(), &empty, &pairs, watch.crosscheck);
         let hire = || {
-            let mut tables = self.tables(&self.recipes().map(Recipe::load).collect::<Result<Vec<_>>>()?)?;
-            Ok(move |games: &mut Pieces| self.play(&mut tables, pairs, games, crosscheck, empty.clone()))
+            let mut runners = self.runners(&self.recipes().map(Recipe::load).collect::<Result<Vec<_>>>()?)?;
+            Ok(move |games: &mut Pieces| self.play(&mut runners, pairs, games, crosscheck, empty.clone()))
         };
         let has_enough =
             |total: &Batch| self.first.is_some_and(|first| total.tallies[0].sums[MATCHES].value >= i128::from(first));
-        crew::in_order(self.games, self.jobs, watch.stop, hire, |batch| {
+        pool::in_order(self.games, self.jobs, watch.stop, hire, |batch| {
             (watch.progress)(batch.tallies[0].games);
             total.tallies.iter_mut().zip(batch.tallies).for_each(|(tally, later)| tally.merge(later));
             total.together.iter_mut().zip(&batch.together).for_each(|(products, more)| products.merge(more));
@@ -123,17 +123,17 @@ impl Simulation {
 
         let was_interrupted = total.tallies[0].games < self.games && !has_enough(&total);
         let Batch { tallies, together, differing, matches } = total;
-        let parts = self.recipes().zip(tables).zip(measures).zip(tallies);
+        let parts = self.recipes().zip(runners).zip(measures).zip(tallies);
         let mut arms: Vec<_> = parts
-            .map(|(((recipe, table), measures), tally)| Arm {
+            .map(|(((recipe, runner), measures), tally)| Arm {
                 recipe: recipe.clone(),
-                plan: table.plan,
+                plan: runner.plan,
                 measures,
                 tally,
             })
             .collect();
         let (main, base, condition) = (arms.remove(0), arms.pop(), self.condition.clone());
-        Ok(Outcome {
+        Ok(RunResults {
             seed: self.seed,
             condition,
             main,
@@ -150,20 +150,20 @@ impl Simulation {
         [&self.recipe].into_iter().chain(&self.base)
     }
 
-    fn tables(&self, rules: &[Rc<Rules>]) -> Result<Vec<Table>> {
-        let tables = self.recipes().zip(rules).map(|(recipe, rules)| Table::new(recipe, rules));
-        let mut tables = tables.collect::<Result<Vec<_>>>()?;
+    fn runners(&self, rules: &[Rc<Rules>]) -> Result<Vec<RecipeRunner>> {
+        let runners = self.recipes().zip(rules).map(|(recipe, rules)| RecipeRunner::new(recipe, rules));
+        let mut runners = runners.collect::<Result<Vec<_>>>()?;
         if let Some(condition) = &self.condition {
-            tables[0].look_for(condition)?;
+            runners[0].look_for(condition)?;
             // The condition may name something that the base lacks. It is then counted for the main arm alone.
-            let _ = tables.get_mut(1).map(|base| base.look_for(condition));
+            let _ = runners.get_mut(1).map(|base| base.look_for(condition));
         }
-        Ok(tables)
+        Ok(runners)
     }
 
     fn play(
         &self,
-        tables: &mut [Table],
+        runners: &mut [RecipeRunner],
         pairs: &[(usize, usize)],
         games: &mut Pieces,
         crosscheck: &Crosscheck,
@@ -171,11 +171,11 @@ impl Simulation {
     ) -> Result<Batch> {
         for index in games {
             let seed = mix(self.seed, index);
-            for (table, tally) in tables.iter_mut().zip(&mut batch.tallies) {
-                let ending = table.play(seed, index, crosscheck)?;
-                tally.add(&table.sheet, ending);
+            for (runner, tally) in runners.iter_mut().zip(&mut batch.tallies) {
+                let ending = runner.play(seed, index, crosscheck)?;
+                tally.add(&runner.sheet, ending);
             }
-            if let [main, base] = &*tables {
+            if let [main, base] = &*runners {
                 let mut differs = false;
                 for &(at, in_base) in pairs {
                     let (ours, theirs) = (main.sheet.readings[at], base.sheet.readings[in_base]);
@@ -184,8 +184,8 @@ impl Simulation {
                 }
                 batch.differing += u64::from(differs);
             }
-            if tables[0].sheet.readings[MATCHES].value == 1 {
-                batch.matches.extend((batch.matches.len() < self.most_noted).then_some(tables[0].sheet.seed));
+            if runners[0].sheet.readings[MATCHES].value == 1 {
+                batch.matches.extend((batch.matches.len() < self.most_noted).then_some(runners[0].sheet.seed));
                 // Any match may be the last that is wanted, so the batch ends with it.
                 if self.first.is_some() {
                     break;

@@ -1,24 +1,24 @@
 //! The role lists that a search may try.
 
 use crate::base::{Error, Result, msg};
-use crate::pack::Slot;
+use crate::pack::RoleSlot;
 use crate::state::Rng;
 use indexmap::IndexSet;
 
 /// How many seats each of a space's slots has.
-pub type Counts = Vec<usize>;
+pub type SlotCounts = Vec<usize>;
 
 /// Lists of one length, made from a stock of slots. Any two are joined by changing one seat at a time.
 pub struct Space {
     stock: Vec<Stock>,
     /// Where a search begins.
-    start: Counts,
+    start: SlotCounts,
     /// How many seats may differ from the start.
     reach: usize,
 }
 
 struct Stock {
-    slot: Slot,
+    slot: RoleSlot,
     least: usize,
     most: usize,
 }
@@ -27,19 +27,19 @@ struct Stock {
 pub struct Ingredients {
     pub players: usize,
     /// What every list has.
-    pub required: Vec<Slot>,
+    pub required: Vec<RoleSlot>,
     /// What a list may have.
-    pub pool: Vec<Slot>,
+    pub pool: Vec<RoleSlot>,
     /// What may take any number of seats.
-    pub unlimited: Vec<Slot>,
+    pub unlimited: Vec<RoleSlot>,
     /// A list to stay near, and how many of its seats may change.
-    pub around: Option<(Vec<Slot>, usize)>,
+    pub around: Option<(Vec<RoleSlot>, usize)>,
 }
 
 impl Space {
     pub fn new(Ingredients { players, required, pool, unlimited, around }: Ingredients) -> Result<Space> {
         let (home, reach) = around.unwrap_or((Vec::new(), players));
-        let copies = |list: &[Slot], slot: &Slot| list.iter().filter(|other| *other == slot).count();
+        let copies = |list: &[RoleSlot], slot: &RoleSlot| list.iter().filter(|other| *other == slot).count();
         let mut stock: Vec<Stock> = Vec::new();
         for slot in [&home, &pool, &required, &unlimited].into_iter().flatten() {
             if !stock.iter().any(|known| known.slot == *slot) {
@@ -52,7 +52,7 @@ impl Space {
                 });
             }
         }
-        let mut start: Counts = stock.iter().map(|stock| copies(&home, &stock.slot).max(stock.least)).collect();
+        let mut start: SlotCounts = stock.iter().map(|stock| copies(&home, &stock.slot).max(stock.least)).collect();
         let mut open = players.checked_sub(start.iter().sum()).ok_or_else(|| {
             Error::input(msg!("there are more required roles than seats.", "hay más roles obligados que asientos."))
         })?;
@@ -70,18 +70,18 @@ impl Space {
         Ok(Space { stock, start, reach })
     }
 
-    pub fn start(&self) -> &Counts {
+    pub fn start(&self) -> &SlotCounts {
         &self.start
     }
 
     /// A list as `--roles` takes it.
-    pub fn write(&self, counts: &Counts) -> String {
+    pub fn write(&self, counts: &SlotCounts) -> String {
         let seats = self.stock.iter().zip(counts).flat_map(|(stock, &count)| vec![stock.slot.clone(); count]);
-        Slot::write_list(&seats.collect::<Vec<_>>())
+        RoleSlot::write_list(&seats.collect::<Vec<_>>())
     }
 
     /// The ways to give one seat another slot and stay in the space.
-    fn swaps(&self, counts: &Counts) -> Vec<(usize, usize)> {
+    fn swaps(&self, counts: &SlotCounts) -> Vec<(usize, usize)> {
         let changed: usize = counts.iter().zip(&self.start).map(|(now, before)| now.saturating_sub(*before)).sum();
         let is_near = |from: usize, to: usize| {
             changed < self.reach || counts[from] > self.start[from] || counts[to] < self.start[to]
@@ -95,7 +95,7 @@ impl Space {
     }
 
     /// Every list, if there are no more than this many.
-    pub fn all(&self, most: usize) -> Option<IndexSet<Counts>> {
+    pub fn all(&self, most: usize) -> Option<IndexSet<SlotCounts>> {
         let (mut found, mut at) = (IndexSet::from([self.start.clone()]), 0);
         while let Some(counts) = found.get_index(at).cloned() {
             found.extend(self.swaps(&counts).into_iter().map(|swap| swapped(counts.clone(), swap)));
@@ -108,7 +108,7 @@ impl Space {
     }
 
     /// The list after some random changes of one seat.
-    pub fn wander(&self, from: &Counts, steps: usize, dice: &mut Rng) -> Counts {
+    pub fn wander(&self, from: &SlotCounts, steps: usize, dice: &mut Rng) -> SlotCounts {
         (0..steps).fold(from.clone(), |counts, _| {
             let swaps = self.swaps(&counts);
             swaps.get(dice.below(swaps.len())).map_or_else(|| counts.clone(), |&swap| swapped(counts.clone(), swap))
@@ -116,12 +116,12 @@ impl Space {
     }
 
     /// A list from anywhere in the space.
-    pub fn draw(&self, dice: &mut Rng) -> Counts {
+    pub fn draw(&self, dice: &mut Rng) -> SlotCounts {
         self.wander(&self.start, 1 + dice.below(2 * self.reach), dice)
     }
 }
 
-fn swapped(mut counts: Counts, (from, to): (usize, usize)) -> Counts {
+fn swapped(mut counts: SlotCounts, (from, to): (usize, usize)) -> SlotCounts {
     counts[from] -= 1;
     counts[to] += 1;
     counts
@@ -131,8 +131,8 @@ fn swapped(mut counts: Counts, (from, to): (usize, usize)) -> Counts {
 mod tests {
     use super::*;
 
-    fn slots(letters: &str) -> Vec<Slot> {
-        letters.chars().map(|letter| Slot { text: letter.into(), roles: [].into() }).collect()
+    fn slots(letters: &str) -> Vec<RoleSlot> {
+        letters.chars().map(|letter| RoleSlot { text: letter.into(), roles: [].into() }).collect()
     }
 
     fn space(required: &str, pool: &str, unlimited: &str, around: Option<(&str, usize)>) -> Result<Space> {

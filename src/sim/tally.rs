@@ -1,7 +1,7 @@
 //! What many games add up to. Its size does not depend on how many there were.
 
+use super::recipe_runner::{Ending, ROUNDS, Sheet};
 use super::stats::Sums;
-use super::table::{Ending, ROUNDS, Sheet};
 use crate::base::Error;
 use crate::game::Misses;
 use crate::pack::Content;
@@ -17,7 +17,7 @@ pub struct Failure {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Tally {
+pub struct Totals {
     pub games: u64,
     pub errors: u64,
     pub redeals: u64,
@@ -40,13 +40,13 @@ pub struct Tally {
     pub misses: Misses,
 }
 
-impl Tally {
-    pub fn new(content: &Content, measures: usize) -> Tally {
-        Tally {
+impl Totals {
+    pub fn new(content: &Content, measures: usize) -> Totals {
+        Totals {
             sums: vec![Sums::default(); measures],
             choices: vec![0; content.actions.len()],
             held: vec![false; content.roles.len()],
-            ..Tally::default()
+            ..Totals::default()
         }
     }
 
@@ -75,7 +75,7 @@ impl Tally {
     }
 
     /// Adds games that came after these.
-    pub fn merge(&mut self, later: Tally) {
+    pub fn merge(&mut self, later: Totals) {
         self.games += later.games;
         self.errors += later.errors;
         self.redeals += later.redeals;

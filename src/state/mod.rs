@@ -58,7 +58,7 @@ pub struct State {
     pub present: SeatSet,
     pub living: SeatSet,
     /// Seats whose life or role changed since standing choices were last checked.
-    pub shaken: SeatSet,
+    pub needs_recheck: SeatSet,
     /// What has been written to each property.
     pub columns: Vec<Column>,
     /// Options that differ from the pack's defaults.

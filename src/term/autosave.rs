@@ -3,20 +3,20 @@
 mod kept;
 mod store;
 
-pub use kept::{Kept, Standing};
+pub use kept::{SavedGame, Standing};
 pub use store::{FOLDER, FrontEnd, Store, try_lock};
 
 use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::play::Session;
 use crate::term::out;
 use std::path::Path;
-use store::Slot;
+use store::SaveFile;
 
 /// Where the game being played is saved.
 pub struct Autosave {
     pub store: Store,
     /// None until the game is first written.
-    slot: Option<Slot>,
+    file: Option<SaveFile>,
 }
 
 /// Which game to resume.
@@ -30,17 +30,17 @@ pub enum Wanted {
 
 impl Autosave {
     pub fn new(dir: &Path, front_end: FrontEnd) -> Autosave {
-        Autosave { store: Store::new(dir, front_end), slot: None }
+        Autosave { store: Store::new(dir, front_end), file: None }
     }
 
     /// The game's file, once it has one.
     pub fn path(&self) -> Option<&Path> {
-        self.slot.as_ref().map(|slot| slot.path.as_path())
+        self.file.as_ref().map(|file| file.path.as_path())
     }
 
     /// The command that opens this very game, whatever is played in between.
     pub fn resume_command(&self) -> Option<String> {
-        self.slot.as_ref().map(|slot| self.store.resume_command(slot.number))
+        self.file.as_ref().map(|file| self.store.resume_command(file.number))
     }
 
     pub fn save(&mut self, session: &Session) -> Result<()> {
@@ -52,18 +52,18 @@ impl Autosave {
         let folder = self.store.folder();
         let failed = |cause| files::cannot_write(&folder, &cause);
         std::fs::create_dir_all(&folder).map_err(failed)?;
-        let slot = match self.slot.take() {
-            Some(slot) => slot,
+        let file = match self.file.take() {
+            Some(file) => file,
             None => self.store.make_room(session).map_err(failed)?,
         };
-        files::write_private(&self.slot.insert(slot).path, text)?;
+        files::write_private(&self.file.insert(file).path, text)?;
         self.touch();
         Ok(())
     }
 
     /// Makes this the latest game.
     pub fn touch(&self) {
-        self.slot.iter().for_each(Slot::touch);
+        self.file.iter().for_each(SaveFile::touch);
     }
 
     /// Opens a game. One that another process is playing goes on as a copy.
@@ -73,7 +73,7 @@ impl Autosave {
         let kept = self.find(&games, session, wanted)?;
         // With no way to write here, the game can still be played.
         let claim = self.store.take(kept);
-        let path = claim.iter().flatten().next().map_or(&kept.path, |slot| &slot.path);
+        let path = claim.iter().flatten().next().map_or(&kept.path, |file| &file.path);
         let text = files::read(path, limits::GAME_FILE_BYTES)?;
         drop(turn);
         session.restore(&text).map_err(|error| error.at(path.display()).then(self.store.listing_hint()))?;
@@ -85,19 +85,19 @@ impl Autosave {
             out::note(warning.get(session.lang));
         }
         if matches!(wanted, Wanted::Latest) && kept.number != games[0].number {
-            let number = claim.iter().flatten().next().map_or(kept.number, |slot| slot.number);
+            let number = claim.iter().flatten().next().map_or(kept.number, |file| file.number);
             let news = msg!(
                 "Resuming game {number}, the latest that is unfinished.",
                 "Se reanuda la partida {number}, la última sin terminar."
             );
             out::note(news.then(self.store.listing_hint()).get(session.lang));
         }
-        self.slot = claim.ok().flatten();
+        self.file = claim.ok().flatten();
         self.touch();
         Ok(())
     }
 
-    fn find<'a>(&self, games: &'a [Kept], session: &Session, wanted: &Wanted) -> Result<&'a Kept> {
+    fn find<'a>(&self, games: &'a [SavedGame], session: &Session, wanted: &Wanted) -> Result<&'a SavedGame> {
         let latest = |pack: Option<&str>| {
             let mut fallback = None;
             for (at, kept) in games.iter().enumerate() {
@@ -133,21 +133,21 @@ impl Autosave {
     }
 
     /// Leaves the game's file as it is, so that the next game gets another.
-    pub fn set_aside(&mut self) -> Option<Kept> {
-        let slot = self.slot.take()?;
-        Kept::at(self.store.front_end, slot.number, slot.path)
+    pub fn set_aside(&mut self) -> Option<SavedGame> {
+        let file = self.file.take()?;
+        SavedGame::at(self.store.front_end, file.number, file.path)
     }
 
     /// Goes back to the file of a game that was set aside, unless someone has opened it since.
-    pub fn take_back(&mut self, left: &Kept) {
+    pub fn take_back(&mut self, left: &SavedGame) {
         let _turn = self.store.wait_turn();
-        let is_same = |kept: &Kept| (kept.number, kept.played) == (left.number, left.played);
-        self.slot = self.store.games().into_iter().find(is_same).and_then(|kept| self.store.take(&kept).ok()?);
+        let is_same = |kept: &SavedGame| (kept.number, kept.played) == (left.number, left.played);
+        self.file = self.store.games().into_iter().find(is_same).and_then(|kept| self.store.take(&kept).ok()?);
     }
 
     /// How to get back to the latest other game that is unfinished, if there is one.
     pub fn reminder(&self, session: &Session) -> Option<Text> {
-        let own = self.slot.as_ref().map(|slot| slot.number);
+        let own = self.file.as_ref().map(|file| file.number);
         let mut others = self.store.games().into_iter().filter(|kept| Some(kept.number) != own);
         let (number, glance) = others.find_map(|kept| {
             Some((kept.number, kept.glance(session).ok().filter(|glance| glance.standing == Standing::Unfinished)?))

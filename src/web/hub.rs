@@ -22,7 +22,7 @@ const BATCH: usize = BACKLOG / 4;
 
 pub type ClientId = u64;
 
-pub enum Event {
+pub enum SocketEvent {
     Opened(ClientId, mpsc::Sender<String>),
     /// The connection reads no further until the sender is dropped.
     Request(ClientId, Request, oneshot::Sender<()>),
@@ -63,7 +63,7 @@ struct Hub {
 }
 
 /// Runs the table until the network's thread is gone.
-pub fn run(table: Table, invite: Invite, inbox: &Receiver<Event>) {
+pub fn run(table: Table, invite: Invite, inbox: &Receiver<SocketEvent>) {
     let mut hub = Hub { table, invite, clients: BTreeMap::new(), is_stirred: false };
     let (started, mut counted) = (Instant::now(), 0);
     loop {
@@ -94,15 +94,15 @@ impl Hub {
         move |member| member.device.as_ref().is_some_and(|device| devices.contains(device))
     }
 
-    fn take(&mut self, event: Event) -> Option<Pending> {
+    fn take(&mut self, event: SocketEvent) -> Option<Pending> {
         self.is_stirred = true;
         let (client, request, _turn) = match event {
-            Event::Request(client, request, turn) => (client, request, turn),
-            Event::Opened(client, outbox) => {
+            SocketEvent::Request(client, request, turn) => (client, request, turn),
+            SocketEvent::Opened(client, outbox) => {
                 self.clients.insert(client, Client { outbox, visitor: None, sent: Sent::default() });
                 return None;
             }
-            Event::Closed(client) => {
+            SocketEvent::Closed(client) => {
                 self.clients.remove(&client);
                 return None;
             }
@@ -208,7 +208,7 @@ impl Sent {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::{Session, Shelf};
+    use crate::play::{PackCache, Session};
     use crate::term::autosave::{Autosave, FrontEnd};
     use crate::web::{Settings, parse_request};
 
@@ -217,18 +217,18 @@ mod tests {
         let (folder, library) = (tempfile::tempdir().unwrap(), crate::pack::Library::built_in());
         let settings = Settings { pack: library.ids().remove(0), bots: "random".into(), ..Settings::default() };
         let (session, autosave) =
-            (Session::new(Shelf::new(library), Lang::En), Autosave::new(folder.path(), FrontEnd::Host));
+            (Session::new(PackCache::new(library), Lang::En), Autosave::new(folder.path(), FrontEnd::Host));
         let table = Table::open(&session, settings, &[], autosave, || 0).unwrap();
         let mut hub =
             Hub { table, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
         let [_stuck, mut reading] = [0, 1].map(|client| {
             let (outbox, inbox) = mpsc::channel(BACKLOG);
-            hub.take(Event::Opened(client, outbox));
+            hub.take(SocketEvent::Opened(client, outbox));
             inbox
         });
         let mut ask = |client, command: &str| {
             let request = parse_request(format!(r#"{{"id":1,"do":{command}}}"#).as_bytes()).unwrap();
-            let reply = hub.take(Event::Request(client, request, oneshot::channel().0));
+            let reply = hub.take(SocketEvent::Request(client, request, oneshot::channel().0));
             hub.publish(reply.into_iter().collect());
         };
         ask(0, r#"{"hello":{}}"#);

@@ -6,7 +6,7 @@ use super::room::{Member, Play, Room, Settings, Token, Wait};
 use super::table::Table;
 use crate::base::{Error, Result, Text, msg};
 use crate::game::{Bots, Setup};
-use crate::pack::{Category, Labelled, Slot};
+use crate::pack::{Category, Labelled, RoleSlot};
 use crate::play::{Session, quote, set_commands};
 use crate::state::SeatId;
 
@@ -18,14 +18,14 @@ pub struct Preview {
     /// People and bots together.
     pub players: usize,
     /// The role list, without the seats that the mode fills.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<RoleSlot>,
     /// Why it cannot start.
     pub problem: Option<Text>,
 }
 
 /// A session like `like`, with a game set up from the settings and nobody seated.
 pub fn configure(like: &Session, settings: &Settings) -> Result<Session> {
-    let mut session = Session::new(like.shelf.clone(), like.lang);
+    let mut session = Session::new(like.packs.clone(), like.lang);
     session.execute(&format!(
         "game {} {}",
         quote(&settings.pack),
@@ -56,7 +56,7 @@ impl Preview {
         let Ok(setup) = session.stage().setup() else { return Preview::default() };
         let players = table_size(setup, room);
         Preview {
-            packs: session.shelf.library.ids(),
+            packs: session.packs.library.ids(),
             players,
             slots: setup.role_list(players).map(|list| list.slots).unwrap_or_default(),
             problem: rehearse(setup.clone(), room, players).err().map(|error| error.text().clone()),
@@ -89,7 +89,7 @@ impl Table {
         let content = &rules.content;
         match change {
             Change::Pack(pack) => {
-                let pack = self.session.shelf.library.find(&pack)?;
+                let pack = self.session.packs.library.find(&pack)?;
                 let bots = crate::game::Policy::default().to_string();
                 settings = Settings { pack, bots, seed: settings.seed, ..Settings::default() };
             }
@@ -105,8 +105,8 @@ impl Table {
             }
             Change::Players(players) => settings.players = players,
             Change::Roles(roles) => {
-                let slots = Slot::parse_list(&roles.unwrap_or_default(), content)?;
-                settings.roles = (!slots.is_empty()).then(|| Slot::write_list(&slots));
+                let slots = RoleSlot::parse_list(&roles.unwrap_or_default(), content)?;
+                settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots));
                 // With no role to fill the table, the list says how large it is.
                 let mode = self.session.stage().setup()?.mode()?;
                 let is_filled = mode.is_some_and(|mode| mode.fill.is_some());

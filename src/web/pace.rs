@@ -4,7 +4,7 @@ use super::room::{Deed, Millis, Wait};
 use super::table::Table;
 use crate::base::{Lang, Result};
 use crate::game::{Game, Move};
-use crate::pack::{Action, Atom, Labelled, Waits, Word};
+use crate::pack::{Action, Atom, Labelled, SelectorWord, Waits};
 use crate::state::SeatSet;
 use crate::world::Eye;
 
@@ -30,7 +30,7 @@ pub fn expected_actions(game: &Game) -> impl Iterator<Item = &Action> {
 /// The seats that, for all a bystander knows, may have something to do or say.
 fn may_act(game: &Game) -> SeatSet {
     let (state, sight, is_secret) = (game.state(), game.sight(Eye::Public), game.phase().secret);
-    let is_public = |word: &&Word| {
+    let is_public = |word: &&SelectorWord| {
         let known =
             |atom: &Atom| matches!(atom, Atom::Living | Atom::Dead) || (matches!(atom, Atom::Called) && !is_secret);
         word.atoms.iter().all(|(_, atom)| known(atom))

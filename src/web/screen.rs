@@ -5,7 +5,7 @@ use super::sharing::turn_bounds;
 use super::table::{Table, Visitor};
 use crate::base::{Lang, Result, join};
 use crate::game::{Game, Named, Setup, Told, ToldKind, View};
-use crate::pack::{Action, Atom, Category, Content, GameOption, Labelled, Slot, Type, Waits};
+use crate::pack::{Action, Atom, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
 use crate::state::{SeatId, Value};
 use crate::term::out;
 use crate::world::Eye;
@@ -253,7 +253,7 @@ fn channels(game: &Game, eye: Eye, talk: &Action, lang: Lang) -> Vec<String> {
     talk.who.words.iter().flat_map(|word| &word.atoms).filter_map(|(_, atom)| label(atom)).collect()
 }
 
-fn list_slots(slots: &[Slot], content: &Content, lang: Lang) -> Vec<SlotScreen> {
+fn list_slots(slots: &[RoleSlot], content: &Content, lang: Lang) -> Vec<SlotScreen> {
     let mut listed: Vec<SlotScreen> = Vec::new();
     for slot in slots {
         match listed.iter_mut().find(|listed| listed.id == slot.text) {
@@ -264,7 +264,7 @@ fn list_slots(slots: &[Slot], content: &Content, lang: Lang) -> Vec<SlotScreen> 
     listed
 }
 
-fn name_slot(slot: &Slot, content: &Content, lang: Lang) -> SlotScreen {
+fn name_slot(slot: &RoleSlot, content: &Content, lang: Lang) -> SlotScreen {
     SlotScreen { id: slot.text.clone(), name: slot.name(content, lang), count: 1, fills: false }
 }
 

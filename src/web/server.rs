@@ -1,6 +1,6 @@
 //! The routes: the page's files, and the socket that it talks through.
 
-use super::hub::Event;
+use super::hub::SocketEvent;
 use super::{limits::MESSAGE_BYTES, listener::Gate, socket};
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header, uri::Authority};
@@ -34,14 +34,14 @@ const FILES: [(&str, &str); 16] = page!(
     "panels.js"
 );
 
-struct Shared {
-    events: Sender<Event>,
+struct ServerState {
+    events: Sender<SocketEvent>,
     names: Vec<String>,
     connections: AtomicU64,
 }
 
-pub fn run(listener: TcpListener, events: Sender<Event>, names: Vec<String>) -> io::Result<()> {
-    let shared = Arc::new(Shared { events, names, connections: AtomicU64::new(0) });
+pub fn run(listener: TcpListener, events: Sender<SocketEvent>, names: Vec<String>) -> io::Result<()> {
+    let shared = Arc::new(ServerState { events, names, connections: AtomicU64::new(0) });
     let routes = Router::new()
         .route("/socket", get(upgrade))
         .fallback(get(file))
@@ -65,14 +65,14 @@ async fn file(uri: Uri) -> Response {
     ([(header::CONTENT_TYPE, kind)], *text).into_response()
 }
 
-async fn upgrade(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
+async fn upgrade(State(shared): State<Arc<ServerState>>, upgrade: WebSocketUpgrade) -> Response {
     let (id, events) = (shared.connections.fetch_add(1, Ordering::Relaxed), shared.events.clone());
     let upgrade = upgrade.read_buffer_size(MESSAGE_BYTES).max_frame_size(MESSAGE_BYTES).max_message_size(MESSAGE_BYTES);
     upgrade.on_upgrade(move |stream| socket::serve(stream, id, events))
 }
 
 /// Turns other sites away, and keeps the page from loading or running anything but its own files.
-async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) -> Response {
+async fn guard(State(shared): State<Arc<ServerState>>, request: Request, next: Next) -> Response {
     let Some(host) = own_host(request.headers(), &shared.names) else {
         let advice = "Refused: this request is from another site, or for a host name not given with --allow-host.\n";
         return (StatusCode::FORBIDDEN, advice).into_response();

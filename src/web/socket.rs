@@ -1,6 +1,6 @@
 //! One browser's connection: its messages go to the game's thread one at a time, and at a bounded rate.
 
-use super::hub::{ClientId, Event};
+use super::hub::{ClientId, SocketEvent};
 use super::limits::{BACKLOG, BURST, HEARTBEAT, MESSAGES_PER_SECOND, SILENCE};
 use super::message::{Reason, Refusal, parse_request, reply};
 use crate::base::{Lang, msg};
@@ -26,11 +26,11 @@ impl Allowance {
     }
 }
 
-pub async fn serve(mut socket: WebSocket, id: ClientId, events: Sender<Event>) {
+pub async fn serve(mut socket: WebSocket, id: ClientId, events: Sender<SocketEvent>) {
     let (outbox, outgoing) = mpsc::channel(BACKLOG);
-    if events.send(Event::Opened(id, outbox)).is_ok() {
+    if events.send(SocketEvent::Opened(id, outbox)).is_ok() {
         relay(&mut socket, id, &events, outgoing).await;
-        let _ = events.send(Event::Closed(id));
+        let _ = events.send(SocketEvent::Closed(id));
     }
 }
 
@@ -38,7 +38,7 @@ pub async fn serve(mut socket: WebSocket, id: ClientId, events: Sender<Event>) {
 async fn relay(
     socket: &mut WebSocket,
     id: ClientId,
-    events: &Sender<Event>,
+    events: &Sender<SocketEvent>,
     mut outgoing: mpsc::Receiver<String>,
 ) -> Option<()> {
     let mut allowance = Allowance { left: BURST, counted: Instant::now() };
@@ -75,7 +75,7 @@ async fn relay(
             Err(error) => refuse(socket, Reason::Malformed.because(error.text().clone())).await?,
             Ok(request) => {
                 let (turn, handled) = oneshot::channel();
-                events.send(Event::Request(id, request, turn)).ok()?;
+                events.send(SocketEvent::Request(id, request, turn)).ok()?;
                 let _ = handled.await;
             }
         }

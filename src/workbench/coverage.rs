@@ -28,7 +28,7 @@ pub struct Coverage {
 }
 
 /// One category of one pack.
-pub struct Tally {
+pub struct Covered {
     pub pack: String,
     pub category: Category,
     pub noun: Text,
@@ -95,14 +95,14 @@ impl Coverage {
         }
     }
 
-    pub fn tallies(&self) -> Vec<Tally> {
-        let mut tallies: Vec<Tally> = Vec::new();
+    pub fn tallies(&self) -> Vec<Covered> {
+        let mut tallies: Vec<Covered> = Vec::new();
         for ((pack, category, id), used) in self.entries.iter().filter(|((pack, ..), _)| self.played.contains(pack)) {
             let at = tallies
                 .iter()
                 .position(|tally| tally.pack == *pack && tally.category == *category)
                 .unwrap_or_else(|| {
-                    tallies.push(Tally {
+                    tallies.push(Covered {
                         pack: pack.clone(),
                         category: *category,
                         noun: self.nouns.get(category).cloned().unwrap_or_default(),

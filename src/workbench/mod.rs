@@ -8,10 +8,10 @@ mod scaffold;
 mod trial;
 
 pub use check::{check, stray_folders};
-pub use coverage::{Coverage, Tally};
+pub use coverage::{Coverage, Covered};
 pub use finding::Finding;
 pub use scaffold::{Written, add, export, new_pack};
-pub use trial::{Aim, Shown, Trial, Unreached};
+pub use trial::{Aim, Trial, TrialResults, Unreached};
 
 use crate::base::Place;
 

@@ -26,15 +26,15 @@ pub struct Written {
 }
 
 /// Files that are removed again, with the folders made for them, unless the whole command succeeds.
-struct Draft<'a> {
+struct NewFiles<'a> {
     dir: &'a Path,
     files: Vec<String>,
     folders: Vec<PathBuf>,
 }
 
-impl<'a> Draft<'a> {
-    fn new(dir: &'a Path) -> Draft<'a> {
-        Draft { dir, files: Vec::new(), folders: Vec::new() }
+impl<'a> NewFiles<'a> {
+    fn new(dir: &'a Path) -> NewFiles<'a> {
+        NewFiles { dir, files: Vec::new(), folders: Vec::new() }
     }
 
     fn create(&mut self, inside: &str, text: &str) -> Result<()> {
@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-impl Drop for Draft<'_> {
+impl Drop for NewFiles<'_> {
     fn drop(&mut self) {
         self.files.iter().for_each(|inside| drop(fs::remove_file(self.dir.join(inside))));
         self.folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));

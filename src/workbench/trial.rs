@@ -28,7 +28,7 @@ use super::finding::{Check, Finding, Witness};
 use crate::base::{ErrorKind, Id};
 use crate::game::{Game, Move, Policy};
 use crate::pack::Library;
-use crate::play::{Shelf, quote};
+use crate::play::{PackCache, quote};
 use crate::script::{Detours, Rules};
 use crate::state::Rng;
 use findings::Findings;
@@ -51,7 +51,7 @@ const PLAIN_EVERY: u64 = 3;
 pub struct Trial {
     rules: Rc<Rules>,
     /// A second copy of the rules, under which each game is played again through a session.
-    shelf: Rc<Shelf>,
+    packs: Rc<PackCache>,
     /// What each action's menu may read.
     inputs: Rc<[Inputs]>,
     reach: Reach,
@@ -67,7 +67,7 @@ pub struct Trial {
 
 /// What a trial's games showed.
 #[derive(Default)]
-pub struct Shown {
+pub struct TrialResults {
     pub games: u64,
     pub findings: Vec<Finding>,
     pub unreached: Vec<Unreached>,
@@ -80,7 +80,7 @@ type Played = (Game, Move);
 impl Trial {
     pub fn new(library: &Library, rules: Rc<Rules>) -> Trial {
         Trial {
-            shelf: Shelf::frozen(library.clone()),
+            packs: PackCache::frozen(library.clone()),
             inputs: Inputs::all(&rules).into(),
             reach: Reach::new(&rules),
             steps: IdleSteps::new(&rules),
@@ -142,13 +142,13 @@ impl Trial {
         self.games += 1;
     }
 
-    pub fn finish(self) -> Shown {
+    pub fn finish(self) -> TrialResults {
         let (rules, reach) = (&self.rules, &self.reach);
         let mut findings: Vec<_> = self.findings.finish(|target| reach.came_by_itself(target)).collect();
         findings.extend(self.illegal_moves.findings(rules, self.games));
         // A step out of place is the usual cause of effects that lapse, and the better thing to name.
         let idle = self.steps.findings(rules);
         findings.extend(if idle.is_empty() { self.lapses.findings(rules) } else { idle });
-        Shown { games: self.games, findings, unreached: reach.unreached(&rules.content), detours: self.detours }
+        TrialResults { games: self.games, findings, unreached: reach.unreached(&rules.content), detours: self.detours }
     }
 }

@@ -84,7 +84,7 @@ pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: Rol
     let held = state.seat_mut(seat);
     held.role = role;
     held.usage.clear();
-    state.shaken.insert(seat);
+    state.needs_recheck.insert(seat);
     for (property, column) in content.properties.iter().zip(&mut state.columns) {
         if property.lasts == Lasts::Role && !property.on_game {
             erase(column, seat);

@@ -132,7 +132,7 @@ impl<'a> Sight<'a> {
     }
 
     #[inline]
-    pub fn narrow_by_word(&self, word: &crate::pack::Word, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
+    pub fn narrow_by_word(&self, word: &crate::pack::SelectorWord, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
         let mut fitting = SeatSet::EMPTY;
         for (negated, atom) in &word.atoms {
             let found = self.narrow_by_atom(atom, actor, among);

@@ -10,7 +10,7 @@ use crate::state::{State, Value};
 use crate::world::Sight;
 
 #[derive(Clone, Copy)]
-enum Change {
+enum Revision {
     Start,
     OwnRole,
     Roles,
@@ -20,10 +20,10 @@ enum Change {
 
 /// Every pack, with its name and description. One that does not load says so, and tells why if it is picked.
 pub fn pack_menu<T: Clone>(context: &Context, value: impl Fn(String) -> T) -> Menu<T> {
-    let (lang, shelf) = (context.lang, &context.shelf);
+    let (lang, packs) = (context.lang, &context.packs);
     let mut menu = Menu::new(lang.pick("Which game?", "¿A qué jugamos?"));
-    for id in shelf.library.ids() {
-        match shelf.load(&id) {
+    for id in packs.library.ids() {
+        match packs.load(&id) {
             Ok(rules) => menu.item(rules.content.name(lang), rules.content.label.about.get(lang), value(id.clone())),
             Err(_) => menu.item(&id, lang.pick("It has faults.", "Tiene errores."), value(id.clone())),
         }
@@ -154,24 +154,24 @@ impl Draft<'_> {
                 Err(error) => console.complain(&error),
             }
             let mut menu = Menu::new(lang.pick("Ready?", "¿Todo listo?"));
-            menu.item(lang.pick("Start", "Empezar"), "", Change::Start).by_default();
+            menu.item(lang.pick("Start", "Empezar"), "", Revision::Start).by_default();
             if let Way::Solo { .. } = self.way {
-                menu.item(lang.pick("Pick my own role", "Elegir mi rol"), "", Change::OwnRole);
+                menu.item(lang.pick("Pick my own role", "Elegir mi rol"), "", Revision::OwnRole);
             }
-            menu.item(lang.pick("Change the roles", "Cambiar los roles"), "", Change::Roles);
-            menu.item(lang.pick("Change the number of players", "Cambiar el número de jugadores"), "", Change::Size);
+            menu.item(lang.pick("Change the roles", "Cambiar los roles"), "", Revision::Roles);
+            menu.item(lang.pick("Change the number of players", "Cambiar el número de jugadores"), "", Revision::Size);
             if self.setup()?.rules.content.options.len() > 0 {
-                menu.item(lang.pick("House rules and clocks", "Reglas de la casa y tiempos"), "", Change::Options);
+                menu.item(lang.pick("House rules and clocks", "Reglas de la casa y tiempos"), "", Revision::Options);
             }
             match console.pick(&menu)? {
-                Change::Start => match self.start(&[]) {
+                Revision::Start => match self.start(&[]) {
                     Err(error) if !has_cards => console.complain(&error),
                     _ => return Ok(()),
                 },
-                Change::OwnRole => self.ask_own_role(console)?,
-                Change::Roles => self.ask_roles(console)?,
-                Change::Size => self.ask_size(console, true)?,
-                Change::Options => while self.ask_option(console)? {},
+                Revision::OwnRole => self.ask_own_role(console)?,
+                Revision::Roles => self.ask_roles(console)?,
+                Revision::Size => self.ask_size(console, true)?,
+                Revision::Options => while self.ask_option(console)? {},
             }
         }
     }

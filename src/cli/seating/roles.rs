@@ -2,7 +2,7 @@
 
 use super::{Draft, Way};
 use crate::base::{Id, Lang, Result, join, msg};
-use crate::pack::{Content, Labelled, Slot};
+use crate::pack::{Content, Labelled, RoleSlot};
 use crate::party::{Console, Flow, Menu};
 use crate::play::Tone;
 use crate::state::RoleIx;
@@ -23,10 +23,10 @@ enum Card {
 }
 
 /// Each kind of slot once, by its text, with its name and how many there are.
-fn counted<'a>(slots: &'a [Slot], content: &Content, lang: Lang) -> Vec<(&'a str, String)> {
-    let mut counts = IndexMap::<&str, (&Slot, usize)>::new();
+fn counted<'a>(slots: &'a [RoleSlot], content: &Content, lang: Lang) -> Vec<(&'a str, String)> {
+    let mut counts = IndexMap::<&str, (&RoleSlot, usize)>::new();
     slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
-    let name = |slot: &Slot, count| match (slot.name(content, lang), count) {
+    let name = |slot: &RoleSlot, count| match (slot.name(content, lang), count) {
         (name, 1) => name,
         (name, count) => format!("{name} ×{count}"),
     };
@@ -95,16 +95,16 @@ impl Draft<'_> {
                 Edit::Done => break,
                 Edit::Remove(text) => drop(slots.iter().rposition(|slot| slot.text == text).map(|at| slots.remove(at))),
                 Edit::Add => {
-                    let (title, exactly) = (lang.pick("Which?", "¿Cuál?"), |ix| Some(Slot::exactly(ix, content)));
+                    let (title, exactly) = (lang.pick("Which?", "¿Cuál?"), |ix| Some(RoleSlot::exactly(ix, content)));
                     let mut menu = role_menu(title, content, lang, |ix| content.roles[ix].dealt, exactly);
                     for group in content.groups.iter() {
-                        menu.item(group.name(lang), "", Slot::parse(&group.id(), content).ok());
+                        menu.item(group.name(lang), "", RoleSlot::parse(&group.id(), content).ok());
                     }
                     slots.extend(console.pick(menu.back(console, None))?);
                 }
             }
         }
-        self.flags.roles = (!slots.is_empty()).then(|| Slot::write_list(&slots)).into_iter().collect();
+        self.flags.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots)).into_iter().collect();
         Ok(())
     }
 

@@ -42,7 +42,7 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
         build: table.spanned("build"),
         players: table.range("players"),
         default_players: table.number("default-players", 1).map(|players| players as usize),
-        fill: table.parsed("fill", |text| Slot::parse(text, content).map_err(|error| error.to_string())),
+        fill: table.parsed("fill", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string())),
         unique: table.flag("unique", true),
         leaders: table.flag("leaders", true),
         set: set.collect(),
@@ -53,7 +53,7 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
 fn read_list(table: &mut Reader, content: &Content) -> RoleList {
     let mut slots = Vec::new();
     for (text, place) in table.strings("slots") {
-        match Slot::parse_list(text, content) {
+        match RoleSlot::parse_list(text, content) {
             Ok(more) if slots.len() + more.len() <= limits::SEATS => slots.extend(more),
             Ok(_) => {
                 table.faults.error(place, format!("a role list is over the limit of {} slots", limits::SEATS));
@@ -84,8 +84,8 @@ pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {
         for pair in pairs {
             let named = pair.clone().under("pair");
             let slots = Reader::new(&named, faults)
-                .each("pair", |text| Slot::parse(text, content).map_err(|error| error.to_string()));
-            match <[Slot; 2]>::try_from(slots) {
+                .each("pair", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string()));
+            match <[RoleSlot; 2]>::try_from(slots) {
                 Ok(slots) => content.apart.push(slots),
                 Err(_) => faults.error(&pair.place, "expected a pair of slots: [\"a\", \"b\"]"),
             }

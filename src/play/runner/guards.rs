@@ -16,7 +16,7 @@ pub fn is_guarded(verb: Verb) -> bool {
 impl Runner<'_> {
     /// Whether these lines, run from a position as opening a save would, come to the moves that were just made.
     fn reads_back(&self, from: &Stage, lines: &[String]) -> bool {
-        let mut again = Runner::new(self.shelf, from, None, from.rules().ok().map(|rules| &rules.sources));
+        let mut again = Runner::new(self.packs, from, None, from.rules().ok().map(|rules| &rules.sources));
         lines.iter().all(|line| again.run(line).is_ok())
             && again.moves == lines
             && (again.made.is_none() || again.made == self.made)

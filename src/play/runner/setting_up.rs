@@ -3,7 +3,7 @@
 use super::Runner;
 use crate::base::{Error, Id, Result, msg, spelling};
 use crate::game::{Move, Placement, Setup, check_name};
-use crate::pack::{Category, Labelled, Slot};
+use crate::pack::{Category, Labelled, RoleSlot};
 use crate::play::journal::{write_placement, write_rig};
 use crate::play::syntax::{Cursor, quote};
 use crate::play::{Stage, Verb};
@@ -12,8 +12,8 @@ use crate::state::RoleIx;
 impl Runner<'_> {
     pub(super) fn pick_game(&mut self, words: &mut Cursor) -> Result<()> {
         let pack = words.required(Verb::Game)?.text;
-        let sources = self.sources.cloned().map_or_else(|| self.shelf.read(&pack), Ok)?;
-        let mut setup = Setup::new(self.shelf.rules(&sources, &[])?);
+        let sources = self.sources.cloned().map_or_else(|| self.packs.read(&pack), Ok)?;
+        let mut setup = Setup::new(self.packs.rules(&sources, &[])?);
         setup.mode =
             words.word()?.map(|mode| setup.rules.content.catalog.find(Category::Mode, &mode.text)).transpose()?;
         self.moves.push(format!(
@@ -63,7 +63,7 @@ impl Runner<'_> {
 
     pub(super) fn roles(&mut self, words: &mut Cursor) -> Result<()> {
         let setup = self.stage.setup_mut()?;
-        let slots = Slot::write_list(&Slot::parse_list(&words.value()?, &setup.rules.content)?);
+        let slots = RoleSlot::write_list(&RoleSlot::parse_list(&words.value()?, &setup.rules.content)?);
         if slots.is_empty() {
             return Err(Verb::Roles.misused());
         }

@@ -92,7 +92,7 @@ impl Runner<'_> {
                 &changes.iter().map(|Override { path, value }| format!("{path}={value}")).collect::<Vec<_>>(),
             ),
         });
-        self.stage = self.stage.adopt(self.shelf, &self.stage.rules()?.sources, changes)?;
+        self.stage = self.stage.migrate(self.packs, &self.stage.rules()?.sources, changes)?;
         Ok(())
     }
 

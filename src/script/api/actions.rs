@@ -1,7 +1,7 @@
 //! A seat's actions: what it can do, how often, and making it do them.
 
 use super::params::{ActionId, Rest};
-use super::{Api, Call, Outcome, records};
+use super::{Api, ApiResult, Call, records};
 use crate::base::Id;
 use crate::pack::{ActionQuery, ArgKind, Labelled};
 use crate::script::host::subject;
@@ -13,12 +13,12 @@ use std::rc::Rc;
 const UNLIMITED: i64 = 1_000_000_000;
 
 /// The seat's action with this id, if its role has one.
-fn own(c: &Call, seat: SeatId, id: Id) -> Outcome<Option<ActionIx>> {
+fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
     c.secret_of(Some(seat))?;
     c.see(|sight| sight.content.action_of(sight.state.seat(seat).role, &id))
 }
 
-fn required(c: &Call, seat: SeatId, id: Id) -> Outcome<ActionIx> {
+fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
     let role = c.see(|sight| sight.content.roles[sight.state.seat(seat).role].id())?;
     own(c, seat, id)?.ok_or_else(|| format!("the role `{role}` has no action `{id}`"))
 }
@@ -76,7 +76,7 @@ pub fn define(api: &mut Api) {
     );
 }
 
-fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> Outcome<crate::state::RecordId> {
+fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<crate::state::RecordId> {
     let actions = &c.content().actions;
     let action = &actions[ix];
     if args.len() > action.args.len() {

@@ -1,14 +1,14 @@
 //! Claims, reports and wills.
 
 use super::odds::with_odds;
-use super::{Api, Call, Outcome};
+use super::{Api, ApiResult, Call};
 use crate::pack::Selector;
 use crate::state::{Audience, Report, RoleIx, SeatId, SeatSet, Testimony, Value};
 use crate::world::{self, report_value};
 use std::rc::Rc;
 
 /// The seat's oldest real result that it has not told.
-fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> Outcome<Option<Value>> {
+fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> ApiResult<Option<Value>> {
     c.secret_of(Some(me))?;
     c.see(|sight| {
         let results = c.reenter(|rules| Ok(rules.results_of(sight.state, me)))?;
@@ -19,7 +19,7 @@ fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> Outcome<Option<Va
     })?
 }
 
-fn read_will(c: &Call, body: SeatId, writer: SeatId, audience: Audience) -> Outcome<()> {
+fn read_will(c: &Call, body: SeatId, writer: SeatId, audience: Audience) -> ApiResult<()> {
     c.change(|state| world::read_will(state, body, writer, audience))
 }
 

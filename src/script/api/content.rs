@@ -1,7 +1,7 @@
 //! Looking content up, and the functions that scripts use while a pack loads.
 
 use super::params::Rest;
-use super::{Api, Call, Outcome};
+use super::{Api, ApiResult, Call};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Fault, Id, Severity};
 use crate::pack::{Category, Labelled, Selector};
@@ -81,7 +81,7 @@ pub fn define(api: &mut Api) {
     );
 }
 
-fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Map> {
+fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
     let content = c.content();
     let id = content.catalog.require(kind, &id)?.id;
     let ids = |ids: &[Id]| Value::List(ids.iter().map(|&id| id.into()).collect());
@@ -107,12 +107,12 @@ fn entry(c: &Call, kind: Category, id: Str) -> Outcome<Map> {
     Ok(map)
 }
 
-fn position(steps: &Array, step: &str) -> Outcome<usize> {
+fn position(steps: &Array, step: &str) -> ApiResult<usize> {
     let names = || steps.iter().map(Dynamic::to_string);
     names().position(|name| name == step).ok_or_else(|| spelling::unknown("step", step, names()))
 }
 
-fn place(mut steps: Array, step: Str, other: &str, offset: usize) -> Outcome<Array> {
+fn place(mut steps: Array, step: Str, other: &str, offset: usize) -> ApiResult<Array> {
     steps.retain(|name| name.to_string() != step);
     steps.insert(position(&steps, other)? + offset, step.into());
     Ok(steps)

@@ -1,7 +1,7 @@
 //! Labelled dice.
 
 use super::params::DiceLabel;
-use super::{Api, Call, Outcome};
+use super::{Api, ApiResult, Call};
 use crate::base::{Error, Id, Text, join, msg, spelling};
 use crate::script::host::Access;
 use crate::state::{Change, SeatId, Value};
@@ -55,14 +55,14 @@ pub fn define(api: &mut Api) {
 }
 
 /// A number under `bound`, and the rigged value that replaces it. The stream moves on either way.
-fn draw(c: &Call, label: Id, bound: usize) -> Outcome<(usize, Option<String>)> {
+fn draw(c: &Call, label: Id, bound: usize) -> ApiResult<(usize, Option<String>)> {
     if let Access::Bot(_) = c.host.access.get() {
         return Ok((c.host.bot_dice.borrow_mut().below(bound), None));
     }
     c.change(|state| (state.dice.stream(label).below(bound), state.dice.take_rigged(label)))
 }
 
-fn noted(c: &Call, label: Id, value: Value) -> Outcome<Value> {
+fn noted(c: &Call, label: Id, value: Value) -> ApiResult<Value> {
     if c.host.access.get() == Access::Change {
         c.change(|state| {
             c.weigh(state, 1, value.weight());
@@ -72,7 +72,7 @@ fn noted(c: &Call, label: Id, value: Value) -> Outcome<Value> {
     Ok(value)
 }
 
-fn choose(c: &Call, label: Id, items: &[Value]) -> Outcome<usize> {
+fn choose(c: &Call, label: Id, items: &[Value]) -> ApiResult<usize> {
     let (drawn, rigged) = draw(c, label, items.len())?;
     let Some(typed) = rigged else { return Ok(drawn) };
     c.see(|sight| {

@@ -1,7 +1,7 @@
 //! Telling players what happened, and reading what they were told.
 
 use super::params::{EventId, Topic};
-use super::{Api, Call, Outcome};
+use super::{Api, ApiResult, Call};
 use crate::base::{Error, Text, limits};
 use crate::script::{convert::fields_to_map, size::Size};
 use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, text_of};
@@ -50,7 +50,7 @@ pub fn define(api: &mut Api) {
     api.add("refuse(event, fields)", "", |c: &Call, event: EventId, fields: Fields| refuse(c, event, &fields));
 }
 
-fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> Outcome<Array> {
+fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> ApiResult<Array> {
     c.secret_of(Some(seat))?;
     c.see(|sight| {
         let mut recall = c.host.recall.borrow_mut();
@@ -76,7 +76,7 @@ fn describe(event: &Event) -> Dynamic {
     map.into()
 }
 
-pub fn log(c: &Call, entry: LogEntry) -> Outcome<()> {
+pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
     c.change(|state| {
         if c.host.events.replace(c.host.events.get() + 1) >= limits::EVENTS {
             return Err(format!("one move has made over the limit of {} events", limits::EVENTS));
@@ -94,7 +94,7 @@ pub fn log(c: &Call, entry: LogEntry) -> Outcome<()> {
     })?
 }
 
-fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> Outcome<()> {
+fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> ApiResult<()> {
     if audience == Audience::Only(SeatSet::EMPTY) {
         return Ok(());
     }
@@ -102,7 +102,7 @@ fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> O
     log(c, LogEntry::Event(Event { id, fields, audience, round }))
 }
 
-fn refuse(c: &Call, EventId(id): EventId, fields: &Fields) -> Outcome<()> {
+fn refuse(c: &Call, EventId(id): EventId, fields: &Fields) -> ApiResult<()> {
     let text = c.see(|sight| Text::each(|lang| sight.words(lang).event(id, fields)))?;
     Err(c.host.fail(Error::refused(text)))
 }

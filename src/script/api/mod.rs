@@ -15,10 +15,10 @@ mod seat;
 mod seats;
 
 use super::convert::{GameHandle, RecordList, Sort, Val};
-use super::host::{Call, Host, Outcome};
+use super::host::{ApiResult, Call, Host};
 use super::privacy::Privacy;
 use crate::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
-use params::{Answer, Param, TextCheck};
+use params::{IntoScript, Param, TextCheck};
 use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -28,7 +28,7 @@ use std::{any::TypeId, rc::Rc};
 const MOST_EXTRA: usize = 5;
 
 /// An API function, given arguments of the sorts that it declares.
-pub type Native = dyn Fn(&Call, &mut [Val]) -> Outcome<Val>;
+pub type Native = dyn Fn(&Call, &mut [Val]) -> ApiResult<Val>;
 
 /// One way to call a function, as the linter and the fast path need it.
 pub struct Signature {
@@ -75,21 +75,21 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>, privacy: &Privacy) -> Signa
 trait Closure<Params> {
     /// The type of each parameter, and of the result.
     fn describe() -> (Vec<params::Described>, &'static str);
-    fn call(&self, call: &Call, args: &mut [Val]) -> Outcome<Val>;
+    fn call(&self, call: &Call, args: &mut [Val]) -> ApiResult<Val>;
 }
 
 macro_rules! natives {
     ($(($($param:ident $at:tt),*))*) => {$(
-        impl<F, R: Answer, $($param: Param),*> Closure<($($param,)*)> for F
+        impl<F, R: IntoScript, $($param: Param),*> Closure<($($param,)*)> for F
         where
-            F: Fn(&Call, $($param),*) -> Outcome<R>,
+            F: Fn(&Call, $($param),*) -> ApiResult<R>,
         {
             fn describe() -> (Vec<params::Described>, &'static str) {
                 (vec![$($param::describe()),*], R::SORT.describe().1)
             }
 
             #[inline]
-            fn call(&self, call: &Call, _args: &mut [Val]) -> Outcome<Val> {
+            fn call(&self, call: &Call, _args: &mut [Val]) -> ApiResult<Val> {
                 self(call, $($param::read(call.host, &mut _args[$at..])?),*).map(R::into_script)
             }
         }
@@ -105,7 +105,7 @@ struct Api {
     privacy: Privacy,
     module: Module,
     signatures: Signatures,
-    reference: Vec<reference::Entry>,
+    reference: Vec<reference::ReferenceItem>,
 }
 
 impl Api {
@@ -124,7 +124,7 @@ impl Api {
 
     /// Starts a section of the reference.
     fn section(&mut self, title: &'static str, about: &'static str) {
-        self.reference.push(reference::Entry::Section { title, about });
+        self.reference.push(reference::ReferenceItem::Section { title, about });
     }
 
     /// Defines what `form` shows: `f(a)`, `a.f(b)`, `a.name`, `a.name = b`, `a[b]`, `a[b] = c` or `a + b`.
@@ -133,7 +133,7 @@ impl Api {
         let name = reference::registered_name(form);
         if self.host.is_none() {
             let (params, result) = F::describe();
-            self.reference.push(reference::Entry::Function {
+            self.reference.push(reference::ReferenceItem::Function {
                 form,
                 about,
                 params: params.iter().map(|param| param.sort.describe().1).collect(),

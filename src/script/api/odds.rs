@@ -1,6 +1,6 @@
 //! Odds over hidden roles.
 
-use super::{Api, Call, Outcome};
+use super::{Api, ApiResult, Call};
 use crate::odds::{Care, Chances, Odds};
 use crate::pack::Selector;
 use crate::script::host::Access;
@@ -9,7 +9,7 @@ use crate::world::{Eye, Sight};
 use std::rc::Rc;
 
 /// Reads the odds of one player, or with none those of the table.
-pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight) -> Outcome<T>) -> Outcome<T> {
+pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight) -> ApiResult<T>) -> ApiResult<T> {
     me.map_or(Ok(()), |me| c.secret_of(Some(me)))?;
     c.see(|sight| {
         let sight = Sight { eye: me.map_or(Eye::Public, Eye::Seat), ..sight };
@@ -25,7 +25,7 @@ pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight
     })?
 }
 
-fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, proves: bool) -> Outcome<Chances> {
+fn chances(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, proves: bool) -> ApiResult<Chances> {
     match seats.is_empty() {
         true => Ok(Chances::new()),
         false => with_odds(c, me, |odds, sight| odds.chances(sight, seats, selector, proves)),
@@ -36,11 +36,11 @@ fn at_least(chances: &Chances, percent: i64) -> SeatSet {
     chances.iter().filter(|(_, chance)| *chance >= percent).map(|(seat, _)| *seat).collect()
 }
 
-fn likely(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, least: i64) -> Outcome<SeatSet> {
+fn likely(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, least: i64) -> ApiResult<SeatSet> {
     Ok(at_least(&chances(c, me, seats, selector, least == 1 || least == 100)?, least))
 }
 
-fn likeliest(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, margin: i64) -> Outcome<SeatSet> {
+fn likeliest(c: &Call, me: Option<SeatId>, seats: SeatSet, selector: &Rc<Selector>, margin: i64) -> ApiResult<SeatSet> {
     let chances = chances(c, me, seats, selector, false)?;
     Ok(at_least(&chances, chances.iter().map(|(_, chance)| *chance).max().unwrap_or(0).saturating_sub(margin)))
 }

@@ -3,12 +3,12 @@
 use crate::base::{Id, spelling};
 use crate::pack::{ActionQuery, Category, Selector};
 use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
-use crate::script::host::{Host, Outcome};
+use crate::script::host::{ApiResult, Host};
 use crate::state::{Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, Str, Tally, Value, text_of};
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
 
-pub type TextCheck = fn(&Host, &Str) -> Outcome<()>;
+pub type TextCheck = fn(&Host, &Str) -> ApiResult<()>;
 
 pub struct Described {
     pub sort: Sort,
@@ -20,7 +20,7 @@ pub struct Described {
 pub trait Param: Sized {
     fn describe() -> Described;
     /// Reads the first of `args`. Only a parameter that is never a function's first may take it.
-    fn read(host: &Host, args: &mut [Val]) -> Outcome<Self>;
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self>;
 }
 
 fn described(sort: Sort, check: Option<TextCheck>) -> Described {
@@ -30,7 +30,7 @@ fn described(sort: Sort, check: Option<TextCheck>) -> Described {
 const ANY_TEXT: Option<TextCheck> = Some(|_, _| Ok(()));
 
 #[cold]
-fn mismatch<T>() -> Outcome<T> {
+fn mismatch<T>() -> ApiResult<T> {
     Err("an argument has the wrong type".into())
 }
 
@@ -43,12 +43,12 @@ macro_rules! plain {
             }
 
             #[inline]
-            fn read(_: &Host, args: &mut [Val]) -> Outcome<Self> {
+            fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
                 if let Val::$sort(value) = &args[0] { Ok(<$ty>::clone(value)) } else { mismatch() }
             }
         }
 
-        impl Answer for $ty {
+        impl IntoScript for $ty {
             const SORT: Sort = Sort::$sort;
 
             #[inline]
@@ -76,11 +76,11 @@ macro_rules! named {
     ($($ty:ty = |$host:ident, $text:ident| $parse:expr;)*) => {$(
         impl Param for $ty {
             fn describe() -> Described {
-                described(Sort::Str, Some(|$host, $text| Outcome::<$ty>::map($parse, drop)))
+                described(Sort::Str, Some(|$host, $text| ApiResult::<$ty>::map($parse, drop)))
             }
 
             #[inline]
-            fn read($host: &Host, args: &mut [Val]) -> Outcome<Self> {
+            fn read($host: &Host, args: &mut [Val]) -> ApiResult<Self> {
                 let Val::Str($text) = &args[0] else { return mismatch() };
                 $parse
             }
@@ -115,7 +115,7 @@ named! {
         format!("{} A new one is declared in TOML: [event.{text}]", unknown(host, Category::Event, text))
     });
     ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
-    DiceLabel = |host, text| host.declared(|survey| survey.dice.iter().copied().find(|label| *label == text[..])).map(DiceLabel).ok_or_else(|| {
+    DiceLabel = |host, text| host.declared(|script_index| script_index.dice.iter().copied().find(|label| *label == text[..])).map(DiceLabel).ok_or_else(|| {
         format!("write the label \"{text}\" in the call itself, so that `rig` knows it")
     });
     Category = |host, text| host.content.catalog.category(text).filter(|category| matches!(category, Category::Role | Category::Kind(_))).ok_or_else(|| {
@@ -132,7 +132,7 @@ impl Param for () {
         described(Sort::Unit, None)
     }
 
-    fn read(_: &Host, _: &mut [Val]) -> Outcome<()> {
+    fn read(_: &Host, _: &mut [Val]) -> ApiResult<()> {
         Ok(())
     }
 }
@@ -142,7 +142,7 @@ impl Param for Array {
         described(Sort::Array, None)
     }
 
-    fn read(_: &Host, args: &mut [Val]) -> Outcome<Array> {
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Array> {
         Into::<Dynamic>::into(args[0].clone()).into_array().or_else(|_| mismatch())
     }
 }
@@ -153,7 +153,7 @@ impl Param for Value {
     }
 
     #[inline]
-    fn read(_: &Host, args: &mut [Val]) -> Outcome<Self> {
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
         args[0].to_value()
     }
 }
@@ -163,14 +163,14 @@ impl Param for Fields {
         described(Sort::Map, None)
     }
 
-    fn read(host: &Host, args: &mut [Val]) -> Outcome<Self> {
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
         match std::mem::take(&mut args[0]) {
             Val::Fields(fields) => Ok(fields),
             Val::Other(map) => {
                 let map = map.as_map_ref().or_else(|_| mismatch())?;
                 map.iter()
                     .map(|(name, value)| Ok((host.id(name)?, from_script(value)?)))
-                    .collect::<Outcome<_>>()
+                    .collect::<ApiResult<_>>()
                     .map(Fields)
             }
             _ => mismatch(),
@@ -190,7 +190,7 @@ impl Param for Who {
     }
 
     #[inline]
-    fn read(host: &Host, args: &mut [Val]) -> Outcome<Self> {
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
         match args[0].to_value()? {
             Value::Text(text) => host.selector(&text).map(Who::Selector),
             value @ (Value::Seat(_) | Value::Seats(_) | Value::List(_) | Value::Nothing) => {
@@ -205,7 +205,7 @@ impl Param for Who {
 pub struct Rest(pub smallvec::SmallVec<[Val; 3]>);
 
 impl Rest {
-    pub fn values(&self) -> Outcome<Vec<Value>> {
+    pub fn values(&self) -> ApiResult<Vec<Value>> {
         self.0.iter().map(Val::to_value).collect()
     }
 }
@@ -215,20 +215,20 @@ impl Param for Rest {
         Described { is_rest: true, ..described(Sort::Any, ANY_TEXT) }
     }
 
-    fn read(_: &Host, args: &mut [Val]) -> Outcome<Self> {
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
         Ok(Rest(args.iter_mut().map(std::mem::take).collect()))
     }
 }
 
 /// What an API function gives.
-pub trait Answer {
+pub trait IntoScript {
     const SORT: Sort;
     fn into_script(self) -> Val;
 }
 
 macro_rules! answers {
     ($($ty:ty = $sort:ident, |$value:pat_param| $convert:expr;)*) => {$(
-        impl Answer for $ty {
+        impl IntoScript for $ty {
             const SORT: Sort = Sort::$sort;
 
             #[inline]
@@ -251,7 +251,7 @@ answers! {
     Vec<Id> = Array, |ids| Val::Other(ids.into_iter().map(text_of).collect());
 }
 
-impl<T: Answer> Answer for Option<T> {
+impl<T: IntoScript> IntoScript for Option<T> {
     const SORT: Sort = T::SORT;
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Reading and assigning the pack's properties, on a seat or on the game.
 
-use super::{Api, Call, GameHandle, Outcome};
+use super::{Api, ApiResult, Call, GameHandle};
 use crate::base::spelling::script_name;
 use crate::pack::{Labelled, Type};
 use crate::script::{budget, convert::Val, host::Access};
@@ -24,7 +24,7 @@ pub fn define(api: &mut Api) {
 }
 
 /// What a path names on a seat, or with none on the game.
-fn find(c: &Call, owner: Option<SeatId>, path: &Str) -> Outcome<Attribute> {
+fn find(c: &Call, owner: Option<SeatId>, path: &Str) -> ApiResult<Attribute> {
     let attribute = c.host.attribute(path)?;
     if owner.is_none() && !attribute.is_on_game(c.content()) {
         return Err(format!("`{path}` belongs to a seat, not to the game"));
@@ -33,14 +33,14 @@ fn find(c: &Call, owner: Option<SeatId>, path: &Str) -> Outcome<Attribute> {
 }
 
 /// `owner[path]`
-pub fn get(c: &Call, owner: Option<SeatId>, path: &Str) -> Outcome<Val> {
+pub fn get(c: &Call, owner: Option<SeatId>, path: &Str) -> ApiResult<Val> {
     let attribute = find(c, owner, path)?;
     let value = c.see(|sight| sight.attribute(&attribute, owner))?;
     Ok(if let Attribute::Property(ix) = attribute { c.hand_over(ix, value) } else { value.into() })
 }
 
 /// `owner[path] = value`
-pub fn set(c: &Call, owner: Option<SeatId>, path: &Str, value: Value) -> Outcome<()> {
+pub fn set(c: &Call, owner: Option<SeatId>, path: &Str, value: Value) -> ApiResult<()> {
     let attribute = find(c, owner, path);
     let is_fixed = ["name", "number", "role", "side", "alive"].contains(&path.as_str());
     if is_fixed || c.is_write_back() {
@@ -58,7 +58,7 @@ pub fn set(c: &Call, owner: Option<SeatId>, path: &Str, value: Value) -> Outcome
     assign(c, owner.unwrap_or(GAME), &attribute?, value)
 }
 
-pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> Outcome<()> {
+pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> ApiResult<()> {
     let property = &c.content().properties[ix];
     // A written value outlasts a change of role, so what Rhai only writes back must not count as written.
     let may_be_echo =
@@ -83,7 +83,7 @@ pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> Outcome<
 
 /// `()` is no item of a typed list. A game saved by the first release may have put it there, and must still go on.
 #[inline]
-fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> Outcome<()> {
+fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> ApiResult<()> {
     let property = &c.content().properties[ix];
     let Type::List(of) = &property.ty else { return Ok(()) };
     let gaps = |list: &Value| match list {
@@ -98,7 +98,7 @@ fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> O
     Ok(())
 }
 
-pub fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Outcome<()> {
+pub fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> ApiResult<()> {
     match attribute {
         Attribute::Property(property) => write(c, seat.into(), *property, value),
         Attribute::Count(property, key) => {

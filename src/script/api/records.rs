@@ -1,7 +1,7 @@
 //! Acts and effects: recording, finding, changing, counting and committing them.
 
 use super::params::{Kinds, Name, Who};
-use super::{Api, Call, Outcome, seat, seats};
+use super::{Api, ApiResult, Call, seat, seats};
 use crate::base::{Id, limits, spelling};
 use crate::pack::{ActionQuery, TARGET};
 use crate::script::convert::{RecordList, Val};
@@ -37,7 +37,7 @@ fn define_finding(api: &mut Api) {
         targets
             .iter()
             .map(|target| pend(c, &kind, None, target, Fields::default()))
-            .collect::<Outcome<_>>()
+            .collect::<ApiResult<_>>()
             .map(RecordList)
     });
     api.add("seats.pend(kind, fields)", "", move |c: &Call, targets: SeatSet, kind: Kinds, mut fields: Fields| {
@@ -45,7 +45,7 @@ fn define_finding(api: &mut Api) {
         targets
             .iter()
             .map(|target| pend(c, &kind, source, target, fields.clone()))
-            .collect::<Outcome<_>>()
+            .collect::<ApiResult<_>>()
             .map(RecordList)
     });
     api.add(
@@ -57,7 +57,7 @@ fn define_finding(api: &mut Api) {
             aimed
                 .into_iter()
                 .map(|(by, target)| pend(c, &kind, by, target, Fields::default()))
-                .collect::<Outcome<_>>()
+                .collect::<ApiResult<_>>()
                 .map(RecordList)
         },
     );
@@ -104,8 +104,9 @@ fn define_record(api: &mut Api) {
     api.add("record == other", "Whether they are the same one", |_: &Call, a: RecordId, b: RecordId| Ok(a == b));
     api.add("record != other", "", |_: &Call, a: RecordId, b: RecordId| Ok(a != b));
 
-    let Some(survey) = api.host.as_ref().map(|host| host.survey.clone()) else { return };
-    for name in survey.fields.iter().filter(|name| !["kind", "by", TARGET, "cancelled"].contains(&name.as_str())) {
+    let Some(script_index) = api.host.as_ref().map(|host| host.script_index.clone()) else { return };
+    for name in script_index.fields.iter().filter(|name| !["kind", "by", TARGET, "cancelled"].contains(&name.as_str()))
+    {
         let field = Id::from(&spelling::id_of(name));
         api.register(&format!("get${name}"), "", move |c: &Call, id: RecordId| {
             read(c, id, |record| record.arg(field, false))
@@ -202,7 +203,7 @@ enum Part {
 }
 
 impl Part {
-    fn named(c: &Call, name: Id) -> Outcome<Part> {
+    fn named(c: &Call, name: Id) -> ApiResult<Part> {
         match name.as_str() {
             "by" => Ok(Part::By),
             TARGET => Ok(Part::Target),
@@ -234,15 +235,15 @@ fn each<'a>(sight: Sight<'a>, list: &'a RecordList) -> impl Iterator<Item = &'a 
     list.0.iter().filter_map(move |&id| sight.state.records.get(id))
 }
 
-fn only(c: &Call, list: &RecordList, keep: impl Fn(&Record) -> bool) -> Outcome<RecordList> {
+fn only(c: &Call, list: &RecordList, keep: impl Fn(&Record) -> bool) -> ApiResult<RecordList> {
     c.see(|sight| RecordList(each(sight, list).filter(|record| keep(record)).map(|record| record.id).collect()))
 }
 
-fn read<T>(c: &Call, id: RecordId, read: impl FnOnce(&Record) -> T) -> Outcome<T> {
+fn read<T>(c: &Call, id: RecordId, read: impl FnOnce(&Record) -> T) -> ApiResult<T> {
     c.see(|sight| sight.state.records.get(id).map(read))?.ok_or_else(|| GONE.into())
 }
 
-fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> Outcome<RecordList> {
+fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> ApiResult<RecordList> {
     c.see(|sight| {
         let fits = |record: &&Record| {
             (by.is_none() || record.by == by)
@@ -255,7 +256,7 @@ fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> Outcome<Re
     })
 }
 
-fn effects(c: &Call, target: Option<SeatId>, kinds: Option<&Kinds>) -> Outcome<RecordList> {
+fn effects(c: &Call, target: Option<SeatId>, kinds: Option<&Kinds>) -> ApiResult<RecordList> {
     c.secret_of(None)?;
     let fits = |record: &&Record| {
         record.action.is_none()
@@ -271,21 +272,21 @@ fn effects(c: &Call, target: Option<SeatId>, kinds: Option<&Kinds>) -> Outcome<R
     })
 }
 
-fn as_seat(value: &Value) -> Outcome<Option<SeatId>> {
+fn as_seat(value: &Value) -> ApiResult<Option<SeatId>> {
     match value {
         Value::Seat(_) | Value::Nothing => Ok(value.as_seat()),
         other => Err(format!("`by` and `target` hold a seat or `()`, not {}", other.type_name())),
     }
 }
 
-fn take_source(fields: &mut Fields, by: Id) -> Outcome<Option<SeatId>> {
+fn take_source(fields: &mut Fields, by: Id) -> ApiResult<Option<SeatId>> {
     if let Some((name, _)) = fields.0.iter().find(|(name, _)| ["kind", TARGET, "cancelled"].contains(&name.as_str())) {
         return Err(format!("every effect has its own `{name}`; give this field another name"));
     }
     fields.0.iter().position(|(name, _)| *name == by).map_or(Ok(None), |at| as_seat(&fields.0.remove(at).1))
 }
 
-pub fn add(c: &Call, state: &mut State, record: Record) -> Outcome<RecordId> {
+pub fn add(c: &Call, state: &mut State, record: Record) -> ApiResult<RecordId> {
     if state.records.len() >= limits::RECORDS {
         return Err(format!("acts and effects are over the limit of {} at once", limits::RECORDS));
     }
@@ -293,7 +294,7 @@ pub fn add(c: &Call, state: &mut State, record: Record) -> Outcome<RecordId> {
     Ok(state.records.add(record))
 }
 
-fn pend(c: &Call, kind: &Kinds, by: Option<SeatId>, target: SeatId, fields: Fields) -> Outcome<RecordId> {
+fn pend(c: &Call, kind: &Kinds, by: Option<SeatId>, target: SeatId, fields: Fields) -> ApiResult<RecordId> {
     let &[kind] = &*kind.0 else { return Err("an effect has one kind".into()) };
     c.change(|state| {
         let effect = Record {
@@ -313,7 +314,7 @@ fn note(c: &Call, state: &mut State, id: RecordId, change: impl FnOnce(crate::st
     }
 }
 
-pub fn cancel(c: &Call, id: RecordId) -> Outcome<()> {
+pub fn cancel(c: &Call, id: RecordId) -> ApiResult<()> {
     c.change(|state| {
         if state.records.get(id).is_some_and(|record| !record.cancelled) {
             note(c, state, id, Change::Cancelled);
@@ -322,7 +323,7 @@ pub fn cancel(c: &Call, id: RecordId) -> Outcome<()> {
     })
 }
 
-fn alter(c: &Call, id: RecordId, part: Part, value: Value) -> Outcome<()> {
+fn alter(c: &Call, id: RecordId, part: Part, value: Value) -> ApiResult<()> {
     if read(c, id, |record| part.of(record) == value)? {
         return Ok(());
     }
@@ -343,7 +344,7 @@ fn alter(c: &Call, id: RecordId, part: Part, value: Value) -> Outcome<()> {
     })?
 }
 
-fn commit(c: &Call, id: RecordId) -> Outcome<()> {
+fn commit(c: &Call, id: RecordId) -> ApiResult<()> {
     let due = |record: &&Record| record.action.is_none() && !record.cancelled && !record.ran;
     let found = c.see(|sight| {
         sight.state.records.get(id).filter(due).map(|effect| (effect.kind, effect.script_of, effect.by, effect.target))

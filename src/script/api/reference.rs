@@ -3,7 +3,7 @@
 use super::Api;
 use std::fmt::Write;
 
-pub(super) enum Entry {
+pub(super) enum ReferenceItem {
     Section { title: &'static str, about: &'static str },
     Function { form: &'static str, about: &'static str, params: Vec<&'static str>, result: &'static str },
 }
@@ -21,7 +21,7 @@ pub(super) fn registered_name(form: &str) -> String {
     }
 }
 
-fn entries() -> Vec<Entry> {
+fn entries() -> Vec<ReferenceItem> {
     let mut api = Api::default();
     api.define_all();
     api.reference
@@ -32,15 +32,15 @@ pub fn markdown() -> String {
     let mut rows: Vec<String> = Vec::new();
     for entry in entries() {
         match entry {
-            Entry::Section { title, about } => {
+            ReferenceItem::Section { title, about } => {
                 rows.push(format!("\n## {title}\n\n{about}\n\n| Call | Gives | Does |\n|---|---|---|"))
             }
-            Entry::Function { form, about: "", .. } => {
+            ReferenceItem::Function { form, about: "", .. } => {
                 if let Some(row) = rows.last_mut().filter(|row| !row.contains(&format!("`{form}`"))) {
                     *row = row.replacen(" | ", &format!(", `{form}` | "), 1);
                 }
             }
-            Entry::Function { form, about, result, .. } => {
+            ReferenceItem::Function { form, about, result, .. } => {
                 let result = match result {
                     "()" => "",
                     "?" => "any",
@@ -61,7 +61,7 @@ pub fn definitions() -> String {
     let mut text = String::from("module static;\n\n/// The game in progress.\nconst game: Game;\n");
     let mut documented = "";
     for entry in entries() {
-        let Entry::Function { form, about, params, result } = entry else { continue };
+        let ReferenceItem::Function { form, about, params, result } = entry else { continue };
         documented = if about.is_empty() { documented } else { about };
         let name = registered_name(form);
         let own = name.rsplit('$').next().unwrap_or_default();

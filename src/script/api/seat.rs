@@ -1,7 +1,7 @@
 //! One seat: what it is, its life and its role.
 
 use super::params::{Name, Rest};
-use super::{Api, Call, Outcome, properties};
+use super::{Api, ApiResult, Call, properties};
 use crate::base::{Id, limits, spelling::script_name};
 use crate::pack::{Labelled, Selector};
 use crate::script::convert::Val;
@@ -73,7 +73,7 @@ fn define_changes(api: &mut Api) {
                     let phase = c.content().phases[state.frame().phase].id();
                     state.seat_mut(seat).death = Some(Death { round: state.round, phase });
                     state.living.remove(seat);
-                    state.shaken.insert(seat);
+                    state.needs_recheck.insert(seat);
                     c.note(state, |_| Change::Killed(seat));
                     react(state, death, seat, Vec::new())?;
                 }
@@ -85,7 +85,7 @@ fn define_changes(api: &mut Api) {
         c.change(|state| {
             if state.present.contains(seat) && !state.living.contains(seat) {
                 state.living.insert(seat);
-                state.shaken.insert(seat);
+                state.needs_recheck.insert(seat);
                 c.note(state, |_| Change::Revived(seat));
             }
         })
@@ -111,7 +111,7 @@ fn define_changes(api: &mut Api) {
             c.change(|state| {
                 state.present.remove(seat);
                 state.living.remove(seat);
-                state.shaken.insert(seat);
+                state.needs_recheck.insert(seat);
                 state.records.retain(|record| {
                     record.cancelled |= record.action.is_none() && record.target == Some(seat);
                     true
@@ -145,7 +145,7 @@ fn define_changes(api: &mut Api) {
     );
 }
 
-pub fn react(state: &mut State, name: Id, seat: SeatId, args: Vec<Value>) -> Outcome<()> {
+pub fn react(state: &mut State, name: Id, seat: SeatId, args: Vec<Value>) -> ApiResult<()> {
     if state.reactions.len() >= limits::REACTIONS {
         return Err(format!(
             "reactions set each other off past the limit of {}: on_{name} is triggered again and again",

@@ -1,7 +1,7 @@
 //! Sets of seats.
 
 use super::params::{Name, Rest, Who};
-use super::{Api, Call, Outcome, properties, seat};
+use super::{Api, ApiResult, Call, properties, seat};
 use crate::base::Lang;
 use crate::pack::Selector;
 use crate::state::{PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
@@ -9,7 +9,7 @@ use crate::world::Sight;
 use rhai::{Array, Dynamic};
 use std::{cmp::Reverse, rc::Rc};
 
-pub fn resolve(c: &Call, who: &Who) -> Outcome<SeatSet> {
+pub fn resolve(c: &Call, who: &Who) -> ApiResult<SeatSet> {
     match who {
         Who::Seats(seats) => Ok(*seats),
         Who::Selector(selector) => c.see(|sight| sight.select(selector, None)),
@@ -114,7 +114,7 @@ pub fn define(api: &mut Api) {
     }
 }
 
-fn extreme(c: &Call, seats: SeatSet, property: PropertyIx, better: fn(i64, i64) -> i64) -> Outcome<SeatSet> {
+fn extreme(c: &Call, seats: SeatSet, property: PropertyIx, better: fn(i64, i64) -> i64) -> ApiResult<SeatSet> {
     c.see(|sight| {
         let best = seats.iter().map(|seat| sight.number(property, seat)).reduce(better);
         seats.filter(|seat| Some(sight.number(property, seat)) == best)

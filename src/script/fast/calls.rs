@@ -1,7 +1,7 @@
 //! Everything that a running function calls but for lowered functions: operators, the API, and Rhai.
 
-use super::code::{Access, Binary, Callee, Link, Operator, Receiver, Shortcut, Update};
-use super::detour::Reason;
+use super::code::{Binary, Callee, ChainStep, Operator, Receiver, Shortcut, StepKind, Update};
+use super::detour::DetourCause;
 use crate::script::convert::Val;
 use crate::script::standard::Effect;
 use crate::script::{Rules, counts::Counts, host::Call, size::Size};
@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use std::mem;
 
 /// Why an operation has no value.
-pub enum Stop {
+pub enum Unwind {
     Break,
     Continue,
     /// The running function has its result.
@@ -19,7 +19,7 @@ pub enum Stop {
     GaveUp,
 }
 
-pub type Flow<T = Val> = Result<T, Stop>;
+pub type Evaluated<T = Val> = Result<T, Unwind>;
 
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
@@ -49,28 +49,28 @@ pub fn admit(rules: &Rules, value: &Val) -> bool {
 
 impl Caller<'_> {
     #[cold]
-    pub fn give_up(&self, reason: Reason) -> Stop {
+    pub fn give_up(&self, reason: DetourCause) -> Unwind {
         self.rules.give_up(reason);
-        Stop::GaveUp
+        Unwind::GaveUp
     }
 
     #[inline]
-    pub fn spend(&self, operations: i64) -> Flow<()> {
-        if self.rules.host.budget.spend(operations) { Ok(()) } else { Err(self.give_up(Reason::Heavy)) }
+    pub fn spend(&self, operations: i64) -> Evaluated<()> {
+        if self.rules.host.budget.spend(operations) { Ok(()) } else { Err(self.give_up(DetourCause::Heavy)) }
     }
 
     #[inline(always)]
-    fn require_admitted(&self, value: &Val) -> Flow<()> {
-        if admit(self.rules, value) { Ok(()) } else { Err(self.give_up(Reason::UnusualValue)) }
+    fn require_admitted(&self, value: &Val) -> Evaluated<()> {
+        if admit(self.rules, value) { Ok(()) } else { Err(self.give_up(DetourCause::UnusualValue)) }
     }
 
     #[inline(always)]
-    pub fn admitted(&self, value: Val) -> Flow {
+    pub fn admitted(&self, value: Val) -> Evaluated {
         self.require_admitted(&value).map(|()| value)
     }
 
-    pub fn combine(&self, Binary { operator, callee }: &Binary, operands: &mut [Val; 2]) -> Flow {
-        let number = |result: Option<i64>| result.map(Val::Int).ok_or_else(|| self.give_up(Reason::Other));
+    pub fn combine(&self, Binary { operator, callee }: &Binary, operands: &mut [Val; 2]) -> Evaluated {
+        let number = |result: Option<i64>| result.map(Val::Int).ok_or_else(|| self.give_up(DetourCause::Other));
         let are_equal = match (&*operands, operator) {
             ([Val::Int(a), Val::Int(b)], Operator::Less) => return Ok(Val::Bool(a < b)),
             ([Val::Int(a), Val::Int(b)], Operator::AtMost) => return Ok(Val::Bool(a <= b)),
@@ -98,7 +98,7 @@ impl Caller<'_> {
 
     /// What `current` is after `current += change` or its like.
     #[inline(never)]
-    pub fn update(&self, update: &Update, current: Val, change: Val) -> Flow {
+    pub fn update(&self, update: &Update, current: Val, change: Val) -> Evaluated {
         let mut operands = [current, change];
         if !matches!(operands[0], Val::Str(_) | Val::Other(_)) {
             return self.combine(&update.plain, &mut operands);
@@ -108,8 +108,8 @@ impl Caller<'_> {
     }
 
     /// `owner[key] = value`, where the owner is an array or a map.
-    pub fn assign_item(&self, owner: &mut Val, key: &Val, update: Option<&Update>, mut value: Val) -> Flow {
-        let Val::Other(collection) = owner else { return Err(self.give_up(Reason::Other)) };
+    pub fn assign_item(&self, owner: &mut Val, key: &Val, update: Option<&Update>, mut value: Val) -> Evaluated {
+        let Val::Other(collection) = owner else { return Err(self.give_up(DetourCause::Other)) };
         let mut put = |item: &mut Dynamic| {
             if let Some(update) = update {
                 value = self.update(update, item.take().into(), mem::take(&mut value))?;
@@ -120,15 +120,15 @@ impl Caller<'_> {
         };
         let may_have_grown = match key {
             Val::Int(at) if collection.is_array() => {
-                let mut items = collection.as_array_mut().map_err(|_| self.give_up(Reason::Other))?;
-                let at = index(items.len(), *at).ok_or_else(|| self.give_up(Reason::Other))?;
+                let mut items = collection.as_array_mut().map_err(|_| self.give_up(DetourCause::Other))?;
+                let at = index(items.len(), *at).ok_or_else(|| self.give_up(DetourCause::Other))?;
                 put(&mut items[at])?
             }
             Val::Str(key) if let Ok(mut map) = collection.as_map_mut() => {
                 let is_new = !map.contains_key(key.as_str());
                 put(map.entry(key.as_str().into()).or_default())? || is_new
             }
-            _ => return Err(self.give_up(Reason::Other)),
+            _ => return Err(self.give_up(DetourCause::Other)),
         };
         if may_have_grown {
             self.require_admitted(owner)?;
@@ -138,37 +138,37 @@ impl Caller<'_> {
 
     /// Follows one link of a chain from its receiver, which is the first of the arguments.
     #[inline(always)]
-    pub fn follow(&self, link: &Link, args: &mut [Val]) -> Flow {
+    pub fn follow(&self, link: &ChainStep, args: &mut [Val]) -> Evaluated {
         match (&link.access, &*args) {
             (_, [Val::Unit, ..]) if link.skips_nothing => Ok(Val::Unit),
-            (Access::Property(key), [Val::Other(owner)]) | (Access::Index, [Val::Other(owner), Val::Str(key)])
+            (StepKind::Property(key), [Val::Other(owner)]) | (StepKind::Index, [Val::Other(owner), Val::Str(key)])
                 if !owner.is_array() =>
             {
                 match owner.as_map_ref() {
                     Ok(map) => Ok(map.get(key.as_str()).map_or(Val::Unit, Val::from)),
                     Err(_) => {
                         let count = owner.read_lock::<Counts>().map(|counts| counts.get(key).into());
-                        count.ok_or_else(|| self.give_up(Reason::Other))
+                        count.ok_or_else(|| self.give_up(DetourCause::Other))
                     }
                 }
             }
-            (Access::Index, [Val::Other(items), Val::Int(at)]) => {
+            (StepKind::Index, [Val::Other(items), Val::Int(at)]) => {
                 let item =
                     items.as_array_ref().ok().and_then(|items| Some(Val::from(&items[index(items.len(), *at)?])));
-                item.ok_or_else(|| self.give_up(Reason::Other))
+                item.ok_or_else(|| self.give_up(DetourCause::Other))
             }
             _ => self.call(&link.callee, link.receiver, link.position, args),
         }
     }
 
     /// Calls an operator or a function on values of its own.
-    pub fn function(&self, callee: &Callee, args: &mut [Val]) -> Flow {
+    pub fn function(&self, callee: &Callee, args: &mut [Val]) -> Evaluated {
         self.call(callee, Receiver::Whole, Position::NONE, args)
     }
 
     /// Calls the form of the API that takes these arguments, or else Rhai's function.
     #[inline(always)]
-    fn call(&self, callee: &Callee, receiver: Receiver, position: Position, args: &mut [Val]) -> Flow {
+    fn call(&self, callee: &Callee, receiver: Receiver, position: Position, args: &mut [Val]) -> Evaluated {
         let sorts = match &*args {
             [a] => a.sort() as u64,
             [a, b] => a.sort() as u64 | (b.sort() as u64) << 8,
@@ -179,21 +179,25 @@ impl Caller<'_> {
         };
         match (form.native)(&Call { host: &self.rules.host, position, level: self.level + 1 }, args) {
             Ok(value) if admit(self.rules, &value) => Ok(value),
-            Ok(_) => Err(self.give_up(Reason::UnusualValue)),
-            Err(_) => Err(self.give_up(Reason::Other)),
+            Ok(_) => Err(self.give_up(DetourCause::UnusualValue)),
+            Err(_) => Err(self.give_up(DetourCause::Other)),
         }
     }
 
     /// Calls one of Rhai's functions, which may change its first argument.
     #[inline(never)]
-    fn standard(&self, callee: &Callee, receiver: Receiver, args: &mut [Val]) -> Flow {
-        let effect = callee.standard.ok_or_else(|| self.give_up(Reason::Other))?;
+    fn standard(&self, callee: &Callee, receiver: Receiver, args: &mut [Val]) -> Evaluated {
+        let effect = callee.standard.ok_or_else(|| self.give_up(DetourCause::Other))?;
         if effect == Effect::Changes && receiver != Receiver::Whole {
-            return Err(self.give_up(if receiver == Receiver::Part { Reason::NestedChange } else { Reason::Constant }));
+            return Err(self.give_up(if receiver == Receiver::Part {
+                DetourCause::NestedChange
+            } else {
+                DetourCause::Constant
+            }));
         }
         let value = match callee.shortcut.map(|shortcut| self.take_shortcut(shortcut, args)).transpose()?.flatten() {
             Some(value) => value,
-            None if receiver == Receiver::Constant => return Err(self.give_up(Reason::Constant)),
+            None if receiver == Receiver::Constant => return Err(self.give_up(DetourCause::Constant)),
             None => {
                 let has_receiver = !args.is_empty();
                 self.in_rhai(self.level, args, |rhai, args| rhai.call_native_fn_raw(&callee.name, has_receiver, args))?
@@ -205,7 +209,7 @@ impl Caller<'_> {
         Ok(value)
     }
 
-    fn take_shortcut(&self, shortcut: Shortcut, args: &mut [Val]) -> Flow<Option<Val>> {
+    fn take_shortcut(&self, shortcut: Shortcut, args: &mut [Val]) -> Evaluated<Option<Val>> {
         let [Val::Other(array), rest @ ..] = args else { return Ok(None) };
         let Ok(mut items) = array.as_array_mut() else { return Ok(None) };
         Ok(match (shortcut, rest) {
@@ -228,7 +232,7 @@ impl Caller<'_> {
 
     /// Has Rhai run one of the pack's functions.
     #[inline(never)]
-    pub fn script_in_rhai(&self, function: usize, args: &mut [Val]) -> Flow {
+    pub fn script_in_rhai(&self, function: usize, args: &mut [Val]) -> Evaluated {
         let name = &self.rules.scripts.functions[function].def.name;
         // A call from the host counts one level more than a call from a script.
         self.in_rhai(self.level - 1, args, |rhai, args| rhai.call_fn_raw(name, false, false, args))
@@ -239,7 +243,7 @@ impl Caller<'_> {
         level: usize,
         args: &mut [Val],
         call: impl FnOnce(&mut EvalContext, &mut [&mut Dynamic]) -> Result<Dynamic, Box<EvalAltResult>>,
-    ) -> Flow {
+    ) -> Evaluated {
         let mut boxed: SmallVec<[Dynamic; 4]> = args.iter_mut().map(|arg| mem::take(arg).into()).collect();
         let result = self.rules.in_context(self.rules.host.script_of.get(), level, |context| {
             call(context, &mut boxed.iter_mut().collect::<SmallVec<[_; 4]>>())
@@ -249,9 +253,9 @@ impl Caller<'_> {
         }
         match result {
             // Turning a number or a seat into a `Val` would drop its tag.
-            Ok(value) if value.tag() != 0 => Err(self.give_up(Reason::UnusualValue)),
+            Ok(value) if value.tag() != 0 => Err(self.give_up(DetourCause::UnusualValue)),
             Ok(value) => self.admitted(value.into()),
-            Err(_) => Err(self.give_up(Reason::Other)),
+            Err(_) => Err(self.give_up(DetourCause::Other)),
         }
     }
 }

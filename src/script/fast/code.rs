@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// A position in a function's frame: its parameters, then its variables and arguments in use.
-pub type Slot = usize;
+pub type Register = usize;
 
 /// The variable that holds the value in a [`Switch::selector`].
 pub const SWITCHED: &str = "value";
@@ -19,7 +19,7 @@ pub struct Code {
     /// Its position among the pack's functions.
     pub function: usize,
     pub body: Body,
-    pub slots: usize,
+    pub registers: usize,
 }
 
 /// A function's or a loop's statements.
@@ -38,17 +38,17 @@ pub struct Block {
 /// An expression or a statement. Every one has a value.
 pub enum Op {
     Const(Val),
-    Local(Slot),
-    Store(Slot, Box<Op>),
+    Local(Register),
+    Store(Register, Box<Op>),
     /// `+=` and its like on a variable.
-    Update(Slot, Box<(Op, Update)>),
+    Update(Register, Box<(Op, Update)>),
     Assign(Box<Assign>),
     Block(Block),
     If(Box<(Op, Block, Block)>),
     Switch(Box<Switch>),
     While(Box<(Op, Body)>),
     /// The items and the body. Each item goes to the slot, and its number to the next.
-    For(Slot, Box<(Op, Body)>),
+    For(Register, Box<(Op, Body)>),
     Break,
     Continue,
     Return(Box<Op>),
@@ -71,16 +71,16 @@ pub enum Op {
 }
 
 /// Arguments in the order that Rhai works them out, each with the slot that it goes to.
-pub type Args = SmallVec<[(Slot, Op); 1]>;
+pub type CallArgs = SmallVec<[(Register, Op); 1]>;
 
 pub struct ScriptCall {
     /// Where the function's frame begins.
-    pub first: Slot,
-    pub args: Args,
-    pub target: Target,
+    pub first: Register,
+    pub args: CallArgs,
+    pub target: CallTarget,
 }
 
-pub enum Target {
+pub enum CallTarget {
     Function(usize),
     /// A shared function that some role replaces, so that it depends on whose script is running.
     Replaceable(Str),
@@ -125,14 +125,14 @@ pub struct Update {
 /// `a.b(c)[d]`, or a call of the API or of a standard function, which is a chain of one link.
 pub struct Chain {
     /// Rhai works out every link's arguments before it follows any.
-    pub args: Args,
+    pub args: CallArgs,
     pub root: Root,
-    pub links: SmallVec<[Link; 2]>,
+    pub links: SmallVec<[ChainStep; 2]>,
 }
 
 pub enum Root {
     /// A variable, which the first link may change in place.
-    Variable(Slot),
+    Variable(Register),
     Value(Op),
     /// The first link has all its arguments already.
     Nothing,
@@ -141,29 +141,29 @@ pub enum Root {
 /// `variable.path.last = value`, or the same with an index last.
 pub struct Assign {
     /// The value, then the indexes.
-    pub args: Args,
-    pub value: Slot,
-    pub variable: Slot,
-    pub path: Box<[Link]>,
+    pub args: CallArgs,
+    pub value: Register,
+    pub variable: Register,
+    pub path: Box<[ChainStep]>,
     /// Reads what is assigned to. The slot after its arguments is free for the setter's value.
-    pub last: Link,
+    pub last: ChainStep,
     pub setter: Rc<Callee>,
     pub update: Option<Update>,
 }
 
-pub struct Link {
+pub struct ChainStep {
     /// Where its receiver goes. Its arguments follow.
-    pub slot: Slot,
+    pub register: Register,
     pub arity: usize,
     /// `?.`
     pub skips_nothing: bool,
-    pub access: Access,
+    pub access: StepKind,
     pub receiver: Receiver,
     pub position: Position,
     pub callee: Rc<Callee>,
 }
 
-pub enum Access {
+pub enum StepKind {
     Call,
     Property(Str),
     Index,

@@ -7,7 +7,7 @@ use rhai::Position;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
-pub enum Reason {
+pub enum DetourCause {
     /// A keyword or a standard function.
     Uses(String),
     Closure,
@@ -22,14 +22,14 @@ pub enum Reason {
 /// Where the fast path stopped. The place is filled in on the way out, from the innermost that is known.
 #[derive(Clone, Debug)]
 pub struct Exit {
-    pub reason: Reason,
+    pub reason: DetourCause,
     pub position: Position,
     /// A position among the pack's functions.
     pub function: Option<usize>,
 }
 
 impl Exit {
-    pub fn new(reason: Reason) -> Exit {
+    pub fn new(reason: DetourCause) -> Exit {
         Exit { reason, position: Position::NONE, function: None }
     }
 
@@ -41,7 +41,7 @@ impl Exit {
 
 /// The lines that have kept functions off the fast path. It can cross threads.
 #[derive(Debug, Default)]
-pub struct Detours(BTreeMap<(String, usize), (String, Reason)>);
+pub struct Detours(BTreeMap<(String, usize), (String, DetourCause)>);
 
 /// One such line, and a sentence about it.
 pub struct Detour<'a> {
@@ -80,21 +80,23 @@ impl Detours {
     }
 }
 
-impl Reason {
+impl DetourCause {
     fn text(&self) -> Text {
         match self {
-            Reason::Uses(word) => msg!("uses `{word}`", "usa `{word}`"),
-            Reason::Closure => msg!("uses a closure", "usa una clausura (closure)"),
-            Reason::DecimalOrCharacter => {
+            DetourCause::Uses(word) => msg!("uses `{word}`", "usa `{word}`"),
+            DetourCause::Closure => msg!("uses a closure", "usa una clausura (closure)"),
+            DetourCause::DecimalOrCharacter => {
                 msg!("uses a decimal number or a single character", "usa un número decimal o un carácter suelto")
             }
-            Reason::Constant => msg!("calls a function on a `const`", "llama a una función sobre una `const`"),
-            Reason::NestedChange => {
+            DetourCause::Constant => msg!("calls a function on a `const`", "llama a una función sobre una `const`"),
+            DetourCause::NestedChange => {
                 msg!("changes a list or a map inside another value", "cambia una lista o un mapa dentro de otro valor")
             }
-            Reason::UnusualValue => msg!("gets an unusual or very large value", "recibe un valor inusual o muy grande"),
-            Reason::Heavy => msg!("does a great deal of work in one move", "hace muchísimo trabajo en una jugada"),
-            Reason::Other => msg!("does something that only Rhai can", "hace algo que solo Rhai sabe hacer"),
+            DetourCause::UnusualValue => {
+                msg!("gets an unusual or very large value", "recibe un valor inusual o muy grande")
+            }
+            DetourCause::Heavy => msg!("does a great deal of work in one move", "hace muchísimo trabajo en una jugada"),
+            DetourCause::Other => msg!("does something that only Rhai can", "hace algo que solo Rhai sabe hacer"),
         }
     }
 }

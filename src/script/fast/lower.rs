@@ -2,8 +2,10 @@
 
 mod chains;
 
-use super::code::{Binary, Block, Body, Callee, Code, Form, Op, Operator, SWITCHED, Shortcut, Slot, Switch, Update};
-use super::detour::{Exit, Reason};
+use super::code::{
+    Binary, Block, Body, Callee, Code, Form, Op, Operator, Register, SWITCHED, Shortcut, Switch, Update,
+};
+use super::detour::{DetourCause, Exit};
 use crate::script::api::Signature;
 use crate::script::compile::{Function, GAME};
 use crate::script::convert::{GameHandle, Sort, Val};
@@ -30,7 +32,7 @@ struct Lowerer<'a> {
     /// In the order of Rhai's own scope, to which its variables refer by distance.
     variables: Vec<Variable>,
     slots_in_use: usize,
-    slots: usize,
+    registers: usize,
     /// For the function or the loop that is being lowered.
     operations: i64,
 }
@@ -38,16 +40,16 @@ struct Lowerer<'a> {
 #[derive(Clone)]
 struct Variable {
     name: Str,
-    slot: Slot,
+    register: Register,
     is_constant: bool,
 }
 
 pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
     let mut lowerer =
-        Lowerer { rules, role: function.role, variables: Vec::new(), slots_in_use: 0, slots: 0, operations: 0 };
+        Lowerer { rules, role: function.role, variables: Vec::new(), slots_in_use: 0, registers: 0, operations: 0 };
     for name in &function.def.params {
-        let slot = lowerer.claim();
-        lowerer.variables.push(Variable { name: name.clone(), slot, is_constant: false });
+        let register = lowerer.claim();
+        lowerer.variables.push(Variable { name: name.clone(), register, is_constant: false });
     }
     // Rhai lends a function's statements only to a walk.
     let (mut module, mut statements) = (Module::new(), Vec::new());
@@ -62,18 +64,18 @@ pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
         Some(_) => refuse(uses("this"), function.position()),
         None => lowerer.body(|this| this.block(&statements)),
     };
-    body.map(|body| Code { function: function.index, body, slots: lowerer.slots }).map_err(|mut exit| {
+    body.map(|body| Code { function: function.index, body, registers: lowerer.registers }).map_err(|mut exit| {
         exit.locate(function.position(), Some(function.index));
         exit
     })
 }
 
-fn refuse<T>(reason: Reason, position: Position) -> Lowering<T> {
+fn refuse<T>(reason: DetourCause, position: Position) -> Lowering<T> {
     Err(Exit { position, ..Exit::new(reason) })
 }
 
-fn uses(word: &str) -> Reason {
-    Reason::Uses(word.into())
+fn uses(word: &str) -> DetourCause {
+    DetourCause::Uses(word.into())
 }
 
 /// The first byte lowest. No API function has more than eight parameters.
@@ -82,17 +84,17 @@ fn pack(bytes: impl DoubleEndedIterator<Item = u8>) -> u64 {
 }
 
 impl Lowerer<'_> {
-    fn claim(&mut self) -> Slot {
+    fn claim(&mut self) -> Register {
         self.slots_in_use += 1;
-        self.slots = self.slots.max(self.slots_in_use);
+        self.registers = self.registers.max(self.slots_in_use);
         self.slots_in_use - 1
     }
 
     /// Frees the slots and the variables that `lower` claims once it is done.
     fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let (slots, variables) = (self.slots_in_use, self.variables.len());
+        let (registers, variables) = (self.slots_in_use, self.variables.len());
         let lowered = lower(self);
-        self.slots_in_use = slots;
+        self.slots_in_use = registers;
         self.variables.truncate(variables);
         lowered
     }
@@ -138,24 +140,26 @@ impl Lowerer<'_> {
             Stmt::While(flow, _) => self.repeat(flow)?,
             Stmt::For(parts, _) => self.scoped(|this| {
                 let (item, counter, flow) = &**parts;
-                let (items, slot, next) = (this.expr(&flow.expr)?, this.claim(), this.claim());
-                for (name, slot) in counter.iter().map(|counter| (&counter.name, next)).chain([(&item.name, slot)]) {
-                    this.variables.push(Variable { name: name.clone(), slot, is_constant: false });
+                let (items, register, next) = (this.expr(&flow.expr)?, this.claim(), this.claim());
+                for (name, register) in
+                    counter.iter().map(|counter| (&counter.name, next)).chain([(&item.name, register)])
+                {
+                    this.variables.push(Variable { name: name.clone(), register, is_constant: false });
                 }
-                Ok(Op::For(slot, Box::new((items, this.body(|this| this.block(flow.body.statements()))?))))
+                Ok(Op::For(register, Box::new((items, this.body(|this| this.block(flow.body.statements()))?))))
             })?,
             Stmt::Var(parts, flags, _) => {
                 let (name, value, redeclared) = &**parts;
                 let (value, is_constant) = (self.expr(value)?, flags.contains(ASTFlags::CONSTANT));
-                let variable = Variable { name: name.name.clone(), slot: self.claim(), is_constant };
-                let slot = match redeclared.and_then(|distance| self.variables.len().checked_sub(distance.get())) {
+                let variable = Variable { name: name.name.clone(), register: self.claim(), is_constant };
+                let register = match redeclared.and_then(|distance| self.variables.len().checked_sub(distance.get())) {
                     Some(at) => {
                         self.variables[at].is_constant = is_constant;
-                        self.variables[at].slot
+                        self.variables[at].register
                     }
-                    None => self.variables.push_mut(variable).slot,
+                    None => self.variables.push_mut(variable).register,
                 };
-                Op::Store(slot, value.into())
+                Op::Store(register, value.into())
             }
             Stmt::Assignment(parts) => self.scoped(|this| this.assignment(&parts.0, &parts.1))?,
             Stmt::BreakLoop(None, flags, _) if flags.contains(ASTFlags::BREAK) => Op::Break,
@@ -166,8 +170,8 @@ impl Lowerer<'_> {
             Stmt::BreakLoop(.., position) => return refuse(uses("break VALUE"), *position),
             Stmt::Do(.., position) => return refuse(uses("do"), *position),
             Stmt::TryCatch(_, position) => return refuse(uses("try"), *position),
-            Stmt::Share(_) => return refuse(Reason::Closure, statement.position()),
-            _ => return refuse(Reason::Other, statement.position()),
+            Stmt::Share(_) => return refuse(DetourCause::Closure, statement.position()),
+            _ => return refuse(DetourCause::Other, statement.position()),
         })
     }
 
@@ -201,9 +205,9 @@ impl Lowerer<'_> {
             in_place: self.callee(assigning, 2),
         });
         match (self.variable(lhs), update) {
-            (Some(Variable { is_constant: true, .. }), _) => refuse(Reason::Constant, lhs.position()),
-            (Some(variable), None) => Ok(Op::Store(variable.slot, value.into())),
-            (Some(variable), Some(update)) => Ok(Op::Update(variable.slot, Box::new((value, update)))),
+            (Some(Variable { is_constant: true, .. }), _) => refuse(DetourCause::Constant, lhs.position()),
+            (Some(variable), None) => Ok(Op::Store(variable.register, value.into())),
+            (Some(variable), Some(update)) => Ok(Op::Update(variable.register, Box::new((value, update)))),
             (None, update) => self.assign_to_chain(lhs, value, update),
         }
     }
@@ -221,9 +225,9 @@ impl Lowerer<'_> {
             | Expr::StringConstant(..)
             | Expr::DynamicConstant(..) => constant(expr.get_literal_value(None).unwrap_or_default(), expr.position())?,
             Expr::Variable(variable, ..) => match self.variable(expr) {
-                Some(variable) => Op::Local(variable.slot),
+                Some(variable) => Op::Local(variable.register),
                 None if variable.1 == GAME => Op::Const(Val::Game(GameHandle)),
-                None => return refuse(Reason::Closure, expr.position()),
+                None => return refuse(DetourCause::Closure, expr.position()),
             },
             Expr::Array(items, _) => Op::Array(self.all(items)?),
             Expr::Map(map, _) => Op::Map(
@@ -241,10 +245,10 @@ impl Lowerer<'_> {
             Expr::FnCall(call, position) => self.scoped(|this| this.call(call, *position))?,
             Expr::Dot(..) | Expr::Index(..) => self.scoped(|this| this.chain(expr))?,
             Expr::FloatConstant(..) | Expr::CharConstant(..) => {
-                return refuse(Reason::DecimalOrCharacter, expr.position());
+                return refuse(DetourCause::DecimalOrCharacter, expr.position());
             }
             Expr::ThisPtr(position) => return refuse(uses("this"), *position),
-            _ => return refuse(Reason::Other, expr.position()),
+            _ => return refuse(DetourCause::Other, expr.position()),
         })
     }
 
@@ -301,8 +305,8 @@ fn constant(value: Dynamic, position: Position) -> Lowering {
     const MOST_ITEMS: usize = 500;
     let size = Size::of(&value);
     match size.is_unusual || size.items() > MOST_ITEMS {
-        true if value.is_fnptr() => refuse(Reason::Closure, position),
-        true => refuse(Reason::UnusualValue, position),
+        true if value.is_fnptr() => refuse(DetourCause::Closure, position),
+        true => refuse(DetourCause::UnusualValue, position),
         false => Ok(Op::Const(value.into())),
     }
 }

@@ -27,7 +27,7 @@ use super::{Hook, Rules};
 use crate::base::{ErrorKind, Result};
 use crate::state::Str;
 use code::{Callee, Code};
-use detour::{Exit, Reason};
+use detour::{DetourCause, Exit};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
@@ -125,14 +125,14 @@ impl Rules {
         let result = match code {
             None => self.invoke_in_rhai(hook, args),
             Some(code) => run::call(self, code, args).filter(|_| !self.host.budget.is_spent()).ok_or_else(|| {
-                self.give_up(Reason::Other);
+                self.give_up(DetourCause::Other);
                 self.host.failure.take().unwrap_or_else(|| self.error_in(hook, "the fast path gave up"))
             }),
         };
         if let Err(error) = &result {
             let mut exit = self.fast.exit.borrow_mut();
             if error.kind() == ErrorKind::Script && self.host.budget.passed().is_some() {
-                exit.get_or_insert(Exit::new(Reason::Heavy));
+                exit.get_or_insert(Exit::new(DetourCause::Heavy));
             }
             exit.iter_mut().for_each(|exit| exit.locate(hook.position, Some(hook.index)));
         }
@@ -141,9 +141,9 @@ impl Rules {
 
     /// Notes why the fast path stops, unless the script called `refuse`, which stops Rhai in just the same way.
     #[cold]
-    fn give_up(&self, reason: Reason) {
+    fn give_up(&self, reason: DetourCause) {
         if self.host.failure.borrow().as_ref().is_none_or(|failure| failure.kind() != ErrorKind::Refused) {
-            let reason = if self.host.budget.passed().is_some() { Reason::Heavy } else { reason };
+            let reason = if self.host.budget.passed().is_some() { DetourCause::Heavy } else { reason };
             self.fast.exit.borrow_mut().get_or_insert(Exit::new(reason));
         }
     }

@@ -1,10 +1,11 @@
 //! Runs lowered functions. What is not a script's own function is called through [`super::calls`].
 
-use super::calls::{Caller, Flow, Stop};
+use super::calls::{Caller, Evaluated, Unwind};
 use super::code::{
-    Access, Args, Assign, Block, Body, Chain, Code, Link, Op, Root, SWITCHED, ScriptCall, Slot, Switch, Target,
+    Assign, Block, Body, CallArgs, CallTarget, Chain, ChainStep, Code, Op, Register, Root, SWITCHED, ScriptCall,
+    StepKind, Switch,
 };
-use super::detour::Reason;
+use super::detour::DetourCause;
 use crate::base::limits;
 use crate::script::convert::Val;
 use crate::script::{Rules, size::Size};
@@ -27,8 +28,8 @@ struct Machine<'a> {
 #[inline]
 pub fn call(rules: &Rules, code: &Code, args: &mut [Val]) -> Option<Val> {
     let mut stack = rules.fast.idle.borrow_mut().pop().unwrap_or_default();
-    if stack.len() < code.slots {
-        stack.resize(code.slots, Val::Unit);
+    if stack.len() < code.registers {
+        stack.resize(code.registers, Val::Unit);
     }
     stack[..args.len()].swap_with_slice(args);
     let caller = Caller { rules, level: rules.host.level.get() + HOST_CALL_LEVELS - 1 };
@@ -40,12 +41,12 @@ pub fn call(rules: &Rules, code: &Code, args: &mut [Val]) -> Option<Val> {
 
 impl Machine<'_> {
     #[inline]
-    fn local(&mut self, slot: Slot) -> &mut Val {
-        &mut self.stack[self.base + slot]
+    fn local(&mut self, register: Register) -> &mut Val {
+        &mut self.stack[self.base + register]
     }
 
     #[cold]
-    fn give_up(&self, reason: Reason) -> Stop {
+    fn give_up(&self, reason: DetourCause) -> Unwind {
         self.caller.give_up(reason)
     }
 
@@ -55,19 +56,19 @@ impl Machine<'_> {
         self.caller.rules.fast.exit.borrow_mut().iter_mut().for_each(|exit| exit.locate(position, function));
     }
 
-    fn enter(&mut self, code: &Code, base: usize) -> Flow {
+    fn enter(&mut self, code: &Code, base: usize) -> Evaluated {
         if self.caller.level >= limits::CALL_DEPTH {
-            return Err(self.give_up(Reason::Heavy));
+            return Err(self.give_up(DetourCause::Heavy));
         }
-        if self.stack.len() < base + code.slots {
-            self.stack.resize(base + code.slots, Val::Unit);
+        if self.stack.len() < base + code.registers {
+            self.stack.resize(base + code.registers, Val::Unit);
         }
         let outer = mem::replace(&mut self.base, base);
         self.caller.level += 1;
         let result = self.body(&code.body);
         (self.base, self.caller.level) = (outer, self.caller.level - 1);
         match result {
-            Err(Stop::Return) => return Ok(mem::take(&mut self.returned)),
+            Err(Unwind::Return) => return Ok(mem::take(&mut self.returned)),
             Err(_) => self.locate(Position::NONE, Some(code.function)),
             Ok(_) => {}
         }
@@ -75,16 +76,16 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn body(&mut self, body: &Body) -> Flow {
+    fn body(&mut self, body: &Body) -> Evaluated {
         self.caller.spend(body.operations)?;
         self.block(&body.block)
     }
 
     #[inline(always)]
-    fn block(&mut self, block: &Block) -> Flow {
+    fn block(&mut self, block: &Block) -> Evaluated {
         for (at, op) in block.ops.iter().enumerate() {
             let result = self.value(op);
-            if let Err(Stop::GaveUp) = result {
+            if let Err(Unwind::GaveUp) = result {
                 self.locate(block.positions[at], None);
             }
             if result.is_err() || at + 1 == block.ops.len() {
@@ -96,9 +97,9 @@ impl Machine<'_> {
 
     /// As [`Machine::run`], without its cost for the commonest operations.
     #[inline(always)]
-    fn value(&mut self, op: &Op) -> Flow {
+    fn value(&mut self, op: &Op) -> Evaluated {
         match op {
-            Op::Local(slot) => Ok(self.local(*slot).clone()),
+            Op::Local(register) => Ok(self.local(*register).clone()),
             Op::Const(value) => Ok(value.clone()),
             Op::Chain(chain) => self.follow(chain),
             _ => self.run(op),
@@ -107,33 +108,33 @@ impl Machine<'_> {
 
     /// Works arguments out into their slots. Matching here lets the commonest ones be written in place.
     #[inline(always)]
-    fn store(&mut self, args: &Args) -> Flow<()> {
-        for (slot, op) in args {
+    fn store(&mut self, args: &CallArgs) -> Evaluated<()> {
+        for (register, op) in args {
             match op {
-                Op::Const(Val::Str(text)) => *self.local(*slot) = Val::Str(text.clone()),
-                Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => *self.local(*slot) = Val::Seat(seat),
-                _ => *self.local(*slot) = self.value(op)?,
+                Op::Const(Val::Str(text)) => *self.local(*register) = Val::Str(text.clone()),
+                Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => *self.local(*register) = Val::Seat(seat),
+                _ => *self.local(*register) = self.value(op)?,
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn test(&mut self, op: &Op) -> Flow<bool> {
-        if let Val::Bool(value) = self.value(op)? { Ok(value) } else { Err(self.give_up(Reason::Other)) }
+    fn test(&mut self, op: &Op) -> Evaluated<bool> {
+        if let Val::Bool(value) = self.value(op)? { Ok(value) } else { Err(self.give_up(DetourCause::Other)) }
     }
 
-    fn run(&mut self, op: &Op) -> Flow {
+    fn run(&mut self, op: &Op) -> Evaluated {
         match op {
             Op::Local(_) | Op::Const(_) | Op::Chain(_) => self.value(op),
-            Op::Store(slot, value) => {
-                *self.local(*slot) = self.value(value)?;
+            Op::Store(register, value) => {
+                *self.local(*register) = self.value(value)?;
                 Ok(Val::Unit)
             }
-            Op::Update(slot, parts) => {
+            Op::Update(register, parts) => {
                 let change = self.value(&parts.0)?;
-                let current = mem::take(self.local(*slot));
-                *self.local(*slot) = self.caller.update(&parts.1, current, change)?;
+                let current = mem::take(self.local(*register));
+                *self.local(*register) = self.caller.update(&parts.1, current, change)?;
                 Ok(Val::Unit)
             }
             Op::Assign(assign) => self.assign(assign),
@@ -147,14 +148,14 @@ impl Machine<'_> {
                 while self.test(&parts.0)? && self.goes_on_after(&parts.1)? {}
                 Ok(Val::Unit)
             }
-            Op::For(slot, parts) => self.walk(*slot, &parts.0, &parts.1),
-            Op::Break => Err(Stop::Break),
-            Op::Continue => Err(Stop::Continue),
+            Op::For(register, parts) => self.walk(*register, &parts.0, &parts.1),
+            Op::Break => Err(Unwind::Break),
+            Op::Continue => Err(Unwind::Continue),
             Op::Return(value) => {
                 self.returned = self.value(value)?;
-                Err(Stop::Return)
+                Err(Unwind::Return)
             }
-            Op::Throw => Err(self.give_up(Reason::Other)),
+            Op::Throw => Err(self.give_up(DetourCause::Other)),
             Op::Until(decisive, ops) => {
                 for op in ops {
                     if self.test(op)? == *decisive {
@@ -171,7 +172,7 @@ impl Machine<'_> {
             Op::Not(operand) => Ok(Val::Bool(!self.test(operand)?)),
             Op::Negate(operand) => match self.value(operand)? {
                 Val::Int(number) if number != i64::MIN => Ok(Val::Int(-number)),
-                _ => Err(self.give_up(Reason::Other)),
+                _ => Err(self.give_up(DetourCause::Other)),
             },
             Op::Binary(parts) => {
                 let mut operands = [self.value(&parts.0[0])?, self.value(&parts.0[1])?];
@@ -183,15 +184,15 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn build(&mut self, literal: &Op) -> Flow {
+    fn build(&mut self, literal: &Op) -> Evaluated {
         let built: Dynamic = match literal {
             Op::Array(items) => {
-                items.iter().map(|item| self.value(item).map(Into::into)).collect::<Flow<Array>>()?.into()
+                items.iter().map(|item| self.value(item).map(Into::into)).collect::<Evaluated<Array>>()?.into()
             }
             Op::Map(entries) => entries
                 .iter()
                 .map(|(key, value)| Ok((key.as_str().into(), self.value(value)?.into())))
-                .collect::<Flow<Map>>()?
+                .collect::<Evaluated<Map>>()?
                 .into(),
             Op::Fields(names, values) => {
                 let mut fields: Vec<_> = names.iter().map(|name| (*name, Value::Nothing)).collect();
@@ -199,12 +200,12 @@ impl Machine<'_> {
                 for (at, value) in values {
                     let value = self.value(value)?;
                     size.add_val(&value);
-                    fields[*at].1 = value.to_value().map_err(|_| self.give_up(Reason::UnusualValue))?;
+                    fields[*at].1 = value.to_value().map_err(|_| self.give_up(DetourCause::UnusualValue))?;
                 }
                 return if size.is_within_limits() {
                     Ok(Val::Fields(Fields(fields)))
                 } else {
-                    Err(self.give_up(Reason::UnusualValue))
+                    Err(self.give_up(DetourCause::UnusualValue))
                 };
             }
             Op::Text(parts, to_string) => {
@@ -214,42 +215,42 @@ impl Machine<'_> {
                         part @ Val::Str(_) => part,
                         part => self.caller.function(to_string, &mut [part])?,
                     };
-                    let Val::Str(part) = part else { return Err(self.give_up(Reason::Other)) };
+                    let Val::Str(part) = part else { return Err(self.give_up(DetourCause::Other)) };
                     text.push_str(&part);
                 }
                 text.into()
             }
-            _ => return Err(self.give_up(Reason::Other)),
+            _ => return Err(self.give_up(DetourCause::Other)),
         };
         self.caller.admitted(built.into())
     }
 
     #[inline(never)]
-    fn switch(&mut self, switch: &Switch) -> Flow {
+    fn switch(&mut self, switch: &Switch) -> Evaluated {
         let mut scope = Scope::new();
         scope.push_dynamic(SWITCHED, self.value(&switch.value)?.into());
         let chosen = self.caller.rules.engine.eval_ast_with_scope::<Dynamic>(&mut scope, &switch.selector);
-        match chosen.map_err(|_| self.give_up(Reason::Other))?.as_int() {
+        match chosen.map_err(|_| self.give_up(DetourCause::Other))?.as_int() {
             Ok(at) => self.value(&switch.arms[at as usize]),
             Err(_) => Ok(Val::Unit),
         }
     }
 
     /// Runs a loop's body once. False after a `break`.
-    fn goes_on_after(&mut self, body: &Body) -> Flow<bool> {
+    fn goes_on_after(&mut self, body: &Body) -> Evaluated<bool> {
         match self.body(body) {
-            Ok(_) | Err(Stop::Continue) => Ok(true),
-            Err(Stop::Break) => Ok(false),
+            Ok(_) | Err(Unwind::Continue) => Ok(true),
+            Err(Unwind::Break) => Ok(false),
             Err(stop) => Err(stop),
         }
     }
 
     #[inline(never)]
-    fn walk(&mut self, slot: Slot, items: &Op, body: &Body) -> Flow {
+    fn walk(&mut self, register: Register, items: &Op, body: &Body) -> Evaluated {
         let items = self.value(items)?;
         let mut each = |items: &mut dyn Iterator<Item = Val>| {
             for (number, item) in (0..).zip(items) {
-                (*self.local(slot), *self.local(slot + 1)) = (item, Val::Int(number));
+                (*self.local(register), *self.local(register + 1)) = (item, Val::Int(number));
                 if !self.goes_on_after(body)? {
                     break;
                 }
@@ -264,18 +265,18 @@ impl Machine<'_> {
             Val::Other(range) if range.is::<RangeInclusive<i64>>() => {
                 each(&mut range.cast::<RangeInclusive<i64>>().map(Val::Int))
             }
-            _ => Err(self.give_up(Reason::Other)),
+            _ => Err(self.give_up(DetourCause::Other)),
         }
     }
 
-    fn call(&mut self, ScriptCall { first, args, target }: &ScriptCall) -> Flow {
+    fn call(&mut self, ScriptCall { first, args, target }: &ScriptCall) -> Evaluated {
         self.store(args)?;
         let (rules, base) = (self.caller.rules, self.base + first);
         let function = match target {
-            Target::Function(function) => *function,
-            Target::Replaceable(name) => {
+            CallTarget::Function(function) => *function,
+            CallTarget::Replaceable(name) => {
                 let found = rules.scripts.find(rules.host.script_of.get(), name, args.len());
-                found.ok_or_else(|| self.give_up(Reason::Other))?.index
+                found.ok_or_else(|| self.give_up(DetourCause::Other))?.index
             }
         };
         match rules.code(function) {
@@ -284,13 +285,13 @@ impl Machine<'_> {
         }
     }
 
-    fn follow(&mut self, Chain { args, root, links }: &Chain) -> Flow {
+    fn follow(&mut self, Chain { args, root, links }: &Chain) -> Evaluated {
         self.store(args)?;
-        let [first, rest @ ..] = &**links else { return Err(self.give_up(Reason::Other)) };
+        let [first, rest @ ..] = &**links else { return Err(self.give_up(DetourCause::Other)) };
         let mut value = match root {
             Root::Nothing => self.step(first),
             Root::Value(root) => {
-                *self.local(first.slot) = self.value(root)?;
+                *self.local(first.register) = self.value(root)?;
                 self.step(first)
             }
             Root::Variable(variable) => self.step_from(*variable, first),
@@ -299,14 +300,14 @@ impl Machine<'_> {
             return value;
         }
         // A first link that skipped has left its receiver, which is nothing, where it was.
-        let receiver = if let Root::Variable(variable) = root { *variable } else { first.slot };
+        let receiver = if let Root::Variable(variable) = root { *variable } else { first.register };
         if first.skips_nothing && matches!(self.local(receiver), Val::Unit) {
             return value;
         }
         for link in rest {
             match value? {
                 Val::Unit if link.skips_nothing => return Ok(Val::Unit),
-                receiver => *self.local(link.slot) = receiver,
+                receiver => *self.local(link.register) = receiver,
             }
             value = self.step(link);
         }
@@ -315,32 +316,32 @@ impl Machine<'_> {
 
     /// Follows a link from a variable, which it may change.
     #[inline(always)]
-    fn step_from(&mut self, variable: Slot, link: &Link) -> Flow {
+    fn step_from(&mut self, variable: Register, link: &ChainStep) -> Evaluated {
         // No method changes a seat in place, so it need not be lent and taken back.
         if let Val::Seat(seat) = *self.local(variable) {
-            *self.local(link.slot) = Val::Seat(seat);
+            *self.local(link.register) = Val::Seat(seat);
             return self.step(link);
         }
-        let (variable, lent) = (self.base + variable, self.base + link.slot);
+        let (variable, lent) = (self.base + variable, self.base + link.register);
         self.stack.swap(variable, lent);
         let value = self.step(link);
         self.stack.swap(variable, lent);
         value
     }
 
-    fn step(&mut self, link: &Link) -> Flow {
-        self.caller.follow(link, &mut self.stack[self.base + link.slot..][..link.arity])
+    fn step(&mut self, link: &ChainStep) -> Evaluated {
+        self.caller.follow(link, &mut self.stack[self.base + link.register..][..link.arity])
     }
 
     #[inline(never)]
-    fn assign(&mut self, assign: &Assign) -> Flow {
+    fn assign(&mut self, assign: &Assign) -> Evaluated {
         let Assign { args, value, variable, path, last, setter, update } = assign;
         self.store(args)?;
         let mut value = mem::take(self.local(*value));
         if path.is_empty() && matches!(self.local(*variable), Val::Other(_)) {
             let key = match &last.access {
-                Access::Property(key) => Val::Str(key.clone()),
-                _ => mem::take(self.local(last.slot + 1)),
+                StepKind::Property(key) => Val::Str(key.clone()),
+                _ => mem::take(self.local(last.register + 1)),
             };
             return self.caller.assign_item(&mut self.stack[self.base + variable], &key, update.as_ref(), value);
         }
@@ -348,21 +349,21 @@ impl Machine<'_> {
         let mut owner = self.local(*variable).clone();
         for link in path {
             let is_getter = owner.is_handle();
-            *self.local(link.slot) = owner;
+            *self.local(link.register) = owner;
             owner = self.step(link)?;
             if is_getter && !owner.is_handle() {
-                return Err(self.give_up(Reason::NestedChange));
+                return Err(self.give_up(DetourCause::NestedChange));
             }
         }
         if !owner.is_handle() {
-            return Err(self.give_up(Reason::NestedChange));
+            return Err(self.give_up(DetourCause::NestedChange));
         }
-        *self.local(last.slot) = owner;
+        *self.local(last.register) = owner;
         if let Some(update) = update {
             let current = self.step(last)?;
             value = self.caller.update(update, current, value)?;
         }
-        *self.local(last.slot + last.arity) = value;
-        self.caller.function(setter, &mut self.stack[self.base + last.slot..][..=last.arity])
+        *self.local(last.register + last.arity) = value;
+        self.caller.function(setter, &mut self.stack[self.base + last.register..][..=last.arity])
     }
 }

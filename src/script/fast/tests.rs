@@ -9,7 +9,7 @@ use crate::game::{Game, Move, Plan, Policy, Setup};
 use crate::pack::{Labelled, Library};
 use crate::script::Rules;
 use crate::state::Rng;
-use probes::{Probes, Verdict};
+use probes::{Agreement, Probes};
 
 /// A number of rounds for a test, which an environment variable can raise.
 fn rounds(variable: &str, usual: u64) -> u64 {
@@ -58,7 +58,7 @@ fn generated_scripts_do_the_same_in_both() {
         let mut dice = Rng::new(seed);
         let bodies: Vec<_> = (0..100).map(|_| generator::body(&mut dice)).filter(|body| probes::parses(body)).collect();
         let probes = Probes::new(&bodies);
-        fast += (0..bodies.len()).filter(|&at| matches!(probes.compare(at), Verdict::Same(_))).count();
+        fast += (0..bodies.len()).filter(|&at| matches!(probes.compare(at), Agreement::Same(_))).count();
         all += bodies.len();
     }
     // The rest fail in both, or are left to Rhai.
@@ -71,7 +71,7 @@ fn both_give(cases: &[(&str, &str)]) {
     let bodies: Vec<_> = cases.iter().map(|(body, _)| format!("show({{ {body} }});")).collect();
     let probes = Probes::new(&bodies);
     for (at, (body, wanted)) in cases.iter().enumerate() {
-        assert_eq!(probes.compare(at), Verdict::Same(wanted.to_string()), "{body}");
+        assert_eq!(probes.compare(at), Agreement::Same(wanted.to_string()), "{body}");
     }
 }
 
@@ -131,7 +131,7 @@ fn what_rhai_refuses_the_fast_path_does_not_run() {
     ];
     let probes = Probes::new(&bodies.map(String::from));
     for (at, body) in bodies.iter().enumerate() {
-        assert_eq!(probes.compare(at), Verdict::BothFail, "{body}");
+        assert_eq!(probes.compare(at), Agreement::BothFail, "{body}");
     }
 }
 
@@ -148,7 +148,7 @@ fn each_way_off_the_fast_path_names_its_line() {
     ];
     let probes = Probes::new(&cases.map(|(body, _)| body.to_owned()));
     for (at, (body, reason)) in cases.iter().enumerate() {
-        let Verdict::LeftToRhai(detour) = probes.compare(at) else { panic!("{body}") };
+        let Agreement::LeftToRhai(detour) = probes.compare(at) else { panic!("{body}") };
         assert!(detour.starts_with(body.lines().last().unwrap()) && detour.contains(reason), "{detour}");
     }
 }

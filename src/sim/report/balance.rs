@@ -1,17 +1,17 @@
 //! What a balance search found, as text and as JSON.
 
 use super::text::{align, heading};
-use super::{Measure, Topic, grouped, json::figure, percent, title};
+use super::{Measure, Section, grouped, json::figure, percent, title};
 use crate::base::{Lang, Text, join, msg};
 use crate::pack::{Content, Labelled};
 use crate::play::{Reply, Tone};
-use crate::sim::balance::{Candidate, Findings, Search};
-use crate::sim::table::ROUNDS;
+use crate::sim::balance::{BestLists, Candidate, Search};
+use crate::sim::recipe_runner::ROUNDS;
 use serde_json::{Map, Value, json};
 
 pub struct BalanceReport<'a> {
     pub search: &'a Search,
-    pub found: &'a Findings,
+    pub found: &'a BestLists,
     pub content: &'a Content,
     pub players: usize,
 }
@@ -61,7 +61,7 @@ impl BalanceReport<'_> {
         let Some(rate) = self.found.rate(candidate, Measure::Side(self.search.side)) else {
             return reply.say(Tone::Warning, format!("  {:>6}  {:14}{}", "-", "", candidate.slots));
         };
-        let (value, interval) = (percent(rate.value), Topic::Sides.interval(&rate));
+        let (value, interval) = (percent(rate.value), Section::Sides.interval(&rate));
         reply.say(Tone::Plain, format!("  {value:>6}  {interval:13} {}", candidate.slots));
         let sides = self.content.sides.iter().filter(|side| side.id() != self.search.side);
         let others = sides.map(|side| (Measure::Side(side.id()), side.name(lang))).chain([

@@ -1,25 +1,25 @@
 //! The report as one table, with a row for each figure.
 
-use super::{Estimate, Measure, Outcome, Topic};
+use super::{Estimate, Measure, RunResults, Section};
 use crate::base::{Lang, printable};
 
 const COLUMNS: &str = "kind,id,name,count,out_of,value,low,high";
 const COMPARING: &str = ",base_value,base_low,base_high,difference,difference_low,difference_high";
 
 /// Runs with weaker and stronger bots follow the main one, and differ from it in the column `bots`.
-pub fn csv(outcome: &Outcome, lang: Lang) -> String {
+pub fn csv(outcome: &RunResults, lang: Lang) -> String {
     let heading =
         format!("{COLUMNS}{},pack,bots,seed,games,errors\n", if outcome.base.is_some() { COMPARING } else { "" });
     let runs = [outcome].into_iter().chain(outcome.levels.iter().map(|(_, run)| run));
     runs.fold(heading, |table, run| table + rows(run, lang).as_str())
 }
 
-fn rows(outcome: &Outcome, lang: Lang) -> String {
+fn rows(outcome: &RunResults, lang: Lang) -> String {
     let (main, is_paired) = (&outcome.main, outcome.base.is_some());
     let (pack, bots) = (cell(&main.title()), cell(&main.recipe.bots.to_string()));
     let run = format!("{pack},{bots},{},{},{}", outcome.seed, main.tally.games, main.tally.errors);
     let mut table = String::new();
-    for row in Topic::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
+    for row in Section::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
         let (kind, id) = match row.measure {
             Measure::Draws => ("games", "draws".into()),
             Measure::Unfinished => ("games", "unfinished".into()),

@@ -1,12 +1,12 @@
 //! The report as one page that needs no other file and runs no script.
 
-use super::{Estimate, Outcome, Row, Topic, histogram_title, percent};
+use super::{Estimate, MeasureRow, RunResults, Section, histogram_title, percent};
 use crate::base::{Lang, printable};
 
 const STYLE: &str = include_str!("page.css");
 const HISTOGRAM_COLUMNS: i64 = 16;
 
-pub fn html(outcome: &Outcome, lang: Lang) -> String {
+pub fn html(outcome: &RunResults, lang: Lang) -> String {
     let title = escape(outcome.main.recipe.sources.id());
     let facts = outcome.facts(lang).into_iter();
     let facts: String = facts.map(|(label, fact)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&fact))).collect();
@@ -14,12 +14,12 @@ pub fn html(outcome: &Outcome, lang: Lang) -> String {
     for warning in outcome.warnings() {
         body += &format!("<p class=\"warning\">{}</p>\n", escape(warning.get(lang)));
     }
-    for topic in Topic::ALL {
+    for topic in Section::ALL {
         let rows = outcome.rows(topic, lang);
         if !rows.is_empty() {
             body += &section(topic.title(lang), &table(topic, &rows, outcome.base.is_some(), lang));
         }
-        if let Some((title, rows)) = outcome.level_table(lang).filter(|_| topic == Topic::Sides) {
+        if let Some((title, rows)) = outcome.level_table(lang).filter(|_| topic == Section::Sides) {
             let cell = |text: &String| format!("<td class=\"figure\">{}</td>", escape(text));
             let row = |cells: &Vec<String>| {
                 format!("<tr><th>{}</th>{}</tr>\n", escape(&cells[0]), cells[1..].iter().map(cell).collect::<String>())
@@ -27,7 +27,7 @@ pub fn html(outcome: &Outcome, lang: Lang) -> String {
             body +=
                 &section(&escape(title), &format!("<table>\n{}</table>\n", rows.iter().map(row).collect::<String>()));
         }
-        if topic == Topic::Averages && !outcome.main.tally.lengths.is_empty() {
+        if topic == Section::Averages && !outcome.main.tally.lengths.is_empty() {
             body += &section(histogram_title(lang), &histogram(&outcome.main.histogram(HISTOGRAM_COLUMNS)));
         }
     }
@@ -45,7 +45,7 @@ fn section(title: &str, inside: &str) -> String {
     format!("<section><h2>{title}</h2>\n{inside}</section>\n")
 }
 
-fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
+fn table(topic: Section, rows: &[MeasureRow], is_paired: bool, lang: Lang) -> String {
     let figure = |estimate: Option<Estimate>| match estimate {
         Some(it) => format!(
             "<td class=\"figure\"><b>{}</b> <small>{}</small></td>",
@@ -54,11 +54,11 @@ fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
         ),
         None => "<td class=\"figure\">-</td>".into(),
     };
-    let reach = |pick: fn(&Row) -> Option<Estimate>| {
+    let reach = |pick: fn(&MeasureRow) -> Option<Estimate>| {
         rows.iter().filter_map(pick).map(|it| it.high.abs().max(it.low.abs())).fold(f64::MIN_POSITIVE, f64::max)
     };
     let (longest, widest) = (if topic.has_rates() { 1.0 } else { reach(|row| row.main) }, reach(|row| row.difference));
-    let line = |row: &Row| {
+    let line = |row: &MeasureRow| {
         let rest = match (is_paired, row.main, row.difference) {
             (true, _, None) => figure(row.base) + "<td></td><td></td>",
             (true, _, Some(it)) => {
@@ -66,13 +66,13 @@ fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
                 let mark = if row.stands_out() { " *" } else { "" };
                 // Averages are in different units, so each has its own scale.
                 let own = it.high.abs().max(it.low.abs()).max(f64::MIN_POSITIVE);
-                let plot = dot(it, if topic == Topic::Averages { own } else { widest });
+                let plot = dot(it, if topic == Section::Averages { own } else { widest });
                 format!(
                     "{}<td class=\"figure\"><b>{value}{mark}</b> <small>{interval}</small></td>{plot}",
                     figure(row.base)
                 )
             }
-            (false, Some(main), _) if topic != Topic::Averages => {
+            (false, Some(main), _) if topic != Section::Averages => {
                 format!("{}<td class=\"count\">{}</td>", bar(main, longest, topic), row.tally(lang))
             }
             (false, ..) => {
@@ -93,7 +93,7 @@ fn table(topic: Topic, rows: &[Row], is_paired: bool, lang: Lang) -> String {
 }
 
 /// A bar from 0, with a whisker over its interval.
-fn bar(estimate: Estimate, longest: f64, topic: Topic) -> String {
+fn bar(estimate: Estimate, longest: f64, topic: Section) -> String {
     let place = |value: f64| (100.0 * value / longest).clamp(0.0, 100.0);
     format!(
         "<td class=\"plot\"><div class=\"track{}\"><i class=\"bar\" style=\"width:{:.2}%\"></i>{}</div></td>",

@@ -1,11 +1,11 @@
 //! The report as JSON.
 
-use super::{Arm, Estimate, Measure, Outcome, Topic};
+use super::{Arm, Estimate, Measure, RunResults, Section};
 use crate::base::Lang;
-use crate::pack::{Labelled, Slot};
+use crate::pack::{Labelled, RoleSlot};
 use serde_json::{Map, Value, json};
 
-pub fn json(outcome: &Outcome) -> Value {
+pub fn json(outcome: &RunResults) -> Value {
     let mut report = arm(&outcome.main);
     report["seed"] = json!(outcome.seed);
     report["interrupted"] = json!(outcome.was_interrupted);
@@ -41,7 +41,7 @@ fn arm(arm: &Arm) -> Value {
         "pack": arm.recipe.sources.id(),
         "mode": arm.mode(),
         "players": arm.players(),
-        "slots": Slot::write_list(arm.plan.slots()),
+        "slots": RoleSlot::write_list(arm.plan.slots()),
         "set": arm.recipe.settings(),
         "bots": arm.recipe.bots.to_string(),
         "games": tally.games,
@@ -63,7 +63,7 @@ fn arm(arm: &Arm) -> Value {
             Measure::Rounds | Measure::Metric(_) => json!({ "games": weight, "total": value }),
             _ => json!({ "count": value }),
         };
-        let key = if Topic::of(measure).has_rates() { "rate" } else { "mean" };
+        let key = if Section::of(measure).has_rates() { "rate" } else { "mean" };
         if let (Some(entry), Value::Object(more)) = (entry.as_object_mut(), figure(key, arm.estimate(measure))) {
             entry.extend(more);
         }

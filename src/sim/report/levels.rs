@@ -1,11 +1,11 @@
 //! Whether a result survives weaker and stronger bots.
 
-use super::{Estimate, Measure, Outcome, Topic};
+use super::{Estimate, Measure, RunResults, Section};
 use crate::base::{Id, Lang, Text, msg};
 
 /// What the levels agree on about one side.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
+pub enum Direction {
     /// The change is clear, and in one direction, at every level.
     Holds,
     /// It is clear in one direction at one level, and in the other at another.
@@ -15,14 +15,14 @@ pub enum Verdict {
     Unclear,
 }
 
-impl Verdict {
-    fn of(differences: &[Estimate]) -> Verdict {
+impl Direction {
+    fn of(differences: &[Estimate]) -> Direction {
         let count = |is_clear: fn(&Estimate) -> bool| differences.iter().filter(|it| is_clear(it)).count();
         match (count(|it| it.low > 0.0), count(|it| it.high < 0.0)) {
-            (0, 0) => Verdict::Unclear,
-            (1.., 1..) => Verdict::Reverses,
-            (up, down) if up + down == differences.len() => Verdict::Holds,
-            _ => Verdict::Partial,
+            (0, 0) => Direction::Unclear,
+            (1.., 1..) => Direction::Reverses,
+            (up, down) if up + down == differences.len() => Direction::Holds,
+            _ => Direction::Partial,
         }
     }
 
@@ -32,34 +32,34 @@ impl Verdict {
 
     fn words(self, lang: Lang) -> &'static str {
         match self {
-            Verdict::Holds => lang.pick("holds at every level", "se mantiene en todos"),
-            Verdict::Reverses => lang.pick("reverses", "se invierte"),
-            Verdict::Partial => lang.pick("clear at some levels only", "claro solo en algunos"),
-            Verdict::Unclear => lang.pick("no clear change", "sin cambio claro"),
+            Direction::Holds => lang.pick("holds at every level", "se mantiene en todos"),
+            Direction::Reverses => lang.pick("reverses", "se invierte"),
+            Direction::Partial => lang.pick("clear at some levels only", "claro solo en algunos"),
+            Direction::Unclear => lang.pick("no clear change", "sin cambio claro"),
         }
     }
 }
 
-impl Outcome {
+impl RunResults {
     /// The weak run, this one and the strong one. None without `--skills`.
-    fn by_level(&self) -> Option<[&Outcome; 3]> {
+    fn by_level(&self) -> Option<[&RunResults; 3]> {
         let [(_, weak), (_, strong)] = &self.levels[..] else { return None };
         Some([weak, self, strong])
     }
 
-    pub(super) fn verdict(&self, side: Id) -> Option<Verdict> {
+    pub(super) fn verdict(&self, side: Id) -> Option<Direction> {
         let differences = self.by_level()?.map(|run| run.difference(Measure::Side(side)));
-        Some(Verdict::of(&differences.into_iter().collect::<Option<Vec<_>>>()?))
+        Some(Direction::of(&differences.into_iter().collect::<Option<Vec<_>>>()?))
     }
 
     /// A title, and a table with a heading row: each side's rate, or its change, at each level.
     pub(super) fn level_table(&self, lang: Lang) -> Option<(&'static str, Vec<Vec<String>>)> {
-        let (runs, topic) = (self.by_level()?, Topic::Sides);
+        let (runs, topic) = (self.by_level()?, Section::Sides);
         let heading =
             [String::new()].into_iter().chain(runs.map(|run| run.main.recipe.bots.to_string())).chain([String::new()]);
         let rows = self.rows(topic, lang).into_iter().filter_map(|row| {
             let Measure::Side(side) = row.measure else { return None };
-            let cell = |run: &Outcome| match self.base {
+            let cell = |run: &RunResults| match self.base {
                 Some(_) => run
                     .difference(row.measure)
                     .map(|it| format!("{} {}", topic.change(it.value), topic.change_interval(&it))),
@@ -112,12 +112,12 @@ mod tests {
     #[test]
     fn a_direction_holds_only_if_it_is_clear_at_every_level() {
         let verdict = |values: [f64; 3]| {
-            Verdict::of(&values.map(|value| Estimate { value, low: value - 2.0, high: value + 2.0 }))
+            Direction::of(&values.map(|value| Estimate { value, low: value - 2.0, high: value + 2.0 }))
         };
-        assert_eq!(verdict([3.0, 5.0, 9.0]), Verdict::Holds);
-        assert_eq!(verdict([-3.0, -5.0, -9.0]), Verdict::Holds);
-        assert_eq!(verdict([1.0, 5.0, 9.0]), Verdict::Partial);
-        assert_eq!(verdict([-3.0, 0.0, 9.0]), Verdict::Reverses);
-        assert_eq!(verdict([-1.0, 0.0, 1.0]), Verdict::Unclear);
+        assert_eq!(verdict([3.0, 5.0, 9.0]), Direction::Holds);
+        assert_eq!(verdict([-3.0, -5.0, -9.0]), Direction::Holds);
+        assert_eq!(verdict([1.0, 5.0, 9.0]), Direction::Partial);
+        assert_eq!(verdict([-3.0, 0.0, 9.0]), Direction::Reverses);
+        assert_eq!(verdict([-1.0, 0.0, 1.0]), Direction::Unclear);
     }
 }

@@ -13,16 +13,16 @@ pub use html::html;
 pub use json::json;
 pub use text::text;
 
-use super::run::{Arm, Outcome};
+use super::recipe_runner::Measure;
+use super::run::{Arm, RunResults};
 use super::stats::{Estimate, Sums};
-use super::table::Measure;
 use super::{Recipe, changes};
 use crate::base::{Lang, Text, join, msg};
-use crate::pack::{Category, Labelled, Slot};
+use crate::pack::{Category, Labelled, RoleSlot};
 
 /// A part of a report.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Topic {
+enum Section {
     Sides,
     Matches,
     Roles,
@@ -30,32 +30,32 @@ enum Topic {
     Actions,
 }
 
-impl Topic {
-    const ALL: [Topic; 5] = [Topic::Sides, Topic::Matches, Topic::Roles, Topic::Averages, Topic::Actions];
+impl Section {
+    const ALL: [Section; 5] = [Section::Sides, Section::Matches, Section::Roles, Section::Averages, Section::Actions];
 
-    fn of(measure: Measure) -> Topic {
+    fn of(measure: Measure) -> Section {
         match measure {
-            Measure::Side(_) | Measure::Draws | Measure::Unfinished => Topic::Sides,
-            Measure::Matches => Topic::Matches,
-            Measure::Role(_) => Topic::Roles,
-            Measure::Rounds | Measure::Metric(_) => Topic::Averages,
-            Measure::Action(_) | Measure::Entry { .. } => Topic::Actions,
+            Measure::Side(_) | Measure::Draws | Measure::Unfinished => Section::Sides,
+            Measure::Matches => Section::Matches,
+            Measure::Role(_) => Section::Roles,
+            Measure::Rounds | Measure::Metric(_) => Section::Averages,
+            Measure::Action(_) | Measure::Entry { .. } => Section::Actions,
         }
     }
 
     fn title(self, lang: Lang) -> &'static str {
         match self {
-            Topic::Sides => lang.pick("Wins by side", "Victorias por bando"),
-            Topic::Matches => lang.pick("Games that match", "Partidas que cumplen la condición"),
-            Topic::Roles => lang.pick("Wins by role dealt", "Victorias por rol repartido"),
-            Topic::Averages => lang.pick("Averages of finished games", "Medias de las partidas terminadas"),
-            Topic::Actions => lang.pick("Actions chosen per game", "Acciones elegidas por partida"),
+            Section::Sides => lang.pick("Wins by side", "Victorias por bando"),
+            Section::Matches => lang.pick("Games that match", "Partidas que cumplen la condición"),
+            Section::Roles => lang.pick("Wins by role dealt", "Victorias por rol repartido"),
+            Section::Averages => lang.pick("Averages of finished games", "Medias de las partidas terminadas"),
+            Section::Actions => lang.pick("Actions chosen per game", "Acciones elegidas por partida"),
         }
     }
 
     /// Whether its figures are shares, not means.
     fn has_rates(self) -> bool {
-        matches!(self, Topic::Sides | Topic::Matches | Topic::Roles)
+        matches!(self, Section::Sides | Section::Matches | Section::Roles)
     }
 
     fn number(self, value: f64) -> String {
@@ -80,7 +80,7 @@ impl Topic {
 }
 
 /// One measure, as a line of a report.
-struct Row {
+struct MeasureRow {
     measure: Measure,
     name: String,
     sums: Sums,
@@ -89,13 +89,13 @@ struct Row {
     difference: Option<Estimate>,
 }
 
-impl Row {
+impl MeasureRow {
     /// The counts behind its figure.
     fn tally(&self, lang: Lang) -> String {
         let [count, out_of] = [self.sums.value, self.sums.weight].map(|sum| grouped(sum, lang));
-        match Topic::of(self.measure) {
-            Topic::Roles => format!("{count}/{out_of}"),
-            Topic::Averages => format!("{out_of} {}", lang.pick("games", "partidas")),
+        match Section::of(self.measure) {
+            Section::Roles => format!("{count}/{out_of}"),
+            Section::Averages => format!("{out_of} {}", lang.pick("games", "partidas")),
             _ => count,
         }
     }
@@ -108,7 +108,7 @@ impl Row {
 
 impl Arm {
     fn estimate(&self, measure: Measure) -> Option<Estimate> {
-        if Topic::of(measure).has_rates() { self.sums(measure).rate() } else { self.sums(measure).mean() }
+        if Section::of(measure).has_rates() { self.sums(measure).rate() } else { self.sums(measure).mean() }
     }
 
     /// Whether a measure has anything to tell of these games.
@@ -148,7 +148,7 @@ impl Arm {
     }
 }
 
-impl Outcome {
+impl RunResults {
     fn arms(&self) -> impl Iterator<Item = &Arm> {
         [&self.main].into_iter().chain(&self.base)
     }
@@ -156,7 +156,11 @@ impl Outcome {
     fn difference(&self, measure: Measure) -> Option<Estimate> {
         let together = self.together.get(self.main.measures.get_index_of(&measure)?)?;
         let (main, base) = (self.main.sums(measure), self.base.as_ref()?.sums(measure));
-        if Topic::of(measure).has_rates() { main.rate_minus(&base, together) } else { main.mean_minus(&base, together) }
+        if Section::of(measure).has_rates() {
+            main.rate_minus(&base, together)
+        } else {
+            main.mean_minus(&base, together)
+        }
     }
 
     fn name(&self, measure: Measure, lang: Lang) -> String {
@@ -177,10 +181,10 @@ impl Outcome {
     }
 
     /// A topic's rows: sides, roles and actions with the highest figure first.
-    fn rows(&self, topic: Topic, lang: Lang) -> Vec<Row> {
+    fn rows(&self, topic: Section, lang: Lang) -> Vec<MeasureRow> {
         let measures: indexmap::IndexSet<Measure> = self.arms().flat_map(|arm| arm.measures.iter().copied()).collect();
-        let is_shown = |measure: &Measure| Topic::of(*measure) == topic && self.arms().any(|arm| arm.shows(*measure));
-        let row = |measure| Row {
+        let is_shown = |measure: &Measure| Section::of(*measure) == topic && self.arms().any(|arm| arm.shows(*measure));
+        let row = |measure| MeasureRow {
             measure,
             name: self.name(measure, lang),
             sums: self.main.sums(measure),
@@ -188,9 +192,9 @@ impl Outcome {
             base: self.base.as_ref().and_then(|base| base.estimate(measure)),
             difference: self.difference(measure),
         };
-        let mut rows: Vec<Row> = measures.into_iter().filter(is_shown).map(row).collect();
+        let mut rows: Vec<MeasureRow> = measures.into_iter().filter(is_shown).map(row).collect();
         let value = |measure| self.main.estimate(measure).map_or(-1.0, |main| main.value);
-        let rank = |row: &Row| match row.measure {
+        let rank = |row: &MeasureRow| match row.measure {
             Measure::Side(_) | Measure::Role(_) => (value(row.measure), "", 0.0),
             // An action's entries come right after it.
             Measure::Action(id) => (value(row.measure), id.as_str(), f64::INFINITY),
@@ -203,10 +207,10 @@ impl Outcome {
 
     /// What was played, as labelled facts.
     fn facts(&self, lang: Lang) -> Vec<(&'static str, String)> {
-        let Outcome { main, seed, .. } = self;
+        let RunResults { main, seed, .. } = self;
         let (players, games) = (main.players(), grouped(main.tally.games.into(), lang));
         let table = msg!("{players} seats", "{players} asientos");
-        let roles = |arm: &Arm| Slot::write_list(arm.plan.slots());
+        let roles = |arm: &Arm| RoleSlot::write_list(arm.plan.slots());
         let base_roles = self.base.as_ref().map(roles).filter(|list| *list != roles(main));
         let facts = [
             (lang.pick("Table", "Mesa"), join(main.mode().into_iter().chain([table.get(lang)]))),

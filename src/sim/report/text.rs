@@ -1,6 +1,6 @@
 //! The report as lines of text, with bar charts.
 
-use super::{Estimate, Outcome, Row, Topic, histogram_title, percent};
+use super::{Estimate, MeasureRow, RunResults, Section, histogram_title, percent};
 use crate::base::Lang;
 use crate::play::{Reply, Tone};
 use unicode_width::UnicodeWidthStr;
@@ -8,12 +8,12 @@ use unicode_width::UnicodeWidthStr;
 const BAR_COLUMNS: usize = 24;
 const HISTOGRAM_ROWS: i64 = 12;
 
-pub fn text(outcome: &Outcome, lang: Lang) -> Reply {
+pub fn text(outcome: &RunResults, lang: Lang) -> Reply {
     let mut reply = Reply::default();
     reply.say(Tone::Heading, outcome.main.recipe.sources.id());
     let facts = outcome.facts(lang).into_iter().map(|(label, fact)| vec![label.to_owned(), fact]);
     align(&facts.collect::<Vec<_>>(), "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
-    for topic in Topic::ALL {
+    for topic in Section::ALL {
         let rows = outcome.rows(topic, lang);
         if rows.is_empty() {
             continue;
@@ -23,12 +23,12 @@ pub fn text(outcome: &Outcome, lang: Lang) -> Reply {
             Some(_) => compare(&mut reply, topic, &rows, lang),
             None => chart(&mut reply, topic, &rows, lang),
         }
-        if let Some((title, cells)) = outcome.level_table(lang).filter(|_| topic == Topic::Sides) {
+        if let Some((title, cells)) = outcome.level_table(lang).filter(|_| topic == Section::Sides) {
             heading(&mut reply, title);
             let tones = [Tone::Faint].into_iter().chain(std::iter::repeat(Tone::Plain));
             tones.zip(align(&cells, "<>>><")).for_each(|(tone, line)| reply.say(tone, line));
         }
-        if topic == Topic::Averages && outcome.base.is_none() {
+        if topic == Section::Averages && outcome.base.is_none() {
             heading(&mut reply, histogram_title(lang));
             let bins = outcome.main.histogram(HISTOGRAM_ROWS);
             let tallest = bins.iter().map(|(_, share)| *share).fold(0.0, f64::max);
@@ -46,14 +46,14 @@ pub fn heading(reply: &mut Reply, title: &str) {
     reply.say(Tone::Heading, title);
 }
 
-fn chart(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
+fn chart(reply: &mut Reply, topic: Section, rows: &[MeasureRow], lang: Lang) {
     let highest = rows.iter().filter_map(|row| row.main).map(|main| main.value).fold(0.0, f64::max);
-    let cells = |row: &Row| {
+    let cells = |row: &MeasureRow| {
         let main = row.main?;
         let bar = match topic {
-            Topic::Averages => String::new(),
-            Topic::Actions => bar(main.value / highest),
-            Topic::Sides | Topic::Matches | Topic::Roles => track(main.value),
+            Section::Averages => String::new(),
+            Section::Actions => bar(main.value / highest),
+            Section::Sides | Section::Matches | Section::Roles => track(main.value),
         };
         Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, row.tally(lang)])
     };
@@ -61,12 +61,12 @@ fn chart(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
     lines.into_iter().for_each(|line| reply.say(Tone::Plain, line));
 }
 
-fn compare(reply: &mut Reply, topic: Topic, rows: &[Row], lang: Lang) {
+fn compare(reply: &mut Reply, topic: Section, rows: &[MeasureRow], lang: Lang) {
     let figure = |estimate: Option<Estimate>| match estimate {
         Some(estimate) => [topic.number(estimate.value), topic.interval(&estimate)],
         None => ["-".to_owned(), String::new()],
     };
-    let cells = |row: &Row| {
+    let cells = |row: &MeasureRow| {
         let mark = if row.stands_out() { " *" } else { "" };
         let change = row.difference.map(|it| [topic.change(it.value), topic.change_interval(&it) + mark]);
         [&[row.name.clone()][..], &figure(row.main), &figure(row.base), &change.unwrap_or_default()].concat()

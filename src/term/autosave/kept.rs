@@ -2,7 +2,7 @@
 
 use super::FrontEnd;
 use crate::base::{Lang, Result, files, join, limits};
-use crate::play::{Progress, Session, Summary};
+use crate::play::{GameStatus, Session, Summary};
 use serde::Serialize;
 use std::{path::PathBuf, time::SystemTime};
 
@@ -10,7 +10,7 @@ use std::{path::PathBuf, time::SystemTime};
 const NAMES: usize = 3;
 
 #[derive(Clone)]
-pub struct Kept {
+pub struct SavedGame {
     pub front_end: FrontEnd,
     /// What `--resume` knows it by.
     pub number: u64,
@@ -35,11 +35,11 @@ pub struct Glance {
     text: String,
 }
 
-impl Kept {
+impl SavedGame {
     /// None if there is no such file.
-    pub(super) fn at(front_end: FrontEnd, number: u64, path: PathBuf) -> Option<Kept> {
+    pub(super) fn at(front_end: FrontEnd, number: u64, path: PathBuf) -> Option<SavedGame> {
         let played = path.metadata().ok().filter(|found| found.is_file())?.modified().ok()?;
-        Some(Kept { front_end, number, path, played })
+        Some(SavedGame { front_end, number, path, played })
     }
 
     /// `like` lends its packs, and is left as it is.
@@ -47,14 +47,14 @@ impl Kept {
         let text = files::read(&self.path, limits::GAME_FILE_BYTES)?;
         let (mut summary, extra) = like.peek(&text).map_err(|error| error.at(self.path.display()))?;
         let standing = match summary.progress {
-            Progress::Over => Standing::Finished,
-            Progress::Setup if self.front_end == FrontEnd::Host => {
+            GameStatus::Over => Standing::Finished,
+            GameStatus::Setup if self.front_end == FrontEnd::Host => {
                 let joined = extra["members"].as_array().into_iter().flatten().filter(|it| !it["device"].is_null());
                 summary.names = joined.filter_map(|member| Some(member["name"].as_str()?.to_owned())).collect();
                 if summary.names.is_empty() { Standing::EmptyLobby } else { Standing::Lobby }
             }
             // Elsewhere a setup is saved only when a game was undone that far, and it can be redone.
-            Progress::Setup | Progress::Playing => Standing::Unfinished,
+            GameStatus::Setup | GameStatus::Playing => Standing::Unfinished,
         };
         Ok(Glance { standing, summary, text })
     }

@@ -8,7 +8,7 @@
 //! | `party.3.lock` | Nothing. The process that plays game 3 keeps it locked |
 //! | `lock` | Nothing. A process locks it while it claims, moves or removes a game |
 
-use super::{Kept, Standing};
+use super::{SavedGame, Standing};
 use crate::base::{Lang, Text, files, msg};
 use crate::play::{Session, quote};
 use std::fs::{self, File, TryLockError};
@@ -72,13 +72,13 @@ pub struct Store {
 }
 
 /// A game's file, which no other process writes or moves until this is dropped.
-pub(super) struct Slot {
+pub(super) struct SaveFile {
     pub number: u64,
     pub path: PathBuf,
     _lock: File,
 }
 
-impl Slot {
+impl SaveFile {
     /// Marks the game as played now. The file system's own clock is too coarse to order games.
     pub fn touch(&self) {
         let _ = File::options().write(true).open(&self.path).and_then(|file| file.set_modified(SystemTime::now()));
@@ -120,11 +120,11 @@ impl Store {
     }
 
     /// The games, the one last played first.
-    pub fn games(&self) -> Vec<Kept> {
+    pub fn games(&self) -> Vec<SavedGame> {
         let numbered = self.numbers("save").into_iter().map(|number| (number, self.numbered(number, "save")));
         let named = [(self.front_number(), self.file("save")), (PREVIOUS, self.file("previous.save"))];
-        let mut games: Vec<Kept> =
-            numbered.chain(named).filter_map(|(number, path)| Kept::at(self.front_end, number, path)).collect();
+        let mut games: Vec<SavedGame> =
+            numbered.chain(named).filter_map(|(number, path)| SavedGame::at(self.front_end, number, path)).collect();
         games.sort_by_key(|kept| (kept.number == PREVIOUS, Reverse((kept.played, kept.number))));
         games
     }
@@ -154,47 +154,47 @@ impl Store {
     }
 
     /// None if the game is being played.
-    fn claim(&self, number: u64, path: PathBuf) -> io::Result<Option<Slot>> {
-        Ok(try_lock(&self.numbered(number, "lock"))?.map(|_lock| Slot { number, path, _lock }))
+    fn claim(&self, number: u64, path: PathBuf) -> io::Result<Option<SaveFile>> {
+        Ok(try_lock(&self.numbered(number, "lock"))?.map(|_lock| SaveFile { number, path, _lock }))
     }
 
     /// Claims a number that no game has.
-    fn claim_new(&self, path: impl Fn(u64) -> PathBuf) -> io::Result<Slot> {
+    fn claim_new(&self, path: impl Fn(u64) -> PathBuf) -> io::Result<SaveFile> {
         let mut number = self.games().iter().map(|kept| kept.number).max().unwrap_or(0);
         loop {
             number += 1;
-            if let Some(slot) = self.claim(number, path(number))? {
-                return Ok(slot);
+            if let Some(file) = self.claim(number, path(number))? {
+                return Ok(file);
             }
         }
     }
 
     /// Claims a game to go on with it, during a turn. None if it is being played.
-    pub(super) fn take(&self, kept: &Kept) -> io::Result<Option<Slot>> {
+    pub(super) fn take(&self, kept: &SavedGame) -> io::Result<Option<SaveFile>> {
         self.note_front_number(self.front_number())?;
         self.sweep();
         if kept.number != PREVIOUS {
             return self.claim(kept.number, kept.path.clone());
         }
-        let slot = self.claim_new(|number| self.numbered(number, "save"))?;
-        fs::rename(&kept.path, &slot.path).map(|()| Some(slot))
+        let file = self.claim_new(|number| self.numbered(number, "save"))?;
+        fs::rename(&kept.path, &file.path).map(|()| Some(file))
     }
 
     /// Claims a file for a new game. `like` lends its packs.
-    pub(super) fn make_room(&self, like: &Session) -> io::Result<Slot> {
+    pub(super) fn make_room(&self, like: &Session) -> io::Result<SaveFile> {
         let _turn = self.wait_turn();
         let (front, number) = (self.file("save"), self.front_number());
         let is_free = self.claim(number, front.clone())?.is_some();
         if is_free && front.is_file() {
             fs::rename(&front, self.numbered(number, "save"))?;
         }
-        let slot = self.claim_new(|number| if is_free { front.clone() } else { self.numbered(number, "save") })?;
+        let file = self.claim_new(|number| if is_free { front.clone() } else { self.numbered(number, "save") })?;
         if is_free {
-            self.note_front_number(slot.number)?;
+            self.note_front_number(file.number)?;
         }
         self.prune(like);
         self.sweep();
-        Ok(slot)
+        Ok(file)
     }
 
     /// Removes empty lobbies, the older finished games, and the older of two saves that hold the same.
@@ -214,8 +214,8 @@ impl Store {
                     is_copy
                 }
             };
-            if is_spare && let Ok(Some(slot)) = self.claim(kept.number, kept.path) {
-                let _ = fs::remove_file(&slot.path);
+            if is_spare && let Ok(Some(file)) = self.claim(kept.number, kept.path) {
+                let _ = fs::remove_file(&file.path);
             }
         }
     }

@@ -1,9 +1,9 @@
 //! `add`: a new entry that begins as a copy of another.
 
-use super::{Draft, Written, example, id_for, model::Model, name_for, next_steps, scenario_path};
+use super::{NewFiles, Written, example, id_for, model::Model, name_for, next_steps, scenario_path};
 use crate::base::{Error, Lang, Result, Text, join, msg, spelling};
 use crate::pack::{Category, Content, Labelled, Library, Sources};
-use crate::play::Shelf;
+use crate::play::PackCache;
 use crate::script::Rules;
 use std::path::Path;
 
@@ -27,7 +27,7 @@ pub fn add(dir: &Path, pack: &str, kind: &str, name: &str, like: &str, lang: Lan
     }
 
     let model = Model::of(&rules.sources, category, &like)?;
-    let mut draft = Draft::new(dir);
+    let mut draft = NewFiles::new(dir);
     let script_path = format!("rules/{pack}/roles/{id}.rhai");
     let mut notes = vec![msg!("It began as a copy of `{like}`.", "Empezó como una copia de `{like}`.")];
     if !model.script.is_empty() {
@@ -48,7 +48,7 @@ pub fn add(dir: &Path, pack: &str, kind: &str, name: &str, like: &str, lang: Lan
         draft.create(&script_path, &model.script)?;
     }
 
-    let lines = example::showing(&Shelf::frozen(library), pack, category, &id, &like)?;
+    let lines = example::showing(&PackCache::frozen(library), pack, category, &id, &like)?;
     let title = msg!(
         "# `{id}` at work. Change this as you change it, and add what should be true.",
         "# `{id}` en acción. Cámbialo a la par, y añade lo que deba cumplirse."

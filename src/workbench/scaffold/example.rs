@@ -3,7 +3,7 @@
 use crate::base::{Id, Lang, Result};
 use crate::game::{Args, Game, Move, Setup};
 use crate::pack::{ArgKind, Category, Labelled, Type, Waits};
-use crate::play::{Session, Shelf, quote, write_move};
+use crate::play::{PackCache, Session, quote, write_move};
 use crate::script::Rules;
 use crate::state::{ActionIx, Change, LogEntry, RoleIx, SeatId, Value};
 use crate::world::Eye;
@@ -24,29 +24,29 @@ struct Script {
 }
 
 /// A game that starts, and holds this expectation.
-pub fn start(shelf: &Rc<Shelf>, pack: &str, expectation: Option<String>) -> Result<String> {
-    let mut script = Script::begin(shelf, pack, None, 0)?;
+pub fn start(packs: &Rc<PackCache>, pack: &str, expectation: Option<String>) -> Result<String> {
+    let mut script = Script::begin(packs, pack, None, 0)?;
     script.run(expectation.unwrap_or("expect playing".into()))?;
     Ok(script.text())
 }
 
 /// A game in which a new entry is used or, if none turns up, one in which it exists.
-pub fn showing(shelf: &Rc<Shelf>, pack: &str, category: Category, id: &str, like: &str) -> Result<String> {
-    let (rules, pack) = (shelf.load(pack)?, &quote(pack));
+pub fn showing(packs: &Rc<PackCache>, pack: &str, category: Category, id: &str, like: &str) -> Result<String> {
+    let (rules, pack) = (packs.load(pack)?, &quote(pack));
     let script = match category {
-        Category::Mode => deal_mode(shelf, &rules, pack, id),
-        Category::Role if Setup::new(rules.clone()).has_cast() => summon_role(shelf, pack, id, like),
-        Category::Role => seat_role(shelf, pack, id),
-        _ => use_entry(shelf, pack, category, id),
+        Category::Mode => deal_mode(packs, &rules, pack, id),
+        Category::Role if Setup::new(rules.clone()).has_cast() => summon_role(packs, pack, id, like),
+        Category::Role => seat_role(packs, pack, id),
+        _ => use_entry(packs, pack, category, id),
     };
     let exists = (category != Category::Mode).then(|| format!("expect that \"{id}\" in content(\"{category}\")"));
-    script.map_or_else(|| start(shelf, pack, exists), |script| Ok(script.text()))
+    script.map_or_else(|| start(packs, pack, exists), |script| Ok(script.text()))
 }
 
-fn deal_mode(shelf: &Rc<Shelf>, rules: &Rc<Rules>, pack: &str, id: &str) -> Option<Script> {
+fn deal_mode(packs: &Rc<PackCache>, rules: &Rc<Rules>, pack: &str, id: &str) -> Option<Script> {
     let mode = rules.content.modes.get(id)?;
     let players = Setup { mode: Some(mode.id()), ..Setup::new(rules.clone()) }.default_players().ok()?;
-    let mut script = Script::new(shelf);
+    let mut script = Script::new(packs);
     script.run(format!("game {pack} {id}")).ok()?;
     mode.cast.is_empty().then(|| script.run(format!("players {players}"))).transpose().ok()?;
     script.run("start").ok()?;
@@ -57,9 +57,9 @@ fn deal_mode(shelf: &Rc<Shelf>, rules: &Rc<Rules>, pack: &str, id: &str) -> Opti
     Some(script)
 }
 
-fn seat_role(shelf: &Rc<Shelf>, pack: &str, id: &str) -> Option<Script> {
+fn seat_role(packs: &Rc<PackCache>, pack: &str, id: &str) -> Option<Script> {
     let seated = || {
-        let mut script = Script::begin(shelf, pack, Some(id), 0).ok()?;
+        let mut script = Script::begin(packs, pack, Some(id), 0).ok()?;
         let game = script.game()?;
         // A role may turn into another as the game starts.
         let role = game.content().roles[game.state().seat(SeatId::FIRST).role].id();
@@ -70,12 +70,12 @@ fn seat_role(shelf: &Rc<Shelf>, pack: &str, id: &str) -> Option<Script> {
 }
 
 /// Where the seats are a fixed cast: the copy stands in for its model, or comes when a script calls it in.
-fn summon_role(shelf: &Rc<Shelf>, pack: &str, id: &str, like: &str) -> Option<Script> {
+fn summon_role(packs: &Rc<PackCache>, pack: &str, id: &str, like: &str) -> Option<Script> {
     let holder = |game: &Game, role: &str| {
         game.state().present.iter().find(|&seat| game.content().roles[game.state().seat(seat).role].id() == role)
     };
     (0..SEEDS).find_map(|seed| {
-        let mut script = Script::begin(shelf, pack, None, seed).ok()?;
+        let mut script = Script::begin(packs, pack, None, seed).ok()?;
         let game = script.game()?;
         if let Some(seat) = holder(&game, like) {
             script.run(format!("put {} role {id}", name(&game, seat))).ok()?;
@@ -86,8 +86,8 @@ fn summon_role(shelf: &Rc<Shelf>, pack: &str, id: &str, like: &str) -> Option<Sc
     })
 }
 
-fn use_entry(shelf: &Rc<Shelf>, pack: &str, category: Category, id: &str) -> Option<Script> {
-    let mut script = Script::begin(shelf, pack, None, 0).ok()?;
+fn use_entry(packs: &Rc<PackCache>, pack: &str, category: Category, id: &str) -> Option<Script> {
+    let mut script = Script::begin(packs, pack, None, 0).ok()?;
     let game = script.game()?;
     // If someone keeps a stock of such entries, they get one.
     let stocks = game.content().properties.enumerate();
@@ -145,13 +145,13 @@ fn first_choice(game: &Game, seat: SeatId, fits: impl Fn(ActionIx) -> bool, wish
 }
 
 impl Script {
-    fn new(shelf: &Rc<Shelf>) -> Script {
-        Script { session: Session::new(shelf.clone(), Lang::En), lines: Vec::new() }
+    fn new(packs: &Rc<PackCache>) -> Script {
+        Script { session: Session::new(packs.clone(), Lang::En), lines: Vec::new() }
     }
 
     /// A started game of the default mode, with every role written out and this one in the first seat.
-    fn begin(shelf: &Rc<Shelf>, pack: &str, role: Option<&str>, seed: u64) -> Result<Script> {
-        let mut script = Script::new(shelf);
+    fn begin(packs: &Rc<PackCache>, pack: &str, role: Option<&str>, seed: u64) -> Result<Script> {
+        let mut script = Script::new(packs);
         script.run(format!("game {pack}"))?;
         (seed > 0).then(|| script.run(format!("seed {seed}"))).transpose()?;
         let rules = script.session.stage().rules()?.clone();

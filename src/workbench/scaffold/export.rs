@@ -1,6 +1,6 @@
 //! `export`: a built-in file copied out, where it takes the place of the one in the binary.
 
-use super::{Draft, Written};
+use super::{NewFiles, Written};
 use crate::base::{Error, Result, SourceFile, join, msg, spelling};
 use crate::pack::Library;
 use std::{path::Path, sync::Arc};
@@ -36,7 +36,7 @@ pub fn export(dir: &Path, pack: &str, file: &str) -> Result<Written> {
         )));
     }
 
-    let mut draft = Draft::new(dir);
+    let mut draft = NewFiles::new(dir);
     found.iter().try_for_each(|file| draft.create(&file.path, &file.text))?;
     Ok(draft.keep(vec![msg!(
         "In this folder, `{owner}` and the packs that extend it now use your copy. Delete it to go back.",

@@ -1,10 +1,10 @@
 //! `new`: a pack to start from.
 
-use super::{Draft, Written, example, id_for, name_for, next_steps, scenario_path};
+use super::{NewFiles, Written, example, id_for, name_for, next_steps, scenario_path};
 use crate::base::spelling::script_name;
 use crate::base::{Error, Lang, Result, msg};
 use crate::pack::{GameOption, Labelled, Library};
-use crate::play::{Shelf, quote};
+use crate::play::{PackCache, quote};
 use crate::script::Rules;
 use crate::state::Value;
 use std::{path::Path, rc::Rc};
@@ -35,7 +35,7 @@ pub fn new_pack(dir: &Path, name: &str, base: Option<&str>, lang: Lang) -> Resul
             "ya hay un paquete `{taken}`. Para partir de él, elige otro nombre y añade `--from {taken}`.",
         )));
     }
-    let mut draft = Draft::new(dir);
+    let mut draft = NewFiles::new(dir);
     match base {
         None => STARTER.into_iter().try_for_each(|(path, text)| {
             let text = text.replace(STARTER_ID, &id).replace(&name_for(STARTER_ID), &name_for(name));
@@ -46,7 +46,7 @@ pub fn new_pack(dir: &Path, name: &str, base: Option<&str>, lang: Lang) -> Resul
     Ok(draft.keep(vec![next_steps(&id)]))
 }
 
-fn extend(draft: &mut Draft, id: &str, name: &str, base: &Rc<Rules>, lang: Lang) -> Result<()> {
+fn extend(draft: &mut NewFiles, id: &str, name: &str, base: &Rc<Rules>, lang: Lang) -> Result<()> {
     let (base_id, name) = (base.sources.id(), name_for(name));
     let quoted = toml::Value::from(base_id);
     let intro = msg!(
@@ -67,7 +67,7 @@ fn extend(draft: &mut Draft, id: &str, name: &str, base: &Rc<Rules>, lang: Lang)
     draft.create(&format!("rules/{id}/rules.rhai"), &script(base, lang))?;
 
     let expectation = option.map(|(option, value)| format!("expect that option(\"{}\") == {value}", option.id()));
-    let lines = example::start(&Shelf::frozen(Library::in_dir(draft.dir)), &quote(id), expectation)?;
+    let lines = example::start(&PackCache::frozen(Library::in_dir(draft.dir)), &quote(id), expectation)?;
     let title = lang
         .pick("# A game starts with this pack's house rule.", "# Una partida empieza con la regla de este paquete.");
     draft.create(&scenario_path(id, "house-rule"), &format!("{title}\n{lines}"))

@@ -4,19 +4,19 @@ use super::run::Run;
 use super::{Check, outcome};
 use crate::base::{Error, Lang};
 use crate::pack::Library;
-use crate::play::{Session, Shelf};
+use crate::play::{PackCache, Session};
 use crate::state::{Rng, State};
 use std::rc::Rc;
 
-/// The first check that fails, and how. `shelf` has a second copy of the rules.
-pub fn play_again(shelf: &Rc<Shelf>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, String)> {
+/// The first check that fails, and how. `packs` has a second copy of the rules.
+pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, String)> {
     let (positions, commands) = (&run.positions, run.positions.len() - 1);
-    let mut session = Session::new(shelf.clone(), Lang::En);
+    let mut session = Session::new(packs.clone(), Lang::En);
     let again = run.lines().try_for_each(|line| session.execute(line).map(drop));
     compare(Check::Repeat, "playing the same seed again", again, &session, &positions[commands])?;
 
     if saves {
-        let mut loaded = Session::new(Shelf::new(Library::built_in()), Lang::En);
+        let mut loaded = Session::new(PackCache::new(Library::built_in()), Lang::En);
         let restored = session.to_text().and_then(|text| loaded.restore(&text));
         compare(Check::Save, "saving and loading", restored, &loaded, &positions[commands])?;
     }
@@ -54,7 +54,7 @@ fn compare(
 mod tests {
     use super::*;
     use crate::script::Rules;
-    use crate::workbench::trial::run::Command;
+    use crate::workbench::trial::run::TrialMove;
 
     // No script has a clock or dice of its own, so only a fault in the host could make this check fail.
     #[test]
@@ -62,18 +62,18 @@ mod tests {
         let library = Library::built_in();
         let rules = Rules::load(library.read(&library.ids()[0]).unwrap(), &[]).unwrap();
         let plan = crate::game::Setup::new(rules.clone()).plan().unwrap();
-        let (shelf, first) = (Shelf::frozen(library), plan.start(1, &plan.deal(1).unwrap(), true).unwrap());
+        let (packs, first) = (PackCache::frozen(library), plan.start(1, &plan.deal(1).unwrap(), true).unwrap());
         let again = |seed| {
             let setup = vec![format!("game {}", rules.sources.id()), format!("seed {seed}"), "start".into()];
-            play_again(&shelf, &Run::new(setup, first.clone()), true, &mut Rng::new(0)).map_err(|(check, _)| check)
+            play_again(&packs, &Run::new(setup, first.clone()), true, &mut Rng::new(0)).map_err(|(check, _)| check)
         };
         assert_eq!(again(1), Ok(()));
         assert_eq!(again(2), Err(Check::Repeat));
 
         let setup = vec![format!("game {}", rules.sources.id()), "seed 1".into(), "start".into()];
-        let (mut run, next) = (Run::new(setup, first.clone()), Command::Next(None));
+        let (mut run, next) = (Run::new(setup, first.clone()), TrialMove::Next(None));
         run.take(&next, &next.try_on(&first));
         run.positions[0] = run.positions[1].clone();
-        assert_eq!(play_again(&shelf, &run, true, &mut Rng::new(0)).map_err(|(check, _)| check), Err(Check::Undo));
+        assert_eq!(play_again(&packs, &run, true, &mut Rng::new(0)).map_err(|(check, _)| check), Err(Check::Undo));
     }
 }

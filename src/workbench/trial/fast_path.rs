@@ -5,7 +5,7 @@ use super::run::Run;
 use crate::base::{Id, Lang, Result};
 use crate::game::Game;
 use crate::pack::Category;
-use crate::play::{Session, Shelf};
+use crate::play::{PackCache, Session};
 use crate::script::{Detours, Interpreter};
 use std::rc::Rc;
 
@@ -17,13 +17,13 @@ fn metrics(game: &Game, failed: &[Id]) -> Result<Vec<Option<i64>>> {
 }
 
 /// How the two games differ, if they do, and the lines that kept functions off the fast path.
-pub fn compare(shelf: &Rc<Shelf>, run: &Run, failed_metrics: &[Id]) -> (Option<String>, Detours) {
-    let (Ok(rules), Ok(measured)) = (shelf.load(run.game.rules().sources.id()), metrics(&run.game, failed_metrics))
+pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Option<String>, Detours) {
+    let (Ok(rules), Ok(measured)) = (packs.load(run.game.rules().sources.id()), metrics(&run.game, failed_metrics))
     else {
         return (None, Detours::default());
     };
     let (played, interpreter) = rules.fast_first(|_| {
-        let mut session = Session::new(shelf.clone(), Lang::En);
+        let mut session = Session::new(packs.clone(), Lang::En);
         run.lines().try_for_each(|line| session.execute(line).map(drop))?;
         let game = session.game()?.clone();
         Ok((metrics(&game, failed_metrics)?, game))

@@ -4,7 +4,7 @@ use super::target::Target;
 use super::{Check, Finding};
 use crate::base::{Error, ErrorKind, Severity, limits};
 
-struct Kept {
+struct KeyedFinding {
     /// What tells it from other findings of its check.
     key: String,
     finding: Finding,
@@ -13,7 +13,7 @@ struct Kept {
 }
 
 #[derive(Default)]
-pub struct Findings(Vec<Kept>);
+pub struct Findings(Vec<KeyedFinding>);
 
 impl Findings {
     /// An error takes the place of a warning about the same thing.
@@ -22,7 +22,7 @@ impl Findings {
             finding.fault.severity = Severity::Warning;
             finding.fault.message += " (This game was forced, with `put` or a role in another's place, so it may lack something that play would have set up.)";
         }
-        let (is_full, kept) = (self.0.len() >= limits::FAULTS, Kept { key, finding, doubts: doubts.to_vec() });
+        let (is_full, kept) = (self.0.len() >= limits::FAULTS, KeyedFinding { key, finding, doubts: doubts.to_vec() });
         match self.0.iter_mut().find(|old| old.key == kept.key && old.finding.check == kept.finding.check) {
             Some(old) if kept.finding.is_error() && !old.finding.is_error() => *old = kept,
             None if !is_full => self.0.push(kept),
@@ -32,8 +32,9 @@ impl Findings {
 
     /// Leaves out what only a forced game showed, if play then got to the same targets by itself.
     pub fn finish(self, came_by_itself: impl Fn(Target) -> bool) -> impl Iterator<Item = Finding> {
-        let stands =
-            move |kept: &Kept| kept.doubts.is_empty() || !kept.doubts.iter().all(|&doubt| came_by_itself(doubt));
+        let stands = move |kept: &KeyedFinding| {
+            kept.doubts.is_empty() || !kept.doubts.iter().all(|&doubt| came_by_itself(doubt))
+        };
         self.0.into_iter().filter(stands).map(|kept| kept.finding)
     }
 }

@@ -15,7 +15,7 @@ const MOST_OTHERS: usize = 4;
 const DRAWS: usize = 40;
 
 /// The commands that make one change. Raising a number may take its bound along.
-type Change = Vec<Move>;
+type Nudge = Vec<Move>;
 
 /// A seat that cannot yet make some choice.
 pub struct Lock<'a> {
@@ -29,9 +29,8 @@ pub struct Lock<'a> {
 impl Lock<'_> {
     /// Some commands after which the lock is open, with none to spare.
     pub fn pick(&self, dice: &mut Rng, is_open: impl Fn(&Game) -> bool) -> Option<Vec<Move>> {
-        let opens = |changes: &[&Change]| {
-            after(self.game, changes.iter().copied().flatten()).is_some_and(|game| is_open(&game))
-        };
+        let opens =
+            |changes: &[&Nudge]| after(self.game, changes.iter().copied().flatten()).is_some_and(|game| is_open(&game));
         let places = self.changes();
         let singles = places.iter().flatten().map(|change| vec![change]);
         let draws = (0..if places.len() > 1 { DRAWS } else { 0 }).map(|_| {
@@ -49,7 +48,7 @@ impl Lock<'_> {
     }
 
     /// For each value that the menu reads, the ways to change it.
-    fn changes(&self) -> Vec<Vec<Change>> {
+    fn changes(&self) -> Vec<Vec<Nudge>> {
         let (content, state, sight) = (self.game.content(), self.game.state(), self.game.sight(Eye::All));
         let mut mentions = self.inputs.mentions.clone();
         // A price is among the entry's own numbers.
@@ -79,7 +78,7 @@ impl Lock<'_> {
             };
             places.push(others.iter().rev().chain([&self.me]).map(kill).collect());
         }
-        places.retain(|changes: &Vec<Change>| !changes.is_empty());
+        places.retain(|changes: &Vec<Nudge>| !changes.is_empty());
         places
     }
 }
@@ -105,7 +104,7 @@ pub fn give(game: &Game, ix: PropertyIx, seat: SeatId, id: Id) -> Option<Move> {
     }
 }
 
-fn assign(game: &Game, ix: PropertyIx, seat: SeatId, value: Value) -> Option<Change> {
+fn assign(game: &Game, ix: PropertyIx, seat: SeatId, value: Value) -> Option<Nudge> {
     let (property, sight) = (&game.content().properties[ix], game.sight(Eye::All));
     if let (Type::Counts(_), Value::Map(counts), Value::Map(old)) = (&property.ty, &value, sight.get(ix, seat)) {
         let (key, count) = counts.iter().find(|(key, count)| old.get(*key) != Some(count))?;

@@ -13,7 +13,7 @@ const FEWEST_CHANCES: usize = 60;
 /// With more roles, the one that a step serves is dealt less often.
 const CHANCES_PER_ROLE: usize = 10;
 /// A passive ability may wait a whole game for its moment.
-const PASSIVE_PATIENCE: usize = 20;
+const PASSIVE_TRIES: usize = 20;
 
 /// For each step, how often it has run to no effect. None once it has made a difference.
 pub struct IdleSteps(Vec<Option<usize>>);
@@ -41,8 +41,8 @@ impl IdleSteps {
     pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
         let enough = FEWEST_CHANCES.max(CHANCES_PER_ROLE * rules.content.roles.len());
         let idle = rules.hooks().steps.iter().zip(&self.0).filter_map(|(step, times)| {
-            let patience = if step.has_actions || step.at.is_empty() { 1 } else { PASSIVE_PATIENCE };
-            let times = times.filter(|&times| times >= enough * patience)?;
+            let tries = if step.has_actions || step.at.is_empty() { 1 } else { PASSIVE_TRIES };
+            let times = times.filter(|&times| times >= enough * tries)?;
             let phase = &rules.content.phases[step.phase];
             let message = format!(
                 "the step `{}` ran {times} times and never changed how `{}` came out. Is it in the right place in `order_{}`?",

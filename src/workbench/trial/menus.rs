@@ -16,7 +16,7 @@ const LOOKS: usize = 2;
 const MOST_FOLLOWED: usize = 4;
 
 /// Each list of options, with the arguments that lead to it. None if the action is not offered.
-type Menu = Option<Vec<(Args, Options)>>;
+type OptionLists = Option<Vec<(Args, Options)>>;
 
 /// How often each action has been looked at in each phase of each round of one game.
 #[derive(Default)]
@@ -81,7 +81,7 @@ fn find_leaks(twins: &Twins, action: ActionIx, inputs: &Inputs) -> Vec<Leak> {
     leaks
 }
 
-fn menu(game: &Game, me: SeatId, action: ActionIx, mut dice: Rng) -> Result<Menu> {
+fn menu(game: &Game, me: SeatId, action: ActionIx, mut dice: Rng) -> Result<OptionLists> {
     if game.rules().obstacle(game.state(), me, action)?.is_some() {
         return Ok(None);
     }
@@ -103,7 +103,7 @@ fn menu(game: &Game, me: SeatId, action: ActionIx, mut dice: Rng) -> Result<Menu
     Ok(Some(lists))
 }
 
-fn difference(game: &Game, action: ActionIx, one: &Menu, other: &Menu) -> Option<String> {
+fn difference(game: &Game, action: ActionIx, one: &OptionLists, other: &OptionLists) -> Option<String> {
     let action = &game.content().actions[action];
     let id = action.id();
     let (Some(one), Some(other)) = (one, other) else {

@@ -1,7 +1,7 @@
 //! Plays one game of a trial, and runs each check on it.
 
 use super::menus::Menus;
-use super::run::{Command, Done, Run};
+use super::run::{Done, Run, TrialMove};
 use super::steering::Steering;
 use super::target::Target;
 use super::{Check, Finding, Played, Trial, Witness, again, choice_order, fast_path, findings};
@@ -56,10 +56,10 @@ impl Playing<'_> {
         self.trial.lapses.watch(&self.run.game);
         self.measure();
         let saves = self.trial.games.is_multiple_of(SAVE_EVERY);
-        if let Err((check, problem)) = again::play_again(&self.trial.shelf, &self.run, saves, &mut self.dice) {
+        if let Err((check, problem)) = again::play_again(&self.trial.packs, &self.run, saves, &mut self.dice) {
             self.report(String::new(), Finding::error(check, None, problem), self.run.mark());
         }
-        let (problem, detours) = fast_path::compare(&self.trial.shelf, &self.run, &self.trial.failed_metrics);
+        let (problem, detours) = fast_path::compare(&self.trial.packs, &self.run, &self.trial.failed_metrics);
         self.trial.detours.merge(detours);
         if let Some(problem) = problem {
             self.report(String::new(), Finding::error(Check::FastPath, None, problem), self.run.mark());
@@ -99,7 +99,7 @@ impl Playing<'_> {
                     self.run.imposed.push(target);
                 }
                 last_mark = self.run.mark();
-                let command = Command::Move(change);
+                let command = TrialMove::Move(change);
                 let done = self.take(&command, command.try_on(&self.run.game));
                 done.result?;
                 played.extend(done.played);
@@ -130,10 +130,10 @@ impl Playing<'_> {
         let mut bots = Some(self.policy);
         if self.steering.is_waiting(&game) {
             // Nobody dies while nobody acts, unless the rules end such a game. A cast must fight to go on.
-            let can_idle = game.phase().waits == Waits::Next && !Command::Next(None).try_on(&game).game.is_over();
+            let can_idle = game.phase().waits == Waits::Next && !TrialMove::Next(None).try_on(&game).game.is_over();
             bots = (!can_idle).then_some(Policy::Sensible);
         }
-        let command = Command::Next(bots);
+        let command = TrialMove::Next(bots);
         let done = self.take(&command, command.try_on(&game));
         if counts_misses {
             self.count(&done.misses, mark);
@@ -142,8 +142,8 @@ impl Playing<'_> {
     }
 
     /// Makes a command that has been tried, after a `rig` if that turns one of its draws to a target.
-    fn take(&mut self, command: &Command, mut done: Done) -> Done {
-        while let Some(rig) = self.steering.rig(&self.run.game, &done).map(Command::Move) {
+    fn take(&mut self, command: &TrialMove, mut done: Done) -> Done {
+        while let Some(rig) = self.steering.rig(&self.run.game, &done).map(TrialMove::Move) {
             let rigged = rig.try_on(&self.run.game);
             let redone = command.try_on(&rigged.game);
             if !redone.result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Input) {

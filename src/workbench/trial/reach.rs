@@ -19,7 +19,7 @@ const MOST_TARGETS: usize = 8;
 const EAGER_TRIES: usize = 4;
 
 #[derive(Default)]
-struct Progress {
+struct Attempts {
     is_own: bool,
     is_reached: bool,
     /// It was reached with nothing forced for its sake.
@@ -30,13 +30,13 @@ struct Progress {
     is_suspect: bool,
 }
 
-impl Progress {
+impl Attempts {
     fn is_new(&self) -> bool {
         !self.is_reached && self.tries < EAGER_TRIES
     }
 }
 
-pub struct Reach(IndexMap<Target, Progress>);
+pub struct Reach(IndexMap<Target, Attempts>);
 
 /// Something that no game got to.
 pub struct Unreached {
@@ -50,7 +50,7 @@ pub struct Unreached {
 
 impl Reach {
     pub fn new(rules: &Rules) -> Reach {
-        let progress = |target: Target| (target, Progress { is_own: target.is_own(rules), ..Progress::default() });
+        let progress = |target: Target| (target, Attempts { is_own: target.is_own(rules), ..Attempts::default() });
         Reach(Target::all(rules).into_iter().map(progress).collect())
     }
 
@@ -118,7 +118,7 @@ impl Reach {
 
     /// The pack's own first.
     pub fn unreached(&self, content: &Content) -> Vec<Unreached> {
-        let describe = |(target, progress): (&Target, &Progress)| Unreached {
+        let describe = |(target, progress): (&Target, &Attempts)| Unreached {
             category: target.category(),
             noun: Text::each(|lang| content.noun(target.category(), lang).into()),
             id: target.id(content),

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 /// What one command does.
 #[derive(Clone)]
-pub enum Command {
+pub enum TrialMove {
     Move(Move),
     /// `next`, with these bots or with none.
     Next(Option<Policy>),
@@ -20,7 +20,7 @@ pub enum Command {
 /// A phase and its round.
 type Moment = (Id, i64);
 
-enum Line {
+enum RunLine {
     /// `to` is none if it failed or ended the game.
     Next {
         from: Moment,
@@ -46,7 +46,7 @@ pub struct Run {
     pub choices: Vec<Move>,
     /// The targets for whose sake the game was changed with `put`, or a listed role was left out.
     pub imposed: Vec<Target>,
-    lines: Vec<Line>,
+    lines: Vec<RunLine>,
     bots: Option<Policy>,
 }
 
@@ -54,14 +54,14 @@ fn moment(game: &Game) -> Moment {
     (game.phase().id(), game.state().round)
 }
 
-impl Command {
+impl TrialMove {
     /// Runs it on a copy of a game.
     pub fn try_on(&self, game: &Game) -> Done {
         let (mut game, mut played, mut misses) = (game.clone(), Vec::new(), Misses::default());
         let opening = game.state().openings;
         let (mut result, last) = match self {
-            Command::Move(change) => (Ok(()), change),
-            Command::Next(bots) => {
+            TrialMove::Move(change) => (Ok(()), change),
+            TrialMove::Next(bots) => {
                 let listener = &mut |game: &Game, change: &Move| played.push((game.clone(), change.clone()));
                 (game.play_bots_counting(|_, _| *bots, listener, Some(&mut misses)), &Move::Next)
             }
@@ -76,21 +76,21 @@ impl Command {
 
 impl Run {
     pub fn new(setup: Vec<String>, game: Game) -> Run {
-        let (positions, lines) = (vec![game.state().clone()], setup.into_iter().map(Line::Other).collect());
+        let (positions, lines) = (vec![game.state().clone()], setup.into_iter().map(RunLine::Other).collect());
         Run { game, positions, choices: Vec::new(), imposed: Vec::new(), lines, bots: None }
     }
 
     /// Moves on by a command that was tried on the game as it stands.
-    pub fn take(&mut self, command: &Command, done: &Done) {
+    pub fn take(&mut self, command: &TrialMove, done: &Done) {
         match command {
-            Command::Move(change) => self.lines.push(Line::Other(write_move(&self.game, change))),
-            Command::Next(bots) => {
+            TrialMove::Move(change) => self.lines.push(RunLine::Other(write_move(&self.game, change))),
+            TrialMove::Next(bots) => {
                 if std::mem::replace(&mut self.bots, *bots) != *bots {
                     let policy = bots.map_or("off".into(), |policy| policy.to_string());
-                    self.lines.push(Line::Other(format!("bot all {policy}")));
+                    self.lines.push(RunLine::Other(format!("bot all {policy}")));
                 }
                 let to = (done.result.is_ok() && !done.game.is_over()).then(|| moment(&done.game));
-                self.lines.push(Line::Next { from: moment(&self.game), to });
+                self.lines.push(RunLine::Next { from: moment(&self.game), to });
             }
         }
         let moves = done.played.iter().map(|(_, change)| change);
@@ -106,23 +106,23 @@ impl Run {
 
     /// Every line, with one for each position after the first.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(Line::text)
+        self.lines.iter().map(RunLine::text)
     }
 
     /// The lines that lead to a position, with `until` and `auto` where those come to the same.
     pub fn lines_to(&self, mark: usize) -> Vec<String> {
-        let is_next = |line: &Line| matches!(line, Line::Next { .. });
+        let is_next = |line: &RunLine| matches!(line, RunLine::Next { .. });
         let mut lines = Vec::new();
         for stretch in self.lines[..mark].chunk_by(|a, b| is_next(a) && is_next(b)) {
             let mut replaced = 0;
             match stretch {
-                [.., Line::Next { to: None, .. }] if self.bots.is_some() => {
+                [.., RunLine::Next { to: None, .. }] if self.bots.is_some() => {
                     lines.push("auto".into());
                     replaced = stretch.len();
                 }
-                [Line::Next { from, .. }, .., Line::Next { to: Some(goal), .. }] if from != goal => {
+                [RunLine::Next { from, .. }, .., RunLine::Next { to: Some(goal), .. }] if from != goal => {
                     lines.push(format!("until {} {}", goal.0, goal.1));
-                    let arrives = |line: &Line| matches!(line, Line::Next { to: Some(to), .. } if to == goal);
+                    let arrives = |line: &RunLine| matches!(line, RunLine::Next { to: Some(to), .. } if to == goal);
                     replaced = stretch.iter().position(arrives).map_or(0, |at| at + 1);
                 }
                 _ => {}
@@ -133,8 +133,8 @@ impl Run {
     }
 }
 
-impl Line {
+impl RunLine {
     fn text(&self) -> &str {
-        if let Line::Other(text) = self { text } else { "next" }
+        if let RunLine::Other(text) = self { text } else { "next" }
     }
 }

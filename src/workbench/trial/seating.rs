@@ -3,7 +3,7 @@
 use super::target::{Aim, Target};
 use crate::base::{ErrorKind, Result};
 use crate::game::Game;
-use crate::pack::{Atom, Content, Labelled, Mode, Word};
+use crate::pack::{Atom, Content, Labelled, Mode, SelectorWord};
 use crate::play::quote;
 use crate::script::Rules;
 use crate::state::{Rng, RoleIx};
@@ -31,7 +31,7 @@ pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {
 pub fn wanted_roles(content: &Content, targets: &[Target]) -> IndexSet<RoleIx> {
     let needed = |target: &Target| {
         let Target::Action(action) = *target else { return target.role(content) };
-        let is_of_roles = |word: &&Word| word.atoms.iter().all(|(_, atom)| matches!(atom, Atom::Roles(_)));
+        let is_of_roles = |word: &&SelectorWord| word.atoms.iter().all(|(_, atom)| matches!(atom, Atom::Roles(_)));
         let who = &content.actions[action].who;
         let who =
             crate::pack::Selector { words: who.words.iter().filter(is_of_roles).cloned().collect(), ..who.clone() };

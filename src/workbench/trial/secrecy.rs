@@ -22,7 +22,7 @@ const FIRST_LOOKS: usize = 2;
 pub type Leak = (String, Finding);
 
 /// A script that failed while a player was looked at, and the lines that lead there from the first move given.
-pub type Failure = (Error, Vec<String>);
+pub type ScriptFailure = (Error, Vec<String>);
 
 /// All that a player gets from a position.
 struct Seen {
@@ -50,7 +50,7 @@ pub struct Secrecy(FxHashMap<(RoleIx, PhaseIx), usize>);
 impl Secrecy {
     /// Looks at a phase through the eyes of one player at random, and of each whose role's actions there have been
     /// little seen.
-    pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<Leak>, Failure> {
+    pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<Leak>, ScriptFailure> {
         let moment = dice.below(played.len());
         let Some((game, change)) = played.get(moment) else { return Ok(Vec::new()) };
         let (state, salt) = (game.state(), dice.below(usize::MAX) as u64);

@@ -6,9 +6,9 @@ use crate::script::chain;
 use crate::script::compile::Function;
 use crate::script::convert::{Sort, Val};
 use crate::script::fast::code::{
-    Access, Args, Assign, Callee, Chain, Link, Op, Receiver, Root, ScriptCall, Target, Update,
+    Assign, CallArgs, CallTarget, Callee, Chain, ChainStep, Op, Receiver, Root, ScriptCall, StepKind, Update,
 };
-use crate::script::fast::detour::Reason;
+use crate::script::fast::detour::DetourCause;
 use crate::script::standard::Effect;
 use crate::state::Str;
 use rhai::{Expr, FnCallExpr, Map, Position};
@@ -45,19 +45,19 @@ impl Lowerer<'_> {
         lowered.drain(..usize::from(variable.is_some()));
         let is_constant = variable.as_ref().is_some_and(|variable| variable.is_constant);
         let receiver = if is_constant { Receiver::Constant } else { Receiver::Whole };
-        let (arity, access) = (args.len(), Access::Call);
-        let link = Link { slot: first, arity, skips_nothing: false, access, receiver, position, callee };
-        let root = variable.map_or(Root::Nothing, |variable| Root::Variable(variable.slot));
+        let (arity, access) = (args.len(), StepKind::Call);
+        let link = ChainStep { register: first, arity, skips_nothing: false, access, receiver, position, callee };
+        let root = variable.map_or(Root::Nothing, |variable| Root::Variable(variable.register));
         Ok(Op::Chain(Box::new(Chain { args: lowered, root, links: smallvec![link] })))
     }
 
     /// The script function that a call reaches from this one, if there is one.
-    fn target(&self, name: &Str, arity: usize) -> Option<Target> {
+    fn target(&self, name: &Str, arity: usize) -> Option<CallTarget> {
         let scripts = &self.rules.scripts;
         let is_replaced = scripts.named(name).any(|other| other.role.is_some() && other.def.params.len() == arity);
         match self.role {
-            None if is_replaced => Some(Target::Replaceable(name.clone())),
-            role => scripts.find(role, name, arity).map(|function| Target::Function(function.index)),
+            None if is_replaced => Some(CallTarget::Replaceable(name.clone())),
+            role => scripts.find(role, name, arity).map(|function| CallTarget::Function(function.index)),
         }
     }
 
@@ -65,13 +65,13 @@ impl Lowerer<'_> {
     fn native(&self, name: &str, arity: usize, position: Position) -> Lowering<Rc<Callee>> {
         match self.callee(name, arity) {
             callee if callee.standard.is_some() || !callee.forms.is_empty() => Ok(callee),
-            _ if ["Fn", "call", "curry"].contains(&name) => refuse(Reason::Closure, position),
+            _ if ["Fn", "call", "curry"].contains(&name) => refuse(DetourCause::Closure, position),
             _ => refuse(uses(name), position),
         }
     }
 
     /// Gives each argument the next slot. `native` is what takes them, with how many parameters come before them.
-    fn arguments(&mut self, args: &[Expr], native: Option<(&Callee, usize)>) -> Lowering<Args> {
+    fn arguments(&mut self, args: &[Expr], native: Option<(&Callee, usize)>) -> Lowering<CallArgs> {
         let lower = |(at, arg): (usize, &Expr)| {
             let op = self.expr(arg)?;
             let takes_fields = native.is_some_and(|(callee, before)| {
@@ -96,7 +96,7 @@ impl Lowerer<'_> {
         let mut keys: Vec<Str> = entries.iter().map(|(key, _)| key.clone()).collect();
         keys.sort();
         let Ok(names) = keys.iter().map(|key| self.rules.host.id(key)).collect() else {
-            return refuse(Reason::Other, position);
+            return refuse(DetourCause::Other, position);
         };
         let values = entries.into_iter().map(|(key, value)| (keys.partition_point(|other| *other < key), value));
         Ok(Op::Fields(names, values.collect()))
@@ -104,41 +104,54 @@ impl Lowerer<'_> {
 
     pub(super) fn chain(&mut self, chain: &Expr) -> Lowering {
         let (root, written) = chain::split(chain);
-        let (variable, mut args) = (self.variable(root), Args::new());
+        let (variable, mut args) = (self.variable(root), CallArgs::new());
         let links = self.links(&written, variable.as_ref().is_some_and(|variable| variable.is_constant), &mut args)?;
         let root = match variable {
-            Some(variable) => Root::Variable(variable.slot),
+            Some(variable) => Root::Variable(variable.register),
             None => Root::Value(self.expr(root)?),
         };
         Ok(Op::Chain(Box::new(Chain { args, root, links: links.into() })))
     }
 
-    fn links(&mut self, written: &[chain::Link], is_constant: bool, args: &mut Args) -> Lowering<Vec<Link>> {
+    fn links(
+        &mut self,
+        written: &[chain::ChainLink],
+        is_constant: bool,
+        args: &mut CallArgs,
+    ) -> Lowering<Vec<ChainStep>> {
         let mut links = Vec::new();
         let mut receiver = if is_constant { Receiver::Constant } else { Receiver::Whole };
-        for (at, &chain::Link { access, skips_nothing, position, .. }) in written.iter().enumerate() {
+        for (at, &chain::ChainLink { access, skips_nothing, position, .. }) in written.iter().enumerate() {
             self.operations += LINK_OPERATIONS;
             let (access, callee, exprs) = match access {
-                chain::Access::Index(index) => {
-                    (Access::Index, self.callee("index$get$", 2), std::slice::from_ref(index))
+                chain::LinkAccess::Index(index) => {
+                    (StepKind::Index, self.callee("index$get$", 2), std::slice::from_ref(index))
                 }
-                chain::Access::Property(name) => {
-                    (Access::Property(name.clone()), self.callee(&script_name("get$", name), 1), &[][..])
+                chain::LinkAccess::Property(name) => {
+                    (StepKind::Property(name.clone()), self.callee(&script_name("get$", name), 1), &[][..])
                 }
-                chain::Access::Method(call) => (Access::Call, self.method(call, position)?, &call.args[..]),
+                chain::LinkAccess::Method(call) => (StepKind::Call, self.method(call, position)?, &call.args[..]),
             };
-            let is_call = matches!(access, Access::Call);
+            let is_call = matches!(access, StepKind::Call);
             // Whether Rhai writes the part back would depend on the links that follow.
             if is_call
                 && receiver == Receiver::Part
                 && callee.standard == Some(Effect::Changes)
                 && at + 1 < written.len()
             {
-                return refuse(Reason::NestedChange, position);
+                return refuse(DetourCause::NestedChange, position);
             }
-            let slot = self.claim();
+            let register = self.claim();
             args.extend(self.arguments(exprs, Some((&*callee, 1)).filter(|_| is_call))?);
-            links.push(Link { slot, arity: exprs.len() + 1, skips_nothing, access, receiver, position, callee });
+            links.push(ChainStep {
+                register,
+                arity: exprs.len() + 1,
+                skips_nothing,
+                access,
+                receiver,
+                position,
+                callee,
+            });
             receiver = match receiver {
                 _ if is_call => Receiver::Whole,
                 Receiver::Constant => Receiver::Constant,
@@ -160,7 +173,7 @@ impl Lowerer<'_> {
         let takes_closure = |arg: &Expr| matches!(arg, Expr::DynamicConstant(value, _) if value.is_fnptr());
         match self.native(&call.name, call.args.len() + 1, position) {
             Err(_) if call.args.iter().any(|arg| takes_closure(arg) || matches!(arg, Expr::Stmt(_))) => {
-                refuse(Reason::Closure, position)
+                refuse(DetourCause::Closure, position)
             }
             callee => callee,
         }
@@ -170,22 +183,22 @@ impl Lowerer<'_> {
     pub(super) fn assign_to_chain(&mut self, chain: &Expr, value: Op, update: Option<Update>) -> Lowering {
         let (root, written) = chain::split(chain);
         let position = chain.start_position();
-        if written.iter().any(|link| link.skips_nothing || matches!(link.access, chain::Access::Method(_))) {
-            return refuse(Reason::Other, position);
+        if written.iter().any(|link| link.skips_nothing || matches!(link.access, chain::LinkAccess::Method(_))) {
+            return refuse(DetourCause::Other, position);
         }
         let value_slot = self.claim();
-        let mut args: Args = smallvec![(value_slot, value)];
+        let mut args: CallArgs = smallvec![(value_slot, value)];
         let mut path = self.links(&written, false, &mut args)?;
-        let Some(last) = path.pop() else { return refuse(Reason::Other, position) };
+        let Some(last) = path.pop() else { return refuse(DetourCause::Other, position) };
         self.claim();
         let variable = match (self.variable(root), self.expr(root)?) {
-            (Some(variable), _) if !variable.is_constant => variable.slot,
+            (Some(variable), _) if !variable.is_constant => variable.register,
             (None, game @ Op::Const(Val::Game(_))) => {
-                let slot = self.claim();
-                args.push((slot, game));
-                slot
+                let register = self.claim();
+                args.push((register, game));
+                register
             }
-            _ => return refuse(Reason::Constant, position),
+            _ => return refuse(DetourCause::Constant, position),
         };
         let setter = self.callee(&last.callee.name.replacen("get$", "set$", 1), last.arity + 1);
         let path = path.into();

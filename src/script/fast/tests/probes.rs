@@ -45,7 +45,7 @@ fn tag_of(x) { try { return x.tag; } catch {} }
 "#;
 
 #[derive(Debug, PartialEq)]
-pub enum Verdict {
+pub enum Agreement {
     /// The fast path ran all of the script itself. This is what it last showed.
     Same(String),
     /// The line that is named for it, and what is said of it.
@@ -82,7 +82,7 @@ impl Probes {
     }
 
     /// Runs a script both ways, and panics if they differ.
-    pub fn compare(&self, at: usize) -> Verdict {
+    pub fn compare(&self, at: usize) -> Agreement {
         let (rules, body) = (self.game.rules(), &self.bodies[at]);
         let hook = rules.hook(None, &format!("probe_{at}"), 1).unwrap();
         let run = |interpreter| {
@@ -93,7 +93,7 @@ impl Probes {
             Ok((state, rules.host.budget.operations_spent()))
         };
         let (first, interpreter) = rules.fast_first(run);
-        let Ok((state, spent)) = first else { return Verdict::BothFail };
+        let Ok((state, spent)) = first else { return Agreement::BothFail };
         if interpreter == Interpreter::Fast {
             let (by_rhai, least) = run(Interpreter::Rhai).unwrap_or_else(|error| panic!("{error}\n{body}"));
             assert!(state.is_same_game(&by_rhai), "{body}\n{:?}\n{:?}", self.shown(&state), self.shown(&by_rhai));
@@ -103,11 +103,11 @@ impl Probes {
         match detours.iter().next().filter(|_| interpreter == Interpreter::Rhai || rules.code(hook.index).is_none()) {
             Some(detour) => {
                 let line = rules.sources.layers[0].files[1].text.lines().nth(detour.line - 1).unwrap();
-                Verdict::LeftToRhai(format!("{line} {}", detour.text.en))
+                Agreement::LeftToRhai(format!("{line} {}", detour.text.en))
             }
             None => {
                 assert_eq!(interpreter, Interpreter::Fast, "no line was named:\n{body}");
-                Verdict::Same(self.shown(&state).pop().unwrap_or_default())
+                Agreement::Same(self.shown(&state).pop().unwrap_or_default())
             }
         }
     }

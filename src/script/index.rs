@@ -1,6 +1,6 @@
 //! Walks the scripts once to find what they declare by using it, and what they mention.
 
-use super::chain::{self, Access, Link};
+use super::chain::{self, ChainLink, LinkAccess};
 use super::compile::Scripts;
 use super::counts;
 use super::sandbox::Compiled;
@@ -13,7 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 #[derive(Debug, Default)]
-pub struct Survey {
+pub struct ScriptIndex {
     /// The kinds that some script records with `pend`.
     pub effects: Vec<Id>,
     /// The labels that some script draws with.
@@ -105,38 +105,38 @@ pub fn walk(def: &Rc<ScriptFuncDef>, visit: &mut impl FnMut(&ASTNode)) {
     walk_ast(&AST::new_from_module(module), visit);
 }
 
-impl Survey {
-    pub fn of(scripts: &Scripts, content: &Content) -> Survey {
-        let mut survey = Survey::default();
+impl ScriptIndex {
+    pub fn of(scripts: &Scripts, content: &Content) -> ScriptIndex {
+        let mut script_index = ScriptIndex::default();
         // What a replaced function declared still counts, since the rest of its pack may refer to it.
         for function in scripts.functions.iter().chain(&scripts.replaced) {
-            walk(&function.def, &mut |node| survey.visit(node, function.role, content));
+            walk(&function.def, &mut |node| script_index.visit(node, function.role, content));
         }
         for (role, file) in &scripts.written {
-            walk_ast(file, &mut |node| survey.visit(node, *role, content));
+            walk_ast(file, &mut |node| script_index.visit(node, *role, content));
         }
         let args = content.actions.iter().flat_map(|action| &action.args).map(|arg| arg.name);
         let kinds = content.kinds.iter().flat_map(|kind| &kind.fields).map(|(id, _)| *id);
         let built_in = ["id", "tags", "groups", "event", "round"].map(Id::from);
         for id in args.chain(kinds).chain(built_in).chain(content.properties.iter().map(Labelled::id)) {
-            survey.add_field(&id);
+            script_index.add_field(&id);
         }
         let entries = content.kinds.iter().flat_map(|kind| kind.entries.iter()).flat_map(|entry| &entry.values);
         let properties =
             content.properties.iter().flat_map(|property| property.by_role.iter().chain([&property.default]));
         for value in entries.chain(properties).chain(content.options.iter().map(|option| &option.default)) {
-            survey.add_value(value);
+            script_index.add_value(value);
         }
-        survey
+        script_index
     }
 
     /// What a typed expression declares for itself.
-    pub fn of_expression(expression: &Compiled, content: &Content) -> Survey {
-        let mut survey = Survey::default();
+    pub fn of_expression(expression: &Compiled, content: &Content) -> ScriptIndex {
+        let mut script_index = ScriptIndex::default();
         for ast in [&expression.optimised, &expression.written] {
-            walk_ast(ast, &mut |node| survey.visit(node, None, content));
+            walk_ast(ast, &mut |node| script_index.visit(node, None, content));
         }
-        survey
+        script_index
     }
 
     /// Whether some script calls a function, or has its name where it might be called by it.
@@ -169,21 +169,21 @@ impl Survey {
         self.mentions.extend(words.map(Str::from));
     }
 
-    fn add_chain(&mut self, links: &[Link], content: &Content) {
+    fn add_chain(&mut self, links: &[ChainLink], content: &Content) {
         for (at, pair) in links.windows(2).enumerate() {
             let method = links[at + 1..].iter().find_map(|link| match link.access {
-                Access::Method(call) => Some((call.name.clone(), call.args.len() + 1)),
+                LinkAccess::Method(call) => Some((call.name.clone(), call.args.len() + 1)),
                 _ => None,
             });
-            let inner = InnerLink { is_looked_into: !matches!(pair[1].access, Access::Method(_)), method };
+            let inner = InnerLink { is_looked_into: !matches!(pair[1].access, LinkAccess::Method(_)), method };
             self.inner_links.extend([(pair[0].position, inner.clone()), (pair[0].index_position, inner)]);
 
             let owner = match pair[0].access {
-                Access::Property(name) => Some(name),
-                Access::Index(index) => literal(index).map(|(name, _)| name),
-                Access::Method(_) => None,
+                LinkAccess::Property(name) => Some(name),
+                LinkAccess::Index(index) => literal(index).map(|(name, _)| name),
+                LinkAccess::Method(_) => None,
             };
-            if let Access::Property(key) = pair[1].access
+            if let LinkAccess::Property(key) = pair[1].access
                 && let Some(property) = owner.and_then(|name| content.properties.position(&id_of(name)))
                 && counts::key_for(content, property, key).is_some()
             {

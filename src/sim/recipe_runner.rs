@@ -1,4 +1,4 @@
-//! One thread's table: it deals a game, lets the bots play it, and reads its figures.
+//! Plays one recipe's games on one thread: it deals a game, lets the bots play it, and reads its figures.
 
 use super::stats::Reading;
 use super::{Crosscheck, Recipe};
@@ -89,7 +89,7 @@ pub struct Sheet {
     pub misses: Misses,
 }
 
-pub struct Table {
+pub struct RecipeRunner {
     pub plan: Plan,
     pub sheet: Sheet,
     rules: Rc<Rules>,
@@ -111,8 +111,8 @@ struct Counter {
     entries: FxHashMap<&'static str, usize>,
 }
 
-impl Table {
-    pub fn new(recipe: &Recipe, rules: &Rc<Rules>) -> Result<Table> {
+impl RecipeRunner {
+    pub fn new(recipe: &Recipe, rules: &Rc<Rules>) -> Result<RecipeRunner> {
         let (content, measures) = (&rules.content, measures(&rules.content));
         let metrics = measures.iter().enumerate().filter_map(|(at, measure)| match measure {
             Measure::Metric(id) => Some((at, rules.metric(id)?)),
@@ -124,7 +124,7 @@ impl Table {
             entry_arg: entry_arg(action).map(|(at, _)| at),
             entries: entry_measures(content, action).into_iter().map(|(id, it)| (id.as_str(), position(it))).collect(),
         });
-        Ok(Table {
+        Ok(RecipeRunner {
             plan: recipe.setup(rules)?.plan()?,
             sheet: Sheet {
                 readings: vec![Reading::default(); measures.len()],
@@ -222,8 +222,8 @@ impl Table {
                 readings[entry].value += 1;
             }
         };
-        let mut patience = Patience::new(self.max_rounds);
-        while patience.goes_on(game) {
+        let mut round_limit = RoundLimit::new(self.max_rounds);
+        while round_limit.goes_on(game) {
             let opening = game.state().openings;
             game.play_bots_counting(|game, seat| Some(bots.policy(game, seat)), &mut count, Some(misses))?;
             if game.is_at(opening) {
@@ -287,15 +287,15 @@ fn read_metric(game: &Game, metric: &Hook) -> Result<Reading> {
 }
 
 /// Gives a game up after too many rounds, or too many phases in one round.
-pub struct Patience {
+pub struct RoundLimit {
     max_rounds: i64,
     round: i64,
     phases: usize,
 }
 
-impl Patience {
-    pub fn new(max_rounds: i64) -> Patience {
-        Patience { max_rounds, round: 0, phases: 0 }
+impl RoundLimit {
+    pub fn new(max_rounds: i64) -> RoundLimit {
+        RoundLimit { max_rounds, round: 0, phases: 0 }
     }
 
     /// Whether to play one more phase.

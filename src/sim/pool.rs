@@ -13,7 +13,7 @@ const STRETCH: Duration = Duration::from_millis(25);
 
 /// How the caller follows a run and ends it early.
 #[derive(Clone, Copy)]
-pub struct Watch<'a> {
+pub struct RunControl<'a> {
     /// Once it is set, the run ends with what it has.
     pub stop: &'a AtomicBool,
     /// Hears how many more games are done.
@@ -21,7 +21,7 @@ pub struct Watch<'a> {
     pub crosscheck: &'a Crosscheck,
 }
 
-impl Watch<'_> {
+impl RunControl<'_> {
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }
@@ -51,11 +51,11 @@ impl Iterator for Pieces<'_> {
 ///
 /// Each thread calls `hire` once for its worker. A worker takes one or more pieces and gives one result for them.
 /// `collect` gets the results with no gap and in order, up to the first error, so what it sees never depends on `jobs`.
-pub fn in_order<T: Send, Worker: FnMut(&mut Pieces) -> Result<T>>(
+pub fn in_order<T: Send, RecipeRunner: FnMut(&mut Pieces) -> Result<T>>(
     count: u64,
     jobs: usize,
     stop: &AtomicBool,
-    hire: impl Fn() -> Result<Worker> + Sync,
+    hire: impl Fn() -> Result<RecipeRunner> + Sync,
     mut collect: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<()> {
     let jobs = count.min(jobs as u64);

@@ -7,7 +7,7 @@ use crate::state::{Column, Listing, PhaseIx, RoleIx, State, Value};
 use std::rc::Rc;
 
 /// The same position under `new`. Whatever scripts never wrote follows the new content by itself.
-pub fn adopt(state: &State, old: &Content, new: &Content) -> Result<State> {
+pub fn migrate(state: &State, old: &Content, new: &Content) -> Result<State> {
     let gone = |id| {
         Error::refused(msg!(
             "the game in progress uses `{id}`, which the changed rules lack. The old rules stay.",
@@ -64,6 +64,6 @@ pub fn adopt(state: &State, old: &Content, new: &Content) -> Result<State> {
             })?;
         }
     }
-    next.shaken = next.present;
+    next.needs_recheck = next.present;
     Ok(next)
 }

@@ -52,19 +52,19 @@ impl Labelled for Rc<Label> {
 
 /// Entries in the order they were declared, found by position or by id.
 #[derive(Debug)]
-pub struct Table<T, Ix = usize> {
+pub struct Registry<T, Ix = usize> {
     entries: Vec<T>,
     by_id: FxHashMap<&'static str, usize>,
     position: PhantomData<Ix>,
 }
 
-impl<T, Ix> Default for Table<T, Ix> {
+impl<T, Ix> Default for Registry<T, Ix> {
     fn default() -> Self {
-        Table { entries: Vec::new(), by_id: FxHashMap::default(), position: PhantomData }
+        Registry { entries: Vec::new(), by_id: FxHashMap::default(), position: PhantomData }
     }
 }
 
-impl<T: Labelled, Ix: From<usize> + Into<usize>> Table<T, Ix> {
+impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
     /// Adds an entry. Of several with one id, look-ups find the first.
     pub fn push(&mut self, entry: T) -> Ix {
         self.by_id.entry(entry.id().as_str()).or_insert(self.entries.len());
@@ -110,7 +110,7 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Table<T, Ix> {
         self.position(&folded).or_else(by_name)
     }
 
-    /// As [`Table::typed`], or an error with a suggestion.
+    /// As [`Registry::typed`], or an error with a suggestion.
     pub fn find(&self, category: Category, typed: &str) -> Result<Ix> {
         self.typed(typed).ok_or_else(|| {
             let spanish = self.entries.iter().map(|entry| spelling::fold(&entry.label().name.es));
@@ -121,7 +121,7 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Table<T, Ix> {
     }
 }
 
-impl<T, Ix: Into<usize>> Index<Ix> for Table<T, Ix> {
+impl<T, Ix: Into<usize>> Index<Ix> for Registry<T, Ix> {
     type Output = T;
 
     fn index(&self, at: Ix) -> &T {
@@ -188,7 +188,7 @@ impl fmt::Display for Category {
 
 /// The label of every entry in a pack, by category.
 #[derive(Debug, Default)]
-pub struct Catalog(pub IndexMap<Category, Table<Rc<Label>>, rustc_hash::FxBuildHasher>);
+pub struct Catalog(pub IndexMap<Category, Registry<Rc<Label>>, rustc_hash::FxBuildHasher>);
 
 impl Catalog {
     /// The category with this table name.
@@ -197,7 +197,7 @@ impl Catalog {
     }
 
     pub fn labels(&self, category: Category) -> impl Iterator<Item = &Rc<Label>> {
-        self.0.get(&category).into_iter().flat_map(Table::iter)
+        self.0.get(&category).into_iter().flat_map(Registry::iter)
     }
 
     pub fn ids(&self, category: Category) -> impl Iterator<Item = &'static str> {
@@ -231,9 +231,9 @@ impl Catalog {
     }
 }
 
-impl<T: Labelled, Ix: From<usize> + Into<usize>> FromIterator<T> for Table<T, Ix> {
+impl<T: Labelled, Ix: From<usize> + Into<usize>> FromIterator<T> for Registry<T, Ix> {
     fn from_iter<I: IntoIterator<Item = T>>(entries: I) -> Self {
-        let mut table = Table::default();
+        let mut table = Registry::default();
         for entry in entries {
             table.push(entry);
         }

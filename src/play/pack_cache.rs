@@ -7,27 +7,27 @@ use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 const KEPT: usize = 3;
 
-pub struct Shelf {
+pub struct PackCache {
     pub library: Library,
-    /// On a frozen shelf, the packs that have been read.
+    /// In a frozen cache, the packs that have been read.
     read: Option<RefCell<Vec<Arc<Sources>>>>,
     /// The most recently used is last.
     loaded: RefCell<Vec<Rc<Rules>>>,
 }
 
-impl Shelf {
-    pub fn new(library: Library) -> Rc<Shelf> {
-        Rc::new(Shelf { library, read: None, loaded: RefCell::default() })
+impl PackCache {
+    pub fn new(library: Library) -> Rc<PackCache> {
+        Rc::new(PackCache { library, read: None, loaded: RefCell::default() })
     }
 
-    /// A shelf that does not look for edits, for a run of many short games.
-    pub fn frozen(library: Library) -> Rc<Shelf> {
-        Rc::new(Shelf { library, read: Some(RefCell::default()), loaded: RefCell::default() })
+    /// A cache that does not look for edits, for a run of many short games.
+    pub fn frozen(library: Library) -> Rc<PackCache> {
+        Rc::new(PackCache { library, read: Some(RefCell::default()), loaded: RefCell::default() })
     }
 
-    /// A frozen shelf on which one pack has these files, whatever is on disk by now.
-    pub fn holding(library: Library, sources: Arc<Sources>) -> Rc<Shelf> {
-        Rc::new(Shelf { library, read: Some(RefCell::new(vec![sources])), loaded: RefCell::default() })
+    /// A frozen cache in which one pack has these files, whatever is on disk by now.
+    pub fn holding(library: Library, sources: Arc<Sources>) -> Rc<PackCache> {
+        Rc::new(PackCache { library, read: Some(RefCell::new(vec![sources])), loaded: RefCell::default() })
     }
 
     /// A pack's files as they are now.
