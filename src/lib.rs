@@ -1,7 +1,28 @@
 //! An interpreted rules engine for turn-based games.
 //!
-//! A [`Pack`] is one game's rules: TOML content and Rhai scripts. A [`Game`] is played by applying lines of the
-//! play language, and read through each seat's [`View`].
+//! A [`Pack`] is one game's rules: TOML content and Rhai scripts. People play it in a [`Room`], which has clocks and
+//! bots, takes a stranger's choices safely, and shows each seat only its own [`View`].
+//!
+//! ```
+//! use moonrule::{Decision, Lang, Pack, Room, Settings};
+//!
+//! let mut settings = Settings::for_people(["Ana", "Beto"]);
+//! settings.players = Some(7);
+//! settings.fixed_roles = vec!["policia".into()];
+//! let mut room = Room::new(&Pack::built_in("la-mafia")?, settings)?;
+//!
+//! let prompt = room.prompt(1, Lang::En)?;
+//! assert_eq!(prompt.view.offers[0].action.id, "check");
+//! room.decide(1, &prompt.ticket, &Decision::Choose { action: "check".into(), args: vec!["2".into()] })?;
+//! assert_eq!(room.awaited(), [1, 2]);
+//!
+//! room.tick(room.time_left().unwrap())?;
+//! assert!(room.news(Some(1), Lang::En)?.iter().any(|told| told.secret));
+//! assert!(room.decide(1, &prompt.ticket, &Decision::Ready).is_err());
+//! # Ok::<(), moonrule::Error>(())
+//! ```
+//!
+//! A [`Game`] is for trusted code, such as a test or a tool. It is driven by lines of the play language, which can cheat.
 //!
 //! ```
 //! use moonrule::{Lang, Pack};
@@ -20,17 +41,18 @@
 //! # Ok::<(), moonrule::Error>(())
 //! ```
 //!
-//! Packs and games stay on the thread that made them. A thread that runs packs from strangers should have a stack
-//! of [`STACK_BYTES`].
+//! Packs, rooms and games stay on the thread that made them, and a [`RoomHandle`] reaches a room from any other.
+//! A thread of your own that runs packs from strangers should have a stack of [`STACK_BYTES`].
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 // Much of the engine serves only the program's front ends.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
-pub use base::{Error, ErrorKind, Lang, limits::STACK_BYTES};
-pub use embed::{Game, Pack};
+pub use base::{Error, ErrorKind, ErrorPlace, Lang, limits::STACK_BYTES};
+pub use embed::{Game, Pack, Pending, Prompt, Room, RoomHandle};
 pub use game::{Answer, Choice, Fact, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View};
+pub use room::{Decision, Settings};
 
 mod base;
 mod state;
@@ -46,6 +68,8 @@ mod script;
 mod game;
 
 mod play;
+
+mod room;
 
 #[cfg(feature = "cli")]
 mod sim;

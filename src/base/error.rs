@@ -1,6 +1,7 @@
 //! The one error type.
 
 use super::{Lang, Text};
+use serde::Serialize;
 
 /// What went wrong, in broad terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,36 @@ pub enum ErrorKind {
     Script,
     /// An `expect` did not hold.
     Expectation,
+    /// In a [`Room`](crate::Room): the choice was for another seat, or for one that a bot plays.
+    Forbidden,
+    /// In a room: the choice was meant for a phase that has ended.
+    Late,
+    /// In a room: the choice has been made already.
+    Repeated,
+    /// In a room: the seat has taken that action too often in this phase.
+    Flood,
+}
+
+impl ErrorKind {
+    /// Whether the rules are at fault, and not what was asked of them.
+    /// The message of such an error may quote secrets, so players must not be shown it.
+    pub fn is_fault(self) -> bool {
+        matches!(self, ErrorKind::Pack | ErrorKind::Script | ErrorKind::Expectation)
+    }
+}
+
+/// A place in a pack's files, and what is wrong there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ErrorPlace {
+    /// The file, such as `content/ours/pack.toml`.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// The problem alone, in English.
+    pub problem: String,
 }
 
 /// An error with its message in every language. It displays in English.
@@ -24,6 +55,7 @@ pub enum ErrorKind {
 pub struct Error {
     kind: ErrorKind,
     text: Box<Text>,
+    places: Box<[ErrorPlace]>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -39,8 +71,21 @@ impl Error {
         self.text.get(lang)
     }
 
+    /// Each fault of a pack that did not load, or the line at which a script failed. Other errors have none.
+    pub fn places(&self) -> &[ErrorPlace] {
+        &self.places
+    }
+
     pub(crate) fn new(kind: ErrorKind, text: impl Into<Text>) -> Error {
-        Error { kind, text: Box::new(text.into()) }
+        Error { kind, text: Box::new(text.into()), places: Box::default() }
+    }
+
+    pub(crate) fn with_kind(self, kind: ErrorKind) -> Error {
+        Error { kind, ..self }
+    }
+
+    pub(crate) fn with_places(self, places: impl IntoIterator<Item = ErrorPlace>) -> Error {
+        Error { places: places.into_iter().collect(), ..self }
     }
 
     pub(crate) fn input(text: impl Into<Text>) -> Error {
@@ -57,12 +102,12 @@ impl Error {
 
     /// The same error, with where it happened in front.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Error {
-        Error::new(self.kind, Text::each(|lang| format!("{place}: {}", self.message(lang))))
+        Error { text: Box::new(Text::each(|lang| format!("{place}: {}", self.message(lang)))), ..self }
     }
 
     /// The same error, with a further sentence.
     pub(crate) fn then(self, more: Text) -> Error {
-        Error::new(self.kind, self.text.then(more))
+        Error { text: Box::new(self.text.then(more)), ..self }
     }
 
     pub(crate) fn text(&self) -> &Text {

@@ -1,6 +1,6 @@
 //! Faults in a pack's files, shown with the source line.
 
-use super::{Error, ErrorKind};
+use super::{Error, ErrorKind, ErrorPlace};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 use std::{cell::RefCell, fmt, ops::Range, sync::Arc};
@@ -42,6 +42,11 @@ impl Place {
 
     pub fn line(&self) -> usize {
         self.file.text[..self.span.start].matches('\n').count() + 1
+    }
+
+    pub fn with_problem(&self, problem: &str) -> ErrorPlace {
+        let column = self.file.text[..self.span.start].chars().rev().take_while(|&c| c != '\n').count() + 1;
+        ErrorPlace { file: self.file.path.clone(), line: self.line(), column, problem: problem.to_owned() }
     }
 }
 
@@ -160,8 +165,9 @@ impl Faults {
 
     /// The errors as one, for callers that only need the pack to load.
     pub fn into_error(self) -> Error {
-        let errors = self.into_vec().into_iter().filter(|fault| fault.severity == Severity::Error);
-        let text = errors.map(|fault| fault.to_string()).collect::<Vec<_>>().join("\n\n");
-        Error::new(ErrorKind::Pack, text.strip_prefix("error: ").unwrap_or(&text))
+        let errors: Vec<_> = self.into_vec().into_iter().filter(|fault| fault.severity == Severity::Error).collect();
+        let text = errors.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n\n");
+        let places = errors.iter().filter_map(|fault| Some(fault.place.as_ref()?.with_problem(&fault.message)));
+        Error::new(ErrorKind::Pack, text.strip_prefix("error: ").unwrap_or(&text)).with_places(places)
     }
 }

@@ -8,7 +8,7 @@ pub mod memory;
 pub mod spelling;
 mod text;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, ErrorPlace, Result};
 pub use fault::{Fault, Faults, Place, Severity, SourceFile};
 pub(crate) use text::msg;
 pub use text::{Lang, Text, join, join_runs, printable};

@@ -1,13 +1,14 @@
 //! `moonrule host`
 
-use super::setup::{SetupFlags, random_seed};
+use super::setup::SetupFlags;
 use super::{Context, Status};
 use crate::base::{Error, Lang, Result, files, msg};
 use crate::game::Policy;
 use crate::play::Tone;
+use crate::room::Settings;
 use crate::term::autosave::{Autosave, FrontEnd, Store, try_lock};
 use crate::term::out;
-use crate::web::{self, Invite, Settings, Table};
+use crate::web::{self, HostedRoom, Invite};
 use anstyle::AnsiColor;
 use std::fs::{self, File};
 use std::net::SocketAddr;
@@ -38,40 +39,28 @@ pub struct Options {
 pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
     let mut autosave = Autosave::new(&context.dir, FrontEnd::Host);
     let _lock = lock(&autosave.store)?;
-    let mut table = match options.resume {
-        true => Table::resume(context.resume(&mut autosave, options.pack.as_deref())?, autosave, random_seed)?,
-        false => {
-            Table::open(&context.session(), settings(context, options)?, &options.setup.names, autosave, random_seed)?
-        }
+    let mut hosted = match options.resume {
+        true => HostedRoom::resume(context.resume(&mut autosave, options.pack.as_deref())?, autosave)?,
+        false => HostedRoom::open(&context.session(), settings(context, options)?, autosave)?,
     };
-    let (listener, address) = web::bind(options.listen.as_deref(), options.lan, table.address())?;
-    table.settle_at(address)?;
+    let (listener, address) = web::bind(options.listen.as_deref(), options.lan, hosted.address())?;
+    hosted.settle_at(address)?;
     let mut invites = Invite::all(address);
     let invite = invites.remove(0);
-    let organiser = table.organiser_link(&invite.url);
+    let organiser = hosted.organiser_link(&invite.url);
     match context.json {
         true => out::json(&serde_json::json!({ "listening": address, "join": invite.url, "organiser": organiser })),
         false => announce(address, &invite, &invites, &organiser, context.lang),
     }
-    table.remind();
-    web::serve(table, listener, invite, options.allow_host.clone()).map(|()| Status::Fine)
+    hosted.remind();
+    web::serve(hosted, listener, invite, options.allow_host.clone()).map(|()| Status::Fine)
 }
 
 fn settings(context: &Context, options: &Options) -> Result<Settings> {
-    let (library, flags) = (&context.packs.library, &options.setup);
+    let library = &context.packs.library;
     let pack = library.find(&options.pack.clone().or_else(|| library.ids().into_iter().next()).unwrap_or_default())?;
-    // This checks the flags against each other.
-    flags.commands(&pack)?;
-    Ok(Settings {
-        pack,
-        mode: flags.mode.clone(),
-        players: flags.players,
-        roles: (!flags.roles.is_empty()).then(|| flags.roles.join(",")),
-        set: flags.set.clone(),
-        options: Default::default(),
-        bots: options.bots.clone().unwrap_or_else(|| Policy::default().to_string()),
-        seed: flags.seed,
-    })
+    let bots = options.bots.clone().unwrap_or_else(|| Policy::default().to_string());
+    Ok(Settings { bots, ..options.setup.settings(&pack)? })
 }
 
 /// Keeps a second server from starting in a folder. The lock ends with the process.

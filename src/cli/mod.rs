@@ -23,7 +23,7 @@ mod test;
 
 pub use crate::base::memory::count_memory;
 
-use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
+use crate::base::{Error, Lang, Result, limits, msg};
 use crate::pack::Library;
 use crate::play::{PackCache, Session};
 use crate::term::autosave::{Autosave, Wanted};
@@ -149,10 +149,7 @@ pub(crate) enum Status {
 
 impl From<&Error> for Status {
     fn from(error: &Error) -> Status {
-        match error.kind() {
-            ErrorKind::Input | ErrorKind::Refused => Status::Misused,
-            ErrorKind::Pack | ErrorKind::Script | ErrorKind::Expectation => Status::Failed,
-        }
+        if error.kind().is_fault() { Status::Failed } else { Status::Misused }
     }
 }
 

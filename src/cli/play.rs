@@ -70,7 +70,7 @@ fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64
             repl.session = options.setup.session(context, pack, pick_seed)?;
             repl.starts_itself = options.setup.has_seats() || !options.setup.roles.is_empty();
         }
-        None if options.bots.is_some() || options.setup.commands("")? != SetupFlags::default().commands("")? => {
+        None if options.bots.is_some() || options.setup != SetupFlags::default() => {
             let packs = crate::base::join(context.packs.library.ids());
             return Err(Error::input(msg!(
                 "these flags need a game: `moonrule play PACK`. There are: {packs}.",

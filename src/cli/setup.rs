@@ -2,10 +2,10 @@
 
 use super::Context;
 use crate::base::{Error, Result, msg};
-use crate::game::check_name;
-use crate::play::{Session, quote, set_commands};
+use crate::play::Session;
+use crate::room::{self, Settings};
 
-#[derive(Clone, Default, clap::Args)]
+#[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct SetupFlags {
     /// The mode [default: the pack's]
     #[arg(long)]
@@ -33,38 +33,21 @@ impl SetupFlags {
         self.players.is_some() || !self.names.is_empty()
     }
 
-    /// The commands that these flags stand for, up to but not including `start`.
-    pub fn commands(&self, pack: &str) -> Result<Vec<String>> {
-        let mut lines = vec![format!("game {} {}", quote(pack), self.mode.as_deref().map(quote).unwrap_or_default())];
-        lines.extend(self.seed.map(|seed| format!("seed {seed}")));
+    pub fn settings(&self, pack: &str) -> Result<Settings> {
         check_settings(&self.set)?;
-        lines.extend(set_commands(&self.set));
-        for name in &self.names {
-            lines.push(format!("seat {}", quote(&check_name(name, std::iter::empty())?)));
+        if self.players == Some(0) {
+            return Err(Error::input(msg!("--players must be at least 1.", "--players debe ser al menos 1.")));
         }
-        match (self.players, self.names.len()) {
-            (Some(0), _) => {
-                return Err(Error::input(msg!("--players must be at least 1.", "--players debe ser al menos 1.")));
-            }
-            (Some(players), named) if players < named => {
-                return Err(Error::input(msg!(
-                    "there are {named} names for {players} players.",
-                    "hay {named} nombres para {players} jugadores."
-                )));
-            }
-            (Some(players), named) if players > named => lines.push(format!("players {}", players - named)),
-            _ => {}
-        }
-        lines.extend((!self.roles.is_empty()).then(|| format!("roles {}", self.roles.join(","))));
-        Ok(lines)
+        let SetupFlags { mode, players, names, roles, seed, set } = self.clone();
+        let roles = (!roles.is_empty()).then(|| roles.join(","));
+        Ok(Settings { pack: pack.into(), mode, players, names, roles, seed, set, ..Settings::default() })
     }
 
     /// A session with the game set up and not started. Without `--seed`, `pick_seed` gives one, or it is 0.
     pub(super) fn session(&self, context: &Context, pack: &str, pick_seed: Option<fn() -> u64>) -> Result<Session> {
-        let mut session = context.session();
-        session.pick_seed = pick_seed;
-        self.commands(pack)?.iter().try_for_each(|line| session.execute(line).map(drop))?;
-        Ok(session)
+        let mut like = context.session();
+        like.pick_seed = pick_seed;
+        self.settings(pack)?.prepare(&like)
     }
 }
 
@@ -79,7 +62,7 @@ pub fn check_settings(settings: &[String]) -> Result<()> {
     }
 }
 
-/// A seed that nobody can guess.
+/// A random seed, or on a system with no random numbers the time.
 pub fn random_seed() -> u64 {
-    getrandom::u64().unwrap_or_else(|_| jiff::Timestamp::now().as_nanosecond() as u64)
+    room::random_seed().unwrap_or_else(|_| jiff::Timestamp::now().as_nanosecond() as u64)
 }

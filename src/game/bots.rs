@@ -106,7 +106,7 @@ impl Game {
 
     fn can_take(&self, turn: &mut BotTurn, ix: ActionIx) -> Result<bool> {
         let action = &self.content().actions[ix];
-        let is_free = || match action.is_talk() {
+        let is_unspent = || match action.is_free() {
             true => action.testify.is_some() || !self.state.frame().talk.contains(&(action.id(), turn.seat)),
             false => {
                 !self.has_decided(turn.seat, action.slot) || (action.is_open_ballot() && turn.lap.may_revote(turn.seat))
@@ -116,7 +116,7 @@ impl Game {
             && action.testify != Some(Testify::Argue)
             && self.is_at(turn.opening)
             && self.rules.obstacle(&self.state, turn.seat, ix)?.is_none()
-            && is_free();
+            && is_unspent();
         turn.had_a_choice |= can && action.testify.is_none();
         Ok(can)
     }
@@ -144,8 +144,8 @@ impl Game {
         let args = match script {
             None => self.blind_args(turn, action)?,
             Some(script) => {
-                let is_free = self.content().actions[action].testify.is_some();
-                let options = if is_free { None } else { self.options(turn.seat, action, &[])? };
+                let is_testimony = self.content().actions[action].testify.is_some();
+                let options = if is_testimony { None } else { self.options(turn.seat, action, &[])? };
                 if options.as_ref().is_some_and(|options| !options.has_any()) {
                     return Ok(false);
                 }
@@ -235,7 +235,7 @@ impl Game {
         let mut actions: SmallVec<[ActionIx; 8]> = SmallVec::from_slice(actions);
         while let Some(&first) = actions.first() {
             let all = &self.content().actions;
-            let stands_alone = |action: ActionIx| all[action].is_talk();
+            let stands_alone = |action: ActionIx| all[action].is_free();
             let is_rival = |other: ActionIx| {
                 other == first || (all[other].slot == all[first].slot && !stands_alone(other) && !stands_alone(first))
             };

@@ -136,8 +136,7 @@ impl Game {
         self.require_waiting()?;
         let rules = self.rules.clone();
         let actions = self.available(seat)?.into_iter().map(|action| &rules.content.actions[action]);
-        let open: Vec<Id> =
-            actions.filter(|action| !(action.instant && action.optional)).map(|action| action.slot).collect();
+        let open: Vec<Id> = actions.filter(|action| !action.is_free()).map(|action| action.slot).collect();
         let main = open.iter().copied().find(|slot| *slot == MAIN_SLOT);
         for &passed in open.iter().filter(|&&open| slot.or(main).is_none_or(|only| only == open)) {
             self.withdraw(seat, passed);

@@ -35,7 +35,7 @@ impl Lap {
             _ if action.testify == Some(Testify::InWill) => return self.writes_wills,
             _ if action.testify == Some(Testify::Argue) => return false,
             _ if action.is_open_ballot() => Scope::OpenVotes,
-            _ if action.is_talk() => Scope::Talk,
+            _ if action.is_free() => Scope::Talk,
             _ => Scope::Everything,
         };
         self.reach >= needs

@@ -1,13 +1,14 @@
 //! Making a report through menus: a real result in one pick, or a made-up one field by field.
 //!
-//! Each answer's value is the whole draft so far, so the last answer alone is the action's argument. Each answer's
+//! Each answer stands for the whole draft so far, so the last answer alone is the action's argument. Each answer's
 //! word is what the play language takes for it.
 
-use super::{Answer, Args, Game, Move, Question};
+use super::offers::Asked;
+use super::{Answer, Game, Question};
 use crate::base::spelling::script_name;
 use crate::base::{Lang, Text, join, msg};
 use crate::pack::{Category, Labelled, Piece, ResultField, ResultForm, Sentence, Type};
-use crate::state::{ActionIx, Fields, SeatId, Str, Value};
+use crate::state::{Fields, SeatId, Str, Value};
 use crate::world::{self, Eye};
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -41,25 +42,25 @@ fn key(field: &ResultField) -> Str {
     script_name("", &field.name).into()
 }
 
-fn answer(word: String, name: String, draft: ReportDraft) -> Answer {
-    Answer { word, seat: None, name, about: String::new(), value: Value::Map(Rc::new(draft)) }
+/// An answer, with the draft that it leads to.
+type DraftAnswer = (Answer, Value);
+
+fn answer(word: String, name: String) -> Answer {
+    Answer { word, seat: None, name, about: String::new() }
 }
 
-fn question(prompt: impl Into<String>, answers: Vec<Answer>) -> Question {
-    Question { prompt: prompt.into(), optional: false, text: None, answers }
+fn leading_to(draft: ReportDraft, answer: Answer) -> DraftAnswer {
+    (answer, Value::Map(Rc::new(draft)))
+}
+
+fn question(prompt: impl Into<String>, replies: impl Iterator<Item = DraftAnswer>) -> Asked {
+    let (answers, values) = replies.unzip();
+    Asked { question: Question { prompt: prompt.into(), optional: false, text: None, answers }, values }
 }
 
 impl Game {
-    /// The move that these answers to an action's questions make.
-    pub fn answered(&self, seat: SeatId, action: ActionIx, mut args: Args) -> Move {
-        if self.content().actions[action].takes_report() {
-            args.drain(..args.len().saturating_sub(1));
-        }
-        Move::Choose { seat, action, args }
-    }
-
     /// What to ask next of a draft, or none if it is whole.
-    pub(super) fn report_question(&self, seat: SeatId, draft: Option<&Value>, lang: Lang) -> Option<Question> {
+    pub(super) fn report_question(&self, seat: SeatId, draft: Option<&Value>, lang: Lang) -> Option<Asked> {
         let Some(Value::Map(draft)) = draft else { return Some(self.pick_result(seat, lang)) };
         let form = self.content().evidence.results.get(draft.get("event")?.as_str()?)?;
         match form.fields.iter().find(|field| form.requires(field) && !draft.contains_key(&key(field))) {
@@ -68,16 +69,11 @@ impl Game {
         }
     }
 
-    fn pick_result(&self, seat: SeatId, lang: Lang) -> Question {
+    fn pick_result(&self, seat: SeatId, lang: Lang) -> Asked {
         let (words, results) = (self.words(lang), &self.content().evidence.results);
         let real = self.rules.results_of(&self.state, seat).into_iter().rev().map(|report| {
             let value = world::report_value(&report);
-            Answer {
-                word: write_report(self, &value, word),
-                name: words.report(&report),
-                value,
-                ..answer(String::new(), String::new(), ReportDraft::new())
-            }
+            (answer(write_report(self, &value, word), words.report(&report)), value)
         });
         let receivers = |at| self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
         let mut forms: Vec<_> = results.enumerate().map(|(at, form)| (form, receivers(at))).collect();
@@ -93,12 +89,12 @@ impl Game {
             draft.extend((self.sight(Eye::All).last_night() == 1).then(|| ("round".into(), Value::Int(1))));
             let about =
                 self.content().events.get(&form.id()).map(|event| outline(event.sentence(lang))).unwrap_or_default();
-            Answer { about, ..answer(form.id().to_string(), name.get(lang).into(), draft) }
+            leading_to(draft, Answer { about, ..answer(form.id().to_string(), name.get(lang).into()) })
         });
-        question(lang.pick("Which result?", "¿Qué resultado?"), real.chain(made_up).collect())
+        question(lang.pick("Which result?", "¿Qué resultado?"), real.chain(made_up))
     }
 
-    fn pick_field(&self, form: &ResultForm, field: &ResultField, draft: &ReportDraft, lang: Lang) -> Question {
+    fn pick_field(&self, form: &ResultForm, field: &ResultField, draft: &ReportDraft, lang: Lang) -> Asked {
         let (content, words, name) = (self.content(), self.words(lang), field.name);
         let seats = || self.state.present.iter().map(Value::Seat).collect::<Vec<_>>();
         let finished = |value: Value| {
@@ -115,9 +111,9 @@ impl Game {
                 &Fields(fields.filter(|(name, _)| form.field(name).is_some_and(|it| form.requires(it))).collect()),
             )
         };
-        let item = |value: &Value, label: String, draft: ReportDraft| Answer {
+        let item = |value: &Value, label: String| Answer {
             seat: value.as_seat().map(SeatId::number),
-            ..answer(format!("{name}={}", word(value)), label, draft)
+            ..answer(format!("{name}={}", word(value)), label)
         };
         if let Some(values) = content.readings_of(field).or_else(|| (field.ty == Type::Seat).then(seats)) {
             let label = |value: &Value| match field.ty {
@@ -128,7 +124,7 @@ impl Game {
                 Type::Seat => lang.pick("About whom?", "¿Sobre quién?"),
                 _ => lang.pick("What did you learn?", "¿Qué averiguaste?"),
             };
-            return question(prompt, values.iter().map(|it| item(it, label(it), finished(it.clone()))).collect());
+            return question(prompt, values.iter().map(|it| leading_to(finished(it.clone()), item(it, label(it)))));
         }
         // A list is made one item at a time.
         let picked = draft.get(PICKED).map(Value::items).unwrap_or_default();
@@ -137,25 +133,23 @@ impl Game {
         let more = all.iter().filter(|value| !picked.contains(value)).map(|value| {
             let mut draft = draft.clone();
             draft.insert(PICKED.into(), Value::List(picked.iter().chain([value]).cloned().collect()));
-            item(value, words.typed(value, &field.ty), draft)
+            leading_to(draft, item(value, words.typed(value, &field.ty)))
         });
         let whole = finished(Value::List(picked[..].into()));
-        let enough = Answer {
-            about: sentence(&whole),
-            ..item(&Value::Nothing, lang.pick("That is all", "Nada más").into(), whole)
-        };
+        let enough =
+            Answer { about: sentence(&whole), ..item(&Value::Nothing, lang.pick("That is all", "Nada más").into()) };
         let prompt = msg!("Add to the list (`{name}`)?", "¿Añadir a la lista (`{name}`)?");
-        question(prompt.get(lang), [enough].into_iter().chain(more).collect())
+        question(prompt.get(lang), [leading_to(whole, enough)].into_iter().chain(more))
     }
 
-    fn pick_night(&self, draft: &ReportDraft, lang: Lang) -> Question {
+    fn pick_night(&self, draft: &ReportDraft, lang: Lang) -> Asked {
         let last = self.sight(Eye::All).last_night();
         let nights = ((last - NIGHTS + 1).max(1)..=last).rev().map(|round| {
             let mut draft = draft.clone();
             draft.insert("round".into(), Value::Int(round));
-            answer(format!("round={round}"), self.words(lang).night(round), draft)
+            leading_to(draft, answer(format!("round={round}"), self.words(lang).night(round)))
         });
-        question(lang.pick("When?", "¿Cuándo?"), nights.collect())
+        question(lang.pick("When?", "¿Cuándo?"), nights)
     }
 
     /// How one kind of report is written, or with none how each is.

@@ -2,8 +2,8 @@
 
 use crate::base::Lang;
 use crate::pack::Label;
-use crate::state::Value;
 use serde::Serialize;
+use std::ops::Not;
 
 /// The id of the fact that gives a seat's claim. No property can have it.
 pub const CLAIM_FACT: &str = ":claim";
@@ -24,6 +24,9 @@ pub struct View {
     pub facts: Vec<Fact>,
     /// What the viewer can do now.
     pub offers: Vec<Offer>,
+    /// How many votes settle this phase's ballot, if the pack says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub votes_needed: Option<i64>,
     /// How the game ended, once it has.
     pub outcome: Option<Outcome>,
 }
@@ -54,6 +57,9 @@ pub struct SeatView {
     pub role: Option<Named>,
     /// That role's side.
     pub side: Option<Named>,
+    /// It is of the viewer's side, whose members know each other.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub ally: bool,
     /// Its properties that the viewer sees.
     pub facts: Vec<Fact>,
     /// Its standing choices in this phase that the viewer sees.
@@ -86,6 +92,9 @@ pub struct Choice {
     pub target: Option<usize>,
     /// The action and its arguments in words.
     pub text: String,
+    /// How many votes it counts for, if the pack gives its action a `weight` or `votes-needed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<i64>,
 }
 
 /// An action that a seat can take now.
@@ -104,6 +113,24 @@ pub struct Offer {
     pub uses: Option<i64>,
     /// Its first argument, if it takes any.
     pub first: Option<Question>,
+    /// It is not optional, and the seat has yet to choose or pass in its slot.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub awaited: bool,
+    /// It is something to say, and not a move.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub talk: bool,
+    /// It is what a chat box sends. Its one argument is the text.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub chat: bool,
+    /// Where it would be heard, in the pack's word for that, if the pack has channels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channel: Option<String>,
+    /// For a text that is kept, such as a will: what it says now. Choosing the action replaces it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept: Option<String>,
+    /// It is what a tap on a seat means now. At most one offer is.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub tap: bool,
 }
 
 /// One argument of an action, with its legal answers.
@@ -132,8 +159,6 @@ pub struct Answer {
     pub name: String,
     /// Its description, which may be empty.
     pub about: String,
-    #[serde(skip)]
-    pub(crate) value: Value,
 }
 
 /// How a game ended.

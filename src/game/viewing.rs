@@ -1,11 +1,8 @@
-//! Builds views, menus and stories from what an eye can see.
+//! Builds views and stories from what an eye can see.
 
-use super::{
-    Answer, CLAIM_FACT, Choice, Fact, Game, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View, refusal,
-};
+use super::{CLAIM_FACT, Choice, Fact, Game, Named, Outcome, SeatView, Told, ToldKind, View, refusal};
 use crate::base::{Lang, Result};
-use crate::pack::{ArgKind, Category, Display, Labelled, Type, Waits};
-use crate::script::Options;
+use crate::pack::{Category, Display, Labelled, Type, VotesNeeded, Waits};
 use crate::state::{ActionIx, Audience, LogEntry, PropertyIx, Record, SeatId, Value};
 use crate::world::{Eye, GAME, Sight};
 
@@ -24,8 +21,23 @@ impl Game {
             seats: self.state.present.iter().map(|seat| self.seat_view(sight, seat, lang)).collect(),
             facts: self.facts(sight, None, lang),
             offers: me.map(|seat| self.offers(seat, lang)).transpose()?.unwrap_or_default(),
+            votes_needed: self.votes_needed()?,
             outcome: self.winners().map(outcome),
         })
+    }
+
+    fn votes_needed(&self) -> Result<Option<i64>> {
+        let mut actions = self.content().actions.enumerate().filter(|(ix, _)| self.is_of_this_phase(*ix));
+        let ballot = actions.find_map(|(ix, action)| Some((ix, action.presentation.votes_needed.as_ref()?)));
+        let Some((ix, needed)) = ballot.filter(|_| !self.is_over()) else { return Ok(None) };
+        let (VotesNeeded::Function(_), Some(hook)) = (needed, &self.rules.hooks().action(ix).votes_needed) else {
+            return Ok(Some(self.state.living.len() as i64 / 2 + 1));
+        };
+        match self.rules.query(&self.state, hook, &[])? {
+            Value::Int(votes) => Ok(Some(votes)),
+            Value::Nothing => Ok(None),
+            other => Err(self.rules.error_in(hook, &format!("it must give a number, not {}", other.type_name()))),
+        }
     }
 
     fn seat_view(&self, sight: Sight, seat: SeatId, lang: Lang) -> SeatView {
@@ -47,6 +59,7 @@ impl Game {
             alive: self.state.living.contains(seat),
             role: role.map(|role| &content.roles[role].label).or_else(word).map(|label| Named::of(label, lang)),
             side: role.map(|role| Named::of(&content.side_of(role).label, lang)),
+            ally: matches!(sight.eye, Eye::Seat(me) if me != seat) && sight.knows_role(seat) && !self.is_over(),
             facts: claim.into_iter().chain(self.facts(sight, Some(seat), lang)).collect(),
             choices: self
                 .state
@@ -54,19 +67,21 @@ impl Game {
                 .standing()
                 .filter(is_shown)
                 .filter(|_| !self.is_over())
-                .filter_map(|act| self.choice(act, lang))
+                .filter_map(|act| self.choice(sight, act, lang))
                 .collect(),
         }
     }
 
-    fn choice(&self, act: &Record, lang: Lang) -> Option<Choice> {
+    fn choice(&self, sight: Sight, act: &Record, lang: Lang) -> Option<Choice> {
         let action = &self.content().actions[act.action?];
         let args: Vec<Value> = action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)).collect();
+        let weight = action.presentation.weight.zip(act.by).map(|(weight, voter)| sight.number(weight, voter));
         Some(Choice {
             action: action.id().as_str(),
             slot: action.slot.as_str(),
             target: act.target.map(SeatId::number),
             text: self.describe_choice(act.action?, &args, lang),
+            weight: weight.or(action.presentation.votes_needed.as_ref().map(|_| 1)),
         })
     }
 
@@ -117,66 +132,6 @@ impl Game {
             },
         };
         Some(Fact { id: property.id().as_str(), text, name, bar })
-    }
-
-    /// What a seat can do now.
-    pub fn offers(&self, seat: SeatId, lang: Lang) -> Result<Vec<Offer>> {
-        let chosen = self.available(seat)?.into_iter().filter(|&action| !self.content().actions[action].automatic);
-        let offer = |ix: ActionIx| {
-            let action = &self.content().actions[ix];
-            Ok(Offer {
-                action: Named::of(&action.label, lang),
-                slot: action.slot.as_str(),
-                optional: action.optional,
-                instant: action.instant,
-                uses: self.rules.uses_left(&self.state, seat, ix),
-                first: self.question(seat, ix, &[], lang)?,
-            })
-        };
-        chosen.map(offer).collect()
-    }
-
-    /// The argument after `earlier`, or none if the action has no more.
-    pub fn question(&self, seat: SeatId, action: ActionIx, earlier: &[Value], lang: Lang) -> Result<Option<Question>> {
-        if self.content().actions[action].takes_report() {
-            return Ok(self.report_question(seat, earlier.last(), lang));
-        }
-        let Some(options) = self.options(seat, action, earlier)? else { return Ok(None) };
-        let args = &self.content().actions[action].args;
-        let arg = &args[earlier.len()];
-        let follows_seat = args[..earlier.len()].iter().any(|arg| matches!(arg.kind, ArgKind::Seat(_)));
-        let prompt = match arg.kind {
-            _ if !arg.prompt.is_empty() => arg.prompt.get(lang),
-            ArgKind::Seat(_) if follows_seat => lang.pick("And whom?", "¿Y a quién más?"),
-            ArgKind::Seat(_) => lang.pick("Whom?", "¿A quién?"),
-            ArgKind::Text { .. } => lang.pick("Write it:", "Escríbelo:"),
-            ArgKind::OneOf(_) | ArgKind::Entry(_) | ArgKind::Report => lang.pick("Which?", "¿Cuál?"),
-        };
-        let category = refusal::category(arg);
-        // The descriptions of every role would bury a menu of claims.
-        let is_claim = self.content().actions[action].testify.is_some();
-        let answer = |value: Value| {
-            let label =
-                category.zip(value.as_str()).and_then(|(category, id)| self.content().catalog.get(category, id));
-            let seat = value.as_seat().map(SeatId::number);
-            Answer {
-                word: seat.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |number| number.to_string()),
-                seat,
-                name: self.words(lang).value(&value, category),
-                about: label.filter(|_| !is_claim).map_or("", |label| label.about.get(lang)).to_owned(),
-                value,
-            }
-        };
-        let mut values = options.values();
-        if is_claim {
-            self.order_claims(seat, &mut values);
-        }
-        Ok(Some(Question {
-            prompt: prompt.to_owned(),
-            optional: arg.optional,
-            text: if let Options::Text { most_chars } = options { Some(most_chars) } else { None },
-            answers: values.into_iter().map(answer).collect(),
-        }))
     }
 
     /// What the eye has heard since the log was `mark` long. The mark counts secrets, so players never get it.

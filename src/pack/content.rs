@@ -1,8 +1,8 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 use super::{
-    Catalog, Category, Evidence, Label, Labelled, Registry, RoleSet, RoleSlot, Selector, Sentence, Stance, Testify,
-    Type,
+    Catalog, Category, Evidence, Label, Labelled, Presentation, Registry, RoleSet, RoleSlot, Selector, Sentence,
+    Stance, Testify, Type,
 };
 use crate::base::{Id, Lang, Place, Text, join_runs, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
@@ -141,6 +141,7 @@ pub struct Action {
     /// Set for the actions that the host adds, and carries out itself.
     pub testify: Option<Testify>,
     pub stance: Option<Stance>,
+    pub presentation: Presentation,
 }
 
 #[derive(Debug)]
@@ -191,6 +192,8 @@ pub struct Phase {
     pub keeps_clock: bool,
     /// Bots go round more than once, to answer each other and to change their open votes.
     pub exchange: bool,
+    /// The actions that a tap on a seat may mean, if the pack says. The first that is on offer counts.
+    pub tap: Option<Vec<Id>>,
     pub wake: Vec<Selector>,
 }
 
@@ -274,7 +277,7 @@ impl Action {
     }
 
     /// Whether it fills no slot, and so can be taken besides any other.
-    pub fn is_talk(&self) -> bool {
+    pub fn is_free(&self) -> bool {
         self.instant && self.optional
     }
 

@@ -1,4 +1,4 @@
-//! Where packs come from: a folder on disk, laid over those built into the binary.
+//! Where packs come from: a folder on disk or text in memory, laid over those built into the binary.
 
 use super::{Layer, Sources, tree};
 use crate::base::{Error, ErrorKind, Faults, Result, SourceFile, files, limits, msg, spelling};
@@ -14,6 +14,8 @@ const FOLDERS: [(&str, &Dir, &str); 2] = [("content", &CONTENT, "toml"), ("rules
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     dir: Option<PathBuf>,
+    /// Files that were given as text, by their paths.
+    texts: BTreeMap<String, String>,
 }
 
 impl Library {
@@ -23,7 +25,39 @@ impl Library {
     }
 
     pub fn in_dir(dir: impl Into<PathBuf>) -> Library {
-        Library { dir: Some(dir.into()) }
+        Library { dir: Some(dir.into()), ..Library::default() }
+    }
+
+    /// Files with the paths that they would have in a folder. The limits on one pack hold for all of them together.
+    pub fn in_memory(given: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Result<Library> {
+        let (mut texts, mut bytes) = (BTreeMap::new(), 0);
+        for (path, text) in given {
+            let (path, text) = (path.as_ref(), text.as_ref());
+            let parts: Vec<&str> = path.split('/').collect();
+            let is_its_folder =
+                |(folder, _, end): &(&str, _, &str)| parts[0] == *folder && path.ends_with(&format!(".{end}"));
+            bytes += text.len() as u64;
+            let problem = if parts.len() < 3
+                || parts.iter().any(|part| part.is_empty() || part.starts_with('.'))
+                || !FOLDERS.iter().any(is_its_folder)
+            {
+                "a pack's files are content/PACK/NAME.toml and rules/PACK/NAME.rhai".to_owned()
+            } else if text.len() as u64 > limits::PACK_FILE_BYTES {
+                format!("this is over the limit of {} MB", limits::PACK_FILE_BYTES >> 20)
+            } else if texts.len() == limits::PACK_FILES || bytes > limits::PACK_BYTES {
+                format!(
+                    "the files are over the limit of {} files or {} MB",
+                    limits::PACK_FILES,
+                    limits::PACK_BYTES >> 20
+                )
+            } else if texts.insert(path.to_owned(), files::decode(text).map_err(|error| error.at(path))?).is_some() {
+                "this file is given twice".to_owned()
+            } else {
+                continue;
+            };
+            return Err(Error::input(problem).at(path));
+        }
+        Ok(Library { dir: None, texts })
     }
 
     pub fn dir(&self) -> Option<&Path> {
@@ -36,6 +70,8 @@ impl Library {
         let on_disk = self.dir.iter().flat_map(|dir| dir.join("content").read_dir()).flatten().flatten();
         let packs = on_disk.filter(|entry| entry.path().join("pack.toml").is_file());
         ids.extend(packs.filter_map(|entry| entry.file_name().into_string().ok()));
+        let given = self.texts.keys().filter_map(|path| path.strip_prefix("content/")?.strip_suffix("/pack.toml"));
+        ids.extend(given.filter(|id| !id.contains('/')).map(str::to_owned));
         ids.sort();
         ids.dedup();
         ids
@@ -125,9 +161,11 @@ impl Library {
             }
             if let Some(dir) = &self.dir {
                 read_folder(dir, &Path::new(folder).join(id), extension, &mut texts)
-                    .map_err(|error| Error::new(ErrorKind::Pack, error.text().clone()))?;
+                    .map_err(|error| error.with_kind(ErrorKind::Pack))?;
             }
         }
+        let given = self.texts.iter().filter(|(path, _)| path.split('/').nth(1) == Some(id));
+        texts.extend(given.map(|(path, text)| (path.clone(), text.clone())));
         let files = texts.into_iter().map(|(path, text)| Arc::new(SourceFile { path, text })).collect();
         Ok(Layer { id: id.to_owned(), files })
     }

@@ -191,6 +191,11 @@ impl fmt::Display for Category {
 pub struct Catalog(pub IndexMap<Category, Registry<Rc<Label>>, rustc_hash::FxBuildHasher>);
 
 impl Catalog {
+    /// The name of the entry with this id, or else of the `[word]`. Failing both, the id itself.
+    pub fn name<'a>(&'a self, category: Category, id: &'a str, lang: Lang) -> &'a str {
+        self.get(category, id).or_else(|| self.get(Category::Word, id)).map_or(id, |label| label.name(lang))
+    }
+
     /// The category with this table name.
     pub fn category(&self, key: &str) -> Option<Category> {
         self.0.keys().copied().find(|category| category.key() == key)

@@ -1,18 +1,22 @@
 //! Drawing a view: the table, a role card, and the choices that stand.
 
+use super::Terminal;
 use super::console::paint;
 use super::layout::{bar, capitalized, pad, width};
-use super::{Flow, Table};
-use crate::base::{Lang, join, msg};
-use crate::game::{CLAIM_FACT, Fact, Game, Named, SeatView, View};
-use crate::pack::Type;
+use crate::base::{Lang, Result, join, msg};
+use crate::game::{CLAIM_FACT, Fact, Named, SeatView, View};
+use crate::pack::{Content, Type};
 use crate::play::Tone;
-use crate::state::SeatId;
+use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
 use indexmap::IndexMap;
 
 pub fn id(seat: &SeatView) -> SeatId {
     SeatId::new(seat.number - 1)
+}
+
+pub fn living(view: &View) -> SeatSet {
+    view.seats.iter().filter(|seat| seat.alive).map(id).collect()
 }
 
 /// Its known role, unless the seat is named after it.
@@ -33,11 +37,13 @@ pub fn caption(seat: &SeatView, lang: Lang) -> String {
     if notes.is_empty() { seat.name.clone() } else { format!("{} ({notes})", seat.name) }
 }
 
-/// Each standing choice in words, with the names of those who made it.
-pub fn choosers(view: &View) -> IndexMap<&str, Vec<&str>> {
-    let mut choosers = IndexMap::<&str, Vec<&str>>::new();
-    for seat in &view.seats {
-        seat.choices.iter().for_each(|choice| choosers.entry(&choice.text).or_default().push(&seat.name));
+/// Each standing choice in words, with the names of those who made it, and their votes if it is a ballot.
+pub fn choosers(view: &View) -> IndexMap<&str, (Vec<&str>, Option<i64>)> {
+    let mut choosers = IndexMap::<&str, (Vec<&str>, Option<i64>)>::new();
+    for (seat, choice) in view.seats.iter().flat_map(|seat| seat.choices.iter().map(move |choice| (seat, choice))) {
+        let (names, votes) = choosers.entry(&choice.text).or_default();
+        names.push(&seat.name);
+        *votes = choice.weight.map(|weight| weight.saturating_add(votes.unwrap_or(0)));
     }
     choosers
 }
@@ -50,33 +56,28 @@ fn dotted<'a>(parts: impl Iterator<Item = &'a str>) -> String {
     parts.collect::<Vec<_>>().join(" · ")
 }
 
-fn is_number(game: &Game, fact: &Fact) -> bool {
-    game.content().properties.get(fact.id).is_some_and(|property| matches!(property.ty, Type::Int { .. }))
+fn is_number(content: &Content, fact: &Fact) -> bool {
+    content.properties.get(fact.id).is_some_and(|property| matches!(property.ty, Type::Int { .. }))
 }
 
-impl Table {
+impl Terminal {
     /// Draws the seats. Short of `whole`, it leaves out plain values and the seats that have nothing else.
-    pub(super) fn board(&mut self, eye: Eye, whole: bool) -> Flow<()> {
-        let (game, lang) = (self.game()?, self.lang());
-        let view = game.view(eye, lang)?;
+    pub(super) fn board(&self, eye: Eye, whole: bool) -> Result<()> {
+        let (view, content, lang, is_over) = (self.view(eye)?, self.room.content()?, self.lang, self.room.is_over());
         let is_status = |fact: &Fact| {
-            game.content().properties.get(fact.id).is_some_and(|it| matches!(it.ty, Type::Bool | Type::Counts { .. }))
+            content.properties.get(fact.id).is_some_and(|it| matches!(it.ty, Type::Bool | Type::Counts { .. }))
         };
-        let is_shown = |fact: &&Fact| !game.is_over() && fact.bar.is_none() && (whole || is_status(fact));
+        let is_shown = |fact: &&Fact| !is_over && fact.bar.is_none() && (whole || is_status(fact));
         let widest = |text: &dyn Fn(&SeatView) -> usize| view.seats.iter().map(text).max().unwrap_or(0);
         let names = widest(&|seat| width(&seat.name)) + 2;
         let roles = widest(&|seat| role(seat).map_or(0, |role| width(&role.name) + 2));
         let amounts = widest(&|seat| seat.facts.iter().filter_map(|it| Some(amount(it.bar?).len())).max().unwrap_or(0));
-        let own_mark = if self.has_cast()? { "◀" } else { lang.pick("you", "tú") };
+        let own_mark = if self.room.is_cast() { "◀" } else { lang.pick("you", "tú") };
         for seat in &view.seats {
             let has_won = view.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat.number));
             let marks = [
                 (view.me == Some(seat.number)).then_some(own_mark),
-                self.session
-                    .bots
-                    .policy(&game, id(seat))
-                    .filter(|_| view.me.is_none() && !game.is_over())
-                    .map(|_| "bot"),
+                (!self.room.people().contains(id(seat)) && view.me.is_none() && !is_over).then_some("bot"),
                 has_won.then_some(lang.pick("wins", "gana")),
                 dead(seat, lang),
             ];
@@ -113,33 +114,31 @@ impl Table {
                 self.console.hang(&head, margin, Tone::Faint, &notes);
             }
         }
-        for fact in view.facts.iter().filter(|_| !game.is_over()) {
+        for fact in view.facts.iter().filter(|_| !is_over) {
             self.console.hang("  ", 2, Tone::Faint, &capitalized(&fact.text));
         }
         Ok(())
     }
 
     /// Says who is still in the game, in a line.
-    pub(super) fn roll(&self, eye: Eye) -> Flow<()> {
-        let (view, lang) = (self.game()?.view(eye, self.lang())?, self.lang());
+    pub(super) fn roll(&self, eye: Eye) -> Result<()> {
+        let (view, lang) = (self.view(eye)?, self.lang);
         let living = join(view.seats.iter().filter(|seat| seat.alive).map(|seat| caption(seat, lang)));
         self.console.say(Tone::Faint, &msg!("Alive: {living}.", "Siguen en pie: {living}."));
         Ok(())
     }
 
     /// Shows a player who they are, and whom they know.
-    pub(super) fn card(&self, me: SeatId) -> Flow<()> {
-        let (game, console) = (self.game()?, &self.console);
-        let view = game.view(Eye::Seat(me), console.lang)?;
+    pub(super) fn card(&self, me: SeatId) -> Result<()> {
+        let (view, content, console) = (self.view(Eye::Seat(me))?, self.room.content()?, &self.console);
         let Some(seat) = view.seats.iter().find(|seat| id(seat) == me) else { return Ok(()) };
         let (Some(role), Some(side), name) = (&seat.role, &seat.side, &seat.name) else { return Ok(()) };
         let title = if role.name == side.name { role.name.clone() } else { format!("{} ({})", role.name, side.name) };
         console.say(Tone::Good, &msg!("{name}, your role: {title}", "{name}, tu rol: {title}"));
-        let is_ally = |other: &&SeatView| id(other) != me && game.sight(Eye::Seat(me)).knows_role(id(other));
-        let allies = join(view.seats.iter().filter(is_ally).map(|ally| caption(ally, console.lang)));
-        let allies = (!allies.is_empty() && !game.is_over()).then(|| msg!("With you: {allies}.", "Contigo: {allies}."));
+        let allies = join(view.seats.iter().filter(|seat| seat.ally).map(|ally| caption(ally, console.lang)));
+        let allies = (!allies.is_empty()).then(|| msg!("With you: {allies}.", "Contigo: {allies}."));
         let goal = (!side.about.is_empty()).then(|| format!("{}: {}", side.name, side.about));
-        let numbers = seat.facts.iter().filter(|fact| is_number(&game, fact)).map(|fact| fact.text.as_str());
+        let numbers = seat.facts.iter().filter(|fact| is_number(content, fact)).map(|fact| fact.text.as_str());
         let lines = [
             (Tone::Plain, role.about.clone()),
             (Tone::Faint, goal.unwrap_or_default()),
@@ -151,11 +150,11 @@ impl Table {
     }
 
     /// What only this seat knows of the moment: states, its own and others', and if asked, the choices that stand.
-    pub(super) fn situation(&self, me: SeatId, with_choices: bool) -> Flow<Vec<String>> {
-        let (game, mut lines) = (self.game()?, Vec::new());
-        let (mine, public) = (game.view(Eye::Seat(me), self.lang())?, game.view(Eye::Public, self.lang())?);
+    pub(super) fn situation(&self, me: SeatId, with_choices: bool) -> Result<Vec<String>> {
+        let (content, mut lines) = (self.room.content()?, Vec::new());
+        let (mine, public) = (self.view(Eye::Seat(me))?, self.view(Eye::Public)?);
         for (seat, known) in mine.seats.iter().zip(&public.seats) {
-            let is_on_card = |fact: &Fact| id(seat) == me && is_number(&game, fact);
+            let is_on_card = |fact: &Fact| id(seat) == me && is_number(content, fact);
             let facts = seat.facts.iter().filter(|fact| !known.facts.contains(fact) && !is_on_card(fact));
             let choices = seat.choices.iter().filter(|choice| with_choices && !known.choices.contains(choice));
             let notes = dotted(facts.map(|fact| fact.text.as_str()).chain(choices.map(|choice| choice.text.as_str())));
@@ -165,13 +164,14 @@ impl Table {
         Ok(lines)
     }
 
-    /// Lists the choices that an eye sees, each once, with those who made it.
-    pub(super) fn standing(&self, eye: Eye) -> Flow<()> {
-        let view = self.game()?.view(eye, self.lang())?;
+    /// Lists the choices that everyone sees, each once, with those who made it.
+    pub(super) fn standing(&self) -> Result<()> {
+        let view = self.view(Eye::Public)?;
         let mut choosers = choosers(&view);
-        choosers.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
-        for (choice, names) in choosers {
-            self.console.hang("  ", 2, Tone::Plain, &format!("{}: {}", capitalized(choice), join(names)));
+        choosers.sort_by(|_, a, _, b| (b.1, b.0.len()).cmp(&(a.1, a.0.len())));
+        for (choice, (names, votes)) in choosers {
+            let count = votes.zip(view.votes_needed).map(|count| format!(" ({})", amount(count))).unwrap_or_default();
+            self.console.hang("  ", 2, Tone::Plain, &format!("{}: {}{count}", capitalized(choice), join(names)));
         }
         Ok(())
     }

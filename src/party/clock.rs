@@ -1,23 +1,10 @@
-//! A phase's clock. It runs while the shared menu waits, and stands still while someone has the keyboard.
+//! Questions with a time limit. The room's clock runs only while one of them waits.
 
-use super::{Flow, Menu, Stop, Table};
-use crate::game::Game;
-use crate::pack::Labelled;
+use super::{Flow, Menu, Stop, Terminal};
 use crate::play::Tone;
+use crate::room::Millis;
 use crate::world::Eye;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
-
-const EXTENSION: Duration = Duration::from_secs(30);
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Clock {
-    round: i64,
-    phase: String,
-    /// The time left in each phase of this round that has a clock.
-    left: BTreeMap<String, Duration>,
-}
 
 #[derive(Clone)]
 enum Timed<T> {
@@ -26,55 +13,37 @@ enum Timed<T> {
     Extend,
 }
 
-/// The moment that far ahead, or none if it is too far to tell.
-pub fn after(time: Duration) -> Option<Instant> {
-    Instant::now().checked_add(time)
-}
-
-impl Clock {
-    /// Winds it for the phase that has just opened.
-    pub fn wind(&mut self, game: &Game) {
-        if self.round != game.state().round {
-            self.left.clear();
-        }
-        (self.round, self.phase) = (game.state().round, game.phase().id().to_string());
-        let kept = self.left.remove(&self.phase).filter(|_| game.phase().keeps_clock);
-        self.left.extend(kept.or(game.seconds().map(Duration::from_secs)).map(|left| (self.phase.clone(), left)));
+impl Terminal {
+    /// Gives none if the time runs out first.
+    pub(super) fn within<T>(&mut self, time: Millis, ask: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<Option<T>> {
+        self.console.deadline = Instant::now().checked_add(Duration::from_millis(time));
+        let answer = ask(self);
+        self.console.deadline = None;
+        if let Err(Stop::TimeUp) = answer { Ok(None) } else { answer.map(Some) }
     }
 
-    /// Asks a menu against the clock. Gives none when the time runs out, and from then on asks with no clock.
-    pub fn ask<T: Clone>(&mut self, table: &mut Table, menu: impl Fn() -> Menu<T>, eye: Eye) -> Flow<Option<T>> {
-        let lang = table.lang();
-        let Some(left) = self.left.get_mut(&self.phase).filter(|left| !left.is_zero() && table.console.is_terminal())
-        else {
-            return table.ask(menu(), eye).map(Some);
-        };
-        loop {
-            let mut menu = menu().map(Timed::Answer);
-            menu.key("p", lang.pick("pause", "pausa"), Timed::Pause).key("+", "30 s", Timed::Extend);
+    /// Asks a menu against the phase's clock. Gives none when that runs out, and from then on asks with no clock.
+    pub(super) fn ask_timed<T: Clone>(&mut self, menu: Menu<T>, eye: Eye) -> Flow<Option<T>> {
+        let (lang, mut timed) = (self.lang, menu.clone().map(Timed::Answer));
+        timed.key("p", lang.pick("pause", "pausa"), Timed::Pause).key("+", "30 s", Timed::Extend);
+        while let Some(left) = self.room.time_left().filter(|&left| left > 0 && self.console.is_terminal()) {
             let began = Instant::now();
-            table.console.deadline = after(*left);
-            let answer = table.ask(menu, eye);
-            table.console.deadline = None;
-            *left = left.saturating_sub(began.elapsed());
-            match answer {
-                Ok(Timed::Answer(answer)) => return Ok(Some(answer)),
-                Ok(Timed::Extend) => *left = left.saturating_add(EXTENSION),
-                Ok(Timed::Pause) => table
+            let answer = self.within(left, |terminal| terminal.ask(timed.clone(), eye));
+            let passed = if let Ok(None) = answer { left } else { began.elapsed().as_millis() as Millis };
+            self.room.tick(passed.min(left))?;
+            match answer? {
+                Some(Timed::Answer(answer)) => return Ok(Some(answer)),
+                Some(Timed::Extend) => self.room.extend()?,
+                Some(Timed::Pause) => self
                     .console
                     .wait(lang.pick("Paused. Press Enter to go on.", "En pausa. Pulsa Intro para seguir."))?,
-                Err(Stop::TimeUp) => {
-                    *left = Duration::ZERO;
+                None => {
                     super::keys::control("\x07");
-                    table.console.line(Tone::Warning, lang.pick("Time is up.", "Se acabó el tiempo."));
+                    self.console.line(Tone::Warning, lang.pick("Time is up.", "Se acabó el tiempo."));
                     return Ok(None);
                 }
-                Err(stop) => return Err(stop),
             }
         }
-    }
-
-    pub fn has_run_out(&self) -> bool {
-        self.left.get(&self.phase).is_some_and(Duration::is_zero)
+        self.ask(menu, eye).map(Some)
     }
 }

@@ -13,6 +13,7 @@ pub const BACK: &str = "0";
 /// The key that an empty line stands for.
 pub const ENTER: &str = "";
 
+#[derive(Clone)]
 pub struct Menu<T> {
     title: String,
     /// Picked by number or by name. Each has a name and a description.

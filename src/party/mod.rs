@@ -1,8 +1,7 @@
 //! Front ends for people at one terminal: alone, passing it around, or as a table's narrator.
-//! Every menu comes from the pack's declared actions, and every screen from a view.
+//! They draw a room's views and carry its choices.
 
 mod board;
-mod calls;
 mod choose;
 mod clock;
 mod console;
@@ -12,9 +11,9 @@ mod menu;
 pub mod narrate;
 pub mod pass_around;
 pub mod solo;
-mod table;
+mod terminal;
 mod turn;
 
 pub use console::{Console, Flow, Stop};
 pub use menu::Menu;
-pub use table::Table;
+pub use terminal::Terminal;

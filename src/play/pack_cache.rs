@@ -1,6 +1,6 @@
 //! Loads packs, and keeps the latest few so that the same files are compiled once.
 
-use crate::base::{Error, ErrorKind, Result};
+use crate::base::{ErrorKind, Result};
 use crate::pack::{Library, Override, Sources};
 use crate::script::Rules;
 use std::{cell::RefCell, rc::Rc, sync::Arc};
@@ -62,7 +62,7 @@ impl PackCache {
             None => Rules::load(sources.clone(), overrides).map_err(|error| {
                 // If the pack is sound without them, the fault is in what was typed.
                 let is_typed = !overrides.is_empty() && self.rules(sources, &[]).is_ok();
-                Error::new(if is_typed { ErrorKind::Input } else { error.kind() }, error.text().clone())
+                if is_typed { error.with_kind(ErrorKind::Input) } else { error }
             })?,
         };
         let mut loaded = self.loaded.borrow_mut();

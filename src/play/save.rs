@@ -6,7 +6,7 @@ use super::history::History;
 use super::record::HEADER;
 use super::syntax::{Command, Cursor};
 use super::{JournalEntry, Line, Reply, Runner, Session, Summary, Tone, Verb, quote};
-use crate::base::{Error, Result, SourceFile, files, limits, msg};
+use crate::base::{Error, ErrorKind, Result, SourceFile, files, limits, msg};
 use crate::pack::{Layer, RoleSlot, Sources};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -242,7 +242,7 @@ impl Session {
                 continue;
             }
             let (stage, entry) = Runner::replay(&self.packs, &next.stage, &entry, &entry.sources)
-                .map_err(|error| Error::input(error.text().clone()).at(format!("#{} `{}`", at + 1, entry.line)))?;
+                .map_err(|error| error.with_kind(ErrorKind::Input).at(format!("#{} `{}`", at + 1, entry.line)))?;
             next.history.put(entry, &stage);
             next.stage = stage;
         }

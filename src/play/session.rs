@@ -175,7 +175,7 @@ impl Session {
     }
 
     /// A session with no game and this one's settings.
-    pub(super) fn blank(&self) -> Session {
+    pub fn blank(&self) -> Session {
         Session { pick_seed: self.pick_seed, ..Session::new(self.packs.clone(), self.lang) }
     }
 

@@ -3,7 +3,7 @@
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
-use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Testify, Waits};
+use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Testify, VotesNeeded, Waits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
 use rustc_hash::FxHashSet;
@@ -62,6 +62,7 @@ pub struct ActionHooks {
     pub run: Option<Hook>,
     pub when: Option<Hook>,
     pub chose: Option<Hook>,
+    pub votes_needed: Option<Hook>,
     /// One for each argument.
     pub options: Vec<Option<Hook>>,
 }
@@ -276,6 +277,10 @@ impl Hooks {
             phases,
             run: required(&action.run, &params),
             when: required(&action.when, &params[..1]),
+            votes_needed: match &action.presentation.votes_needed {
+                Some(VotesNeeded::Function(named)) => finder.required(action.owner, named, &[]),
+                _ => None,
+            },
             chose: finder.optional(action.owner, &script_name("chose_", &action.id()), params.len()),
             options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
         }

@@ -327,11 +327,12 @@ impl Rules {
     }
 
     fn error_at(&self, position: Position, function: Option<&str>, problem: &str) -> Error {
-        match (self.scripts.lines.origin(position), function.and_then(|name| name.split("__").next())) {
+        let error = match (self.scripts.lines.origin(position), function.and_then(|name| name.split("__").next())) {
             (Some(origin), Some(function)) => Error::script(format!("{origin}: in `{function}`: {problem}")),
             (Some(origin), None) => Error::script(format!("{origin}: {problem}")),
             (None, _) => Error::input(problem),
-        }
+        };
+        error.with_places(self.scripts.lines.place(position).map(|place| place.with_problem(problem)))
     }
 }
 

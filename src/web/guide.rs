@@ -1,7 +1,7 @@
 //! What a browser is told once: the pack's catalog, and how to invite others.
 
 use super::address::Invite;
-use super::table::{Table, Visitor};
+use super::hosted::{HostedRoom, Visitor};
 use crate::base::Result;
 use crate::game::Named;
 use crate::pack::{Labelled, Role};
@@ -29,9 +29,9 @@ struct RoleGuide {
     actions: Vec<Named>,
 }
 
-impl Table {
+impl HostedRoom {
     pub(super) fn guide<'a>(&self, visitor: &Visitor, invite: &'a Invite) -> Result<Guide<'a>> {
-        let (content, lang) = (&self.session.stage().rules()?.content, visitor.lang);
+        let (content, lang) = (self.room.content()?, visitor.lang);
         let role = |role: &Role| {
             let actions = role.actions.iter().map(|&action| &content.actions[action]);
             RoleGuide {

@@ -1,14 +1,13 @@
 //! The game's thread: takes requests, saves, and then tells each browser what has changed for it.
 
 use super::address::Invite;
+use super::hosted::{HostedRoom, Visitor};
 use super::limits::BACKLOG;
-use super::message::{self, Command, Reason, Receipt, Refusal, Request, Verdict, to_json};
-use super::room::{Member, Token};
-use super::table::{Table, Visitor};
+use super::message::{self, Command, Receipt, Refusal, RefusalReason, Request, to_json};
 use crate::base::{Lang, Result, msg};
 use crate::game::Told;
+use crate::room::{Member, StoryCursor, Token};
 use crate::script::Rules;
-use crate::term::out;
 use crate::world::Eye;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -42,29 +41,30 @@ struct Sent {
     guide: Option<(Rc<Rules>, Lang, bool)>,
     screen: String,
     story: Vec<Told>,
-    /// The game, eye and language of that story, and how far into the log it goes.
-    telling: Option<((Token, Eye, Lang), usize)>,
+    /// The game, eye and language of that story, and how far it goes.
+    telling: Option<(Token, Eye, Lang)>,
+    cursor: StoryCursor,
 }
 
 /// A reply that waits for the save.
-struct Pending {
+struct HeldReply {
     client: ClientId,
     id: u64,
-    verdict: Verdict<Receipt>,
+    result: Result<Receipt, Refusal>,
     _turn: oneshot::Sender<()>,
 }
 
 struct Hub {
-    table: Table,
+    hosted: HostedRoom,
     invite: Invite,
     clients: BTreeMap<ClientId, Client>,
     /// Whether someone has come, gone or spoken since the last push.
     is_stirred: bool,
 }
 
-/// Runs the table until the network's thread is gone.
-pub fn run(table: Table, invite: Invite, inbox: &Receiver<SocketEvent>) {
-    let mut hub = Hub { table, invite, clients: BTreeMap::new(), is_stirred: false };
+/// Runs the room until the network's thread is gone.
+pub fn run(hosted: HostedRoom, invite: Invite, inbox: &Receiver<SocketEvent>) {
+    let mut hub = Hub { hosted, invite, clients: BTreeMap::new(), is_stirred: false };
     let (started, mut counted) = (Instant::now(), 0);
     loop {
         let first = match inbox.recv_timeout(TICK) {
@@ -73,7 +73,7 @@ pub fn run(table: Table, invite: Invite, inbox: &Receiver<SocketEvent>) {
             Err(RecvTimeoutError::Disconnected) => return,
         };
         let now = started.elapsed().as_millis() as u64;
-        hub.advance(now - std::mem::replace(&mut counted, now));
+        hub.tick(now - std::mem::replace(&mut counted, now));
         let replies =
             first.into_iter().chain(inbox.try_iter()).take(BATCH).filter_map(|event| hub.take(event)).collect();
         hub.publish(replies);
@@ -81,9 +81,9 @@ pub fn run(table: Table, invite: Invite, inbox: &Receiver<SocketEvent>) {
 }
 
 impl Hub {
-    fn advance(&mut self, passed: u64) {
-        if let Err(error) = self.table.advance(passed) {
-            out::error(&error, self.table.session.lang);
+    fn tick(&mut self, passed: u64) {
+        if let Err(error) = self.hosted.room.tick(passed) {
+            self.hosted.complain(&error);
         }
     }
 
@@ -94,7 +94,7 @@ impl Hub {
         move |member| member.device.as_ref().is_some_and(|device| devices.contains(device))
     }
 
-    fn take(&mut self, event: SocketEvent) -> Option<Pending> {
+    fn take(&mut self, event: SocketEvent) -> Option<HeldReply> {
         self.is_stirred = true;
         let (client, request, _turn) = match event {
             SocketEvent::Request(client, request, turn) => (client, request, turn),
@@ -113,40 +113,41 @@ impl Hub {
             // A phone that has slept needs the time again.
             sent.screen.clear();
         }
-        let verdict = self.table.handle(visitor.get_or_insert_default(), request, online);
-        if let Err(Refusal { cause: Some(error), .. }) = &verdict {
-            out::error(error, self.table.session.lang);
-        }
-        self.advance(0);
-        Some(Pending { client, id, verdict, _turn })
+        let result = self.hosted.handle(visitor.get_or_insert_default(), request, online);
+        result.as_ref().err().filter(|error| error.kind().is_fault()).inspect(|error| self.hosted.complain(error));
+        self.tick(0);
+        Some(HeldReply { client, id, result: result.map_err(Refusal::from), _turn })
     }
 
     /// Nothing is shown or acknowledged before it is on disk.
-    fn publish(&mut self, mut replies: Vec<Pending>) {
-        self.is_stirred |= self.table.is_dirty;
-        if self.table.is_dirty
-            && let Err(error) = self.table.save()
+    fn publish(&mut self, mut replies: Vec<HeldReply>) {
+        self.is_stirred |= self.hosted.room.has_changed;
+        if self.hosted.room.has_changed
+            && let Err(error) = self.hosted.save()
         {
-            out::error(&error, self.table.session.lang);
-            let unsaved = Reason::Failed.because(msg!(
-                "the game could not be saved, so nothing has changed. The host's terminal says why.",
-                "no se pudo guardar la partida, así que nada ha cambiado. La terminal del anfitrión dice por qué."
-            ));
-            replies.iter_mut().for_each(|reply| reply.verdict = Err(unsaved.clone()));
+            self.hosted.complain(&error);
+            let unsaved = Refusal(
+                RefusalReason::Failed,
+                msg!(
+                    "the game could not be saved, so nothing has changed. The host's terminal says why.",
+                    "no se pudo guardar la partida, así que nada ha cambiado. La terminal del anfitrión dice por qué."
+                ),
+            );
+            replies.iter_mut().for_each(|reply| reply.result = Err(unsaved.clone()));
         }
         if std::mem::take(&mut self.is_stirred) {
-            let (online, Hub { table, invite, clients, .. }) = (self.presence(), &mut *self);
+            let (online, Hub { hosted, invite, clients, .. }) = (self.presence(), &mut *self);
             // Dropping a client whose backlog is full closes its connection.
             clients.retain(|_, Client { outbox, visitor, sent }| {
-                let update = visitor.as_ref().map_or(Ok(None), |visitor| sent.update(table, invite, visitor, &online));
-                let update = update.inspect_err(|error| out::error(error, table.session.lang)).unwrap_or_default();
+                let update = visitor.as_ref().map_or(Ok(None), |visitor| sent.update(hosted, invite, visitor, &online));
+                let update = update.inspect_err(|error| hosted.complain(error)).unwrap_or_default();
                 update.is_none_or(|update| outbox.try_send(update).is_ok())
             });
         }
-        for Pending { client: id, id: request, verdict, .. } in &replies {
+        for HeldReply { client: id, id: request, result, .. } in &replies {
             let Some(client) = self.clients.get(id) else { continue };
             let lang = client.visitor.as_ref().map(|visitor| visitor.lang).unwrap_or_default();
-            if client.outbox.try_send(message::reply(Some(*request), verdict, lang)).is_err() {
+            if client.outbox.try_send(message::reply(Some(*request), result, lang)).is_err() {
                 self.clients.remove(id);
             }
         }
@@ -157,50 +158,47 @@ impl Sent {
     /// The message that brings a browser up to date. None if nothing that it sees has changed: a push is news too.
     fn update(
         &mut self,
-        table: &Table,
+        hosted: &HostedRoom,
         invite: &Invite,
         visitor: &Visitor,
         online: impl Fn(&Member) -> bool,
     ) -> Result<Option<String>> {
-        let screen = to_json(&table.screen(visitor, online)?);
-        let (rules, mut parts) = (table.session.stage().rules()?, String::new());
+        let screen = to_json(&hosted.screen(visitor, online)?);
+        let (rules, mut parts) = (hosted.room.session().stage().rules()?, String::new());
         let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
             Rc::ptr_eq(sent, rules) && (*lang, *is_organiser) == (visitor.lang, visitor.is_organiser)
         });
         if !has_guide {
-            let _ = write!(parts, r#","guide":{}"#, to_json(&table.guide(visitor, invite)?));
+            let _ = write!(parts, r#","guide":{}"#, to_json(&hosted.guide(visitor, invite)?));
             self.guide = Some((rules.clone(), visitor.lang, visitor.is_organiser));
         }
-        if let Some(keep) = self.retell(table, visitor)? {
+        if let Some(keep) = self.retell(hosted, visitor)? {
             let _ = write!(parts, r#","story":{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..]));
         }
         if screen != self.screen {
             let _ = write!(parts, r#","screen":{screen}"#);
             self.screen = screen;
         }
-        let time = table.room.play.as_ref().map_or(0, |play| play.time);
+        let time = hosted.room.play().map_or(0, |play| play.time);
         Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
     }
 
     /// Brings the story up to date. If it has changed, gives how many of the old lines still stand.
-    fn retell(&mut self, table: &Table, visitor: &Visitor) -> Result<Option<usize>> {
+    fn retell(&mut self, hosted: &HostedRoom, visitor: &Visitor) -> Result<Option<usize>> {
         let had = self.story.len();
-        let Some(play) = &table.room.play else {
+        let Ok(play) = hosted.room.play() else {
             (self.story, self.telling) = Default::default();
             return Ok((had > 0).then_some(0));
         };
-        let telling = (play.id.clone(), table.ear(visitor)?, visitor.lang);
-        let keep = match &self.telling {
-            Some((old, mark)) if *old == telling => {
-                self.story.extend(table.story(telling.1, *mark, visitor.lang)?);
-                had
-            }
-            _ => {
-                let old = std::mem::replace(&mut self.story, table.story(telling.1, 0, visitor.lang)?);
-                old.iter().zip(&self.story).take_while(|(old, new)| old == new).count()
-            }
-        };
-        self.telling = Some((telling, table.session.stage().mark()));
+        let (ear, mut keep) = (hosted.ear(visitor)?, had);
+        let telling = Some((play.id.clone(), ear, visitor.lang));
+        if self.telling == telling {
+            self.story.extend(hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+        } else {
+            (self.telling, self.cursor) = (telling, StoryCursor::default());
+            let old = std::mem::replace(&mut self.story, hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+            keep = old.iter().zip(&self.story).take_while(|(old, new)| old == new).count();
+        }
         Ok((keep < had.max(self.story.len())).then_some(keep))
     }
 }
@@ -210,7 +208,7 @@ mod tests {
     use super::*;
     use crate::play::{PackCache, Session};
     use crate::term::autosave::{Autosave, FrontEnd};
-    use crate::web::{Settings, parse_request};
+    use crate::{room::Settings, web::parse_request};
 
     #[test]
     fn a_browser_that_stops_reading_is_dropped_and_the_rest_go_on() {
@@ -218,9 +216,9 @@ mod tests {
         let settings = Settings { pack: library.ids().remove(0), bots: "random".into(), ..Settings::default() };
         let (session, autosave) =
             (Session::new(PackCache::new(library), Lang::En), Autosave::new(folder.path(), FrontEnd::Host));
-        let table = Table::open(&session, settings, &[], autosave, || 0).unwrap();
+        let hosted = HostedRoom::open(&session, settings, autosave).unwrap();
         let mut hub =
-            Hub { table, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
+            Hub { hosted, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
         let [_stuck, mut reading] = [0, 1].map(|client| {
             let (outbox, inbox) = mpsc::channel(BACKLOG);
             hub.take(SocketEvent::Opened(client, outbox));

@@ -8,16 +8,10 @@ pub const MESSAGE_BYTES: usize = 8 << 10;
 pub const BURST: f64 = 40.0;
 /// Messages that it may send each second after that.
 pub const MESSAGES_PER_SECOND: f64 = 10.0;
-/// Uses of one action by one seat in one phase.
-pub const MOVES_PER_PHASE: usize = 200;
-/// How many of a seat's latest moves in a phase are known by their ids, so as not to be made twice.
-pub const REMEMBERED_MOVES: usize = 400;
 /// Connections in all.
 pub const CONNECTIONS: usize = 512;
 /// Connections from one address.
 pub const CONNECTIONS_PER_ADDRESS: usize = 128;
-/// Seats in a lobby.
-pub const PLAYERS: usize = 60;
 /// Messages that wait for a browser before it is cut off. It catches up when it reconnects.
 pub const BACKLOG: usize = 128;
 /// How long a connection may go without sending, or without taking what it is sent.

@@ -1,9 +1,9 @@
-//! The messages between a browser and the table. Nothing here can name another's seat or carry a line to run.
+//! The messages between a browser and the room. Nothing here can name another's seat or carry a line to run.
 
 use super::limits::MESSAGE_BYTES;
-use super::room::Token;
 use crate::base::{Error, ErrorKind, Lang, Text, msg};
 use crate::game::Question;
+use crate::room::{SettingChange, Token};
 use serde::{Deserialize, Serialize};
 
 /// One message from a browser.
@@ -60,7 +60,7 @@ pub enum Command {
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Order {
-    Change(Change),
+    Change(SettingChange),
     Start,
     Pause(bool),
     Extend,
@@ -70,18 +70,6 @@ pub enum Order {
     Open(String),
     /// Sets the game aside and goes back to the lobby.
     Lobby,
-}
-
-/// A change to the lobby's settings. Nothing stands for the default.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "lowercase", deny_unknown_fields)]
-pub enum Change {
-    Pack(String),
-    Mode(String),
-    Players(Option<usize>),
-    Roles(Option<String>),
-    Option { id: String, value: Option<String> },
-    Bots(String),
 }
 
 /// Reads one message from a browser. It depends on nothing but the bytes.
@@ -107,10 +95,9 @@ pub struct Receipt {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Reason {
+pub enum RefusalReason {
     Malformed,
     Forbidden,
-    /// It was meant for a phase that has ended.
     Late,
     Repeated,
     Flood,
@@ -120,40 +107,30 @@ pub enum Reason {
     Failed,
 }
 
-#[derive(Clone, Debug)]
-pub struct Refusal {
-    pub reason: Reason,
-    pub text: Text,
-    /// For the host's terminal alone, since a script's error may quote secrets.
-    pub cause: Option<Error>,
-}
-
-pub type Verdict<T = ()> = Result<T, Refusal>;
-
-impl Reason {
-    pub fn because(self, text: Text) -> Refusal {
-        Refusal { reason: self, text, cause: None }
-    }
-}
+/// Why a request was not carried out, as its sender may be told.
+#[derive(Clone)]
+pub struct Refusal(pub RefusalReason, pub Text);
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Refusal {
-        match error.kind() {
-            ErrorKind::Input | ErrorKind::Refused => Reason::Illegal.because(error.text().clone()),
-            ErrorKind::Pack | ErrorKind::Script | ErrorKind::Expectation => Refusal {
-                reason: Reason::Failed,
-                text: msg!(
-                    "the game's rules have a fault. The host's terminal says where.",
-                    "las reglas del juego tienen un fallo. La terminal del anfitrión dice dónde."
-                ),
-                cause: Some(error),
-            },
-        }
+        let fault = msg!(
+            "the game's rules have a fault. The host's terminal says where.",
+            "las reglas del juego tienen un fallo. La terminal del anfitrión dice dónde."
+        );
+        let reason = match error.kind() {
+            kind if kind.is_fault() => return Refusal(RefusalReason::Failed, fault),
+            ErrorKind::Forbidden => RefusalReason::Forbidden,
+            ErrorKind::Late => RefusalReason::Late,
+            ErrorKind::Repeated => RefusalReason::Repeated,
+            ErrorKind::Flood => RefusalReason::Flood,
+            _ => RefusalReason::Illegal,
+        };
+        Refusal(reason, error.text().clone())
     }
 }
 
 /// The reply to a request, as it is sent.
-pub fn reply(id: Option<u64>, verdict: &Verdict<Receipt>, lang: Lang) -> String {
+pub fn reply(id: Option<u64>, result: &Result<Receipt, Refusal>, lang: Lang) -> String {
     #[derive(Serialize)]
     #[serde(tag = "type", rename_all = "lowercase")]
     enum Reply<'a> {
@@ -164,13 +141,13 @@ pub fn reply(id: Option<u64>, verdict: &Verdict<Receipt>, lang: Lang) -> String 
         },
         Refused {
             id: Option<u64>,
-            reason: Reason,
+            reason: RefusalReason,
             text: &'a str,
         },
     }
-    to_json(&match verdict {
+    to_json(&match result {
         Ok(receipt) => Reply::Done { id, receipt },
-        Err(refusal) => Reply::Refused { id, reason: refusal.reason, text: refusal.text.get(lang) },
+        Err(Refusal(reason, text)) => Reply::Refused { id, reason: *reason, text: text.get(lang) },
     })
 }
 

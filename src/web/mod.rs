@@ -1,37 +1,31 @@
-//! `moonrule host`: a table that people join from their browsers.
+//! `moonrule host`: a room that people join from their browsers.
 //!
-//! One thread owns the game ([`table`]) and decides what each browser is told ([`hub`]). Another moves the bytes
+//! One thread owns the room ([`hosted`]) and decides what each browser is told ([`hub`]). Another moves the bytes
 //! ([`server`]). They share only channels, so no socket can hold the game up.
 
 mod address;
 mod guide;
+mod hosted;
 mod hub;
 mod limits;
 mod listener;
-mod lobby;
 mod message;
-mod moves;
-mod pace;
-mod room;
 mod screen;
 mod server;
-mod sharing;
 mod socket;
-mod table;
 
 pub use address::{Invite, bind};
+pub use hosted::HostedRoom;
 pub use message::parse_request;
-pub use room::Settings;
-pub use table::Table;
 
 use crate::base::{Error, Result, msg};
 use std::{net::TcpListener, sync::mpsc, thread};
 
-/// Serves a table until the process ends. `names` are the host names that it answers to, besides addresses.
-pub fn serve(table: Table, listener: TcpListener, invite: Invite, names: Vec<String>) -> Result<()> {
+/// Serves a room until the process ends. `names` are the host names that it answers to, besides addresses.
+pub fn serve(hosted: HostedRoom, listener: TcpListener, invite: Invite, names: Vec<String>) -> Result<()> {
     let failed = |cause| Error::input(msg!("the server stopped: {cause}", "el servidor se detuvo: {cause}"));
     let (events, inbox) = mpsc::channel();
     let network = thread::Builder::new().spawn(move || server::run(listener, events, names)).map_err(failed)?;
-    hub::run(table, invite, &inbox);
+    hub::run(hosted, invite, &inbox);
     network.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(failed)
 }

@@ -1,13 +1,11 @@
 //! What one browser is shown, built from its seat's view and from what is public.
 
-use super::room::{Member, Millis, Pass, Phone, Play, Token};
-use super::sharing::turn_bounds;
-use super::table::{Table, Visitor};
+use super::hosted::{HostedRoom, Visitor};
 use crate::base::{Lang, Result, join};
-use crate::game::{Game, Named, Setup, Told, ToldKind, View};
-use crate::pack::{Action, Atom, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
+use crate::game::{Named, Offer, Setup, View};
+use crate::pack::{Action, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
+use crate::room::{Member, Millis, Play, Token};
 use crate::state::{SeatId, Value};
-use crate::term::out;
 use crate::world::Eye;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -111,45 +109,29 @@ struct PhoneScreen {
     turn: Option<[Millis; 3]>,
 }
 
-impl Table {
+impl HostedRoom {
     /// Whose eyes a browser sees the game through.
-    pub(super) fn eye(&self, visitor: &Visitor) -> Result<Eye> {
-        let is_shared = self.room.play()?.phone(visitor.device.as_ref()).is_some();
-        let seat = self.seat_shown(visitor.device.as_ref())?;
-        let is_put_down = is_shared && self.session.game()?.is_over();
-        Ok(seat.filter(|_| !is_put_down).map_or(Eye::Public, Eye::Seat))
+    fn eye(&self, visitor: &Visitor) -> Result<Eye> {
+        let is_put_down = self.room.play()?.device(visitor.device.as_ref()).is_some() && self.room.is_over();
+        Ok(self.room.seat_shown(visitor.device.as_ref())?.filter(|_| !is_put_down).map_or(Eye::Public, Eye::Seat))
     }
 
     /// Whose story a browser is told. Once the game is over, those who took part get all of it.
     pub(super) fn ear(&self, visitor: &Visitor) -> Result<Eye> {
         let took_part = visitor.is_organiser || !self.room.seats_of(visitor.device.as_ref()).is_empty();
-        if took_part && self.session.game()?.is_over() { Ok(Eye::All) } else { self.eye(visitor) }
-    }
-
-    /// The story from a mark in the log. The whole of it has the secret choices too.
-    pub(super) fn story(&self, eye: Eye, mark: usize, lang: Lang) -> Result<Vec<Told>> {
-        let mut story = self.session.game()?.story(eye, mark, lang);
-        for deed in self.room.play()?.deeds.iter().rev().filter(|_| eye == Eye::All && mark == 0) {
-            let text = lang.pick(&deed.en, &deed.es).clone();
-            story.insert(
-                deed.after.min(story.len()),
-                Told { kind: ToldKind::Event, id: "", text, secret: true, heard_by: None },
-            );
-        }
-        story.retain(|told| told.kind != ToldKind::Print);
-        Ok(story)
+        if took_part && self.room.is_over() { Ok(Eye::All) } else { self.eye(visitor) }
     }
 
     pub(super) fn screen(&self, visitor: &Visitor, online: impl Fn(&Member) -> bool) -> Result<Screen<'_>> {
-        let members = self.room.members.iter().map(|member| MemberScreen {
+        let members = self.room.members().iter().map(|member| MemberScreen {
             name: &member.name,
             mine: member.is_on(visitor.device.as_ref()),
             online: online(member),
             bot: member.bot,
             open: member.is_open(),
         });
-        let (content, setup) = (&self.session.stage().rules()?.content, self.session.stage().setup().ok());
-        let listed = self.session.game().map_or(&self.preview.slots[..], |game| &game.deal().slots);
+        let (content, setup) = (self.room.content()?, self.room.lobby().ok());
+        let listed = self.room.role_list().unwrap_or(&self.preview.slots);
         let mut slots = list_slots(listed, content, visitor.lang);
         let fill = setup.and_then(|setup| setup.mode().ok()??.fill.as_ref());
         if let Some(fill) = fill.filter(|_| (1..self.preview.players).contains(&listed.len())) {
@@ -161,12 +143,12 @@ impl Table {
             members: members.collect(),
             slots,
             lobby: setup.map(|setup| self.lobby(setup, visitor)).transpose()?,
-            game: self.room.play.as_ref().map(|play| self.game_screen(play, visitor)).transpose()?,
+            game: self.room.play().ok().map(|play| self.game_screen(play, visitor)).transpose()?,
         })
     }
 
     fn lobby(&self, setup: &Setup, visitor: &Visitor) -> Result<Lobby<'_>> {
-        let (settings, content, mode, lang) = (&self.room.settings, &setup.rules.content, setup.mode()?, visitor.lang);
+        let (settings, content, mode, lang) = (self.room.settings(), &setup.rules.content, setup.mode()?, visitor.lang);
         let option = |option: &GameOption| {
             let set = mode.into_iter().flat_map(|mode| &mode.set).chain(&setup.options);
             let value = set.rev().find(|(id, _)| *id == option.id()).map_or(&option.default, |(_, value)| value);
@@ -179,7 +161,7 @@ impl Table {
         };
         Ok(Lobby {
             pack: &settings.pack,
-            packs: &self.preview.packs,
+            packs: &self.packs,
             mode: mode.map(|mode| Named::of(&mode.label, lang)),
             cast: setup.has_cast(),
             players: self.preview.players,
@@ -191,66 +173,50 @@ impl Table {
     }
 
     fn game_screen<'a>(&'a self, play: &'a Play, visitor: &Visitor) -> Result<GameScreen<'a>> {
-        let (game, eye, wait) = (self.session.game()?, self.eye(visitor)?, &play.wait);
-        let (own, briefing) = (self.room.seats_of(visitor.device.as_ref()), wait.opening.is_none());
-        let (secret, content) = (game.phase().secret && !briefing, game.content());
-        let actions =
-            if let Eye::Seat(seat) = eye { &content.roles[game.state().seat(seat).role].actions[..] } else { &[] };
+        let (room, device, lang, wait) = (&self.room, visitor.device.as_ref(), visitor.lang, &play.wait);
+        let (content, own, is_on) = (room.content()?, room.seats_of(device), !room.is_over());
+        let secret = room.phase()?.secret && !room.is_briefing();
+        // A script that fails on one seat's menu leaves that browser with the public view.
+        let view = room.view(self.eye(visitor)?, lang).inspect_err(|error| self.complain(error));
+        let (failed, view) = (play.failed || view.is_err(), view.or_else(|_| room.view(Eye::Public, lang))?);
+        let me = view.seats.iter().find(|seat| Some(seat.number) == view.me);
+        let role = me.and_then(|me| content.roles.get(me.role.as_ref()?.id));
         let shape = |action: &Action| {
             let writes = action.takes_text() || action.testify.is_some();
             (action.id().as_str(), Shape { args: action.args.len(), writes, open: action.takes_report() })
         };
-        let is_talk =
-            |action: &&Action| action.instant && action.optional && action.takes_text() && action.args.len() == 1;
-        let ready = wait.ready.iter().map(|&seat| SeatId::new(seat)).filter(|&seat| !secret || own.contains(seat));
-        let talk = content.actions.iter().filter(|action| action.owner.is_none()).find(is_talk);
-        // A script that fails on one seat's menu leaves that browser with the public view.
-        let view = game.view(eye, visitor.lang).inspect_err(|error| out::error(error, self.session.lang));
-        let failed = play.failed || view.is_err();
+        let chat = view.offers.iter().find(|offer| offer.chat);
+        let any_chat = || content.actions.iter().find(|action| action.presentation.is_chat).map(|it| it.id().as_str());
         Ok(GameScreen {
             phase: &wait.token,
-            view: view.or_else(|_| game.view(Eye::Public, visitor.lang))?,
             holders: &play.holders,
             cast: play.is_cast,
-            briefing: briefing && !game.is_over(),
+            briefing: room.is_briefing() && is_on,
             secret,
-            ends_on_choice: game.phase().waits == Waits::Choices,
-            paused: play.paused && !game.is_over(),
+            ends_on_choice: room.phase()?.waits == Waits::Choices,
+            paused: play.paused && is_on,
             failed,
-            clock: wait.ends.filter(|_| !play.is_passing() && !game.is_over()).map(|ends| [wait.began, ends]),
-            awaited: !(own & self.awaited()).is_empty(),
-            ready: ready.map(SeatId::number).collect(),
-            actions: actions.iter().map(|&ix| shape(&content.actions[ix])).collect(),
-            talk: talk.map(|action| action.id().as_str()),
-            channels: talk.map(|action| channels(game, eye, action, visitor.lang)).unwrap_or_default(),
-            phone: play
-                .phone(visitor.device.as_ref())
-                .filter(|_| !game.is_over())
-                .map(|phone| self.phone_screen(phone, game)),
+            clock: wait.ends.filter(|_| !play.is_passing() && is_on).map(|ends| [wait.began, ends]),
+            awaited: !(own & room.awaited()).is_empty(),
+            ready: room.ready_seats().filter(|seat| !secret || own.contains(seat)).iter().map(SeatId::number).collect(),
+            actions: role.iter().flat_map(|role| &role.actions).map(|&ix| shape(&content.actions[ix])).collect(),
+            talk: chat.map(|offer| offer.action.id).or_else(any_chat),
+            channels: chat.and_then(|offer| name_channel(offer, content, lang)).into_iter().collect(),
+            phone: play.device(device).filter(|_| is_on).map(|phone| PhoneScreen {
+                seats: own.iter().map(SeatId::number).collect(),
+                queue: phone.queue.iter().map(|seat| seat + 1).collect(),
+                turn: room.turn(phone),
+            }),
+            view,
         })
-    }
-
-    fn phone_screen(&self, phone: &Phone, game: &Game) -> PhoneScreen {
-        let [least, most] = turn_bounds(game);
-        let timed = phone.look.filter(|_| phone.pass == Pass::Secret && !phone.queue.is_empty());
-        PhoneScreen {
-            seats: self.room.seats_of(Some(&phone.device)).iter().map(SeatId::number).collect(),
-            queue: phone.queue.iter().map(|seat| seat + 1).collect(),
-            turn: timed.map(|(_, since)| [0, least, most].map(|length| since.saturating_add(length))),
-        }
     }
 }
 
-/// The words that a seat holds, and sees, in the properties that let it talk. A default is not worth showing.
-fn channels(game: &Game, eye: Eye, talk: &Action, lang: Lang) -> Vec<String> {
-    let (sight, content) = (game.sight(eye), game.content());
-    let label = |atom: &Atom| {
-        let (&Atom::Property(ix), Eye::Seat(seat)) = (atom, eye) else { return None };
-        let (property, value) = (&content.properties[ix], sight.get(ix, seat));
-        let word = value.as_str().filter(|word| !word.is_empty() && value != property.default)?;
-        Some(format!("{}: {}", property.name(lang), sight.words(lang).name(Category::Side, word)))
-    };
-    talk.who.words.iter().flat_map(|word| &word.atoms).filter_map(|(_, atom)| label(atom)).collect()
+/// "Chat: the dead". The usual channel is not worth naming.
+fn name_channel(chat: &Offer, content: &Content, lang: Lang) -> Option<String> {
+    let property = &content.properties[content.actions.get(chat.action.id)?.presentation.channel?];
+    let word = chat.channel.as_deref().filter(|word| !word.is_empty() && property.default.as_str() != Some(word))?;
+    Some(format!("{}: {}", property.name(lang), content.catalog.name(Category::Side, word, lang)))
 }
 
 fn list_slots(slots: &[RoleSlot], content: &Content, lang: Lang) -> Vec<SlotScreen> {

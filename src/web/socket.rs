@@ -2,7 +2,7 @@
 
 use super::hub::{ClientId, SocketEvent};
 use super::limits::{BACKLOG, BURST, HEARTBEAT, MESSAGES_PER_SECOND, SILENCE};
-use super::message::{Reason, Refusal, parse_request, reply};
+use super::message::{Refusal, RefusalReason, parse_request, reply};
 use crate::base::{Lang, msg};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use std::{sync::mpsc::Sender, time::Instant};
@@ -65,14 +65,14 @@ async fn relay(
                 "a connection is limited to {MESSAGES_PER_SECOND} messages a second.",
                 "cada conexión tiene un límite de {MESSAGES_PER_SECOND} mensajes por segundo."
             );
-            refuse(socket, Reason::Flood.because(flood)).await?;
+            refuse(socket, Refusal(RefusalReason::Flood, flood)).await?;
             return close(socket, close_code::POLICY, "too many messages").await;
         }
         if !matches!(message, Message::Text(_) | Message::Binary(_)) {
             continue;
         }
         match parse_request(&message.into_data()) {
-            Err(error) => refuse(socket, Reason::Malformed.because(error.text().clone())).await?,
+            Err(error) => refuse(socket, Refusal(RefusalReason::Malformed, error.text().clone())).await?,
             Ok(request) => {
                 let (turn, handled) = oneshot::channel();
                 events.send(SocketEvent::Request(id, request, turn)).ok()?;

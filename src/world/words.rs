@@ -46,9 +46,7 @@ impl Words<'_> {
 
     /// The name of an entry. An id that the category lacks may be a `[word]`, as a shown role can be.
     pub fn name(&self, category: Category, id: &str) -> String {
-        let catalog = &self.sight.content.catalog;
-        let label = catalog.get(category, id).or_else(|| catalog.get(Category::Word, id));
-        label.map_or(id, |label| label.name(self.lang)).to_owned()
+        self.sight.content.catalog.name(category, id, self.lang).to_owned()
     }
 
     /// A value whose texts are ids of the category, or with none are shown as they are.

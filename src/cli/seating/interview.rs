@@ -1,6 +1,6 @@
 //! Asking for whatever the flags left out: the game, its mode, the players and the house rules.
 
-use super::{Context, Draft, Way};
+use super::{Context, Draft};
 use crate::base::{Error, Result, limits, msg};
 use crate::game::check_new_name;
 use crate::pack::{Labelled, Mode, Type};
@@ -35,28 +35,29 @@ pub fn pack_menu<T: Clone>(context: &Context, value: impl Fn(String) -> T) -> Me
 impl Draft<'_> {
     /// Flags that say who is at the table are taken as the whole setup.
     pub(super) fn complete(&mut self, console: &mut Console) -> Flow<()> {
-        let is_settled = self.flags.has_seats() || !self.flags.roles.is_empty();
-        if !is_settled && self.flags.mode.is_none() {
+        let is_settled =
+            self.settings.players.is_some() || !self.settings.names.is_empty() || self.settings.roles.is_some();
+        if !is_settled && self.settings.mode.is_none() {
             self.ask_mode(console)?;
         }
-        if self.has_cast()? {
+        if self.setup()?.has_cast() {
             return Ok(());
         }
-        if let Way::Solo { role: Some(role) } = &self.way {
+        for role in &self.settings.fixed_roles {
             self.setup()?.rules.content.roles.find(crate::pack::Category::Role, role)?;
         }
-        let has_cards = matches!(self.way, Way::Narrate { cards: true });
-        if self.flags.players.is_some() && !has_cards {
-            self.start(&[])?;
+        let has_cards = self.has_cards();
+        if self.settings.players.is_some() && !has_cards {
+            self.start()?;
         }
-        if self.flags.names.is_empty() && !matches!(self.way, Way::Solo { .. }) {
+        if self.settings.names.is_empty() && !self.is_solo() {
             self.ask_names(console)?;
         }
-        if is_settled && self.flags.players.is_none() && !self.flags.roles.is_empty() {
-            self.flags.players = Some(self.setup()?.default_players()?.max(self.flags.names.len()));
+        if is_settled && self.settings.players.is_none() && self.settings.roles.is_some() {
+            self.settings.players = Some(self.setup()?.default_players()?.max(self.settings.names.len()));
         }
         let least = self.setup()?.mode()?.and_then(|mode| mode.table_sizes().first().copied()).unwrap_or(0);
-        let is_short = self.flags.players.is_none() && self.flags.names.len() < least && !has_cards;
+        let is_short = self.settings.players.is_none() && self.settings.names.len() < least && !has_cards;
         if !is_settled || is_short {
             self.ask_size(console, false)?;
         }
@@ -76,14 +77,14 @@ impl Draft<'_> {
                     menu.by_default();
                 }
             }
-            self.flags.mode = Some(console.pick(&menu)?.to_string());
+            self.settings.mode = Some(console.pick(&menu)?.to_string());
         }
         Ok(())
     }
 
     fn ask_names(&mut self, console: &mut Console) -> Flow<()> {
         let sizes = self.setup()?.mode()?.map(Mode::table_sizes).unwrap_or_default();
-        let most = self.flags.players.or(sizes.last().copied()).unwrap_or(limits::SEATS);
+        let most = self.settings.players.or(sizes.last().copied()).unwrap_or(limits::SEATS);
         console.gap();
         console.say(Tone::Heading, &msg!("Who is playing?", "¿Quiénes juegan?"));
         let hint = msg!(
@@ -94,7 +95,7 @@ impl Draft<'_> {
         loop {
             match read_names(&console.read()?, most) {
                 Ok(names) => {
-                    self.flags.names = names;
+                    self.settings.names = names;
                     return Ok(());
                 }
                 Err(error) => console.complain(&error),
@@ -104,15 +105,15 @@ impl Draft<'_> {
 
     /// Unless it `insists`, it asks nothing of people who make a table by themselves.
     fn ask_size(&mut self, console: &mut Console, insists: bool) -> Flow<()> {
-        let (setup, named) = (self.setup()?, self.flags.names.len());
+        let (setup, named) = (self.setup()?, self.settings.names.len());
         let mode = setup.mode()?;
         let mut sizes = mode.map_or_else(|| (1..=limits::SEATS).collect(), Mode::table_sizes);
         sizes.retain(|&size| size >= named);
-        let usual = self.flags.players.unwrap_or(if named > 1 { named } else { setup.default_players()? });
+        let usual = self.settings.players.unwrap_or(if named > 1 { named } else { setup.default_players()? });
         let (Some(&least), Some(&most)) = (sizes.first(), sizes.last()) else { return Ok(()) };
         let usual = if sizes.contains(&usual) { usual } else { least };
         if !insists && (least == most || least == named) {
-            self.flags.players = Some(least);
+            self.settings.players = Some(least);
             return Ok(());
         }
         console.gap();
@@ -121,14 +122,14 @@ impl Draft<'_> {
             &msg!("How many players, {least} to {most}?", "¿Cuántos jugadores, de {least} a {most}?"),
         );
         let bots = msg!("Bots take the other seats.", "Los bots ocupan los demás asientos.");
-        let has_bots = named > 0 || matches!(self.way, Way::Solo { .. });
+        let has_bots = named > 0 || self.is_solo();
         let hint = msg!("Enter = {usual}", "Intro = {usual}");
         console.say(Tone::Faint, &if has_bots { bots.then(hint) } else { hint });
         loop {
             let typed = console.read()?;
             match if typed.is_empty() { Some(usual) } else { typed.parse().ok() } {
                 Some(size) if sizes.contains(&size) => {
-                    self.flags.players = Some(size);
+                    self.settings.players = Some(size);
                     return Ok(());
                 }
                 None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(crate::party::Stop::Quit),
@@ -146,7 +147,7 @@ impl Draft<'_> {
 
     /// Shows the role list, and lets the table change it until they start.
     fn review(&mut self, console: &mut Console) -> Flow<()> {
-        let (lang, has_cards) = (console.lang, matches!(self.way, Way::Narrate { cards: true }));
+        let (lang, has_cards) = (console.lang, self.has_cards());
         loop {
             console.gap();
             match self.describe_roles(lang) {
@@ -155,7 +156,7 @@ impl Draft<'_> {
             }
             let mut menu = Menu::new(lang.pick("Ready?", "¿Todo listo?"));
             menu.item(lang.pick("Start", "Empezar"), "", Revision::Start).by_default();
-            if let Way::Solo { .. } = self.way {
+            if self.is_solo() {
                 menu.item(lang.pick("Pick my own role", "Elegir mi rol"), "", Revision::OwnRole);
             }
             menu.item(lang.pick("Change the roles", "Cambiar los roles"), "", Revision::Roles);
@@ -164,7 +165,7 @@ impl Draft<'_> {
                 menu.item(lang.pick("House rules and clocks", "Reglas de la casa y tiempos"), "", Revision::Options);
             }
             match console.pick(&menu)? {
-                Revision::Start => match self.start(&[]) {
+                Revision::Start => match self.start() {
                     Err(error) if !has_cards => console.complain(&error),
                     _ => return Ok(()),
                 },
@@ -205,9 +206,10 @@ impl Draft<'_> {
             }
         };
         if !typed.is_empty() {
-            self.flags.set.push(format!("{}={typed}", option.id()));
+            let before = self.settings.clone();
+            self.settings.options.insert(option.id().to_string(), typed);
             if let Err(error) = self.setup() {
-                self.flags.set.pop();
+                self.settings = before;
                 console.complain(&error);
             }
         }

@@ -1,7 +1,7 @@
 //! Asking about roles: the list, a solo player's own, and the cards on a real table.
 
-use super::{Draft, Way};
-use crate::base::{Id, Lang, Result, join, msg};
+use super::Draft;
+use crate::base::{Lang, Result, join, msg};
 use crate::pack::{Content, Labelled, RoleSlot};
 use crate::party::{Console, Flow, Menu};
 use crate::play::Tone;
@@ -53,7 +53,7 @@ fn role_menu<T: Clone>(
 impl Draft<'_> {
     /// "8 players: Mafia ×2, Doctor...".
     pub(super) fn describe_roles(&self, lang: Lang) -> Result<String> {
-        let plan = self.seated(&[])?.stage().setup()?.plan()?;
+        let plan = self.settings.prepare(&self.context.session())?.stage().setup()?.plan()?;
         let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
         let roles = join(counted(plan.slots(), content, lang).into_iter().map(|(_, name)| name));
         let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
@@ -70,7 +70,7 @@ impl Draft<'_> {
         let mut menu =
             role_menu(title, &rules.content, lang, |ix| roles[ix].dealt, |ix| Some(roles[ix].id().to_string()));
         menu.key("0", lang.pick("any", "cualquiera"), None);
-        self.way = Way::Solo { role: console.pick(&menu)? };
+        self.settings.fixed_roles = console.pick(&menu)?.into_iter().collect();
         Ok(())
     }
 
@@ -104,12 +104,12 @@ impl Draft<'_> {
                 }
             }
         }
-        self.flags.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots)).into_iter().collect();
+        self.settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots));
         Ok(())
     }
 
     /// Asks which card each player holds, offering first those that the list has left.
-    pub(super) fn ask_cards(&self, console: &mut Console) -> Flow<Vec<Id>> {
+    pub(super) fn ask_cards(&self, console: &mut Console) -> Flow<Vec<String>> {
         let (setup, lang) = (self.setup()?, console.lang);
         let (content, mut held) = (&setup.rules.content, Vec::<RoleIx>::new());
         let deck = setup.plan().map(|plan| plan.slots().to_vec()).unwrap_or_default();
@@ -138,6 +138,6 @@ impl Draft<'_> {
             }
         }
         console.say(Tone::Faint, &msg!("The cards are in.", "Cartas anotadas."));
-        Ok(held.into_iter().map(|role| content.roles[role].id()).collect())
+        Ok(held.into_iter().map(|role| content.roles[role].id().to_string()).collect())
     }
 }

@@ -62,7 +62,8 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         missing(faults, &node.key, id, "a `step` or a `phase`", others.map(|(id, _)| id));
     }
     let step = table.spanned("step");
-    let instant = table.flag("instant", false);
+    let is_talk = table.flag("talk", false) || table.flag("chat", false);
+    let instant = table.flag("instant", is_talk);
     let runs = step.is_some() || instant;
     let run = match table.node("run").map(|run| &run.item) {
         Some(Item::Bool(false)) => None,
@@ -71,7 +72,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         }
         Some(_) => table.spanned("run"),
     };
-    let optional = table.flag("optional", false);
+    let optional = table.flag("optional", is_talk);
     let blinds = [
         ("random", Blind::Random),
         ("group", Blind::Group),
@@ -79,7 +80,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         ("always", Blind::Always),
         ("never", Blind::Never),
     ];
-    let action = Action {
+    let mut action = Action {
         label: label.clone(),
         owner,
         step,
@@ -102,7 +103,9 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         blind: table.choice("blind", &blinds).unwrap_or(if optional { Blind::Never } else { Blind::Random }),
         testify: None,
         stance: None,
+        presentation: Presentation::default(),
     };
+    action.presentation = presentation::read_presentation(&mut table, &action, content);
     table.finish();
     let contradiction = if action.instant && action.step.is_some() {
         Some("an `instant` action runs when it is chosen, so it has a `phase` and no `step`")

@@ -146,6 +146,7 @@ fn add_actions(content: &mut Content, template: &Template, model: Id, in_public:
             blind: Blind::Never,
             testify: Some(template.kind),
             stance: None,
+            presentation: Presentation { is_talk: true, ..Presentation::default() },
         };
         let added = content.actions.push(action);
         content.roles.iter_mut().filter(|role| role.actions.contains(&model)).for_each(|role| role.actions.push(added));

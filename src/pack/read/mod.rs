@@ -5,6 +5,7 @@ mod claims;
 mod evidence;
 mod keys;
 mod modes;
+mod presentation;
 mod results;
 mod roles;
 mod values;
@@ -80,6 +81,8 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     evidence::read_odds(pack, &mut content);
     results::read_results(pack, &mut content);
     claims::read_claims(pack, &mut content);
+    presentation::assume_chat(pack, &mut content);
+    presentation::read_taps(pack, &mut content);
 
     let first_phase = top.parsed("first-phase", |id| position(&content, Category::Phase, id));
     content.first_phase = first_phase.unwrap_or_default();
@@ -191,6 +194,7 @@ fn read_phases(pack: PackTree, content: &mut Content) {
         first_seconds: table.parsed("first-seconds", clock),
         exchange: table.flag("exchange", false),
         keeps_clock: table.flag("keeps-clock", false),
+        tap: table.node("tap").map(|_| Vec::new()),
         wake: table.strings("wake").into_iter().filter_map(|text| parse_selector(text, content, pack.faults)).collect(),
     });
     content.phases = phases.into_iter().collect();

@@ -1,15 +1,14 @@
 //! Whom a narrator wakes in a secret phase, and in what order.
 
-use super::choose::is_choice;
-use super::layout::capitalized;
-use crate::base::{Lang, join};
+use super::Room;
+use crate::base::{Lang, Result, join};
 use crate::game::Game;
 use crate::pack::{Action, Atom, Labelled, Selector};
 use crate::state::{ActionIx, RoleIx, SeatSet};
 use crate::world::Eye;
 
 /// One "wake up" and its "go back to sleep".
-pub struct Call {
+pub struct WakeUp {
     /// Whom the table hears called.
     pub name: String,
     /// The seats that it means, alive or dead.
@@ -18,13 +17,19 @@ pub struct Call {
     pub actions: Vec<ActionIx>,
 }
 
-/// The running phase's calls. They follow the roles that were dealt, so a death silences none of them.
-/// With `bluffs`, every role that the list could have dealt is called too.
-pub fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<Call> {
+impl Room {
+    /// The running phase's calls, if it is secret. They follow the roles that were dealt, so a death silences none.
+    /// With `bluffs`, every role that the list could have dealt is called too.
+    pub fn wake_ups(&self, bluffs: bool, lang: Lang) -> Result<Vec<WakeUp>> {
+        self.game().map(|game| if game.phase().secret { calls(game, bluffs, lang) } else { Vec::new() })
+    }
+}
+
+fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<WakeUp> {
     let (content, state, wake) = (game.content(), game.state(), &game.phase().wake);
     let is_now = |&ix: &ActionIx| {
         let action = &content.actions[ix];
-        game.is_of_this_phase(ix) && is_choice(action) && action.rounds.contains(&state.round)
+        game.is_of_this_phase(ix) && !action.automatic && !action.is_free() && action.rounds.contains(&state.round)
     };
     let holders = |roles: &[RoleIx]| state.present.filter(|seat| roles.contains(&state.seat(seat).role));
     let could_be_dealt = |role: RoleIx| match &*game.deal().slots {
@@ -48,7 +53,7 @@ pub fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<Call> {
             let all = content.actions.enumerate().filter(|(_, action)| asks_for(action, selector));
             let seats = game.sight(Eye::All).select(selector, None);
             let actions = all.map(|(ix, _)| ix).filter(is_now).collect();
-            calls.extend((bluffs || !seats.is_empty()).then(|| Call {
+            calls.extend((bluffs || !seats.is_empty()).then(|| WakeUp {
                 name: name(game, selector, lang),
                 seats,
                 actions,
@@ -68,7 +73,7 @@ pub fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<Call> {
             let name = if side.meets && !is_one_role { side.name(lang) } else { content.roles[first].name(lang) };
             let meets_tonight = side.meets && state.round == 1 && selector.is_some();
             if !actions.is_empty() || meets_tonight {
-                calls.push(Call { name: name.to_owned(), seats: holders(&roles), actions });
+                calls.push(WakeUp { name: name.to_owned(), seats: holders(&roles), actions });
             }
         }
     }
@@ -85,5 +90,5 @@ fn name(game: &Game, state: &Selector, lang: Lang) -> String {
         Atom::Property(property) => Some(game.content().properties[*property].name(lang)),
         _ => None,
     }));
-    capitalized(if names.is_empty() { game.phase().name(lang) } else { &names })
+    if names.is_empty() { game.phase().name(lang).to_owned() } else { names }
 }

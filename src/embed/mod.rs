@@ -1,0 +1,11 @@
+//! The Rust API: packs, a [`Room`] for people to play in, and a [`Game`] for trusted code to drive.
+
+mod game;
+mod handle;
+mod pack;
+mod room;
+
+pub use game::Game;
+pub use handle::{Pending, RoomHandle};
+pub use pack::Pack;
+pub use room::{Prompt, Room};

@@ -1,0 +1,207 @@
+//! A room as other programs see it: seats go by number, time by `Duration`, and a choice needs its seat's ticket.
+
+use super::Pack;
+use crate::base::{Error, ErrorKind, Lang, Result, msg};
+use crate::game::{Question, Told, View};
+use crate::pack::Library;
+use crate::play::{PackCache, Session};
+use crate::room::{self, Decision, Millis, Pace, Settings, StoryCursor, Token};
+use crate::state::SeatId;
+use crate::world::Eye;
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt, time::Duration};
+
+/// A game that people play, with clocks and bots. Seats go by their numbers, from 1.
+///
+/// Its owner says which seat a message came from. All else in the message may be a stranger's: it is matched against
+/// that seat's own menu. A phase ends when its clock runs out or everyone awaited is [ready](Decision::Ready).
+/// Nothing happens between calls, so call [`Room::tick`] about once a second.
+pub struct Room {
+    room: room::Room,
+    heard: Heard,
+    /// Time that has passed and does not yet make a millisecond.
+    spare: Duration,
+}
+
+/// How far [`Room::news`] has told each seat, by its number. 0 is a bystander.
+#[derive(Default, Serialize, Deserialize)]
+struct Heard {
+    heard: BTreeMap<usize, StoryCursor>,
+}
+
+/// What to show one seat now. It holds only what that seat may know.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Prompt {
+    /// It goes back with the seat's decisions, and is good only for this seat and this phase. It is under 40 bytes.
+    pub ticket: String,
+    /// The table as the seat sees it, with what it can do in [`View::offers`].
+    pub view: View,
+    /// Whether the phase waits for the seat to say that it is ready.
+    pub awaited: bool,
+}
+
+impl Room {
+    /// Deals and begins a game. The named people have the first seats, and bots fill the table up to
+    /// [`Settings::players`], or else to the smallest size that the mode allows.
+    ///
+    /// A mode that seats its own cast takes no names, and each of its characters is a person's seat.
+    pub fn new(pack: &Pack, mut settings: Settings) -> Result<Room> {
+        settings.pack = pack.id().into();
+        let (like, people) = (Session::new(pack.packs.clone(), Lang::En), settings.names.len());
+        let empty = settings.prepare_empty(&like)?;
+        let setup = empty.stage().setup()?;
+        if !setup.has_cast() {
+            settings.players = settings.players.or(Some(settings.table_size(setup, people)));
+        }
+        room::Room::start(&like, settings, people, Pace::Timed).map(Room::around)
+    }
+
+    /// Opens the text of a saved game, whatever saved it. A running clock has at least 30 seconds left.
+    pub fn restore(text: &str) -> Result<Room> {
+        let mut session = Session::new(PackCache::frozen(Library::built_in()), Lang::En);
+        session.restore(text)?;
+        let mut room = room::Room::resume(session, Pace::Timed)?;
+        room.forget_devices()?;
+        room.follow()?;
+        room.leave_time_to_rejoin();
+        Ok(Room::around(room))
+    }
+
+    fn around(room: room::Room) -> Room {
+        Room { heard: room.notes().unwrap_or_default(), room, spare: Duration::ZERO }
+    }
+
+    /// The text of a saved game, with its rules, its clock and how far each seat has read. Every later release opens it.
+    /// It holds every secret.
+    pub fn save(&mut self) -> Result<String> {
+        self.room.note(&self.heard);
+        self.room.save()
+    }
+
+    /// The seats that no bot plays.
+    pub fn people(&self) -> Vec<usize> {
+        self.room.people().iter().map(SeatId::number).collect()
+    }
+
+    /// The people whom the phase still waits for. That is everyone who might have something to do, whatever their
+    /// role. In a secret phase, telling the table who has finished would still hint at who had a choice to make.
+    pub fn awaited(&self) -> Vec<usize> {
+        let awaited = self.room.awaited() - self.room.ready_seats();
+        awaited.iter().filter(|_| !self.is_over()).map(SeatId::number).collect()
+    }
+
+    /// What to show a seat, and the ticket for its answer.
+    pub fn prompt(&self, seat: usize, lang: Lang) -> Result<Prompt> {
+        let ticket = format!("{seat}-{}", self.room.play()?.wait.token.0);
+        Ok(Prompt { ticket, view: self.view(Some(seat), lang)?, awaited: self.awaited().contains(&seat) })
+    }
+
+    /// What a seat knows. With no seat, what a bystander sees.
+    pub fn view(&self, seat: Option<usize>, lang: Lang) -> Result<View> {
+        self.room.view(self.eye(seat)?, lang)
+    }
+
+    /// The next argument of an offered action, or `None` if it has no more.
+    ///
+    /// `earlier` holds the [`Answer::word`](crate::Answer::word) of each argument so far.
+    pub fn question(
+        &self,
+        seat: usize,
+        action: &str,
+        earlier: &[impl AsRef<str>],
+        lang: Lang,
+    ) -> Result<Option<Question>> {
+        self.room.ask(self.seat(seat)?, action, earlier, lang)
+    }
+
+    /// Takes a decision from a seat, with the ticket of the [`Prompt`] that it answers.
+    ///
+    /// One that is refused changes nothing. Its error is [`ErrorKind::Forbidden`] for another seat's ticket,
+    /// [`ErrorKind::Late`] once the phase has ended, and [`ErrorKind::Refused`] for whatever is not on the menu.
+    /// It can be shown to the player unless it [is a fault](ErrorKind::is_fault).
+    pub fn decide(&mut self, seat: usize, ticket: &str, decision: &Decision) -> Result<()> {
+        let (number, seat) = (seat.to_string(), self.seat(seat)?);
+        let Some((_, token)) = ticket.split_once('-').filter(|(holder, _)| *holder == number) else {
+            let text = msg!("that choice is not this seat's to make.", "esa elección no le toca a este asiento.");
+            return Err(Error::new(ErrorKind::Forbidden, text));
+        };
+        self.room.require_wait(Some(&Token(token.into())))?;
+        self.room.decide(seat, decision)?;
+        self.room.tick(0)
+    }
+
+    /// Lets time pass: bots speak and choose, and a phase whose time is up ends. However much has passed, the next
+    /// phase starts with its whole clock. If a script fails, the game stays [paused](Room::pause).
+    pub fn tick(&mut self, passed: Duration) -> Result<()> {
+        let passed = passed.saturating_add(self.spare);
+        self.spare = Duration::from_nanos(u64::from(passed.subsec_nanos() % 1_000_000));
+        self.room.tick(passed.as_millis().try_into().unwrap_or(Millis::MAX))
+    }
+
+    /// What is left of the phase's clock, if it has one.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.room.time_left().map(Duration::from_millis)
+    }
+
+    /// What a seat has heard since the last call for that seat, public lines included. With no seat, only those.
+    pub fn news(&mut self, seat: Option<usize>, lang: Lang) -> Result<Vec<Told>> {
+        self.room.read(self.eye(seat)?, self.heard.heard.entry(seat.unwrap_or(0)).or_default(), lang)
+    }
+
+    /// All that a seat has heard, oldest first. With no seat, what is public.
+    pub fn story(&self, seat: Option<usize>, lang: Lang) -> Result<Vec<Told>> {
+        self.room.read(self.eye(seat)?, &mut StoryCursor::default(), lang)
+    }
+
+    /// The story with everyone's secrets. It is refused until the game is over.
+    pub fn whole_story(&self, lang: Lang) -> Result<Vec<Told>> {
+        match self.is_over() {
+            true => self.room.read(Eye::All, &mut StoryCursor::default(), lang),
+            false => Err(Error::refused(msg!("the game is not over.", "la partida no ha terminado."))),
+        }
+    }
+
+    /// Whether the game has ended. [`View::outcome`] says how.
+    pub fn is_over(&self) -> bool {
+        self.room.is_over()
+    }
+
+    /// For an organiser: stops the clock and the bots, or lets them go on.
+    pub fn pause(&mut self, is_paused: bool) -> Result<()> {
+        self.room.pause(is_paused)
+    }
+
+    /// For an organiser: adds 30 seconds to the clock.
+    pub fn extend(&mut self) -> Result<()> {
+        self.room.extend()
+    }
+
+    /// For an organiser: ends the phase now. Whoever has not chosen passes.
+    pub fn skip(&mut self) -> Result<()> {
+        self.room.session().game()?.require_playing()?;
+        self.room.close()
+    }
+
+    /// For an organiser: hands an absent player's seat to a bot, or gives it back.
+    pub fn set_bot(&mut self, seat: usize, is_bot: bool) -> Result<()> {
+        let holder = self.room.play()?.holders.get(self.seat(seat)?.index()).copied();
+        let added = || Error::refused(msg!("only a bot can play that seat.", "ese asiento solo puede jugarlo un bot."));
+        self.room.hand_over(holder.ok_or_else(added)?, |member| member.bot = is_bot)
+    }
+
+    fn seat(&self, number: usize) -> Result<SeatId> {
+        self.room.session().find_seat(&number.to_string())
+    }
+
+    fn eye(&self, seat: Option<usize>) -> Result<Eye> {
+        seat.map_or(Ok(Eye::Public), |number| self.seat(number).map(Eye::Seat))
+    }
+}
+
+impl fmt::Debug for Room {
+    /// It shows no secret.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Room").field(&self.room.title(Lang::En).unwrap_or_default()).finish()
+    }
+}

@@ -1,0 +1,87 @@
+//! The keys that tell front ends what an action is for, and what is assumed of a pack that lacks them.
+
+use super::*;
+use crate::state::PropertyIx;
+
+/// `action` has been read from the same table, but for these keys.
+pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content) -> Presentation {
+    let holds_word = |ty: &Type| matches!(ty, Type::Text | Type::OneOf(_) | Type::Entry(_));
+    let is_text = |ty: &Type| *ty == Type::Text;
+    let is_number = |ty: &Type| matches!(ty, Type::Int { .. });
+    let channel_in_who = action.who.words.iter().flat_map(|word| &word.atoms).find_map(|(_, atom)| match *atom {
+        Atom::Property(ix) if holds_word(&content.properties[ix].ty) => Some(ix),
+        _ => None,
+    });
+    let is_one_text = action.is_free() && action.takes_text() && action.args.len() == 1;
+    let is_chat = table.flag("chat", false);
+    let is_talk = table.flag("talk", action.is_free() && (is_chat || action.owner.is_none() || action.takes_text()));
+    let keeps = seat_property(table, "keeps", "a text", is_text, content);
+    // These are warnings, since the key may be the base pack's and the change that spoils it another's.
+    for (key, is_idle, needs) in [
+        ("talk", is_talk && !action.is_free(), "is `instant` and `optional`"),
+        ("chat", is_chat && !is_one_text, "is `talk` and takes nothing but a text"),
+        ("keeps", keeps.is_some() && !action.takes_text(), "takes a text"),
+    ] {
+        if let Some(node) = table.node(key).filter(|_| is_idle) {
+            table.faults.warn(&node.key, format!("`{key}` does nothing here: it is for an action that {needs}"));
+        }
+    }
+    let votes_needed = table.spanned("votes-needed").map(|named| match named.id.as_str() {
+        "majority" => VotesNeeded::Majority,
+        _ => VotesNeeded::Function(named),
+    });
+    Presentation {
+        is_talk: is_talk && action.is_free(),
+        is_chat: is_chat && is_one_text,
+        channel: seat_property(table, "channel", "a text", holds_word, content).or(channel_in_who),
+        keeps,
+        weight: seat_property(table, "weight", "a number", is_number, content),
+        votes_needed,
+    }
+}
+
+fn seat_property<'a>(
+    table: &mut Reader<'a>,
+    key: &'a str,
+    holding: &str,
+    fits: impl Fn(&Type) -> bool,
+    content: &Content,
+) -> Option<PropertyIx> {
+    table.parsed(key, |id| {
+        let ix: PropertyIx = position(content, Category::Property, id)?;
+        match fits(&content.properties[ix].ty) && !content.properties[ix].on_game {
+            true => Ok(ix),
+            false => Err(format!("`{key}` names a property of seats that holds {holding}, and `{id}` is not one")),
+        }
+    })
+}
+
+/// Where no action says that it is the chat, that is the first of every role's that is talk and takes only a text.
+pub fn assume_chat(pack: PackTree, content: &mut Content) {
+    let fits = |action: &&Action| {
+        let is_undeclared = pack.root.get("action").and_then(|all| all.get(&action.id())?.get("chat")).is_none();
+        let is_one_text = action.takes_text() && action.args.len() == 1;
+        action.owner.is_none() && action.presentation.is_talk && is_one_text && is_undeclared
+    };
+    if content.actions.iter().all(|action| !action.presentation.is_chat) {
+        let chat = content.actions.iter().find(fits).map(Action::id);
+        content.actions.iter_mut().for_each(|action| action.presentation.is_chat = Some(action.id()) == chat);
+    }
+}
+
+/// Each phase's `tap`, which names actions and so is read after them.
+pub fn read_taps(pack: PackTree, content: &mut Content) {
+    let read = |(_, node): (_, &Node)| {
+        let aimed = |id: &str| {
+            let id = content.catalog.require(Category::Action, id)?.id;
+            let is_aimed = |action: &Action| matches!(action.args[..], [Arg { kind: ArgKind::Seat(_), .. }, ..]);
+            if !content.actions.iter().any(|action| action.id() == id && is_aimed(action)) {
+                pack.faults.warn(&node.get("tap").unwrap_or(node).key, format!("`{id}` is not aimed at a seat"));
+            }
+            Ok(id)
+        };
+        node.get("tap").map(|_| Reader::new(node, pack.faults).each("tap", aimed))
+    };
+    let taps: Vec<_> = pack.root.entries("phase").map(read).collect();
+    content.phases.iter_mut().zip(taps).for_each(|(phase, tap)| phase.tap = tap);
+}

@@ -1,0 +1,184 @@
+//! Turns a player's words into a move for their own seat. The words are matched against the seat's menu, and never run.
+
+use super::{Pace, Room, Token};
+use crate::base::{Error, ErrorKind, Lang, Result, msg};
+use crate::game::{Args, Move, Question, not_on_offer};
+use crate::pack::{Labelled, Waits};
+use crate::state::{ActionIx, SeatId};
+use crate::world::Eye;
+use serde::{Deserialize, Serialize};
+
+/// In a timed room: how often one seat may take one action in a phase.
+const MOVES_PER_PHASE: usize = 200;
+/// How many of a seat's latest moves in a phase are known by their ids, so as not to be made twice.
+const REMEMBERED_MOVES: usize = 400;
+
+/// What a player decides. It may come from a stranger, and as JSON: `{"choose": {"action": "vote", "args": ["3"]}}`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Takes an action that is on offer, in place of any earlier choice in its slot.
+    Choose {
+        /// The action's id.
+        action: String,
+        /// For each of its questions, an [`Answer::word`](crate::Answer::word) or the text that was asked for.
+        args: Vec<String>,
+    },
+    /// Chooses nothing in this [`Offer::slot`](crate::Offer::slot), and takes back any choice there.
+    Pass(String),
+    /// Has finished with this phase. Choices made so far stand.
+    Ready,
+}
+
+impl Room {
+    /// Makes a person's move. If it is refused, nothing has changed.
+    pub fn decide(&mut self, seat: SeatId, decision: &Decision) -> Result<()> {
+        // Each action is counted by itself, and passing under no id, so that too much chat does not cost a vote.
+        let action = match decision {
+            Decision::Ready => return self.require_person(seat).and_then(|()| self.mark_ready(seat)),
+            Decision::Choose { action, .. } => action.as_str(),
+            Decision::Pass(_) => "",
+        };
+        let (change, before) = (self.read_move(seat, decision)?, self.game()?.clone());
+        if self.pace != Pace::Timed {
+            return self.make(change);
+        }
+        let made = self.play()?.wait.made.get(&seat.index()).and_then(|made| made.get(action)).map_or(0, |made| *made);
+        if made >= MOVES_PER_PHASE {
+            let text = msg!(
+                "a player can do that up to {MOVES_PER_PHASE} times in a phase.",
+                "cada jugador puede hacer eso hasta {MOVES_PER_PHASE} veces por fase."
+            );
+            return Err(Error::new(ErrorKind::Flood, text));
+        }
+        self.make(change)?;
+        self.play_mut()?.wait.made.entry(seat.index()).or_default().insert(action.to_owned(), made + 1);
+        // Bots answer only what everyone heard. Otherwise the moment at which they speak would give a secret move away.
+        let (game, mark) = (self.game()?, before.state().log.len());
+        let was_seen = game.view(Eye::Public, Lang::En).ok() != before.view(Eye::Public, Lang::En).ok();
+        if was_seen || !game.story(Eye::Public, mark, Lang::En).is_empty() { self.prompt_bots() } else { Ok(()) }
+    }
+
+    pub fn would_accept(&self, seat: SeatId, decision: &Decision) -> bool {
+        self.read_move(seat, decision).and_then(|change| self.game()?.clone().apply(&change)).is_ok()
+    }
+
+    /// The question that follows some answers, if any does.
+    pub fn ask(&self, seat: SeatId, action: &str, words: &[impl AsRef<str>], lang: Lang) -> Result<Option<Question>> {
+        let (action, args) = self.read_choice(seat, action, words)?;
+        self.game()?.question(seat, action, &args, lang)
+    }
+
+    /// An action with its answers so far, in words: "Protect → Caro".
+    pub fn describe(&self, seat: SeatId, action: &str, words: &[String], lang: Lang) -> Result<String> {
+        let (action, args) = self.read_choice(seat, action, words)?;
+        Ok(self.game()?.describe_choice(action, &args, lang))
+    }
+
+    fn require_person(&self, seat: SeatId) -> Result<()> {
+        let text = msg!("a bot is playing your seat.", "un bot está jugando por ti.");
+        self.people().contains(seat).then_some(()).ok_or_else(|| Error::new(ErrorKind::Forbidden, text))
+    }
+
+    fn menu(&self, seat: SeatId) -> Result<Vec<ActionIx>> {
+        self.require_person(seat)?;
+        if self.is_briefing() {
+            let text = msg!("people are still reading their cards.", "todavía hay gente leyendo su carta.");
+            return Err(Error::refused(text));
+        }
+        if self.is_open() { self.game()?.menu(seat) } else { Err(too_late()) }
+    }
+
+    fn read_choice(&self, seat: SeatId, id: &str, words: &[impl AsRef<str>]) -> Result<(ActionIx, Args)> {
+        let (game, mut menu) = (self.game()?, self.menu(seat)?.into_iter());
+        let action = menu.find(|&action| game.content().actions[action].id() == id).ok_or_else(not_on_offer)?;
+        Ok((action, game.read_answers(seat, action, words)?))
+    }
+
+    fn read_move(&self, seat: SeatId, decision: &Decision) -> Result<Move> {
+        let game = self.game()?;
+        match decision {
+            Decision::Choose { action, args } => {
+                self.read_choice(seat, action, args).map(|(action, args)| game.answered(seat, action, args))
+            }
+            Decision::Pass(slot) => {
+                let mut slots = self.menu(seat)?.into_iter().map(|action| game.content().actions[action].slot);
+                Ok(Move::Pass { seat, slot: Some(slots.find(|open| open == slot).ok_or_else(not_on_offer)?) })
+            }
+            Decision::Ready => Ok(Move::Done(seat)),
+        }
+    }
+
+    pub(super) fn mark_ready(&mut self, seat: SeatId) -> Result<()> {
+        if self.is_open() && !self.game()?.state().frame().done.contains(seat) {
+            self.make(Move::Done(seat))?;
+        }
+        self.play_mut().map(|play| _ = play.wait.ready.insert(seat.index()))
+    }
+
+    /// A person goes home, and the pack deals with it.
+    pub fn leave(&mut self, seat: SeatId) -> Result<()> {
+        self.make(Move::Leave(seat))
+    }
+
+    fn make(&mut self, change: Move) -> Result<()> {
+        self.session.play(change)?;
+        // Where the phase waits for choices, a person's may have given a bot one to make.
+        let may_have_more = self.phase()?.waits == Waits::Choices;
+        self.play_mut().map(|play| play.wait.bots_played &= !may_have_more)
+    }
+
+    /// How many moves have been made, for [`Room::undo_to`].
+    pub fn moves_made(&self) -> usize {
+        self.session.entries().len()
+    }
+
+    pub fn undo_to(&mut self, moves_made: usize) -> Result<()> {
+        if let count @ 1.. = self.moves_made().saturating_sub(moves_made) {
+            self.session.undo(count)?;
+            self.has_changed = true;
+        }
+        self.follow()
+    }
+
+    /// Fails unless this is the token of the running wait.
+    pub fn require_wait(&self, token: Option<&Token>) -> Result<()> {
+        (token == Some(&self.play()?.wait.token) && !self.is_over()).then_some(()).ok_or_else(too_late)
+    }
+
+    /// Does something for a device's seat if it was meant for this wait, and has not been done under this id before.
+    pub fn once(
+        &mut self,
+        device: Option<&Token>,
+        (wait, id): (Option<&Token>, u64),
+        make: impl FnOnce(&mut Room) -> Result<()>,
+    ) -> Result<()> {
+        let seats = self.seats_of(device);
+        let counted = self.seat_shown(device)?.or(seats.first()).ok_or_else(no_seat)?.index();
+        self.require_wait(wait)?;
+        let taken = &self.play()?.wait.taken;
+        if seats.iter().filter_map(|seat| taken.get(&seat.index())).any(|ids| ids.contains(&id)) {
+            let text = msg!("that move was already made.", "esa jugada ya está hecha.");
+            return Err(Error::new(ErrorKind::Repeated, text));
+        }
+        make(self)?;
+        let ids = self.play_mut()?.wait.taken.entry(counted).or_default();
+        ids.push(id);
+        ids.drain(..ids.len().saturating_sub(REMEMBERED_MOVES));
+        Ok(())
+    }
+
+    /// The seat that a device chooses for now.
+    pub fn actor(&self, device: Option<&Token>) -> Result<SeatId> {
+        self.seat_shown(device)?.ok_or_else(no_seat)
+    }
+}
+
+fn no_seat() -> Error {
+    Error::new(ErrorKind::Forbidden, msg!("you have no seat to play.", "no tienes asiento con el que jugar."))
+}
+
+fn too_late() -> Error {
+    Error::new(ErrorKind::Late, msg!("too late: that phase has ended.", "demasiado tarde: esa fase ya terminó."))
+}

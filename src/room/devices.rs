@@ -1,0 +1,183 @@
+//! Shared devices. One shows what is public, and one seat at a time behind a cover.
+
+use super::{Device, Millis, Pace, Play, Room, Round, Token, turns};
+use crate::base::{Error, ErrorKind, Result, msg};
+use crate::state::{SeatId, SeatSet};
+
+impl Play {
+    /// None unless it is shared.
+    pub fn device(&self, token: Option<&Token>) -> Option<&Device> {
+        self.devices.iter().find(|device| Some(&device.token) == token)
+    }
+
+    /// Whether a shared device is on its way round.
+    pub fn is_passing(&self) -> bool {
+        self.devices.iter().any(|device| !device.queue.is_empty())
+    }
+}
+
+impl Room {
+    /// How long a private turn lasts, at least and at most.
+    pub fn turn_lengths(&self) -> [Millis; 2] {
+        self.game().map(|game| game.turn_seconds().map(|seconds| seconds.saturating_mul(1000))).unwrap_or_default()
+    }
+
+    /// In a turn of a bounded length: when it began, when it may end and when it must.
+    pub fn turn(&self, device: &Device) -> Option<[Millis; 3]> {
+        let ((_, since), [least, most]) = (device.look.filter(|_| !device.queue.is_empty())?, self.turn_lengths());
+        let least = match device.round {
+            Round::Read | Round::Choose => return None,
+            Round::Secret | Round::Even => least,
+            Round::Quick => 0,
+        };
+        Some([0, least, most].map(|length| since.saturating_add(length)))
+    }
+
+    /// What shared devices go round for at the start of this wait, and to whom.
+    fn first_round(&self, has_news: bool) -> Result<(Round, SeatSet)> {
+        let game = self.game()?;
+        let is_ballot = turns::expected_actions(game).any(|action| action.owner.is_none());
+        Ok(match self.pace {
+            _ if self.is_briefing() => (Round::Choose, self.awaited()),
+            _ if game.phase().secret => (Round::Secret, self.visited()),
+            Pace::Timed if is_ballot || self.is_urgent() => (Round::Choose, self.awaited()),
+            _ if !has_news => (Round::Read, SeatSet::EMPTY),
+            Pace::Timed => (Round::Read, self.awaited()),
+            Pace::Led | Pace::OneDevice => (Round::Even, self.visited()),
+        })
+    }
+
+    /// Starts each shared device that is not listed on its way round.
+    fn add_devices(&mut self, has_news: bool) {
+        let Ok((round, due)) = self.first_round(has_news) else { return };
+        for token in self.members.iter().filter_map(|member| member.device.as_ref()) {
+            let (seats, ready) = (self.seats_of(Some(token)), self.ready_seats());
+            let is_shared = seats.len() > 1 || self.pace == Pace::OneDevice;
+            if let Some(play) =
+                self.play.as_mut().filter(|it| is_shared && !it.is_cast && it.device(Some(token)).is_none())
+            {
+                let queue = ((seats & due) - ready).iter().map(SeatId::index).collect();
+                play.devices.push(Device {
+                    token: token.clone(),
+                    queue,
+                    round,
+                    wait: play.wait.token.clone(),
+                    look: None,
+                });
+            }
+        }
+    }
+
+    /// Sets the devices up for a new wait. A secret round goes on to its end, or the last holder would be given away.
+    pub(super) fn send_devices_round(&mut self, has_news: bool) {
+        if let Some(play) = &mut self.play {
+            play.devices.retain(|device| device.round == Round::Secret && !device.queue.is_empty());
+        }
+        self.add_devices(has_news);
+    }
+
+    /// Brings the devices up to date with who sits where.
+    pub(super) fn reseat_devices(&mut self) {
+        let mut devices = self.play.as_mut().map(|play| std::mem::take(&mut play.devices)).unwrap_or_default();
+        for device in &mut devices {
+            let seats = self.seats_of(Some(&device.token)) & self.people();
+            device.queue.retain(|&seat| seats.contains(SeatId::new(seat)));
+            device.look = device.look.filter(|&(seat, _)| seats.contains(SeatId::new(seat)));
+        }
+        // A device that has finished its round starts another for any seat that has just come to it.
+        devices.retain(|device| !device.queue.is_empty() || device.look.is_some());
+        self.play.iter_mut().for_each(|play| play.devices = std::mem::take(&mut devices));
+        self.add_devices(false);
+    }
+
+    /// Makes every seat stand alone, for a front end that has no devices.
+    pub fn forget_devices(&mut self) -> Result<()> {
+        self.members.iter_mut().for_each(|member| member.device = None);
+        self.play_mut().map(|play| play.devices.clear())
+    }
+
+    /// Sends a table's one device to these seats.
+    pub fn send_to(&mut self, seats: SeatSet, round: Round) -> Result<()> {
+        let device = self.device_mut(Some(&Token::default()))?;
+        (device.queue, device.round) = (seats.iter().map(SeatId::index).collect(), round);
+        Ok(())
+    }
+
+    /// Sends a table's one device round in such a way that nobody stands out.
+    pub fn send_to_everyone(&mut self) -> Result<()> {
+        self.send_to(self.visited(), Round::Even)
+    }
+
+    fn device_mut(&mut self, token: Option<&Token>) -> Result<&mut Device> {
+        self.play_mut()?.devices.iter_mut().find(|device| Some(&device.token) == token).ok_or_else(not_your_turn)
+    }
+
+    /// The seat whose view a device is shown. A shared one has none between turns.
+    pub fn seat_shown(&self, token: Option<&Token>) -> Result<Option<SeatId>> {
+        let seats = self.seats_of(token);
+        Ok(match self.play()?.device(token) {
+            Some(device) => device.look.map(|(seat, _)| SeatId::new(seat)),
+            None if seats.len() > 1 => (seats & self.game()?.undecided()?).first().or(seats.first()),
+            None => seats.first(),
+        })
+    }
+
+    /// Shows a seat, by its number: the next in line, or any of the device's when it is not going round.
+    pub fn look(&mut self, token: Option<&Token>, number: usize) -> Result<()> {
+        let seat = self.seats_of(token).iter().find(|seat| seat.number() == number).ok_or_else(not_your_turn)?.index();
+        let (now, device) = (self.play()?.time, self.device_mut(token)?);
+        if device.look.is_some() || device.queue.front().is_some_and(|&next| next != seat) {
+            return Err(not_your_turn());
+        }
+        device.look = Some((seat, now));
+        Ok(())
+    }
+
+    pub fn hide(&mut self, token: Option<&Token>) -> Result<()> {
+        let device = self.device_mut(token)?;
+        device.queue.is_empty().then(|| device.look = None).ok_or_else(not_your_turn)
+    }
+
+    /// Ends the holder's turn on a device that is going round. On any other, says that all its people are ready.
+    pub fn ready_on(&mut self, token: Option<&Token>) -> Result<()> {
+        let play = self.play()?;
+        match play.device(token).filter(|device| !device.queue.is_empty()) {
+            None => (self.seats_of(token) & self.people()).iter().try_for_each(|seat| self.mark_ready(seat)),
+            Some(device) if device.look.is_none() => Err(not_your_turn()),
+            Some(device) if self.turn(device).is_some_and(|[_, earliest, _]| play.time < earliest) => {
+                Err(Error::refused(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más.")))
+            }
+            Some(_) => self.end_turn(token),
+        }
+    }
+
+    pub(super) fn end_long_turn(&mut self) -> Result<()> {
+        let play = self.play()?;
+        let overdue = play.devices.iter().find(|it| self.turn(it).is_some_and(|[.., latest]| latest <= play.time));
+        overdue.map(|device| device.token.clone()).map_or(Ok(()), |token| self.end_turn(Some(&token)))
+    }
+
+    fn end_turn(&mut self, token: Option<&Token>) -> Result<()> {
+        let (play, present) = (self.play()?, self.game()?.state().present);
+        let device = play.device(token).ok_or_else(not_your_turn)?;
+        let is_current = device.wait == play.wait.token;
+        let makes_ready = is_current && self.pace == Pace::Timed && device.round != Round::Read;
+        if let Some(&seat) = device.queue.front().filter(|_| makes_ready) {
+            self.mark_ready(SeatId::new(seat))?;
+        }
+        let device = self.device_mut(token)?;
+        device.queue.pop_front();
+        device.queue.retain(|&seat| present.contains(SeatId::new(seat)));
+        device.look = None;
+        if !is_current && device.queue.is_empty() {
+            self.play_mut()?.devices.retain(|device| Some(&device.token) != token);
+            self.add_devices(true);
+        }
+        Ok(())
+    }
+}
+
+fn not_your_turn() -> Error {
+    let text = msg!("it is not that player's turn with the phone.", "no le toca el teléfono a esa persona.");
+    Error::new(ErrorKind::Forbidden, text)
+}

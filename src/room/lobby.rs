@@ -1,0 +1,225 @@
+//! Who is in a room, the settings that they may change before a game, and the start.
+
+use super::{Member, Pace, Play, Room, Settings, Token, Wait, random_seed};
+use crate::base::{Error, Result, Text, msg};
+use crate::game::{Bots, Policy, Setup, check_name, check_new_name};
+use crate::pack::{Category, RoleSlot};
+use crate::play::Session;
+use crate::state::SeatId;
+use serde::Deserialize;
+
+/// How many players a lobby seats.
+const PLAYERS: usize = 60;
+
+/// What the lobby would start as it stands.
+#[derive(Default)]
+pub struct Preview {
+    /// People and bots together.
+    pub players: usize,
+    /// The role list, without the seats that the mode fills.
+    pub slots: Vec<RoleSlot>,
+    /// Why it cannot start.
+    pub problem: Option<Text>,
+}
+
+/// A change to a lobby's settings. None stands for the default.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "lowercase", deny_unknown_fields)]
+pub enum SettingChange {
+    Pack(String),
+    Mode(String),
+    Players(Option<usize>),
+    Roles(Option<String>),
+    Option { id: String, value: Option<String> },
+    Bots(String),
+}
+
+impl Room {
+    /// A lobby, with an open seat for each name. `like` lends its packs.
+    pub fn open(like: &Session, mut settings: Settings) -> Result<Room> {
+        settings.seat_commands(like)?;
+        let names = std::mem::take(&mut settings.names);
+        let mut room = Room::empty(settings.prepare_empty(like)?, settings, Pace::Timed);
+        names.iter().try_for_each(|name| room.add_member(name).map(drop)).map(|()| room)
+    }
+
+    pub fn preview(&self) -> Preview {
+        let Ok(setup) = self.session.stage().setup() else { return Preview::default() };
+        let players = self.settings.table_size(setup, self.members.len());
+        let problem = rehearse(setup.clone(), self.members.len(), players).err().map(|error| error.text().clone());
+        Preview { players, slots: setup.role_list(players).map(|list| list.slots).unwrap_or_default(), problem }
+    }
+
+    pub fn change(&mut self, change: SettingChange) -> Result<()> {
+        let (setup, mut settings) = (self.lobby()?, self.settings.clone());
+        let content = &setup.rules.content;
+        match change {
+            SettingChange::Pack(pack) => {
+                let (pack, bots) = (self.session.packs.library.find(&pack)?, Policy::default().to_string());
+                settings = Settings { pack, bots, seed: settings.seed, ..Settings::default() };
+            }
+            SettingChange::Mode(mode) => {
+                settings.mode = Some(content.catalog.find(Category::Mode, &mode)?.to_string());
+                (settings.players, settings.roles) = (None, None);
+            }
+            SettingChange::Players(Some(players)) if players > PLAYERS => {
+                let problem = msg!("a table seats {PLAYERS} at most.", "en una mesa caben {PLAYERS} como mucho.");
+                return Err(Error::refused(problem));
+            }
+            SettingChange::Players(players) => settings.players = players,
+            SettingChange::Roles(roles) => {
+                let slots = RoleSlot::parse_list(&roles.unwrap_or_default(), content)?;
+                settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots));
+                // With no role to fill the table, the list says how large it is.
+                let is_filled = setup.mode()?.is_some_and(|mode| mode.fill.is_some());
+                settings.players = is_filled.then(|| settings.table_size(setup, self.members.len()).max(slots.len()));
+            }
+            SettingChange::Option { id, value } => {
+                let id = content.catalog.find(Category::Option, &id)?.to_string();
+                settings.options.remove(&id);
+                settings.options.extend(value.map(|value| (id, value)));
+            }
+            SettingChange::Bots(bots) => settings.bots = Bots::parse(&bots, content)?.to_string(),
+        }
+        (self.session, self.settings) = (settings.prepare_empty(&self.session)?, settings);
+        Ok(())
+    }
+
+    /// The setup so far, unless the game has started.
+    pub fn lobby(&self) -> Result<&Setup> {
+        let started = |_| Error::refused(msg!("the game has already started.", "la partida ya empezó."));
+        self.session.stage().setup().map_err(started)
+    }
+
+    pub fn member(&self, name: &str) -> Result<usize> {
+        let found = self.members.iter().position(|member| member.name == name);
+        found.ok_or_else(|| Error::input(msg!("nobody here has that name.", "aquí nadie se llama así.")))
+    }
+
+    /// Takes the open seat with this name, or a new one in the lobby. Gives the token of the device that now has it.
+    pub fn join(&mut self, device: Option<&Token>, name: &str) -> Result<Token> {
+        // A device never picks its own token: one that seats nobody is replaced.
+        let is_seated = self.members.iter().any(|member| member.is_on(device));
+        let token = device.filter(|_| is_seated).cloned().map_or_else(Token::new, Ok)?;
+        let name = check_name(name, std::iter::empty())?;
+        let is_claimed = |member: &Member| member.is_open() && member.name.to_lowercase() == name.to_lowercase();
+        let member = match self.members.iter().position(is_claimed) {
+            Some(open) => open,
+            None => self.add_member(&name)?,
+        };
+        self.members[member].device = Some(token.clone());
+        self.reseat_devices();
+        Ok(token)
+    }
+
+    fn add_member(&mut self, name: &str) -> Result<usize> {
+        self.lobby()?;
+        if self.members.len() >= PLAYERS {
+            let problem = msg!("the table is full: it seats {PLAYERS}.", "la mesa está llena: caben {PLAYERS}.");
+            return Err(Error::refused(problem));
+        }
+        let name = check_new_name(name, self.members.iter().map(|member| member.name.as_str()))?;
+        self.members.push(Member { name, device: None, bot: false });
+        Ok(self.members.len() - 1)
+    }
+
+    pub fn remove(&mut self, member: usize) -> Result<()> {
+        self.lobby()?;
+        self.members.remove(member);
+        Ok(())
+    }
+
+    /// Changes who plays a member's seats in a running game.
+    pub fn hand_over(&mut self, member: usize, change: impl FnOnce(&mut Member)) -> Result<()> {
+        let wait = &mut self.play_mut()?.wait;
+        (wait.bots_played, wait.closes) = (false, None);
+        change(&mut self.members[member]);
+        self.session.bots.all.get_or_insert_default();
+        self.session.bots.seats = self.seats_where(|member| !member.bot).iter().map(|seat| (seat, None)).collect();
+        self.reseat_devices();
+        self.prompt_bots()
+    }
+
+    /// Changes how the bots play, if there are any.
+    pub fn set_bots(&mut self, policies: &str) -> Result<()> {
+        let bots = Bots::parse(policies, self.game()?.content())?;
+        self.session.bots.all = self.session.bots.all.take().map(|_| bots);
+        Ok(())
+    }
+
+    /// Deals to the lobby's members. The first phase begins once they have read their cards.
+    pub fn start_game(&mut self) -> Result<()> {
+        self.lobby()?;
+        // The pack is read again, since it may have been edited.
+        self.session = self.settings.prepare_empty(&self.session)?;
+        let (Preview { players, problem, .. }, is_cast) = (self.preview(), self.lobby()?.has_cast());
+        problem.map_or(Ok(()), |problem| Err(Error::refused(problem)))?;
+        let names = self.members.iter().filter(|_| !is_cast).map(|member| member.name.clone()).collect();
+        let table = Settings { names, players: (!is_cast).then_some(players), ..self.settings.clone() };
+        self.deal(&table, self.members.len())?;
+        self.reseat_devices();
+        // A cast has no cards to look at.
+        if is_cast { self.close() } else { Ok(()) }
+    }
+
+    pub(super) fn deal(&mut self, table: &Settings, people: usize) -> Result<()> {
+        let seed = Some(table.seed.map_or_else(random_seed, Ok)?);
+        let mut session = Settings { seed, ..table.clone() }.prepare(&self.session)?;
+        let is_cast = session.stage().setup()?.has_cast();
+        session.execute("start")?;
+        // Whoever leads a cast by hand also chooses for any seat that the rules add.
+        if !is_cast || self.pace == Pace::Timed {
+            let people = session.game()?.state().present.iter().take(if is_cast { usize::MAX } else { people });
+            session.bots.seats = people.map(|seat| (seat, None)).collect();
+            session.bots.all = Some(table.read_bots(&session)?);
+        }
+        self.seat_members(session)
+    }
+
+    /// Takes a started game over. Each seat that no member has gets one.
+    pub(super) fn seat_members(&mut self, session: Session) -> Result<()> {
+        let (game, id, token) = (session.game()?, Token::new()?, Token::new()?);
+        let mode = game.deal().mode.and_then(|mode| game.content().modes.get(&mode));
+        let (is_cast, seats) = (mode.is_some_and(|mode| !mode.cast.is_empty()), game.deal().roles.len());
+        let is_shared_out = is_cast && !self.members.is_empty();
+        for seat in (self.members.len()..seats).filter(|_| !is_shared_out).map(SeatId::new) {
+            let (name, bot) = (game.state().seat(seat).name.to_string(), session.bots.policy(game, seat).is_some());
+            self.members.push(Member {
+                name,
+                bot,
+                device: (self.pace == Pace::OneDevice && !bot).then(Token::default),
+            });
+        }
+        let holders = (0..self.members.len()).cycle().take(seats).collect();
+        self.play = Some(Play { id, holders, is_cast, wait: Wait { token, ..Wait::default() }, ..Play::default() });
+        // The next game gets a seed of its own.
+        (self.session, self.settings.seed) = (session, None);
+        Ok(())
+    }
+
+    pub fn return_to_lobby(&mut self) -> Result<()> {
+        (self.session, self.play) = (self.settings.prepare_empty(&self.session)?, None);
+        self.members.retain(|member| member.device.is_some());
+        self.members.iter_mut().for_each(|member| member.bot = false);
+        Ok(())
+    }
+}
+
+/// Starts a game that is thrown away, to learn whether the real one would start.
+fn rehearse(mut setup: Setup, people: usize, players: usize) -> Result<()> {
+    if people == 0 {
+        return Err(Error::refused(msg!("nobody has joined yet.", "todavía no se ha unido nadie.")));
+    }
+    if !setup.has_cast() {
+        setup.add_players(players)?;
+    }
+    let plan = setup.plan()?;
+    let seats = plan.start(0, &plan.deal(0)?, false)?.deal().roles.len();
+    if seats < people {
+        return Err(Error::refused(msg!(
+            "this mode has parts for {seats} people at most.",
+            "este modo tiene papeles para {seats} personas como mucho."
+        )));
+    }
+    Ok(())
+}

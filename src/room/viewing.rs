@@ -1,0 +1,91 @@
+//! What a room shows: views, the story, and the pack's own content.
+
+use super::saved::SecretChoice;
+use super::{Pace, Room};
+use crate::base::{Lang, Result};
+use crate::game::{Told, ToldKind, View};
+use crate::pack::{Content, Labelled, Phase, RoleSlot};
+use crate::state::SeatId;
+use crate::world::Eye;
+use serde::{Deserialize, Serialize};
+
+/// How far a reader has come in the story. It counts others' secrets too, so players never get it.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoryCursor(usize);
+
+impl Room {
+    /// What an eye sees. Once a choice has ended the phase, nothing is offered until the next wait begins.
+    pub fn view(&self, eye: Eye, lang: Lang) -> Result<View> {
+        let mut view = self.game()?.view(eye, lang)?;
+        view.offers.retain(|_| self.is_open() || self.is_briefing());
+        Ok(view)
+    }
+
+    /// What an eye has heard since the cursor, which moves to the end.
+    pub fn read(&self, eye: Eye, cursor: &mut StoryCursor, lang: Lang) -> Result<Vec<Told>> {
+        let (game, secret_choices) = (self.game()?, &self.play()?.secret_choices);
+        let StoryCursor(mark) = std::mem::replace(cursor, StoryCursor(game.state().log.len()));
+        let mut story = game.story(eye, mark, lang);
+        for choice in secret_choices.iter().rev().filter(|_| eye == Eye::All && mark == 0) {
+            let text = lang.pick(&choice.en, &choice.es).clone();
+            let told = Told { kind: ToldKind::Event, id: "", text, secret: true, heard_by: None };
+            story.insert(choice.after.min(story.len()), told);
+        }
+        // What scripts print is for the person at the terminal.
+        story.retain(|told| told.kind != ToldKind::Print || self.pace != Pace::Timed);
+        Ok(story)
+    }
+
+    /// The standing choices of a secret phase, which a timed room tells at the end of the game.
+    pub(super) fn secret_choices(&self) -> Result<Vec<SecretChoice>> {
+        let game = self.game()?;
+        if !game.phase().secret || self.pace != Pace::Timed {
+            return Ok(Vec::new());
+        }
+        let after = game.story(Eye::All, 0, Lang::En).len();
+        let lines = |lang| -> Result<Vec<String>> {
+            let seats = game.view(Eye::All, lang)?.seats;
+            let lines = seats.iter().flat_map(|seat| {
+                let role = seat.role.as_ref().map_or("", |role| &role.name);
+                seat.choices.iter().map(move |choice| format!("{} ({role}): {}", seat.name, choice.text))
+            });
+            Ok(lines.collect())
+        };
+        Ok(lines(Lang::En)?.into_iter().zip(lines(Lang::Es)?).map(|(en, es)| SecretChoice { after, en, es }).collect())
+    }
+
+    pub fn content(&self) -> Result<&Content> {
+        Ok(&self.session.stage().rules()?.content)
+    }
+
+    pub fn phase(&self) -> Result<&Phase> {
+        Ok(self.game()?.phase())
+    }
+
+    /// The role list, which everyone may know.
+    pub fn role_list(&self) -> Result<&[RoleSlot]> {
+        Ok(&self.game()?.deal().slots)
+    }
+
+    /// The phase and its round: "Night 2".
+    pub fn title(&self, lang: Lang) -> Result<String> {
+        self.game().map(|game| game.words(lang).phase(game.phase().id(), game.state().round))
+    }
+
+    pub fn name(&self, seat: SeatId, lang: Lang) -> Result<String> {
+        Ok(self.game()?.words(lang).seat(seat))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game().is_ok_and(|game| game.is_over())
+    }
+
+    pub fn is_cast(&self) -> bool {
+        self.play().is_ok_and(|play| play.is_cast)
+    }
+
+    /// Whether people are looking at their cards, before the first phase.
+    pub fn is_briefing(&self) -> bool {
+        self.play().is_ok_and(|play| play.wait.opening.is_none())
+    }
+}

@@ -1,0 +1,192 @@
+//! A room that browsers reach: who may ask what of it, and keeping it on disk.
+
+use super::message::{Command, Order, Receipt, Request};
+use crate::base::{Error, ErrorKind, Lang, Result, msg};
+use crate::play::Session;
+use crate::room::{Decision, Member, Pace, Preview, Room, Settings, Token};
+use crate::term::autosave::{Autosave, Standing};
+use crate::term::out;
+use serde::{Deserialize, Serialize};
+use std::net::SocketAddr;
+
+pub struct HostedRoom {
+    pub(super) room: Room,
+    pub(super) preview: Preview,
+    /// The packs that a lobby can choose from.
+    pub(super) packs: Vec<String>,
+    entrance: Entrance,
+    autosave: Autosave,
+    /// What is on disk.
+    saved: String,
+    /// The id of the game there, unless it is a lobby.
+    saved_game: Option<Token>,
+}
+
+/// What the server keeps with the room.
+#[derive(Serialize, Deserialize)]
+struct Entrance {
+    organiser: Token,
+    /// Where the server listens. Browsers keep their tokens by address, so a resumed game returns to it.
+    address: Option<SocketAddr>,
+}
+
+/// Who a browser has shown itself to be.
+#[derive(Clone, Default)]
+pub struct Visitor {
+    pub device: Option<Token>,
+    pub is_organiser: bool,
+    pub lang: Lang,
+}
+
+impl HostedRoom {
+    /// A lobby. `like` lends its packs.
+    pub fn open(like: &Session, settings: Settings, autosave: Autosave) -> Result<HostedRoom> {
+        Ok(HostedRoom::new(Room::open(like, settings)?, Entrance { organiser: Token::new()?, address: None }, autosave))
+    }
+
+    /// Goes on with a game that `autosave` has resumed.
+    pub fn resume(session: Session, autosave: Autosave) -> Result<HostedRoom> {
+        let foreign = msg!("this game was not saved by `moonrule host`.", "esta partida no la guardó `moonrule host`.");
+        let path = autosave.path().map_or_else(|| autosave.store.folder(), Into::into);
+        let entrance = Entrance::deserialize(&session.extra).map_err(|_| Error::input(foreign).at(path.display()))?;
+        let mut room = Room::resume(session, Pace::Timed)?;
+        room.leave_time_to_rejoin();
+        Ok(HostedRoom::new(room, entrance, autosave))
+    }
+
+    fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
+        let (preview, packs, saved, saved_game) = Default::default();
+        HostedRoom { room, preview, packs, entrance, autosave, saved, saved_game }
+    }
+
+    /// Tells the host's terminal of a failure.
+    pub(super) fn complain(&self, error: &Error) {
+        out::error(error, self.room.session().lang);
+    }
+
+    /// Tells the host's terminal how to get back to another game that is unfinished.
+    pub fn remind(&self) {
+        let session = self.room.session();
+        self.autosave.reminder(session).iter().for_each(|text| out::note(text.get(session.lang)));
+    }
+
+    /// Where the room was last served.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.entrance.address
+    }
+
+    /// Notes where the room is served, and saves it.
+    pub fn settle_at(&mut self, address: SocketAddr) -> Result<()> {
+        self.entrance.address = Some(address);
+        self.room.note(&self.entrance);
+        self.save()
+    }
+
+    /// The address that makes a browser the organiser's. The token is in the fragment, which no request carries.
+    pub fn organiser_link(&self, url: &str) -> String {
+        format!("{url}#organiser={}", self.entrance.organiser.0)
+    }
+
+    /// Puts every change on disk. If that fails the changes are taken back, and the game is paused.
+    pub(super) fn save(&mut self) -> Result<()> {
+        let written = self.write();
+        self.room.has_changed = false;
+        if written.is_err() && !self.saved.is_empty() {
+            let mut session = self.room.session().blank();
+            session.restore(&self.saved)?;
+            self.room = Room::resume(session, Pace::Timed)?;
+            self.room.halt();
+            self.room.has_changed = false;
+        }
+        if self.room.lobby().is_ok() {
+            self.packs = self.room.session().packs.library.ids();
+        }
+        self.preview = self.room.preview();
+        written
+    }
+
+    fn write(&mut self) -> Result<()> {
+        let (text, game) = (self.room.save()?, self.room.play().ok().map(|play| play.id.clone()));
+        // A lobby's file goes to the game that starts from it, but a game's file is its own.
+        let left = (self.saved_game.is_some() && self.saved_game != game).then(|| self.autosave.set_aside()).flatten();
+        self.autosave.write(self.room.session(), &text)?;
+        (self.saved, self.saved_game) = (text, game);
+        if left.is_some_and(|it| it.glance(self.room.session()).is_ok_and(|it| it.standing == Standing::Unfinished)) {
+            self.remind();
+        }
+        Ok(())
+    }
+
+    /// Carries out a request, or changes nothing. `online` says whether a member's browser is connected.
+    pub(super) fn handle(
+        &mut self,
+        visitor: &mut Visitor,
+        Request { id, phase, command }: Request,
+        online: impl Fn(&Member) -> bool,
+    ) -> Result<Receipt> {
+        let (room, device, wait, mut receipt) =
+            (&mut self.room, visitor.device.as_ref(), phase.as_ref(), Receipt::default());
+        let decide =
+            |room: &mut Room, decision| room.once(device, (wait, id), |it| it.decide(it.actor(device)?, &decision));
+        let own_member = |room: &Room, name: &str| {
+            let member = room.member(name)?;
+            if visitor.is_organiser || room.members()[member].is_on(device) {
+                Ok(member)
+            } else {
+                Err(organiser_only())
+            }
+        };
+        match command {
+            Command::Hello { token, organiser, lang } => {
+                let is_organiser = organiser.is_some_and(|token| token == self.entrance.organiser);
+                *visitor = Visitor { device: token, is_organiser, lang };
+                return Ok(receipt);
+            }
+            Command::Ask { action, args } => {
+                room.require_wait(wait)?;
+                return Ok(Receipt {
+                    question: room.ask(room.actor(device)?, &action, &args, visitor.lang)?,
+                    ..receipt
+                });
+            }
+            Command::Join(name) => {
+                receipt.token = Some(room.join(device, &name)?);
+                visitor.device = receipt.token.clone();
+            }
+            Command::Remove(name) => room.remove(own_member(room, &name)?)?,
+            Command::Bot { name, on } => room.hand_over(own_member(room, &name)?, |member| member.bot = on)?,
+            Command::Choose { action, args } => decide(room, Decision::Choose { action, args })?,
+            Command::Pass(slot) => decide(room, Decision::Pass(slot))?,
+            Command::Ready => room.once(device, (wait, id), |room| room.ready_on(device))?,
+            Command::Look(seat) => room.once(device, (wait, id), |room| room.look(device, seat))?,
+            Command::Hide => room.hide(device)?,
+            Command::Organise(_) if !visitor.is_organiser => return Err(organiser_only()),
+            Command::Organise(order) => self.organise(order, wait, online)?,
+        }
+        self.room.has_changed = true;
+        Ok(receipt)
+    }
+
+    fn organise(&mut self, order: Order, wait: Option<&Token>, online: impl Fn(&Member) -> bool) -> Result<()> {
+        let room = &mut self.room;
+        match order {
+            Order::Change(change) => room.change(change),
+            Order::Start => room.start_game(),
+            Order::Pause(is_paused) => room.pause(is_paused),
+            Order::Extend => room.require_wait(wait).and_then(|()| room.extend()),
+            Order::Skip => room.require_wait(wait).and_then(|()| room.close()),
+            Order::Open(name) if online(&room.members()[room.member(&name)?]) => {
+                Err(Error::refused(msg!("{name} is still connected.", "{name} sigue en línea.")))
+            }
+            Order::Open(name) => room.hand_over(room.member(&name)?, |it| (it.device, it.bot) = (None, false)),
+            // Moves that came in just before this order belong to the game that is left.
+            Order::Lobby if room.has_changed => self.write().and_then(|()| self.room.return_to_lobby()),
+            Order::Lobby => room.return_to_lobby(),
+        }
+    }
+}
+
+fn organiser_only() -> Error {
+    let text = msg!("only the organiser can do that.", "solo quien organiza puede hacer eso.");
+    Error::new(ErrorKind::Forbidden, text)
+}
