@@ -1,4 +1,4 @@
-//! Reading and writing users' files. Only the edges call these.
+//! Reading and writing users' files. Only `pack::Library` and the layers from `play` on call these.
 
 use super::{Error, Result, msg};
 use std::fs::{self, File};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{collections::BTreeSet, ffi::OsStr, sync::Mutex};
 use tempfile::NamedTempFile;
 
-/// How the name of a file begins while it is being written.
+/// The name prefix of a draft: a temporary file that is written, then renamed over the real one.
 const DRAFT: &str = ".moonrule-draft-";
 /// The modes of new files, before the umask.
 const SHARED: u32 = 0o666;
@@ -30,7 +30,7 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
     decode(&bytes).map_err(|error| error.at(name))
 }
 
-/// UTF-8, or whatever a byte-order mark says, as text with Unix line ends.
+/// Decodes bytes as UTF-8, or as a byte-order mark says, and converts line ends to `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
@@ -55,7 +55,7 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     replace(path, text, SHARED).map_err(|cause| cannot_write(path, &cause))
 }
 
-/// The same for a file with secrets: a new one is for its owner alone.
+/// As [`write()`], for a file with secrets: only its owner can read a new one.
 pub fn write_private(path: &Path, text: &str) -> Result<()> {
     replace(path, text, PRIVATE).map_err(|cause| cannot_write(path, &cause))
 }
@@ -73,7 +73,7 @@ fn replace(path: &Path, text: &str, new_mode: u32) -> io::Result<()> {
     }
     let mut draft = open_draft(folder, if old.is_some() { PRIVATE } else { new_mode })?;
     if let Some(old) = old {
-        // Either may be refused, as on a memory card, and the text matters more.
+        // Copying the group or the permissions may fail, as on a memory card. The file is written anyway.
         #[cfg(unix)]
         let _ = std::os::unix::fs::fchown(draft.as_file(), None, Some(std::os::unix::fs::MetadataExt::gid(&old)));
         let _ = draft.as_file().set_permissions(old.permissions());
@@ -81,7 +81,7 @@ fn replace(path: &Path, text: &str, new_mode: u32) -> io::Result<()> {
     draft.as_file_mut().write_all(text.as_bytes())?;
     draft.as_file().sync_data()?;
     draft.persist(&real)?;
-    // This makes the new name outlast a power cut. The file is in place even where a folder cannot be synced.
+    // Syncing the folder makes the rename survive a power cut. If that fails, the file is still in place.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
@@ -94,7 +94,7 @@ fn open_draft(folder: &Path, mode: u32) -> io::Result<NamedTempFile> {
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
     loop {
         let draft = builder.prefix(DRAFT).tempfile_in(folder).map_err(|cause| io::Error::from(cause.kind()))?;
-        // It may have been removed in the moment before the lock.
+        // Another process may have removed the draft just before it was locked. If so, make another.
         if draft.as_file().lock().is_err() || draft.path().exists() {
             return Ok(draft);
         }

@@ -26,9 +26,9 @@ pub const SEATS: usize = 250;
 pub const OPERATIONS: i64 = 3_000_000;
 /// Processor time in one move. It stops a script whose operations are few and slow, such as sorts of a long array.
 pub const MOVE_TIME: Duration = Duration::from_millis(1_500);
-/// The same for a move that was accepted once and is being replayed, perhaps on a slower machine.
+/// As `MOVE_TIME`, for a move that was accepted once and is being replayed, perhaps on a slower machine.
 pub const REPLAYED_MOVE_TIME: Duration = Duration::from_secs(60);
-/// Bytes that scripts may add in one move.
+/// Bytes of memory that scripts may allocate in one move.
 pub const MOVE_MEMORY: isize = 128 << 20;
 /// Bytes that scripts may write into one game, whose log keeps them all.
 pub const GAME_MEMORY: usize = 768 << 20;
@@ -40,9 +40,9 @@ pub const NESTING: usize = 64;
 pub const COLLECTION_ITEMS: usize = 5_000;
 /// Bytes in a script's string, or in all the strings of one array or map. Rhai adds those up.
 pub const STRING_BYTES: usize = 1_000_000;
-/// Bytes in a string that the game keeps or tells.
+/// Bytes in a string that is stored in the state or in an event.
 pub const STORED_STRING_BYTES: usize = 50_000;
-/// Different names of fields and reactions that scripts put together in one move.
+/// Distinct field and reaction names that scripts build at run time in one move.
 pub const MADE_UP_NAMES: usize = 10_000;
 /// Reactions in one move.
 pub const REACTIONS: usize = 10_000;
@@ -66,7 +66,7 @@ pub const JOBS: u64 = 256;
 pub const ROUNDS: u64 = 1_000_000_000;
 /// Deals in a row that a pack may refuse in one simulated game.
 pub const REDEALS: u64 = 1_000;
-/// The size of a metric's value in one game.
+/// The largest absolute value of a metric in one game.
 pub const METRIC: i64 = 1_000_000_000_000;
 /// Lists that `balance` reports.
 pub const FINALISTS: u64 = 100;

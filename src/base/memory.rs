@@ -1,9 +1,9 @@
 //! How much memory this thread has taken, for stopping a script that hoards it.
 //!
-//! Rhai's own size limits miss maps that grow by assignment and values that closures capture. The program's
-//! allocator reports here. Under any other allocator the count stays at zero.
+//! Rhai's own size limits miss maps that grow by assignment and values that closures capture. The program's allocator
+//! reports here. Under any other allocator the count stays at zero.
 //!
-//! Memory that one thread takes and another frees makes the count drift, so only its change during a move means anything.
+//! The count drifts when one thread frees another's memory, so only its change during a move means anything.
 
 use std::cell::Cell;
 

@@ -12,7 +12,7 @@ pub fn fold(text: &str) -> String {
     text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).map(hyphenate).collect()
 }
 
-/// A line as it would be if it had been typed plainly: composed accents, ordinary spaces, and none at its ends.
+/// A line with its accents composed (NFC), zero-width characters dropped, other spaces made ordinary, and ends trimmed.
 pub fn plain(line: &str) -> String {
     let visible = line.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
     let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).nfc().collect();
@@ -29,7 +29,7 @@ pub fn id_of(script_name: &str) -> String {
     script_name.replace('_', "-")
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a typo for.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(typed);
     if typed.len() > 100 {

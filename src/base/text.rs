@@ -87,7 +87,7 @@ pub fn join_runs(numbers: &[usize]) -> String {
     }))
 }
 
-/// The text with whatever could steer a terminal replaced. Line feeds stay.
+/// Replaces the characters that could control a terminal: control codes other than `\n`, and bidirectional overrides.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
