@@ -47,7 +47,7 @@ impl Rng {
 pub struct Dice {
     pub seed: u64,
     streams: Vec<(Id, Rng)>,
-    /// Values that a playtester forced, as typed.
+    /// For each label, the values that a playtester forced with `rig`, as typed.
     rigs: Vec<(Id, VecDeque<String>)>,
 }
 

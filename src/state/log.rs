@@ -10,7 +10,7 @@ pub struct Log {
     entries: rpds::List<LogEntry>,
     /// Whether notes are kept. The fast path turns this off.
     pub traced: bool,
-    /// About how many bytes scripts have written into the game. It is counted alike with and without notes.
+    /// Roughly how many bytes scripts have written into the game. The count is the same whether or not notes are kept.
     pub weight: usize,
 }
 
@@ -54,7 +54,7 @@ impl Audience {
     }
 }
 
-/// One link in the chain behind an outcome. Players never see these.
+/// One change to the state, with its cause, for `why` to explain an outcome. Players never see these.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Note {
     pub change: Change,
@@ -139,7 +139,7 @@ impl Log {
         self.entries.iter()
     }
 
-    /// Whether this log is that one, with or without later entries.
+    /// Whether this log starts with all the entries of `earlier`.
     pub fn continues(&self, earlier: &Log) -> bool {
         let Some(later) = self.len().checked_sub(earlier.len()) else { return false };
         // Logs that share an entry share all those before it.
@@ -147,7 +147,7 @@ impl Log {
         shared.is_none_or(|(ours, theirs)| std::ptr::eq(ours, theirs))
     }
 
-    /// Whether both have the same entries, their notes aside.
+    /// Whether both logs have the same entries, ignoring notes.
     pub fn tells_the_same(&self, other: &Log) -> bool {
         let is_told = |entry: &&LogEntry| !matches!(entry, LogEntry::Note(_));
         self.weight == other.weight && self.newest_first().filter(is_told).eq(other.newest_first().filter(is_told))

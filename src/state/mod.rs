@@ -1,4 +1,4 @@
-//! A game's whole state, as one cloneable value. It holds positions into a pack's tables and no rules.
+//! A game's whole state, as one cloneable value. It holds no rules, and refers to a pack's content by index.
 
 mod dice;
 mod log;
@@ -39,15 +39,15 @@ macro_rules! positions {
 }
 
 positions!(
-    /// A position among a pack's roles.
+    /// An index into a pack's roles.
     RoleIx,
-    /// A position among a pack's sides.
+    /// An index into a pack's sides.
     SideIx,
-    /// A position among a pack's actions. Roles that share an ability each have their own.
+    /// An index into a pack's actions. Roles that share an ability each have their own.
     ActionIx,
-    /// A position among a pack's phases.
+    /// An index into a pack's phases.
     PhaseIx,
-    /// A position among a pack's properties.
+    /// An index into a pack's properties.
     PropertyIx
 );
 
@@ -57,7 +57,7 @@ pub struct State {
     /// The seats at the table. A removed seat keeps its place, so that the log can still name it.
     pub present: SeatSet,
     pub living: SeatSet,
-    /// Seats whose life or role changed since standing choices were last checked.
+    /// Seats that changed, as by dying or taking a role, since the pending choices were last checked to be legal.
     pub needs_recheck: SeatSet,
     /// What has been written to each property.
     pub columns: Vec<Column>,
@@ -85,7 +85,7 @@ pub struct State {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Seat {
     pub name: Str,
-    /// For a seat named after its role: which one of its kind it is, from 1.
+    /// For a seat named after its role, its number among such seats, from 1: `wolf-2` has 2.
     pub copy: Option<u32>,
     pub role: RoleIx,
     pub shown: Option<Shown>,
@@ -112,18 +112,18 @@ pub struct Shown {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Usage {
     pub action: Id,
-    /// Replaces the action's `uses`.
+    /// The number of uses that a script set, in place of the action's own `uses`.
     pub granted: Option<i64>,
     pub spent: i64,
     pub last_round: Option<i64>,
 }
 
-/// One property's written values. A game property is kept as the first seat's.
+/// One property's written values, by seat. A game property's value is stored under the first seat.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
     pub written: SeatSet,
     pub truthy: SeatSet,
-    /// Empty for a `bool`, which `truthy` holds whole.
+    /// Empty for a `bool` property, whose values are all in `truthy`.
     pub values: Vec<Value>,
 }
 
@@ -140,7 +140,7 @@ pub struct Frame {
     pub called: Option<SeatId>,
     /// The seats that have finished choosing.
     pub done: SeatSet,
-    /// For each slot, the seats that are done with it and hold no choice in it.
+    /// For each action slot, the seats that are done with it and have no pending choice in it.
     pub passed: Vec<(Id, SeatSet)>,
     /// In an exchange, who has taken each optional instant action, so that bots do not repeat themselves.
     pub talk: Vec<(Id, SeatId)>,

@@ -29,16 +29,16 @@ impl Fields {
     }
 }
 
-/// Names a record for as long as it lasts. Later records have higher ones.
+/// Identifies a record while it exists. Later records have higher ids.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RecordId(u32);
 
-/// The acts and effects that stand, oldest first.
+/// The current acts and effects, oldest first, including cancelled ones.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Records {
     list: Vec<Record>,
     made: u32,
-    /// A bit for the kind of each effect in the list, which answers most queries without a search.
+    /// A Bloom filter of the kinds of effect in the list, so that most queries need no search.
     kinds: u64,
 }
 
@@ -60,7 +60,7 @@ impl Records {
     }
 
     fn position(&self, id: RecordId) -> Option<usize> {
-        // Ids have gaps only where records were dropped, so a recent one is as far from the end as its id is.
+        // Ids are consecutive unless records were dropped, so first guess the index by counting back from the newest.
         let guess = self.list.len().wrapping_sub(1 + self.made.wrapping_sub(id.0) as usize);
         let is_there = self.list.get(guess).is_some_and(|record| record.id == id);
         if is_there { Some(guess) } else { self.list.binary_search_by_key(&id, |record| record.id).ok() }
@@ -89,7 +89,7 @@ impl Records {
     }
 }
 
-/// A player's standing choice (an act), or something that a script recorded (an effect).
+/// A player's pending choice (an act), or something that a script recorded (an effect).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub id: RecordId,
@@ -117,7 +117,7 @@ impl Record {
         if self.action.is_none() { kind_bit(self.kind) } else { 0 }
     }
 
-    /// An act as its player chose it, which has yet to run.
+    /// Whether this is an act that has not run yet and that no script has tampered with.
     pub fn is_open_choice(&self) -> bool {
         self.action.is_some() && !self.ran && !self.tampered
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 /// The role list as the players know it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Listing {
-    /// The roles that each different slot can give, and how many such slots there are.
+    /// For each distinct slot, the roles that it can give and how many copies of it the list has.
     pub slots: Vec<(Rc<[RoleIx]>, usize)>,
     /// The roles that are dealt at most once.
     pub unique: Vec<RoleIx>,
@@ -41,7 +41,7 @@ pub struct Testimony {
     reports: Vec<(SeatId, Rc<Report>)>,
 }
 
-/// A line of testimony in the story.
+/// A claim, a report, a will's entry or an argument, as the log holds it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Remark {
     Said {
@@ -57,7 +57,7 @@ pub enum Remark {
     Argued(SeatId, Reason),
 }
 
-/// Why a seat is more suspect than others, or less.
+/// Why the seat `about` looks more, or less, suspicious than others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reason {
     pub about: SeatId,
@@ -72,17 +72,17 @@ pub struct Reason {
 pub enum Ground {
     /// The other seat claims the same role.
     Rival,
-    /// The other seat was shown to be the only one with the claimed role.
+    /// The other seat is dead, and was shown to have the claimed role, which only one seat can have.
     Taken,
     NoRoom,
     Confessed,
     Changed,
-    /// The other seat's result is against it.
+    /// The other seat's result points at this seat.
     Exposed,
-    /// Its result on the other seat looks false.
+    /// This seat's result on the other seat looks false.
     Disproved,
     Accused,
-    /// It accused or backed the other seat, and seems to have been wrong.
+    /// This seat accused or backed the other seat, and seems to have been wrong.
     Misjudged,
     Silent,
     Elimination,
@@ -94,7 +94,7 @@ pub enum Ground {
 }
 
 impl Ground {
-    /// Each with its word in a journal.
+    /// Every ground, with the word that a journal uses for it.
     pub const ALL: [(&str, Ground); 16] = [
         ("rival", Ground::Rival),
         ("taken", Ground::Taken),
@@ -124,7 +124,7 @@ impl Ground {
 }
 
 impl Report {
-    /// Whether both tell of the same look at the same seat, whatever they say was seen.
+    /// Whether both reports have the same event, round and target, whatever result they give.
     pub fn is_same_occasion(&self, other: &Report) -> bool {
         (self.event, self.round) == (other.event, other.round)
             && self.fields.named("target") == other.fields.named("target")
@@ -149,7 +149,7 @@ impl Testimony {
         self.reports.iter().filter(move |(speaker, _)| *speaker == seat).map(|(_, report)| report)
     }
 
-    /// A claim replaces the seat's last one, and a report any of the same occasion.
+    /// A claim replaces the seat's last claim. A report replaces the seat's report on the same event, round and target.
     pub fn add(&mut self, seat: SeatId, assertion: &Assertion) {
         match assertion {
             Assertion::Claim(role) => match self.claims.iter_mut().find(|(speaker, _)| *speaker == seat) {
@@ -170,7 +170,7 @@ impl Testimony {
         }
     }
 
-    /// Removes all that a seat has asserted, and gives it with the claim first.
+    /// Removes and returns a seat's claim and reports, the claim first.
     pub fn take(&mut self, seat: SeatId) -> Vec<Assertion> {
         let claim = self.claims.extract_if(.., |(speaker, _)| *speaker == seat);
         let reports = self.reports.extract_if(.., |(speaker, _)| *speaker == seat);
@@ -180,7 +180,7 @@ impl Testimony {
 }
 
 impl Reason {
-    /// Whether it rests on the other seat's bare word.
+    /// Whether the reason is only that the other seat said so, with no result behind it.
     pub fn is_hearsay(&self) -> bool {
         matches!(self.ground, Ground::Accused | Ground::Backed)
     }

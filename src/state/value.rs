@@ -85,7 +85,7 @@ impl Value {
         }
     }
 
-    /// About how many bytes it holds outside itself.
+    /// Roughly how many bytes it holds on the heap.
     #[inline]
     pub fn weight(&self) -> usize {
         match self {
@@ -128,7 +128,7 @@ impl From<Id> for Value {
     }
 }
 
-/// An id as a script's text. Scripts ask for the same few ids again and again, so their texts are shared.
+/// An id as a script string. Scripts ask for the same few ids again and again, so the strings are cached.
 pub fn text_of(id: Id) -> Str {
     const KEPT: usize = 256;
     thread_local! {
