@@ -29,10 +29,10 @@ pub struct Evidence {
     pub accused: Option<Selector>,
 }
 
-/// How often something misleads, in a game that has a role to cause it.
+/// The chance that some evidence is false, in a game that has one of the roles `by`.
 #[derive(Clone, Debug, Default)]
 pub struct Deceit {
-    /// None if it needs no such role.
+    /// None if the chance applies in every game.
     pub by: Option<RoleSet>,
     pub percent: i64,
 }
@@ -40,11 +40,11 @@ pub struct Deceit {
 #[derive(Debug)]
 pub struct RoleChange {
     pub from: RoleSet,
-    /// None for the role of someone dead.
+    /// None if the new role is taken from a dead player.
     pub to: Option<RoleSet>,
-    /// It happens only in a game that has one of these.
+    /// The change happens only in a game that has one of these roles.
     pub by: Option<RoleSet>,
-    /// Its chance in each round, or for the role of someone dead with each death.
+    /// The chance of the change in each round or, if `to` is none, at each death.
     pub percent: i64,
 }
 
@@ -55,7 +55,7 @@ pub struct ResultForm {
     /// With `target` first, if it has one.
     pub fields: Vec<ResultField>,
     pub misleads: Deceit,
-    /// Roles that may get it second hand, besides those whose scripts tell it.
+    /// Roles that may get the result second hand, besides those whose own scripts produce it.
     pub relayed_by: RoleSet,
 }
 
@@ -80,7 +80,7 @@ pub struct Clue {
 #[derive(Clone, Debug)]
 pub enum Says {
     Each(RoleSet),
-    /// At least one of the seats, which are usually this many.
+    /// At least one of the seats has one of these roles. The number is how many seats the field usually holds.
     Some(RoleSet, usize),
     /// The seat has one of the roles in the clue's own field.
     Named,
@@ -89,7 +89,7 @@ pub enum Says {
 #[derive(Clone, Copy, Debug)]
 pub enum When {
     Always,
-    /// This field is true, or false.
+    /// The named field has this truth value.
     Flag(Id, bool),
     /// Someone in this field died in the result's round.
     Died(Id),
@@ -120,7 +120,8 @@ impl Labelled for ResultForm {
 }
 
 impl ResultForm {
-    /// A flag that has no bearing on roles is false unless it is given.
+    /// Whether a report must give this field. A flag that none of the form's clues reads may be left out, and is then
+    /// false. In a form with no clues, every field is required.
     pub fn requires(&self, field: &ResultField) -> bool {
         let mut clues = self.fields.iter().flat_map(|field| &field.clues);
         let has_meanings = self.fields.iter().any(|field| !field.clues.is_empty());

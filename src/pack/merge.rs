@@ -34,11 +34,11 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         match &mut root {
             Some(base) => {
                 for (table, id) in overrides_of_nothing(base, &own, layer, faults) {
-                    // Read as a new entry, it would be faulted again for all that it lacks.
+                    // Drop the entry. Read as a new one, it would get a further error for each key that it lacks.
                     own.keys_mut().and_then(|tables| tables.get_mut(&table)?.keys_mut()?.shift_remove(&id));
                 }
                 if let Some(keys) = base.keys_mut() {
-                    // A variant does not go by the name of the game that it changes.
+                    // A pack does not inherit the `name` or `about` of the pack that it extends.
                     keys.retain(|key, _| key != "name" && key != "about");
                 }
                 base.merge(own, &mut |_, _| {});
@@ -89,7 +89,8 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
     all_parsed.then_some(root)
 }
 
-/// An entry that the base lacks, that is too bare to be new and that nothing uses, is a misspelt override.
+/// Reports misspelt overrides, and returns the table and id of each. An entry counts as one if the base pack lacks it,
+/// it has too few keys to be a new entry, and nothing refers to it.
 fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults) -> Vec<(String, String)> {
     let mut found = Vec::new();
     let is_mentioned = |id: &str, node: &Node| {

@@ -1,4 +1,4 @@
-//! Entries as their authors wrote them, for showing: their keys, and the lines that they stand on.
+//! Entries as their authors wrote them, for display: their keys and their source lines.
 
 use super::tree::{Item, Node};
 use super::{Override, Sources, merge};
@@ -9,11 +9,11 @@ use std::{collections::BTreeSet, sync::Arc};
 /// A pack's merged TOML.
 pub struct Outline(Option<Node>);
 
-/// Lines of one file. Those that are left out between them belong to something else.
+/// Some lines of one file, not necessarily consecutive.
 #[derive(PartialEq)]
 pub struct Excerpt {
     pub path: String,
-    /// Of the first, from 1.
+    /// The number of the first line, from 1.
     pub line: usize,
     pub text: String,
 }
@@ -32,7 +32,7 @@ impl Outline {
         if let Some(Json::Object(keys)) = self.node(path).map(to_json) { keys } else { Default::default() }
     }
 
-    /// Where the table at a path is written: all of a file that is its own, and its lines in any other.
+    /// The source of the table at a path: the whole file if the table has one to itself, and its lines in other files.
     pub fn excerpts(&self, path: &[&str]) -> Vec<Excerpt> {
         let mut files: Vec<(Arc<SourceFile>, BTreeSet<usize>)> = Vec::new();
         let mut pending: Vec<&Node> = self.node(path).into_iter().collect();
@@ -49,7 +49,7 @@ impl Outline {
     }
 }
 
-/// The lines, from 0, that a key stands on, with its table's header and the comments above both.
+/// The indexes of a key's lines, plus its table's header and the comments above both.
 fn lines_of(node: &Node) -> Vec<usize> {
     let (file, first) = (&node.key.file, node.key.line() - 1);
     let lines: Vec<&str> = file.text.lines().collect();
@@ -63,7 +63,7 @@ fn lines_of(node: &Node) -> Vec<usize> {
     header.into_iter().chain([first]).flat_map(with_comments).chain(first..=last).collect()
 }
 
-/// The first of the comment lines that stand right above a line, or that line.
+/// The index of the first comment line directly above line `at`, or `at` if there is none.
 fn comments_above(lines: &[&str], at: usize, sign: &str) -> usize {
     at - lines.iter().take(at).rev().take_while(|line| line.starts_with(sign)).count()
 }

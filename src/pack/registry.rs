@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 use std::{fmt, marker::PhantomData, ops::Index, rc::Rc};
 
-/// What every entry of a pack is called.
+/// The id, names and description that every entry of a pack has.
 #[derive(Clone, Debug)]
 pub struct Label {
     pub id: Id,
@@ -213,7 +213,7 @@ impl Catalog {
         self.get(category, id).ok_or_else(|| spelling::unknown(category.key(), id, self.ids(category)))
     }
 
-    /// Whether a folded word is this text, or a name of any entry that has the text as its id.
+    /// Whether `folded` matches `text` itself, or a name or alias of any entry whose id is `text`.
     pub fn is_called(&self, text: &str, folded: &str) -> bool {
         let mut labels = self.0.values().filter_map(|table| table.get(text));
         spelling::fold(text) == folded || labels.any(|label| label.is_called(folded))

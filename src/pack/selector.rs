@@ -143,12 +143,12 @@ impl Selector {
         }
     }
 
-    /// The roles with which a fresh seat would fit.
+    /// The roles for which [`Selector::fits_role`] holds.
     pub fn roles(&self, content: &Content) -> RoleSet {
         RoleSet::of(content, |role, _| self.fits_role(role, content))
     }
 
-    /// Whether a fresh seat with this role would fit.
+    /// Whether a living seat with this role, and with no property written yet, would fit.
     pub fn fits_role(&self, role: RoleIx, content: &Content) -> bool {
         let fits = |atom: &Atom| match atom {
             Atom::Anyone | Atom::Living => true,

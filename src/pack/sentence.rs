@@ -10,7 +10,7 @@ pub struct Sentence(pub Vec<Piece>);
 #[derive(Clone, Debug)]
 pub enum Piece {
     Literal(String),
-    /// A field, and the category whose names its ids are shown by.
+    /// A field. With a category, as in `{x:role}`, an id in it is shown as that entry's name.
     Field(Id, Option<Category>),
     Choice(Id, Sentence, Sentence),
 }

@@ -10,7 +10,7 @@ use std::{fmt, rc::Rc};
 pub struct RoleSlot {
     /// Written with ids, so that it parses back to the same slot.
     pub text: String,
-    /// The roles that can be dealt to it, each once.
+    /// The roles that can be dealt to it, without duplicates.
     pub roles: Rc<[RoleIx]>,
 }
 

@@ -9,11 +9,11 @@ use toml::de::{DeTable, DeValue};
 #[derive(Clone, Debug)]
 pub struct Node {
     pub item: Item,
-    /// Where its key stands.
+    /// Where its key is written.
     pub key: Place,
-    /// Where its value stands.
+    /// Where its value is written.
     pub place: Place,
-    /// For a table that others were laid over, where the key of the last one stands.
+    /// For a table that other tables were merged into, where the key of the last one is written.
     pub changed: Option<Place>,
 }
 
@@ -56,7 +56,7 @@ impl Node {
         self.get(key).and_then(Node::keys).into_iter().flatten()
     }
 
-    /// Where it was last written or changed, which is where a fault of the whole most likely is.
+    /// Where the node was last written or changed, which is the best place to report an error about all of it.
     pub fn latest(&self) -> &Place {
         self.changed.as_ref().unwrap_or(&self.key)
     }
@@ -65,8 +65,8 @@ impl Node {
         if let Item::Text(text) = &self.item { Some(text) } else { None }
     }
 
-    /// Lays another node over this one: tables key by key, anything else whole.
-    /// `replaced` hears of each value that is lost, and of the one that takes its place.
+    /// Merges `over` into this node: tables merge key by key, and any other value is replaced. `replaced` is called
+    /// with the old and the new node for each replacement.
     pub fn merge(&mut self, over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
         match (&mut self.item, over.item) {
             (Item::Table(keys), Item::Table(new_keys)) => {
@@ -101,7 +101,7 @@ pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
     }
 }
 
-/// What to write for a value that is a word with no quotes. The parser takes `town` for a misspelt `true`.
+/// Advice for a value that is an unquoted word. The parser's own error takes `town` for a misspelt `true`.
 fn bare_word(place: &Place) -> Option<String> {
     let (before, word) = (&place.file.text[..place.span.start], &place.file.text[place.span.clone()]);
     if !before.trim_end_matches([' ', '\t']).ends_with('=') || !word.starts_with(char::is_alphabetic) {
@@ -121,7 +121,7 @@ fn convert_table(file: &Arc<SourceFile>, table: &DeTable, faults: &Faults) -> Ke
     for (key, value) in entries {
         let Some(node) = convert(file, value, faults) else { continue };
         let node = Node { key: Place::new(file, key.span()), ..node };
-        // Only a misspelt key, read as the one that was meant, can come twice.
+        // A key appears twice only when a misspelt key is read as the one that was meant.
         match keys.entry(faults.meant(&node.key).unwrap_or_else(|| key.get_ref().to_string())) {
             Entry::Occupied(mut old) => old.get_mut().merge(node, &mut |_, _| {}),
             Entry::Vacant(new) => drop(new.insert(node)),

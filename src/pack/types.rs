@@ -43,7 +43,8 @@ impl Type {
         }
     }
 
-    /// Its values, if it is a flag, a word or an id. For a number, the first hundred from its least or from 0.
+    /// Every value of a flag, a `one-of` or an id. For a number, the first hundred from its minimum, or from 0 with
+    /// none.
     pub fn values(&self, catalog: &Catalog) -> Option<Vec<Value>> {
         Some(match self {
             Type::Bool => vec![Value::Bool(true), Value::Bool(false)],

@@ -4,7 +4,7 @@ use super::*;
 use crate::state::PropertyIx;
 
 pub fn read_odds(pack: PackTree, content: &mut Content) {
-    // With nothing declared, the first side whose members are strangers is taken to be looking for the rest.
+    // By default, the first side whose members do not meet is honest, and every other side is a threat.
     let majority = content.sides.iter().find(|side| !side.meets).map_or("nobody", |side| side.id().as_str());
     let by_default = |text: &str| Selector::parse(text, content).unwrap_or_default();
     let mut evidence =

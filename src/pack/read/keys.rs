@@ -152,7 +152,7 @@ impl<'a> Reader<'a> {
             if self.asked.contains(&key.as_str()) {
                 continue;
             }
-            // An entry's own file may hold the tables that are hoisted out of it.
+            // In an entry's own file, the key may also be a typo for one of the `HOISTED` tables.
             let hoisted = HOISTED.iter().filter(|table| self.node.key.span.is_empty() && *table != key);
             let is_free = |meant: &&&str| node.keys().is_some() || self.node.get(meant).is_none();
             match spelling::nearest(key, self.asked.iter().chain(hoisted)).filter(is_free) {
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Ids are typed in commands and spelt in scripts, so they keep to what both allow.
+/// Reports an id that is not a letter followed by a-z, 0-9 and hyphens, which suit both commands and scripts.
 pub fn check_id(text: &str, place: &Place, faults: &Faults) -> Id {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
     if !text.starts_with(|c: char| c.is_ascii_lowercase()) || !text.chars().all(plain) {

@@ -6,10 +6,11 @@ use crate::base::Id;
 
 pub const RESULT_KEYS: [&str; 3] = ["means", "misleads", "relayed-by"];
 
-/// For a result that only borrows its meaning, and may not mean quite the same.
+/// The default `misleads` percentage of a result that borrows another's meaning, since the two may differ a little.
 const BORROWED_MISLEADS: i64 = 5;
 
-/// An event with `means` is a result. So is one that shares a tag with it, whose fields borrow their meanings by name.
+/// Reads the results. An event with `means` is one. So is an event that shares a tag with such an event: its fields
+/// borrow the meanings of that event's fields of the same name.
 pub fn read_results(pack: PackTree, content: &mut Content) {
     let events = || pack.root.entries("event").map(|(_, node)| node).zip(content.events.iter());
     let declared: Vec<_> = events().filter(|(node, _)| node.get("means").is_some()).collect();
@@ -76,7 +77,7 @@ fn plain_field(name: Id, ty: Type) -> ResultField {
     ResultField { name, ty: if name == TARGET { Type::Seat } else { ty }, same: None, clues: Vec::new() }
 }
 
-/// Each field of a sentence, with the type that the way it is shown suggests.
+/// Collects a sentence's fields, guessing each type from its use: `{x?a|b}` is a flag, `{x:role}` a role, `{x}` seats.
 fn collect_fields(sentence: &Sentence, fields: &mut Vec<ResultField>) {
     for piece in &sentence.0 {
         let field = match piece {
@@ -141,7 +142,7 @@ impl MeaningReader<'_> {
         if field.same.is_some() {
             field.ty = Type::List(Box::new(Type::Entry(Category::Role)));
         }
-        // A sentence that another pack rewrote may lack a field, and the clue then never applies.
+        // Only a warning: another pack may have rewritten the sentence without this field. The clue then never applies.
         let name_in = |table: &mut Reader, key| {
             let (text, place) = table.string(key)?;
             let name = text.trim_start_matches('!');

@@ -72,7 +72,8 @@ fn read_role(label: Rc<Label>, table: &mut Reader, content: &Content) -> (Role, 
     (role, values)
 }
 
-/// Reports a value above its bound. If it is only the bound that another file lowered, the value follows it down.
+/// Reports a role's value that is above the property named as its `max`. It is no error if another file lowered just
+/// that bound: the value is then capped when it is read.
 fn check_caps(role: &Role, values: &[(PropertyIx, Value, Place)], content: &Content, faults: &Faults) {
     for (ix, value, place) in values {
         let Some((cap, number)) = content.properties[*ix].cap.zip(value.as_int()) else { continue };

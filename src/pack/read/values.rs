@@ -7,7 +7,7 @@ use crate::state::{PropertyIx, Value};
 
 pub const TYPE_NAMES: [&str; 9] = ["bool", "int", "text", "seat", "seats", "function", "table", "list", "counts"];
 
-/// What every seat, act or game has already, so that no property may be called so.
+/// Names that seats, acts or the game already use, and so cannot be property ids.
 const TAKEN: [&str; 20] = [
     "name",
     "about",
@@ -79,7 +79,7 @@ fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, S
     })
 }
 
-/// The type keys of a table, and its default. A `max` that is no number is left to the caller.
+/// Reads a table's type keys and its `default`. A `max` that is not a number is left to the caller.
 pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
     let default = table.node("default");
     let words = table.ids("one-of");
@@ -100,7 +100,7 @@ pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
     let ty = match (ty, min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)) {
         (Type::Int { .. }, min, max) if min <= max => Type::Int { min, max },
         (ty, ..) => {
-            // Counts are never negative in a property, so `min = 0` on them only says so.
+            // A property's counts are never negative, so `min = 0` on `counts` is redundant but allowed.
             if max.is_some() || min.is_some_and(|min| min != 0 || !matches!(ty, Type::Counts(_))) {
                 table.faults.error(table.header(), "`min` and `max` bound a whole number, and `min` is the lower");
             }
