@@ -1,4 +1,4 @@
-//! The changes to state that must keep its parts in step.
+//! Changes that must keep several parts of the state consistent.
 
 use super::{GAME, Sight};
 use crate::base::{limits, spelling};
@@ -6,7 +6,7 @@ use crate::pack::{Category, Content, Labelled, Lasts, Type};
 use crate::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, State, Str, Value};
 use std::rc::Rc;
 
-/// A value as a property holds it, or why it cannot. A number's bounds wait for [`store`].
+/// Converts a value to a property's type, or says why it cannot. A number's bounds are applied later, by [`store`].
 #[inline]
 pub fn checked(content: &Content, ix: PropertyIx, value: Value) -> Result<Value, String> {
     let property = &content.properties[ix];
@@ -27,7 +27,7 @@ pub fn store(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId,
         }
         _ => value.clone(),
     };
-    // Read before the bound moves, so that raising it leaves what it bounds alone.
+    // Read the properties that this one caps before changing it, so that raising the cap does not raise them.
     let mut bounded = Vec::new();
     for &other in &property.caps {
         bounded.push((other, Sight::all(content, state).get(other, seat)));
@@ -92,8 +92,8 @@ pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: Rol
     }
 }
 
-/// Seats a role under its own name, numbered from the second of its kind on.
-/// A removed seat with that name is used again, so a long game's table does not grow.
+/// Adds a seat named after its role: `wolf`, then `wolf-2`. A removed seat with that name is reused, so a long game's
+/// table does not grow.
 pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, String> {
     let id = content.roles[role].id();
     let name = |copy| if copy == 1 { id.to_string() } else { format!("{id}-{copy}") };

@@ -1,4 +1,4 @@
-//! Carries a position over to changed content.
+//! Migrates a game in progress to changed content.
 
 use super::write;
 use crate::base::{Error, Result, msg};
@@ -6,7 +6,7 @@ use crate::pack::{Content, Labelled, Type};
 use crate::state::{Column, Listing, PhaseIx, RoleIx, State, Value};
 use std::rc::Rc;
 
-/// The same position under `new`. Whatever scripts never wrote follows the new content by itself.
+/// The same state under the `new` content. Properties that were never written take their new defaults.
 pub fn migrate(state: &State, old: &Content, new: &Content) -> Result<State> {
     let gone = |id| {
         Error::refused(msg!(
@@ -46,7 +46,7 @@ pub fn migrate(state: &State, old: &Content, new: &Content) -> Result<State> {
     });
     Rc::make_mut(&mut next.options).retain(|(id, value)| new.accepts_option(*id, value));
 
-    // Bounds go first, so that what they bound is not cut down to a default.
+    // Write the caps first, so that a capped value is not cut down to its cap's default.
     let mut columns: Vec<_> = old.properties.iter().zip(&state.columns).collect();
     columns.sort_by_key(|(property, _)| property.cap.is_some());
     for (property, column) in columns {

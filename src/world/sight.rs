@@ -3,7 +3,7 @@
 use crate::pack::{Atom, Content, Labelled, Property, Selector, Type};
 use crate::state::{Audience, PropertyIx, Record, RoleIx, SeatId, SeatSet, State, Value};
 
-/// The seat whose place holds a game property's value.
+/// The seat under which a game property's value is stored.
 pub const GAME: SeatId = SeatId::FIRST;
 
 /// Who is looking.
@@ -46,7 +46,7 @@ impl<'a> Sight<'a> {
         if self.eye == Eye::All || self.knows_role(seat) { Some(held.role) } else { held.shown?.role }
     }
 
-    /// Whether the eye is among those that a selector picks from the owner's side.
+    /// Whether the eye fits a `seen-by` selector, with `owner` as the selector's `self`.
     fn is_let_in(&self, seen_by: &Selector, owner: SeatId) -> bool {
         match (self.eye, seen_by.only_atom()) {
             (Eye::All, _) | (_, Some(Atom::Anyone)) => true,
@@ -64,7 +64,7 @@ impl<'a> Sight<'a> {
     pub fn sees_record(&self, record: &Record) -> bool {
         self.eye == Eye::All
             || record.action.zip(record.by).is_some_and(|(action, by)| {
-                // Once its step is near, an act may have been forced, moved or cancelled in secret.
+                // An act that a script has forced, moved or cancelled is hidden, since that may be a secret.
                 record.is_open_choice()
                     && (self.eye == Eye::Seat(by) || self.is_let_in(&self.content.actions[action].seen_by, by))
             })
@@ -98,7 +98,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// A property as a number: true counts as 1, and anything else as 0.
+    /// A property as a number. A value of another type counts as 1 if it is truthy, and otherwise as 0.
     pub fn number(&self, property: PropertyIx, seat: SeatId) -> i64 {
         let value = self.get(property, seat);
         value.as_int().unwrap_or_else(|| value.is_truthy().into())

@@ -37,7 +37,7 @@ pub fn report_value(report: &Report) -> Value {
 }
 
 impl Sight<'_> {
-    /// The report that a map stands for, if it is whole and its round has come.
+    /// The report in a script's map, if the map has every required field and its round is not in the future.
     pub fn report(&self, value: &Value) -> Option<Report> {
         let Value::Map(map) = value else { return None };
         let form = self.content.evidence.results.get(map.get("event")?.as_str()?)?;
@@ -45,7 +45,7 @@ impl Sight<'_> {
         conform(self.content, form, round, |name| map.get(key(&name).as_ref()).cloned())
     }
 
-    /// The round of the latest secret phase that has ended, which a report is about unless it says otherwise.
+    /// The round of the latest secret phase that has ended. It is a report's default round.
     pub fn last_night(&self) -> i64 {
         let openings = self.state.log.newest_first().filter_map(|entry| match entry {
             LogEntry::Phase { phase, round } => Some((phase, *round)),
@@ -83,7 +83,8 @@ pub fn put_in_will(state: &mut State, writer: SeatId, assertion: Assertion) {
     remark(state, Remark::Written(writer, assertion), Audience::Only(writer.into()));
 }
 
-/// Reads what `writer` put in their will as the will of `body`. If everyone hears it, it is the body's testimony.
+/// Empties the will of `writer`, and reads it out as the will of `body`. If everyone hears it, it becomes the testimony
+/// of `body`.
 pub fn read_will(state: &mut State, body: SeatId, writer: SeatId, audience: Audience) {
     if state.wills.claim(writer).is_none() && state.wills.reports_by(writer).next().is_none() {
         return;

@@ -15,14 +15,14 @@ const NONE: [(&str, NoneWord); 5] = [
     ("[]", NoneWord::Plain),
 ];
 
-/// What becomes of a word for "none" when a player or an id has that name too. Saves and scenarios rely on each.
+/// How a word for "none" is read when a player or an id has the same name. Saves and scenarios rely on each case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NoneWord {
-    /// The name needs quotes, and the word still fits an event's empty field.
+    /// Unquoted, it means "none". It also means "none" when `expect` matches an event's field.
     Firm,
-    /// The name needs quotes.
+    /// Unquoted, it means "none", but the name wins when `expect` matches an event's field.
     Keyword,
-    /// The name comes first.
+    /// The name wins.
     Plain,
 }
 

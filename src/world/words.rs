@@ -51,7 +51,7 @@ impl Words<'_> {
         label.map_or(id, |label| label.name(self.lang)).to_owned()
     }
 
-    /// A value whose texts are ids of the category, or with none are shown as they are.
+    /// A value in words. With a category, each text in it is an id and is shown as that entry's name.
     pub fn value(&self, value: &Value, category: Option<Category>) -> String {
         let nothing = self.lang.pick("nothing", "nada");
         let text = |text: &str| category.map_or_else(|| text.to_owned(), |category| self.name(category, text));
