@@ -1,4 +1,4 @@
-//! Which roles a seat could have at all. Only roles that are known and the list count here: talk proves nothing.
+//! Which roles a seat could possibly have, going only by known roles and the role list. Claims and reports are ignored.
 
 use super::prior::Prior;
 use crate::state::{RoleIx, SeatId, SideIx};
@@ -7,7 +7,7 @@ use crate::state::{RoleIx, SeatId, SideIx};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Knowledge {
     Nothing,
-    /// The eye would have met it, if it were of this side.
+    /// The seat is not of this side: the eye belongs to it, and knows all its members.
     NotOf(SideIx),
     Role(RoleIx),
 }
@@ -20,7 +20,8 @@ impl Knowledge {
 
 pub struct Certainty {
     knowledge: Vec<Knowledge>,
-    /// For each listed seat and slot, whether some whole seating has the seat there. None if the list proves nothing.
+    /// For each seat and slot, whether some valid assignment of all seats to slots puts the seat there. None if the
+    /// list proves nothing.
     slots: Option<Vec<Vec<bool>>>,
 }
 
@@ -64,7 +65,8 @@ impl Certainty {
     }
 }
 
-/// Finds one whole seating. A seat can then take any slot whose holders can make way, one after another, into its own.
+/// For each seat, the slots that it could hold. This first finds one full matching of seats to slots. A seat can then
+/// take another slot if a chain of holders can each move on, the last of them into the seat's own slot.
 fn possible_slots(suits: &[Vec<bool>], copies: &[usize]) -> Option<Vec<Vec<bool>>> {
     let mut holders = vec![Vec::new(); copies.len()];
     for seat in 0..suits.len() {

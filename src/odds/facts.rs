@@ -1,11 +1,11 @@
-//! All that odds are worked out from. It is gathered through an eye, so no secret can get into them.
+//! The inputs to the odds. They are gathered through a `Sight`, so they hold nothing that its eye may not know.
 
 use crate::state::{Audience, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, Testimony};
 use crate::world::Sight;
 use smallvec::SmallVec;
 use std::{ops::Deref, rc::Rc};
 
-/// A value that is never changed in place while it is held here, so that its address tells it from others.
+/// An `Rc` that is compared by address. That is sound because a shared value is copied before it is changed.
 #[derive(Clone, Debug, Default)]
 pub struct ByAddress<T>(Rc<T>);
 
@@ -39,7 +39,7 @@ pub struct SeatFacts {
     pub may_be_forged: bool,
     pub is_alive: bool,
     pub died_in: Option<i64>,
-    /// One of those who accuse it, and one of those who vouch for it. More voices are mostly echoes.
+    /// One seat that accuses this one, and one that vouches for it. The rest are ignored, since they mostly repeat it.
     pub accuser: Option<SeatId>,
     pub backer: Option<SeatId>,
 }

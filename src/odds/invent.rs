@@ -1,4 +1,4 @@
-//! A liar's help: which claims the table would believe, and results to go with them.
+//! Helps a bot to lie: rates how believable a false claim would be, and invents results to go with it.
 
 use super::facts::PublicFacts;
 use super::links::readings;
@@ -10,16 +10,16 @@ use crate::state::{Fields, Report, Rng, RoleIx, SeatId, SeatSet, Value, mix};
 use crate::world::Sight;
 use std::rc::Rc;
 
-/// How many ways to fill a result in are tried.
+/// The most candidate results that are tried.
 const MOST_DRAFTS: usize = 256;
-/// A reading that the table gives less than this chance would only expose its teller.
+/// An invented result that the table would give less than this chance is not used: it would expose the liar.
 const CREDIBLE: f32 = 0.01;
-/// People doubt the claim of a role that fewer games than this have.
+/// A claim is doubted if its role appears in less than this share of games.
 const RARE: f32 = 0.1;
 
 impl Odds {
-    /// How likely the table would think it that a seat with no claim yet has the role that it claims, once the
-    /// role's one holder, if it has only one, has answered.
+    /// The percentage chance that the table would believe a seat's first claim, if it claimed `role`. For a role that
+    /// only one seat can have, this allows for a counterclaim from its real holder.
     pub fn credence(&self, sight: Sight, seat: SeatId, role: RoleIx) -> i64 {
         let (prior, at) = (&self.prior, usize::from(role));
         if sight.content.evidence.provable.contains(role) {
@@ -34,12 +34,13 @@ impl Odds {
         let answered: f32 = rivals.map(|rival| self.chance_of_role(rival, role)).sum();
         let familiar = (prior.expected[at] / RARE).min(1.0);
         let credence = believed(&weights, seat) * (1.0 - answered.min(1.0)) * familiar;
-        // For someone whom nobody believes, a role of the list is still the better story.
+        // A role that is not `RARE` scores at least 1, so that even a liar whom nobody believes prefers it.
         ((100.0 * credence).round() as i64).max((familiar == 1.0).into())
     }
 
-    /// A result of the role that `liar` claims, for their first night without one, that makes `target` seem most
-    /// likely to fit. None if there is no such night, if they have reported on the target before, or if every result would do the opposite.
+    /// Invents a result for the role that `liar` claims, for their next unreported night, chosen to make `target` seem
+    /// most likely to fit `wanted`. None if there is no such night, if they have reported on the target before, or if
+    /// every result would do the opposite.
     pub fn invent(
         &self,
         sight: Sight,
@@ -80,7 +81,8 @@ impl Odds {
 }
 
 impl Roles {
-    /// The kind of result that a seat's claimed role gets, and the first night for which the seat has reported none.
+    /// The kind of result that a seat's claimed role gets, and the night after its latest report, if that night is
+    /// over.
     pub fn owed_result<'a>(&self, sight: Sight<'a>, seat: SeatId) -> Option<(&'a ResultForm, i64)> {
         let testimony = &sight.state.testimony;
         let role = sight.content.roles.position(&testimony.claim(seat)?.role)?;
@@ -93,10 +95,10 @@ impl Roles {
     }
 }
 
-/// Ways to fill a result in about a target. A result with no `target` field names it in its first list of seats.
+/// Candidate fields for a result about `target`. A result with no `target` field names it in its first list of seats.
 fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
     let content = &prior.roles.content;
-    // A list of those whom some side visited says nothing, and must be empty, in a game without that side.
+    // A list such as "the seats that the Mafia visited" must stay empty in a game without that side.
     let is_moot = |field: &ResultField| {
         let is_anyone = |roles| prior.share(&prior.roles.mask(roles)) > 1.0 - CREDIBLE;
         field.clues.iter().any(|clue| matches!(&clue.says, Says::Each(roles) if is_anyone(roles)))
@@ -122,7 +124,7 @@ fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
     drafts
 }
 
-/// Fills each list that names the target up to its usual size.
+/// Adds bystanders to each list of seats that names the target, until the list has its usual size.
 fn pad(form: &ResultForm, fields: &mut Fields, bystanders: &[SeatId]) {
     for clue in form.fields.iter().flat_map(|field| &field.clues) {
         let applies = !matches!(clue.when, When::Flag(flag, holds) if fields.get(flag) != Some(&Value::Bool(holds)));

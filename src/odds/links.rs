@@ -7,15 +7,15 @@ use crate::pack::{Clue, Content, ResultField, RoleSet, Says, When};
 use crate::state::{Report, SeatId, SeatSet, Value};
 use smallvec::SmallVec;
 
-/// How often even a result that nothing can tamper with misleads, and how often an honest player tells one wrongly.
+/// The chance that a result is wrong with no role to tamper with it, and that an honest player misreports one.
 const FLUKE: f32 = 0.005;
 const MISTOLD: f32 = 0.02;
-/// How much likelier an honest player's bare word is when it is right.
+/// How much likelier an honest player is to accuse or back a seat, with no result, when that is right than when wrong.
 const HUNCH: f32 = 1.4;
 /// How much likelier a liar is to speak against a partner, and for one, than about anyone else.
 const BETRAYAL: f32 = 0.3;
 const COVER: f32 = 1.3;
-/// No reading is taken to be rarer than this.
+/// The least prior chance given to what a result says, which limits how much one result can weigh.
 const RAREST: f32 = 0.03;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub enum LinkKind {
     Word,
 }
 
-/// "At least one of these seats has one of these roles."
+/// A statement that at least one of `targets` has one of certain roles.
 #[derive(Clone)]
 pub struct Link {
     pub kind: LinkKind,
@@ -38,7 +38,7 @@ pub struct Link {
     if_false: f32,
 }
 
-/// One seat of a link. Its roles fall in four quarters, by `roles` and by whether they are of a liars' team.
+/// One seat of a link. Its roles form four groups, or quarters: in `roles` or not, and in a team of liars or not.
 #[derive(Clone)]
 pub struct End {
     pub seat: SeatId,
@@ -53,7 +53,7 @@ fn end(seat: SeatId, roles: &Mask) -> End {
 }
 
 impl Link {
-    /// A bare accusation, or a bare word in someone's favour.
+    /// The link for an accusation, or for a word in someone's favour, with no result behind it.
     pub fn word(prior: &Prior, speaker: SeatId, target: SeatId, is_against: bool) -> Link {
         let roles = &prior.roles;
         let said = if is_against { &roles.threat } else { &roles.honest };
@@ -81,7 +81,7 @@ impl Link {
             let said = roles.mask(&said);
             let share = prior.share(&said);
             let mut usual = 1.0 - (1.0 - share).powi(seats.len() as i32);
-            // Echoing the target's own claim is a lie that anyone can tell.
+            // A report that agrees with its target's own claim weighs less, since any liar could make it.
             let claim = facts.testimony.as_ref().zip(seats.first()).and_then(|(heard, seat)| heard.claim(seat));
             if let Some(role) = claim.and_then(|claim| roles.content.roles.position(&claim.role)) {
                 usual = if speaker.is_some() { usual.midpoint(usual.max(said[usize::from(role)])) } else { usual };
@@ -109,7 +109,7 @@ impl Link {
         }
     }
 
-    /// How likely it makes one deal, which is a role for each seat.
+    /// The link's likelihood in one deal. `deal` gives each seat's role.
     pub fn weight_of(&self, deal: &[usize], team: &[f32]) -> f32 {
         let has = |end: &End, roles: &[f32]| roles[deal[end.seat.index()]] == 1.0;
         match &self.speaker {
@@ -120,7 +120,8 @@ impl Link {
         }
     }
 
-    /// Tells each of its seats what the others' weights now imply.
+    /// One step of belief propagation: rescales each of the link's seats' weights, given the weights of its other
+    /// seats.
     pub fn update(&mut self, evidence: &mut Rows, room: &Rows, team: &[f32]) {
         let chances = |end: &End| {
             let sums = quarters(&evidence[end.seat.index()], &room[end.seat.index()], &end.roles, team);

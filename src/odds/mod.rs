@@ -26,10 +26,10 @@ use std::rc::Rc;
 
 pub use model::Odds;
 
-/// What a pack's scripts give away about its evidence.
+/// What the odds need to know about a pack's scripts.
 #[derive(Default)]
 pub struct ScriptFacts {
-    /// For each result, the roles whose scripts tell it.
+    /// For each kind of result, the roles whose scripts produce it.
     pub receivers: Vec<RoleSet>,
     /// Whether roles may change, or be shown falsely, in ways that `[deal.odds]` does not list.
     pub has_surprises: bool,
@@ -46,19 +46,19 @@ pub enum Care {
     Distracted,
 }
 
-/// Works odds out, and keeps the latest for as long as the evidence stays the same.
+/// Works out odds, and caches them until the evidence changes.
 pub struct Oddsmaker {
     roles: Rc<Roles>,
     prior: Option<Rc<Prior>>,
     /// One for each kind of [`Care`].
     tables: [Option<Known>; 3],
-    /// Where the facts are gathered, to be compared with those of the odds that are kept.
+    /// A buffer for the current facts, which are compared with those of the cached odds.
     latest: PublicFacts,
 }
 
 struct Known {
     facts: PublicFacts,
-    /// What every eye starts from, and the same once it is finished for the table.
+    /// The public odds that each seat's odds start from, and those odds after [`Odds::finished`].
     public: Rc<Odds>,
     finished: Option<Rc<Odds>>,
     private: Vec<(PrivateFacts, Rc<Odds>)>,
@@ -75,7 +75,7 @@ impl Oddsmaker {
         self.roles.owed_result(sight, seat).is_some()
     }
 
-    /// The roles whose own ability gives a result, by its position.
+    /// The roles whose own ability gives the result with this index.
     pub fn receivers(&self, result: usize) -> &RoleSet {
         &self.roles.results[result].receivers
     }
@@ -109,8 +109,8 @@ impl Oddsmaker {
 pub type Chances = smallvec::SmallVec<[(SeatId, i64); 16]>;
 
 impl Odds {
-    /// How likely each seat is to fit a selector, or why that cannot be said. Proving certainty from the list is slow,
-    /// and seldom matters when seats are compared.
+    /// How likely each seat is to fit a selector, or why that cannot be said. With `proves`, a chance that the role
+    /// list makes certain is exactly 0 or 100. That is slow, and seldom matters when seats are only compared.
     pub fn chances(
         &self,
         sight: Sight,
@@ -129,7 +129,7 @@ impl Odds {
     }
 }
 
-/// The same for one seat, with proof.
+/// How likely one seat is to fit a selector, as [`Odds::chances`] gives it with `proves`.
 pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
     Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
 }

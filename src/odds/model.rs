@@ -1,4 +1,4 @@
-//! Weighs the facts, and settles the weights.
+//! Turns the facts into a weight for each seat and role, then makes the weights agree with the list and the links.
 
 use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
@@ -17,12 +17,13 @@ const CONFESSION: f32 = 0.1;
 const INCONSISTENCY: f32 = 0.2;
 /// How often the one holder of a role lets another claim it, and says nothing.
 const SILENCE: f32 = 0.3;
-/// How often what is shown for a seat misleads for a cause that the pack has not given a figure for.
+/// The chance that what is shown for a seat is wrong, when the pack gives no figure for the cause.
 const ODD_SHOWING: f32 = 0.03;
-/// The chance that a slot gave a role that it cannot. It keeps the odds defined when the facts contradict the list.
+/// The tiny chance given to a role that a slot cannot deal. It keeps the odds defined when the facts contradict the
+/// list.
 pub const STRAY: f32 = 1e-8;
-/// A bot's own card barely moves the odds of the others at a larger table than this, or if the table already gives it
-/// this chance. The bot then does not fit them to the list again.
+/// A bot does not refit the odds to the list just for knowing its own role if there are more than `CROWD` seats, or if
+/// the public odds of that role are already above `BELIEVED`. The other seats' odds would barely move.
 const CROWD: usize = 30;
 const BELIEVED: f32 = 0.8;
 
@@ -32,12 +33,13 @@ pub struct Odds {
     pub(super) prior: Rc<Prior>,
     /// For each seat and role, how well the role explains all that is known of the seat.
     pub(super) evidence: Rows,
-    /// For each seat and role, how much room the list and the other seats leave.
+    /// For each seat and role, how available the role is, given the list and the other seats. A role's chance is
+    /// proportional to `evidence` times `room`.
     pub(super) room: Rows,
-    /// The same for each slot.
+    /// As `room`, for each seat and slot.
     slot_room: Rows,
     pub(super) links: Vec<Link>,
-    /// For each seat and unique role, what the other seats' hold on the role has multiplied its weight by.
+    /// For each seat and unique role, the factor applied to its weight because another seat may have the role.
     pub(super) crowding: Rows,
     pub(super) knowledge: Vec<Knowledge>,
     certainty: OnceCell<Rc<Certainty>>,
@@ -47,7 +49,7 @@ pub struct Odds {
 struct Effort {
     /// How often the seats are fitted to the list, with the links updated after each time.
     turns: usize,
-    /// The most steps to spend on counting seatings. Beyond that they are estimated, in so many sweeps.
+    /// The most steps to spend on counting seatings exactly. Beyond that they are estimated, in `sweeps` passes.
     most_work: usize,
     sweeps: usize,
 }
@@ -214,7 +216,7 @@ impl Odds {
         }
     }
 
-    /// A role that is dealt once is the less likely at a seat, the likelier it is at the others.
+    /// Lowers each seat's weight for a unique role, by as much as the other seats are likely to have it.
     fn share_unique_roles(&mut self) {
         let rows = self.evidence.iter().zip(self.room.iter());
         let mut totals: Row = rows.map(|(evidence, room)| dot(evidence, room)).collect();
@@ -260,7 +262,7 @@ impl Odds {
         share_of(&self.evidence[seat.index()], &self.room[seat.index()], roles)
     }
 
-    /// The same as a whole percentage, which is 0 or 100 only for a seat whose role is known.
+    /// As [`Odds::share`], as a whole percentage. It is 0 or 100 only for a seat whose role is known.
     pub(super) fn rough_percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
         match self.knowledge[seat.index()] {
             Knowledge::Role(role) => 100 * roles[usize::from(role)] as i64,
@@ -268,7 +270,7 @@ impl Odds {
         }
     }
 
-    /// The same, but also 0 or 100 where the list leaves no other answer.
+    /// As [`Odds::rough_percent`], but also 0 or 100 where the list leaves no other answer.
     pub(super) fn percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
         let rough = self.rough_percent(seat, roles);
         if rough != 1 && rough != 99 {
@@ -293,7 +295,7 @@ impl Prior {
         weights[at] = if_true;
     }
 
-    /// The same for saying no more than that it has one of some roles.
+    /// As [`Prior::weigh_claim`], for a seat that only implies that it has one of these roles.
     fn weigh_assertion(&self, weights: &mut [f32], roles: &[f32]) {
         let lie = dot(&self.lies, roles).min(1.0);
         for ((weight, honest), fits) in weights.iter_mut().zip(&*self.roles.honest).zip(roles) {

@@ -9,14 +9,14 @@ use crate::world::{Eye, Sight};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
 
-/// How a liar's liking for a role shrinks when someone else surely has it, or could prove to.
+/// Factors on the chance that a liar claims a role: if another seat surely has it, and if its holder can prove it.
 const SURELY_HELD: f32 = 0.2;
 const PROVABLE: f32 = 0.02;
-/// Liars also say what nobody would believe.
+/// The chance added for every role that a liar claims it, however implausible that is.
 const WILD_LIE: f32 = 0.002;
-/// A change of role that the list allows is never ruled out.
+/// The least chance of a role change that the list allows.
 const LEAST_CHANGE: f32 = 0.005;
-/// How many selectors' roles are kept, and how many other sets'.
+/// The sizes of the caches of masks, by selector and by set of roles.
 const KEPT_SELECTORS: usize = 64;
 const KEPT_SETS: usize = 1_000;
 
@@ -40,7 +40,7 @@ pub struct Roles {
 pub struct ResultRoles {
     /// Those whose own ability gives the result.
     pub receivers: RoleSet,
-    /// Those who may have got it in any way, and the honest among them.
+    /// The roles that may get the result in any way, and the honest ones among them.
     pub sources: Mask,
     pub truthful: Mask,
 }
@@ -141,10 +141,10 @@ pub struct Prior {
     graveyard: Vec<Option<RoleIx>>,
     /// For each different slot, the chance of each role.
     pub slots: Rows,
-    /// The same without most of its zeros.
+    /// `slots` in sparse form.
     pub chances: Vec<Sparse>,
     pub copies: Vec<usize>,
-    /// The same, as a row.
+    /// `copies` as a padded row of floats.
     pub capacity: Vec<f32>,
     /// For each role, how many seats are expected to have it.
     pub expected: Vec<f32>,
@@ -152,7 +152,7 @@ pub struct Prior {
     pub lies: Vec<f32>,
     /// The roles that only one seat can have been dealt.
     pub single: RoleSet,
-    /// Those of them that several slots could give, and that no seat can turn into.
+    /// The roles that are dealt at most once, that several slots could give, and that no seat can turn into.
     pub unique: Vec<RoleIx>,
     /// The roles that may have turned into another.
     pub changeable: RoleSet,
@@ -221,8 +221,8 @@ impl Prior {
         }
     }
 
-    /// Moves part of each slot's chances to the roles that its own may have turned into. A change can follow one
-    /// that the pack lists before it.
+    /// Applies the pack's role changes: each moves part of a slot's chances from the old roles to the new. They apply
+    /// in the pack's order, so one change can follow from an earlier one.
     fn apply_changes(&mut self) {
         let roles = self.roles.clone();
         let mut changeable = Vec::new();

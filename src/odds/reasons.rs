@@ -64,7 +64,8 @@ impl Odds {
             - log_odds(share_of(&without, &self.room[seat.index()], &roles.threat))
     }
 
-    /// The same for a claim, against the living table at large: others' claims make even silence look bad.
+    /// As [`Odds::shift`] for a claim, but relative to the average living seat. Making no claim would be a poor
+    /// baseline, since other seats' claims make silence look bad.
     fn claim_shift(&self, sight: Sight, seat: SeatId, role: RoleIx) -> f32 {
         let (roles, living) = (&self.prior.roles, sight.state.living);
         let mut weights = Row::from_slice(&roles.all);

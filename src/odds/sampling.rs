@@ -1,7 +1,8 @@
-//! Corrects the odds where testimony ties seats into loops, which belief propagation can count twice.
+//! Corrects the odds where links form loops, in which belief propagation counts evidence twice.
 //!
-//! It walks from deal to deal (Metropolis): two or three seats trade slots and draw new roles by their own evidence, and
-//! the change is kept as often as the links allow. The dice are fixed, so the same facts give the same odds.
+//! This is a Metropolis walk over deals. At each step two or three seats swap slots and draw new roles from their own
+//! evidence, and the step is accepted by the ratio of the deals' weights. The seed is fixed, so the same facts give the
+//! same odds.
 
 use super::Care;
 use super::links::Link;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 
 const STEPS_PER_SEAT: usize = 8_000;
 const FEWEST_STEPS: usize = 80_000;
-/// The share of the walk, one in this many, that is spent getting away from the first deal.
+/// The first `1 / WARM_UP` of the walk is discarded, since it depends on the starting deal.
 const WARM_UP: usize = 10;
 /// The weight of a deal that has a unique role twice. It is not 0, since the facts may contradict the list.
 const TWICE: f32 = 1e-6;
@@ -30,7 +31,7 @@ struct Walk<'a> {
 }
 
 impl Odds {
-    /// Whether some link ties two seats whose roles are open.
+    /// Whether seats depend on each other: the list has a unique role, or a link joins two seats of unknown role.
     fn has_ties(&self) -> bool {
         let open = |link: &Link| link.ends().filter(|end| !self.knowledge[end.seat.index()].is_role()).count();
         !self.prior.unique.is_empty() || self.links.iter().any(|link| open(link) > 1)
@@ -67,7 +68,7 @@ impl Odds {
             }
         }
         for ((room, evidence), found) in self.room.iter_mut().zip(self.evidence.iter()).zip(found.iter()) {
-            // What was worked out before counts as one more deal, so that no role's room is 0.
+            // The earlier estimate counts as one more sample, so that no role's room is 0.
             let total = dot(evidence, room).max(f32::MIN_POSITIVE);
             for ((room, &evidence), found) in room.iter_mut().zip(evidence).zip(found) {
                 *room = *room / total + if evidence > 1e-30 { found / evidence } else { 0.0 };
@@ -126,7 +127,7 @@ impl Walk<'_> {
         self.roles[seat] = choices.iter().find(|(_, sum)| *sum > fraction * total).map_or(last, |(role, _)| *role);
     }
 
-    /// All that the weight of the deal has to do with these seats.
+    /// The product of the factors of the deal's weight that depend on these seats.
     fn weight(&self, seats: &[usize]) -> f64 {
         let (prior, mut weight) = (&self.odds.prior, 1.0);
         for (at, &seat) in seats.iter().enumerate() {

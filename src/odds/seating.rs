@@ -1,5 +1,5 @@
-//! Every seat holds one slot of the list. Given how well each slot suits each seat, this finds how much room the other
-//! seats leave a seat in each slot.
+//! Fits seats to the role list, in which each seat holds one slot. Given how well each slot suits each seat, this finds
+//! each seat's `room` in each slot: how well the other seats would fit the remaining slots.
 
 use super::weights::{Rows, dot, eights, update};
 use smallvec::SmallVec;
@@ -11,10 +11,10 @@ const TINY: f32 = 1e-12;
 /// The relative error of a sum.
 const ROUNDING: f32 = 1e-7;
 
-/// Counts every seating, unless that takes more than `most_work` steps. Gives whether it did.
+/// Computes `room` exactly, by summing over every seating. Returns false if that would take over `most_work` steps.
 ///
-/// Seats are placed one after another. All that the later ones need to know is how many of each slot are taken, so
-/// the ways to reach each such state are summed from the start and from the end.
+/// This is dynamic programming. Seats are placed in order, and a state is the number of copies taken of each slot. The
+/// weights of the ways to reach each state are summed forwards from the start, and backwards from the end.
 pub fn count(suits: &Rows, copies: &[usize], most_work: usize, room: &mut Rows) -> bool {
     let mut left: SmallVec<[usize; 16]> = copies.into();
     let (mut open, mut settled) = (SmallVec::<[usize; 16]>::new(), SmallVec::<[(usize, usize); 16]>::new());
@@ -67,7 +67,7 @@ pub fn count(suits: &Rows, copies: &[usize], most_work: usize, room: &mut Rows) 
     true
 }
 
-/// One kind of slot, as a digit of the number that names a state.
+/// One distinct slot, as a digit of the mixed-radix number that identifies a state.
 struct Digit {
     slot: usize,
     copies: usize,
@@ -87,10 +87,10 @@ fn count_up(digits: &mut [Digit], mut sum: usize) -> usize {
     sum + 1
 }
 
-/// Improves an estimate of the same, in time proportional to seats times slots.
+/// Improves an estimate of the `room` that [`count`] would give, in time proportional to seats times slots.
 ///
-/// Each seat bids for a slot by how much better it is than the seat's other choices, and finds the less room there
-/// the more the others bid.
+/// Each seat bids for a slot by how much better it suits the seat than its other choices do. The more the other seats
+/// bid, the less room the seat has there.
 pub fn estimate(suits: &Rows, copies: &[f32], sweeps: usize, room: &mut Rows) {
     let each: SmallVec<[f32x8; 4]> = eights(copies).map(|copies| f32x8::ONE / copies.fast_max(f32x8::ONE)).collect();
     for _ in 0..sweeps {

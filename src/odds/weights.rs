@@ -1,4 +1,5 @@
-//! A number for each role, and sums over them that are done eight at a time. They come out the same on every processor.
+//! Rows with a number for each role, and SIMD arithmetic on them, eight numbers at a time. The results are the same on
+//! every processor.
 
 use crate::pack::RoleSet;
 use crate::state::RoleIx;
@@ -10,10 +11,10 @@ const LANES: usize = 8;
 /// 1 for the roles of some set, and 0 for the rest.
 pub type Mask = Rc<[f32]>;
 
-/// A number for each role, to work on.
+/// A scratch row, with a number for each role.
 pub type Row = smallvec::SmallVec<[f32; 64]>;
 
-/// How many numbers stand for so many roles. Those left over are 0.
+/// The length of a row for this many roles: a multiple of eight, padded with zeros.
 pub fn width(roles: usize) -> usize {
     roles.next_multiple_of(LANES).max(LANES)
 }
@@ -27,7 +28,7 @@ pub fn eights(row: &[f32]) -> impl Iterator<Item = f32x8> {
     row.as_chunks::<LANES>().0.iter().map(|&eight| eight.into())
 }
 
-/// Replaces each eight of a row by what follows from it and from the next of `others`.
+/// Replaces each chunk of eight in a row by `change(chunk, other)`, where `other` is the next item of `others`.
 #[inline]
 pub fn update<T>(row: &mut [f32], others: impl Iterator<Item = T>, mut change: impl FnMut(f32x8, T) -> f32x8) {
     for (eight, other) in row.as_chunks_mut::<LANES>().0.iter_mut().zip(others) {
@@ -41,7 +42,7 @@ fn total(sums: f32x8) -> f32 {
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
-/// The sum of the products of both.
+/// The dot product.
 #[inline]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     total(eights(a).zip(eights(b)).fold(f32x8::ZERO, |sums, (a, b)| sums + a * b))
@@ -99,7 +100,7 @@ pub fn scale_quarters(weights: &mut [f32], first: &[f32], second: &[f32], by: [f
     });
 }
 
-/// A row that is mostly zeros, as those of its eights that are not, each with its position.
+/// A row that is mostly zeros, stored as its nonzero chunks of eight, each with its index.
 pub struct Sparse(smallvec::SmallVec<[(usize, f32x8); 4]>);
 
 impl Sparse {
