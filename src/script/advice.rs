@@ -30,7 +30,7 @@ pub fn explain(error: &EvalAltResult, engine: &Engine) -> String {
     }
 }
 
-/// The Rhai for a habit from another language, if that is what this syntax error is.
+/// If a syntax error looks like a habit from another language, such as `and` for `&&`, how to write it in Rhai.
 pub fn habit(error: &ParseErrorType, place: &Place) -> Option<&'static str> {
     let (before, rest) = place.file.text.split_at(place.span.start);
     match (error, &place.file.text[place.span.clone()]) {

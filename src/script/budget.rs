@@ -11,24 +11,24 @@ use cpu_time::ThreadTime;
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-/// How many times operations are counted between looks at the clock.
+/// How many calls of [`Budget::spend`] pass between checks of the clock.
 const COUNTS_PER_LOOK: u32 = 32;
 
-/// Asking for the processor time is a system call, so it is done only this often. Most moves end before the first.
+/// Reading the processor time is a system call, so it is done only this often. Most moves end before the first reading.
 const BETWEEN_READINGS: Duration = Duration::from_millis(20);
 
-/// The fast path has this fraction of the time and the memory, since Rhai needs several times more of both.
+/// The fast path's time and memory limits are divided by this, since Rhai needs several times more of both.
 const FAST_FRACTION: u32 = 10;
 
-/// On the fast path, the most that a move's operations times the items of its largest value may come to.
-/// Rhai walks a value each time that it calls a function on it, where the fast path does not.
+/// On the fast path, the limit on a move's operations times the number of items in its largest value. Rhai walks a
+/// value each time that it calls a function on it, and the fast path does not, so this stands in for that cost.
 const FAST_ITEMS: i64 = 100_000_000;
 
 thread_local! {
     static IS_REPLAY: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Does work that makes moves again under the rules that accepted them.
+/// Runs `work` as a replay: of moves that these rules have accepted before, which get a longer time limit.
 pub fn replaying<T>(work: impl FnOnce() -> T) -> T {
     let outer = IS_REPLAY.replace(true);
     let result = work();
@@ -40,7 +40,7 @@ pub fn is_replay() -> bool {
     IS_REPLAY.get()
 }
 
-/// A limit that stops a script for good.
+/// A limit that stops a script, and that the script cannot catch.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     Operations,
@@ -66,9 +66,9 @@ impl Limit {
 
 #[derive(Clone, Default)]
 pub struct Budget {
-    /// Below zero once anything has stopped the script.
+    /// The operations left. It is set below zero when anything stops the script.
     operations: Cell<i64>,
-    /// The script is also stopped with fewer operations left than this.
+    /// The script is stopped when fewer operations than this are left. [`Budget::allow_for_items`] raises it.
     reserve: Cell<i64>,
     counts: Cell<u32>,
     /// When to read the processor time next, and its first reading.
@@ -116,7 +116,7 @@ impl Budget {
         self.operations.set(left - operations);
         self.counts.set(counts);
         if left - operations < self.reserve.get() {
-            // With none left before this, something else had stopped the script already.
+            // If `left` was already negative, something else stopped the script, and this limit is not the cause.
             if left >= 0 {
                 self.stop_at(Limit::Operations);
             }
@@ -148,7 +148,7 @@ impl Budget {
         }
     }
 
-    /// Tells that the fast path holds a value of so many items.
+    /// Lowers the operations allowed, because the fast path holds a value of this many items. See [`FAST_ITEMS`].
     #[inline]
     pub fn allow_for_items(&self, items: usize) {
         if items as i64 > FAST_ITEMS / limits::OPERATIONS {
@@ -156,7 +156,7 @@ impl Budget {
         }
     }
 
-    /// Tells of bytes that the notes for `why` take. The fast path makes none, so the allocator has not seen them.
+    /// On the fast path, charges the memory that notes for `why` would take under Rhai. The fast path makes no notes.
     #[inline]
     pub fn allow_for_notes(&self, bytes: usize) {
         if self.is_fast.get() {

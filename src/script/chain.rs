@@ -7,9 +7,10 @@ pub struct ChainLink<'a> {
     pub access: LinkAccess<'a>,
     /// Written `?.` or `?[`.
     pub skips_nothing: bool,
-    /// Where Rhai says that it is when it calls the link's method, getter or setter.
+    /// The position that Rhai reports when it calls the link's method, getter or setter.
     pub position: Position,
-    /// Where it says that it is when it calls an indexer. It tries that too for a property with no getter or setter.
+    /// The position that Rhai reports when it calls an indexer, as it also does for a property with no getter or
+    /// setter.
     pub index_position: Position,
 }
 

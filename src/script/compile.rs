@@ -12,9 +12,9 @@ use std::{rc::Rc, sync::Arc};
 /// The variable through which scripts reach the game's own properties.
 pub const GAME: &str = "game";
 
-/// The bots' way of claiming and reporting, which lies under every pack that has claims.
+/// The bots' shared script for claims and reports. It is the lowest layer of every pack that has claims.
 const COMMON: (&str, &str) = ("rules/common/claims.rhai", include_str!("../../rules/common/claims.rhai"));
-/// The layer of those functions. The base pack's is the next.
+/// The layer of [`COMMON`]. The base pack is layer 1.
 pub const COMMON_LAYER: usize = 0;
 
 /// The variables that every script may use without declaring them.
@@ -53,11 +53,11 @@ pub struct Function {
     pub def: Rc<ScriptFuncDef>,
     /// The role whose file it is in, or none for a shared one.
     pub role: Option<RoleIx>,
-    /// Which pack in the chain defines it, from the base.
+    /// Which pack in the chain of `extends` defines it, counting from the base.
     pub layer: usize,
     /// It was written `private fn`.
     pub is_private: bool,
-    /// Its position among the functions in force.
+    /// Its index in [`Scripts::functions`].
     pub index: usize,
 }
 
@@ -74,15 +74,15 @@ impl Function {
 #[derive(Default)]
 pub struct Scripts {
     pub lines: Rc<Lines>,
-    /// The functions in force, in the order they were written.
+    /// The functions that no later pack replaced, in the order they were written.
     pub functions: Vec<Function>,
-    /// Each name's positions in `functions`.
+    /// For each name, its indexes in `functions`.
     by_name: FxHashMap<Str, Vec<usize>>,
-    /// Each `order_` function of each pack in the chain, with its name as written. None replaces another.
+    /// Every pack's `order_` functions, each with its name as written. Unlike other functions, none replaces another.
     pub orders: Vec<(Str, Function)>,
     /// Functions that a later pack replaced.
     pub replaced: Vec<Function>,
-    /// Each file with its dead code, and its role if it has one.
+    /// Each file's unoptimised tree, which keeps dead code, with the file's role if it has one.
     pub written: Vec<(Option<RoleIx>, AST)>,
     pub privacy: Privacy,
 }
@@ -171,7 +171,7 @@ impl Scripts {
         self.replaced.last().filter(|_| clashes).cloned()
     }
 
-    /// The functions in force that a script can call by the name in their definition.
+    /// The functions that a script can call by name, which leaves out closures and `order_` functions.
     pub fn callable(&self) -> impl Iterator<Item = &Function> + Clone {
         self.functions.iter().filter(|function| !function.is_closure() && !self.is_order(function))
     }
@@ -185,7 +185,7 @@ impl Scripts {
         self.by_name.get(name).into_iter().flatten().map(|&at| &self.functions[at])
     }
 
-    /// The function that is in exactly this role's file, or with no role in a shared one.
+    /// The function defined in this role's own file, or in a shared file if `role` is none.
     pub fn own(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<&Function> {
         self.named(name).find(|function| function.role == role && function.def.params.len() == arity)
     }
@@ -237,7 +237,7 @@ fn report_syntax(error: &ParseError, place: &Place, faults: &Faults) {
             };
             faults.error(place, format!("unknown variable `{name}`. {advice}"));
         }
-        // Rhai notices at the next statement, and the `;` belongs after the last one.
+        // Rhai reports a missing `;` at the next statement, so point to the end of the previous line of code instead.
         ParseErrorType::MissingToken(token, _)
             if token == ";" && before.rsplit('\n').next().is_some_and(|start| start.trim().is_empty()) =>
         {

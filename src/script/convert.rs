@@ -29,13 +29,13 @@ pub enum Val {
     Record(RecordId),
     Records(RecordList),
     Tally(Tally),
-    /// A map literal on its way straight to the API.
+    /// A map literal that is passed directly to an API function, and so needs no Rhai map.
     Fields(Fields),
     /// An array, a map, or anything else that only Rhai knows.
     Other(Dynamic),
 }
 
-/// The type of a value, as far as choosing among an API function's forms goes.
+/// A value's type, in just enough detail to choose among an API function's overloads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     Unit,
@@ -225,7 +225,7 @@ pub fn fields_to_map(fields: &Fields) -> Map {
 
 /// A script's value as state can hold it, or why it cannot.
 pub fn from_script(value: &Dynamic) -> Result<Value, String> {
-    // The value itself is no item.
+    // One extra, since the outer value is counted too and is not an item.
     let mut room = limits::COLLECTION_ITEMS + 1;
     convert(value, 0, &mut room)
 }

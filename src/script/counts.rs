@@ -1,6 +1,6 @@
-//! A `counts` property while a script looks one count up in it: `game.board.blue`, `party.inventory[id]`.
+//! A `counts` property, as a script holds it while looking up one count: `game.board.blue`, `party.inventory[id]`.
 //!
-//! Anywhere else a script gets a plain map with no zeros. That would give `()` for a count of 0.
+//! Anywhere else a script gets a plain map that leaves out zeros, in which a count of 0 would read as `()`.
 
 use super::convert::{from_script, to_script};
 use crate::base::spelling;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 /// The calls that give part of a list of records, or all of it in another order.
 const FILTERS: [&str; 4] = ["at", "from", "having", "by_seat"];
 
-/// One kind of effect. Where a script could be doing either, it counts as queried or committed.
+/// How the scripts use one kind of effect. Where their text leaves it unclear, it counts as queried or committed.
 pub struct EffectUse {
     pub kind: Id,
     /// The last `pend` that records it.
@@ -43,9 +43,9 @@ struct Uses {
     pends: Vec<(Id, Position)>,
     queried: KindsUsed,
     committed: KindsUsed,
-    /// Those in a list that goes into a variable, an argument or a result, where it cannot be followed.
+    /// The kinds whose list is stored in a variable, passed as an argument or returned, where this analysis loses it.
     handed_on: KindsUsed,
-    /// The kinds that the function being read records, and whether it commits a list that was handed on.
+    /// For the current function: the kinds that it records, and whether it commits a list of unknown origin.
     here: (Vec<Id>, bool),
     commits_what_is_handed_on: bool,
     /// The calls that have been read as part of a longer chain.
@@ -114,7 +114,7 @@ impl Uses {
         }
     }
 
-    /// Notes what becomes of a list of effects. `end` is the call that its filters lead to, if anything follows them.
+    /// Notes how a list of effects is used. `end` is the first call after its filters, if anything follows them.
     fn follow(&mut self, kinds: Option<&str>, end: Option<&str>) {
         match end {
             Some("commit") => self.committed.add(kinds),

@@ -1,4 +1,4 @@
-//! The odds and the real results of a game, and what the scripts give away about both.
+//! A game's odds and real results, and the facts about the scripts that the odds need.
 
 use super::compile::{COMMON_LAYER, Function};
 use super::{Hook, Rules};
@@ -31,7 +31,7 @@ impl Rules {
         results
     }
 
-    /// For each result, the roles whose scripts tell it.
+    /// For each kind of result, the roles whose scripts mention its event.
     fn receivers(&self) -> Vec<RoleSet> {
         let words: Vec<_> = self.content.roles.enumerate().map(|(role, _)| self.words_of(role)).collect();
         let receivers = |id: &str| RoleSet::of(&self.content, |role, _| words[usize::from(role)].contains(id));
@@ -49,7 +49,8 @@ impl Rules {
         ScriptFacts { receivers: self.receivers(), has_surprises }
     }
 
-    /// The words in all that a role's own file and own actions can run, the effects that they record included.
+    /// The words in all the code that a role's own file and actions can reach, including the `commit_` functions of the
+    /// effects that they record.
     fn words_of(&self, role: RoleIx) -> BTreeSet<String> {
         let is_strategy = |function: &Function| function.is_private || function.def.name.starts_with("sensible_");
         let own = self.scripts.functions.iter().filter(|it| it.role == Some(role) && !is_strategy(it));

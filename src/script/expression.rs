@@ -40,7 +40,8 @@ impl Rules {
         Ok(Expression { ast, variables, script_index })
     }
 
-    /// An expression's value, and the copy of the state that it ran on. Only that has any seat that it added.
+    /// Evaluates an expression on a copy of the state. The copy is returned too, since the value may be a seat that the
+    /// expression added.
     pub fn evaluate(&self, state: &Rc<State>, expression: &Expression) -> Result<(Value, Rc<State>)> {
         self.begin_move();
         let run = || self.engine.eval_ast_with_scope(&mut expression.variables.clone(), &expression.ast);

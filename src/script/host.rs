@@ -33,18 +33,18 @@ pub struct Host {
     pub content: Rc<Content>,
     pub lines: Rc<Lines>,
     pub script_index: Rc<ScriptIndex>,
-    /// What the typed expression that is being compiled or run declares for itself.
+    /// While a typed expression is being compiled or run, its own index of effects, dice labels and fields.
     pub typed: RefCell<Option<Rc<ScriptIndex>>>,
     pub rules: Weak<Rules>,
     /// The game that the running script is about. Between scripts, a blank one.
     pub state: RefCell<Rc<State>>,
     pub access: Cell<Access>,
     pub budget: Rc<Budget>,
-    /// How deep the calls are that a script made through the API.
+    /// Rhai's call level, carried across API calls that run scripts in turn.
     pub level: Cell<usize>,
     /// How many events and prints this move has made.
     pub events: Cell<usize>,
-    /// The names in this move that no script has written out.
+    /// The names that scripts built at run time in this move, as opposed to those in their text.
     made_up: RefCell<FxHashSet<Id>>,
     /// An error that no script may catch.
     pub failure: RefCell<Option<Error>>,
@@ -54,7 +54,7 @@ pub struct Host {
     pub script_of: Cell<Option<RoleIx>>,
     pub bot_dice: RefCell<Rng>,
     pub bot_care: Cell<Care>,
-    /// The table's odds and the bot's own, once it has asked for them. Nothing changes while it decides.
+    /// The public odds and the bot's own, cached during one decision, in which the state cannot change.
     pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,
     /// Made when odds are first asked for.
     pub oddsmaker: RefCell<Option<Oddsmaker>>,
@@ -66,7 +66,7 @@ pub struct Host {
     kinds: Memo<Rc<[Id]>>,
     topics: Memo<Rc<[Id]>>,
     attributes: Memo<Attribute>,
-    /// Each id, with whether it was put together as a script ran.
+    /// For each name, its id and whether it was built at run time.
     ids: Memo<(Id, bool)>,
 }
 
@@ -111,7 +111,7 @@ impl Host {
         self.step.set(None);
     }
 
-    /// Something that the pack's scripts declare, or else the typed expression.
+    /// Looks something up in the index of the pack's scripts, and then in that of the typed expression.
     #[inline]
     pub fn declared<T>(&self, find: impl Fn(&ScriptIndex) -> Option<T>) -> Option<T> {
         find(&self.script_index).or_else(|| find(self.typed.borrow().as_ref()?))
@@ -177,14 +177,14 @@ impl Host {
             )),
             _ => Err("this name is over the limit of 100 bytes".into()),
         })?;
-        // An id is never freed.
+        // Interned ids are never freed, so the number that a move can create is limited.
         if is_made_up && self.made_up.borrow_mut().insert(id) && self.made_up.borrow().len() > limits::MADE_UP_NAMES {
             return Err(format!("one move has made up over the limit of {} different names", limits::MADE_UP_NAMES));
         }
         Ok(id)
     }
 
-    /// Adds a link to the chain that `why` shows, if the game keeps one.
+    /// Logs a note for `why`, if the game keeps notes.
     #[inline]
     pub fn note(&self, state: &mut State, position: Position, change: impl FnOnce(&State) -> Change) {
         if state.log.traced {
@@ -198,7 +198,7 @@ impl Host {
         }
     }
 
-    /// Stops the script for good. The message is only for Rhai to unwind with.
+    /// Stops the script with an error that it cannot catch. The returned message serves only to make Rhai unwind.
     pub fn fail(&self, error: Error) -> String {
         self.budget.stop();
         self.failure.borrow_mut().get_or_insert(error).to_string()
@@ -280,7 +280,7 @@ impl Call<'_> {
         self.inner_link().is_some()
     }
 
-    /// Whether it is such a call, and the rest of the chain cannot have changed the value.
+    /// Whether this call is a write-back of a value that the rest of the chain cannot have changed.
     pub fn is_idle_write_back(&self, value: &Dynamic) -> bool {
         let Some(link) = self.inner_link() else { return false };
         let is_only_ours = |name: &Str| {
@@ -295,7 +295,7 @@ impl Call<'_> {
         super::convert::is_handle(value) || link.method.is_some_and(is_reader)
     }
 
-    /// A property's value as the script is to get it here.
+    /// Converts a property's value for the script. A `counts` property that is about to be indexed becomes [`Counts`].
     #[inline]
     pub fn hand_over(&self, property: PropertyIx, value: Value) -> Val {
         match value {
@@ -309,7 +309,7 @@ impl Call<'_> {
         }
     }
 
-    /// Fails for a bot that asks about a seat other than its own, or with no seat about anything.
+    /// Guards a secret of `owner`: fails if a bot for any other seat is asking. With no owner, fails for every bot.
     pub fn secret_of(&self, owner: Option<SeatId>) -> ApiResult<()> {
         match self.host.access.get() {
             Access::Bot(me) if owner != Some(me) => {

@@ -1,4 +1,5 @@
-//! Walks the scripts once to find what they declare by using it, and what they mention.
+//! An index of the scripts: the effects, dice labels and fields that they declare by using them, and the names that
+//! they mention.
 
 use super::chain::{self, ChainLink, LinkAccess};
 use super::compile::Scripts;
@@ -139,7 +140,7 @@ impl ScriptIndex {
         script_index
     }
 
-    /// Whether some script calls a function, or has its name where it might be called by it.
+    /// Whether some script calls a function, or mentions its name and so might call it indirectly.
     pub fn reaches(&self, name: &str, arity: usize) -> bool {
         self.calls.contains(&(name.into(), arity))
             || self.mentions.contains(name)

@@ -8,14 +8,14 @@ use crate::world::{self, Sight};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
-/// What keeps a seat from an action, its phase aside.
+/// Why a seat cannot take an action, apart from the phase being wrong.
 #[derive(Clone, Copy, Debug)]
 pub enum Obstacle<'a> {
     /// The seat does not fit this word of `who`.
     Who(&'a SelectorWord),
     Round,
     NoUses,
-    /// It returns in this round.
+    /// The action is available again in this round.
     Cooldown(i64),
     When,
 }
@@ -28,12 +28,12 @@ pub enum Options {
     Text {
         most_chars: usize,
     },
-    /// The seat's real results. Any other whole report is legal too, which [`Sight::report`] tells.
+    /// The seat's real results. Made-up ones are legal too, if [`Sight::report`] accepts them.
     Reports(Vec<Value>),
 }
 
 impl Options {
-    /// Whether there is something to give, listed or not.
+    /// Whether any value is legal. A text or a report always is, even with none listed.
     pub fn has_any(&self) -> bool {
         matches!(self, Options::Text { .. } | Options::Reports(_)) || self.len() > 0
     }

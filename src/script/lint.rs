@@ -12,7 +12,7 @@ use crate::state::{RoleIx, Str, Value};
 use rhai::{ASTNode, Engine, Expr, Position};
 use rustc_hash::FxHashMap;
 
-/// Calls that Rhai's evaluator answers itself. Scripts cannot write `curry`, but a closure that captures compiles to it.
+/// Calls that Rhai's evaluator handles itself. Scripts cannot write `curry`, but a capturing closure compiles to it.
 const KEYWORDS: [&str; 10] =
     ["Fn", "call", "curry", "type_of", "is_def_fn", "is_def_var", "is_shared", "print", "debug", "contains"];
 
@@ -59,12 +59,12 @@ impl<'a> Linter<'a> {
             index::walk(&function.def, &mut |node| self.check_node(node, function.role, &mut error));
             match hooks.and_then(|hooks| self.uncalled(function, hooks)) {
                 Some((Severity::Error, problem)) => error(function.position(), problem),
-                // A base pack's helper is left unused when its only caller is replaced.
+                // Warn only in the top pack: a base pack's function is rightly unused when its only caller is replaced.
                 Some((_, problem)) if function.layer == top_layer => spare.push((function.position(), problem)),
                 _ => {}
             }
         }
-        // While there is an error, it may be in the call that was meant for one of these.
+        // Warn of unused functions only if there are no errors, since an error may be a misspelt call to one of them.
         if !faults.has_errors() {
             spare.into_iter().for_each(|(position, problem)| report(Severity::Warning, position, problem));
         }
@@ -231,7 +231,8 @@ impl<'a> Linter<'a> {
         }
     }
 
-    /// The role's function, in a base pack, that a shared one with no other caller must have been meant to replace.
+    /// The role's function in a base pack that this shared function was probably meant to replace, and cannot. None if
+    /// the shared function has a use of its own.
     fn outranked_by(&self, function: &Function) -> Option<&Function> {
         let (name, arity, script_index) = (&function.def.name, function.def.params.len(), &self.host.script_index);
         let is_twin = |other: &&Function| other.def.name == *name && other.def.params.len() == arity;

@@ -12,7 +12,8 @@ const ADDRESSES: usize = 1021;
 
 pub struct Memo<T> {
     by_text: RefCell<FxHashMap<Str, T>>,
-    /// By where the string lies, which saves reading a literal. Holding the string keeps another from lying there.
+    /// A cache keyed by the string's address, so that a literal need not be hashed. It holds the string, so that the
+    /// address cannot be reused.
     by_address: RefCell<Vec<Option<(Str, T)>>>,
 }
 

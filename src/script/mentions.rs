@@ -1,4 +1,4 @@
-//! The names and numbers in a function and in all that it calls, which bound what it can read.
+//! The names and numbers in a function and in all that it calls. They are an upper bound on what it can read.
 
 use super::compile::Function;
 use super::index::{self, CallSite};
@@ -13,7 +13,7 @@ pub struct Mentions {
     /// Properties, functions and the words in strings, each with `-` for `_`.
     pub words: BTreeSet<String>,
     pub numbers: BTreeSet<i64>,
-    /// Whether a property, a selector or a function may be named by a value, so that the words are not all.
+    /// Whether a property, a selector or a function is named by a computed value, so that `words` may be incomplete.
     pub is_open: bool,
 }
 
@@ -22,7 +22,7 @@ impl Rules {
         self.mentions_in_each(hooks.into_iter().map(|hook| hook.index), |_| true)
     }
 
-    /// The same for functions by position, going only into those that it `follows`.
+    /// As [`Rules::mentions_in`], for functions by index. It enters a called function only if `follows` accepts it.
     pub(super) fn mentions_in_each(
         &self,
         functions: impl IntoIterator<Item = usize>,
@@ -50,7 +50,7 @@ impl Mentions {
         self.is_open || self.words.contains(word)
     }
 
-    /// Gives the name in the node, if it may be a function's.
+    /// Records a node's words and numbers. Returns its name or text if that could name a function.
     fn visit(&mut self, node: &ASTNode) -> Option<String> {
         if let Some(site) = CallSite::of(node) {
             let named_at = match site.call.name.as_str() {

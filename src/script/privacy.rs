@@ -18,7 +18,7 @@ const SUFFIX: &str = "__own";
 
 #[derive(Clone, Default)]
 pub struct Privacy {
-    /// Each name that clashes, with the first layer that has a plain function of that name.
+    /// Each name that clashes, with the first layer that has a non-private function of that name.
     clashes: BTreeMap<String, usize>,
 }
 
@@ -36,7 +36,7 @@ fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// Whether this is the name of a private function that has made way for another pack's.
+/// Whether this is a private function's name after it was renamed to avoid a clash.
 pub fn has_made_way(name: &str) -> bool {
     name.ends_with(SUFFIX)
 }
@@ -59,12 +59,13 @@ impl Privacy {
         self.clashes.contains_key(name) && !NEWER_API.contains(&name)
     }
 
-    /// The other name that a function of the API needs, if a pack has taken its own.
+    /// The second name to register an API function under, if a pack defines a function with its usual name.
     pub fn alias(&self, name: &str) -> Option<String> {
         (NEWER_API.contains(&name) && self.clashes.contains_key(name)).then(|| format!("{name}{SUFFIX}"))
     }
 
-    /// A script as it is to be compiled. In the layer of the plain function, only files with private ones are changed.
+    /// A script's text with the clashing names renamed, so that it keeps calling the private or API function. That
+    /// applies to the layers below the non-private function, and in its own layer to files that have private ones.
     pub fn shield<'a>(&self, layer: usize, text: &'a str) -> Cow<'a, str> {
         let mut shielded = Cow::Borrowed(text);
         for (name, &plain_layer) in &self.clashes {

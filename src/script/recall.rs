@@ -12,9 +12,9 @@ pub struct Recall {
     results: Digest<(Audience, Rc<Report>)>,
 }
 
-/// What has been picked from a log's events, oldest first.
+/// Items picked from a log's events, oldest first, and extended as the log grows.
 struct Digest<T> {
-    /// The log that `items` were last brought up to.
+    /// The log as it was when `items` was last updated.
     log: Log,
     items: Vec<T>,
 }

@@ -48,7 +48,7 @@ pub fn engine() -> Engine {
 
 /// A script in the two forms that are needed.
 pub struct Compiled {
-    /// All of it. What it declares is read from here, so that switching a line off with `if false` declares no less.
+    /// The unoptimised tree. Declarations are read from here, so that code under `if false` still declares its names.
     pub written: AST,
     /// What runs, with constants worked out and dead code dropped.
     pub optimised: AST,
@@ -93,7 +93,7 @@ fn require_room(items: usize, bytes: usize) -> Checked {
     Err(EvalAltResult::ErrorDataTooLarge(what.into(), Position::NONE).into())
 }
 
-/// Rhai's makes the whole result before it checks its size.
+/// Replaces Rhai's `replace`, which builds the whole result before it checks its size.
 fn replace(text: &mut Str, old: &str, new: &str) -> Checked {
     if !text.is_empty() {
         let found = text.matches(old).count();
@@ -103,7 +103,7 @@ fn replace(text: &mut Str, old: &str, new: &str) -> Checked {
     Ok(())
 }
 
-/// Rhai's never returns if the padding is empty.
+/// Replaces Rhai's `pad` for strings, which never returns if the padding is empty.
 fn pad_text(text: &mut Str, length: i64, padding: &str) -> Checked {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
     require_room(0, missing)?;
@@ -114,7 +114,7 @@ fn pad_text(text: &mut Str, length: i64, padding: &str) -> Checked {
     Ok(())
 }
 
-/// Rhai's check of the size can overflow, and leaves out the keys of maps.
+/// Replaces Rhai's `pad` for arrays, whose size check can overflow and leaves out the keys of maps.
 fn pad_array(items: &mut Array, length: i64, item: Dynamic) -> Checked {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(items.len());
     let each = Size::of(&item);
@@ -123,7 +123,7 @@ fn pad_array(items: &mut Array, length: i64, item: Dynamic) -> Checked {
     Ok(())
 }
 
-/// Rhai's runs the text as a script.
+/// Replaces Rhai's `parse_json`, which runs the text as a script.
 fn parse_json(text: &str) -> Checked<Dynamic> {
     fn convert(value: serde_json::Value) -> Dynamic {
         use serde_json::Value;

@@ -7,7 +7,7 @@ use crate::state::{Audience, Report, RoleIx, SeatId, SeatSet, Testimony, Value};
 use crate::world::{self, report_value};
 use std::rc::Rc;
 
-/// The seat's oldest real result that it has not told.
+/// The seat's oldest real result that it has not reported. With `is_will_enough`, one in its will counts as reported.
 fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> ApiResult<Option<Value>> {
     c.secret_of(Some(me))?;
     c.see(|sight| {

@@ -54,7 +54,7 @@ pub fn define(api: &mut Api) {
     );
 }
 
-/// A number under `bound`, and the rigged value that replaces it. The stream moves on either way.
+/// A number under `bound`, and the rigged value to use instead, if there is one. The stream advances either way.
 fn draw(c: &Call, label: Id, bound: usize) -> ApiResult<(usize, Option<String>)> {
     if let Access::Bot(_) = c.host.access.get() {
         return Ok((c.host.bot_dice.borrow_mut().below(bound), None));
@@ -84,7 +84,7 @@ fn choose(c: &Call, label: Id, items: &[Value]) -> ApiResult<usize> {
     })?
 }
 
-/// Whether a rigged value names an item. A record goes by its source or its target.
+/// Whether a rigged value names an item. A record is named by its source seat or its target.
 fn is_meant(sight: Sight, item: &Value, typed: &str, seat: Option<SeatId>) -> bool {
     let folded = spelling::fold(typed);
     match item {

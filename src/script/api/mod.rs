@@ -62,7 +62,7 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>, privacy: &Privacy) -> Signa
     let print = |host: Rc<Host>| {
         move |line: &str| {
             let call = Call { host: &host, position: rhai::Position::NONE, level: 0 };
-            // A question or a bot leaves the log alone, so what it prints is dropped.
+            // Logging fails in a read-only call, such as a bot's, so what that prints is dropped.
             let _ = events::log(&call, LogEntry::Print(line.chars().take(2_000).collect()));
         }
     };
@@ -127,8 +127,8 @@ impl Api {
         self.reference.push(reference::ReferenceItem::Section { title, about });
     }
 
-    /// Defines what `form` shows: `f(a)`, `a.f(b)`, `a.name`, `a.name = b`, `a[b]`, `a[b] = c` or `a + b`.
-    /// With no `about`, it is listed with the entry before it.
+    /// Registers and documents a function. `form` is how it is called: `f(a)`, `a.f(b)`, `a.name`, `a.name = b`,
+    /// `a[b]`, `a[b] = c` or `a + b`. With an empty `about`, it is listed with the entry before it.
     fn add<P, F: Closure<P> + 'static>(&mut self, form: &'static str, about: &'static str, function: F) {
         let name = reference::registered_name(form);
         if self.host.is_none() {
@@ -162,7 +162,8 @@ impl Api {
             let result = called(&call, &mut args);
             result.map(Into::into).map_err(|problem| Box::new(EvalAltResult::ErrorRuntime(problem.into(), position)))
         });
-        // Rhai writes a method's first argument back to where it came from. Only accessors may be methods.
+        // Rhai writes a method's first argument back to where it came from, so only accessors are registered as
+        // methods.
         let func = match name.contains('$') {
             true => RhaiFunc::Method { func, has_context: true, is_pure: true, is_volatile: true },
             false => RhaiFunc::Pure { func, has_context: true, is_pure: true, is_volatile: true },

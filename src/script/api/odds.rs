@@ -8,7 +8,7 @@ use crate::state::{SeatId, SeatSet, Str};
 use crate::world::{Eye, Sight};
 use std::rc::Rc;
 
-/// Reads the odds of one player, or with none those of the table.
+/// Calls `read` with the odds as `me` sees them, or with the public odds if `me` is none.
 pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight) -> ApiResult<T>) -> ApiResult<T> {
     me.map_or(Ok(()), |me| c.secret_of(Some(me)))?;
     c.see(|sight| {

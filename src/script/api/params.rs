@@ -19,7 +19,8 @@ pub struct Described {
 
 pub trait Param: Sized {
     fn describe() -> Described;
-    /// Reads the first of `args`. Only a parameter that is never a function's first may take it.
+    /// Reads the first of `args`. It may move the value out only if it is never a function's first parameter, since
+    /// that one can be a script's own variable.
     fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self>;
 }
 

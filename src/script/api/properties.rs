@@ -23,7 +23,7 @@ pub fn define(api: &mut Api) {
     }
 }
 
-/// What a path names on a seat, or with none on the game.
+/// The attribute that a path names on a seat, or on the game if `owner` is none.
 fn find(c: &Call, owner: Option<SeatId>, path: &Str) -> ApiResult<Attribute> {
     let attribute = c.host.attribute(path)?;
     if owner.is_none() && !attribute.is_on_game(c.content()) {
@@ -60,7 +60,8 @@ pub fn set(c: &Call, owner: Option<SeatId>, path: &Str, value: Value) -> ApiResu
 
 pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> ApiResult<()> {
     let property = &c.content().properties[ix];
-    // A written value outlasts a change of role, so what Rhai only writes back must not count as written.
+    // Skip an unchanged value that Rhai may only be writing back. Storing it would mark the property as written, and it
+    // would then stop following the seat's role.
     let may_be_echo =
         matches!(value, Value::List(_) | Value::Map(_)) || c.host.access.get() != Access::Change || c.is_write_back();
     if may_be_echo && c.see(|sight| seats.iter().all(|seat| sight.get(ix, seat) == value))? {
@@ -81,7 +82,8 @@ pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> ApiResul
     })
 }
 
-/// `()` is no item of a typed list. A game saved by the first release may have put it there, and must still go on.
+/// Refuses a write that adds `()` to a typed list. Any that are there already may stay, and replays are exempt, so that
+/// games saved by the first release still load.
 #[inline]
 fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> ApiResult<()> {
     let property = &c.content().properties[ix];

@@ -156,7 +156,7 @@ pub fn react(state: &mut State, name: Id, seat: SeatId, args: Vec<Value>) -> Api
     Ok(())
 }
 
-/// Runs `work` with its notes put down to a seat.
+/// Runs `work` with `cause` as the cause in any notes that it makes.
 pub fn caused_by<T>(c: &Call, cause: Option<Cause>, work: impl FnOnce() -> T) -> T {
     let outer = c.host.cause.replace(cause);
     let result = work();

@@ -66,7 +66,7 @@ pub fn define(api: &mut Api) {
     api.add("seats != others", "", |_: &Call, a: SeatSet, b: SeatSet| Ok(a != b));
     api.add("seats.len", "How many", |_: &Call, seats: SeatSet| Ok(seats.len()));
     api.add("seats.is_empty", "Whether there are none", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
-    // Rhai's arrays take these with or without brackets.
+    // Rhai's arrays accept both `.len` and `.len()`, so seats do too.
     api.register("len", "seats.len", |_: &Call, seats: SeatSet| Ok(seats.len()));
     api.register("is_empty", "seats.is_empty", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
     api.add("seats.first", "The lowest or the highest seat, or `()`", |_: &Call, seats: SeatSet| Ok(seats.first()));

@@ -1,4 +1,4 @@
-//! Everything that a running function calls but for lowered functions: operators, the API, and Rhai.
+//! Calls from lowered code to anything that is not lowered: operators, the API, and Rhai.
 
 use super::code::{Binary, Callee, ChainStep, Operator, Receiver, Shortcut, StepKind, Update};
 use super::detour::DetourCause;
@@ -9,7 +9,7 @@ use rhai::{Dynamic, EvalAltResult, EvalContext, Position};
 use smallvec::SmallVec;
 use std::mem;
 
-/// Why an operation has no value.
+/// Why an operation ended without a value.
 pub enum Unwind {
     Break,
     Continue,
@@ -28,10 +28,10 @@ pub struct Caller<'a> {
     pub level: usize,
 }
 
-/// Whether the fast path may hold a value.
+/// Whether the fast path may hold a value: one of an ordinary type, within Rhai's limits on size.
 #[inline(always)]
 pub fn admit(rules: &Rules, value: &Val) -> bool {
-    /// A text this short counts for no more than a number.
+    /// A string shorter than this is not worth measuring.
     const SHORT: usize = 64;
     #[inline(never)]
     fn measure(rules: &Rules, value: &Val) -> bool {
@@ -161,12 +161,12 @@ impl Caller<'_> {
         }
     }
 
-    /// Calls an operator or a function on values of its own.
+    /// Calls an operator or a function on temporary values, which it is free to change.
     pub fn function(&self, callee: &Callee, args: &mut [Val]) -> Evaluated {
         self.call(callee, Receiver::Whole, Position::NONE, args)
     }
 
-    /// Calls the form of the API that takes these arguments, or else Rhai's function.
+    /// Calls the API overload that takes these arguments, or else Rhai's standard function.
     #[inline(always)]
     fn call(&self, callee: &Callee, receiver: Receiver, position: Position, args: &mut [Val]) -> Evaluated {
         let sorts = match &*args {

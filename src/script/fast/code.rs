@@ -9,7 +9,7 @@ use rhai::{AST, Position};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
-/// A position in a function's frame: its parameters, then its variables and arguments in use.
+/// An index into a function's frame, which holds its parameters, then its variables and its calls' arguments.
 pub type Register = usize;
 
 /// The variable that holds the value in a [`Switch::selector`].
@@ -25,7 +25,8 @@ pub struct Code {
 /// A function's or a loop's statements.
 pub struct Body {
     pub block: Block,
-    /// No fewer than Rhai counts for running them once, whichever branches are taken. Loops inside count their own.
+    /// An upper bound on the operations that Rhai counts for one run, whichever branches are taken. Inner loops are
+    /// counted separately.
     pub operations: i64,
 }
 
@@ -47,7 +48,7 @@ pub enum Op {
     If(Box<(Op, Block, Block)>),
     Switch(Box<Switch>),
     While(Box<(Op, Body)>),
-    /// The items and the body. Each item goes to the slot, and its number to the next.
+    /// The items and the body. Each item is put in the register, and its index in the next register.
     For(Register, Box<(Op, Body)>),
     Break,
     Continue,
@@ -62,15 +63,15 @@ pub enum Op {
     Binary(Box<([Op; 2], Binary)>),
     Array(Box<[Op]>),
     Map(Box<[(Str, Op)]>),
-    /// A map literal for the API: each value with its place among the fields.
+    /// A map literal passed to the API: the sorted field names, and each value with the index of its name.
     Fields(Box<[Id]>, Box<[(usize, Op)]>),
-    /// A text with `${...}`, and `to_string`.
+    /// A string with `${...}`: its parts, and the `to_string` function that converts them.
     Text(Box<[Op]>, Rc<Callee>),
     Call(Box<ScriptCall>),
     Chain(Box<Chain>),
 }
 
-/// Arguments in the order that Rhai works them out, each with the slot that it goes to.
+/// Arguments in the order that Rhai evaluates them, each with the register that receives it.
 pub type CallArgs = SmallVec<[(Register, Op); 1]>;
 
 pub struct ScriptCall {
@@ -82,13 +83,14 @@ pub struct ScriptCall {
 
 pub enum CallTarget {
     Function(usize),
-    /// A shared function that some role replaces, so that it depends on whose script is running.
+    /// A shared function that some role overrides. Which one is called depends on whose script is running.
     Replaceable(Str),
 }
 
 pub struct Switch {
     pub value: Op,
-    /// The same `switch`, with each arm giving its own position. Rhai runs it, since it keeps only the cases' hashes.
+    /// A copy of the `switch` whose arms give their own indexes. Rhai must run it, since its tree keeps only hashes of
+    /// the cases.
     pub selector: AST,
     pub arms: Box<[Op]>,
 }
@@ -124,7 +126,7 @@ pub struct Update {
 
 /// `a.b(c)[d]`, or a call of the API or of a standard function, which is a chain of one link.
 pub struct Chain {
-    /// Rhai works out every link's arguments before it follows any.
+    /// The arguments of all the links. Rhai evaluates them all before it follows the first link.
     pub args: CallArgs,
     pub root: Root,
     pub links: SmallVec<[ChainStep; 2]>,
@@ -145,14 +147,14 @@ pub struct Assign {
     pub value: Register,
     pub variable: Register,
     pub path: Box<[ChainStep]>,
-    /// Reads what is assigned to. The slot after its arguments is free for the setter's value.
+    /// The last link, as a getter. The register after its arguments is kept free for the setter's value.
     pub last: ChainStep,
     pub setter: Rc<Callee>,
     pub update: Option<Update>,
 }
 
 pub struct ChainStep {
-    /// Where its receiver goes. Its arguments follow.
+    /// The register of its receiver. Its arguments are in the registers that follow.
     pub register: Register,
     pub arity: usize,
     /// `?.`
@@ -169,30 +171,32 @@ pub enum StepKind {
     Index,
 }
 
-/// What a link's receiver is to Rhai, which decides the standard functions that may be called on it.
+/// Where a link's receiver comes from, which decides the standard functions that the fast path may call on it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Receiver {
-    /// A variable or a call's result: any.
+    /// A variable or a call's result. Any function may be called.
     Whole,
-    /// A part of another value, which a change would have to reach: those that only read.
+    /// A part of another value. Only functions that read may be called, since a change would have to be written back.
     Part,
-    /// A `const` or a part of one, on which Rhai refuses even some that only read: the shortcuts that read.
+    /// A `const` or a part of one. Only the [`Shortcut`]s that read may be called, since Rhai refuses some other
+    /// readers.
     Constant,
 }
 
 /// A function that is not a script's.
 pub struct Callee {
     pub name: Str,
-    /// The API's forms of it, in the order that Rhai tries them.
+    /// The API's overloads of it, in the order that Rhai tries them.
     pub forms: SmallVec<[Form; 2]>,
     /// What Rhai's function of this name does, if it is one that may be called from here.
     pub standard: Option<Effect>,
     pub shortcut: Option<Shortcut>,
 }
 
-/// One form of an API function.
+/// One overload of an API function.
 pub struct Form {
-    /// A byte for each parameter: its sort, and all ones if it takes only that.
+    /// A byte for each parameter. In `sorts` it is the parameter's [`Sort`](crate::script::convert::Sort), and in
+    /// `strict` it is 0xff. Both are 0 for a parameter of any type.
     pub sorts: u64,
     pub strict: u64,
     pub native: Rc<Native>,

@@ -19,7 +19,7 @@ pub enum DetourCause {
     Other,
 }
 
-/// Where the fast path stopped. The place is filled in on the way out, from the innermost that is known.
+/// Why and where the fast path gave up. The place is filled in while unwinding, and the innermost known one wins.
 #[derive(Clone, Debug)]
 pub struct Exit {
     pub reason: DetourCause,

@@ -21,7 +21,8 @@ use std::{mem, rc::Rc};
 
 /// The most operations that Rhai counts for a statement or an expression, apart from those inside it.
 const NODE_OPERATIONS: i64 = 2;
-/// The same for a link of a chain, or for assigning. It may try a getter, an indexer, an operator and two setters.
+/// As [`NODE_OPERATIONS`], for a link of a chain or an assignment. Rhai may try a getter, an indexer, an operator and
+/// two setters.
 const LINK_OPERATIONS: i64 = 6;
 
 type Lowering<T = Op> = Result<T, Exit>;
@@ -29,11 +30,11 @@ type Lowering<T = Op> = Result<T, Exit>;
 struct Lowerer<'a> {
     rules: &'a Rules,
     role: Option<RoleIx>,
-    /// In the order of Rhai's own scope, to which its variables refer by distance.
+    /// In the order of Rhai's own scope, since Rhai's tree refers to a variable by its distance from the end.
     variables: Vec<Variable>,
     slots_in_use: usize,
     registers: usize,
-    /// For the function or the loop that is being lowered.
+    /// The operations counted so far for the function or the loop that is being lowered.
     operations: i64,
 }
 
@@ -51,7 +52,7 @@ pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
         let register = lowerer.claim();
         lowerer.variables.push(Variable { name: name.clone(), register, is_constant: false });
     }
-    // Rhai lends a function's statements only to a walk.
+    // Rhai exposes a function's statements only through `AST::walk`.
     let (mut module, mut statements) = (Module::new(), Vec::new());
     module.set_script_fn(function.def.clone());
     AST::new_from_module(module).walk(&mut |path: &[ASTNode]| {
@@ -78,7 +79,7 @@ fn uses(word: &str) -> DetourCause {
     DetourCause::Uses(word.into())
 }
 
-/// The first byte lowest. No API function has more than eight parameters.
+/// Packs bytes into a `u64`, the first one lowest. No API function has more than eight parameters.
 fn pack(bytes: impl DoubleEndedIterator<Item = u8>) -> u64 {
     bytes.rev().fold(0, |packed, byte| packed << 8 | u64::from(byte))
 }
@@ -90,7 +91,7 @@ impl Lowerer<'_> {
         self.slots_in_use - 1
     }
 
-    /// Frees the slots and the variables that `lower` claims once it is done.
+    /// Runs `lower`, then frees the registers and the variables that it claimed.
     fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let (registers, variables) = (self.slots_in_use, self.variables.len());
         let lowered = lower(self);
@@ -99,7 +100,7 @@ impl Lowerer<'_> {
         lowered
     }
 
-    /// The variable that an expression is, found as Rhai finds it.
+    /// If the expression is a variable, looks it up as Rhai does.
     fn variable(&self, expr: &Expr) -> Option<Variable> {
         let Expr::Variable(variable, near, _) = expr else { return None };
         let at = match near.map(|near| usize::from(near.get())).or(variable.0.map(usize::from)) {
@@ -233,7 +234,8 @@ impl Lowerer<'_> {
             Expr::Map(map, _) => Op::Map(
                 map.0.iter().map(|(key, value)| Ok((key.name.clone(), self.expr(value)?))).collect::<Lowering<_>>()?,
             ),
-            // Rhai words one that is all constants in another way when it is an argument.
+            // A string whose parts are all constants is left to Rhai, which formats it differently when it is an
+            // argument.
             Expr::InterpolatedString(parts, _) if !expr.is_constant() => {
                 self.operations += parts.len() as i64;
                 Op::Text(self.all(parts)?, self.callee("to_string", 1))
@@ -265,7 +267,7 @@ impl Lowerer<'_> {
             strict: pack(signature.sorts.iter().map(|&sort| if sort == Sort::Any { 0 } else { u8::MAX })),
             native: signature.native.clone(),
         };
-        // Of two with the same types, the later one replaced the earlier.
+        // Reversed, since of two overloads with the same types Rhai keeps the later.
         let mut forms: SmallVec<[_; 2]> = signatures.rev().map(form).collect();
         forms.sort_by_key(|form| !form.strict.swap_bytes());
         let plain_name = name.strip_prefix("get$").unwrap_or(name);
@@ -301,7 +303,7 @@ impl Lowerer<'_> {
 }
 
 fn constant(value: Dynamic, position: Position) -> Lowering {
-    /// Nothing counts a constant against the fast path's allowance for large values, so it must be small.
+    /// Constants are not measured at run time as other values are, so they must be small.
     const MOST_ITEMS: usize = 500;
     let size = Size::of(&value);
     match size.is_unusual || size.items() > MOST_ITEMS {

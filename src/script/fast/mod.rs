@@ -1,7 +1,7 @@
 //! A faster way to run the same scripts, for simulations.
 //!
 //! Rhai looks each call up by name and types, and boxes every seat. Here a function that Rhai has parsed is lowered
-//! once to a tree whose variables are slots and whose API calls are already found.
+//! once to a tree whose variables are registers and whose API calls are already found.
 //!
 //! It takes only what it runs exactly as Rhai does:
 //!
@@ -9,7 +9,8 @@
 //! - **Values.** Every value that is made here or comes in is checked to be of an ordinary type and within Rhai's
 //!   limits on size, so no check of Rhai's could fail on it.
 //! - **Functions.** The API's are the same ones that Rhai calls. Standard ones are Rhai's own, from a list.
-//! - **Limits.** It counts calls as Rhai does, and at least as many operations. It has a fraction of the time and memory.
+//! - **Limits.** It counts calls as Rhai does, and at least as many operations. It has a fraction of the time and
+//!   memory.
 //! - **Errors.** It reports none. At anything unexpected it gives up, and the work is done again by Rhai.
 //!
 //! `tests` compares the two on generated scripts, and `sim` and `check --play` compare them on the user's pack.
@@ -48,11 +49,12 @@ pub enum Interpreter {
 pub struct FastPath {
     is_on: Cell<bool>,
     functions: Vec<Lowered>,
-    /// Calls with the same name and number of arguments share one, which keeps lowered code small enough to stay in cache.
+    /// One `Callee` for each name and arity, shared by all such calls, so that lowered code stays in the processor's
+    /// cache.
     callees: RefCell<FxHashMap<(Str, usize), Rc<Callee>>>,
     /// Value stacks that are not in use.
     idle: RefCell<Vec<Vec<Val>>>,
-    /// Where the work in hand first gave up.
+    /// Where the current [`Rules::fast_first`] first gave up.
     exit: RefCell<Option<Exit>>,
     /// What has kept a function off the fast path since the last [`Rules::take_detours`].
     detours: RefCell<Detours>,
@@ -139,7 +141,7 @@ impl Rules {
         result
     }
 
-    /// Notes why the fast path stops, unless the script called `refuse`, which stops Rhai in just the same way.
+    /// Notes why the fast path gives up. A script's `refuse` is not noted, since it stops Rhai in just the same way.
     #[cold]
     fn give_up(&self, reason: DetourCause) {
         if self.host.failure.borrow().as_ref().is_none_or(|failure| failure.kind() != ErrorKind::Refused) {

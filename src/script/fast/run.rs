@@ -50,7 +50,7 @@ impl Machine<'_> {
         self.caller.give_up(reason)
     }
 
-    /// Tells where the fast path gave up, unless a place further in has.
+    /// Records where the fast path gave up, unless an inner block or function already has.
     #[cold]
     fn locate(&self, position: Position, function: Option<usize>) {
         self.caller.rules.fast.exit.borrow_mut().iter_mut().for_each(|exit| exit.locate(position, function));
@@ -95,7 +95,7 @@ impl Machine<'_> {
         Ok(Val::Unit)
     }
 
-    /// As [`Machine::run`], without its cost for the commonest operations.
+    /// As [`Machine::run`], with the commonest operations handled here to save the call.
     #[inline(always)]
     fn value(&mut self, op: &Op) -> Evaluated {
         match op {
@@ -106,7 +106,8 @@ impl Machine<'_> {
         }
     }
 
-    /// Works arguments out into their slots. Matching here lets the commonest ones be written in place.
+    /// Evaluates arguments into their registers. The commonest kinds are matched here, so that they are written in
+    /// place.
     #[inline(always)]
     fn store(&mut self, args: &CallArgs) -> Evaluated<()> {
         for (register, op) in args {
@@ -299,7 +300,8 @@ impl Machine<'_> {
         if rest.is_empty() {
             return value;
         }
-        // A first link that skipped has left its receiver, which is nothing, where it was.
+        // If the first link is `?.` and its receiver was `()`, skip the whole chain. The receiver is still in its
+        // register.
         let receiver = if let Root::Variable(variable) = root { *variable } else { first.register };
         if first.skips_nothing && matches!(self.local(receiver), Val::Unit) {
             return value;
@@ -317,7 +319,7 @@ impl Machine<'_> {
     /// Follows a link from a variable, which it may change.
     #[inline(always)]
     fn step_from(&mut self, variable: Register, link: &ChainStep) -> Evaluated {
-        // No method changes a seat in place, so it need not be lent and taken back.
+        // No method changes a seat in place, so a copy will do, with no swap in and out.
         if let Val::Seat(seat) = *self.local(variable) {
             *self.local(link.register) = Val::Seat(seat);
             return self.step(link);
@@ -345,7 +347,8 @@ impl Machine<'_> {
             };
             return self.caller.assign_item(&mut self.stack[self.base + variable], &key, update.as_ref(), value);
         }
-        // Rhai writes back whatever a getter gave on the way, and only for a handle is that sure to do nothing.
+        // Rhai writes each getter's result back through its setter. That surely changes nothing only if the result is a
+        // handle, such as a seat.
         let mut owner = self.local(*variable).clone();
         for link in path {
             let is_getter = owner.is_handle();

@@ -70,7 +70,8 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Gives each argument the next slot. `native` is what takes them, with how many parameters come before them.
+    /// Gives each argument the next register. For a call that is not to a script function, `native` is the callee and
+    /// the number of its parameters before `args`.
     fn arguments(&mut self, args: &[Expr], native: Option<(&Callee, usize)>) -> Lowering<CallArgs> {
         let lower = |(at, arg): (usize, &Expr)| {
             let op = self.expr(arg)?;
@@ -83,7 +84,7 @@ impl Lowerer<'_> {
         args.iter().enumerate().map(lower).collect()
     }
 
-    /// A map literal for the API goes straight to fields.
+    /// Turns a map literal that is passed to the API into [`Op::Fields`], so that no map is built.
     fn as_fields(&self, op: Op, position: Position) -> Lowering {
         let entries: Vec<(Str, Op)> = match op {
             Op::Map(entries) => entries.into(),
@@ -133,7 +134,7 @@ impl Lowerer<'_> {
                 chain::LinkAccess::Method(call) => (StepKind::Call, self.method(call, position)?, &call.args[..]),
             };
             let is_call = matches!(access, StepKind::Call);
-            // Whether Rhai writes the part back would depend on the links that follow.
+            // Whether Rhai writes the changed part back to its owner would depend on the links that follow.
             if is_call
                 && receiver == Receiver::Part
                 && callee.standard == Some(Effect::Changes)
@@ -162,7 +163,7 @@ impl Lowerer<'_> {
     }
 
     fn method(&self, call: &FnCallExpr, position: Position) -> Lowering<Rc<Callee>> {
-        // A script function with these arguments would be called instead, with `this`.
+        // If a script function has this name and arity, Rhai calls it instead, with the receiver as `this`.
         let is_called = |function: &Function| {
             function.def.params.len() == call.args.len()
                 && (function.role.is_none() || self.role.is_none() || function.role == self.role)

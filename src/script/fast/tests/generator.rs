@@ -13,7 +13,7 @@ me.friend = p; p.friend = p;
 /// ...and ends by showing them all. The change of role shows what has been written to the seat.
 const CLOSING: &str = r#"show([i, j, b, s, a, c, m, p, g, n, K]); me.change_role("weak"); show([me.power, me.cards]);"#;
 
-/// For each kind of hole, what may fill it. A capital letter after `$` is another hole. Those with none come first.
+/// For each kind of hole, what may fill it. `$` and a capital letter is another hole. Forms with no holes come first.
 #[rustfmt::skip]
 const GRAMMAR: [(char, &[&str]); 10] = [
     ('I', &[
@@ -83,7 +83,7 @@ const GRAMMAR: [(char, &[&str]); 10] = [
 
 const OPERATORS: [&str; 6] = ["+=", "+=", "-=", "*=", "/=", "%="];
 
-/// How many holes deep a script goes before it takes only what has none.
+/// From this depth on, a hole is filled only by a form with no holes.
 const DEPTH: usize = 4;
 
 pub fn body(dice: &mut Rng) -> String {

@@ -48,7 +48,7 @@ fn tag_of(x) { try { return x.tag; } catch {} }
 pub enum Agreement {
     /// The fast path ran all of the script itself. This is what it last showed.
     Same(String),
-    /// The line that is named for it, and what is said of it.
+    /// Rhai ran it. This is the source line that was blamed, followed by the message.
     LeftToRhai(String),
     BothFail,
 }
