@@ -12,12 +12,12 @@ use smallvec::SmallVec;
 
 /// What a `random` bot writes where an action takes a text.
 pub const CHATTER: &str = "...";
-/// Choices multiply with each argument. Past this many unfinished ones, a `random` bot draws argument by argument.
+/// The most partial argument lists that a `random` bot enumerates. Past that, it draws one argument at a time.
 const MOST_WEIGHED: usize = 10_000;
 /// How many results a bot tells in one turn.
 const MOST_REPORTS: usize = 8;
 
-/// Hears of each move that a bot makes, just before it is made.
+/// Called with each move of a bot, just before the move is made.
 pub type Listener<'a> = &'a mut dyn FnMut(&Game, &Move);
 
 /// One bot's turn in one phase.
@@ -26,15 +26,15 @@ struct BotTurn {
     dice: Rng,
     care: Care,
     lap: Lap,
-    /// The opening of the phase that it is choosing in.
+    /// The value of `State::openings` when the turn began. If that changes, the phase has moved on.
     opening: u64,
     had_a_choice: bool,
-    /// Whether the latest arguments that a script wished for were illegal.
+    /// Whether the arguments that a script last asked for were illegal.
     wished_amiss: bool,
 }
 
 impl Game {
-    /// Takes what a bot has to take in one pass round the table.
+    /// Plays one bot's turn in one lap of the table.
     pub(super) fn play_turn(
         &mut self,
         seat: SeatId,
@@ -94,12 +94,13 @@ impl Game {
         if draw % 100 < percent { Care::Distracted } else { Care::Quick }
     }
 
-    /// Whether the game still waits in this opening of a phase.
+    /// Whether the game is still waiting for choices, and no phase has opened since `State::openings` was `opening`.
     pub fn is_at(&self, opening: u64) -> bool {
         self.is_waiting() && self.state.openings == opening
     }
 
-    /// Bots' dice follow from the seed and the moment alone, so they disturb no other and need no saving.
+    /// A bot's dice. They depend only on the seed, the phase's opening and the arguments, so they leave the game's dice
+    /// alone and need no saving.
     pub(super) fn bot_dice(&self, purpose: u64, holder: usize) -> Rng {
         Rng::new(mix(mix(!self.state.dice.seed, self.state.openings), purpose << 32 | holder as u64))
     }
@@ -169,7 +170,8 @@ impl Game {
         self.take(turn.seat, action, args, listener).map(|()| true)
     }
 
-    /// Legal arguments that follow the wishes and are otherwise random, or none if there are no such.
+    /// Legal arguments that use the values that a script asked for (`wishes`), with any others random. None if there
+    /// are no such arguments.
     fn fill_args(&self, turn: &mut BotTurn, action: ActionIx, wishes: &[Value]) -> Result<Option<Args>> {
         let mut args = Args::new();
         for (at, arg) in self.content().actions[action].args.iter().enumerate() {
@@ -177,7 +179,7 @@ impl Game {
             if wish.is_none() && arg.optional {
                 break;
             }
-            // It stays set only if this argument is the one that fails.
+            // Set in advance, in case this argument fails. The caller reads it only after a failure.
             turn.wished_amiss = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
             if let (ArgKind::Report, Some(wish)) = (&arg.kind, wish) {
                 return Ok(self
@@ -224,7 +226,8 @@ impl Game {
         self.fill_args(turn, ix, &[wish.into()])
     }
 
-    /// Decides slot by slot. Each optional instant action, such as talk, counts as a slot of its own.
+    /// Plays a `blind` or `random` turn, one action slot at a time. Each optional instant action, such as talk, counts
+    /// as a slot of its own.
     fn play_by_chance(
         &mut self,
         turn: &mut BotTurn,

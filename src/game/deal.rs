@@ -22,16 +22,16 @@ pub struct Dealer {
     /// In the order they are filled, each with its position in the list.
     slots: Vec<(usize, RoleSlot)>,
     constraints: Constraints,
-    /// For each leader, how many slots are filled before none is left that allows it.
+    /// For each leader, one past the index of the last slot that can give it.
     last_chance: Vec<usize>,
 }
 
-/// All that the slots still to fill need to know of those before them.
+/// The search's state: all that the unfilled slots need to know about the filled ones.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Taken {
     filled: usize,
     unique: SmallVec<[RoleIx; 8]>,
-    /// For each leader's side: its members, up to two, and whether the leader is one.
+    /// For each leader's side: how many members it has, counted up to two, and whether the leader is among them.
     sides: SmallVec<[(u8, bool); 4]>,
     /// For each pair kept apart: which half has been dealt.
     halves: SmallVec<[Option<u8>; 4]>,
@@ -95,7 +95,7 @@ impl Dealer {
         Dealer { slots, constraints: constraints.clone(), last_chance }
     }
 
-    /// A list as players can reason from it: with the leaders that it must have in their places.
+    /// The role list as players can reason from it: a slot that must give a side's leader is replaced by that role.
     pub fn listing(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Listing {
         let mut listing = Listing { slots: Vec::new(), unique: constraints.unique.clone() };
         for (_, slot) in Dealer::prepare(content, slots, constraints).slots {
@@ -120,7 +120,7 @@ impl Dealer {
         Ok(search.fill(&start)?.then_some(search.roles))
     }
 
-    /// What is taken once this role is, or nothing if it breaks a rule.
+    /// The state after dealing `role` to the next slot, or none if that breaks a rule.
     fn take(&self, content: &Content, taken: &Taken, role: RoleIx) -> Option<Taken> {
         let mut next = Taken { filled: taken.filled + 1, ..taken.clone() };
         if self.constraints.unique.contains(&role) {

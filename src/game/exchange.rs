@@ -6,19 +6,19 @@ use crate::base::Result;
 use crate::pack::{Action, Testify, Waits};
 use crate::state::{ActionIx, SeatId, SeatSet, Value};
 
-/// One time round the table.
+/// One pass in which each bot gets a turn, and what bots may do in it.
 #[derive(Clone, Copy)]
 pub(super) struct Lap {
     reach: Scope,
-    /// The seats whose open votes are a bot's own, and so may be changed.
+    /// The seats whose public votes a bot may change.
     revoters: SeatSet,
-    /// Whether bots that have made a claim are asked what they have to add. News comes at night, so once a day will do.
+    /// Whether bots that have already claimed a role may testify again. Results come at night, so once a day is enough.
     asks_claimants: bool,
-    /// Bots write their wills in secret phases, which are those in which they may die unheard.
+    /// Whether bots write their wills. They do so in secret phases, where they may die before they can speak.
     writes_wills: bool,
 }
 
-/// What bots do in a pass. Each includes those before it.
+/// What bots may do in a lap. Each variant includes those before it.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Scope {
     Testimony,
@@ -51,7 +51,7 @@ impl Lap {
 }
 
 impl Game {
-    /// Lets each bot that has yet to choose do so, until the phase changes. After an error, the game must be thrown away.
+    /// Lets each bot that has yet to choose do so, until the phase changes. After an error, discard the game.
     pub fn play_bots(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
         self.play_bots_counting(policy_of, listener, None)
     }
@@ -72,7 +72,7 @@ impl Game {
         let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
         let reasoners = if self.phase().exchange { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
         if !reasoners.is_empty() {
-            // A vote that a person typed for a bot's seat stands.
+            // A bot does not change a vote or a pass that a person typed for its seat.
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
             revoters = reasoners - self.open_voters() - passed;
             go_round(self, Scope::OpenVotes, revoters)?;
@@ -103,8 +103,8 @@ impl Game {
         self.rules.hooks().phase(self.state.frame().phase).is_morning
     }
 
-    /// The seats that go first in an exchange with people. Where there is an open vote they are under half of the
-    /// table, so that it is not settled before a person has seen it.
+    /// The seats that go first in an exchange with people. If the phase has a public vote they are fewer than half of
+    /// the living, so that the vote is not settled before a person has seen it.
     pub fn first_speakers(&self) -> SeatSet {
         let (living, first) = (self.state.living, self.bot_dice(1, 0).below(self.state.living.len()));
         match self.phase_actions().any(Action::is_open_ballot) {
@@ -151,7 +151,7 @@ impl Game {
         Ok(())
     }
 
-    /// Whether a seat's standing choice is just this one.
+    /// Whether the seat's pending choice is already this action with these arguments.
     pub(super) fn holds(&self, seat: SeatId, ix: ActionIx, args: &[Value]) -> bool {
         let action = &self.content().actions[ix];
         let held = self.choice_in(seat, action.slot).filter(|act| act.action == Some(ix));

@@ -5,10 +5,10 @@ use crate::base::{Id, Lang, Text, join, msg};
 use crate::pack::{Category, TARGET};
 use crate::state::{Audience, Cause, CauseKind, Change, Note, SeatId, SeatSet, Subject, Value};
 
-/// The second seat of an act that has two.
+/// The field that holds an act's second target.
 const SECOND: &str = "second";
 
-/// The host's own words that a sentence can begin with.
+/// The lower-case phrases of the host's that can begin a sentence, and are capitalised when they do.
 const OPENINGS: [&str; 11] = [
     "se ",
     "queda ",
@@ -24,13 +24,14 @@ const OPENINGS: [&str; 11] = [
 ];
 
 impl Game {
-    /// The links that some notes make, in their order.
+    /// Turns notes into explanations, in order. Repeats are dropped, and a run of identical acts becomes one.
     pub(super) fn links(&self, notes: &[&Note], lang: Lang) -> Vec<Explanation> {
         let told: Vec<&Note> = (0..notes.len()).filter(|&at| !repeats(notes, at)).map(|at| notes[at]).collect();
         let link = |alike: &[&Note]| {
             let note = alike[0];
             let actors = alike.iter().filter_map(|note| note.change.act_run()?.by).collect();
-            // A choice with no function of its own, such as a ballot, points to the line that took it up.
+            // An act with no function of its own, such as a vote, cites the script line that recorded an effect from
+            // it.
             let taken_up = || {
                 let act = note.change.act_run()?;
                 let is_its = |effect: &Subject| (effect.by, effect.target) == (act.by, act.target);
@@ -53,7 +54,7 @@ impl Game {
         told.chunk_by(is_alike).map(link).collect()
     }
 
-    /// `actors` are those who made the same choice, if the note is of one.
+    /// A note as a sentence. If the note is of an act, `actors` are all the seats that made that same choice.
     fn sentence(&self, note: &Note, actors: SeatSet, lang: Lang) -> String {
         let words = self.words(lang);
         let name = |seat: SeatId| words.seat(seat);
@@ -180,7 +181,7 @@ impl Game {
         }
     }
 
-    /// " on Caro", and in full " on Caro (power 1)".
+    /// An act's or effect's targets: " on Caro", or with `in_full` its fields too: " on Caro (power 1)".
     fn aim(&self, subject: &Subject, in_full: bool, lang: Lang) -> String {
         let words = self.words(lang);
         let second = subject.fields.get(SECOND.into()).and_then(Value::as_seat).filter(|_| subject.is_act);
@@ -204,7 +205,7 @@ impl Game {
 }
 
 impl Subject {
-    /// The fields that say something that the rest of it does not.
+    /// The fields worth showing: not empty, not a map or a record, and not the target again.
     pub(super) fn details(&self) -> impl Iterator<Item = &(Id, Value)> {
         self.fields.0.iter().filter(|(_, value)| match value {
             Value::Map(_) | Value::Record(_) => false,
@@ -234,14 +235,14 @@ fn repeats(notes: &[&Note], at: usize) -> bool {
             let is_its_act = |act: &Subject| act.by == effect.by && effect.target.is_some_and(|seat| act.names(seat));
             let only_restates = effect.details().next().is_none()
                 && notes.iter().filter_map(|note| note.change.act_run()).any(is_its_act);
-            // An effect that holds an event until it is told.
+            // An effect that only carries an event to its target is left out, since the event's own note follows.
             let is_told = |change: &Change| {
                 matches!(change, Change::Told(event) if effect.target.is_some_and(|seat| event.audience == Audience::Only(seat.into()))
                     && effect.details().any(|(_, value)| value.as_str() == Some(&event.id)))
             };
             only_restates || (effect.by.is_none() && later().any(is_told))
         }
-        // The next sentence names it as its cause.
+        // Left out if the next note names this effect as its cause.
         Change::Ran(effect) if !effect.is_act => notes.get(at + 1).is_some_and(|next| {
             !matches!(next.change, Change::Recorded(_) | Change::Drew(..))
                 && effect.by.is_some_and(|by| next.cause == Some(Cause::record(by, effect.kind)))

@@ -9,7 +9,7 @@ use crate::world;
 use smallvec::SmallVec;
 use std::{collections::VecDeque, rc::Rc};
 
-/// How many of the latest links an error about an endless chain names.
+/// How many of the latest reactions are named in the error about an endless chain of them.
 const LINKS_SHOWN: usize = 6;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ impl Game {
         super::step_ids(&self.rules, &self.state.orders, phase).iter().filter_map(|step| hooks.step(step)).collect()
     }
 
-    /// The step that `step` would run.
+    /// The step that the `step` command would run.
     pub fn next_step(&self) -> Option<Id> {
         let frame = self.state.frame();
         self.steps(frame.phase).get(frame.steps_run).map(|&step| self.rules.hooks().steps[step].id)
@@ -72,7 +72,8 @@ impl Game {
         self.advance(pace)
     }
 
-    /// Runs on after a move that may have ended the wait. A phase that is being stepped through stays put.
+    /// Advances the game after a move, in case the move ended the wait. A phase that is being stepped through stays
+    /// put.
     pub(super) fn settle(&mut self) -> Result<()> {
         self.drop_stale_choices();
         let frame = self.state.frame();

@@ -1,13 +1,13 @@
-//! Counts the moves of `sensible_` functions that were not legal. The bot skips such a move, so nothing else shows them.
+//! Counts the illegal moves of `sensible_` functions. The bot skips such a move, so nothing else shows them.
 
 use crate::base::{Id, Text, msg};
 use crate::pack::Labelled;
 use crate::script::{Hook, Rules};
 use crate::state::{ActionIx, RoleIx};
 
-/// A function keeps missing once this many of its moves were illegal...
+/// The fewest illegal moves for which a function gets a warning.
 const FEWEST: u64 = 3;
-/// ...and they were at least one in so many.
+/// For a warning, at least one in this many of the function's moves must be illegal.
 const ONE_IN: u64 = 10;
 
 /// How each `sensible_` function has done, over any number of games of one pack. It can cross threads.
@@ -28,7 +28,7 @@ pub struct Miss {
 
 impl Misses {
     pub(super) fn count(&mut self, action: ActionIx, hook: &Hook, is_legal: bool) {
-        // Making an id takes a lock that all threads share.
+        // Reuse a known id if possible, since interning one takes a lock that all threads share.
         let known = self.0.iter().map(|miss| miss.function).find(|function| *function == hook.name());
         let (role, function) = (hook.role(), known.unwrap_or_else(|| hook.name().into()));
         self.add(&Miss { action, role, function, moves: 1, illegal: (!is_legal).into() });
@@ -57,7 +57,8 @@ impl Miss {
         (self.action, self.role, self.function) == (other.action, other.role, other.function)
     }
 
-    /// Whether it is worth a warning, when counted over this many games. One or two games can show only so much.
+    /// Whether the illegal moves, counted over this many games, deserve a warning. Fewer are needed with one or two
+    /// games.
     pub fn is_habit(&self, games: u64) -> bool {
         self.illegal >= games.clamp(1, FEWEST) && self.illegal * ONE_IN >= self.moves
     }

@@ -9,9 +9,9 @@ use unicode_width::UnicodeWidthChar;
 const BLANKS: [char; 5] = ['\u{2800}', '\u{fffc}', '\u{13441}', '\u{13442}', '\u{1d159}'];
 const KEYCAP: char = '\u{20e3}';
 
-/// A name as it is stored, if it can be told from the others and from seat numbers.
+/// Normalises a name, and checks that it differs from the others and from seat numbers.
 ///
-/// Saves are replayed through this, so it must never refuse more. New rules go in [`check_looks`].
+/// Saves are replayed through this, so it must never become stricter. New rules go in [`check_looks`].
 pub fn check_name<'a>(typed: &str, mut others: impl Iterator<Item = &'a str>) -> Result<String> {
     let name: String = typed.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
     let most = limits::NAME_CHARS;
@@ -39,7 +39,7 @@ pub fn check_name<'a>(typed: &str, mut others: impl Iterator<Item = &'a str>) ->
     Err(Error::refused(problem))
 }
 
-/// A name that a person has just given, as it is stored.
+/// As [`check_name`], plus [`check_looks`], for a name that a person has just given.
 pub fn check_new_name<'a>(typed: &str, others: impl Iterator<Item = &'a str> + Clone) -> Result<String> {
     let name = check_name(typed, others.clone())?;
     check_looks(&name, others).map(|()| name)
@@ -75,7 +75,7 @@ fn is_invisible(c: char) -> bool {
         || BLANKS.contains(&c)
 }
 
-/// The first invisible character that is no part of an emoji or of a script's spelling.
+/// The first invisible character that neither an emoji nor a writing system needs.
 fn stray_invisible(name: &str) -> Option<char> {
     let padded: Vec<char> = format!(" {name} ").chars().collect();
     padded.array_windows().find_map(|&[before, c, after]| {

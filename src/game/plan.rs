@@ -12,12 +12,12 @@ use std::rc::Rc;
 /// A setup that has been checked. It deals and starts any number of games.
 pub struct Plan {
     setup: Setup,
-    /// The table before roles and dice.
+    /// The starting state, before roles are dealt and the dice are seeded.
     blank: State,
     fixed: Vec<Option<RoleIx>>,
     dealer: Option<Dealer>,
     slots: Rc<[RoleSlot]>,
-    /// The same as the players know it.
+    /// `slots` as the players know them.
     public_slots: Vec<RoleSlot>,
     /// For each slot, the seat whose fixed role has taken it.
     pinned: Vec<Option<SeatId>>,
@@ -75,7 +75,8 @@ impl Setup {
             plan.prepare_deal(mode)?;
         } else {
             plan.list_fixed_roles();
-            // Nothing is dealt, so a list that cannot be is no fault. Players go by it if it fits the table.
+            // Every role is fixed, so a role list that cannot be dealt is no error. If the list does fit the table, the
+            // players reason from it.
             let mut listed =
                 Plan { setup: plan.setup.clone(), blank: plan.blank.clone(), fixed: plan.fixed.clone(), ..empty() };
             if self.slots.is_some() && listed.prepare_deal(mode).is_ok() {
@@ -129,7 +130,7 @@ impl Plan {
         }
         slots.extend(fill.into_iter().cycle().take(players - listed).cloned());
         self.pinned = vec![None; slots.len()];
-        // Players know of a fixed or included role only where it does not fit the list.
+        // The public list shows a fixed or included role only if no slot of the list could have given it.
         let mut public = slots.clone();
 
         let fixed = self.fixed.iter().enumerate().filter_map(|(at, role)| Some((Some(SeatId::new(at)), (*role)?)));
@@ -144,7 +145,8 @@ impl Plan {
                 claimed.push(slots.len() - 1);
                 continue;
             }
-            // It takes the narrowest slot that allows it; failing that, a spare seat or the widest slot of its side.
+            // The role takes the narrowest slot that allows it. Failing that, it replaces a `fill` slot, or else the
+            // widest slot of its side.
             let same_side =
                 |slot: &RoleSlot| slot.roles.iter().any(|&other| content.roles[other].side == content.roles[role].side);
             let fit = |&at: &usize| match (slots[at].roles.contains(&role), slots[at].roles.len() as isize) {

@@ -16,9 +16,9 @@ pub enum Policy {
     /// From its own view, by the pack's `sensible_` functions.
     #[default]
     Sensible,
-    /// The same, but more often distracted.
+    /// As `Sensible`, but more often distracted.
     Weak,
-    /// The same, and never distracted.
+    /// As `Sensible`, but never distracted.
     Strong,
 }
 
@@ -58,7 +58,7 @@ impl fmt::Display for Policy {
     }
 }
 
-/// A policy for every bot, with some sides set apart: `blind,town=sensible`.
+/// A policy for all bots, with exceptions for some sides: `blind,town=sensible`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bots {
     general: Policy,
@@ -79,7 +79,7 @@ impl Bots {
         Ok(bots)
     }
 
-    /// Whether any of them reasons, and so has a level.
+    /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
     pub fn reason(&self) -> bool {
         self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.distraction().is_some())
     }

@@ -15,7 +15,7 @@ const MADE_UP_NAMES: [&str; 20] = [
     "Olga", "Pau", "Quim", "Rosa", "Saul", "Tina",
 ];
 
-/// Everything is kept by id, so that a setup outlives a reload.
+/// The choices made before a game begins. They refer to content by id, so that they survive a reload of the pack.
 #[derive(Clone)]
 pub struct Setup {
     pub rules: Rc<Rules>,

@@ -45,7 +45,7 @@ pub fn step_ids(rules: &Rules, orders: &[(Id, Rc<[Id]>)], phase: PhaseIx) -> Vec
     let moved = orders.iter().find(|(id, _)| *id == rules.content.phases[phase].id()).map(|(_, steps)| steps);
     let moved: Vec<Id> =
         moved.into_iter().flat_map(|steps| steps.iter().copied()).filter(|step| listed.contains(step)).collect();
-    // A reload that adds a step leaves no telling where it belongs among the moved ones.
+    // If a reload has added a step, its place in the changed order is unknown, so the pack's order is used.
     if moved.len() == listed.len() { moved } else { listed }
 }
 

@@ -10,7 +10,7 @@ use crate::world::{self, Eye};
 use std::rc::Rc;
 
 impl Game {
-    /// `args` are known to be legal.
+    /// Carries out a claim, a report, a will's entry or an argument. `args` have already been checked.
     pub(super) fn testify(&mut self, seat: SeatId, kind: Testify, args: &[Value]) {
         let assertion = match args {
             [Value::Text(role)] => self.content().roles.get(role).map(|role| Assertion::Claim(role.id())),
@@ -30,8 +30,8 @@ impl Game {
         }
     }
 
-    /// Has a bot say why it is about to take an action for or against someone, unless another has just said so.
-    /// The reason is the table's strongest, so it gives no secret away.
+    /// Has a bot say why it is about to act for or against a seat, unless someone has argued the same way about that
+    /// seat in this phase. The reason comes from the public odds, so it gives no secret away.
     pub(super) fn argue_for(
         &mut self,
         seat: SeatId,

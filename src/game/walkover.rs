@@ -3,7 +3,7 @@
 use super::{Game, Move};
 use crate::base::{Text, msg};
 
-/// A first round with more phases than this is not being cut short.
+/// The most phases of round 1 to play through. A longer round is taken to be no walkover.
 const PHASES_TRIED: usize = 100;
 
 impl Game {
@@ -12,9 +12,9 @@ impl Game {
         self.is_over() && (self.is_unopened() || self.is_bloodless_first_round())
     }
 
-    /// For a game that has just begun, a warning if it is a walkover when everyone passes.
+    /// For a game that has just begun, a warning if it would be a walkover when everyone passes.
     ///
-    /// It tells of the secret roles, so it is only for someone who sees them all.
+    /// The warning depends on the secret roles, so show it only to someone who sees them all.
     pub fn walkover_warning(&self) -> Option<Text> {
         if self.is_over() && self.is_unopened() {
             return Some(msg!(
@@ -43,7 +43,7 @@ impl Game {
         self.state.openings == 0
     }
 
-    /// In a pack that counts no rounds, every game ends in round 1, so that says nothing.
+    /// Whether it is round 1 and nobody has died. False in a pack that never starts a new round.
     fn is_bloodless_first_round(&self) -> bool {
         let has_rounds = || self.content().phases.iter().any(|phase| phase.new_round);
         self.state.round == 1 && self.state.living == self.state.present && has_rounds()

@@ -1,4 +1,4 @@
-//! Picks the chain of acts and effects behind what last happened to a seat, and behind what failed to.
+//! `why`: picks the acts and effects that explain what last happened to a seat, or what was prevented.
 
 use super::Game;
 use crate::base::{Id, Lang};
@@ -26,7 +26,8 @@ impl Subject {
             || (self.is_act && self.fields.0.iter().any(|(_, value)| value.as_seat() == Some(seat)))
     }
 
-    /// Whether both are effects on one seat with a number by the same name, as a blow and a shield have.
+    /// Whether both are effects on one seat, of different kinds, that share a numeric field, like an attack and a
+    /// shield with a `power` each.
     fn is_weighed_against(&self, other: &Subject) -> bool {
         let shares = |(field, value): &(Id, Value)| value.as_int().is_some() && other.fields.get(*field).is_some();
         !self.is_act
@@ -48,7 +49,7 @@ impl Change {
         }
     }
 
-    /// Whether it was done to a seat, aimed at it, or announced of it.
+    /// Whether the change was done to the seat, was aimed at it, or was told to it or announced about it.
     fn befalls(&self, seat: SeatId) -> bool {
         let names = |value: &Value| match value {
             Value::Tally(tally) => tally.0.iter().any(|(counted, _)| *counted == seat),
@@ -78,7 +79,7 @@ impl Change {
 }
 
 impl Game {
-    /// The phase in which something last happened to a seat, and the links in order. For the dead, it is their death.
+    /// The phase in which something last happened to a seat, and its explanation. For a dead seat, that is its death.
     pub fn why(&self, seat: SeatId, lang: Lang) -> Option<(String, Vec<Explanation>)> {
         let is_dead = !self.state.living.contains(seat);
         let death = is_dead.then(|| self.episode(|note| note.change == Change::Killed(seat))).flatten();
@@ -87,7 +88,7 @@ impl Game {
         Some((self.words(lang).phase(episode.phase, episode.round), links))
     }
 
-    /// Every link since the log was `mark` long, as `step` shows them. What was told is left to the story.
+    /// Explains every note after the log's first `mark` entries, for `step`. Events are left out: the story shows them.
     pub fn links_since(&self, mark: usize, lang: Lang) -> Vec<Explanation> {
         let untold = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
             LogEntry::Note(note) if !matches!(note.change, Change::Told(_)) => Some(&**note),
@@ -120,7 +121,7 @@ impl Game {
         None
     }
 
-    /// Leaves out the bookkeeping: a property that nobody's act wrote, and that changed for most of the living at once.
+    /// Drops bookkeeping notes: writes of a property that no seat caused, and that changed it for most of the living.
     fn without_routine<'a>(&self, mut notes: Vec<&'a Note>) -> Vec<&'a Note> {
         let uncaused = |note: &Note| match note.change {
             Change::Set(Some(seat), property, _) if note.cause.is_none() => Some((property, seat)),
@@ -150,7 +151,8 @@ fn relevant<'a>(notes: &[&'a Note], seat: SeatId) -> Vec<&'a Note> {
         .collect();
     loop {
         let picked = || notes.iter().zip(&chosen).filter(|(_, chosen)| **chosen).map(|(note, _)| note);
-        // An act is followed wherever it is aimed, and an effect only on its own target.
+        // The acts and effects to follow, as (kind, source, target). An act matches with any target, and an effect only
+        // with its own.
         let mut threads: Vec<(Id, SeatId, Option<SeatId>)> = Vec::new();
         for note in picked() {
             let left_on = if let Change::Recorded(effect) = &note.change { effect.target } else { None };

@@ -8,7 +8,8 @@ use crate::state::{SeatId, Value};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Tells whether Rhai claims are true of games of one pack. Each claim is compiled once.
+/// Returns a function that evaluates a Rhai condition on a game. It compiles each condition once, so use it for one
+/// pack.
 fn judge() -> impl Fn(&Game, &str) -> bool {
     let compiled = RefCell::new(BTreeMap::new());
     move |game, claim| {
