@@ -35,7 +35,7 @@ impl Session {
                 )?);
             }
             None => self.judge_property(words).map_err(|error| {
-                // `expect Ana dead` and `expect Ana is dead` have the words in the order of speech.
+                // Suggest `expect dead Ana` for `expect Ana dead` or `expect Ana is dead`.
                 let last = ahead.words().ok().and_then(|mut rest| rest.pop());
                 match last
                     .filter(|last| matches!(Expectation::find(last), Some(Expectation::Dead | Expectation::Alive)))
@@ -197,7 +197,7 @@ fn read_seats(game: &Game, words: &mut Cursor) -> Result<SeatSet> {
     }
 }
 
-/// Whether a word stands for "none", given whether something has it for a name.
+/// Whether a word means "none". `is_a_name` says whether a player or an entry has the word as its name.
 fn means_none(typed: &str, is_a_name: impl FnOnce() -> bool) -> bool {
     NoneWord::find(typed).is_some_and(|word| word == NoneWord::Firm || !is_a_name())
 }

@@ -118,7 +118,7 @@ const CHOICES: [[(&str, &str); 2]; 4] = [
     [("WHO: done", "QUIÉN: listo"), ("Keep what is chosen and choose no more", "Conserva lo elegido y no elige más")],
 ];
 
-/// The heading that a command begins, if it begins one.
+/// The heading to show above a command in `help`, if the command is the first of its group.
 fn heading(verb: Verb, lang: Lang) -> Option<&'static str> {
     match verb {
         Verb::Game => Some(lang.pick("Setting up", "Preparar")),
@@ -129,7 +129,7 @@ fn heading(verb: Verb, lang: Lang) -> Option<&'static str> {
     }
 }
 
-/// Whatever the pack has under this name.
+/// Describes each of the pack's entries that is called `topic`.
 fn explain(content: &Content, topic: &str, lang: Lang, reply: &mut Reply) {
     for (category, table) in
         content.catalog.0.iter().filter(|(category, _)| !matches!(category, Category::Event | Category::Word))

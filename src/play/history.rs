@@ -8,7 +8,7 @@ use crate::script::Rules;
 use crate::state::Str;
 use std::{rc::Rc, sync::Arc};
 
-/// A position is kept every so many moves. Any other is replayed from the one before it.
+/// A snapshot of the position is kept every this many moves. Other positions are replayed from the last snapshot.
 const MOVES_BETWEEN_CHECKPOINTS: usize = 32;
 
 /// How far a game has come.
@@ -63,7 +63,7 @@ impl Stage {
         }
     }
 
-    /// How long its game's log is.
+    /// The length of the game's log, or 0 before the start.
     pub fn mark(&self) -> usize {
         self.game().map_or(0, |game| game.state().log.len())
     }
@@ -109,7 +109,7 @@ fn not_started() -> Error {
 pub struct JournalEntry {
     /// The command, written with ids.
     pub line: String,
-    /// What it came down to: lines that replay with no bots and no dealing.
+    /// The moves that the command made, as lines that replay with no bots and no dealing.
     pub moves: Vec<String>,
     /// Whether bots made any of the moves.
     pub by_bots: bool,
@@ -117,7 +117,7 @@ pub struct JournalEntry {
     pub sources: Arc<Sources>,
     /// How long the log was before it.
     pub(super) mark: usize,
-    /// The position after it, now and then.
+    /// A snapshot of the position after the command. Only some entries have one.
     pub(super) checkpoint: Option<Stage>,
 }
 

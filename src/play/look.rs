@@ -110,7 +110,7 @@ impl Session {
         Ok(())
     }
 
-    /// Says what a command has just done.
+    /// Describes what a command has just done.
     pub(super) fn report(&self, before: &Stage, verb: Option<Verb>, made: Option<&Move>, reply: &mut Reply) {
         let lang = self.lang;
         let line = self.entries().last().map_or("", |entry| &entry.line);
@@ -250,7 +250,8 @@ pub fn show_seats(seats: &[SeatView], lang: Lang, reply: &mut Reply) {
     reply.table(rows.collect());
 }
 
-/// The choices that the game waits for, seat by seat. The rest come last, once for all who have them.
+/// Lists the choices that the game waits for, seat by seat. Optional and automatic actions come last, with one row for
+/// all the seats that share one.
 fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply) -> Result<()> {
     let (mut awaited, mut spare) = (Vec::new(), Vec::<(SeatSet, String, String)>::new());
     for seat in only.map_or(game.state().present, Into::into) {
@@ -262,7 +263,8 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
                 .map(|options| options.values())
                 .unwrap_or_default();
             let is_spare = action.optional || action.automatic;
-            // Whom each seat may talk to would make every row different.
+            // Leave out the targets of a shared optional action, such as talk. They differ by seat, so no rows would
+            // merge.
             let is_brief = is_spare && only.is_none() && action.owner.is_none();
             let legal = join(values.iter().filter(|_| !is_brief).map(|value| write_value(game.state(), value)));
             let uses =

@@ -60,7 +60,7 @@ impl PackCache {
         let rules = match found {
             Some(at) => self.loaded.borrow_mut().remove(at),
             None => Rules::load(sources.clone(), overrides).map_err(|error| {
-                // If the pack is sound without them, the fault is in what was typed.
+                // If the pack loads without the overrides, the error is in what the user typed.
                 let is_typed = !overrides.is_empty() && self.rules(sources, &[]).is_ok();
                 Error::new(if is_typed { ErrorKind::Input } else { error.kind() }, error.text().clone())
             })?,

@@ -26,7 +26,7 @@ pub struct Point {
     /// The number that `history` gives its command.
     pub command: usize,
     pub line: String,
-    /// The phase and round in which it was made, once the game had started.
+    /// The phase and round in which it was made. None during the setup.
     pub when: Option<(Id, i64)>,
 }
 
@@ -46,7 +46,7 @@ pub struct Difference {
 }
 
 pub struct Replay {
-    /// The game as it ended, or as it was when the phase to stop at came.
+    /// The game as it ended, or as it was on reaching the `until` phase.
     pub original: Game,
     /// Every move since the start, with what was told of it.
     pub moves: Vec<(Point, Vec<Told>)>,
@@ -56,12 +56,12 @@ pub struct Replay {
 pub struct Comparison {
     pub changed: Game,
     pub difference: Option<Difference>,
-    /// The moves that the changed game could not make while it lasted.
+    /// The moves that the changed game could not make before it ended.
     pub skipped: Vec<Point>,
 }
 
 impl Session {
-    /// The journal of each game that starts in a save or a scenario. Expectations are not checked, and nothing is written.
+    /// The journal of each game that starts in a save or a scenario. It checks no expectations and writes no files.
     pub fn journals_in(&mut self, name: &str, text: &str) -> Result<Vec<Vec<JournalEntry>>> {
         let mut journals = Vec::new();
         let mut keep = |session: &Session| journals.extend(session.game().ok().map(|_| session.entries().to_vec()));
@@ -87,7 +87,8 @@ impl Session {
     }
 }
 
-/// `until` is a phase as someone typed it, with or without a round.
+/// Replays a journal, and compares it with `variant` if there is one. `until` stops it at a phase, as someone typed it,
+/// with or without a round.
 pub fn replay(
     packs: &PackCache,
     journal: &[JournalEntry],
@@ -155,10 +156,10 @@ struct Shadow<'a> {
 }
 
 impl Shadow<'_> {
-    /// Makes the move that led the original to `original`, if it can.
+    /// Makes the same move in the changed game, if it can. `original` is the original game after that move.
     fn follow(&mut self, point: &Point, played_under: &Arc<Sources>, original: Option<&After>) -> Result<()> {
         let sources = self.variant.sources.as_ref().unwrap_or(played_under);
-        // They come last in the setup, so that they win over the game's own.
+        // Apply the variant's settings just before `start`, so that they override the game's own.
         if point.when.is_none() && original.is_some() {
             for line in super::set_commands(&self.variant.settings) {
                 self.stage = run(self.packs, &self.stage, &line, sources)?;

@@ -24,7 +24,7 @@ pub enum Tone {
     /// Not everyone heard it.
     Secret,
     Chat,
-    /// Beside the point: an acknowledgement, a file and line.
+    /// Secondary text, such as an acknowledgement or a file and line.
     Faint,
     Good,
     Warning,

@@ -1,4 +1,4 @@
-//! Runs one command that changes the game, on a copy of it, and notes the moves that it came down to.
+//! Runs one command that changes the game, on a copy of the game, and records the moves that it made.
 
 mod choices;
 mod guards;
@@ -25,7 +25,7 @@ pub struct Runner<'a> {
     sources: Option<&'a Arc<Sources>>,
     bots: Option<&'a BotSeats>,
     pub stage: Stage,
-    /// The command written with ids, where that is not just its one move.
+    /// The command written with ids. If it is none, the first move stands for the command.
     line: Option<String>,
     moves: Vec<String>,
     by_bots: bool,
@@ -93,7 +93,8 @@ impl<'a> Runner<'a> {
         self.run_line(line, self.sources.is_none())
     }
 
-    /// The same for a line that was accepted once, perhaps by a release that took more names.
+    /// As [`Runner::run`], for a line that was accepted before. It skips the check on how names look, which older
+    /// releases did not have.
     pub(super) fn run_again(&mut self, line: &str) -> Result<()> {
         self.run_line(line, false)
     }
@@ -191,7 +192,7 @@ impl<'a> Runner<'a> {
         self.close(&Move::Next)
     }
 
-    /// Bots choose first. If that ends the phase, there is nothing left to close.
+    /// Lets the bots choose, then closes the phase with `how`, unless their choices have already ended it.
     fn close(&mut self, how: &Move) -> Result<()> {
         let game = self.stage.game()?;
         game.require_playing()?;
@@ -200,7 +201,7 @@ impl<'a> Runner<'a> {
         if !was_waiting || self.stage.game()?.is_at(opening) { self.apply(how.clone()) } else { Ok(()) }
     }
 
-    /// It also stops, with no error, at the limit on phases.
+    /// Plays on until a person must choose or the game ends. It also stops, with no error, at the limit on phases.
     fn auto(&mut self) -> Result<()> {
         self.stage.game()?.require_playing()?;
         for _ in 0..limits::PHASES {

@@ -15,12 +15,12 @@ use std::{path::Path, sync::Arc};
 /// The version of the save format that this release writes. It opens this one and all before it.
 const FORMAT: u64 = 1;
 
-/// The outside of a save, which every format keeps.
+/// The outer object of a save, which is the same in every format.
 #[derive(Serialize, Deserialize)]
 struct Envelope {
     #[serde(rename = "moonrule-save")]
     format: u64,
-    /// Of `game` as compact JSON, so that indentation and line ends may change.
+    /// The hash of `game` as compact JSON, so that it survives changes of indentation and line ends.
     sha256: String,
     game: serde_json::Value,
 }
@@ -39,9 +39,9 @@ struct Saved {
     #[serde(skip_deserializing)]
     summary: Option<Summary>,
     journal: Vec<SavedEntry>,
-    /// How many entries are in force.
+    /// How many of the journal's entries are in force. The rest have been undone.
     position: usize,
-    /// Which of `rules` is loaded.
+    /// The index in `rules` of the rules now loaded.
     loaded: usize,
     bots: Vec<String>,
     extra: serde_json::Value,
@@ -75,9 +75,10 @@ fn intern<T: Eq>(list: &mut Vec<Arc<T>>, item: &Arc<T>) -> usize {
 }
 
 impl Session {
-    /// `typed` is the line before it was normalized.
+    /// Runs `save`, `load` or `record`. `typed` is the line before it was normalized.
     pub(super) fn use_file(&mut self, verb: Verb, words: &mut Cursor, typed: &str, reply: &mut Reply) -> Result<()> {
-        // A file's own name may have what normalizing changes, such as a no-break space.
+        // Try the path exactly as typed first: a file's name may have characters that normalizing changes, such as a
+        // no-break space.
         let exact = match Command::parse(typed) {
             Ok(Command::Verb(_, mut words)) => words.path().ok().filter(|path| path.exists()),
             _ => None,
@@ -139,7 +140,7 @@ impl Session {
 
     /// Writes the game to a file. If that fails, any old file stays whole.
     pub fn save(&self, path: &Path) -> Result<()> {
-        // What a front end keeps with a game may be secret, as the host's tokens are.
+        // A front end's `extra` data may be secret, such as the web host's tokens.
         let write = if self.extra.is_null() { files::write } else { files::write_private };
         write(path, &self.to_text()?)
     }

@@ -1,4 +1,4 @@
-//! One person's sitting: the game they are at, its history, and the commands that steer both.
+//! A session of the play language: the current game, its history, and the commands that change them.
 
 use super::bot_seats::BotSeats;
 use super::history::History;
@@ -27,7 +27,7 @@ pub struct Session {
     pub(super) previous: Option<Box<Session>>,
     /// How many times the position or its history has changed.
     pub(super) revision: u64,
-    /// The revision at which this game took another's place.
+    /// Identifies this game: the revision at which it replaced another.
     pub(super) serial: u64,
 }
 
@@ -67,7 +67,7 @@ impl Session {
         self.revision
     }
 
-    /// Tells this game from the others of the sitting. A game that `undo` brings back has the one that it had.
+    /// Identifies this game among those of the session. A game that `undo` brings back keeps its old serial.
     pub fn serial(&self) -> u64 {
         self.serial
     }
@@ -129,7 +129,7 @@ impl Session {
         self.commit(|runner| runner.play_bots()).map(drop)
     }
 
-    /// In an exchange, lets the bots among these seats speak and vote. They may do so again later. Gives whether any did.
+    /// In an exchange, lets the bots among these seats speak and vote, as they may again later. True if any did.
     pub fn let_bots_talk(&mut self, speakers: SeatSet) -> Result<bool> {
         let revision = self.revision;
         self.commit(|runner| runner.let_bots_talk(speakers)).map(|_| self.revision != revision)

@@ -36,7 +36,7 @@ pub fn check_length(line: &str) -> Result<()> {
     Ok(())
 }
 
-/// A line as it would be if it had been typed plainly.
+/// Checks a line's length, and cleans it up with [`spelling::plain`].
 pub fn normalize(line: &str) -> Result<String> {
     check_length(line)?;
     Ok(spelling::plain(line))
@@ -183,7 +183,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// A name or a value as a line must have it to be read back the same.
+/// Quotes a name or a value if it needs that to be read back unchanged.
 pub fn quote(name: &str) -> String {
     let word = Word { text: name.to_owned(), quoted: false };
     let is_keyword = word.is_all() || word.is_none() || word.is_game() || Expectation::find(&word).is_some();
@@ -193,7 +193,7 @@ pub fn quote(name: &str) -> String {
     if is_plain && !is_keyword {
         return word.text;
     }
-    // As in a shell, a double quote stands in single ones between two quoted parts.
+    // As in a shell, a double quote is written by closing the quotes, adding `'"'`, and opening them again.
     let escape = |c: char| if DOUBLE_QUOTES.contains(&c) { format!("\"'{c}'\"") } else { c.to_string() };
     format!("\"{}\"", name.chars().map(escape).collect::<String>())
 }

@@ -24,7 +24,7 @@ impl Word {
         self.is(&ALL)
     }
 
-    /// Whether it is a keyword for "none", which no name can stand in for.
+    /// Whether it is an unquoted word for "none" that wins over a name spelt the same.
     pub fn is_none(&self) -> bool {
         !self.quoted && NoneWord::find(&self.text).is_some_and(|word| word != NoneWord::Plain)
     }

@@ -54,7 +54,7 @@ impl Runner<'_> {
                 break;
             }
         }
-        // The refusal of a seat that has the action says the most.
+        // If every seat was refused, prefer the refusal of a seat that has the action, which is the most specific.
         match refusals.into_iter().min_by_key(|(has_action, _)| !has_action).filter(|_| self.moves.len() == before) {
             Some((_, first)) => Err(Error::refused(
                 msg!("nobody can do that. For example:", "nadie puede hacerlo. Por ejemplo:")
@@ -65,7 +65,7 @@ impl Runner<'_> {
     }
 }
 
-/// The move that some words stand for. Whether its arguments are legal is the game's to say.
+/// Parses a seat's move. The game checks later whether its arguments are legal.
 fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
     let content = game.content();
     let missing = || {
@@ -83,7 +83,7 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
             own().find(|action| action.id() == folded).or_else(|| own().find(|action| action.label.is_called(&folded)));
         found.map_or_else(|| content.actions.find(Category::Action, typed).map(|action| &content.actions[action]), Ok)
     };
-    // Only the English words are kept from packs, so an action's id comes before the Spanish ones.
+    // Only `pass` and `done` are reserved. A pack may use a Spanish one as an action's id, and then the action wins.
     if (word.is(&PASS) || word.is(&DONE)) && !own().any(|action| action.id() == spelling::fold(&word.text)) {
         let named = words.word()?.filter(|_| word.is(&PASS));
         let slot = |Word { text, .. }: Word| {

@@ -1,4 +1,4 @@
-//! Checks on a new command that its replay is spared: that it will replay, and that its names can be told apart.
+//! Checks that apply to a new command and not to its replay: that it will replay, and that its names can be told apart.
 
 use super::Runner;
 use crate::base::Result;
@@ -14,7 +14,7 @@ pub fn is_guarded(verb: Verb) -> bool {
 }
 
 impl Runner<'_> {
-    /// Whether these lines, run from a position as opening a save would, come to the moves that were just made.
+    /// Whether replaying `lines` from the position `from`, as loading a save does, gives the moves that were just made.
     fn reads_back(&self, from: &Stage, lines: &[String]) -> bool {
         let mut again = Runner::new(self.packs, from, None, from.rules().ok().map(|rules| &rules.sources));
         lines.iter().all(|line| again.run(line).is_ok())
@@ -22,10 +22,10 @@ impl Runner<'_> {
             && (again.made.is_none() || again.made == self.made)
     }
 
-    /// If the moves from `first` on would not be read back the same, the journal gets the typed line in their place.
+    /// If the moves from index `first` on would not replay the same, replaces them with the line as it was typed.
     pub(super) fn keep_replayable(&mut self, before: &Stage, first: usize, typed: &str) {
         let written = &self.moves[first..];
-        // One that is too long is refused when the command ends.
+        // A move that is too long is left alone here, and `finish` refuses it.
         let fits = written.iter().all(|line| check_length(line).is_ok());
         if fits && written != [typed] && !self.reads_back(before, written) {
             self.moves.truncate(first);
@@ -39,7 +39,8 @@ impl Runner<'_> {
         new.try_for_each(|name| check_looks(name, names.iter().filter(|other| *other != name).map(Str::as_str)))
     }
 
-    /// Adds its seat number to a made-up name that looks like a player's. Saves rely on which names are made up.
+    /// Renames a made-up name that looks like a player's, by adding its seat number. It is a separate `rename`, since
+    /// saves rely on `players` always making up the same names.
     pub(super) fn tell_made_up_names_apart(&mut self, before: &Stage) -> Result<()> {
         let old = before.names();
         for (number, name) in (1..).zip(self.stage.names()).skip(old.len()) {

@@ -9,7 +9,8 @@ use crate::play::syntax::{Cursor, normalize};
 use crate::play::{Stage, Verb};
 use crate::state::State;
 
-/// The commands that make some `KEY=VALUE` settings, in such a way that their order does not matter.
+/// The `set` commands for some `KEY=VALUE` settings. If any is a dotted path, they become one command, so that their
+/// order does not matter.
 pub fn set_commands(settings: &[String]) -> Vec<String> {
     let is_path = |setting: &String| matches!(Setting::parse(setting), Ok(Setting::Path(_)));
     match settings.len() > 1 && settings.iter().any(is_path) {
