@@ -1,7 +1,8 @@
 //! The search for the role lists nearest a target win rate.
 //!
-//! Many lists get a few games each. The worse half is then dropped, again and again, so that the close ones get most
-//! of the games. A list that survives was partly lucky, so the finalists are measured anew on seeds that none has seen.
+//! It uses successive halving: many lists get a few games each, then the worse half is dropped, again and again, so
+//! that the close ones get most of the games. A list that survives was partly lucky, so the finalists are measured
+//! again on fresh seeds.
 
 use super::pool::{self, Pieces, RunControl};
 use super::recipe_runner::{self, Measure, RecipeRunner};
@@ -18,7 +19,8 @@ use std::{ops::ControlFlow, ops::Range, rc::Rc};
 const SCREENING_GAMES: u64 = 24;
 /// The most lists that are screened, whatever the budget.
 const MOST_LISTS: u64 = 2000;
-/// When the lists are too many to screen, half are drawn at random and the rest near the best so far, in this many waves.
+/// When there are too many lists to screen them all, half of the sample is drawn at random. The rest is drawn near the
+/// best lists so far, in this many waves.
 const WAVES: usize = 4;
 /// Lists drawn for each one that is wanted, since some repeat or are refused.
 const DRAWS_PER_LIST: usize = 20;
@@ -90,7 +92,8 @@ impl Search {
         recipe
     }
 
-    /// `has_given` says that the space starts at somebody's list, which is then measured beside the finalists.
+    /// Runs the search. With `has_given`, the space starts at a list that the user gave, which is measured beside the
+    /// finalists.
     pub fn run(&self, rules: &Rc<Rules>, space: &Space, has_given: bool, watch: RunControl) -> Result<BestLists> {
         let found = BestLists {
             measures: recipe_runner::measures(&rules.content),
@@ -212,7 +215,7 @@ impl Searcher<'_> {
         field.sort_by(|a, b| miss(a).total_cmp(&miss(b)));
     }
 
-    /// Lets each candidate play these games of a seed's run.
+    /// Has each candidate play the games with these numbers, in the run that `seed` gives.
     fn play(&mut self, field: &mut [Candidate], seed: u64, games: Range<u64>) -> Result<()> {
         let (search, each, blank) = (self.search, games.end - games.start, self.blank_tally());
         let lists: Vec<String> = field.iter().map(|candidate| candidate.slots.clone()).collect();

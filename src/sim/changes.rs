@@ -1,4 +1,4 @@
-//! What a house rule changes in its base, and which of that the games never put to the test.
+//! Finds what a house rule changes from its base pack, and warns of the changes that no game exercised.
 
 use super::{Recipe, recipe_runner::Measure, run::Arm};
 use crate::base::{Faults, Text, join, msg};
@@ -6,7 +6,7 @@ use crate::pack::{self, Category, Item, Labelled, Node, PackFile};
 use crate::state::RoleIx;
 use indexmap::IndexSet;
 
-/// Keys that only change how an entry reads.
+/// Keys that only change an entry's wording.
 const WORDING: [&str; 5] = ["name", "about", "aliases", "needs", "prompt"];
 
 /// A warning for each changed role, action or entry that took no part in the main arm's games.

@@ -1,4 +1,4 @@
-//! Holds the fast path to Rhai while a run goes on: some games are played by both, and must be the same.
+//! Checks the fast path against Rhai during a run: some games are played by both, and must come out the same.
 
 use crate::base::{Error, Result, Text, msg};
 use crate::script::Detours;
@@ -44,8 +44,8 @@ impl Crosscheck {
         Error::script(difference(*self.difference.get_or_init(|| seed)))
     }
 
-    /// Does a run. If a game comes out differently, tells of it and does the whole run again without the fast path.
-    /// Then tells of each line that kept a function off the fast path.
+    /// Calls `run`. If a game comes out differently, reports it through `tell` and runs again without the fast path.
+    /// Otherwise reports each line that kept a function off the fast path.
     pub fn run<T>(self, mut run: impl FnMut(&Crosscheck) -> Result<T>, tell: impl Fn(&Text)) -> Result<T> {
         let result = run(&self);
         if let Some(&seed) = self.difference.get() {

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{sync::mpsc, thread};
 
-/// About how long a thread works between reports. It sets how work is cut up, which no result depends on.
+/// Roughly how long a thread works before it sends a result. It affects only how the work is split, never the results.
 const STRETCH: Duration = Duration::from_millis(25);
 
 /// How the caller follows a run and ends it early.
@@ -16,7 +16,7 @@ const STRETCH: Duration = Duration::from_millis(25);
 pub struct RunControl<'a> {
     /// Once it is set, the run ends with what it has.
     pub stop: &'a AtomicBool,
-    /// Hears how many more games are done.
+    /// Called with the number of games finished since the last call.
     pub progress: &'a dyn Fn(u64),
     pub crosscheck: &'a Crosscheck,
 }
@@ -49,8 +49,8 @@ impl Iterator for Pieces<'_> {
 
 /// Does the pieces `0..count` on up to `jobs` threads.
 ///
-/// Each thread calls `hire` once for its worker. A worker takes one or more pieces and gives one result for them.
-/// `collect` gets the results with no gap and in order, up to the first error, so what it sees never depends on `jobs`.
+/// Each thread calls `hire` once to make its worker. A worker takes one or more pieces and returns one result for them.
+/// `collect` gets the results in order with no gap, up to the first error, so what it sees never depends on `jobs`.
 pub fn in_order<T: Send, RecipeRunner: FnMut(&mut Pieces) -> Result<T>>(
     count: u64,
     jobs: usize,

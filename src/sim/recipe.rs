@@ -8,7 +8,7 @@ use crate::script::Rules;
 use crate::state::State;
 use std::{rc::Rc, sync::Arc};
 
-/// All that decides a bots' game, but for its seed.
+/// Everything that determines a game between bots, except its seed.
 #[derive(Clone)]
 pub struct Recipe {
     pub sources: Arc<Sources>,

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// A figure that every game is read for.
+/// A figure that is measured in every game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Measure {
     Draws,
@@ -57,7 +57,7 @@ pub fn measures(content: &Content) -> IndexSet<Measure> {
         .collect()
 }
 
-// Positions among the measures.
+// Indexes into the list that `measures` returns.
 const DRAWS: usize = 0;
 const UNFINISHED: usize = 1;
 pub const MATCHES: usize = 2;
@@ -72,7 +72,7 @@ pub enum Ending {
     Failed(Error),
 }
 
-/// What was read from the latest game. Its buffers serve every game.
+/// The figures of the latest game. Its buffers are reused from game to game.
 #[derive(Default)]
 pub struct Sheet {
     /// The seed that it was played with.
@@ -103,7 +103,7 @@ pub struct RecipeRunner {
     first_count: usize,
 }
 
-/// Where one action's choices are counted, as positions among the measures.
+/// Where one action's choices are counted, as indexes into the measures.
 struct Counter {
     total: usize,
     /// Which argument names an entry.
@@ -157,8 +157,8 @@ impl RecipeRunner {
         self.start(0, Interpreter::Rhai).err().filter(|error| error.kind() == ErrorKind::Refused).map_or(Ok(()), Err)
     }
 
-    /// Plays the game with this number in its run, and fills the sheet in.
-    /// The error is the condition's or the crosscheck's: a game's own is its ending.
+    /// Plays game `number` of a run, and fills in `sheet`. An error in the game itself is returned as
+    /// [`Ending::Failed`]. An `Err` comes from the `--where` condition or the crosscheck.
     pub fn play(&mut self, seed: u64, number: u64, crosscheck: &Crosscheck) -> Result<Ending> {
         let rules = self.rules.clone();
         let (played, interpreter) = match crosscheck.allows_fast_path() {
@@ -193,13 +193,13 @@ impl RecipeRunner {
         Ok(game)
     }
 
-    /// A deal that the pack refuses is made again from another seed, as people would shuffle again.
+    /// Deals and starts a game. If the pack refuses the deal, deals again from another seed.
     fn start(&mut self, seed: u64, interpreter: Interpreter) -> Result<(Game, Vec<RoleIx>)> {
         let varies = self.plan.slots().iter().any(|slot| slot.roles.len() > 1);
         (self.sheet.seed, self.sheet.redeals) = (seed, 0);
         loop {
             let dealt = self.plan.deal(self.sheet.seed)?;
-            // Rhai keeps the notes for `why`, so that it meets the limits just where `play` would.
+            // Under Rhai, keep the notes for `why`, so that the game hits the limits exactly where `play` would.
             match self.plan.start(self.sheet.seed, &dealt, interpreter == Interpreter::Rhai) {
                 Err(error) if error.kind() == ErrorKind::Refused && varies && self.sheet.redeals < limits::REDEALS => {
                     self.sheet.redeals += 1;

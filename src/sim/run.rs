@@ -21,13 +21,13 @@ pub struct Simulation {
     pub jobs: usize,
     /// A Rhai expression that picks finished games.
     pub condition: Option<String>,
-    /// The run ends with the game that makes this many matches.
+    /// Stop the run once this many games have matched the condition.
     pub first: Option<u64>,
     /// How many of the earliest matches to note the seeds of.
     pub most_noted: usize,
 }
 
-/// One recipe's part in a run.
+/// One recipe and its results. A run has a main arm, and a base arm if it is a comparison.
 pub struct Arm {
     pub recipe: Recipe,
     pub plan: Plan,
@@ -50,9 +50,9 @@ pub struct RunResults {
     pub condition: Option<String>,
     pub main: Arm,
     pub base: Option<Arm>,
-    /// For each of the main arm's measures, its products with the base's.
+    /// For each of the main arm's measures, the sums of its products with the base's, which give their covariance.
     pub together: Vec<Products>,
-    /// The seeds under which the two arms gave any different reading.
+    /// How many seeds gave any different reading in the two arms.
     pub differing: u64,
     /// The seeds of the earliest games that matched.
     pub matches: Vec<u64>,
@@ -61,7 +61,7 @@ pub struct RunResults {
     pub levels: Vec<(Policy, RunResults)>,
 }
 
-/// Some games in a row.
+/// The results of some consecutive games.
 #[derive(Clone)]
 struct Batch {
     /// The main arm's, then any base's.
@@ -82,7 +82,7 @@ impl Simulation {
             let again = Simulation { recipe, base, games, condition: None, first: None, most_noted: 0, ..*self };
             outcome.levels.push((level, again.run(rules, watch)?));
         }
-        // A level that was cut short would be compared on other games.
+        // Drop the levels if one was interrupted, since it would not cover the same games as the rest.
         if outcome.levels.iter().any(|(_, run)| run.was_interrupted) {
             outcome.levels.clear();
             outcome.was_interrupted = true;
@@ -90,7 +90,7 @@ impl Simulation {
         Ok(outcome)
     }
 
-    /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any is played.
+    /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any game.
     pub fn run(&self, rules: &[Rc<Rules>], watch: RunControl) -> Result<RunResults> {
         let mut runners = self.runners(rules)?;
         runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
@@ -186,7 +186,7 @@ impl Simulation {
             }
             if runners[0].sheet.readings[MATCHES].value == 1 {
                 batch.matches.extend((batch.matches.len() < self.most_noted).then_some(runners[0].sheet.seed));
-                // Any match may be the last that is wanted, so the batch ends with it.
+                // This match may be the one that ends the run, so end the batch here.
                 if self.first.is_some() {
                     break;
                 }

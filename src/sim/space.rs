@@ -5,10 +5,11 @@ use crate::pack::RoleSlot;
 use crate::state::Rng;
 use indexmap::IndexSet;
 
-/// How many seats each of a space's slots has.
+/// A role list, as the number of copies of each of a space's slots.
 pub type SlotCounts = Vec<usize>;
 
-/// Lists of one length, made from a stock of slots. Any two are joined by changing one seat at a time.
+/// The role lists of one length that can be made from a stock of slots. Any list can be reached from any other by
+/// changing one seat at a time.
 pub struct Space {
     stock: Vec<Stock>,
     /// Where a search begins.
@@ -23,7 +24,7 @@ struct Stock {
     most: usize,
 }
 
-/// What a space is made from. Each list has a slot once for every copy.
+/// What a space is made from. In each field, a slot appears once for every copy of it.
 pub struct Ingredients {
     pub players: usize,
     /// What every list has.
@@ -80,7 +81,7 @@ impl Space {
         RoleSlot::write_list(&seats.collect::<Vec<_>>())
     }
 
-    /// The ways to give one seat another slot and stay in the space.
+    /// The changes of one seat's slot that stay in the space, as `(from, to)` indexes into `stock`.
     fn swaps(&self, counts: &SlotCounts) -> Vec<(usize, usize)> {
         let changed: usize = counts.iter().zip(&self.start).map(|(now, before)| now.saturating_sub(*before)).sum();
         let is_near = |from: usize, to: usize| {

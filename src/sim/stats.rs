@@ -6,7 +6,7 @@
 /// The normal quantile for a two-sided 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 
-/// What one game adds to a figure: `value` out of `weight`. With no weight, the game has no say in it.
+/// What one game adds to a figure: `value` out of `weight`. A game with weight 0 does not count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reading {
     pub value: i64,
@@ -45,7 +45,7 @@ impl Estimate {
     }
 }
 
-/// The sums of the products of two readings' parts: value and value, value and weight, weight and value, weight and weight.
+/// For pairs of readings, the sums of value * value, value * weight, weight * value and weight * weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Products([i128; 4]);
 
@@ -99,7 +99,8 @@ impl Sums {
     /// The ratio as a share from 0 to 1.
     pub fn rate(&self) -> Option<Estimate> {
         let (rate, seats) = ((self.weight > 0).then(|| self.ratio())?, self.weight as f64);
-        // How many independent trials the games are worth: at worst all of a game's seats count as one.
+        // The effective number of independent trials. If the variance gives no estimate, each game's seats count as
+        // one.
         let fewest = seats * seats / self.squares.0[3] as f64;
         let measured = rate * (1.0 - rate) / self.variance();
         Some(Estimate::wilson(rate, if measured > 0.0 { measured.min(seats) } else { fewest }))
@@ -110,12 +111,13 @@ impl Sums {
         (self.weight > 0).then(|| Estimate::around(self.ratio(), self.variance() * games / (games - 1.0).max(1.0)))
     }
 
-    /// This mean less another from the same seeds. Luck that the two share cancels out.
+    /// This mean minus the base's, paired by seed, so that luck that the two share cancels out.
     pub fn mean_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
         self.minus(base, together, 0.0)
     }
 
-    /// The same for rates. One disagreement each way is assumed on top of those seen, so that seeing none is not certainty.
+    /// As [`Sums::mean_minus`], for rates. It adds one imagined disagreement each way, so that the interval has some
+    /// width even if the two never differed.
     pub fn rate_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
         let Estimate { value, low, high } =
             self.minus(base, together, 2.0 / self.weight as f64 / base.weight as f64)?;

@@ -1,4 +1,4 @@
-//! What many games add up to. Its size does not depend on how many there were.
+//! The totals of many games. Their size does not grow with the number of games.
 
 use super::recipe_runner::{Ending, ROUNDS, Sheet};
 use super::stats::Sums;
@@ -25,7 +25,7 @@ pub struct Totals {
     pub walkovers: u64,
     /// The seed of the earliest of those.
     pub first_walkover: Option<u64>,
-    /// The earliest.
+    /// The earliest failures, up to [`FAILURES_LISTED`].
     pub failures: Vec<Failure>,
     /// The seed of the earliest game that was given up.
     pub first_unfinished: Option<u64>,
@@ -33,7 +33,7 @@ pub struct Totals {
     pub sums: Vec<Sums>,
     /// How many games ended in each round.
     pub lengths: BTreeMap<i64, u64>,
-    /// By position among the pack's actions.
+    /// How often each of the pack's actions was chosen.
     pub choices: Vec<u64>,
     /// For each role, whether any seat ended a game with it.
     pub held: Vec<bool>,

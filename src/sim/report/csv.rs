@@ -6,7 +6,7 @@ use crate::base::{Lang, printable};
 const COLUMNS: &str = "kind,id,name,count,out_of,value,low,high";
 const COMPARING: &str = ",base_value,base_low,base_high,difference,difference_low,difference_high";
 
-/// Runs with weaker and stronger bots follow the main one, and differ from it in the column `bots`.
+/// With `--skills`, the rows for weaker and stronger bots follow the main ones. The column `bots` tells them apart.
 pub fn csv(outcome: &RunResults, lang: Lang) -> String {
     let heading =
         format!("{COLUMNS}{},pack,bots,seed,games,errors\n", if outcome.base.is_some() { COMPARING } else { "" });
@@ -47,7 +47,7 @@ fn figure(estimate: Option<Estimate>) -> String {
     estimate.map_or(",,".into(), |Estimate { value, low, high }| format!("{value:.6},{low:.6},{high:.6}"))
 }
 
-/// A text that a spreadsheet takes as text, never as a formula.
+/// Quotes a text for CSV, and guards it so that a spreadsheet never takes it for a formula.
 fn cell(text: &str) -> String {
     let text = printable(text);
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };

@@ -3,7 +3,7 @@
 use super::{Estimate, Measure, RunResults, Section};
 use crate::base::{Id, Lang, Text, msg};
 
-/// What the levels agree on about one side.
+/// Whether a change in one side's win rate is the same at every level of the bots' skill.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
     /// The change is clear, and in one direction, at every level.

@@ -111,7 +111,7 @@ impl Arm {
         if Section::of(measure).has_rates() { self.sums(measure).rate() } else { self.sums(measure).mean() }
     }
 
-    /// Whether a measure has anything to tell of these games.
+    /// Whether a measure is worth a row for these games.
     fn shows(&self, measure: Measure) -> bool {
         let (content, sums) = (self.content(), self.sums(measure));
         let is_dealt = |role: &crate::pack::Role| self.sums(Measure::Role(role.id())).weight > 0;
@@ -180,7 +180,7 @@ impl RunResults {
         label.map_or(id.as_str(), |label| label.name(lang)).replace('\n', " ")
     }
 
-    /// A topic's rows: sides, roles and actions with the highest figure first.
+    /// A section's rows. Sides, roles and actions are sorted with the highest figure first.
     fn rows(&self, topic: Section, lang: Lang) -> Vec<MeasureRow> {
         let measures: indexmap::IndexSet<Measure> = self.arms().flat_map(|arm| arm.measures.iter().copied()).collect();
         let is_shown = |measure: &Measure| Section::of(*measure) == topic && self.arms().any(|arm| arm.shows(*measure));
@@ -303,7 +303,8 @@ impl RunResults {
 }
 
 impl Arm {
-    /// The share of finished games by length, in at most `most` equal runs of rounds: each with its label.
+    /// A histogram of the finished games' lengths in rounds: at most `most` equal bins, each with its label and its
+    /// share.
     fn histogram(&self, most: i64) -> Vec<(String, f64)> {
         let lengths = &self.tally.lengths;
         let (Some(&first), Some(&last)) = (lengths.keys().next(), lengths.keys().next_back()) else {
@@ -340,7 +341,7 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
 
-/// A count with its thousands set apart.
+/// A count with thousands separators.
 fn grouped(count: i128, lang: Lang) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
