@@ -25,7 +25,7 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
         findings.extend(rules.audit().into_iter().map(|fault| Finding::of(Check::Audit, fault)));
         findings.extend(rules.content.modes.iter().flat_map(|mode| undealable(rules, mode)));
         findings.extend(super::effects::unread(rules));
-        // What a base pack lacks is for the check of that pack to say.
+        // Report these only for this pack's own files. A base pack's are reported when that pack is checked.
         let is_own = |finding: &Finding| finding.fault.place.as_ref().map(pack_of) == Some(rules.sources.id());
         findings
             .extend(missing_text(rules).into_iter().chain(unused(rules)).chain(misspelt_tags(rules)).filter(is_own));
@@ -76,7 +76,7 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
             format!("the mode `{id}` has no role list for any table size"),
         )];
     }
-    // Each cause, with whether it is certain to stop a game, and the sizes that it stops.
+    // Each distinct error, with whether it is fatal and the table sizes at which it occurs.
     let mut causes: Vec<(Error, bool, Vec<usize>)> = Vec::new();
     let without_numbers = |error: &Error| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
     for &players in &sizes {
@@ -110,7 +110,7 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
     findings
 }
 
-/// Entries that players would meet as a bare id, or with no word on what they do.
+/// Warns of entries that lack a `name` or an `about` for players to read.
 fn missing_text(rules: &Rules) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (&category, labels) in &rules.content.catalog.0 {
@@ -171,7 +171,8 @@ fn unused(rules: &Rules) -> Vec<Finding> {
     options.chain(events).collect()
 }
 
-/// Tags need no declaration, so a slip shows only as a word that is written once and is nearly another tag.
+/// Warns of likely typos in tags. Tags are not declared, so a typo shows only as a tag that is written once, is never
+/// read, and is spelt nearly like another.
 fn misspelt_tags(rules: &Rules) -> Vec<Finding> {
     let content = &rules.content;
     let roles = content.roles.iter().map(|role| &role.tags);

@@ -138,7 +138,7 @@ impl Coverage {
     }
 
     fn mark_action(&mut self, game: &Game, seat: SeatId, id: Id) -> Option<ActionIx> {
-        // The act may have cost the seat its role.
+        // The act may have changed the seat's role, so try the role that it was dealt too.
         let (content, dealt) = (game.content(), game.deal().roles.get(seat.index()));
         let mut roles = [Some(game.state().seat(seat).role), dealt.and_then(|role| content.roles.position(role))]
             .into_iter()
@@ -148,7 +148,7 @@ impl Coverage {
         Some(action)
     }
 
-    /// A line of the journal such as `mage: cast fireball wolf`.
+    /// Marks the action and the entries in a line of the journal, such as `mage: cast fireball wolf`.
     fn read_choice(&mut self, game: &Game, line: &str) -> Option<()> {
         let Command::Choice(who, mut words) = Command::parse(line).ok()? else { return None };
         let seat = game.sight(Eye::All).find_seat(&who.first()?.text).ok()?;

@@ -8,14 +8,14 @@ use crate::script::Rules;
 use crate::state::{Change, LogEntry};
 use rustc_hash::FxHashMap;
 
-/// How many effects of a kind must lapse, with none committed, before that is reported.
+/// How many effects of a kind must lapse (end with their phase, unused) before that is reported, if none was committed.
 const FEWEST_LAPSED: usize = 8;
 
 fn commit_name(kind: Id) -> String {
     script_name("commit_", &kind)
 }
 
-/// The kinds that no script reads, and the `commit_` functions that no script leads to.
+/// Warns of kinds of effect that no script reads, and of `commit_` functions whose effects are never committed.
 pub fn unread(rules: &Rules) -> Vec<Finding> {
     let warnings = rules.effect_uses().into_iter().filter_map(|effect| {
         let (kind, function) = (effect.kind, commit_name(effect.kind));
@@ -40,7 +40,7 @@ pub fn unread(rules: &Rules) -> Vec<Finding> {
     warnings.collect()
 }
 
-/// For each kind, how many effects have ended with their phase, neither committed nor cancelled. None once one is committed.
+/// For each kind, how many effects ended with their phase, neither committed nor cancelled. None once one is committed.
 #[derive(Default)]
 pub struct Lapses(FxHashMap<Id, Option<usize>>);
 
@@ -68,7 +68,7 @@ impl Lapses {
         }
     }
 
-    /// The kinds that only a `commit_` function reads, and that were always recorded too late for it.
+    /// Warns of kinds of effect that only a `commit_` function reads, and that always lapsed before it ran.
     pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
         let only_committed = rules.effect_uses().into_iter().filter(|effect| effect.is_committed && !effect.is_queried);
         let warnings = only_committed.filter_map(|effect| {

@@ -19,7 +19,7 @@ const ID_CHARS: usize = 60;
 /// What a command has done.
 #[derive(Default)]
 pub struct Written {
-    /// From the packs' folder.
+    /// The files written, relative to the packs' folder.
     pub files: Vec<String>,
     /// What the designer should know, and do next.
     pub advice: Vec<Text>,

@@ -1,4 +1,4 @@
-//! `check --play`: seeded random games, steered to reach everything in a pack, with the checks that every pack must pass.
+//! `check --play`: seeded random games, steered to reach everything in a pack, and the checks that are run on them.
 
 mod again;
 mod choice_order;
@@ -95,7 +95,7 @@ impl Trial {
         }
     }
 
-    /// Plays the game with this seed. With no aim given, it gets one from what the earlier games have missed.
+    /// Plays the game with this seed. If no aim is given, one is chosen from what earlier games have not reached.
     pub fn play(&mut self, seed: u64, aim: Option<&Aim>) {
         let (rules, inputs) = (self.rules.clone(), self.inputs.clone());
         if rules.content.modes.len() == 0 {
@@ -129,7 +129,7 @@ impl Trial {
                 self.illegal_moves.end_game();
                 is_finished
             }
-            // The checks before play have said which modes do not deal.
+            // A mode that cannot be dealt has already been reported, by the checks that need no play.
             Err(error) if error.kind() == ErrorKind::Refused => return self.reach.tried(&aim, true),
             Err(error) => {
                 let (key, finding) = findings::of_error(&error);
@@ -146,7 +146,7 @@ impl Trial {
         let (rules, reach) = (&self.rules, &self.reach);
         let mut findings: Vec<_> = self.findings.finish(|target| reach.came_by_itself(target)).collect();
         findings.extend(self.illegal_moves.findings(rules, self.games));
-        // A step out of place is the usual cause of effects that lapse, and the better thing to name.
+        // Effects usually lapse because a step is out of place, so report idle steps instead if there are any.
         let idle = self.steps.findings(rules);
         findings.extend(if idle.is_empty() { self.lapses.findings(rules) } else { idle });
         TrialResults { games: self.games, findings, unreached: reach.unreached(&rules.content), detours: self.detours }

@@ -7,7 +7,7 @@ use crate::play::PackCache;
 use crate::script::Rules;
 use std::path::Path;
 
-/// How many of the lines that name the model are pointed out.
+/// The most lines to list that mention the copied role.
 const MENTIONS_SHOWN: usize = 6;
 
 pub fn add(dir: &Path, pack: &str, kind: &str, name: &str, like: &str, lang: Lang) -> Result<Written> {
@@ -69,7 +69,7 @@ fn find_kind(content: &Content, typed: &str) -> Result<Category> {
     })
 }
 
-/// The lines that single the model out by its id, and so may leave the copy out.
+/// Lists the lines that name the copied role `like` by its id, since they will not apply to the copy.
 fn mentions(sources: &Sources, like: &str, id: &str) -> Option<Text> {
     let names_it = |line: &str| {
         let quoted = line.split('"').skip(1).step_by(2);

@@ -23,14 +23,14 @@ struct Script {
     lines: Vec<String>,
 }
 
-/// A game that starts, and holds this expectation.
+/// A scenario that starts a game and checks this expectation, or by default that the game is still going.
 pub fn start(packs: &Rc<PackCache>, pack: &str, expectation: Option<String>) -> Result<String> {
     let mut script = Script::begin(packs, pack, None, 0)?;
     script.run(expectation.unwrap_or("expect playing".into()))?;
     Ok(script.text())
 }
 
-/// A game in which a new entry is used or, if none turns up, one in which it exists.
+/// A scenario in which a new entry is used or, if no such game is found, one that checks that it exists.
 pub fn showing(packs: &Rc<PackCache>, pack: &str, category: Category, id: &str, like: &str) -> Result<String> {
     let (rules, pack) = (packs.load(pack)?, &quote(pack));
     let script = match category {
@@ -69,7 +69,7 @@ fn seat_role(packs: &Rc<PackCache>, pack: &str, id: &str) -> Option<Script> {
     seated()?.act(SeatId::FIRST).or_else(seated)
 }
 
-/// Where the seats are a fixed cast: the copy stands in for its model, or comes when a script calls it in.
+/// Gets a new role into a game with a fixed cast: it replaces the role that it was copied from, or a script adds it.
 fn summon_role(packs: &Rc<PackCache>, pack: &str, id: &str, like: &str) -> Option<Script> {
     let holder = |game: &Game, role: &str| {
         game.state().present.iter().find(|&seat| game.content().roles[game.state().seat(seat).role].id() == role)
@@ -128,7 +128,7 @@ fn name(game: &Game, seat: SeatId) -> String {
     quote(&game.state().seat(seat).name)
 }
 
-/// A legal choice of one of these actions, with the wished argument where it is allowed and otherwise the last.
+/// A legal choice of an action that `fits`. Each argument is `wish` if that is legal, and otherwise the last option.
 fn first_choice(game: &Game, seat: SeatId, fits: impl Fn(ActionIx) -> bool, wish: Option<&Value>) -> Option<Move> {
     let mut actions = game.available(seat).ok()?;
     actions.retain(|&action| fits(action) && !game.content().actions[action].automatic);
@@ -179,7 +179,7 @@ impl Script {
         let line = line.into();
         let mark = self.session.stage().mark();
         self.session.execute(&line)?;
-        // What is drawn from among the pack's entries is written out, or the next entry added would change the game.
+        // Pin each draw of an id with `rig`, so that adding another entry to the pack later does not change this game.
         let rigs = self.session.game().map(|game| drawn_ids(game, mark)).unwrap_or_default();
         if !rigs.is_empty() {
             self.session.undo(1)?;

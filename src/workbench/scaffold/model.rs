@@ -1,13 +1,14 @@
-//! Gathers an entry's TOML and script from all the files that speak of it, with their comments.
+//! Gathers the TOML and the script of the entry that `add` copies, with their comments, from every file that has a
+//! part.
 
 use crate::base::{Error, Result};
 use crate::pack::{Category, HOISTED, Sources};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 pub struct Model {
-    /// The inside of its table, less what it goes by.
+    /// The contents of its table, without `name` and `aliases`.
     pub toml: String,
-    /// `[event.ID]` and the like, from its own file.
+    /// The pack-wide tables that its own file declares, such as `[event.ID]`. The copy shares them.
     pub shared: Vec<String>,
     /// A role's own functions.
     pub script: String,

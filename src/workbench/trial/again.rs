@@ -8,7 +8,7 @@ use crate::play::{PackCache, Session};
 use crate::state::{Rng, State};
 use std::rc::Rc;
 
-/// The first check that fails, and how. `packs` has a second copy of the rules.
+/// Returns the first check that fails, and how. `packs` has a second copy of the rules.
 pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, String)> {
     let (positions, commands) = (&run.positions, run.positions.len() - 1);
     let mut session = Session::new(packs.clone(), Lang::En);

@@ -6,7 +6,7 @@ use crate::game::{Game, Move};
 use crate::pack::Labelled;
 use crate::state::{Rng, SeatId};
 
-/// A warning, with what tells it from others, if the order mattered.
+/// If the order mattered, a warning and its key for removing duplicates.
 pub fn probe(played: &[Played], dice: &mut Rng) -> Option<(String, Finding)> {
     let (start, _) = played.first()?;
     // An instant action is meant to depend on what came before it, so it is left out of both orders.

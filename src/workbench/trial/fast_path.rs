@@ -28,7 +28,7 @@ pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Opti
         let game = session.game()?.clone();
         Ok((metrics(&game, failed_metrics)?, game))
     });
-    // What Rhai makes of the game a second time is for another check.
+    // If the fast path gave up, Rhai played the game again, and `play_again` already checks that.
     let difference = played.ok().filter(|_| interpreter == Interpreter::Fast).and_then(|(metrics, game)| {
         if !game.state().is_same_game(run.game.state()) {
             Some(outcome::difference(&run.game, &game, 0, Events::All).unwrap_or("their dice differ".into()))

@@ -5,10 +5,10 @@ use super::{Check, Finding};
 use crate::base::{Error, ErrorKind, Severity, limits};
 
 struct KeyedFinding {
-    /// What tells it from other findings of its check.
+    /// Identifies the finding among those of its check, so that duplicates are dropped.
     key: String,
     finding: Finding,
-    /// The targets whose forcing may be all that caused it.
+    /// The forced targets, if forcing them may be the only cause of the finding.
     doubts: Vec<Target>,
 }
 
@@ -16,7 +16,8 @@ struct KeyedFinding {
 pub struct Findings(Vec<KeyedFinding>);
 
 impl Findings {
-    /// An error takes the place of a warning about the same thing.
+    /// Adds a finding, unless it is a duplicate. An error replaces a warning with the same key. With `doubts`, the
+    /// finding is only a warning.
     pub fn keep(&mut self, key: String, mut finding: Finding, doubts: &[Target]) {
         if !doubts.is_empty() {
             finding.fault.severity = Severity::Warning;
@@ -30,7 +31,7 @@ impl Findings {
         }
     }
 
-    /// Leaves out what only a forced game showed, if play then got to the same targets by itself.
+    /// The findings, except those that forcing may have caused, if unforced play also reached all of the same targets.
     pub fn finish(self, came_by_itself: impl Fn(Target) -> bool) -> impl Iterator<Item = Finding> {
         let stands = move |kept: &KeyedFinding| {
             kept.doubts.is_empty() || !kept.doubts.iter().all(|&doubt| came_by_itself(doubt))
@@ -39,7 +40,7 @@ impl Findings {
     }
 }
 
-/// The finding for an error that stopped a game, with what tells it from others.
+/// The finding for an error that stopped a game, with its key for removing duplicates.
 pub fn of_error(error: &Error) -> (String, Finding) {
     if error.kind() == ErrorKind::Refused {
         let message = format!(
@@ -51,8 +52,8 @@ pub fn of_error(error: &Error) -> (String, Finding) {
     (message.split(": ").next().unwrap_or_default().to_owned(), Finding::error(Check::Script, None, message))
 }
 
-/// The targets whose forcing could be to blame: the script refused, or met `()` where the rules would have left a value.
-/// An entry in a seat's hands needs nothing else set up.
+/// The forced targets that may be to blame for an error: all of them if the script refused, or found `()` where normal
+/// play would have set a value. Entries are never blamed, since giving one to a seat needs no other setup.
 pub fn doubts(error: &Error, imposed: &[Target]) -> Vec<Target> {
     let message = error.to_string();
     let lacks = error.kind() == ErrorKind::Refused || ["()", "found nothing"].iter().any(|sign| message.contains(sign));

@@ -1,4 +1,4 @@
-//! Finds the `put` commands that open an action or offer an entry, when play alone does not.
+//! Finds `put` commands that make an action or an entry available, when play alone does not.
 
 use super::inputs::{Inputs, Variety};
 use super::target::held_kind;
@@ -14,7 +14,7 @@ const MOST_OTHERS: usize = 4;
 /// How many sets of changes are drawn, when no single change will do.
 const DRAWS: usize = 40;
 
-/// The commands that make one change. Raising a number may take its bound along.
+/// The commands that make one change. Raising a number may also need a command that raises its cap.
 type Nudge = Vec<Move>;
 
 /// A seat that cannot yet make some choice.
@@ -27,7 +27,7 @@ pub struct Lock<'a> {
 }
 
 impl Lock<'_> {
-    /// Some commands after which the lock is open, with none to spare.
+    /// Finds `put` commands after which `is_open` holds, and drops any that are not needed.
     pub fn pick(&self, dice: &mut Rng, is_open: impl Fn(&Game) -> bool) -> Option<Vec<Move>> {
         let opens =
             |changes: &[&Nudge]| after(self.game, changes.iter().copied().flatten()).is_some_and(|game| is_open(&game));
@@ -51,7 +51,7 @@ impl Lock<'_> {
     fn changes(&self) -> Vec<Vec<Nudge>> {
         let (content, state, sight) = (self.game.content(), self.game.state(), self.game.sight(Eye::All));
         let mut mentions = self.inputs.mentions.clone();
-        // A price is among the entry's own numbers.
+        // Also try the entry's own numbers, since one of them may be its price.
         let entry = self.entry.and_then(|(kind, id)| content.kinds.get(&kind)?.entries.get(&id));
         entry.into_iter().flat_map(|entry| &entry.values).for_each(|value| mentions.add_value(value));
         let variety = Variety { sight, me: self.me, mentions: &mentions };
@@ -60,7 +60,8 @@ impl Lock<'_> {
         let mut places = Vec::new();
         for &(ix, is_of_others) in &self.inputs.properties {
             let property = &content.properties[ix];
-            // A seat that another holds is likely to be whose turn it is, which comes by itself.
+            // Leave other seats' `seat` properties alone: such a property usually says whose turn it is, which play
+            // will change.
             let reaches_others = is_of_others && !property.on_game && property.ty != Type::Seat;
             for &seat in [self.me].iter().chain(others.iter().filter(|_| reaches_others)) {
                 places.push(match self.entry.filter(|(kind, _)| held_kind(&property.ty) == Some(*kind)) {
@@ -114,7 +115,7 @@ fn assign(game: &Game, ix: PropertyIx, seat: SeatId, value: Value) -> Option<Nud
     cap.into_iter().chain([ix]).map(|ix| put(game, Attribute::Property(ix), seat, value.clone())).collect()
 }
 
-/// None for a value that the play language cannot write.
+/// A `put` move, or none if the play language cannot write the value.
 fn put(game: &Game, attribute: Attribute, seat: SeatId, value: Value) -> Option<Move> {
     let typed = Cursor::new(&write_value(game.state(), &value)).value().ok()?;
     let is_writable = game.sight(Eye::All).parse(&typed, &attribute.ty(game.content())).ok()? == value;

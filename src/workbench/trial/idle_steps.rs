@@ -8,11 +8,11 @@ use crate::pack::Labelled;
 use crate::script::{Rules, Step};
 use crate::state::{Change, LogEntry};
 
-/// The fewest chances that a step gets before it is called idle.
+/// How many times a step must run to no effect before it is reported as idle.
 const FEWEST_CHANCES: usize = 60;
-/// With more roles, the one that a step serves is dealt less often.
+/// That number is at least this many per role, since with more roles the one that a step serves is dealt less often.
 const CHANCES_PER_ROLE: usize = 10;
-/// A passive ability may wait a whole game for its moment.
+/// A step with only passive abilities needs this many times more, since they may rarely apply.
 const PASSIVE_TRIES: usize = 20;
 
 /// For each step, how often it has run to no effect. None once it has made a difference.

@@ -10,7 +10,7 @@ pub struct IllegalMoves {
     this_game: Misses,
     /// Where each function first missed in this game.
     firsts: Vec<(Miss, Witness)>,
-    /// For each function, a game that would show it if checked alone, and whether that game is proof enough.
+    /// For each function, a game in which it missed, and whether that game alone has enough misses for a warning.
     shown: Vec<(Miss, Witness, bool)>,
 }
 

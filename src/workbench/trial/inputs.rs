@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 /// The most words or entries that are tried for one value.
 const MOST_WORDS: usize = 12;
-/// Stands for "plenty".
+/// A large number to try, for a value that must be high enough.
 const PLENTY: i64 = 1000;
 
 /// What `who`, `when` and the arguments of one action may read.
@@ -17,7 +17,7 @@ pub struct Inputs {
     pub properties: Vec<(PropertyIx, bool)>,
     /// Whether other seats' roles may count.
     pub reads_roles: bool,
-    /// In its functions and its selectors.
+    /// The words and numbers in its functions and its selectors.
     pub mentions: Mentions,
 }
 
@@ -64,7 +64,7 @@ pub struct Variety<'a> {
 }
 
 impl Variety<'_> {
-    /// Values of a type other than this one.
+    /// Values of the type `ty` that differ from `value`.
     pub fn others(&self, ty: &Type, value: &Value) -> Vec<Value> {
         let (content, present) = (self.sight.content, self.sight.state.present);
         let stranger = (self.sight.state.living - self.me.into() - value.seats()).first();

@@ -1,4 +1,5 @@
-//! Whether a menu gives a secret away. Each is compared, argument by argument, under changes to whatever it may read.
+//! Checks whether an action's menu gives a secret away, by changing each secret that the menu may read and comparing
+//! the options for each argument.
 
 use super::inputs::Inputs;
 use super::secrecy::{Leak, leak};
@@ -71,7 +72,7 @@ fn find_leaks(twins: &Twins, action: ActionIx, inputs: &Inputs) -> Vec<Leak> {
     let differs = |twin: &Game| difference(game, action, real.as_ref()?, &menu(twin, *me, action, dice.clone()).ok()?);
     let mut leaks = Vec::new();
     for secret in suspects(game, inputs) {
-        // A role takes its unseen properties along, so one of those that leaks would show again here.
+        // Moving roles also moves their hidden properties, so a leak that was already found would be reported twice.
         if matches!(secret, Secret::Roles | Secret::Deal) && !leaks.is_empty() {
             break;
         }

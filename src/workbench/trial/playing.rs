@@ -14,7 +14,7 @@ use crate::state::Rng;
 const MOST_ROUNDS: i64 = 300;
 /// Every phase among a game's first so many is probed, and after those one in ten.
 const CLOSELY_WATCHED: usize = 30;
-/// One game in so many is saved and loaded, since that compiles the pack again.
+/// Only one game in this many is saved and loaded, since that compiles the pack again.
 const SAVE_EVERY: u64 = 8;
 
 pub struct Playing<'a> {
@@ -66,7 +66,7 @@ impl Playing<'_> {
         }
     }
 
-    /// A metric that has failed is left alone, since one that never ends would cost every game its whole budget.
+    /// Evaluates the metrics. One that has failed is not run again, since an endless one would slow down every game.
     fn measure(&mut self) {
         let rules = self.trial.rules.clone();
         for id in rules.content.catalog.labels(Category::Metric).map(|label| label.id) {
@@ -129,7 +129,8 @@ impl Playing<'_> {
         let (game, mark) = (self.run.game.clone(), self.run.mark());
         let mut bots = Some(self.policy);
         if self.steering.is_waiting(&game) {
-            // Nobody dies while nobody acts, unless the rules end such a game. A cast must fight to go on.
+            // To make the game last, let nobody act, so that nobody dies. If the phase needs choices, or idling would
+            // end the game, use sensible bots instead.
             let can_idle = game.phase().waits == Waits::Next && !TrialMove::Next(None).try_on(&game).game.is_over();
             bots = (!can_idle).then_some(Policy::Sensible);
         }
@@ -141,7 +142,8 @@ impl Playing<'_> {
         done.result.map(|()| done.played)
     }
 
-    /// Makes a command that has been tried, after a `rig` if that turns one of its draws to a target.
+    /// Applies a command that has been tried. If a `rig` can make one of its draws give a target, applies that first
+    /// and runs the command again.
     fn take(&mut self, command: &TrialMove, mut done: Done) -> Done {
         while let Some(rig) = self.steering.rig(&self.run.game, &done).map(TrialMove::Move) {
             let rigged = rig.try_on(&self.run.game);
@@ -156,7 +158,8 @@ impl Playing<'_> {
         done
     }
 
-    /// `start` marks the position before the first of these moves, and `last` that before the last command.
+    /// Runs the checks of secrecy and choice order on a phase's moves. `start` is the [`Run::mark`] before the first
+    /// move, and `last` the one before the last command.
     fn probe(&mut self, played: &[Played], start: usize, last: usize) {
         let mut found = self.trial.secrecy.probe(played, &mut self.dice).unwrap_or_else(|(error, lines)| {
             self.report_error(&error, start, &lines);
@@ -174,7 +177,7 @@ impl Playing<'_> {
         self.trial.illegal_moves.watch(misses, || Witness { play: play(), ..self.witness.clone() });
     }
 
-    /// A finding, with the lines that lead to a mark and then some more.
+    /// Adds a witness to a finding: the lines that lead to `mark`, followed by `more`.
     fn witnessed(&self, finding: Finding, mark: usize, more: &[String]) -> Finding {
         let play = [&self.run.lines_to(mark), more].concat();
         Finding { game: Some(Witness { play, ..self.witness.clone() }), ..finding }

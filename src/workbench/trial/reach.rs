@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 
 /// The most roles that one game is made to seat.
 const MOST_ROLES: usize = 4;
-/// The most targets of one game. Those that are not new may fill half.
+/// The most targets of one game. Targets that are not [`Attempts::is_new`] may fill only half.
 const MOST_TARGETS: usize = 8;
 /// A target that is still missed after this many games is no longer put before those that were reached.
 const EAGER_TRIES: usize = 4;
@@ -26,7 +26,7 @@ struct Attempts {
     came_by_itself: bool,
     /// How many games were aimed at it.
     tries: usize,
-    /// The last of those failed. It is now played alone, so that one fault does not hide the next.
+    /// The last game aimed at it failed. It now gets a game to itself, so that one fault does not hide another.
     is_suspect: bool,
 }
 
@@ -54,7 +54,8 @@ impl Reach {
         Reach(Target::all(rules).into_iter().map(progress).collect())
     }
 
-    /// What the pack adds has games to itself at first. It stays in the later ones, since a fault may not show at once.
+    /// The aim of the next game. Targets that the pack adds or changes come first, in games of their own. They stay in
+    /// later aims once reached, since a fault may not show at once.
     pub fn next_aim(&self, rules: &Rules) -> Aim {
         let content = &rules.content;
         let mut wanted: Vec<_> = self.0.iter().filter(|(target, _)| !matches!(target, Target::Metric(_))).collect();
@@ -116,7 +117,7 @@ impl Reach {
         self.0.get(&target).is_some_and(|progress| progress.came_by_itself)
     }
 
-    /// The pack's own first.
+    /// The targets that no game reached, with those that the pack adds or changes first.
     pub fn unreached(&self, content: &Content) -> Vec<Unreached> {
         let describe = |(target, progress): (&Target, &Attempts)| Unreached {
             category: target.category(),

@@ -23,7 +23,7 @@ pub fn reached(run: &Run) -> FxHashSet<Target> {
             }
         }
     }
-    // Nobody chooses an automatic or a forced act.
+    // Automatic and forced acts are not among the choices, so find them in the log.
     for (before, after) in run.positions.iter().zip(&run.positions[1..]) {
         for entry in after.log.since(before.log.len()) {
             if let LogEntry::Note(note) = entry
@@ -42,7 +42,7 @@ pub fn reached(run: &Run) -> FxHashSet<Target> {
     found
 }
 
-/// Visits the entries of a kind that were told of, drawn or held.
+/// Visits the entries of a kind that an event named, a draw gave or a property held.
 fn come_up(run: &Run, kind: Id, visit: &mut impl FnMut(&str)) {
     let content = run.game.content();
     for entry in run.game.state().log.newest_first() {

@@ -29,7 +29,7 @@ enum RunLine {
     Other(String),
 }
 
-/// What a command came to.
+/// The outcome of trying a command.
 pub struct Done {
     /// After an error, it is as far as the scripts got.
     pub game: Game,
@@ -44,7 +44,7 @@ pub struct Run {
     pub positions: Vec<Rc<State>>,
     /// Every choice made so far.
     pub choices: Vec<Move>,
-    /// The targets for whose sake the game was changed with `put`, or a listed role was left out.
+    /// The targets that were forced: with `put`, or by seating a role in place of one that the list names.
     pub imposed: Vec<Target>,
     lines: Vec<RunLine>,
     bots: Option<Policy>,
@@ -99,17 +99,17 @@ impl Run {
         self.positions.push(self.game.state().clone());
     }
 
-    /// Names the present position, for [`Run::lines_to`].
+    /// Identifies the current position, for [`Run::lines_to`].
     pub fn mark(&self) -> usize {
         self.lines.len()
     }
 
-    /// Every line, with one for each position after the first.
+    /// Every line of the game so far.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().map(RunLine::text)
     }
 
-    /// The lines that lead to a position, with `until` and `auto` where those come to the same.
+    /// The lines that lead to a position, with runs of `next` shortened to `until` or `auto`.
     pub fn lines_to(&self, mark: usize) -> Vec<String> {
         let is_next = |line: &RunLine| matches!(line, RunLine::Next { .. });
         let mut lines = Vec::new();

@@ -19,7 +19,7 @@ pub struct Seating {
     /// The commands that begin the game.
     pub lines: Vec<String>,
     pub game: Result<Game>,
-    /// The aimed role, if it left no seat for one that the list names, and that scripts may count on.
+    /// The aimed role, if seating it pushed out a role that the list names, and that scripts may rely on.
     pub intruder: Option<RoleIx>,
 }
 
@@ -27,7 +27,7 @@ pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {
     if mode.cast.is_empty() { content.roles[role].dealt } else { mode.cast.contains(&role) }
 }
 
-/// The roles that an aim needs. An action of every role may be open only to some, by its `who`.
+/// The roles that an aim needs. For an action that belongs to no role, that is the first role that its `who` allows.
 pub fn wanted_roles(content: &Content, targets: &[Target]) -> IndexSet<RoleIx> {
     let needed = |target: &Target| {
         let Target::Action(action) = *target else { return target.role(content) };
@@ -50,7 +50,8 @@ pub fn seat(rules: &Rc<Rules>, seed: u64, aim: &Aim, dice: &mut Rng) -> Option<S
     let (roles, size_dice) = (wanted_roles(content, &aim.targets), dice.clone());
     dice.below(1);
 
-    // The size that the seed gives comes first. Aimed roles take half the seats at most, where there are enough.
+    // A mode's table sizes, starting at one that the seed picks. Sizes under twice the number of aimed roles are left
+    // out, but the largest always stays.
     let sizes = |mode: &Mode| {
         let mut sizes = mode.table_sizes();
         sizes.truncate(sizes.partition_point(|&size| size <= MOST_PLAYERS).max(1));

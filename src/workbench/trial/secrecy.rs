@@ -15,13 +15,13 @@ use std::rc::Rc;
 
 /// How many of the latest log entries a story is compared over.
 const STORY_ENTRIES: usize = 40;
-/// How many times a role with something of its own to do in a phase is looked at, before it is left to chance.
+/// How many times each role is checked in a phase where it has an action of its own. After that it is picked at random.
 const FIRST_LOOKS: usize = 2;
 
-/// A finding, with what tells it from others.
+/// A finding, with its key for removing duplicates.
 pub type Leak = (String, Finding);
 
-/// A script that failed while a player was looked at, and the lines that lead there from the first move given.
+/// A script error met while checking a player's view, and the lines that reproduce it from the phase's first move.
 pub type ScriptFailure = (Error, Vec<String>);
 
 /// All that a player gets from a position.
@@ -48,8 +48,8 @@ struct Probe {
 pub struct Secrecy(FxHashMap<(RoleIx, PhaseIx), usize>);
 
 impl Secrecy {
-    /// Looks at a phase through the eyes of one player at random, and of each whose role's actions there have been
-    /// little seen.
+    /// Checks one moment of a phase for leaks: to one random player, and to each who has an action of their role's own
+    /// there, for the first [`FIRST_LOOKS`] times.
     pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<Leak>, ScriptFailure> {
         let moment = dice.below(played.len());
         let Some((game, change)) = played.get(moment) else { return Ok(Vec::new()) };
@@ -73,7 +73,7 @@ impl Secrecy {
             let is_new = *looks < FIRST_LOOKS && game.available(me).map_err(failure)?.iter().any(is_own);
             *looks += usize::from(is_new);
             if is_new || drawn == Some(me) {
-                // Dice of its own, so that a game checked alone shows the same leak.
+                // Each seat gets its own dice, so that the game shows the same leak when it is checked alone.
                 leaks.extend(find_leak(game, me, Rng::new(mix(salt, me.index() as u64))).map_err(failure)?);
             }
         }
@@ -99,8 +99,8 @@ fn find_leak(game: &Game, me: SeatId, mut dice: Rng) -> Result<Option<Leak>> {
     Ok(found.map(|(secret, (action, how))| leak(game, me, secret, action, &how)))
 }
 
-/// An error if other players' secrets were only moved or dropped. Otherwise a warning, since the rules may well let the
-/// player work the secret out, or never come to the value that was made up.
+/// The finding for a leak. It is an error if other players' secrets were only moved or dropped. Otherwise it is a
+/// warning, since the rules may let the player work the secret out, or the made-up value may never occur.
 pub fn leak(game: &Game, me: SeatId, secret: Secret, action: Option<Id>, how: &str) -> Leak {
     let (content, role) = (game.content(), game.state().seat(me).role);
     let (what, advice) = secret.describe(content);
@@ -171,7 +171,7 @@ impl Seen {
                 [one, two].map(|refusal| refusal.as_ref().map_or("accepted".into(), |why| format!("\"{why}\"")));
             return Some((Some(*id), format!("the answer to `{id}` goes from {one} to {two}")));
         }
-        // Once an instant action has told the two bots different things, they may well part ways.
+        // Compare the bots only while they have heard the same: after that, they may rightly choose differently.
         let mut moves = self.bot.iter().zip(&other.bot).take_while(|(one, two)| one.0 == two.0);
         let ((_, one), (_, two)) = moves.find(|(one, two)| one.1 != two.1)?;
         Some((None, format!("their sensible bot goes from `{one}` to `{two}`")))

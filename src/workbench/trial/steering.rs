@@ -1,4 +1,5 @@
-//! Steers a game towards its aim with commands that a playtester could type: choices, `rig`, waiting, and at last `put`.
+//! Steers a game towards its aim with commands that a playtester could type: choices, `rig`, waiting, and as a last
+//! resort `put`.
 
 use super::forcing::{self, Lock};
 use super::inputs::Inputs;
@@ -26,13 +27,13 @@ struct Pursuit {
     is_forced: bool,
     times: usize,
     searches: usize,
-    /// The opening of a phase in which it was last tried.
+    /// The value of `State::openings` when it was last tried, so that it is tried once in each phase.
     opening: Option<u64>,
     /// The sides of the actor and of the seat aimed at, for each use of an entry.
     uses: Vec<(SideIx, Option<SideIx>)>,
     /// The seats that have used an entry. Each does so once, so that it is tried in more than one place.
     users: SeatSet,
-    /// The labels that it has been rigged on, or that could not give it.
+    /// The dice labels that have been rigged for it, once for each try.
     rigged: Vec<Id>,
 }
 
@@ -102,7 +103,7 @@ impl<'a> Steering<'a> {
         })
     }
 
-    /// A `rig` that may turn a draw of this command, such as that of a monster, into one of a target.
+    /// A `rig` that makes one of this command's draws give a target, such as a certain monster.
     pub fn rig(&mut self, before: &Game, done: &Done) -> Option<Move> {
         let content = before.content();
         let draws = done.game.state().log.since(before.state().log.len()).into_iter().filter_map(|entry| match entry {
@@ -142,11 +143,12 @@ impl Pursuit {
             return None;
         }
         let mut seats = state.living.filter(|seat| content.roles[role_of(seat)].side == content.roles[role].side);
-        // In a cast, each seat has a job that a role of another side could not do.
+        // If its side has no living seat, take any player's. A cast's seats are left alone: each has a job that a role
+        // of another side could not do.
         if seats.is_empty() {
             seats = state.living.filter(|seat| state.seat(seat).copy.is_none());
         }
-        // Not one that was given its role in this way.
+        // Skip the seats whose role has changed since the deal, as it has if they were given one here.
         let dealt = |seat: SeatId| game.deal().roles.get(seat.index());
         seats = seats.filter(|seat| dealt(seat).is_none_or(|id| *id == content.roles[role_of(seat)].id()));
         let seat = seats.iter().max_by_key(|&seat| seats.filter(|other| role_of(other) == role_of(seat)).len())?;
@@ -204,7 +206,8 @@ impl Pursuit {
         Some(moves)
     }
 
-    /// A legal choice, if there is one, and whether it is whole. One that is not runs into a failing script when made.
+    /// A legal choice, if there is one, and whether it is complete. It is incomplete if a script failed, and making the
+    /// move will then report that error.
     fn choice(&self, game: &Game, seat: SeatId, action: ActionIx, dice: &mut Rng) -> Option<(Move, bool)> {
         let mut args = Args::new();
         let mut is_whole = game
@@ -223,7 +226,8 @@ impl Pursuit {
             };
             let mut values = match (&options, wish) {
                 (_, Some(wish)) => vec![Some(wish).filter(|wish| options.allows(wish))?],
-                // Bots leave out every optional argument, so the first use gives them all.
+                // Bots never give optional arguments, so the first use here gives them all. Later uses give each half
+                // the time.
                 _ if arg.optional && self.times > 0 && dice.below(2) == 0 => break,
                 (Options::Text { most_chars }, _) => {
                     vec![Value::Text(CHATTER[..CHATTER.len().min(*most_chars)].into())]
@@ -231,7 +235,7 @@ impl Pursuit {
                 _ => options.values(),
             };
             dice.shuffle(&mut values);
-            // Each use goes to another side than those before it, an opponent's first.
+            // Prefer a target on the side that has been aimed at least, and of those an opponent.
             let mine = side(game, seat);
             let staleness = |value: &Value| {
                 let theirs = value.as_seat().map(|seat| side(game, seat));

@@ -149,7 +149,7 @@ impl Aim {
         Ok(Aim::new(aimed, forced))
     }
 
-    /// The forced come first, so that the two flags can name each target once.
+    /// Forced targets go first, so that `--aim` and `--force` can describe the aim with each target named once.
     pub(super) fn new(aimed: Vec<Target>, forced: Vec<Target>) -> Aim {
         let targets: indexmap::IndexSet<Target> = forced.iter().copied().chain(aimed).collect();
         Aim { targets: targets.into_iter().collect(), forced }

@@ -7,12 +7,12 @@ use crate::script::Mentions;
 use crate::state::{Log, LogEntry, PropertyIx, Rng, SeatId, SeatSet, State, Value};
 use crate::world::{self, Eye, GAME, Sight};
 
-/// What is changed behind a player's back.
+/// A kind of secret that is changed to make a twin.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Secret {
     /// Who has which hidden role.
     Roles,
-    /// Who has which value of one property, or with none of all of them.
+    /// Which seat has which value of a property. With none, of every property.
     Property(Option<PropertyIx>),
     /// Standing choices, and effects on others.
     Choices,
@@ -67,7 +67,7 @@ impl Secret {
 pub struct Twins<'a> {
     pub game: &'a Game,
     pub me: SeatId,
-    /// Decides how secrets are changed, so that a change can be made again in part.
+    /// Decides how secrets are changed. Each change uses a copy, so that it can be repeated for a single property.
     pub dice: Rng,
 }
 
@@ -117,20 +117,21 @@ impl Twins<'_> {
         self.game.sight(Eye::Seat(self.me))
     }
 
-    /// Each of some seats, with another of them.
+    /// Pairs each of the seats with one of them, by a random permutation.
     fn shuffled(&self, seats: SeatSet) -> impl Iterator<Item = (SeatId, SeatId)> {
         let mut others: Vec<SeatId> = seats.iter().collect();
         self.dice.clone().shuffle(&mut others);
         seats.iter().zip(others)
     }
 
-    /// A seat that is named after its role has no secret one.
+    /// The seats whose role the player does not know. A seat that is named after its role is not among them.
     fn hidden_roles(&self) -> SeatSet {
         let state = self.game.state();
         state.present.filter(|seat| self.sight().role(seat).is_none() && state.seat(seat).copy.is_none())
     }
 
-    /// Effects on the player are kept: they are no one else's secret.
+    /// Drops the acts and effects that the player cannot see. Effects on the player are kept: they are no one else's
+    /// secret.
     fn drop_unseen_records(&self, state: &mut State) -> bool {
         let (sight, me) = (self.sight(), Some(self.me));
         state.records.retain(|record| {
@@ -162,7 +163,7 @@ impl Twins<'_> {
     fn shuffle_property(&self, state: &mut State, ix: PropertyIx) {
         let all = self.game.sight(Eye::All);
         let property = &all.content.properties[ix];
-        // Moving a bound would move what it bounds, which may be public.
+        // Skip a property that caps another, since changing it would change the other, which may be public.
         if all.state.columns[usize::from(ix)].written.is_empty() || !property.caps.is_empty() {
             return;
         }
@@ -184,7 +185,8 @@ impl Twins<'_> {
             Holder::Game => SeatSet::from(GAME),
         };
         let seats = seats.filter(|seat| !self.sight().sees_property(ix, seat));
-        // What nothing has written is in the pack for all to read. Only a plain flag is surely there to be set.
+        // A property that was never written has its default, which anyone can read in the pack, so it is no secret. The
+        // exception is a flag that no role sets, which exists to be written.
         let is_flag = property.ty == Type::Bool && property.by_role.is_empty();
         let can_vary = is_flag || !all.state.columns[usize::from(ix)].written.is_empty();
         let Some(first) = seats.first().filter(|_| can_vary && property.caps.is_empty()) else {
