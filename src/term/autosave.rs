@@ -38,7 +38,7 @@ impl Autosave {
         self.file.as_ref().map(|file| file.path.as_path())
     }
 
-    /// The command that opens this very game, whatever is played in between.
+    /// The command that resumes this game by its number, even if others are played meanwhile.
     pub fn resume_command(&self) -> Option<String> {
         self.file.as_ref().map(|file| self.store.resume_command(file.number))
     }
@@ -47,7 +47,7 @@ impl Autosave {
         self.write(session, &session.to_text()?)
     }
 
-    /// Saves a session whose text is at hand.
+    /// As [`Autosave::save`], with the session's text already made.
     pub fn write(&mut self, session: &Session, text: &str) -> Result<()> {
         let folder = self.store.folder();
         let failed = |cause| files::cannot_write(&folder, &cause);
@@ -71,7 +71,7 @@ impl Autosave {
         let turn = self.store.wait_turn();
         let games = self.store.games();
         let kept = self.find(&games, session, wanted)?;
-        // With no way to write here, the game can still be played.
+        // If the file cannot be claimed, as in a read-only folder, the game can still be played.
         let claim = self.store.take(kept);
         let path = claim.iter().flatten().next().map_or(&kept.path, |file| &file.path);
         let text = files::read(path, limits::GAME_FILE_BYTES)?;
@@ -101,7 +101,8 @@ impl Autosave {
         let latest = |pack: Option<&str>| {
             let mut fallback = None;
             for (at, kept) in games.iter().enumerate() {
-                // A damaged game is picked, so that its fault is told and no other is taken for it.
+                // Pick a damaged game too, so that its error is reported and another game is not silently resumed
+                // instead.
                 let Ok(glance) = kept.glance(session) else { return Some(kept) };
                 if pack.is_some_and(|pack| pack != glance.summary.pack) {
                     continue;

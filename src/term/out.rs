@@ -1,4 +1,5 @@
-//! Writing to standard output and standard error. Whatever users wrote stays text, and a failed write never panics.
+//! Writing to standard output and standard error. Text from users cannot control the terminal, and a failed write never
+//! panics.
 
 use crate::base::{Error, Lang, printable};
 use crate::play::{Reply, Tone};
@@ -22,7 +23,7 @@ pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }
 
-/// Writes text that is already safe to show. With nowhere to write, the program has no reason to go on.
+/// Writes text that is already safe to show. If standard output cannot be written, the program exits.
 pub fn raw(text: &str) {
     let mut stdout = anstream::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -45,7 +46,7 @@ pub fn reply(reply: &Reply) {
 
 /// One line of JSON.
 pub fn json(value: &serde_json::Value) {
-    // JSON escapes the control characters below a space itself, and the rest only a terminal would mind.
+    // JSON escapes the control characters below U+0020. Escape the others too, since a terminal may act on them.
     let escaped = value
         .to_string()
         .chars()

@@ -23,8 +23,8 @@ impl Drop for Watch {
     }
 }
 
-/// Calls `on_change`, from another thread, after each edit to the packs under `dir` or to the files and folders in `more`.
-/// None of them has to exist yet.
+/// Calls `on_change`, from another thread, after each edit to the packs under `dir` or to the files and folders in
+/// `more`. None of them has to exist yet.
 pub fn watch(dir: &Path, more: &[PathBuf], mut on_change: impl FnMut() + Send + 'static) -> Result<Watch> {
     let failed = |cause: &dyn std::fmt::Display| {
         Error::input(msg!("cannot watch for edits: {cause}", "no se pueden vigilar los cambios: {cause}"))
@@ -39,7 +39,7 @@ pub fn watch(dir: &Path, more: &[PathBuf], mut on_change: impl FnMut() + Send + 
         }
     })
     .map_err(|cause| failed(&cause))?;
-    // A root's parent tells of the root itself being made or replaced.
+    // Watch each root's parent too, to notice the root itself being created or replaced.
     for parent in roots.iter().filter_map(|root| root.parent()) {
         if !roots.iter().any(|root| parent.starts_with(root)) {
             watcher.watch(parent, RecursiveMode::NonRecursive).map_err(|cause| failed(&cause))?;
@@ -56,7 +56,7 @@ pub fn watch(dir: &Path, more: &[PathBuf], mut on_change: impl FnMut() + Send + 
                     return;
                 }
             }
-            // A folder that vanishes as it is entered has sent a change of its own.
+            // This fails if a folder has just been removed, but that sends a change of its own.
             let _ = enter_folders();
             on_change();
         }

@@ -1,4 +1,4 @@
-//! One autosaved game, and what can be told of it without playing it again.
+//! One autosaved game, and what can be read from it without replaying it.
 
 use super::FrontEnd;
 use crate::base::{Lang, Result, files, join, limits};
@@ -42,7 +42,7 @@ impl SavedGame {
         Some(SavedGame { front_end, number, path, played })
     }
 
-    /// `like` lends its packs, and is left as it is.
+    /// Reads the game's summary. The session `like` only supplies the packs, and is not changed.
     pub fn glance(&self, like: &Session) -> Result<Glance> {
         let text = files::read(&self.path, limits::GAME_FILE_BYTES)?;
         let (mut summary, extra) = like.peek(&text).map_err(|error| error.at(self.path.display()))?;
@@ -53,7 +53,7 @@ impl SavedGame {
                 summary.names = joined.filter_map(|member| Some(member["name"].as_str()?.to_owned())).collect();
                 if summary.names.is_empty() { Standing::EmptyLobby } else { Standing::Lobby }
             }
-            // Elsewhere a setup is saved only when a game was undone that far, and it can be redone.
+            // Other front ends save a setup only if a game was undone back to it, and that game can be redone.
             GameStatus::Setup | GameStatus::Playing => Standing::Unfinished,
         };
         Ok(Glance { standing, summary, text })
@@ -72,7 +72,7 @@ impl SavedGame {
 }
 
 impl Glance {
-    /// Whether people may want to go on with it, when so many games have been played since.
+    /// Whether people may want to go on with it, given that `later_games` have been played since.
     pub fn is_waiting(&self, later_games: usize) -> bool {
         self.standing == Standing::Unfinished || (self.standing == Standing::Lobby && later_games == 0)
     }
@@ -88,7 +88,8 @@ impl Glance {
         }
     }
 
-    /// Whether the saves are the same from their journals on, which leaves out when each was set up.
+    /// Whether two saves have the same text from `journal` on. That ignores the earlier fields, such as the creation
+    /// time.
     pub(super) fn is_copy_of(&self, other: &Glance) -> bool {
         let [own, others] = [self, other].map(|glance| glance.text.split_once("\"journal\": [").map(|(_, rest)| rest));
         own.is_some() && own == others

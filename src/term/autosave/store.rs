@@ -17,9 +17,9 @@ use std::{cmp::Reverse, io, num::NonZeroU32, time::SystemTime};
 
 /// The folder for autosaves, under `--dir`.
 pub const FOLDER: &str = ".moonrule";
-/// How many finished games and lobbies stay. Unfinished games all do.
+/// How many finished games and lobbies are kept. Unfinished games are all kept.
 const ENDED_KEPT: usize = 10;
-/// How many of the latest games are looked at for what can go.
+/// How many of the latest games [`Store::prune`] looks at.
 const TIDIED: usize = 2 * ENDED_KEPT;
 /// The number of `host.previous.save`, where the first release put the game before the latest.
 const PREVIOUS: u64 = 0;
@@ -137,7 +137,7 @@ impl Store {
         fs::read_dir(self.folder()).into_iter().flatten().flatten().filter_map(number).collect()
     }
 
-    /// The number of the game in the file that has none in its name.
+    /// The number of the game in the file with no number in its name, such as `party.save`.
     fn front_number(&self) -> u64 {
         let (noted, taken) = (fs::read_to_string(self.file("number")).unwrap_or_default(), self.numbers("save"));
         let after_the_rest = || taken.iter().max().unwrap_or(&0) + 1;
@@ -153,7 +153,7 @@ impl Store {
         File::create(self.folder().join("lock")).ok().filter(|file| file.lock().is_ok())
     }
 
-    /// None if the game is being played.
+    /// Locks a game's file for this process. None if another is playing it.
     fn claim(&self, number: u64, path: PathBuf) -> io::Result<Option<SaveFile>> {
         Ok(try_lock(&self.numbered(number, "lock"))?.map(|_lock| SaveFile { number, path, _lock }))
     }
@@ -169,7 +169,7 @@ impl Store {
         }
     }
 
-    /// Claims a game to go on with it, during a turn. None if it is being played.
+    /// Claims a saved game, to resume it. None if it is being played. The caller must hold [`Store::wait_turn`].
     pub(super) fn take(&self, kept: &SavedGame) -> io::Result<Option<SaveFile>> {
         self.note_front_number(self.front_number())?;
         self.sweep();
@@ -180,7 +180,7 @@ impl Store {
         fs::rename(&kept.path, &file.path).map(|()| Some(file))
     }
 
-    /// Claims a file for a new game. `like` lends its packs.
+    /// Claims a file for a new game, and removes old ones. The session `like` only supplies the packs.
     pub(super) fn make_room(&self, like: &Session) -> io::Result<SaveFile> {
         let _turn = self.wait_turn();
         let (front, number) = (self.file("save"), self.front_number());
