@@ -74,7 +74,7 @@ impl<'a> WordGatherer<'a> {
         self.session.game().ok()
     }
 
-    /// An entry's id, and its Spanish name if that leads back to it.
+    /// Offers an entry's id, and its Spanish name if typing that name finds the same entry.
     fn entry(&mut self, content: &Content, category: Category, id: &str) {
         let name = content.catalog.get(category, id).map(|label| fold(label.name(Lang::Es)));
         let is_word = |name: &String| name.chars().all(|c| c.is_alphanumeric() || c == '-');

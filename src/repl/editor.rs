@@ -103,7 +103,7 @@ fn draw(Prompt { place, awaited }: &Prompt) -> (String, String) {
     )
 }
 
-/// Completes words, and shows how a command goes on.
+/// Completes words, and hints at the rest of a command's form.
 struct Assistant {
     lang: Lang,
     inputs: Sender<Input>,

@@ -19,7 +19,7 @@ pub struct Repl {
     pub starts_itself: bool,
     dir: PathBuf,
     autosave: Autosave,
-    /// The games that others replaced, by serial, in case `undo` brings one back.
+    /// The saved games that were replaced, by [`Session::serial`], in case `undo` brings one back.
     left: BTreeMap<u64, SavedGame>,
     /// The session's revision when it was last saved or resumed.
     saved: Option<u64>,
@@ -59,7 +59,8 @@ impl Repl {
         result.inspect(show).map(|reply| reply.quit)
     }
 
-    /// Leaves the file of the game that had this serial, now that another has taken its place.
+    /// Switches autosave files after the game with `old_serial` was replaced. A game that `undo` brought back gets its
+    /// old file again.
     fn change_files(&mut self, old_serial: u64) {
         self.left.extend(self.autosave.set_aside().map(|kept| (old_serial, kept)));
         if let Some(kept) = self.left.remove(&self.session.serial()) {

@@ -42,7 +42,7 @@ impl Repl {
     }
 }
 
-/// The next line without its end. Of one that is over the limit, just enough is kept to show that it is.
+/// The next line, without its line end. An overlong one is replaced by filler that is still over the limit.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
     let (mut bytes, most) = (Vec::new(), limits::LINE_BYTES + "\r\n".len());
     if input.take(most as u64).read_until(b'\n', &mut bytes)? == 0 {

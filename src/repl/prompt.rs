@@ -1,4 +1,4 @@
-//! What the REPL says unasked: its welcome and its prompt.
+//! The REPL's welcome and its prompt.
 
 use crate::base::{Lang, Text, join, msg};
 use crate::game::Game;

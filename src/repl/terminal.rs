@@ -1,4 +1,4 @@
-//! The REPL at a terminal: it answers lines, Tab and saved files, whichever comes first.
+//! The REPL at a terminal. It handles typed lines, Tab and edits to the pack's files as they arrive.
 
 use super::Repl;
 use super::complete::complete;
