@@ -49,7 +49,7 @@ impl Words<'_> {
         self.sight.content.catalog.name(category, id, self.lang).to_owned()
     }
 
-    /// A value whose texts are ids of the category, or with none are shown as they are.
+    /// A value in words. With a category, each text in it is an id and is shown as that entry's name.
     pub fn value(&self, value: &Value, category: Option<Category>) -> String {
         let nothing = self.lang.pick("nothing", "nada");
         let text = |text: &str| category.map_or_else(|| text.to_owned(), |category| self.name(category, text));
