@@ -76,7 +76,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         jobs: options.run.jobs()?,
     };
     let games = budget + confirming * (finalists + u64::from(has_given));
-    let found = watched(context, &options.run, games, |watch| search.run(&rules, &space, has_given, watch))?;
+    let found = watched(context, &options.run, games, |control| search.run(&rules, &space, has_given, control))?;
 
     let report = BalanceReport { search: &search, found: &found, content, players };
     if context.json {
@@ -87,7 +87,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     report.warnings().iter().for_each(|warning| warn(context, warning));
     let Some(failed) = &found.failed else { return Ok(Status::Fine) };
     let keeper = Keeper::new(&search.recipe_for(&failed.slots), context.packs.library.clone())?;
-    report_failures(context, &failed.tally.failures, &keeper, None, "failed");
+    report_failures(context, &failed.totals.failures, &keeper, None, "failed");
     Ok(Status::Failed)
 }
 

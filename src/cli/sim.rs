@@ -71,14 +71,15 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         .as_deref()
         .map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
     let levels: &[Policy] = if options.skills { &[Policy::Weak, Policy::Strong] } else { &[] };
-    if options.skills && !simulation.recipe.bots.reason() {
+    if options.skills && !simulation.recipe.bots.any_reasons() {
         return Err(Error::input(msg!(
             "--skills needs bots that reason: `blind` and `random` ones have no skill.",
             "--skills necesita bots que razonen: los ciegos y los de azar no tienen nivel."
         )));
     }
     let all_games = games * (1 + levels.len() as u64);
-    let outcome = watched(context, &options.run, all_games, |watch| simulation.run_at_levels(levels, &rules, watch))?;
+    let outcome =
+        watched(context, &options.run, all_games, |control| simulation.run_at_levels(levels, &rules, control))?;
 
     // Files come first, so that a reader who closes the pipe early still gets them.
     let page = options.html.as_ref().map(|file| files::write(file, &report::html(&outcome, context.lang)));
@@ -93,9 +94,9 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     outcome.warnings().iter().for_each(|warning| warn(context, warning));
     let mut status = Status::Fine;
     for (arm, name) in [(Some(&outcome.main), "failed"), (outcome.base.as_ref(), "base-failed")] {
-        if let Some(arm) = arm.filter(|arm| arm.tally.errors > 0) {
+        if let Some(arm) = arm.filter(|arm| arm.totals.errors > 0) {
             let keeper = Keeper::new(&arm.recipe, context.packs.library.clone())?;
-            report_failures(context, &arm.tally.failures, &keeper, options.keep.as_deref(), name);
+            report_failures(context, &arm.totals.failures, &keeper, options.keep.as_deref(), name);
             status = Status::Failed;
         }
     }
@@ -124,7 +125,7 @@ fn check_writable(file: &Path) -> Result<()> {
 fn keep_matches(context: &Context, outcome: &RunResults, folder: &Path) -> Result<Text> {
     let keeper = Keeper::new(&outcome.main.recipe, context.packs.library.clone())?;
     let matches = outcome.matches.iter().map(|&seed| ("game", seed));
-    let games: Vec<_> = matches.chain(outcome.main.tally.first_unfinished.map(|seed| ("unfinished", seed))).collect();
+    let games: Vec<_> = matches.chain(outcome.main.totals.first_unfinished.map(|seed| ("unfinished", seed))).collect();
     for &(kind, seed) in &games {
         keeper.replay(seed)?.session.save(&folder.join(format!("{kind}-{seed}.save")))?;
     }

@@ -30,7 +30,7 @@ struct BotTurn {
     opening: u64,
     had_a_choice: bool,
     /// Whether the arguments that a script last asked for were illegal.
-    wished_amiss: bool,
+    asked_for_illegal: bool,
 }
 
 impl Game {
@@ -48,7 +48,7 @@ impl Game {
             (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
         let role = usize::from(self.state.seat(seat).role);
         let (dice, care) = (self.bot_dice(0, seat.index()), self.care(seat, policy));
-        let mut turn = BotTurn { seat, dice, care, lap, opening, had_a_choice: false, wished_amiss: false };
+        let mut turn = BotTurn { seat, dice, care, lap, opening, had_a_choice: false, asked_for_illegal: false };
         match policy {
             Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
             Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
@@ -151,7 +151,7 @@ impl Game {
                     return Ok(false);
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
-                turn.wished_amiss = false;
+                turn.asked_for_illegal = false;
                 let args =
                     match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, turn.care))? {
                         Value::Nothing | Value::Bool(false) => None,
@@ -159,7 +159,7 @@ impl Game {
                         Value::List(wishes) => self.fill_args(turn, action, &wishes)?,
                         wish => self.fill_args(turn, action, &[wish])?,
                     };
-                if let Some(misses) = misses.filter(|_| args.is_some() || turn.wished_amiss) {
+                if let Some(misses) = misses.filter(|_| args.is_some() || turn.asked_for_illegal) {
                     misses.count(action, script, args.is_some());
                 }
                 args
@@ -180,7 +180,7 @@ impl Game {
                 break;
             }
             // Set in advance, in case this argument fails. The caller reads it only after a failure.
-            turn.wished_amiss = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
+            turn.asked_for_illegal = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
             if let (ArgKind::Report, Some(wish)) = (&arg.kind, wish) {
                 return Ok(self
                     .sight(Eye::All)

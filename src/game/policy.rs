@@ -80,7 +80,7 @@ impl Bots {
     }
 
     /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
-    pub fn reason(&self) -> bool {
+    pub fn any_reasons(&self) -> bool {
         self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.distraction().is_some())
     }
 

@@ -51,7 +51,7 @@ pub enum Limit {
 
 impl Limit {
     pub fn problem(self) -> String {
-        let passed = match self {
+        let exceeded = match self {
             Limit::Operations => format!("the limit of {} operations. Is there an endless loop?", limits::OPERATIONS),
             Limit::Time => format!(
                 "the limit of {} seconds of processor time in a move. Is there an endless loop?",
@@ -60,7 +60,7 @@ impl Limit {
             Limit::MoveMemory => format!("the memory limit of {} MB in a move", limits::MOVE_MEMORY >> 20),
             Limit::GameMemory => format!("the memory limit of {} MB written in a game", limits::GAME_MEMORY >> 20),
         };
-        format!("the script ran away: it passed {passed}")
+        format!("the script ran away: it passed {exceeded}")
     }
 }
 
@@ -77,7 +77,7 @@ pub struct Budget {
     /// The thread's memory count when the move began, and how far it may rise.
     baseline: Cell<isize>,
     memory: Cell<isize>,
-    passed: Cell<Option<Limit>>,
+    exceeded: Cell<Option<Limit>>,
     is_fast: Cell<bool>,
 }
 
@@ -91,7 +91,7 @@ impl Budget {
         self.began.set(None);
         self.baseline.set(memory::held());
         self.memory.set(if is_fast { limits::MOVE_MEMORY / FAST_FRACTION as isize } else { limits::MOVE_MEMORY });
-        self.passed.set(None);
+        self.exceeded.set(None);
         self.is_fast.set(is_fast);
     }
 
@@ -105,7 +105,7 @@ impl Budget {
         self.began.set(earlier.began.get());
         self.baseline.set(earlier.baseline.get());
         self.memory.set(earlier.memory.get());
-        self.passed.set(earlier.passed.get());
+        self.exceeded.set(earlier.exceeded.get());
         self.is_fast.set(earlier.is_fast.get());
     }
 
@@ -166,7 +166,7 @@ impl Budget {
 
     #[cold]
     pub fn stop_at(&self, limit: Limit) {
-        self.passed.set(self.passed.get().or(Some(limit)));
+        self.exceeded.set(self.exceeded.get().or(Some(limit)));
         self.stop();
     }
 
@@ -180,8 +180,8 @@ impl Budget {
     }
 
     /// The limit that stopped the script, if one did.
-    pub fn passed(&self) -> Option<Limit> {
-        self.passed.get()
+    pub fn exceeded(&self) -> Option<Limit> {
+        self.exceeded.get()
     }
 
     #[cfg(test)]
@@ -203,7 +203,7 @@ mod tests {
         assert!(budget.spend(1));
         memory::count_memory(1);
         assert!(!budget.spend(1));
-        assert_eq!(budget.passed(), Some(Limit::MoveMemory));
+        assert_eq!(budget.exceeded(), Some(Limit::MoveMemory));
     }
 
     #[test]

@@ -108,7 +108,7 @@ impl Scripts {
                 faults.error(&top, format!("a script in roles/ is named after its role: {problem}"));
                 continue;
             }
-            let text = "\n".repeat(before) + &*scripts.privacy.shield(layer, &rhai.file.text);
+            let text = "\n".repeat(before) + &*scripts.privacy.rename_clashes(layer, &rhai.file.text);
             lines.files.push((before, rhai.file.clone()));
             before += rhai.file.text.lines().count() + 1;
             if before - 1 > limits::SCRIPT_LINES {

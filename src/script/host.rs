@@ -5,7 +5,7 @@ use super::compile::Lines;
 use super::index::{InnerLink, ScriptIndex};
 use super::memo::Memo;
 use super::recall::Recall;
-use super::standard::{self, Effect};
+use super::standard::{self, Mutation};
 use super::{Rules, convert::Val, counts::Counts};
 use crate::base::{Error, Fault, Id, limits, spelling};
 use crate::odds::{Care, Odds, Oddsmaker};
@@ -256,7 +256,7 @@ impl Call<'_> {
 
     /// Counts a change to the game against the limit on its memory. `bytes` is the weight of the values in it.
     #[inline]
-    pub fn weigh(&self, state: &mut State, changes: usize, bytes: usize) {
+    pub fn charge_memory(&self, state: &mut State, changes: usize, bytes: usize) {
         let bytes = bytes + changes * size_of::<Note>();
         state.log.weight += bytes;
         self.host.budget.allow_for_notes(bytes);
@@ -289,7 +289,7 @@ impl Call<'_> {
             self.host.rules.upgrade().is_some_and(is_ours)
         };
         let is_reader = |(name, arity): (Str, usize)| match standard::effect(&name, arity) {
-            Some(effect) => effect == Effect::Reads,
+            Some(effect) => effect == Mutation::Reads,
             None => is_only_ours(&name),
         };
         super::convert::is_handle(value) || link.method.is_some_and(is_reader)
@@ -310,7 +310,7 @@ impl Call<'_> {
     }
 
     /// Guards a secret of `owner`: fails if a bot for any other seat is asking. With no owner, fails for every bot.
-    pub fn secret_of(&self, owner: Option<SeatId>) -> ApiResult<()> {
+    pub fn require_own_seat(&self, owner: Option<SeatId>) -> ApiResult<()> {
         match self.host.access.get() {
             Access::Bot(me) if owner != Some(me) => {
                 Err("a bot cannot see this: it has only its own seat's view".into())

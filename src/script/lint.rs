@@ -254,7 +254,7 @@ impl<'a> Linter<'a> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, script_index) = (&self.host.content, &self.host.script_index);
         let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER;
-        if is_used || super::privacy::has_made_way(name) || self.scripts.is_order(function) || function.is_closure() {
+        if is_used || super::privacy::is_renamed(name) || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
         if !script_index.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {

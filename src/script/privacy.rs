@@ -37,7 +37,7 @@ fn is_in_name(c: char) -> bool {
 }
 
 /// Whether this is a private function's name after it was renamed to avoid a clash.
-pub fn has_made_way(name: &str) -> bool {
+pub fn is_renamed(name: &str) -> bool {
     name.ends_with(SUFFIX)
 }
 
@@ -66,7 +66,7 @@ impl Privacy {
 
     /// A script's text with the clashing names renamed, so that it keeps calling the private or API function. That
     /// applies to the layers below the non-private function, and in its own layer to files that have private ones.
-    pub fn shield<'a>(&self, layer: usize, text: &'a str) -> Cow<'a, str> {
+    pub fn rename_clashes<'a>(&self, layer: usize, text: &'a str) -> Cow<'a, str> {
         let mut shielded = Cow::Borrowed(text);
         for (name, &plain_layer) in &self.clashes {
             let is_beside = || {

@@ -300,7 +300,7 @@ impl Rules {
             error = *inner;
         }
         let problem = match error {
-            _ if ran_away => self.host.budget.passed().unwrap_or(Limit::Operations).problem(),
+            _ if ran_away => self.host.budget.exceeded().unwrap_or(Limit::Operations).problem(),
             EvalAltResult::ErrorStackOverflow(_) => {
                 format!("functions call each other over the limit of {} deep", limits::CALL_DEPTH)
             }

@@ -2,7 +2,7 @@
 
 /// What a standard function does to its first argument.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
+pub enum Mutation {
     Reads,
     Changes,
 }
@@ -21,11 +21,11 @@ const CHANGERS: [&str; 21] = [
 ];
 
 /// None for a function that is not listed here. The arity counts the value before the dot.
-pub fn effect(name: &str, arity: usize) -> Option<Effect> {
+pub fn effect(name: &str, arity: usize) -> Option<Mutation> {
     match (name, arity) {
-        ("order" | "order_desc", 1) => Some(Effect::Reads),
-        ("sort" | "sort_desc" | "dedup", 1) => Some(Effect::Changes),
-        _ if READERS.contains(&name) => Some(Effect::Reads),
-        _ => CHANGERS.contains(&name).then_some(Effect::Changes),
+        ("order" | "order_desc", 1) => Some(Mutation::Reads),
+        ("sort" | "sort_desc" | "dedup", 1) => Some(Mutation::Changes),
+        _ if READERS.contains(&name) => Some(Mutation::Reads),
+        _ => CHANGERS.contains(&name).then_some(Mutation::Changes),
     }
 }

@@ -8,7 +8,7 @@ use super::pool::{self, Pieces, RunControl};
 use super::recipe_runner::{self, Measure, RecipeRunner};
 use super::space::{SlotCounts, Space};
 use super::stats::Estimate;
-use super::{Recipe, tally::Totals};
+use super::{Recipe, totals::Totals};
 use crate::base::{Error, Id, Result, msg};
 use crate::script::Rules;
 use crate::state::{Rng, mix};
@@ -42,7 +42,7 @@ pub struct Search {
 #[derive(Clone)]
 pub struct Candidate {
     pub slots: String,
-    pub tally: Totals,
+    pub totals: Totals,
     counts: SlotCounts,
 }
 
@@ -65,7 +65,7 @@ pub struct BestLists {
 
 impl BestLists {
     pub fn rate(&self, candidate: &Candidate, measure: Measure) -> Option<Estimate> {
-        candidate.tally.sums[self.measures.get_index_of(&measure)?].rate()
+        candidate.totals.sums[self.measures.get_index_of(&measure)?].rate()
     }
 }
 
@@ -74,7 +74,7 @@ struct Searcher<'a> {
     search: &'a Search,
     space: &'a Space,
     rules: &'a Rc<Rules>,
-    watch: RunControl<'a>,
+    control: RunControl<'a>,
     seen: IndexSet<SlotCounts>,
     first_refusal: Option<Error>,
     found: BestLists,
@@ -94,7 +94,7 @@ impl Search {
 
     /// Runs the search. With `has_given`, the space starts at a list that the user gave, which is measured beside the
     /// finalists.
-    pub fn run(&self, rules: &Rc<Rules>, space: &Space, has_given: bool, watch: RunControl) -> Result<BestLists> {
+    pub fn run(&self, rules: &Rc<Rules>, space: &Space, has_given: bool, control: RunControl) -> Result<BestLists> {
         let found = BestLists {
             measures: recipe_runner::measures(&rules.content),
             best: Vec::new(),
@@ -107,7 +107,7 @@ impl Search {
             failed: None,
         };
         let mut searcher =
-            Searcher { search: self, space, rules, watch, seen: IndexSet::new(), first_refusal: None, found };
+            Searcher { search: self, space, rules, control, seen: IndexSet::new(), first_refusal: None, found };
         let mut field = searcher.screen()?;
         let given = field.iter().find(|candidate| has_given && candidate.counts == *space.start()).cloned();
         searcher.halve(&mut field)?;
@@ -116,7 +116,7 @@ impl Search {
 }
 
 impl Searcher<'_> {
-    fn blank_tally(&self) -> Totals {
+    fn blank_totals(&self) -> Totals {
         Totals::new(&self.rules.content, self.found.measures.len())
     }
 
@@ -129,7 +129,7 @@ impl Searcher<'_> {
             self.first_refusal.get_or_insert(refusal.at(slots));
             return None;
         }
-        Some(Candidate { slots, tally: self.blank_tally(), counts })
+        Some(Candidate { slots, totals: self.blank_totals(), counts })
     }
 
     /// Gathers the candidates and gives each its first games.
@@ -148,7 +148,7 @@ impl Searcher<'_> {
             for wave in 0..=WAVES {
                 let wanted = if wave == 0 { most.div_ceil(2) } else { (most - field.len()) / (WAVES + 1 - wave) };
                 for _ in 0..(wanted * DRAWS_PER_LIST).max(100) {
-                    if fresh.len() >= wanted || self.watch.is_stopped() {
+                    if fresh.len() >= wanted || self.control.is_stopped() {
                         break;
                     }
                     let counts = match field.get(dice.below(field.len().div_ceil(10))) {
@@ -169,7 +169,7 @@ impl Searcher<'_> {
             );
             return Err(Error::input(problem.then(refusal.text().clone())));
         }
-        field.retain(|candidate| candidate.tally.games > 0);
+        field.retain(|candidate| candidate.totals.games > 0);
         self.found.tried = field.len();
         self.rank(&mut field);
         Ok(field)
@@ -178,7 +178,7 @@ impl Searcher<'_> {
     /// Narrows the field to the finalists. Each cut gets an equal part of what is left of the budget.
     fn halve(&mut self, field: &mut Vec<Candidate>) -> Result<()> {
         let (search, mut played) = (self.search, SCREENING_GAMES);
-        while field.len() > search.finalists && !self.watch.is_stopped() {
+        while field.len() > search.finalists && !self.control.is_stopped() {
             let cuts = u64::from((field.len().div_ceil(search.finalists)).next_power_of_two().ilog2());
             let more = search.budget.saturating_sub(self.found.games) / cuts / field.len() as u64;
             self.play(field, search.seed, played..played + more)?;
@@ -193,10 +193,10 @@ impl Searcher<'_> {
     fn confirm(mut self, mut best: Vec<Candidate>, mut given: Option<Candidate>) -> Result<BestLists> {
         let is_given = |candidate: &Candidate| candidate.counts == *self.space.start();
         let outsider = given.iter().filter(|_| !best.iter().any(is_given));
-        let anew = |candidate: &Candidate| Candidate { tally: self.blank_tally(), ..candidate.clone() };
+        let anew = |candidate: &Candidate| Candidate { totals: self.blank_totals(), ..candidate.clone() };
         let mut finalists: Vec<_> = best.iter().chain(outsider).map(anew).collect();
         self.play(&mut finalists, self.search.confirming_seed(), 0..self.search.confirming)?;
-        self.found.is_confirmed = finalists.iter().all(|finalist| finalist.tally.games == self.search.confirming);
+        self.found.is_confirmed = finalists.iter().all(|finalist| finalist.totals.games == self.search.confirming);
         if self.found.is_confirmed {
             given = given.and_then(|given| finalists.iter().find(|finalist| finalist.counts == given.counts).cloned());
             self.rank(&mut finalists);
@@ -217,10 +217,10 @@ impl Searcher<'_> {
 
     /// Has each candidate play the games with these numbers, in the run that `seed` gives.
     fn play(&mut self, field: &mut [Candidate], seed: u64, games: Range<u64>) -> Result<()> {
-        let (search, each, blank) = (self.search, games.end - games.start, self.blank_tally());
+        let (search, each, blank) = (self.search, games.end - games.start, self.blank_totals());
         let lists: Vec<String> = field.iter().map(|candidate| candidate.slots.clone()).collect();
-        let (lists, blank, crosscheck) = (&lists, &blank, self.watch.crosscheck);
-        let hire = || {
+        let (lists, blank, crosscheck) = (&lists, &blank, self.control.crosscheck);
+        let make_worker = || {
             let rules = search.recipe.load()?;
             Ok(move |pieces: &mut Pieces| {
                 let mut played: Vec<(usize, RecipeRunner, Totals)> = Vec::new();
@@ -233,23 +233,23 @@ impl Searcher<'_> {
                             blank.clone(),
                         ));
                     }
-                    if let Some((_, runner, tally)) = played.last_mut() {
+                    if let Some((_, runner, totals)) = played.last_mut() {
                         let ending = runner.play(mix(seed, games.start + piece % each), piece, crosscheck)?;
-                        tally.add(&runner.sheet, ending);
+                        totals.add(&runner.sheet, ending);
                     }
                 }
-                Ok(played.into_iter().map(|(list, _, tally)| (list, tally)).collect::<Vec<_>>())
+                Ok(played.into_iter().map(|(list, _, totals)| (list, totals)).collect::<Vec<_>>())
             })
         };
-        pool::in_order(each * lists.len() as u64, search.jobs, self.watch.stop, hire, |tallies| {
-            for (list, tally) in tallies {
-                (self.watch.progress)(tally.games);
-                self.found.games += tally.games;
-                self.found.errors += tally.errors;
-                field[list].tally.merge(tally);
+        pool::in_order(each * lists.len() as u64, search.jobs, self.control.stop, make_worker, |all_totals| {
+            for (list, totals) in all_totals {
+                (self.control.progress)(totals.games);
+                self.found.games += totals.games;
+                self.found.errors += totals.errors;
+                field[list].totals.merge(totals);
                 if self.found.failed.is_none() && self.found.errors > 0 {
                     let mut failed = field[list].clone();
-                    failed.tally.failures.truncate(1);
+                    failed.totals.failures.truncate(1);
                     self.found.failed = Some(failed);
                 }
             }

@@ -23,7 +23,7 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
     };
     let content = main.content();
     let is_played = |role: RoleIx| {
-        main.tally.held[usize::from(role)] || main.sums(Measure::Role(content.roles[role].id())).weight > 0
+        main.totals.held[usize::from(role)] || main.sums(Measure::Role(content.roles[role].id())).weight > 0
     };
     let scripted: Vec<_> = new_role_scripts(&main.recipe, &base.recipe).map(|script| script.stem).collect();
     let undealt = content.roles.enumerate().filter(|(ix, role)| {
@@ -32,7 +32,7 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
     let undealt = join(undealt.map(|(_, role)| role.id()));
 
     let mut unused = IndexSet::new();
-    for (action, &times) in content.actions.iter().zip(&main.tally.choices).filter(|(action, _)| !action.automatic) {
+    for (action, &times) in content.actions.iter().zip(&main.totals.choices).filter(|(action, _)| !action.automatic) {
         let id = action.id();
         if main.sums(Measure::Action(id)).value == 0 && (differs(&["ability", &id]) || differs(&["action", &id])) {
             unused.insert(id.to_string());
@@ -41,7 +41,7 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
             unused.extend(differs(&["role", &role, "action", &id]).then(|| format!("{id} ({role})")));
         }
     }
-    let uses: Vec<_> = (main.measures.iter().zip(&main.tally.sums))
+    let uses: Vec<_> = (main.measures.iter().zip(&main.totals.sums))
         .filter_map(|(measure, sums)| match *measure {
             Measure::Entry { kind, entry, .. } => Some((kind, entry, sums.value)),
             _ => None,

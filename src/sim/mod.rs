@@ -11,7 +11,7 @@ pub mod report;
 mod run;
 mod space;
 mod stats;
-mod tally;
+mod totals;
 
 pub use balance::Search;
 pub use crosscheck::Crosscheck;
@@ -20,4 +20,4 @@ pub use pool::RunControl;
 pub use recipe::Recipe;
 pub use run::{RunResults, Simulation};
 pub use space::{Ingredients, Space};
-pub use tally::Failure;
+pub use totals::Failure;

@@ -51,17 +51,17 @@ impl Iterator for Pieces<'_> {
 ///
 /// Each thread calls `hire` once to make its worker. A worker takes one or more pieces and returns one result for them.
 /// `collect` gets the results in order with no gap, up to the first error, so what it sees never depends on `jobs`.
-pub fn in_order<T: Send, RecipeRunner: FnMut(&mut Pieces) -> Result<T>>(
+pub fn in_order<T: Send, Worker: FnMut(&mut Pieces) -> Result<T>>(
     count: u64,
     jobs: usize,
     stop: &AtomicBool,
-    hire: impl Fn() -> Result<RecipeRunner> + Sync,
+    make_worker: impl Fn() -> Result<Worker> + Sync,
     mut collect: impl FnMut(T) -> ControlFlow<()>,
 ) -> Result<()> {
     let jobs = count.min(jobs as u64);
     let (unclaimed, has_enough) = (AtomicU64::new(0), AtomicBool::new(false));
     let work = |results: mpsc::Sender<(Range<u64>, Result<T>)>| -> Result<()> {
-        let (mut worker, mut size) = (hire()?, 1);
+        let (mut worker, mut size) = (make_worker()?, 1);
         loop {
             let (first, began) = (unclaimed.fetch_add(size, Relaxed), Instant::now());
             let mut pieces = Pieces { left: first..count.min(first + size), stops: [stop, &has_enough] };
@@ -123,8 +123,8 @@ mod tests {
             stop.fetch_or(piece == stop_at, Relaxed);
             if piece >= fail_at { Err(Error::input(format!("piece {piece}"))) } else { Ok(piece) }
         };
-        let hire = || Ok(|pieces: &mut Pieces| pieces.take(7).map(do_piece).collect::<Result<Vec<_>>>());
-        let result = in_order(5000, jobs, &stop, hire, |pieces| {
+        let make_worker = || Ok(|pieces: &mut Pieces| pieces.take(7).map(do_piece).collect::<Result<Vec<_>>>());
+        let result = in_order(5000, jobs, &stop, make_worker, |pieces| {
             seen.extend(pieces);
             ControlFlow::Continue(())
         });

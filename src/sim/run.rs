@@ -3,7 +3,7 @@
 use super::pool::{self, Pieces, RunControl};
 use super::recipe_runner::{self, MATCHES, Measure, RecipeRunner};
 use super::stats::{Products, Sums};
-use super::{Crosscheck, Recipe, tally::Totals};
+use super::{Crosscheck, Recipe, totals::Totals};
 use crate::base::Result;
 use crate::game::{Plan, Policy};
 use crate::pack::Content;
@@ -32,12 +32,12 @@ pub struct Arm {
     pub recipe: Recipe,
     pub plan: Plan,
     pub measures: IndexSet<Measure>,
-    pub tally: Totals,
+    pub totals: Totals,
 }
 
 impl Arm {
     pub fn sums(&self, measure: Measure) -> Sums {
-        self.measures.get_index_of(&measure).map(|at| self.tally.sums[at]).unwrap_or_default()
+        self.measures.get_index_of(&measure).map(|at| self.totals.sums[at]).unwrap_or_default()
     }
 
     pub fn content(&self) -> &Content {
@@ -65,7 +65,7 @@ pub struct RunResults {
 #[derive(Clone)]
 struct Batch {
     /// The main arm's, then any base's.
-    tallies: Vec<Totals>,
+    all_totals: Vec<Totals>,
     together: Vec<Products>,
     differing: u64,
     matches: Vec<u64>,
@@ -73,14 +73,14 @@ struct Batch {
 
 impl Simulation {
     /// As [`Simulation::run`], and then the same games with the bots at each of these levels.
-    pub fn run_at_levels(&self, levels: &[Policy], rules: &[Rc<Rules>], watch: RunControl) -> Result<RunResults> {
-        let mut outcome = self.run(rules, watch)?;
+    pub fn run_at_levels(&self, levels: &[Policy], rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
+        let mut outcome = self.run(rules, control)?;
         for &level in levels.iter().filter(|_| !outcome.was_interrupted) {
             let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
             let (recipe, base) = (at_level(&self.recipe), self.base.as_ref().map(at_level));
-            let games = outcome.main.tally.games;
+            let games = outcome.main.totals.games;
             let again = Simulation { recipe, base, games, condition: None, first: None, most_noted: 0, ..*self };
-            outcome.levels.push((level, again.run(rules, watch)?));
+            outcome.levels.push((level, again.run(rules, control)?));
         }
         // Drop the levels if one was interrupted, since it would not cover the same games as the rest.
         if outcome.levels.iter().any(|(_, run)| run.was_interrupted) {
@@ -91,7 +91,7 @@ impl Simulation {
     }
 
     /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any game.
-    pub fn run(&self, rules: &[Rc<Rules>], watch: RunControl) -> Result<RunResults> {
+    pub fn run(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
         let mut runners = self.runners(rules)?;
         runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
         let measures: Vec<_> = rules.iter().map(|rules| recipe_runner::measures(&rules.content)).collect();
@@ -99,37 +99,42 @@ impl Simulation {
             .filter_map(|(at, measure)| Some((at, measures.get(1)?.get_index_of(measure)?)))
             .collect();
         let empty = Batch {
-            tallies: rules.iter().zip(&measures).map(|(rules, all)| Totals::new(&rules.content, all.len())).collect(),
+            all_totals: rules
+                .iter()
+                .zip(&measures)
+                .map(|(rules, all)| Totals::new(&rules.content, all.len()))
+                .collect(),
             together: vec![Products::default(); if self.base.is_some() { measures[0].len() } else { 0 }],
             differing: 0,
             matches: Vec::new(),
         };
 
-        let (mut total, empty, pairs, crosscheck) = (empty.clone(), &empty, &pairs, watch.crosscheck);
-        let hire = || {
+        let (mut total, empty, pairs, crosscheck) = (empty.clone(), &empty, &pairs, control.crosscheck);
+        let make_worker = || {
             let mut runners = self.runners(&self.recipes().map(Recipe::load).collect::<Result<Vec<_>>>()?)?;
             Ok(move |games: &mut Pieces| self.play(&mut runners, pairs, games, crosscheck, empty.clone()))
         };
-        let has_enough =
-            |total: &Batch| self.first.is_some_and(|first| total.tallies[0].sums[MATCHES].value >= i128::from(first));
-        pool::in_order(self.games, self.jobs, watch.stop, hire, |batch| {
-            (watch.progress)(batch.tallies[0].games);
-            total.tallies.iter_mut().zip(batch.tallies).for_each(|(tally, later)| tally.merge(later));
+        let has_enough = |total: &Batch| {
+            self.first.is_some_and(|first| total.all_totals[0].sums[MATCHES].value >= i128::from(first))
+        };
+        pool::in_order(self.games, self.jobs, control.stop, make_worker, |batch| {
+            (control.progress)(batch.all_totals[0].games);
+            total.all_totals.iter_mut().zip(batch.all_totals).for_each(|(totals, later)| totals.merge(later));
             total.together.iter_mut().zip(&batch.together).for_each(|(products, more)| products.merge(more));
             total.differing += batch.differing;
             total.matches.extend(batch.matches.into_iter().take(self.most_noted - total.matches.len()));
             if has_enough(&total) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
 
-        let was_interrupted = total.tallies[0].games < self.games && !has_enough(&total);
-        let Batch { tallies, together, differing, matches } = total;
-        let parts = self.recipes().zip(runners).zip(measures).zip(tallies);
+        let was_interrupted = total.all_totals[0].games < self.games && !has_enough(&total);
+        let Batch { all_totals, together, differing, matches } = total;
+        let parts = self.recipes().zip(runners).zip(measures).zip(all_totals);
         let mut arms: Vec<_> = parts
-            .map(|(((recipe, runner), measures), tally)| Arm {
+            .map(|(((recipe, runner), measures), totals)| Arm {
                 recipe: recipe.clone(),
                 plan: runner.plan,
                 measures,
-                tally,
+                totals,
             })
             .collect();
         let (main, base, condition) = (arms.remove(0), arms.pop(), self.condition.clone());
@@ -171,9 +176,9 @@ impl Simulation {
     ) -> Result<Batch> {
         for index in games {
             let seed = mix(self.seed, index);
-            for (runner, tally) in runners.iter_mut().zip(&mut batch.tallies) {
+            for (runner, totals) in runners.iter_mut().zip(&mut batch.all_totals) {
                 let ending = runner.play(seed, index, crosscheck)?;
-                tally.add(&runner.sheet, ending);
+                totals.add(&runner.sheet, ending);
             }
             if let [main, base] = &*runners {
                 let mut differs = false;

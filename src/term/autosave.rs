@@ -54,7 +54,7 @@ impl Autosave {
         std::fs::create_dir_all(&folder).map_err(failed)?;
         let file = match self.file.take() {
             Some(file) => file,
-            None => self.store.make_room(session).map_err(failed)?,
+            None => self.store.claim_for_new_game(session).map_err(failed)?,
         };
         files::write_private(&self.file.insert(file).path, text)?;
         self.touch();
@@ -68,7 +68,7 @@ impl Autosave {
 
     /// Opens a game. One that another process is playing goes on as a copy.
     pub fn resume(&mut self, session: &mut Session, wanted: &Wanted) -> Result<()> {
-        let turn = self.store.wait_turn();
+        let turn = self.store.lock_folder();
         let games = self.store.games();
         let kept = self.find(&games, session, wanted)?;
         // If the file cannot be claimed, as in a read-only folder, the game can still be played.
@@ -141,7 +141,7 @@ impl Autosave {
 
     /// Goes back to the file of a game that was set aside, unless someone has opened it since.
     pub fn take_back(&mut self, left: &SavedGame) {
-        let _turn = self.store.wait_turn();
+        let _turn = self.store.lock_folder();
         let is_same = |kept: &SavedGame| (kept.number, kept.played) == (left.number, left.played);
         self.file = self.store.games().into_iter().find(is_same).and_then(|kept| self.store.take(&kept).ok()?);
     }

@@ -15,7 +15,7 @@ macro_rules! page {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
 }
 
-const FILES: [(&str, &str); 16] = page!(
+const FILES: [(&str, &str); 17] = page!(
     "index.html",
     "icon.svg",
     "base.css",
@@ -29,6 +29,7 @@ const FILES: [(&str, &str); 16] = page!(
     "settings.js",
     "game.js",
     "table.js",
+    "aiming.js",
     "choosing.js",
     "story.js",
     "panels.js"

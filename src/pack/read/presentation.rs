@@ -16,13 +16,14 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
     let is_chat = table.flag("chat", false);
     let is_talk = table.flag("talk", action.is_free() && (is_chat || action.owner.is_none() || action.takes_text()));
     let keeps = seat_property(table, "keeps", "a text", is_text, content);
-    // These are warnings, since the key may be the base pack's and the change that spoils it another's.
+    // A pack that changes its base's action is not told of the base's keys.
+    let own_file = &table.header().file;
     for (key, is_idle, needs) in [
         ("talk", is_talk && !action.is_free(), "is `instant` and `optional`"),
         ("chat", is_chat && !is_one_text, "is `talk` and takes nothing but a text"),
         ("keeps", keeps.is_some() && !action.takes_text(), "takes a text"),
     ] {
-        if let Some(node) = table.node(key).filter(|_| is_idle) {
+        if let Some(node) = table.node(key).filter(|node| is_idle && node.key.file == *own_file) {
             table.faults.warn(&node.key, format!("`{key}` does nothing here: it is for an action that {needs}"));
         }
     }

@@ -14,7 +14,7 @@ const UNLIMITED: i64 = 1_000_000_000;
 
 /// The seat's action with this id, if its role has one.
 fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
-    c.secret_of(Some(seat))?;
+    c.require_own_seat(Some(seat))?;
     c.see(|sight| sight.content.action_of(sight.state.seat(seat).role, &id))
 }
 

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 /// The seat's oldest real result that it has not reported. With `is_will_enough`, one in its will counts as reported.
 fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> ApiResult<Option<Value>> {
-    c.secret_of(Some(me))?;
+    c.require_own_seat(Some(me))?;
     c.see(|sight| {
         let results = c.reenter(|rules| Ok(rules.results_of(sight.state, me)))?;
         let is_in = |told: &Testimony, result: &Report| told.reports_by(me).any(|it| it.is_same_occasion(result));

@@ -65,7 +65,7 @@ fn draw(c: &Call, label: Id, bound: usize) -> ApiResult<(usize, Option<String>)>
 fn noted(c: &Call, label: Id, value: Value) -> ApiResult<Value> {
     if c.host.access.get() == Access::Change {
         c.change(|state| {
-            c.weigh(state, 1, value.weight());
+            c.charge_memory(state, 1, value.weight());
             c.note(state, |_| Change::Drew(label, value.clone()))
         })?;
     }

@@ -51,7 +51,7 @@ pub fn define(api: &mut Api) {
 }
 
 fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> ApiResult<Array> {
-    c.secret_of(Some(seat))?;
+    c.require_own_seat(Some(seat))?;
     c.see(|sight| {
         let mut recall = c.host.recall.borrow_mut();
         let recent = recall.events(&sight.state.log, &ids).iter().rev().take_while(|event| event.round >= since);
@@ -83,10 +83,10 @@ pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
         }
         match &entry {
             LogEntry::Event(event) => {
-                c.weigh(state, 2, event.fields.weight());
+                c.charge_memory(state, 2, event.fields.weight());
                 c.note(state, |_| Change::Told(event.clone()));
             }
-            LogEntry::Print(line) => c.weigh(state, 1, line.len()),
+            LogEntry::Print(line) => c.charge_memory(state, 1, line.len()),
             _ => {}
         }
         state.log.push(entry);

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 /// Calls `read` with the odds as `me` sees them, or with the public odds if `me` is none.
 pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight) -> ApiResult<T>) -> ApiResult<T> {
-    me.map_or(Ok(()), |me| c.secret_of(Some(me)))?;
+    me.map_or(Ok(()), |me| c.require_own_seat(Some(me)))?;
     c.see(|sight| {
         let sight = Sight { eye: me.map_or(Eye::Public, Eye::Seat), ..sight };
         let work_out = |care| c.reenter(|rules| Ok(rules.odds(sight, care)));

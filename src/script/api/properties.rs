@@ -70,7 +70,7 @@ pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> ApiResul
     refuse_new_gaps(c, seats, ix, &value)?;
     let value = world::checked(c.content(), ix, value)?;
     c.change(|state| {
-        c.weigh(state, seats.len(), value.weight());
+        c.charge_memory(state, seats.len(), value.weight());
         for seat in seats {
             let before = state.log.traced.then(|| Sight::all(c.content(), state).get(ix, seat));
             world::store(c.content(), state, ix, seat, &value);

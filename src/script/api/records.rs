@@ -257,7 +257,7 @@ fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> ApiResult<
 }
 
 fn effects(c: &Call, target: Option<SeatId>, kinds: Option<&Kinds>) -> ApiResult<RecordList> {
-    c.secret_of(None)?;
+    c.require_own_seat(None)?;
     let fits = |record: &&Record| {
         record.action.is_none()
             && (target.is_none() || record.target == target)
@@ -290,7 +290,7 @@ pub fn add(c: &Call, state: &mut State, record: Record) -> ApiResult<RecordId> {
     if state.records.len() >= limits::RECORDS {
         return Err(format!("acts and effects are over the limit of {} at once", limits::RECORDS));
     }
-    c.weigh(state, 1, record.fields.weight());
+    c.charge_memory(state, 1, record.fields.weight());
     Ok(state.records.add(record))
 }
 
@@ -328,7 +328,7 @@ fn alter(c: &Call, id: RecordId, part: Part, value: Value) -> ApiResult<()> {
         return Ok(());
     }
     c.change(|state| {
-        c.weigh(state, 1, value.weight());
+        c.charge_memory(state, 1, value.weight());
         note(c, state, id, |subject| Change::Altered(subject, part.id(), value.clone()));
         let record = state.records.get_mut(id).ok_or(GONE)?;
         record.tampered = true;

@@ -3,7 +3,7 @@
 use super::code::{Binary, Callee, ChainStep, Operator, Receiver, Shortcut, StepKind, Update};
 use super::detour::DetourCause;
 use crate::script::convert::Val;
-use crate::script::standard::Effect;
+use crate::script::standard::Mutation;
 use crate::script::{Rules, counts::Counts, host::Call, size::Size};
 use rhai::{Dynamic, EvalAltResult, EvalContext, Position};
 use smallvec::SmallVec;
@@ -188,7 +188,7 @@ impl Caller<'_> {
     #[inline(never)]
     fn standard(&self, callee: &Callee, receiver: Receiver, args: &mut [Val]) -> Evaluated {
         let effect = callee.standard.ok_or_else(|| self.give_up(DetourCause::Other))?;
-        if effect == Effect::Changes && receiver != Receiver::Whole {
+        if effect == Mutation::Changes && receiver != Receiver::Whole {
             return Err(self.give_up(if receiver == Receiver::Part {
                 DetourCause::NestedChange
             } else {
@@ -203,7 +203,7 @@ impl Caller<'_> {
                 self.in_rhai(self.level, args, |rhai, args| rhai.call_native_fn_raw(&callee.name, has_receiver, args))?
             }
         };
-        if let Some(changed) = args.first().filter(|_| effect == Effect::Changes) {
+        if let Some(changed) = args.first().filter(|_| effect == Mutation::Changes) {
             self.require_admitted(changed)?;
         }
         Ok(value)

@@ -3,7 +3,7 @@
 use crate::base::Id;
 use crate::script::api::Native;
 use crate::script::convert::Val;
-use crate::script::standard::Effect;
+use crate::script::standard::Mutation;
 use crate::state::Str;
 use rhai::{AST, Position};
 use smallvec::SmallVec;
@@ -189,7 +189,7 @@ pub struct Callee {
     /// The API's overloads of it, in the order that Rhai tries them.
     pub forms: SmallVec<[Form; 2]>,
     /// What Rhai's function of this name does, if it is one that may be called from here.
-    pub standard: Option<Effect>,
+    pub standard: Option<Mutation>,
     pub shortcut: Option<Shortcut>,
 }
 

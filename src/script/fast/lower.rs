@@ -9,7 +9,7 @@ use super::detour::{DetourCause, Exit};
 use crate::script::api::Signature;
 use crate::script::compile::{Function, GAME};
 use crate::script::convert::{GameHandle, Sort, Val};
-use crate::script::standard::{self, Effect};
+use crate::script::standard::{self, Mutation};
 use crate::script::{Rules, size::Size};
 use crate::state::{RoleIx, Str};
 use rhai::{
@@ -32,7 +32,7 @@ struct Lowerer<'a> {
     role: Option<RoleIx>,
     /// In the order of Rhai's own scope, since Rhai's tree refers to a variable by its distance from the end.
     variables: Vec<Variable>,
-    slots_in_use: usize,
+    registers_in_use: usize,
     registers: usize,
     /// The operations counted so far for the function or the loop that is being lowered.
     operations: i64,
@@ -47,7 +47,7 @@ struct Variable {
 
 pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
     let mut lowerer =
-        Lowerer { rules, role: function.role, variables: Vec::new(), slots_in_use: 0, registers: 0, operations: 0 };
+        Lowerer { rules, role: function.role, variables: Vec::new(), registers_in_use: 0, registers: 0, operations: 0 };
     for name in &function.def.params {
         let register = lowerer.claim();
         lowerer.variables.push(Variable { name: name.clone(), register, is_constant: false });
@@ -86,16 +86,16 @@ fn pack(bytes: impl DoubleEndedIterator<Item = u8>) -> u64 {
 
 impl Lowerer<'_> {
     fn claim(&mut self) -> Register {
-        self.slots_in_use += 1;
-        self.registers = self.registers.max(self.slots_in_use);
-        self.slots_in_use - 1
+        self.registers_in_use += 1;
+        self.registers = self.registers.max(self.registers_in_use);
+        self.registers_in_use - 1
     }
 
     /// Runs `lower`, then frees the registers and the variables that it claimed.
     fn scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let (registers, variables) = (self.slots_in_use, self.variables.len());
+        let (registers, variables) = (self.registers_in_use, self.variables.len());
         let lowered = lower(self);
-        self.slots_in_use = registers;
+        self.registers_in_use = registers;
         self.variables.truncate(variables);
         lowered
     }
@@ -279,7 +279,7 @@ impl Lowerer<'_> {
             _ => None,
         };
         let is_operator = !name.starts_with(|c: char| c.is_alphabetic() || c == '_');
-        let standard = if is_operator { Some(Effect::Changes) } else { standard::effect(plain_name, arity) };
+        let standard = if is_operator { Some(Mutation::Changes) } else { standard::effect(plain_name, arity) };
         Callee { name: name.into(), forms, standard, shortcut }
     }
 

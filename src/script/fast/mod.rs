@@ -133,7 +133,7 @@ impl Rules {
         };
         if let Err(error) = &result {
             let mut exit = self.fast.exit.borrow_mut();
-            if error.kind() == ErrorKind::Script && self.host.budget.passed().is_some() {
+            if error.kind() == ErrorKind::Script && self.host.budget.exceeded().is_some() {
                 exit.get_or_insert(Exit::new(DetourCause::Heavy));
             }
             exit.iter_mut().for_each(|exit| exit.locate(hook.position, Some(hook.index)));
@@ -145,7 +145,7 @@ impl Rules {
     #[cold]
     fn give_up(&self, reason: DetourCause) {
         if self.host.failure.borrow().as_ref().is_none_or(|failure| failure.kind() != ErrorKind::Refused) {
-            let reason = if self.host.budget.passed().is_some() { DetourCause::Heavy } else { reason };
+            let reason = if self.host.budget.exceeded().is_some() { DetourCause::Heavy } else { reason };
             self.fast.exit.borrow_mut().get_or_insert(Exit::new(reason));
         }
     }

@@ -72,7 +72,7 @@ impl BalanceReport<'_> {
             let rate = self.found.rate(candidate, measure).filter(|rate| rate.value > 0.0)?;
             Some(format!("{name} {}", percent(rate.value)))
         });
-        let rounds = candidate.tally.sums[ROUNDS].mean();
+        let rounds = candidate.totals.sums[ROUNDS].mean();
         let rounds = rounds.map(|mean| format!("{:.1} {}", mean.value, lang.pick("rounds", "rondas")));
         reply.say(Tone::Faint, format!("{:24}{}", "", join(others.chain(rounds))));
     }
@@ -84,11 +84,11 @@ impl BalanceReport<'_> {
             let sides = self.content.sides.iter().map(|side| (side.id().to_string(), rate(Measure::Side(side.id()))));
             let mut list = rate(Measure::Side(search.side));
             list["slots"] = json!(candidate.slots);
-            list["games"] = json!(candidate.tally.games);
+            list["games"] = json!(candidate.totals.games);
             list["sides"] = sides.collect::<Map<_, _>>().into();
             list["draws"] = rate(Measure::Draws);
             list["unfinished"] = rate(Measure::Unfinished);
-            list["rounds"] = figure("mean", candidate.tally.sums[ROUNDS].mean());
+            list["rounds"] = figure("mean", candidate.totals.sums[ROUNDS].mean());
             list
         };
         json!({

@@ -17,7 +17,7 @@ pub fn csv(outcome: &RunResults, lang: Lang) -> String {
 fn rows(outcome: &RunResults, lang: Lang) -> String {
     let (main, is_paired) = (&outcome.main, outcome.base.is_some());
     let (pack, bots) = (cell(&main.title()), cell(&main.recipe.bots.to_string()));
-    let run = format!("{pack},{bots},{},{},{}", outcome.seed, main.tally.games, main.tally.errors);
+    let run = format!("{pack},{bots},{},{},{}", outcome.seed, main.totals.games, main.totals.errors);
     let mut table = String::new();
     for row in Section::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
         let (kind, id) = match row.measure {

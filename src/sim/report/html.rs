@@ -27,7 +27,7 @@ pub fn html(outcome: &RunResults, lang: Lang) -> String {
             body +=
                 &section(&escape(title), &format!("<table>\n{}</table>\n", rows.iter().map(row).collect::<String>()));
         }
-        if topic == Section::Averages && !outcome.main.tally.lengths.is_empty() {
+        if topic == Section::Averages && !outcome.main.totals.lengths.is_empty() {
             body += &section(histogram_title(lang), &histogram(&outcome.main.histogram(HISTOGRAM_COLUMNS)));
         }
     }
@@ -73,10 +73,10 @@ fn table(topic: Section, rows: &[MeasureRow], is_paired: bool, lang: Lang) -> St
                 )
             }
             (false, Some(main), _) if topic != Section::Averages => {
-                format!("{}<td class=\"count\">{}</td>", bar(main, longest, topic), row.tally(lang))
+                format!("{}<td class=\"count\">{}</td>", bar(main, longest, topic), row.totals(lang))
             }
             (false, ..) => {
-                format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", row.tally(lang))
+                format!("<td class=\"plot\"></td><td class=\"count\">{}</td>", row.totals(lang))
             }
         };
         let class = if row.stands_out() { " class=\"clear\"" } else { "" };

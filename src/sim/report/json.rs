@@ -35,7 +35,7 @@ pub fn json(outcome: &RunResults) -> Value {
 }
 
 fn arm(arm: &Arm) -> Value {
-    let (tally, content) = (&arm.tally, arm.content());
+    let (totals, content) = (&arm.totals, arm.content());
     let count = |measure| whole(arm.sums(measure).value);
     let mut report = json!({
         "pack": arm.recipe.sources.id(),
@@ -44,12 +44,12 @@ fn arm(arm: &Arm) -> Value {
         "slots": RoleSlot::write_list(arm.plan.slots()),
         "set": arm.recipe.settings(),
         "bots": arm.recipe.bots.to_string(),
-        "games": tally.games,
-        "errors": tally.errors,
+        "games": totals.games,
+        "errors": totals.errors,
         "unfinished": count(Measure::Unfinished),
         "draws": count(Measure::Draws),
-        "redeals": tally.redeals,
-        "walkovers": tally.walkovers,
+        "redeals": totals.redeals,
+        "walkovers": totals.walkovers,
         "sides": {}, "roles": {}, "rates": {}, "rounds": {}, "metrics": {}, "actions": {},
     });
     for &measure in &arm.measures {
@@ -72,16 +72,16 @@ fn arm(arm: &Arm) -> Value {
     if arm.sums(Measure::Matches).weight > 0 {
         report["matches"] = count(Measure::Matches);
     }
-    let lengths: Map<_, _> = tally.lengths.iter().map(|(round, games)| (round.to_string(), json!(games))).collect();
+    let lengths: Map<_, _> = totals.lengths.iter().map(|(round, games)| (round.to_string(), json!(games))).collect();
     report["rounds"]["ended"] = lengths.into();
-    for (action, &times) in content.actions.iter().zip(&tally.choices).filter(|(_, times)| **times > 0) {
+    for (action, &times) in content.actions.iter().zip(&totals.choices).filter(|(_, times)| **times > 0) {
         if let Some(owner) = action.owner {
             report["actions"][action.id().as_str()]["roles"][content.roles[owner].id().as_str()] = json!(times);
         }
     }
     // A game's seed is a string, because many readers of JSON round numbers as large as these.
     let failures =
-        tally.failures.iter().map(|it| json!({ "seed": it.seed.to_string(), "error": it.error.to_string() }));
+        totals.failures.iter().map(|it| json!({ "seed": it.seed.to_string(), "error": it.error.to_string() }));
     report["failures"] = failures.collect();
     report
 }

@@ -88,7 +88,7 @@ impl RunResults {
 
     pub(super) fn level_warnings(&self) -> Vec<Text> {
         let Some([weak, _, strong]) = self.by_level() else { return Vec::new() };
-        let errors: u64 = [weak, strong].iter().flat_map(|run| run.arms()).map(|arm| arm.tally.errors).sum();
+        let errors: u64 = [weak, strong].iter().flat_map(|run| run.arms()).map(|arm| arm.totals.errors).sum();
         let is_same = weak.main.measures.iter().all(|&it| weak.main.sums(it).value == strong.main.sums(it).value);
         let failed = msg!(
             "{errors} games with weak or strong bots failed, and are left out. `--bots weak` and `--bots strong` show them.",

@@ -91,7 +91,7 @@ struct MeasureRow {
 
 impl MeasureRow {
     /// The counts behind its figure.
-    fn tally(&self, lang: Lang) -> String {
+    fn totals(&self, lang: Lang) -> String {
         let [count, out_of] = [self.sums.value, self.sums.weight].map(|sum| grouped(sum, lang));
         match Section::of(self.measure) {
             Section::Roles => format!("{count}/{out_of}"),
@@ -139,7 +139,7 @@ impl Arm {
 
     /// How many games were walkovers, if any was.
     fn walkovers(&self, lang: Lang) -> Option<String> {
-        let (count, games) = (self.tally.walkovers, self.tally.games);
+        let (count, games) = (self.totals.walkovers, self.totals.games);
         (count > 0).then(|| format!("{} ({})", grouped(count.into(), lang), percent(count as f64 / games as f64)))
     }
 
@@ -208,7 +208,7 @@ impl RunResults {
     /// What was played, as labelled facts.
     fn facts(&self, lang: Lang) -> Vec<(&'static str, String)> {
         let RunResults { main, seed, .. } = self;
-        let (players, games) = (main.players(), grouped(main.tally.games.into(), lang));
+        let (players, games) = (main.players(), grouped(main.totals.games.into(), lang));
         let table = msg!("{players} seats", "{players} asientos");
         let roles = |arm: &Arm| RoleSlot::write_list(arm.plan.slots());
         let base_roles = self.base.as_ref().map(roles).filter(|list| *list != roles(main));
@@ -230,33 +230,33 @@ impl RunResults {
     pub fn warnings(&self) -> Vec<Text> {
         let mut warnings = Vec::new();
         if self.was_interrupted {
-            let games = self.main.tally.games;
+            let games = self.main.totals.games;
             warnings.push(msg!("Interrupted after {games} games.", "Interrumpido tras {games} partidas."));
         }
         for arm in self.arms() {
-            let (pack, tally) = (arm.title(), &arm.tally);
-            let (games, errors, redeals) = (tally.games, tally.errors, tally.redeals);
+            let (pack, totals) = (arm.title(), &arm.totals);
+            let (games, errors, redeals) = (totals.games, totals.errors, totals.redeals);
             if errors > 0 {
                 warnings.push(msg!(
                     "{errors} of {games} games of {pack} failed, and are left out of the figures.",
                     "Fallaron {errors} de {games} partidas de {pack}, que no cuentan en las cifras."
                 ));
             }
-            if let Some(seed) = tally.first_unfinished {
+            if let Some(seed) = totals.first_unfinished {
                 let (count, rounds) = (arm.sums(Measure::Unfinished).value, arm.recipe.max_rounds);
                 warnings.push(msg!(
                     "{count} of {games} games of {pack} did not end (--max-rounds {rounds}). The first has seed {seed}.",
                     "No terminaron {count} de {games} partidas de {pack} (--max-rounds {rounds}). La primera tiene la semilla {seed}."
                 ));
             }
-            if let Some(seed) = tally.first_walkover {
-                let count = tally.walkovers;
+            if let Some(seed) = totals.first_walkover {
+                let count = totals.walkovers;
                 warnings.push(msg!(
                     "{count} of {games} games of {pack} were walkovers: over from the start, or in round 1 with nobody dead. They count in the figures. The first has seed {seed}.",
                     "{count} de {games} partidas de {pack} se decidieron sin jugar: terminaron al empezar, o en la ronda 1 sin muertes. Cuentan en las cifras. La primera tiene la semilla {seed}."
                 ));
             }
-            let habits = tally.misses.iter().filter(|miss| miss.is_habit(games));
+            let habits = totals.misses.iter().filter(|miss| miss.is_habit(games));
             warnings.extend(habits.map(|miss| miss.describe(&arm.plan.setup().rules)));
             if redeals > 0 {
                 warnings.push(msg!(
@@ -266,7 +266,7 @@ impl RunResults {
             }
         }
         warnings.extend(self.level_warnings());
-        if let Some(base) = self.base.as_ref().filter(|_| self.main.tally.games > self.main.tally.errors) {
+        if let Some(base) = self.base.as_ref().filter(|_| self.main.totals.games > self.main.totals.errors) {
             warnings.extend(changes::untested(&self.main, base));
             if self.differing == 0 {
                 warnings.push(msg!(
@@ -282,7 +282,7 @@ impl RunResults {
     fn footnotes(&self) -> Vec<Text> {
         let mut notes = vec![caveat()];
         if self.base.is_some() {
-            let (differing, games) = (self.differing, self.main.tally.games);
+            let (differing, games) = (self.differing, self.main.totals.games);
             notes.push(msg!(
                 "Both played the same seeds, and {differing} of {games} games came out differently.",
                 "Ambos jugaron las mismas semillas, y {differing} de {games} partidas salieron distintas."
@@ -291,7 +291,8 @@ impl RunResults {
                 "A * marks a difference whose interval leaves out 0. Chance alone marks about 1 in 20.",
                 "Un * señala una diferencia cuyo intervalo excluye el 0. Por puro azar se señala 1 de cada 20."
             ));
-            if self.levels.is_empty() && self.main.content().evidence.has_claims && self.main.recipe.bots.reason() {
+            if self.levels.is_empty() && self.main.content().evidence.has_claims && self.main.recipe.bots.any_reasons()
+            {
                 notes.push(msg!(
                     "To see whether this holds with weaker and stronger bots, add --skills.",
                     "Para ver si se mantiene con bots más flojos y más fuertes, añade --skills."
@@ -306,7 +307,7 @@ impl Arm {
     /// A histogram of the finished games' lengths in rounds: at most `most` equal bins, each with its label and its
     /// share.
     fn histogram(&self, most: i64) -> Vec<(String, f64)> {
-        let lengths = &self.tally.lengths;
+        let lengths = &self.totals.lengths;
         let (Some(&first), Some(&last)) = (lengths.keys().next(), lengths.keys().next_back()) else {
             return Vec::new();
         };

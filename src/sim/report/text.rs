@@ -55,7 +55,7 @@ fn chart(reply: &mut Reply, topic: Section, rows: &[MeasureRow], lang: Lang) {
             Section::Actions => bar(main.value / highest),
             Section::Sides | Section::Matches | Section::Roles => track(main.value),
         };
-        Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, row.tally(lang)])
+        Some(vec![row.name.clone(), topic.number(main.value), topic.interval(&main), bar, row.totals(lang)])
     };
     let lines = align(&rows.iter().filter_map(cells).collect::<Vec<_>>(), "<><<>");
     lines.into_iter().for_each(|line| reply.say(Tone::Plain, line));

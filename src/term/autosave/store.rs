@@ -149,7 +149,7 @@ impl Store {
     }
 
     /// Keeps other processes from claiming, moving or removing games until it is dropped.
-    pub(super) fn wait_turn(&self) -> Option<File> {
+    pub(super) fn lock_folder(&self) -> Option<File> {
         File::create(self.folder().join("lock")).ok().filter(|file| file.lock().is_ok())
     }
 
@@ -181,8 +181,8 @@ impl Store {
     }
 
     /// Claims a file for a new game, and removes old ones. The session `like` only supplies the packs.
-    pub(super) fn make_room(&self, like: &Session) -> io::Result<SaveFile> {
-        let _turn = self.wait_turn();
+    pub(super) fn claim_for_new_game(&self, like: &Session) -> io::Result<SaveFile> {
+        let _turn = self.lock_folder();
         let (front, number) = (self.file("save"), self.front_number());
         let is_free = self.claim(number, front.clone())?.is_some();
         if is_free && front.is_file() {

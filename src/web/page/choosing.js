@@ -10,7 +10,7 @@ import { capital, t } from './text.js';
  * @typedef {{ word: string, name: string, about: string, seat: number | null }} Answer
  * @typedef {{ prompt: string, optional: boolean, text: number | null, answers: Answer[] }} Question
  * @typedef {{ id: string, name: string, about: string }} Named
- * @typedef {{ action: Named, optional: boolean, instant: boolean, first: Question | null }} Offer
+ * @typedef {{ action: Named, instant: boolean, first: Question | null, talk?: true, tap?: true, kept?: string }} Offer
  * @typedef {{ args: number, writes: boolean, open: boolean }} Shape
  */
 
@@ -24,7 +24,7 @@ const shape = (offer) => state.screen.game.actions[offer.action.id];
  * Actions whose point is what they say belong with the chat.
  * @param {Offer} offer
  */
-export const isWriting = (offer) => offer.instant && offer.optional && shape(offer).writes;
+export const isWriting = (offer) => offer.talk && shape(offer).writes;
 
 /**
  * @param {Offer} offer
@@ -69,10 +69,14 @@ function ask(offer, args, question) {
   const option = ({ word, name, about, seat }) =>
     h('button.row.answer', { id: `answer-${word}`, onclick: () => answer(word) }, seat && avatar(name, seat),
       h('span.grow', h('b', capital(name)), about && h('small.faint', about)));
-  const field = { placeholder: question.prompt, maxlength: question.text, autofocus: true };
+  // A text that is kept opens as it stands. The draft is held here, so that a redraw does not put the old text back.
+  let draft = offer.kept ?? '';
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = (event) => (draft = event.target.value);
+  const field = () => ({ placeholder: question.prompt, maxlength: question.text, autofocus: true, value: draft, oninput });
   const draw = () =>
     sheet(capital(offer.action.name), h('p.faint', question.text ? offer.action.about : question.prompt),
-      question.text ? lineForm(`write-${action}`, field, h('button.primary', t('send')), answer) : question.answers.map(option),
+      question.text ? lineForm(`write-${action}`, field(), h('button.primary', t('send')), answer) : question.answers.map(option),
       question.optional && h('button', { onclick: () => choose(offer, args) }, t('noMore')));
   draw.action = question.text && isWriting(offer) ? action : null;
   set({ sheet: draw });

@@ -1,5 +1,6 @@
 // The table: the latest news, the actions on offer, the seats to aim them at, and the graveyard.
 
+import { aimedAt, aimsAtSeats, armedOffer } from './aiming.js';
 import { isWriting, pursue } from './choosing.js';
 import { h } from './dom.js';
 import { send, state } from './link.js';
@@ -11,14 +12,6 @@ import { capital, t } from './text.js';
 const game = () => state.screen.game;
 
 export const mySeat = () => game().view.seats.find((seat) => seat.number === game().view.me);
-
-const aimsAtSeats = (offer) => offer.first?.answers.some((answer) => answer.seat);
-
-/** The offer that a tap on a seat answers: the one picked, or else the first that is waited for. */
-function armedOffer() {
-  const offers = game().view.offers.filter(aimsAtSeats);
-  return offers.find((offer) => offer.action.id === ui.action) ?? offers.find((offer) => !offer.optional);
-}
 
 export function tablePanel() {
   const { view, cast } = game();
@@ -104,7 +97,7 @@ function seatContent(seat) {
   const { view, holders, ready, cast, secret } = game();
   const member = state.screen.members[holders[seat.number - 1]];
   const isMe = seat.number === view.me;
-  const backers = view.seats.filter((other) => other.choices.some((choice) => choice.target === seat.number));
+  const backers = aimedAt(seat.number);
   // One's own role stays on its card, away from a neighbour's glance.
   const role = !cast && !(isMe && seat.alive) && seat.role?.name;
   const notes = [isMe && t('you'), role, cast && member?.name, seat.alive && member && standing(member)].filter(Boolean);
@@ -114,7 +107,7 @@ function seatContent(seat) {
     h('span.grow', h('span.name', seat.name),
       seat.choices.length ? h('small.aim', seat.choices.map(aim).join(' · ')) : h('small.faint', notes.join(' · ')),
       (!isMe || cast) && facts(seat)),
-    backers.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', backers.map((backer) => backer.name).join(', ')) }, backers.length),
+    backers.names.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', backers.names.join(', ')) }, backers.count),
     ready.includes(seat.number) && !secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')),
   ];
 }

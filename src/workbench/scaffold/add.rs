@@ -1,6 +1,6 @@
 //! `add`: a new entry that begins as a copy of another.
 
-use super::{NewFiles, Written, example, id_for, model::Model, name_for, next_steps, scenario_path};
+use super::{NewFiles, Written, example, id_for, model::CopiedEntry, name_for, next_steps, scenario_path};
 use crate::base::{Error, Lang, Result, Text, join, msg, spelling};
 use crate::pack::{Category, Content, Labelled, Library, Sources};
 use crate::play::PackCache;
@@ -26,7 +26,7 @@ pub fn add(dir: &Path, pack: &str, kind: &str, name: &str, like: &str, lang: Lan
         )));
     }
 
-    let model = Model::of(&rules.sources, category, &like)?;
+    let model = CopiedEntry::of(&rules.sources, category, &like)?;
     let mut draft = NewFiles::new(dir);
     let script_path = format!("rules/{pack}/roles/{id}.rhai");
     let mut notes = vec![msg!("It began as a copy of `{like}`.", "Empezó como una copia de `{like}`.")];

@@ -5,7 +5,7 @@ use crate::base::{Error, Result};
 use crate::pack::{Category, HOISTED, Sources};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
-pub struct Model {
+pub struct CopiedEntry {
     /// The contents of its table, without `name` and `aliases`.
     pub toml: String,
     /// The pack-wide tables that its own file declares, such as `[event.ID]`. The copy shares them.
@@ -14,8 +14,8 @@ pub struct Model {
     pub script: String,
 }
 
-impl Model {
-    pub fn of(sources: &Sources, category: Category, id: &str) -> Result<Model> {
+impl CopiedEntry {
+    pub fn of(sources: &Sources, category: Category, id: &str) -> Result<CopiedEntry> {
         let (folder, mut shared) = (format!("{category}s"), Vec::new());
         let mut whole: Option<DocumentMut> = None;
         for toml in sources.layers.iter().flat_map(|layer| layer.toml()) {
@@ -45,7 +45,7 @@ impl Model {
         let mut whole = whole.unwrap_or_default();
         whole.retain(|key, _| key != "name" && key != "aliases");
         let script = if category == Category::Role { script_of(sources, id) } else { String::new() };
-        Ok(Model { toml: whole.to_string().trim().to_owned(), shared, script })
+        Ok(CopiedEntry { toml: whole.to_string().trim().to_owned(), shared, script })
     }
 }
 

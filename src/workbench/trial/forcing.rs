@@ -18,7 +18,7 @@ const DRAWS: usize = 40;
 type Nudge = Vec<Move>;
 
 /// A seat that cannot yet make some choice.
-pub struct Lock<'a> {
+pub struct BlockedChoice<'a> {
     pub game: &'a Game,
     pub me: SeatId,
     pub inputs: &'a Inputs,
@@ -26,7 +26,7 @@ pub struct Lock<'a> {
     pub entry: Option<(Id, Id)>,
 }
 
-impl Lock<'_> {
+impl BlockedChoice<'_> {
     /// Finds `put` commands after which `is_open` holds, and drops any that are not needed.
     pub fn pick(&self, dice: &mut Rng, is_open: impl Fn(&Game) -> bool) -> Option<Vec<Move>> {
         let opens =

@@ -1,7 +1,7 @@
 //! Steers a game towards its aim with commands that a playtester could type: choices, `rig`, waiting, and as a last
 //! resort `put`.
 
-use super::forcing::{self, Lock};
+use super::forcing::{self, BlockedChoice};
 use super::inputs::Inputs;
 
 use super::run::Done;
@@ -190,7 +190,7 @@ impl Pursuit {
             // A seat that is already free to act needs the least help.
             let is_free = |seat, ix| game.rules().obstacle(state, seat, ix).is_ok_and(|obstacle| obstacle.is_none());
             let &(me, ix) = chances.iter().min_by_key(|&&(me, ix)| (!is_free(me, ix), !state.living.contains(me)))?;
-            let lock = Lock { game, me, inputs: &inputs[usize::from(ix)], entry };
+            let lock = BlockedChoice { game, me, inputs: &inputs[usize::from(ix)], entry };
             let draws = dice.clone();
             let choice = |game: &Game| self.choice(game, me, ix, &mut draws.clone());
             let puts = lock.pick(dice, |game| choice(game).is_some_and(|(_, is_whole)| is_whole));

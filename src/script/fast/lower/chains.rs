@@ -9,7 +9,7 @@ use crate::script::fast::code::{
     Assign, CallArgs, CallTarget, Callee, Chain, ChainStep, Op, Receiver, Root, ScriptCall, StepKind, Update,
 };
 use crate::script::fast::detour::DetourCause;
-use crate::script::standard::Effect;
+use crate::script::standard::Mutation;
 use crate::state::Str;
 use rhai::{Expr, FnCallExpr, Map, Position};
 use smallvec::smallvec;
@@ -33,7 +33,7 @@ impl Lowerer<'_> {
         if self.rules.scripts.named(name).any(|function| function.def.this_type.is_some()) {
             return refuse(uses("this"), position);
         }
-        let (first, variable) = (self.slots_in_use, args.first().and_then(|first| self.variable(first)));
+        let (first, variable) = (self.registers_in_use, args.first().and_then(|first| self.variable(first)));
         if let Some(target) = self.target(&call.name, args.len()) {
             let mut lowered = self.arguments(args, None)?;
             // Rhai reads a first argument that is a variable after it has worked out the others.
@@ -137,7 +137,7 @@ impl Lowerer<'_> {
             // Whether Rhai writes the changed part back to its owner would depend on the links that follow.
             if is_call
                 && receiver == Receiver::Part
-                && callee.standard == Some(Effect::Changes)
+                && callee.standard == Some(Mutation::Changes)
                 && at + 1 < written.len()
             {
                 return refuse(DetourCause::NestedChange, position);
@@ -187,8 +187,8 @@ impl Lowerer<'_> {
         if written.iter().any(|link| link.skips_nothing || matches!(link.access, chain::LinkAccess::Method(_))) {
             return refuse(DetourCause::Other, position);
         }
-        let value_slot = self.claim();
-        let mut args: CallArgs = smallvec![(value_slot, value)];
+        let value_register = self.claim();
+        let mut args: CallArgs = smallvec![(value_register, value)];
         let mut path = self.links(&written, false, &mut args)?;
         let Some(last) = path.pop() else { return refuse(DetourCause::Other, position) };
         self.claim();
@@ -203,6 +203,6 @@ impl Lowerer<'_> {
         };
         let setter = self.callee(&last.callee.name.replacen("get$", "set$", 1), last.arity + 1);
         let path = path.into();
-        Ok(Op::Assign(Box::new(Assign { args, value: value_slot, variable, path, last, setter, update })))
+        Ok(Op::Assign(Box::new(Assign { args, value: value_register, variable, path, last, setter, update })))
     }
 }

@@ -1,0 +1,89 @@
+//! Clocks and bots, in made-up time.
+
+use super::*;
+
+#[test]
+fn a_phase_ends_on_the_millisecond_and_the_next_has_its_whole_clock() {
+    let mut room = five_people();
+    let night = room.time_left().unwrap();
+    (0..1000).for_each(|_| room.tick(Duration::from_micros(500)).unwrap());
+    room.tick(night - Duration::from_millis(501)).unwrap();
+    assert_eq!((phase(&room), room.time_left()), ("night", Some(Duration::from_millis(1))));
+    tick(&mut room, 1);
+    let (now, day) = (phase(&room), room.time_left());
+
+    let mut late = five_people();
+    late.tick(night * 100).unwrap();
+    assert_eq!((now, phase(&late), late.time_left()), ("day", "day", day));
+    late.tick(Duration::MAX).and_then(|()| late.tick(Duration::MAX)).unwrap();
+}
+
+#[test]
+fn a_phase_ends_early_when_everyone_is_ready_with_or_without_a_choice() {
+    let mut room = five_people();
+    decide(&mut room, 1, choice("kill", &["5"])).unwrap();
+    (1..=4).for_each(|seat| decide(&mut room, seat, Decision::Ready).unwrap());
+    assert_eq!((phase(&room), room.awaited()), ("night", vec![5]));
+    assert_eq!([4, 5].map(|seat| room.prompt(seat, Lang::En).unwrap().awaited), [false, true]);
+    decide(&mut room, 5, Decision::Ready).unwrap();
+    assert_eq!((phase(&room), room.awaited()), ("day", vec![1, 2, 3, 4]));
+}
+
+#[test]
+fn an_organiser_pauses_and_extends_and_a_restored_game_leaves_time_to_come_back() {
+    let mut room = five_people();
+    let whole = room.time_left().unwrap();
+    room.pause(true).and_then(|()| room.tick(whole * 2)).and_then(|()| room.extend()).unwrap();
+    assert_eq!(room.time_left(), Some(whole + Duration::from_secs(30)));
+    room.pause(false).and_then(|()| room.tick(whole + Duration::from_secs(29))).unwrap();
+    let ticket = room.prompt(1, Lang::En).unwrap().ticket;
+    let mut room = Room::restore(&room.save().unwrap()).unwrap();
+    assert_eq!(room.time_left(), Some(Duration::from_secs(30)));
+    room.decide(1, &ticket, &Decision::Ready).unwrap();
+}
+
+#[test]
+fn bots_vote_in_the_open_a_moment_after_the_phase_begins() {
+    let mut room = room_of(&built_in("la-mafia"), &["mafia"], 9);
+    skip_to(&mut room, "vote");
+    let votes = |room: &Room| room.view(None, Lang::En).unwrap().seats.iter().flat_map(|seat| &seat.choices).count();
+    tick(&mut room, 1_499);
+    assert_eq!(votes(&room), 0);
+    tick(&mut room, 1);
+    assert!((1..4).contains(&votes(&room)), "too few to settle it before the person has seen them");
+}
+
+#[test]
+fn bots_finish_a_game_that_its_people_have_left() {
+    for pack in ["la-mafia", "salem"] {
+        let mut room = Room::new(&built_in(pack), Settings::for_people(["Zoe"])).unwrap();
+        room.set_bot(1, true).unwrap();
+        assert!(room.people().is_empty());
+        assert!((0..10_000).any(|_| room.tick(Duration::from_secs(1)).map(|()| room.is_over()).unwrap()), "{pack}");
+    }
+}
+
+#[test]
+fn a_cast_is_played_seat_by_seat() {
+    let mut settings = Settings::default();
+    settings.seed = Some(1);
+    let mut room = Room::new(&built_in("rpg"), settings).unwrap();
+    let leader = room.people().into_iter().find(|&seat| offers(&room, seat).iter().any(|it| it.action.id == "fight"));
+    decide(&mut room, leader.unwrap(), choice("fight", &[])).unwrap();
+    let [hero] = room.awaited()[..] else { panic!("{:?}", room.awaited()) };
+    let monster = room.question(hero, "attack", &[] as &[&str], Lang::En).unwrap().unwrap().answers.remove(0).word;
+    decide(&mut room, hero, choice("attack", &[&monster])).unwrap();
+    assert_ne!(room.awaited(), [hero]);
+}
+
+#[test]
+fn a_script_that_fails_pauses_the_game_and_names_its_line() {
+    let pack = variant("la-mafia", "", "\nfn step_count() { throw \"spilt\"; }").unwrap();
+    let mut room = room_of(&pack, &["mafia", "civil", "civil", "civil"], 4);
+    skip_to(&mut room, "vote");
+    let error = room.tick(Duration::from_secs(999)).unwrap_err();
+    let [place] = error.places() else { panic!("{error}") };
+    assert_eq!((error.kind().is_fault(), &place.file[..], place.line), (true, "rules/ours/ours.rhai", 2));
+    tick(&mut room, 999_000);
+    assert_eq!(phase(&room), "vote");
+}
