@@ -43,9 +43,9 @@ fn prefer(options, better) {
     if both.is_empty { options } else { both }
 }
 
-// The Mafia fear informants and healers most, then whomever the table trusts. A player with no vote is no threat.
+// The Mafia fear informants and their shields, then whomever the table trusts. A player with no vote is no threat.
 fn threats(options) {
-    let enemies = prefer(options.only("!mafia"), informants() + claimants("saves-lives"));
+    let enemies = prefer(options.only("!mafia"), informants() + claimants("saves-lives|swapper"));
     prefer(likeliest(enemies, honest(), 15), seats("can-vote"))
 }
 
@@ -88,11 +88,12 @@ fn sensible_investigates(me, options) {
     me.likeliest(prefer(unknown, unknown - me.likely(unknown, threat(), 85)), threat(), 10)
 }
 
-// Turns what the Mafia would aim at an informant onto someone doubtful.
+// Turns what the Mafia would aim at an informant, or at a known Mirror, onto someone doubtful.
 fn sensible_redirects(me, options) {
-    let informant = ((options & informants()) - suspects(me, options)).first;
-    if informant == () { return false; }
-    [informant, best_guess(me, options - informant)]
+    let exposed = informants() + (claimants("swapper") & me);
+    let ward = pick("ward", (options & exposed) - suspects(me, options));
+    if ward == () { return false; }
+    [ward, best_guess(me, options - ward)]
 }
 
 // ---- By day
@@ -124,16 +125,6 @@ fn sensible_vote(me, options) {
     if leader in votes.from(leader).targets && chance(leader, "loco") > 0 { wanted = prefer(wanted, wanted - leader); }
     let piles = prefer(wanted, votes.at(wanted).tally().leaders);
     prefer(piles, votes.from(me).targets)
-}
-
-// The Mafia vote as one, for someone whom the table doubts. They give up a partner whom they cannot save.
-private fn scapegoats(options) {
-    let votes = acts("vote");
-    let others = votes.from("!mafia").tally();
-    let lost = others.leaders.only("mafia") & options;
-    if !lost.is_empty && others.top > count("living mafia can-vote") + 1 { return lost; }
-    let doubted = likeliest(options.only("!mafia"), threat(), 20);
-    prefer(doubted, votes.from("mafia").at(doubted).tally().leaders)
 }
 
 // In this game a claim answers an accusation, or the votes.

@@ -1,12 +1,32 @@
 // Sensible bots at night. Each function serves every action with that tag.
 
-// The Town attacks only a likely threat. Everyone else goes for those who lead the Town.
+// A team follows the first of its members to pick. An attack that has just failed is not tried again.
 fn sensible_attacks(me, options) {
+    let agreed = options & acts("mafia-kill|follows-kill").targets;
+    if !agreed.is_empty { return agreed; }
+    let victims = best_victims(me, options);
+    if victims.is_empty || victims == options || !was_foiled(me) { return victims; }
+    best_victims(me, options - victims)
+}
+
+// The Town attacks only a likely threat. Everyone else goes for those who lead the Town.
+private fn best_victims(me, options) {
     if me.has("town") { return me.likeliest(me.likely(options, threat(), 70), threat(), 5); }
     let prey = safe_to_visit(options);
     // Every protector will be on the Jailor, so the protectors go first.
     let protectors = believed(prey & claimants("town-protective"));
     if protectors.is_empty { prefer(prey, those_who_matter(prey)) } else { protectors }
+}
+
+// Whether last night's attack failed. The first night does not count, since its victim was picked at random.
+private fn was_foiled(me) {
+    if game.round <= 2 { return false; }
+    if !me.has("mafia") { return !me.told_since("target-defended", game.round - 1).is_empty; }
+    // Only the one who went is told, so the Mafia go by the morning's news.
+    for death in me.told_since("died", game.round - 1) {
+        if "mafia" in death.causes { return false; }
+    }
+    true
 }
 
 fn sensible_hinders(me, options) {
@@ -24,15 +44,22 @@ fn sensible_protects(me, options) {
 // The Town looks into its doubts, and evil into those whom the town already doubts.
 fn sensible_investigates(me, options) {
     let unknown = safe_to_visit(options);
-    if !me.has("town") { return suspects(unknown); }
     for finding in me.told("finding") { unknown = prefer(unknown, unknown - finding.target); }
+    if !me.has("town") { return suspects(not_doomed(unknown)); }
     me.likeliest(prefer(unknown, unknown - me.likely(unknown, threat(), 85)), threat(), 10)
 }
 
-// Goes where the team's kill is going.
+// Goes where the team's kill is going, or else leads the way.
 fn sensible_follows_kill(me, options) {
-    let picks = acts("mafia-kill");
-    options & prefer(picks.targets, picks.from("gives-orders").targets)
+    let orders = acts("mafia-kill").from("gives-orders").targets;
+    if orders.is_empty { sensible_attacks(me, options) } else { options & orders }
+}
+
+// Turns a Vigilante on the Town, or else wastes the night of someone who matters.
+private fn sensible_control(me, options) {
+    let guns = me.likely(options, "vigilante", 50);
+    let puppet = pick("puppet", if guns.is_empty { prefer(options, those_who_matter(options)) } else { guns });
+    [puppet, me.likeliest(prefer(options, options - puppet), "town", 10)]
 }
 
 // A protector's corpse goes to a friend, and any other to an enemy.
@@ -68,6 +95,11 @@ private fn believed(players) {
 
 private fn safe_to_visit(options) {
     prefer(options, options - likely(options & claimants("veteran"), "veteran", 40))
+}
+
+// Those whom the team has not picked to die tonight.
+private fn not_doomed(options) {
+    prefer(options, options - acts("mafia-kill|follows-kill").targets)
 }
 
 fn prefer(options, better) {

@@ -3,8 +3,12 @@
 // Joins the biggest pile of votes that it can agree with, and stays there while it can.
 fn sensible_nominate(me, options) {
     let fair = options & fair_game(me);
-    // A suspicion is enough to make someone claim. Anyone else goes on trial only to hang.
-    if me.has("town") && can_wait() { fair = (fair - claimants("anyone")) + me.likely(fair, threat(), 50); }
+    if me.has("town") && can_wait() {
+        // A suspicion is enough to make someone claim, and an even chance is enough for the day's first trial.
+        // After an acquittal, anyone who has claimed goes on trial only to hang.
+        let enough = if game.acquittals == 0 { 50 } else { 60 };
+        fair = (fair - claimants("anyone")) + me.likely(fair, threat(), enough);
+    }
     if game.acquittals > 0 && !fair.is_empty { fair -= acquitted_today(me); }
     let votes = acts("nominate");
     let piles = votes.at(fair).tally().leaders;

@@ -32,3 +32,8 @@ fn commit_trap(host, trap) {
 fn commit_report(me, report) {
     listener(me).tell("trap-sprung", #{ roles: report.caught });
 }
+
+// As a bot, the Trapper leaves a trap where it is until it springs.
+private fn sensible_dismantle(me, options) {
+    false
+}
