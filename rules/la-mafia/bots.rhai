@@ -76,10 +76,11 @@ fn sensible_hinders(me, options) {
     best_guess(me, options)
 }
 
+// An informant comes first, unless there is reason to doubt them.
 fn sensible_helps(me, options) {
     if me.has("mafia") { return options.only("mafia"); }
-    let friends = me.likeliest(options, honest(), 25);
-    prefer(prefer(friends, informants()), seats("!can-vote"))
+    let trusted = (options & informants()) - suspects(me, options);
+    prefer(me.likeliest(prefer(options, trusted), honest(), 25), seats("!can-vote"))
 }
 
 // The most doubtful of those whom the bot has not looked at.

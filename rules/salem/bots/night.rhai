@@ -1,6 +1,6 @@
 // Sensible bots at night. Each function serves every action with that tag.
 
-// A team follows the first of its members to pick. An attack that has just failed is not tried again.
+// A team follows the first of its members to pick. The night after a failed attack, a bot tries its second choice.
 fn sensible_attacks(me, options) {
     let agreed = options & acts("mafia-kill|follows-kill").targets;
     if !agreed.is_empty { return agreed; }
