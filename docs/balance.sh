@@ -1,8 +1,8 @@
 #!/bin/sh
 # Measures the tables of balance.md and writes them into it.
 #
-#   docs/balance.sh [odds] [bots] [salem] [calibration] [standard] [all-any]   those tables; with no name, all six
-#   docs/balance.sh search [N...]                                prints the searches behind La Mafia's lists
+#   docs/balance.sh [TABLE...]      odds, bots, salem, calibration, accusation, standard or all-any. Default: all
+#   docs/balance.sh search [N...]   prints the searches behind La Mafia's lists
 #
 # MOONRULE names the program. Default: target/release/moonrule.
 set -eu
@@ -14,6 +14,13 @@ trap 'rm -r "$work"' EXIT
 # Plays games, for `rate` and `field` to read.
 sim() { "$moonrule" sim "$@" --seed "${seed:-1}" --lang en --csv >"$work/csv"; }
 
+# The same for a pack that is kept in docs/. It extends the Salem of this checkout, not the one built into the program.
+sim_from_docs() {
+    mkdir -p "$work/$1"
+    cp -R content rules "docs/$1/." "$work/$1"
+    sim "$@" --dir "$work/$1"
+}
+
 # A row's rate and interval, by its kind and id.
 rate() {
     awk -F, -v kind="$1" -v id="$2" '
@@ -23,6 +30,9 @@ rate() {
 
 # One column of a row, in a printf format.
 field() { awk -F, -v id="$1" -v at="$2" -v form="$3" '$2 == id { value = $at } END { printf form, value }' "$work/csv"; }
+
+# How often a metric was true, and in how many games.
+share() { awk -F, -v id="$1" '$2 == id { printf "%.1f%% (%d)", 100 * $6, $4 }' "$work/csv"; }
 
 # The share of games won by any of these sides, no two of which ever win together.
 total() {
@@ -80,7 +90,7 @@ calibration() {
     echo '| Players | Rated 0-19% | 20-39% | 40-59% | 60-79% | 80-100% | Mean error | Brier score, against the base rate |'
     echo '|---|---|---|---|---|---|---|---|'
     for players in 10 15; do
-        sim calibration --dir docs/calibration --players $players --games 1000
+        sim_from_docs calibration --players $players --games 1000
         awk -F, -v players=$players '
             $1 == "metric" { sum[$2] = $4 }
             END {
@@ -96,12 +106,23 @@ calibration() {
     done
 }
 
+accusation() {
+    echo '| Players | Games | Jailor hanged on day 2 | With no accusation |'
+    echo '|---|---|---|---|'
+    for players in 7 10 15; do
+        sim_from_docs accusation --players $players --games 1400 --set slander=false
+        control=$(share jailor-hanged)
+        sim_from_docs accusation --players $players --games 1400
+        echo "| $players | $(field jailor-hanged 5 %d) | $(share jailor-hanged) | $control |"
+    done
+}
+
 standard() {
     echo '| Players | Roles besides `civil` | Civilians | Mafia | Fool | Rounds |'
     echo '|---|---|---|---|---|---|'
     for players in 4 5 6 7 8 9 10 11 12 13 14 15; do
         # The search chose the lists on seeds 1 and 2.
-        (seed=3 && sim la-mafia --players $players --games 1000)
+        (seed=3 && sim la-mafia --players $players --games 4000)
         roles=$(sed -n "s/^size\.$players\.slots = \"\(.*\)\"/\1/p" content/la-mafia/modes/standard.toml)
         echo "| $players | \`$roles\` | $(rate side civil) | $(rate side mafia) | $(rate side loco) | $(field rounds 6 %.1f) |"
     done
@@ -119,11 +140,10 @@ all_any() {
 search() {
     for players in ${*:-4 5 6 7 8 9 10 11 12 13 14 15}; do
         case $players in
-            4) include=mafia ;;
-            5) include=civil ;;
+            4 | 5) include=mafia ;;
             6) include=civil,civil ;;
             7) include=policia,civil ;;
-            8) include=policia,medico,civil,civil ;;
+            8) include=policia,civil,civil ;;
             9) include=policia,medico,kamikaze,civil,civil ;;
             10) include=policia,loco,civil,civil ;;
             11) include=policia,medico,estudiante,civil,civil ;;
@@ -144,7 +164,7 @@ if [ "${1:-}" = search ]; then
     search "$@"
     exit
 fi
-for table in ${*:-odds bots salem calibration standard all-any}; do
+for table in ${*:-odds bots salem calibration accusation standard all-any}; do
     "$(echo "$table" | tr - _)" >"$work/table"
     awk -v mark="<!-- $table -->" -v table="$work/table" '
         $0 == "<!-- end -->" { inside = 0 }
