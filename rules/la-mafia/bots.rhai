@@ -43,9 +43,9 @@ fn prefer(options, better) {
     if both.is_empty { options } else { both }
 }
 
-// The Mafia fear informants and healers most, then whomever the table trusts. A player with no vote is no threat.
+// The Mafia fear informants and their shields, then whomever the table trusts. A player with no vote is no threat.
 fn threats(options) {
-    let enemies = prefer(options.only("!mafia"), informants() + claimants("saves-lives"));
+    let enemies = prefer(options.only("!mafia"), informants() + claimants("saves-lives|swapper"));
     prefer(likeliest(enemies, honest(), 15), seats("can-vote"))
 }
 
@@ -76,10 +76,11 @@ fn sensible_hinders(me, options) {
     best_guess(me, options)
 }
 
+// An informant comes first, unless there is reason to doubt them.
 fn sensible_helps(me, options) {
     if me.has("mafia") { return options.only("mafia"); }
-    let friends = me.likeliest(options, honest(), 25);
-    prefer(prefer(friends, informants()), seats("!can-vote"))
+    let trusted = (options & informants()) - suspects(me, options);
+    prefer(me.likeliest(prefer(options, trusted), honest(), 25), seats("!can-vote"))
 }
 
 // The most doubtful of those whom the bot has not looked at.
@@ -88,11 +89,12 @@ fn sensible_investigates(me, options) {
     me.likeliest(prefer(unknown, unknown - me.likely(unknown, threat(), 85)), threat(), 10)
 }
 
-// Turns what the Mafia would aim at an informant onto someone doubtful.
+// Turns what the Mafia would aim at an informant, or at a known Mirror, onto someone doubtful.
 fn sensible_redirects(me, options) {
-    let informant = ((options & informants()) - suspects(me, options)).first;
-    if informant == () { return false; }
-    [informant, best_guess(me, options - informant)]
+    let exposed = informants() + (claimants("swapper") & me);
+    let ward = pick("ward", (options & exposed) - suspects(me, options));
+    if ward == () { return false; }
+    [ward, best_guess(me, options - ward)]
 }
 
 // ---- By day
@@ -124,16 +126,6 @@ fn sensible_vote(me, options) {
     if leader in votes.from(leader).targets && chance(leader, "loco") > 0 { wanted = prefer(wanted, wanted - leader); }
     let piles = prefer(wanted, votes.at(wanted).tally().leaders);
     prefer(piles, votes.from(me).targets)
-}
-
-// The Mafia vote as one, for someone whom the table doubts. They give up a partner whom they cannot save.
-private fn scapegoats(options) {
-    let votes = acts("vote");
-    let others = votes.from("!mafia").tally();
-    let lost = others.leaders.only("mafia") & options;
-    if !lost.is_empty && others.top > count("living mafia can-vote") + 1 { return lost; }
-    let doubted = likeliest(options.only("!mafia"), threat(), 20);
-    prefer(doubted, votes.from("mafia").at(doubted).tally().leaders)
 }
 
 // In this game a claim answers an accusation, or the votes.
