@@ -345,6 +345,12 @@ fn tell(seats: Seats, event: String, fields: Map) -> ();
 /// The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`
 fn told(seat: Seat, event: String) -> Array;
 
+/// The same, from that round on
+fn told_since(seat: Seat, event: String, round: int) -> Array;
+
+/// How many events with this id or tag there have been
+fn times_told(event: String) -> int;
+
 /// Stops the command with this sentence, and nothing changes
 fn refuse(event: String) -> ();
 

@@ -84,7 +84,7 @@ impl Game {
                 }
             }
         }
-        Ok(())
+        if turn.lap.is_last() && self.is_at(turn.opening) { self.plead(turn.seat, listener) } else { Ok(()) }
     }
 
     /// A bot is distracted, or not, for a whole round.

@@ -4,7 +4,7 @@ use super::steer::set_pair;
 use super::{Placement, check_name};
 use crate::base::spelling::script_name;
 use crate::base::{Error, Id, Result, limits, msg};
-use crate::pack::{Category, Labelled, Mode, RoleList, RoleSlot, Type};
+use crate::pack::{Category, GameOption, Labelled, Mode, RoleList, RoleSlot, Type};
 use crate::script::Rules;
 use crate::state::{SeatId, Str, Value};
 use crate::world;
@@ -85,6 +85,12 @@ impl Setup {
             .filter(|name| !taken.contains(&name.to_lowercase()))
             .take(count)
             .try_for_each(|name| self.add_seat(&name, None))
+    }
+
+    /// What was set, or else the mode's value, or else the default.
+    pub fn option_value<'a>(&'a self, option: &'a GameOption) -> &'a Value {
+        let mut set = self.options.iter().chain(self.mode().ok().flatten().into_iter().flat_map(|mode| &mode.set));
+        set.find(|(id, _)| *id == option.id()).map_or(&option.default, |(_, value)| value)
     }
 
     pub fn set_option(&mut self, option: Id, value: Value) {

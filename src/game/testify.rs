@@ -46,6 +46,25 @@ impl Game {
         let accused = || sight.select(content.evidence.accused.as_ref()?, None).first();
         let about = args.first().and_then(Value::as_seat).or_else(accused).filter(|&about| about != seat);
         let Some(about) = about.filter(|&about| !self.has_been_argued(about, is_against)) else { return Ok(()) };
+        self.argue(seat, about, is_against, listener)
+    }
+
+    /// Has a bot that stands accused make its own case, once in a round.
+    pub(super) fn plead(&mut self, seat: SeatId, listener: Listener) -> Result<()> {
+        let accused = self.content().evidence.accused.as_ref();
+        if !accused.is_some_and(|accused| self.sight(Eye::Public).fits(accused, None, seat)) {
+            return Ok(());
+        }
+        let is_this_round = |it: &&LogEntry| !matches!(it, LogEntry::Phase { round, .. } if *round != self.state.round);
+        let is_plea = |remark: &Remark| matches!(remark, Remark::Argued(by, it) if *by == seat && it.about == seat);
+        let this_round = self.state.log.newest_first().take_while(is_this_round);
+        let has_pleaded =
+            this_round.into_iter().any(|entry| matches!(entry, LogEntry::Remark(remark, _) if is_plea(remark)));
+        if has_pleaded { Ok(()) } else { self.argue(seat, seat, false, listener) }
+    }
+
+    fn argue(&mut self, seat: SeatId, about: SeatId, is_against: bool, listener: Listener) -> Result<()> {
+        let (content, sight) = (self.content(), self.sight(Eye::Public));
         let own = content.roles[self.state.seat(seat).role].actions.iter().copied();
         let argue =
             own.rev().find(|&ix| content.actions[ix].testify == Some(Testify::Argue) && self.is_of_this_phase(ix));
@@ -56,7 +75,9 @@ impl Game {
         let odds = self.rules.odds(sight, Care::Quick);
         let claimed = self.state.testimony.claim(about).and_then(|claim| content.roles.position(&claim.role));
         let rival = claimed.map(|role| odds.against_claim(sight, about, role)).filter(|(_, other)| other.is_some());
-        let is_apt = |it: &Reason| it.ground.is_against() == is_against && !(it.is_hearsay() && it.other == Some(seat));
+        // A bot does not cite its own bare word, or agree with what was said about it.
+        let is_odd = |it: &Reason| it.other == Some(seat) && (it.is_hearsay() || it.ground == Ground::BorneOut);
+        let is_apt = |it: &Reason| it.ground.is_against() == is_against && !is_odd(it);
         let is_on_me = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(seat));
         let others_have_claimed = || self.state.testimony.claims().len() * 2 > self.state.living.len();
         let (ground, other) = match odds.reasons(sight, about).into_iter().find(is_apt) {
@@ -64,6 +85,7 @@ impl Game {
             None if !is_against => (Ground::NoCase, None),
             None if self.state.testimony.reports_by(about).any(is_on_me) => (Ground::Disproved, Some(seat)),
             None if self.state.testimony.claim(about).is_none() && others_have_claimed() => (Ground::Silent, None),
+            None if self.state.testimony.claims().is_empty() => (Ground::Hunch, None),
             None => rival.unwrap_or((Ground::Elimination, None)),
         };
         let args: Args =

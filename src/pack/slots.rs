@@ -92,6 +92,22 @@ impl RoleSlot {
         Ok(slots)
     }
 
+    /// Each different slot of a list, with how many there are.
+    pub fn counted(slots: &[RoleSlot]) -> impl Iterator<Item = (&RoleSlot, usize)> {
+        let mut counts = indexmap::IndexMap::<&str, (&RoleSlot, usize)>::new();
+        slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
+        counts.into_values()
+    }
+
+    /// The same by name: "Goon ×2".
+    pub fn counted_names<'a>(slots: &'a [RoleSlot], content: &Content, lang: Lang) -> Vec<(&'a RoleSlot, String)> {
+        let name = |(slot, count): (&'a RoleSlot, usize)| match slot.name(content, lang) {
+            name if count > 1 => (slot, format!("{name} ×{count}")),
+            name => (slot, name),
+        };
+        RoleSlot::counted(slots).map(name).collect()
+    }
+
     /// A list as [`RoleSlot::parse_list`] reads it, with runs written as `*N`.
     pub fn write_list(slots: &[RoleSlot]) -> String {
         let runs = slots.chunk_by(|a, b| a.text == b.text).map(|run| match run.len() {

@@ -5,7 +5,7 @@ use super::console::paint;
 use super::layout::{bar, capitalized, pad, width};
 use crate::base::{Lang, Result, join, msg};
 use crate::game::{CLAIM_FACT, Fact, Named, SeatView, View};
-use crate::pack::{Content, Type};
+use crate::pack::{Content, RoleSlot, Type};
 use crate::play::Tone;
 use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
@@ -117,6 +117,13 @@ impl Terminal {
         for fact in view.facts.iter().filter(|_| !is_over) {
             self.console.hang("  ", 2, Tone::Faint, &capitalized(&fact.text));
         }
+        Ok(())
+    }
+
+    /// Says which list the roles were dealt from.
+    pub(super) fn list_roles(&self) -> Result<()> {
+        let slots = RoleSlot::counted_names(self.room.role_list()?, self.room.content()?, self.lang);
+        self.console.hang("  ", 2, Tone::Plain, &join(slots.into_iter().map(|(_, name)| name)));
         Ok(())
     }
 

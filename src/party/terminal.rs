@@ -45,6 +45,7 @@ enum Pick<T> {
     Answer(T),
     Board,
     Story,
+    RoleList,
     Card(SeatId),
 }
 
@@ -144,12 +145,16 @@ impl Terminal {
         }
         menu.key(lang.pick("t", "m"), lang.pick("table", "mesa"), Pick::Board);
         menu.key("h", lang.pick("history", "historia"), Pick::Story);
+        if !self.room.role_list()?.is_empty() {
+            menu.key("l", lang.pick("role list", "lista de roles"), Pick::RoleList);
+        }
         self.unattended = 0;
         self.save();
         loop {
             match self.console.pick(&menu)? {
                 Pick::Answer(answer) => return Ok(answer),
                 Pick::Board => self.board(eye, true)?,
+                Pick::RoleList => self.list_roles()?,
                 Pick::Card(seat) => self.card(seat)?,
                 Pick::Story => {
                     let story = self.room.read(eye, &mut StoryCursor::default(), lang)?;

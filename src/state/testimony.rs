@@ -86,6 +86,8 @@ pub enum Ground {
     Misjudged,
     Silent,
     Elimination,
+    /// Nobody has claimed a role yet, so there is nothing to go on.
+    Hunch,
     Fits,
     Cleared,
     BorneOut,
@@ -95,7 +97,7 @@ pub enum Ground {
 
 impl Ground {
     /// Every ground, with the word that a journal uses for it.
-    pub const ALL: [(&str, Ground); 16] = [
+    pub const ALL: [(&str, Ground); 17] = [
         ("rival", Ground::Rival),
         ("taken", Ground::Taken),
         ("no-room", Ground::NoRoom),
@@ -107,6 +109,7 @@ impl Ground {
         ("misjudged", Ground::Misjudged),
         ("silent", Ground::Silent),
         ("elimination", Ground::Elimination),
+        ("hunch", Ground::Hunch),
         ("fits", Ground::Fits),
         ("cleared", Ground::Cleared),
         ("borne-out", Ground::BorneOut),

@@ -132,16 +132,16 @@ impl HostedRoom {
         });
         let (content, setup) = (self.room.content()?, self.room.lobby().ok());
         let listed = self.room.role_list().unwrap_or(&self.preview.slots);
-        let mut slots = list_slots(listed, content, visitor.lang);
         let fill = setup.and_then(|setup| setup.mode().ok()??.fill.as_ref());
-        if let Some(fill) = fill.filter(|_| (1..self.preview.players).contains(&listed.len())) {
-            let count = self.preview.players - listed.len();
-            slots.push(SlotScreen { count, fills: true, ..name_slot(fill, content, visitor.lang) });
-        }
+        let left_over = self.preview.players.saturating_sub(listed.len());
+        let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
+        let slots = RoleSlot::counted(listed).map(|slot| (slot, false)).chain(fill).map(|((slot, count), fills)| {
+            SlotScreen { id: slot.text.clone(), name: slot.name(content, visitor.lang), count, fills }
+        });
         Ok(Screen {
             organiser: visitor.is_organiser,
             members: members.collect(),
-            slots,
+            slots: slots.collect(),
             lobby: setup.map(|setup| self.lobby(setup, visitor)).transpose()?,
             game: self.room.play().ok().map(|play| self.game_screen(play, visitor)).transpose()?,
         })
@@ -150,8 +150,7 @@ impl HostedRoom {
     fn lobby(&self, setup: &Setup, visitor: &Visitor) -> Result<Lobby<'_>> {
         let (settings, content, mode, lang) = (self.room.settings(), &setup.rules.content, setup.mode()?, visitor.lang);
         let option = |option: &GameOption| {
-            let set = mode.into_iter().flat_map(|mode| &mode.set).chain(&setup.options);
-            let value = set.rev().find(|(id, _)| *id == option.id()).map_or(&option.default, |(_, value)| value);
+            let value = setup.option_value(option);
             OptionScreen {
                 option: Named::of(&option.label, lang),
                 value: plain(value),
@@ -217,21 +216,6 @@ fn name_channel(chat: &Offer, content: &Content, lang: Lang) -> Option<String> {
     let property = &content.properties[content.actions.get(chat.action.id)?.presentation.channel?];
     let word = chat.channel.as_deref().filter(|word| !word.is_empty() && property.default.as_str() != Some(word))?;
     Some(format!("{}: {}", property.name(lang), content.catalog.name(Category::Side, word, lang)))
-}
-
-fn list_slots(slots: &[RoleSlot], content: &Content, lang: Lang) -> Vec<SlotScreen> {
-    let mut listed: Vec<SlotScreen> = Vec::new();
-    for slot in slots {
-        match listed.iter_mut().find(|listed| listed.id == slot.text) {
-            Some(listed) => listed.count += 1,
-            None => listed.push(name_slot(slot, content, lang)),
-        }
-    }
-    listed
-}
-
-fn name_slot(slot: &RoleSlot, content: &Content, lang: Lang) -> SlotScreen {
-    SlotScreen { id: slot.text.clone(), name: slot.name(content, lang), count: 1, fills: false }
 }
 
 /// An option's value as its form field holds it.

@@ -170,6 +170,7 @@ impl Words<'_> {
                 let about = self.seat(reason.about);
                 match reason.ground.is_against() {
                     true => msg!("{who} suspects {about}: {why}.", "{who} sospecha de {about}: {why}."),
+                    false if reason.about == *speaker => msg!("{who} pleads: {why}.", "{who} alega: {why}."),
                     false => msg!("{who} defends {about}: {why}.", "{who} defiende a {about}: {why}."),
                 }
             }
@@ -203,6 +204,7 @@ impl Words<'_> {
             Ground::Misjudged => msg!("seems to be wrong about {other}", "parece equivocarse con {other}"),
             Ground::Silent => msg!("has claimed no role", "no ha dicho su rol"),
             Ground::Elimination => msg!("by elimination", "por descarte"),
+            Ground::Hunch => msg!("just a hunch", "es solo una corazonada"),
             Ground::Fits => msg!("claims {role}, which fits the list", "dice ser {role}, y encaja en la lista"),
             Ground::Cleared => msg!("{other}'s result speaks for them", "le avala un resultado de {other}"),
             Ground::BorneOut => msg!("seems to be right about {other}", "parece acertar con {other}"),

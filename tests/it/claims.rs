@@ -10,6 +10,13 @@ const TABLE: &str = "seat Ana policia\nseat Beto mafia\nseat Caro mafia\nseat Da
                      seat Gala civil\nseat Hugo civil\nseat Iris civil\nstart\n";
 
 #[test]
+fn a_bot_on_trial_pleads_once() {
+    let lines = "game salem\nplayers 7\nstart as jailor sheriff doctor escort godfather mafioso jester\nuntil nomination\n\
+        Beto: claim sheriff\nAna,Caro,Dani,Eva: nominate Beto\nbot Beto\nnext\nAna: guilty\nnext\nnext\nexpect dead Beto";
+    assert_eq!(Folder::new().play(lines).exits(0).out.matches("Beto pleads: ").count(), 1);
+}
+
+#[test]
 fn odds_give_their_reasons_in_both_languages() {
     let game = format!("game la-mafia\n{TABLE}next\nAna,Beto: claim policia\nnext\nall: vote Ana\nnext\n");
     Folder::new().play(&format!("{game}odds")).exits(0).says("claims Cop, and the dead Ana was the only one");

@@ -45,6 +45,13 @@ fn a_cop_plays_a_whole_game_and_sees_only_their_own_view() {
 }
 
 #[test]
+fn the_role_list_is_a_key_away_and_a_will_shows_what_it_replaces() {
+    let args = ["play", "salem", "--solo", "--roles", "jailor,random-town*4,godfather,mafioso"];
+    let run = Folder::new().pipe(&args, "l\nwill\nFirst words.\nwill\n").exits(0);
+    run.says("Jailor, Random Town ×4, Godfather, Mafioso").says("It replaces: First words.");
+}
+
+#[test]
 fn the_first_votes_are_seen_before_the_person_casts_theirs() {
     let args = ["play", "la-mafia", "--solo", "--role", "mafia", "--players", "8", "--seed", "1"];
     let run = Folder::new().pipe(&args, "pass\n\n\n").exits(0).says("== Vote 1 ==").says("With you:").says("Vote → ");

@@ -180,21 +180,18 @@ impl Draft<'_> {
     /// Changes one option. Gives false when there are no more to change.
     fn ask_option(&mut self, console: &mut Console) -> Flow<bool> {
         let (setup, lang) = (self.setup()?, console.lang);
-        let content = &setup.rules.content;
-        let chosen = setup.options.iter().chain(setup.mode()?.into_iter().flat_map(|mode| &mode.set));
-        let state = State { options: chosen.cloned().collect::<Vec<_>>().into(), ..State::default() };
-        let sight = Sight::all(content, &state);
+        let (content, blank) = (&setup.rules.content, State::default());
         let mut menu = Menu::new(lang.pick("Which rule?", "¿Qué regla?"));
         for (at, option) in content.options.enumerate() {
             let about = option.label.about.get(lang);
             let name = if about.is_empty() { option.name(lang) } else { about };
-            let value = sight.words(lang).typed(sight.option(at), &option.ty);
+            let value = Sight::all(content, &blank).words(lang).typed(setup.option_value(option), &option.ty);
             menu.item(format!("{name} [{value}]"), "", Some(at)).also_called(option.id().as_str());
         }
         let Some(at) = console.pick(menu.back(console, None))? else { return Ok(false) };
         let option = &content.options[at];
         let typed = match &option.ty {
-            Type::Bool => (*sight.option(at) != Value::Bool(true)).to_string(),
+            Type::Bool => (*setup.option_value(option) != Value::Bool(true)).to_string(),
             Type::OneOf(words) => {
                 let mut menu = Menu::new(option.name(lang));
                 words.iter().for_each(|word| _ = menu.item(word.as_str(), "", word.to_string()));

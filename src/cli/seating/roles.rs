@@ -6,7 +6,6 @@ use crate::pack::{Content, Labelled, RoleSlot};
 use crate::party::{Console, Flow, Menu};
 use crate::play::Tone;
 use crate::state::RoleIx;
-use indexmap::IndexMap;
 
 #[derive(Clone)]
 enum Edit {
@@ -20,17 +19,6 @@ enum Card {
     Role(RoleIx),
     Other,
     Back,
-}
-
-/// Each kind of slot once, by its text, with its name and how many there are.
-fn counted<'a>(slots: &'a [RoleSlot], content: &Content, lang: Lang) -> Vec<(&'a str, String)> {
-    let mut counts = IndexMap::<&str, (&RoleSlot, usize)>::new();
-    slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
-    let name = |slot: &RoleSlot, count| match (slot.name(content, lang), count) {
-        (name, 1) => name,
-        (name, count) => format!("{name} ×{count}"),
-    };
-    counts.into_iter().map(|(text, (slot, count))| (text, name(slot, count))).collect()
 }
 
 /// Some roles, in alphabetical order.
@@ -55,7 +43,7 @@ impl Draft<'_> {
     pub(super) fn describe_roles(&self, lang: Lang) -> Result<String> {
         let plan = self.settings.prepare(&self.context.session())?.stage().setup()?.plan()?;
         let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
-        let roles = join(counted(plan.slots(), content, lang).into_iter().map(|(_, name)| name));
+        let roles = join(RoleSlot::counted_names(plan.slots(), content, lang).into_iter().map(|(_, name)| name));
         let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
         if let Some(role) = plan.setup().seats.first().and_then(|(_, role)| content.roles.get(role.as_ref()?)) {
             text = text.then(msg!("Your role: {}.", "Tu rol: {}.", role.name(lang)));
@@ -88,8 +76,8 @@ impl Draft<'_> {
             let mut menu = Menu::new(title.get(lang));
             menu.item(lang.pick("Done", "Listo"), "", Edit::Done).by_default();
             menu.item(lang.pick("Add a role", "Añadir un rol"), "", Edit::Add);
-            for (text, name) in counted(&slots, content, lang) {
-                menu.item(msg!("Remove: {name}", "Quitar: {name}").get(lang), "", Edit::Remove(text.to_owned()));
+            for (slot, name) in RoleSlot::counted_names(&slots, content, lang) {
+                menu.item(msg!("Remove: {name}", "Quitar: {name}").get(lang), "", Edit::Remove(slot.text.clone()));
             }
             match console.pick(&menu)? {
                 Edit::Done => break,
