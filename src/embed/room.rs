@@ -87,8 +87,8 @@ impl Room {
     /// The people whom the phase still waits for. That is everyone who might have something to do, whatever their
     /// role. In a secret phase, telling the table who has finished would still hint at who had a choice to make.
     pub fn awaited(&self) -> Vec<usize> {
-        let awaited = self.room.awaited() - self.room.ready_seats();
-        awaited.iter().filter(|_| !self.is_over()).map(SeatId::number).collect()
+        // A script that fails here fails in `prompt` too, which reports it.
+        self.room.still_awaited().unwrap_or_else(|_| self.room.awaited()).iter().map(SeatId::number).collect()
     }
 
     /// What to show a seat, and the ticket for its answer.

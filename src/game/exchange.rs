@@ -130,8 +130,8 @@ impl Game {
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (rules, seats) = (self.rules.clone(), self.state.present - self.state.frame().done);
-        let blind = &rules.hooks().phase(self.state.frame().phase).blind;
-        let waits_for_all = self.phase().waits == Waits::Choices;
+        let (phase, waits_for_all) =
+            (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
         let last: SeatSet = seats.iter().take(first).collect();
@@ -139,12 +139,16 @@ impl Game {
             if !self.is_at(opening) {
                 break;
             }
-            let has_turn = |policy: &Policy| match policy {
-                Policy::Blind | Policy::Random if !lap.is_last() => false,
-                Policy::Blind => waits_for_all || !blind[usize::from(self.state.seat(seat).role)].is_empty(),
-                _ => true,
+            // Most turns would come to nothing, and are cheaper to skip here.
+            let role = usize::from(self.state.seat(seat).role);
+            let is_idle = |policy: &Policy| match policy {
+                Policy::Blind | Policy::Random if !lap.is_last() => true,
+                Policy::Random => false,
+                _ if waits_for_all => false,
+                Policy::Blind if phase.blind[role].is_empty() => true,
+                _ => phase.needs_life[role] && !self.state.living.contains(seat),
             };
-            if let Some(policy) = policy_of(self, seat).filter(has_turn) {
+            if let Some(policy) = policy_of(self, seat).filter(|policy| !is_idle(policy)) {
                 self.play_turn(seat, policy, lap, listener, misses.as_deref_mut())?;
             }
         }

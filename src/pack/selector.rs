@@ -117,6 +117,11 @@ pub fn unclear_negations(text: &str, content: &Content) -> Vec<String> {
 }
 
 impl Selector {
+    /// Whether it has the word `living`, so that no dead seat fits.
+    pub fn needs_life(&self) -> bool {
+        self.words.iter().any(|word| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]))
+    }
+
     /// Whether a seat's role is all that it looks at.
     pub fn is_of_roles_alone(&self) -> bool {
         self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| matches!(atom, Atom::Roles(_)))

@@ -62,6 +62,16 @@ impl Room {
         self.people() & (called.map_or(game.state().living, SeatSet::from) | could_take(game, expected_actions(game)))
     }
 
+    /// Those of them who are not ready. A cast has no secrets, so there it is just those who have a choice to make.
+    pub fn still_awaited(&self) -> Result<SeatSet> {
+        let game = self.game()?;
+        Ok(match game.phase().waits {
+            _ if game.is_over() => SeatSet::EMPTY,
+            Waits::Choices if self.is_cast() && !game.phase().secret => self.people() & game.undecided()?,
+            _ => self.awaited() - self.ready_seats(),
+        })
+    }
+
     /// The people whom a device visits when nobody may stand out: the living, and all the dead if any may do anything.
     pub(super) fn visited(&self) -> SeatSet {
         let visited = |game: &Game| game.state().living | could_take(game, game.phase_actions());

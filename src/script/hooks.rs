@@ -77,6 +77,8 @@ pub struct PhaseHooks {
     pub blind: Vec<Vec<ActionIx>>,
     /// For each role, those that a `sensible` bot takes, each with its function if it has one.
     pub sensible: Vec<Vec<(ActionIx, Option<Hook>)>>,
+    /// For each role, whether all the actions in `blind` and `sensible` are for the living.
+    pub needs_life: Vec<bool>,
     pub has_automatic: bool,
     /// A night's news is told here: it follows a secret phase, or else no phase with claims does.
     pub is_morning: bool,
@@ -326,7 +328,9 @@ impl Hooks {
                 })
                 .collect()
         });
-        let (blind, sensible) = (blind.collect(), sensible.collect());
+        let (blind, sensible): (_, Vec<Vec<_>>) = (blind.collect(), sensible.collect());
+        let is_for_the_living = |(action, _): &(ActionIx, _)| content.actions[*action].who.needs_life();
+        let needs_life = sensible.iter().map(|own| own.iter().all(is_for_the_living)).collect();
         let actions = || offered.iter().flatten().map(|action| &content.actions[*action]);
         if let Some(action) = actions().find(|action| !action.automatic).filter(|_| phase.waits == Waits::Never) {
             finder.faults.error(
@@ -342,6 +346,7 @@ impl Hooks {
             is_morning: mornings().any(|morning| morning == ix) || !mornings().any(has_claims),
             steps,
             wait_after,
+            needs_life,
             has_automatic,
             offered,
             blind,

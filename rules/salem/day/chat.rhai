@@ -16,7 +16,8 @@ fn open_night_chats() {
 
 // The accused has the floor during the defense and the last words.
 fn has_the_floor(me) {
-    game.phase !in ["defense", "last-words"] || me.has("dead|on-trial")
+    let phase = game.phase;
+    (phase != "defense" && phase != "last-words") || me.has("dead|on-trial")
 }
 
 fn say(me, text) {
