@@ -3,7 +3,7 @@
 use super::{Context, Status};
 use crate::base::{Lang, Result, join, msg};
 use crate::game::step_ids;
-use crate::pack::{Category, Content, Label, Labelled};
+use crate::pack::{Ancestry, Category, Content, Label, Labelled};
 use crate::play::{Reply, Tone, write_value};
 use crate::script::Rules;
 use crate::term::out;
@@ -35,7 +35,10 @@ fn list_packs(context: &Context) -> Status {
             Ok(rules) => {
                 let label = &rules.content.label;
                 let (name, about) = (label.name(lang), label.about.get(lang));
-                let base = rules.sources.layers.iter().rev().nth(1).map(|layer| &layer.id);
+                let base = match &Ancestry::of(&rules.sources).direct_bases()[..] {
+                    several @ [_, _, ..] => json!(several),
+                    one => json!(one.first()),
+                };
                 packs.push(json!({ "id": id, "name": name, "about": about, "extends": base }));
                 rows.push((Tone::Plain, vec![id, name.to_owned(), about.to_owned()]));
             }

@@ -1,6 +1,6 @@
 //! Where packs come from: a folder on disk or text in memory, laid over those built into the binary.
 
-use super::{Layer, Sources, tree};
+use super::{Layer, Sources, ancestry};
 use crate::base::{Error, ErrorKind, Faults, Result, SourceFile, files, limits, msg, spelling};
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{collections::BTreeMap, path::Path, path::PathBuf, sync::Arc};
@@ -125,27 +125,41 @@ impl Library {
 
     /// As [`Library::read`], but a wrong `extends` is a fault, and gives nothing.
     pub fn read_chain(&self, typed: &str, faults: &Faults) -> Result<Option<Arc<Sources>>> {
-        let mut layers = vec![self.layer(&self.find(typed)?)?];
-        while let Some((base, place)) = layers.last().and_then(tree::extends) {
-            let chain = || layers.iter().map(|layer| layer.id.as_str()).collect::<Vec<_>>().join(" -> ");
+        let mut layers = Vec::new();
+        let is_whole = self.add_with_bases(&mut vec![self.find(typed)?], &mut layers, faults)?;
+        Ok(is_whole.then(|| Arc::new(Sources { layers })))
+    }
+
+    /// Adds the last pack of a chain of `extends`, after any of its bases that are not there yet. False after a fault.
+    fn add_with_bases(&self, chain: &mut Vec<String>, layers: &mut Vec<Layer>, faults: &Faults) -> Result<bool> {
+        let layer = self.layer(chain.last().map_or("", String::as_str))?;
+        for (base, place) in ancestry::extends(&layer) {
+            let (earlier, path) = (layers.len(), chain.join(" -> "));
             let problem = match self.find(&base) {
                 Err(error) => error.to_string(),
-                Ok(base) if layers.iter().any(|layer| layer.id == base) => {
-                    format!("these packs extend each other in a cycle: {} -> {base}", chain())
+                Ok(base) if chain.contains(&base) => {
+                    format!("these packs extend each other in a cycle: {path} -> {base}")
                 }
-                Ok(_) if layers.len() == limits::PACK_DEPTH => {
-                    format!("a chain of `extends` is over the limit of {} packs: {}", limits::PACK_DEPTH, chain())
+                Ok(base) if layers.iter().any(|layer| layer.id == base) => continue,
+                Ok(_) if earlier + chain.len() == limits::PACK_DEPTH => {
+                    format!("a chain of `extends` is over the limit of {} packs: {path}", limits::PACK_DEPTH)
                 }
                 Ok(base) => {
-                    layers.push(self.layer(&base)?);
-                    continue;
+                    chain.push(base);
+                    if !self.add_with_bases(chain, layers, faults)? {
+                        return Ok(false);
+                    }
+                    chain.pop();
+                    let other_game = layers[earlier.max(1)..].iter().find(|it| ancestry::extends(it).is_empty());
+                    let Some(Layer { id, .. }) = other_game else { continue };
+                    format!("`{id}` and `{}` are different games. Only packs with a common base combine", layers[0].id)
                 }
             };
             faults.error(&place, problem);
-            return Ok(None);
+            return Ok(false);
         }
-        layers.reverse();
-        Ok(Some(Arc::new(Sources { layers })))
+        layers.push(layer);
+        Ok(true)
     }
 
     /// One pack's own files.

@@ -1,7 +1,7 @@
 //! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
 
 use super::tree::{self, Keys, Node};
-use super::{Layer, Sources};
+use super::{Ancestry, Layer, Sources};
 use crate::base::spelling::script_name;
 use crate::base::{Faults, Place, SourceFile, spelling};
 use std::sync::Arc;
@@ -29,7 +29,9 @@ pub struct Override {
 /// The merged tree, or nothing if a file could not be parsed.
 pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Node> {
     let mut root: Option<Node> = None;
-    for layer in &sources.layers {
+    // Where two packs, neither of which builds on the other, give one key different values.
+    let (ancestry, mut clashes) = (Ancestry::of(sources), Vec::<[Place; 2]>::new());
+    for (at, layer) in sources.layers.iter().enumerate() {
         let mut own = merge_layer(layer, root.as_ref(), faults)?;
         match &mut root {
             Some(base) => {
@@ -39,12 +41,24 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
                 }
                 if let Some(keys) = base.keys_mut() {
                     // A pack does not inherit the `name` or `about` of the pack that it extends.
-                    keys.retain(|key, _| key != "name" && key != "about");
+                    keys.retain(|key, _| !["name", "about", "extends"].contains(&key.as_str()));
                 }
-                base.merge(own, &mut |_, _| {});
+                let is_own_base =
+                    |key: &Place| ancestry.layer_of(&key.file).is_none_or(|it| ancestry.builds_on(at, it));
+                base.merge(own, &mut |old, new| {
+                    let is_old = |key: &Place| Arc::ptr_eq(&key.file, &old.key.file) && key.span == old.key.span;
+                    clashes.retain(|keys| !(is_old(&keys[1]) && keys.iter().all(is_own_base)));
+                    if !is_own_base(&old.key) && !old.is_same(new, &[]) {
+                        clashes.push([old.key.clone(), new.key.clone()]);
+                    }
+                });
             }
             None => root = Some(own),
         }
+    }
+    for [first, second] in clashes {
+        let advice = format!("Say which value counts by setting it in `{}`", sources.id());
+        faults.error(&second, format!("two packs clash: this has another value at {first}. {advice}"));
     }
     let mut root = root?;
     for change in overrides {

@@ -1,5 +1,6 @@
 //! Finding, reading, merging and validating a pack's content.
 
+mod ancestry;
 mod content;
 mod evidence;
 mod library;
@@ -15,6 +16,7 @@ mod sources;
 mod tree;
 mod types;
 
+pub use ancestry::Ancestry;
 pub use content::*;
 pub use evidence::*;
 pub use library::Library;
@@ -27,5 +29,5 @@ pub use selector::{ActionQuery, Atom, RoleSet, Selector, SelectorWord, unclear_n
 pub use sentence::{Piece, Sentence};
 pub use slots::RoleSlot;
 pub use sources::{Layer, PackFile, Sources};
-pub use tree::{Item, Node};
+pub use tree::Node;
 pub use types::Type;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 /// Everything needed to build a pack's rules. It can cross threads, and a saved game carries it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sources {
-    /// The base pack first, and the pack that was asked for last.
+    /// Each pack after those that it extends, and the pack that was asked for last.
     pub layers: Vec<Layer>,
 }
 

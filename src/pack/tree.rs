@@ -1,6 +1,5 @@
 //! TOML as a tree whose nodes remember where they were written.
 
-use super::Layer;
 use crate::base::{Faults, Place, SourceFile};
 use indexmap::{IndexMap, map::Entry};
 use std::sync::Arc;
@@ -63,6 +62,21 @@ impl Node {
 
     pub fn as_str(&self) -> Option<&str> {
         if let Item::Text(text) = &self.item { Some(text) } else { None }
+    }
+
+    /// Whether both are the same value, wherever they are written. In tables, the keys in `ignored` are left out.
+    pub fn is_same(&self, other: &Node, ignored: &[&str]) -> bool {
+        match (&self.item, &other.item) {
+            (Item::Text(a), Item::Text(b)) => a == b,
+            (Item::Int(a), Item::Int(b)) => a == b,
+            (Item::Bool(a), Item::Bool(b)) => a == b,
+            (Item::List(a), Item::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b, ignored)),
+            (Item::Table(a), Item::Table(b)) => a.keys().chain(b.keys()).all(|key| {
+                ignored.contains(&key.as_str())
+                    || a.get(key).zip(b.get(key)).is_some_and(|(a, b)| a.is_same(b, ignored))
+            }),
+            _ => false,
+        }
     }
 
     /// Merges `over` into this node: tables merge key by key, and any other value is replaced. `replaced` is called
@@ -145,12 +159,4 @@ fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faul
     };
     let item = item.map_err(|problem| faults.error(&place, problem)).ok()?;
     Some(Node { item, key: place.clone(), place, changed: None })
-}
-
-/// The pack that a layer extends. Syntax errors wait for the full read to report them.
-pub fn extends(layer: &Layer) -> Option<(String, Place)> {
-    let top = layer.toml().find(|toml| toml.folder.is_none() && toml.stem == "pack")?;
-    let root = parse(top.file, &Faults::default())?;
-    let node = root.get("extends")?;
-    Some((node.as_str()?.to_owned(), node.place.clone()))
 }

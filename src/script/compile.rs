@@ -1,6 +1,7 @@
 //! Compiles a pack's scripts into one shared module and one per role.
 
-use super::privacy::Privacy;
+use super::privacy::{self, Privacy};
+use super::replacing::{self, BASE};
 use super::sandbox::{self, Compiled};
 use crate::base::{Faults, Place, SourceFile, limits, spelling};
 use crate::pack::{Content, PackFile, Sources};
@@ -100,6 +101,8 @@ impl Scripts {
             sources.layers.iter().zip(COMMON_LAYER + 1..).flat_map(|(layer, at)| layer.rhai().map(move |it| (at, it)));
         let files: Vec<_> = common.into_iter().chain(own).collect();
         scripts.privacy = Privacy::of(files.iter().map(|(layer, rhai)| (*layer, rhai.file.text.as_str())));
+        // A pack that has its own function called `base` keeps it.
+        let is_base_free = files.iter().all(|(_, rhai)| privacy::definitions(&rhai.file.text).all(|it| it.0 != BASE));
         for (layer, rhai) in files {
             let top = Place::new(rhai.file, 0..0);
             let role = content.roles.position(rhai.stem).filter(|_| rhai.folder == Some("roles"));
@@ -116,7 +119,13 @@ impl Scripts {
                 return None;
             }
             let at = |position| lines.place(position).unwrap_or_else(|| top.clone());
-            let ast = match sandbox::compile(engine, &given, &text) {
+            let compiled = sandbox::compile(engine, &given, &text).and_then(|compiled| {
+                let report = |position, problem| faults.error(&at(position), problem);
+                let may_call_base = is_base_free && rhai.file.text.contains(BASE);
+                let rewritten = may_call_base.then(|| replacing::rewrite(&text, &compiled.written, layer, report));
+                rewritten.flatten().map_or(Ok(compiled), |text| sandbox::compile(engine, &given, &text))
+            });
+            let ast = match compiled {
                 Ok(Compiled { written, optimised }) => {
                     scripts.written.push((role, written));
                     optimised
@@ -148,7 +157,7 @@ impl Scripts {
             }
         }
         scripts.lines = Rc::new(lines);
-        all_compiled.then_some(scripts)
+        all_compiled.then(|| scripts.link_bases(sources, faults)).map(|()| scripts)
     }
 
     /// Adds a function. Returns the one that it clashes with, if the same pack has defined it already.

@@ -254,7 +254,8 @@ impl<'a> Linter<'a> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, script_index) = (&self.host.content, &self.host.script_index);
         let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER;
-        if is_used || super::privacy::is_renamed(name) || self.scripts.is_order(function) || function.is_closure() {
+        let is_renamed = super::privacy::is_renamed(name) || super::replacing::aliased(name).is_some();
+        if is_used || is_renamed || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
         if !script_index.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {

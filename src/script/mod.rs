@@ -21,6 +21,7 @@ mod mentions;
 mod metrics;
 mod privacy;
 mod recall;
+mod replacing;
 mod rules;
 mod sandbox;
 mod size;

@@ -23,7 +23,7 @@ pub struct Privacy {
 }
 
 /// The name of each function in a script, with whether it is private.
-fn definitions(text: &str) -> impl Iterator<Item = (&str, bool)> {
+pub fn definitions(text: &str) -> impl Iterator<Item = (&str, bool)> {
     text.match_indices("fn").filter_map(|(at, _)| {
         let (before, after) = (&text[..at], text[at + 2..].strip_prefix(char::is_whitespace)?.trim_start());
         let name = &after[..after.find(|c| !is_in_name(c))?];

@@ -327,7 +327,7 @@ impl Rules {
     }
 
     fn error_at(&self, position: Position, function: Option<&str>, problem: &str) -> Error {
-        let error = match (self.scripts.lines.origin(position), function.and_then(|name| name.split("__").next())) {
+        let error = match (self.scripts.lines.origin(position), function.map(super::replacing::written_name)) {
             (Some(origin), Some(function)) => Error::script(format!("{origin}: in `{function}`: {problem}")),
             (Some(origin), None) => Error::script(format!("{origin}: {problem}")),
             (None, _) => Error::input(problem),

@@ -2,7 +2,7 @@
 
 use super::{Recipe, recipe_runner::Measure, run::Arm};
 use crate::base::{Faults, Text, join, msg};
-use crate::pack::{self, Category, Item, Labelled, Node, PackFile};
+use crate::pack::{self, Category, Labelled, Node, PackFile};
 use crate::state::RoleIx;
 use indexmap::IndexSet;
 
@@ -75,15 +75,5 @@ fn new_role_scripts<'a>(main: &'a Recipe, base: &'a Recipe) -> impl Iterator<Ite
 }
 
 fn is_same(a: Option<&Node>, b: Option<&Node>) -> bool {
-    let (Some(a), Some(b)) = (a, b) else { return a.is_none() && b.is_none() };
-    match (&a.item, &b.item) {
-        (Item::Text(a), Item::Text(b)) => a == b,
-        (Item::Int(a), Item::Int(b)) => a == b,
-        (Item::Bool(a), Item::Bool(b)) => a == b,
-        (Item::List(a), Item::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(Some(a), Some(b))),
-        (Item::Table(a), Item::Table(b)) => {
-            a.keys().chain(b.keys()).all(|key| WORDING.contains(&key.as_str()) || is_same(a.get(key), b.get(key)))
-        }
-        _ => false,
-    }
+    a.zip(b).map_or(a.is_none() && b.is_none(), |(a, b)| a.is_same(b, &WORDING))
 }

@@ -4,6 +4,7 @@ mod autosaves;
 mod balance;
 mod boosts;
 mod check;
+mod combining;
 mod dealing;
 mod explaining;
 mod fast_path;

@@ -16,3 +16,10 @@ fn the_shipped_games_follow_their_rules() {
 fn the_werewolf_example_follows_its_rules() {
     passes(&["test", "--dir", "docs/werewolf"]);
 }
+
+#[test]
+fn the_house_rules_work_together_and_apart() {
+    passes(&["test", "--dir", "docs/house-rules"]);
+    let check = ["check", "lovers", "hunter", "lovers-and-hunter", "--play", "4", "--dir", "docs/house-rules"];
+    run_in(Path::new(ROOT), &check, b"").exits(0);
+}

@@ -42,7 +42,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     }
     let mut top = Reader::new(&root, faults);
     top.allow(["format", "ability", "kind"].into_iter().chain(LABEL_KEYS));
-    top.string("extends");
+    top.strings("extends");
     let mut content = Content {
         label: read_label(sources.id().into(), &root, faults),
         catalog: read_catalog(&root, faults),

@@ -1,0 +1,49 @@
+//! Which of a pack's layers extend which. With `extends = ["a", "b"]`, `b` comes after `a` and does not build on it.
+
+use super::{Layer, Sources, tree};
+use crate::base::{Faults, Place, SourceFile, spelling::fold};
+use std::sync::Arc;
+
+/// The packs that a layer extends, as they are written. Mistakes in the file wait for the full read to report them.
+pub fn extends(layer: &Layer) -> Vec<(String, Place)> {
+    let top = layer.toml().find(|toml| toml.folder.is_none() && toml.stem == "pack");
+    let root = top.and_then(|top| tree::parse(top.file, &Faults::default()));
+    let Some(node) = root.as_ref().and_then(|root| root.get("extends")) else { return Vec::new() };
+    let items = if let tree::Item::List(items) = &node.item { items } else { std::slice::from_ref(node) };
+    items.iter().filter_map(|item| Some((item.as_str()?.to_owned(), item.place.clone()))).collect()
+}
+
+pub struct Ancestry<'a> {
+    pub sources: &'a Sources,
+    /// For each layer, those that it names in `extends`.
+    bases: Vec<Vec<usize>>,
+}
+
+impl Ancestry<'_> {
+    pub fn of(sources: &Sources) -> Ancestry<'_> {
+        let bases = |(at, layer): (usize, &Layer)| {
+            let earlier = &sources.layers[..at];
+            let find = |(typed, _): (String, Place)| {
+                let exact = earlier.iter().position(|base| base.id == typed);
+                exact.or_else(|| earlier.iter().position(|base| fold(&base.id) == fold(&typed)))
+            };
+            // The second layer can only extend the first, which saves reading its file.
+            if at < 2 { (0..at).collect() } else { extends(layer).into_iter().filter_map(find).collect() }
+        };
+        Ancestry { sources, bases: sources.layers.iter().enumerate().map(bases).collect() }
+    }
+
+    /// The ids of the packs that the top one names in `extends`.
+    pub fn direct_bases(&self) -> Vec<&str> {
+        self.bases.last().into_iter().flatten().map(|&at| self.sources.layers[at].id.as_str()).collect()
+    }
+
+    /// Whether one layer is the other or extends it, directly or through others.
+    pub fn builds_on(&self, upper: usize, lower: usize) -> bool {
+        upper == lower || self.bases[upper].iter().any(|&base| base >= lower && self.builds_on(base, lower))
+    }
+
+    pub fn layer_of(&self, file: &Arc<SourceFile>) -> Option<usize> {
+        self.sources.layers.iter().position(|layer| layer.files.iter().any(|own| Arc::ptr_eq(own, file)))
+    }
+}
