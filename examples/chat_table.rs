@@ -32,7 +32,7 @@ fn play(mut post: impl FnMut(String)) -> Result<(), Error> {
         if let Some(&seat) = room.awaited().first() {
             answer(&mut room, seat)?;
         }
-        // A real bot would pass the time that has really gone by, and store `room.save()` after each change.
+        // A real bot would pass the time that has really gone by, and store `room.save()` if `room.has_changed()`.
         room.tick(Duration::from_secs(1))?;
     }
 }

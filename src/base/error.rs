@@ -21,7 +21,8 @@ pub enum ErrorKind {
     Forbidden,
     /// In a room: the choice was meant for a phase that has ended.
     Late,
-    /// In a room: the choice has been made already.
+    /// On the phone server: a message with this id has been carried out already.
+    #[doc(hidden)]
     Repeated,
     /// In a room: the seat has taken that action too often in this phase.
     Flood,

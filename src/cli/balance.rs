@@ -56,7 +56,6 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         let players = setup.default_players()?;
         setup.add_players(players)?;
         recipe.seats = setup.seats.iter().map(|(name, role)| (name.to_string(), *role)).collect();
-        recipe.commands.push(format!("players {players}"));
     }
     let ingredients = ingredients(options, &setup)?;
     let (players, has_given) = (ingredients.players, ingredients.around.is_some());

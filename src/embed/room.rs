@@ -3,7 +3,7 @@
 use super::Pack;
 use crate::base::{Error, ErrorKind, Lang, Result, msg};
 use crate::game::{Question, Told, View};
-use crate::pack::Library;
+use crate::pack::{Library, RoleSlot};
 use crate::play::{PackCache, Session};
 use crate::room::{self, Decision, Millis, Pace, Settings, StoryCursor, Token};
 use crate::state::SeatId;
@@ -11,11 +11,14 @@ use crate::world::Eye;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, time::Duration};
 
+/// A tick counts for no more than this, so that the game's own time cannot run out of numbers.
+const LONGEST_TICK: Duration = Duration::from_secs(365 * 24 * 3600);
+
 /// A game that people play, with clocks and bots. Seats go by their numbers, from 1.
 ///
 /// Its owner says which seat a message came from. All else in the message may be a stranger's: it is matched against
-/// that seat's own menu. A phase ends when its clock runs out or everyone awaited is [ready](Decision::Ready).
-/// Nothing happens between calls, so call [`Room::tick`] about once a second.
+/// that seat's own menu. Call [`Room::tick`] about once a second: a phase ends there, when its clock has run out or
+/// everyone awaited is [ready](Decision::Ready).
 pub struct Room {
     room: room::Room,
     heard: Heard,
@@ -57,14 +60,13 @@ impl Room {
         room::Room::start(&like, settings, people, Pace::Timed).map(Room::around)
     }
 
-    /// Opens the text of a saved game, whatever saved it. A running clock has at least 30 seconds left.
+    /// Opens the text of a saved game, whatever saved it. Its clock goes on from where it was.
     pub fn restore(text: &str) -> Result<Room> {
         let mut session = Session::new(PackCache::frozen(Library::built_in()), Lang::En);
         session.restore(text)?;
         let mut room = room::Room::resume(session, Pace::Timed)?;
         room.forget_devices()?;
         room.follow()?;
-        room.leave_time_to_rejoin();
         Ok(Room::around(room))
     }
 
@@ -76,7 +78,23 @@ impl Room {
     /// It holds every secret.
     pub fn save(&mut self) -> Result<String> {
         self.room.note(&self.heard);
-        self.room.save()
+        self.room.save().inspect(|_| self.room.has_changed = false)
+    }
+
+    /// Whether a new [`Room::save`] would differ from the last in more than the time on the clock.
+    pub fn has_changed(&self) -> bool {
+        self.room.has_changed
+    }
+
+    /// The list that the roles were dealt from, which everyone may know: `"Goon ×2"`, `"Cop"`.
+    pub fn role_list(&self, lang: Lang) -> Result<Vec<String>> {
+        let slots = RoleSlot::counted_names(self.room.role_list()?, self.room.content()?, lang);
+        Ok(slots.into_iter().map(|(_, name)| name).collect())
+    }
+
+    /// Whether the running phase is one, such as a night, in which nobody may learn who has a choice to make.
+    pub fn is_secret(&self) -> bool {
+        self.room.phase().is_ok_and(|phase| phase.secret)
     }
 
     /// The seats that no bot plays.
@@ -85,7 +103,7 @@ impl Room {
     }
 
     /// The people whom the phase still waits for. That is everyone who might have something to do, whatever their
-    /// role. In a secret phase, telling the table who has finished would still hint at who had a choice to make.
+    /// role. In a [secret phase](Room::is_secret), telling the table who has finished would still hint at who had a choice to make.
     pub fn awaited(&self) -> Vec<usize> {
         // A script that fails here fails in `prompt` too, which reports it.
         self.room.still_awaited().unwrap_or_else(|_| self.room.awaited()).iter().map(SeatId::number).collect()
@@ -112,7 +130,7 @@ impl Room {
         earlier: &[impl AsRef<str>],
         lang: Lang,
     ) -> Result<Option<Question>> {
-        self.room.ask(self.seat(seat)?, action, earlier, lang)
+        self.room.ask(self.room.seat(seat)?, action, earlier, lang)
     }
 
     /// Takes a decision from a seat, with the ticket of the [`Prompt`] that it answers.
@@ -121,14 +139,14 @@ impl Room {
     /// [`ErrorKind::Late`] once the phase has ended, and [`ErrorKind::Refused`] for whatever is not on the menu.
     /// It can be shown to the player unless it [is a fault](ErrorKind::is_fault).
     pub fn decide(&mut self, seat: usize, ticket: &str, decision: &Decision) -> Result<()> {
-        let (number, seat) = (seat.to_string(), self.seat(seat)?);
+        let (number, seat) = (seat.to_string(), self.room.seat(seat)?);
         let Some((_, token)) = ticket.split_once('-').filter(|(holder, _)| *holder == number) else {
             let text = msg!("that choice is not this seat's to make.", "esa elección no le toca a este asiento.");
             return Err(Error::new(ErrorKind::Forbidden, text));
         };
         self.room.require_wait(Some(&Token(token.into())))?;
         self.room.decide(seat, decision)?;
-        self.room.tick(0)
+        self.room.follow()
     }
 
     /// Lets time pass: bots speak and choose, and a phase whose time is up ends. However much has passed, the next
@@ -136,7 +154,7 @@ impl Room {
     pub fn tick(&mut self, passed: Duration) -> Result<()> {
         let passed = passed.saturating_add(self.spare);
         self.spare = Duration::from_nanos(u64::from(passed.subsec_nanos() % 1_000_000));
-        self.room.tick(passed.as_millis().try_into().unwrap_or(Millis::MAX))
+        self.room.tick(passed.min(LONGEST_TICK).as_millis() as Millis)
     }
 
     /// What is left of the phase's clock, if it has one.
@@ -146,7 +164,9 @@ impl Room {
 
     /// What a seat has heard since the last call for that seat, public lines included. With no seat, only those.
     pub fn news(&mut self, seat: Option<usize>, lang: Lang) -> Result<Vec<Told>> {
-        self.room.read(self.eye(seat)?, self.heard.heard.entry(seat.unwrap_or(0)).or_default(), lang)
+        let news = self.room.read(self.eye(seat)?, self.heard.heard.entry(seat.unwrap_or(0)).or_default(), lang)?;
+        self.room.has_changed |= !news.is_empty();
+        Ok(news)
     }
 
     /// All that a seat has heard, oldest first. With no seat, what is public.
@@ -172,6 +192,11 @@ impl Room {
         self.room.pause(is_paused)
     }
 
+    /// Whether it was paused, by [`Room::pause`] or by a script that failed.
+    pub fn is_paused(&self) -> bool {
+        self.room.play().is_ok_and(|play| play.paused)
+    }
+
     /// For an organiser: adds 30 seconds to the clock.
     pub fn extend(&mut self) -> Result<()> {
         self.room.extend()
@@ -185,17 +210,13 @@ impl Room {
 
     /// For an organiser: hands an absent player's seat to a bot, or gives it back.
     pub fn set_bot(&mut self, seat: usize, is_bot: bool) -> Result<()> {
-        let holder = self.room.play()?.holders.get(self.seat(seat)?.index()).copied();
+        let holder = self.room.play()?.holders.get(self.room.seat(seat)?.index()).copied();
         let added = || Error::refused(msg!("only a bot can play that seat.", "ese asiento solo puede jugarlo un bot."));
         self.room.hand_over(holder.ok_or_else(added)?, |member| member.bot = is_bot)
     }
 
-    fn seat(&self, number: usize) -> Result<SeatId> {
-        self.room.session().find_seat(&number.to_string())
-    }
-
     fn eye(&self, seat: Option<usize>) -> Result<Eye> {
-        seat.map_or(Ok(Eye::Public), |number| self.seat(number).map(Eye::Seat))
+        seat.map_or(Ok(Eye::Public), |number| self.room.seat(number).map(Eye::Seat))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{CLAIM_FACT, Choice, Fact, Game, Named, Outcome, SeatView, Told, ToldKind, View, refusal};
 use crate::base::{Lang, Result};
-use crate::pack::{Category, Display, Labelled, Type, VotesNeeded, Waits};
+use crate::pack::{Category, Display, Labelled, Type, Waits};
+use crate::script::VotesNeeded;
 use crate::state::{ActionIx, Audience, LogEntry, PropertyIx, Record, SeatId, Value};
 use crate::world::{Eye, GAME, Sight};
 
@@ -28,10 +29,10 @@ impl Game {
 
     fn votes_needed(&self) -> Result<Option<i64>> {
         let mut actions = self.content().actions.enumerate().filter(|(ix, _)| self.is_of_this_phase(*ix));
-        let ballot = actions.find_map(|(ix, action)| Some((ix, action.presentation.votes_needed.as_ref()?)));
-        let Some((ix, needed)) = ballot.filter(|_| !self.is_over()) else { return Ok(None) };
-        let (VotesNeeded::Function(_), Some(hook)) = (needed, &self.rules.hooks().action(ix).votes_needed) else {
-            return Ok(Some(self.state.living.len() as i64 / 2 + 1));
+        let hook = match actions.find_map(|(ix, _)| self.rules.hooks().action(ix).votes_needed.as_ref()) {
+            Some(VotesNeeded::Majority) if !self.is_over() => return Ok(Some(self.state.living.len() as i64 / 2 + 1)),
+            Some(VotesNeeded::Function(hook)) if !self.is_over() => hook,
+            _ => return Ok(None),
         };
         match self.rules.query(&self.state, hook, &[])? {
             Value::Int(votes) => Ok(Some(votes)),

@@ -22,7 +22,7 @@ pub use evidence::*;
 pub use library::Library;
 pub use merge::{HOISTED, Override, merge};
 pub use outline::{Excerpt, Outline};
-pub use presentation::{Presentation, VotesNeeded};
+pub use presentation::Presentation;
 pub use read::read_content;
 pub use registry::{Catalog, Category, Label, Labelled, Registry};
 pub use selector::{ActionQuery, Atom, RoleSet, Selector, SelectorWord, unclear_negations};

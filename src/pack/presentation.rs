@@ -15,13 +15,6 @@ pub struct Presentation {
     pub keeps: Option<PropertyIx>,
     /// The actor's property that says how many votes it counts for.
     pub weight: Option<PropertyIx>,
-    pub votes_needed: Option<VotesNeeded>,
-}
-
-#[derive(Debug)]
-pub enum VotesNeeded {
-    /// More than half of the living.
-    Majority,
-    /// What this function gives.
-    Function(Spanned),
+    /// `majority`, or a function.
+    pub votes_needed: Option<Spanned>,
 }

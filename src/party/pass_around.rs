@@ -7,7 +7,7 @@ use crate::base::{Error, Lang, Result, msg};
 use crate::game::Named;
 use crate::pack::Category;
 use crate::play::{Line, Tone};
-use crate::room::{Decision, Meeting, Millis, Owed, Round, StoryCursor, Token};
+use crate::room::{Decision, Errand, Meeting, Millis, Owed, StoryCursor, Token};
 use crate::state::{SeatId, SeatSet};
 use crate::world::Eye;
 use std::time::{Duration, Instant};
@@ -186,7 +186,7 @@ impl Terminal {
             Wish::Private => {
                 let title = lang.pick("Who takes the device?", "¿Quién toma el dispositivo?");
                 let seat = self.ask_seat(title, self.room.people(), Eye::Public)?;
-                self.room.send_to(seat.into(), Round::Quick)?;
+                self.room.send_to(seat.into(), Errand::Quick)?;
             }
         }
         self.go_round().map(|()| self.room.is_open())

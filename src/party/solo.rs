@@ -77,7 +77,10 @@ impl Terminal {
                 let idle = msg!("You have nothing to do now.", "Ahora no tienes nada que hacer.");
                 self.console.say(Tone::Faint, &idle);
             }
-            self.room.decide(me, &Decision::Ready)?;
+            // The rules may have taken the seat off the table.
+            if self.room.people().contains(me) {
+                self.room.decide(me, &Decision::Ready)?;
+            }
             self.close()?;
         }
     }

@@ -34,17 +34,18 @@ pub enum Decision {
 impl Room {
     /// Makes a person's move. If it is refused, nothing has changed.
     pub fn decide(&mut self, seat: SeatId, decision: &Decision) -> Result<()> {
-        // Each action is counted by itself, and passing under no id, so that too much chat does not cost a vote.
-        let action = match decision {
-            Decision::Ready => return self.require_person(seat).and_then(|()| self.mark_ready(seat)),
-            Decision::Choose { action, .. } => action.as_str(),
-            Decision::Pass(_) => "",
-        };
-        let (change, before) = (self.read_move(seat, decision)?, self.game()?.clone());
+        if *decision == Decision::Ready {
+            return self.require_person(seat).and_then(|()| self.mark_ready(seat));
+        }
+        let change = self.read_move(seat, decision)?;
         if self.pace != Pace::Timed {
             return self.make(change);
         }
-        let made = self.play()?.wait.made.get(&seat.index()).and_then(|made| made.get(action)).map_or(0, |made| *made);
+        // Each action has a count of its own, so that too much chat does not cost a vote. Passes use the empty id.
+        let action = if let Decision::Choose { action, .. } = decision { action.as_str() } else { "" };
+        let before = self.game()?.clone();
+        let made =
+            self.play()?.wait.move_counts.get(&seat.index()).and_then(|made| made.get(action)).map_or(0, |made| *made);
         if made >= MOVES_PER_PHASE {
             let text = msg!(
                 "a player can do that up to {MOVES_PER_PHASE} times in a phase.",
@@ -53,7 +54,7 @@ impl Room {
             return Err(Error::new(ErrorKind::Flood, text));
         }
         self.make(change)?;
-        self.play_mut()?.wait.made.entry(seat.index()).or_default().insert(action.to_owned(), made + 1);
+        self.play_mut()?.wait.move_counts.entry(seat.index()).or_default().insert(action.to_owned(), made + 1);
         // Bots answer only what everyone heard. Otherwise the moment at which they speak would give a secret move away.
         let (game, mark) = (self.game()?, before.state().log.len());
         let was_seen = game.view(Eye::Public, Lang::En).ok() != before.view(Eye::Public, Lang::En).ok();
@@ -157,13 +158,13 @@ impl Room {
         let seats = self.seats_of(device);
         let counted = self.seat_shown(device)?.or(seats.first()).ok_or_else(no_seat)?.index();
         self.require_wait(wait)?;
-        let taken = &self.play()?.wait.taken;
+        let taken = &self.play()?.wait.move_ids;
         if seats.iter().filter_map(|seat| taken.get(&seat.index())).any(|ids| ids.contains(&id)) {
             let text = msg!("that move was already made.", "esa jugada ya está hecha.");
             return Err(Error::new(ErrorKind::Repeated, text));
         }
         make(self)?;
-        let ids = self.play_mut()?.wait.taken.entry(counted).or_default();
+        let ids = self.play_mut()?.wait.move_ids.entry(counted).or_default();
         ids.push(id);
         ids.drain(..ids.len().saturating_sub(REMEMBERED_MOVES));
         Ok(())

@@ -1,6 +1,6 @@
 //! Shared devices. One shows what is public, and one seat at a time behind a cover.
 
-use super::{Device, Millis, Pace, Play, Room, Round, Token, turns};
+use super::{Device, Errand, Millis, Pace, Play, Room, Token, turns};
 use crate::base::{Error, ErrorKind, Result, msg};
 use crate::state::{SeatId, SeatSet};
 
@@ -25,31 +25,31 @@ impl Room {
     /// In a turn of a bounded length: when it began, when it may end and when it must.
     pub fn turn(&self, device: &Device) -> Option<[Millis; 3]> {
         let ((_, since), [least, most]) = (device.look.filter(|_| !device.queue.is_empty())?, self.turn_lengths());
-        let least = match device.round {
-            Round::Read | Round::Choose => return None,
-            Round::Secret | Round::Even => least,
-            Round::Quick => 0,
+        let least = match device.errand {
+            Errand::Read | Errand::Choose => return None,
+            Errand::Secret | Errand::Even => least,
+            Errand::Quick => 0,
         };
         Some([0, least, most].map(|length| since.saturating_add(length)))
     }
 
     /// What shared devices go round for at the start of this wait, and to whom.
-    fn first_round(&self, has_news: bool) -> Result<(Round, SeatSet)> {
+    fn first_errand(&self, has_news: bool) -> Result<(Errand, SeatSet)> {
         let game = self.game()?;
         let is_ballot = turns::expected_actions(game).any(|action| action.owner.is_none());
         Ok(match self.pace {
-            _ if self.is_briefing() => (Round::Choose, self.awaited()),
-            _ if game.phase().secret => (Round::Secret, self.visited()),
-            Pace::Timed if is_ballot || self.is_urgent() => (Round::Choose, self.awaited()),
-            _ if !has_news => (Round::Read, SeatSet::EMPTY),
-            Pace::Timed => (Round::Read, self.awaited()),
-            Pace::Led | Pace::OneDevice => (Round::Even, self.visited()),
+            _ if self.is_briefing() => (Errand::Choose, self.awaited()),
+            _ if game.phase().secret => (Errand::Secret, self.visited()),
+            Pace::Timed if is_ballot || self.is_urgent() => (Errand::Choose, self.awaited()),
+            _ if !has_news => (Errand::Read, SeatSet::EMPTY),
+            Pace::Timed => (Errand::Read, self.awaited()),
+            Pace::Led | Pace::OneDevice => (Errand::Even, self.visited()),
         })
     }
 
     /// Starts each shared device that is not listed on its way round.
     fn add_devices(&mut self, has_news: bool) {
-        let Ok((round, due)) = self.first_round(has_news) else { return };
+        let Ok((errand, due)) = self.first_errand(has_news) else { return };
         for token in self.members.iter().filter_map(|member| member.device.as_ref()) {
             let (seats, ready) = (self.seats_of(Some(token)), self.ready_seats());
             let is_shared = seats.len() > 1 || self.pace == Pace::OneDevice;
@@ -60,7 +60,7 @@ impl Room {
                 play.devices.push(Device {
                     token: token.clone(),
                     queue,
-                    round,
+                    errand,
                     wait: play.wait.token.clone(),
                     look: None,
                 });
@@ -71,7 +71,7 @@ impl Room {
     /// Sets the devices up for a new wait. A secret round goes on to its end, or the last holder would be given away.
     pub(super) fn send_devices_round(&mut self, has_news: bool) {
         if let Some(play) = &mut self.play {
-            play.devices.retain(|device| device.round == Round::Secret && !device.queue.is_empty());
+            play.devices.retain(|device| device.errand == Errand::Secret && !device.queue.is_empty());
         }
         self.add_devices(has_news);
     }
@@ -97,15 +97,15 @@ impl Room {
     }
 
     /// Sends a table's one device to these seats.
-    pub fn send_to(&mut self, seats: SeatSet, round: Round) -> Result<()> {
+    pub fn send_to(&mut self, seats: SeatSet, errand: Errand) -> Result<()> {
         let device = self.device_mut(Some(&Token::default()))?;
-        (device.queue, device.round) = (seats.iter().map(SeatId::index).collect(), round);
+        (device.queue, device.errand) = (seats.iter().map(SeatId::index).collect(), errand);
         Ok(())
     }
 
     /// Sends a table's one device round in such a way that nobody stands out.
     pub fn send_to_everyone(&mut self) -> Result<()> {
-        self.send_to(self.visited(), Round::Even)
+        self.send_to(self.visited(), Errand::Even)
     }
 
     fn device_mut(&mut self, token: Option<&Token>) -> Result<&mut Device> {
@@ -161,7 +161,7 @@ impl Room {
         let (play, present) = (self.play()?, self.game()?.state().present);
         let device = play.device(token).ok_or_else(not_your_turn)?;
         let is_current = device.wait == play.wait.token;
-        let makes_ready = is_current && self.pace == Pace::Timed && device.round != Round::Read;
+        let makes_ready = is_current && self.pace == Pace::Timed && device.errand != Errand::Read;
         if let Some(&seat) = device.queue.front().filter(|_| makes_ready) {
             self.mark_ready(SeatId::new(seat))?;
         }

@@ -1,7 +1,7 @@
 //! A room for a game that was saved without one. The first release's `party` and `narrate` kept a clock and a queue in
 //! fields of their own, which are read here.
 
-use super::{Millis, Pace, Room, Settings};
+use super::{Errand, Millis, Pace, Room, Settings};
 use crate::base::Result;
 use crate::play::Session;
 use serde::Deserialize;
@@ -38,18 +38,18 @@ pub fn room_for(session: Session, pace: Pace) -> Result<Room> {
         let is_running = phase == old.clock.phase && game.phase().label.id == phase;
         if is_running || game.content().phases.get(&phase).is_some_and(|phase| phase.keeps_clock) {
             let left = left.as_millis().try_into().unwrap_or(Millis::MAX);
-            room.play_mut()?.kept.insert(phase, (old.clock.round, left));
+            room.play_mut()?.kept_clocks.insert(phase, (old.clock.round, left));
         }
     }
     room.begin_wait(!old.is_briefed)?;
     let (people, play) = (room.people(), room.play_mut()?);
-    play.kept.remove(&play.wait.phase);
+    play.kept_clocks.remove(&play.wait.phase);
     let is_same_wait = old.opening == game.state().openings;
     play.wait.is_polled = old.is_polled && is_same_wait;
     if let Some(device) = play.devices.first_mut().filter(|device| is_same_wait || device.queue.is_empty()) {
         device.queue = old.queue.into_iter().filter(|&at| people.iter().any(|seat| seat.index() == at)).collect();
         if !game.phase().secret {
-            device.round = super::Round::Even;
+            device.errand = Errand::Even;
         }
     }
     Ok(room)

@@ -20,7 +20,7 @@ pub use calls::WakeUp;
 pub use choices::Decision;
 pub use lobby::{Preview, SettingChange};
 pub use pace::{Pace, Speakers};
-pub use saved::{Device, Member, Millis, Play, Round, Token, random_seed};
+pub use saved::{Device, Errand, Member, Millis, Play, Token, random_seed};
 pub use settings::Settings;
 pub use turns::{Due, Meeting, Owed};
 pub use viewing::StoryCursor;

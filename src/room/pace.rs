@@ -95,7 +95,7 @@ impl Room {
 
     fn take_turn_in_exchange(&mut self) -> Result<()> {
         let wait = &self.play()?.wait;
-        let is_first = wait.talks == 0 && wait.made.is_empty();
+        let is_first = wait.talks == 0 && wait.move_counts.is_empty();
         let may_say_more = self.let_bots_talk(if is_first { Speakers::First } else { Speakers::All })? || is_first;
         let play = self.play_mut()?;
         play.wait.talks += 1;
@@ -140,7 +140,8 @@ impl Room {
     /// Ends the wait and begins the next. If the phase is still open, bots choose and whoever has not passes.
     pub fn close(&mut self) -> Result<()> {
         self.let_bots_choose()?;
-        if self.is_open() {
+        // Unlike `is_open`, this also holds for a game that was saved part-way through a phase's steps.
+        if self.play()?.wait.opening == Some(self.game()?.state().openings) && !self.is_over() {
             let secret_choices = self.secret_choices()?;
             self.session.play(Move::Next)?;
             self.play_mut()?.secret_choices.extend(secret_choices);
@@ -157,15 +158,16 @@ impl Room {
         }
     }
 
-    /// Everyone has private news after a secret phase, and else if `has_news`.
+    /// Starts the clock and the shared devices for the running phase. With `has_news`, as after a secret phase, the
+    /// devices go round even if there is nothing to choose.
     pub(super) fn begin_wait(&mut self, has_news: bool) -> Result<()> {
         let (game, token, is_timed) = (self.game()?.clone(), Token::new()?, self.pace == Pace::Timed);
         let (play, phase, round) = (self.play_mut()?, game.phase().id().to_string(), game.state().round);
         let (old, ended, began) = (&play.wait, game.content().phases.get(&play.wait.phase), play.time);
         if let Some(ends) = old.ends.filter(|_| ended.is_some_and(|ended| ended.keeps_clock)) {
-            play.kept.insert(old.phase.clone(), (old.round, ends.saturating_sub(began)));
+            play.kept_clocks.insert(old.phase.clone(), (old.round, ends.saturating_sub(began)));
         }
-        let kept = play.kept.get(&phase).filter(|(kept_in, _)| *kept_in == round).map(|(_, left)| *left);
+        let kept = play.kept_clocks.get(&phase).filter(|(kept_in, _)| *kept_in == round).map(|(_, left)| *left);
         let length = kept.or(game.seconds().map(|seconds| seconds.saturating_mul(1000)));
         let needs_round = match old.opening {
             Some(_) => ended.is_some_and(|ended| ended.secret),

@@ -63,7 +63,8 @@ pub struct Play {
     pub failed: bool,
     pub wait: Wait,
     /// For each phase that keeps its clock: the round, and the time that was left.
-    pub(super) kept: BTreeMap<String, (i64, Millis)>,
+    #[serde(rename = "kept")]
+    pub(super) kept_clocks: BTreeMap<String, (i64, Millis)>,
     /// Only those that are shared.
     #[serde(rename = "phones")]
     pub(super) devices: Vec<Device>,
@@ -93,9 +94,11 @@ pub struct Wait {
     /// The seats whose people said that they are ready.
     pub ready: BTreeSet<usize>,
     /// The ids of each seat's latest moves.
-    pub(super) taken: BTreeMap<usize, Vec<u64>>,
+    #[serde(rename = "taken")]
+    pub(super) move_ids: BTreeMap<usize, Vec<u64>>,
     /// How often each seat has taken each action.
-    pub(super) made: BTreeMap<usize, BTreeMap<String, usize>>,
+    #[serde(rename = "made")]
+    pub(super) move_counts: BTreeMap<usize, BTreeMap<String, usize>>,
 }
 
 /// A device that players share.
@@ -106,7 +109,7 @@ pub struct Device {
     /// The seats that it has yet to be passed to.
     pub queue: VecDeque<usize>,
     #[serde(rename = "pass")]
-    pub(super) round: Round,
+    pub(super) errand: Errand,
     /// The wait that the queue was drawn up for.
     pub(super) wait: Token,
     /// The seat on its screen, and since when.
@@ -115,7 +118,7 @@ pub struct Device {
 
 /// What a shared device goes round for.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Round {
+pub enum Errand {
     /// To read the news, with no hurry. The phase is played afterwards.
     Read,
     /// To choose, with no hurry.

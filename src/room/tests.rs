@@ -13,7 +13,7 @@ option.seconds.default = 60
 side.us.name = "Us"
 role.plain.side = "us"
 role.picker = { side = "us", action.pick = { phase = "dark", target = "living", run = false } }
-role.ghost = { side = "us", action.sigh = { phase = "dark", who = "dead", talk = true } }
+role.ghost = { side = "us", action.sigh = { phase = "dark", who = "dead", instant = true, optional = true } }
 action.vote = { phase = "light", target = "living", run = false }
 phase.dark = { next = "light", secret = true, seconds = "seconds" }
 phase.light = { next = "dark", new-round = true, seconds = "seconds" }

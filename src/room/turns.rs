@@ -1,7 +1,7 @@
 //! Who may act. Whatever the whole table can notice, such as who is waited for or gets the device, follows from public
 //! facts alone, and so gives no role away.
 
-use super::{Room, Round, Speakers};
+use super::{Errand, Room, Speakers};
 use crate::base::{Lang, Result};
 use crate::game::{Game, Offer};
 use crate::pack::{Action, Atom, SelectorWord, Waits};
@@ -159,6 +159,6 @@ impl Room {
         for seat in self.people() {
             owing.set(seat, self.next_due(seat.into(), Owed::Known, Lang::En)?.is_some());
         }
-        self.send_to(owing, Round::Quick)
+        self.send_to(owing, Errand::Quick)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::saved::SecretChoice;
 use super::{Pace, Room};
-use crate::base::{Lang, Result};
+use crate::base::{Error, Lang, Result, msg};
 use crate::game::{Told, ToldKind, View};
 use crate::pack::{Content, Labelled, Phase, RoleSlot};
 use crate::state::SeatId;
@@ -70,6 +70,14 @@ impl Room {
     /// The phase and its round: "Night 2".
     pub fn title(&self, lang: Lang) -> Result<String> {
         self.game().map(|game| game.words(lang).phase(game.phase().id(), game.state().round))
+    }
+
+    /// The seat with this number, even if the rules have taken it off the table.
+    pub fn seat(&self, number: usize) -> Result<SeatId> {
+        match (1..=self.game()?.state().seats.len()).contains(&number) {
+            true => Ok(SeatId::new(number - 1)),
+            false => Err(Error::input(msg!("there is no seat {number}.", "no hay asiento {number}."))),
+        }
     }
 
     pub fn name(&self, seat: SeatId, lang: Lang) -> Result<String> {

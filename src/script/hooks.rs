@@ -3,7 +3,7 @@
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
-use crate::pack::{Action, Blind, Content, Labelled, Lasts, Spanned, Testify, VotesNeeded, Waits};
+use crate::pack::{Action, Ancestry, Blind, Content, Labelled, Lasts, Sources, Spanned, Testify, Waits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
 use rustc_hash::FxHashSet;
@@ -62,9 +62,16 @@ pub struct ActionHooks {
     pub run: Option<Hook>,
     pub when: Option<Hook>,
     pub chose: Option<Hook>,
-    pub votes_needed: Option<Hook>,
+    pub votes_needed: Option<VotesNeeded>,
     /// One for each argument.
     pub options: Vec<Option<Hook>>,
+}
+
+#[derive(Debug)]
+pub enum VotesNeeded {
+    /// More than half of the living.
+    Majority,
+    Function(Hook),
 }
 
 #[derive(Debug, Default)]
@@ -114,6 +121,7 @@ pub struct StepOrder {
 
 struct Finder<'a> {
     scripts: &'a Scripts,
+    ancestry: Ancestry<'a>,
     faults: &'a Faults,
     used: RefCell<FxHashSet<Position>>,
 }
@@ -126,6 +134,18 @@ impl Finder<'_> {
 
     fn optional(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<Hook> {
         self.scripts.find(role, name, arity).map(|function| self.take(function))
+    }
+
+    /// None too if a later pack has its own `chose_` function for the ballot, which may well count differently.
+    fn votes_needed(&self, action: &Action) -> Option<VotesNeeded> {
+        let named = action.presentation.votes_needed.as_ref()?;
+        let needed = match named.id.as_str() {
+            "majority" => VotesNeeded::Majority,
+            _ => VotesNeeded::Function(self.required(action.owner, named, &[])?),
+        };
+        let chose = self.scripts.find(action.owner, &script_name("chose_", &action.id()), action.args.len() + 1);
+        let layers = chose.zip(self.ancestry.layer_of(&named.place.file));
+        layers.is_none_or(|(chose, declared_in)| chose.layer <= declared_in + 1).then_some(needed)
     }
 
     /// A function that content names, which must take these parameters.
@@ -157,8 +177,14 @@ impl Finder<'_> {
 }
 
 impl Hooks {
-    pub(super) fn index(content: &Content, scripts: &Scripts, orders: &[StepOrder], faults: &Faults) -> Hooks {
-        let finder = Finder { scripts, faults, used: RefCell::default() };
+    pub(super) fn index(
+        sources: &Sources,
+        content: &Content,
+        scripts: &Scripts,
+        orders: &[StepOrder],
+        faults: &Faults,
+    ) -> Hooks {
+        let finder = Finder { scripts, ancestry: Ancestry::of(sources), faults, used: RefCell::default() };
         let mut hooks = Hooks::default();
         for (phase, order) in orders.iter().enumerate() {
             for &id in order.steps.iter().chain(&order.dropped) {
@@ -279,10 +305,7 @@ impl Hooks {
             phases,
             run: required(&action.run, &params),
             when: required(&action.when, &params[..1]),
-            votes_needed: match &action.presentation.votes_needed {
-                Some(VotesNeeded::Function(named)) => finder.required(action.owner, named, &[]),
-                _ => None,
-            },
+            votes_needed: finder.votes_needed(action),
             chose: finder.optional(action.owner, &script_name("chose_", &action.id()), params.len()),
             options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
         }

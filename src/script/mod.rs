@@ -34,7 +34,7 @@ pub use expression::Expression;
 #[cfg(test)]
 pub use fast::LOWERED_WRONGLY;
 pub use fast::{Detours, Interpreter};
-pub use hooks::{Hook, Step, StepIx};
+pub use hooks::{Hook, Step, StepIx, VotesNeeded};
 pub use legal::{Obstacle, Options};
 pub use mentions::Mentions;
 pub use rules::Rules;

@@ -78,7 +78,15 @@ impl Rules {
         let orders = rules.read_orders(faults);
         // With a list of steps missing, everything that names one of its steps would look wrong.
         let (has_steps, muted) = (faults.errors() == errors, Faults::default());
-        let index = || Hooks::index(&rules.content, &rules.scripts, &orders, if has_steps { faults } else { &muted });
+        let index = || {
+            Hooks::index(
+                &rules.sources,
+                &rules.content,
+                &rules.scripts,
+                &orders,
+                if has_steps { faults } else { &muted },
+            )
+        };
         let hooks = rules.hooks.get_or_init(index);
         rules.linter().check_pack(
             has_steps.then_some(hooks),

@@ -87,9 +87,7 @@ impl Search {
 
     /// The recipe that plays one list.
     pub fn recipe_for(&self, slots: &str) -> Recipe {
-        let mut recipe = Recipe { slots: Some(slots.to_owned()), include: Vec::new(), ..self.recipe.clone() };
-        recipe.commands.push(format!("roles {slots}"));
-        recipe
+        Recipe { slots: Some(slots.to_owned()), include: Vec::new(), ..self.recipe.clone() }
     }
 
     /// Runs the search. With `has_given`, the space starts at a list that the user gave, which is measured beside the

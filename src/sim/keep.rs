@@ -5,6 +5,7 @@ use crate::base::{Lang, Result};
 use crate::game::Plan;
 use crate::pack::{Labelled, Library, RoleSlot};
 use crate::play::{PackCache, Session};
+use crate::room::Settings;
 use std::rc::Rc;
 
 pub struct Keeper {
@@ -30,14 +31,15 @@ impl Keeper {
 
     pub fn replay(&self, seed: u64) -> Result<ReplayedGame> {
         let Keeper { recipe, plan, .. } = self;
-        let mut lines: Vec<_> = recipe.commands.iter().filter(|line| !line.starts_with("seed ")).cloned().collect();
-        // An included role may have changed the list that bots reason from.
-        lines.extend(
-            (!recipe.include.is_empty()).then(|| format!("roles {}", RoleSlot::write_list(plan.public_slots()))),
-        );
-        lines.extend([format!("seed {seed}"), format!("bot all {}", recipe.bots)]);
-        let mut session = Session::new(self.packs.clone(), Lang::En);
-        lines.iter().try_for_each(|line| session.execute(line).map(drop))?;
+        let mut settings = Settings { seed: Some(seed), ..recipe.settings() };
+        if !recipe.include.is_empty() {
+            // An included role may have changed the list that bots reason from.
+            settings.roles = Some(RoleSlot::write_list(plan.public_slots()));
+        }
+        let mut session = settings.prepare(&Session::new(self.packs.clone(), Lang::En))?;
+        let bots = format!("bot all {}", recipe.bots);
+        session.execute(&bots)?;
+        let mut lines: Vec<_> = session.entries().iter().flat_map(|entry| entry.moves.clone()).chain([bots]).collect();
 
         // The play language has no `--include`, so such a deal is spelt out.
         let mut line = "start".to_owned();

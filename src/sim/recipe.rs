@@ -4,6 +4,7 @@ use crate::base::{Id, Result};
 use crate::game::{Bots, Setup};
 use crate::pack::{Override, Sources};
 use crate::play::{Cursor, Session, write_value};
+use crate::room::Settings;
 use crate::script::Rules;
 use crate::state::State;
 use std::{rc::Rc, sync::Arc};
@@ -22,8 +23,6 @@ pub struct Recipe {
     pub bots: Bots,
     /// A game that gets past this round is given up.
     pub max_rounds: i64,
-    /// The commands that set the game up in a session.
-    pub commands: Vec<String>,
 }
 
 impl Recipe {
@@ -40,7 +39,6 @@ impl Recipe {
             include: setup.include.clone(),
             bots,
             max_rounds,
-            commands: session.entries().iter().flat_map(|entry| entry.moves.clone()).collect(),
         })
     }
 
@@ -62,8 +60,22 @@ impl Recipe {
     }
 
     /// What was set, as `KEY=VALUE`.
-    pub fn settings(&self) -> Vec<String> {
+    pub fn changes(&self) -> Vec<String> {
         let options = self.options.iter().map(|(id, value)| format!("{id}={value}"));
         options.chain(self.overrides.iter().map(|change| format!("{}={}", change.path, change.value))).collect()
+    }
+
+    /// The same setup, for a session. It leaves out the included roles, which a session has no command for.
+    pub fn settings(&self) -> Settings {
+        Settings {
+            pack: self.sources.id().into(),
+            mode: self.mode.map(|mode| mode.to_string()),
+            names: self.seats.iter().map(|(name, _)| name.clone()).collect(),
+            fixed_roles: self.seats.iter().map_while(|(_, role)| role.map(|role| role.to_string())).collect(),
+            roles: self.slots.clone(),
+            options: self.options.iter().map(|(id, value)| (id.to_string(), value.clone())).collect(),
+            set: self.overrides.iter().map(|change| format!("{}={}", change.path, change.value)).collect(),
+            ..Settings::default()
+        }
     }
 }

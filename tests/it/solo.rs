@@ -144,3 +144,15 @@ fn a_spell_whose_script_fails_is_reported_and_costs_nothing() {
         assert!(is.starts_with(was), "{was} became {is}");
     }
 }
+
+#[test]
+fn the_game_goes_on_when_the_rules_take_the_persons_seat_away() {
+    let folder = Folder::new();
+    folder.write("content/mine/pack.toml", "extends = 'la-mafia'");
+    folder.write(
+        "rules/mine/gone.rhai",
+        "fn before_count() { if game.round == 1 { seats(\"anyone\").first.remove(); } }",
+    );
+    let args = ["play", "mine", "--solo", "--players", "9", "--role", "civil"];
+    folder.pipe(&args, "1\n".repeat(500)).exits(0).says("moonrule replay");
+}

@@ -62,8 +62,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         missing(faults, &node.key, id, "a `step` or a `phase`", others.map(|(id, _)| id));
     }
     let step = table.spanned("step");
-    let is_talk = table.flag("talk", false) || table.flag("chat", false);
-    let instant = table.flag("instant", is_talk);
+    let instant = table.flag("instant", false);
     let runs = step.is_some() || instant;
     let run = match table.node("run").map(|run| &run.item) {
         Some(Item::Bool(false)) => None,
@@ -72,7 +71,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         }
         Some(_) => table.spanned("run"),
     };
-    let optional = table.flag("optional", is_talk);
+    let optional = table.flag("optional", false);
     let blinds = [
         ("random", Blind::Random),
         ("group", Blind::Group),

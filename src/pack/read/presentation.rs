@@ -20,17 +20,15 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
     let own_file = &table.header().file;
     for (key, is_idle, needs) in [
         ("talk", is_talk && !action.is_free(), "is `instant` and `optional`"),
-        ("chat", is_chat && !is_one_text, "is `talk` and takes nothing but a text"),
+        ("chat", is_chat && !is_one_text, "is `instant` and `optional`, and takes nothing but a text"),
         ("keeps", keeps.is_some() && !action.takes_text(), "takes a text"),
     ] {
         if let Some(node) = table.node(key).filter(|node| is_idle && node.key.file == *own_file) {
             table.faults.warn(&node.key, format!("`{key}` does nothing here: it is for an action that {needs}"));
         }
     }
-    let votes_needed = table.spanned("votes-needed").map(|named| match named.id.as_str() {
-        "majority" => VotesNeeded::Majority,
-        _ => VotesNeeded::Function(named),
-    });
+    let is_off = matches!(table.node("votes-needed").map(|node| &node.item), Some(Item::Bool(false)));
+    let votes_needed = if is_off { None } else { table.spanned("votes-needed") };
     Presentation {
         is_talk: is_talk && action.is_free(),
         is_chat: is_chat && is_one_text,
@@ -48,13 +46,16 @@ fn seat_property<'a>(
     fits: impl Fn(&Type) -> bool,
     content: &Content,
 ) -> Option<PropertyIx> {
-    table.parsed(key, |id| {
-        let ix: PropertyIx = position(content, Category::Property, id)?;
-        match fits(&content.properties[ix].ty) && !content.properties[ix].on_game {
-            true => Ok(ix),
-            false => Err(format!("`{key}` names a property of seats that holds {holding}, and `{id}` is not one")),
-        }
-    })
+    let ix: PropertyIx = table.parsed(key, |id| position(content, Category::Property, id))?;
+    let property = &content.properties[ix];
+    if property.on_game || !fits(&property.ty) {
+        // It is no error, since a later pack may have changed the property for reasons of its own.
+        let problem =
+            format!("`{key}` is ignored: `{}` is not a property of seats that holds {holding}", property.id());
+        table.faults.warn(&table.node(key)?.place, problem);
+        return None;
+    }
+    Some(ix)
 }
 
 /// Where no action says that it is the chat, that is the first of every role's that is talk and takes only a text.

@@ -94,7 +94,7 @@ impl BalanceReport<'_> {
         json!({
             "pack": search.recipe.sources.id(),
             "players": players,
-            "set": search.recipe.settings(),
+            "set": search.recipe.changes(),
             "bots": search.recipe.bots.to_string(),
             "side": search.side.as_str(),
             "target": search.target,

@@ -42,7 +42,7 @@ fn arm(arm: &Arm) -> Value {
         "mode": arm.mode(),
         "players": arm.players(),
         "slots": RoleSlot::write_list(arm.plan.slots()),
-        "set": arm.recipe.settings(),
+        "set": arm.recipe.changes(),
         "bots": arm.recipe.bots.to_string(),
         "games": totals.games,
         "errors": totals.errors,

@@ -215,7 +215,7 @@ impl RunResults {
         let facts = [
             (lang.pick("Table", "Mesa"), join(main.mode().into_iter().chain([table.get(lang)]))),
             ("Roles", roles(main)),
-            (lang.pick("Set", "Ajustes"), join(main.recipe.settings())),
+            (lang.pick("Set", "Ajustes"), join(main.recipe.changes())),
             ("Bots", main.recipe.bots.to_string()),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}").get(lang).into()),
             (lang.pick("Walkovers", "Sin jugar"), main.walkovers(lang).unwrap_or_default()),
@@ -323,7 +323,7 @@ impl Arm {
 
 /// The pack, with what was set in it.
 fn title(recipe: &Recipe) -> String {
-    let (pack, settings) = (recipe.sources.id(), recipe.settings());
+    let (pack, settings) = (recipe.sources.id(), recipe.changes());
     if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({})", join(settings)) }
 }
 

@@ -75,12 +75,21 @@ fn a_pack_without_the_keys_is_presented_as_before() {
 fn a_wrong_key_is_a_fault() {
     for (toml, cause) in [
         ("action.say.channel = 'chanel'", "channel"),
-        ("action.will.keeps = 'vote-weight'", "holds a text"),
-        ("action.nominate.weight = 'note'", "holds a number"),
         ("action.nominate.votes-needed = 'most'", "most"),
         ("phase.day.tap = 'jial'", "jail"),
     ] {
         let error = variant("salem", toml, "").unwrap_err();
         assert!(error.places().iter().any(|place| place.line == 2 && place.problem.contains(cause)), "{error}");
     }
+}
+
+#[test]
+fn a_pack_that_changes_what_salem_declared_for_loads_and_is_shown_nothing_untrue() {
+    let toml = "property.last-will = { type = 'list', default = [] }\naction.say.chat = false";
+    let rhai = "fn will(me, text) { me.last_will += [text]; }\nfn chose_nominate(me, target) { open_trial(target); }";
+    let mut room = salem(&variant("salem", toml, rhai).unwrap());
+    assert_eq!((offer(&room, 1, "will").kept, offer(&room, 1, "say").chat), (None, false));
+    assert!(offer(&room, 1, "say").instant);
+    skip_to(&mut room, "nomination");
+    assert_eq!(room.view(None, Lang::En).unwrap().votes_needed, None);
 }

@@ -28,6 +28,10 @@ fn settings_can_come_as_json_and_a_wrong_one_is_named() {
     let room = open(r#"{"names": ["Zoe"], "options": {"night-seconds": "7"}, "bots": "blind"}"#).unwrap();
     let seats = room.view(None, Lang::En).unwrap().seats.len();
     assert_eq!((room.people(), seats, room.time_left()), (vec![1], 4, Some(Duration::from_secs(7))));
+    assert_eq!(
+        open(r#"{"roles": "mafia", "players": 5}"#).unwrap().role_list(Lang::Es).unwrap(),
+        ["Mafia", "Civil ×4"]
+    );
     assert!(serde_json::from_str::<Settings>(r#"{"player": 5}"#).is_err());
     for (json, cause) in [
         (r#"{"names": ["Zoe", "zoe"]}"#, "already a player called Zoe"),
@@ -110,7 +114,7 @@ fn a_handle_serves_tasks_on_several_threads() {
             scope.spawn(|| block_on(task).unwrap());
         }
     });
-    assert_eq!(handle.with(|room| Ok(phase(room))).wait().unwrap(), "day");
+    assert_eq!(handle.with(|room| room.tick(Duration::ZERO).map(|()| phase(room))).wait().unwrap(), "day");
 
     assert!(RoomHandle::spawn(|| Room::restore("")).wait().unwrap_err().to_string().contains("truncated"));
     assert!(handle.with::<()>(|_| panic!("the caller's own fault")).wait().is_err());

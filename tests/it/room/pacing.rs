@@ -15,7 +15,8 @@ fn a_phase_ends_on_the_millisecond_and_the_next_has_its_whole_clock() {
     let mut late = five_people();
     late.tick(night * 100).unwrap();
     assert_eq!((now, phase(&late), late.time_left()), ("day", "day", day));
-    late.tick(Duration::MAX).and_then(|()| late.tick(Duration::MAX)).unwrap();
+    (0..3).for_each(|_| late.tick(Duration::MAX).unwrap());
+    assert_eq!((phase(&late), late.time_left()), ("day", day));
 }
 
 #[test]
@@ -26,11 +27,13 @@ fn a_phase_ends_early_when_everyone_is_ready_with_or_without_a_choice() {
     assert_eq!((phase(&room), room.awaited()), ("night", vec![5]));
     assert_eq!([4, 5].map(|seat| room.prompt(seat, Lang::En).unwrap().awaited), [false, true]);
     decide(&mut room, 5, Decision::Ready).unwrap();
+    assert!(room.is_secret() && room.awaited().is_empty());
+    tick(&mut room, 0);
     assert_eq!((phase(&room), room.awaited()), ("day", vec![1, 2, 3, 4]));
 }
 
 #[test]
-fn an_organiser_pauses_and_extends_and_a_restored_game_leaves_time_to_come_back() {
+fn an_organiser_pauses_and_extends_and_a_restored_game_goes_on_from_where_it_was() {
     let mut room = five_people();
     let whole = room.time_left().unwrap();
     room.pause(true).and_then(|()| room.tick(whole * 2)).and_then(|()| room.extend()).unwrap();
@@ -38,8 +41,11 @@ fn an_organiser_pauses_and_extends_and_a_restored_game_leaves_time_to_come_back(
     room.pause(false).and_then(|()| room.tick(whole + Duration::from_secs(29))).unwrap();
     let ticket = room.prompt(1, Lang::En).unwrap().ticket;
     let mut room = Room::restore(&room.save().unwrap()).unwrap();
-    assert_eq!(room.time_left(), Some(Duration::from_secs(30)));
+    assert_eq!(room.time_left(), Some(Duration::from_secs(1)));
+    room.save().and_then(|_| room.tick(Duration::from_millis(1))).unwrap();
+    assert!(!room.has_changed());
     room.decide(1, &ticket, &Decision::Ready).unwrap();
+    assert!(room.has_changed());
 }
 
 #[test]
@@ -85,5 +91,14 @@ fn a_script_that_fails_pauses_the_game_and_names_its_line() {
     let [place] = error.places() else { panic!("{error}") };
     assert_eq!((error.kind().is_fault(), &place.file[..], place.line), (true, "rules/ours/ours.rhai", 2));
     tick(&mut room, 999_000);
-    assert_eq!(phase(&room), "vote");
+    assert_eq!((phase(&room), room.is_paused()), ("vote", true));
+}
+
+#[test]
+fn a_game_that_was_saved_between_two_steps_goes_on() {
+    let mut game = built_in("la-mafia").start(None, &["players 5"]).unwrap();
+    game.apply("step").unwrap();
+    let mut room = Room::restore(&game.save().unwrap()).unwrap();
+    room.skip().unwrap();
+    assert_eq!(phase(&room), "day");
 }
