@@ -60,7 +60,9 @@ pub fn rewrite(text: &str, written: &AST, layer: usize, mut report: impl FnMut(P
         let line = lines.get_mut(at.line()? - 1)?;
         let (start, _) = line.char_indices().nth(at.position()? - 1).filter(|(at, _)| line[*at..].starts_with(BASE))?;
         line.replace_range(start..start + BASE.len(), &name);
-        stubs.insert(format!("fn {name}({params}) {{}}"));
+        // It fits the call, right or wrong, so that a wrong one is reported only above.
+        let given = Vec::from_iter((0..given).map(|at| format!("arg{at}"))).join(", ");
+        stubs.insert(format!("fn {name}({given}) {{}}"));
     }
     let stubs = Vec::from_iter(stubs).join(" ");
     (!stubs.is_empty()).then(|| format!("{}\n{stubs}", lines.join("\n").trim_end()))
@@ -92,7 +94,8 @@ impl Scripts {
                 };
                 // A role's function stands in for the shared one, unless both are run.
                 let shared = self.own(None, name, version.def.params.len());
-                match versions.clone().next().or(shared.filter(|_| version.role.is_some() && !is_hook(name))) {
+                let stands_in = version.role.is_some() && !name.starts_with("on_");
+                match versions.clone().next().or(shared.filter(|_| stands_in)) {
                     Some(replaced) => links.push((stub.index, replaced.clone())),
                     None if is_hook(name) => {}
                     None => self.lines.place(version.position()).iter().for_each(|place| {

@@ -47,10 +47,11 @@ fn base_is_found_wherever_it_stands_and_nowhere_else() {
 
 #[test]
 fn a_roles_function_has_the_shared_one_for_its_base_and_a_new_hook_has_none() {
-    let folder = packs(&[("ours", "'la-mafia'", "", "fn before_count() { base(); print(\"counting\"); }")]);
-    folder.write("rules/ours/roles/civil.rhai", "fn say(me, text) { base(me, text + \"!\"); }");
-    let run = folder.play(&format!("game ours\n{TABLE}next\nAna: say Hi\nBeto: say Ho\nuntil night 2")).exits(0);
-    run.says("Ana: Hi\n").says("Beto: Ho!").says("counting");
+    let shared = "fn greeting(me) { \"Hello\" }\nfn before_count() { base(); print(greeting(())); }";
+    let folder = packs(&[("ours", "'la-mafia'", "", shared)]);
+    let own = "fn greeting(me) { base(me) + \"!\" }\nfn at_count(me) { print(greeting(me)); }";
+    folder.write("rules/ours/roles/civil.rhai", own);
+    folder.play(&format!("game ours\n{TABLE}next\nuntil night 2")).exits(0).says("Hello\n").says("Hello!\n");
 }
 
 #[test]
