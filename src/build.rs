@@ -1,6 +1,7 @@
-//! Rebuilds the crate when a built-in pack changes, since the packs are embedded in it.
+//! Rebuilds the crate when a built-in pack or the phone page changes, since they are embedded in it.
 
 fn main() {
     println!("cargo::rerun-if-changed=content");
     println!("cargo::rerun-if-changed=rules");
+    println!("cargo::rerun-if-changed=src/web/page");
 }

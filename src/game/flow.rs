@@ -178,6 +178,9 @@ impl Game {
         let state = self.state_mut();
         let Frame { phase, next, .. } = *state.frame();
         let depth = state.frames.len();
+        if rules.content.phases[phase].secret {
+            state.last_night = Some(state.round);
+        }
         state.records.retain(|record| {
             let step = record.action.and_then(|action| hooks.action(action).step);
             let is_for_later = !record.ran && step.is_some_and(|step| hooks.steps[step].phase != phase);

@@ -81,14 +81,14 @@ impl Game {
         // The descriptions of every role would bury a menu of claims.
         let is_claim = self.content().actions[action].testify.is_some();
         let answer = |value: &Value| {
-            let label =
-                category.zip(value.as_str()).and_then(|(category, id)| self.content().catalog.get(category, id));
+            let described = category.filter(|_| !is_claim).zip(value.as_str());
+            let label = described.and_then(|(category, id)| self.content().catalog.get(category, id));
             let seat = value.as_seat().map(SeatId::number);
             Answer {
                 word: seat.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |number| number.to_string()),
                 seat,
                 name: self.words(lang).value(value, category),
-                about: label.filter(|_| !is_claim).map_or("", |label| label.about.get(lang)).to_owned(),
+                about: label.map_or("", |label| label.about.get(lang)).to_owned(),
             }
         };
         let mut values = options.values();

@@ -81,15 +81,12 @@ impl Game {
         forms.sort_by_key(|(_, receivers)| !claimed.is_some_and(|role| receivers.contains(role)));
         let made_up = forms.into_iter().map(|(form, receivers)| {
             let roles = join(receivers.iter().take(3).map(|role| self.content().roles[role].name(lang)));
-            let name = match roles.is_empty() {
-                true => msg!("Make one up", "Inventar uno"),
-                false => msg!("Make one up: {roles}", "Inventar uno: {roles}"),
-            };
+            let name = [lang.pick("Make one up", "Inventar uno"), if roles.is_empty() { "" } else { ": " }, &roles];
             let mut draft = ReportDraft::from([("event".into(), form.id().into())]);
             draft.extend((self.sight(Eye::All).last_night() == 1).then(|| ("round".into(), Value::Int(1))));
             let about =
                 self.content().events.get(&form.id()).map(|event| outline(event.sentence(lang))).unwrap_or_default();
-            leading_to(draft, Answer { about, ..answer(form.id().to_string(), name.get(lang).into()) })
+            leading_to(draft, Answer { about, ..answer(form.id().to_string(), name.concat()) })
         });
         question(lang.pick("Which result?", "¿Qué resultado?"), real.chain(made_up))
     }

@@ -2,7 +2,7 @@
 
 use super::{CLAIM_FACT, Choice, Fact, Game, Named, Outcome, SeatView, Told, ToldKind, View, refusal};
 use crate::base::{Lang, Result};
-use crate::pack::{Category, Display, Labelled, Type, Waits};
+use crate::pack::{Category, Display, Labelled, Property, Type, Waits};
 use crate::script::VotesNeeded;
 use crate::state::{ActionIx, Audience, LogEntry, PropertyIx, Record, SeatId, Value};
 use crate::world::{Eye, GAME, Sight};
@@ -102,8 +102,13 @@ impl Game {
 
     /// The properties of a seat, or of the game, that the eye sees and that are worth showing.
     fn facts(&self, sight: Sight, seat: Option<SeatId>, lang: Lang) -> Vec<Fact> {
-        let properties =
-            self.content().properties.enumerate().filter(|(_, property)| property.on_game == seat.is_none());
+        let is_drawn = |property: &Property| property.display != Display::Hidden || sight.eye == Eye::All;
+        let is_here = |property: &Property| property.on_game == seat.is_none() && is_drawn(property);
+        let is_blank = |ix: PropertyIx, property: &Property| {
+            let is_written = self.state.columns[usize::from(ix)].written.contains(seat.unwrap_or(GAME));
+            !is_written && property.by_role.is_empty() && property.display != Display::Bar && property.cap.is_none()
+        };
+        let properties = self.content().properties.enumerate().filter(|(ix, it)| is_here(it) && !is_blank(*ix, it));
         properties.filter_map(|(property, _)| self.fact(sight, property, seat.unwrap_or(GAME), lang)).collect()
     }
 

@@ -101,12 +101,8 @@ impl Terminal {
     }
 
     /// Asks for a choice that is due, with as few keys as it can, and makes it. Enter repeats `previous`.
-    pub(super) fn take_due(
-        &mut self,
-        Due { seat, offers }: &Due,
-        eye: Eye,
-        previous: Option<&Decision>,
-    ) -> Flow<Decision> {
+    pub(super) fn take_due(&mut self, due: &Due, eye: Eye, previous: Option<&Decision>) -> Flow<Decision> {
+        let Due { seat, offers } = due;
         let (lang, seat, pass) = (self.lang, *seat, Decision::Pass(offers[0].slot.into()));
         let mut keys = vec![(BACK, lang.pick("pass", "pasar").to_owned(), Response::Whole(pass.clone()))];
         if let Some(same @ Decision::Choose { action, args }) = previous

@@ -127,13 +127,11 @@ impl Console {
 
     /// Reads one line, trimmed.
     pub fn read(&mut self) -> Flow<String> {
-        let typed = match self.size() {
-            Some((columns, _)) if self.raw.is_some() => keys::read_line(self.deadline, columns)?,
-            Some((columns, _)) if self.deadline.is_some() => match RawMode::enter() {
-                Some(_raw) => keys::read_line(self.deadline, columns)?,
-                None => self.read_whole_line()?,
-            },
-            _ => self.read_whole_line()?,
+        let for_the_clock =
+            self.deadline.filter(|_| self.is_terminal && self.raw.is_none()).and_then(|_| RawMode::enter());
+        let typed = match self.size().filter(|_| self.raw.is_some() || for_the_clock.is_some()) {
+            Some((columns, _)) => keys::read_line(self.deadline, columns)?,
+            None => self.read_whole_line()?,
         };
         Ok(printable(typed.trim().trim_start_matches('\u{feff}')).into_owned())
     }

@@ -1,5 +1,6 @@
 //! Fitting text to a terminal's width.
 
+use textwrap::WordSplitter;
 use unicode_width::UnicodeWidthStr;
 
 /// The cells in a bar.
@@ -20,18 +21,8 @@ pub fn capitalized(text: &str) -> String {
 
 /// The text broken at spaces, as one line or more. A word wider than `columns` stays whole.
 pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.split('\n') {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.trim().is_empty() && width(&line) + width(word.trim_end()) > columns {
-                lines.push(std::mem::take(&mut line).trim_end().to_owned());
-            }
-            line.push_str(word);
-        }
-        lines.push(line);
-    }
-    lines
+    let options = textwrap::Options::new(columns).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(Into::into).collect()
 }
 
 /// The full and the empty part of a bar. It is empty only at 0, and full only at the maximum.

@@ -136,13 +136,8 @@ impl Console {
         if count > MOST_IN_ONE_COLUMN && menu.items.iter().all(|(_, about, _)| about.is_empty()) {
             let rows = count.div_ceil((self.size().map_or(80, |(columns, _)| columns) / margin).clamp(1, 4));
             for row in 0..rows {
-                let cell = |at: usize| {
-                    [
-                        number(at),
-                        paint(Tone::Plain, &pad(&menu.items[at].0, if at + rows < count { widest } else { 0 })),
-                    ]
-                    .concat()
-                };
+                let name = |at: usize| pad(&menu.items[at].0, if at + rows < count { widest } else { 0 });
+                let cell = |at: usize| [number(at), paint(Tone::Plain, &name(at))].concat();
                 self.put(&(row..count).step_by(rows).map(cell).collect::<String>());
             }
         } else {

@@ -17,12 +17,12 @@ const FORMAT: u64 = 1;
 
 /// The outer object of a save, which is the same in every format.
 #[derive(Serialize, Deserialize)]
-struct Envelope {
+struct Envelope<G> {
     #[serde(rename = "moonrule-save")]
     format: u64,
     /// The hash of `game` as compact JSON, so that it survives changes of indentation and line ends.
     sha256: String,
-    game: serde_json::Value,
+    game: G,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,8 +62,8 @@ struct SavedEntry {
     rules: usize,
 }
 
-fn digest(game: &serde_json::Value) -> String {
-    Sha256::digest(game.to_string()).iter().map(|byte| format!("{byte:02x}")).collect()
+fn digest(game: &impl Serialize) -> String {
+    Sha256::digest(serde_json::to_vec(game).unwrap_or_default()).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// The position of an item in a list, to which it is added if it is new.
@@ -184,8 +184,7 @@ impl Session {
             rules,
             files,
         };
-        let game = serde_json::to_value(saved).map_err(|cause| Error::input(cause.to_string()))?;
-        let text = serde_json::to_string_pretty(&Envelope { format: FORMAT, sha256: digest(&game), game })
+        let text = serde_json::to_string_pretty(&Envelope { format: FORMAT, sha256: digest(&saved), game: saved })
             .map_err(|cause| Error::input(cause.to_string()))?;
         if text.len() as u64 >= limits::GAME_FILE_BYTES {
             return Err(Error::input(msg!(
@@ -282,7 +281,7 @@ fn open(text: &str) -> Result<Saved> {
             "esta partida fue editada o está dañada: su suma de control no coincide."
         ))
     };
-    let envelope: Envelope = serde_json::from_value(json).map_err(|_| edited())?;
+    let envelope: Envelope<serde_json::Value> = serde_json::from_value(json).map_err(|_| edited())?;
     if format == 0 || envelope.sha256 != digest(&envelope.game) {
         return Err(edited());
     }

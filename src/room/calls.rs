@@ -53,11 +53,8 @@ fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<WakeUp> {
             let all = content.actions.enumerate().filter(|(_, action)| asks_for(action, selector));
             let seats = game.sight(Eye::All).select(selector, None);
             let actions = all.map(|(ix, _)| ix).filter(is_now).collect();
-            calls.extend((bluffs || !seats.is_empty()).then(|| WakeUp {
-                name: name(game, selector, lang),
-                seats,
-                actions,
-            }));
+            let name = name(game, selector, lang);
+            calls.extend((bluffs || !seats.is_empty()).then_some(WakeUp { name, seats, actions }));
             continue;
         }
         while let Some(&first) = left.iter().find(|&&role| selector.is_none_or(|it| it.fits_role(role, content))) {

@@ -57,8 +57,8 @@ impl Room {
         self.play_mut()?.wait.move_counts.entry(seat.index()).or_default().insert(action.to_owned(), made + 1);
         // Bots answer only what everyone heard. Otherwise the moment at which they speak would give a secret move away.
         let (game, mark) = (self.game()?, before.state().log.len());
-        let was_seen = game.view(Eye::Public, Lang::En).ok() != before.view(Eye::Public, Lang::En).ok();
-        if was_seen || !game.story(Eye::Public, mark, Lang::En).is_empty() { self.prompt_bots() } else { Ok(()) }
+        let looks_other = || game.view(Eye::Public, Lang::En).ok() != before.view(Eye::Public, Lang::En).ok();
+        if !game.story(Eye::Public, mark, Lang::En).is_empty() || looks_other() { self.prompt_bots() } else { Ok(()) }
     }
 
     pub fn would_accept(&self, seat: SeatId, decision: &Decision) -> bool {

@@ -53,17 +53,11 @@ impl Room {
         for token in self.members.iter().filter_map(|member| member.device.as_ref()) {
             let (seats, ready) = (self.seats_of(Some(token)), self.ready_seats());
             let is_shared = seats.len() > 1 || self.pace == Pace::OneDevice;
-            if let Some(play) =
-                self.play.as_mut().filter(|it| is_shared && !it.is_cast && it.device(Some(token)).is_none())
-            {
-                let queue = ((seats & due) - ready).iter().map(SeatId::index).collect();
-                play.devices.push(Device {
-                    token: token.clone(),
-                    queue,
-                    errand,
-                    wait: play.wait.token.clone(),
-                    look: None,
-                });
+            let Some(play) = self.play.as_mut().filter(|it| is_shared && !it.is_cast) else { continue };
+            if play.device(Some(token)).is_none() {
+                let (queue, wait) =
+                    (((seats & due) - ready).iter().map(SeatId::index).collect(), play.wait.token.clone());
+                play.devices.push(Device { token: token.clone(), queue, errand, wait, look: None });
             }
         }
     }

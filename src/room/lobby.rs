@@ -184,11 +184,8 @@ impl Room {
         let is_shared_out = is_cast && !self.members.is_empty();
         for seat in (self.members.len()..seats).filter(|_| !is_shared_out).map(SeatId::new) {
             let (name, bot) = (game.state().seat(seat).name.to_string(), session.bots.policy(game, seat).is_some());
-            self.members.push(Member {
-                name,
-                bot,
-                device: (self.pace == Pace::OneDevice && !bot).then(Token::default),
-            });
+            let device = (self.pace == Pace::OneDevice && !bot).then(Token::default);
+            self.members.push(Member { name, bot, device });
         }
         let holders = (0..self.members.len()).cycle().take(seats).collect();
         self.play = Some(Play { id, holders, is_cast, wait: Wait { token, ..Wait::default() }, ..Play::default() });

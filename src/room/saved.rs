@@ -26,8 +26,7 @@ pub fn random_seed() -> Result<u64> {
 impl PartialEq for Token {
     /// It takes as long however much of a guess is right.
     fn eq(&self, other: &Token) -> bool {
-        let difference = self.0.bytes().zip(other.0.bytes()).fold(0, |sum, (a, b)| std::hint::black_box(sum | (a ^ b)));
-        self.0.len() == other.0.len() && difference == 0
+        constant_time_eq::constant_time_eq(self.0.as_bytes(), other.0.as_bytes())
     }
 }
 
@@ -42,6 +41,10 @@ pub struct Member {
 impl Member {
     pub fn is_on(&self, device: Option<&Token>) -> bool {
         device.is_some() && self.device.as_ref() == device
+    }
+
+    pub fn is_among(&self, devices: &[Token]) -> bool {
+        self.device.as_ref().is_some_and(|device| devices.contains(device))
     }
 
     pub fn is_open(&self) -> bool {

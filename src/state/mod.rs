@@ -70,6 +70,8 @@ pub struct State {
     pub frames: SmallVec<[Frame; 1]>,
     /// How many times a phase has opened for choices. It tells one opening from the next.
     pub openings: u64,
+    /// The round of the latest secret phase before the running one.
+    pub last_night: Option<i64>,
     pub records: Records,
     pub reactions: VecDeque<Reaction>,
     pub listing: Rc<Listing>,

@@ -2,7 +2,7 @@
 
 use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
-use crate::base::Result;
+use crate::base::{Lang, Result};
 use crate::game::Named;
 use crate::pack::{Labelled, Role};
 use serde::Serialize;
@@ -29,26 +29,23 @@ struct RoleGuide {
     actions: Vec<Named>,
 }
 
+fn named<'a, T: Labelled + 'a>(entries: impl Iterator<Item = &'a T>, lang: Lang) -> Vec<Named> {
+    entries.map(|entry| Named::of(entry.label(), lang)).collect()
+}
+
 impl HostedRoom {
     pub(super) fn guide<'a>(&self, visitor: &Visitor, invite: &'a Invite) -> Result<Guide<'a>> {
         let (content, lang) = (self.room.content()?, visitor.lang);
         let role = |role: &Role| {
-            let actions = role.actions.iter().map(|&action| &content.actions[action]);
-            RoleGuide {
-                role: Named::of(&role.label, lang),
-                side: content.sides[role.side].id().as_str(),
-                dealt: role.dealt,
-                actions: actions
-                    .filter(|action| action.owner.is_some())
-                    .map(|action| Named::of(&action.label, lang))
-                    .collect(),
-            }
+            let own = role.actions.iter().map(|&action| &content.actions[action]).filter(|it| it.owner.is_some());
+            let side = content.sides[role.side].id().as_str();
+            RoleGuide { role: Named::of(&role.label, lang), side, dealt: role.dealt, actions: named(own, lang) }
         };
         Ok(Guide {
             pack: Named::of(&content.label, lang),
-            modes: content.modes.iter().map(|mode| Named::of(&mode.label, lang)).collect(),
-            sides: content.sides.iter().map(|side| Named::of(&side.label, lang)).collect(),
-            groups: content.groups.iter().map(|group| Named::of(&group.label, lang)).collect(),
+            modes: named(content.modes.iter(), lang),
+            sides: named(content.sides.iter(), lang),
+            groups: named(content.groups.iter(), lang),
             roles: content.roles.iter().map(role).collect(),
             invite,
             organiser_invite: visitor.is_organiser.then(|| Invite::to(self.organiser_link(&invite.url), invite.local)),

@@ -3,7 +3,7 @@
 use super::message::{Command, Order, Receipt, Request};
 use crate::base::{Error, ErrorKind, Lang, Result, msg};
 use crate::play::Session;
-use crate::room::{Decision, Member, Pace, Preview, Room, Settings, Token};
+use crate::room::{Decision, Pace, Preview, Room, Settings, Token};
 use crate::term::autosave::{Autosave, Standing};
 use crate::term::out;
 use serde::{Deserialize, Serialize};
@@ -117,24 +117,17 @@ impl HostedRoom {
         Ok(())
     }
 
-    /// Carries out a request, or changes nothing. `online` says whether a member's browser is connected.
-    pub(super) fn handle(
-        &mut self,
-        visitor: &mut Visitor,
-        Request { id, phase, command }: Request,
-        online: impl Fn(&Member) -> bool,
-    ) -> Result<Receipt> {
+    /// Carries out a request, or changes nothing. `online` are the devices that have a browser connected.
+    pub(super) fn handle(&mut self, visitor: &mut Visitor, request: Request, online: &[Token]) -> Result<Receipt> {
+        let Request { id, phase, command } = request;
         let (room, device, wait, mut receipt) =
             (&mut self.room, visitor.device.as_ref(), phase.as_ref(), Receipt::default());
         let decide =
             |room: &mut Room, decision| room.once(device, (wait, id), |it| it.decide(it.actor(device)?, &decision));
         let own_member = |room: &Room, name: &str| {
             let member = room.member(name)?;
-            if visitor.is_organiser || room.members()[member].is_on(device) {
-                Ok(member)
-            } else {
-                Err(organiser_only())
-            }
+            let is_allowed = visitor.is_organiser || room.members()[member].is_on(device);
+            is_allowed.then_some(member).ok_or_else(organiser_only)
         };
         match command {
             Command::Hello { token, organiser, lang } => {
@@ -144,10 +137,8 @@ impl HostedRoom {
             }
             Command::Ask { action, args } => {
                 room.require_wait(wait)?;
-                return Ok(Receipt {
-                    question: room.ask(room.actor(device)?, &action, &args, visitor.lang)?,
-                    ..receipt
-                });
+                receipt.question = room.ask(room.actor(device)?, &action, &args, visitor.lang)?;
+                return Ok(receipt);
             }
             Command::Join(name) => {
                 receipt.token = Some(room.join(device, &name)?);
@@ -167,7 +158,7 @@ impl HostedRoom {
         Ok(receipt)
     }
 
-    fn organise(&mut self, order: Order, wait: Option<&Token>, online: impl Fn(&Member) -> bool) -> Result<()> {
+    fn organise(&mut self, order: Order, wait: Option<&Token>, online: &[Token]) -> Result<()> {
         let room = &mut self.room;
         match order {
             Order::Change(change) => room.change(change),
@@ -175,7 +166,7 @@ impl HostedRoom {
             Order::Pause(is_paused) => room.pause(is_paused),
             Order::Extend => room.require_wait(wait).and_then(|()| room.extend()),
             Order::Skip => room.require_wait(wait).and_then(|()| room.close()),
-            Order::Open(name) if online(&room.members()[room.member(&name)?]) => {
+            Order::Open(name) if room.members()[room.member(&name)?].is_among(online) => {
                 Err(Error::refused(msg!("{name} is still connected.", "{name} sigue en línea.")))
             }
             Order::Open(name) => room.hand_over(room.member(&name)?, |it| (it.device, it.bot) = (None, false)),

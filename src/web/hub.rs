@@ -3,10 +3,10 @@
 use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
 use super::limits::BACKLOG;
-use super::message::{self, Command, Receipt, Refusal, RefusalReason, Request, to_json};
-use crate::base::{Lang, Result, msg};
+use super::message::{self, Command, Receipt, Request, to_json};
+use crate::base::{Error, Lang, Result, msg};
 use crate::game::Told;
-use crate::room::{Member, StoryCursor, Token};
+use crate::room::{StoryCursor, Token};
 use crate::script::Rules;
 use crate::world::Eye;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -50,7 +50,7 @@ struct Sent {
 struct HeldReply {
     client: ClientId,
     id: u64,
-    result: Result<Receipt, Refusal>,
+    result: Result<Receipt>,
     _turn: oneshot::Sender<()>,
 }
 
@@ -87,11 +87,9 @@ impl Hub {
         }
     }
 
-    /// Tells whether a member has a browser connected.
-    fn presence(&self) -> impl Fn(&Member) -> bool + use<> {
-        let devices: Vec<Token> =
-            self.clients.values().filter_map(|client| client.visitor.as_ref()?.device.clone()).collect();
-        move |member| member.device.as_ref().is_some_and(|device| devices.contains(device))
+    /// The devices that have a browser connected.
+    fn online(&self) -> Vec<Token> {
+        self.clients.values().filter_map(|client| client.visitor.as_ref()?.device.clone()).collect()
     }
 
     fn take(&mut self, event: SocketEvent) -> Option<HeldReply> {
@@ -107,16 +105,23 @@ impl Hub {
                 return None;
             }
         };
-        let (id, online) = (request.id, self.presence());
+        let (id, online) = (request.id, self.online());
         let Client { visitor, sent, .. } = self.clients.get_mut(&client)?;
         if matches!(request.command, Command::Hello { .. }) {
             // A phone that has slept needs the time again.
             sent.screen.clear();
         }
-        let result = self.hosted.handle(visitor.get_or_insert_default(), request, online);
-        result.as_ref().err().filter(|error| error.kind().is_fault()).inspect(|error| self.hosted.complain(error));
+        let mut result = self.hosted.handle(visitor.get_or_insert_default(), request, &online);
+        // A fault's own message may quote secrets.
+        if let Some(error) = result.as_mut().err().filter(|error| error.kind().is_fault()) {
+            self.hosted.complain(error);
+            *error = Error::script(msg!(
+                "the game's rules have a fault. The host's terminal says where.",
+                "las reglas del juego tienen un fallo. La terminal del anfitrión dice dónde."
+            ));
+        }
         self.tick(0);
-        Some(HeldReply { client, id, result: result.map_err(Refusal::from), _turn })
+        Some(HeldReply { client, id, result, _turn })
     }
 
     /// Nothing is shown or acknowledged before it is on disk.
@@ -126,17 +131,14 @@ impl Hub {
             && let Err(error) = self.hosted.save()
         {
             self.hosted.complain(&error);
-            let unsaved = Refusal(
-                RefusalReason::Failed,
-                msg!(
-                    "the game could not be saved, so nothing has changed. The host's terminal says why.",
-                    "no se pudo guardar la partida, así que nada ha cambiado. La terminal del anfitrión dice por qué."
-                ),
-            );
+            let unsaved = Error::script(msg!(
+                "the game could not be saved, so nothing has changed. The host's terminal says why.",
+                "no se pudo guardar la partida, así que nada ha cambiado. La terminal del anfitrión dice por qué."
+            ));
             replies.iter_mut().for_each(|reply| reply.result = Err(unsaved.clone()));
         }
         if std::mem::take(&mut self.is_stirred) {
-            let (online, Hub { hosted, invite, clients, .. }) = (self.presence(), &mut *self);
+            let (online, Hub { hosted, invite, clients, .. }) = (self.online(), &mut *self);
             // Dropping a client whose backlog is full closes its connection.
             clients.retain(|_, Client { outbox, visitor, sent }| {
                 let update = visitor.as_ref().map_or(Ok(None), |visitor| sent.update(hosted, invite, visitor, &online));
@@ -161,7 +163,7 @@ impl Sent {
         hosted: &HostedRoom,
         invite: &Invite,
         visitor: &Visitor,
-        online: impl Fn(&Member) -> bool,
+        online: &[Token],
     ) -> Result<Option<String>> {
         let screen = to_json(&hosted.screen(visitor, online)?);
         let (rules, mut parts) = (hosted.room.session().stage().rules()?, String::new());

@@ -4,22 +4,15 @@ use super::limits::{CONNECTIONS, CONNECTIONS_PER_ADDRESS, SILENCE};
 use axum::serve::Listener;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, Weak};
-use std::task::{Context, Poll};
 use std::{io, pin::Pin};
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, Sleep, sleep};
+use tokio_io_timeout::TimeoutStream;
+use tokio_util::io::InspectReader;
 
 pub struct Gate {
     listener: TcpListener,
     /// The address of each connection, for as long as it lives.
     open: Vec<Weak<IpAddr>>,
-}
-
-pub struct Connection {
-    stream: TcpStream,
-    silence: Pin<Box<Sleep>>,
-    _peer: Arc<IpAddr>,
 }
 
 impl Gate {
@@ -30,10 +23,10 @@ impl Gate {
 }
 
 impl Listener for Gate {
-    type Io = Connection;
+    type Io = InspectReader<Pin<Box<TimeoutStream<TcpStream>>>, Box<dyn FnMut(&[u8]) + Send>>;
     type Addr = SocketAddr;
 
-    async fn accept(&mut self) -> (Connection, SocketAddr) {
+    async fn accept(&mut self) -> (Self::Io, SocketAddr) {
         loop {
             let (stream, address) = Listener::accept(&mut self.listener).await;
             self.open.retain(|peer| peer.strong_count() > 0);
@@ -41,49 +34,17 @@ impl Listener for Gate {
             if self.open.len() < CONNECTIONS && same < CONNECTIONS_PER_ADDRESS {
                 // Without this a small message may wait for the one before it to be acknowledged.
                 let _ = stream.set_nodelay(true);
-                let peer = Arc::new(address.ip());
+                let (peer, mut stream) = (Arc::new(address.ip()), TimeoutStream::new(stream));
                 self.open.push(Arc::downgrade(&peer));
-                return (Connection { stream, silence: Box::pin(sleep(SILENCE)), _peer: peer }, address);
+                stream.set_read_timeout(Some(SILENCE));
+                stream.set_write_timeout(Some(SILENCE));
+                // The closure only keeps `peer` alive for as long as the connection.
+                return (InspectReader::new(Box::pin(stream), Box::new(move |_| _ = Arc::as_ptr(&peer))), address);
             }
         }
     }
 
     fn local_addr(&self) -> io::Result<SocketAddr> {
         self.listener.local_addr()
-    }
-}
-
-impl Connection {
-    /// Passes on a result, or a timeout if there is none and the peer has long been silent.
-    fn unless_silent<T>(&mut self, context: &mut Context, result: Poll<io::Result<T>>) -> Poll<io::Result<T>> {
-        match result {
-            Poll::Pending => self.silence.as_mut().poll(context).map(|()| Err(io::ErrorKind::TimedOut.into())),
-            ready => ready,
-        }
-    }
-}
-
-impl AsyncRead for Connection {
-    fn poll_read(mut self: Pin<&mut Self>, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
-        let read = Pin::new(&mut self.stream).poll_read(context, buffer);
-        if read.is_ready() {
-            self.silence.as_mut().reset(Instant::now() + SILENCE);
-        }
-        self.unless_silent(context, read)
-    }
-}
-
-impl AsyncWrite for Connection {
-    fn poll_write(mut self: Pin<&mut Self>, context: &mut Context, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        let written = Pin::new(&mut self.stream).poll_write(context, bytes);
-        self.unless_silent(context, written)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }

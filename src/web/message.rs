@@ -1,7 +1,7 @@
 //! The messages between a browser and the room. Nothing here can name another's seat or carry a line to run.
 
 use super::limits::MESSAGE_BYTES;
-use crate::base::{Error, ErrorKind, Lang, Text, msg};
+use crate::base::{Error, ErrorKind, Lang, msg};
 use crate::game::Question;
 use crate::room::{SettingChange, Token};
 use serde::{Deserialize, Serialize};
@@ -93,62 +93,37 @@ pub struct Receipt {
     pub question: Option<Question>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RefusalReason {
-    Malformed,
-    Forbidden,
-    Late,
-    Repeated,
-    Flood,
-    /// The rules or the lobby do not allow it.
-    Illegal,
-    /// A script or the disk failed.
-    Failed,
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Reply<'a> {
+    Done {
+        id: Option<u64>,
+        #[serde(flatten)]
+        receipt: &'a Receipt,
+    },
+    Refused {
+        id: Option<u64>,
+        reason: &'static str,
+        text: &'a str,
+    },
 }
 
-/// Why a request was not carried out, as its sender may be told.
-#[derive(Clone)]
-pub struct Refusal(pub RefusalReason, pub Text);
-
-impl From<Error> for Refusal {
-    fn from(error: Error) -> Refusal {
-        let fault = msg!(
-            "the game's rules have a fault. The host's terminal says where.",
-            "las reglas del juego tienen un fallo. La terminal del anfitrión dice dónde."
-        );
-        let reason = match error.kind() {
-            kind if kind.is_fault() => return Refusal(RefusalReason::Failed, fault),
-            ErrorKind::Forbidden => RefusalReason::Forbidden,
-            ErrorKind::Late => RefusalReason::Late,
-            ErrorKind::Repeated => RefusalReason::Repeated,
-            ErrorKind::Flood => RefusalReason::Flood,
-            _ => RefusalReason::Illegal,
-        };
-        Refusal(reason, error.text().clone())
-    }
-}
-
-/// The reply to a request, as it is sent.
-pub fn reply(id: Option<u64>, result: &Result<Receipt, Refusal>, lang: Lang) -> String {
-    #[derive(Serialize)]
-    #[serde(tag = "type", rename_all = "lowercase")]
-    enum Reply<'a> {
-        Done {
-            id: Option<u64>,
-            #[serde(flatten)]
-            receipt: &'a Receipt,
-        },
-        Refused {
-            id: Option<u64>,
-            reason: RefusalReason,
-            text: &'a str,
-        },
-    }
-    to_json(&match result {
-        Ok(receipt) => Reply::Done { id, receipt },
-        Err(Refusal(reason, text)) => Reply::Refused { id, reason: *reason, text: text.get(lang) },
-    })
+/// The reply to a request, as it is sent. One that could not be read has no id.
+pub fn reply(id: Option<u64>, result: &Result<Receipt, Error>, lang: Lang) -> String {
+    let error = match result {
+        Ok(receipt) => return to_json(&Reply::Done { id, receipt }),
+        Err(error) => error,
+    };
+    let reason = match error.kind() {
+        ErrorKind::Forbidden => "forbidden",
+        ErrorKind::Late => "late",
+        ErrorKind::Repeated => "repeated",
+        ErrorKind::Flood => "flood",
+        _ if id.is_none() => "malformed",
+        kind if kind.is_fault() => "failed",
+        _ => "illegal",
+    };
+    to_json(&Reply::Refused { id, reason, text: error.message(lang) })
 }
 
 /// Our messages are plain data, which always has a JSON form.

@@ -1,10 +1,10 @@
 //! What one browser is shown, built from its seat's view and from what is public.
 
 use super::hosted::{HostedRoom, Visitor};
-use crate::base::{Lang, Result, join};
+use crate::base::{Id, Lang, Result, join};
 use crate::game::{Named, Offer, Setup, View};
 use crate::pack::{Action, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
-use crate::room::{Member, Millis, Play, Token};
+use crate::room::{Millis, Play, Token};
 use crate::state::{SeatId, Value};
 use crate::world::Eye;
 use serde::Serialize;
@@ -122,11 +122,11 @@ impl HostedRoom {
         if took_part && self.room.is_over() { Ok(Eye::All) } else { self.eye(visitor) }
     }
 
-    pub(super) fn screen(&self, visitor: &Visitor, online: impl Fn(&Member) -> bool) -> Result<Screen<'_>> {
+    pub(super) fn screen(&self, visitor: &Visitor, online: &[Token]) -> Result<Screen<'_>> {
         let members = self.room.members().iter().map(|member| MemberScreen {
             name: &member.name,
             mine: member.is_on(visitor.device.as_ref()),
-            online: online(member),
+            online: member.is_among(online),
             bot: member.bot,
             open: member.is_open(),
         });
@@ -226,20 +226,16 @@ fn plain(value: &Value) -> serde_json::Value {
         Value::Text(text) => text.as_str().into(),
         Value::Map(map) => join(map.iter().map(|(key, item)| format!("{key}={}", plain(item)))).into(),
         other => {
-            join(other.items().iter().map(|item| item.as_str().map_or_else(|| plain(item).to_string(), str::to_owned)))
-                .into()
+            join(other.items().iter().map(|it| it.as_str().map_or_else(|| plain(it).to_string(), Into::into))).into()
         }
     }
 }
 
 fn choices(ty: &Type, content: &Content, lang: Lang) -> Vec<Named> {
-    let word = |id: &crate::base::Id| match content.catalog.get(Category::Word, id) {
+    let category = if let Type::Entry(category) = ty { *category } else { Category::Word };
+    let named = |id: Id| match content.catalog.get(category, &id) {
         Some(label) => Named::of(label, lang),
         None => Named { id: id.as_str(), name: id.to_string(), about: String::new() },
     };
-    match ty {
-        Type::OneOf(words) => words.iter().map(word).collect(),
-        Type::Entry(category) => content.catalog.labels(*category).map(|label| Named::of(label, lang)).collect(),
-        _ => Vec::new(),
-    }
+    ty.values(&content.catalog).iter().flatten().filter_map(Value::as_str).map(|id| named(id.into())).collect()
 }

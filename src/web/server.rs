@@ -7,33 +7,12 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header, uri::Authority
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing::get};
+use include_dir::{Dir, include_dir};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc::Sender};
 use std::{io, net::IpAddr, net::TcpListener};
 
-macro_rules! page {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("page/", $name)))),*] };
-}
-
-const FILES: [(&str, &str); 17] = page!(
-    "index.html",
-    "icon.svg",
-    "base.css",
-    "screens.css",
-    "main.js",
-    "dom.js",
-    "link.js",
-    "text.js",
-    "parts.js",
-    "lobby.js",
-    "settings.js",
-    "game.js",
-    "table.js",
-    "aiming.js",
-    "choosing.js",
-    "story.js",
-    "panels.js"
-);
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
 struct ServerState {
     events: Sender<SocketEvent>,
@@ -54,16 +33,16 @@ pub fn run(listener: TcpListener, events: Sender<SocketEvent>, names: Vec<String
 
 async fn file(uri: Uri) -> Response {
     let wanted = uri.path().strip_prefix('/').filter(|name| !name.is_empty()).unwrap_or("index.html");
-    let Some((name, text)) = FILES.iter().find(|(name, _)| *name == wanted) else {
+    let Some(file) = PAGE.files().find(|file| file.path().as_os_str() == wanted) else {
         return (StatusCode::NOT_FOUND, "Nothing is here. The game is at /.\n").into_response();
     };
-    let kind = match name.rsplit('.').next() {
+    let kind = match wanted.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         _ => "text/javascript; charset=utf-8",
     };
-    ([(header::CONTENT_TYPE, kind)], *text).into_response()
+    ([(header::CONTENT_TYPE, kind)], file.contents()).into_response()
 }
 
 async fn upgrade(State(shared): State<Arc<ServerState>>, upgrade: WebSocketUpgrade) -> Response {

@@ -2,8 +2,8 @@
 
 use super::hub::{ClientId, SocketEvent};
 use super::limits::{BACKLOG, BURST, HEARTBEAT, MESSAGES_PER_SECOND, SILENCE};
-use super::message::{Refusal, RefusalReason, parse_request, reply};
-use crate::base::{Lang, msg};
+use super::message::{parse_request, reply};
+use crate::base::{Error, ErrorKind, Lang, msg};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use std::{sync::mpsc::Sender, time::Instant};
 use tokio::sync::{mpsc, oneshot};
@@ -65,14 +65,14 @@ async fn relay(
                 "a connection is limited to {MESSAGES_PER_SECOND} messages a second.",
                 "cada conexión tiene un límite de {MESSAGES_PER_SECOND} mensajes por segundo."
             );
-            refuse(socket, Refusal(RefusalReason::Flood, flood)).await?;
+            refuse(socket, Error::new(ErrorKind::Flood, flood)).await?;
             return close(socket, close_code::POLICY, "too many messages").await;
         }
         if !matches!(message, Message::Text(_) | Message::Binary(_)) {
             continue;
         }
         match parse_request(&message.into_data()) {
-            Err(error) => refuse(socket, Refusal(RefusalReason::Malformed, error.text().clone())).await?,
+            Err(error) => refuse(socket, error).await?,
             Ok(request) => {
                 let (turn, handled) = oneshot::channel();
                 events.send(SocketEvent::Request(id, request, turn)).ok()?;
@@ -86,9 +86,8 @@ async fn send(socket: &mut WebSocket, message: Message) -> Option<()> {
     timeout(SILENCE, socket.send(message)).await.ok()?.ok()
 }
 
-async fn refuse(socket: &mut WebSocket, refusal: Refusal) -> Option<()> {
-    let text = reply(None, &Err(refusal), Lang::En);
-    send(socket, Message::text(text)).await
+async fn refuse(socket: &mut WebSocket, error: Error) -> Option<()> {
+    send(socket, Message::text(reply(None, &Err(error), Lang::En))).await
 }
 
 async fn close(socket: &mut WebSocket, code: u16, reason: &'static str) -> Option<()> {

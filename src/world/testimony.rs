@@ -47,12 +47,7 @@ impl Sight<'_> {
 
     /// The round of the latest secret phase that has ended. It is a report's default round.
     pub fn last_night(&self) -> i64 {
-        let openings = self.state.log.newest_first().filter_map(|entry| match entry {
-            LogEntry::Phase { phase, round } => Some((phase, *round)),
-            _ => None,
-        });
-        let is_secret = |phase: &Id| self.content.phases.get(phase).is_some_and(|phase| phase.secret);
-        openings.skip(1).find(|(phase, _)| is_secret(phase)).map_or(self.state.round, |(_, round)| round)
+        self.state.last_night.unwrap_or(self.state.round)
     }
 
     /// "claims Cop (before: Doctor)", for a seat that has made a claim.
