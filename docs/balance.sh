@@ -1,7 +1,7 @@
 #!/bin/sh
 # Measures the tables of balance.md and writes them into it.
 #
-#   docs/balance.sh [TABLE...]      odds, bots, salem, calibration, accusation, standard or all-any. Default: all
+#   docs/balance.sh [TABLE...]      odds, bots, forum, salem, calibration, accusation, standard or all-any. Default: all
 #   docs/balance.sh search [N...]   prints the searches behind La Mafia's lists
 #
 # MOONRULE names the program. Default: target/release/moonrule.
@@ -68,6 +68,23 @@ margins() {
         blind=$(rate side "$side")
         echo "| \`$2\` | \`$side\` | $blind | $sensible | $(awk "BEGIN { printf \"%+.1f\", ${sensible%%%*} - ${blind%%%*} }") |"
     done
+}
+
+forum() {
+    echo '| Set-up | Bots | Published | Town wins |'
+    echo '|---|---|---|---|'
+    while read -r bots published setup; do
+        sim forum --mode $setup --bots "$bots" --games 10000
+        echo "| \`$setup\` | \`$bots\` | $published | $(rate side town) |"
+    done <<EOF
+blind 40% vengeful
+blind 33.33% nightless --players 12 --roles goon*4
+sensible 45.9% matrix6
+blind - matrix6
+sensible - dethy
+sensible,town=blind - dethy
+blind - dethy
+EOF
 }
 
 salem() {
@@ -164,7 +181,7 @@ if [ "${1:-}" = search ]; then
     search "$@"
     exit
 fi
-for table in ${*:-odds bots salem calibration accusation standard all-any}; do
+for table in ${*:-odds bots forum salem calibration accusation standard all-any}; do
     "$(echo "$table" | tr - _)" >"$work/table"
     awk -v mark="<!-- $table -->" -v table="$work/table" '
         $0 == "<!-- end -->" { inside = 0 }

@@ -30,6 +30,12 @@ fn close_phase() -> ();
 /// Opens a phase after this step, then returns to this one. The seat is `called` there
 fn interrupt(phase: String, seat: Seat) -> ();
 
+/// Opens a phase after this step, then returns to this one. The seat is `called` there
+fn interrupt(phase: String, seat: Seat, data: Map) -> ();
+
+/// The map that the running interrupt was given. A bot gets it only if it is `called`
+fn interrupt_data() -> Map;
+
 /// Ends the game, and no further step runs. With no seats it is a draw. The first call counts
 fn finish(winners: ?) -> ();
 
@@ -48,7 +54,7 @@ fn get number(seat: Seat) -> int;
 /// Whether it lives
 fn get alive(seat: Seat) -> bool;
 
-/// Its role's id
+/// Its role's id, without any modifiers
 fn get role(seat: Seat) -> String;
 
 /// Its side's id
@@ -96,10 +102,10 @@ fn add_seat(role: String) -> Seat;
 /// It leaves the table, and the effects on it go too. No selector finds it
 fn remove(seat: Seat) -> ();
 
-/// Calls `function(seat, args...)` now: its role's, or else the shared one. With neither, gives `()`
+/// Calls `function(seat, args...)` now: a modifier's, or else its role's, or else the shared one. With none, gives `()`
 fn ask(seat: Seat, function: String, args: ?) -> ?;
 
-/// Queues the reaction `on_NAME(seat, args...)`: its role's, then the shared one
+/// Queues the reaction `on_NAME(seat, args...)`: its role's, its modifiers', then the shared one
 fn trigger(seat: Seat, name: String, args: ?) -> ();
 
 /// The seats that fit
@@ -177,13 +183,13 @@ fn set(seats: Seats, property: String, value: ?) -> ();
 /// Queues the reaction for each
 fn trigger(seats: Seats, name: String, args: ?) -> ();
 
-/// The ids of its role's actions that fit, available or not
+/// The ids of its actions that fit, available or not
 fn actions(seat: Seat, query: String) -> Array;
 
 /// Whether it has the action and nothing but the phase could keep it from it
 fn can(seat: Seat, action: String) -> bool;
 
-/// How many uses are left: 0 if its role lacks the action, a billion if there is no limit
+/// How many uses are left: 0 if it lacks the action, a billion if there is no limit
 fn uses(seat: Seat, action: String) -> int;
 
 /// Sets how many uses are left
@@ -194,6 +200,24 @@ fn recharge(seat: Seat, action: String) -> ();
 
 /// Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come
 fn force(seat: Seat, action: String, args: ?) -> Record;
+
+/// Its role with the modifiers that are not hidden, `"cop+one-shot"`, for a sentence or `change_role`
+fn card(seat: Seat) -> String;
+
+/// It joins a side, and keeps its role
+fn change_side(seat: Seat, side: String) -> ();
+
+/// It gains an action, with fresh uses: any role's, an ability, or `"OWNER.ACTION"` for one role's or modifier's
+fn grant(seat: Seat, action: String) -> ();
+
+/// It gains an action, with fresh uses: any role's, an ability, or `"OWNER.ACTION"` for one role's or modifier's
+fn grant(seat: Seat, action: String, uses: int) -> ();
+
+/// It loses the actions that fit
+fn revoke(seat: Seat, query: String) -> ();
+
+/// From now on it knows the `"roles"` or the `"sides"` of those seats, or with `"among"` which roles they have between them
+fn learn(me: Seat, who: ?, what: String) -> ();
 
 /// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
 fn pend(target: Seat, kind: String) -> Record;
@@ -318,6 +342,12 @@ fn tally(records: Records) -> Tally;
 /// Counts them as ballots for their targets, each by a property's weight if one is named. Those from or for the dead do not count
 fn tally(records: Records, weight: String) -> Tally;
 
+/// The same, with those from and for the dead
+fn tally_all(records: Records) -> Tally;
+
+/// The same, with those from and for the dead
+fn tally_all(records: Records, weight: String) -> Tally;
+
 /// Those with the most votes
 fn get leaders(tally: Tally) -> Seats;
 
@@ -381,7 +411,7 @@ fn honest() -> String;
 /// The selectors `honest` and `threat` of `[deal.odds]`
 fn threat() -> String;
 
-/// The role that it claims in public, or `()`
+/// The role that it claims in public, without any modifiers, or `()`
 fn claimed(seat: Seat) -> String;
 
 /// The seats whose claimed role fits

@@ -22,6 +22,12 @@ pub const LINE_BYTES: usize = 20_000;
 pub const NAME_CHARS: usize = 40;
 /// Seats at a table.
 pub const SEATS: usize = 250;
+/// Modifiers and modified roles, such as `cop+one-shot`, that one game is loaded with.
+pub const MODIFIED_ROLES: usize = 500;
+/// Role lists that one table may be drawn from, counting those that roles make by changing the deal.
+pub const LISTS: usize = 200;
+/// The distance between the bounds of a `number` argument.
+pub const NUMBER_SPAN: u64 = 1_000;
 /// Script operations in one move.
 pub const OPERATIONS: i64 = 3_000_000;
 /// Processor time in one move. It stops a script whose operations are few and slow, such as sorts of a long array.

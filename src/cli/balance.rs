@@ -45,6 +45,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let confirming = within("--confirm", options.confirm.unwrap_or(budget.div_ceil(10)), limits::GAMES)?;
     let finalists = within("--top", options.top, limits::FINALISTS)?;
     let (mut recipe, rules) = options.run.recipe(context, &options.pack, &options.setup)?;
+    let rules = recipe.load_roles(&rules, &options.pool.join(","))?;
     let (mut setup, content) = (recipe.setup(&rules)?, &rules.content);
     if setup.has_cast() {
         return Err(Error::input(msg!(
@@ -116,8 +117,7 @@ fn ingredients(options: &Options, setup: &Setup) -> Result<Ingredients> {
         unlimited.extend(dealt.map(|(role, _)| RoleSlot::exactly(role, content)));
     }
     unlimited.extend(setup.mode()?.and_then(|mode| mode.fill.clone()));
-    let required =
-        setup.include.iter().map(|id| Ok(RoleSlot::exactly(content.roles.find(Category::Role, id)?, content)));
+    let required = setup.include.iter().map(|id| Ok(RoleSlot::exactly(content.find_role(id)?, content)));
     Ok(Ingredients { players: setup.seats.len(), required: required.collect::<Result<_>>()?, pool, unlimited, around })
 }
 

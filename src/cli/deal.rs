@@ -5,7 +5,7 @@ use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
 use crate::base::{Lang, Result, join, msg};
 use crate::game::{Game, Plan};
-use crate::pack::{Content, Label, Labelled, RoleSlot};
+use crate::pack::{Content, Group, Label, Labelled, RoleSlot};
 use crate::play::{Reply, Tone};
 use crate::state::RoleIx;
 use crate::term::out;
@@ -90,7 +90,14 @@ fn heading(plan: &Plan, players: usize, lang: Lang) -> Result<Reply> {
     if plan.slots().is_empty() {
         return Ok(reply);
     }
-    reply.say(Tone::Faint, format!("{} {}", lang.pick("Slots:", "Puestos:"), RoleSlot::write_list(plan.slots())));
+    match plan.public_lists() {
+        lists @ [_, _, ..] => {
+            reply.say(Tone::Faint, lang.pick("One of these lists, by lot:", "Una de estas listas, por sorteo:"));
+            lists.iter().for_each(|list| reply.say(Tone::Faint, format!("  {}", RoleSlot::write_list(list))));
+        }
+        _ => reply
+            .say(Tone::Faint, format!("{} {}", lang.pick("Slots:", "Puestos:"), RoleSlot::write_list(plan.slots()))),
+    }
     let list = setup.role_list(players)?;
     let general = mode.filter(|_| setup.slots.is_none()).and_then(|mode| mode.list.minutes.clone());
     if let Some(minutes) = list.minutes.or(general) {
@@ -132,14 +139,16 @@ struct Share<'a> {
 
 impl Share<'_> {
     /// Every side, and the groups that have a recommended share.
-    fn all(content: &Content) -> Vec<Share<'_>> {
+    fn all<'a>(content: &'a Content) -> Vec<Share<'a>> {
         let sides = content.sides.enumerate().map(|(ix, side)| {
             let members = content.roles.enumerate().filter(|(_, role)| role.side == ix);
             (side.label(), members.map(|(role, _)| role).collect(), side.share.as_ref())
         });
+        let members =
+            |group: &'a Group| content.roles.enumerate().filter(|(_, it)| group.roles.contains(it.base)).map(|it| it.0);
         let groups = content.groups.iter().filter(|group| group.share.is_some());
         sides
-            .chain(groups.map(|group| (group.label(), group.roles.iter().collect(), group.share.as_ref())))
+            .chain(groups.map(|group| (group.label(), members(group).collect(), group.share.as_ref())))
             .map(|(label, roles, recommended)| Share {
                 label,
                 roles,

@@ -61,7 +61,7 @@ fn list_packs(context: &Context) -> Status {
 
 /// The host's categories, then the pack's own kinds of content.
 pub fn categories(content: &Content) -> impl Iterator<Item = Category> {
-    Category::BUILT_IN.into_iter().chain(content.kinds.iter().map(|kind| Category::Kind(kind.id())))
+    content.catalog.0.keys().copied()
 }
 
 fn plural(category: Category) -> String {
@@ -72,6 +72,7 @@ fn heading(content: &Content, category: Category, lang: Lang) -> String {
     match (category, lang) {
         (Category::Role, Lang::Es) => "roles".into(),
         (Category::Action, Lang::Es) => "acciones".into(),
+        (Category::Modifier, Lang::Es) => "modificadores".into(),
         (Category::Option, Lang::Es) => "opciones".into(),
         (Category::Mode | Category::Side | Category::Group | Category::Phase, Lang::Es) => {
             format!("{}s", category.noun(lang))
@@ -181,7 +182,7 @@ fn row(rules: &Rules, category: Category, label: &Label, lang: Lang) -> Option<V
             let is_long = default.chars().count() > 16;
             vec![if is_long { default.chars().take(15).chain(['…']).collect() } else { default }, about]
         }
-        Category::Side | Category::Kind(_) => vec![name, about],
+        Category::Side | Category::Modifier | Category::Kind(_) => vec![name, about],
         Category::Action | Category::Property | Category::Event | Category::Word | Category::Metric => return None,
     };
     Some([vec![id.to_owned()], cells].concat())

@@ -4,7 +4,6 @@ use super::Context;
 use super::setup::{SetupFlags, random_seed};
 use crate::base::{Error, Result, Text, files, limits, msg};
 use crate::game::Bots;
-use crate::pack::Category;
 use crate::script::Rules;
 use crate::sim::{Crosscheck, Failure, Keeper, Recipe, RunControl};
 use crate::term::{autosave, out};
@@ -41,7 +40,9 @@ impl RunFlags {
     /// The recipe that the flags describe, with this thread's rules for it.
     pub(super) fn recipe(&self, context: &Context, pack: &str, setup: &SetupFlags) -> Result<(Recipe, Rc<Rules>)> {
         let (mut recipe, rules) = self.recipe_without_includes(context, pack, setup)?;
-        let include = self.include.iter().map(|role| rules.content.catalog.find(Category::Role, role));
+        let rules = recipe.load_roles(&rules, &self.include.join(","))?;
+        let include =
+            self.include.iter().map(|role| rules.content.find_role(role).map(|it| rules.content.roles[it].label.id));
         recipe.include = include.collect::<Result<_>>().map_err(|error| error.at("--include"))?;
         Ok((recipe, rules))
     }

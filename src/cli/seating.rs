@@ -91,6 +91,7 @@ fn begin(context: &Context, flags: &TableFlags, way: Way, console: &mut Console)
     if let Way::Solo { role } = &way {
         settings.fixed_roles.extend(role.clone());
     }
+    settings.referee = matches!(way, Way::Narrate { .. });
     let mut draft = Draft { context, settings, way };
     draft.complete(console)?;
     if draft.setup()?.has_cast() && (draft.has_cards() || !draft.settings.fixed_roles.is_empty()) {

@@ -120,7 +120,8 @@ impl Viewer<'_> {
                 let shared = vec![vec!["action", id], vec!["ability", id]];
                 let is_shared = shared.iter().any(|path| !self.outline.keys(path).is_empty());
                 let owner = content.actions.get(id).and_then(|action| action.owner).filter(|_| !is_shared);
-                owner.map_or(shared, |role| vec![vec!["role", content.roles[role].id().as_str(), "action", id]])
+                let table = |role: &'static str| role.strip_prefix('+').map_or(["role", role], |id| ["modifier", id]);
+                owner.map_or(shared, |role| vec![[table(content.roles[role].id().as_str()), ["action", id]].concat()])
             }
             Found::Entry(category, _) => vec![vec![category.key(), id]],
         }
@@ -139,6 +140,9 @@ impl Viewer<'_> {
             Found::Entry(Category::Role, label) => {
                 action.owner.is_some_and(|role| content.roles[role].id() == label.id)
             }
+            Found::Entry(Category::Modifier, label) => {
+                action.owner == content.modifiers.get(&label.id).map(|it| it.part)
+            }
             Found::Entry(Category::Action, label) => action.id() == label.id,
             Found::Entry(..) => false,
             Found::Step(id) => action.step.as_ref().is_some_and(|step| step.id == id),
@@ -146,19 +150,23 @@ impl Viewer<'_> {
         content.actions.iter().filter(belongs).collect()
     }
 
-    /// A mode's role list for each table size.
+    /// A mode's role lists for each table size.
     fn lists(&self, found: Found) -> Result<Vec<(usize, RoleList)>> {
         let Found::Entry(Category::Mode, label) = found else { return Ok(Vec::new()) };
         let setup = Setup { mode: Some(label.id), ..Setup::new(self.rules.clone()) };
         let Some(mode) = setup.mode()? else { return Ok(Vec::new()) };
         let list = |players: usize| {
-            let mut list = setup.role_list(players)?;
-            list.slots.extend(mode.cast.iter().map(|&role| RoleSlot::exactly(role, &self.rules.content)));
-            list.slots.extend(mode.fill.iter().cycle().take(players.saturating_sub(list.slots.len())).cloned());
-            list.minutes = list.minutes.or_else(|| mode.list.minutes.clone());
-            Ok((players, list))
+            let (list, fill) = (setup.role_list(players)?, || mode.fill.iter().cycle().cloned());
+            let cast = || mode.cast.iter().map(|&role| RoleSlot::exactly(role, &self.rules.content));
+            let minutes = list.minutes.clone().or_else(|| mode.list.minutes.clone());
+            let whole = |slots: Vec<RoleSlot>| {
+                let seats = players.max(slots.len());
+                let slots = slots.into_iter().chain(cast()).chain(fill()).take(seats).collect();
+                (players, RoleList { slots, minutes: minutes.clone(), ..list.clone() })
+            };
+            Ok(Vec::from_iter(list.lists().into_iter().map(whole)))
         };
-        mode.table_sizes().into_iter().map(list).collect()
+        Ok(mode.table_sizes().into_iter().map(list).collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// The roles of a side or a group, or a phase's steps, or the phase of a step, under that heading.
@@ -167,7 +175,7 @@ impl Viewer<'_> {
         let roles = |fits: &dyn Fn(crate::state::RoleIx) -> bool| {
             Some((
                 "roles",
-                content.roles.enumerate().filter(|(ix, _)| fits(*ix)).map(|(_, role)| role.id().as_str()).collect(),
+                content.declared_roles().filter(|(ix, _)| fits(*ix)).map(|(_, role)| role.id().as_str()).collect(),
             ))
         };
         match found {
@@ -228,7 +236,8 @@ impl Viewer<'_> {
         if !in_full {
             return Ok(reply);
         }
-        let is_shown_below = |key: &str| ["action", "size", "slots", "cast", "minutes", "note"].contains(&key);
+        let is_shown_below =
+            |key: &str| ["action", "size", "slots", "one-of", "cast", "minutes", "note"].contains(&key);
         let keys = self
             .keys(found)
             .into_iter()
@@ -313,8 +322,9 @@ impl Viewer<'_> {
         }
         let mut excerpts: Vec<Excerpt> = tables.iter().flat_map(|path| self.outline.excerpts(path)).collect();
         for script in self.rules.sources.layers.iter().flat_map(|layer| layer.rhai()) {
-            match (found, script.folder == Some("roles")) {
-                (Found::Entry(Category::Role, _), true) => {
+            match (found, script.folder) {
+                (Found::Entry(Category::Role, _), Some("roles"))
+                | (Found::Entry(Category::Modifier, _), Some("modifiers")) => {
                     excerpts.extend((script.stem == id).then(|| Excerpt::whole(script.file)))
                 }
                 _ => {

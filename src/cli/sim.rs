@@ -109,6 +109,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 fn base_recipe(context: &Context, options: &Options, pack: &str, main: &Recipe) -> Result<(Recipe, Rc<Rules>)> {
     let unset = SetupFlags { set: Vec::new(), ..options.setup.clone() };
     let (mut base, rules) = options.run.recipe_without_includes(context, pack, &unset)?;
+    let rules = base.load_roles(&rules, &crate::base::join(&main.include))?;
     base.include = main.include.iter().copied().filter(|role| rules.content.roles.get(role).is_some()).collect();
     base.setup(&rules)?.plan()?;
     Ok((base, rules))

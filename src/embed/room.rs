@@ -1,11 +1,11 @@
 //! A room as other programs see it: seats go by number, time by `Duration`, and a choice needs its seat's ticket.
 
 use super::Pack;
-use crate::base::{Error, ErrorKind, Lang, Result, msg};
+use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::game::{Question, Told, View};
 use crate::pack::{Library, RoleSlot};
 use crate::play::{PackCache, Session};
-use crate::room::{self, Decision, Millis, Pace, Settings, StoryCursor, Token};
+use crate::room::{self, Chooser, Decision, Millis, Pace, Settings, StoryCursor, Token};
 use crate::state::SeatId;
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ pub struct Room {
     spare: Duration,
 }
 
-/// How far [`Room::news`] has told each seat, by its number. 0 is a bystander.
+/// How far [`Room::news`] has told each seat, by its number. 0 is a bystander, and the referee comes after every seat.
 #[derive(Default, Serialize, Deserialize)]
 struct Heard {
     heard: BTreeMap<usize, StoryCursor>,
@@ -45,6 +45,10 @@ pub struct Prompt {
 }
 
 impl Room {
+    /// With [`Settings::referee`], the number by which the referee goes wherever a seat's does. Its view has every
+    /// secret, and its offer is the ruling that the pack asks for. To pass leaves that to the rules.
+    pub const REFEREE: usize = 0;
+
     /// Deals and begins a game. The named people have the first seats, and bots fill the table up to
     /// [`Settings::players`], or else to the smallest size that the mode allows.
     ///
@@ -86,7 +90,8 @@ impl Room {
         self.room.has_changed
     }
 
-    /// The list that the roles were dealt from, which everyone may know: `"Goon ×2"`, `"Cop"`.
+    /// The list that the roles were dealt from, which everyone may know: `"Goon ×2"`, `"Cop"`. If it was drawn from
+    /// several, a slot names each role that it may hold. It is empty if the mode keeps it secret.
     pub fn role_list(&self, lang: Lang) -> Result<Vec<String>> {
         let slots = RoleSlot::counted_names(self.room.role_list()?, self.room.content()?, lang);
         Ok(slots.into_iter().map(|(_, name)| name).collect())
@@ -94,7 +99,7 @@ impl Room {
 
     /// Whether the running phase is one, such as a night, in which nobody may learn who has a choice to make.
     pub fn is_secret(&self) -> bool {
-        self.room.phase().is_ok_and(|phase| phase.secret)
+        self.room.phase_for(Eye::Public).is_ok_and(|(phase, _)| phase.secret)
     }
 
     /// The seats that no bot plays.
@@ -106,13 +111,24 @@ impl Room {
     /// role. In a [secret phase](Room::is_secret), telling the table who has finished would still hint at who had a choice to make.
     pub fn awaited(&self) -> Vec<usize> {
         // A script that fails here fails in `prompt` too, which reports it.
-        self.room.still_awaited().unwrap_or_else(|_| self.room.awaited()).iter().map(SeatId::number).collect()
+        let seats = self.room.still_awaited().unwrap_or_else(|_| self.room.awaited());
+        self.room
+            .awaits_referee()
+            .then_some(Room::REFEREE)
+            .into_iter()
+            .chain(seats.iter().map(SeatId::number))
+            .collect()
     }
 
     /// What to show a seat, and the ticket for its answer.
     pub fn prompt(&self, seat: usize, lang: Lang) -> Result<Prompt> {
         let ticket = format!("{seat}-{}", self.room.play()?.wait.token.0);
-        Ok(Prompt { ticket, view: self.view(Some(seat), lang)?, awaited: self.awaited().contains(&seat) })
+        let (_, is_left_out) = self.room.phase_for(self.eye(Some(seat))?)?;
+        Ok(Prompt {
+            ticket,
+            view: self.view(Some(seat), lang)?,
+            awaited: self.awaited().contains(&seat) && !is_left_out,
+        })
     }
 
     /// What a seat knows. With no seat, what a bystander sees.
@@ -130,7 +146,7 @@ impl Room {
         earlier: &[impl AsRef<str>],
         lang: Lang,
     ) -> Result<Option<Question>> {
-        self.room.ask(self.room.seat(seat)?, action, earlier, lang)
+        self.room.ask(self.chooser(seat)?, action, earlier, lang)
     }
 
     /// Takes a decision from a seat, with the ticket of the [`Prompt`] that it answers.
@@ -139,7 +155,7 @@ impl Room {
     /// [`ErrorKind::Late`] once the phase has ended, and [`ErrorKind::Refused`] for whatever is not on the menu.
     /// It can be shown to the player unless it [is a fault](ErrorKind::is_fault).
     pub fn decide(&mut self, seat: usize, ticket: &str, decision: &Decision) -> Result<()> {
-        let (number, seat) = (seat.to_string(), self.room.seat(seat)?);
+        let (number, seat) = (seat.to_string(), self.chooser(seat)?);
         let Some((_, token)) = ticket.split_once('-').filter(|(holder, _)| *holder == number) else {
             let text = msg!("that choice is not this seat's to make.", "esa elección no le toca a este asiento.");
             return Err(Error::new(ErrorKind::Forbidden, text));
@@ -164,7 +180,8 @@ impl Room {
 
     /// What a seat has heard since the last call for that seat, public lines included. With no seat, only those.
     pub fn news(&mut self, seat: Option<usize>, lang: Lang) -> Result<Vec<Told>> {
-        let news = self.room.read(self.eye(seat)?, self.heard.heard.entry(seat.unwrap_or(0)).or_default(), lang)?;
+        let reader = seat.map_or(0, |seat| if seat == Room::REFEREE { limits::SEATS + 1 } else { seat });
+        let news = self.room.read(self.eye(seat)?, self.heard.heard.entry(reader).or_default(), lang)?;
         self.room.has_changed |= !news.is_empty();
         Ok(news)
     }
@@ -216,7 +233,12 @@ impl Room {
     }
 
     fn eye(&self, seat: Option<usize>) -> Result<Eye> {
-        seat.map_or(Ok(Eye::Public), |number| self.room.seat(number).map(Eye::Seat))
+        seat.map_or(Ok(Eye::Public), |number| self.chooser(number).map(Chooser::eye))
+    }
+
+    fn chooser(&self, number: usize) -> Result<Chooser> {
+        let is_referee = number == Room::REFEREE && self.room.settings().referee;
+        if is_referee { Ok(Chooser::Referee) } else { self.room.seat(number).map(Chooser::Seat) }
     }
 }
 

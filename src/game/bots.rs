@@ -6,7 +6,7 @@ use crate::base::{Error, Result, spelling};
 use crate::odds::Care;
 use crate::pack::{ArgKind, Blind, Labelled, Testify, Waits};
 use crate::script::{Hook, Options};
-use crate::state::{ActionIx, Rng, SeatId, SeatSet, SideIx, Value, mix};
+use crate::state::{ActionIx, Rng, SeatId, SeatSet, Value, mix};
 use crate::world::{self, Eye};
 use smallvec::SmallVec;
 
@@ -29,8 +29,14 @@ struct BotTurn {
     /// The value of `State::openings` when the turn began. If that changes, the phase has moved on.
     opening: u64,
     had_a_choice: bool,
-    /// Whether the arguments that a script last asked for were illegal.
-    asked_for_illegal: bool,
+}
+
+/// Why no arguments were found.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum NoArgs {
+    NoneIsLegal,
+    /// A script asked for a value that is not legal.
+    IllegalWish,
 }
 
 impl Game {
@@ -44,15 +50,24 @@ impl Game {
         misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (rules, opening) = (self.rules.clone(), self.state.openings);
-        let (phase, waits_for_all) =
-            (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
-        let role = usize::from(self.state.seat(seat).role);
+        let (own, waits_for_all) = (rules.repertoire(&self.state, seat), self.phase().waits == Waits::Choices);
         let (dice, care) = (self.bot_dice(0, seat.index()), self.care(seat, policy));
-        let mut turn = BotTurn { seat, dice, care, lap, opening, had_a_choice: false, asked_for_illegal: false };
+        let mut turn = BotTurn { seat, dice, care, lap, opening, had_a_choice: false };
         match policy {
-            Policy::Blind => self.play_by_chance(&mut turn, &phase.blind[role], policy, listener)?,
-            Policy::Random => self.play_by_chance(&mut turn, &phase.offered[role], policy, listener)?,
-            _ => self.play_by_scripts(&mut turn, &phase.sensible[role], listener, misses)?,
+            Policy::Blind => self.play_by_chance(&mut turn, &own.blind, policy, listener)?,
+            Policy::Random => self.play_by_chance(&mut turn, &own.offered, policy, listener)?,
+            _ => self.play_by_scripts(&mut turn, &own.sensible, listener, misses)?,
+        }
+        while lap.is_last()
+            && self.is_at(opening)
+            && let Some(action) = self.owed_by(seat)?
+        {
+            // With no legal way to take it, it is left to its fallback.
+            let Ok(args) = self.fill_args(seat, &mut turn.dice, action, &[])? else { return Ok(()) };
+            self.take(seat, action, args, listener)?;
+            if self.is_at(opening) && self.owed_by(seat)? == Some(action) {
+                return Ok(());
+            }
         }
         let is_awaited = |game: &Game| Ok::<_, Error>(waits_for_all && game.undecided()?.contains(seat));
         if lap.is_last() && self.is_at(opening) && (turn.had_a_choice || is_awaited(self)?) {
@@ -151,18 +166,18 @@ impl Game {
                     return Ok(false);
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
-                turn.asked_for_illegal = false;
-                let args =
+                let wishes =
                     match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, turn.care))? {
-                        Value::Nothing | Value::Bool(false) => None,
-                        Value::Bool(true) => self.fill_args(turn, action, &[])?,
-                        Value::List(wishes) => self.fill_args(turn, action, &wishes)?,
-                        wish => self.fill_args(turn, action, &[wish])?,
+                        Value::Nothing | Value::Bool(false) => return Ok(false),
+                        Value::Bool(true) => Args::new(),
+                        Value::List(wishes) => wishes.iter().cloned().collect(),
+                        wish => [wish].into_iter().collect(),
                     };
-                if let Some(misses) = misses.filter(|_| args.is_some() || turn.asked_for_illegal) {
-                    misses.count(action, script, args.is_some());
+                let args = self.fill_args(turn.seat, &mut turn.dice, action, &wishes)?;
+                if let Some(misses) = misses.filter(|_| args != Err(NoArgs::NoneIsLegal)) {
+                    misses.count(action, script, args.is_ok());
                 }
-                args
+                args.ok()
             }
         };
         let Some(args) = args.filter(|args| !self.holds(turn.seat, action, args)) else { return Ok(false) };
@@ -170,41 +185,37 @@ impl Game {
         self.take(turn.seat, action, args, listener).map(|()| true)
     }
 
-    /// Legal arguments that use the values that a script asked for (`wishes`), with any others random. None if there
-    /// are no such arguments.
-    fn fill_args(&self, turn: &mut BotTurn, action: ActionIx, wishes: &[Value]) -> Result<Option<Args>> {
+    /// Legal arguments that use the values that a script asked for (`wishes`), with any others random.
+    pub(super) fn fill_args(
+        &self,
+        seat: SeatId,
+        dice: &mut Rng,
+        action: ActionIx,
+        wishes: &[Value],
+    ) -> Result<Result<Args, NoArgs>> {
         let mut args = Args::new();
         for (at, arg) in self.content().actions[action].args.iter().enumerate() {
             let wish = wishes.get(at).filter(|wish| **wish != Value::Bool(true));
             if wish.is_none() && arg.optional {
                 break;
             }
-            // Set in advance, in case this argument fails. The caller reads it only after a failure.
-            turn.asked_for_illegal = wish.is_some_and(|wish| wish.is_truthy() || matches!(wish, Value::Int(_)));
-            if let (ArgKind::Report, Some(wish)) = (&arg.kind, wish) {
-                return Ok(self
-                    .sight(Eye::All)
-                    .report(wish)
-                    .map(|report| [world::report_value(&report)].into_iter().collect()));
-            }
-            let options = match (self.options(turn.seat, action, &args)?, wish) {
-                (Some(Options::Seats(legal)), Some(wish)) => Options::Seats(legal & wish.seats()),
-                (Some(options @ Options::Text { .. }), Some(Value::Text(text))) => {
-                    let Some(line) = as_typed(text).filter(|line| options.allows(line)) else { return Ok(None) };
-                    args.push(line);
-                    continue;
-                }
-                (Some(options), Some(wish)) if options.allows(wish) => {
-                    args.push(wish.clone());
-                    continue;
-                }
-                (Some(options), None) => options,
-                _ => return Ok(None),
+            let value = match (&arg.kind, wish) {
+                (ArgKind::Report, Some(wish)) => self.sight(Eye::All).report(wish).map(|it| world::report_value(&it)),
+                _ => self.options(seat, action, &args)?.and_then(|options| grant_wish(options, wish, dice)),
             };
-            let Some(value) = options.nth(turn.dice.below(options.len())) else { return Ok(None) };
-            args.push(value);
+            match value {
+                Some(value) => args.push(value),
+                None if wish.is_some_and(|it| it.is_truthy() || matches!(it, Value::Int(_))) => {
+                    return Ok(Err(NoArgs::IllegalWish));
+                }
+                None => return Ok(Err(NoArgs::NoneIsLegal)),
+            }
         }
-        Ok(Some(args))
+        Ok(Ok(args))
+    }
+
+    fn args_for(&self, turn: &mut BotTurn, action: ActionIx, wishes: &[Value]) -> Result<Option<Args>> {
+        self.fill_args(turn.seat, &mut turn.dice, action, wishes).map(Result::ok)
     }
 
     fn blind_args(&self, turn: &mut BotTurn, ix: ActionIx) -> Result<Option<Args>> {
@@ -214,16 +225,16 @@ impl Game {
             Blind::Group => {
                 // A side's members walk the same random order and each takes the first seat legal for it.
                 let Some(Options::Seats(legal)) = self.options(turn.seat, ix, &[])? else {
-                    return self.fill_args(turn, ix, &[]);
+                    return self.args_for(turn, ix, &[]);
                 };
-                let side: SideIx = self.content().roles[self.state.seat(turn.seat).role].side;
+                let side = self.sight(Eye::Seat(turn.seat)).side(turn.seat).unwrap_or_default();
                 let (mut dice, mut left) = (self.bot_dice(3, side.into()), self.state.present);
                 std::iter::from_fn(|| draw(&mut dice, left).inspect(|seat| left.remove(*seat)))
                     .find(|seat| legal.contains(*seat))
             }
-            _ => return self.fill_args(turn, ix, &[]),
+            _ => return self.args_for(turn, ix, &[]),
         };
-        self.fill_args(turn, ix, &[wish.into()])
+        self.args_for(turn, ix, &[wish.into()])
     }
 
     /// Plays a `blind` or `random` turn, one action slot at a time. Each optional instant action, such as talk, counts
@@ -286,15 +297,18 @@ impl Game {
             weighed += 1;
             if weighed > MOST_WEIGHED {
                 let action = rivals[turn.dice.below(rivals.len())];
-                return Ok(self.fill_args(turn, action, &[])?.map(|args| (action, args)));
+                return Ok(self.args_for(turn, action, &[])?.map(|args| (action, args)));
             }
             let wanted = &self.content().actions[action].args;
             let next = wanted.get(args.len()).filter(|arg| !arg.optional);
             let options = next.map(|_| self.options(turn.seat, action, &args)).transpose()?.flatten();
             let is_last = wanted.get(args.len() + 1).is_none_or(|arg| arg.optional);
             match options {
-                Some(options) if !is_last => partial.extend(
-                    options.values().into_iter().map(|value| (action, args.iter().cloned().chain([value]).collect())),
+                Some(options) if !is_last || matches!(options, Options::Team { .. }) => partial.extend(
+                    options
+                        .examples(&mut turn.dice)
+                        .into_iter()
+                        .map(|value| (action, args.iter().cloned().chain([value]).collect())),
                 ),
                 Some(options) if !matches!(options, Options::Text { .. }) => {
                     ways += options.len();
@@ -316,6 +330,24 @@ impl Game {
             }
         }
         Ok(choice)
+    }
+}
+
+/// A legal value that is as near to a wish as can be, or with no wish any.
+fn grant_wish(options: Options, wish: Option<&Value>, dice: &mut Rng) -> Option<Value> {
+    match (options, wish) {
+        (options, None) => options.draw(dice),
+        (Options::Seats(legal), Some(wish)) => Options::Seats(legal & wish.seats()).draw(dice),
+        // A team is filled from the seats that were asked for first.
+        (Options::Team { among, size }, Some(wish)) => {
+            let wanted = among & wish.seats();
+            let core = Options::Team { among: wanted, size: size.min(wanted.len()) }.draw(dice)?.seats();
+            Some(Value::Seats(
+                core | Options::Team { among: among - core, size: size - core.len() }.draw(dice)?.seats(),
+            ))
+        }
+        (options @ Options::Text { .. }, Some(Value::Text(text))) => as_typed(text).filter(|line| options.allows(line)),
+        (options, Some(wish)) => options.allows(wish).then(|| wish.clone()),
     }
 }
 

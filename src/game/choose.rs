@@ -2,9 +2,9 @@
 
 use super::Game;
 use crate::base::{Error, Id, Result, msg};
-use crate::pack::{ArgKind, MAIN_SLOT, Testify};
-use crate::script::{Options, Rules};
-use crate::state::{ActionIx, Cause, Progress, Record, SeatId, SeatSet, State, Value};
+use crate::pack::{MAIN_SLOT, Testify};
+use crate::script::Options;
+use crate::state::{ActionIx, Cause, Progress, Record, SeatId, SeatSet, Value};
 use crate::world::{self, Eye};
 use smallvec::SmallVec;
 use std::mem;
@@ -13,9 +13,9 @@ use std::mem;
 pub type Args = SmallVec<[Value; 2]>;
 
 impl Game {
-    /// A seat's actions that belong to the running phase.
-    pub(super) fn offered_by<'a>(rules: &'a Rules, state: &State, seat: SeatId) -> &'a [ActionIx] {
-        &rules.hooks().phase(state.frame().phase).offered[usize::from(state.seat(seat).role)]
+    /// Every action that a seat has, in any phase.
+    pub fn actions_of(&self, seat: SeatId) -> &[ActionIx] {
+        world::actions_of(self.content(), &self.state, seat)
     }
 
     /// Whether choices can be made now.
@@ -26,7 +26,7 @@ impl Game {
     /// The actions that a seat can take now.
     pub fn available(&self, seat: SeatId) -> Result<Vec<ActionIx>> {
         let mut available = Vec::new();
-        for &action in Game::offered_by(&self.rules, &self.state, seat).iter().filter(|_| self.is_waiting()) {
+        for &action in self.rules.repertoire(&self.state, seat).offered.iter().filter(|_| self.is_waiting()) {
             if self.content().actions[action].testify != Some(Testify::Argue) && self.is_open(seat, action)? {
                 available.push(action);
             }
@@ -35,7 +35,7 @@ impl Game {
     }
 
     /// Whether nothing keeps a seat from an action, and there is something to aim it at.
-    fn is_open(&self, seat: SeatId, action: ActionIx) -> Result<bool> {
+    pub(super) fn is_open(&self, seat: SeatId, action: ActionIx) -> Result<bool> {
         if self.rules.obstacle(&self.state, seat, action)?.is_some() {
             return Ok(false);
         }
@@ -69,7 +69,7 @@ impl Game {
     pub fn undecided(&self) -> Result<SeatSet> {
         let mut undecided = SeatSet::EMPTY;
         for seat in self.state.present.iter().filter(|_| self.is_waiting()) {
-            for &ix in Game::offered_by(&self.rules, &self.state, seat) {
+            for &ix in &self.rules.repertoire(&self.state, seat).offered {
                 let action = &self.content().actions[ix];
                 if !action.optional
                     && !action.automatic
@@ -95,8 +95,13 @@ impl Game {
         }
     }
 
-    /// Takes a choice that is known to be legal.
+    /// Takes a choice that is known to be legal, and moves on if that ends the wait.
     pub(super) fn make_choice(&mut self, seat: SeatId, ix: ActionIx, args: &[Value]) -> Result<()> {
+        self.take_choice(seat, ix, args)?;
+        self.settle()
+    }
+
+    pub(super) fn take_choice(&mut self, seat: SeatId, ix: ActionIx, args: &[Value]) -> Result<()> {
         let rules = self.rules.clone();
         let action = &rules.content.actions[ix];
         if !action.instant {
@@ -122,7 +127,7 @@ impl Game {
                 state.frame_mut().pass(seat, action.slot);
             }
         }
-        self.settle()
+        Ok(())
     }
 
     fn withdraw(&mut self, seat: SeatId, slot: Id) {
@@ -135,23 +140,28 @@ impl Game {
     pub(super) fn pass(&mut self, seat: SeatId, slot: Option<Id>) -> Result<()> {
         self.require_waiting()?;
         let rules = self.rules.clone();
-        let actions = self.available(seat)?.into_iter().map(|action| &rules.content.actions[action]);
-        let open: Vec<Id> = actions.filter(|action| !action.is_free()).map(|action| action.slot).collect();
-        let main = open.iter().copied().find(|slot| *slot == MAIN_SLOT);
-        for &passed in open.iter().filter(|&&open| slot.or(main).is_none_or(|only| only == open)) {
-            self.withdraw(seat, passed);
-            self.state_mut().frame_mut().pass(seat, passed);
+        let mut open = self.available(seat)?;
+        open.retain(|&action| !rules.content.actions[action].is_free());
+        let slot_of = |action: &ActionIx| rules.content.actions[*action].slot;
+        let only = slot.or(open.iter().map(slot_of).find(|slot| *slot == MAIN_SLOT));
+        for action in open.iter().filter(|action| only.is_none_or(|only| only == slot_of(action))) {
+            if rules.content.actions[*action].is_required {
+                return Err(self.cannot_pass(seat, *action));
+            }
+            self.withdraw(seat, slot_of(action));
+            self.state_mut().frame_mut().pass(seat, slot_of(action));
         }
         if slot.is_none() { self.finish_choosing(seat) } else { self.settle() }
     }
 
     pub(super) fn finish_choosing(&mut self, seat: SeatId) -> Result<()> {
         self.require_waiting()?;
+        self.require_nothing_owed(seat)?;
         self.state_mut().frame_mut().done.insert(seat);
         self.settle()
     }
 
-    /// Drops the choices that a death or a change of role has made illegal.
+    /// Drops the choices that a death, or a change of role, side or actions, has made illegal.
     #[inline]
     pub(super) fn drop_stale_choices(&mut self) {
         if self.state.needs_recheck.is_empty()
@@ -164,14 +174,10 @@ impl Game {
         let is_stale = |act: &&Record| {
             let (Some(ix), Some(by)) = (act.action, act.by) else { return false };
             let action = &content.actions[ix];
-            let cannot = || {
-                !content.roles[self.state.seat(by).role].actions.contains(&ix) || !sight.fits(&action.who, Some(by), by)
-            };
-            let is_lost = |arg: &crate::pack::Arg| match (&arg.kind, act.arg(arg.name, arg.is_target)) {
-                (ArgKind::Seat(selector), Value::Seat(seat)) => {
-                    needs_recheck.contains(seat) && !sight.fits(selector, Some(by), seat)
-                }
-                _ => false,
+            let cannot = || !self.actions_of(by).contains(&ix) || !sight.fits(&action.who, Some(by), by);
+            let is_lost = |arg: &crate::pack::Arg| {
+                let changed = act.arg(arg.name, arg.is_target).seats() & needs_recheck;
+                arg.selector().is_some_and(|selector| sight.narrow(selector, Some(by), changed) != changed)
             };
             act.is_open_choice() && ((needs_recheck.contains(by) && cannot()) || action.args.iter().any(is_lost))
         };

@@ -5,9 +5,10 @@
 
 use crate::base::{Error, Result, join, limits, msg};
 use crate::pack::{Content, Labelled, RoleSlot};
-use crate::state::{Listing, Rng, RoleIx, SideIx};
+use crate::state::{Rng, RoleIx, SideIx};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
+use std::rc::Rc;
 
 /// The rules that bind a deal.
 #[derive(Clone, Debug, Default)]
@@ -73,12 +74,13 @@ impl Dealer {
     }
 
     fn prepare(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Dealer {
+        let base = |role: &RoleIx| content.roles[*role].base;
         let mut slots: Vec<_> = slots.iter().cloned().enumerate().collect();
         for &(side, leader) in &constraints.leaders {
             let is_of_side = |slot: &RoleSlot| slot.roles.iter().all(|&role| content.roles[role].side == side);
             let members = slots.iter().filter(|(_, slot)| is_of_side(slot)).count();
             if members >= 2
-                && !slots.iter().any(|(_, slot)| *slot.roles == [leader])
+                && !slots.iter().any(|(_, slot)| slot.roles.iter().map(base).eq([leader]))
                 && let Some((_, first)) =
                     slots.iter_mut().find(|(_, slot)| is_of_side(slot) && slot.roles.contains(&leader))
             {
@@ -86,25 +88,25 @@ impl Dealer {
             }
         }
         slots.sort_by_key(|(_, slot)| {
-            (slot.roles.len() > 1, !slot.roles.iter().all(|role| constraints.unique.contains(role)), slot.roles.len())
+            (
+                slot.roles.len() > 1,
+                !slot.roles.iter().all(|role| constraints.unique.contains(&base(role))),
+                slot.roles.len(),
+            )
         });
         let allows = |leader: RoleIx| {
-            slots.iter().rposition(|(_, slot)| slot.roles.contains(&leader)).map_or(0, |last| last + 1)
+            slots
+                .iter()
+                .rposition(|(_, slot)| slot.roles.iter().any(|role| base(role) == leader))
+                .map_or(0, |last| last + 1)
         };
         let last_chance = constraints.leaders.iter().map(|&(_, leader)| allows(leader)).collect();
         Dealer { slots, constraints: constraints.clone(), last_chance }
     }
 
-    /// The role list as players can reason from it: a slot that must give a side's leader is replaced by that role.
-    pub fn listing(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Listing {
-        let mut listing = Listing { slots: Vec::new(), unique: constraints.unique.clone() };
-        for (_, slot) in Dealer::prepare(content, slots, constraints).slots {
-            match listing.slots.iter_mut().find(|(roles, _)| *roles == slot.roles) {
-                Some((_, copies)) => *copies += 1,
-                None => listing.slots.push((slot.roles, 1)),
-            }
-        }
-        listing
+    /// The roles that each slot can give, in no order. A slot that must give a side's leader gives only that.
+    pub fn roles_by_slot(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Vec<Rc<[RoleIx]>> {
+        Dealer::prepare(content, slots, constraints).slots.into_iter().map(|(_, slot)| slot.roles).collect()
     }
 
     /// A role for each slot, in the list's order.
@@ -122,12 +124,13 @@ impl Dealer {
 
     /// The state after dealing `role` to the next slot, or none if that breaks a rule.
     fn take(&self, content: &Content, taken: &Taken, role: RoleIx) -> Option<Taken> {
+        let (side_dealt, role) = (content.roles[role].side, content.roles[role].base);
         let mut next = Taken { filled: taken.filled + 1, ..taken.clone() };
         if self.constraints.unique.contains(&role) {
             next.unique.insert(taken.unique.binary_search(&role).err()?, role);
         }
         for (at, &(side, leader)) in self.constraints.leaders.iter().enumerate() {
-            if content.roles[role].side == side {
+            if side_dealt == side {
                 next.sides[at] = ((taken.sides[at].0 + 1).min(2), taken.sides[at].1 || role == leader);
             }
             if next.owes(at) && next.filled >= self.last_chance[at] {
@@ -200,7 +203,8 @@ fn clash(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Er
             clashing.insert(at, slot);
         }
     }
-    let is_wanted = |role: &RoleIx| clashing.iter().any(|slot| slot.roles.contains(role));
+    let is_wanted =
+        |role: &RoleIx| clashing.iter().flat_map(|it| it.roles.iter()).any(|&it| content.roles[it].base == *role);
     let id = |role: RoleIx| content.roles[role].id();
     let rule = if !broken.leaders.is_empty() {
         let is_there = |side: SideIx| {

@@ -130,8 +130,7 @@ impl Game {
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (rules, seats) = (self.rules.clone(), self.state.present - self.state.frame().done);
-        let (phase, waits_for_all) =
-            (rules.hooks().phase(self.state.frame().phase), self.phase().waits == Waits::Choices);
+        let waits_for_all = self.phase().waits == Waits::Choices;
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
         let last: SeatSet = seats.iter().take(first).collect();
@@ -140,13 +139,13 @@ impl Game {
                 break;
             }
             // Most turns would come to nothing, and are cheaper to skip here.
-            let role = usize::from(self.state.seat(seat).role);
+            let own = || rules.repertoire(&self.state, seat);
             let is_idle = |policy: &Policy| match policy {
                 Policy::Blind | Policy::Random if !lap.is_last() => true,
                 Policy::Random => false,
                 _ if waits_for_all => false,
-                Policy::Blind if phase.blind[role].is_empty() => true,
-                _ => phase.needs_life[role] && !self.state.living.contains(seat),
+                Policy::Blind if own().blind.is_empty() => true,
+                _ => !self.state.living.contains(seat) && own().needs_life,
             };
             if let Some(policy) = policy_of(self, seat).filter(|policy| !is_idle(policy)) {
                 self.play_turn(seat, policy, lap, listener, misses.as_deref_mut())?;

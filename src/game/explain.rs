@@ -66,7 +66,9 @@ impl Game {
         let text = match &note.change {
             Change::Ran(act) if act.is_act => {
                 let (who, what) = (words.seats(actors), self.kind(act.kind, lang) + self.aim(act, true, lang).as_str());
-                if actors.len() > 1 {
+                if self.content().actions.get(&act.kind).is_some_and(|action| action.is_ruling) {
+                    msg!("The referee rules {what} for {who}", "El árbitro decide {what} para {who}")
+                } else if actors.len() > 1 {
                     msg!("{who} use {what}", "{who} usan {what}")
                 } else {
                     msg!("{who} uses {what}", "{who} usa {what}")
@@ -110,6 +112,21 @@ impl Game {
             Change::Revived(seat) => because(msg!("{} lives again", "{} vuelve a la vida", name(*seat))),
             Change::Became(seat, role) => {
                 because(msg!("{} becomes {}", "{} pasa a ser {}", name(*seat), words.name(Category::Role, role)))
+            }
+            Change::Joined(seat, side) => because(msg!(
+                "{} changes side to {}",
+                "{} se pasa al bando {}",
+                name(*seat),
+                words.name(Category::Side, side)
+            )),
+            Change::Granted(seat, action) => {
+                because(msg!("{} gains {}", "{} recibe {}", name(*seat), self.kind(*action, lang)))
+            }
+            Change::Revoked(seat, action) => {
+                because(msg!("{} loses {}", "{} pierde {}", name(*seat), self.kind(*action, lang)))
+            }
+            Change::Learnt(seat, about) => {
+                because(msg!("{} learns about {}", "{} averigua algo sobre {}", name(*seat), words.seats(*about)))
             }
             Change::Drew(label, value) => {
                 msg!("The draw `{label}` gives {}", "la tirada `{label}` da {}", words.value(value, None))

@@ -4,8 +4,8 @@ use super::Game;
 use crate::base::{Error, Id, Result, limits};
 use crate::pack::{Labelled, Waits};
 use crate::script::{Hook, Step, StepIx};
-use crate::state::{Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
-use crate::world;
+use crate::state::{Audience, Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
+use crate::world::{self, Eye};
 use smallvec::SmallVec;
 use std::{collections::VecDeque, rc::Rc};
 
@@ -62,7 +62,10 @@ impl Game {
         for seat in self.state.present {
             self.trigger("start".into(), seat)?;
         }
-        self.note_opening();
+        for seat in self.state.present {
+            world::learn_by_role(&rules.content, self.state_mut(), seat);
+        }
+        self.note_opening(Audience::Everyone);
         self.advance(Pace::Whole)
     }
 
@@ -95,7 +98,8 @@ impl Game {
             if !self.state.frame().interrupts.is_empty() {
                 let state = self.state_mut();
                 let interrupt = state.frame_mut().interrupts.pop_front();
-                state.frames.extend(interrupt.map(|(phase, seat)| Frame::new(phase, Some(seat))));
+                state.frames.extend(interrupt);
+                self.hide_secret_interrupt();
                 self.open();
                 opened += 1;
                 continue;
@@ -114,11 +118,17 @@ impl Game {
                     let is_finished = match rules.content.phases[phase].waits {
                         _ if must_close => true,
                         Waits::Next => false,
-                        Waits::Choices => self.undecided()?.is_empty(),
+                        Waits::Choices => self.undecided()?.is_empty() && self.ruling()?.is_none(),
                         Waits::Never => true,
                     };
                     if !is_finished {
                         return Ok(());
+                    }
+                    if rules.hooks().phase(phase).has_required
+                        && let Some((seat, action)) = self.owed()?
+                    {
+                        self.fall_back(seat, action)?;
+                        continue;
                     }
                     self.choose_automatic()?;
                     self.state_mut().frame_mut().progress = Progress::Closing;
@@ -163,12 +173,28 @@ impl Game {
         let phase = state.frame().phase;
         state.round += i64::from(rules.content.phases[phase].new_round);
         world::forget(state, &rules.hooks().phase(phase).resets);
-        self.note_opening();
+        self.note_opening(self.state.frame().audience);
         self.drop_stale_choices();
     }
 
-    fn note_opening(&mut self) {
-        let entry = LogEntry::Phase { phase: self.phase().id(), round: self.state.round };
+    /// Keeps a secret phase that has just interrupted another from those who have nothing to choose in it.
+    fn hide_secret_interrupt(&mut self) {
+        if self.phase().secret {
+            let (actions, sight) = (&self.content().actions, self.sight(Eye::All));
+            let takes_part = |seat| {
+                let own = self.rules.repertoire(&self.state, seat);
+                own.offered
+                    .iter()
+                    .map(|&ix| &actions[ix])
+                    .any(|it| !it.automatic && sight.fits(&it.who, Some(seat), seat))
+            };
+            let insiders = self.state.present.filter(takes_part);
+            self.state_mut().frame_mut().audience = Audience::Only(insiders);
+        }
+    }
+
+    fn note_opening(&mut self, audience: Audience) {
+        let entry = LogEntry::Phase { phase: self.phase().id(), round: self.state.round, audience };
         self.state_mut().log.push(entry);
     }
 
@@ -176,9 +202,9 @@ impl Game {
         let rules = self.rules.clone();
         let hooks = rules.hooks();
         let state = self.state_mut();
-        let Frame { phase, next, .. } = *state.frame();
+        let Frame { phase, next, audience, .. } = *state.frame();
         let depth = state.frames.len();
-        if rules.content.phases[phase].secret {
+        if rules.content.phases[phase].secret && depth == 1 {
             state.last_night = Some(state.round);
         }
         state.records.retain(|record| {
@@ -193,7 +219,8 @@ impl Game {
             state.frame_mut().next = next.or(state.frame().next);
             if state.frame().progress == Progress::Waiting {
                 self.start_waiting();
-                self.note_opening();
+                // Only those who saw the phase stop see it go on.
+                self.note_opening(if audience == Audience::Everyone { self.state.frame().audience } else { audience });
                 self.drop_stale_choices();
             }
             return Ok(());
@@ -233,7 +260,7 @@ impl Game {
         }
         if !step.at.is_empty() {
             for seat in self.state.living {
-                if let Some(passive) = &step.at[usize::from(self.state.seat(seat).role)] {
+                for passive in &step.at[usize::from(self.state.seat(seat).role)] {
                     self.run(passive, Some(Cause { seat, kind: CauseKind::Passive }), &[Value::Seat(seat)])?;
                 }
             }
@@ -272,7 +299,7 @@ impl Game {
             return Ok(());
         }
         for seat in self.state.present {
-            for &ix in Game::offered_by(&rules, &self.state, seat) {
+            for &ix in &rules.repertoire(&self.state, seat).offered {
                 let action = &rules.content.actions[ix];
                 if action.automatic
                     && self.choice_in(seat, action.slot).is_none()
@@ -308,11 +335,13 @@ impl Game {
         let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
         let mut count = 0;
         while let Some(Reaction { name, seat, mut args }) = self.state_mut().reactions.pop_front() {
-            let hooks = rules.hooks().reactions(name, self.state.seat(seat).role, args.len() + 1);
-            if hooks.iter().any(Option::is_some) {
+            let homes = rules.content.script_homes(self.state.seat(seat).role).map(Some).chain([None]);
+            let hooks: SmallVec<[_; 2]> =
+                homes.filter_map(|home| rules.hooks().reaction(name, home, args.len() + 1)).collect();
+            if !hooks.is_empty() {
                 args.insert(0, Value::Seat(seat));
             }
-            for hook in hooks.into_iter().flatten() {
+            for hook in hooks {
                 count += 1;
                 if count > limits::REACTIONS + 1 - LINKS_SHOWN {
                     latest.push_back((hook, seat));

@@ -3,12 +3,14 @@
 mod bots;
 mod choose;
 mod deal;
+mod decks;
 mod exchange;
 mod explain;
 mod flow;
 mod misses;
 mod names;
 mod offers;
+mod owed;
 mod pacing;
 mod plan;
 mod policy;
@@ -40,7 +42,7 @@ pub use why::Explanation;
 use crate::base::{Error, Id, Lang, Result, msg};
 use crate::pack::{Content, Phase, RoleSlot};
 use crate::script::{Rules, StepIx};
-use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
+use crate::state::{ActionIx, SeatId, SeatSet, SideIx, State, Value};
 use crate::world::{self, Attribute, Eye, Sight, Words};
 use std::rc::Rc;
 
@@ -58,8 +60,12 @@ pub struct Game {
 #[derive(Debug, Default)]
 pub struct Deal {
     pub mode: Option<Id>,
-    /// The role list, or empty if every role was fixed.
+    /// The role list, or empty if every role was fixed. If one of several was drawn, it covers them all.
     pub slots: Rc<[RoleSlot]>,
+    /// The lists that one was drawn from, if there were several.
+    pub lists: Rc<[Vec<RoleSlot>]>,
+    /// The players are not told the list.
+    pub is_secret: bool,
     /// Each seat's role as it was dealt.
     pub roles: Vec<Id>,
 }
@@ -79,6 +85,8 @@ pub enum Move {
     },
     /// Keeps the seat's choices and leaves the rest unmade.
     Done(SeatId),
+    /// The referee leaves the ruling that is asked for to its fallback. A ruling itself is a `Choose`.
+    Fallback,
     Next,
     Step,
     Rig {
@@ -139,6 +147,11 @@ impl Game {
         &self.content().phases[self.state.frame().phase]
     }
 
+    /// The side that a seat is on now.
+    pub fn side_of(&self, seat: SeatId) -> SideIx {
+        self.sight(Eye::All).true_side(seat)
+    }
+
     pub fn winners(&self) -> Option<SeatSet> {
         self.state.winners
     }
@@ -170,6 +183,7 @@ impl Game {
             }
             Move::Pass { seat, slot } => self.pass(*seat, *slot),
             Move::Done(seat) => self.finish_choosing(*seat),
+            Move::Fallback => self.leave_ruling(),
             Move::Next => self.close(flow::Pace::Whole),
             Move::Step => self.close(flow::Pace::OneStep),
             Move::Rig { label, values } => {

@@ -2,15 +2,17 @@
 
 use super::{Answer, Args, Game, Move, Named, Offer, Question, refusal};
 use crate::base::{Error, Lang, Result, msg, printable, spelling};
-use crate::pack::ArgKind;
+use crate::pack::{ArgKind, Sentence};
 use crate::script::Options;
-use crate::state::{ActionIx, PropertyIx, SeatId, Value};
+use crate::state::{ActionIx, Fields, PropertyIx, SeatId, SeatSet, Value};
 use crate::world::Eye;
 
 /// A question, with the value that each of its answers stands for.
 pub(super) struct Asked {
     pub question: Question,
     pub values: Vec<Value>,
+    /// Whether the answer takes the place of the one before, which stood for a part of the same argument.
+    pub goes_on: bool,
 }
 
 impl Game {
@@ -35,6 +37,14 @@ impl Game {
         Ok(offers)
     }
 
+    /// What the referee is asked for: one ruling at a time.
+    pub fn ruling_offer(&self, lang: Lang) -> Result<Option<Offer>> {
+        let Some((seat, action)) = self.ruling()? else { return Ok(None) };
+        let mut offer = self.offer(seat, action, lang)?;
+        offer.action.name = format!("{} ({})", offer.action.name, self.words(lang).seat(seat));
+        Ok(Some(offer))
+    }
+
     pub fn offer(&self, seat: SeatId, ix: ActionIx, lang: Lang) -> Result<Offer> {
         let (action, sight) = (&self.content().actions[ix], self.sight(Eye::Seat(seat)));
         let own_text = |property: Option<PropertyIx>| {
@@ -48,12 +58,13 @@ impl Game {
             instant: action.instant,
             uses: self.rules.uses_left(&self.state, seat, ix),
             first: self.question(seat, ix, &[], lang)?,
-            awaited: !action.optional && !self.has_decided(seat, action.slot),
+            awaited: action.is_ruling || (!action.optional && !self.has_decided(seat, action.slot)),
             talk: action.presentation.is_talk,
             chat: action.presentation.is_chat,
             channel: own_text(action.presentation.channel).filter(|_| action.presentation.is_talk),
             kept: own_text(action.presentation.keeps),
             tap: false,
+            required: action.is_required,
         })
     }
 
@@ -66,6 +77,14 @@ impl Game {
         if self.content().actions[action].takes_report() {
             return Ok(self.report_question(seat, earlier.last(), lang));
         }
+        // A team is picked one seat at a time, and each answer stands for the team so far.
+        let (earlier, picked) = match earlier.split_last() {
+            Some((Value::Seats(team), before)) => match self.options(seat, action, before)? {
+                Some(Options::Team { size, .. }) if team.len() < size => (before, *team),
+                _ => (earlier, SeatSet::EMPTY),
+            },
+            _ => (earlier, SeatSet::EMPTY),
+        };
         let Some(options) = self.options(seat, action, earlier)? else { return Ok(None) };
         let args = &self.content().actions[action].args;
         let arg = &args[earlier.len()];
@@ -73,10 +92,15 @@ impl Game {
         let prompt = match arg.kind {
             _ if !arg.prompt.is_empty() => arg.prompt.get(lang),
             ArgKind::Seat(_) if follows_seat => lang.pick("And whom?", "¿Y a quién más?"),
-            ArgKind::Seat(_) => lang.pick("Whom?", "¿A quién?"),
+            ArgKind::Seat(_) | ArgKind::Team(..) => lang.pick("Whom?", "¿A quién?"),
+            ArgKind::Number(_) => lang.pick("How many?", "¿Cuánto?"),
             ArgKind::Text { .. } => lang.pick("Write it:", "Escríbelo:"),
             ArgKind::OneOf(_) | ArgKind::Entry(_) | ArgKind::Report => lang.pick("Which?", "¿Cuál?"),
         };
+        let mut prompt = self.fill_prompt(prompt, seat, action, lang);
+        if let Options::Team { size, .. } = options {
+            prompt += &format!(" ({}/{size})", picked.len() + 1);
+        }
         let category = refusal::category(arg);
         // The descriptions of every role would bury a menu of claims.
         let is_claim = self.content().actions[action].testify.is_some();
@@ -84,32 +108,48 @@ impl Game {
             let described = category.filter(|_| !is_claim).zip(value.as_str());
             let label = described.and_then(|(category, id)| self.content().catalog.get(category, id));
             let seat = value.as_seat().map(SeatId::number);
+            let number = seat.map(|number| number as i64).or(value.as_int());
             Answer {
-                word: seat.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |number| number.to_string()),
+                word: number.map_or_else(|| value.as_str().unwrap_or_default().to_owned(), |number| number.to_string()),
                 seat,
                 name: self.words(lang).value(value, category),
                 about: label.map_or("", |label| label.about.get(lang)).to_owned(),
             }
         };
         let mut values = options.values();
+        values.retain(|value| (value.seats() & picked).is_empty());
         if is_claim {
             self.order_claims(seat, &mut values);
         }
         let question = Question {
-            prompt: prompt.to_owned(),
-            optional: arg.optional,
+            prompt,
+            optional: arg.optional && picked.is_empty(),
             text: if let Options::Text { most_chars } = options { Some(most_chars) } else { None },
             answers: values.iter().map(answer).collect(),
         };
-        Ok(Some(Asked { question, values }))
+        if let Options::Team { .. } = options {
+            values.iter_mut().for_each(|value| *value = Value::Seats(picked | value.seats()));
+        }
+        Ok(Some(Asked { question, values, goes_on: !picked.is_empty() }))
+    }
+
+    /// In a ruling, or for the seat that an interrupt gave data to, a prompt is a sentence about `who` and that data.
+    fn fill_prompt(&self, prompt: &str, seat: SeatId, action: ActionIx, lang: Lang) -> String {
+        let frame = self.state.frame();
+        let is_sentence =
+            self.content().actions[action].is_ruling || (frame.called == Some(seat) && !frame.data.0.is_empty());
+        let sentence = is_sentence.then(|| Sentence::parse(prompt, &self.content().catalog).ok()).flatten();
+        let fields = || Fields(frame.data.0.iter().cloned().chain([("who".into(), Value::Seat(seat))]).collect());
+        sentence.map_or_else(|| prompt.to_owned(), |sentence| self.words(lang).sentence(&sentence, &fields()))
     }
 
     /// The values that answers stand for, if each is a text where one is asked for, or else a word that the menu lists.
     pub fn read_answers(&self, seat: SeatId, action: ActionIx, words: &[impl AsRef<str>]) -> Result<Args> {
         let mut args = Args::new();
         for word in words.iter().map(AsRef::as_ref) {
-            let Asked { question, mut values } =
+            let Asked { question, mut values, goes_on } =
                 self.ask(seat, action, &args, Lang::En)?.ok_or_else(|| self.wrong_count(action))?;
+            args.truncate(args.len() - usize::from(goes_on));
             args.push(match (question.text, question.answers.iter().position(|answer| answer.word == word)) {
                 (Some(most), _) => read_text(word, most)?,
                 (None, Some(at)) => values.swap_remove(at),

@@ -17,7 +17,9 @@ impl Game {
     /// The actions that some role of the pack can choose in the running phase.
     pub fn phase_actions(&self) -> impl Iterator<Item = &Action> {
         let actions = self.content().actions.enumerate();
-        actions.filter(|(ix, action)| self.is_of_this_phase(*ix) && !action.automatic).map(|(_, action)| action)
+        actions
+            .filter(|(ix, action)| self.is_of_this_phase(*ix) && !action.automatic && !action.is_ruling)
+            .map(|(_, action)| action)
     }
 
     /// The seconds that the running phase lasts when people play, if the pack gives it a clock.

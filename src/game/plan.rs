@@ -1,10 +1,11 @@
 //! The checked plan that games are dealt from.
 
 use super::deal::{Constraints, Dealer};
+use super::decks::{self, Deck};
 use super::steer::set_pair;
 use super::{Deal, Game, Setup};
-use crate::base::{Error, Result, msg};
-use crate::pack::{Category, Labelled, Mode, RoleSlot};
+use crate::base::{Error, Result, limits, msg};
+use crate::pack::{Labelled, Mode, RoleSlot};
 use crate::state::{Column, Dice, Frame, Rng, RoleIx, Seat, SeatId, State};
 use crate::world::{self, Sight};
 use std::rc::Rc;
@@ -15,12 +16,21 @@ pub struct Plan {
     /// The starting state, before roles are dealt and the dice are seeded.
     blank: State,
     fixed: Vec<Option<RoleIx>>,
-    dealer: Option<Dealer>,
+    /// The lists that a deal may come from. None if no role is dealt.
+    decks: Vec<(Deck, Dealer)>,
     slots: Rc<[RoleSlot]>,
-    /// `slots` as the players know them.
-    public_slots: Vec<RoleSlot>,
-    /// For each slot, the seat whose fixed role has taken it.
-    pinned: Vec<Option<SeatId>>,
+    /// The lists as the players know them, before any role changes them.
+    public_lists: Rc<[Vec<RoleSlot>]>,
+}
+
+/// One role list, with the fixed and included roles in it.
+struct Seating {
+    deck: Deck,
+    /// The list as it was written, and as the players know it: with the roles that none of its slots could have given.
+    plain: Vec<RoleSlot>,
+    public: Vec<RoleSlot>,
+    /// How many such roles there are.
+    misfits: usize,
 }
 
 impl Setup {
@@ -33,7 +43,7 @@ impl Setup {
             orders: self.orders.clone(),
             ..State::default()
         };
-        blank.frames.push(Frame::new(content.first_phase, None));
+        blank.frames.push(Frame::new(mode.and_then(|mode| mode.first_phase).unwrap_or(content.first_phase), None));
         for (option, value) in mode.into_iter().flat_map(|mode| &mode.set).chain(&self.options) {
             set_pair(Rc::make_mut(&mut blank.options), *option, value.clone());
         }
@@ -41,10 +51,9 @@ impl Setup {
             setup: self.clone(),
             blank: State::default(),
             fixed: Vec::new(),
-            dealer: None,
-            pinned: Vec::new(),
+            decks: Vec::new(),
             slots: Rc::new([]),
-            public_slots: Vec::new(),
+            public_lists: Rc::new([]),
         };
         let mut plan = Plan { blank, ..empty() };
         if let Some(cast) = mode.filter(|mode| !mode.cast.is_empty()) {
@@ -66,7 +75,7 @@ impl Setup {
             plan.setup.add_players(self.default_players()?)?;
         }
         for (at, (name, role)) in plan.setup.seats.iter().enumerate() {
-            plan.fixed.push(role.map(|id| content.roles.find(Category::Role, &id)).transpose()?);
+            plan.fixed.push(role.map(|id| content.find_role(&id)).transpose()?);
             plan.blank.seats.push(Seat::new(name.clone(), None, RoleIx::default()));
             plan.blank.present.insert(SeatId::new(at));
         }
@@ -79,7 +88,9 @@ impl Setup {
             // players reason from it.
             let mut listed =
                 Plan { setup: plan.setup.clone(), blank: plan.blank.clone(), fixed: plan.fixed.clone(), ..empty() };
-            if self.slots.is_some() && listed.prepare_deal(mode).is_ok() {
+            let has_lists = || plan.setup.role_list(plan.fixed.len()).is_ok_and(|list| !list.one_of.is_empty());
+            let is_listed = self.slots.is_some() || mode.is_some_and(|mode| mode.is_secret) || has_lists();
+            if is_listed && listed.prepare_deal(mode).is_ok() {
                 plan.blank.listing = listed.blank.listing;
             }
         }
@@ -92,26 +103,72 @@ impl Plan {
         &self.setup
     }
 
-    /// A slot for every seat, or none if no role is dealt.
+    /// A slot for every seat, or none if no role is dealt. With several lists, it covers them all.
     pub fn slots(&self) -> &[RoleSlot] {
         &self.slots
     }
 
-    /// The slots that the players reason from.
-    pub fn public_slots(&self) -> &[RoleSlot] {
-        &self.public_slots
+    /// The lists that the players reason from.
+    pub fn public_lists(&self) -> &[Vec<RoleSlot>] {
+        &self.public_lists
     }
 
     fn list_fixed_roles(&mut self) {
         let content = &self.setup.rules.content;
-        let slots: Vec<_> = self.fixed.iter().flatten().map(|&role| RoleSlot::exactly(role, content)).collect();
-        self.blank.listing = Rc::new(Dealer::listing(content, &slots, &Constraints::default()));
+        let deck = Deck::new(self.fixed.iter().flatten().map(|&role| RoleSlot::exactly(role, content)));
+        self.blank.listing = Rc::new(decks::listing(content, &[deck], &Constraints::default()));
     }
 
     fn prepare_deal(&mut self, mode: Option<&Mode>) -> Result<()> {
         let rules = self.setup.rules.clone();
-        let (content, players) = (&rules.content, self.fixed.len());
-        let mut slots = self.setup.role_list(players)?.slots;
+        let (content, constraints) = (&rules.content, self.constraints(mode));
+        let lists = self.setup.role_list(self.fixed.len())?.lists();
+        let mut seatings = lists.iter().map(|slots| self.seat_fixed_roles(slots, mode)).collect::<Result<Vec<_>>>()?;
+        // Of several lists, only those that suit the fixed roles best can be drawn. The players do not know that.
+        let fewest = seatings.iter().map(|it| it.misfits).min().unwrap_or(0);
+        self.public_lists =
+            seatings.iter().map(|it| if it.misfits == fewest { &it.public } else { &it.plain }.clone()).collect();
+        seatings.retain(|it| it.misfits == fewest);
+        self.slots = match &*self.public_lists {
+            [_] => seatings.iter().flat_map(|it| it.deck.slots()).collect(),
+            several => RoleSlot::cover(several, content).into(),
+        };
+        for seating in seatings {
+            self.decks.extend(seating.deck.variants(content, &constraints)?);
+        }
+        if self.decks.len() > limits::LISTS {
+            return Err(decks::too_many());
+        }
+
+        let mut known = Vec::new();
+        for slots in self.public_lists.iter() {
+            let variants = Deck::new(slots.clone()).variants(content, &constraints);
+            known.extend(
+                variants.map_or_else(|_| vec![Deck::new(slots.clone())], |it| it.into_iter().map(|it| it.0).collect()),
+            );
+        }
+        if mode.is_some_and(|mode| mode.is_secret) {
+            let roles = content.declared_roles().filter(|(_, role)| role.dealt).map(|(role, _)| role).collect();
+            known = vec![Deck::new(vec![RoleSlot { text: String::new(), roles }; self.fixed.len()])];
+        }
+        self.blank.listing = Rc::new(decks::listing(content, &known, &constraints));
+        Ok(())
+    }
+
+    fn constraints(&self, mode: Option<&Mode>) -> Constraints {
+        let content = &self.setup.rules.content;
+        let listed = content.unique_option.filter(|_| mode.is_none_or(|mode| mode.unique));
+        let unique = listed.map(|option| Sight::all(content, &self.blank).option(option).items()).unwrap_or_default();
+        let leaders = content.sides.enumerate().filter_map(|(ix, side)| Some((ix, side.leader?)));
+        Constraints {
+            unique: unique.iter().filter_map(|id| content.roles.position(id.as_str()?)).collect(),
+            leaders: leaders.filter(|_| mode.is_none_or(|mode| mode.leaders)).collect(),
+        }
+    }
+
+    /// Fills a list up to the table's size, and gives each fixed or included role one of its slots.
+    fn seat_fixed_roles(&self, slots: &[RoleSlot], mode: Option<&Mode>) -> Result<Seating> {
+        let (content, players) = (&self.setup.rules.content, self.fixed.len());
         let fill = mode.and_then(|mode| mode.fill.as_ref());
         let (listed, open) = (slots.len(), self.fixed.iter().filter(|role| role.is_none()).count());
         let is_for_open_seats = fill.is_none() && listed == open;
@@ -128,70 +185,51 @@ impl Plan {
                 "este juego necesita al menos {least} jugadores, no {players}."
             )));
         }
-        slots.extend(fill.into_iter().cycle().take(players - listed).cloned());
-        self.pinned = vec![None; slots.len()];
-        // The public list shows a fixed or included role only if no slot of the list could have given it.
-        let mut public = slots.clone();
+        let mut deck = Deck::new(slots.iter().chain(fill.into_iter().cycle().take(players - listed)).cloned());
+        let fixed = || self.fixed.iter().enumerate().filter_map(|(at, role)| Some((Some(SeatId::new(at)), (*role)?)));
+        fixed().filter(|_| is_for_open_seats).for_each(|(seat, role)| deck.add(content, role, seat));
+        let mut seating = Seating { plain: deck.slots(), public: deck.slots(), deck, misfits: 0 };
 
-        let fixed = self.fixed.iter().enumerate().filter_map(|(at, role)| Some((Some(SeatId::new(at)), (*role)?)));
-        let included = self.setup.include.iter().map(|id| Ok((None, content.roles.find(Category::Role, id)?)));
-        let mut claimed = Vec::new();
-        for wanted in fixed.map(Ok).chain(included) {
+        let included = self.setup.include.iter().map(|id| Ok((None, content.find_role(id)?)));
+        for wanted in fixed().filter(|_| !is_for_open_seats).map(Ok).chain(included) {
             let (seat, role): (_, RoleIx) = wanted?;
-            if seat.is_some() && is_for_open_seats {
-                slots.push(RoleSlot::exactly(role, content));
-                public.push(RoleSlot::exactly(role, content));
-                self.pinned.push(seat);
-                claimed.push(slots.len() - 1);
-                continue;
+            if let Some(at) = seating.deck.pin(content, role, seat, listed)? {
+                seating.public[at] = RoleSlot::exactly(role, content);
+                seating.misfits += 1;
             }
-            // The role takes the narrowest slot that allows it. Failing that, it replaces a `fill` slot, or else the
-            // widest slot of its side.
-            let same_side =
-                |slot: &RoleSlot| slot.roles.iter().any(|&other| content.roles[other].side == content.roles[role].side);
-            let fit = |&at: &usize| match (slots[at].roles.contains(&role), slots[at].roles.len() as isize) {
-                (true, width) => (0, 0, width),
-                (false, width) => (1 + u8::from(at < listed), u8::from(!same_side(&slots[at])), -width),
-            };
-            let at = (0..slots.len()).rev().filter(|at| !claimed.contains(at)).min_by_key(fit);
-            let at = at.ok_or_else(|| {
-                Error::refused(msg!(
-                    "there are more required roles than seats.",
-                    "hay más roles obligados que asientos."
-                ))
-            })?;
-            if !slots[at].roles.contains(&role) {
-                public[at] = RoleSlot::exactly(role, content);
-            }
-            (slots[at], self.pinned[at]) = (RoleSlot::exactly(role, content), seat);
-            claimed.push(at);
         }
+        Ok(seating)
+    }
 
-        let listed_unique = content.unique_option.filter(|_| mode.is_none_or(|mode| mode.unique));
-        let unique =
-            listed_unique.map(|option| Sight::all(content, &self.blank).option(option).items()).unwrap_or_default();
-        let leaders = content.sides.enumerate().filter_map(|(ix, side)| Some((ix, side.leader?)));
-        let constraints = Constraints {
-            unique: unique.iter().filter_map(|id| content.roles.position(id.as_str()?)).collect(),
-            leaders: leaders.filter(|_| mode.is_none_or(|mode| mode.leaders)).collect(),
-        };
-        self.dealer = Some(Dealer::new(content, &slots, &constraints)?);
-        self.blank.listing = Rc::new(Dealer::listing(content, &public, &constraints));
-        (self.slots, self.public_slots) = (slots.into(), public);
-        Ok(())
+    /// Whether two deals can differ in more than who has which role.
+    pub fn varies(&self) -> bool {
+        self.decks.len() > 1
+            || self.decks.iter().flat_map(|(deck, _)| &deck.cards).any(|card| card.slot.roles.len() > 1)
     }
 
     /// Each seat's role under a seed.
     pub fn deal(&self, seed: u64) -> Result<Vec<RoleIx>> {
         let mut drawn = Vec::new();
-        if let Some(dealer) = &self.dealer {
+        if let Some((deck, dealer)) = self.draw_deck(seed) {
             let mut dice = Rng::labelled(seed, "the deal");
             let by_slot = dealer.deal(&self.setup.rules.content, &mut dice)?;
-            drawn
-                .extend(by_slot.into_iter().zip(&self.pinned).filter(|(_, seat)| seat.is_none()).map(|(role, _)| role));
+            drawn.extend(
+                by_slot.into_iter().zip(&deck.cards).filter(|(_, card)| card.seat.is_none()).map(|(role, _)| role),
+            );
             dice.shuffle(&mut drawn);
         }
         Ok(self.fixed.iter().filter_map(|fixed| fixed.or_else(|| drawn.pop())).collect())
+    }
+
+    fn draw_deck(&self, seed: u64) -> Option<&(Deck, Dealer)> {
+        const STEPS: usize = 1 << 30;
+        let total: f64 = self.decks.iter().map(|(deck, _)| deck.chance).sum();
+        let mut left = total * Rng::labelled(seed, "the list").below(STEPS) as f64 / STEPS as f64;
+        let is_drawn = |(deck, _): &&(Deck, Dealer)| {
+            left -= deck.chance;
+            left < 0.0
+        };
+        self.decks.iter().find(is_drawn).or(self.decks.last())
     }
 
     /// Begins a game with these roles. `traced` keeps the notes that `why` reads.
@@ -207,13 +245,16 @@ impl Plan {
         state.log.traced = traced;
         state.seats.iter_mut().zip(roles).for_each(|(seat, role)| seat.role = *role);
         self.setup.rigs.iter().for_each(|(label, values)| state.dice.rig(*label, values));
+        let has_lists = self.public_lists.len() > 1;
         let deal = Deal {
             mode: self.setup.mode()?.map(Labelled::id),
             slots: self.slots.clone(),
+            lists: if has_lists { self.public_lists.clone() } else { Rc::new([]) },
+            is_secret: self.setup.mode()?.is_some_and(|mode| mode.is_secret),
             roles: roles.iter().map(|&role| rules.content.roles[role].id()).collect(),
         };
         let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal), skipped: None };
-        game.begin(self.dealer.is_some())?;
+        game.begin(!self.decks.is_empty())?;
         Ok(game)
     }
 }

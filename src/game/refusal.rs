@@ -13,7 +13,7 @@ impl Game {
     pub fn open_action(&self, seat: SeatId, id: Id) -> Result<ActionIx> {
         self.require_waiting()?;
         let content = self.content();
-        let (reason, action) = match content.action_of(self.state.seat(seat).role, &id) {
+        let (reason, action) = match self.rules.action_of(&self.state, seat, &id) {
             None => (msg!("their role has no such action.", "su rol no tiene esa acción."), content.actions.get(&id)),
             Some(ix) => match self.hindrance(seat, ix)? {
                 None => return Ok(ix),
@@ -66,6 +66,10 @@ impl Game {
             Obstacle::Round if self.state.round < *first => {
                 msg!("not before round {first}.", "no hasta la ronda {first}.")
             }
+            Obstacle::Round if self.state.round <= *last => match self.state.round % 2 {
+                0 => msg!("only in odd rounds.", "solo en las rondas impares."),
+                _ => msg!("only in even rounds.", "solo en las rondas pares."),
+            },
             Obstacle::Round => msg!("not after round {last}.", "solo hasta la ronda {last}."),
             Obstacle::NoUses => msg!("no uses are left.", "no le quedan usos."),
             Obstacle::Cooldown(round) => msg!("it returns in round {round}.", "vuelve en la ronda {round}."),
@@ -91,7 +95,8 @@ impl Game {
 
     pub(super) fn check_choice(&self, seat: SeatId, ix: ActionIx, args: &[Value]) -> Result<()> {
         let action = &self.content().actions[ix];
-        if self.open_action(seat, action.id())? != ix || args.len() > action.args.len() {
+        let open = if action.is_ruling { self.require_ruling()? } else { (seat, self.open_action(seat, action.id())?) };
+        if open != (seat, ix) || args.len() > action.args.len() {
             return Err(self.wrong_count(ix));
         }
         for (at, arg) in action.args.iter().enumerate() {
@@ -128,8 +133,19 @@ impl Game {
             Value::Text(_) if matches!(options, Options::Text { .. }) => {
                 msg!("the text is too long.", "el texto es demasiado largo.")
             }
+            Value::Seats(team)
+                if let Options::Team { size, .. } = *options
+                    && team.len() != size =>
+            {
+                msg!("it takes {size} different players.", "hacen falta {size} personas distintas.")
+            }
             _ => {
-                let [en, es] = [Lang::En, Lang::Es].map(|lang| self.words(lang).value(value, category(arg)));
+                let wrong = if let Value::Seats(team) = value {
+                    &Value::Seats(*team - options.to_value().seats())
+                } else {
+                    value
+                };
+                let [en, es] = [Lang::En, Lang::Es].map(|lang| self.words(lang).value(wrong, category(arg)));
                 let [verb_en, verb_es] = [Lang::En, Lang::Es].map(|lang| verb(action, lang));
                 let is_dead = |seat: SeatId| !self.state.living.contains(seat);
                 let wants_living = matches!(options, Options::Seats(seats) if !seats.iter().any(is_dead));
@@ -161,6 +177,12 @@ impl Game {
         if options.len() == 0 {
             return msg!("Nothing can be picked now.", "Ahora no se puede elegir nada.");
         }
+        if let Options::Numbers(numbers) = options
+            && let [low, .., high] = numbers[..]
+            && high.abs_diff(low) < numbers.len() as u64
+        {
+            return msg!("Legal: {low} to {high}.", "Se puede elegir: de {low} a {high}.");
+        }
         let [en, es] = [Lang::En, Lang::Es]
             .map(|lang| join(options.values().iter().map(|value| self.words(lang).value(value, category(arg)))));
         msg!("Legal: {en}.", "Se puede elegir: {es}.")
@@ -172,7 +194,7 @@ pub fn category(arg: &Arg) -> Option<crate::pack::Category> {
     match arg.kind {
         ArgKind::Entry(category) => Some(category),
         ArgKind::OneOf(_) => Some(crate::pack::Category::Word),
-        ArgKind::Seat(_) | ArgKind::Text { .. } | ArgKind::Report => None,
+        ArgKind::Seat(_) | ArgKind::Team(..) | ArgKind::Number(_) | ArgKind::Text { .. } | ArgKind::Report => None,
     }
 }
 
@@ -186,6 +208,8 @@ pub fn usage(content: &Content, action: &Action, lang: Lang) -> String {
     let args = action.args.iter().map(|arg| {
         let word = match &arg.kind {
             ArgKind::Seat(_) => lang.pick("WHO", "QUIÉN").to_owned(),
+            ArgKind::Team(..) => lang.pick("WHO,WHO...", "QUIÉN,QUIÉN...").to_owned(),
+            ArgKind::Number(_) => "N".to_owned(),
             ArgKind::OneOf(words) => words.iter().map(Id::as_str).collect::<Vec<_>>().join("|"),
             ArgKind::Entry(category) => content.noun(*category, lang).to_uppercase(),
             ArgKind::Text { .. } => lang.pick("TEXT", "TEXTO").to_owned(),

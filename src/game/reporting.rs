@@ -55,7 +55,7 @@ fn leading_to(draft: ReportDraft, answer: Answer) -> DraftAnswer {
 
 fn question(prompt: impl Into<String>, replies: impl Iterator<Item = DraftAnswer>) -> Asked {
     let (answers, values) = replies.unzip();
-    Asked { question: Question { prompt: prompt.into(), optional: false, text: None, answers }, values }
+    Asked { question: Question { prompt: prompt.into(), optional: false, text: None, answers }, values, goes_on: false }
 }
 
 impl Game {

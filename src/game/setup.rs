@@ -123,8 +123,8 @@ impl Setup {
             )));
         }
         let mut list = mode.sizes.get(&players).unwrap_or(&mode.list).clone();
-        if list.slots.is_empty() {
-            list.slots.clone_from(&mode.list.slots);
+        if list.len() == 0 {
+            (list.slots, list.one_of) = (mode.list.slots.clone(), mode.list.one_of.clone());
         }
         if let Some(build) = mode
             .build
@@ -141,6 +141,14 @@ impl Setup {
                 .map_err(|error| self.rules.error_in(&build, &error.to_string()))?;
         }
         Ok(list)
+    }
+
+    /// One list that covers all those for a table size. A single list has no slots for the seats that the mode fills.
+    pub fn covering_list(&self, players: usize) -> Result<Vec<RoleSlot>> {
+        let (mut lists, fill) = (self.role_list(players)?.lists(), self.mode()?.and_then(|mode| mode.fill.as_ref()));
+        let longest = lists.iter().map(Vec::len).max().unwrap_or(0);
+        lists.iter_mut().for_each(|list| list.extend(fill.into_iter().cycle().take(longest - list.len()).cloned()));
+        Ok(RoleSlot::cover(&lists, &self.rules.content))
     }
 
     /// The table size to use when nobody has been seated.

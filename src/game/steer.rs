@@ -69,21 +69,21 @@ impl Game {
                 world::write_count(content, state, *property, at, key.clone(), value.as_int().unwrap_or(0))
                     .map_err(Error::input)?;
             }
-            Attribute::ShownRole => state.seat_mut(at).shown = world::shown(content, value).map_err(Error::input)?,
+            Attribute::ShownRole => {
+                state.seat_mut(at).shown = world::shown(content, state.seat(at), value).map_err(Error::input)?
+            }
             Attribute::Role => {
-                world::change_role(
-                    content,
-                    state,
-                    at,
-                    content.roles.find(Category::Role, value.as_str().unwrap_or_default())?,
-                );
+                world::change_role(content, state, at, content.find_role(value.as_str().unwrap_or_default())?);
                 reaction = Some("new-role");
             }
             Attribute::Alive => {
                 reaction = (state.living.contains(at) && !value.is_truthy()).then_some("death");
                 state.living.set(at, value.is_truthy());
             }
-            Attribute::Side | Attribute::Tag(_) => {
+            Attribute::Side => {
+                world::change_side(state, at, content.sides.find(Category::Side, value.as_str().unwrap_or_default())?)
+            }
+            Attribute::Tag(_) => {
                 return Err(Error::input(msg!(
                     "this follows the role: use `put WHO role ROLE`.",
                     "esto depende del rol: usa `put QUIÉN role ROL`."

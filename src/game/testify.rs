@@ -65,7 +65,7 @@ impl Game {
 
     fn argue(&mut self, seat: SeatId, about: SeatId, is_against: bool, listener: Listener) -> Result<()> {
         let (content, sight) = (self.content(), self.sight(Eye::Public));
-        let own = content.roles[self.state.seat(seat).role].actions.iter().copied();
+        let own = self.actions_of(seat).iter().copied();
         let argue =
             own.rev().find(|&ix| content.actions[ix].testify == Some(Testify::Argue) && self.is_of_this_phase(ix));
         let Some(argue) = argue else { return Ok(()) };
@@ -101,18 +101,24 @@ impl Game {
         })
     }
 
-    fn is_listed(&self, role: RoleIx) -> bool {
-        self.state.listing.slots.iter().any(|(roles, _)| roles.contains(&role))
+    /// Whether a seat that was dealt from the list could claim this role in good faith.
+    fn is_listed(&self, claim: RoleIx) -> bool {
+        let mut listed = self.state.listing.slots.iter().flat_map(|roles| roles.iter());
+        listed.any(|&role| self.content().would_claim(role, claim) && self.content().roles[claim].face == claim)
     }
 
-    /// Puts the truth first in a menu of roles to claim, then the lies that the table could believe.
-    pub(super) fn order_claims(&self, seat: SeatId, roles: &mut [Value]) {
-        let content = self.content();
-        roles.sort_by_cached_key(|id| {
+    /// Puts the truth first in a menu of roles to claim, then the lies that the table could believe. Of the modified
+    /// roles, only those stay.
+    pub(super) fn order_claims(&self, seat: SeatId, roles: &mut Vec<Value>) {
+        let (content, own) = (self.content(), self.sight(Eye::All).believed_role(seat));
+        let rank = |id: &Value| {
             let role = content.roles.position(id.as_str()?)?;
-            let is_honest = content.evidence.honest.fits_role(role, content);
-            Some((role != self.state.seat(seat).role, !self.is_listed(role), !is_honest))
-        });
+            let rank = (role != own, !self.is_listed(role), !content.evidence.honest.fits_role(role, content));
+            (content.roles[role].modifiers.is_empty() || !rank.0 || !rank.1).then_some(rank)
+        };
+        let mut ranked: Vec<_> = roles.drain(..).filter_map(|id| Some((rank(&id)?, id))).collect();
+        ranked.sort_by_key(|(rank, _)| *rank);
+        roles.extend(ranked.into_iter().map(|(_, id)| id));
     }
 
     /// Turns the error for an unknown role into a refusal that lists those of this game.

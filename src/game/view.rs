@@ -8,6 +8,9 @@ use std::ops::Not;
 /// The id of the fact that gives a seat's claim. No property can have it.
 pub const CLAIM_FACT: &str = ":claim";
 
+/// The id of the fact that gives what the viewer has learnt of a seat.
+pub const KNOWN_FACT: &str = ":known";
+
 /// One player's picture of the table now. It holds only what they know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -22,7 +25,7 @@ pub struct View {
     pub seats: Vec<SeatView>,
     /// The game's own properties that the viewer sees.
     pub facts: Vec<Fact>,
-    /// What the viewer can do now.
+    /// What the viewer can do now. In the full view, that is the ruling that the referee is asked for.
     pub offers: Vec<Offer>,
     /// How many votes settle this phase's ballot, if the pack says.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,9 +56,13 @@ pub struct SeatView {
     pub name: String,
     /// Whether it lives.
     pub alive: bool,
-    /// Its role if the viewer knows it, or else whatever is shown for it.
+    /// Its role if the viewer knows it, or else whatever is shown for it. The name and the description cover any
+    /// modifiers, and the id does not.
     pub role: Option<Named>,
-    /// That role's side.
+    /// The modifiers on that role.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub modifiers: Vec<Named>,
+    /// Its side, which the viewer may know without its role.
     pub side: Option<Named>,
     /// It is of the viewer's side, whose members know each other.
     #[serde(skip_serializing_if = "Not::not")]
@@ -70,7 +77,7 @@ pub struct SeatView {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Fact {
-    /// The property's id, or `:claim` for the role that a seat claims.
+    /// The property's id, `:claim` for the role that a seat claims, or `:known` for what the viewer has learnt of it.
     pub id: &'static str,
     /// Its name and value as a phrase.
     pub text: String,
@@ -131,6 +138,9 @@ pub struct Offer {
     /// It is what a tap on a seat means now. At most one offer is.
     #[serde(skip_serializing_if = "Not::not")]
     pub tap: bool,
+    /// It cannot be passed. If time runs out, the rules choose.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub required: bool,
 }
 
 /// One argument of an action, with its legal answers.

@@ -1,10 +1,10 @@
 //! Builds views and stories from what an eye can see.
 
-use super::{CLAIM_FACT, Choice, Fact, Game, Named, Outcome, SeatView, Told, ToldKind, View, refusal};
-use crate::base::{Lang, Result};
+use super::{CLAIM_FACT, Choice, Fact, Game, KNOWN_FACT, Named, Outcome, SeatView, Told, ToldKind, View, refusal};
+use crate::base::{Lang, Result, join};
 use crate::pack::{Category, Display, Labelled, Property, Type, Waits};
 use crate::script::VotesNeeded;
-use crate::state::{ActionIx, Audience, LogEntry, PropertyIx, Record, SeatId, Value};
+use crate::state::{ActionIx, Audience, Known, LogEntry, PhaseIx, PropertyIx, Record, RoleIx, SeatId, Value};
 use crate::world::{Eye, GAME, Sight};
 
 impl Game {
@@ -17,18 +17,23 @@ impl Game {
         };
         Ok(View {
             me: me.map(SeatId::number),
-            phase: Named::of(&self.phase().label, lang),
+            phase: Named::of(&self.content().phases[sight.frame().phase].label, lang),
             round: self.state.round,
             seats: self.state.present.iter().map(|seat| self.seat_view(sight, seat, lang)).collect(),
             facts: self.facts(sight, None, lang),
-            offers: me.map(|seat| self.offers(seat, lang)).transpose()?.unwrap_or_default(),
-            votes_needed: self.votes_needed()?,
+            offers: match eye {
+                Eye::Seat(seat) => self.offers(seat, lang)?,
+                Eye::All => Vec::from_iter(self.ruling_offer(lang)?),
+                Eye::Public => Vec::new(),
+            },
+            votes_needed: self.votes_needed(sight.frame().phase)?,
             outcome: self.winners().map(outcome),
         })
     }
 
-    fn votes_needed(&self) -> Result<Option<i64>> {
-        let mut actions = self.content().actions.enumerate().filter(|(ix, _)| self.is_of_this_phase(*ix));
+    fn votes_needed(&self, phase: PhaseIx) -> Result<Option<i64>> {
+        let mut actions =
+            self.content().actions.enumerate().filter(|(ix, _)| self.rules.hooks().action(*ix).phases.contains(&phase));
         let hook = match actions.find_map(|(ix, _)| self.rules.hooks().action(ix).votes_needed.as_ref()) {
             Some(VotesNeeded::Majority) if !self.is_over() => return Ok(Some(self.state.living.len() as i64 / 2 + 1)),
             Some(VotesNeeded::Function(hook)) if !self.is_over() => hook,
@@ -51,17 +56,26 @@ impl Game {
         let is_shown = |act: &&Record| {
             act.by == Some(seat)
                 && !act.ran
-                && act.action.is_some_and(|action| self.is_of_this_phase(action))
+                && act
+                    .action
+                    .is_some_and(|action| self.rules.hooks().action(action).phases.contains(&sight.frame().phase))
                 && sight.sees_record(act)
         };
+        let named = |role| Named { id: content.base_id(role).as_str(), ..Named::of(&content.roles[role].label, lang) };
+        let modifiers = role.iter().flat_map(|&role| &content.roles[role].modifiers);
         SeatView {
             number: seat.number(),
             name: sight.words(lang).seat(seat),
             alive: self.state.living.contains(seat),
-            role: role.map(|role| &content.roles[role].label).or_else(word).map(|label| Named::of(label, lang)),
-            side: role.map(|role| Named::of(&content.side_of(role).label, lang)),
+            role: role.map(named).or_else(|| word().map(|label| Named::of(label, lang))),
+            modifiers: modifiers.map(|&at| Named::of(&content.modifiers[at].label, lang)).collect(),
+            side: sight.side(seat).map(|side| Named::of(&content.sides[side].label, lang)),
             ally: matches!(sight.eye, Eye::Seat(me) if me != seat) && sight.knows_role(seat) && !self.is_over(),
-            facts: claim.into_iter().chain(self.facts(sight, Some(seat), lang)).collect(),
+            facts: claim
+                .into_iter()
+                .chain(self.learnt(sight, seat, lang))
+                .chain(self.facts(sight, Some(seat), lang))
+                .collect(),
             choices: self
                 .state
                 .records
@@ -71,6 +85,18 @@ impl Game {
                 .filter_map(|act| self.choice(sight, act, lang))
                 .collect(),
         }
+    }
+
+    /// What the eye has learnt of a seat whose role it does not see otherwise.
+    fn learnt(&self, sight: Sight, seat: SeatId, lang: Lang) -> Option<Fact> {
+        let role = |role: &RoleIx| self.content().roles[*role].name(lang);
+        let known = sight.learnt(seat).filter(|_| !sight.knows_role(seat)).map(|known| match known {
+            Known::Role(known) => role(known).to_owned(),
+            Known::Side(side) => self.content().sides[*side].name(lang).to_owned(),
+            Known::OneOf(roles) => roles.iter().map(role).collect::<Vec<_>>().join(" / "),
+        });
+        let (name, known) = (lang.pick("Known", "Se sabe"), Some(join(known)).filter(|known| !known.is_empty())?);
+        Some(Fact { id: KNOWN_FACT, text: format!("{}: {known}", name.to_lowercase()), name: name.into(), bar: None })
     }
 
     fn choice(&self, sight: Sight, act: &Record, lang: Lang) -> Option<Choice> {
@@ -152,10 +178,11 @@ impl Game {
             }
         };
         let told = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
-            LogEntry::Phase { phase, round }
-                if content.phases.get(phase).is_none_or(|phase| phase.waits == Waits::Next) =>
+            LogEntry::Phase { phase, round, audience }
+                if sight.hears(audience)
+                    && content.phases.get(phase).is_none_or(|phase| phase.waits == Waits::Next) =>
             {
-                line(ToldKind::Phase, phase.as_str(), words.phase(*phase, *round))
+                Some(addressed(line(ToldKind::Phase, phase.as_str(), words.phase(*phase, *round))?, audience))
             }
             LogEntry::Event(event) if sight.hears(&event.audience) => {
                 let is_chat = content.events.get(&event.id).is_some_and(|event| event.chat);

@@ -23,7 +23,7 @@ impl Subject {
     /// Whether it is aimed at a seat, or is an act with the seat among its arguments.
     pub(super) fn names(&self, seat: SeatId) -> bool {
         self.target == Some(seat)
-            || (self.is_act && self.fields.0.iter().any(|(_, value)| value.as_seat() == Some(seat)))
+            || (self.is_act && self.fields.0.iter().any(|(_, value)| value.seats().contains(seat)))
     }
 
     /// Whether both are effects on one seat, of different kinds, that share a numeric field, like an attack and a
@@ -58,6 +58,9 @@ impl Change {
         match self {
             Change::Set(who, ..) => *who == Some(seat),
             Change::Killed(who) | Change::Revived(who) | Change::Became(who, _) => *who == seat,
+            Change::Joined(who, _) | Change::Granted(who, _) | Change::Revoked(who, _) | Change::Learnt(who, _) => {
+                *who == seat
+            }
             Change::Told(event) if event.audience == Audience::Everyone => {
                 event.fields.0.iter().any(|(_, value)| names(value))
             }
@@ -109,7 +112,7 @@ impl Game {
         for entry in self.state.log.newest_first() {
             match entry {
                 LogEntry::Note(note) if !is_talk(note) => notes.push(&**note),
-                LogEntry::Phase { phase, round } => {
+                LogEntry::Phase { phase, round, .. } => {
                     let notes = self.without_routine(notes.drain(..).rev().collect());
                     if notes.iter().any(|note| wanted(note)) {
                         return Some(Episode { phase: *phase, round: *round, notes });

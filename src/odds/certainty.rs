@@ -1,19 +1,22 @@
 //! Which roles a seat could possibly have, going only by known roles and the role list. Claims and reports are ignored.
 
 use super::prior::Prior;
+use super::weights::Mask;
 use crate::state::{RoleIx, SeatId, SideIx};
 
 /// What is beyond doubt about a seat.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Knowledge {
     Nothing,
     /// The seat is not of this side: the eye belongs to it, and knows all its members.
     NotOf(SideIx),
+    /// The seat has one of these roles.
+    Among(Mask),
     Role(RoleIx),
 }
 
 impl Knowledge {
-    pub fn is_role(self) -> bool {
+    pub fn is_role(&self) -> bool {
         matches!(self, Knowledge::Role(_))
     }
 }
@@ -31,24 +34,30 @@ impl Certainty {
         let suits = |known: &Knowledge| -> Vec<bool> {
             let suits = |slot: &[f32]| match *known {
                 Knowledge::Role(role) => slot[usize::from(role)] > 0.0,
-                _ => (0..slot.len()).any(|role| slot[role] > 0.0 && certainty.allows(prior, *known, role.into())),
+                _ => (0..slot.len()).any(|role| slot[role] > 0.0 && certainty.allows(prior, known, role.into())),
             };
             prior.slots.iter().map(suits).collect()
         };
         let suits: Vec<_> = knowledge.iter().take(prior.seats()).map(suits).collect();
-        certainty.slots = possible_slots(&suits, &prior.copies).filter(|_| !prior.roles.has_surprises);
+        let by_list = prior.lists.iter().filter_map(|list| possible_slots(&suits, &list.copies));
+        let in_any = by_list.reduce(|mut all, more| {
+            all.iter_mut().flatten().zip(more.iter().flatten()).for_each(|(possible, also)| *possible |= also);
+            all
+        });
+        certainty.slots = in_any.filter(|_| !prior.roles.has_surprises);
         certainty
     }
 
-    fn allows(&self, prior: &Prior, known: Knowledge, role: RoleIx) -> bool {
+    fn allows(&self, prior: &Prior, known: &Knowledge, role: RoleIx) -> bool {
         let is_taken = || {
             !prior.roles.has_surprises
                 && prior.unique.contains(&role)
                 && self.knowledge.contains(&Knowledge::Role(role))
         };
         match known {
-            Knowledge::Role(own) => own == role,
-            Knowledge::NotOf(side) => prior.roles.content.roles[role].side != side && !is_taken(),
+            Knowledge::Role(own) => *own == role,
+            Knowledge::Among(roles) => roles[usize::from(role)] == 1.0,
+            Knowledge::NotOf(side) => prior.roles.content.roles[role].side != *side && !is_taken(),
             Knowledge::Nothing => !is_taken(),
         }
     }
@@ -60,8 +69,14 @@ impl Certainty {
             let gives = |(slot, is_possible): (&[f32], &bool)| *is_possible && slot[usize::from(role)] > 0.0;
             slots.is_none_or(|possible| prior.slots.iter().zip(possible).any(gives))
         };
-        let mut roles = prior.roles.content.roles.enumerate().map(|(role, _)| role);
-        roles.any(|role| wanted(role) && self.allows(prior, self.knowledge[seat.index()], role) && is_listed(role))
+        let mut roles = prior
+            .roles
+            .content
+            .roles
+            .enumerate()
+            .map(|(role, _)| role)
+            .filter(|&it| prior.roles.all[usize::from(it)] == 1.0);
+        roles.any(|role| wanted(role) && self.allows(prior, &self.knowledge[seat.index()], role) && is_listed(role))
     }
 }
 

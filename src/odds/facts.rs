@@ -1,6 +1,6 @@
 //! The inputs to the odds. They are gathered through a `Sight`, so they hold nothing that its eye may not know.
 
-use crate::state::{Audience, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, Testimony};
+use crate::state::{Audience, Insight, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, SideIx, Testimony};
 use crate::world::Sight;
 use smallvec::SmallVec;
 use std::{ops::Deref, rc::Rc};
@@ -80,8 +80,11 @@ impl PublicFacts {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PrivateFacts {
     pub me: SeatId,
-    /// Its own role, and its allies' if they have met.
+    /// The card that it holds, and those of its allies if they have met.
     pub known: SmallVec<[(SeatId, RoleIx); 4]>,
+    /// The side whose members it knows.
+    pub met: Option<SideIx>,
+    pub learnt: Vec<Insight>,
     pub results: SmallVec<[ByAddress<Report>; 8]>,
 }
 
@@ -91,7 +94,9 @@ impl PrivateFacts {
         let heard = results.iter().rev().filter(|(audience, _)| sight.hears(audience));
         PrivateFacts {
             me,
-            known: seats.map(|seat| (seat, sight.state.seat(seat).role)).collect(),
+            known: seats.filter_map(|seat| Some((seat, sight.role(seat)?))).collect(),
+            met: sight.met_side(me),
+            learnt: sight.state.insights.iter().filter(|insight| insight.knower == me).cloned().collect(),
             results: heard.take(crate::base::limits::REPORTS).map(|(_, result)| ByAddress(result.clone())).collect(),
         }
     }

@@ -1,7 +1,7 @@
 //! Helps a bot to lie: rates how believable a false claim would be, and invents results to go with it.
 
 use super::facts::PublicFacts;
-use super::links::readings;
+use super::links::{Reading, readings};
 use super::model::Odds;
 use super::prior::{Prior, Roles};
 use super::weights::{Row, dot, share_of};
@@ -21,19 +21,16 @@ impl Odds {
     /// The percentage chance that the table would believe a seat's first claim, if it claimed `role`. For a role that
     /// only one seat can have, this allows for a counterclaim from its real holder.
     pub fn credence(&self, sight: Sight, seat: SeatId, role: RoleIx) -> i64 {
-        let (prior, at) = (&self.prior, usize::from(role));
+        let prior = &self.prior;
         if sight.content.evidence.provable.contains(role) {
             return 0;
         }
-        let believed = |weights: &[f32], seat: SeatId| {
-            weights[at] * self.room[seat.index()][at] / dot(weights, &self.room[seat.index()]).max(f32::MIN_POSITIVE)
-        };
         let mut weights = Row::from_slice(&self.evidence[seat.index()]);
         prior.weigh_claim(&mut weights, role);
         let rivals = (sight.state.living - seat.into()).iter().filter(|_| prior.single.contains(role));
         let answered: f32 = rivals.map(|rival| self.chance_of_role(rival, role)).sum();
-        let familiar = (prior.expected[at] / RARE).min(1.0);
-        let credence = believed(&weights, seat) * (1.0 - answered.min(1.0)) * familiar;
+        let familiar = (prior.expected_claimants(role) / RARE).min(1.0);
+        let credence = self.chance_with(&weights, seat, role) * (1.0 - answered.min(1.0)) * familiar;
         // A role that is not `RARE` scores at least 1, so that even a liar whom nobody believes prefers it.
         ((100.0 * credence).round() as i64).max((familiar == 1.0).into())
     }
@@ -59,14 +56,18 @@ impl Odds {
         let mut bystanders: Vec<SeatId> = (sight.state.living - liar.into() - target.into()).iter().collect();
         Rng::new(mix(round as u64, (liar.index() * 256 + target.index()) as u64)).shuffle(&mut bystanders);
 
+        let claimed = sight.state.testimony.claim(liar).and_then(|claim| sight.content.roles.position(&claim.role));
         let (mut best, mut highest) = (None, self.share(target, &wanted) - CREDIBLE);
         for mut fields in drafts(&self.prior, form, target) {
             pad(form, &mut fields, &bystanders);
             let report = Report { event: form.id(), round, fields };
             let mut weights = Row::from_slice(&self.evidence[target.index()]);
-            for (seats, said) in
-                readings(sight.content, &facts, &report).iter().filter(|(seats, _)| seats.contains(target))
-            {
+            let readings = readings(sight.content, &facts, &report);
+            let applies = |it: &&Reading| {
+                it.seats.contains(target)
+                    && it.receivers.is_none_or(|roles| claimed.is_some_and(|it| roles.contains(it)))
+            };
+            for Reading { seats, said, .. } in readings.iter().filter(applies) {
                 let if_not = 1.0 - 1.0 / seats.len() as f32;
                 let others = weights.iter_mut().enumerate().filter(|(role, _)| !said.contains((*role).into()));
                 others.for_each(|(_, weight)| *weight *= if_not);

@@ -5,6 +5,7 @@
 //! For anyone else, [`sampling`] then corrects the result. The game's dice are never drawn.
 
 mod certainty;
+mod exact;
 mod facts;
 mod invent;
 mod links;
@@ -119,7 +120,7 @@ impl Odds {
         proves: bool,
     ) -> Result<Chances, String> {
         let (mut chances, mut common) = (Chances::new(), None);
-        let is_alike = selector.is_of_roles_alone();
+        let is_alike = prior::is_alike_for_all(sight, selector);
         for seat in seats {
             let roles = common.take().map_or_else(|| self.prior.roles.fitting(sight, seat, selector), Ok)?;
             chances.push((seat, if proves { self.percent(seat, &roles) } else { self.rough_percent(seat, &roles) }));

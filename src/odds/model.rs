@@ -2,11 +2,11 @@
 
 use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
-use super::links::{Link, LinkKind};
+use super::links::{Link, LinkKind, Source};
 use super::prior::Prior;
 use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
-use crate::state::{RoleIx, SeatId, Testimony};
+use crate::state::{Insight, Known, RoleIx, SeatId, Testimony};
 use smallvec::SmallVec;
 use std::{cell::OnceCell, rc::Rc};
 
@@ -91,16 +91,14 @@ impl Odds {
     /// These public odds, with what one player knows besides.
     pub(super) fn private(&self, public: &PublicFacts, facts: &PrivateFacts, care: Care) -> Odds {
         let (roles, mut odds) = (&self.prior.roles, Odds { certainty: OnceCell::new(), ..self.clone() });
-        let content = &roles.content;
         // A player's own words tell them nothing.
         let own_words = odds.links.extract_if(.., |link| link.speaker.as_ref().is_some_and(|it| it.seat == facts.me));
         own_words.for_each(|link| link.undo(&mut odds.evidence, &roles.team));
         let known_links = odds.links.len();
         for report in &facts.results {
-            Link::of_result(&self.prior, public, None, report, &mut odds.links);
+            Link::of_result(&self.prior, public, Source::Own(facts.me), report, &mut odds.links);
         }
-        let own = facts.known.iter().find(|(seat, _)| *seat == facts.me).map(|(_, role)| content.roles[*role].side);
-        if let Some(side) = own.filter(|&side| content.sides[side].meets) {
+        if let Some(side) = facts.met {
             let strangers = &roles.outside[usize::from(side)];
             for (row, known) in odds.evidence.iter_mut().zip(&mut odds.knowledge) {
                 if *known == Knowledge::Nothing {
@@ -109,9 +107,23 @@ impl Odds {
                 }
             }
         }
-        facts.known.iter().for_each(|&(seat, role)| odds.fix(seat, role));
+        facts.learnt.iter().for_each(|insight| odds.recall(insight));
+        for &(seat, role) in &facts.known {
+            let believers = roles.claimants[usize::from(role)]
+                .iter()
+                .filter(|&&it| roles.content.roles[RoleIx::from(it)].seems == role);
+            let alike = if seat == facts.me {
+                believers.copied().collect()
+            } else {
+                roles.lookalikes[usize::from(role)].clone()
+            };
+            if public.seats[seat.index()].known.is_none() {
+                odds.narrow(seat, &alike, role);
+            }
+        }
         odds.links[known_links..].iter_mut().for_each(|link| link.update(&mut odds.evidence, &odds.room, &roles.team));
         let is_no_news = match facts.known[..] {
+            _ if !facts.learnt.is_empty() => false,
             [(me, role)] => public.seats.len() > CROWD || self.chance_of_role(me, role) > BELIEVED,
             _ => false,
         };
@@ -122,8 +134,52 @@ impl Odds {
     }
 
     pub(super) fn chance_of_role(&self, seat: SeatId, role: RoleIx) -> f32 {
-        let (evidence, room, at) = (&self.evidence[seat.index()], &self.room[seat.index()], usize::from(role));
-        evidence[at] * room[at] / dot(evidence, room).max(f32::MIN_POSITIVE)
+        self.chance_with(&self.evidence[seat.index()], seat, role)
+    }
+
+    /// The chance that a seat with this evidence would claim a role in good faith.
+    pub(super) fn chance_with(&self, evidence: &[f32], seat: SeatId, role: RoleIx) -> f32 {
+        let (room, alike) = (&self.room[seat.index()], &self.prior.roles.claimants[usize::from(role)]);
+        alike.iter().map(|&at| evidence[at] * room[at]).sum::<f32>() / dot(evidence, room).max(f32::MIN_POSITIVE)
+    }
+
+    /// A seat has one of these roles. If the list has none of them, it is taken to have `plain`.
+    fn narrow(&mut self, seat: SeatId, alike: &[usize], plain: RoleIx) {
+        let listed = || alike.iter().filter(|&&role| self.prior.expected[role] > 0.0).map(|&role| RoleIx::from(role));
+        if listed().count() < 2 {
+            return self.fix(seat, listed().next().unwrap_or(plain));
+        }
+        let mask = self.prior.roles.mask(&listed().collect());
+        let row = &mut self.evidence[seat.index()];
+        row.iter_mut().zip(&*mask).for_each(|(weight, fits)| *weight = at_least(*weight, STRAY) * fits);
+        self.knowledge[seat.index()] = Knowledge::Among(mask);
+    }
+
+    /// Weighs something that the eye has learnt. It is beyond doubt unless the seat may have changed since.
+    fn recall(&mut self, Insight { about, known, .. }: &Insight) {
+        let (prior, all) = (self.prior.clone(), &self.prior.roles.content.roles);
+        let roles: Vec<usize> = match known {
+            Known::Side(side) => {
+                all.enumerate().filter(|(_, it)| it.side == *side).map(|(role, _)| role.into()).collect()
+            }
+            Known::Role(role) => prior.roles.lookalikes[usize::from(*role)].to_vec(),
+            Known::OneOf(roles) => {
+                roles.iter().flat_map(|&it| prior.roles.lookalikes[usize::from(it)].clone()).collect()
+            }
+        };
+        let may_be_stale =
+            prior.roles.has_surprises || roles.iter().any(|&role| prior.changeable.contains(role.into()));
+        let is_left = |&role: &usize| self.evidence[about.index()][role] > 0.0;
+        let left: Vec<usize> = roles.iter().copied().filter(is_left).collect();
+        match left.first() {
+            None => {}
+            Some(&first) if !may_be_stale => self.narrow(*about, &left, first.into()),
+            Some(_) => {
+                let others =
+                    self.evidence[about.index()].iter_mut().enumerate().filter(|(role, _)| !left.contains(role));
+                others.for_each(|(_, weight)| *weight *= ODD_SHOWING / prior.seats().max(1) as f32);
+            }
+        }
     }
 
     fn fix(&mut self, seat: SeatId, role: RoleIx) {
@@ -152,11 +208,12 @@ impl Odds {
         let forgery = evidence.forgery.as_ref().filter(|_| facts.may_be_forged);
         let may_be_stale = prior.roles.has_surprises || (facts.is_alive && prior.changeable.contains(role));
         let wrong = forgery.map_or(0.0, |(_, deceit)| prior.chance_of(deceit)) + ODD_SHOWING * f32::from(may_be_stale);
+        let alike = prior.roles.lookalikes[usize::from(role)].clone();
         if wrong == 0.0 {
-            return self.fix(seat, role);
+            return self.narrow(seat, &alike, role);
         }
-        let if_false = wrong / prior.roles.content.roles.len() as f32;
-        row[usize::from(role)] *= 1.0 + (1.0 - wrong).max(0.0) / if_false;
+        let if_false = wrong / dot(&prior.roles.all, &prior.roles.all);
+        alike.iter().for_each(|&role| row[role] *= 1.0 + (1.0 - wrong).max(0.0) / if_false);
     }
 
     fn hear(&mut self, facts: &PublicFacts, testimony: &Testimony) {
@@ -180,12 +237,15 @@ impl Odds {
             match result {
                 // To report is to claim some role that gets such results.
                 Some(result) => prior.weigh_assertion(row, &roles.results[result].sources),
-                None if seat.is_alive => contested.iter().for_each(|&role| row[usize::from(role)] = SILENCE),
+                None if seat.is_alive => contested
+                    .iter()
+                    .flat_map(|&it| &roles.claimants[usize::from(it)])
+                    .for_each(|&role| row[role] = SILENCE),
                 None => {}
             }
         }
         for (speaker, report) in testimony.reports() {
-            Link::of_result(&prior, facts, Some(*speaker), report, &mut self.links);
+            Link::of_result(&prior, facts, Source::Speaker(*speaker), report, &mut self.links);
         }
         let results = self.links.len();
         for (target, seat) in facts.seats.iter().enumerate().map(|(at, seat)| (SeatId::new(at), seat)) {
@@ -246,7 +306,7 @@ impl Odds {
             suits.iter_mut().zip(&prior.chances).for_each(|(suit, slot)| *suit = slot.dot(evidence) + STRAY);
             normalize(suits);
         }
-        if !seating::count(&suits, &prior.copies, effort.most_work, &mut self.slot_room) {
+        if !seating::count(&suits, &prior.lists, effort.most_work, &mut self.slot_room) {
             seating::estimate(&suits, &prior.capacity, effort.sweeps, &mut self.slot_room);
         }
         let rows = self.room.iter_mut().zip(self.slot_room.iter_mut()).zip(&self.knowledge);
@@ -262,10 +322,12 @@ impl Odds {
         share_of(&self.evidence[seat.index()], &self.room[seat.index()], roles)
     }
 
-    /// As [`Odds::share`], as a whole percentage. It is 0 or 100 only for a seat whose role is known.
+    /// As [`Odds::share`], as a whole percentage. It is 0 or 100 only where what is known of the seat settles it.
     pub(super) fn rough_percent(&self, seat: SeatId, roles: &[f32]) -> i64 {
-        match self.knowledge[seat.index()] {
-            Knowledge::Role(role) => 100 * roles[usize::from(role)] as i64,
+        match &self.knowledge[seat.index()] {
+            Knowledge::Role(role) => 100 * roles[usize::from(*role)] as i64,
+            Knowledge::Among(known) if dot(known, roles) == 0.0 => 0,
+            Knowledge::Among(known) if dot(known, roles) == dot(known, known) => 100,
             _ => ((100.0 * self.share(seat, roles) + 0.5) as i64).clamp(1, 99),
         }
     }
@@ -288,11 +350,12 @@ impl Prior {
     /// Multiplies a seat's weights by the chance that it would claim this role.
     pub fn weigh_claim(&self, weights: &mut [f32], role: RoleIx) {
         let (at, honest) = (usize::from(role), &self.roles.honest);
-        let if_true = weights[at] * if honest[at] == 1.0 { 1.0 } else { CONFESSION };
+        let if_true = |&own: &usize| (own, weights[own] * if honest[at] == 1.0 { 1.0 } else { CONFESSION });
+        let truthful: SmallVec<[(usize, f32); 2]> = self.roles.claimants[at].iter().map(if_true).collect();
         for (weight, honest) in weights.iter_mut().zip(&**honest) {
             *weight *= self.lies[at] * (1.0 - honest * (1.0 - HONEST_LIE));
         }
-        weights[at] = if_true;
+        truthful.into_iter().for_each(|(own, weight)| weights[own] = weight);
     }
 
     /// As [`Prior::weigh_claim`], for a seat that only implies that it has one of these roles.

@@ -3,8 +3,8 @@
 use super::ScriptFacts;
 use super::facts::{ByAddress, PublicFacts};
 use super::weights::{self, Mask, Rows, Sparse, dot};
-use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, Selector};
-use crate::state::{Listing, RoleIx, SeatId};
+use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, RoleSort, Selector};
+use crate::state::{Known, List, Listing, RoleIx, SeatId};
 use crate::world::{Eye, Sight};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
@@ -31,11 +31,17 @@ pub struct Roles {
     pub team: Mask,
     /// For each side, the roles of the others.
     pub outside: Vec<Mask>,
+    /// For each role, those whose holders would claim it, and those that show it.
+    pub claimants: Vec<Alike>,
+    pub lookalikes: Vec<Alike>,
     pub results: Vec<ResultRoles>,
     pub has_surprises: bool,
     selectors: RefCell<Vec<(Rc<Selector>, Mask)>>,
     sets: RefCell<FxHashMap<RoleSet, Mask>>,
 }
+
+/// Roles that some evidence cannot tell apart. There is usually one.
+pub type Alike = smallvec::SmallVec<[usize; 2]>;
 
 pub struct ResultRoles {
     /// Those whose own ability gives the result.
@@ -43,6 +49,8 @@ pub struct ResultRoles {
     /// The roles that may get the result in any way, and the honest ones among them.
     pub sources: Mask,
     pub truthful: Mask,
+    /// The roles for which it means something.
+    pub unfooled: Mask,
 }
 
 impl Roles {
@@ -54,10 +62,17 @@ impl Roles {
         let results = evidence.results.iter().zip(scripts.receivers).map(|(form, receivers)| {
             let is_anyone = receivers.iter().next().is_none();
             let gets = |role| is_anyone || receivers.contains(role) || form.relayed_by.contains(role);
-            let (sources, truthful) = (mask(&gets), mask(&|role| gets(role) && honest.contains(role)));
-            ResultRoles { sources, truthful, receivers }
+            let (sources, truthful) =
+                (mask(&gets), mask(&|role| gets(role) && honest.contains(role) && !form.false_for.contains(role)));
+            ResultRoles { sources, truthful, unfooled: mask(&|role| !form.false_for.contains(role)), receivers }
         });
+        let alike = |is_alike: &dyn Fn(RoleIx, RoleIx) -> bool| {
+            let all = || content.roles.enumerate().map(|(role, _)| role);
+            all().map(|one| all().filter(|&other| is_alike(other, one)).map(usize::from).collect()).collect()
+        };
         Roles {
+            claimants: alike(&|role, claim| content.would_claim(role, claim)),
+            lookalikes: alike(&|role, shown| role == shown || content.roles[role].face == shown),
             content: content.clone(),
             width,
             all: mask(&|_| true),
@@ -87,11 +102,12 @@ impl Roles {
     /// The roles with which a seat would fit a selector, for all that the eye knows.
     pub fn fitting(&self, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<Mask, String> {
         let mut kept = self.selectors.borrow_mut();
-        if let Some((_, mask)) = kept.iter().find(|(known, _)| Rc::ptr_eq(known, selector)) {
+        let is_alike = is_alike_for_all(sight, selector);
+        if let Some((_, mask)) = kept.iter().find(|(known, _)| is_alike && Rc::ptr_eq(known, selector)) {
             return Ok(mask.clone());
         }
         let mut roles = Vec::new();
-        for (role, _) in self.content.roles.enumerate() {
+        for (role, _) in self.content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Part) {
             let mut fits = true;
             for word in &selector.words {
                 let verdicts =
@@ -101,7 +117,7 @@ impl Roles {
             roles.extend(fits.then_some(role));
         }
         let mask = self.mask(&roles.into_iter().collect());
-        if selector.is_of_roles_alone() {
+        if is_alike {
             if kept.len() == KEPT_SELECTORS {
                 kept.clear();
             }
@@ -111,15 +127,25 @@ impl Roles {
     }
 }
 
+/// Whether the same roles would fit a selector at every seat.
+pub fn is_alike_for_all(sight: Sight, selector: &Selector) -> bool {
+    selector.is_of_roles_alone()
+        && sight.state.insights.is_empty()
+        && sight.state.seats.iter().all(|seat| seat.side.is_none())
+}
+
 fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bool, String> {
     let (content, me) = (sight.content, if let Eye::Seat(me) = sight.eye { Some(me) } else { None });
+    // A seat's side follows from its role, unless the eye knows better.
+    let side = || {
+        let is_told = sight.learnt(seat).any(|known| matches!(known, Known::Side(_)));
+        let has_changed = sight.knows_role(seat) && sight.state.seat(seat).side.is_some();
+        sight.side(seat).filter(|_| is_told || has_changed).unwrap_or(content.roles[role].side)
+    };
     match atom {
         Atom::Roles(roles) => return Ok(roles.contains(role)),
-        Atom::Ally => {
-            return Ok(me
-                .and_then(|me| sight.role(me))
-                .is_some_and(|own| content.roles[own].side == content.roles[role].side));
-        }
+        Atom::Side(wanted, _) => return Ok(side() == *wanted),
+        Atom::Ally => return Ok(me.and_then(|me| sight.side(me)) == Some(side())),
         Atom::Property(ix) | Atom::Equals(ix, _) if !sight.sees_property(*ix, seat) => {
             let property = &content.properties[*ix];
             if property.by_role.is_empty() {
@@ -143,14 +169,14 @@ pub struct Prior {
     pub slots: Rows,
     /// `slots` in sparse form.
     pub chances: Vec<Sparse>,
-    pub copies: Vec<usize>,
-    /// `copies` as a padded row of floats.
+    pub lists: Vec<List>,
+    /// How many copies of each slot are expected, as a padded row.
     pub capacity: Vec<f32>,
     /// For each role, how many seats are expected to have it.
     pub expected: Vec<f32>,
     /// For each role, the chance that a liar claims it.
     pub lies: Vec<f32>,
-    /// The roles that only one seat can have been dealt.
+    /// The roles that only one seat can have been dealt, with any modifiers.
     pub single: RoleSet,
     /// The roles that are dealt at most once, that several slots could give, and that no seat can turn into.
     pub unique: Vec<RoleIx>,
@@ -167,30 +193,41 @@ impl Prior {
 
     pub fn new(roles: &Rc<Roles>, facts: &PublicFacts) -> Prior {
         let (listing, content) = (&facts.listing, &roles.content);
-        let sure: RoleSet = listing.slots.iter().filter(|(slot, _)| slot.len() == 1).map(|(slot, _)| slot[0]).collect();
+        let base = |role: RoleIx| content.roles[role].base;
+        let is_sure = |at: usize| listing.slots[at].len() == 1 && listing.lists.iter().all(|list| list.copies[at] > 0);
+        let sure: RoleSet =
+            (0..listing.slots.len()).filter(|&at| is_sure(at)).map(|at| base(listing.slots[at][0])).collect();
         let unique: RoleSet = listing.unique.iter().copied().collect();
         let mut slots = Rows::new(listing.slots.len(), &vec![0.0; roles.width]);
-        let mut room = vec![0; roles.width];
-        for (row, (slot, copies)) in slots.iter_mut().zip(&listing.slots) {
-            let is_free = |role: &&RoleIx| slot.len() == 1 || !unique.contains(**role) || !sure.contains(**role);
+        for (row, slot) in slots.iter_mut().zip(&listing.slots) {
+            let is_free =
+                |role: &&RoleIx| slot.len() == 1 || !unique.contains(base(**role)) || !sure.contains(base(**role));
             let share = 1.0 / slot.iter().filter(is_free).count().max(1) as f32;
-            for role in slot.iter().filter(is_free).map(|&role| usize::from(role)) {
-                (row[role], room[role]) = (share, room[role] + copies);
-            }
+            slot.iter().filter(is_free).for_each(|&role| row[usize::from(role)] = share);
         }
-        let single = RoleSet::of(content, |role, _| room[usize::from(role)] <= 1 || unique.contains(role));
+        // The most seats that can have one of these roles.
+        let room = |alike: &[usize]| {
+            let gives = |(slot, _): &(&[f32], &usize)| alike.iter().any(|&role| slot[role] > 0.0);
+            let in_list = |list: &List| slots.iter().zip(&list.copies).filter(gives).map(|(_, copies)| copies).sum();
+            listing.lists.iter().map(in_list).max().unwrap_or(0_usize)
+        };
+        let single =
+            RoleSet::of(content, |role, _| unique.contains(role) || room(&roles.claimants[usize::from(role)]) <= 1);
+        let contested = listing.unique.iter().copied().filter(|&role| room(&[role.into()]) > 1).collect();
+        let expected =
+            |at: usize| listing.lists.iter().map(|list| list.chance * list.copies[at] as f64).sum::<f64>() as f32;
         let mut prior = Prior {
             roles: roles.clone(),
             listing: listing.clone(),
             round: facts.round,
             graveyard: facts.graveyard().collect(),
             slots,
-            copies: listing.slots.iter().map(|(_, copies)| *copies).collect(),
-            capacity: listing.slots.iter().map(|(_, copies)| *copies as f32).collect(),
+            lists: listing.lists.clone(),
+            capacity: (0..listing.slots.len()).map(expected).collect(),
             chances: Vec::new(),
             expected: vec![0.0; roles.width],
             lies: Vec::new(),
-            unique: listing.unique.iter().copied().filter(|&role| room[usize::from(role)] > 1).collect(),
+            unique: contested,
             single,
             changeable: RoleSet::default(),
         };
@@ -204,20 +241,20 @@ impl Prior {
                 false if sure.contains(role) && prior.single.contains(role) => SURELY_HELD,
                 false => 1.0,
             };
-            prior.expected[at] * roles.honest[at] * risk
+            prior.expected_claimants(role) * roles.honest[at] * risk
         });
         let mut lies: Vec<f32> = liking.collect();
         let total = lies.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         lies.iter_mut().for_each(|lie| *lie = *lie / total + WILD_LIE);
         lies.resize(roles.width, 0.0);
-        prior.capacity.resize(weights::width(prior.copies.len()), 0.0);
+        prior.capacity.resize(weights::width(listing.slots.len()), 0.0);
         Prior { lies, chances: prior.slots.iter().map(Sparse::of).collect(), ..prior }
     }
 
     fn count_roles(&mut self) {
         self.expected.fill(0.0);
-        for (row, &copies) in self.slots.iter().zip(&self.copies) {
-            weights::add_scaled(&mut self.expected, row, copies as f32);
+        for (row, &copies) in self.slots.iter().zip(&self.capacity) {
+            weights::add_scaled(&mut self.expected, row, copies);
         }
     }
 
@@ -266,7 +303,12 @@ impl Prior {
 
     /// How many seats the list is for.
     pub fn seats(&self) -> usize {
-        self.copies.iter().sum()
+        self.lists.first().map_or(0, |list| list.copies.iter().sum())
+    }
+
+    /// How many seats are expected to claim a role in good faith.
+    pub fn expected_claimants(&self, claim: RoleIx) -> f32 {
+        self.roles.claimants[usize::from(claim)].iter().map(|&role| self.expected[role]).sum()
     }
 
     /// About how likely it is that the game has one of these roles.

@@ -79,9 +79,14 @@ impl Odds {
         let (state, roles) = (sight.state, &self.prior.roles);
         let id = roles.content.roles[role].label.id;
         let others = state.present - seat.into();
-        let shows_it = |other: &SeatId| state.seat(*other).shown.is_some_and(|shown| shown.role == Some(role));
+        let shows_it = |other: &SeatId| {
+            state
+                .seat(*other)
+                .shown
+                .is_some_and(|shown| shown.role.is_some_and(|it| roles.content.would_claim(it, role)))
+        };
         let claims_it = |other: &SeatId| state.testimony.claim(*other).is_some_and(|claim| claim.role == id);
-        let is_common = self.prior.expected[usize::from(role)] > 1.5;
+        let is_common = self.prior.expected_claimants(role) > 1.5;
         match ((others - state.living).iter().find(shows_it), (others & state.living).iter().find(claims_it)) {
             _ if roles.threat[usize::from(role)] == 1.0 => (Ground::Confessed, None),
             (Some(dead), _) if self.prior.single.contains(role) => (Ground::Taken, Some(dead)),

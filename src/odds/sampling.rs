@@ -25,6 +25,8 @@ struct Walk<'a> {
     choices: Vec<Vec<Vec<(usize, f32)>>>,
     /// For each seat, the links that it is in.
     links: Vec<Vec<&'a Link>>,
+    /// The list that the deal is from.
+    list: usize,
     slots: Vec<usize>,
     roles: Vec<usize>,
     dice: Rng,
@@ -50,7 +52,10 @@ impl Odds {
 
     /// These odds, corrected if they need it and are asked for with full care.
     pub(super) fn finished(mut self: Rc<Odds>, care: Care) -> Rc<Odds> {
-        if care == Care::Full && self.prior.seats() > 0 && self.has_ties() {
+        let is_conditional = self.prior.seats() > 0 && self.links.iter().any(|link| link.is_conditional);
+        if let Some(chances) = is_conditional.then(|| self.enumerate()).flatten() {
+            Rc::make_mut(&mut self).correct(&chances, 1e-6);
+        } else if care == Care::Full && self.prior.seats() > 0 && self.has_ties() {
             Rc::make_mut(&mut self).sample();
         }
         self
@@ -63,15 +68,23 @@ impl Odds {
         let mut found = Rows::new(seats, &vec![0.0; self.prior.roles.width]);
         for step in 0..steps {
             walk.step();
+            if self.prior.lists.len() > 1 {
+                walk.change_list();
+            }
             if step >= steps / WARM_UP && step % seats == 0 {
                 found.iter_mut().zip(&walk.roles).for_each(|(counts, &role)| counts[role] += 1.0_f32);
             }
         }
+        // The earlier estimate counts as one more sample, so that no role's room is 0.
+        self.correct(&found, 1.0);
+    }
+
+    /// Sets each seat's room so that its odds are in proportion to `found`, plus `kept` times the odds so far.
+    fn correct(&mut self, found: &Rows, kept: f32) {
         for ((room, evidence), found) in self.room.iter_mut().zip(self.evidence.iter()).zip(found.iter()) {
-            // The earlier estimate counts as one more sample, so that no role's room is 0.
             let total = dot(evidence, room).max(f32::MIN_POSITIVE);
             for ((room, &evidence), found) in room.iter_mut().zip(evidence).zip(found) {
-                *room = *room / total + if evidence > 1e-30 { found / evidence } else { 0.0 };
+                *room = kept * *room / total + if evidence > 1e-30 { found / evidence } else { 0.0 };
             }
         }
     }
@@ -98,7 +111,8 @@ impl Walk<'_> {
             links: (0..prior.seats())
                 .map(|seat| odds.links.iter().filter(|link| is_in(link, seat)).collect())
                 .collect(),
-            slots: prior
+            list: 0,
+            slots: prior.lists[0]
                 .copies
                 .iter()
                 .enumerate()
@@ -149,15 +163,40 @@ impl Walk<'_> {
             let seat = self.dice.below(self.slots.len());
             seats.extend((!seats.contains(&seat)).then_some(seat));
         }
+        let next = seats.iter().cycle().skip(1).take(seats.len());
+        let slots: SmallVec<[usize; 3]> = next.map(|&seat| self.slots[seat]).collect();
+        self.try_slots(&seats, &slots, 1.0);
+    }
+
+    /// A step to another list, in which the slots that it lacks make way for those that it adds.
+    fn change_list(&mut self) {
+        let (lists, other) = (&self.odds.prior.lists, self.dice.below(self.odds.prior.lists.len()));
+        let (mut seats, mut slots) = (Vec::new(), Vec::new());
+        for (slot, (&had, &has)) in lists[self.list].copies.iter().zip(&lists[other].copies).enumerate() {
+            let mut holders: Vec<usize> = (0..self.slots.len()).filter(|&seat| self.slots[seat] == slot).collect();
+            self.dice.shuffle(&mut holders);
+            seats.extend(holders.into_iter().skip(has));
+            slots.extend(std::iter::repeat_n(slot, has.saturating_sub(had)));
+        }
+        self.dice.shuffle(&mut slots);
+        if self.try_slots(&seats, &slots, lists[other].chance / lists[self.list].chance) {
+            self.list = other;
+        }
+    }
+
+    /// Gives some seats new slots and roles, and keeps them by the ratio of the deals' weights, times `odds`.
+    fn try_slots(&mut self, seats: &[usize], slots: &[usize], odds: f64) -> bool {
         let old: SmallVec<[(usize, usize); 3]> =
             seats.iter().map(|&seat| (self.slots[seat], self.roles[seat])).collect();
-        let before = self.weight(&seats);
-        for (at, &seat) in seats.iter().enumerate() {
-            self.slots[seat] = old[(at + 1) % old.len()].0;
+        let before = self.weight(seats);
+        for (&seat, &slot) in seats.iter().zip(slots) {
+            self.slots[seat] = slot;
             self.draw_role(seat);
         }
-        if f64::from(self.fraction()) * before >= self.weight(&seats) {
+        let is_kept = f64::from(self.fraction()) * before < self.weight(seats) * odds;
+        if !is_kept {
             seats.iter().zip(old).for_each(|(&seat, held)| (self.slots[seat], self.roles[seat]) = held);
         }
+        is_kept
     }
 }

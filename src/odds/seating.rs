@@ -2,6 +2,7 @@
 //! each seat's `room` in each slot: how well the other seats would fit the remaining slots.
 
 use super::weights::{Rows, dot, eights, update};
+use crate::state::List;
 use smallvec::SmallVec;
 use wide::f32x8;
 
@@ -15,7 +16,23 @@ const ROUNDING: f32 = 1e-7;
 ///
 /// This is dynamic programming. Seats are placed in order, and a state is the number of copies taken of each slot. The
 /// weights of the ways to reach each state are summed forwards from the start, and backwards from the end.
-pub fn count(suits: &Rows, copies: &[usize], most_work: usize, room: &mut Rows) -> bool {
+pub fn count(suits: &Rows, lists: &[List], most_work: usize, room: &mut Rows) -> bool {
+    let Some(first) = lists.first() else { return true };
+    let mut ways = Rows::new(suits.iter().count(), &vec![0.0_f64; first.copies.len()]);
+    let weight = |list: &List| if lists.len() == 1 { 1.0 } else { list.weight_of_a_seating() };
+    if !lists.iter().all(|list| add_ways(suits, &list.copies, weight(list), most_work, &mut ways)) {
+        return false;
+    }
+    for (room, ways) in room.iter_mut().zip(ways.iter()) {
+        let most = ways.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        // A later estimate starts from these, and must find some room in every slot.
+        room.iter_mut().zip(ways).for_each(|(room, ways)| *room = (ways / most) as f32 + TINY);
+    }
+    true
+}
+
+/// Adds to `ways` the weight of one list's seatings of the other seats, for each seat and slot.
+fn add_ways(suits: &Rows, copies: &[usize], weight: f64, most_work: usize, ways: &mut Rows<f64>) -> bool {
     let mut left: SmallVec<[usize; 16]> = copies.into();
     let (mut open, mut settled) = (SmallVec::<[usize; 16]>::new(), SmallVec::<[(usize, usize); 16]>::new());
     for (seat, row) in suits.iter().enumerate() {
@@ -37,11 +54,8 @@ pub fn count(suits: &Rows, copies: &[usize], most_work: usize, room: &mut Rows) 
     if states.saturating_mul(slots.len()) > most_work {
         return false;
     }
-    let mut ways = Rows::new(open.len() + settled.len(), &vec![0.0_f64; copies.len()]);
-    settled.into_iter().for_each(|(seat, slot)| ways[seat][slot] = 1.0);
-
     let (mut before, mut after, mut placed) = (vec![0.0_f64; states], vec![0.0_f64; states], 0);
-    (before[0], after[states - 1]) = (1.0, 1.0);
+    (before[0], after[states - 1]) = (weight, 1.0);
     for state in 1..states {
         placed = count_up(&mut slots, placed);
         let (row, taken) = (&suits[open[placed - 1]], slots.iter().filter(|digit| digit.taken > 0));
@@ -59,11 +73,7 @@ pub fn count(suits: &Rows, copies: &[usize], most_work: usize, room: &mut Rows) 
             ways[seat][digit.slot] += before[state] * rest;
         }
     }
-    for (room, ways) in room.iter_mut().zip(ways.iter()) {
-        let most = ways.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-        // A later estimate starts from these, and must find some room in every slot.
-        room.iter_mut().zip(ways).for_each(|(room, ways)| *room = (ways / most) as f32 + TINY);
-    }
+    settled.into_iter().for_each(|(seat, slot)| ways[seat][slot] += before[states - 1].max(f64::MIN_POSITIVE));
     true
 }
 

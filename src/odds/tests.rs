@@ -57,13 +57,17 @@ fn each_deal(
 fn enumerated(odds: &Odds) -> Vec<f64> {
     let (unlinked, roles) = (odds.unlinked(), &odds.prior.roles);
     let (mut total, mut threats) = (0.0, vec![0.0; odds.prior.seats()]);
-    each_deal(odds, &mut odds.prior.copies.clone(), &mut Vec::new(), 1.0, &mut |deal, prior| {
+    let mut count = |deal: &[usize], prior: f64| {
         let own: f64 = deal.iter().enumerate().map(|(seat, &role)| f64::from(unlinked[seat][role])).product();
         let linked: f64 = odds.links.iter().map(|link| f64::from(link.weight_of(deal, &roles.team))).product();
         let weight = prior * own * linked;
         total += weight;
         threats.iter_mut().zip(deal).for_each(|(sum, &role)| *sum += weight * f64::from(roles.threat[role]));
-    });
+    };
+    for list in &odds.prior.lists {
+        let orders: f64 = list.copies.iter().flat_map(|&copies| 1..=copies).map(|copy| copy as f64).product();
+        each_deal(odds, &mut list.copies.clone(), &mut Vec::new(), list.chance * orders, &mut count);
+    }
     threats.into_iter().map(|sum| sum / total).collect()
 }
 
@@ -108,6 +112,14 @@ fn reports_and_accusations_are_weighed_nearly_as_enumeration_would() {
 }
 
 #[test]
+fn drawn_lists_and_hidden_modifiers_are_weighed_as_enumeration_would() {
+    for setup in ["game forum c9", "game forum dethy"] {
+        let (mean, worst) = mean_and_worst(&errors(setup, 6, Care::Full, |_| true));
+        assert!(mean < 1.0 && worst < 8.0, "{setup}: {mean}, {worst}");
+    }
+}
+
+#[test]
 fn estimated_seatings_are_near_the_counted_ones() {
     let mut errors = Vec::new();
     for game in positions("game salem\nplayers 12", 1) {
@@ -123,8 +135,8 @@ fn estimated_seatings_are_near_the_counted_ones() {
 #[test]
 fn a_chance_of_0_or_100_is_never_wrong() {
     let mut certainties = 0;
-    for setup in ["game la-mafia\nplayers 9\nroles mafia*2 policia estudiante espejo", "game salem rainbow\nplayers 15"]
-    {
+    let la_mafia = "game la-mafia\nplayers 9\nroles mafia*2 policia estudiante espejo";
+    for setup in [la_mafia, "game salem rainbow\nplayers 15", "game forum matrix6", "game forum dethy"] {
         for game in (0..4).flat_map(|seed| positions(setup, seed)) {
             let (content, state) = (game.content(), game.state());
             for eye in [Eye::Public, Eye::Seat(SeatId::new(state.round as usize))] {

@@ -9,8 +9,7 @@ pub fn extends(layer: &Layer) -> Vec<(String, Place)> {
     let top = layer.toml().find(|toml| toml.folder.is_none() && toml.stem == "pack");
     let root = top.and_then(|top| tree::parse(top.file, &Faults::default()));
     let Some(node) = root.as_ref().and_then(|root| root.get("extends")) else { return Vec::new() };
-    let items = if let tree::Item::List(items) = &node.item { items } else { std::slice::from_ref(node) };
-    items.iter().filter_map(|item| Some((item.as_str()?.to_owned(), item.place.clone()))).collect()
+    node.items().iter().filter_map(|item| Some((item.as_str()?.to_owned(), item.place.clone()))).collect()
 }
 
 pub struct Ancestry<'a> {

@@ -1,8 +1,8 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 use super::{
-    Catalog, Category, Evidence, Label, Labelled, Presentation, Registry, RoleSet, RoleSlot, Selector, Sentence,
-    Stance, Testify, Type,
+    Catalog, Category, Evidence, Label, Labelled, Modifier, Presentation, Registry, Role, RoleSet, RoleSlot, Selector,
+    Sentence, Stance, Testify, Type,
 };
 use crate::base::{Id, Lang, Place, Text, join_runs, limits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
@@ -23,7 +23,9 @@ pub struct Content {
     pub properties: Registry<Property, PropertyIx>,
     pub sides: Registry<Side, SideIx>,
     pub groups: Registry<Group>,
+    /// The declared roles come first. See [`super::RoleSort`] for the rest.
     pub roles: Registry<Role, RoleIx>,
+    pub modifiers: Registry<Modifier>,
     pub actions: Registry<Action, ActionIx>,
     pub phases: Registry<Phase, PhaseIx>,
     pub modes: Registry<Mode>,
@@ -104,17 +106,6 @@ pub struct Group {
 }
 
 #[derive(Debug)]
-pub struct Role {
-    pub label: Rc<Label>,
-    pub side: SideIx,
-    pub tags: Vec<Id>,
-    pub groups: Vec<Id>,
-    pub dealt: bool,
-    /// Its own first, then those of every role.
-    pub actions: Vec<ActionIx>,
-}
-
-#[derive(Debug)]
 pub struct Action {
     pub label: Rc<Label>,
     /// None for an action of every role.
@@ -127,10 +118,18 @@ pub struct Action {
     pub slot: Id,
     pub optional: bool,
     pub automatic: bool,
+    /// It is a side's, and not the role's own.
+    pub is_shared: bool,
+    /// The referee chooses it, once for each seat that fits `who`. That seat is its function's `me`.
+    pub is_ruling: bool,
+    /// It cannot be passed. If the phase closes first, `fallback` or the dice choose it.
+    pub is_required: bool,
+    pub fallback: Option<Spanned>,
     pub who: Selector,
     pub when: Option<Spanned>,
     pub needs: Text,
     pub rounds: RangeInclusive<i64>,
+    pub parity: Option<Parity>,
     pub uses: Option<i64>,
     pub cooldown: i64,
     pub args: Vec<Arg>,
@@ -158,6 +157,9 @@ pub struct Arg {
 #[derive(Debug)]
 pub enum ArgKind {
     Seat(Selector),
+    /// Several different seats.
+    Team(Selector, TeamSize),
+    Number(RangeInclusive<i64>),
     OneOf(Vec<Id>),
     Entry(Category),
     Text {
@@ -165,6 +167,19 @@ pub enum ArgKind {
     },
     /// A result with all its fields. It is its action's only argument.
     Report,
+}
+
+#[derive(Debug)]
+pub enum TeamSize {
+    Fixed(usize),
+    Function(Spanned),
+}
+
+/// The rounds in which an action is offered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Parity {
+    Even,
+    Odd,
 }
 
 /// How a bot that uses no information takes an action.
@@ -216,6 +231,9 @@ pub struct Mode {
     pub fill: Option<RoleSlot>,
     pub unique: bool,
     pub leaders: bool,
+    /// The players are not told the role list.
+    pub is_secret: bool,
+    pub first_phase: Option<PhaseIx>,
     pub set: Vec<(Id, Value)>,
     pub cast: Vec<RoleIx>,
 }
@@ -223,6 +241,8 @@ pub struct Mode {
 #[derive(Clone, Debug, Default)]
 pub struct RoleList {
     pub slots: Vec<RoleSlot>,
+    /// One of these is drawn by lot and added to `slots`.
+    pub one_of: Vec<Vec<RoleSlot>>,
     pub minutes: Option<String>,
     pub note: Text,
 }
@@ -262,7 +282,7 @@ macro_rules! labelled {
     )*};
 }
 
-labelled!(Content, GameOption, Property, Side, Group, Role, Action, Phase, Mode, EventText, Kind, Entry);
+labelled!(Content, GameOption, Property, Side, Group, Action, Phase, Mode, EventText, Kind, Entry);
 
 impl Property {
     /// What a seat with this role has until something is written.
@@ -272,6 +292,10 @@ impl Property {
 }
 
 impl Action {
+    pub fn is_for_round(&self, round: i64) -> bool {
+        self.rounds.contains(&round) && self.parity.is_none_or(|parity| round % 2 == parity as i64)
+    }
+
     pub fn takes_report(&self) -> bool {
         matches!(self.args[..], [Arg { kind: ArgKind::Report, .. }])
     }
@@ -291,10 +315,36 @@ impl Action {
     }
 }
 
+impl Arg {
+    pub fn size_function(&self) -> Option<&Spanned> {
+        if let ArgKind::Team(_, TeamSize::Function(named)) = &self.kind { Some(named) } else { None }
+    }
+
+    /// The selector that its seats must fit, if it holds any.
+    pub fn selector(&self) -> Option<&Selector> {
+        if let ArgKind::Seat(selector) | ArgKind::Team(selector, _) = &self.kind { Some(selector) } else { None }
+    }
+}
+
+impl RoleList {
+    /// Each list that may be drawn.
+    pub fn lists(&self) -> Vec<Vec<RoleSlot>> {
+        match &self.one_of[..] {
+            [] => vec![self.slots.clone()],
+            several => several.iter().map(|more| [&self.slots[..], more].concat()).collect(),
+        }
+    }
+
+    /// How many slots the longest has.
+    pub fn len(&self) -> usize {
+        self.slots.len() + self.one_of.iter().map(Vec::len).max().unwrap_or(0)
+    }
+}
+
 impl Mode {
     /// The numbers of players that it has a list for.
     pub fn table_sizes(&self) -> Vec<usize> {
-        let listed = self.list.slots.len();
+        let listed = self.list.len();
         let general: Option<RangeInclusive<usize>> = match (listed, self.build.is_some() || self.fill.is_some()) {
             _ if !self.cast.is_empty() => Some(self.cast.len()..=self.cast.len()),
             (0, false) => None,
@@ -340,7 +390,7 @@ impl Content {
     pub fn readings_of(&self, field: &super::ResultField) -> Option<Vec<Value>> {
         if let Some(property) = field.same.map(|ix| &self.properties[ix]) {
             let mut values: Vec<&Value> = Vec::new();
-            for value in self.roles.enumerate().map(|(role, _)| property.for_role(role)) {
+            for value in self.declared_roles().map(|(role, _)| property.for_role(role)) {
                 values.extend((!values.contains(&value)).then_some(value));
             }
             return Some(values.into_iter().map(|value| self.roles_with(property, value)).collect());
@@ -350,7 +400,7 @@ impl Content {
 
     /// The ids of the roles that have this value of a property.
     pub fn roles_with(&self, property: &Property, value: &Value) -> Value {
-        let roles = self.roles.enumerate().filter(|(role, _)| property.for_role(*role) == value);
+        let roles = self.declared_roles().filter(|(role, _)| property.for_role(*role) == value);
         Value::List(roles.map(|(_, role)| role.id().into()).collect())
     }
 

@@ -57,6 +57,8 @@ pub struct ResultForm {
     pub misleads: Deceit,
     /// Roles that may get the result second hand, besides those whose own scripts produce it.
     pub relayed_by: RoleSet,
+    /// Roles that get the result and believe it, though it means nothing.
+    pub false_for: RoleSet,
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +77,8 @@ pub struct Clue {
     pub about: Id,
     pub says: Says,
     pub when: When,
+    /// The roles for which the result means this, if not all that get it.
+    pub receivers: Option<RoleSet>,
 }
 
 #[derive(Clone, Debug)]

@@ -11,6 +11,19 @@ static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
 /// A pack's two folders, and the extension of the files in each.
 const FOLDERS: [(&str, &Dir, &str); 2] = [("content", &CONTENT, "toml"), ("rules", &RULES, "rhai")];
 
+/// The key that marks a built-in pack whose id was free in the first release. Such a pack is listed last, so that menus
+/// keep their numbers. A user's pack of the same id, which lacks the key, gets none of its files.
+pub const ADDED_LATER: &str = "added-later";
+
+/// The `pack.toml` of a built-in pack.
+fn built_in_top(id: &str) -> Option<&'static str> {
+    CONTENT.get_file(format!("{id}/pack.toml"))?.contents_utf8()
+}
+
+fn is_added_later(top: &str) -> bool {
+    top.lines().any(|line| line.starts_with(ADDED_LATER))
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     dir: Option<PathBuf>,
@@ -64,15 +77,16 @@ impl Library {
         self.dir.as_deref()
     }
 
-    /// Every pack's id, sorted.
+    /// Every pack's id, sorted, with those that were [added later](ADDED_LATER) last.
     pub fn ids(&self) -> Vec<String> {
         let mut ids: Vec<String> = CONTENT.dirs().map(|dir| dir.path().display().to_string()).collect();
+        ids.retain(|id| built_in_top(id).is_some());
         let on_disk = self.dir.iter().flat_map(|dir| dir.join("content").read_dir()).flatten().flatten();
         let packs = on_disk.filter(|entry| entry.path().join("pack.toml").is_file());
         ids.extend(packs.filter_map(|entry| entry.file_name().into_string().ok()));
         let given = self.texts.keys().filter_map(|path| path.strip_prefix("content/")?.strip_suffix("/pack.toml"));
         ids.extend(given.filter(|id| !id.contains('/')).map(str::to_owned));
-        ids.sort();
+        ids.sort_by_cached_key(|id| (built_in_top(id).is_some_and(is_added_later), id.clone()));
         ids.dedup();
         ids
     }
@@ -165,21 +179,26 @@ impl Library {
     /// One pack's own files.
     pub fn layer(&self, id: &str) -> Result<Layer> {
         let mut texts = BTreeMap::new();
-        for (folder, built_in, extension) in FOLDERS {
+        for ((folder, _, extension), dir) in FOLDERS.iter().zip(self.dir.iter().cycle()) {
+            read_folder(dir, &Path::new(folder).join(id), extension, &mut texts)
+                .map_err(|error| error.with_kind(ErrorKind::Pack))?;
+        }
+        let given = self.texts.iter().filter(|(path, _)| path.split('/').nth(1) == Some(id));
+        texts.extend(given.map(|(path, text)| (path.clone(), text.clone())));
+
+        let is_namesake = texts.get(&format!("content/{id}/pack.toml")).is_some_and(|own| !is_added_later(own));
+        let is_built_in = built_in_top(id).is_some_and(|top| !(is_namesake && is_added_later(top)));
+        for (folder, built_in, extension) in FOLDERS.iter().filter(|_| is_built_in) {
             let mut embedded: Vec<&DirEntry> = built_in.get_entry(id).into_iter().collect();
             while let Some(entry) = embedded.pop() {
                 embedded.extend(entry.children());
                 if let Some(file) = entry.as_file().filter(|file| has_extension(file.path(), extension)) {
-                    texts.insert(format!("{folder}/{}", slashed(file.path())), files::decode(file.contents())?);
+                    texts
+                        .entry(format!("{folder}/{}", slashed(file.path())))
+                        .or_insert(files::decode(file.contents())?);
                 }
             }
-            if let Some(dir) = &self.dir {
-                read_folder(dir, &Path::new(folder).join(id), extension, &mut texts)
-                    .map_err(|error| error.with_kind(ErrorKind::Pack))?;
-            }
         }
-        let given = self.texts.iter().filter(|(path, _)| path.split('/').nth(1) == Some(id));
-        texts.extend(given.map(|(path, text)| (path.clone(), text.clone())));
         let files = texts.into_iter().map(|(path, text)| Arc::new(SourceFile { path, text })).collect();
         Ok(Layer { id: id.to_owned(), files })
     }

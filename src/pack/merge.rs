@@ -3,12 +3,13 @@
 use super::tree::{self, Keys, Node};
 use super::{Ancestry, Layer, Sources};
 use crate::base::spelling::script_name;
-use crate::base::{Faults, Place, SourceFile, spelling};
+use crate::base::{Faults, Id, Place, SourceFile, spelling};
 use std::sync::Arc;
 
 /// The tables whose entries may each have a file in a folder, with that folder.
-const FOLDERS: [(&str, &str); 6] = [
+const FOLDERS: [(&str, &str); 7] = [
     ("roles", "role"),
+    ("modifiers", "modifier"),
     ("modes", "mode"),
     ("abilities", "ability"),
     ("actions", "action"),
@@ -19,11 +20,40 @@ const FOLDERS: [(&str, &str); 6] = [
 /// The tables that an entry's file may declare for the whole pack.
 pub const HOISTED: [&str; 3] = ["event", "property", "word"];
 
-/// A value put into the content by its dotted path, as `--set` does.
+/// The modifiers that every pack has.
+const COMMON: (&str, &str) = ("content/common/modifiers.toml", include_str!("../../content/common/modifiers.toml"));
+
+/// What a game asks of a pack beyond its files.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Override {
-    pub path: String,
-    pub value: String,
+pub enum Override {
+    /// A value put into the content by its dotted path, as `--set` does.
+    Value { path: String, value: String },
+    /// A modified role to load, such as `cop+one-shot`.
+    Role(Id),
+}
+
+impl Override {
+    /// Its path and its value, if it sets one.
+    pub fn setting(&self) -> Option<(&str, &str)> {
+        if let Override::Value { path, value } = self { Some((path, value)) } else { None }
+    }
+}
+
+/// False for a pack that has its own kind of content called `modifier`.
+pub fn has_modifiers(root: &Node) -> bool {
+    root.get("kind").is_none_or(|kinds| kinds.get("modifier").is_none())
+}
+
+/// Whether something was written in the file that every pack has, and not by the pack.
+pub fn is_common(place: &Place) -> bool {
+    place.file.path == COMMON.0
+}
+
+fn add_common_modifiers(root: &mut Node, faults: &Faults) -> Option<()> {
+    let common = tree::parse(&Arc::new(SourceFile { path: COMMON.0.into(), text: COMMON.1.into() }), faults)?;
+    let (mut modifiers, tables) = (common.get("modifier")?.clone(), root.keys_mut()?);
+    tables.shift_remove("modifier").into_iter().for_each(|own| modifiers.merge(own, &mut |_, _| {}));
+    tables.insert("modifier".into(), modifiers).map(drop)
 }
 
 /// The merged tree, or nothing if a file could not be parsed.
@@ -61,8 +91,11 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         faults.error(&second, format!("two packs clash: this has another value at {first}. {advice}"));
     }
     let mut root = root?;
-    for change in overrides {
-        apply_override(&mut root, change, faults);
+    if has_modifiers(&root) {
+        add_common_modifiers(&mut root, faults);
+    }
+    for (path, value) in overrides.iter().filter_map(Override::setting) {
+        apply_override(&mut root, path, value, faults);
     }
     Some(root)
 }
@@ -122,9 +155,10 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
         for (id, node) in own.entries(table).filter(|(_, node)| node.keys().is_some()) {
             let exists = base.get(table).is_none_or(|old| old.get(id).is_some());
             let stands_alone =
-                ["name", "side", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
+                ["name", "side", "like", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
             let is_deduction = table == "deal" && ["odds", "claims"].contains(&id.as_str());
-            if exists || stands_alone || table == "group" || is_deduction || is_mentioned(id, node) {
+            let is_common = table == "modifier" && COMMON.1.contains(&format!("[modifier.{id}]"));
+            if exists || is_common || stands_alone || table == "group" || is_deduction || is_mentioned(id, node) {
                 continue;
             }
             let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id)).en;
@@ -142,10 +176,9 @@ fn in_header(key: &Place) -> bool {
     key.span.is_empty() || line.trim_start().starts_with('[')
 }
 
-fn apply_override(root: &mut Node, change: &Override, faults: &Faults) {
-    let Override { path, value } = change;
+fn apply_override(root: &mut Node, path: &str, value: &str, faults: &Faults) {
     let source = |value: &str| Arc::new(SourceFile { path: "--set".into(), text: format!("{path} = {value}") });
-    let quoted = toml::Value::from(value.as_str()).to_string();
+    let quoted = toml::Value::from(value).to_string();
     // A bare word is taken as a text, so that the shell needs no extra quotes.
     let as_typed = (!value.contains('\n')).then(|| tree::parse(&source(value), &Faults::default())).flatten();
     let file = if as_typed.is_some() { source(value) } else { source(&quoted) };

@@ -3,7 +3,7 @@
 use crate::base::{Error, Id, Lang, Place, Result, Text, msg, spelling};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
-use std::{fmt, marker::PhantomData, ops::Index, rc::Rc};
+use std::{fmt, marker::PhantomData, ops::Index, ops::IndexMut, rc::Rc};
 
 /// The id, names and description that every entry of a pack has.
 #[derive(Clone, Debug)]
@@ -129,6 +129,12 @@ impl<T, Ix: Into<usize>> Index<Ix> for Registry<T, Ix> {
     }
 }
 
+impl<T, Ix: Into<usize>> IndexMut<Ix> for Registry<T, Ix> {
+    fn index_mut(&mut self, at: Ix) -> &mut T {
+        &mut self.entries[at.into()]
+    }
+}
+
 /// A sort of entry: one of the host's, or a kind of content that the pack declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Category {
@@ -143,6 +149,8 @@ pub enum Category {
     Event,
     Word,
     Metric,
+    /// It is not among the built-in ones, since a pack may have a kind of content of that name instead.
+    Modifier,
     Kind(Id),
 }
 
@@ -170,6 +178,7 @@ impl Category {
             Category::Event => lang.pick("event", "suceso"),
             Category::Word => lang.pick("word", "palabra"),
             Category::Metric => lang.pick("metric", "métrica"),
+            Category::Modifier => lang.pick("modifier", "modificador"),
             Category::Kind(kind) => kind.as_str(),
         }
     }

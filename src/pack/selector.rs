@@ -1,8 +1,8 @@
 //! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
 
-use super::{Action, Content, Labelled, Role};
+use super::{Action, Content, Labelled, Role, RoleSort};
 use crate::base::spelling;
-use crate::state::{ActionIx, PropertyIx, RoleIx, Value};
+use crate::state::{ActionIx, PropertyIx, RoleIx, SideIx, Value};
 use smallvec::SmallVec;
 
 /// A set of a pack's roles.
@@ -11,7 +11,12 @@ pub struct RoleSet(SmallVec<[u64; 2]>);
 
 impl RoleSet {
     pub fn of(content: &Content, belongs: impl Fn(RoleIx, &Role) -> bool) -> RoleSet {
-        content.roles.enumerate().filter(|(ix, role)| belongs(*ix, role)).map(|(ix, _)| ix).collect()
+        content
+            .roles
+            .enumerate()
+            .filter(|(ix, role)| role.sort != RoleSort::Part && belongs(*ix, role))
+            .map(|(ix, _)| ix)
+            .collect()
     }
 
     #[inline]
@@ -69,7 +74,11 @@ pub enum Atom {
     /// A property has this number or word.
     Equals(PropertyIx, Value),
     Roles(RoleSet),
+    /// A side, with the roles that begin on it.
+    Side(SideIx, RoleSet),
     Shown(RoleSet),
+    /// The nearest living seat on either hand of the actor.
+    Neighbour,
 }
 
 const KEYWORDS: [(&str, Atom); 8] = [
@@ -122,9 +131,9 @@ impl Selector {
         self.words.iter().any(|word| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]))
     }
 
-    /// Whether a seat's role is all that it looks at.
+    /// Whether a seat's role and side are all that it looks at.
     pub fn is_of_roles_alone(&self) -> bool {
-        self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| matches!(atom, Atom::Roles(_)))
+        self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
     }
 
     pub fn parse(text: &str, content: &Content) -> Result<Selector, String> {
@@ -157,7 +166,7 @@ impl Selector {
     pub fn fits_role(&self, role: RoleIx, content: &Content) -> bool {
         let fits = |atom: &Atom| match atom {
             Atom::Anyone | Atom::Living => true,
-            Atom::Roles(roles) | Atom::Shown(roles) => roles.contains(role),
+            Atom::Roles(roles) | Atom::Side(_, roles) | Atom::Shown(roles) => roles.contains(role),
             Atom::Property(property) => content.properties[*property].for_role(role).is_truthy(),
             Atom::Equals(property, value) => content.properties[*property].for_role(role) == value,
             _ => false,
@@ -167,6 +176,11 @@ impl Selector {
 }
 
 impl Atom {
+    /// The roles that fit it, if it is about roles or sides.
+    pub fn roles(&self) -> Option<&RoleSet> {
+        if let Atom::Roles(roles) | Atom::Side(_, roles) = self { Some(roles) } else { None }
+    }
+
     fn parse(word: &str, content: &Content) -> Result<Atom, String> {
         let properties = &content.properties;
         if let Some((_, atom)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
@@ -188,9 +202,19 @@ impl Atom {
             let inner = Selector::parse(inner, content)?;
             return Ok(Atom::Shown(inner.roles(content)));
         }
+        if let Some((rest, id)) = word.rsplit_once('+') {
+            let at = content
+                .modifiers
+                .position(id)
+                .ok_or_else(|| spelling::unknown("modifier", id, content.modifiers.ids()))?;
+            let roles = Selector::parse(rest, content)?.roles(content);
+            return Ok(Atom::Roles(RoleSet::of(content, |ix, role| {
+                roles.contains(ix) && role.modifiers.contains(&at)
+            })));
+        }
         if let Some(id) = word.strip_prefix("role:") {
             content.catalog.require(super::Category::Role, id)?;
-            return Ok(Atom::Roles(RoleSet::of(content, |_, role| role.id() == id)));
+            return Ok(Atom::Roles(RoleSet::of(content, |role, _| content.base_id(role) == id)));
         }
         if let Some(property) = properties.position(word) {
             return Ok(Atom::Property(property));
@@ -199,18 +223,27 @@ impl Atom {
         let roles = if content.roles.iter().any(has_tag) {
             RoleSet::of(content, |_, role| has_tag(role))
         } else if let Some(side) = content.sides.position(word) {
-            RoleSet::of(content, |_, role| role.side == side)
+            return Ok(Atom::Side(side, RoleSet::of(content, |_, role| role.side == side)));
         } else if let Some(group) = content.groups.get(word) {
-            group.roles.clone()
+            RoleSet::of(content, |_, role| group.roles.contains(role.base))
         } else if let Some(named) = content.roles.position(word) {
-            RoleSet::of(content, |role, _| role == named)
+            RoleSet::of(content, |_, role| role.base == named)
+        } else if let Some(modifier) = content.modifiers.position(word) {
+            RoleSet::of(content, |_, role| role.modifiers.contains(&modifier))
+        } else if ["neighbour", "neighbor"].contains(&word) {
+            // It comes after the pack's own words, which may include it.
+            return Ok(Atom::Neighbour);
         } else if word == "alive" {
             return Err(spelling::unknown("selector word", word, [""; 0]) + " Did you mean `living`?");
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
             let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
-            let ids =
-                properties.ids().chain(content.sides.ids()).chain(content.groups.ids()).chain(content.roles.ids());
+            let ids = properties
+                .ids()
+                .chain(content.sides.ids())
+                .chain(content.groups.ids())
+                .chain(content.catalog.ids(super::Category::Role))
+                .chain(content.modifiers.ids());
             return Err(spelling::unknown("selector word", word, keywords.chain(tags).chain(ids)));
         };
         Ok(Atom::Roles(roles))

@@ -1,7 +1,7 @@
 //! Role lists as people write them: `mafia*2, TI jailor|mayor`.
 
 use super::{Category, Content, Labelled};
-use crate::base::{Error, Lang, Result, limits, msg, spelling};
+use crate::base::{Error, Id, Lang, Result, join, limits, msg, spelling};
 use crate::state::RoleIx;
 use std::{fmt, rc::Rc};
 
@@ -28,49 +28,84 @@ impl RoleSlot {
 
     /// As players read it, with ` / ` between its parts.
     pub fn name(&self, content: &Content, lang: Lang) -> String {
-        let name = |id| {
+        let name = |word| {
+            let (id, modifiers) = content.split_modifiers(word).unwrap_or((word, Vec::new()));
             let label = content.catalog.get(Category::Role, id).or_else(|| content.catalog.get(Category::Group, id));
-            label.map_or(id, |label| label.name(lang))
+            content.modified_name(label.map_or(id, |label| label.name(lang)), &modifiers, lang)
         };
         self.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
     }
 
-    /// A role, a group, or several of them with `|` between.
+    /// A role, a group, or several of them with `|` between. Each may have modifiers. Of a group, the roles that cannot
+    /// take them are left out.
     pub fn parse(text: &str, content: &Content) -> Result<RoleSlot> {
         let (mut ids, mut roles) = (Vec::new(), Vec::new());
         for word in text.split('|') {
-            let group = content.groups.typed(word).map(|group| &content.groups[group]);
-            let is_group_id = group.is_some_and(|group| group.id() == word) && content.roles.get(word).is_none();
-            if let Some(role) = content.roles.typed(word).filter(|_| !is_group_id) {
-                ids.push(content.roles[role].id().as_str());
-                roles.push(role);
-            } else if let Some(group) = group {
-                ids.push(group.id().as_str());
-                roles.extend(group.roles.iter());
-            } else {
-                let near = spelling::nearest(word, content.roles.ids().chain(content.groups.ids()));
-                return Err(match near {
-                    Some(near) => Error::input(msg!(
-                        "unknown role or group `{word}`. Did you mean `{near}`?",
-                        "no existe el rol o grupo `{word}`. ¿Quisiste decir `{near}`?",
-                    )),
-                    None => content.roles.find(Category::Role, word).err().unwrap_or_else(|| Error::input(word)),
-                });
-            }
+            let (name, modifiers) = content.split_modifiers(word)?;
+            let (id, named) = RoleSlot::roles_called(name, content)?;
+            let (fitting, misfits): (Vec<_>, Vec<_>) =
+                named.into_iter().map(|role| content.modified(role, &modifiers)).partition(Result::is_ok);
+            misfits.into_iter().next().filter(|_| fitting.is_empty()).transpose()?;
+            ids.push(content.modified_id(&id, &modifiers));
+            roles.extend(fitting.into_iter().flatten());
         }
-        roles.retain(|&role| content.roles[role].dealt);
+        roles.retain(|&role| content.roles[content.roles[role].base].dealt);
         roles.sort();
         roles.dedup();
         Ok(RoleSlot { text: ids.join("|"), roles: roles.into() })
     }
 
+    /// The id and the roles of the role or the group that a person means.
+    pub(super) fn roles_called(word: &str, content: &Content) -> Result<(Id, Vec<RoleIx>)> {
+        let group = content.groups.typed(word).map(|group| &content.groups[group]);
+        let is_group_id = group.is_some_and(|group| group.id() == word) && content.roles.get(word).is_none();
+        match (content.catalog.find(Category::Role, word), group) {
+            (Ok(id), _) if !is_group_id => Ok((id, Vec::from_iter(content.roles.position(&id)))),
+            (_, Some(group)) => Ok((group.id(), group.roles.iter().collect())),
+            (unknown, None) => {
+                let near = spelling::nearest(word, content.catalog.ids(Category::Role).chain(content.groups.ids()));
+                Err(match near {
+                    Some(near) => Error::input(msg!(
+                        "unknown role or group `{word}`. Did you mean `{near}`?",
+                        "no existe el rol o grupo `{word}`. ¿Quisiste decir `{near}`?",
+                    )),
+                    None => unknown.err().unwrap_or_else(|| Error::input(word)),
+                })
+            }
+        }
+    }
+
+    /// A role list with single spaces between its slots, and none inside them.
+    pub(super) fn tighten(text: &str) -> String {
+        let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        ["*", "|", "+"]
+            .iter()
+            .fold(spaced, |it, sign| it.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign))
+    }
+
+    /// One list that covers several of the same length: the slots that all have, then a choice for each of the rest.
+    pub fn cover(lists: &[Vec<RoleSlot>], content: &Content) -> Vec<RoleSlot> {
+        let (mut rests, mut cover) = (lists.to_vec(), Vec::new());
+        for slot in lists.first().into_iter().flatten() {
+            let found: Option<Vec<usize>> = rests.iter().map(|rest| rest.iter().position(|it| it == slot)).collect();
+            let Some(found) = found else { continue };
+            rests.iter_mut().zip(found).for_each(|(rest, at)| drop(rest.remove(at)));
+            cover.push(slot.clone());
+        }
+        let side = |slot: &RoleSlot| slot.roles.first().map(|&role| content.roles[role].side);
+        rests.iter_mut().for_each(|rest| rest.sort_by_key(side));
+        for at in 0..rests.first().map_or(0, Vec::len) {
+            let choices = || rests.iter().filter_map(|rest| rest.get(at));
+            let words: indexmap::IndexSet<&str> = choices().flat_map(|slot| slot.text.split('|')).collect();
+            let roles: std::collections::BTreeSet<RoleIx> = choices().flat_map(|slot| slot.roles.to_vec()).collect();
+            cover.push(RoleSlot { text: Vec::from_iter(words).join("|"), roles: roles.into_iter().collect() });
+        }
+        cover
+    }
+
     /// Slots with spaces or commas between them, each with an optional `*N`.
     pub fn parse_list(text: &str, content: &Content) -> Result<Vec<RoleSlot>> {
-        let mut tight = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        for sign in ["*", "|"] {
-            tight = tight.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
-        }
-        let mut slots = Vec::new();
+        let (tight, mut slots) = (RoleSlot::tighten(text), Vec::new());
         for word in tight.split([' ', ',']).filter(|word| !word.is_empty()) {
             let (slot, copies) = word.split_once('*').unwrap_or((word, "1"));
             let most = limits::SEATS;
@@ -106,6 +141,11 @@ impl RoleSlot {
             name => (slot, name),
         };
         RoleSlot::counted(slots).map(name).collect()
+    }
+
+    /// "Goon ×2, Cop".
+    pub fn describe(slots: &[RoleSlot], content: &Content, lang: Lang) -> String {
+        join(RoleSlot::counted_names(slots, content, lang).into_iter().map(|(_, name)| name))
     }
 
     /// A list as [`RoleSlot::parse_list`] reads it, with runs written as `*N`.

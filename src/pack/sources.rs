@@ -31,6 +31,17 @@ impl Sources {
         self.layers.last().map_or("", |layer| &layer.id)
     }
 
+    /// The text of each script.
+    pub fn scripts(&self) -> impl Iterator<Item = &str> {
+        self.layers.iter().flat_map(Layer::rhai).map(|script| script.file.text.as_str())
+    }
+
+    /// What stands in quotes in the scripts, where it has this sign.
+    pub fn script_strings(&self, sign: char) -> impl Iterator<Item = &str> {
+        let lines = self.scripts().flat_map(str::lines).filter(move |line| line.contains(sign));
+        lines.flat_map(|line| line.split('"').skip(1).step_by(2)).filter(move |text| text.contains(sign))
+    }
+
     pub fn files(&self) -> impl DoubleEndedIterator<Item = &Arc<SourceFile>> {
         self.layers.iter().flat_map(|layer| &layer.files)
     }

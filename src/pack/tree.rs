@@ -64,6 +64,42 @@ impl Node {
         if let Item::Text(text) = &self.item { Some(text) } else { None }
     }
 
+    /// Its items if it is a list, or else itself alone.
+    pub fn items(&self) -> &[Node] {
+        if let Item::List(items) = &self.item { items } else { std::slice::from_ref(self) }
+    }
+
+    /// Every text in it, at any depth.
+    pub fn texts(&self) -> Vec<&str> {
+        match &self.item {
+            Item::List(items) => items.iter().flat_map(Node::texts).collect(),
+            Item::Table(keys) => keys.values().flat_map(Node::texts).collect(),
+            _ => Vec::from_iter(self.as_str()),
+        }
+    }
+
+    /// A copy of a table without some of its keys.
+    pub fn without(&self, keys: &[&str]) -> Node {
+        let mut copy = self.clone();
+        copy.keys_mut().into_iter().for_each(|own| own.retain(|key, _| !keys.contains(&key.as_str())));
+        copy
+    }
+
+    /// As [`Node::merge`], but `tags` are added to those that are there.
+    pub fn add(&mut self, mut over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
+        for (key, new) in over.keys_mut().map(std::mem::take).into_iter().flatten() {
+            match self.keys_mut().map(|keys| keys.entry(key)) {
+                Some(Entry::Occupied(mut old)) if old.key() == "tags" => {
+                    old.get_mut().item = Item::List([old.get().items(), new.items()].concat());
+                }
+                Some(Entry::Occupied(old)) if old.get().keys().is_some() => old.into_mut().add(new, replaced),
+                Some(Entry::Occupied(old)) => old.into_mut().merge(new, replaced),
+                Some(Entry::Vacant(free)) => drop(free.insert(new)),
+                None => {}
+            }
+        }
+    }
+
     /// Whether both are the same value, wherever they are written. In tables, the keys in `ignored` are left out.
     pub fn is_same(&self, other: &Node, ignored: &[&str]) -> bool {
         match (&self.item, &other.item) {

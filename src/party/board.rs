@@ -122,8 +122,14 @@ impl Terminal {
 
     /// Says which list the roles were dealt from.
     pub(super) fn list_roles(&self) -> Result<()> {
-        let slots = RoleSlot::counted_names(self.room.role_list()?, self.room.content()?, self.lang);
-        self.console.hang("  ", 2, Tone::Plain, &join(slots.into_iter().map(|(_, name)| name)));
+        let mut lists = self.room.possible_lists(self.lang)?;
+        match lists.is_empty() {
+            true => lists.push(RoleSlot::describe(self.room.role_list()?, self.room.content()?, self.lang)),
+            false => {
+                self.console.say(Tone::Faint, &msg!("One of these lists was drawn:", "Se sorteó una de estas listas:"))
+            }
+        }
+        lists.iter().for_each(|list| self.console.hang("  ", 2, Tone::Plain, list));
         Ok(())
     }
 

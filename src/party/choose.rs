@@ -4,11 +4,10 @@ use super::board::caption;
 use super::layout::capitalized;
 use super::menu::{BACK, ENTER};
 use super::{Flow, Menu, Terminal};
-use crate::base::{Lang, msg, spelling::fold, spelling::plain};
+use crate::base::{Lang, Result, join, msg, spelling::fold, spelling::plain};
 use crate::game::{Offer, Question};
 use crate::play::Tone;
-use crate::room::{Decision, Due};
-use crate::state::SeatId;
+use crate::room::{Chooser, Decision, Due};
 use crate::world::Eye;
 
 #[derive(Clone)]
@@ -31,21 +30,32 @@ pub fn offer_name(offer: &Offer, lang: Lang) -> String {
     capitalized(&offer.action.name) + uses.unwrap_or_default().get(lang)
 }
 
+fn is_of_numbers(question: &Question) -> bool {
+    question.answers.first().is_some_and(|answer| answer.seat.is_none() && answer.word.parse::<i64>().is_ok())
+}
+
 impl Terminal {
     /// Asks an offer's questions. Gives none if the person backs out of it.
     /// With `keys`, the first question stands alone: it names the seat, and has those keys in place of a way back.
-    pub(super) fn compose(&mut self, seat: SeatId, offer: &Offer, eye: Eye, keys: &[Key]) -> Flow<Option<Decision>> {
+    pub(super) fn compose(
+        &mut self,
+        chooser: Chooser,
+        offer: &Offer,
+        eye: Eye,
+        keys: &[Key],
+    ) -> Flow<Option<Decision>> {
         let (action, lang, mut args) = (offer.action.id, self.lang, Vec::new());
-        while let Some(question) = self.room.ask(seat, action, &args, lang)? {
+        while let Some(question) = self.room.ask(chooser, action, &args, lang)? {
             let keys = if args.is_empty() { keys } else { &[] };
-            let so_far = capitalized(&self.room.describe(seat, action, &args, lang)?);
+            let so_far = capitalized(&self.room.describe(chooser, action, &args, lang)?);
             let says_so = fold(&question.prompt).starts_with(&fold(&so_far));
             let mut title = if says_so { question.prompt.clone() } else { format!("{so_far} · {}", question.prompt) };
             if !keys.is_empty() {
-                title = format!("{} · {title}", self.room.name(seat, lang)?);
+                title = format!("{} · {title}", self.name(chooser)?);
             }
             let response = match question.text {
-                Some(most) => self.ask_text(&title, most, question.optional, offer.kept.as_deref())?,
+                Some(_) => self.ask_text(&title, &question, offer.kept.as_deref())?,
+                None if is_of_numbers(&question) => self.ask_number(&title, &question)?,
                 None => self.ask_answer(title, question, eye, keys)?,
             };
             match response {
@@ -78,13 +88,41 @@ impl Terminal {
         self.ask(menu, eye)
     }
 
-    fn ask_text(&mut self, title: &str, most: usize, is_optional: bool, kept: Option<&str>) -> Flow<Response> {
+    fn name(&self, chooser: Chooser) -> Result<String> {
+        match chooser {
+            Chooser::Seat(seat) => self.room.name(seat, self.lang),
+            Chooser::Referee => Ok(self.lang.pick("Your ruling", "Tu decisión").into()),
+        }
+    }
+
+    /// A number is typed as itself: on a menu it would be taken for its place.
+    fn ask_number(&mut self, title: &str, question: &Question) -> Flow<Response> {
+        let legal: Vec<&str> = question.answers.iter().map(|answer| answer.word.as_str()).collect();
+        let range = if let [first, _, _, _, _, _, _, .., last] = legal[..] {
+            format!("{first} … {last}")
+        } else {
+            join(&legal)
+        };
+        loop {
+            match self.ask_text(&format!("{title} ({range})"), question, None)? {
+                Response::Word(word) if !legal.contains(&word.as_str()) => {
+                    self.console.say(Tone::Warning, &msg!("Pick from {}.", "Elige entre {}.", join(&legal)))
+                }
+                response => return Ok(response),
+            }
+        }
+    }
+
+    fn ask_text(&mut self, title: &str, question: &Question, kept: Option<&str>) -> Flow<Response> {
+        let (most, is_optional, is_number) =
+            (question.text.unwrap_or(usize::MAX), question.optional, question.text.is_none());
         self.console.gap();
         self.console.line(Tone::Heading, title);
         if let Some(kept) = kept.filter(|kept| !kept.is_empty()) {
             self.console.hang("  ", 2, Tone::Secret, msg!("It replaces: {kept}", "Sustituye a: {kept}").get(self.lang));
         }
         let hint = match is_optional {
+            true if is_number => msg!("Enter leaves it out.", "Intro lo omite."),
             true => msg!("Enter leaves it out · {BACK} back", "Intro lo omite · {BACK} volver"),
             false => msg!("An empty line goes back.", "Con una línea vacía vuelves atrás."),
         };
@@ -93,7 +131,7 @@ impl Terminal {
         loop {
             match plain(&self.console.read()?) {
                 text if text.is_empty() && is_optional => return Ok(Response::Enough),
-                text if text.is_empty() || text == BACK => return Ok(Response::Back),
+                text if text.is_empty() || (text == BACK && !is_number) => return Ok(Response::Back),
                 text if text.chars().count() <= most => return Ok(Response::Word(text)),
                 _ => self.console.say(Tone::Warning, &too_long),
             }
@@ -102,32 +140,39 @@ impl Terminal {
 
     /// Asks for a choice that is due, with as few keys as it can, and makes it. Enter repeats `previous`.
     pub(super) fn take_due(&mut self, due: &Due, eye: Eye, previous: Option<&Decision>) -> Flow<Decision> {
-        let Due { seat, offers } = due;
-        let (lang, seat, pass) = (self.lang, *seat, Decision::Pass(offers[0].slot.into()));
-        let mut keys = vec![(BACK, lang.pick("pass", "pasar").to_owned(), Response::Whole(pass.clone()))];
+        let (&Due { chooser, ref offers }, lang) = (due, self.lang);
+        let pass = Decision::Pass(offers[0].slot.into());
+        let name = match chooser {
+            Chooser::Referee => lang.pick("leave it to the rules", "dejarlo a las reglas"),
+            Chooser::Seat(_) if offers.iter().any(|offer| offer.required) => {
+                lang.pick("(cannot pass)", "(no puede pasar)")
+            }
+            Chooser::Seat(_) => lang.pick("pass", "pasar"),
+        };
+        let mut keys = vec![(BACK, name.to_owned(), Response::Whole(pass.clone()))];
         if let Some(same @ Decision::Choose { action, args }) = previous
             && offers.iter().any(|offer| offer.action.id == action)
-            && self.room.would_accept(seat, same)
+            && self.room.would_accept(chooser, same)
         {
-            keys.insert(0, (ENTER, self.room.describe(seat, action, args, lang)?, Response::Whole(same.clone())));
+            keys.insert(0, (ENTER, self.room.describe(chooser, action, args, lang)?, Response::Whole(same.clone())));
         }
         loop {
             let decision = match &offers[..] {
-                [only] if only.first.is_some() => self.compose(seat, only, eye, &keys)?.or(Some(pass.clone())),
+                [only] if only.first.is_some() => self.compose(chooser, only, eye, &keys)?.or(Some(pass.clone())),
                 _ => {
-                    let mut menu = Menu::new(self.room.name(seat, lang)?);
+                    let mut menu = Menu::new(self.name(chooser)?);
                     for (at, offer) in offers.iter().enumerate() {
                         menu.item(offer_name(offer, lang), &offer.action.about, Response::Offer(at));
                     }
                     keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
                     match self.ask(menu, eye)? {
-                        Response::Offer(at) => self.compose(seat, &offers[at], eye, &[])?,
+                        Response::Offer(at) => self.compose(chooser, &offers[at], eye, &[])?,
                         Response::Whole(decision) => Some(decision),
                         _ => None,
                     }
                 }
             };
-            if let Some(decision) = decision.filter(|decision| self.try_move(seat, decision)) {
+            if let Some(decision) = decision.filter(|decision| self.try_move(chooser, decision)) {
                 return Ok(decision);
             }
         }

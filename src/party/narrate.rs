@@ -1,6 +1,6 @@
 //! A narrator runs a real table. Every line is marked as one to read aloud or as a secret.
 
-use super::board::{caption, choosers, id};
+use super::board::{caption, choosers, id, living};
 use super::layout::{capitalized, pad};
 use super::menu::ENTER;
 use super::turn::Turn;
@@ -9,7 +9,7 @@ use crate::base::{Lang, Text, join, msg};
 use crate::game::{Told, ToldKind};
 use crate::pack::{Category, Waits};
 use crate::play::Tone;
-use crate::room::{Decision, Due, Owed, StoryCursor, WakeUp};
+use crate::room::{Chooser, Decision, Due, Owed, StoryCursor, WakeUp};
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -111,7 +111,10 @@ impl Narrator<'_> {
             self.terminal.view(Eye::All)?.seats.iter().for_each(|seat| self.secret(caption(seat, self.lang)));
         }
         let (slots, has_groups) = (room.role_list()?, room.content()?.groups.len() > 0);
-        if (slots.iter().any(|slot| slot.roles.len() > 1) || (slots.is_empty() && has_groups)) && !self.saved.bluffs {
+        if (slots.iter().any(|slot| slot.roles.len() > 1) || (slots.is_empty() && has_groups))
+            && !self.saved.bluffs
+            && room.possible_lists(self.lang)?.is_empty()
+        {
             let advice = msg!(
                 "Calling roles by name tells the table which were dealt. With --bluff you also call those that were not.",
                 "Al llamar a los roles, la mesa sabrá cuáles se repartieron. Con --bluff llamas también a los que no."
@@ -178,6 +181,10 @@ impl Narrator<'_> {
                 self.aloud(label.about.clone());
             }
         }
+        if let Some(ruling) = self.terminal.room.ruling_due(self.lang)? {
+            self.previous = None;
+            return self.undoable(|narrator| narrator.take(&ruling)).map(|()| true);
+        }
         match self.terminal.room.wake_ups(self.saved.bluffs, self.lang)?.get(self.saved.place.call) {
             Some(call) => self.call(call).map(|()| true),
             None => self.preside().map(|()| true),
@@ -190,6 +197,7 @@ impl Narrator<'_> {
         let (is_dark, mut story) =
             (room.phase()?.secret && !room.is_over(), room.read(Eye::All, &mut told, self.lang)?);
         let keeps_secrets = has_moved_on && (is_asleep || is_dark) && !room.is_over();
+        story.retain(|told| told.kind != ToldKind::Phase || !told.secret);
         let secrets: Vec<Told> = story.extract_if(.., |told| told.secret && keeps_secrets).collect();
         if is_asleep {
             self.deliver(&secrets)?;
@@ -238,7 +246,10 @@ impl Narrator<'_> {
         let (lang, name, is_new) = (self.lang, capitalized(&call.name), !self.saved.place.is_calling);
         if is_new {
             self.terminal.console.gap();
-            self.aloud(msg!("{name}, wake up.", "{name}: abre los ojos."));
+            match call.is_silent {
+                true => self.secret(msg!("Without a word, wake: {name}.", "Sin decir nada, despierta a: {name}.")),
+                false => self.aloud(msg!("{name}, wake up.", "{name}: abre los ojos.")),
+            }
             let seats = self.terminal.view(Eye::All)?.seats;
             let who = join(seats.iter().filter(|seat| call.seats.contains(id(seat))).map(|seat| caption(seat, lang)));
             (!who.is_empty()).then(|| self.secret(who));
@@ -247,18 +258,26 @@ impl Narrator<'_> {
         if let Some(due) = self.terminal.room.next_due(call.seats, Owed::Among(&call.actions), lang)? {
             return self.undoable(|narrator| {
                 narrator.saved.place.is_calling = true;
-                narrator.terminal.situation(due.seat, false)?.into_iter().for_each(|line| narrator.secret(line));
+                if let Chooser::Seat(seat) = due.chooser {
+                    narrator.terminal.situation(seat, false)?.into_iter().for_each(|line| narrator.secret(line));
+                }
                 narrator.take(&due)
             });
         }
         if is_new {
+            for seat in (call.seats & living(&self.terminal.view(Eye::All)?)).iter().filter(|_| call.actions.is_empty())
+            {
+                let name = self.terminal.room.name(seat, lang)?;
+                let show = |line: String| self.secret(msg!("Show {name}: {line}", "Enseña a {name}: {line}"));
+                self.terminal.situation(seat, false)?.into_iter().for_each(show);
+            }
             self.secret(msg!(
                 "Nobody chooses here. Wait as long as usual, so that the table cannot tell.",
                 "Aquí nadie elige. Espera lo de siempre, para que la mesa no lo note.",
             ));
             self.undoable(|narrator| narrator.pause(msg!("go on", "continuar")))?;
         }
-        self.aloud(msg!("{name}, go back to sleep.", "{name}: cierra los ojos."));
+        (!call.is_silent).then(|| self.aloud(msg!("{name}, go back to sleep.", "{name}: cierra los ojos.")));
         self.saved.place.call += 1;
         self.saved.place.is_calling = false;
         Ok(())

@@ -196,7 +196,11 @@ impl Terminal {
     fn poll(&mut self) -> Flow<()> {
         while let Some(due) = self.room.next_due(self.room.people(), Owed::Aloud, self.lang)? {
             if self.within(self.room.turn_lengths()[1], |it| it.take_due(&due, Eye::Public, None))?.is_none() {
-                self.room.decide(due.seat, &Decision::Pass(due.offers[0].slot.into()))?;
+                // A required choice is asked for again in private, and then falls back.
+                if due.offers.iter().any(|offer| offer.required) {
+                    break;
+                }
+                self.room.decide(due.chooser, &Decision::Pass(due.offers[0].slot.into()))?;
             }
         }
         Ok(self.room.poll_in_private()?)

@@ -53,6 +53,7 @@ impl Terminal {
         self.console.gap();
         self.card(me)?;
         loop {
+            self.room.follow()?;
             self.catch_up(eye)?;
             let view = self.view(eye)?;
             if let Some(outcome) = view.outcome {
@@ -71,14 +72,15 @@ impl Terminal {
             }
             let is_alive = living(&view).contains(me);
             is_watching &= !is_alive;
-            if view.offers.iter().any(|offer| offer.awaited) || !(is_watching || (is_alive && view.offers.is_empty())) {
+            let is_idle = is_watching || self.room.phase_for(eye)?.1 || (is_alive && view.offers.is_empty());
+            if view.offers.iter().any(|offer| offer.awaited) || !is_idle {
                 is_watching |= self.take_turn(me, is_alive)? == TurnEnd::Extra;
-            } else if !is_watching {
+            } else if !is_watching && !self.room.phase_for(eye)?.1 {
                 let idle = msg!("You have nothing to do now.", "Ahora no tienes nada que hacer.");
                 self.console.say(Tone::Faint, &idle);
             }
             // The rules may have taken the seat off the table.
-            if self.room.people().contains(me) {
+            if self.room.people().contains(me) && self.room.would_accept(me.into(), &Decision::Ready) {
                 self.room.decide(me, &Decision::Ready)?;
             }
             self.close()?;
@@ -99,7 +101,7 @@ impl Terminal {
 
     /// In an exchange the bots open, and answer each of the person's moves. Elsewhere they choose after the person.
     fn take_turn(&mut self, me: SeatId, is_alive: bool) -> Flow<TurnEnd> {
-        let (lang, phase, is_exchange) = (self.lang, self.view(Eye::Public)?.phase, self.room.phase()?.exchange);
+        let (lang, phase, is_exchange) = (self.lang, self.view(Eye::Seat(me))?.phase, self.room.phase()?.exchange);
         let mut turn = Turn::new(me, lang.pick("What do you do?", "¿Qué haces?"));
         if !is_alive {
             turn.title = lang.pick("You are dead. What now?", "Has muerto. ¿Y ahora?").to_owned();

@@ -6,7 +6,7 @@ use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::game::View;
 use crate::pack::Category;
 use crate::play::{Line, Tone, quote};
-use crate::room::{Decision, Room, StoryCursor};
+use crate::room::{Chooser, Decision, Room, StoryCursor};
 use crate::state::{SeatId, SeatSet};
 use crate::term::autosave::Autosave;
 use crate::world::Eye;
@@ -115,8 +115,8 @@ impl Terminal {
     }
 
     /// Makes a person's move. If it is refused, says why and gives false.
-    pub(super) fn try_move(&mut self, seat: SeatId, decision: &Decision) -> bool {
-        self.room.decide(seat, decision).map_err(|error| self.complain(&error)).is_ok()
+    pub(super) fn try_move(&mut self, chooser: impl Into<Chooser>, decision: &Decision) -> bool {
+        self.room.decide(chooser, decision).map_err(|error| self.complain(&error)).is_ok()
     }
 
     fn complain(&mut self, error: &Error) {

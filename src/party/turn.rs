@@ -57,11 +57,11 @@ impl Terminal {
             let (offer, decision) = match self.ask(menu, turn.eye)? {
                 Item::Leave(end) => return Ok(end),
                 Item::Withdraw(offer) => (offer, Some(Decision::Pass(offer.slot.into()))),
-                Item::Choose(offer) => (offer, self.compose(seat, offer, turn.eye, &[])?),
+                Item::Choose(offer) => (offer, self.compose(seat.into(), offer, turn.eye, &[])?),
             };
             let echo = match &decision {
                 Some(Decision::Choose { action, args }) if fills_slot(offer) && !turn.must_act => {
-                    Some(self.room.describe(seat, action, args, self.lang)?)
+                    Some(self.room.describe(seat.into(), action, args, self.lang)?)
                 }
                 _ => None,
             };
@@ -87,6 +87,7 @@ impl Terminal {
         awaited.iter().for_each(|it| _ = menu.item(offer_name(it, lang), &it.action.about, Item::Choose(it)));
         let finished = Item::Leave(TurnEnd::Finished);
         match (awaited.is_empty(), turn.must_act) {
+            _ if awaited.iter().any(|offer| offer.required) => &mut menu,
             (true, _) => menu.item(lang.pick("I'm finished", "He terminado"), "", finished).by_default(),
             (false, true) => menu.key("p", lang.pick("pass", "pasar"), finished),
             (false, false) => menu.item(lang.pick("Pass", "Pasar"), "", finished),
@@ -104,7 +105,7 @@ impl Terminal {
             };
             menu.item(offer_name(offer, lang), about, Item::Choose(offer));
         }
-        for offer in rest.iter().filter(|offer| held(offer) == Some(offer.action.id)) {
+        for offer in rest.iter().filter(|offer| held(offer) == Some(offer.action.id) && !offer.required) {
             menu.item(msg!("Take back: {}", "Retirar: {}", offer.action.name).get(lang), "", Item::Withdraw(offer));
         }
         add_extra(&mut menu, false);

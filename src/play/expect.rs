@@ -9,7 +9,7 @@ use crate::base::{Error, ErrorKind, Id, Lang, Result, Text, join, msg, spelling}
 use crate::game::Game;
 use crate::pack::{Category, Labelled};
 use crate::state::{Event, LogEntry, SeatId, SeatSet, Value};
-use crate::world::{Eye, NoneWord, parse_value};
+use crate::world::{Attribute, Eye, NoneWord, parse_value};
 
 /// What was found instead, or nothing if the expectation holds.
 type Mismatch = Option<Text>;
@@ -111,6 +111,14 @@ impl Session {
         let (seat, attribute) = read_attribute(game, words, Verb::Expect, |name| find_seat(game, name))?;
         if words.is_at_end() {
             return Err(Verb::Expect.misused());
+        }
+        if let (Attribute::Role, Some(seat)) = (&attribute, seat) {
+            // A role holds with any further modifiers.
+            let (content, role) = (game.content(), game.state().seat(seat).role);
+            let ((base, modifiers), found) = (content.parse_role(&words.value()?)?, content.roles[role].id());
+            return Ok(
+                (!content.is_kind_of(role, base, &modifiers)).then(|| msg!("role is {found}", "role vale {found}"))
+            );
         }
         let wanted =
             parse_value(&words.value()?, &attribute.ty(game.content()), game.content(), &|name| find_seat(game, name))?;

@@ -1,6 +1,6 @@
 //! `help`.
 
-use super::{Cursor, EXPECTATIONS, Reply, Session, Tone, VERBS, Verb};
+use super::{Cursor, EXPECTATIONS, REFEREE, Reply, Session, Tone, VERBS, Verb};
 use crate::base::{Error, Lang, Result, msg, spelling};
 use crate::game::usage;
 use crate::pack::{Category, Content, Labelled};
@@ -78,17 +78,23 @@ impl Session {
                         .collect(),
                 );
             }
-            None if ["all", "todos", "pass", "pasar", "done", "listo"].contains(&topic) => reply.table(
-                CHOICES
-                    .iter()
-                    .map(|[form, about]| row(lang.pick(form.0, form.1), lang.pick(about.0, about.1)))
-                    .collect(),
-            ),
+            None if ["all", "todos", "pass", "pasar", "done", "listo"]
+                .iter()
+                .chain(&REFEREE)
+                .any(|it| *it == topic) =>
+            {
+                reply.table(
+                    CHOICES
+                        .iter()
+                        .map(|[form, about]| row(lang.pick(form.0, form.1), lang.pick(about.0, about.1)))
+                        .collect(),
+                )
+            }
             None => {
                 content.iter().for_each(|content| explain(content, topic, lang, reply));
                 if reply.lines.is_empty() {
                     let ids = content.into_iter().flat_map(|content| {
-                        content.roles.ids().chain(content.actions.ids()).chain(content.options.ids())
+                        content.catalog.ids(Category::Role).chain(content.actions.ids()).chain(content.options.ids())
                     });
                     let hint = spelling::hint(topic, VERBS.iter().map(|usage| usage.word(lang)).chain(ids));
                     return Err(Error::input(
@@ -102,7 +108,7 @@ impl Session {
 }
 
 /// How players' moves are written, and what they do, in both languages.
-const CHOICES: [[(&str, &str); 2]; 4] = [
+const CHOICES: [[(&str, &str); 2]; 5] = [
     [
         ("WHO: ACTION [ARG...]", "QUIÉN: ACCIÓN [DATO...]"),
         ("Choose; `Ana,Beto:` chooses for several", "Elige; `Ana,Beto:` elige por varios"),
@@ -116,6 +122,10 @@ const CHOICES: [[(&str, &str); 2]; 4] = [
         ("Choose nothing, or take a choice back", "No elige nada o retira su elección"),
     ],
     [("WHO: done", "QUIÉN: listo"), ("Keep what is chosen and choose no more", "Conserva lo elegido y no elige más")],
+    [
+        ("referee: ACTION [ARG...]", "arbitro: ACCIÓN [DATO...]"),
+        ("Make the ruling that is asked for, or `pass` it", "Toma la decisión que se pide, o la deja con `pasar`"),
+    ],
 ];
 
 /// The heading to show above a command in `help`, if the command is the first of its group.

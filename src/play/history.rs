@@ -80,7 +80,8 @@ impl Stage {
         else {
             return Ok(self.clone());
         };
-        let kept = old.overrides.iter().filter(|kept| further.iter().all(|new| new.path != kept.path));
+        let is_set_again = |(path, _): (&str, _)| further.iter().filter_map(Override::setting).any(|new| new.0 == path);
+        let kept = old.overrides.iter().filter(|kept| !kept.setting().is_some_and(is_set_again));
         let rules = packs.rules(sources, &kept.cloned().chain(further.clone()).collect::<Vec<_>>())?;
         Ok(match self {
             Stage::Empty => Stage::Empty,

@@ -6,6 +6,11 @@ use crate::pack::{ArgKind, Content, Labelled};
 use crate::state::{SeatId, State, Value};
 use crate::world::Attribute;
 
+/// What stands before the colon in a ruling.
+pub const REFEREE: [&str; 4] = ["referee", "arbitro", "narrator", "narrador"];
+/// It follows the referee's `pass` in the journal, where a player may be called "referee" too. No slot can have it.
+pub const FALLBACK: &str = "(ruling)";
+
 /// The line that makes this move in this game.
 pub fn write_move(game: &Game, change: &Move) -> String {
     let (content, state) = (game.content(), game.state());
@@ -19,11 +24,13 @@ pub fn write_move(game: &Game, change: &Move) -> String {
                 (_, Value::Text(id)) => format!(" {id}"),
                 _ => format!(" {}", write_value(state, value)),
             });
-            format!("{}: {}{}", name(seat), action.id(), words.collect::<String>())
+            let who = if action.is_ruling { REFEREE[0].into() } else { name(seat) };
+            format!("{who}: {}{}", action.id(), words.collect::<String>())
         }
         Move::Pass { seat, slot: None } => format!("{}: pass", name(seat)),
         Move::Pass { seat, slot: Some(slot) } => format!("{}: pass {slot}", name(seat)),
         Move::Done(seat) => format!("{}: done", name(seat)),
+        Move::Fallback => format!("{}: pass {FALLBACK}", REFEREE[0]),
         Move::Next => "next".into(),
         Move::Step => "step".into(),
         Move::Rig { label, values } => write_rig(label, values),

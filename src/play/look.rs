@@ -5,7 +5,7 @@ use super::syntax::Cursor;
 use super::{JournalEntry, Reply, Session, Stage, Tone, Verb, quote};
 use crate::base::{Id, Lang, Result, join, msg};
 use crate::game::{self, Explanation, Game, Move, SeatView, Setup, ToldKind, View};
-use crate::pack::{Category, Labelled};
+use crate::pack::{Category, Labelled, Override};
 use crate::script::Rules;
 use crate::state::{Progress, SeatId, SeatSet, Value};
 use crate::world::Eye;
@@ -177,6 +177,7 @@ impl Session {
             _ => {}
         }
         reply.tell(story);
+        describe_ruling(game, lang).iter().flatten().for_each(|ruling| reply.say(Tone::Warning, ruling));
         if let Some(warning) = (verb == Some(Verb::Start)).then(|| game.walkover_warning()).flatten() {
             self.say(reply, Tone::Warning, &msg!("warning:", "aviso:").then(warning));
         }
@@ -219,7 +220,8 @@ fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
 /// The seed and the house rules, as the commands that would set them.
 fn show_settings(seed: u64, options: &[(Id, Value)], rules: &Rules, reply: &mut Reply) {
     let options = options.iter().map(|(id, value)| format!("set {id} {}", write_value(&Default::default(), value)));
-    let overrides = rules.overrides.iter().map(|change| format!("set {} {}", change.path, change.value));
+    let overrides =
+        rules.overrides.iter().filter_map(Override::setting).map(|(path, value)| format!("set {path} {value}"));
     for line in [format!("seed {seed}")].into_iter().chain(options).chain(overrides) {
         reply.say(Tone::Faint, format!("  {line}"));
     }
@@ -277,7 +279,9 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
             }
         }
     }
-    if awaited.is_empty() && spare.is_empty() {
+    let ruling = only.is_none().then(|| describe_ruling(game, lang)).transpose()?.flatten();
+    ruling.iter().for_each(|ruling| reply.say(Tone::Plain, ruling));
+    if awaited.is_empty() && spare.is_empty() && ruling.is_none() {
         reply.say(Tone::Plain, lang.pick("There is nothing to choose now.", "Ahora no hay nada que elegir."));
     }
     for (tone, rows) in [(Tone::Plain, awaited), (Tone::Faint, spare)] {
@@ -290,6 +294,18 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
         reply.table(rows.into_iter().map(row).collect());
     }
     Ok(())
+}
+
+/// What the referee is asked, and how to answer.
+fn describe_ruling(game: &Game, lang: Lang) -> Result<Option<String>> {
+    let Some(((_, action), offer)) = game.ruling()?.zip(game.ruling_offer(lang)?) else { return Ok(None) };
+    let (name, usage) = (offer.action.name, game::usage(game.content(), &game.content().actions[action], lang));
+    let question = offer.first.map_or(offer.action.about, |question| question.prompt);
+    let text = msg!(
+        "A ruling is needed: {name}. {question}\nType `referee: {usage}`, or `referee: pass` to leave it to the rules.",
+        "Hace falta una decisión: {name}. {question}\nEscribe `arbitro: {usage}`, o `arbitro: pasar` para dejarla a las reglas."
+    );
+    Ok(Some(text.get(lang).to_owned()))
 }
 
 /// A value much as a script would write it.

@@ -22,7 +22,7 @@ mod verbs;
 mod word;
 
 pub use history::{JournalEntry, Stage};
-pub use journal::{write_move, write_value};
+pub use journal::{REFEREE, write_move, write_value};
 pub use look::show_seats;
 pub use pack_cache::PackCache;
 pub use path::escape_path;

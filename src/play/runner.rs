@@ -208,7 +208,7 @@ impl<'a> Runner<'a> {
             let opening = self.stage.game()?.state().openings;
             self.play_bots()?;
             let game = self.stage.game()?;
-            if game.is_over() || (game.is_at(opening) && !game.undecided()?.is_empty() && self.awaits_person(game)?) {
+            if game.is_over() || (game.is_at(opening) && self.awaits_person(game)?) {
                 break;
             }
             if game.state().openings == opening {
@@ -218,8 +218,11 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
+    /// The person at the REPL is the referee, unless bots play every seat.
     fn awaits_person(&self, game: &Game) -> Result<bool> {
-        Ok(game.undecided()?.iter().any(|seat| self.bots.and_then(|bots| bots.policy(game, seat)).is_none()))
+        let is_referee = self.bots.is_none_or(|bots| bots.all.is_none());
+        Ok((is_referee && game.ruling()?.is_some())
+            || game.undecided()?.iter().any(|seat| self.bots.and_then(|bots| bots.policy(game, seat)).is_none()))
     }
 
     fn until(&mut self, words: &mut Cursor) -> Result<()> {
@@ -261,7 +264,12 @@ impl<'a> Runner<'a> {
         if words.is_at_end() {
             return Err(Verb::Put.misused());
         }
-        let value = game.sight(Eye::All).parse(&words.value()?, &attribute.ty(game.content()))?;
+        let typed = words.value()?;
+        if attribute == Attribute::Role {
+            self.load_roles(&typed)?;
+        }
+        let game = self.stage.game()?;
+        let value = game.sight(Eye::All).parse(&typed, &attribute.ty(game.content()))?;
         self.apply(Move::Put { seat, attribute, value })
     }
 }

@@ -155,7 +155,8 @@ impl Session {
         if self.revision != revision {
             self.report(&before, verb, made.as_ref(), reply);
         }
-        if let Some(game) = self.game().ok().filter(|game| verb == Some(Verb::Auto) && !game.is_over()) {
+        let is_stopped = |game: &&Game| !game.is_over() && !matches!(game.ruling(), Ok(Some(_)));
+        if let Some(game) = self.game().ok().filter(|game| verb == Some(Verb::Auto) && is_stopped(game)) {
             let people = game.undecided()?.filter(|seat| self.bots.policy(game, seat).is_none());
             let names = game.words(self.lang).seats(people);
             let stopped = match people.is_empty() {

@@ -3,8 +3,9 @@
 use crate::base::{Lang, spelling::fold};
 use crate::game::{self, Game, Policy};
 use crate::pack::{Category, Content, Labelled, Type};
-use crate::play::{Command, Cursor, EXPECTATIONS, Expectation, Session, Stage, VERBS, Verb, Word, quote};
-use crate::state::{SeatId, SeatSet, Value};
+use crate::play::{Command, Cursor, EXPECTATIONS, Expectation, REFEREE, Session, Stage, VERBS, Verb, Word, quote};
+use crate::script::Options;
+use crate::state::{ActionIx, SeatId, SeatSet, Value};
 use crate::world::Attribute;
 
 #[derive(Debug, PartialEq)]
@@ -40,7 +41,7 @@ fn start_of_last_word(line: &str) -> usize {
     let (mut start, mut is_quoted) = (0, false);
     for (at, c) in line.char_indices() {
         is_quoted ^= c == '"';
-        if !is_quoted && (c.is_whitespace() || ",:=|".contains(c)) {
+        if !is_quoted && (c.is_whitespace() || ",:=|+".contains(c)) {
             start = at + c.len_utf8();
         }
     }
@@ -111,6 +112,7 @@ impl<'a> WordGatherer<'a> {
     /// Whatever can follow this beginning of a line.
     fn after(&mut self, before: &str) -> Option<()> {
         match Command::parse(before) {
+            _ if before.ends_with('+') => self.entries(Category::Modifier),
             Ok(Command::Blank) if !before.contains('#') => {
                 self.commands();
                 self.choosers()?;
@@ -133,23 +135,27 @@ impl<'a> WordGatherer<'a> {
         let game = self.game()?;
         let able = game.state().present.filter(|seat| game.available(seat).is_ok_and(|open| !open.is_empty()));
         self.seats(game, able, ":");
+        game.ruling().ok()?.inspect(|_| self.keyword("referee:", "arbitro:"));
         Some(())
     }
 
     fn choice(&mut self, who: &[Word], words: &[Word]) -> Option<()> {
         let game = self.game()?;
+        if let Some((seat, ruling)) = game.ruling().ok()?.filter(|_| who.iter().all(|it| it.is(&REFEREE))) {
+            return self.choice_of(game, seat, vec![ruling], words);
+        }
         let seats = match who {
             [only] if only.is_all() => game.state().present,
             _ => self.session.find_seat(&who.first()?.text).ok()?.into(),
         };
         for seat in seats {
-            self.choice_of(game, seat, words);
+            self.choice_of(game, seat, game.available(seat).ok()?, words);
         }
         Some(())
     }
 
-    fn choice_of(&mut self, game: &Game, seat: SeatId, words: &[Word]) -> Option<()> {
-        let (content, open) = (game.content(), game.available(seat).ok()?);
+    fn choice_of(&mut self, game: &Game, seat: SeatId, open: Vec<ActionIx>, words: &[Word]) -> Option<()> {
+        let content = game.content();
         let Some((named, args)) = words.split_first() else {
             for action in open.iter().map(|&action| &content.actions[action]).filter(|action| !action.automatic) {
                 self.add(|lang| game::verb(action, lang));
@@ -168,23 +174,33 @@ impl<'a> WordGatherer<'a> {
             return Some(());
         }
         let category = |at: usize| content.actions[action].args.get(at).and_then(game::category);
-        let mut earlier: Vec<Value> = Vec::new();
-        for Word { text, .. } in args {
-            earlier.push(match category(earlier.len()) {
-                Some(category) => content.catalog.find(category, text).unwrap_or_else(|_| fold(text).into()).into(),
-                None => Value::Seat(self.session.find_seat(text).ok()?),
-            });
-            game.options(seat, action, &earlier[..earlier.len() - 1])
-                .ok()?
-                .filter(|legal| legal.allows(&earlier[earlier.len() - 1]))?;
+        let (mut earlier, mut typed) = (Vec::<Value>::new(), args.iter().map(|word| word.text.as_str()).peekable());
+        loop {
+            let (legal, category) = (game.options(seat, action, &earlier).ok()??, category(earlier.len()));
+            let value = match legal {
+                Options::Team { among, size } => {
+                    let team: SeatSet = typed.by_ref().take(size).flat_map(|it| self.session.find_seat(it)).collect();
+                    (team.len() < size).then(|| self.seats(game, among - team, ""));
+                    Value::Seats(team)
+                }
+                _ if typed.peek().is_none() => {
+                    legal.values().iter().for_each(|value| self.answer(game, category, value));
+                    return Some(());
+                }
+                Options::Numbers(_) => Value::Int(typed.next()?.parse().ok()?),
+                Options::Seats(_) => Value::Seat(self.session.find_seat(typed.next()?).ok()?),
+                _ => typed.next().map(|it| content.catalog.find(category?, it).ok().or(Some(fold(it).into())))??.into(),
+            };
+            earlier.push(Some(value).filter(|value| legal.allows(value))?);
         }
-        for value in game.options(seat, action, &earlier).ok()??.values() {
-            match category(earlier.len()).zip(value.as_str()) {
-                Some((category, id)) => self.entry(content, category, id),
-                None => self.seats(game, value.seats(), ""),
-            }
+    }
+
+    fn answer(&mut self, game: &Game, category: Option<Category>, value: &Value) {
+        match (category.zip(value.as_str()), value) {
+            (Some((category, id)), _) => self.entry(game.content(), category, id),
+            (_, Value::Int(number)) => self.ids([number.to_string()]),
+            _ => self.seats(game, value.seats(), ""),
         }
-        Some(())
     }
 
     /// A result's id, then the fields that have not been given.
@@ -240,7 +256,8 @@ impl<'a> WordGatherer<'a> {
             (Verb::Expect, _) => self.expectation(&words, rest)?,
             (Verb::Help, []) => {
                 self.commands();
-                [Category::Role, Category::Action, Category::Option].into_iter().for_each(|topic| self.entries(topic));
+                let topics = [Category::Role, Category::Modifier, Category::Action, Category::Option];
+                topics.into_iter().for_each(|topic| self.entries(topic));
             }
             _ => {}
         }
@@ -304,62 +321,4 @@ impl<'a> WordGatherer<'a> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{pack::Library, play::PackCache};
-
-    const TABLE: &str = "game la-mafia\nseat \"Ana María\" medico\nseat Beto mafia\nseat Íñigo policia\nseat Dani civil\nseat Eva civil\nstart";
-
-    fn session(lang: Lang, lines: &str) -> Session {
-        let mut session = Session::new(PackCache::new(Library::built_in()), lang);
-        lines.lines().for_each(|line| drop(session.execute(line).unwrap()));
-        session
-    }
-
-    fn offered(session: &Session, line: &str) -> String {
-        let Completions::Words(_, words) = complete(session, line) else { return "files".into() };
-        words.concat().trim_end().to_owned()
-    }
-
-    #[test]
-    fn commands_and_packs_complete_in_either_language() {
-        let session = session(Lang::En, "");
-        assert_eq!(offered(&session, "ga"), "game");
-        assert_eq!(offered(&session, "jue"), "juego");
-        assert_eq!(offered(&session, "game la"), "la-mafia");
-        assert_eq!(offered(&session, "game salem cl"), "classic");
-        assert_eq!(offered(&session, "cargar "), "files");
-    }
-
-    #[test]
-    fn a_move_completes_to_what_is_legal() {
-        let session = session(Lang::En, &format!("{TABLE}\nput Eva alive false"));
-        assert_eq!(offered(&session, "ini"), "Íñigo:");
-        assert_eq!(offered(&session, "\"ana m"), "\"Ana María\":");
-        assert_eq!(offered(&session, "Íñigo: ch"), "check");
-        assert_eq!(offered(&session, "Íñigo: check "), "\"Ana María\" Beto Dani");
-        assert_eq!(offered(&session, "Íñigo: check Beto "), "");
-        assert_eq!(offered(&session, "amend 8 Íñigo: check B"), "Beto");
-        assert_eq!(offered(&session, "put Dani role pol"), "policia");
-    }
-
-    #[test]
-    fn spanish_comes_first_in_spanish() {
-        let session = session(Lang::Es, TABLE);
-        assert_eq!(offered(&session, "hasta no"), "noche");
-        assert_eq!(offered(&session, "1: pro"), "proteger");
-    }
-
-    #[test]
-    fn every_beginning_of_a_line_is_safe_to_complete() {
-        let session = session(Lang::En, TABLE);
-        for line in ["\"Ana María\",李: protect 'x' # é", "expect refused amend 2 all: kill Dani Dani", "set a=b|c, \""]
-        {
-            for (at, _) in line.char_indices() {
-                if let Completions::Words(start, _) = complete(&session, &line[..at]) {
-                    assert!(line[..at].is_char_boundary(start));
-                }
-            }
-        }
-    }
-}
+mod tests;

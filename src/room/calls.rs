@@ -3,8 +3,8 @@
 use super::Room;
 use crate::base::{Lang, Result, join};
 use crate::game::Game;
-use crate::pack::{Action, Atom, Labelled, Selector};
-use crate::state::{ActionIx, RoleIx, SeatSet};
+use crate::pack::{Action, Atom, Labelled, RoleSort, Selector};
+use crate::state::{ActionIx, Audience, RoleIx, SeatSet};
 use crate::world::Eye;
 
 /// One "wake up" and its "go back to sleep".
@@ -13,79 +13,140 @@ pub struct WakeUp {
     pub name: String,
     /// The seats that it means, alive or dead.
     pub seats: SeatSet,
-    /// What they may be asked.
+    /// What they may be asked. It is empty for those who wake only to be shown something.
     pub actions: Vec<ActionIx>,
+    /// Calling it aloud would give a secret phase away, so its players are tapped instead.
+    pub is_silent: bool,
 }
 
 impl Room {
     /// The running phase's calls, if it is secret. They follow the roles that were dealt, so a death silences none.
-    /// With `bluffs`, every role that the list could have dealt is called too.
+    /// With `bluffs`, or where the players do not know the list, every role that could have been dealt is called too.
     pub fn wake_ups(&self, bluffs: bool, lang: Lang) -> Result<Vec<WakeUp>> {
-        self.game().map(|game| if game.phase().secret { calls(game, bluffs, lang) } else { Vec::new() })
+        let game = self.game()?;
+        let caller = Caller { game, lang, bluffs: bluffs || game.deal().is_secret || !game.deal().lists.is_empty() };
+        let mut calls = if game.phase().secret { caller.calls() } else { Vec::new() };
+        calls.retain(|call| !call.is_silent || !call.seats.is_empty());
+        Ok(calls)
     }
 }
 
-fn calls(game: &Game, bluffs: bool, lang: Lang) -> Vec<WakeUp> {
-    let (content, state, wake) = (game.content(), game.state(), &game.phase().wake);
-    let is_now = |&ix: &ActionIx| {
-        let action = &content.actions[ix];
-        game.is_of_this_phase(ix) && !action.automatic && !action.is_free() && action.rounds.contains(&state.round)
-    };
-    let holders = |roles: &[RoleIx]| state.present.filter(|seat| roles.contains(&state.seat(seat).role));
-    let could_be_dealt = |role: RoleIx| match &*game.deal().slots {
-        [] => content.roles[role].dealt,
-        slots => slots.iter().any(|slot| slot.roles.contains(&role)),
-    };
-    let is_in_play = |&role: &RoleIx| {
-        game.deal().roles.contains(&content.roles[role].id())
-            || !holders(&[role]).is_empty()
-            || (bluffs && could_be_dealt(role))
-    };
-    // A selector that fits no role calls whoever is in some state, for the actions that ask for that state.
-    let is_state = |selector: &&Selector| !content.roles.enumerate().any(|(role, _)| selector.fits_role(role, content));
-    let is_own = |ix: &ActionIx| !wake.iter().filter(is_state).any(|it| asks_for(&content.actions[*ix], it));
-    let actions_of = |role: RoleIx| content.roles[role].actions.iter().copied().filter(is_now).filter(is_own);
+struct Caller<'a> {
+    game: &'a Game,
+    lang: Lang,
+    bluffs: bool,
+}
 
-    let mut left: Vec<RoleIx> = content.roles.enumerate().map(|(role, _)| role).filter(is_in_play).collect();
-    let mut calls = Vec::new();
-    for selector in wake.iter().map(Some).chain([None]) {
-        if let Some(selector) = selector.filter(is_state) {
-            let all = content.actions.enumerate().filter(|(_, action)| asks_for(action, selector));
-            let seats = game.sight(Eye::All).select(selector, None);
-            let actions = all.map(|(ix, _)| ix).filter(is_now).collect();
-            let name = name(game, selector, lang);
-            calls.extend((bluffs || !seats.is_empty()).then_some(WakeUp { name, seats, actions }));
-            continue;
-        }
-        while let Some(&first) = left.iter().find(|&&role| selector.is_none_or(|it| it.fits_role(role, content))) {
-            // Only a side whose members know each other wakes together.
-            let side = content.side_of(first);
-            let is_with = |role: &mut RoleIx| {
-                let is_ally = side.meets && content.roles[*role].side == content.roles[first].side;
-                *role == first || (is_ally && selector.is_none_or(|it| it.fits_role(*role, content)))
-            };
-            let roles: Vec<RoleIx> = left.extract_if(.., is_with).collect();
-            let actions: Vec<ActionIx> = roles.iter().flat_map(|&role| actions_of(role)).collect();
-            let is_one_role = selector.is_some_and(|it| content.roles.get(&it.text).is_some() && it.text != *side.id());
-            let name = if side.meets && !is_one_role { side.name(lang) } else { content.roles[first].name(lang) };
-            let meets_tonight = side.meets && state.round == 1 && selector.is_some();
-            if !actions.is_empty() || meets_tonight {
-                calls.push(WakeUp { name: name.to_owned(), seats: holders(&roles), actions });
+impl Caller<'_> {
+    fn calls(&self) -> Vec<WakeUp> {
+        let content = self.game.content();
+        let mut left: Vec<RoleIx> =
+            content.declared_roles().map(|(role, _)| role).filter(|&it| self.is_in_play(it)).collect();
+        let mut calls = Vec::new();
+        for selector in self.game.phase().wake.iter().map(Some).chain([None]) {
+            if let Some(selector) = selector.filter(|selector| self.is_state(selector)) {
+                calls.extend(self.call_state(selector));
+                continue;
+            }
+            let is_named = |role: RoleIx| selector.is_none_or(|it| it.fits_role(role, content));
+            while let Some(&first) = left.iter().find(|&&role| is_named(role)) {
+                // Only a side whose members know each other wakes together.
+                let is_ally = |role: RoleIx| {
+                    content.side_of(first).meets && content.roles[role].side == content.roles[first].side
+                };
+                let roles: Vec<RoleIx> =
+                    left.extract_if(.., |it| *it == first || (is_ally(*it) && is_named(*it))).collect();
+                calls.extend(self.call_roles(&roles, selector));
             }
         }
+        self.call_the_rest(&mut calls);
+        calls
     }
-    calls
+
+    fn call(&self, name: &str, seats: SeatSet, actions: Vec<ActionIx>) -> WakeUp {
+        match self.game.state().frame().audience {
+            Audience::Everyone => WakeUp { name: name.into(), seats, actions, is_silent: false },
+            Audience::Only(insiders) => WakeUp { name: name.into(), seats: seats & insiders, actions, is_silent: true },
+        }
+    }
+
+    fn is_now(&self, ix: ActionIx) -> bool {
+        let (action, round) = (&self.game.content().actions[ix], self.game.state().round);
+        self.game.is_of_this_phase(ix) && !action.automatic && !action.is_free() && action.rounds.contains(&round)
+    }
+
+    /// The role that the holder of this one answers to.
+    fn called_as(&self, role: RoleIx) -> RoleIx {
+        let roles = &self.game.content().roles;
+        roles[roles[role].seems].base
+    }
+
+    fn is_in_play(&self, role: RoleIx) -> bool {
+        let (content, state, deal) = (self.game.content(), self.game.state(), self.game.deal());
+        let dealt = deal.roles.iter().filter_map(|id| content.roles.position(id));
+        let listed = state.listing.slots.iter().flat_map(|roles| roles.iter().copied()).filter(|_| self.bluffs);
+        let mut all = dealt.chain(state.present.iter().map(|seat| state.seat(seat).role)).chain(listed);
+        all.any(|it| self.called_as(it) == role) || (self.bluffs && deal.slots.is_empty() && content.roles[role].dealt)
+    }
+
+    /// A selector that fits no role calls whoever is in some state, for the actions that ask for that state.
+    fn is_state(&self, selector: &Selector) -> bool {
+        let content = self.game.content();
+        !content.declared_roles().any(|(role, _)| selector.fits_role(role, content))
+    }
+
+    fn call_state(&self, state: &Selector) -> Option<WakeUp> {
+        let (content, seats) = (self.game.content(), self.game.sight(Eye::All).select(state, None));
+        let actions = content.actions.enumerate().filter(|(ix, action)| asks_for(action, state) && self.is_now(*ix));
+        let names = join(state.words.iter().flat_map(|word| &word.atoms).filter_map(|(_, atom)| match atom {
+            Atom::Property(property) => Some(content.properties[*property].name(self.lang)),
+            _ => None,
+        }));
+        let name = if names.is_empty() { self.game.phase().name(self.lang) } else { &names };
+        (self.bluffs || !seats.is_empty()).then(|| self.call(name, seats, actions.map(|(ix, _)| ix).collect()))
+    }
+
+    fn call_roles(&self, roles: &[RoleIx], selector: Option<&Selector>) -> Option<WakeUp> {
+        let (content, state, side) = (self.game.content(), self.game.state(), self.game.content().side_of(roles[0]));
+        let is_theirs = |&ix: &ActionIx| {
+            let (action, mut states) =
+                (&content.actions[ix], self.game.phase().wake.iter().filter(|it| self.is_state(it)));
+            let is_a_modifiers = action.owner.is_some_and(|owner| content.roles[owner].sort == RoleSort::Part);
+            self.is_now(ix) && !is_a_modifiers && !states.any(|state| asks_for(action, state))
+        };
+        let alike = content.roles.enumerate().filter(|(role, _)| roles.contains(&self.called_as(*role)));
+        let actions: Vec<ActionIx> =
+            alike.flat_map(|(_, role)| role.actions.iter().copied()).filter(is_theirs).collect();
+        let is_one_role = selector.is_some_and(|it| content.roles.get(&it.text).is_some() && it.text != *side.id());
+        let role = &content.roles[roles[0]];
+        // A role that is named in `wake` and never chooses here wakes to be told something. What it knows from the start,
+        // it is shown on the first night.
+        let never_chooses = !role.actions.iter().any(|&ix| {
+            self.game.is_of_this_phase(ix) && !content.actions[ix].automatic && !content.actions[ix].is_free()
+        });
+        let knows_at_once = side.meets || !role.knows.is_empty();
+        let is_told = selector.is_some() && if knows_at_once { state.round == 1 } else { is_one_role && never_chooses };
+        let seats = state.present.filter(|seat| roles.contains(&self.called_as(state.seat(seat).role)));
+        let name = if side.meets && !is_one_role { side.name(self.lang) } else { role.name(self.lang) };
+        (!actions.is_empty() || is_told).then(|| self.call(name, seats, actions))
+    }
+
+    /// Adds a call for each action that a modifier or a grant has given to seats that no call would ask for it.
+    fn call_the_rest(&self, calls: &mut Vec<WakeUp>) {
+        let (game, content) = (self.game, self.game.content());
+        for (ix, action) in
+            content.actions.enumerate().filter(|(ix, action)| self.is_now(*ix) && action.owner.is_some())
+        {
+            let is_asked = |seat| calls.iter().any(|call| call.actions.contains(&ix) && call.seats.contains(seat));
+            let is_for_a_state = game.phase().wake.iter().any(|it| self.is_state(it) && asks_for(action, it));
+            let seats = game.state().present.filter(|seat| game.actions_of(seat).contains(&ix) && !is_asked(seat));
+            let name = action.name(self.lang);
+            let name = self.lang.pick(format!("whoever can use “{name}”"), format!("quien pueda usar «{name}»"));
+            calls.extend((!seats.is_empty() && !is_for_a_state).then(|| self.call(&name, seats, vec![ix])));
+        }
+    }
 }
 
 fn asks_for(action: &Action, state: &Selector) -> bool {
     state.words.iter().all(|word| action.who.words.iter().any(|own| own.text == word.text))
-}
-
-/// A state's name, from those of its properties.
-fn name(game: &Game, state: &Selector, lang: Lang) -> String {
-    let names = join(state.words.iter().flat_map(|word| &word.atoms).filter_map(|(_, atom)| match atom {
-        Atom::Property(property) => Some(game.content().properties[*property].name(lang)),
-        _ => None,
-    }));
-    if names.is_empty() { game.phase().name(lang).to_owned() } else { names }
 }

@@ -1,10 +1,10 @@
 //! Turns a player's words into a move for their own seat. The words are matched against the seat's menu, and never run.
 
-use super::{Pace, Room, Token};
-use crate::base::{Error, ErrorKind, Lang, Result, msg};
+use super::{Chooser, Pace, Room, Token};
+use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::game::{Args, Move, Question, not_on_offer};
 use crate::pack::{Labelled, Waits};
-use crate::state::{ActionIx, SeatId};
+use crate::state::{ActionIx, SeatId, SeatSet};
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
 
@@ -33,14 +33,16 @@ pub enum Decision {
 
 impl Room {
     /// Makes a person's move. If it is refused, nothing has changed.
-    pub fn decide(&mut self, seat: SeatId, decision: &Decision) -> Result<()> {
-        if *decision == Decision::Ready {
-            return self.require_person(seat).and_then(|()| self.mark_ready(seat));
+    pub fn decide(&mut self, chooser: impl Into<Chooser>, decision: &Decision) -> Result<()> {
+        let chooser = chooser.into();
+        if let (Chooser::Seat(seat), Decision::Ready) = (chooser, decision) {
+            return self
+                .require_person(seat)
+                .and_then(|()| self.require_nothing_owed(seat))
+                .and_then(|()| self.mark_ready(seat));
         }
-        let change = self.read_move(seat, decision)?;
-        if self.pace != Pace::Timed {
-            return self.make(change);
-        }
+        let change = self.read_move(chooser, decision)?;
+        let (Chooser::Seat(seat), Pace::Timed) = (chooser, self.pace) else { return self.make(change) };
         // Each action has a count of its own, so that too much chat does not cost a vote. Passes use the empty id.
         let action = if let Decision::Choose { action, .. } = decision { action.as_str() } else { "" };
         let before = self.game()?.clone();
@@ -61,19 +63,25 @@ impl Room {
         if !game.story(Eye::Public, mark, Lang::En).is_empty() || looks_other() { self.prompt_bots() } else { Ok(()) }
     }
 
-    pub fn would_accept(&self, seat: SeatId, decision: &Decision) -> bool {
-        self.read_move(seat, decision).and_then(|change| self.game()?.clone().apply(&change)).is_ok()
+    pub fn would_accept(&self, chooser: Chooser, decision: &Decision) -> bool {
+        self.read_move(chooser, decision).and_then(|change| self.game()?.clone().apply(&change)).is_ok()
     }
 
     /// The question that follows some answers, if any does.
-    pub fn ask(&self, seat: SeatId, action: &str, words: &[impl AsRef<str>], lang: Lang) -> Result<Option<Question>> {
-        let (action, args) = self.read_choice(seat, action, words)?;
+    pub fn ask(
+        &self,
+        chooser: Chooser,
+        action: &str,
+        words: &[impl AsRef<str>],
+        lang: Lang,
+    ) -> Result<Option<Question>> {
+        let (seat, action, args) = self.read_choice(chooser, action, words)?;
         self.game()?.question(seat, action, &args, lang)
     }
 
     /// An action with its answers so far, in words: "Protect → Caro".
-    pub fn describe(&self, seat: SeatId, action: &str, words: &[String], lang: Lang) -> Result<String> {
-        let (action, args) = self.read_choice(seat, action, words)?;
+    pub fn describe(&self, chooser: Chooser, action: &str, words: &[String], lang: Lang) -> Result<String> {
+        let (_, action, args) = self.read_choice(chooser, action, words)?;
         Ok(self.game()?.describe_choice(action, &args, lang))
     }
 
@@ -82,37 +90,52 @@ impl Room {
         self.people().contains(seat).then_some(()).ok_or_else(|| Error::new(ErrorKind::Forbidden, text))
     }
 
-    fn menu(&self, seat: SeatId) -> Result<Vec<ActionIx>> {
-        self.require_person(seat)?;
-        if self.is_briefing() {
-            let text = msg!("people are still reading their cards.", "todavía hay gente leyendo su carta.");
-            return Err(Error::refused(text));
+    pub(super) fn require_nothing_owed(&self, seat: SeatId) -> Result<()> {
+        if self.is_open() { self.game()?.require_nothing_owed(seat) } else { Ok(()) }
+    }
+
+    /// The actions on offer, with the seat that they are taken for.
+    fn menu(&self, chooser: Chooser) -> Result<(SeatId, Vec<ActionIx>)> {
+        if let Chooser::Seat(seat) = chooser {
+            self.require_person(seat)?;
         }
-        if self.is_open() { self.game()?.menu(seat) } else { Err(too_late()) }
+        match chooser {
+            _ if self.is_briefing() => Err(Error::refused(msg!(
+                "people are still reading their cards.",
+                "todavía hay gente leyendo su carta."
+            ))),
+            _ if !self.is_open() => Err(too_late()),
+            Chooser::Seat(seat) => Ok((seat, self.game()?.menu(seat)?)),
+            Chooser::Referee => self.game()?.require_ruling().map(|(seat, action)| (seat, vec![action])),
+        }
     }
 
-    fn read_choice(&self, seat: SeatId, id: &str, words: &[impl AsRef<str>]) -> Result<(ActionIx, Args)> {
-        let (game, mut menu) = (self.game()?, self.menu(seat)?.into_iter());
-        let action = menu.find(|&action| game.content().actions[action].id() == id).ok_or_else(not_on_offer)?;
-        Ok((action, game.read_answers(seat, action, words)?))
+    fn read_choice(&self, chooser: Chooser, id: &str, words: &[impl AsRef<str>]) -> Result<(SeatId, ActionIx, Args)> {
+        let (game, (seat, menu)) = (self.game()?, self.menu(chooser)?);
+        let action =
+            menu.into_iter().find(|&action| game.content().actions[action].id() == id).ok_or_else(not_on_offer)?;
+        Ok((seat, action, game.read_answers(seat, action, words)?))
     }
 
-    fn read_move(&self, seat: SeatId, decision: &Decision) -> Result<Move> {
+    fn read_move(&self, chooser: Chooser, decision: &Decision) -> Result<Move> {
         let game = self.game()?;
-        match decision {
-            Decision::Choose { action, args } => {
-                self.read_choice(seat, action, args).map(|(action, args)| game.answered(seat, action, args))
+        match (decision, chooser) {
+            (Decision::Choose { action, args }, _) => {
+                self.read_choice(chooser, action, args).map(|(seat, action, args)| game.answered(seat, action, args))
             }
-            Decision::Pass(slot) => {
-                let mut slots = self.menu(seat)?.into_iter().map(|action| game.content().actions[action].slot);
+            (_, Chooser::Referee) => self.menu(chooser).map(|_| Move::Fallback),
+            (Decision::Pass(slot), Chooser::Seat(seat)) => {
+                let mut slots = self.menu(chooser)?.1.into_iter().map(|action| game.content().actions[action].slot);
                 Ok(Move::Pass { seat, slot: Some(slots.find(|open| open == slot).ok_or_else(not_on_offer)?) })
             }
-            Decision::Ready => Ok(Move::Done(seat)),
+            (Decision::Ready, Chooser::Seat(seat)) => Ok(Move::Done(seat)),
         }
     }
 
+    /// A required choice that the seat has not made stays open, and falls back when the phase closes.
     pub(super) fn mark_ready(&mut self, seat: SeatId) -> Result<()> {
-        if self.is_open() && !self.game()?.state().frame().done.contains(seat) {
+        let game = self.game()?;
+        if self.is_open() && !game.state().frame().done.contains(seat) && game.owed_by(seat)?.is_none() {
             self.make(Move::Done(seat))?;
         }
         self.play_mut().map(|play| _ = play.wait.ready.insert(seat.index()))
@@ -148,18 +171,22 @@ impl Room {
         (token == Some(&self.play()?.wait.token) && !self.is_over()).then_some(()).ok_or_else(too_late)
     }
 
-    /// Does something for a device's seat if it was meant for this wait, and has not been done under this id before.
+    /// Does something for a device if it was meant for this wait, and has not been done under this id before.
     pub fn once(
         &mut self,
-        device: Option<&Token>,
+        sender: Sender,
         (wait, id): (Option<&Token>, u64),
         make: impl FnOnce(&mut Room) -> Result<()>,
     ) -> Result<()> {
-        let seats = self.seats_of(device);
-        let counted = self.seat_shown(device)?.or(seats.first()).ok_or_else(no_seat)?.index();
+        let seats = if let Sender::Device(device) = sender { self.seats_of(device) } else { SeatSet::EMPTY };
+        let counted = match sender {
+            Sender::Device(device) => self.seat_shown(device)?.or(seats.first()).ok_or_else(no_seat)?.index(),
+            Sender::Referee => limits::SEATS,
+        };
         self.require_wait(wait)?;
         let taken = &self.play()?.wait.move_ids;
-        if seats.iter().filter_map(|seat| taken.get(&seat.index())).any(|ids| ids.contains(&id)) {
+        let mut lists = seats.iter().map(SeatId::index).chain([counted]).filter_map(|seat| taken.get(&seat));
+        if lists.any(|ids| ids.contains(&id)) {
             let text = msg!("that move was already made.", "esa jugada ya está hecha.");
             return Err(Error::new(ErrorKind::Repeated, text));
         }
@@ -170,10 +197,18 @@ impl Room {
         Ok(())
     }
 
-    /// The seat that a device chooses for now.
-    pub fn actor(&self, device: Option<&Token>) -> Result<SeatId> {
-        self.seat_shown(device)?.ok_or_else(no_seat)
+    /// Whom a sender chooses for now.
+    pub fn chooser(&self, sender: Sender) -> Result<Chooser> {
+        let Sender::Device(device) = sender else { return Ok(Chooser::Referee) };
+        self.seat_shown(device)?.map(Chooser::Seat).ok_or_else(no_seat)
     }
+}
+
+/// Where a message comes from.
+#[derive(Clone, Copy)]
+pub enum Sender<'a> {
+    Device(Option<&'a Token>),
+    Referee,
 }
 
 fn no_seat() -> Error {

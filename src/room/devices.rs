@@ -2,7 +2,7 @@
 
 use super::{Device, Errand, Millis, Pace, Play, Room, Token, turns};
 use crate::base::{Error, ErrorKind, Result, msg};
-use crate::state::{SeatId, SeatSet};
+use crate::state::{Audience, SeatId, SeatSet};
 
 impl Play {
     /// None unless it is shared.
@@ -39,6 +39,7 @@ impl Room {
         let is_ballot = turns::expected_actions(game).any(|action| action.owner.is_none());
         Ok(match self.pace {
             _ if self.is_briefing() => (Errand::Choose, self.awaited()),
+            _ if game.state().frame().audience == Audience::Only(SeatSet::EMPTY) => (Errand::Read, SeatSet::EMPTY),
             _ if game.phase().secret => (Errand::Secret, self.visited()),
             Pace::Timed if is_ballot || self.is_urgent() => (Errand::Choose, self.awaited()),
             _ if !has_news => (Errand::Read, SeatSet::EMPTY),
@@ -136,7 +137,12 @@ impl Room {
     pub fn ready_on(&mut self, token: Option<&Token>) -> Result<()> {
         let play = self.play()?;
         match play.device(token).filter(|device| !device.queue.is_empty()) {
-            None => (self.seats_of(token) & self.people()).iter().try_for_each(|seat| self.mark_ready(seat)),
+            None => {
+                let seats = self.seats_of(token) & self.people();
+                // On a shared device, the refusal would say who has a choice to make.
+                seats.first().filter(|_| seats.len() == 1).map_or(Ok(()), |seat| self.require_nothing_owed(seat))?;
+                seats.iter().try_for_each(|seat| self.mark_ready(seat))
+            }
             Some(device) if device.look.is_none() => Err(not_your_turn()),
             Some(device) if self.turn(device).is_some_and(|[_, earliest, _]| play.time < earliest) => {
                 Err(Error::refused(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más.")))

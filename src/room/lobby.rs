@@ -32,6 +32,7 @@ pub enum SettingChange {
     Roles(Option<String>),
     Option { id: String, value: Option<String> },
     Bots(String),
+    Referee(bool),
 }
 
 impl Room {
@@ -47,7 +48,7 @@ impl Room {
         let Ok(setup) = self.session.stage().setup() else { return Preview::default() };
         let players = self.settings.table_size(setup, self.members.len());
         let problem = rehearse(setup.clone(), self.members.len(), players).err().map(|error| error.text().clone());
-        Preview { players, slots: setup.role_list(players).map(|list| list.slots).unwrap_or_default(), problem }
+        Preview { players, slots: setup.covering_list(players).unwrap_or_default(), problem }
     }
 
     pub fn change(&mut self, change: SettingChange) -> Result<()> {
@@ -68,7 +69,8 @@ impl Room {
             }
             SettingChange::Players(players) => settings.players = players,
             SettingChange::Roles(roles) => {
-                let slots = RoleSlot::parse_list(&roles.unwrap_or_default(), content)?;
+                let roles = roles.unwrap_or_default();
+                let slots = RoleSlot::parse_list(&roles, &setup.rules.with_roles(&roles)?.content)?;
                 settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots));
                 // With no role to fill the table, the list says how large it is.
                 let is_filled = setup.mode()?.is_some_and(|mode| mode.fill.is_some());
@@ -79,6 +81,7 @@ impl Room {
                 settings.options.remove(&id);
                 settings.options.extend(value.map(|value| (id, value)));
             }
+            SettingChange::Referee(is_on) => settings.referee = is_on,
             SettingChange::Bots(bots) => settings.bots = Bots::parse(&bots, content)?.to_string(),
         }
         (self.session, self.settings) = (settings.prepare_empty(&self.session)?, settings);

@@ -9,6 +9,7 @@ mod devices;
 mod lobby;
 mod migrate;
 mod pace;
+mod referee;
 mod saved;
 mod settings;
 #[cfg(test)]
@@ -17,9 +18,10 @@ mod turns;
 mod viewing;
 
 pub use calls::WakeUp;
-pub use choices::Decision;
+pub use choices::{Decision, Sender};
 pub use lobby::{Preview, SettingChange};
 pub use pace::{Pace, Speakers};
+pub use referee::Chooser;
 pub use saved::{Device, Errand, Member, Millis, Play, Token, random_seed};
 pub use settings::Settings;
 pub use turns::{Due, Meeting, Owed};

@@ -63,7 +63,7 @@ impl Room {
         }
         self.end_long_turn()?;
         self.follow()?;
-        let (play, game, awaited) = (self.play()?, self.game()?, self.awaited());
+        let (play, game, awaited) = (self.play()?, self.game()?, self.insiders());
         let (wait, now, phase) = (&play.wait, play.time, game.phase());
         let all_ready = (awaited - self.ready_seats()).is_empty();
         if wait.opening.is_none() {
@@ -75,7 +75,11 @@ impl Room {
         if wait.ends.into_iter().chain(wait.closes).any(|due| due <= now) {
             return self.close();
         }
-        let is_early = all_ready && phase.waits == Waits::Next;
+        // People who are ready with a required choice unmade have run out of time with a shared device.
+        let is_overdue =
+            all_ready && phase.waits == Waits::Choices && !(game.undecided()? & self.ready_seats()).is_empty();
+        let is_early =
+            all_ready && !self.awaits_referee() && (phase.waits == Waits::Next || (is_overdue && wait.bots_played));
         if phase.exchange && phase.waits == Waits::Next && !is_early {
             return if wait.talk_at.is_some_and(|due| due <= now) { self.take_turn_in_exchange() } else { Ok(()) };
         }
@@ -152,6 +156,9 @@ impl Room {
 
     /// Begins a new wait if a choice has taken the game to another phase. A timed room does this at each tick.
     pub fn follow(&mut self) -> Result<()> {
+        if !self.is_briefing() {
+            self.rule_by_fallback()?;
+        }
         match self.play()?.wait.opening {
             Some(opening) if opening != self.game()?.state().openings => self.begin_wait(false),
             _ => Ok(()),
@@ -161,6 +168,7 @@ impl Room {
     /// Starts the clock and the shared devices for the running phase. With `has_news`, as after a secret phase, the
     /// devices go round even if there is nothing to choose.
     pub(super) fn begin_wait(&mut self, has_news: bool) -> Result<()> {
+        self.rule_by_fallback()?;
         let (game, token, is_timed) = (self.game()?.clone(), Token::new()?, self.pace == Pace::Timed);
         let (play, phase, round) = (self.play_mut()?, game.phase().id().to_string(), game.state().round);
         let (old, ended, began) = (&play.wait, game.content().phases.get(&play.wait.phase), play.time);

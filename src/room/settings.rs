@@ -30,6 +30,9 @@ pub struct Settings {
     pub set: Vec<String>,
     /// How bots play, as `--bots` takes it: `"strong"`, or `"blind,town=sensible"`. If empty, `sensible`.
     pub bots: String,
+    /// A person with no seat sees everything and makes the rulings that the pack asks for. Otherwise its rules do.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub referee: bool,
     /// Whoever knows the seed can work out the deal. A room without one picks it at random.
     pub seed: Option<u64>,
 }

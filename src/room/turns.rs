@@ -1,16 +1,16 @@
 //! Who may act. Whatever the whole table can notice, such as who is waited for or gets the device, follows from public
 //! facts alone, and so gives no role away.
 
-use super::{Errand, Room, Speakers};
+use super::{Chooser, Errand, Room, Speakers};
 use crate::base::{Lang, Result};
 use crate::game::{Game, Offer};
 use crate::pack::{Action, Atom, SelectorWord, Waits};
 use crate::state::{ActionIx, SeatId, SeatSet};
 use crate::world::Eye;
 
-/// A choice that a seat has yet to make: the actions that compete for one of its slots.
+/// A choice that has yet to be made: the actions that compete for one slot.
 pub struct Due {
-    pub seat: SeatId,
+    pub chooser: Chooser,
     pub offers: Vec<Offer>,
 }
 
@@ -62,7 +62,13 @@ impl Room {
         self.people() & (called.map_or(game.state().living, SeatSet::from) | could_take(game, expected_actions(game)))
     }
 
-    /// Those of them who are not ready. A cast has no secrets, so there it is just those who have a choice to make.
+    /// Those of them who know of the phase, as not all do of a secret interrupt. The table must not be told who they are.
+    pub fn insiders(&self) -> SeatSet {
+        let audience = self.game().ok().filter(|_| !self.is_briefing()).map(|game| game.state().frame().audience);
+        self.awaited().filter(|seat| audience.is_none_or(|audience| audience.includes(seat)))
+    }
+
+    /// Those of the awaited who are not ready. A cast has no secrets, so there it is just those who have a choice to make.
     pub fn still_awaited(&self) -> Result<SeatSet> {
         let game = self.game()?;
         Ok(match game.phase().waits {
@@ -102,7 +108,7 @@ impl Room {
             let rivals = actions.iter().filter(|&&ix| all[ix].slot == all[actions[0]].slot);
             let offers: Vec<Offer> = rivals.map(|&ix| game.offer(seat, ix, lang)).collect::<Result<_>>()?;
             if !offers.is_empty() {
-                return Ok(Some(Due { seat, offers }));
+                return Ok(Some(Due { chooser: seat.into(), offers }));
             }
         }
         Ok(None)

@@ -1,10 +1,10 @@
 //! What a room shows: views, the story, and the pack's own content.
 
 use super::saved::SecretChoice;
-use super::{Pace, Room};
+use super::{Chooser, Pace, Room};
 use crate::base::{Error, Lang, Result, msg};
 use crate::game::{Told, ToldKind, View};
-use crate::pack::{Content, Labelled, Phase, RoleSlot};
+use crate::pack::{Action, Content, Labelled, Phase, RoleSlot};
 use crate::state::SeatId;
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ impl Room {
     /// What an eye sees. Once a choice has ended the phase, nothing is offered until the next wait begins.
     pub fn view(&self, eye: Eye, lang: Lang) -> Result<View> {
         let mut view = self.game()?.view(eye, lang)?;
-        view.offers.retain(|_| self.is_open() || self.is_briefing());
+        view.offers.retain(|_| self.is_open() || (self.is_briefing() && eye != Eye::All));
         Ok(view)
     }
 
@@ -62,14 +62,38 @@ impl Room {
         Ok(self.game()?.phase())
     }
 
-    /// The role list, which everyone may know.
-    pub fn role_list(&self) -> Result<&[RoleSlot]> {
-        Ok(&self.game()?.deal().slots)
+    /// The running phase as an eye knows it, and whether a secret interrupt that it knows nothing of has stopped it.
+    pub fn phase_for(&self, eye: Eye) -> Result<(&Phase, bool)> {
+        let (game, frame) = (self.game()?, self.game()?.sight(eye).frame());
+        Ok((&game.content().phases[frame.phase], !std::ptr::eq(frame, game.state().frame())))
     }
 
-    /// The phase and its round: "Night 2".
+    /// The role list, as far as everyone may know it.
+    pub fn role_list(&self) -> Result<&[RoleSlot]> {
+        self.game().map(|game| if game.deal().is_secret { &[][..] } else { &game.deal().slots })
+    }
+
+    /// If the list was drawn from several, each of them in words.
+    pub fn possible_lists(&self, lang: Lang) -> Result<Vec<String>> {
+        let (deal, content) = (self.game()?.deal(), self.content()?);
+        Ok(deal.lists.iter().filter(|_| !deal.is_secret).map(|list| RoleSlot::describe(list, content, lang)).collect())
+    }
+
+    /// The phase and its round, as the table knows them: "Night 2".
     pub fn title(&self, lang: Lang) -> Result<String> {
-        self.game().map(|game| game.words(lang).phase(game.phase().id(), game.state().round))
+        let (game, (phase, _)) = (self.game()?, self.phase_for(Eye::Public)?);
+        Ok(game.words(lang).phase(phase.id(), game.state().round))
+    }
+
+    /// The actions that a chooser has, those of the running phase last.
+    pub fn actions_of(&self, chooser: Chooser) -> Result<Vec<&Action>> {
+        let (game, all) = (self.game()?, &self.content()?.actions);
+        let mut own = match chooser {
+            Chooser::Seat(seat) => game.actions_of(seat).to_vec(),
+            Chooser::Referee => all.enumerate().filter(|(_, action)| action.is_ruling).map(|(ix, _)| ix).collect(),
+        };
+        own.sort_by_key(|&action| game.is_of_this_phase(action));
+        Ok(own.into_iter().map(|action| &all[action]).collect())
     }
 
     /// The seat with this number, even if the rules have taken it off the table.

@@ -4,10 +4,11 @@ use super::privacy::{self, Privacy};
 use super::replacing::{self, BASE};
 use super::sandbox::{self, Compiled};
 use crate::base::{Faults, Place, SourceFile, limits, spelling};
-use crate::pack::{Content, PackFile, Sources};
+use crate::pack::{Category, Content, PackFile, Sources, is_common};
 use crate::state::{Origin, RoleIx, Str};
 use rhai::{AST, Engine, Module, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::{rc::Rc, sync::Arc};
 
 /// The variable through which scripts reach the game's own properties.
@@ -52,7 +53,7 @@ impl Lines {
 #[derive(Clone)]
 pub struct Function {
     pub def: Rc<ScriptFuncDef>,
-    /// The role whose file it is in, or none for a shared one.
+    /// The role or the modifier whose file it is in, or none for a shared one.
     pub role: Option<RoleIx>,
     /// Which pack in the chain of `extends` defines it, counting from the base.
     pub layer: usize,
@@ -86,6 +87,8 @@ pub struct Scripts {
     /// Each file's unoptimised tree, which keeps dead code, with the file's role if it has one.
     pub written: Vec<(Option<RoleIx>, AST)>,
     pub privacy: Privacy,
+    /// For each role, those whose files are searched for it, in order.
+    homes: Vec<SmallVec<[RoleIx; 2]>>,
 }
 
 impl Scripts {
@@ -105,12 +108,13 @@ impl Scripts {
         let is_base_free = files.iter().all(|(_, rhai)| privacy::definitions(&rhai.file.text).all(|it| it.0 != BASE));
         for (layer, rhai) in files {
             let top = Place::new(rhai.file, 0..0);
-            let role = content.roles.position(rhai.stem).filter(|_| rhai.folder == Some("roles"));
-            if rhai.folder == Some("roles") && role.is_none() {
-                let problem = spelling::unknown("role", rhai.stem, content.roles.ids());
-                faults.error(&top, format!("a script in roles/ is named after its role: {problem}"));
-                continue;
-            }
+            let role = match home_of(&rhai, content) {
+                Ok(role) => role,
+                Err(problem) => {
+                    faults.error(&top, problem);
+                    continue;
+                }
+            };
             let text = "\n".repeat(before) + &*scripts.privacy.rename_clashes(layer, &rhai.file.text);
             lines.files.push((before, rhai.file.clone()));
             before += rhai.file.text.lines().count() + 1;
@@ -122,7 +126,8 @@ impl Scripts {
             let compiled = sandbox::compile(engine, &given, &text).and_then(|compiled| {
                 let report = |position, problem| faults.error(&at(position), problem);
                 let may_call_base = is_base_free && rhai.file.text.contains(BASE);
-                let rewritten = may_call_base.then(|| replacing::rewrite(&text, &compiled.written, layer, report));
+                let rewritten =
+                    may_call_base.then(|| replacing::rewrite(&text, &compiled.written, (layer, role), report));
                 rewritten.flatten().map_or(Ok(compiled), |text| sandbox::compile(engine, &given, &text))
             });
             let ast = match compiled {
@@ -157,7 +162,37 @@ impl Scripts {
             }
         }
         scripts.lines = Rc::new(lines);
-        all_compiled.then(|| scripts.link_bases(sources, faults)).map(|()| scripts)
+        scripts.homes = content.roles.enumerate().map(|(role, _)| content.script_homes(role).rev().collect()).collect();
+        all_compiled.then(|| scripts.link_bases(sources, content, faults))?;
+        scripts.lend_to_copies(content);
+        Some(scripts)
+    }
+
+    /// Gives each role that is `like` another, or `thinks` that it is, the functions of that role that it lacks.
+    fn lend_to_copies(&mut self, content: &Content) {
+        for (copy, _) in content.declared_roles().filter(|(_, role)| role.model.is_some()) {
+            let lent: Vec<Function> = self.models_functions(content, copy).cloned().collect();
+            for function in lent {
+                if self.own(Some(copy), &function.def.name, function.def.params.len()).is_none() {
+                    self.add(Function { role: Some(copy), ..function });
+                }
+            }
+        }
+    }
+
+    /// What a role may borrow, its nearest model's first. One that only thinks it is another gets none of its reactions
+    /// or passive abilities.
+    pub(super) fn models_functions<'a>(
+        &'a self,
+        content: &'a Content,
+        role: RoleIx,
+    ) -> impl Iterator<Item = &'a Function> {
+        let is_believer = content.roles[role].seems != role;
+        let is_lent =
+            move |it: &&Function| !is_believer || !["on_", "at_"].iter().any(|hook| it.def.name.starts_with(hook));
+        let models =
+            std::iter::successors(content.roles[role].model, |&it| content.roles[it].model).take(content.roles.len());
+        models.flat_map(|model| self.functions.iter().filter(move |it| it.role == Some(model))).filter(is_lent)
     }
 
     /// Adds a function. Returns the one that it clashes with, if the same pack has defined it already.
@@ -199,9 +234,10 @@ impl Scripts {
         self.named(name).find(|function| function.role == role && function.def.params.len() == arity)
     }
 
-    /// The role's function, or failing that the shared one.
+    /// The function of one of the role's modifiers, or else the role's, or else the shared one.
     pub fn find(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<&Function> {
-        self.own(role, name, arity).or_else(|| self.own(None, name, arity))
+        let mut homes = role.into_iter().flat_map(|role| &self.homes[usize::from(role)]);
+        homes.find_map(|&home| self.own(Some(home), name, arity)).or_else(|| self.own(None, name, arity))
     }
 
     /// The shared module, then one for each role.
@@ -211,6 +247,27 @@ impl Scripts {
             modules[module_of(function.role)].set_script_fn(function.def.clone());
         }
         modules.into_iter().map(Rc::new).collect()
+    }
+}
+
+/// The role or the modifier that a script belongs to, or none for a shared script.
+fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, String> {
+    let unknown = |category: Category| {
+        let problem = spelling::unknown(category.key(), rhai.stem, content.catalog.ids(category));
+        format!("a script in {category}s/ is named after its {category}: {problem}")
+    };
+    // In a pack with no modifiers of its own, `modifiers/` is a folder like any other.
+    let has_modifiers = || content.modifiers.iter().any(|modifier| !is_common(&modifier.label.latest));
+    match rhai.folder {
+        Some("roles") => content
+            .catalog
+            .get(Category::Role, rhai.stem)
+            .map(|_| content.roles.position(rhai.stem))
+            .ok_or_else(|| unknown(Category::Role)),
+        Some("modifiers") if has_modifiers() => {
+            content.modifiers.get(rhai.stem).map(|it| Some(it.part)).ok_or_else(|| unknown(Category::Modifier))
+        }
+        _ => Ok(None),
     }
 }
 

@@ -45,7 +45,9 @@ impl Rules {
         let later = self.scripts.functions.iter().filter(|it| it.layer > declared_in.unwrap_or(COMMON_LAYER));
         let words = self.mentions_in_each(later.map(|function| function.index), |_| false).words;
         // In a pack that declares nothing, a role that is shown is taken to be true.
-        let has_surprises = words.contains("change-role") || (declared_in.is_some() && words.contains("shown-role"));
+        let has_surprises = words.contains("change-role")
+            || words.contains("change-side")
+            || (declared_in.is_some() && words.contains("shown-role"));
         ScriptFacts { receivers: self.receivers(), has_surprises }
     }
 
@@ -53,14 +55,19 @@ impl Rules {
     /// effects that they record.
     fn words_of(&self, role: RoleIx) -> BTreeSet<String> {
         let is_strategy = |function: &Function| function.is_private || function.def.name.starts_with("sensible_");
-        let own = self.scripts.functions.iter().filter(|it| it.role == Some(role) && !is_strategy(it));
+        let is_home = |owner: RoleIx| self.content.script_homes(role).any(|home| home == owner);
+        let own = self.scripts.functions.iter().filter(|it| it.role.is_some_and(is_home) && !is_strategy(it));
         let actions = self.content.roles[role].actions.iter().filter(|&&ix| self.content.actions[ix].owner.is_some());
         let runs = actions.filter_map(|&action| self.hooks().action(action).run.as_ref());
         let mut starts: Vec<usize> = own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect();
-        let in_reach = |function: &Function| function.role.is_none_or(|owner| owner == role);
+        let in_reach = |function: &Function| function.role.is_none_or(is_home);
         let words = self.mentions_in_each(starts.iter().copied(), in_reach).words;
         let kinds = self.host.script_index.effects.iter().filter(|kind| words.contains(kind.as_str()));
-        starts.extend(kinds.filter_map(|&kind| self.hooks().commit(kind, Some(role))).map(|hook: &Hook| hook.index));
+        starts.extend(
+            kinds
+                .filter_map(|&kind| self.hooks().commit(kind, Some(self.content.roles[role].base)))
+                .map(|hook: &Hook| hook.index),
+        );
         self.mentions_in_each(starts, in_reach).words
     }
 }

@@ -1,9 +1,10 @@
 //! The script functions that the host calls, found once at load so that play needs no search.
 
-use super::compile::{COMMON_LAYER, Function, Scripts};
+use super::compile::{Function, Scripts};
+use super::repertoire::Repertoire;
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
-use crate::pack::{Action, Ancestry, Blind, Content, Labelled, Lasts, Sources, Spanned, Testify, Waits};
+use crate::pack::{Action, Ancestry, Content, Labelled, Lasts, Role, Sources, Spanned, Testify, Waits};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
 use rustc_hash::FxHashSet;
@@ -48,8 +49,8 @@ pub struct Step {
     pub id: Id,
     pub phase: PhaseIx,
     pub before: Option<Hook>,
-    /// Each role's passive ability, or empty if no role has one here.
-    pub at: Vec<Option<Hook>>,
+    /// The passive abilities of each role and its modifiers, or empty if no role has one here.
+    pub at: Vec<Vec<Hook>>,
     pub after: Option<Hook>,
     pub has_actions: bool,
 }
@@ -62,9 +63,11 @@ pub struct ActionHooks {
     pub run: Option<Hook>,
     pub when: Option<Hook>,
     pub chose: Option<Hook>,
+    pub fallback: Option<Hook>,
     pub votes_needed: Option<VotesNeeded>,
-    /// One for each argument.
+    /// One of each for each argument.
     pub options: Vec<Option<Hook>>,
+    pub sizes: Vec<Option<Hook>>,
 }
 
 #[derive(Debug)]
@@ -78,14 +81,11 @@ pub enum VotesNeeded {
 pub struct PhaseHooks {
     pub steps: Rc<[StepIx]>,
     pub wait_after: Option<StepIx>,
-    /// For each role, its actions here.
-    pub offered: Vec<Vec<ActionIx>>,
-    /// For each role, those that a `blind` bot takes.
-    pub blind: Vec<Vec<ActionIx>>,
-    /// For each role, those that a `sensible` bot takes, each with its function if it has one.
-    pub sensible: Vec<Vec<(ActionIx, Option<Hook>)>>,
-    /// For each role, whether all the actions in `blind` and `sensible` are for the living.
-    pub needs_life: Vec<bool>,
+    /// One for each role.
+    pub repertoires: Vec<Rc<Repertoire>>,
+    /// The referee's actions.
+    pub rulings: Vec<ActionIx>,
+    pub has_required: bool,
     pub has_automatic: bool,
     /// A night's news is told here: it follows a secret phase, or else no phase with claims does.
     pub is_morning: bool,
@@ -120,6 +120,7 @@ pub struct StepOrder {
 }
 
 struct Finder<'a> {
+    content: &'a Content,
     scripts: &'a Scripts,
     ancestry: Ancestry<'a>,
     faults: &'a Faults,
@@ -154,7 +155,11 @@ impl Finder<'_> {
         let found = self.optional(role, &name, params.len());
         if found.is_none() {
             let wanted = format!("fn {name}({})", params.join(", "));
-            let in_reach = |function: &&Function| function.role.is_none() || function.role == role;
+            let in_reach = |function: &&Function| {
+                function
+                    .role
+                    .is_none_or(|home| role.is_some_and(|role| self.content.script_homes(role).any(|it| it == home)))
+            };
             match self
                 .scripts
                 .named(&name)
@@ -184,7 +189,7 @@ impl Hooks {
         orders: &[StepOrder],
         faults: &Faults,
     ) -> Hooks {
-        let finder = Finder { scripts, ancestry: Ancestry::of(sources), faults, used: RefCell::default() };
+        let finder = Finder { content, scripts, ancestry: Ancestry::of(sources), faults, used: RefCell::default() };
         let mut hooks = Hooks::default();
         for (phase, order) in orders.iter().enumerate() {
             for &id in order.steps.iter().chain(&order.dropped) {
@@ -244,11 +249,10 @@ impl Hooks {
         self.reactions.contains_key(&name)
     }
 
-    /// A role's own function for a reaction, and the shared one.
-    pub fn reactions(&self, name: Id, role: RoleIx, arity: usize) -> [Option<&Hook>; 2] {
-        let all = self.reactions.get(&name).map_or(&[][..], Vec::as_slice);
-        [Some(role), None]
-            .map(|role| all.iter().find(|(params, hook)| hook.role == role && *params == arity).map(|(_, hook)| hook))
+    /// The function for a reaction in one role's or modifier's file, or with none in a shared one.
+    pub fn reaction(&self, name: Id, home: Option<RoleIx>, arity: usize) -> Option<&Hook> {
+        let mut all = self.reactions.get(&name)?.iter();
+        all.find(|(params, hook)| hook.role == home && *params == arity).map(|(_, hook)| hook)
     }
 
     pub fn action(&self, action: ActionIx) -> &ActionHooks {
@@ -266,14 +270,10 @@ impl Hooks {
                 format!("the step `{id}` is already in the phase `{other}`; each step needs a name of its own");
             return finder.faults.add(crate::base::Severity::Error, order.place.as_ref(), problem);
         }
-        let mut at = Vec::new();
-        for function in finder.scripts.named(&script_name("at_", &id)).filter(|function| function.def.params.len() == 1)
-        {
-            if let Some(role) = function.role {
-                at.resize(content.roles.len(), None);
-                at[usize::from(role)] = Some(finder.take(function));
-            }
-        }
+        let name = script_name("at_", &id);
+        let own = |home| finder.scripts.own(Some(home), &name, 1).map(|function| finder.take(function));
+        let roles = content.roles.enumerate().filter(|_| finder.scripts.named(&name).next().is_some());
+        let at = roles.map(|(role, _)| content.script_homes(role).filter_map(own).collect()).collect();
         let [before, after] = ["before_", "step_"].map(|prefix| finder.optional(None, &script_name(prefix, &id), 0));
         self.steps.push(Step { id, phase, before, at, after, has_actions: false });
     }
@@ -305,6 +305,12 @@ impl Hooks {
             phases,
             run: required(&action.run, &params),
             when: required(&action.when, &params[..1]),
+            fallback: required(&action.fallback, &params[..1]),
+            sizes: action
+                .args
+                .iter()
+                .map(|arg| finder.required(action.owner, arg.size_function()?, &params[..1]))
+                .collect(),
             votes_needed: finder.votes_needed(action),
             chose: finder.optional(action.owner, &script_name("chose_", &action.id()), params.len()),
             options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
@@ -321,47 +327,22 @@ impl Hooks {
             }
             Some(step)
         });
-        let sensible = |role, action: &Action| {
-            let mut names = [action.id()].into_iter().chain(action.tags.iter().copied());
-            // The common functions are for the host's own actions, not for a pack's that has the same id.
-            let serves = |function: &&Function| function.layer != COMMON_LAYER || action.testify.is_some();
-            let find = |name: Id| finder.scripts.find(Some(role), &script_name("sensible_", &name), 2).filter(serves);
-            names.find_map(find).map(|function| finder.take(function))
+        let repertoire = |(at, role): (RoleIx, &Role)| {
+            Repertoire::new(content, finder.scripts, at, self.of_phase(&role.actions, ix))
         };
-        let offered = content.roles.iter().map(|role| {
-            let here = role.actions.iter().filter(|&&action| self.action(action).phases.contains(&ix));
-            here.copied().collect::<Vec<_>>()
-        });
-        let offered: Vec<_> = offered.collect();
-        let is_blind = |action: &Action| !action.automatic && action.blind != Blind::Never && !action.takes_text();
-        let blind = offered
-            .iter()
-            .map(|own| own.iter().copied().filter(|&action| is_blind(&content.actions[action])).collect());
-        let sensible = offered.iter().enumerate().map(|(role, own)| {
-            // A bot says what it has to say before it chooses anything.
-            let (testimony, rest): (Vec<_>, Vec<_>) =
-                own.iter().partition(|it| content.actions[**it].testify.is_some());
-            let scripted = testimony
-                .into_iter()
-                .chain(rest)
-                .map(|action: ActionIx| (action, sensible(role.into(), &content.actions[action])));
-            scripted
-                .filter(|(action, script)| {
-                    (script.is_some() && !content.actions[*action].automatic) || is_blind(&content.actions[*action])
-                })
-                .collect()
-        });
-        let (blind, sensible): (_, Vec<Vec<_>>) = (blind.collect(), sensible.collect());
-        let is_for_the_living = |(action, _): &(ActionIx, _)| content.actions[*action].who.needs_life();
-        let needs_life = sensible.iter().map(|own| own.iter().all(is_for_the_living)).collect();
-        let actions = || offered.iter().flatten().map(|action| &content.actions[*action]);
+        let repertoires: Vec<Rc<Repertoire>> = content.roles.enumerate().map(repertoire).map(Rc::new).collect();
+        let scripts = repertoires.iter().flat_map(|it| &it.sensible).filter_map(|(_, script)| script.as_ref());
+        finder.used.borrow_mut().extend(scripts.map(|script| script.position));
+        let all: Vec<ActionIx> = content.actions.enumerate().map(|(action, _)| action).collect();
+        let rulings: Vec<_> = self.of_phase(&all, ix).into_iter().filter(|&it| content.actions[it].is_ruling).collect();
+        let actions = || repertoires.iter().flat_map(|it| &it.offered).chain(&rulings).map(|&it| &content.actions[it]);
         if let Some(action) = actions().find(|action| !action.automatic).filter(|_| phase.waits == Waits::Never) {
             finder.faults.error(
                 &action.label.place,
                 format!("nobody could choose this: the phase `{}` never waits", phase.id()),
             );
         }
-        let has_automatic = actions().any(|action| action.automatic);
+        let (has_automatic, has_required) = (actions().any(|it| it.automatic), actions().any(|it| it.is_required));
         let mornings = || content.phases.iter().filter(|phase| phase.secret).filter_map(|phase| phase.next);
         let spoken = || content.actions.iter().filter(|action| action.testify == Some(Testify::Aloud));
         let has_claims = |phase: PhaseIx| spoken().any(|action| action.phases.contains(&phase));
@@ -369,11 +350,10 @@ impl Hooks {
             is_morning: mornings().any(|morning| morning == ix) || !mornings().any(has_claims),
             steps,
             wait_after,
-            needs_life,
             has_automatic,
-            offered,
-            blind,
-            sensible,
+            has_required,
+            repertoires,
+            rulings,
             resets: lasting(content, Lasts::Until(ix)),
             place: order.place.clone(),
         }

@@ -2,8 +2,8 @@
 
 use super::Rules;
 use crate::base::{Id, Result};
-use crate::pack::{ArgKind, SelectorWord};
-use crate::state::{ActionIx, SeatId, SeatSet, State, Value};
+use crate::pack::{ArgKind, Category, RoleSort, SelectorWord, TeamSize};
+use crate::state::{ActionIx, Rng, SeatId, SeatSet, State, Value};
 use crate::world::{self, Sight};
 use smallvec::SmallVec;
 use std::rc::Rc;
@@ -24,6 +24,12 @@ pub enum Obstacle<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Options {
     Seats(SeatSet),
+    /// Exactly `size` of these seats.
+    Team {
+        among: SeatSet,
+        size: usize,
+    },
+    Numbers(Vec<i64>),
     Ids(Vec<Id>),
     Text {
         most_chars: usize,
@@ -38,22 +44,38 @@ impl Options {
         matches!(self, Options::Text { .. } | Options::Reports(_)) || self.len() > 0
     }
 
-    /// How many there are to pick from. A text is not picked.
+    /// How many there are to pick from. A text is not picked, and a team is picked from its seats.
     pub fn len(&self) -> usize {
         match self {
             Options::Seats(seats) => seats.len(),
+            Options::Team { among, size } => Some(among.len()).filter(|seats| seats >= size).unwrap_or(0),
+            Options::Numbers(numbers) => numbers.len(),
             Options::Ids(ids) => ids.len(),
             Options::Reports(reports) => reports.len(),
             Options::Text { .. } => 0,
         }
     }
 
+    /// A legal value at random, unless there is none or it is a text.
+    pub fn draw(&self, dice: &mut Rng) -> Option<Value> {
+        let Options::Team { among, size } = *self else { return self.nth(dice.below(self.len())) };
+        let mut seats: Vec<SeatId> = among.iter().collect();
+        dice.shuffle(&mut seats);
+        seats.get(..size).map(|team| Value::Seats(team.iter().copied().collect()))
+    }
+
+    /// Every legal value, or for a team one at random.
+    pub fn examples(&self, dice: &mut Rng) -> Vec<Value> {
+        if let Options::Team { .. } = self { Vec::from_iter(self.draw(dice)) } else { self.values() }
+    }
+
     pub fn nth(&self, at: usize) -> Option<Value> {
         match self {
             Options::Seats(seats) => seats.iter().nth(at).map(Value::Seat),
             Options::Ids(ids) => ids.get(at).map(|&id| id.into()),
+            Options::Numbers(numbers) => numbers.get(at).copied().map(Value::Int),
             Options::Reports(reports) => reports.get(at).cloned(),
-            Options::Text { .. } => None,
+            Options::Text { .. } | Options::Team { .. } => None,
         }
     }
 
@@ -64,6 +86,8 @@ impl Options {
     pub fn allows(&self, value: &Value) -> bool {
         match (self, value) {
             (Options::Seats(seats), Value::Seat(seat)) => seats.contains(*seat),
+            (Options::Team { among, size }, Value::Seats(team)) => team.len() == *size && (*team - *among).is_empty(),
+            (Options::Numbers(numbers), Value::Int(number)) => numbers.contains(number),
             (Options::Ids(ids), Value::Text(id)) => ids.iter().any(|known| known == id.as_str()),
             (Options::Text { most_chars }, Value::Text(text)) => text.chars().count() <= *most_chars,
             _ => false,
@@ -72,7 +96,8 @@ impl Options {
 
     pub fn to_value(&self) -> Value {
         match self {
-            Options::Seats(seats) => Value::Seats(*seats),
+            Options::Seats(seats) | Options::Team { among: seats, .. } => Value::Seats(*seats),
+            Options::Numbers(numbers) => Value::List(numbers.iter().copied().map(Value::Int).collect()),
             Options::Ids(ids) => Value::List(ids.iter().map(|&id| id.into()).collect()),
             Options::Reports(reports) => Value::List(reports[..].into()),
             Options::Text { .. } => Value::Nothing,
@@ -100,7 +125,7 @@ impl Rules {
         {
             return Ok(Some(Obstacle::Who(word)));
         }
-        if !action.rounds.contains(&state.round) {
+        if !action.is_for_round(state.round) {
             return Ok(Some(Obstacle::Round));
         }
         if self.uses_left(state, seat, ix) == Some(0) {
@@ -126,10 +151,23 @@ impl Rules {
     pub fn options(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx, earlier: &[Value]) -> Result<Option<Options>> {
         let action = &self.content.actions[ix];
         let Some(arg) = action.args.get(earlier.len()) else { return Ok(None) };
+        let seats = |selector| {
+            let taken =
+                earlier.iter().filter(|_| action.distinct).fold(SeatSet::EMPTY, |all, value| all | value.seats());
+            Sight::all(&self.content, state).select(selector, Some(seat)) - taken
+        };
         let mut options = match &arg.kind {
-            ArgKind::Seat(selector) => {
-                let taken = earlier.iter().filter_map(Value::as_seat).filter(|_| action.distinct).collect();
-                Options::Seats(Sight::all(&self.content, state).select(selector, Some(seat)) - taken)
+            ArgKind::Seat(selector) => Options::Seats(seats(selector)),
+            ArgKind::Team(selector, TeamSize::Fixed(size)) => Options::Team { among: seats(selector), size: *size },
+            ArgKind::Team(selector, TeamSize::Function(_)) => {
+                Options::Team { among: seats(selector), size: self.team_size(state, seat, ix, earlier.len())? }
+            }
+            ArgKind::Number(range) => Options::Numbers(range.clone().collect()),
+            // A claim may name the modifiers that a player can know of.
+            ArgKind::Entry(Category::Role) if action.testify.is_some() => {
+                let claims =
+                    self.content.roles.enumerate().filter(|(ix, it)| it.sort != RoleSort::Part && it.face == *ix);
+                Options::Ids(claims.map(|(_, role)| role.label.id).collect())
             }
             ArgKind::OneOf(words) => Options::Ids(words.clone()),
             ArgKind::Entry(category) => {
@@ -143,22 +181,34 @@ impl Rules {
         let Some(hook) = &self.hooks().action(ix).options[earlier.len()] else { return Ok(Some(options)) };
         let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(earlier.iter().cloned()).collect();
         match (&mut options, self.query(state, hook, &args)?) {
-            (Options::Seats(seats), allowed @ (Value::Seats(_) | Value::Seat(_) | Value::List(_))) => {
-                *seats = *seats & allowed.seats()
-            }
+            (
+                Options::Seats(seats) | Options::Team { among: seats, .. },
+                allowed @ (Value::Seats(_) | Value::Seat(_) | Value::List(_)),
+            ) => *seats = *seats & allowed.seats(),
             (Options::Ids(ids), Value::List(allowed)) => {
                 ids.retain(|id| allowed.iter().any(|item| item.as_str() == Some(id)))
+            }
+            (Options::Numbers(numbers), Value::Int(most)) => numbers.retain(|number| *number <= most),
+            (Options::Numbers(numbers), Value::List(allowed)) => {
+                numbers.retain(|it| allowed.contains(&Value::Int(*it)))
             }
             (_, other) => {
                 return Err(self.error_in(
                     hook,
                     &format!(
-                        "an `options` function must give seats or an array of ids, and this gave {}",
+                        "an `options` function must give seats or an array of ids (for a number, the highest or an array), and this gave {}",
                         other.type_name()
                     ),
                 ));
             }
         }
         Ok(Some(options))
+    }
+
+    fn team_size(&self, state: &Rc<State>, seat: SeatId, action: ActionIx, arg: usize) -> Result<usize> {
+        let Some(hook) = &self.hooks().action(action).sizes[arg] else { return Ok(1) };
+        let size = self.query(state, hook, &[Value::Seat(seat)])?.as_int().and_then(|it| usize::try_from(it).ok());
+        size.filter(|size| *size > 0)
+            .ok_or_else(|| self.error_in(hook, "a `size` function must give a number from 1 up"))
     }
 }

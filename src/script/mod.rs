@@ -21,6 +21,7 @@ mod mentions;
 mod metrics;
 mod privacy;
 mod recall;
+mod repertoire;
 mod replacing;
 mod rules;
 mod sandbox;

@@ -8,9 +8,10 @@ use std::collections::BTreeMap;
 
 /// The API's functions that packs of format 1 were free to define for themselves.
 #[rustfmt::skip]
-const NEWER_API: [&str; 16] = [
-    "chance", "claimants", "claimed", "credence", "died_in", "honest", "invent", "likeliest", "likely", "owes_result",
-    "read_will", "threat", "times_told", "told_since", "unreported", "unwritten",
+const NEWER_API: [&str; 23] = [
+    "card", "chance", "change_side", "claimants", "claimed", "credence", "died_in", "grant", "honest", "interrupt_data",
+    "invent", "learn", "likeliest", "likely", "owes_result", "read_will", "revoke", "tally_all", "threat", "times_told",
+    "told_since", "unreported", "unwritten",
 ];
 
 /// Errors show a function's name without what follows `__`.

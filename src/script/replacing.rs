@@ -3,11 +3,11 @@
 //! Rhai has no such call. So `base(` is rewritten to call a name of its own, which is first defined as a function that
 //! does nothing, and is later given the body of the function that was replaced.
 
-use super::compile::{COMMON_LAYER, Function, Scripts};
+use super::compile::{COMMON_LAYER, Function, Scripts, module_of};
 use super::index::{walk, walk_ast};
-use crate::base::Faults;
-use crate::pack::{Ancestry, Sources};
-use crate::state::Str;
+use crate::base::{Faults, limits};
+use crate::pack::{Ancestry, Content, Sources};
+use crate::state::{RoleIx, Str};
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -18,9 +18,9 @@ const HOOKS: [&str; 5] = ["on_", "before_", "step_", "at_", "chose_"];
 /// The comment by which a hook says that it means to drop its base's work.
 const ON_PURPOSE: &str = "no base";
 
-/// The name that `base` stands for inside a function of some layer.
-fn alias(name: &str, layer: usize) -> String {
-    format!("{BASE}{layer}__{name}")
+/// The name that `base` stands for inside a function of some layer and role.
+fn alias(name: &str, (layer, role): (usize, Option<RoleIx>)) -> String {
+    format!("{BASE}{}__{name}", module_of(role) * (limits::PACK_DEPTH + 1) + layer)
 }
 
 /// For such a name, the function's own.
@@ -40,7 +40,12 @@ fn is_hook(name: &str) -> bool {
 }
 
 /// A script with its calls to `base` rewritten, or none if it has no such call. Its lines keep their numbers.
-pub fn rewrite(text: &str, written: &AST, layer: usize, mut report: impl FnMut(Position, String)) -> Option<String> {
+pub fn rewrite(
+    text: &str,
+    written: &AST,
+    home: (usize, Option<RoleIx>),
+    mut report: impl FnMut(Position, String),
+) -> Option<String> {
     let mut calls = BTreeSet::new();
     walk_ast(written, &mut |node| match node {
         ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) if call.name == BASE => {
@@ -53,7 +58,7 @@ pub fn rewrite(text: &str, written: &AST, layer: usize, mut report: impl FnMut(P
     for (at, given) in calls.into_iter().rev() {
         let named = written.iter_fn_def().filter(|def| rhai::is_valid_function_name(&def.name));
         let def = named.filter(|def| def.body.start_position() <= at).max_by_key(|def| def.body.start_position())?;
-        let (name, params) = (alias(&def.name, layer), def.params.join(", "));
+        let (name, params) = (alias(&def.name, home), def.params.join(", "));
         if given != def.params.len() {
             report(at, format!("`base` takes what `{}` takes: `base({params})`", def.name));
         }
@@ -79,11 +84,11 @@ impl Scripts {
 
     /// The function that a version's calls to `base` go to, if it has any.
     fn base_stub(&self, version: &Function) -> Option<&Function> {
-        self.own(version.role, &alias(&version.def.name, version.layer), version.def.params.len())
+        self.own(version.role, &alias(&version.def.name, (version.layer, version.role)), version.def.params.len())
     }
 
     /// Points each `base` at the function that was replaced, and reports the versions that a later one drops.
-    pub(super) fn link_bases(&mut self, sources: &Sources, faults: &Faults) {
+    pub(super) fn link_bases(&mut self, sources: &Sources, content: &Content, faults: &Faults) {
         let (ancestry, mut links) = (Ancestry::of(sources), Vec::new());
         for latest in self.functions.iter().filter(|it| !it.is_closure() && aliased(&it.def.name).is_none()) {
             let (name, mut versions) = (&latest.def.name, self.versions(latest));
@@ -95,7 +100,9 @@ impl Scripts {
                 // A role's function stands in for the shared one, unless both are run.
                 let shared = self.own(None, name, version.def.params.len());
                 let stands_in = version.role.is_some() && !name.starts_with("on_");
-                match versions.clone().next().or(shared.filter(|_| stands_in)) {
+                let mut lent = version.role.into_iter().flat_map(|role| self.models_functions(content, role));
+                let model = lent.find(|it| it.def.name == *name && it.def.params.len() == version.def.params.len());
+                match versions.clone().next().or(model).or(shared.filter(|_| stands_in)) {
                     Some(replaced) => links.push((stub.index, replaced.clone())),
                     None if is_hook(name) => {}
                     None => self.lines.place(version.position()).iter().for_each(|place| {

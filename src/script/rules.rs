@@ -7,7 +7,7 @@ use super::convert::Val;
 use super::fast::FastPath;
 use super::hooks::{Hook, Hooks, StepOrder};
 use super::host::{Access, Host, subject};
-use super::{index::ScriptIndex, lint::Linter, sandbox};
+use super::{index::ScriptIndex, lint::Linter, repertoire::Repertoires, sandbox};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits};
 use crate::odds::Care;
@@ -31,6 +31,7 @@ pub struct Rules {
     /// Rhai's working memory for each module. Keeping it saves looking every function up on every call.
     idle: RefCell<Vec<Vec<Workspace>>>,
     hooks: OnceCell<Hooks>,
+    pub(super) repertoires: Repertoires,
 }
 
 struct Workspace {
@@ -72,6 +73,7 @@ impl Rules {
                 modules,
                 idle,
                 hooks: OnceCell::new(),
+                repertoires: Repertoires::default(),
             }
         });
         let errors = faults.errors();
@@ -94,6 +96,13 @@ impl Rules {
             faults,
         );
         (!faults.has_errors()).then_some(rules)
+    }
+
+    /// These rules with the modified roles that a role or a role list names, if they lack any.
+    pub fn with_roles(self: &Rc<Rules>, text: &str) -> Result<Rc<Rules>> {
+        let missing = self.content.missing_roles(text).into_iter().map(Override::Role);
+        let overrides: Vec<Override> = self.overrides.iter().cloned().chain(missing).collect();
+        if overrides == self.overrides { Ok(self.clone()) } else { Rules::load(self.sources.clone(), &overrides) }
     }
 
     pub(super) fn linter(&self) -> Linter<'_> {
@@ -200,13 +209,23 @@ impl Rules {
 
     /// Calls a function that may change the game. After an error the state is partly changed.
     pub fn perform(&self, state: &mut Rc<State>, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<()> {
+        self.change(state, hook, cause, args).map(drop)
+    }
+
+    /// As [`Rules::perform`], for a function that also gives an answer.
+    pub fn resolve(&self, state: &mut Rc<State>, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<Value> {
+        self.change(state, hook, cause, args)?.to_value().map_err(|problem| self.error_in(hook, &problem))
+    }
+
+    #[inline]
+    fn change(&self, state: &mut Rc<State>, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<Val> {
         mem::swap(state, &mut self.host.state.borrow_mut());
         self.host.access.set(Access::Change);
         self.host.cause.set(cause);
         let result = self.invoke(hook, &mut to_vals(args));
         self.host.access.set(Access::Read);
         mem::swap(state, &mut self.host.state.borrow_mut());
-        result.map(drop)
+        result
     }
 
     /// Calls a function that only answers a question.

@@ -23,10 +23,11 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
     };
     let content = main.content();
     let is_played = |role: RoleIx| {
-        main.totals.held[usize::from(role)] || main.sums(Measure::Role(content.roles[role].id())).weight > 0
+        let mut alike = content.roles.enumerate().filter(|(ix, it)| *ix == role || it.base == role);
+        alike.any(|(ix, it)| main.totals.held[usize::from(ix)] || main.sums(Measure::Role(it.id())).weight > 0)
     };
     let scripted: Vec<_> = new_role_scripts(&main.recipe, &base.recipe).map(|script| script.stem).collect();
-    let undealt = content.roles.enumerate().filter(|(ix, role)| {
+    let undealt = content.declared_roles().filter(|(ix, role)| {
         !is_played(*ix) && (differs(&["role", &role.id()]) || scripted.contains(&role.id().as_str()))
     });
     let undealt = join(undealt.map(|(_, role)| role.id()));

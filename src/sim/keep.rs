@@ -32,9 +32,11 @@ impl Keeper {
     pub fn replay(&self, seed: u64) -> Result<ReplayedGame> {
         let Keeper { recipe, plan, .. } = self;
         let mut settings = Settings { seed: Some(seed), ..recipe.settings() };
-        if !recipe.include.is_empty() {
+        if let [list] = plan.public_lists()
+            && !recipe.include.is_empty()
+        {
             // An included role may have changed the list that bots reason from.
-            settings.roles = Some(RoleSlot::write_list(plan.public_slots()));
+            settings.roles = Some(RoleSlot::write_list(list));
         }
         let mut session = settings.prepare(&Session::new(self.packs.clone(), Lang::En))?;
         let bots = format!("bot all {}", recipe.bots);

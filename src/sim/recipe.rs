@@ -47,6 +47,11 @@ impl Recipe {
         Rules::load(self.sources.clone(), &self.overrides)
     }
 
+    /// Adds the modified roles that a text names, and gives this thread's rules with them.
+    pub fn load_roles(&mut self, rules: &Rc<Rules>, text: &str) -> Result<Rc<Rules>> {
+        rules.with_roles(text).inspect(|rules| self.overrides.clone_from(&rules.overrides))
+    }
+
     pub fn setup(&self, rules: &Rc<Rules>) -> Result<Setup> {
         let option = |(id, typed): &(Id, String)| rules.parse_option(id, &Cursor::new(typed).value()?);
         Ok(Setup {
@@ -62,7 +67,11 @@ impl Recipe {
     /// What was set, as `KEY=VALUE`.
     pub fn changes(&self) -> Vec<String> {
         let options = self.options.iter().map(|(id, value)| format!("{id}={value}"));
-        options.chain(self.overrides.iter().map(|change| format!("{}={}", change.path, change.value))).collect()
+        options.chain(self.set_paths()).collect()
+    }
+
+    fn set_paths(&self) -> impl Iterator<Item = String> {
+        self.overrides.iter().filter_map(Override::setting).map(|(path, value)| format!("{path}={value}"))
     }
 
     /// The same setup, for a session. It leaves out the included roles, which a session has no command for.
@@ -74,7 +83,7 @@ impl Recipe {
             fixed_roles: self.seats.iter().map_while(|(_, role)| role.map(|role| role.to_string())).collect(),
             roles: self.slots.clone(),
             options: self.options.iter().map(|(id, value)| (id.to_string(), value.clone())).collect(),
-            set: self.overrides.iter().map(|change| format!("{}={}", change.path, change.value)).collect(),
+            set: self.set_paths().collect(),
             ..Settings::default()
         }
     }

@@ -195,7 +195,7 @@ impl RecipeRunner {
 
     /// Deals and starts a game. If the pack refuses the deal, deals again from another seed.
     fn start(&mut self, seed: u64, interpreter: Interpreter) -> Result<(Game, Vec<RoleIx>)> {
-        let varies = self.plan.slots().iter().any(|slot| slot.roles.len() > 1);
+        let varies = self.plan.varies();
         (self.sheet.seed, self.sheet.redeals) = (seed, 0);
         loop {
             let dealt = self.plan.deal(self.sheet.seed)?;
@@ -244,7 +244,7 @@ impl RecipeRunner {
         let (sides, roles) = readings[FIRST_SIDE..].split_at_mut(content.sides.len());
         sides.fill(Reading::of(0));
         for seat in winners {
-            sides[usize::from(content.roles[state.seat(seat).role].side)].value = 1;
+            sides[usize::from(game.side_of(seat))].value = 1;
         }
         for (at, &role) in dealt.iter().enumerate() {
             let reading = &mut roles[usize::from(role)];

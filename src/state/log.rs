@@ -20,6 +20,7 @@ pub enum LogEntry {
     Phase {
         phase: Id,
         round: i64,
+        audience: Audience,
     },
     Event(Event),
     Remark(Box<Remark>, Audience),
@@ -122,6 +123,11 @@ pub enum Change {
     Killed(SeatId),
     Revived(SeatId),
     Became(SeatId, Id),
+    /// It changed to this side.
+    Joined(SeatId, Id),
+    Granted(SeatId, Id),
+    Revoked(SeatId, Id),
+    Learnt(SeatId, SeatSet),
     Told(Event),
     Drew(Id, Value),
 }

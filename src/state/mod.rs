@@ -11,7 +11,7 @@ pub use dice::{Dice, Rng, mix};
 pub use log::{Audience, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Origin, Subject};
 pub use record::{Fields, Record, RecordId, Records};
 pub use seats::{SeatId, SeatSet};
-pub use testimony::{Assertion, Ground, Listing, Reason, Remark, Report, Testimony};
+pub use testimony::{Assertion, Ground, List, Listing, Reason, Remark, Report, Testimony};
 pub use value::{Str, Tally, Value, text_of};
 
 use crate::base::Id;
@@ -78,6 +78,8 @@ pub struct State {
     /// What players have said in public, and what waits unread in their wills.
     pub testimony: Rc<Testimony>,
     pub wills: Rc<Testimony>,
+    /// What seats have learnt of each other, oldest first.
+    pub insights: Vec<Insight>,
     pub dice: Dice,
     pub log: Log,
     /// Set when the game is over.
@@ -90,6 +92,10 @@ pub struct Seat {
     /// For a seat named after its role, its number among such seats, from 1: `wolf-2` has 2.
     pub copy: Option<u32>,
     pub role: RoleIx,
+    /// Set if it has changed side since it took its role.
+    pub side: Option<SideIx>,
+    /// Set if it has been granted an action, or lost one, since it took its role.
+    pub actions: Option<Rc<[ActionIx]>>,
     pub shown: Option<Shown>,
     pub death: Option<Death>,
     pub usage: SmallVec<[Usage; 2]>,
@@ -106,8 +112,23 @@ pub struct Death {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shown {
     pub word: Id,
-    /// The role that the word names, if it names one.
+    /// The role that the word names, if it names one. If that is the seat's own, it has the modifiers that show.
     pub role: Option<RoleIx>,
+}
+
+/// Something that one seat knows of another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Insight {
+    pub knower: SeatId,
+    pub about: SeatId,
+    pub known: Known,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Known {
+    Role(RoleIx),
+    Side(SideIx),
+    OneOf(Rc<[RoleIx]>),
 }
 
 /// How much of a limited action a seat has used.
@@ -140,13 +161,18 @@ pub struct Frame {
     pub next: Option<PhaseIx>,
     pub must_close: bool,
     pub called: Option<SeatId>,
+    /// What the script that opened it gave to `interrupt`.
+    pub data: Fields,
+    /// Who knows that it is running. A secret interrupt is known only to those who have something to do in it.
+    pub audience: Audience,
     /// The seats that have finished choosing.
     pub done: SeatSet,
     /// For each action slot, the seats that are done with it and have no pending choice in it.
     pub passed: Vec<(Id, SeatSet)>,
     /// In an exchange, who has taken each optional instant action, so that bots do not repeat themselves.
     pub talk: Vec<(Id, SeatId)>,
-    pub interrupts: VecDeque<(PhaseIx, SeatId)>,
+    /// The phases that will interrupt this one.
+    pub interrupts: VecDeque<Frame>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,6 +199,8 @@ impl Frame {
             next: None,
             must_close: false,
             called,
+            data: Fields::default(),
+            audience: Audience::Everyone,
             done: SeatSet::EMPTY,
             passed: Vec::new(),
             talk: Vec::new(),
@@ -220,7 +248,7 @@ impl State {
 
 impl Seat {
     pub fn new(name: Str, copy: Option<u32>, role: RoleIx) -> Seat {
-        Seat { name, copy, role, shown: None, death: None, usage: SmallVec::new() }
+        Seat { name, copy, role, side: None, actions: None, shown: None, death: None, usage: SmallVec::new() }
     }
 
     pub fn usage(&self, action: Id) -> Usage {

@@ -7,10 +7,28 @@ use std::rc::Rc;
 /// The role list as the players know it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Listing {
-    /// For each distinct slot, the roles that it can give and how many copies of it the list has.
-    pub slots: Vec<(Rc<[RoleIx]>, usize)>,
+    /// For each distinct slot, the roles that it can give.
+    pub slots: Vec<Rc<[RoleIx]>>,
+    /// The lists that the deal may have come from. There is usually one.
+    pub lists: Vec<List>,
     /// The roles that are dealt at most once.
     pub unique: Vec<RoleIx>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct List {
+    pub chance: f64,
+    /// How many of each slot it has.
+    pub copies: Vec<usize>,
+}
+
+impl List {
+    /// The chance of this list and of one way to seat its slots, times a number that is the same for every list.
+    pub fn weight_of_a_seating(&self) -> f64 {
+        // Each factor is divided by its place, so that the product stays within range at a large table.
+        let factors = self.copies.iter().flat_map(|&copies| 1..=copies).zip(1..);
+        factors.fold(self.chance, |weight, (copy, place)| weight * copy as f64 / f64::from(place).sqrt())
+    }
 }
 
 /// A night's result, as a player got it or as they tell it.

@@ -14,6 +14,7 @@ pub struct Guide<'a> {
     sides: Vec<Named>,
     groups: Vec<Named>,
     roles: Vec<RoleGuide>,
+    modifiers: Vec<Named>,
     invite: &'a Invite,
     /// Lets the organiser carry on from another device.
     organiser_invite: Option<Invite>,
@@ -46,7 +47,8 @@ impl HostedRoom {
             modes: named(content.modes.iter(), lang),
             sides: named(content.sides.iter(), lang),
             groups: named(content.groups.iter(), lang),
-            roles: content.roles.iter().map(role).collect(),
+            roles: content.declared_roles().map(|(_, it)| role(it)).collect(),
+            modifiers: named(content.modifiers.iter(), lang),
             invite,
             organiser_invite: visitor.is_organiser.then(|| Invite::to(self.organiser_link(&invite.url), invite.local)),
         })

@@ -3,7 +3,7 @@
 use super::message::{Command, Order, Receipt, Request};
 use crate::base::{Error, ErrorKind, Lang, Result, msg};
 use crate::play::Session;
-use crate::room::{Decision, Pace, Preview, Room, Settings, Token};
+use crate::room::{Decision, Pace, Preview, Room, Sender, Settings, Token};
 use crate::term::autosave::{Autosave, Standing};
 use crate::term::out;
 use serde::{Deserialize, Serialize};
@@ -117,13 +117,19 @@ impl HostedRoom {
         Ok(())
     }
 
+    pub(super) fn sender<'a>(&self, Visitor { device, is_organiser, .. }: &'a Visitor) -> Sender<'a> {
+        let is_referee =
+            *is_organiser && self.room.settings().referee && self.room.seats_of(device.as_ref()).is_empty();
+        if is_referee { Sender::Referee } else { Sender::Device(device.as_ref()) }
+    }
+
     /// Carries out a request, or changes nothing. `online` are the devices that have a browser connected.
     pub(super) fn handle(&mut self, visitor: &mut Visitor, request: Request, online: &[Token]) -> Result<Receipt> {
         let Request { id, phase, command } = request;
-        let (room, device, wait, mut receipt) =
-            (&mut self.room, visitor.device.as_ref(), phase.as_ref(), Receipt::default());
+        let (sender, device, wait) = (self.sender(visitor), visitor.device.as_ref(), phase.as_ref());
+        let (room, mut receipt) = (&mut self.room, Receipt::default());
         let decide =
-            |room: &mut Room, decision| room.once(device, (wait, id), |it| it.decide(it.actor(device)?, &decision));
+            |room: &mut Room, decision| room.once(sender, (wait, id), |it| it.decide(it.chooser(sender)?, &decision));
         let own_member = |room: &Room, name: &str| {
             let member = room.member(name)?;
             let is_allowed = visitor.is_organiser || room.members()[member].is_on(device);
@@ -137,7 +143,7 @@ impl HostedRoom {
             }
             Command::Ask { action, args } => {
                 room.require_wait(wait)?;
-                receipt.question = room.ask(room.actor(device)?, &action, &args, visitor.lang)?;
+                receipt.question = room.ask(room.chooser(sender)?, &action, &args, visitor.lang)?;
                 return Ok(receipt);
             }
             Command::Join(name) => {
@@ -148,10 +154,18 @@ impl HostedRoom {
             Command::Bot { name, on } => room.hand_over(own_member(room, &name)?, |member| member.bot = on)?,
             Command::Choose { action, args } => decide(room, Decision::Choose { action, args })?,
             Command::Pass(slot) => decide(room, Decision::Pass(slot))?,
-            Command::Ready => room.once(device, (wait, id), |room| room.ready_on(device))?,
-            Command::Look(seat) => room.once(device, (wait, id), |room| room.look(device, seat))?,
+            Command::Ready => room.once(Sender::Device(device), (wait, id), |room| room.ready_on(device))?,
+            Command::Look(seat) => room.once(Sender::Device(device), (wait, id), |room| room.look(device, seat))?,
             Command::Hide => room.hide(device)?,
             Command::Organise(_) if !visitor.is_organiser => return Err(organiser_only()),
+            Command::Organise(Order::Start)
+                if room.settings().referee && room.members().iter().any(|it| it.is_on(device)) =>
+            {
+                return Err(Error::refused(msg!(
+                    "the referee sees every role, and so cannot have a seat.",
+                    "quien arbitra ve todos los roles, así que no puede tener asiento."
+                )));
+            }
             Command::Organise(order) => self.organise(order, wait, online)?,
         }
         self.room.has_changed = true;

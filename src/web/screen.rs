@@ -3,8 +3,8 @@
 use super::hosted::{HostedRoom, Visitor};
 use crate::base::{Id, Lang, Result, join};
 use crate::game::{Named, Offer, Setup, View};
-use crate::pack::{Action, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
-use crate::room::{Millis, Play, Token};
+use crate::pack::{Action, ArgKind, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
+use crate::room::{Millis, Play, Sender, Token};
 use crate::state::{SeatId, Value};
 use crate::world::Eye;
 use serde::Serialize;
@@ -14,8 +14,11 @@ use std::collections::BTreeMap;
 pub struct Screen<'a> {
     organiser: bool,
     members: Vec<MemberScreen<'a>>,
-    /// The role list, which everyone may know.
+    /// The role list, as far as this browser may know it.
     slots: Vec<SlotScreen>,
+    /// If the list was drawn from several, each of them in words.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lists: Vec<String>,
     lobby: Option<Lobby<'a>>,
     game: Option<GameScreen<'a>>,
 }
@@ -47,6 +50,9 @@ struct Lobby<'a> {
     players: usize,
     custom_roles: bool,
     bots: &'a str,
+    /// Whether the organiser referees, in a game that has rulings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    referee: Option<bool>,
     options: Vec<OptionScreen>,
     /// For the organiser alone, since it may quote the host's files.
     problem: Option<&'a str>,
@@ -70,6 +76,9 @@ struct GameScreen<'a> {
     holders: &'a [usize],
     cast: bool,
     briefing: bool,
+    /// This browser is the referee's.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    referee: bool,
     secret: bool,
     /// The phase ends by itself once its choices are made.
     ends_on_choice: bool,
@@ -112,6 +121,9 @@ struct PhoneScreen {
 impl HostedRoom {
     /// Whose eyes a browser sees the game through.
     fn eye(&self, visitor: &Visitor) -> Result<Eye> {
+        if let Sender::Referee = self.sender(visitor) {
+            return Ok(Eye::All);
+        }
         let is_put_down = self.room.play()?.device(visitor.device.as_ref()).is_some() && self.room.is_over();
         Ok(self.room.seat_shown(visitor.device.as_ref())?.filter(|_| !is_put_down).map_or(Eye::Public, Eye::Seat))
     }
@@ -131,7 +143,9 @@ impl HostedRoom {
             open: member.is_open(),
         });
         let (content, setup) = (self.room.content()?, self.room.lobby().ok());
-        let listed = self.room.role_list().unwrap_or(&self.preview.slots);
+        let is_secret =
+            !visitor.is_organiser && setup.and_then(|it| it.mode().ok()?).is_some_and(|mode| mode.is_secret);
+        let listed = self.room.role_list().unwrap_or(if is_secret { &[] } else { &self.preview.slots });
         let fill = setup.and_then(|setup| setup.mode().ok()??.fill.as_ref());
         let left_over = self.preview.players.saturating_sub(listed.len());
         let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
@@ -142,6 +156,7 @@ impl HostedRoom {
             organiser: visitor.is_organiser,
             members: members.collect(),
             slots: slots.collect(),
+            lists: self.room.possible_lists(visitor.lang).unwrap_or_default(),
             lobby: setup.map(|setup| self.lobby(setup, visitor)).transpose()?,
             game: self.room.play().ok().map(|play| self.game_screen(play, visitor)).transpose()?,
         })
@@ -166,6 +181,7 @@ impl HostedRoom {
             players: self.preview.players,
             custom_roles: settings.roles.is_some(),
             bots: &settings.bots,
+            referee: content.actions.iter().any(|action| action.is_ruling).then_some(settings.referee),
             options: content.options.iter().map(option).collect(),
             problem: self.preview.problem.as_ref().filter(|_| visitor.is_organiser).map(|problem| problem.get(lang)),
         })
@@ -174,15 +190,17 @@ impl HostedRoom {
     fn game_screen<'a>(&'a self, play: &'a Play, visitor: &Visitor) -> Result<GameScreen<'a>> {
         let (room, device, lang, wait) = (&self.room, visitor.device.as_ref(), visitor.lang, &play.wait);
         let (content, own, is_on) = (room.content()?, room.seats_of(device), !room.is_over());
-        let secret = room.phase()?.secret && !room.is_briefing();
+        let (eye, (phase, is_left_out)) = (self.eye(visitor)?, room.phase_for(self.eye(visitor)?)?);
+        let secret = phase.secret && !room.is_briefing();
         // A script that fails on one seat's menu leaves that browser with the public view.
-        let view = room.view(self.eye(visitor)?, lang).inspect_err(|error| self.complain(error));
+        let view = room.view(eye, lang).inspect_err(|error| self.complain(error));
         let (failed, view) = (play.failed || view.is_err(), view.or_else(|_| room.view(Eye::Public, lang))?);
-        let me = view.seats.iter().find(|seat| Some(seat.number) == view.me);
-        let role = me.and_then(|me| content.roles.get(me.role.as_ref()?.id));
+        let chooser = room.chooser(self.sender(visitor)).ok().filter(|chooser| chooser.eye() == eye);
+        let actions = chooser.map(|chooser| room.actions_of(chooser)).transpose()?.unwrap_or_default();
         let shape = |action: &Action| {
             let writes = action.takes_text() || action.testify.is_some();
-            (action.id().as_str(), Shape { args: action.args.len(), writes, open: action.takes_report() })
+            let open = action.takes_report() || action.args.iter().any(|arg| matches!(arg.kind, ArgKind::Team(..)));
+            (action.id().as_str(), Shape { args: action.args.len(), writes, open })
         };
         let chat = view.offers.iter().find(|offer| offer.chat);
         let any_chat = || content.actions.iter().find(|action| action.presentation.is_chat).map(|it| it.id().as_str());
@@ -191,14 +209,20 @@ impl HostedRoom {
             holders: &play.holders,
             cast: play.is_cast,
             briefing: room.is_briefing() && is_on,
+            referee: eye == Eye::All,
             secret,
-            ends_on_choice: room.phase()?.waits == Waits::Choices,
+            ends_on_choice: phase.waits == Waits::Choices,
             paused: play.paused && is_on,
             failed,
-            clock: wait.ends.filter(|_| !play.is_passing() && is_on).map(|ends| [wait.began, ends]),
-            awaited: !(own & room.awaited()).is_empty(),
-            ready: room.ready_seats().filter(|seat| !secret || own.contains(seat)).iter().map(SeatId::number).collect(),
-            actions: role.iter().flat_map(|role| &role.actions).map(|&ix| shape(&content.actions[ix])).collect(),
+            clock: wait.ends.filter(|_| !play.is_passing() && is_on && !is_left_out).map(|ends| [wait.began, ends]),
+            awaited: !(own & room.awaited()).is_empty() && !is_left_out,
+            ready: room
+                .ready_seats()
+                .filter(|seat| !(secret || is_left_out) || own.contains(seat))
+                .iter()
+                .map(SeatId::number)
+                .collect(),
+            actions: actions.into_iter().map(shape).collect(),
             talk: chat.map(|offer| offer.action.id).or_else(any_chat),
             channels: chat.and_then(|offer| name_channel(offer, content, lang)).into_iter().collect(),
             phone: play.device(device).filter(|_| is_on).map(|phone| PhoneScreen {

@@ -44,7 +44,9 @@ pub fn stray_folders(library: &Library) -> Vec<Finding> {
         let folders = entries.filter(|entry| entry.path().is_dir());
         let mut names: Vec<_> = folders.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
         names.sort();
-        for name in names.iter().filter(|name| !ids.contains(name) && !name.starts_with(['.', '_'])) {
+        for name in
+            names.iter().filter(|name| !ids.contains(name) && !name.starts_with(['.', '_']) && *name != "common")
+        {
             let hint = spelling::nearest(name, &ids).map_or(String::new(), |near| format!(" Did you mean `{near}`?"));
             let message = format!("{top}/{name}/ is ignored, since there is no content/{name}/pack.toml.{hint}");
             findings.push(Finding::warning(Check::Load, None, message));
@@ -115,7 +117,7 @@ fn missing_text(rules: &Rules) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (&category, labels) in &rules.content.catalog.0 {
         let (needs_name, needs_about) = match category {
-            Category::Role | Category::Kind(_) => (true, true),
+            Category::Role | Category::Modifier | Category::Kind(_) => (true, true),
             Category::Mode | Category::Side | Category::Phase | Category::Action => (true, false),
             Category::Option => (false, true),
             _ => continue,

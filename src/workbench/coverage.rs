@@ -42,14 +42,16 @@ fn key(category: Category, label: &Label) -> Key {
 
 fn action_key(content: &Content, ix: ActionIx) -> Key {
     let action = &content.actions[ix];
-    let (place, is_other) =
-        (&action.label.place, |other: &Action| other.owner != action.owner && other.id() == action.id());
+    let base = |role| content.base_id(role);
+    let (place, is_other) = (&action.label.place, |other: &Action| {
+        other.owner.map(base) != action.owner.map(base) && other.id() == action.id()
+    });
     let is_shared = content.actions.iter().any(|other| {
         is_other(other) && other.label.place.file.path == place.file.path && other.label.place.span == place.span
     });
     match action.owner.filter(|_| !is_shared) {
         Some(role) => {
-            (pack_of(place).to_owned(), Category::Action, format!("{}.{}", content.roles[role].id(), action.id()))
+            (pack_of(place).to_owned(), Category::Action, format!("{}.{}", content.base_id(role), action.id()))
         }
         None => key(Category::Action, &action.label),
     }
@@ -70,7 +72,9 @@ impl Coverage {
         self.list(&game.rules().content);
         game.deal().mode.into_iter().for_each(|mode| self.mark(content, Category::Mode, &mode));
         for seat in &state.seats {
-            self.mark(content, Category::Role, &content.roles[seat.role].id());
+            self.mark(content, Category::Role, &content.base_id(seat.role));
+            let modifiers = content.roles[seat.role].modifiers.iter();
+            modifiers.for_each(|&at| self.mark(content, Category::Modifier, &content.modifiers[at].id()));
         }
         for action in state.records.standing().filter_map(|record| record.action) {
             self.entries.insert(action_key(content, action), true);
@@ -126,7 +130,12 @@ impl Coverage {
         let labels = |category| content.catalog.labels(category).map(move |label| key(category, label));
         let actions = content.actions.enumerate().map(|(ix, _)| action_key(content, ix));
         let kinds = content.kinds.iter().flat_map(|kind| labels(Category::Kind(kind.id())));
-        for key in labels(Category::Role).chain(actions).chain(labels(Category::Mode)).chain(kinds) {
+        for key in labels(Category::Role)
+            .chain(labels(Category::Modifier))
+            .chain(actions)
+            .chain(labels(Category::Mode))
+            .chain(kinds)
+        {
             self.nouns.entry(key.1).or_insert_with(|| Text::each(|lang| content.noun(key.1, lang).into()));
             self.entries.entry(key).or_default();
         }
@@ -143,7 +152,9 @@ impl Coverage {
         let mut roles = [Some(game.state().seat(seat).role), dealt.and_then(|role| content.roles.position(role))]
             .into_iter()
             .flatten();
-        let action = roles.find_map(|role| content.action_of(role, &id))?;
+        let ruling = content.actions.position(&id).filter(|&action| content.actions[action].is_ruling);
+        let held = game.rules().action_of(game.state(), seat, &id);
+        let action = ruling.or(held).or_else(|| roles.find_map(|role| content.action_of(role, &id)))?;
         self.entries.insert(action_key(content, action), true);
         Some(action)
     }

@@ -3,7 +3,7 @@
 use super::{GAME, Sight};
 use crate::base::{limits, spelling};
 use crate::pack::{Category, Content, Labelled, Lasts, Type};
-use crate::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, State, Str, Value};
+use crate::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, SideIx, State, Str, Value};
 use std::rc::Rc;
 
 /// Converts a value to a property's type, or says why it cannot. A number's bounds are applied later, by [`store`].
@@ -82,7 +82,7 @@ pub fn forget(state: &mut State, properties: &[PropertyIx]) {
 
 pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
     let held = state.seat_mut(seat);
-    held.role = role;
+    (held.role, held.side, held.actions) = (role, None, None);
     held.usage.clear();
     state.needs_recheck.insert(seat);
     for (property, column) in content.properties.iter().zip(&mut state.columns) {
@@ -90,12 +90,39 @@ pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: Rol
             erase(column, seat);
         }
     }
+    super::learn_by_role(content, state, seat);
+}
+
+pub fn change_side(state: &mut State, seat: SeatId, side: SideIx) {
+    state.seat_mut(seat).side = Some(side);
+    state.needs_recheck.insert(seat);
+}
+
+/// Every action that a seat has, in any phase.
+#[inline]
+pub fn actions_of<'a>(content: &'a Content, state: &'a State, seat: SeatId) -> &'a [ActionIx] {
+    let held = state.seat(seat);
+    held.actions.as_deref().unwrap_or(&content.roles[held.role].actions)
+}
+
+/// Takes some actions from a seat, and perhaps gives it one. Returns those that it took.
+pub fn change_actions(
+    content: &Content,
+    state: &mut State,
+    seat: SeatId,
+    is_lost: impl Fn(ActionIx) -> bool,
+    gained: Option<ActionIx>,
+) -> Vec<ActionIx> {
+    let (lost, kept): (Vec<_>, Vec<_>) = actions_of(content, state, seat).iter().partition(|&&action| is_lost(action));
+    state.seat_mut(seat).actions = Some(gained.into_iter().chain(kept).collect());
+    state.needs_recheck.insert(seat);
+    lost
 }
 
 /// Adds a seat named after its role: `wolf`, then `wolf-2`. A removed seat with that name is reused, so a long game's
 /// table does not grow.
 pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, String> {
-    let id = content.roles[role].id();
+    let id = content.base_id(role);
     let name = |copy| if copy == 1 { id.to_string() } else { format!("{id}-{copy}") };
     let holder = |copy| state.seats.iter().position(|seat| seat.name == name(copy)).map(SeatId::new);
     let copy = (1..).find(|&copy| holder(copy).is_none_or(|seat| !state.present.contains(seat))).unwrap_or(1);
@@ -116,8 +143,10 @@ pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<Se
     for (_, column) in content.properties.iter().zip(&mut state.columns).filter(|(property, _)| !property.on_game) {
         erase(column, seat);
     }
+    state.insights.retain(|insight| insight.knower != seat && insight.about != seat);
     state.present.insert(seat);
     state.living.insert(seat);
+    super::learn_by_role(content, state, seat);
     Ok(seat)
 }
 
@@ -136,16 +165,20 @@ pub fn new_act(content: &Content, state: &State, seat: SeatId, ix: ActionIx, arg
 }
 
 /// What a seat shows in place of its role: a role's id, a word's id, or nothing.
-pub fn shown(content: &Content, value: &Value) -> Result<Option<Shown>, String> {
+pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Shown>, String> {
     let word = match value {
         Value::Nothing => return Ok(None),
         Value::Text(word) => word,
         other => return Err(format!("a shown role is the id of a role or a [word], not {}", other.type_name())),
     };
-    if let Some(role) = content.roles.position(word) {
-        return Ok(Some(Shown { word: content.roles[role].id(), role: Some(role) }));
+    if let Some(role) = content.named_role(word) {
+        let own = &content.roles[held.role];
+        return Ok(Some(Shown {
+            word: content.base_id(role),
+            role: Some(if role == own.base { own.face } else { role }),
+        }));
     }
-    let known = || content.roles.ids().chain(content.catalog.ids(Category::Word));
+    let known = || content.catalog.ids(Category::Role).chain(content.catalog.ids(Category::Word));
     let label =
         content.catalog.get(Category::Word, word).ok_or_else(|| spelling::unknown("role or [word]", word, known()))?;
     Ok(Some(Shown { word: label.id, role: None }))

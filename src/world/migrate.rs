@@ -3,7 +3,7 @@
 use super::write;
 use crate::base::{Error, Result, msg};
 use crate::pack::{Content, Labelled, Type};
-use crate::state::{Column, Listing, PhaseIx, RoleIx, State, Value};
+use crate::state::{ActionIx, Column, Known, Listing, PhaseIx, RoleIx, SideIx, State, Value};
 use std::rc::Rc;
 
 /// The same state under the `new` content. Properties that were never written take their new defaults.
@@ -16,32 +16,48 @@ pub fn migrate(state: &State, old: &Content, new: &Content) -> Result<State> {
     };
     let role = |ix: RoleIx| new.roles.position(&old.roles[ix].id()).ok_or_else(|| gone(old.roles[ix].id()));
     let phase = |ix: PhaseIx| new.phases.position(&old.phases[ix].id()).ok_or_else(|| gone(old.phases[ix].id()));
+    let side = |ix: SideIx| new.sides.position(&old.sides[ix].id()).ok_or_else(|| gone(old.sides[ix].id()));
+    // An action of every role is looked for in its holder's, which may have its own by now.
+    let action = |ix: ActionIx, holder: Option<RoleIx>| {
+        let before = &old.actions[ix];
+        let after = match before.owner.or(holder) {
+            Some(owner) => new.action_of(role(owner).ok()?, &before.id()),
+            None => new.actions.enumerate().find(|(_, it)| it.id() == before.id() && it.owner.is_none()).map(|it| it.0),
+        };
+        after.filter(|&after| new.actions[after].args.len() == before.args.len())
+    };
 
     let mut next = State { columns: vec![Column::default(); new.properties.len()], ..state.clone() };
     for (at, seat) in next.seats.iter_mut().enumerate() {
         let is_present = state.present.contains(crate::state::SeatId::new(at));
         seat.role = if is_present { role(seat.role)? } else { role(seat.role).unwrap_or_default() };
+        seat.side = seat.side.map(side).transpose()?;
+        seat.actions = seat.actions.as_ref().map(|actions| actions.iter().filter_map(|&it| action(it, None)).collect());
         if let Some(shown) = &mut seat.shown {
-            shown.role = new.roles.position(&shown.word);
+            shown.role = shown.role.and_then(|it| role(it).ok()).or(new.roles.position(&shown.word));
         }
     }
     let carried = |roles: &[RoleIx]| roles.iter().filter_map(|&old| role(old).ok()).collect::<Vec<_>>();
-    let slots = state.listing.slots.iter().map(|(roles, copies)| (carried(roles).into(), *copies));
-    next.listing = Rc::new(Listing { slots: slots.collect(), unique: carried(&state.listing.unique) });
+    let (slots, lists) = (state.listing.slots.iter().map(|roles| carried(roles).into()), state.listing.lists.clone());
+    next.listing = Rc::new(Listing { slots: slots.collect(), lists, unique: carried(&state.listing.unique) });
+    for insight in &mut next.insights {
+        insight.known = match &insight.known {
+            Known::Role(ix) => Known::Role(role(*ix)?),
+            Known::Side(ix) => Known::Side(side(*ix)?),
+            Known::OneOf(roles) => Known::OneOf(carried(roles).into()),
+        };
+    }
     for frame in &mut next.frames {
         frame.phase = phase(frame.phase)?;
         frame.next = frame.next.map(phase).transpose()?;
-        for (interrupt, _) in &mut frame.interrupts {
-            *interrupt = phase(*interrupt)?;
+        for interrupt in &mut frame.interrupts {
+            interrupt.phase = phase(interrupt.phase)?;
         }
     }
     next.records.retain(|record| {
         record.script_of = record.script_of.and_then(|ix| role(ix).ok());
-        let (Some(action), Some(by)) = (record.action, record.by) else { return true };
-        let before = &old.actions[action];
-        let owner = role(before.owner.unwrap_or(state.seat(by).role)).ok();
-        let same_args = |&after: &_| new.actions[after].args.len() == before.args.len();
-        record.action = owner.and_then(|owner| new.action_of(owner, &record.kind)).filter(same_args);
+        let (Some(chosen), Some(by)) = (record.action, record.by) else { return true };
+        record.action = action(chosen, Some(state.seat(by).role));
         record.action.is_some()
     });
     Rc::make_mut(&mut next.options).retain(|(id, value)| new.accepts_option(*id, value));

@@ -1,7 +1,7 @@
 //! Reading the state as someone in particular. Views and bots learn only what passes through here.
 
 use crate::pack::{Atom, Content, Labelled, Property, Selector, Type};
-use crate::state::{Audience, PropertyIx, Record, RoleIx, SeatId, SeatSet, State, Value};
+use crate::state::{Audience, Frame, PropertyIx, Record, SeatId, SeatSet, State, Value};
 
 /// The seat under which a game property's value is stored.
 pub const GAME: SeatId = SeatId::FIRST;
@@ -28,22 +28,10 @@ impl<'a> Sight<'a> {
         Sight { content, state, eye: Eye::All }
     }
 
-    /// Whether the eye knows a seat's true role, whatever is shown for it.
-    pub fn knows_role(&self, seat: SeatId) -> bool {
-        let side = |seat| self.content.roles[self.state.seat(seat).role].side;
-        match self.eye {
-            Eye::All => true,
-            _ if self.state.winners.is_some() => true,
-            Eye::Public => false,
-            Eye::Seat(me) => me == seat || (side(me) == side(seat) && self.content.sides[side(me)].meets),
-        }
-    }
-
-    /// The role that the eye takes a seat to have.
-    #[inline]
-    pub fn role(&self, seat: SeatId) -> Option<RoleIx> {
-        let held = self.state.seat(seat);
-        if self.eye == Eye::All || self.knows_role(seat) { Some(held.role) } else { held.shown?.role }
+    /// The running phase as the eye knows it. During a secret interrupt that may be the interrupted one.
+    pub fn frame(&self) -> &'a Frame {
+        let known = self.state.frames.iter().rfind(|frame| self.hears(&frame.audience));
+        known.unwrap_or(self.state.frame())
     }
 
     /// Whether the eye fits a `seen-by` selector, with `owner` as the selector's `self`.
@@ -90,7 +78,11 @@ impl<'a> Sight<'a> {
                 _ => column.values[seat.index()].clone(),
             };
         }
-        let role = if seen { Some(self.state.seat(seat).role) } else { self.role(seat) };
+        let role = match seen {
+            true if self.eye == Eye::All => Some(self.state.seat(seat).role),
+            true => Some(self.believed_role(seat)),
+            false => self.role(seat),
+        };
         let value = role.map_or(&property.default, |role| property.for_role(role));
         match (value, property.cap) {
             (Value::Int(number), Some(cap)) => Value::Int(self.number(cap, seat).min(*number)),
@@ -144,7 +136,6 @@ impl<'a> Sight<'a> {
     /// The seats that fit an atom. Those outside `among` may or may not be included.
     #[inline]
     pub fn narrow_by_atom(&self, atom: &Atom, actor: Option<SeatId>, among: SeatSet) -> SeatSet {
-        let side = |seat| self.role(seat).map(|role| self.content.roles[role].side);
         match atom {
             Atom::Anyone => among,
             Atom::Nobody => SeatSet::EMPTY,
@@ -152,23 +143,35 @@ impl<'a> Sight<'a> {
             Atom::Dead => among - self.state.living,
             Atom::Actor => actor.into(),
             Atom::Other => among - actor.into(),
-            Atom::Ally => match actor.and_then(side) {
-                Some(own) => among.filter(|seat| side(seat) == Some(own)),
+            Atom::Ally => match actor.and_then(|actor| self.side(actor)) {
+                Some(own) => among.filter(|seat| self.side(seat) == Some(own)),
                 None => actor.into(),
             },
             Atom::Called => {
-                let called = self.state.frame().called;
-                let is_secret = self.eye != Eye::All && self.content.phases[self.state.frame().phase].secret;
+                let Frame { called, phase, .. } = *self.frame();
+                let is_secret = self.eye != Eye::All && self.content.phases[phase].secret;
                 called.filter(|&seat| !is_secret || self.eye == Eye::Seat(seat)).into()
             }
             Atom::Property(property) => self.truthy(*property, among),
             Atom::Mine(property) => actor.map_or(SeatSet::EMPTY, |actor| self.get(*property, actor).seats()),
             Atom::Equals(property, value) => among.filter(|seat| self.get(*property, seat) == *value),
             Atom::Roles(roles) => among.filter(|seat| self.role(seat).is_some_and(|role| roles.contains(role))),
+            Atom::Side(side, roles) => among.filter(|seat| match self.state.seat(seat).side {
+                None if self.state.insights.is_empty() => self.role(seat).is_some_and(|role| roles.contains(role)),
+                _ => self.side(seat) == Some(*side),
+            }),
+            Atom::Neighbour => actor.map_or(SeatSet::EMPTY, |actor| self.neighbours(actor)),
             Atom::Shown(roles) => among.filter(|seat| {
                 self.state.seat(seat).shown.and_then(|shown| shown.role).is_some_and(|role| roles.contains(role))
             }),
         }
+    }
+
+    fn neighbours(&self, seat: SeatId) -> SeatSet {
+        let others = self.state.living - seat.into();
+        let (before, after) = (others.filter(|other| other < seat), others.filter(|other| other > seat));
+        let round_the_table = || after.iter().chain(before);
+        round_the_table().next().into_iter().chain(round_the_table().last()).collect()
     }
 
     fn truthy(&self, ix: PropertyIx, among: SeatSet) -> SeatSet {
@@ -180,7 +183,8 @@ impl<'a> Sight<'a> {
                 _ => SeatSet::EMPTY,
             };
         }
-        if self.eye != Eye::All && !matches!(property.seen_by.only_atom(), Some(Atom::Anyone)) {
+        let is_plain = || matches!(property.seen_by.only_atom(), Some(Atom::Anyone)) && property.by_role.is_empty();
+        if self.eye != Eye::All && !is_plain() {
             return among.filter(|seat| self.get(ix, seat).is_truthy());
         }
         let column = &self.state.columns[usize::from(ix)];

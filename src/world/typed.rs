@@ -148,8 +148,8 @@ impl Sight<'_> {
         let seat = seat.unwrap_or(GAME);
         let role = || self.role(seat).map(|role| &self.content.roles[role]);
         match attribute {
-            Attribute::Role => role().map_or(Value::Nothing, |role| role.id().into()),
-            Attribute::Side => role().map_or(Value::Nothing, |role| self.content.sides[role.side].id().into()),
+            Attribute::Role => role().map_or(Value::Nothing, |role| self.content.base_id(role.base).into()),
+            Attribute::Side => self.side(seat).map_or(Value::Nothing, |side| self.content.sides[side].id().into()),
             Attribute::Alive => Value::Bool(self.state.living.contains(seat)),
             Attribute::ShownRole => self.state.seat(seat).shown.map_or(Value::Nothing, |shown| shown.word.into()),
             Attribute::Tag(tag) => {
@@ -215,6 +215,7 @@ pub fn parse_value(
                 )
             })
         }
+        Type::Entry(Category::Role) => content.find_role(typed).map(|role| content.roles[role].id().into()),
         Type::Entry(category) => content.catalog.find(*category, typed).map(Value::from),
         Type::Seat => find_seat(typed).map(Value::Seat),
         Type::Seats => items(&[',']).iter().map(|name| find_seat(name)).collect::<Result<_>>().map(Value::Seats),

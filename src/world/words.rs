@@ -46,7 +46,10 @@ impl Words<'_> {
 
     /// The name of an entry. An id that the category lacks may be a `[word]`, as a shown role can be.
     pub fn name(&self, category: Category, id: &str) -> String {
-        self.sight.content.catalog.name(category, id, self.lang).to_owned()
+        let content = self.sight.content;
+        // The catalog lacks the modified roles.
+        let role = (category == Category::Role).then(|| content.roles.get(id)).flatten();
+        role.map_or_else(|| content.catalog.name(category, id, self.lang), |role| role.name(self.lang)).to_owned()
     }
 
     /// A value in words. With a category, each text in it is an id and is shown as that entry's name.
@@ -83,11 +86,13 @@ impl Words<'_> {
     }
 
     pub fn event(&self, id: Id, fields: &Fields) -> String {
+        let event = self.sight.content.events.get(&id);
+        event.map_or_else(|| id.to_string(), |event| self.sentence(event.sentence(self.lang), fields))
+    }
+
+    pub fn sentence(&self, sentence: &Sentence, fields: &Fields) -> String {
         let mut text = String::new();
-        match self.sight.content.events.get(&id) {
-            Some(event) => self.fill(event.sentence(self.lang), fields, &mut text),
-            None => text.push_str(&id),
-        }
+        self.fill(sentence, fields, &mut text);
         text
     }
 
@@ -112,12 +117,12 @@ impl Words<'_> {
 
     /// Who won, and the sides that they were on.
     pub fn outcome(&self, winners: SeatSet) -> String {
-        let Sight { content, state, .. } = self.sight;
+        let content = self.sight.content;
         if winners.is_empty() {
             return self.lang.pick("The game is over, with no winner.", "La partida termina sin ganador.").into();
         }
         let sides = content.sides.enumerate().filter_map(|(ix, side)| {
-            let members = winners.filter(|seat| content.roles[state.seat(seat).role].side == ix);
+            let members = winners.filter(|seat| self.sight.true_side(seat) == ix);
             (!members.is_empty()).then(|| format!("{} ({})", side.name(self.lang), self.seats(members)))
         });
         format!(

@@ -17,6 +17,7 @@ mod piped;
 mod pitfalls;
 mod real_files;
 mod replay;
+mod roles;
 mod room;
 mod round_trip;
 mod saves;

@@ -13,8 +13,11 @@ fn the_shipped_games_follow_their_rules() {
 }
 
 #[test]
-fn the_werewolf_example_follows_its_rules() {
-    passes(&["test", "--dir", "docs/werewolf"]);
+fn the_example_games_follow_their_rules() {
+    for game in ["werewolf", "expedition", "lantern"] {
+        passes(&["test", "--dir", &format!("docs/{game}")]);
+        run_in(Path::new(ROOT), &["check", game, "--play", "4", "--dir", &format!("docs/{game}")], b"").exits(0);
+    }
 }
 
 #[test]

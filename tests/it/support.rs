@@ -21,6 +21,15 @@ impl Folder {
         Folder(tempfile::tempdir().unwrap())
     }
 
+    /// A folder with the files of one of the project's.
+    pub fn copy_of(inside: &str) -> Folder {
+        let (folder, from) = (Folder::new(), Path::new(ROOT).join(inside));
+        for file in walkdir::WalkDir::new(&from).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+            folder.write(file.path().strip_prefix(&from).unwrap().to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
+        folder
+    }
+
     pub fn path(&self, inside: &str) -> PathBuf {
         self.0.path().join(inside)
     }

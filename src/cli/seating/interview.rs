@@ -44,7 +44,7 @@ impl Draft<'_> {
             return Ok(());
         }
         for role in &self.settings.fixed_roles {
-            self.setup()?.rules.content.roles.find(crate::pack::Category::Role, role)?;
+            self.setup()?.rules.with_roles(role)?.content.find_role(role)?;
         }
         let has_cards = self.has_cards();
         if self.settings.players.is_some() && !has_cards {

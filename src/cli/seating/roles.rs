@@ -1,8 +1,8 @@
 //! Asking about roles: the list, a solo player's own, and the cards on a real table.
 
 use super::Draft;
-use crate::base::{Lang, Result, join, msg};
-use crate::pack::{Content, Labelled, RoleSlot};
+use crate::base::{Lang, Result, msg};
+use crate::pack::{Content, Labelled, RoleSlot, RoleSort};
 use crate::party::{Console, Flow, Menu};
 use crate::play::Tone;
 use crate::state::RoleIx;
@@ -29,7 +29,8 @@ fn role_menu<T: Clone>(
     fits: impl Fn(RoleIx) -> bool,
     value: impl Fn(RoleIx) -> T,
 ) -> Menu<T> {
-    let mut roles: Vec<_> = content.roles.enumerate().filter(|(ix, _)| fits(*ix)).collect();
+    let mut roles: Vec<_> =
+        content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Part && fits(*ix)).collect();
     roles.sort_by_key(|(_, role)| crate::base::spelling::fold(role.name(lang)));
     let mut menu = Menu::new(title);
     for (ix, role) in roles {
@@ -43,7 +44,10 @@ impl Draft<'_> {
     pub(super) fn describe_roles(&self, lang: Lang) -> Result<String> {
         let plan = self.settings.prepare(&self.context.session())?.stage().setup()?.plan()?;
         let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
-        let roles = join(RoleSlot::counted_names(plan.slots(), content, lang).into_iter().map(|(_, name)| name));
+        let roles = match plan.setup().mode()?.is_some_and(|mode| mode.is_secret) {
+            true => lang.pick("a secret list", "una lista secreta").into(),
+            false => RoleSlot::describe(plan.slots(), content, lang),
+        };
         let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
         if let Some(role) = plan.setup().seats.first().and_then(|(_, role)| content.roles.get(role.as_ref()?)) {
             text = text.then(msg!("Your role: {}.", "Tu rol: {}.", role.name(lang)));
@@ -65,7 +69,7 @@ impl Draft<'_> {
     pub(super) fn ask_roles(&mut self, console: &mut Console) -> Flow<()> {
         let (setup, lang) = (self.setup()?, console.lang);
         let (content, players) = (&setup.rules.content, setup.seats.len());
-        let mut slots = setup.role_list(players).map(|list| list.slots).unwrap_or_default();
+        let mut slots = setup.covering_list(players).unwrap_or_default();
         let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| fill.name(content, lang));
         loop {
             let listed = slots.len();
@@ -110,13 +114,18 @@ impl Draft<'_> {
                 }
             }
             let title = msg!("Which card does {name} hold?", "¿Qué carta tiene {name}?");
-            let is_left = |role| left.is_empty() || left.iter().any(|slot| slot.roles.contains(&role));
+            // A role that changes the deal may have brought in cards that the list lacks.
+            let changes = deck.iter().flat_map(|slot| &*slot.roles).flat_map(|&role| &content.roles[role].deal);
+            let added: Vec<&RoleSlot> = changes.flat_map(|change| &change.0).map(|[_, new]| new).collect();
+            let is_left = |role| {
+                left.is_empty() || left.iter().chain(added.iter().copied()).any(|slot| slot.roles.contains(&role))
+            };
             let mut menu = role_menu(title.get(lang), content, lang, is_left, Card::Role);
             menu.key("o", lang.pick("another role", "otro rol"), Card::Other);
             if !held.is_empty() {
                 menu.back(console, Card::Back);
             }
-            match console.pick_or(&menu, |typed| content.roles.typed(typed).map(Card::Role))? {
+            match console.pick_or(&menu, |typed| content.find_role(typed).ok().map(Card::Role))? {
                 Card::Role(role) => held.push(role),
                 Card::Back => drop(held.pop()),
                 Card::Other => {

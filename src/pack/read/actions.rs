@@ -1,51 +1,92 @@
 //! Actions: those of every role, shared abilities, and each role's own.
 
 use super::*;
-use crate::base::limits;
+use crate::base::Id;
 use crate::base::spelling::script_name;
 use crate::state::{ActionIx, RoleIx};
 
 /// Words of the play language that could not be told from an action.
 const RESERVED: [&str; 2] = ["pass", "done"];
+/// What a modifier's `each-action` may set.
+const CHANGEABLE: [&str; 14] = [
+    "uses",
+    "cooldown",
+    "only-rounds",
+    "from-round",
+    "until-round",
+    "who",
+    "when",
+    "needs",
+    "step",
+    "run",
+    "required",
+    "fallback",
+    "seen-by",
+    "tags",
+];
 
-pub fn read_actions(pack: PackTree, content: &mut Content) {
+/// `tables` has the table of each role.
+pub fn read_actions(pack: PackTree, content: &mut Content, tables: &[Node]) {
     let PackTree { root, faults } = pack;
-    let common: Vec<ActionIx> =
+    let mut common: Vec<ActionIx> =
         root.entries("action").map(|(id, node)| add_action(pack, content, id, node, None)).collect();
-    let mut lists = Vec::new();
-    for (at, (_, role)) in root.entries("role").enumerate() {
-        let mut table = Reader::new(role, faults);
-        let mut ids: Vec<String> = table.each("abilities", |id| {
-            let shared = root.entries("ability").map(|(id, _)| id);
-            root.get("ability")
-                .and_then(|all| all.get(id))
-                .map(|_| id.to_owned())
-                .ok_or_else(|| spelling::unknown("ability", id, shared))
-        });
-        let own: Vec<String> =
-            table.entries("action").map(|(id, _)| id.clone()).filter(|id| !ids.contains(id)).collect();
-        ids.extend(own);
+    common.retain(|&action| !content.actions[action].is_ruling);
+    for (ix, table) in tables.iter().enumerate().map(|(at, table)| (RoleIx::from(at), table)) {
+        let (sort, base) = (content.roles[ix].sort, content.roles[ix].base);
         let mut actions = Vec::new();
-        for id in &ids {
-            let layers = [
-                root.get("ability").and_then(|all| all.get(id)).or_else(|| root.get("action")?.get(id)),
-                role.get("action").and_then(|own| own.get(id)),
-            ];
-            let merged = layers.into_iter().flatten().cloned().reduce(|mut shared, own| {
-                shared.merge(own, &mut |_, _| {});
-                shared
+        for (at, (id, mut node)) in own_actions(pack, table).into_iter().enumerate() {
+            let changes =
+                table.get("each-action").filter(|_| sort == RoleSort::Modified && is_ability(pack, &id, &node));
+            changes.inspect(|&changes| node.add(changes.clone(), &mut |_, _| {}));
+            actions.push(match sort == RoleSort::Modified && changes.is_none() {
+                true => content.roles[base].actions[at],
+                false => add_action(pack, content, &id, &node, Some(ix)),
             });
-            actions.extend(merged.map(|node| add_action(pack, content, id, &node, Some(RoleIx::from(at)))));
         }
-        actions.extend(common.iter().filter(|&&action| !ids.iter().any(|id| content.actions[action].id() == *id)));
-        lists.push(actions);
-    }
-    for (role, actions) in content.roles.iter_mut().zip(lists) {
-        role.actions = actions;
+        let is_replaced =
+            |action: &ActionIx| actions.iter().any(|&own| content.actions[own].id() == content.actions[*action].id());
+        let shared: Vec<_> = common.iter().copied().filter(|it| sort != RoleSort::Part && !is_replaced(it)).collect();
+        actions.extend(content.script_homes(ix).skip(1).flat_map(|part| &content.roles[part].actions));
+        content.roles[ix].actions = [actions, shared].concat();
     }
     for (id, node) in root.entries("ability").filter(|(id, _)| content.actions.get(id).is_none()) {
         faults.warn(&node.key, format!("no role has the ability `{id}`"));
     }
+}
+
+/// The id and the whole table of each action that a role's table gives it.
+pub fn own_actions(PackTree { root, faults }: PackTree, role: &Node) -> Vec<(String, Node)> {
+    let (mut table, ability) = (Reader::new(role, faults), |id: &str| root.get("ability")?.get(id));
+    let mut ids: Vec<String> = table.each("abilities", |id| {
+        let shared = root.entries("ability").map(|(id, _)| id);
+        ability(id).map(|_| id.to_owned()).ok_or_else(|| spelling::unknown("ability", id, shared))
+    });
+    let own: Vec<String> = table.entries("action").map(|(id, _)| id.clone()).filter(|id| !ids.contains(id)).collect();
+    ids.extend(own);
+    let whole = |id: &str| {
+        let layers =
+            [ability(id).or_else(|| root.get("action")?.get(id)), role.get("action").and_then(|own| own.get(id))];
+        layers.into_iter().flatten().cloned().reduce(|mut shared, own| {
+            shared.merge(own, &mut |_, _| {});
+            shared
+        })
+    };
+    ids.into_iter().filter_map(|id| whole(&id).map(|node| (id, node))).collect()
+}
+
+/// Whether one of a role's actions is a power of its own: not talk, not its side's, and not one that every role has.
+pub fn is_ability(pack: PackTree, id: &str, action: &Node) -> bool {
+    let is_set = |key| matches!(action.get(key), Some(Node { item: Item::Bool(true), .. }));
+    let writes = action.get("args").is_some_and(|args| args.items().iter().any(|arg| arg.get("text").is_some()));
+    let is_talk = is_set("talk") || (is_set("optional") && writes);
+    !is_talk && !is_set("shared") && pack.root.get("action").is_none_or(|common| common.get(id).is_none())
+}
+
+/// Reports the keys of an `each-action` that it may not set. Their values are checked on each role that takes it.
+pub fn check_changes(changes: &Node, faults: &Faults) {
+    let mut table = Reader::new(changes, faults);
+    table.allow(CHANGEABLE);
+    table.finish();
 }
 
 fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owner: Option<RoleIx>) -> ActionIx {
@@ -53,6 +94,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
     let label = read_label(check_id(id, &node.key, faults), node, faults);
     let mut table = Reader::new(node, faults);
     table.allow(LABEL_KEYS);
+    let is_ruling = table.flag("referee", false);
     if RESERVED.contains(&id) {
         faults.error(&node.key, format!("`{id}` is a word of the play language; give this action another id"));
     }
@@ -62,7 +104,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         missing(faults, &node.key, id, "a `step` or a `phase`", others.map(|(id, _)| id));
     }
     let step = table.spanned("step");
-    let instant = table.flag("instant", false);
+    let instant = table.flag("instant", false) || is_ruling;
     let runs = step.is_some() || instant;
     let run = match table.node("run").map(|run| &run.item) {
         Some(Item::Bool(false)) => None,
@@ -79,6 +121,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         ("always", Blind::Always),
         ("never", Blind::Never),
     ];
+    let slot = table.spanned("slot").map_or(MAIN_SLOT.into(), |slot| check_id(&slot.id, &slot.place, faults));
     let mut action = Action {
         label: label.clone(),
         owner,
@@ -86,16 +129,21 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         phases: table.each("phase", |id| position(content, Category::Phase, id)),
         instant,
         run,
-        slot: table.spanned("slot").map_or(MAIN_SLOT.into(), |slot| check_id(&slot.id, &slot.place, faults)),
+        slot: if is_ruling { Id::from(&format!(":{id}")) } else { slot },
         optional,
         automatic: table.flag("automatic", false),
-        who: read_selector(&mut table, "who", "living", content),
+        is_shared: table.flag("shared", false),
+        is_ruling,
+        is_required: table.flag("required", false) || is_ruling,
+        fallback: table.spanned("fallback"),
+        who: read_selector(&mut table, "who", if is_ruling { "called" } else { "living" }, content),
         when: table.spanned("when"),
         needs: table.text("needs"),
         rounds: table.number("from-round", 1).unwrap_or(0)..=table.number("until-round", 1).unwrap_or(i64::MAX),
+        parity: table.choice("only-rounds", &[("odd", Parity::Odd), ("even", Parity::Even)]),
         uses: table.number("uses", 0),
         cooldown: table.number("cooldown", 0).unwrap_or(0),
-        args: read_args(&mut table, content),
+        args: args::read_args(&mut table, content),
         distinct: table.flag("distinct", true),
         seen_by: read_selector(&mut table, "seen-by", "self", content),
         tags: table.ids("tags"),
@@ -106,7 +154,13 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
     };
     action.presentation = presentation::read_presentation(&mut table, &action, content);
     table.finish();
-    let contradiction = if action.instant && action.step.is_some() {
+    let contradiction = if is_ruling && (owner.is_some() || action.step.is_some()) {
+        Some("a `referee` action belongs to no role and runs at once: write it as [action.ID], with a `phase`")
+    } else if action.is_required && (action.optional || action.automatic) {
+        Some("an action that must be chosen cannot be `optional` or `automatic`")
+    } else if action.fallback.is_some() && !action.is_required {
+        Some("nothing would call this action's `fallback`: add `required = true`")
+    } else if action.instant && action.step.is_some() {
         Some("an `instant` action runs when it is chosen, so it has a `phase` and no `step`")
     } else if action.automatic && (action.instant || !action.args.is_empty()) {
         Some("an `automatic` action takes no arguments and is not `instant`")
@@ -123,82 +177,4 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         named.push(label);
     }
     content.actions.push(action)
-}
-
-/// A wrong selector still makes an argument, so that the action's function is not faulted for taking one.
-fn seat_selector(text: (&str, &Place), content: &Content, faults: &Faults) -> Selector {
-    parse_selector(text, content, faults).unwrap_or_default()
-}
-
-fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
-    let faults = table.faults;
-    let mut seats: Vec<_> =
-        table.strings("targets").into_iter().map(|text| seat_selector(text, content, faults)).collect();
-    let single = table.string("target").map(|text| seat_selector(text, content, faults));
-    if seats.len() > 2 || (single.is_some() && !seats.is_empty()) {
-        faults.error(table.header(), "an action has one `target` or two `targets`; further seats go in `args`");
-    }
-    seats.extend(single);
-    let named = [TARGET, "second"].into_iter().zip(seats);
-    let seat_arg = |(name, selector): (&str, _)| Arg {
-        name: name.into(),
-        is_target: name == TARGET,
-        prompt: Text::default(),
-        kind: ArgKind::Seat(selector),
-        options: None,
-        optional: false,
-    };
-    let mut args: Vec<Arg> = named.map(seat_arg).collect();
-    let Some(list) = table.node("args") else { return args };
-    let Item::List(nodes) = &list.item else {
-        faults.error(&list.place, "expected a list of tables: `args = [{ name = \"...\", ... }]`");
-        return args;
-    };
-    for node in nodes {
-        let Some(arg) = read_arg(node, content, faults) else { continue };
-        let problem = match args.last() {
-            _ if args.iter().any(|earlier| earlier.name == arg.name) => "two arguments have this name",
-            Some(Arg { kind: ArgKind::Text { .. }, .. }) => {
-                "a text takes the rest of the line, so no argument can follow it"
-            }
-            Some(Arg { optional: true, .. }) if !arg.optional => {
-                "an argument after an optional one must be optional too"
-            }
-            _ => {
-                args.push(arg);
-                continue;
-            }
-        };
-        faults.error(&node.place, problem);
-    }
-    args
-}
-
-fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
-    let mut table = Reader::new(node, faults);
-    let name = table.spanned("name").map(|name| check_id(&name.id, &name.place, faults));
-    let words = table.ids("one-of");
-    let categories = || content.catalog.0.keys().map(|category| category.key());
-    let kinds = [
-        table.string("seat").map(|text| ArgKind::Seat(seat_selector(text, content, faults))),
-        (!words.is_empty()).then_some(ArgKind::OneOf(words)),
-        table
-            .parsed("kind", |key| {
-                content.catalog.category(key).ok_or_else(|| spelling::unknown("kind", key, categories()))
-            })
-            .map(ArgKind::Entry),
-        table.number("text", 1).map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
-    ];
-    let (prompt, options, optional) = (table.text("prompt"), table.spanned("options"), table.flag("optional", false));
-    table.finish();
-    let written = ["seat", "one-of", "kind", "text"].iter().filter(|key| node.get(key).is_some()).count();
-    if written != 1 || name.is_none() {
-        faults.error(&node.place, "an argument needs a `name`, and exactly one of `seat`, `one-of`, `kind` and `text`");
-    }
-    let (name, kind) = (name?, kinds.into_iter().flatten().next()?);
-    let is_target = name == TARGET;
-    if ["by", "kind", "cancelled"].contains(&name.as_str()) || (is_target && !matches!(kind, ArgKind::Seat(_))) {
-        faults.error(&node.place, format!("every act has its own `{name}`; give this argument another name"));
-    }
-    Some(Arg { name, is_target, prompt, kind, options, optional })
 }

@@ -25,6 +25,10 @@ impl<'a> Reader<'a> {
         self.node.latest()
     }
 
+    pub fn whole(&self) -> &'a Node {
+        self.node
+    }
+
     /// Accepts keys that are read elsewhere.
     pub fn allow(&mut self, keys: impl IntoIterator<Item = &'a str>) {
         self.asked.extend(keys);
@@ -85,7 +89,7 @@ impl<'a> Reader<'a> {
     /// One string, or a list of them.
     pub fn strings(&mut self, key: &'a str) -> Vec<(&'a str, &'a Place)> {
         let Some(node) = self.node(key) else { return Vec::new() };
-        let items = if let Item::List(items) = &node.item { items } else { std::slice::from_ref(node) };
+        let items = node.items();
         let read = |item: &'a Node| item.as_str().map(|text| (text, &item.place));
         items.iter().filter_map(|item| read(item).or_else(|| self.wrong(item, "a text in quotes"))).collect()
     }

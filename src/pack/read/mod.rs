@@ -1,10 +1,13 @@
 //! Turns the merged TOML tree into [`Content`], reporting every fault on the way.
 
 mod actions;
+mod args;
 mod claims;
 mod evidence;
 mod keys;
+mod likeness;
 mod modes;
+mod modifiers;
 mod presentation;
 mod results;
 mod roles;
@@ -26,7 +29,8 @@ pub fn read_content(sources: &Sources, overrides: &[Override], faults: &Faults) 
 }
 
 fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
-    let root = merge::merge(sources, overrides, faults)?;
+    let mut root = merge::merge(sources, overrides, faults)?;
+    likeness::copy_models(&mut root, faults);
     // Without its base, nothing else in a pack makes sense.
     let is_lost_base = |key: &str| key != "extends" && spelling::nearest(key, ["extends"]).is_some();
     if let Some((key, node)) = root.keys()?.iter().find(|(key, node)| node.as_str().is_some() && is_lost_base(key)) {
@@ -43,6 +47,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     let mut top = Reader::new(&root, faults);
     top.allow(["format", "ability", "kind"].into_iter().chain(LABEL_KEYS));
     top.strings("extends");
+    top.flag(library::ADDED_LATER, false);
     let mut content = Content {
         label: read_label(sources.id().into(), &root, faults),
         catalog: read_catalog(&root, faults),
@@ -53,6 +58,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         sides: Registry::default(),
         groups: Registry::default(),
         roles: Registry::default(),
+        modifiers: Registry::default(),
         actions: Registry::default(),
         phases: Registry::default(),
         modes: Registry::default(),
@@ -70,11 +76,15 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     values::read_options(pack, &mut content);
     values::read_properties(pack, &mut content);
     values::read_kinds(pack, &mut content);
-    roles::read_roles(pack, &mut content);
+    let mut tables = roles::read_roles(pack, &mut content);
+    modifiers::read_modifiers(pack, &mut content, &mut tables);
+    roles::add_granted_abilities(pack, &mut content, &mut tables, sources);
+    modifiers::add_modified_roles(pack, &mut content, &mut tables, (sources, overrides));
+    roles::finish_roles(pack, &mut content, &tables);
     // Selectors name properties, roles and groups, so whatever holds one comes after those.
     values::read_visibility(pack, &mut content);
     read_phases(pack, &mut content);
-    actions::read_actions(pack, &mut content);
+    actions::read_actions(pack, &mut content, &tables);
     modes::read_modes(pack, &mut content);
     modes::read_deal_rules(&mut top, &mut content);
     read_events(pack, &mut content);
@@ -88,7 +98,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     content.first_phase = first_phase.unwrap_or_default();
     let default_mode = top.parsed("default-mode", |id| position(&content, Category::Mode, id));
     content.default_mode = default_mode.or((content.modes.len() > 0).then_some(0));
-    for (count, what) in [(content.phases.len(), "phase"), (content.roles.len(), "role")] {
+    for (count, what) in [(content.phases.len(), "phase"), (content.declared_roles().count(), "role")] {
         if count == 0 {
             faults.error(
                 &root.place,
@@ -98,7 +108,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     }
     top.finish();
     // With no side, each role has a fault already, and a script that looked one up would find no side for it.
-    (content.sides.len() > 0 || content.roles.len() == 0).then_some(content)
+    (content.sides.len() > 0 || content.declared_roles().count() == 0).then_some(content)
 }
 
 /// The merged tree, and where its faults go.
@@ -149,6 +159,7 @@ fn read_label(id: crate::base::Id, node: &Node, faults: &Faults) -> Rc<Label> {
 /// Every id and name comes first, so that any table can refer to any other.
 fn read_catalog(root: &Node, faults: &Faults) -> Catalog {
     let mut categories = Category::BUILT_IN.to_vec();
+    categories.extend(merge::has_modifiers(root).then_some(Category::Modifier));
     for (id, node) in root.entries("kind") {
         let taken = ["kind", "ability", "deal", "format", "extends", "step"]
             .into_iter()

@@ -26,7 +26,7 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
         let option = &content.options[option];
         Some((option.id(), values::read_value(node, &option.ty, &content.catalog, faults)))
     });
-    if ["slots", "size", "build", "fill", "cast"].into_iter().all(|key| table.node(key).is_none()) {
+    if ["slots", "one-of", "size", "build", "fill", "cast"].into_iter().all(|key| table.node(key).is_none()) {
         missing(
             faults,
             &label.place,
@@ -45,8 +45,13 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
         fill: table.parsed("fill", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string())),
         unique: table.flag("unique", true),
         leaders: table.flag("leaders", true),
+        is_secret: table.flag("secret", false),
+        first_phase: table.parsed("first-phase", |id| position(content, Category::Phase, id)),
         set: set.collect(),
-        cast: table.each("cast", |id| position(content, Category::Role, id)),
+        cast: table.each("cast", |id| match id.contains('+') {
+            true => content.find_role(id).map_err(|error| error.to_string()),
+            false => position(content, Category::Role, id),
+        }),
     }
 }
 
@@ -62,7 +67,30 @@ fn read_list(table: &mut Reader, content: &Content) -> RoleList {
             Err(error) => table.faults.error(place, error.to_string()),
         }
     }
-    RoleList { slots, minutes: table.string("minutes").map(|(text, _)| text.to_owned()), note: table.text("note") }
+    let one_of = table.each("one-of", |text| RoleSlot::parse_list(text, content).map_err(|error| error.to_string()));
+    RoleList {
+        slots,
+        one_of,
+        minutes: table.string("minutes").map(|(text, _)| text.to_owned()),
+        note: table.text("note"),
+    }
+}
+
+/// A role's `deal = { replaces = "...", with = "..." }`.
+pub fn read_deal_change(mut table: Reader, content: &Content) -> DealChange {
+    let errors = table.faults.errors();
+    let [old, new] = ["replaces", "with"].map(|key| {
+        table
+            .parsed(key, |text| RoleSlot::parse_list(text, content).map_err(|error| error.to_string()))
+            .unwrap_or_default()
+    });
+    if (old.is_empty() || old.len() != new.len()) && table.faults.errors() == errors {
+        table
+            .faults
+            .error(table.header(), "this needs `replaces` and `with`, two lists with as many slots as each other");
+    }
+    table.finish();
+    DealChange(old.into_iter().zip(new).map(Into::into).collect())
 }
 
 pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {
@@ -80,8 +108,7 @@ pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {
         }
     });
     if let Some(apart) = table.node("apart") {
-        let pairs = if let Item::List(pairs) = &apart.item { pairs } else { std::slice::from_ref(apart) };
-        for pair in pairs {
+        for pair in apart.items() {
             let named = pair.clone().under("pair");
             let slots = Reader::new(&named, faults)
                 .each("pair", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string()));

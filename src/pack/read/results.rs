@@ -4,7 +4,7 @@ use super::evidence::{read_deceit, read_roles};
 use super::*;
 use crate::base::Id;
 
-pub const RESULT_KEYS: [&str; 3] = ["means", "misleads", "relayed-by"];
+pub const RESULT_KEYS: [&str; 4] = ["means", "misleads", "relayed-by", "false-for"];
 
 /// The default `misleads` percentage of a result that borrows another's meaning, since the two may differ a little.
 const BORROWED_MISLEADS: i64 = 5;
@@ -69,6 +69,7 @@ fn read_result(node: &Node, event: &EventText, content: &Content, faults: &Fault
         label: event.label.clone(),
         fields,
         misleads: misleads.unwrap_or_default(),
+        false_for: read_roles(&mut table, "false-for", content).unwrap_or_default(),
         relayed_by: read_roles(&mut table, "relayed-by", content).unwrap_or_default(),
     }
 }
@@ -106,22 +107,39 @@ struct MeaningReader<'a> {
 impl MeaningReader<'_> {
     fn read(&self, node: &Node, field: &mut ResultField) {
         match &node.item {
-            Item::Text(text) => self.read_flag((text, &node.place), field),
+            Item::Text(text) => self.read_flag((text, &node.place), None, field),
             Item::List(tables) => tables.iter().for_each(|table| self.read_table(table, field)),
             _ => self.read_table(node, field),
         }
     }
 
     /// A selector alone: the field is true exactly when the target fits it.
-    fn read_flag(&self, text: (&str, &Place), field: &mut ResultField) {
+    fn read_flag(&self, text: (&str, &Place), receivers: Option<RoleSet>, field: &mut ResultField) {
         let Some(selector) = parse_selector(text, self.content, self.faults) else { return };
         let fitting = selector.roles(self.content);
         let others = RoleSet::of(self.content, |role, _| !fitting.contains(role));
-        let clue =
-            |(flag, roles)| Clue { about: TARGET.into(), says: Says::Each(roles), when: When::Flag(field.name, flag) };
-        (field.ty, field.clues) = (Type::Bool, [(true, fitting), (false, others)].map(clue).into());
+        for (flag, roles) in [(true, fitting), (false, others)] {
+            let (says, when) = (Says::Each(roles), When::Flag(field.name, flag));
+            field.clues.push(Clue { about: TARGET.into(), says, when, receivers: receivers.clone() });
+        }
+        field.ty = Type::Bool;
         if let Err(problem) = self.field(TARGET) {
             self.faults.warn(text.1, format!("this is about the event's target: {problem}"));
+        }
+    }
+
+    /// The same, where each role that gets the result has its own selector in a property.
+    fn read_flag_by_role(&self, (id, place): (&str, &Place), field: &mut ResultField) {
+        let Some(property) = self.content.properties.get(id).filter(|it| it.ty == Type::Text && !it.on_game) else {
+            return self
+                .faults
+                .error(place, format!("`{id}` must be a seat's property that holds a selector, as text"));
+        };
+        let selectors: indexmap::IndexSet<&str> =
+            property.by_role.iter().chain([&property.default]).filter_map(|it| it.as_str()).collect();
+        for selector in selectors.into_iter().filter(|selector| !selector.is_empty()) {
+            let receivers = RoleSet::of(self.content, |role, _| property.for_role(role).as_str() == Some(selector));
+            self.read_flag((selector, place), Some(receivers), field);
         }
     }
 
@@ -138,6 +156,7 @@ impl MeaningReader<'_> {
                 self.faults.error(table.header(), "a result holds flags, numbers, seats, ids and lists of ids");
             }
         }
+        table.string("selector-in").inspect(|&property| self.read_flag_by_role(property, field));
         field.same = field.same.or(table.parsed("same", |id| position(content, Category::Property, id)));
         if field.same.is_some() {
             field.ty = Type::List(Box::new(Type::Entry(Category::Role)));
@@ -160,7 +179,12 @@ impl MeaningReader<'_> {
             read_roles(&mut table, "each", content).map(|roles| (field.name, Says::Each(roles))),
             read_roles(&mut table, "some", content).map(|roles| (field.name, Says::Some(roles, size))),
         ];
-        field.clues.extend(clues.into_iter().flatten().map(|(about, says)| Clue { about, says, when }));
+        field.clues.extend(clues.into_iter().flatten().map(|(about, says)| Clue {
+            about,
+            says,
+            when,
+            receivers: None,
+        }));
         table.finish();
     }
 }

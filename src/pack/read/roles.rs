@@ -4,7 +4,8 @@ use super::*;
 use crate::base::Id;
 use crate::state::{PropertyIx, RoleIx, Value};
 
-pub fn read_roles(pack: PackTree, content: &mut Content) {
+/// Reads the declared roles, and gives the table of each.
+pub fn read_roles(pack: PackTree, content: &mut Content) -> Vec<Node> {
     let sides = pack.read_each(content, Category::Side, |label, table| Side {
         label,
         meets: table.flag("meets", false),
@@ -16,40 +17,100 @@ pub fn read_roles(pack: PackTree, content: &mut Content) {
     });
     content.sides = sides.into_iter().collect();
 
-    let read = pack.read_each(content, Category::Role, |label, table| read_role(label, table, content));
-    let count = read.len();
-    let mut properties: Vec<&mut Property> = content.properties.iter_mut().collect();
-    for (at, (role, values)) in read.into_iter().enumerate() {
-        for (property, value, place) in values {
-            let property = &mut properties[usize::from(property)];
-            if let (Type::Function, Some(name)) = (&property.ty, value.as_str()) {
-                content.named_functions.push(Spanned { id: name.into(), place });
-            }
-            property.by_role.resize(count, property.default.clone());
-            property.by_role[at] = value;
+    let labels: Vec<_> = content.catalog.labels(Category::Role).cloned().collect();
+    for ((_, node), label) in pack.root.entries("role").zip(labels) {
+        if node.get("side").is_none() && likeness::role_key(pack.root, node, "like").is_none() {
+            missing(pack.faults, &label.place, &label.id, "a `side`", content.catalog.ids(Category::Role));
         }
-        content.roles.push(role);
-    }
-    for property in properties {
-        let values = property.by_role.iter().enumerate();
-        property.truthy_roles = values.filter(|(_, value)| value.is_truthy()).map(|(role, _)| role.into()).collect();
+        add_role(pack, content, label, RoleSort::Declared, Reader::new(node, pack.faults));
     }
     read_groups(pack, content);
+    pack.root.entries("role").map(|(_, node)| node.clone()).collect()
 }
 
-fn read_role(label: Rc<Label>, table: &mut Reader, content: &Content) -> (Role, Vec<(PropertyIx, Value, Place)>) {
-    if table.node("side").is_none() {
-        missing(table.faults, &label.place, &label.id, "a `side`", content.catalog.ids(Category::Role));
-    }
-    table.allow(["abilities", "action"]);
+/// Reads a role's table, but for its actions and the keys that hold selectors or slots.
+pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: RoleSort, mut table: Reader) -> RoleIx {
+    let ix = RoleIx::from(content.roles.len());
+    table.allow(["abilities", "action", "knows", "deal"].into_iter().chain(LABEL_KEYS));
+    let [like, thinks] = ["like", "thinks"].map(|key| {
+        let is_ours = sort != RoleSort::Part && content.properties.get(key).is_none();
+        is_ours.then(|| table.parsed(key, |id| position::<RoleIx>(content, Category::Role, id))).flatten()
+    });
     let role = Role {
         side: table.parsed("side", |id| position(content, Category::Side, id)).unwrap_or_default(),
         tags: table.ids("tags"),
         groups: table.each("groups", |id| content.catalog.require(Category::Group, id).map(|group| group.id)),
-        dealt: table.flag("dealt", true),
+        dealt: table.flag("dealt", true) && sort == RoleSort::Declared,
         actions: Vec::new(),
+        base: ix,
+        modifiers: Vec::new(),
+        face: ix,
+        seems: thinks.unwrap_or(ix),
+        model: like.or(thinks).filter(|_| sort == RoleSort::Declared),
+        has_ability: actions::own_actions(pack, table.whole()).iter().any(|(id, it)| actions::is_ability(pack, id, it)),
+        knows: Vec::new(),
+        deal: None,
         label,
+        sort,
     };
+    for (property, value, place) in read_values(&role, &mut table, content) {
+        let property = &mut content.properties[property];
+        if let (Type::Function, Some(name)) = (&property.ty, value.as_str()) {
+            content.named_functions.push(Spanned { id: name.into(), place });
+        }
+        property.by_role.resize(ix.into(), property.default.clone());
+        property.by_role.push(value);
+    }
+    table.finish();
+    content.roles.push(role)
+}
+
+/// Once every role is there: what each knows, how it changes the deal, and which roles have each property.
+pub fn finish_roles(pack: PackTree, content: &mut Content, tables: &[Node]) {
+    let count = content.roles.len();
+    for property in content.properties.iter_mut().filter(|property| !property.by_role.is_empty()) {
+        property.by_role.resize(count, property.default.clone());
+        let values = property.by_role.iter().enumerate();
+        property.truthy_roles = values.filter(|(_, value)| value.is_truthy()).map(|(role, _)| role.into()).collect();
+    }
+    for (at, node) in tables.iter().enumerate() {
+        let [knows, deal] = ["knows", "deal"].map(|key| likeness::role_key(pack.root, node, key));
+        let knows = knows.map(|node| read_knows(Reader::new(node, pack.faults), content)).unwrap_or_default();
+        let deal = deal.map(|node| modes::read_deal_change(Reader::new(node, pack.faults), content));
+        let role = &mut content.roles[RoleIx::from(at)];
+        (role.knows, role.deal) = (knows, deal);
+    }
+}
+
+fn read_knows(mut table: Reader, content: &Content) -> Vec<(Disclosure, Selector)> {
+    let read = |(key, what)| Some((what, parse_selector(table.string(key)?, content, table.faults)?));
+    let knows = Disclosure::ALL.into_iter().filter_map(read).collect();
+    table.finish();
+    knows
+}
+
+/// The abilities that no role has and that a script grants belong to a role that no seat has.
+pub fn add_granted_abilities(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>, sources: &Sources) {
+    let is_listed =
+        |id: &str| tables.iter().filter_map(|it| it.get("abilities")).flat_map(Node::texts).any(|it| it == id);
+    let grants = || sources.scripts().filter(|text| text.contains("grant(") && !text.contains("fn grant("));
+    let is_granted = |id: &str| grants().any(|text| text.contains(&format!("grant(\"{id}\"")));
+    let spare = pack.root.entries("ability").filter(|(id, _)| !is_listed(id) && is_granted(id));
+    let ids: Vec<Node> = spare.map(|(id, node)| Node { item: Item::Text(id.clone()), ..node.clone() }).collect();
+    let Some(first) = ids.first().cloned() else { return };
+    let table = Node { item: Item::List(ids), ..first }.under("abilities");
+    add_role(
+        pack,
+        content,
+        read_label("+".into(), &table, pack.faults),
+        RoleSort::Part,
+        Reader::new(&table, pack.faults),
+    );
+    tables.push(table);
+}
+
+/// The properties that a role's table sets, each with its value and its place.
+fn read_values(role: &Role, table: &mut Reader, content: &Content) -> Vec<(PropertyIx, Value, Place)> {
     let mut values = Vec::new();
     for (ix, property) in content.properties.enumerate().filter(|(_, property)| !property.on_game) {
         if let Some(node) = table.node(property.id().as_str()) {
@@ -68,8 +129,10 @@ fn read_role(label: Rc<Label>, table: &mut Reader, content: &Content) -> (Role, 
             values.push((ix, Value::Bool(true), table.header().clone()));
         }
     }
-    check_caps(&role, &values, content, table.faults);
-    (role, values)
+    if role.sort != RoleSort::Part {
+        check_caps(role, &values, content, table.faults);
+    }
+    values
 }
 
 /// Reports a role's value that is above the property named as its `max`. It is no error if another file lowered just

@@ -1,12 +1,14 @@
 //! `WHO: ACTION ARG...`
 
 use super::Runner;
-use crate::base::{Error, ErrorKind, Result, msg, spelling};
-use crate::game::{Args, Game, Move};
+use crate::base::{Error, ErrorKind, Lang, Result, msg, spelling};
+use crate::game::{Args, Game, Move, verb};
 use crate::pack::{ArgKind, Category, Labelled, Type};
+use crate::play::journal::{FALLBACK, REFEREE};
 use crate::play::syntax::Cursor;
 use crate::play::word::Word;
-use crate::state::{SeatId, Value};
+use crate::script::Options;
+use crate::state::{ActionIx, SeatId, Value};
 use crate::world::Eye;
 
 const PASS: [&str; 3] = ["pass", "pasar", "paso"];
@@ -16,7 +18,13 @@ impl Runner<'_> {
     pub(super) fn choose(&mut self, who: &[Word], words: Cursor) -> Result<()> {
         let for_all = matches!(who, [only] if only.is_all());
         let first = self.moves.len();
-        if for_all {
+        if words.clone().word()?.is_some_and(|word| self.is_claim(&word.text)) {
+            let mut role = words.clone();
+            self.load_roles(&role.word().and_then(|_| role.value()).unwrap_or_default())?;
+        }
+        if let Some(ruling) = read_ruling(self.stage.game()?, who, words.clone())? {
+            self.apply(ruling)?;
+        } else if for_all {
             self.choose_for_all(&words)?;
         } else {
             for seat in who.iter().map(|name| self.find_seat(&name.text)).collect::<Result<Vec<_>>>()? {
@@ -36,6 +44,11 @@ impl Runner<'_> {
             .first()
             .map(|choice| format!("{}{choice}", if for_all { "all".to_owned() } else { names.join(",") }));
         Ok(())
+    }
+
+    fn is_claim(&self, typed: &str) -> bool {
+        let actions = self.stage.rules().map(|rules| &rules.content.actions);
+        actions.is_ok_and(|all| all.typed(typed).is_some_and(|it| all[it].testify.is_some() && !all[it].takes_report()))
     }
 
     fn choose_for_all(&mut self, words: &Cursor) -> Result<()> {
@@ -65,6 +78,29 @@ impl Runner<'_> {
     }
 }
 
+/// The referee's move, if the line is the referee's and not that of a player with the same name.
+fn read_ruling(game: &Game, who: &[Word], mut words: Cursor) -> Result<Option<Move>> {
+    let ([who], actions) = (who, &game.content().actions) else { return Ok(None) };
+    let Some(word) = words.word()?.filter(|_| who.is(&REFEREE)) else { return Ok(None) };
+    let is_a_player = game.sight(Eye::All).find_seat(&who.text).is_ok();
+    if word.is(&PASS) {
+        let is_marked = words.word()?.is_some_and(|word| word.text == FALLBACK);
+        return Ok((is_marked || !is_a_player).then_some(Move::Fallback));
+    }
+    if is_a_player && actions.typed(&word.text).is_none_or(|action| !actions[action].is_ruling) {
+        return Ok(None);
+    }
+    let (named, (seat, action)) = (actions.find(Category::Action, &word.text)?, game.require_ruling()?);
+    if named != action {
+        let [en, es] = [Lang::En, Lang::Es].map(|lang| verb(&actions[action], lang));
+        return Err(Error::refused(msg!(
+            "the referee is asked for `{en}` now.",
+            "al árbitro se le pide ahora `{es}`."
+        )));
+    }
+    read_args(game, seat, action, words).map(Some)
+}
+
 /// Parses a seat's move. The game checks later whether its arguments are legal.
 fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
     let content = game.content();
@@ -75,7 +111,7 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
         ))
     };
     let word = words.word()?.ok_or_else(missing)?;
-    let own = || content.roles[game.state().seat(seat).role].actions.iter().map(|&action| &content.actions[action]);
+    let own = || game.actions_of(seat).iter().map(|&action| &content.actions[action]);
     // Two roles may call different actions by one name, so the seat's own come first.
     let find = |typed: &str| {
         let folded = spelling::fold(typed);
@@ -97,20 +133,38 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
     }
     let instead = |error: Error| game.open_instead(seat).map_or_else(|failure| failure, |open| error.then(open));
     let action = game.open_action(seat, find(&word.text).map_err(instead)?.id())?;
-    let sight = game.sight(Eye::All);
-    let mut args = Args::new();
-    for arg in &content.actions[action].args {
+    read_args(game, seat, action, words)
+}
+
+fn read_args(game: &Game, seat: SeatId, action: ActionIx, mut words: Cursor) -> Result<Move> {
+    let (content, sight, mut args) = (game.content(), game.sight(Eye::All), Args::new());
+    let wanted = &content.actions[action].args;
+    for arg in wanted {
         let value = match &arg.kind {
             ArgKind::Text { .. } => {
                 Some(words.verbatim()).filter(|text| !text.is_empty()).map(|text| Ok(Value::Text(text.into())))
             }
             ArgKind::Report => super::reports::read_report(game, &mut words)?.map(Ok),
             ArgKind::Seat(_) => words.word()?.map(|word| sight.find_seat(&word.text).map(Value::Seat)),
+            ArgKind::Team(..) => {
+                // As the last argument it takes all the names, so that one too many is refused as such.
+                let size = match game.options(seat, action, &args)? {
+                    Some(Options::Team { size, .. }) if args.len() + 1 < wanted.len() => size,
+                    _ => usize::MAX,
+                };
+                let names: Vec<Word> =
+                    std::iter::from_fn(|| words.word().transpose()).take(size).collect::<Result<_>>()?;
+                let team =
+                    || names.iter().map(|name| sight.find_seat(&name.text)).collect::<Result<_>>().map(Value::Seats);
+                (!names.is_empty()).then(team)
+            }
+            ArgKind::Number(_) => words.word()?.map(|word| sight.parse(&word.text, &Type::ANY_INT)),
             // A role's name may have spaces, and nothing follows it.
-            ArgKind::Entry(category) if content.actions[action].testify.is_some() => {
+            ArgKind::Entry(_) if content.actions[action].testify.is_some() => {
                 let typed = Some(words.value()?).filter(|typed| !typed.is_empty());
                 typed.map(|typed| {
-                    content.catalog.find(*category, &typed).map(Value::from).map_err(|error| game.refuse_claim(error))
+                    let role = content.find_role(&typed).map_err(|error| game.refuse_claim(error))?;
+                    Ok(content.roles[role].id().into())
                 })
             }
             ArgKind::Entry(category) => {

@@ -33,7 +33,7 @@ impl Runner<'_> {
     }
 
     pub(super) fn seat(&mut self, words: &mut Cursor) -> Result<()> {
-        let setup = self.stage.setup_mut()?;
+        self.stage.setup()?;
         let name = words.required(Verb::Seat)?;
         if name.is_all() || name.is_none() {
             let name = name.text;
@@ -44,7 +44,10 @@ impl Runner<'_> {
         }
         let quotes = || msg!("A name with spaces needs quotes.", "Un nombre con espacios va entre comillas.");
         let typed = words.value()?;
-        let role = (!typed.is_empty()).then(|| setup.rules.content.catalog.find(Category::Role, &typed)).transpose();
+        self.load_roles(&typed)?;
+        let setup = self.stage.setup_mut()?;
+        let content = &setup.rules.content;
+        let role = (!typed.is_empty()).then(|| content.find_role(&typed).map(|it| content.roles[it].id())).transpose();
         let role = role.map_err(|error| {
             if typed.starts_with(char::is_uppercase) && !name.quoted { error.then(quotes()) } else { error }
         })?;
@@ -62,8 +65,10 @@ impl Runner<'_> {
     }
 
     pub(super) fn roles(&mut self, words: &mut Cursor) -> Result<()> {
+        let typed = self.stage.setup().and_then(|_| words.value())?;
+        self.load_roles(&typed)?;
         let setup = self.stage.setup_mut()?;
-        let slots = RoleSlot::write_list(&RoleSlot::parse_list(&words.value()?, &setup.rules.content)?);
+        let slots = RoleSlot::write_list(&RoleSlot::parse_list(&typed, &setup.rules.content)?);
         if slots.is_empty() {
             return Err(Verb::Roles.misused());
         }
@@ -73,15 +78,13 @@ impl Runner<'_> {
     }
 
     pub(super) fn start(&mut self, words: &mut Cursor) -> Result<()> {
+        self.stage.setup().map(drop).and_then(|()| self.load_roles(&words.clone().value()?))?;
         let setup = self.stage.setup_mut()?;
         let (plan, content) = (setup.plan()?, &setup.rules.content);
         let given: Option<Vec<RoleIx>> = match words.clone().word()? {
-            Some(word) if word.is(&["as", "como"]) => Some(
-                words.words()?[1..]
-                    .iter()
-                    .map(|role| content.roles.find(Category::Role, &role.text))
-                    .collect::<Result<_>>()?,
-            ),
+            Some(word) if word.is(&["as", "como"]) => {
+                Some(words.words()?[1..].iter().map(|role| content.find_role(&role.text)).collect::<Result<_>>()?)
+            }
             _ => None,
         };
         self.line = given.is_none().then(|| "start".to_owned());

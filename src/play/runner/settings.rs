@@ -12,7 +12,7 @@ use crate::state::State;
 /// The `set` commands for some `KEY=VALUE` settings. If any is a dotted path, they become one command, so that their
 /// order does not matter.
 pub fn set_commands(settings: &[String]) -> Vec<String> {
-    let is_path = |setting: &String| matches!(Setting::parse(setting), Ok(Setting::Path(_)));
+    let is_path = |setting: &String| matches!(Setting::parse(setting), Ok(Setting::Path { .. }));
     match settings.len() > 1 && settings.iter().any(is_path) {
         true => vec![write_list(settings)],
         false => settings.iter().map(|setting| format!("set {setting}")).collect(),
@@ -35,7 +35,7 @@ fn read_list(text: &str) -> Result<Vec<String>> {
 
 enum Setting {
     Option { name: String, typed: String },
-    Path(Override),
+    Path { path: String, value: String },
 }
 
 impl Setting {
@@ -56,7 +56,7 @@ impl Setting {
         // The value is TOML, which has comments of its own. A bare word has none.
         let value =
             if value.contains(['"', '\'']) { value } else { value.split('#').next().unwrap_or_default().trim() };
-        Ok(Setting::Path(Override { path: key.to_lowercase(), value: value.to_owned() }))
+        Ok(Setting::Path { path: key.to_lowercase(), value: value.to_owned() })
     }
 }
 
@@ -66,13 +66,13 @@ impl Runner<'_> {
         let text = words.rhai();
         let settings = if text.starts_with('[') { read_list(&text)? } else { vec![text] };
         self.line = (settings.len() > 1).then(|| write_list(&settings));
-        let (mut changes, mut options) = (Vec::<Override>::new(), Vec::new());
+        let (mut changes, mut options) = (Vec::<(String, String)>::new(), Vec::new());
         for setting in &settings {
             match Setting::parse(setting)? {
                 Setting::Option { name, typed } => options.push((name, typed)),
-                Setting::Path(change) => {
-                    changes.retain(|earlier| earlier.path != change.path);
-                    changes.push(change);
+                Setting::Path { path, value } => {
+                    changes.retain(|(earlier, _)| *earlier != path);
+                    changes.push((path, value));
                 }
             }
         }
@@ -82,18 +82,26 @@ impl Runner<'_> {
     }
 
     /// Makes the changes as one move, so that the content is checked only with all of them in place.
-    fn set_paths(&mut self, changes: Vec<Override>) -> Result<()> {
+    fn set_paths(&mut self, changes: Vec<(String, String)>) -> Result<()> {
         self.moves.push(match &changes[..] {
             [] => return Ok(()),
-            [Override { path, value }] => {
+            [(path, value)] => {
                 let sign = if value.is_empty() || value.starts_with('=') { '=' } else { ' ' };
                 format!("set {path}{sign}{value}")
             }
-            _ => write_list(
-                &changes.iter().map(|Override { path, value }| format!("{path}={value}")).collect::<Vec<_>>(),
-            ),
+            _ => write_list(&changes.iter().map(|(path, value)| format!("{path}={value}")).collect::<Vec<_>>()),
         });
-        self.stage = self.stage.migrate(self.packs, &self.stage.rules()?.sources, changes)?;
+        self.reload_with(changes.into_iter().map(|(path, value)| Override::Value { path, value }))
+    }
+
+    /// Loads the modified roles that a role or a role list names, unless the rules have them.
+    pub(super) fn load_roles(&mut self, text: &str) -> Result<()> {
+        let missing = self.stage.rules()?.content.missing_roles(text);
+        self.reload_with(missing.into_iter().map(Override::Role))
+    }
+
+    fn reload_with(&mut self, overrides: impl Iterator<Item = Override>) -> Result<()> {
+        self.stage = self.stage.migrate(self.packs, &self.stage.rules()?.sources, overrides)?;
         Ok(())
     }
 

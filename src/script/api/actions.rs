@@ -6,16 +6,16 @@ use crate::base::Id;
 use crate::pack::{ActionQuery, ArgKind, Labelled};
 use crate::script::host::subject;
 use crate::state::{ActionIx, Change, Record, SeatId, Value};
-use crate::world;
+use crate::world::{self, Eye};
 use std::rc::Rc;
 
 /// What `uses` gives for an action with no limit. It leaves room for sums.
 const UNLIMITED: i64 = 1_000_000_000;
 
-/// The seat's action with this id, if its role has one.
+/// The seat's action with this id, if it has one.
 fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
     c.require_own_seat(Some(seat))?;
-    c.see(|sight| sight.content.action_of(sight.state.seat(seat).role, &id))
+    c.see(|sight| c.reenter(|rules| Ok(rules.action_of(sight.state, seat, &id))))?
 }
 
 fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
@@ -30,11 +30,20 @@ pub fn define(api: &mut Api) {
     );
     api.add(
         "seat.actions(query)",
-        "The ids of its role's actions that fit, available or not",
+        "The ids of its actions that fit, available or not",
         |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
             c.see(|sight| {
-                let actions = sight.role(seat).into_iter().flat_map(|role| &sight.content.roles[role].actions);
+                // Only the seat itself knows what it has been granted, or has lost.
+                let own = sight
+                    .state
+                    .seat(seat)
+                    .actions
+                    .as_deref()
+                    .filter(|_| [Eye::All, Eye::Seat(seat)].contains(&sight.eye));
+                let actions =
+                    own.or(sight.role(seat).map(|role| &sight.content.roles[role].actions[..])).unwrap_or_default();
                 actions
+                    .iter()
                     .filter(|&&action| query.contains(action))
                     .map(|&action| sight.content.actions[action].id())
                     .collect::<Vec<_>>()
@@ -51,7 +60,7 @@ pub fn define(api: &mut Api) {
     );
     api.add(
         "seat.uses(action)",
-        "How many uses are left: 0 if its role lacks the action, a billion if there is no limit",
+        "How many uses are left: 0 if it lacks the action, a billion if there is no limit",
         |c: &Call, seat: SeatId, ActionId(id)| {
             let Some(action) = own(c, seat, id)? else { return Ok(0) };
             c.reenter(|rules| Ok(rules.uses_left(&c.snapshot(), seat, action).unwrap_or(UNLIMITED)))

@@ -2,6 +2,7 @@
 
 use super::odds::with_odds;
 use super::{Api, ApiResult, Call};
+use crate::base::Id;
 use crate::pack::Selector;
 use crate::state::{Audience, Report, RoleIx, SeatId, SeatSet, Testimony, Value};
 use crate::world::{self, report_value};
@@ -28,9 +29,14 @@ pub fn define(api: &mut Api) {
         "Claims",
         "For a pack with `[deal.claims]`. A result is a map of an event's fields with `event` and `round`, as `told` gives.",
     );
-    api.add("seat.claimed()", "The role that it claims in public, or `()`", |c: &Call, seat: SeatId| {
-        c.see(|sight| sight.state.testimony.claim(seat).map(|claim| claim.role))
-    });
+    api.add(
+        "seat.claimed()",
+        "The role that it claims in public, without any modifiers, or `()`",
+        |c: &Call, seat: SeatId| {
+            let plain = |id: Id| id.split_once('+').map_or(id, |(role, _)| role.into());
+            c.see(|sight| sight.state.testimony.claim(seat).map(|claim| plain(claim.role)))
+        },
+    );
     api.add("claimants(selector)", "The seats whose claimed role fits", |c: &Call, selector: Rc<Selector>| {
         let content = c.content();
         let fits = |id: &str| content.roles.position(id).is_some_and(|role| selector.fits_role(role, content));

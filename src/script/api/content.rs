@@ -21,7 +21,7 @@ pub fn define(api: &mut Api) {
         entry,
     );
     api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
-        let roles = c.content().roles.enumerate().filter(|(role, _)| selector.fits_role(*role, c.content()));
+        let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
         Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
     });
     api.add(

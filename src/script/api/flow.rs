@@ -1,10 +1,12 @@
 //! The game as a whole: its round and phase, its options, and how it moves on.
 
 use super::params::{OptionIx, Who};
-use super::{Api, Call, GameHandle, properties};
+use super::{Api, ApiResult, Call, GameHandle, properties};
 use crate::base::limits;
 use crate::pack::Labelled;
-use crate::state::{PhaseIx, SeatId, Str, Value};
+use crate::script::convert::fields_to_map;
+use crate::state::{Fields, Frame, PhaseIx, SeatId, Str, Value};
+use crate::world::Eye;
 
 pub fn define(api: &mut Api) {
     api.section(
@@ -13,7 +15,7 @@ pub fn define(api: &mut Api) {
     );
     api.add("game.round", "The round, from 1", |c: &Call, _: GameHandle| c.see(|sight| sight.state.round));
     api.add("game.phase", "The running phase's id", |c: &Call, _: GameHandle| {
-        c.see(|sight| sight.content.phases[sight.state.frame().phase].id())
+        c.see(|sight| sight.content.phases[sight.frame().phase].id())
     });
     api.add("game.winners", "Who won, or `()` while the game goes on", |c: &Call, _: GameHandle| {
         c.see(|sight| sight.state.winners)
@@ -38,11 +40,18 @@ pub fn define(api: &mut Api) {
     api.add(
         "interrupt(phase, seat)",
         "Opens a phase after this step, then returns to this one. The seat is `called` there",
-        |c: &Call, phase: PhaseIx, seat: SeatId| {
-            if c.see(|sight| sight.state.frames.len())? > limits::SEATS * 2 {
-                return Err(format!("phases interrupt each other over the limit of {} deep", limits::SEATS * 2));
-            }
-            c.change(|state| state.frame_mut().interrupts.push_back((phase, seat)))
+        |c: &Call, phase: PhaseIx, seat: SeatId| interrupt(c, phase, seat, Fields::default()),
+    );
+    api.add("interrupt(phase, seat, data)", "", interrupt);
+    api.add(
+        "interrupt_data()",
+        "The map that the running interrupt was given. A bot gets it only if it is `called`",
+        |c: &Call| {
+            c.see(|sight| {
+                let frame = sight.frame();
+                let is_told = sight.eye == Eye::All || frame.called.is_some_and(|seat| sight.eye == Eye::Seat(seat));
+                if is_told { fields_to_map(&frame.data) } else { rhai::Map::new() }
+            })
         },
     );
     api.add(
@@ -57,4 +66,14 @@ pub fn define(api: &mut Api) {
             })
         },
     );
+}
+
+fn interrupt(c: &Call, phase: PhaseIx, seat: SeatId, data: Fields) -> ApiResult<()> {
+    if c.see(|sight| sight.state.frames.len())? > limits::SEATS * 2 {
+        return Err(format!("phases interrupt each other over the limit of {} deep", limits::SEATS * 2));
+    }
+    c.change(|state| {
+        c.charge_memory(state, 0, data.weight());
+        state.frame_mut().interrupts.push_back(Frame { data, ..Frame::new(phase, Some(seat)) })
+    })
 }

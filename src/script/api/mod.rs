@@ -11,6 +11,7 @@ mod params;
 mod properties;
 mod records;
 pub mod reference;
+mod roles;
 mod seat;
 mod seats;
 
@@ -114,6 +115,7 @@ impl Api {
         seat::define(self);
         seats::define(self);
         actions::define(self);
+        roles::define(self);
         records::define(self);
         events::define(self);
         odds::define(self);

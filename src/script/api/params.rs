@@ -1,10 +1,12 @@
 //! The types that API functions take and give. A string parameter is resolved here, to the thing that it names.
 
 use crate::base::{Id, spelling};
-use crate::pack::{ActionQuery, Category, Selector};
+use crate::pack::{ActionQuery, Category, Disclosure, Selector};
 use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
 use crate::script::host::{ApiResult, Host};
-use crate::state::{Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, Str, Tally, Value, text_of};
+use crate::state::{
+    ActionIx, Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, SideIx, Str, Tally, Value, text_of,
+};
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
 
@@ -95,6 +97,8 @@ pub struct Topic(pub Rc<[Id]>);
 pub struct OptionIx(pub usize);
 pub struct EventId(pub Id);
 pub struct ActionId(pub Id);
+/// An action that any role may have, by its id or as `OWNER.ID`.
+pub struct AnyAction(pub ActionIx);
 pub struct DiceLabel(pub Id);
 /// A name that needs no declaration, with `-` for `_`.
 pub struct Name(pub Id);
@@ -107,7 +111,12 @@ named! {
     Name = |host, text| host.id(text).map(Name);
     OptionIx = |host, text| host.content.options.position(text).map(OptionIx).ok_or_else(|| unknown(host, Category::Option, text));
     PhaseIx = |host, text| host.content.phases.position(text).ok_or_else(|| unknown(host, Category::Phase, text));
-    RoleIx = |host, text| host.content.roles.position(text).ok_or_else(|| unknown(host, Category::Role, text));
+    RoleIx = |host, text| host.content.named_role(text).map_or_else(|| modified_role(host, text), Ok);
+    SideIx = |host, text| host.content.sides.position(text).ok_or_else(|| unknown(host, Category::Side, text));
+    AnyAction = |host, text| any_action(host, text).map(AnyAction);
+    Disclosure = |_host, text| Disclosure::ALL.iter().find(|(word, _)| word == text).map(|(_, what)| *what).ok_or_else(|| {
+        spelling::unknown("thing to learn", text, Disclosure::ALL.map(|(word, _)| word))
+    });
     PropertyIx = |host, text| host.content.properties.position(text).ok_or_else(|| unknown(host, Category::Property, text));
     EventId = |host, text| host.content.events.get(text).map(|event| EventId(event.label.id)).ok_or_else(|| {
         if text.contains(' ') {
@@ -126,6 +135,31 @@ named! {
 
 fn unknown(host: &Host, category: Category, id: &str) -> String {
     spelling::unknown(category.key(), id, host.content.catalog.ids(category))
+}
+
+/// A role with its modifiers in any order.
+fn modified_role(host: &Host, id: &str) -> ApiResult<RoleIx> {
+    match id.contains('+') {
+        true => host.content.find_role(id).map_err(|error| error.to_string()),
+        false => Err(unknown(host, Category::Role, id)),
+    }
+}
+
+fn any_action(host: &Host, text: &str) -> ApiResult<ActionIx> {
+    let content = &host.content;
+    let found = match text.split_once('.') {
+        None => content.actions.position(text).ok_or_else(|| unknown(host, Category::Action, text))?,
+        Some((owner, id)) => {
+            let role = content.named_role(owner).or(content.modifiers.get(owner).map(|modifier| modifier.part));
+            let role = role.ok_or_else(|| unknown(host, Category::Role, owner))?;
+            content.action_of(role, id).ok_or_else(|| format!("`{owner}` has no action `{id}`"))?
+        }
+    };
+    if content.actions[found].is_ruling {
+        Err(format!("`{text}` is the referee's, and no seat can have it"))
+    } else {
+        Ok(found)
+    }
 }
 
 impl Param for () {

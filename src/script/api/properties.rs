@@ -4,7 +4,7 @@ use super::{Api, ApiResult, Call, GameHandle};
 use crate::base::spelling::script_name;
 use crate::pack::{Labelled, Type};
 use crate::script::{budget, convert::Val, host::Access};
-use crate::state::{Change, PropertyIx, SeatId, SeatSet, Str, Value};
+use crate::state::{Change, PropertyIx, SeatId, SeatSet, Shown, Str, Value};
 use crate::world::{self, Attribute, GAME, Sight};
 
 /// A getter and a setter for each.
@@ -109,16 +109,19 @@ pub fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Ap
             c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count))?
         }
         Attribute::ShownRole => {
-            let shown = world::shown(c.content(), &value)?;
-            if c.see(|sight| sight.state.seat(seat).shown == shown)? {
+            let shown = c.see(|sight| world::shown(c.content(), sight.state.seat(seat), &value))??;
+            // What Rhai writes back is the word alone, which must not drop the modifiers that show.
+            let is_same = |old: Option<Shown>| {
+                old == shown || (c.is_write_back() && old.map(|it| it.word) == shown.map(|it| it.word))
+            };
+            if c.see(|sight| is_same(sight.state.seat(seat).shown))? {
                 Ok(())
             } else {
                 c.change(|state| state.seat_mut(seat).shown = shown)
             }
         }
-        Attribute::Role | Attribute::Side | Attribute::Tag(_) => {
-            Err("this follows the seat's role: use `change_role`".into())
-        }
+        Attribute::Role | Attribute::Tag(_) => Err("this follows the seat's role: use `change_role`".into()),
+        Attribute::Side => Err("use `change_side` or `change_role`".into()),
         Attribute::Alive => Err("use `kill()` or `revive()`".into()),
     }
 }

@@ -185,10 +185,16 @@ fn define_list(api: &mut Api) {
         |c: &Call, list: RecordList| list.0.iter().try_for_each(|&id| commit(c, id)),
     );
     api.add("records.tally()", "Counts them as ballots for their targets, each by a property's weight if one is named. Those from or for the dead do not count", |c: &Call, list: RecordList| {
-        c.see(|sight| tally(sight, &list, None))
+        c.see(|sight| tally(sight, &list, None, sight.state.living))
     });
     api.add("records.tally(weight)", "", |c: &Call, list: RecordList, weight: PropertyIx| {
-        c.see(|sight| tally(sight, &list, Some(weight)))
+        c.see(|sight| tally(sight, &list, Some(weight), sight.state.living))
+    });
+    api.add("records.tally_all()", "The same, with those from and for the dead", |c: &Call, list: RecordList| {
+        c.see(|sight| tally(sight, &list, None, sight.state.present))
+    });
+    api.add("records.tally_all(weight)", "", |c: &Call, list: RecordList, weight: PropertyIx| {
+        c.see(|sight| tally(sight, &list, Some(weight), sight.state.present))
     });
     api.add("tally.leaders", "Those with the most votes", |_: &Call, tally: Tally| Ok(tally.leaders()));
     api.add("tally.top", "The most votes that anyone has", |_: &Call, tally: Tally| Ok(tally.top()));
@@ -368,11 +374,11 @@ fn commit(c: &Call, id: RecordId) -> ApiResult<()> {
     mark(false)
 }
 
-fn tally(sight: Sight, list: &RecordList, weight: Option<PropertyIx>) -> Tally {
-    let lives = |seat: &SeatId| sight.state.living.contains(*seat);
+fn tally(sight: Sight, list: &RecordList, weight: Option<PropertyIx>, counted: SeatSet) -> Tally {
+    let counts = |seat: &SeatId| counted.contains(*seat);
     let mut votes: SmallVec<[(SeatId, i64); 8]> = SmallVec::new();
-    for ballot in each(sight, list).filter(|ballot| !ballot.cancelled && ballot.by.as_ref().is_none_or(lives)) {
-        let Some(candidate) = ballot.target.filter(lives) else { continue };
+    for ballot in each(sight, list).filter(|ballot| !ballot.cancelled && ballot.by.as_ref().is_none_or(counts)) {
+        let Some(candidate) = ballot.target.filter(counts) else { continue };
         let weight = weight.zip(ballot.by).map_or(1, |(property, voter)| sight.number(property, voter));
         match votes.iter_mut().find(|(seat, _)| *seat == candidate) {
             Some((_, total)) => *total = total.saturating_add(weight),

@@ -25,11 +25,11 @@ pub fn define(api: &mut Api) {
     api.add("seat.alive", "Whether it lives", |c: &Call, seat: SeatId| {
         c.see(|sight| sight.state.living.contains(seat))
     });
-    api.add("seat.role", "Its role's id", |c: &Call, seat: SeatId| {
-        c.see(|sight| sight.role(seat).map(|role| sight.content.roles[role].id()))
+    api.add("seat.role", "Its role's id, without any modifiers", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.role(seat).map(|role| sight.content.base_id(role)))
     });
     api.add("seat.side", "Its side's id", |c: &Call, seat: SeatId| {
-        c.see(|sight| sight.role(seat).map(|role| sight.content.side_of(role).id()))
+        c.see(|sight| sight.side(seat).map(|side| sight.content.sides[side].id()))
     });
     api.add("seat.shown_role", "The role or `[word]` that everyone sees for it, or `()`", |c: &Call, seat: SeatId| {
         c.see(|sight| sight.state.seat(seat).shown.map(|shown| shown.word))
@@ -121,7 +121,7 @@ fn define_changes(api: &mut Api) {
     );
     api.add(
         "seat.ask(function, args...)",
-        "Calls `function(seat, args...)` now: its role's, or else the shared one. With neither, gives `()`",
+        "Calls `function(seat, args...)` now: a modifier's, or else its role's, or else the shared one. With none, gives `()`",
         |c: &Call, seat: SeatId, name: Str, Rest(mut args)| {
             let role = c.see(|sight| sight.role(seat))?;
             args.insert(0, Val::Seat(seat));
@@ -137,7 +137,7 @@ fn define_changes(api: &mut Api) {
     );
     api.add(
         "seat.trigger(name, args...)",
-        "Queues the reaction `on_NAME(seat, args...)`: its role's, then the shared one",
+        "Queues the reaction `on_NAME(seat, args...)`: its role's, its modifiers', then the shared one",
         |c: &Call, seat: SeatId, Name(name), args: Rest| {
             let args = args.values()?;
             c.change(|state| react(state, name, seat, args))?

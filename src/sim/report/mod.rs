@@ -176,7 +176,10 @@ impl RunResults {
             Measure::Action(id) => return id.to_string(),
             Measure::Entry { action, entry, .. } => return format!("{action} {entry}"),
         };
-        let label = self.arms().find_map(|arm| arm.content().catalog.get(category, &id));
+        let label = self.arms().find_map(|arm| match category {
+            Category::Role => arm.content().roles.get(&id).map(|role| &role.label),
+            _ => arm.content().catalog.get(category, &id),
+        });
         label.map_or(id.as_str(), |label| label.name(lang)).replace('\n', " ")
     }
 

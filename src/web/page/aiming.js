@@ -19,7 +19,7 @@ export const aimsAtSeats = (offer) => offer.first?.answers.some((answer) => answ
 
 /** The offer that a tap on a seat answers: the one picked, or else the phase's own. */
 export function armedOffer() {
-  const offers = view().offers.filter(aimsAtSeats);
+  const offers = state.screen.game.referee ? [] : view().offers.filter(aimsAtSeats);
   return offers.find((offer) => offer.action.id === ui.action) ?? offers.find((offer) => offer.tap);
 }
 

@@ -10,7 +10,7 @@ import { capital, t } from './text.js';
  * @typedef {{ word: string, name: string, about: string, seat: number | null }} Answer
  * @typedef {{ prompt: string, optional: boolean, text: number | null, answers: Answer[] }} Question
  * @typedef {{ id: string, name: string, about: string }} Named
- * @typedef {{ action: Named, instant: boolean, first: Question | null, talk?: true, tap?: true, kept?: string }} Offer
+ * @typedef {{ action: Named, slot: string, instant: boolean, first: Question | null, talk?: true, tap?: true, kept?: string }} Offer
  * @typedef {{ args: number, writes: boolean, open: boolean }} Shape
  */
 

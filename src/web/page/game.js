@@ -60,7 +60,7 @@ function mainButton({ view, secret, phone, ready, awaited, ends_on_choice: endsO
   if (view.outcome) return state.screen.organiser && h('button.primary', { id: 'again', onclick: () => organise('lobby') }, t('again'));
   if (phone?.queue.length) return h('button.primary', { id: 'end-turn', onclick: () => send('ready') }, t('endTurn'));
   if (phone && view.me) return h('button.primary', { id: 'hide', onclick: () => send('hide') }, t('hide'));
-  if (!awaited) return null;
+  if (!awaited || view.offers.some((offer) => offer.required && offer.awaited)) return null;
   if (endsOnChoice) return view.offers.length > 0 && readyButton(t('skipTurn'), '');
   if (phone) return phone.seats.every((seat) => ready.includes(seat) || !view.seats[seat - 1].alive) ? waiting() : readyButton(t('allReady'));
   // The button steps back while there is something to choose, unless that is a secret.

@@ -3,6 +3,7 @@
 import { h } from './dom.js';
 import { organise, send, state } from './link.js';
 import { avatar, closeSheet, icon, invitation, joinInvitation, languageButton, lineForm, roleList, section, set, sheet, standing } from './parts.js';
+import { refereeSwitch } from './referee.js';
 import { houseRules, settings } from './settings.js';
 import { capital, t } from './text.js';
 
@@ -19,6 +20,7 @@ export function lobbyScreen() {
       section('players', `${t('players')} · ${members.length}`, roster(), isSeated && !lobby.cast && shareButton()),
       organiser && section('invite', t('invite'), h('div.card', joinInvitation())),
       organiser ? settings() : slots.length > 0 && section('roles', t('roles'), roleList()),
+      refereeSwitch(),
       houseRules(),
       organiser ? otherDevice() : section('invite', t('invite'), h('div.card', joinInvitation()))),
     (organiser || isSeated) && h('footer.dock', { id: 'dock' }, organiser ? startButton(lobby) : h('p.waiting', t('waitingForStart'))),

@@ -8,13 +8,18 @@ import { storyLine } from './story.js';
 import { facts, mySeat } from './table.js';
 import { t } from './text.js';
 
+const isKnown = (fact) => fact.id === ':known';
+const isLearnt = (seat) => seat.facts.some(isKnown);
+
 export function roleCard() {
   const { view, cast } = state.screen.game;
   const me = mySeat();
-  const allies = view.seats.filter((seat) => seat !== me && seat.alive && !cast && seat.side?.id === me.side.id);
+  const allies = view.seats.filter((seat) => seat !== me && seat.alive && !cast && seat.side?.id === me.side.id && seat.role && !isLearnt(seat));
+  const learnt = view.seats.filter(isLearnt).map((seat) => h('dd', `${seat.name} · ${seat.facts.find(isKnown).text}`));
   return h('article.role-card', { id: 'role-card' }, icon('moon'),
     h('h2', me.role.name), me.side.name !== me.role.name && h('p.side', me.side.name),
-    roleText(state.guide.roles.find((role) => role.id === me.role.id), t('yourSide')), facts(me),
+    roleText({ ...state.guide.roles.find((role) => role.id === me.role.id), about: me.role.about, side: me.side.id }, t('yourSide')), facts(me),
+    learnt.length > 0 && h('dl', h('dt', t('known')), learnt),
     allies.length > 0 && h('dl', h('dt', t('allies')), allies.map((ally) => h('dd', `${ally.name} · ${ally.role.name}`))));
 }
 

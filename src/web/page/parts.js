@@ -91,11 +91,15 @@ export const joinInvitation = () => invitation(state.guide.invite, t(state.guide
 /** The public role list. A role's name opens its description. */
 export function roleList() {
   const chip = ({ id, name, count }) => {
-    const entry = [...state.guide.roles, ...state.guide.groups].find((entry) => entry.id === id);
-    const onclick = () => set({ sheet: () => sheet(name, entry?.actions ? roleText(entry) : h('p', entry?.about || name)) });
+    const [base, ...added] = id.includes('|') ? [id] : id.split('+');
+    const entry = [...state.guide.roles, ...state.guide.groups].find((entry) => entry.id === base);
+    const modifiers = () => state.guide.modifiers.filter((it) => added.includes(it.id)).map((it) => h('dl', h('dt', it.name), h('dd', it.about)));
+    const onclick = () => set({ sheet: () => sheet(name, entry?.actions ? roleText(entry) : h('p', entry?.about || name), modifiers()) });
     return h('button.chip', { onclick }, name, count > 1 && h('b', `×${count}`));
   };
-  return h('div.chips', state.screen.slots.map(chip));
+  const { slots, lists } = state.screen;
+  if (lists) return h('div.card', h('p.faint', t('oneOfLists')), h('ul.rows.small', lists.map((list) => h('li.row', list))));
+  return h('div.chips', slots.map(chip));
 }
 
 export function roleText(role, sideName) {

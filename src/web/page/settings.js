@@ -53,7 +53,7 @@ function rolePicker() {
     h('li.row', { class: counts.has(id) && 'picked' }, h('span.grow', h('b', name), about && h('small.faint.brief', about)),
       stepper(`count-${id}`, name, counts.get(id) ?? 0, (step) => adjust(id, step)));
   const list = (title, entries) => entries.length > 0 && [h('h3', title), h('ul.rows', entries.map(row))];
-  const either = slots.filter((slot) => slot.id.includes('|'));
+  const either = slots.filter((slot) => /[|+]/.test(slot.id));
   return sheet(t('listed', total, lobby.players),
     h('button', { disabled: !lobby.custom_roles, onclick: () => change({ roles: null }) }, t('suggested')),
     sides.map((side) => list(side.name, roles.filter((role) => role.dealt && role.side === side.id))),

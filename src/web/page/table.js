@@ -6,6 +6,7 @@ import { h } from './dom.js';
 import { send, state } from './link.js';
 import { openSeats } from './lobby.js';
 import { avatar, confirmFirst, icon, section, set, standing, ui } from './parts.js';
+import { rulingCard } from './referee.js';
 import { latest, storyLine } from './story.js';
 import { capital, t } from './text.js';
 
@@ -21,7 +22,7 @@ export function tablePanel() {
     notices(),
     news.length > 0 && h('ul.card.story', { id: 'news', 'aria-label': t('news') }, news.map(storyLine)),
     view.facts.length > 0 && h('div.chips', { id: 'facts' }, view.facts.map((fact) => h('span.chip.loud', capital(fact.text)))),
-    moves(),
+    game().referee ? rulingCard() : moves(),
     section('living', cast ? t('table') : `${t('living')} · ${living.length}`, seatList(living)),
     dead.length > 0 && section('graveyard', `${t('graveyard')} · ${dead.length}`, seatList(dead)),
   ];
@@ -37,7 +38,7 @@ function notices() {
     return h('button.chip', { onclick: () => confirmFirst(t('iAm', name), t('hideFromOthers'), () => send({ look: number })) }, name);
   };
   return h('div.stack', { id: 'notices' }, lent.map(takeBack),
-    !view.me && !phone && [h('p.faint.small.hint', t('watching')), openSeats()],
+    !view.me && !phone && !game().referee && [h('p.faint.small.hint', t('watching')), openSeats()],
     !view.me && phone && section('looks', t('lookAt'), h('div.chips', phone.seats.map(look))));
 }
 
@@ -62,7 +63,8 @@ function moves() {
     return h('button.action', { id: `action-${id}`, 'aria-pressed': isOn, onclick }, capital(name), uses(offer));
   };
   const choice = ({ text, slot }) =>
-    h('div.row.chosen', icon('check'), h('b.grow', capital(text)), h('button.quiet', { onclick: () => send({ pass: slot }) }, t('undo')));
+    h('div.row.chosen', icon('check'), h('b.grow', capital(text)),
+      !offers.some((offer) => offer.required && offer.slot === slot) && h('button.quiet', { onclick: () => send({ pass: slot }) }, t('undo')));
   const about = (armed ?? (offers.length === 1 && offers[0])).action?.about ?? view.phase.about;
   const isOnlyOne = offers.length === 1 && armed && !armed.optional;
   // The choice and the hint take the same room, so that the seats never move under a finger.
@@ -88,7 +90,7 @@ function seatTile(seat) {
   if (isBlendingIn() && seat.alive) return button(ui.decoy === seat.number, () => set({ decoy: seat.number }));
   if (!answer) return h('div.seat', attributes, seatContent(seat));
   const aim = () => pursue(armed, [answer.word]);
-  const isFinal = armed.instant && game().actions[armed.action.id].args === 1;
+  const isFinal = armed.instant && game().actions[armed.action.id].args === 1 && !game().actions[armed.action.id].open;
   const confirmed = () => confirmFirst(`${capital(armed.action.name)} → ${seat.name}`, t('cannotUndo'), aim);
   return button(mySeat().choices.some((choice) => choice.target === seat.number && choice.action === armed.action.id), isFinal ? confirmed : aim);
 }

@@ -50,6 +50,13 @@ const TEXT = {
   listed: ['Roles: {0} · Seats: {1}', 'Roles: {0} · Asientos: {1}'],
   groups: ['Drawn at random', 'Al azar'],
   options: ['House rules', 'Reglas de la casa'],
+  oneOfLists: ['One of these lists was drawn, and nobody knows which:', 'Se ha sorteado una de estas listas, y nadie sabe cuál:'],
+  referees: ['The organiser referees', 'Arbitra quien organiza'],
+  refereeAbout: ['They take no seat, see every role and make the rulings. Otherwise the rules do.', 'No ocupa asiento, ve todos los roles y toma las decisiones. Si no, las toman las reglas.'],
+  refereeing: ['You are the referee, and see everything. Keep the screen to yourself.', 'Arbitras tú, y lo ves todo. Que nadie más vea la pantalla.'],
+  ruling: ['Your ruling', 'Tu decisión'],
+  rule: ['Decide', 'Decidir'],
+  leaveRuling: ['Leave it to the rules', 'Dejarlo a las reglas'],
   allRoles: ['All the roles', 'Todos los roles'],
 
   table: ['Table', 'Mesa'],

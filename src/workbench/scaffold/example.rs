@@ -159,7 +159,8 @@ impl Script {
         if !setup.has_cast() {
             let sizes = setup.mode()?.map(|mode| mode.table_sizes()).unwrap_or_default();
             setup.add_players(sizes.iter().copied().min_by_key(|size| size.abs_diff(PLAYERS)).unwrap_or(PLAYERS))?;
-            let every_role = || (0..rules.content.roles.len()).cycle().take(PLAYERS).map(RoleIx::from).collect();
+            let every_role =
+                || (0..rules.content.declared_roles().count()).cycle().take(PLAYERS).map(RoleIx::from).collect();
             let dealt: Vec<_> = setup.plan().and_then(|plan| plan.deal(seed)).unwrap_or_else(|_| every_role());
             let roles: Vec<&str> =
                 role.into_iter().chain(dealt.iter().map(|&ix| rules.content.roles[ix].id().as_str())).collect();

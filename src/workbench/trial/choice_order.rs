@@ -3,15 +3,16 @@
 use super::outcome::{self, Events};
 use super::{Check, Finding, Played};
 use crate::game::{Game, Move};
-use crate::pack::Labelled;
+use crate::pack::{Action, Labelled};
 use crate::state::{Rng, SeatId};
 
 /// If the order mattered, a warning and its key for removing duplicates.
 pub fn probe(played: &[Played], dice: &mut Rng) -> Option<(String, Finding)> {
     let (start, _) = played.first()?;
-    // An instant action is meant to depend on what came before it, so it is left out of both orders.
+    // An instant or a shared action is meant to depend on what came before it, so it is left out of both orders.
+    let is_orderless = |action: &Action| !action.instant && !action.is_shared;
     let standing = played.iter().filter_map(|(_, change)| match change {
-        Move::Choose { seat, action, .. } if !start.content().actions[*action].instant => Some((*seat, change)),
+        Move::Choose { seat, action, .. } if is_orderless(&start.content().actions[*action]) => Some((*seat, change)),
         _ => None,
     });
     let mut standing: Vec<(SeatId, &Move)> = standing.collect();

@@ -39,7 +39,7 @@ impl IdleSteps {
     }
 
     pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
-        let enough = FEWEST_CHANCES.max(CHANCES_PER_ROLE * rules.content.roles.len());
+        let enough = FEWEST_CHANCES.max(CHANCES_PER_ROLE * rules.content.declared_roles().count());
         let idle = rules.hooks().steps.iter().zip(&self.0).filter_map(|(step, times)| {
             let tries = if step.has_actions || step.at.is_empty() { 1 } else { PASSIVE_TRIES };
             let times = times.filter(|&times| times >= enough * tries)?;

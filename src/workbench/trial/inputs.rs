@@ -1,6 +1,6 @@
 //! What an action's menu may depend on, and other values that those things could have.
 
-use crate::pack::{ArgKind, Atom, Content, Labelled, Selector, Type};
+use crate::pack::{Arg, Atom, Content, Labelled, Selector, Type};
 use crate::script::{Mentions, Rules};
 use crate::state::{ActionIx, PropertyIx, SeatId, SeatSet, Value};
 use crate::world::Sight;
@@ -29,12 +29,11 @@ impl Inputs {
 
     fn of(rules: &Rules, ix: ActionIx) -> Inputs {
         let (action, hooks) = (&rules.content.actions[ix], rules.hooks().action(ix));
-        let functions: Vec<_> = hooks.options.iter().chain([&hooks.when]).flatten().collect();
+        let functions: Vec<_> = hooks.options.iter().chain(&hooks.sizes).chain([&hooks.when]).flatten().collect();
         let mut mentions = rules.mentions_in(functions.iter().copied());
         // `can` asks about another action, whose own `who` and `when` may read anything.
         mentions.is_open |= mentions.words.contains("can");
-        let seats =
-            action.args.iter().filter_map(|arg| if let ArgKind::Seat(seats) = &arg.kind { Some(seats) } else { None });
+        let seats = action.args.iter().filter_map(Arg::selector);
         let of_others: Vec<&Atom> = seats.clone().flat_map(atoms).collect();
         let properties = rules.content.properties.enumerate().filter_map(|(ix, property)| {
             let names = |atom: &Atom| matches!(atom, Atom::Property(read) | Atom::Equals(read, _) if *read == ix);
@@ -46,7 +45,7 @@ impl Inputs {
         });
         let properties = properties.collect();
         let reads_roles =
-            !functions.is_empty() || of_others.iter().any(|atom| matches!(atom, Atom::Roles(_) | Atom::Ally));
+            !functions.is_empty() || of_others.iter().any(|atom| atom.roles().is_some() || matches!(atom, Atom::Ally));
         seats.chain([&action.who]).for_each(|selector| mentions.add_words(&selector.text));
         Inputs { properties, reads_roles, mentions }
     }

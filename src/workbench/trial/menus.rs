@@ -32,7 +32,7 @@ impl Menus {
         seats.sort_by_key(|&seat| !state.living.contains(seat));
         for me in seats {
             let twins = Twins { game, me, dice: Rng::new(mix(salt, me.index() as u64)) };
-            for &action in &game.rules().hooks().phase(phase).offered[usize::from(state.seat(me).role)] {
+            for &action in &game.rules().repertoire(state, me).offered {
                 let looks = self.0.entry((action, phase, state.round)).or_default();
                 if *looks < LOOKS && !game.content().actions[action].automatic {
                     *looks += 1;
@@ -61,6 +61,7 @@ fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
     secrets.extend(uses(&["uses"]).then_some(Secret::Uses));
     secrets.extend(uses(&["told"]).then_some(Secret::Events));
     secrets.extend(uses(&["called"]).then_some(Secret::Called));
+    secrets.push(Secret::OwnRole);
     secrets.extend([Secret::Roles, Secret::Deal].into_iter().filter(|_| inputs.reads_roles));
     secrets
 }
@@ -90,7 +91,7 @@ fn menu(game: &Game, me: SeatId, action: ActionIx, mut dice: Rng) -> Result<Opti
     let (mut lists, mut waiting) = (Vec::new(), vec![Args::new()]);
     while let Some(earlier) = waiting.pop() {
         let Some(options) = game.options(me, action, &earlier)? else { continue };
-        let mut values = options.values();
+        let mut values = options.examples(&mut dice);
         if earlier.is_empty() && !args[0].optional && !options.has_any() {
             return Ok(None);
         }

@@ -5,7 +5,7 @@ use super::target::{Target, held_kind, is_chosen};
 use crate::base::Id;
 use crate::game::Move;
 use crate::pack::{ArgKind, Category, Labelled};
-use crate::state::{Change, LogEntry, Value};
+use crate::state::{ActionIx, Change, LogEntry, Value};
 use crate::workbench::coverage::named_entries;
 use crate::world::Sight;
 use rustc_hash::FxHashSet;
@@ -31,7 +31,12 @@ pub fn reached(run: &Run) -> FxHashSet<Target> {
                 && let Some(seat) = act.by.filter(|_| act.is_act)
             {
                 let mut holders = [before, after].into_iter().filter_map(|state| state.seats.get(seat.index()));
-                found.extend(holders.find_map(|held| content.action_of(held.role, &act.kind)).map(Target::Action));
+                let has_id = |action: &&ActionIx| content.actions[**action].id() == act.kind;
+                let own = holders.find_map(|held| {
+                    held.actions.as_deref().unwrap_or(&content.roles[held.role].actions).iter().find(has_id)
+                });
+                let ruling = content.actions.position(&act.kind).filter(|&it| content.actions[it].is_ruling);
+                found.extend(own.copied().or(ruling).map(Target::Action));
             }
         }
     }

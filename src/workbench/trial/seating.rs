@@ -3,7 +3,7 @@
 use super::target::{Aim, Target};
 use crate::base::{ErrorKind, Result};
 use crate::game::Game;
-use crate::pack::{Atom, Content, Labelled, Mode, SelectorWord};
+use crate::pack::{Content, Labelled, Mode, SelectorWord};
 use crate::play::quote;
 use crate::script::Rules;
 use crate::state::{Rng, RoleIx};
@@ -24,18 +24,18 @@ pub struct Seating {
 }
 
 pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {
-    if mode.cast.is_empty() { content.roles[role].dealt } else { mode.cast.contains(&role) }
+    if mode.cast.is_empty() { content.roles[content.roles[role].base].dealt } else { mode.cast.contains(&role) }
 }
 
 /// The roles that an aim needs. For an action that belongs to no role, that is the first role that its `who` allows.
 pub fn wanted_roles(content: &Content, targets: &[Target]) -> IndexSet<RoleIx> {
     let needed = |target: &Target| {
         let Target::Action(action) = *target else { return target.role(content) };
-        let is_of_roles = |word: &&SelectorWord| word.atoms.iter().all(|(_, atom)| matches!(atom, Atom::Roles(_)));
+        let is_of_roles = |word: &&SelectorWord| word.atoms.iter().all(|(_, atom)| atom.roles().is_some());
         let who = &content.actions[action].who;
         let who =
             crate::pack::Selector { words: who.words.iter().filter(is_of_roles).cloned().collect(), ..who.clone() };
-        let mut roles = content.roles.enumerate().map(|(role, _)| role).filter(|_| !who.words.is_empty());
+        let mut roles = content.declared_roles().map(|(role, _)| role).filter(|_| !who.words.is_empty());
         target.role(content).or_else(|| roles.find(|&role| who.fits_role(role, content)))
     };
     targets.iter().filter_map(needed).collect()
@@ -102,7 +102,7 @@ fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[Rol
         let plan = setup.plan()?;
         let roles = plan.deal(seed)?;
         if let Some(&first) = fixed.first() {
-            let slots = setup.role_list(players)?.slots;
+            let slots = setup.covering_list(players)?;
             intruder =
                 slots.iter().any(|slot| matches!(*slot.roles, [named] if !roles.contains(&named))).then_some(first);
         }

@@ -95,7 +95,8 @@ fn find_leak(game: &Game, me: SeatId, mut dice: Rng) -> Result<Option<Leak>> {
     };
     let found = shows(Secret::Choices)
         .or_else(|| shows(Secret::Property(None)).map(one_property))
-        .or_else(|| shows(Secret::Roles));
+        .or_else(|| shows(Secret::Roles))
+        .or_else(|| shows(Secret::OwnRole));
     Ok(found.map(|(secret, (action, how))| leak(game, me, secret, action, &how)))
 }
 
@@ -119,7 +120,7 @@ impl Probe {
     fn look(&self, game: &Game) -> Result<Seen> {
         let (me, eye, mark) = (self.me, Eye::Seat(self.me), game.state().log.len());
         let mut refusals = Vec::new();
-        for &action in &game.content().roles[game.state().seat(me).role].actions {
+        for &action in game.actions_of(me) {
             let wanted = &game.content().actions[action];
             let aims = wanted.args.first().is_some_and(|arg| matches!(arg.kind, ArgKind::Seat(_)));
             let args = aims.then_some(Value::Seat(self.target)).into_iter().collect();

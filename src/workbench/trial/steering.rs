@@ -175,12 +175,12 @@ impl Pursuit {
         is_wanted: &dyn Fn(ActionIx) -> bool,
     ) -> Option<Vec<Move>> {
         let (content, state) = (game.content(), game.state());
-        let offered = &game.rules().hooks().phase(state.frame().phase).offered;
-        let of_seat = |seat| offered[usize::from(state.seat(seat).role)].iter().map(move |&action| (seat, action));
+        let of_seat = |seat| game.rules().repertoire(state, seat).offered.clone().into_iter().map(move |it| (seat, it));
         let mut chances: Vec<(SeatId, ActionIx)> = (state.present - self.users).iter().flat_map(of_seat).collect();
+        chances.extend(game.ruling().ok().flatten());
         chances.retain(|&(seat, ix)| {
             let action = &content.actions[ix];
-            is_wanted(ix) && action.rounds.contains(&state.round) && !game.has_decided(seat, action.slot)
+            is_wanted(ix) && action.is_for_round(state.round) && !game.has_decided(seat, action.slot)
         });
         dice.shuffle(&mut chances);
         let entry = if let Target::Entry(kind, id) = self.target { Some((kind, id)) } else { None };
@@ -199,7 +199,7 @@ impl Pursuit {
         }
         let (mut moves, (choice, _)) = found?;
         if let Move::Choose { seat, action, args } = &choice {
-            self.uses.push((side(game, *seat), args.iter().find_map(Value::as_seat).map(|seat| side(game, seat))));
+            self.uses.push((game.side_of(*seat), args.iter().find_map(Value::as_seat).map(|seat| game.side_of(seat))));
             self.users.set(*seat, entry.is_some());
             moves.extend((!content.actions[*action].automatic).then(|| choice.clone()));
         }
@@ -232,13 +232,13 @@ impl Pursuit {
                 (Options::Text { most_chars }, _) => {
                     vec![Value::Text(CHATTER[..CHATTER.len().min(*most_chars)].into())]
                 }
-                _ => options.values(),
+                _ => options.examples(dice),
             };
             dice.shuffle(&mut values);
             // Prefer a target on the side that has been aimed at least, and of those an opponent.
-            let mine = side(game, seat);
+            let mine = game.side_of(seat);
             let staleness = |value: &Value| {
-                let theirs = value.as_seat().map(|seat| side(game, seat));
+                let theirs = value.as_seat().map(|seat| game.side_of(seat));
                 (self.uses.iter().filter(|used| **used == (mine, theirs)).count(), theirs == Some(mine))
             };
             let Some(value) = values.into_iter().min_by_key(staleness) else {
@@ -248,8 +248,4 @@ impl Pursuit {
         }
         Some((Move::Choose { seat, action, args }, is_whole))
     }
-}
-
-fn side(game: &Game, seat: SeatId) -> SideIx {
-    game.content().roles[game.state().seat(seat).role].side
 }

@@ -1,7 +1,7 @@
 //! The things in a pack that random games should reach, and the aim of one game.
 
 use crate::base::{Error, Id, Place, Result, msg, spelling};
-use crate::pack::{ArgKind, Category, Content, Label, Labelled, Type};
+use crate::pack::{ArgKind, Category, Content, Label, Labelled, Role, RoleSort, Type};
 use crate::script::Rules;
 use crate::state::{ActionIx, RoleIx};
 use crate::workbench::pack_of;
@@ -20,7 +20,8 @@ impl Target {
     pub fn all(rules: &Rules) -> Vec<Target> {
         let content = &rules.content;
         let modes = content.modes.enumerate().map(|(at, _)| Target::Mode(at));
-        let roles = content.roles.enumerate().map(|(role, _)| Target::Role(role));
+        let roles =
+            content.roles.enumerate().filter(|(_, it)| it.sort != RoleSort::Part).map(|(role, _)| Target::Role(role));
         // An action whose step was dropped is no longer part of the game.
         let actions = content.actions.enumerate().filter(|(ix, _)| !rules.hooks().action(*ix).phases.is_empty());
         let kinds = content.kinds.iter();
@@ -68,7 +69,11 @@ impl Target {
     pub fn role(self, content: &Content) -> Option<RoleIx> {
         match self {
             Target::Role(role) => Some(role),
-            Target::Action(action) => content.actions[action].owner,
+            // A modifier's action needs some role that has the modifier.
+            Target::Action(action) => content.actions[action].owner.and_then(|_| {
+                let has_it = |(_, role): &(_, &Role)| role.sort != RoleSort::Part && role.actions.contains(&action);
+                content.roles.enumerate().find(has_it).map(|(role, _)| role)
+            }),
             _ => None,
         }
     }

@@ -12,6 +12,8 @@ use crate::world::{self, Eye, GAME, Sight};
 pub enum Secret {
     /// Who has which hidden role.
     Roles,
+    /// Whether the player's role is the one that they think it is.
+    OwnRole,
     /// Which seat has which value of a property. With none, of every property.
     Property(Option<PropertyIx>),
     /// Standing choices, and effects on others.
@@ -53,6 +55,7 @@ impl Secret {
             Secret::Roles | Secret::Deal => {
                 ("other players' hidden roles", "Selectors can use `shown:` for what is public")
             }
+            Secret::OwnRole => ("the parts of their own role that they do not know", "Their menus must not read those"),
             Secret::Property(None) => ("other players' unseen properties", "See their `seen-by`"),
             Secret::Choices => ("unseen choices or effects", "See the `seen-by` of those actions"),
             Secret::EffectsOnMe => ("the effects pending on them", "If they may know, use a property that they see"),
@@ -81,6 +84,7 @@ impl Twins<'_> {
         };
         let twins = match secret {
             Secret::Roles => vec![twin(&|state| self.shuffle_roles(state))],
+            Secret::OwnRole => vec![twin(&|state| self.make_belief_true(state))],
             Secret::Property(only) => vec![twin(&|state| {
                 let properties = content.properties.enumerate();
                 let chosen =
@@ -127,7 +131,17 @@ impl Twins<'_> {
     /// The seats whose role the player does not know. A seat that is named after its role is not among them.
     fn hidden_roles(&self) -> SeatSet {
         let state = self.game.state();
-        state.present.filter(|seat| self.sight().role(seat).is_none() && state.seat(seat).copy.is_none())
+        let is_unknown = |seat| self.sight().role(seat).is_none() && self.sight().learnt(seat).next().is_none();
+        state.present.filter(|seat| is_unknown(seat) && state.seat(seat).copy.is_none())
+    }
+
+    /// Gives the player the role that they think they have, unless they hold a choice that was made with the other.
+    fn make_belief_true(&self, state: &mut State) -> bool {
+        let (believed, has_chosen) =
+            (self.sight().believed_role(self.me), state.records.standing().any(|it| it.by == Some(self.me)));
+        std::mem::replace(&mut state.seat_mut(self.me).role, believed) != believed
+            && !has_chosen
+            && state.winners.is_none()
     }
 
     /// Drops the acts and effects that the player cannot see. Effects on the player are kept: they are no one else's
@@ -146,7 +160,8 @@ impl Twins<'_> {
         let (sight, all) = (self.sight(), self.game.sight(Eye::All));
         for (seat, other) in self.shuffled(self.hidden_roles()) {
             let (held, taken) = (state.seat_mut(seat), old.seat(other));
-            (held.role, held.usage) = (taken.role, taken.usage.clone());
+            (held.role, held.side) = (taken.role, taken.side);
+            (held.actions, held.usage) = (taken.actions.clone(), taken.usage.clone());
             for (ix, _) in content.properties.enumerate().filter(|(_, property)| !property.on_game) {
                 // What the player sees of both seats is no secret, even if it came from their roles.
                 let is_seen = sight.sees_property(ix, seat) && sight.sees_property(ix, other);
@@ -216,7 +231,7 @@ impl Twins<'_> {
     fn set_uses(&self, state: &mut State, is_spent: bool) -> bool {
         let (content, all, round) = (self.game.content(), self.game.sight(Eye::All), state.round);
         for seat in state.present - self.me.into() {
-            let actions = content.roles[state.seat(seat).role].actions.iter().map(|&action| &content.actions[action]);
+            let actions = self.game.actions_of(seat).iter().map(|&action| &content.actions[action]);
             for action in actions.filter(|action| !all.fits(&action.seen_by, Some(seat), self.me)) {
                 state.seat_mut(seat).change_usage(action.id(), |usage| {
                     usage.spent = usage.granted.or(action.uses).filter(|_| is_spent).unwrap_or(0);

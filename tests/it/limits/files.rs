@@ -106,6 +106,28 @@ fn the_dealer_gives_up_on_a_tangle() {
 }
 
 #[test]
+fn modified_roles_lists_and_numbers_are_limited() {
+    let (roles, lists) =
+        (limit("Modifiers and modified roles in one game"), limit("Role lists that a table may be drawn from"));
+    // Three modifiers are in every pack, and each further one counts beside the role that it makes.
+    loads_up_to(roles, &format!("limit of {roles}"), |folder, count| {
+        let plain = (0..count - 4).map(|at| format!("modifier.m{at} = {{}}\n")).collect::<String>();
+        folder.write("content/ours/many.toml", plain + "mode.only.slots = 'one+m0'");
+    });
+    let draws_among = |count| {
+        let toml = format!("{STANDALONE}mode.only = {{ one-of = {:?}, players = [1, 1] }}", vec!["one"; count]);
+        Folder::new().write("content/ours/pack.toml", toml).run(&["deal", "ours"])
+    };
+    draws_among(lists).exits(0);
+    draws_among(lists + 1).says(&format!("limit of {lists}"));
+    let span = limit("The span of a `number` argument");
+    loads_up_to(span, &format!("up to {span} apart"), |folder, span| {
+        let args = format!("[{{ name = 'n', number = [1, {}] }}]", span + 1);
+        folder.write("content/ours/bid.toml", format!("action.bid = {{ phase = 'day', args = {args} }}"));
+    });
+}
+
+#[test]
 fn oversized_input_is_refused() {
     let folder = Folder::new();
     let game = table("la-mafia", &["mafia"]);

@@ -243,3 +243,24 @@ fn a_phone_makes_up_a_result_and_the_bots_answer_before_it_is_ready() {
     assert!(me.has_read("Zoe claims Cop.") && me.has_read("looks bad."));
     assert_eq!(me.game()["view"]["phase"]["id"], "day");
 }
+
+#[test]
+fn the_organiser_referees_and_no_phone_hears_of_it() {
+    let folder = Folder::copy_of("docs/lantern");
+    let server = Server::start(&folder.path(""), &["lantern", "--roles=shade,drunk*5"]);
+    server.organiser().must(organise(json!({"change": {"referee": true}})));
+    let (mut referee, mut players) = server.begin(&FOUR);
+    let drunk = holder(&players, "oracle");
+    let pair = [1, 2].map(|step| ((drunk + step) % 4 + 1).to_string());
+    players[drunk].must(choose("gaze", &[&pair[0], &pair[1]]));
+    referee.must(organise(json!("skip")));
+    assert_eq!(players[drunk].send(choose("mislead", &["2"]))["type"], "refused");
+    while referee.game()["view"]["phase"]["id"] == "false-vision" {
+        referee.must(choose("mislead", &["2"]));
+    }
+    players.iter_mut().for_each(|player| player.reach("day"));
+    assert!(players[drunk].has_read(": 2."));
+    for update in players.iter().flat_map(|player| &player.heard).filter(|update| !update.contains(r#""guide""#)) {
+        assert!(!update.contains("false-vision") && !update.contains(r#""role":{"id":"drunk""#), "{update}");
+    }
+}

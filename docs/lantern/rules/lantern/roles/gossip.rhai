@@ -1,0 +1,3 @@
+fn at_sense(me) {
+    sense(me, me.seats("neighbour"));
+}

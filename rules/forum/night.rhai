@@ -1,0 +1,80 @@
+// The night. Kills and protections are only recorded, and `dawn` weighs them, so the dying still act.
+
+fn order_night() {
+    ["nightfall", "block", "jail", "protect", "kill", "investigate", "dawn", "morning"]
+}
+
+fn step_nightfall() {
+    seats("anyone").set("channel", "");
+    seats("mason").set("channel", "masons");
+    seats("mafia").set("channel", "mafia");
+}
+
+// ---- The Mafia's kill
+
+fn may_kill(me) {
+    game.round > 1 || option("first-night-kill")
+}
+
+fn chose_kill(me, target) {
+    me.kill_turn = seats("anyone").most("kill-turn").first.kill_turn + 1;
+}
+
+// Of the Mafia who chose a kill, only the last goes out.
+fn before_block() {
+    let killers = acts("kill").sources;
+    acts("kill").from(killers - killers.most("kill-turn")).cancel();
+}
+
+// ---- What the roles share
+
+// The player visits nobody tonight. Nothing stops a Strongman's kill.
+fn hold_back(player) {
+    if !player.acts("investigates").is_empty { player.tell("no-result"); }
+    player.acts(if player.has("strongman") { "!kills" } else { "visits" }).cancel();
+}
+
+fn attack(me, target) {
+    target.pend("kill", #{ by: me });
+}
+
+// The visits that a Tracker or a Watcher can see.
+fn seen_visits() {
+    acts("visits").from("!ninja")
+}
+
+// ---- Dawn
+
+fn step_dawn() {
+    let living = count("living");
+    effects("kill|death").commit();
+    if count("living") == living { announce("quiet-night"); }
+}
+
+fn commit_kill(target, kill) {
+    if kill.by.has("strongman") || !is_saved(target) { target.kill(); }
+}
+
+// Nothing can prevent this one.
+fn commit_death(target, death) {
+    target.kill();
+}
+
+// Whether something stops one kill on the player. A Doctor's care and a vest are used up by it.
+fn is_saved(player) {
+    if !player.has("macho") {
+        if !player.effects("jail").is_empty { return true; }
+        let care = player.effects("protect").first;
+        if care != () {
+            care.cancel();
+            return true;
+        }
+    }
+    if player.vests == 0 { return false; }
+    player.vests -= 1;
+    true
+}
+
+fn step_morning() {
+    check_win();
+}

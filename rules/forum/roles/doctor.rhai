@@ -1,0 +1,3 @@
+fn protect(me, target) {
+    target.pend("protect", #{ by: me });
+}

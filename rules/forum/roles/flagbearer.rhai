@@ -1,0 +1,3 @@
+fn on_eliminated(me) {
+    finish(seats("town"));
+}

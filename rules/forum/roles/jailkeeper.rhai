@@ -1,0 +1,4 @@
+fn jail(me, target) {
+    hold_back(target);
+    target.pend("jail", #{ by: me });
+}

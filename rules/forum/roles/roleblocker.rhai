@@ -1,0 +1,3 @@
+fn block(me, target) {
+    hold_back(target);
+}

@@ -1,0 +1,115 @@
+//! An action's arguments.
+
+use super::*;
+use crate::base::limits;
+
+const KIND_KEYS: [&str; 6] = ["seat", "seats", "one-of", "kind", "number", "text"];
+
+/// A wrong selector still makes an argument, so that the action's function is not faulted for taking one.
+fn seat_selector(text: (&str, &Place), content: &Content, faults: &Faults) -> Selector {
+    parse_selector(text, content, faults).unwrap_or_default()
+}
+
+pub fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
+    let faults = table.faults;
+    let mut seats: Vec<_> =
+        table.strings("targets").into_iter().map(|text| seat_selector(text, content, faults)).collect();
+    let single = table.string("target").map(|text| seat_selector(text, content, faults));
+    if seats.len() > 2 || (single.is_some() && !seats.is_empty()) {
+        faults.error(table.header(), "an action has one `target` or two `targets`; further seats go in `args`");
+    }
+    seats.extend(single);
+    let named = [TARGET, "second"].into_iter().zip(seats);
+    let seat_arg = |(name, selector): (&str, _)| Arg {
+        name: name.into(),
+        is_target: name == TARGET,
+        prompt: Text::default(),
+        kind: ArgKind::Seat(selector),
+        options: None,
+        optional: false,
+    };
+    let mut args: Vec<Arg> = named.map(seat_arg).collect();
+    let Some(list) = table.node("args") else { return args };
+    let Item::List(nodes) = &list.item else {
+        faults.error(&list.place, "expected a list of tables: `args = [{ name = \"...\", ... }]`");
+        return args;
+    };
+    for node in nodes {
+        let Some(arg) = read_arg(node, content, faults) else { continue };
+        let problem = match args.last() {
+            _ if args.iter().any(|earlier| earlier.name == arg.name) => "two arguments have this name",
+            Some(Arg { kind: ArgKind::Text { .. }, .. }) => {
+                "a text takes the rest of the line, so no argument can follow it"
+            }
+            Some(Arg { optional: true, .. }) if !arg.optional => {
+                "an argument after an optional one must be optional too"
+            }
+            _ => {
+                args.push(arg);
+                continue;
+            }
+        };
+        faults.error(&node.place, problem);
+    }
+    args
+}
+
+fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
+    let mut table = Reader::new(node, faults);
+    let name = table.spanned("name").map(|name| check_id(&name.id, &name.place, faults));
+    let words = table.ids("one-of");
+    let categories = || content.catalog.0.keys().map(|category| category.key());
+    let kinds = [
+        table.string("seat").map(|text| ArgKind::Seat(seat_selector(text, content, faults))),
+        table.string("seats").map(|text| ArgKind::Team(seat_selector(text, content, faults), read_size(&mut table))),
+        table.node("number").map(|node| ArgKind::Number(read_numbers(node, faults))),
+        (!words.is_empty()).then_some(ArgKind::OneOf(words)),
+        table
+            .parsed("kind", |key| {
+                content.catalog.category(key).ok_or_else(|| spelling::unknown("kind", key, categories()))
+            })
+            .map(ArgKind::Entry),
+        table.number("text", 1).map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
+    ];
+    let (prompt, options, optional) = (table.text("prompt"), table.spanned("options"), table.flag("optional", false));
+    table.finish();
+    let written = KIND_KEYS.iter().filter(|key| node.get(key).is_some()).count();
+    if written != 1 || name.is_none() {
+        faults.error(
+            &node.place,
+            "an argument needs a `name`, and exactly one of `seat`, `seats`, `one-of`, `kind`, `number` and `text`",
+        );
+    }
+    let (name, kind) = (name?, kinds.into_iter().flatten().next()?);
+    let is_target = name == TARGET;
+    if ["by", "kind", "cancelled"].contains(&name.as_str()) || (is_target && !matches!(kind, ArgKind::Seat(_))) {
+        faults.error(&node.place, format!("every act has its own `{name}`; give this argument another name"));
+    }
+    Some(Arg { name, is_target, prompt, kind, options, optional })
+}
+
+fn read_size(table: &mut Reader) -> TeamSize {
+    match table.node("size").map(|size| &size.item) {
+        Some(Item::Text(_)) => table.spanned("size").map_or(TeamSize::Fixed(1), TeamSize::Function),
+        Some(_) => TeamSize::Fixed(table.number("size", 1).unwrap_or(1) as usize),
+        None => {
+            table.faults.error(table.header(), "`seats` needs a `size`: a number, or a function that gives one");
+            TeamSize::Fixed(1)
+        }
+    }
+}
+
+fn read_numbers(node: &Node, faults: &Faults) -> std::ops::RangeInclusive<i64> {
+    match node.items() {
+        [Node { item: Item::Int(low), .. }, Node { item: Item::Int(high), .. }]
+            if low <= high && high.abs_diff(*low) <= limits::NUMBER_SPAN =>
+        {
+            *low..=*high
+        }
+        _ => {
+            let span = limits::NUMBER_SPAN;
+            faults.error(&node.place, format!("expected two numbers up to {span} apart, the lower first: [1, 10]"));
+            0..=0
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! `like` and `thinks`: roles that begin as a copy of another.
+
+use super::*;
+
+/// The keys by which an action can differ without its holder noticing.
+const UNSEEN_KEYS: [&str; 2] = ["run", "tags"];
+
+/// A key of a role's table, unless the pack has a property of that name, which it then sets.
+pub fn role_key<'a>(root: &Node, role: &'a Node, key: &str) -> Option<&'a Node> {
+    role.get(key).filter(|_| root.get("property").is_none_or(|all| all.get(key).is_none()))
+}
+
+/// Lays each such role's table over what it takes from its model.
+pub fn copy_models(root: &mut Node, faults: &Faults) {
+    let copies = |role: &Node| ["like", "thinks"].iter().any(|key| role_key(root, role, key).is_some());
+    let ids = root.entries("role").filter(|(_, role)| copies(role)).map(|(id, _)| id);
+    let whole: Vec<_> = ids.filter_map(|id| Some((id.clone(), resolve(root, &mut vec![id], faults)?))).collect();
+    root.keys_mut()
+        .and_then(|tables| tables.get_mut("role")?.keys_mut())
+        .into_iter()
+        .for_each(|all| all.extend(whole.clone()));
+}
+
+/// The whole table of the last role in a chain of models.
+fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Option<Node> {
+    let own = root.get("role")?.get(chain.last()?)?;
+    let (named, is_belief) = match ["like", "thinks"].map(|key| role_key(root, own, key)) {
+        [None, None] => return Some(own.clone()),
+        [Some(like), None] => (like, false),
+        [None, Some(thinks)] => (thinks, true),
+        [Some(_), Some(thinks)] => {
+            faults.error(&thinks.key, "a role has `like` or `thinks`, not both");
+            return None;
+        }
+    };
+    let id = named.as_str()?;
+    if chain.contains(&id) {
+        faults.error(&named.place, format!("these roles copy each other in a cycle: {} -> {id}", chain.join(" -> ")));
+        return None;
+    }
+    chain.push(id);
+    let model = resolve(root, chain, faults)?;
+    let mut copy = model.without(&["name", "aliases", "like"]);
+    if is_belief {
+        copy.keys_mut()?.retain(|key, _| key == "abilities" || key == "action");
+        require_unseen(own, Some(&copy), faults);
+    }
+    copy.merge(own.clone(), &mut |_, _| {});
+    Some(Node { item: copy.item, ..own.clone() })
+}
+
+/// Reports whatever in a table would show in its holder's menu. `believed` has the actions that the holder expects.
+pub fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
+    let advice =
+        "this would show in the menu of a player who must not know. Cancel or change the act in a script instead";
+    let is_expected = |id: &str| {
+        let abilities = believed.and_then(|it| it.get("abilities")).map(Node::items).unwrap_or_default();
+        believed.is_some_and(|it| it.entries("action").any(|(own, _)| own == id))
+            || abilities.iter().any(|ability| ability.as_str() == Some(id))
+    };
+    let is_automatic = |action: &Node| matches!(action.get("automatic"), Some(Node { item: Item::Bool(true), .. }));
+    let (changed, added): (Vec<_>, Vec<_>) = table.entries("action").partition(|(id, _)| is_expected(id));
+    let changes = changed.into_iter().map(|(_, action)| action).chain(table.get("each-action"));
+    let keys =
+        changes.flat_map(|it| it.keys().into_iter().flatten()).filter(|(key, _)| !UNSEEN_KEYS.contains(&&key[..]));
+    let added = added.into_iter().filter(|(_, action)| !is_automatic(action));
+    keys.chain(added).map(|(_, node)| node).chain(table.get("abilities")).for_each(|it| faults.error(&it.key, advice));
+}

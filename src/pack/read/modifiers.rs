@@ -1,0 +1,92 @@
+//! `[modifier.ID]`, and the modified roles that a pack is loaded with.
+
+use super::roles::add_role;
+use super::*;
+use crate::base::{Id, Lang, limits};
+use crate::state::RoleIx;
+
+/// Reads the modifiers. `tables` has the table of each role so far, and gets theirs.
+pub fn read_modifiers(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>) {
+    let labels: Vec<_> = content.catalog.labels(Category::Modifier).cloned().collect();
+    for ((_, node), label) in pack.root.entries("modifier").zip(labels) {
+        let mut table = Reader::new(node, pack.faults);
+        let is_hidden = table.flag("hidden", false);
+        let fits = table.string("fits").and_then(|text| Some((parse_selector(text, content, pack.faults)?, text.1)));
+        let fits = fits.map(|(selector, place)| (selector.roles(content), place.clone()));
+        table.node("each-action").inspect(|changes| actions::check_changes(changes, pack.faults));
+        if is_hidden {
+            likeness::require_unseen(node, None, pack.faults);
+        }
+        let part_label = Rc::new(Label { id: Id::from(&format!("+{}", label.id)), ..Label::clone(&label) });
+        let part = add_role(pack, content, part_label, RoleSort::Part, table);
+        content.modifiers.push(Modifier { label, part, is_hidden, fits, node: node.clone() });
+        tables.push(node.clone());
+    }
+}
+
+/// Adds the modified roles that the pack's role lists and scripts name, and those that were asked for.
+pub fn add_modified_roles(
+    pack: PackTree,
+    content: &mut Content,
+    tables: &mut Vec<Node>,
+    (sources, overrides): (&Sources, &[Override]),
+) {
+    let deals = pack.root.entries("role").chain(pack.root.entries("modifier")).filter_map(|(_, it)| it.get("deal"));
+    let lists = pack.root.get("mode").into_iter().chain(deals).flat_map(Node::texts);
+    let asked = overrides.iter().filter_map(|it| if let Override::Role(id) = it { Some(id.as_str()) } else { None });
+    for text in lists.chain(sources.script_strings('+')).chain(asked) {
+        for (base, modifiers) in
+            content.missing_roles(text).iter().flat_map(|id| content.parse_role(id)).collect::<Vec<_>>()
+        {
+            add_modified(pack, content, tables, base, &modifiers);
+            let limit = limits::MODIFIED_ROLES;
+            if content.roles.len() - content.declared_roles().count() > limit {
+                let problem = format!("the modified roles are over the limit of {limit}");
+                return pack.faults.error(&pack.root.place, problem);
+            }
+        }
+    }
+}
+
+fn add_modified(
+    pack: PackTree,
+    content: &mut Content,
+    tables: &mut Vec<Node>,
+    base: RoleIx,
+    modifiers: &[usize],
+) -> RoleIx {
+    let id = content.modified_id(&content.roles[base].id(), modifiers);
+    if let Some(known) = content.roles.position(&id) {
+        return known;
+    }
+    let shown: Vec<usize> = modifiers.iter().copied().filter(|&at| !content.modifiers[at].is_hidden).collect();
+    let believed = content.roles[base].seems;
+    let mut simpler =
+        |of: RoleIx| (of != base || shown != modifiers).then(|| add_modified(pack, content, tables, of, &shown));
+    let (face, seems) = (simpler(base), simpler(believed));
+
+    let mut table = tables[usize::from(base)].without(&["thinks"]);
+    for &at in modifiers {
+        table.add(content.modifiers[at].node.without(&Modifier::OWN_KEYS), &mut |_, _| {});
+    }
+    let mut reader = Reader::new(&table, pack.faults);
+    reader.allow(["each-action"]);
+    let ix = add_role(pack, content, modified_label(content, base, modifiers, &id), RoleSort::Modified, reader);
+    let role = &mut content.roles[ix];
+    (role.base, role.modifiers) = (base, modifiers.to_vec());
+    (role.face, role.seems) = (face.unwrap_or(ix), seems.unwrap_or(ix));
+    tables.push(table);
+    ix
+}
+
+/// "Cop (One-shot)", with the descriptions of both.
+fn modified_label(content: &Content, base: RoleIx, modifiers: &[usize], id: &str) -> Rc<Label> {
+    let (role, labels) = (&content.roles[base].label, || modifiers.iter().map(|&at| &content.modifiers[at].label));
+    let about = |lang: Lang| {
+        let own =
+            labels().filter(|it| !it.about.is_empty()).map(|it| format!(" {}: {}", it.name(lang), it.about.get(lang)));
+        format!("{}{}", role.about.get(lang), own.collect::<String>()).trim().to_owned()
+    };
+    let name = Text::each(|lang| content.modified_name(role.name(lang), modifiers, lang));
+    Rc::new(Label { id: id.into(), name, about: Text::each(about), aliases: Vec::new(), ..Label::clone(role) })
+}
