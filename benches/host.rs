@@ -4,7 +4,7 @@
 #[path = "../tests/it/web/harness.rs"]
 mod harness;
 
-use harness::{Server, choose};
+use harness::{Client, Server, choose};
 use serde_json::json;
 use std::time::{Duration, Instant};
 
@@ -14,12 +14,11 @@ const MOVES: usize = 1_000;
 const PAUSE: Duration = Duration::from_millis(10);
 
 fn main() {
-    for pack in ["la-mafia", "salem"] {
-        measure(pack);
-    }
+    measure("la-mafia", "vote", "vote");
+    measure("salem", "nomination", "nominate");
 }
 
-fn measure(pack: &str) {
+fn measure(pack: &str, phase: &str, ballot: &str) {
     // The save goes to a real disk, which the system's temporary folder may not be.
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let server = Server::start(folder.path(), &[pack, "--seed", "1"]);
@@ -29,19 +28,39 @@ fn measure(pack: &str) {
     while organiser.game()["secret"] == true {
         organiser.must(json!({"organise": "skip"}));
     }
+    clients.iter_mut().for_each(Client::take_patches);
     clients.iter_mut().for_each(|client| client.until(|game| game["paused"] == true && game["secret"] == false));
-    drop(organiser);
+    report(pack, "chat", &server, |number| {
+        let text = format!("message {number}.");
+        clients[number % CLIENTS].must(choose("say", &[&text]));
+        for client in &mut clients {
+            while !client.story.last().is_some_and(|line| line["text"].as_str().unwrap().ends_with(&text)) {
+                client.read().expect("the connection ended");
+            }
+        }
+    });
 
+    while organiser.game()["view"]["phase"]["id"] != phase {
+        organiser.must(json!({"organise": "skip"}));
+    }
+    drop(organiser);
+    clients.iter_mut().for_each(|client| client.until(|game| game["view"]["phase"]["id"] == phase));
+    report(pack, "votes", &server, |number| {
+        // Each votes for one of the next two in turn, so that nobody gets a majority.
+        let (voter, target) = (number % CLIENTS, (number + 1 + number / CLIENTS % 2) % CLIENTS + 1);
+        clients[voter].must(choose(ballot, &[&target.to_string()]));
+        clients
+            .iter_mut()
+            .for_each(|it| it.until(|game| game["view"]["seats"][voter]["choices"][0]["target"] == target));
+    });
+}
+
+fn report(pack: &str, moves: &str, server: &Server, mut make_move: impl FnMut(usize)) {
     let mut times: Vec<Duration> = (0..MOVES)
         .map(|number| {
             std::thread::sleep(PAUSE);
-            let (text, began) = (format!("message {number}."), Instant::now());
-            clients[number % CLIENTS].must(choose("say", &[&text]));
-            for client in &mut clients {
-                while !client.story.last().is_some_and(|line| line["text"].as_str().unwrap().ends_with(&text)) {
-                    client.read().expect("the connection ended");
-                }
-            }
+            let began = Instant::now();
+            make_move(number);
             began.elapsed()
         })
         .collect();
@@ -50,7 +69,7 @@ fn measure(pack: &str) {
     let memory =
         peak_kilobytes(server.process.id()).map_or("unknown".into(), |peak| format!("{:.1} MB", peak / 1024.0));
     println!(
-        "host {pack}: {MOVES} moves to {CLIENTS} clients, median {median:.1} ms, p99 {p99:.1} ms, peak memory {memory}"
+        "host {pack}, {moves}: {MOVES} moves to {CLIENTS} clients, median {median:.1} ms, p99 {p99:.1} ms, peak memory {memory}"
     );
 }
 

@@ -1,3 +1,4 @@
 import js from '@eslint/js';
 
-export default [js.configs.recommended];
+// The type checker finds undefined names, and knows the browser's.
+export default [js.configs.recommended, { rules: { 'no-undef': 'off' } }];

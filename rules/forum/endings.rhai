@@ -25,3 +25,9 @@ fn check_win() {
         finish(seats("mafia"));
     }
 }
+
+fn why_over() {
+    if !exists("living mafia") { return "over-no-mafia"; }
+    if game.winners == seats("town") && exists("dead flagbearer") { return "over-flagbearer"; }
+    if 2 * count("living mafia") >= count("living") { "over-half" }
+}

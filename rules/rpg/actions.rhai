@@ -73,3 +73,13 @@ fn item_targets(me, id) {
 fn targets_of(entry) {
     if entry.target == "dead" { seats("dead hero|monster") } else { seats("living hero|monster") }
 }
+
+// Menus list the monsters first for whatever does harm.
+private fn spell_is_for(me, id) { meant_for(content("spell", id)) }
+private fn item_is_for(me, id) { meant_for(content("item", id)) }
+
+private fn meant_for(entry) {
+    let monsters = seats("living monster");
+    let does_harm = !monsters.is_empty && (entry.script == "siphon" || swing(entry, monsters.first) < 0);
+    if does_harm && "weapon" !in entry.tags { monsters } else { seats("hero") }
+}

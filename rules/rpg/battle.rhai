@@ -134,6 +134,10 @@ fn end_adventure() {
     finish(seats("nobody"));
 }
 
+private fn why_over() {
+    if !exists("living hero") { "party-has-fallen" }
+}
+
 fn metric_battles_won() {
     party().battles_won
 }

@@ -130,6 +130,7 @@ impl Game {
                         self.fall_back(seat, action)?;
                         continue;
                     }
+                    self.note_ballots();
                     self.choose_automatic()?;
                     self.state_mut().frame_mut().progress = Progress::Closing;
                 }

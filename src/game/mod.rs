@@ -18,6 +18,7 @@ mod refusal;
 mod reporting;
 mod setup;
 mod steer;
+mod story;
 mod testify;
 mod view;
 mod viewing;

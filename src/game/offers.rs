@@ -118,6 +118,8 @@ impl Game {
         };
         let mut values = options.values();
         values.retain(|value| (value.seats() & picked).is_empty());
+        let first = self.rules.listed_first(&self.state, seat, action, earlier)?;
+        values.sort_by_key(|value| (value.seats() & first).is_empty());
         if is_claim {
             self.order_claims(seat, &mut values);
         }

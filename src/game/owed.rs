@@ -19,10 +19,13 @@ impl Game {
     }
 
     /// A required action that a seat has yet to choose.
+    #[inline]
     pub fn owed_by(&self, seat: SeatId) -> Result<Option<ActionIx>> {
-        if !self.rules.hooks().phase(self.state.frame().phase).has_required || !self.is_waiting() {
-            return Ok(None);
-        }
+        let may_owe = self.rules.hooks().phase(self.state.frame().phase).has_required && self.is_waiting();
+        if may_owe { self.find_owed(seat) } else { Ok(None) }
+    }
+
+    fn find_owed(&self, seat: SeatId) -> Result<Option<ActionIx>> {
         for &ix in &self.rules.repertoire(&self.state, seat).offered {
             let action = &self.content().actions[ix];
             let is_made =

@@ -11,6 +11,9 @@ pub const CLAIM_FACT: &str = ":claim";
 /// The id of the fact that gives what the viewer has learnt of a seat.
 pub const KNOWN_FACT: &str = ":known";
 
+/// The id of the story's lines that say who made an open choice.
+pub const BALLOT_LINE: &str = ":ballot";
+
 /// One player's picture of the table now. It holds only what they know.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -21,6 +24,8 @@ pub struct View {
     pub phase: Named,
     /// The round, from 1.
     pub round: i64,
+    /// The phase and its round as a heading: "Night 2".
+    pub title: String,
     /// Everyone at the table.
     pub seats: Vec<SeatView>,
     /// The game's own properties that the viewer sees.
@@ -97,6 +102,9 @@ pub struct Choice {
     pub slot: &'static str,
     /// The seat number that it is aimed at.
     pub target: Option<usize>,
+    /// Every seat number among its arguments, in order, if there are several.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<usize>,
     /// The action and its arguments in words.
     pub text: String,
     /// How many votes it counts for, if the pack gives its action a `weight` or `votes-needed`.
@@ -179,6 +187,12 @@ pub struct Outcome {
     pub winners: Vec<usize>,
     /// The same as a sentence.
     pub text: String,
+    /// Why the game ended, if the pack says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<String>,
+    /// The score as a phrase, in a pack that keeps one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<String>,
 }
 
 /// One line of a game's story.

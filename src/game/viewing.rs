@@ -1,24 +1,25 @@
-//! Builds views and stories from what an eye can see.
+//! Builds views from what an eye can see.
 
-use super::{CLAIM_FACT, Choice, Fact, Game, KNOWN_FACT, Named, Outcome, SeatView, Told, ToldKind, View, refusal};
-use crate::base::{Lang, Result, join};
-use crate::pack::{Category, Display, Labelled, Property, Type, Waits};
+use super::{CLAIM_FACT, Choice, Fact, Game, KNOWN_FACT, Named, Outcome, SeatView, View, refusal};
+use crate::base::{Id, Lang, Result, join};
+use crate::pack::{Category, Display, Labelled, Property, Type, Wording};
 use crate::script::VotesNeeded;
-use crate::state::{ActionIx, Audience, Known, LogEntry, PhaseIx, PropertyIx, Record, RoleIx, SeatId, Value};
+use crate::state::{ActionIx, Fields, Known, PhaseIx, PropertyIx, Record, RoleIx, SeatId, SeatSet, Value};
 use crate::world::{Eye, GAME, Sight};
 
 impl Game {
     pub fn view(&self, eye: Eye, lang: Lang) -> Result<View> {
         let sight = self.sight(eye);
         let me = if let Eye::Seat(seat) = eye { Some(seat) } else { None };
-        let outcome = |winners: crate::state::SeatSet| Outcome {
-            winners: winners.iter().map(SeatId::number).collect(),
-            text: sight.words(lang).outcome(winners),
+        let (phase, round) = (&self.content().phases[sight.frame().phase], self.state.round);
+        let title = |title: &Wording| {
+            sight.words(lang).sentence(title.get(lang), &fields([("round".into(), Value::Int(round))]))
         };
         Ok(View {
             me: me.map(SeatId::number),
-            phase: Named::of(&self.content().phases[sight.frame().phase].label, lang),
-            round: self.state.round,
+            phase: Named::of(&phase.label, lang),
+            round,
+            title: phase.title.as_ref().map_or_else(|| sight.words(lang).phase(phase.id(), round), title),
             seats: self.state.present.iter().map(|seat| self.seat_view(sight, seat, lang)).collect(),
             facts: self.facts(sight, None, lang),
             offers: match eye {
@@ -27,8 +28,27 @@ impl Game {
                 Eye::Public => Vec::new(),
             },
             votes_needed: self.votes_needed(sight.frame().phase)?,
-            outcome: self.winners().map(outcome),
+            outcome: self.winners().map(|winners| self.outcome(winners, lang)),
         })
+    }
+
+    /// A function of `[ending]` that fails, as it may under another pack's rules, only leaves its part out.
+    fn outcome(&self, winners: SeatSet, lang: Lang) -> Outcome {
+        let (content, rules) = (self.content(), &self.rules);
+        let why = || {
+            let word = rules.query(&self.state, rules.hooks().why_over.as_ref()?, &[]).ok()?;
+            Some(content.catalog.get(Category::Word, word.as_str()?)?.name(lang).to_owned())
+        };
+        let score = |metric: Id| {
+            let points = rules.measure(&self.state, &rules.metric(&metric)?).ok()??;
+            Some(format!("{}: {points}", content.catalog.name(Category::Metric, &metric, lang)))
+        };
+        Outcome {
+            winners: winners.iter().map(SeatId::number).collect(),
+            text: self.words(lang).outcome(winners),
+            why: why(),
+            score: content.ending.score.and_then(score),
+        }
     }
 
     fn votes_needed(&self, phase: PhaseIx) -> Result<Option<i64>> {
@@ -103,7 +123,9 @@ impl Game {
         let action = &self.content().actions[act.action?];
         let args: Vec<Value> = action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)).collect();
         let weight = action.presentation.weight.zip(act.by).map(|(weight, voter)| sight.number(weight, voter));
+        let targets: Vec<usize> = args.iter().flat_map(Value::seats).map(SeatId::number).collect();
         Some(Choice {
+            targets: if targets.len() > 1 { targets } else { Vec::new() },
             action: action.id().as_str(),
             slot: action.slot.as_str(),
             target: act.target.map(SeatId::number),
@@ -121,6 +143,9 @@ impl Game {
             given.map(|(arg, value)| self.words(lang).value(value, refusal::category(arg))).collect();
         if words.is_empty() {
             action.name(lang).to_owned()
+        } else if let Some(reads) = action.presentation.reads.as_ref().filter(|_| words.len() == action.args.len()) {
+            let args = fields(action.args.iter().map(|arg| arg.name).zip(args.iter().cloned()));
+            format!("{}: {}", action.name(lang), self.words(lang).sentence(reads.get(lang), &args))
         } else {
             format!("{} → {}", action.name(lang), words.join(", "))
         }
@@ -165,37 +190,8 @@ impl Game {
         };
         Some(Fact { id: property.id().as_str(), text, name, bar })
     }
+}
 
-    /// What the eye has heard since the log was `mark` long. The mark counts secrets, so players never get it.
-    pub fn story(&self, eye: Eye, mark: usize, lang: Lang) -> Vec<Told> {
-        let (sight, content) = (self.sight(eye), self.content());
-        let words = sight.words(lang);
-        let line = |kind, id, text| Some(Told { kind, id, text, secret: false, heard_by: None });
-        let addressed = |told: Told, audience: &Audience| match audience {
-            Audience::Everyone => told,
-            Audience::Only(seats) => {
-                Told { secret: true, heard_by: (eye == Eye::All).then(|| words.seats(*seats)), ..told }
-            }
-        };
-        let told = self.state.log.since(mark).into_iter().filter_map(|entry| match entry {
-            LogEntry::Phase { phase, round, audience }
-                if sight.hears(audience)
-                    && content.phases.get(phase).is_none_or(|phase| phase.waits == Waits::Next) =>
-            {
-                Some(addressed(line(ToldKind::Phase, phase.as_str(), words.phase(*phase, *round))?, audience))
-            }
-            LogEntry::Event(event) if sight.hears(&event.audience) => {
-                let is_chat = content.events.get(&event.id).is_some_and(|event| event.chat);
-                let kind = if is_chat { ToldKind::Chat } else { ToldKind::Event };
-                Some(addressed(line(kind, event.id.as_str(), words.event(event.id, &event.fields))?, &event.audience))
-            }
-            LogEntry::Remark(remark, audience) if sight.hears(audience) => {
-                Some(addressed(line(ToldKind::Event, remark.id(), words.remark(remark))?, audience))
-            }
-            LogEntry::Print(text) if eye == Eye::All => line(ToldKind::Print, "", text.clone()),
-            LogEntry::Ended { winners } => line(ToldKind::End, "", words.outcome(*winners)),
-            _ => None,
-        });
-        told.collect()
-    }
+fn fields(pairs: impl IntoIterator<Item = (Id, Value)>) -> Fields {
+    Fields(pairs.into_iter().collect())
 }

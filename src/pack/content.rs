@@ -1,17 +1,12 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 use super::{
-    Catalog, Category, Evidence, Label, Labelled, Modifier, Presentation, Registry, Role, RoleSet, RoleSlot, Selector,
-    Sentence, Stance, Testify, Type,
+    Action, Catalog, Category, Ending, Evidence, Label, Labelled, Mode, Modifier, Registry, Role, RoleSet, RoleSlot,
+    Selector, Sentence, Type, Wording,
 };
-use crate::base::{Id, Lang, Place, Text, join_runs, limits};
+use crate::base::{Id, Lang, Place};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
-use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc};
-
-/// The slot of an action that names none.
-pub const MAIN_SLOT: &str = "main";
-/// The argument that an act keeps as its `target`.
-pub const TARGET: &str = "target";
+use std::{ops::RangeInclusive, rc::Rc};
 
 #[derive(Debug)]
 pub struct Content {
@@ -36,6 +31,7 @@ pub struct Content {
     /// Pairs whose roles never share a deal.
     pub apart: Vec<[RoleSlot; 2]>,
     pub evidence: Evidence,
+    pub ending: Ending,
     /// Every script function that content names in a `function` field.
     pub named_functions: Vec<Spanned>,
 }
@@ -106,93 +102,6 @@ pub struct Group {
 }
 
 #[derive(Debug)]
-pub struct Action {
-    pub label: Rc<Label>,
-    /// None for an action of every role.
-    pub owner: Option<RoleIx>,
-    pub step: Option<Spanned>,
-    /// Empty means the phase that has its step.
-    pub phases: Vec<PhaseIx>,
-    pub instant: bool,
-    pub run: Option<Spanned>,
-    pub slot: Id,
-    pub optional: bool,
-    pub automatic: bool,
-    /// It is a side's, and not the role's own.
-    pub is_shared: bool,
-    /// The referee chooses it, once for each seat that fits `who`. That seat is its function's `me`.
-    pub is_ruling: bool,
-    /// It cannot be passed. If the phase closes first, `fallback` or the dice choose it.
-    pub is_required: bool,
-    pub fallback: Option<Spanned>,
-    pub who: Selector,
-    pub when: Option<Spanned>,
-    pub needs: Text,
-    pub rounds: RangeInclusive<i64>,
-    pub parity: Option<Parity>,
-    pub uses: Option<i64>,
-    pub cooldown: i64,
-    pub args: Vec<Arg>,
-    pub distinct: bool,
-    pub seen_by: Selector,
-    pub tags: Vec<Id>,
-    pub blind: Blind,
-    /// Set for the actions that the host adds, and carries out itself.
-    pub testify: Option<Testify>,
-    pub stance: Option<Stance>,
-    pub presentation: Presentation,
-}
-
-#[derive(Debug)]
-pub struct Arg {
-    pub name: Id,
-    /// Whether it is the act's `target`.
-    pub is_target: bool,
-    pub prompt: Text,
-    pub kind: ArgKind,
-    pub options: Option<Spanned>,
-    pub optional: bool,
-}
-
-#[derive(Debug)]
-pub enum ArgKind {
-    Seat(Selector),
-    /// Several different seats.
-    Team(Selector, TeamSize),
-    Number(RangeInclusive<i64>),
-    OneOf(Vec<Id>),
-    Entry(Category),
-    Text {
-        most_chars: usize,
-    },
-    /// A result with all its fields. It is its action's only argument.
-    Report,
-}
-
-#[derive(Debug)]
-pub enum TeamSize {
-    Fixed(usize),
-    Function(Spanned),
-}
-
-/// The rounds in which an action is offered.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Parity {
-    Even,
-    Odd,
-}
-
-/// How a bot that uses no information takes an action.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blind {
-    Random,
-    Group,
-    Table,
-    Always,
-    Never,
-}
-
-#[derive(Debug)]
 pub struct Phase {
     pub label: Rc<Label>,
     pub next: Option<PhaseIx>,
@@ -210,6 +119,10 @@ pub struct Phase {
     /// The actions that a tap on a seat may mean, if the pack says. The first that is on offer counts.
     pub tap: Option<Vec<Id>>,
     pub wake: Vec<Selector>,
+    /// Its heading on a screen, in place of its name and round.
+    pub title: Option<Wording>,
+    /// Whether a screen has a button to do nothing, where the phase ends on its choices.
+    pub shows_pass: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -217,34 +130,6 @@ pub enum Waits {
     Next,
     Choices,
     Never,
-}
-
-#[derive(Debug)]
-pub struct Mode {
-    pub label: Rc<Label>,
-    /// The list for sizes that have none of their own.
-    pub list: RoleList,
-    pub sizes: BTreeMap<usize, RoleList>,
-    pub build: Option<Spanned>,
-    pub players: Option<RangeInclusive<usize>>,
-    pub default_players: Option<usize>,
-    pub fill: Option<RoleSlot>,
-    pub unique: bool,
-    pub leaders: bool,
-    /// The players are not told the role list.
-    pub is_secret: bool,
-    pub first_phase: Option<PhaseIx>,
-    pub set: Vec<(Id, Value)>,
-    pub cast: Vec<RoleIx>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct RoleList {
-    pub slots: Vec<RoleSlot>,
-    /// One of these is drawn by lot and added to `slots`.
-    pub one_of: Vec<Vec<RoleSlot>>,
-    pub minutes: Option<String>,
-    pub note: Text,
 }
 
 #[derive(Debug)]
@@ -288,79 +173,6 @@ impl Property {
     /// What a seat with this role has until something is written.
     pub fn for_role(&self, role: RoleIx) -> &Value {
         self.by_role.get(usize::from(role)).unwrap_or(&self.default)
-    }
-}
-
-impl Action {
-    pub fn is_for_round(&self, round: i64) -> bool {
-        self.rounds.contains(&round) && self.parity.is_none_or(|parity| round % 2 == parity as i64)
-    }
-
-    pub fn takes_report(&self) -> bool {
-        matches!(self.args[..], [Arg { kind: ArgKind::Report, .. }])
-    }
-
-    /// Whether it fills no slot, and so can be taken besides any other.
-    pub fn is_free(&self) -> bool {
-        self.instant && self.optional
-    }
-
-    /// Whether it is a choice that everyone sees as it stands.
-    pub fn is_open_ballot(&self) -> bool {
-        !self.instant && matches!(self.seen_by.only_atom(), Some(super::Atom::Anyone))
-    }
-
-    pub fn takes_text(&self) -> bool {
-        self.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. }) && !arg.optional)
-    }
-}
-
-impl Arg {
-    pub fn size_function(&self) -> Option<&Spanned> {
-        if let ArgKind::Team(_, TeamSize::Function(named)) = &self.kind { Some(named) } else { None }
-    }
-
-    /// The selector that its seats must fit, if it holds any.
-    pub fn selector(&self) -> Option<&Selector> {
-        if let ArgKind::Seat(selector) | ArgKind::Team(selector, _) = &self.kind { Some(selector) } else { None }
-    }
-}
-
-impl RoleList {
-    /// Each list that may be drawn.
-    pub fn lists(&self) -> Vec<Vec<RoleSlot>> {
-        match &self.one_of[..] {
-            [] => vec![self.slots.clone()],
-            several => several.iter().map(|more| [&self.slots[..], more].concat()).collect(),
-        }
-    }
-
-    /// How many slots the longest has.
-    pub fn len(&self) -> usize {
-        self.slots.len() + self.one_of.iter().map(Vec::len).max().unwrap_or(0)
-    }
-}
-
-impl Mode {
-    /// The numbers of players that it has a list for.
-    pub fn table_sizes(&self) -> Vec<usize> {
-        let listed = self.list.len();
-        let general: Option<RangeInclusive<usize>> = match (listed, self.build.is_some() || self.fill.is_some()) {
-            _ if !self.cast.is_empty() => Some(self.cast.len()..=self.cast.len()),
-            (0, false) => None,
-            (0, true) if self.build.is_none() && !self.sizes.is_empty() => None,
-            (_, false) => Some(listed..=listed),
-            (_, true) => Some(self.players.clone().unwrap_or(listed.max(1)..=limits::SEATS)),
-        };
-        let mut sizes: Vec<usize> = general.into_iter().flatten().chain(self.sizes.keys().copied()).collect();
-        sizes.sort_unstable();
-        sizes.dedup();
-        sizes
-    }
-
-    /// Its table sizes, as people read them.
-    pub fn describe_sizes(&self) -> String {
-        join_runs(&self.table_sizes())
     }
 }
 

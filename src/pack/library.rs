@@ -1,7 +1,7 @@
 //! Where packs come from: a folder on disk or text in memory, laid over those built into the binary.
 
 use super::{Layer, Sources, ancestry};
-use crate::base::{Error, ErrorKind, Faults, Result, SourceFile, files, limits, msg, spelling};
+use crate::base::{Error, ErrorKind, Faults, Lang, Result, SourceFile, Text, files, limits, msg, spelling};
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{collections::BTreeMap, path::Path, path::PathBuf, sync::Arc};
 
@@ -89,6 +89,19 @@ impl Library {
         ids.sort_by_cached_key(|id| (built_in_top(id).is_some_and(is_added_later), id.clone()));
         ids.dedup();
         ids
+    }
+
+    /// The `name` in a pack's `pack.toml`, or else its id. Nothing else of the pack is read.
+    pub fn name(&self, id: &str) -> Text {
+        let path = format!("content/{id}/pack.toml");
+        let on_disk = || files::read(&self.dir.as_ref()?.join(&path), limits::PACK_FILE_BYTES).ok();
+        let text = self.texts.get(&path).cloned().or_else(on_disk).or_else(|| built_in_top(id).map(Into::into));
+        let top: toml::Table = text.and_then(|text| text.parse().ok()).unwrap_or_default();
+        let name = |lang: Lang| {
+            let name = top.get("name")?;
+            name.as_str().or_else(|| name.get(lang.pick("en", "es"))?.as_str()).map(str::to_owned)
+        };
+        Some(Text::each(|lang| name(lang).unwrap_or_default())).filter(|name| !name.is_empty()).unwrap_or(id.into())
     }
 
     /// The id of the pack that someone typed.

@@ -91,6 +91,11 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         faults.error(&second, format!("two packs clash: this has another value at {first}. {advice}"));
     }
     let mut root = root?;
+    // A pack with a kind of content called `ending` keeps that table for its entries.
+    if root.get("kind").is_some_and(|kinds| kinds.get("ending").is_some()) {
+        let entries = root.keys_mut()?.get_mut("ending").and_then(Node::keys_mut);
+        entries.into_iter().for_each(|entries| entries.retain(|_, entry| entry.keys().is_some()));
+    }
     if has_modifiers(&root) {
         add_common_modifiers(&mut root, faults);
     }
@@ -153,7 +158,7 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
     };
     for table in own.keys().into_iter().flat_map(Keys::keys) {
         for (id, node) in own.entries(table).filter(|(_, node)| node.keys().is_some()) {
-            let exists = base.get(table).is_none_or(|old| old.get(id).is_some());
+            let exists = table == "ending" || base.get(table).is_none_or(|old| old.get(id).is_some());
             let stands_alone =
                 ["name", "side", "like", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
             let is_deduction = table == "deal" && ["odds", "claims"].contains(&id.as_str());

@@ -1,10 +1,12 @@
 //! Finding, reading, merging and validating a pack's content.
 
+mod action;
 mod ancestry;
 mod content;
 mod evidence;
 mod library;
 mod merge;
+mod mode;
 mod outline;
 mod presentation;
 mod read;
@@ -17,13 +19,15 @@ mod sources;
 mod tree;
 mod types;
 
+pub use action::*;
 pub use ancestry::Ancestry;
 pub use content::*;
 pub use evidence::*;
 pub use library::Library;
 pub use merge::{HOISTED, Override, is_common, merge};
+pub use mode::{Mode, RoleList};
 pub use outline::{Excerpt, Outline};
-pub use presentation::Presentation;
+pub use presentation::{Ending, Presentation, Wording};
 pub use read::read_content;
 pub use registry::{Catalog, Category, Label, Labelled, Registry};
 pub use role::{DealChange, Disclosure, Modifier, Role, RoleSort};

@@ -1,6 +1,7 @@
-//! How front ends present an action. None of it changes a rule.
+//! How front ends present an action, a phase and the end of a game. None of it changes a rule.
 
-use super::Spanned;
+use super::{Sentence, Spanned};
+use crate::base::{Id, Lang};
 use crate::state::PropertyIx;
 
 #[derive(Debug, Default)]
@@ -17,4 +18,25 @@ pub struct Presentation {
     pub weight: Option<PropertyIx>,
     /// `majority`, or a function.
     pub votes_needed: Option<Spanned>,
+    /// How a whole choice reads, with a field for each argument.
+    pub reads: Option<Wording>,
+}
+
+/// A sentence in each language.
+#[derive(Debug)]
+pub struct Wording(pub [Sentence; 2]);
+
+impl Wording {
+    pub fn get(&self, lang: Lang) -> &Sentence {
+        lang.pick(&self.0[0], &self.0[1])
+    }
+}
+
+/// What is said of a game that is over, besides who won.
+#[derive(Debug, Default)]
+pub struct Ending {
+    /// A function that gives the `[word]` with the reason.
+    pub why: Option<Spanned>,
+    /// The metric that is its score.
+    pub score: Option<Id>,
 }

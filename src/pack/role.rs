@@ -168,7 +168,7 @@ impl Content {
     }
 
     /// Why a role cannot take these modifiers, if it cannot.
-    pub(super) fn misfit(&self, base: RoleIx, modifiers: &[usize]) -> Option<Text> {
+    pub fn misfit(&self, base: RoleIx, modifiers: &[usize]) -> Option<Text> {
         let (role, all) = (&self.roles[base], || modifiers.iter().map(|&at| &self.modifiers[at]));
         let (id, declared) = (role.id(), &role.label.place);
         all().enumerate().find_map(|(at, modifier)| {

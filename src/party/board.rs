@@ -72,6 +72,8 @@ impl Terminal {
         let names = widest(&|seat| width(&seat.name)) + 2;
         let roles = widest(&|seat| role(seat).map_or(0, |role| width(&role.name) + 2));
         let amounts = widest(&|seat| seat.facts.iter().filter_map(|it| Some(amount(it.bar?).len())).max().unwrap_or(0));
+        let ending = view.outcome.iter().flat_map(|outcome| outcome.why.iter().chain(&outcome.score));
+        ending.for_each(|line| self.console.line(Tone::Plain, line));
         let own_mark = if self.room.is_cast() { "◀" } else { lang.pick("you", "tú") };
         for seat in &view.seats {
             let has_won = view.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat.number));

@@ -231,7 +231,8 @@ fn show_table(view: &View, lang: Lang, reply: &mut Reply) {
     reply.say(Tone::Heading, format!("{} {}", view.phase.name, view.round));
     show_seats(&view.seats, lang, reply);
     view.facts.iter().for_each(|fact| reply.say(Tone::Plain, format!("  {}", fact.text)));
-    view.outcome.iter().for_each(|outcome| reply.say(Tone::Good, &outcome.text));
+    let ending = view.outcome.iter().flat_map(|it| [&it.text].into_iter().chain(&it.why).chain(&it.score));
+    ending.for_each(|line| reply.say(Tone::Good, line));
 }
 
 /// A row for each seat.

@@ -1,17 +1,15 @@
 //! Turns a player's words into a move for their own seat. The words are matched against the seat's menu, and never run.
 
-use super::{Chooser, Pace, Room, Token};
-use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
+use super::{Chooser, Pace, Room};
+use crate::base::{Error, ErrorKind, Lang, Result, msg};
 use crate::game::{Args, Move, Question, not_on_offer};
 use crate::pack::{Labelled, Waits};
-use crate::state::{ActionIx, SeatId, SeatSet};
+use crate::state::{ActionIx, SeatId};
 use crate::world::Eye;
 use serde::{Deserialize, Serialize};
 
 /// In a timed room: how often one seat may take one action in a phase.
 const MOVES_PER_PHASE: usize = 200;
-/// How many of a seat's latest moves in a phase are known by their ids, so as not to be made twice.
-const REMEMBERED_MOVES: usize = 400;
 
 /// What a player decides. It may come from a stranger, and as JSON: `{"choose": {"action": "vote", "args": ["3"]}}`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,17 +27,23 @@ pub enum Decision {
     Pass(String),
     /// Has finished with this phase. Choices made so far stand.
     Ready,
+    /// Takes `Ready` back, so that the phase is waited out again. Where a phase ends on its choices, that is too late.
+    Unready,
 }
 
 impl Room {
     /// Makes a person's move. If it is refused, nothing has changed.
     pub fn decide(&mut self, chooser: impl Into<Chooser>, decision: &Decision) -> Result<()> {
         let chooser = chooser.into();
-        if let (Chooser::Seat(seat), Decision::Ready) = (chooser, decision) {
-            return self
-                .require_person(seat)
-                .and_then(|()| self.require_nothing_owed(seat))
-                .and_then(|()| self.mark_ready(seat));
+        match (chooser, decision) {
+            (Chooser::Seat(seat), Decision::Ready) => {
+                self.require_person(seat)?;
+                return self.require_nothing_owed(seat).and_then(|()| self.mark_ready(seat));
+            }
+            (Chooser::Seat(seat), Decision::Unready) => {
+                return self.require_person(seat).and_then(|()| self.unready(seat));
+            }
+            _ => {}
         }
         let change = self.read_move(chooser, decision)?;
         let (Chooser::Seat(seat), Pace::Timed) = (chooser, self.pace) else { return self.make(change) };
@@ -123,6 +127,7 @@ impl Room {
             (Decision::Choose { action, args }, _) => {
                 self.read_choice(chooser, action, args).map(|(seat, action, args)| game.answered(seat, action, args))
             }
+            (Decision::Unready, _) => Err(not_on_offer()),
             (_, Chooser::Referee) => self.menu(chooser).map(|_| Move::Fallback),
             (Decision::Pass(slot), Chooser::Seat(seat)) => {
                 let mut slots = self.menu(chooser)?.1.into_iter().map(|action| game.content().actions[action].slot);
@@ -139,6 +144,22 @@ impl Room {
             self.make(Move::Done(seat))?;
         }
         self.play_mut().map(|play| _ = play.wait.ready.insert(seat.index()))
+    }
+
+    fn unready(&mut self, seat: SeatId) -> Result<()> {
+        if !self.is_briefing() && self.phase_for(Eye::Seat(seat))?.0.waits == Waits::Choices {
+            return Err(not_on_offer());
+        }
+        let wait = &mut self.play_mut()?.wait;
+        wait.closes = wait.closes.filter(|_| !wait.ready.contains(&seat.index()));
+        wait.ready.remove(&seat.index());
+        Ok(())
+    }
+
+    /// Where a seat's talk would be heard now, in the pack's word for that.
+    pub fn channel(&self, chooser: Chooser, action: &str) -> Result<Option<String>> {
+        let (seat, action, _) = self.read_choice(chooser, action, &[""; 0])?;
+        Ok(self.game()?.offer(seat, action, Lang::En)?.channel)
     }
 
     /// A person goes home, and the pack deals with it.
@@ -165,56 +186,8 @@ impl Room {
         }
         self.follow()
     }
-
-    /// Fails unless this is the token of the running wait.
-    pub fn require_wait(&self, token: Option<&Token>) -> Result<()> {
-        (token == Some(&self.play()?.wait.token) && !self.is_over()).then_some(()).ok_or_else(too_late)
-    }
-
-    /// Does something for a device if it was meant for this wait, and has not been done under this id before.
-    pub fn once(
-        &mut self,
-        sender: Sender,
-        (wait, id): (Option<&Token>, u64),
-        make: impl FnOnce(&mut Room) -> Result<()>,
-    ) -> Result<()> {
-        let seats = if let Sender::Device(device) = sender { self.seats_of(device) } else { SeatSet::EMPTY };
-        let counted = match sender {
-            Sender::Device(device) => self.seat_shown(device)?.or(seats.first()).ok_or_else(no_seat)?.index(),
-            Sender::Referee => limits::SEATS,
-        };
-        self.require_wait(wait)?;
-        let taken = &self.play()?.wait.move_ids;
-        let mut lists = seats.iter().map(SeatId::index).chain([counted]).filter_map(|seat| taken.get(&seat));
-        if lists.any(|ids| ids.contains(&id)) {
-            let text = msg!("that move was already made.", "esa jugada ya está hecha.");
-            return Err(Error::new(ErrorKind::Repeated, text));
-        }
-        make(self)?;
-        let ids = self.play_mut()?.wait.move_ids.entry(counted).or_default();
-        ids.push(id);
-        ids.drain(..ids.len().saturating_sub(REMEMBERED_MOVES));
-        Ok(())
-    }
-
-    /// Whom a sender chooses for now.
-    pub fn chooser(&self, sender: Sender) -> Result<Chooser> {
-        let Sender::Device(device) = sender else { return Ok(Chooser::Referee) };
-        self.seat_shown(device)?.map(Chooser::Seat).ok_or_else(no_seat)
-    }
 }
 
-/// Where a message comes from.
-#[derive(Clone, Copy)]
-pub enum Sender<'a> {
-    Device(Option<&'a Token>),
-    Referee,
-}
-
-fn no_seat() -> Error {
-    Error::new(ErrorKind::Forbidden, msg!("you have no seat to play.", "no tienes asiento con el que jugar."))
-}
-
-fn too_late() -> Error {
+pub(super) fn too_late() -> Error {
     Error::new(ErrorKind::Late, msg!("too late: that phase has ended.", "demasiado tarde: esa fase ya terminó."))
 }

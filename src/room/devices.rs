@@ -1,6 +1,6 @@
 //! Shared devices. One shows what is public, and one seat at a time behind a cover.
 
-use super::{Device, Errand, Millis, Pace, Play, Room, Token, turns};
+use super::{Decision, Device, Errand, Millis, Pace, Play, Room, Token, turns};
 use crate::base::{Error, ErrorKind, Result, msg};
 use crate::state::{Audience, SeatId, SeatSet};
 
@@ -8,6 +8,11 @@ impl Play {
     /// None unless it is shared.
     pub fn device(&self, token: Option<&Token>) -> Option<&Device> {
         self.devices.iter().find(|device| Some(&device.token) == token)
+    }
+
+    /// Whether a device that was shared waits for the one player that it has left.
+    pub fn is_covered(&self, token: Option<&Token>) -> bool {
+        token.is_some_and(|token| self.covered.contains(token))
     }
 
     /// Whether a shared device is on its way round.
@@ -49,7 +54,7 @@ impl Room {
     }
 
     /// Starts each shared device that is not listed on its way round.
-    fn add_devices(&mut self, has_news: bool) {
+    pub(super) fn add_devices(&mut self, has_news: bool) {
         let Ok((errand, due)) = self.first_errand(has_news) else { return };
         for token in self.members.iter().filter_map(|member| member.device.as_ref()) {
             let (seats, ready) = (self.seats_of(Some(token)), self.ready_seats());
@@ -71,17 +76,29 @@ impl Room {
         self.add_devices(has_news);
     }
 
-    /// Brings the devices up to date with who sits where.
-    pub(super) fn reseat_devices(&mut self) {
+    /// Makes a change to who sits where, and brings the devices up to date with it.
+    pub(super) fn reseating(&mut self, change: impl FnOnce(&mut Room)) {
+        let people_on = |room: &Room, device: &Device| room.seats_of(Some(&device.token)) & room.people();
         let mut devices = self.play.as_mut().map(|play| std::mem::take(&mut play.devices)).unwrap_or_default();
-        for device in &mut devices {
-            let seats = self.seats_of(Some(&device.token)) & self.people();
+        let before: Vec<SeatSet> = devices.iter().map(|device| people_on(self, device)).collect();
+        change(self);
+        let due = self.first_errand(false).map(|(_, due)| due - self.ready_seats()).unwrap_or_default();
+        for (device, before) in devices.iter_mut().zip(before) {
+            let (seats, was_idle) = (people_on(self, device), device.queue.is_empty());
             device.queue.retain(|&seat| seats.contains(SeatId::new(seat)));
-            device.look = device.look.filter(|&(seat, _)| seats.contains(SeatId::new(seat)));
+            device.queue.extend(((seats - before) & due).iter().map(SeatId::index));
+            // A private look ends when a round begins.
+            let goes_on = !was_idle || device.queue.is_empty();
+            device.look = device.look.filter(|&(seat, _)| goes_on && seats.contains(SeatId::new(seat)));
         }
-        // A device that has finished its round starts another for any seat that has just come to it.
-        devices.retain(|device| !device.queue.is_empty() || device.look.is_some());
-        self.play.iter_mut().for_each(|play| play.devices = std::mem::take(&mut devices));
+        let seats_left = |token: &Token| self.seats_of(Some(token)).len();
+        let mut covered = self.play.as_ref().map(|play| play.covered.clone()).unwrap_or_default();
+        covered.extend(devices.iter().map(|device| device.token.clone()));
+        covered.retain(|token| seats_left(token) == 1 && self.pace == Pace::Timed);
+        devices.retain(|device| !covered.contains(&device.token) && seats_left(&device.token) > 0);
+        if let Some(play) = &mut self.play {
+            (play.devices, play.covered) = (devices, covered);
+        }
         self.add_devices(false);
     }
 
@@ -112,7 +129,11 @@ impl Room {
         let seats = self.seats_of(token);
         Ok(match self.play()?.device(token) {
             Some(device) => device.look.map(|(seat, _)| SeatId::new(seat)),
-            None if seats.len() > 1 => (seats & self.game()?.undecided()?).first().or(seats.first()),
+            None if self.play()?.is_covered(token) => None,
+            None if seats.len() > 1 => {
+                let (undecided, living) = (self.game()?.undecided()?, self.game()?.state().living);
+                [undecided, living, seats].into_iter().find_map(|wanted| (seats & wanted).first())
+            }
             None => seats.first(),
         })
     }
@@ -120,6 +141,9 @@ impl Room {
     /// Shows a seat, by its number: the next in line, or any of the device's when it is not going round.
     pub fn look(&mut self, token: Option<&Token>, number: usize) -> Result<()> {
         let seat = self.seats_of(token).iter().find(|seat| seat.number() == number).ok_or_else(not_your_turn)?.index();
+        if self.play()?.is_covered(token) {
+            return self.play_mut().map(|play| play.covered.retain(|covered| Some(covered) != token));
+        }
         let (now, device) = (self.play()?.time, self.device_mut(token)?);
         if device.look.is_some() || device.queue.front().is_some_and(|&next| next != seat) {
             return Err(not_your_turn());
@@ -144,11 +168,20 @@ impl Room {
                 seats.iter().try_for_each(|seat| self.mark_ready(seat))
             }
             Some(device) if device.look.is_none() => Err(not_your_turn()),
-            Some(device) if self.turn(device).is_some_and(|[_, earliest, _]| play.time < earliest) => {
+            // No time passes in a pause, so the least length would never be reached.
+            Some(device) if !play.paused && self.turn(device).is_some_and(|[_, earliest, _]| play.time < earliest) => {
                 Err(Error::refused(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más.")))
             }
             Some(_) => self.end_turn(token),
         }
+    }
+
+    /// Takes back that a device's people are ready.
+    pub fn unready_on(&mut self, token: Option<&Token>) -> Result<()> {
+        if self.play()?.device(token).is_some_and(|device| !device.queue.is_empty()) {
+            return Err(not_your_turn());
+        }
+        (self.seats_of(token) & self.people()).iter().try_for_each(|seat| self.decide(seat, &Decision::Unready))
     }
 
     pub(super) fn end_long_turn(&mut self) -> Result<()> {

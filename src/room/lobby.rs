@@ -1,39 +1,13 @@
-//! Who is in a room, the settings that they may change before a game, and the start.
+//! Who is in a room, and the start of its game.
 
 use super::{Member, Pace, Play, Room, Settings, Token, Wait, random_seed};
-use crate::base::{Error, Result, Text, msg};
-use crate::game::{Bots, Policy, Setup, check_name, check_new_name};
-use crate::pack::{Category, RoleSlot};
+use crate::base::{Error, Result, msg};
+use crate::game::{Bots, Setup, check_name, check_new_name};
 use crate::play::Session;
 use crate::state::SeatId;
-use serde::Deserialize;
 
 /// How many players a lobby seats.
-const PLAYERS: usize = 60;
-
-/// What the lobby would start as it stands.
-#[derive(Default)]
-pub struct Preview {
-    /// People and bots together.
-    pub players: usize,
-    /// The role list, without the seats that the mode fills.
-    pub slots: Vec<RoleSlot>,
-    /// Why it cannot start.
-    pub problem: Option<Text>,
-}
-
-/// A change to a lobby's settings. None stands for the default.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "lowercase", deny_unknown_fields)]
-pub enum SettingChange {
-    Pack(String),
-    Mode(String),
-    Players(Option<usize>),
-    Roles(Option<String>),
-    Option { id: String, value: Option<String> },
-    Bots(String),
-    Referee(bool),
-}
+pub(super) const PLAYERS: usize = 60;
 
 impl Room {
     /// A lobby, with an open seat for each name. `like` lends its packs.
@@ -42,50 +16,6 @@ impl Room {
         let names = std::mem::take(&mut settings.names);
         let mut room = Room::empty(settings.prepare_empty(like)?, settings, Pace::Timed);
         names.iter().try_for_each(|name| room.add_member(name).map(drop)).map(|()| room)
-    }
-
-    pub fn preview(&self) -> Preview {
-        let Ok(setup) = self.session.stage().setup() else { return Preview::default() };
-        let players = self.settings.table_size(setup, self.members.len());
-        let problem = rehearse(setup.clone(), self.members.len(), players).err().map(|error| error.text().clone());
-        Preview { players, slots: setup.covering_list(players).unwrap_or_default(), problem }
-    }
-
-    pub fn change(&mut self, change: SettingChange) -> Result<()> {
-        let (setup, mut settings) = (self.lobby()?, self.settings.clone());
-        let content = &setup.rules.content;
-        match change {
-            SettingChange::Pack(pack) => {
-                let (pack, bots) = (self.session.packs.library.find(&pack)?, Policy::default().to_string());
-                settings = Settings { pack, bots, seed: settings.seed, ..Settings::default() };
-            }
-            SettingChange::Mode(mode) => {
-                settings.mode = Some(content.catalog.find(Category::Mode, &mode)?.to_string());
-                (settings.players, settings.roles) = (None, None);
-            }
-            SettingChange::Players(Some(players)) if players > PLAYERS => {
-                let problem = msg!("a table seats {PLAYERS} at most.", "en una mesa caben {PLAYERS} como mucho.");
-                return Err(Error::refused(problem));
-            }
-            SettingChange::Players(players) => settings.players = players,
-            SettingChange::Roles(roles) => {
-                let roles = roles.unwrap_or_default();
-                let slots = RoleSlot::parse_list(&roles, &setup.rules.with_roles(&roles)?.content)?;
-                settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots));
-                // With no role to fill the table, the list says how large it is.
-                let is_filled = setup.mode()?.is_some_and(|mode| mode.fill.is_some());
-                settings.players = is_filled.then(|| settings.table_size(setup, self.members.len()).max(slots.len()));
-            }
-            SettingChange::Option { id, value } => {
-                let id = content.catalog.find(Category::Option, &id)?.to_string();
-                settings.options.remove(&id);
-                settings.options.extend(value.map(|value| (id, value)));
-            }
-            SettingChange::Referee(is_on) => settings.referee = is_on,
-            SettingChange::Bots(bots) => settings.bots = Bots::parse(&bots, content)?.to_string(),
-        }
-        (self.session, self.settings) = (settings.prepare_empty(&self.session)?, settings);
-        Ok(())
     }
 
     /// The setup so far, unless the game has started.
@@ -110,8 +40,7 @@ impl Room {
             Some(open) => open,
             None => self.add_member(&name)?,
         };
-        self.members[member].device = Some(token.clone());
-        self.reseat_devices();
+        self.reseating(|room| room.members[member].device = Some(token.clone()));
         Ok(token)
     }
 
@@ -136,10 +65,11 @@ impl Room {
     pub fn hand_over(&mut self, member: usize, change: impl FnOnce(&mut Member)) -> Result<()> {
         let wait = &mut self.play_mut()?.wait;
         (wait.bots_played, wait.closes) = (false, None);
-        change(&mut self.members[member]);
-        self.session.bots.all.get_or_insert_default();
-        self.session.bots.seats = self.seats_where(|member| !member.bot).iter().map(|seat| (seat, None)).collect();
-        self.reseat_devices();
+        self.reseating(|room| {
+            change(&mut room.members[member]);
+            room.session.bots.all.get_or_insert_default();
+            room.session.bots.seats = room.seats_where(|member| !member.bot).iter().map(|seat| (seat, None)).collect();
+        });
         self.prompt_bots()
     }
 
@@ -155,12 +85,10 @@ impl Room {
         self.lobby()?;
         // The pack is read again, since it may have been edited.
         self.session = self.settings.prepare_empty(&self.session)?;
-        let (Preview { players, problem, .. }, is_cast) = (self.preview(), self.lobby()?.has_cast());
-        problem.map_or(Ok(()), |problem| Err(Error::refused(problem)))?;
-        let names = self.members.iter().filter(|_| !is_cast).map(|member| member.name.clone()).collect();
-        let table = Settings { names, players: (!is_cast).then_some(players), ..self.settings.clone() };
+        self.preview().problem.map_or(Ok(()), |problem| Err(Error::refused(problem)))?;
+        let (table, is_cast) = (self.table()?, self.lobby()?.has_cast());
         self.deal(&table, self.members.len())?;
-        self.reseat_devices();
+        self.add_devices(false);
         // A cast has no cards to look at.
         if is_cast { self.close() } else { Ok(()) }
     }
@@ -203,23 +131,4 @@ impl Room {
         self.members.iter_mut().for_each(|member| member.bot = false);
         Ok(())
     }
-}
-
-/// Starts a game that is thrown away, to learn whether the real one would start.
-fn rehearse(mut setup: Setup, people: usize, players: usize) -> Result<()> {
-    if people == 0 {
-        return Err(Error::refused(msg!("nobody has joined yet.", "todavía no se ha unido nadie.")));
-    }
-    if !setup.has_cast() {
-        setup.add_players(players)?;
-    }
-    let plan = setup.plan()?;
-    let seats = plan.start(0, &plan.deal(0)?, false)?.deal().roles.len();
-    if seats < people {
-        return Err(Error::refused(msg!(
-            "this mode has parts for {seats} people at most.",
-            "este modo tiene papeles para {seats} personas como mucho."
-        )));
-    }
-    Ok(())
 }

@@ -3,6 +3,7 @@
 //! Every front end and the Rust API play through a [`Room`]. It never reads a clock, a file or a socket: it is told
 //! how much time has passed, and it gives its save as text.
 
+mod arranging;
 mod calls;
 mod choices;
 mod devices;
@@ -11,18 +12,21 @@ mod migrate;
 mod pace;
 mod referee;
 mod saved;
+mod senders;
 mod settings;
+mod stretching;
 #[cfg(test)]
 mod tests;
 mod turns;
 mod viewing;
 
+pub use arranging::{Preview, SettingChange};
 pub use calls::WakeUp;
-pub use choices::{Decision, Sender};
-pub use lobby::{Preview, SettingChange};
+pub use choices::Decision;
 pub use pace::{Pace, Speakers};
 pub use referee::Chooser;
 pub use saved::{Device, Errand, Member, Millis, Play, Token, random_seed};
+pub use senders::Sender;
 pub use settings::Settings;
 pub use turns::{Due, Meeting, Owed};
 pub use viewing::StoryCursor;
@@ -48,6 +52,9 @@ pub struct Room {
     pub has_changed: bool,
     members: Vec<Member>,
     settings: Settings,
+    /// If the settings' role list follows the size of the table, the size that it was written for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    list_size: Option<usize>,
     /// None in the lobby.
     play: Option<Play>,
     /// What the front end keeps with the game.
@@ -61,7 +68,8 @@ fn no_game() -> Session {
 
 impl Room {
     fn empty(session: Session, settings: Settings, pace: Pace) -> Room {
-        Room { session, pace, has_changed: true, members: Vec::new(), settings, play: None, notes: Default::default() }
+        let (members, list_size, play, notes) = Default::default();
+        Room { session, pace, has_changed: true, members, settings, list_size, play, notes }
     }
 
     /// Deals and begins with no lobby. People have the first seats, or a whole cast. `like` lends its packs.

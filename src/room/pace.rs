@@ -183,6 +183,7 @@ impl Room {
             None => is_timed && turns::expected_actions(&game).next().is_some(),
         };
         let (opening, ends) = (Some(game.state().openings), length.map(|length| began.saturating_add(length)));
+        play.carry_ids_over();
         play.wait = Wait { opening, token, phase, round, began, ends, ..Wait::default() };
         self.send_devices_round(has_news || needs_round);
         self.prompt_bots()

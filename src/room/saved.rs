@@ -68,9 +68,15 @@ pub struct Play {
     /// For each phase that keeps its clock: the round, and the time that was left.
     #[serde(rename = "kept")]
     pub(super) kept_clocks: BTreeMap<String, (i64, Millis)>,
+    /// The ids of each seat's last few moves before this wait.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) earlier_ids: BTreeMap<usize, Vec<u64>>,
     /// Only those that are shared.
     #[serde(rename = "phones")]
     pub(super) devices: Vec<Device>,
+    /// Devices that were shared and are left with one seat. Each stays covered until that player has looked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) covered: Vec<Token>,
     #[serde(rename = "deeds")]
     pub(super) secret_choices: Vec<SecretChoice>,
 }
@@ -137,7 +143,7 @@ pub enum Errand {
 /// A choice made in a secret phase, in words, for the story at the end.
 #[derive(Serialize, Deserialize)]
 pub struct SecretChoice {
-    /// How many lines of the whole story come before it.
+    /// How many lines of the whole story come before it, not counting ballots.
     pub after: usize,
     pub en: String,
     pub es: String,

@@ -38,8 +38,7 @@ fn settings(roles: [&str; 3], set: &[&str]) -> Settings {
 /// Three people with one device, in the first phase.
 fn sharing(pace: Pace, roles: [&str; 3], set: &[&str]) -> Room {
     let mut room = Room::start(&like(), settings(roles, set), 3, pace).unwrap();
-    room.members.iter_mut().for_each(|member| member.device = Some(Token::default()));
-    room.reseat_devices();
+    room.reseating(|room| room.members.iter_mut().for_each(|member| member.device = Some(Token::default())));
     room
 }
 
@@ -149,4 +148,33 @@ fn the_first_releases_party_keeps_its_clock_its_queue_and_its_poll() {
     session.extra = json!({"opening": 2, "queue": [2, 9], "is_briefed": true, "is_polled": true, "clock": clock});
     let mut room = Room::resume(session, Pace::OneDevice).unwrap();
     assert_eq!((room.time_left(), queue(&room), room.meet().unwrap()), (Some(7_500), vec![3], Meeting::Talk));
+}
+
+#[test]
+fn a_seat_taken_back_from_a_bot_in_mid_round_gets_its_turn() {
+    let mut room = sharing(Pace::Timed, ["plain", "picker", "plain"], &[]);
+    room.hand_over(1, |member| member.bot = true).and_then(|()| room.look(Some(&Token::default()), 1)).unwrap();
+    assert_eq!(queue(&room), [1, 3]);
+    room.hand_over(1, |member| member.bot = false).unwrap();
+    assert_eq!(
+        (queue(&room), room.seat_shown(Some(&Token::default())).unwrap()),
+        (vec![1, 3, 2], Some(SeatId::new(0)))
+    );
+}
+
+#[test]
+fn a_device_that_is_left_with_one_seat_stays_covered_until_its_player_looks() {
+    let (mut room, device) = (sharing(Pace::Timed, ["plain"; 3], &[]), Some(&Token::default()));
+    (0..2).for_each(|member| room.hand_over(member, |member| member.device = None).unwrap());
+    room.close().unwrap();
+    assert_eq!(room.seat_shown(device).unwrap(), None);
+    room.look(device, 3).and_then(|()| room.close()).unwrap();
+    assert_eq!(room.seat_shown(device).unwrap(), Some(SeatId::new(2)));
+}
+
+#[test]
+fn a_secret_turn_can_be_ended_in_a_pause() {
+    let (mut room, device) = (sharing(Pace::Timed, ["plain"; 3], &[]), Some(&Token::default()));
+    room.pause(true).and_then(|()| room.look(device, 1)).and_then(|()| room.ready_on(device)).unwrap();
+    assert_eq!((room.seat_shown(device).unwrap(), queue(&room)), (None, vec![2, 3]));
 }

@@ -114,6 +114,12 @@ impl Room {
         Ok(None)
     }
 
+    /// In a cast, where it is no secret, the seats that have yet to choose.
+    pub fn choosing_in_cast(&self) -> Result<SeatSet> {
+        let game = self.game()?;
+        if self.is_cast() && !game.phase().secret { game.undecided() } else { Ok(SeatSet::EMPTY) }
+    }
+
     /// Of a cast, the first seat that is waited for, or else the first that can still do something.
     pub fn next_in_cast(&self) -> Result<Option<SeatId>> {
         let game = self.game()?;

@@ -3,7 +3,7 @@
 use super::saved::SecretChoice;
 use super::{Chooser, Pace, Room};
 use crate::base::{Error, Lang, Result, msg};
-use crate::game::{Told, ToldKind, View};
+use crate::game::{BALLOT_LINE, Game, Told, ToldKind, View};
 use crate::pack::{Action, Content, Labelled, Phase, RoleSlot};
 use crate::state::SeatId;
 use crate::world::Eye;
@@ -25,11 +25,14 @@ impl Room {
     pub fn read(&self, eye: Eye, cursor: &mut StoryCursor, lang: Lang) -> Result<Vec<Told>> {
         let (game, secret_choices) = (self.game()?, &self.play()?.secret_choices);
         let StoryCursor(mark) = std::mem::replace(cursor, StoryCursor(game.state().log.len()));
-        let mut story = game.story(eye, mark, lang);
+        let tell = if self.pace == Pace::Timed { Game::story_with_ballots } else { Game::story };
+        let mut story = tell(game, eye, mark, lang);
+        let places: Vec<usize> = (0..story.len()).filter(|&at| story[at].id != BALLOT_LINE).collect();
+        let end = story.len();
         for choice in secret_choices.iter().rev().filter(|_| eye == Eye::All && mark == 0) {
             let text = lang.pick(&choice.en, &choice.es).clone();
             let told = Told { kind: ToldKind::Event, id: "", text, secret: true, heard_by: None };
-            story.insert(choice.after.min(story.len()), told);
+            story.insert(places.get(choice.after).copied().unwrap_or(end), told);
         }
         // What scripts print is for the person at the terminal.
         story.retain(|told| told.kind != ToldKind::Print || self.pace != Pace::Timed);

@@ -1,6 +1,7 @@
 //! The script functions that the host calls, found once at load so that play needs no search.
 
 use super::compile::{Function, Scripts};
+use super::finder::Finder;
 use super::repertoire::Repertoire;
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
@@ -68,6 +69,7 @@ pub struct ActionHooks {
     /// One of each for each argument.
     pub options: Vec<Option<Hook>>,
     pub sizes: Vec<Option<Hook>>,
+    pub firsts: Vec<Option<Hook>>,
 }
 
 #[derive(Debug)]
@@ -102,6 +104,8 @@ pub struct Hooks {
     pub actions: Vec<ActionHooks>,
     /// The properties forgotten when any phase ends.
     pub phase_long: Vec<PropertyIx>,
+    /// Says why a game ended.
+    pub why_over: Option<Hook>,
     /// The `commit_` functions of each kind of effect.
     pub commits: Vec<(Id, Hook)>,
     /// The `on_` functions of each reaction, with how many parameters each takes.
@@ -117,68 +121,6 @@ pub struct StepOrder {
     /// Those that an earlier pack listed and a later one dropped.
     pub dropped: Vec<Id>,
     pub place: Option<Place>,
-}
-
-struct Finder<'a> {
-    content: &'a Content,
-    scripts: &'a Scripts,
-    ancestry: Ancestry<'a>,
-    faults: &'a Faults,
-    used: RefCell<FxHashSet<Position>>,
-}
-
-impl Finder<'_> {
-    fn take(&self, function: &Function) -> Hook {
-        self.used.borrow_mut().insert(function.position());
-        function.into()
-    }
-
-    fn optional(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<Hook> {
-        self.scripts.find(role, name, arity).map(|function| self.take(function))
-    }
-
-    /// None too if a later pack has its own `chose_` function for the ballot, which may well count differently.
-    fn votes_needed(&self, action: &Action) -> Option<VotesNeeded> {
-        let named = action.presentation.votes_needed.as_ref()?;
-        let needed = match named.id.as_str() {
-            "majority" => VotesNeeded::Majority,
-            _ => VotesNeeded::Function(self.required(action.owner, named, &[])?),
-        };
-        let chose = self.scripts.find(action.owner, &script_name("chose_", &action.id()), action.args.len() + 1);
-        let layers = chose.zip(self.ancestry.layer_of(&named.place.file));
-        layers.is_none_or(|(chose, declared_in)| chose.layer <= declared_in + 1).then_some(needed)
-    }
-
-    /// A function that content names, which must take these parameters.
-    fn required(&self, role: Option<RoleIx>, named: &Spanned, params: &[&str]) -> Option<Hook> {
-        let name = script_name("", &named.id);
-        let found = self.optional(role, &name, params.len());
-        if found.is_none() {
-            let wanted = format!("fn {name}({})", params.join(", "));
-            let in_reach = |function: &&Function| {
-                function
-                    .role
-                    .is_none_or(|home| role.is_some_and(|role| self.content.script_homes(role).any(|it| it == home)))
-            };
-            match self
-                .scripts
-                .named(&name)
-                .find(in_reach)
-                .and_then(|function| self.scripts.lines.place(self.take(function).position))
-            {
-                Some(place) => self.faults.error(&place, format!("{} needs this to be `{wanted}`", named.place)),
-                None => {
-                    let names = self.scripts.callable().filter(in_reach).map(|function| function.def.name.as_str());
-                    let hint =
-                        spelling::nearest(&name, names).map_or(String::new(), |near| format!(" Is it `{near}`?"));
-                    let home = if role.is_some() { "the role's script or a shared one" } else { "a shared script" };
-                    self.faults
-                        .error(&named.place, format!("this needs `{wanted}` in {home}, and there is none.{hint}"));
-                }
-            }
-        }
-        found
-    }
 }
 
 impl Hooks {
@@ -203,6 +145,7 @@ impl Hooks {
         hooks.phases =
             (0..orders.len()).map(|phase| hooks.index_phase(content, &finder, phase.into(), &orders[phase])).collect();
         hooks.phase_long = lasting(content, Lasts::Phase);
+        hooks.why_over = content.ending.why.as_ref().and_then(|why| finder.required(None, why, &[]));
 
         for build in content.modes.iter().filter_map(|mode| mode.build.as_ref()) {
             finder.required(None, build, &["players"]);
@@ -313,6 +256,7 @@ impl Hooks {
                 .collect(),
             votes_needed: finder.votes_needed(action),
             chose: finder.optional(action.owner, &script_name("chose_", &action.id()), params.len()),
+            firsts: action.args.iter().enumerate().map(|(at, arg)| required(&arg.first, &params[..=at])).collect(),
             options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
         }
     }

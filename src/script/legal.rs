@@ -205,6 +205,12 @@ impl Rules {
         Ok(Some(options))
     }
 
+    /// The seats that a menu lists before the others, for the argument after `earlier`.
+    pub fn listed_first(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx, earlier: &[Value]) -> Result<SeatSet> {
+        let Some(Some(hook)) = self.hooks().action(ix).firsts.get(earlier.len()) else { return Ok(SeatSet::EMPTY) };
+        self.query(state, hook, &[&[Value::Seat(seat)], earlier].concat()).map(|first| first.seats())
+    }
+
     fn team_size(&self, state: &Rc<State>, seat: SeatId, action: ActionIx, arg: usize) -> Result<usize> {
         let Some(hook) = &self.hooks().action(action).sizes[arg] else { return Ok(1) };
         let size = self.query(state, hook, &[Value::Seat(seat)])?.as_int().and_then(|it| usize::try_from(it).ok());

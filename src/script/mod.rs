@@ -11,6 +11,7 @@ mod effect_uses;
 mod evidence;
 mod expression;
 mod fast;
+mod finder;
 mod hooks;
 mod host;
 mod index;

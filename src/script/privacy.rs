@@ -65,6 +65,16 @@ impl Privacy {
         (NEWER_API.contains(&name) && self.clashes.contains_key(name)).then(|| format!("{name}{SUFFIX}"))
     }
 
+    /// The functions that a name in a layer's TOML may stand for, the likeliest first.
+    pub fn meanings(&self, layer: usize, name: &str) -> Vec<String> {
+        let (plain, private) = (name.to_owned(), format!("{name}{SUFFIX}"));
+        match self.clashes.get(name) {
+            Some(&plain_layer) if layer < plain_layer => vec![private, plain],
+            Some(_) => vec![plain, private],
+            None => vec![plain],
+        }
+    }
+
     /// A script's text with the clashing names renamed, so that it keeps calling the private or API function. That
     /// applies to the layers below the non-private function, and in its own layer to files that have private ones.
     pub fn rename_clashes<'a>(&self, layer: usize, text: &'a str) -> Cow<'a, str> {

@@ -66,7 +66,7 @@ impl Hooks {
 
 impl Rules {
     /// A seat's actions in the running phase.
-    #[inline]
+    #[inline(always)]
     pub fn repertoire(&self, state: &State, seat: SeatId) -> Rc<Repertoire> {
         let (held, phase) = (state.seat(seat), state.frame().phase);
         match &held.actions {

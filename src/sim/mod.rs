@@ -18,6 +18,8 @@ pub use crosscheck::Crosscheck;
 pub use keep::Keeper;
 pub use pool::RunControl;
 pub use recipe::Recipe;
+pub use recipe_runner::Measure;
 pub use run::{RunResults, Simulation};
 pub use space::{Ingredients, Space};
+pub use stats::Estimate;
 pub use totals::Failure;

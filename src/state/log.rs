@@ -1,14 +1,16 @@
 //! What has happened: events with their audiences, and the notes that `why` reads.
 
 use super::{Fields, Remark, SeatId, SeatSet, Value};
-use crate::base::{Id, SourceFile};
+use crate::base::{Id, SourceFile, Text};
 use std::{fmt, sync::Arc};
 
 /// An append-only list whose clones share their entries.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
     entries: rpds::List<LogEntry>,
-    /// Whether notes are kept. The fast path turns this off.
+    /// The newest first. They are kept apart from the entries because saves hold positions among those.
+    pub ballots: rpds::List<Ballot>,
+    /// Whether notes and ballots are kept. The fast path turns this off.
     pub traced: bool,
     /// Roughly how many bytes scripts have written into the game. The count is the same whether or not notes are kept.
     pub weight: usize,
@@ -30,6 +32,15 @@ pub enum LogEntry {
     Ended {
         winners: SeatSet,
     },
+}
+
+/// An open choice as it stood when its phase closed, and who had made it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ballot {
+    /// How long the log was.
+    pub at: usize,
+    pub choice: Text,
+    pub voters: SeatSet,
 }
 
 #[derive(Clone, Debug, PartialEq)]

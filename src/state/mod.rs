@@ -8,7 +8,7 @@ mod testimony;
 mod value;
 
 pub use dice::{Dice, Rng, mix};
-pub use log::{Audience, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Origin, Subject};
+pub use log::{Audience, Ballot, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Origin, Subject};
 pub use record::{Fields, Record, RecordId, Records};
 pub use seats::{SeatId, SeatSet};
 pub use testimony::{Assertion, Ground, List, Listing, Reason, Remark, Report, Testimony};

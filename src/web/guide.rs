@@ -4,7 +4,7 @@ use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
 use crate::base::{Lang, Result};
 use crate::game::Named;
-use crate::pack::{Labelled, Role};
+use crate::pack::{Group, Labelled, Role};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -12,9 +12,11 @@ pub struct Guide<'a> {
     pack: Named,
     modes: Vec<Named>,
     sides: Vec<Named>,
-    groups: Vec<Named>,
+    groups: Vec<GroupGuide>,
     roles: Vec<RoleGuide>,
     modifiers: Vec<Named>,
+    /// The ids of the phases in which players choose in secret.
+    secret_phases: Vec<&'static str>,
     invite: &'a Invite,
     /// Lets the organiser carry on from another device.
     organiser_invite: Option<Invite>,
@@ -28,6 +30,15 @@ struct RoleGuide {
     dealt: bool,
     /// Those that not every role has.
     actions: Vec<Named>,
+    /// Those that it can take.
+    modifiers: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct GroupGuide {
+    #[serde(flatten)]
+    group: Named,
+    roles: Vec<&'static str>,
 }
 
 fn named<'a, T: Labelled + 'a>(entries: impl Iterator<Item = &'a T>, lang: Lang) -> Vec<Named> {
@@ -40,13 +51,26 @@ impl HostedRoom {
         let role = |role: &Role| {
             let own = role.actions.iter().map(|&action| &content.actions[action]).filter(|it| it.owner.is_some());
             let side = content.sides[role.side].id().as_str();
-            RoleGuide { role: Named::of(&role.label, lang), side, dealt: role.dealt, actions: named(own, lang) }
+            let fitting = content.modifiers.enumerate().filter(|(at, _)| content.misfit(role.base, &[*at]).is_none());
+            let modifiers = fitting.map(|(_, modifier)| modifier.id().as_str()).collect();
+            RoleGuide {
+                role: Named::of(&role.label, lang),
+                side,
+                dealt: role.dealt,
+                actions: named(own, lang),
+                modifiers,
+            }
+        };
+        let group = |group: &Group| {
+            let roles = content.declared_roles().filter(|(ix, role)| group.roles.contains(*ix) && role.dealt);
+            GroupGuide { group: Named::of(&group.label, lang), roles: roles.map(|(_, it)| it.id().as_str()).collect() }
         };
         Ok(Guide {
+            secret_phases: content.phases.iter().filter(|it| it.secret).map(|it| it.id().as_str()).collect(),
             pack: Named::of(&content.label, lang),
             modes: named(content.modes.iter(), lang),
             sides: named(content.sides.iter(), lang),
-            groups: named(content.groups.iter(), lang),
+            groups: content.groups.iter().map(group).collect(),
             roles: content.declared_roles().map(|(_, it)| role(it)).collect(),
             modifiers: named(content.modifiers.iter(), lang),
             invite,

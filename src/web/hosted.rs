@@ -1,9 +1,12 @@
 //! A room that browsers reach: who may ask what of it, and keeping it on disk.
 
-use super::message::{Command, Order, Receipt, Request};
-use crate::base::{Error, ErrorKind, Lang, Result, msg};
+use super::ending::LastGame;
+use super::fairness::Fairness;
+use super::message::{Command, Order, Receipt, Request, Seen};
+use crate::base::{Error, ErrorKind, Lang, Result, Text, msg};
 use crate::play::Session;
 use crate::room::{Decision, Pace, Preview, Room, Sender, Settings, Token};
+use crate::state::SeatId;
 use crate::term::autosave::{Autosave, Standing};
 use crate::term::out;
 use serde::{Deserialize, Serialize};
@@ -12,8 +15,12 @@ use std::net::SocketAddr;
 pub struct HostedRoom {
     pub(super) room: Room,
     pub(super) preview: Preview,
-    /// The packs that a lobby can choose from.
-    pub(super) packs: Vec<String>,
+    /// The packs that a lobby can choose from, each with its name.
+    pub(super) packs: Vec<(String, Text)>,
+    /// Why the lobby's pack does not load, since it was edited.
+    pub(super) bad_edit: Option<Text>,
+    pub(super) fairness: Fairness,
+    pub(super) last_game: Option<LastGame>,
     entrance: Entrance,
     autosave: Autosave,
     /// What is on disk.
@@ -36,6 +43,8 @@ pub struct Visitor {
     pub device: Option<Token>,
     pub is_organiser: bool,
     pub lang: Lang,
+    pub takes_patches: bool,
+    pub wants_ending: bool,
 }
 
 impl HostedRoom {
@@ -55,8 +64,8 @@ impl HostedRoom {
     }
 
     fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
-        let (preview, packs, saved, saved_game) = Default::default();
-        HostedRoom { room, preview, packs, entrance, autosave, saved, saved_game }
+        let (preview, packs, bad_edit, fairness, last_game, saved, saved_game) = Default::default();
+        HostedRoom { room, preview, packs, bad_edit, fairness, last_game, entrance, autosave, saved, saved_game }
     }
 
     /// Tells the host's terminal of a failure.
@@ -79,6 +88,7 @@ impl HostedRoom {
     pub fn settle_at(&mut self, address: SocketAddr) -> Result<()> {
         self.entrance.address = Some(address);
         self.room.note(&self.entrance);
+        self.look_at_packs();
         self.save()
     }
 
@@ -98,11 +108,22 @@ impl HostedRoom {
             self.room.halt();
             self.room.has_changed = false;
         }
-        if self.room.lobby().is_ok() {
-            self.packs = self.room.session().packs.library.ids();
-        }
         self.preview = self.room.preview();
+        self.fairness.forget_unless_of(&self.room);
         written
+    }
+
+    /// In a lobby, takes in packs that have been added or edited. Gives whether that changes any screen.
+    pub(super) fn look_at_packs(&mut self) -> bool {
+        if self.room.lobby().is_err() {
+            return false;
+        }
+        let library = &self.room.session().packs.library;
+        let packs: Vec<_> = library.ids().into_iter().map(|id| (id.clone(), library.name(&id))).collect();
+        let bad_edit = self.room.reread_pack().err().map(|error| error.text().clone());
+        let is_new = (&packs, &bad_edit) != (&self.packs, &self.bad_edit);
+        (self.packs, self.bad_edit) = (packs, bad_edit);
+        is_new
     }
 
     fn write(&mut self) -> Result<()> {
@@ -125,20 +146,34 @@ impl HostedRoom {
 
     /// Carries out a request, or changes nothing. `online` are the devices that have a browser connected.
     pub(super) fn handle(&mut self, visitor: &mut Visitor, request: Request, online: &[Token]) -> Result<Receipt> {
-        let Request { id, phase, command } = request;
+        let Request { id, phase, saw, command } = request;
         let (sender, device, wait) = (self.sender(visitor), visitor.device.as_ref(), phase.as_ref());
         let (room, mut receipt) = (&mut self.room, Receipt::default());
-        let decide =
-            |room: &mut Room, decision| room.once(sender, (wait, id), |it| it.decide(it.chooser(sender)?, &decision));
+        let once = |room: &mut Room, sender, make: &dyn Fn(&mut Room) -> Result<()>| {
+            room.once(sender, (wait, id), |room| require_seat_seen(room, device, &saw).and_then(|()| make(room)))
+        };
+        let decide = |room: &mut Room, decision: Decision| {
+            once(room, sender, &|room| {
+                let chooser = room.chooser(sender)?;
+                match (&decision, &saw.channel) {
+                    (Decision::Choose { action, .. }, Some(_)) if room.channel(chooser, action)? != saw.channel => {
+                        Err(Error::new(ErrorKind::Late, msg!("that chat has closed.", "ese chat ya se cerró.")))
+                    }
+                    _ => room.decide(chooser, &decision),
+                }
+            })
+        };
         let own_member = |room: &Room, name: &str| {
             let member = room.member(name)?;
             let is_allowed = visitor.is_organiser || room.members()[member].is_on(device);
             is_allowed.then_some(member).ok_or_else(organiser_only)
         };
         match command {
-            Command::Hello { token, organiser, lang } => {
+            Command::Hello { token, organiser, lang, patches, ending, unanswered } => {
                 let is_organiser = organiser.is_some_and(|token| token == self.entrance.organiser);
-                *visitor = Visitor { device: token, is_organiser, lang };
+                *visitor = Visitor { device: token, is_organiser, lang, takes_patches: patches, wants_ending: ending };
+                receipt.taken =
+                    unanswered.into_iter().filter(|&id| self.room.has_taken(self.sender(visitor), id)).collect();
                 return Ok(receipt);
             }
             Command::Ask { action, args } => {
@@ -154,9 +189,11 @@ impl HostedRoom {
             Command::Bot { name, on } => room.hand_over(own_member(room, &name)?, |member| member.bot = on)?,
             Command::Choose { action, args } => decide(room, Decision::Choose { action, args })?,
             Command::Pass(slot) => decide(room, Decision::Pass(slot))?,
-            Command::Ready => room.once(Sender::Device(device), (wait, id), |room| room.ready_on(device))?,
-            Command::Look(seat) => room.once(Sender::Device(device), (wait, id), |room| room.look(device, seat))?,
+            Command::Ready => once(room, Sender::Device(device), &|room| room.ready_on(device))?,
+            Command::Unready => once(room, Sender::Device(device), &|room| room.unready_on(device))?,
+            Command::Look(seat) => once(room, Sender::Device(device), &|room| room.look(device, seat))?,
             Command::Hide => room.hide(device)?,
+            Command::Dismiss => self.last_game.iter_mut().for_each(|game| game.dismiss(device)),
             Command::Organise(_) if !visitor.is_organiser => return Err(organiser_only()),
             Command::Organise(Order::Start)
                 if room.settings().referee && room.members().iter().any(|it| it.is_on(device)) =>
@@ -175,7 +212,8 @@ impl HostedRoom {
     fn organise(&mut self, order: Order, wait: Option<&Token>, online: &[Token]) -> Result<()> {
         let room = &mut self.room;
         match order {
-            Order::Change(change) => room.change(change),
+            Order::Change(change) => room.change(change).map(|()| self.bad_edit = None),
+            Order::Estimate => self.fairness.ask(room),
             Order::Start => room.start_game(),
             Order::Pause(is_paused) => room.pause(is_paused),
             Order::Extend => room.require_wait(wait).and_then(|()| room.extend()),
@@ -184,11 +222,21 @@ impl HostedRoom {
                 Err(Error::refused(msg!("{name} is still connected.", "{name} sigue en línea.")))
             }
             Order::Open(name) => room.hand_over(room.member(&name)?, |it| (it.device, it.bot) = (None, false)),
-            // Moves that came in just before this order belong to the game that is left.
-            Order::Lobby if room.has_changed => self.write().and_then(|()| self.room.return_to_lobby()),
-            Order::Lobby => room.return_to_lobby(),
+            Order::Lobby => {
+                self.last_game = LastGame::of(room)?.or(self.last_game.take());
+                // Moves that came in just before this order belong to the game that is left.
+                self.room.has_changed.then(|| self.write()).transpose()?;
+                self.room.return_to_lobby()
+            }
         }
     }
+}
+
+fn require_seat_seen(room: &Room, device: Option<&Token>, saw: &Seen) -> Result<()> {
+    if saw.seat.is_none() || saw.seat == Some(room.seat_shown(device)?.map_or(0, SeatId::number)) {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Late, msg!("too late: that turn has ended.", "demasiado tarde: ese turno ya terminó.")))
 }
 
 fn organiser_only() -> Error {

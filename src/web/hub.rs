@@ -3,19 +3,19 @@
 use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
 use super::limits::BACKLOG;
-use super::message::{self, Command, Receipt, Request, to_json};
-use crate::base::{Error, Lang, Result, msg};
-use crate::game::Told;
-use crate::room::{StoryCursor, Token};
-use crate::script::Rules;
-use crate::world::Eye;
+use super::message::{self, Command, Receipt, Request};
+use super::updates::Sent;
+use crate::base::{Error, Result, msg};
+use crate::room::Token;
+use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{collections::BTreeMap, fmt::Write, rc::Rc};
 use tokio::sync::{mpsc, oneshot};
 
 /// How often the clock is looked at.
 const TICK: Duration = Duration::from_millis(100);
+/// How often a lobby looks for edits to its packs, in milliseconds.
+const GLANCE: u64 = 1_000;
 /// Events that share one save. Each may leave a message or two for a browser, so this stays well within its backlog.
 const BATCH: usize = BACKLOG / 4;
 
@@ -33,17 +33,6 @@ struct Client {
     /// None until it has made a request.
     visitor: Option<Visitor>,
     sent: Sent,
-}
-
-/// What a browser already has.
-#[derive(Default)]
-struct Sent {
-    guide: Option<(Rc<Rules>, Lang, bool)>,
-    screen: String,
-    story: Vec<Told>,
-    /// The game, eye and language of that story, and how far it goes.
-    telling: Option<(Token, Eye, Lang)>,
-    cursor: StoryCursor,
 }
 
 /// A reply that waits for the save.
@@ -73,6 +62,9 @@ pub fn run(hosted: HostedRoom, invite: Invite, inbox: &Receiver<SocketEvent>) {
             Err(RecvTimeoutError::Disconnected) => return,
         };
         let now = started.elapsed().as_millis() as u64;
+        if now / GLANCE != counted / GLANCE && !hub.clients.is_empty() {
+            hub.is_stirred |= hub.hosted.look_at_packs();
+        }
         hub.tick(now - std::mem::replace(&mut counted, now));
         let replies =
             first.into_iter().chain(inbox.try_iter()).take(BATCH).filter_map(|event| hub.take(event)).collect();
@@ -82,8 +74,10 @@ pub fn run(hosted: HostedRoom, invite: Invite, inbox: &Receiver<SocketEvent>) {
 
 impl Hub {
     fn tick(&mut self, passed: u64) {
-        if let Err(error) = self.hosted.room.tick(passed) {
-            self.hosted.complain(&error);
+        let estimated = self.hosted.fairness.tend();
+        self.is_stirred |= estimated.is_some();
+        for error in [self.hosted.room.tick(passed).err(), estimated.and_then(Result::err)].iter().flatten() {
+            self.hosted.complain(error);
         }
     }
 
@@ -109,7 +103,7 @@ impl Hub {
         let Client { visitor, sent, .. } = self.clients.get_mut(&client)?;
         if matches!(request.command, Command::Hello { .. }) {
             // A phone that has slept needs the time again.
-            sent.screen.clear();
+            sent.forget_screen();
         }
         let mut result = self.hosted.handle(visitor.get_or_insert_default(), request, &online);
         // A fault's own message may quote secrets.
@@ -119,6 +113,9 @@ impl Hub {
                 "the game's rules have a fault. The host's terminal says where.",
                 "las reglas del juego tienen un fallo. La terminal del anfitrión dice dónde."
             ));
+        }
+        if let Some(error) = result.as_mut().err().filter(|_| self.hosted.room.lobby().is_ok()) {
+            *error = Error::new(error.kind(), self.hosted.with_names(error.text()));
         }
         self.tick(0);
         Some(HeldReply { client, id, result, _turn })
@@ -156,58 +153,10 @@ impl Hub {
     }
 }
 
-impl Sent {
-    /// The message that brings a browser up to date. None if nothing that it sees has changed: a push is news too.
-    fn update(
-        &mut self,
-        hosted: &HostedRoom,
-        invite: &Invite,
-        visitor: &Visitor,
-        online: &[Token],
-    ) -> Result<Option<String>> {
-        let screen = to_json(&hosted.screen(visitor, online)?);
-        let (rules, mut parts) = (hosted.room.session().stage().rules()?, String::new());
-        let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
-            Rc::ptr_eq(sent, rules) && (*lang, *is_organiser) == (visitor.lang, visitor.is_organiser)
-        });
-        if !has_guide {
-            let _ = write!(parts, r#","guide":{}"#, to_json(&hosted.guide(visitor, invite)?));
-            self.guide = Some((rules.clone(), visitor.lang, visitor.is_organiser));
-        }
-        if let Some(keep) = self.retell(hosted, visitor)? {
-            let _ = write!(parts, r#","story":{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..]));
-        }
-        if screen != self.screen {
-            let _ = write!(parts, r#","screen":{screen}"#);
-            self.screen = screen;
-        }
-        let time = hosted.room.play().map_or(0, |play| play.time);
-        Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
-    }
-
-    /// Brings the story up to date. If it has changed, gives how many of the old lines still stand.
-    fn retell(&mut self, hosted: &HostedRoom, visitor: &Visitor) -> Result<Option<usize>> {
-        let had = self.story.len();
-        let Ok(play) = hosted.room.play() else {
-            (self.story, self.telling) = Default::default();
-            return Ok((had > 0).then_some(0));
-        };
-        let (ear, mut keep) = (hosted.ear(visitor)?, had);
-        let telling = Some((play.id.clone(), ear, visitor.lang));
-        if self.telling == telling {
-            self.story.extend(hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
-        } else {
-            (self.telling, self.cursor) = (telling, StoryCursor::default());
-            let old = std::mem::replace(&mut self.story, hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
-            keep = old.iter().zip(&self.story).take_while(|(old, new)| old == new).count();
-        }
-        Ok((keep < had.max(self.story.len())).then_some(keep))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::Lang;
     use crate::play::{PackCache, Session};
     use crate::term::autosave::{Autosave, FrontEnd};
     use crate::{room::Settings, web::parse_request};

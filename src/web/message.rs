@@ -1,4 +1,4 @@
-//! The messages between a browser and the room. Nothing here can name another's seat or carry a line to run.
+//! The messages between a browser and the room. Nothing here can act for another's seat or carry a line to run.
 
 use super::limits::MESSAGE_BYTES;
 use crate::base::{Error, ErrorKind, Lang, msg};
@@ -15,8 +15,20 @@ pub struct Request {
     /// The token of the phase that the sender was looking at.
     #[serde(default)]
     pub(super) phase: Option<Token>,
+    #[serde(default)]
+    pub(super) saw: Seen,
     #[serde(rename = "do")]
     pub(super) command: Command,
+}
+
+/// What else was on the sender's screen. A move is refused if any of it no longer holds.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Seen {
+    /// The number of the seat whose view it was, or 0 for none.
+    pub seat: Option<usize>,
+    /// Where the talk was to be heard.
+    pub channel: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -28,6 +40,15 @@ pub enum Command {
         organiser: Option<Token>,
         #[serde(default)]
         lang: Lang,
+        /// It takes a JSON Patch in place of each new screen.
+        #[serde(default)]
+        patches: bool,
+        /// It wants the ending of the last game that it played, until it dismisses that.
+        #[serde(default)]
+        ending: bool,
+        /// The ids of moves that it has had no reply to.
+        #[serde(default)]
+        unanswered: Vec<u64>,
     },
     /// Takes a new seat in the lobby, or the open seat with this name.
     Join(String),
@@ -50,9 +71,12 @@ pub enum Command {
     /// Takes back the choice in a slot.
     Pass(String),
     Ready,
+    Unready,
     /// On a shared phone, shows one of its seats.
     Look(usize),
     Hide,
+    /// Has finished with the ending of the last game.
+    Dismiss,
     Organise(Order),
 }
 
@@ -61,6 +85,8 @@ pub enum Command {
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Order {
     Change(SettingChange),
+    /// Has bots try the lobby's set-up.
+    Estimate,
     Start,
     Pause(bool),
     Extend,
@@ -91,6 +117,9 @@ pub struct Receipt {
     pub token: Option<Token>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
+    /// Those of the unanswered moves that were taken.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub taken: Vec<u64>,
 }
 
 #[derive(Serialize)]

@@ -1,18 +1,22 @@
 //! `moonrule host`: a room that people join from their browsers.
 //!
-//! One thread owns the room ([`hosted`]) and decides what each browser is told ([`hub`]). Another moves the bytes
+//! One thread owns the room ([`hosted`]) and decides what each browser is told ([`hub`], [`updates`]). Another moves the bytes
 //! ([`server`]). They share only channels, so no socket can hold the game up.
 
 mod address;
+mod ending;
+mod fairness;
 mod guide;
 mod hosted;
 mod hub;
 mod limits;
 mod listener;
+mod lobby;
 mod message;
 mod screen;
 mod server;
 mod socket;
+mod updates;
 
 pub use address::{Invite, bind};
 pub use hosted::HostedRoom;

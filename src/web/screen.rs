@@ -1,11 +1,12 @@
 //! What one browser is shown, built from its seat's view and from what is public.
 
 use super::hosted::{HostedRoom, Visitor};
-use crate::base::{Id, Lang, Result, join};
-use crate::game::{Named, Offer, Setup, View};
-use crate::pack::{Action, ArgKind, Category, Content, GameOption, Labelled, RoleSlot, Type, Waits};
+use super::lobby::LobbyScreen;
+use crate::base::{Lang, Result};
+use crate::game::{Offer, View};
+use crate::pack::{Action, ArgKind, Category, Content, Labelled, RoleSlot, Waits};
 use crate::room::{Millis, Play, Sender, Token};
-use crate::state::{SeatId, Value};
+use crate::state::SeatId;
 use crate::world::Eye;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ pub struct Screen<'a> {
     /// If the list was drawn from several, each of them in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lists: Vec<String>,
-    lobby: Option<Lobby<'a>>,
+    lobby: Option<LobbyScreen<'a>>,
     game: Option<GameScreen<'a>>,
 }
 
@@ -42,35 +43,12 @@ struct SlotScreen {
 }
 
 #[derive(Serialize)]
-struct Lobby<'a> {
-    pack: &'a str,
-    packs: &'a [String],
-    mode: Option<Named>,
-    cast: bool,
-    players: usize,
-    custom_roles: bool,
-    bots: &'a str,
-    /// Whether the organiser referees, in a game that has rulings.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    referee: Option<bool>,
-    options: Vec<OptionScreen>,
-    /// For the organiser alone, since it may quote the host's files.
-    problem: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct OptionScreen {
-    #[serde(flatten)]
-    option: Named,
-    value: serde_json::Value,
-    /// The values to pick from, where they can be listed.
-    choices: Vec<Named>,
-    changed: bool,
-}
-
-#[derive(Serialize)]
 struct GameScreen<'a> {
+    /// Tells this game from the room's others.
+    id: &'a Token,
     phase: &'a Token,
+    /// The phase and its round as the whole table knows them. Every phone signals when it changes.
+    cue: String,
     view: View,
     /// The member at each seat.
     holders: &'a [usize],
@@ -82,10 +60,16 @@ struct GameScreen<'a> {
     secret: bool,
     /// The phase ends by itself once its choices are made.
     ends_on_choice: bool,
+    shows_pass: bool,
     paused: bool,
     failed: bool,
     /// When the phase began and when it ends.
     clock: Option<[Millis; 2]>,
+    /// Whether a shared phone is going round. The clock stands still meanwhile, with `held` left on it.
+    passing: bool,
+    held: Option<Millis>,
+    /// In a cast, the seat numbers that have a choice to make.
+    choosing: Vec<usize>,
     /// Whether the phase waits for this browser to say that it is ready.
     awaited: bool,
     /// The seat numbers that said so. In a secret phase, only this browser's.
@@ -146,7 +130,7 @@ impl HostedRoom {
         let is_secret =
             !visitor.is_organiser && setup.and_then(|it| it.mode().ok()?).is_some_and(|mode| mode.is_secret);
         let listed = self.room.role_list().unwrap_or(if is_secret { &[] } else { &self.preview.slots });
-        let fill = setup.and_then(|setup| setup.mode().ok()??.fill.as_ref());
+        let fill = self.preview.fill.as_ref();
         let left_over = self.preview.players.saturating_sub(listed.len());
         let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
         let slots = RoleSlot::counted(listed).map(|slot| (slot, false)).chain(fill).map(|((slot, count), fills)| {
@@ -157,33 +141,8 @@ impl HostedRoom {
             members: members.collect(),
             slots: slots.collect(),
             lists: self.room.possible_lists(visitor.lang).unwrap_or_default(),
-            lobby: setup.map(|setup| self.lobby(setup, visitor)).transpose()?,
+            lobby: setup.map(|setup| self.lobby_screen(setup, visitor)).transpose()?,
             game: self.room.play().ok().map(|play| self.game_screen(play, visitor)).transpose()?,
-        })
-    }
-
-    fn lobby(&self, setup: &Setup, visitor: &Visitor) -> Result<Lobby<'_>> {
-        let (settings, content, mode, lang) = (self.room.settings(), &setup.rules.content, setup.mode()?, visitor.lang);
-        let option = |option: &GameOption| {
-            let value = setup.option_value(option);
-            OptionScreen {
-                option: Named::of(&option.label, lang),
-                value: plain(value),
-                choices: choices(&option.ty, content, lang),
-                changed: *value != option.default,
-            }
-        };
-        Ok(Lobby {
-            pack: &settings.pack,
-            packs: &self.packs,
-            mode: mode.map(|mode| Named::of(&mode.label, lang)),
-            cast: setup.has_cast(),
-            players: self.preview.players,
-            custom_roles: settings.roles.is_some(),
-            bots: &settings.bots,
-            referee: content.actions.iter().any(|action| action.is_ruling).then_some(settings.referee),
-            options: content.options.iter().map(option).collect(),
-            problem: self.preview.problem.as_ref().filter(|_| visitor.is_organiser).map(|problem| problem.get(lang)),
         })
     }
 
@@ -202,10 +161,22 @@ impl HostedRoom {
             let open = action.takes_report() || action.args.iter().any(|arg| matches!(arg.kind, ArgKind::Team(..)));
             (action.id().as_str(), Shape { args: action.args.len(), writes, open })
         };
+        let is_passing = play.is_passing() && is_on && !is_left_out;
+        let seats: Vec<usize> = own.iter().map(SeatId::number).collect();
+        let phone = match play.device(device) {
+            None if play.is_covered(device) => Some((seats.clone(), None)),
+            phone => phone.map(|phone| (phone.queue.iter().map(|seat| seat + 1).collect(), room.turn(phone))),
+        };
         let chat = view.offers.iter().find(|offer| offer.chat);
         let any_chat = || content.actions.iter().find(|action| action.presentation.is_chat).map(|it| it.id().as_str());
         Ok(GameScreen {
+            id: &play.id,
             phase: &wait.token,
+            cue: room.title(Lang::En)?,
+            shows_pass: phase.shows_pass,
+            passing: is_passing,
+            held: room.time_left().filter(|_| is_passing),
+            choosing: room.choosing_in_cast().unwrap_or_default().iter().map(SeatId::number).collect(),
             holders: &play.holders,
             cast: play.is_cast,
             briefing: room.is_briefing() && is_on,
@@ -225,11 +196,7 @@ impl HostedRoom {
             actions: actions.into_iter().map(shape).collect(),
             talk: chat.map(|offer| offer.action.id).or_else(any_chat),
             channels: chat.and_then(|offer| name_channel(offer, content, lang)).into_iter().collect(),
-            phone: play.device(device).filter(|_| is_on).map(|phone| PhoneScreen {
-                seats: own.iter().map(SeatId::number).collect(),
-                queue: phone.queue.iter().map(|seat| seat + 1).collect(),
-                turn: room.turn(phone),
-            }),
+            phone: phone.filter(|_| is_on).map(|(queue, turn)| PhoneScreen { seats, queue, turn }),
             view,
         })
     }
@@ -240,26 +207,4 @@ fn name_channel(chat: &Offer, content: &Content, lang: Lang) -> Option<String> {
     let property = &content.properties[content.actions.get(chat.action.id)?.presentation.channel?];
     let word = chat.channel.as_deref().filter(|word| !word.is_empty() && property.default.as_str() != Some(word))?;
     Some(format!("{}: {}", property.name(lang), content.catalog.name(Category::Side, word, lang)))
-}
-
-/// An option's value as its form field holds it.
-fn plain(value: &Value) -> serde_json::Value {
-    match value {
-        Value::Bool(value) => (*value).into(),
-        Value::Int(number) => (*number).into(),
-        Value::Text(text) => text.as_str().into(),
-        Value::Map(map) => join(map.iter().map(|(key, item)| format!("{key}={}", plain(item)))).into(),
-        other => {
-            join(other.items().iter().map(|it| it.as_str().map_or_else(|| plain(it).to_string(), Into::into))).into()
-        }
-    }
-}
-
-fn choices(ty: &Type, content: &Content, lang: Lang) -> Vec<Named> {
-    let category = if let Type::Entry(category) = ty { *category } else { Category::Word };
-    let named = |id: Id| match content.catalog.get(category, &id) {
-        Some(label) => Named::of(label, lang),
-        None => Named { id: id.as_str(), name: id.to_string(), about: String::new() },
-    };
-    ty.values(&content.catalog).iter().flatten().filter_map(Value::as_str).map(|id| named(id.into())).collect()
 }

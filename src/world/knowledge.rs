@@ -11,6 +11,7 @@ impl Sight<'_> {
     }
 
     /// The side that a seat is on, whoever knows it.
+    #[inline]
     pub fn true_side(&self, seat: SeatId) -> SideIx {
         let held = self.state.seat(seat);
         held.side.unwrap_or_else(|| self.content.roles[held.role].side)

@@ -143,6 +143,15 @@ impl<'a> Sight<'a> {
             Atom::Dead => among - self.state.living,
             Atom::Actor => actor.into(),
             Atom::Other => among - actor.into(),
+            // The rules ask far more often than any player, and need none of the care about what is known.
+            Atom::Ally if self.eye == Eye::All => {
+                let own = actor.map(|actor| self.true_side(actor));
+                among.filter(|seat| Some(self.true_side(seat)) == own)
+            }
+            Atom::Roles(roles) if self.eye == Eye::All => {
+                among.filter(|seat| roles.contains(self.state.seat(seat).role))
+            }
+            Atom::Side(side, _) if self.eye == Eye::All => among.filter(|seat| self.true_side(seat) == *side),
             Atom::Ally => match actor.and_then(|actor| self.side(actor)) {
                 Some(own) => among.filter(|seat| self.side(seat) == Some(own)),
                 None => actor.into(),

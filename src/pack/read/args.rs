@@ -26,6 +26,7 @@ pub fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
         prompt: Text::default(),
         kind: ArgKind::Seat(selector),
         options: None,
+        first: None,
         optional: false,
     };
     let mut args: Vec<Arg> = named.map(seat_arg).collect();
@@ -72,6 +73,7 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
         table.number("text", 1).map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
     ];
     let (prompt, options, optional) = (table.text("prompt"), table.spanned("options"), table.flag("optional", false));
+    let first = table.spanned("first");
     table.finish();
     let written = KIND_KEYS.iter().filter(|key| node.get(key).is_some()).count();
     if written != 1 || name.is_none() {
@@ -85,7 +87,7 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
     if ["by", "kind", "cancelled"].contains(&name.as_str()) || (is_target && !matches!(kind, ArgKind::Seat(_))) {
         faults.error(&node.place, format!("every act has its own `{name}`; give this argument another name"));
     }
-    Some(Arg { name, is_target, prompt, kind, options, optional })
+    Some(Arg { name, is_target, prompt, kind, options, first, optional })
 }
 
 fn read_size(table: &mut Reader) -> TeamSize {

@@ -61,7 +61,7 @@ fn written() -> [Template; 2] {
 }
 
 fn arg(name: &str, prompt: Text, kind: ArgKind) -> Arg {
-    Arg { name: name.into(), is_target: false, prompt, kind, options: None, optional: false }
+    Arg { name: name.into(), is_target: false, prompt, kind, options: None, first: None, optional: false }
 }
 
 fn role_arg(_: &Content) -> Vec<Arg> {

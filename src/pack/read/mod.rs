@@ -67,6 +67,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         unique_option: None,
         apart: Vec::new(),
         evidence: Evidence::default(),
+        ending: Ending::default(),
         named_functions: Vec::new(),
     };
     for category in content.catalog.0.keys() {
@@ -93,6 +94,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     claims::read_claims(pack, &mut content);
     presentation::assume_chat(pack, &mut content);
     presentation::read_taps(pack, &mut content);
+    content.ending = presentation::read_ending(&mut top, &content).unwrap_or_default();
 
     let first_phase = top.parsed("first-phase", |id| position(&content, Category::Phase, id));
     content.first_phase = first_phase.unwrap_or_default();
@@ -205,6 +207,8 @@ fn read_phases(pack: PackTree, content: &mut Content) {
         first_seconds: table.parsed("first-seconds", clock),
         exchange: table.flag("exchange", false),
         keeps_clock: table.flag("keeps-clock", false),
+        title: presentation::read_wording(table, "title", &["round".into()], content),
+        shows_pass: table.flag("shows-pass", true),
         tap: table.node("tap").map(|_| Vec::new()),
         wake: table.strings("wake").into_iter().filter_map(|text| parse_selector(text, content, pack.faults)).collect(),
     });

@@ -1,6 +1,7 @@
 //! The keys that tell front ends what an action is for, and what is assumed of a pack that lacks them.
 
 use super::*;
+use crate::base::{Id, Lang};
 use crate::state::PropertyIx;
 
 /// `action` has been read from the same table, but for these keys.
@@ -36,7 +37,30 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
         keeps,
         weight: seat_property(table, "weight", "a number", is_number, content),
         votes_needed,
+        reads: read_wording(table, "reads", &action.args.iter().map(|arg| arg.name).collect::<Vec<_>>(), content),
     }
+}
+
+/// A text that may show these fields. If it has another, which a later pack may have taken away, it is not used.
+pub fn read_wording<'a>(table: &mut Reader<'a>, key: &'a str, fields: &[Id], content: &Content) -> Option<Wording> {
+    let (text, node) = (table.text(key), table.node(key)?);
+    let read = |lang| {
+        let sentence = Sentence::parse(text.get(lang), &content.catalog)?;
+        let unknown = sentence.fields().find(|field| !fields.contains(field));
+        unknown.map_or(Ok(sentence), |field| Err(spelling::unknown("field", &field, fields)))
+    };
+    let is_own = node.key.file == table.header().file;
+    let report = |problem| is_own.then(|| table.faults.error(&node.place, problem));
+    read(Lang::En).and_then(|en| Ok(Wording([en, read(Lang::Es)?]))).map_err(report).ok()
+}
+
+/// `[ending]`, unless the pack has a kind of content with that name.
+pub fn read_ending(top: &mut Reader, content: &Content) -> Option<Ending> {
+    let mut table = Reader::new(top.node("ending").filter(|_| content.kinds.get("ending").is_none())?, top.faults);
+    let score = table.parsed("score", |id| content.catalog.require(Category::Metric, id).map(|metric| metric.id));
+    let ending = Ending { why: table.spanned("why"), score };
+    table.finish();
+    Some(ending)
 }
 
 fn seat_property<'a>(

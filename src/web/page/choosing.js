@@ -1,83 +1,117 @@
-// @ts-check
 // From an offered action to a move: a sheet for each of its questions.
 
+/** @import { Moment } from './outbox.js' */
+/** @import { Draft } from './storage.js' */
+/** @import { Answer, Offer, Question } from './types.js' */
+
+import { DECOY } from './aiming.js';
 import { h } from './dom.js';
-import { send, state } from './link.js';
-import { avatar, confirmFirst, lineForm, set, sheet, ui } from './parts.js';
+import { draftForm, draftKey, dropDraft } from './drafts.js';
+import { noteReading } from './news.js';
+import { moment, play, request } from './outbox.js';
+import { avatar, facts } from './parts.js';
+import { confirmFirst, isFound, openSheet, searchBox, sheet } from './sheets.js';
+import { game, seatAt, set, ui } from './state.js';
 import { capital, t } from './text.js';
 
-/**
- * @typedef {{ word: string, name: string, about: string, seat: number | null }} Answer
- * @typedef {{ prompt: string, optional: boolean, text: number | null, answers: Answer[] }} Question
- * @typedef {{ id: string, name: string, about: string }} Named
- * @typedef {{ action: Named, slot: string, instant: boolean, first: Question | null, talk?: true, tap?: true, kept?: string }} Offer
- * @typedef {{ args: number, writes: boolean, open: boolean }} Shape
- */
+/** A question with more answers than this gets a search box, and its answers lose their descriptions. */
+const MANY = 16;
 
 /**
- * @param {Offer} offer
- * @returns {Shape}
+ * An action with the answers given so far.
+ * @typedef {{ offer: Offer, answers: Answer[], began: Moment }} Pursuit
  */
-const shape = (offer) => state.screen.game.actions[offer.action.id];
+
+/** @param {Pursuit} pursuit */
+const inWords = ({ offer, answers }) => [capital(offer.action.name), answers.map((answer) => answer.name).join(', ')].filter(Boolean).join(' → ');
+
+/** @param {Pursuit} pursuit */
+const commandOf = ({ offer, answers }) => ({ action: offer.action.id, args: answers.map((answer) => answer.word) });
 
 /**
- * Actions whose point is what they say belong with the chat.
- * @param {Offer} offer
+ * @param {Pursuit} pursuit
+ * @param {[string, Draft]} [draft]
  */
-export const isWriting = (offer) => offer.talk && shape(offer).writes;
-
-/**
- * @param {Offer} offer
- * @param {string[]} args
- * @returns {Promise<unknown>} The reply, or null if it was refused.
- */
-async function choose(offer, args) {
-  const done = await send({ choose: { action: offer.action.id, args } });
-  if (done) set({ sheet: null, action: offer.instant ? null : ui.action });
-  return done;
+function choose(pursuit, draft) {
+  const { offer: { action, slot, instant, channel }, answers, began } = pursuit;
+  const [label, targets] = [draft?.[1].label ?? inWords(pursuit), answers.flatMap((answer) => answer.seat ?? [])];
+  const standing = instant ? {} : { slot, choice: { action: action.id, slot, target: targets[0] ?? null, targets, text: label } };
+  noteReading(true);
+  play({ do: { choose: commandOf(pursuit) }, label, channel, draft, ...standing }, began);
+  set({ sheet: null, action: instant ? null : ui.action });
 }
 
 /**
- * Asks for whatever an action still needs after these answers, then chooses it.
+ * Begins an action, perhaps with its first answer.
  * @param {Offer} offer
- * @param {string[]} args
- * @returns {Promise<unknown>}
+ * @param {Answer} [answer]
  */
-export async function pursue(offer, args = []) {
-  if (args.length === shape(offer).args && !shape(offer).open) {
-    if (args.length || !offer.instant) return choose(offer, args);
-    return confirmFirst(capital(offer.action.name), `${offer.action.about} ${t('cannotUndo')}`, () => choose(offer, args));
-  }
-  /** @type {{ question?: Question | null } | null} */
-  const reply = args.length ? await send({ ask: { action: offer.action.id, args } }) : { question: offer.first };
-  if (!reply) return null;
-  if (!reply.question) return choose(offer, args);
-  ask(offer, args, reply.question);
-  return null;
+export function begin(offer, answer) {
+  if (offer.action.id === DECOY) return set({ decoy: answer?.seat });
+  const pursuit = { offer, answers: answer ? [answer] : [], began: moment() };
+  if (!isWhole(pursuit) || !offer.instant) return pursue(pursuit);
+  confirmFirst(inWords(pursuit), `${offer.action.about} ${t('cannotUndo')}`, () => choose(pursuit));
+}
+
+/** @param {string} slot */
+export function takeBack(slot) {
+  if (slot === DECOY) set({ decoy: null });
+  else play({ do: { pass: slot }, label: t('undo'), slot });
+}
+
+/** @param {Pursuit} pursuit */
+function isWhole({ offer, answers }) {
+  const shape = game().actions[offer.action.id];
+  return answers.length === shape.args && !shape.open;
+}
+
+/** Asks for whatever the action still needs, then chooses it. @param {Pursuit} pursuit */
+async function pursue(pursuit) {
+  if (isWhole(pursuit)) return choose(pursuit);
+  const [{ offer, answers, began }, asking] = [pursuit, ui.sheet];
+  const reply = answers.length ? await request({ ask: commandOf(pursuit) }, { began }) : { question: offer.first };
+  // While the question was on its way, the player may have moved on, or the game.
+  if (!reply || ui.sheet !== asking || JSON.stringify(began) !== JSON.stringify(moment())) return;
+  const { question } = reply;
+  if (!question) return choose(pursuit);
+  if (question.text) openSheet(() => writingSheet(pursuit, question), { stays: true });
+  else openSheet(() => answerSheet(pursuit, question), { isTall: question.answers.length > MANY });
 }
 
 /**
- * @param {Offer} offer
- * @param {string[]} args
+ * @param {Pursuit} pursuit
  * @param {Question} question
  */
-function ask(offer, args, question) {
-  const action = offer.action.id;
-  /** @param {string} word */
-  const answer = (word) => pursue(offer, [...args, word]);
-  /** @param {Answer} answer */
-  const option = ({ word, name, about, seat }) =>
-    h('button.row.answer', { id: `answer-${word}`, onclick: () => answer(word) }, seat && avatar(name, seat),
-      h('span.grow', h('b', capital(name)), about && h('small.faint', about)));
-  // A text that is kept opens as it stands. The draft is held here, so that a redraw does not put the old text back.
-  let draft = offer.kept ?? '';
-  /** @param {{ target: HTMLInputElement }} event */
-  const oninput = (event) => (draft = event.target.value);
-  const field = () => ({ placeholder: question.prompt, maxlength: question.text, autofocus: true, value: draft, oninput });
-  const draw = () =>
-    sheet(capital(offer.action.name), h('p.faint', question.text ? offer.action.about : question.prompt),
-      question.text ? lineForm(`write-${action}`, field(), h('button.primary', t('send')), answer) : question.answers.map(option),
-      question.optional && h('button', { onclick: () => choose(offer, args) }, t('noMore')));
-  draw.action = question.text && isWriting(offer) ? action : null;
-  set({ sheet: draw });
+function answerSheet(pursuit, question) {
+  const isLong = question.answers.length > MANY;
+  const button = (/** @type {Answer} */ answer) => {
+    const { word, name, about, seat } = answer;
+    const attributes = { id: `answer-${word}`, 'data-means': inWords(pursuit), onclick: () => pursue({ ...pursuit, answers: [...pursuit.answers, answer] }) };
+    if (isLong) return h('button.chip', attributes, capital(name));
+    return h('button.row.answer', attributes, seat && avatar(name, seat),
+      h('span.grow', h('b', capital(name)), about && h('small.faint', about), facts(seatAt(seat)?.facts.filter((fact) => fact.bar) ?? [])));
+  };
+  return sheet(inWords(pursuit), h('p.faint', question.prompt), isLong && searchBox(),
+    h('div', { class: isLong ? 'chips' : 'stack' }, question.answers.filter(isFound).map(button)),
+    question.optional && h('button', { id: 'no-more', onclick: () => choose(pursuit) }, t('noMore')));
+}
+
+/**
+ * It stays open from phase to phase, and sends its text only while the same action goes to the same place.
+ * @param {Pursuit} pursuit
+ * @param {Question} question
+ */
+function writingSheet(pursuit, question) {
+  const { offer: { action, channel }, answers } = pursuit;
+  const offer = game().view.offers.find((offer) => offer.action.id === action.id && offer.channel === channel);
+  const [key, { kept }] = [draftKey(commandOf(pursuit), channel), offer ?? pursuit.offer];
+  const submit = offer && ((/** @type {Draft} */ draft) => {
+    dropDraft(key);
+    choose({ offer, answers: [...answers, { word: draft.text, name: draft.text, about: '', seat: null }], began: moment() }, [key, draft]);
+  });
+  const field = { placeholder: question.prompt, maxlength: question.text, rows: 6, autofocus: true };
+  const button = h('button.primary', { id: 'write-send', disabled: !offer }, t(kept === undefined ? 'send' : 'save'));
+  return sheet(inWords(pursuit), h('p', { class: offer ? 'faint' : 'problem' }, offer ? action.about : t('draftKept')),
+    draftForm({ id: 'write', key, label: inWords(pursuit), kept, field, button, submit: submit ?? null }),
+    offer && question.optional && h('button', { id: 'no-more', onclick: () => choose({ ...pursuit, began: moment() }) }, t('noMore')));
 }

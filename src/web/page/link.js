@@ -1,77 +1,82 @@
-// The connection to the table, and what it has told us. docs/hosting.md describes the messages.
+// The connection to the table. It reconnects by itself, whatever else goes wrong on the page.
+
+/** @import { Done, Edit, Refused, Update } from './types.js' */
+
+import { isTableScreen, state } from './state.js';
+import { store, stored } from './storage.js';
 
 /** How long a reply or a heartbeat may take before the connection is given up for dead. */
-const REPLY_MS = 8000;
-const SILENCE_MS = 40000;
+const REPLY_MS = 5000;
+const SILENCE_MS = 25000;
 const RETRY_MS = 1000;
-/** The server takes these once under each id, so they can be sent again after a break. */
-const MOVES = ['choose', 'pass', 'ready', 'look'];
 
-/** Storage may be switched off. The game then lasts as long as the page. */
-function stored(key, value) {
-  try {
-    if (value) localStorage.setItem(`moonrule-${key}`, value);
-    return localStorage.getItem(`moonrule-${key}`);
-  } catch {
-    return value;
-  }
-}
+/**
+ * @typedef {object} Listener
+ * @property {(isNews: boolean) => void} changed `isNews` if no request of ours can have caused it.
+ * @property {() => number[]} unanswered The ids of the moves that may have reached the table.
+ * @property {(taken: number[]) => void} rejoined A new connection is ready, and those of them were taken.
+ * @property {() => void} badLink The organiser's link that was opened is not this table's.
+ */
 
-function organiserToken() {
-  const given = new URLSearchParams(location.hash.slice(1)).get('organiser');
-  if (given) history.replaceState(null, '', location.pathname);
-  return stored('organiser', given);
-}
-
-export const state = {
-  lang: stored('lang') ?? (navigator.language.startsWith('es') ? 'es' : 'en'),
-  connected: false,
-  guide: null,
-  screen: null,
-  story: [],
-};
-
-const identity = { token: stored('token'), organiser: organiserToken() };
+/** @type {Listener} */
+let listener;
+/** @type {WebSocket} */
+let socket;
+/** What to call with each reply, or with null if the connection breaks first. @type {Map<number, (reply: Done | Refused | null) => void>} */
 const waiting = new Map();
-let socket, listener, watchdog;
-let clockOffset = 0;
-let clockStopped = 0;
+const identity = { token: stored('token'), organiser: stored('organiser') };
+let [watchdog, clockOffset, clockStopped] = [0, 0, 0];
+/** The connection has had no update yet. */
+let isNew = true;
 
 /** The game's time, in the server's milliseconds. */
 export const now = () => (state.screen?.game?.paused ? clockStopped : performance.now() + clockOffset);
 
-/** `changed(lines)` hears of each change, with any new lines of the story. `refused(text)` hears of refusals. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** @param {Listener} callbacks */
 export function start(callbacks) {
   listener = callbacks;
   connect();
-  document.addEventListener('visibilitychange', () => document.hidden || hello());
-  addEventListener('hashchange', () => {
-    identity.organiser = organiserToken();
-    hello();
+  // A phone that wakes needs the time again, and its connection may have died unnoticed.
+  const wake = () => !document.hidden && state.connected && greet();
+  for (const event of ['visibilitychange', 'resume']) document.addEventListener(event, wake);
+  for (const event of ['hashchange', 'online']) addEventListener(event, wake);
+}
+
+/**
+ * Sends a message as it is, and calls back with the reply.
+ * @param {{ id: number, do: unknown, phase?: string, saw?: object }} message
+ * @param {(reply: Done | Refused | null) => void} answer
+ */
+export function transmit({ id, phase, saw, do: command }, answer) {
+  if (socket.readyState !== WebSocket.OPEN) return answer(null);
+  socket.send(JSON.stringify({ id, phase, saw, do: command }));
+  if (!waiting.size) expectWithin(REPLY_MS);
+  waiting.set(id, answer);
+}
+
+/** Says who we are, and in which language. @param {(taken: number[]) => void} [then] */
+export function greet(then) {
+  const link = new URLSearchParams(location.hash.slice(1)).get('organiser');
+  const who = isTableScreen() ? {} : { token: identity.token, organiser: link ?? identity.organiser };
+  const hello = { ...who, lang: state.lang, patches: true, ending: true, unanswered: listener.unanswered() };
+  transmit({ id: newId(), do: { hello } }, (reply) => {
+    if (reply?.type !== 'done') return;
+    if (link) tryLink(link);
+    then?.(reply.taken ?? []);
   });
 }
 
-export function setLang(lang) {
-  state.lang = stored('lang', lang);
-  hello();
-  listener.changed([]);
+/** Keeps an organiser's link if the table has just accepted it. @param {string} link */
+function tryLink(link) {
+  history.replaceState(null, '', location.pathname);
+  if (state.screen?.organiser) return store('organiser', (identity.organiser = link));
+  listener.badLink();
+  greet();
 }
 
-/** Sends a command. Gives the reply, or null if it was refused. */
-export function send(command) {
-  const id = crypto.getRandomValues(new Uint32Array(1))[0];
-  const text = JSON.stringify({ id, phase: state.screen?.game?.phase, do: command });
-  const isMove = MOVES.some((move) => command === move || command[move] !== undefined);
-  if (socket.readyState !== WebSocket.OPEN) return Promise.resolve(null);
-  socket.send(text);
-  expectWithin(REPLY_MS);
-  return new Promise((resolve) => waiting.set(id, { text, isMove, resolve }));
-}
-
-export const organise = (order) => send({ organise: order });
-
-const hello = () => send({ hello: { ...identity, lang: state.lang } });
-
+/** @param {number} ms */
 function expectWithin(ms) {
   clearTimeout(watchdog);
   watchdog = setTimeout(reconnect, ms);
@@ -79,50 +84,58 @@ function expectWithin(ms) {
 
 function connect() {
   socket = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));
+  isNew = true;
   expectWithin(REPLY_MS);
   socket.onclose = reconnect;
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onopen = () => {
-    const unanswered = [...waiting.values()];
-    hello();
-    unanswered.forEach(({ text }) => socket.send(text));
-  };
+  socket.onopen = () => greet((taken) => {
+    state.connected = true;
+    listener.rejoined(taken);
+  });
 }
 
 function reconnect() {
+  clearTimeout(watchdog);
+  setTimeout(connect, RETRY_MS);
   socket.onclose = socket.onmessage = socket.onopen = null;
   socket.close();
-  clearTimeout(watchdog);
-  for (const [id, request] of waiting) {
-    if (request.isMove) continue;
-    waiting.delete(id);
-    request.resolve(null);
-  }
   state.connected = false;
-  listener.changed([]);
-  setTimeout(connect, RETRY_MS);
+  const unanswered = [...waiting.values()];
+  waiting.clear();
+  unanswered.forEach((answer) => answer(null));
+  listener.changed(true);
 }
 
+/** @param {Update | Done | Refused | { type: 'beat' }} message */
 function receive(message) {
-  if (message.type === 'update') update(message);
-  const request = waiting.get(message.id);
-  waiting.delete(message.id);
+  const isReply = message.type === 'done' || message.type === 'refused';
+  const answer = isReply ? waiting.get(message.id ?? -1) : undefined;
+  if (isReply) waiting.delete(message.id ?? -1);
   expectWithin(waiting.size ? REPLY_MS : SILENCE_MS);
-  if (message.token) identity.token = stored('token', message.token);
-  const isRefused = message.type === 'refused' && message.reason !== 'repeated';
-  if (isRefused) listener.refused(message.text);
-  request?.resolve(isRefused ? null : message);
+  if (message.type === 'update') update(message);
+  if (message.type === 'done' && message.token) store('token', (identity.token = message.token));
+  if (isReply) answer?.(message);
 }
 
-function update({ time, guide, screen, story }) {
+/** @param {Update} update */
+function update({ time, guide, screen, patch, story, ending }) {
   // A new connection is told the story from its start.
-  const known = state.connected ? state.story : [];
-  const isNews = state.connected && story?.keep === known.length;
+  const [known, isNews] = [isNew ? [] : state.story, isNew || !waiting.size];
   state.story = story ? known.slice(0, story.keep).concat(story.add) : known;
   state.guide = guide ?? state.guide;
   state.screen = screen ?? state.screen;
-  state.connected = true;
-  clockStopped = time;
-  clockOffset = time - performance.now();
-  listener.changed(isNews ? story.add : []);
+  patch?.forEach(edit);
+  if (ending !== undefined) state.ending = ending;
+  [isNew, clockStopped, clockOffset] = [false, time, time - performance.now()];
+  listener.changed(isNews);
+}
+
+/** Makes one step of a JSON Patch to the screen. Our keys need no escapes. @param {Edit} edit */
+function edit({ op, path, value }) {
+  const keys = path.split('/').slice(1);
+  const last = keys.pop() ?? '';
+  const parent = keys.reduce((inside, key) => Reflect.get(inside, key), /** @type {object} */ (state.screen));
+  if (Array.isArray(parent)) parent.splice(Number(last), op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [value]));
+  else if (op === 'remove') Reflect.deleteProperty(parent, last);
+  else Reflect.set(parent, last, value);
 }

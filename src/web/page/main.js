@@ -1,92 +1,137 @@
-// Draws the page from what the table has told us, and reads the news out to screen readers.
+// Draws the page from what the table has told us, and keeps it in step with the time.
 
+import { showTime } from './clock.js';
+import { followTurn, showHold } from './cover.js';
 import { h, patch } from './dom.js';
-import { gameScreen, tick } from './game.js';
-import { start, state } from './link.js';
+import { endingScreen, endingShown } from './ending.js';
+import { followSetup } from './fairness.js';
+import { gameScreen } from './game.js';
+import { start } from './link.js';
 import { lobbyScreen } from './lobby.js';
-import { closeSheet, ui } from './parts.js';
-import { capital, t } from './text.js';
+import { isNarrator, narratorLobby, narratorScreen } from './narrator.js';
+import { noteReading } from './news.js';
+import { clearNotices, noticeCard, notify } from './notices.js';
+import { resend, unanswered } from './outbox.js';
+import { closeSheet } from './sheets.js';
+import { signal } from './signals.js';
+import { game, isCovered, seatShown, state, ui } from './state.js';
+import { rememberOnly } from './storage.js';
+import { isDoubleTap, noteButtons } from './taps.js';
+import { t } from './text.js';
 
-const [app, dialog, toast, spoken] = ['app', 'sheet', 'toast', 'spoken'].map((id) => document.getElementById(id));
-const TOAST_MS = 4000;
-/** A tap this soon after the scene changes was meant for the one before. */
-const SETTLE_MS = 500;
-let seen = {};
-let changedAt = 0;
-let toastTimer, lastSecond;
+const [app, spoken, sheetBox] = ['app', 'spoken', 'sheet-box'].map((id) => /** @type {HTMLElement} */ (document.getElementById(id)));
+const dialog = /** @type {HTMLDialogElement} */ (document.getElementById('sheet'));
 
-const speak = (text) => spoken.append(h('p', text));
+/** What was on the screen at the last redraw. `place` is the game or the lobby's pack, with whose view it was. */
+let seen = { game: '', place: '', phase: '', lines: 0 };
+/** @type {number | null} */
+let lastSecond = null;
 
-/** Closes whatever was open for a phase, or a holder of the phone, that has gone. */
-function follow(game) {
-  const moment = { phase: game?.phase, me: game?.view.me, isOver: Boolean(game?.view.outcome) };
-  const isNewScene = moment.me !== seen.me || moment.isOver !== seen.isOver || !moment.phase !== !seen.phase;
-  if (isNewScene || moment.phase !== seen.phase) {
-    const isStillWriting = !isNewScene && game?.view.offers.some((offer) => offer.action.id === ui.sheet?.action);
-    Object.assign(ui, { sheet: isStillWriting ? ui.sheet : null, action: null, decoy: null, revealed: false });
-    changedAt = performance.now();
+/** The game on the screen, unless an ending is. */
+const running = () => (state.screen?.game && !endingShown() ? game() : null);
+
+/** For screen readers. @param {string} text */
+const announce = (text) => spoken.append(h('p', text));
+
+/** Closes whatever was open for a phase, a game or a holder of the phone that has gone. */
+function follow() {
+  const { game: any, lobby } = state.screen ?? {};
+  if (any) rememberOnly(any.id);
+  if (any) followTurn();
+  const [game, ending] = [running(), state.screen && endingShown()];
+  const place = ending ? `ending ${ending.id}` : game ? `${game.id} ${isCovered() ? 'cover' : game.view.me}` : `lobby ${lobby?.pack}`;
+  const [before, phase] = [seen, game?.phase ?? ''];
+  seen = { game: any?.id ?? '', place, phase, lines: state.story.length };
+  if (before.place && before.game !== seen.game) clearNotices();
+  if (place !== before.place || phase !== before.phase) {
+    const isTyping = document.activeElement?.id === 'talk-text';
+    const mustChoose = game?.view.offers.some((offer) => !offer.optional) || game?.secret;
+    Object.assign(ui, { sheet: ui.sheet?.stays ? ui.sheet : null, action: null, decoy: null, revealed: false });
+    if (place !== before.place) Object.assign(ui, { sheet: null, channel: null, tab: 'table' });
+    if (mustChoose && !isTyping && ui.tab !== 'organise') ui.tab = 'table';
+    if (ui.tab === 'table' && !lobby) app.querySelector('main')?.scrollTo(0, 0);
     spoken.replaceChildren();
-    const isTyping = document.activeElement.tagName === 'INPUT' && document.activeElement.value;
-    const mustChoose = game?.view.offers.some((offer) => !offer.optional);
-    if (isNewScene || (mustChoose && !isTyping && ui.tab !== 'organise')) ui.tab = 'table';
-    if (ui.tab === 'table') app.querySelector('main')?.scrollTo(0, 0);
   }
-  seen = moment;
+  if (place !== before.place) ending && announce(ending.view.outcome?.text ?? '');
+  else if (game && !isCovered()) state.story.slice(before.lines).forEach((line) => announce(line.text));
 }
 
-function redraw() {
-  const game = state.screen?.game;
-  follow(game);
-  ui.read = ui.tab === 'chat' ? state.story.length : Math.min(ui.read, state.story.length);
-  const before = app.querySelector('#panel-chat');
-  const wasAtEnd = before ? before.scrollHeight - before.scrollTop - before.clientHeight < 60 : !game?.view.outcome;
-  const hadFocus = app.contains(document.activeElement);
+function page() {
+  if (!state.screen) return null;
+  const ending = endingShown();
+  if (ending) return endingScreen(ending);
+  if (isNarrator()) return state.screen.game ? narratorScreen() : narratorLobby();
+  return state.screen.game ? gameScreen() : lobbyScreen();
+}
 
-  const isDay = game && !game.secret && !game.briefing && !game.view.outcome && !(game.phone?.queue.length && !game.view.me);
-  document.documentElement.className = isDay ? 'day' : 'night';
-  document.documentElement.lang = state.lang;
-  document.querySelector('meta[name=theme-color]').content = getComputedStyle(document.documentElement).getPropertyValue('--ground');
+function drawPage() {
+  const game = running();
+  const before = app.querySelector('#panel-chat');
+  const wasAtEnd = !before || before.scrollHeight - before.scrollTop - before.clientHeight < 60;
+  const hadFocus = app.contains(document.activeElement);
+  if (game && ui.tab === 'chat' && !isCovered()) noteReading();
+
+  const root = document.documentElement;
+  root.classList.toggle('day', game !== null && !game.secret && !game.briefing && !isCovered());
+  root.classList.toggle('narrator', state.screen !== null && isNarrator());
+  root.lang = state.lang;
+  document.querySelector('meta[name=theme-color]')?.setAttribute('content', getComputedStyle(root).getPropertyValue('--ground'));
   document.title = state.guide?.pack.name ?? 'Moonrule';
-  patch(app,
-    !state.connected && h('p.offline', { id: 'offline', role: 'status' }, t('connecting')),
-    state.screen && (game ? gameScreen() : lobbyScreen()));
-  patch(dialog, ui.sheet?.());
-  if (Boolean(ui.sheet) !== dialog.open) ui.sheet ? dialog.showModal() : dialog.close();
-  if (dialog.open && !dialog.contains(document.activeElement)) dialog.querySelector('input, .sheet-body button')?.focus();
+  patch(app, page(), !ui.sheet && noticeCard(), !state.connected && h('p.offline', { id: 'offline', role: 'status' }, t('connecting')));
 
   const main = app.querySelector('main');
   if (main?.id === 'panel-chat' && wasAtEnd) main.scrollTop = main.scrollHeight;
   main?.setAttribute('tabindex', '-1');
   // A keyboard's place is kept when the button that it was on goes away.
   if (hadFocus && document.activeElement === document.body) main?.focus({ preventScroll: true });
-  tick();
 }
 
-function changed(lines) {
-  redraw();
-  if (!state.screen?.game?.view.outcome) lines.forEach((line) => speak(line.text));
-  else if (lines.length) speak(state.screen.game.view.outcome.text);
+function drawSheet() {
+  patch(sheetBox, ui.sheet?.draw());
+  dialog.classList.toggle('tall', Boolean(ui.sheet?.isTall));
+  if (Boolean(ui.sheet) !== dialog.open) ui.sheet ? dialog.showModal() : dialog.close();
+  // The focus never lands on a button that a second Enter would confirm.
+  const first = /** @type {HTMLElement | null} */ (dialog.querySelector('[autofocus]') ?? dialog.querySelector('#close'));
+  if (dialog.open && !dialog.contains(document.activeElement)) first?.focus();
 }
 
-function refused(text) {
-  toast.textContent = capital(text);
-  // An open dialog covers everything outside it.
-  if (dialog.open) dialog.querySelector('.sheet-body').prepend(h('p.problem', { role: 'alert' }, capital(text)));
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
-  if (!dialog.open) redraw();
+/**
+ * Runs one part of the drawing, so that a fault in it stops nothing else.
+ * @param {() => unknown} draw
+ * @param {() => unknown} [recover]
+ */
+function guarded(draw, recover) {
+  try {
+    draw();
+  } catch (error) {
+    console.error(error);
+    if (recover) guarded(recover);
+  }
 }
 
-setInterval(() => {
-  const second = tick();
-  if (second === 10 && lastSecond === 11) speak(t('tenSeconds'));
+function redraw(isNews = false) {
+  guarded(follow);
+  // What cannot be drawn must not stay on the screen, since it may be another player's.
+  guarded(drawPage, () => app.replaceChildren(t('cannotDraw')));
+  guarded(drawSheet, () => ui.sheet && closeSheet());
+  guarded(() => noteButtons(dialog.open ? dialog : app, `${seen.place} ${seen.phase} ${seatShown()}`, isNews));
+  [tick, signal, followSetup].forEach((part) => guarded(part));
+}
+
+function tick() {
+  if (!running()) return;
+  if (followTurn()) return redraw(true);
+  if (!isCovered() || !game().view.me) noteReading();
+  showHold();
+  const second = showTime();
+  if (second === 10 && lastSecond === 11) announce(t('tenSeconds'));
   lastSecond = second;
-}, 200);
+}
 
-app.addEventListener('click', (event) => {
-  if (event.detail > 0 && performance.now() - changedAt < SETTLE_MS) event.stopPropagation();
-}, { capture: true });
+setInterval(() => guarded(tick), 200);
+addEventListener('resize', () => redraw());
 dialog.addEventListener('close', () => dialog.open || closeSheet());
-dialog.addEventListener('click', (event) => event.target === dialog && closeSheet());
+dialog.addEventListener('click', (event) => event.target === dialog && !isDoubleTap() && closeSheet());
 ui.redraw = redraw;
-start({ changed, refused });
+start({ changed: redraw, unanswered, rejoined: resend, badLink: () => notify(t('badLink')) });
+redraw();

@@ -1,16 +1,13 @@
-// What the screens share: the page's own state, and small pieces of interface.
+// Small pieces of interface that the screens share.
+
+/** @import { Child } from './dom.js' */
+/** @import { Fact, Invite, Line, Member } from './types.js' */
 
 import { h } from './dom.js';
-import { setLang, state } from './link.js';
-import { t } from './text.js';
-
-/** What the reader has opened or picked. `sheet` draws the dialog, and `sheet.action` is what it is writing for. */
-export const ui = { tab: 'table', sheet: null, action: null, decoy: null, revealed: false, read: 0, redraw: null };
-
-export function set(changes) {
-  Object.assign(ui, changes);
-  ui.redraw();
-}
+import { greet } from './link.js';
+import { guide, state, ui } from './state.js';
+import { store } from './storage.js';
+import { capital, t } from './text.js';
 
 const ICONS = {
   moon: 'M20.5 14.5A9 9 0 0 1 9.5 3.5a9 9 0 1 0 11 11z',
@@ -27,56 +24,69 @@ const ICONS = {
   cup: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H4v1a4 4 0 0 0 3.5 4M17 6h3v1a4 4 0 0 1-3.5 4M12 15v5M8 20h8',
 };
 
+/** @param {keyof typeof ICONS} name */
 export const icon = (name) => h('svg.icon', { viewBox: '0 0 24 24', 'aria-hidden': true }, h('path', { d: ICONS[name] }));
 
-export const avatar = (name, number) =>
-  h('span.avatar', { class: `hue-${number % 8}`, 'aria-hidden': true }, [...name][0].toUpperCase());
+/**
+ * @param {string} name
+ * @param {number} number
+ */
+export const avatar = (name, number) => h('span.avatar', { class: `hue-${number % 8}`, 'aria-hidden': true }, [...name][0].toUpperCase());
 
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {Child[]} children
+ */
 export const section = (id, title, ...children) => h('section', { id }, h('h2', title), children);
 
-export const languageButton = () =>
-  h('button.quiet.language', { id: 'language', onclick: () => setLang(state.lang === 'es' ? 'en' : 'es') }, t('otherLanguage'));
+export function languageButton() {
+  const onclick = () => {
+    store('lang', (state.lang = state.lang === 'es' ? 'en' : 'es'));
+    greet();
+    ui.redraw();
+  };
+  return h('button.quiet.language', { id: 'language', onclick }, t('otherLanguage'));
+}
 
-/** A member's standing, where it is worth a word. */
+/**
+ * Yes or no, in words. With no way to `pick`, only the answer.
+ * @param {string} id
+ * @param {boolean} value
+ * @param {((value: boolean) => unknown) | false} pick
+ */
+export function yesOrNo(id, value, pick) {
+  if (!pick) return h('b.answered', { id }, t(value ? 'yes' : 'no'));
+  const button = (/** @type {boolean} */ meant) =>
+    h('button', { id: `${id}-${meant ? 'yes' : 'no'}`, 'aria-pressed': value === meant, onclick: () => pick(meant) }, t(meant ? 'yes' : 'no'));
+  return h('span.either', { id, role: 'group' }, button(true), button(false));
+}
+
+/** A member's standing, where it is worth a word. @param {Member} member */
 export function standing(member) {
   if (member.bot) return t('bot');
   if (member.open) return t('openSeat');
   return member.online ? '' : t('away');
 }
 
-export const closeSheet = () => set({ sheet: null });
-
-export const sheet = (title, ...children) => [
-  h('header', h('h2', { id: 'sheet-title' }, title), h('button.round', { 'aria-label': t('close'), onclick: closeSheet }, icon('cross'))),
-  h('div.sheet-body', children),
-];
-
-/** Asks before doing something that cannot be taken back. */
-export function confirmFirst(title, about, proceed) {
-  const onclick = () => {
-    closeSheet();
-    proceed();
-  };
-  set({ sheet: () => sheet(title, h('p', about), h('button.primary', { id: 'confirm', onclick }, t('confirm'))) });
+/** @param {Fact[]} all */
+export function facts(all) {
+  const bars = all.flatMap(({ text, bar }) => (bar ? h('span.bar', h('small', capital(text)), h('progress', { max: bar[1], value: bar[0], 'aria-hidden': true })) : []));
+  const labels = all.filter((fact) => !fact.bar).map((fact) => capital(fact.text));
+  return [bars.length > 0 && h('span.bars', bars), labels.length > 0 && h('small.facts', labels.join(' · '))];
 }
 
-/** A form with one line of text, which is cleared once `submit` has succeeded. */
-export function lineForm(id, attributes, button, submit) {
-  async function onsubmit(event) {
-    event.preventDefault();
-    const form = event.currentTarget;
-    const input = form.querySelector('input');
-    const typed = input.value;
-    if (!typed.trim() || form.isSending) return;
-    form.isSending = true;
-    const isDone = await submit(typed);
-    form.isSending = false;
-    if (isDone && input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
-  }
-  const input = h('input', { id: `${id}-text`, autocomplete: 'off', 'aria-label': attributes.placeholder, ...attributes });
-  return h('form.line', { id, onsubmit }, input, button);
+/** @param {Line} line */
+export function storyLine({ kind, id, text, secret, heard_by: heardBy }) {
+  if (kind === 'phase') return h('li.phase', h('h2', text));
+  return h('li', { class: [kind, secret && 'secret', id === ':ballot' && 'faint'] }, secret && [icon('lock'), h('span.unseen', `${t('secret')}: `)],
+    h('span', text, heardBy && h('small.faint', t('heardBy', heardBy))));
 }
 
+/**
+ * @param {Invite} invite
+ * @param {string} about
+ */
 export function invitation({ url, qr }, about) {
   const squares = qr.flatMap((row, y) => [...row].map((dark, x) => (dark === '1' ? `M${x} ${y}h1v1h-1z` : '')));
   const viewBox = `-3 -3 ${qr.length + 6} ${qr.length + 6}`;
@@ -86,24 +96,4 @@ export function invitation({ url, qr }, about) {
     h('p.address', url));
 }
 
-export const joinInvitation = () => invitation(state.guide.invite, t(state.guide.invite.local ? 'localOnly' : 'scan'));
-
-/** The public role list. A role's name opens its description. */
-export function roleList() {
-  const chip = ({ id, name, count }) => {
-    const [base, ...added] = id.includes('|') ? [id] : id.split('+');
-    const entry = [...state.guide.roles, ...state.guide.groups].find((entry) => entry.id === base);
-    const modifiers = () => state.guide.modifiers.filter((it) => added.includes(it.id)).map((it) => h('dl', h('dt', it.name), h('dd', it.about)));
-    const onclick = () => set({ sheet: () => sheet(name, entry?.actions ? roleText(entry) : h('p', entry?.about || name), modifiers()) });
-    return h('button.chip', { onclick }, name, count > 1 && h('b', `×${count}`));
-  };
-  const { slots, lists } = state.screen;
-  if (lists) return h('div.card', h('p.faint', t('oneOfLists')), h('ul.rows.small', lists.map((list) => h('li.row', list))));
-  return h('div.chips', slots.map(chip));
-}
-
-export function roleText(role, sideName) {
-  const side = state.guide.sides.find((side) => side.id === role.side);
-  const entries = [...role.actions, { ...side, name: sideName ?? side.name }].filter((entry) => entry.about);
-  return [role.about && h('p', role.about), h('dl', entries.map((entry) => [h('dt', entry.name), h('dd', entry.about)]))];
-}
+export const joinInvitation = () => invitation(guide().invite, t(guide().invite.local ? 'localOnly' : 'scan'));

@@ -1,80 +1,79 @@
-// The organiser's choices in the lobby: game, mode, bots, roles and house rules.
+// The game, the mode and the bots. The organiser picks them, and everyone else reads them.
 
-import { h } from './dom.js';
-import { organise, state } from './link.js';
-import { roleList, section, set, sheet } from './parts.js';
+/** @import { Child } from './dom.js' */
+/** @import { Change } from './types.js' */
+
+import { fieldOf, h } from './dom.js';
+import { change, changesUnderWay } from './outbox.js';
+import { section } from './parts.js';
+import { confirmFirst } from './sheets.js';
+import { guide, lobby, screen, ui } from './state.js';
 import { t } from './text.js';
 
-const POLICIES = ['sensible', 'blind', 'random'];
+const POLICIES = /** @type {const} */ (['sensible', 'weak', 'strong', 'blind', 'random']);
 
-const change = (setting) => organise({ change: setting });
-
-function select(id, value, choices, pick, disabled = false) {
-  const options = choices.map((choice) => h('option', { value: choice.id }, choice.name));
-  return h('select', { id, value, disabled, onchange: (event) => pick(event.target.value) }, options);
+/**
+ * @param {string} id
+ * @param {string} value
+ * @param {{ id: string, name: string }[]} choices
+ * @param {(id: string) => unknown} pick
+ */
+export function select(id, value, choices, pick) {
+  const onchange = (/** @type {Event} */ event) => {
+    pick(fieldOf(event).value);
+    // It shows the table's value, or the one on its way there.
+    ui.redraw();
+  };
+  return h('select', { id, value, onchange }, choices.map((choice) => h('option', { value: choice.id }, choice.name)));
 }
 
+/**
+ * @param {string} id
+ * @param {string} name
+ * @param {number} count
+ * @param {(step: number) => unknown} step
+ */
+export const stepper = (id, name, count, step) =>
+  h('span.stepper', { id },
+    h('button.round', { id: `${id}-fewer`, 'aria-label': t('fewer', name), disabled: count <= 0, onclick: () => step(-1) }, '−'),
+    h('output', count),
+    h('button.round', { id: `${id}-more`, 'aria-label': t('more', name), onclick: () => step(1) }, '+'));
+
+/**
+ * A setting as it will be once the table has heard.
+ * @template {keyof Change} K
+ * @param {K} key
+ */
+export const intended = (key) => changesUnderWay.findLast((setting) => key in setting)?.[key];
+
+/**
+ * @param {string} label
+ * @param {Child} control
+ */
 const field = (label, control) => h('label.row', h('span.grow', label), control);
 
-const stepper = (id, name, count, step) =>
-  h('span.stepper', { id },
-    h('button.round', { 'aria-label': t('fewer', name), disabled: count <= 0, onclick: () => step(-1) }, '−'),
-    h('output', count),
-    h('button.round', { 'aria-label': t('more', name), onclick: () => step(1) }, '+'));
+/** A change of game or mode starts the set-up afresh, so it asks first if there is any to lose. @param {Change} setting */
+function startAfresh(setting) {
+  const { custom_roles: hasRoles, options } = lobby();
+  const hasRules = 'pack' in setting && options.some((option) => option.changed);
+  if (hasRoles || hasRules) confirmFirst(t('pack' in setting ? 'otherGame' : 'otherMode'), t(hasRules ? 'losesSetup' : 'losesRoles'), () => change(setting));
+  else change(setting);
+}
 
 export function settings() {
-  const { lobby, members } = state.screen;
-  const { modes } = state.guide;
-  const policies = [...new Set([...POLICIES, lobby.bots])].map((id) => ({ id, name: POLICIES.includes(id) ? t(id) : id }));
-  const bots = stepper('bots', t('bots'), lobby.players - members.length, (step) => change({ players: lobby.players + step }));
-  return [
-    section('setup', t('setup'),
-      h('div.card.rows',
-        field(t('game'), select('pack', lobby.pack, lobby.packs.map((id) => ({ id, name: id })), (pack) => change({ pack }))),
-        modes.length > 1 && field(t('mode'), select('mode', lobby.mode.id, modes, (mode) => change({ mode }))),
-        !lobby.cast && h('div.row', h('span.grow', t('bots')), bots),
-        field(t('botStyle'), select('policy', lobby.bots, policies, (bots) => change({ bots })))),
-      lobby.mode?.about && h('p.faint.small', lobby.mode.about)),
-    !lobby.cast && section('roles', t('roles'), roleList(),
-      h('button.quiet', { id: 'pick-roles', onclick: () => set({ sheet: rolePicker }) }, t('pickRoles'))),
+  const [{ pack, packs, pack_names: names, mode, cast, bots }, { members, organiser }, { modes }] = [lobby(), screen(), guide()];
+  const players = intended('players') ?? lobby().players;
+  const games = packs.map((id, at) => ({ id, name: names[at] }));
+  const policies = POLICIES.map((id) => ({ id: `${id}`, name: t(id) }));
+  if (!policies.some(({ id }) => id === bots)) policies.push({ id: bots, name: t('bySide') });
+  const rows = organiser ? [
+    field(t('game'), select('pack', intended('pack') ?? pack, games, (pack) => startAfresh({ pack }))),
+    mode && modes.length > 1 && field(t('mode'), select('mode', intended('mode') ?? mode.id, modes, (mode) => startAfresh({ mode }))),
+    !cast && h('div.row', h('span.grow', t('bots')), stepper('bots', t('bots'), players - members.length, (step) => change({ players: players + step }))),
+    field(t('botStyle'), select('policy', intended('bots') ?? bots, policies, (bots) => change({ bots }))),
+  ] : [
+    mode && field(t('mode'), h('b.answered', { id: 'mode' }, mode.name)),
+    !cast && field(t('bots'), h('b.answered', players - members.length)),
   ];
-}
-
-function rolePicker() {
-  const { roles, sides, groups } = state.guide;
-  const { lobby, slots } = state.screen;
-  const counts = new Map(slots.filter((slot) => !slot.fills).map((slot) => [slot.id, slot.count]));
-  const total = [...counts.values()].reduce((sum, count) => sum + count, 0);
-  const adjust = (id, step) => {
-    const next = new Map(counts).set(id, (counts.get(id) ?? 0) + step);
-    change({ roles: [...next].filter(([, count]) => count > 0).map(([id, count]) => `${id}*${count}`).join(' ') });
-  };
-  const row = ({ id, name, about }) =>
-    h('li.row', { class: counts.has(id) && 'picked' }, h('span.grow', h('b', name), about && h('small.faint.brief', about)),
-      stepper(`count-${id}`, name, counts.get(id) ?? 0, (step) => adjust(id, step)));
-  const list = (title, entries) => entries.length > 0 && [h('h3', title), h('ul.rows', entries.map(row))];
-  const either = slots.filter((slot) => /[|+]/.test(slot.id));
-  return sheet(t('listed', total, lobby.players),
-    h('button', { disabled: !lobby.custom_roles, onclick: () => change({ roles: null }) }, t('suggested')),
-    sides.map((side) => list(side.name, roles.filter((role) => role.dealt && role.side === side.id))),
-    list(t('groups'), [...groups, ...either]));
-}
-
-/** Every option for the organiser, and for the others those that differ from the pack's. */
-export function houseRules() {
-  const { lobby, organiser } = state.screen;
-  const shown = lobby.options.filter((option) => organiser || option.changed);
-  const rows = shown.map((option) => field(option.about || option.name, control(option, !organiser)));
-  return shown.length > 0 && h('details.card', { id: 'options' }, h('summary', t('options')), h('div.rows.small', rows));
-}
-
-function control({ id: option, value, choices }, disabled) {
-  const id = `option-${option}`;
-  const pick = (value) => change({ option: { id: option, value: String(value) } });
-  if (choices.length) return select(id, value, choices, pick, disabled);
-  if (typeof value === 'boolean') {
-    return h('input', { id, disabled, type: 'checkbox', role: 'switch', checked: value, onchange: (event) => pick(event.target.checked) });
-  }
-  const type = typeof value === 'number' ? 'number' : 'text';
-  return h('input', { id, disabled, type, value, onchange: (event) => pick(event.target.value) });
+  return section('setup', t('setup'), h('div.card.rows', rows), mode?.about && h('p.faint.small', mode.about));
 }

@@ -29,7 +29,8 @@ impl Inputs {
 
     fn of(rules: &Rules, ix: ActionIx) -> Inputs {
         let (action, hooks) = (&rules.content.actions[ix], rules.hooks().action(ix));
-        let functions: Vec<_> = hooks.options.iter().chain(&hooks.sizes).chain([&hooks.when]).flatten().collect();
+        let functions: Vec<_> =
+            hooks.options.iter().chain(&hooks.sizes).chain(&hooks.firsts).chain([&hooks.when]).flatten().collect();
         let mut mentions = rules.mentions_in(functions.iter().copied());
         // `can` asks about another action, whose own `who` and `when` may read anything.
         mentions.is_open |= mentions.words.contains("can");

@@ -102,3 +102,16 @@ fn a_game_that_was_saved_between_two_steps_goes_on() {
     room.skip().unwrap();
     assert_eq!(phase(&room), "day");
 }
+
+#[test]
+fn ready_can_be_taken_back_and_the_story_keeps_who_voted_for_whom() {
+    let mut room = five_people();
+    skip_to(&mut room, "vote");
+    [1, 2].iter().for_each(|&seat| decide(&mut room, seat, choice("vote", &["5"])).unwrap());
+    (1..=5).for_each(|seat| decide(&mut room, seat, Decision::Ready).unwrap());
+    decide(&mut room, 2, Decision::Unready).unwrap();
+    tick(&mut room, 5_000);
+    assert_eq!((phase(&room), room.awaited()), ("vote", vec![2]));
+    room.skip().unwrap();
+    assert!(room.story(None, Lang::En).unwrap().iter().any(|told| told.text == "P1 and P2: vote → P5."));
+}

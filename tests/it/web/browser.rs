@@ -19,6 +19,7 @@ fn four_pages_play_through_a_reload_and_a_crash() {
         pages[0].sees("#players", name);
     }
     pages[0].tap("#start");
+    pages[0].tap("#confirm");
 
     let roles = pages.each_ref().map(|page| {
         page.tap("#reveal");
@@ -64,9 +65,8 @@ fn four_pages_play_through_a_reload_and_a_crash() {
     pages[doctor].sees("#outcome", "You win!");
     pages[mafia].sees("#outcome", "Not this time");
     pages[victim].sees("#outcome", "¡Has ganado!");
-    pages[doctor].tap("#tab-chat");
     pages[doctor].sees("#story", &format!("(Mafia): kill → {}", names[victim]));
-    pages[0].tap("#tab-table");
-    pages[0].tap("#again");
-    pages[mafia].sees("#players", names[3]);
+    ["#again", "#confirm"].iter().for_each(|button| pages[0].tap(button));
+    pages[3].tap("#leave");
+    pages[3].sees("#players", names[3]);
 }

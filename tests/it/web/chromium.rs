@@ -16,6 +16,7 @@ pub struct Browser {
     process: Child,
     socket: RefCell<WebSocket<TcpStream>>,
     calls: Cell<u64>,
+    expects_errors: Cell<bool>,
     _profile: tempfile::TempDir,
 }
 
@@ -67,10 +68,14 @@ impl Browser {
         let stream = TcpStream::connect(format!("127.0.0.1:{port}")).unwrap();
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         let socket = tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap().0.into();
-        Some(Browser { process, socket, calls: Cell::new(0), _profile: profile })
+        Some(Browser { process, socket, calls: Cell::new(0), expects_errors: Cell::new(false), _profile: profile })
     }
 
-    /// Makes a call, and fails on any exception that a page has thrown meanwhile.
+    pub fn expect_errors(&self) {
+        self.expects_errors.set(true);
+    }
+
+    /// Makes a call, and fails on any exception that a page has thrown or logged meanwhile.
     fn call(&self, mut call: Value) -> Value {
         call["id"] = self.calls.replace(self.calls.get() + 1).into();
         let mut socket = self.socket.borrow_mut();
@@ -78,6 +83,7 @@ impl Browser {
         loop {
             let mut message: Value = serde_json::from_slice(&socket.read().unwrap().into_data()).unwrap();
             assert_ne!(message["method"], "Runtime.exceptionThrown", "{message}");
+            assert!(message["method"] != "Runtime.consoleAPICalled" || self.expects_errors.get(), "{message}");
             if message["id"] == call["id"] {
                 return message["result"].take();
             }
@@ -93,11 +99,8 @@ impl Browser {
         let page = Page { browser: self, session };
         page.call("Runtime.enable", json!({}));
         page.call("Emulation.setUserAgentOverride", json!({"userAgent": "phone", "acceptLanguage": "en"}));
-        page.call(
-            "Emulation.setDeviceMetricsOverride",
-            json!({"width": 375, "height": 740, "deviceScaleFactor": 1, "mobile": true}),
-        );
-        page.call("Page.navigate", json!({ "url": url }));
+        page.resize(375, 740);
+        page.go_to(url);
         page
     }
 }
@@ -145,21 +148,97 @@ impl Page<'_> {
         ));
     }
 
-    /// Focuses a control, types any text, and presses Enter.
     #[track_caller]
-    pub fn enter(&self, selector: &str, text: &str) {
+    pub fn lacks(&self, selector: &str) {
+        self.wait(&format!("!document.querySelector({selector:?})"));
+    }
+
+    /// The middle of an element, once it has kept its place for as long as a person would take to aim at it.
+    #[track_caller]
+    pub fn settled(&self, selector: &str) -> (f64, f64) {
+        let pause = if selector == "#look" { 1_000 } else { 600 };
+        let find = || {
+            let before = self.middle(selector);
+            thread::sleep(Duration::from_millis(pause));
+            Some(before).filter(|before| *before == self.middle(selector))
+        };
+        poll(find).expect(selector)
+    }
+
+    #[track_caller]
+    fn middle(&self, selector: &str) -> (f64, f64) {
+        let middle = self.wait(&format!(
+            "{{ const found = document.querySelector({selector:?}); found?.scrollIntoView({{ block: 'nearest', inline: 'nearest' }});
+               const box = found?.getBoundingClientRect(); box?.width ? [box.x + box.width / 2, box.y + box.height / 2] : null }}"
+        ));
+        (middle[0].as_f64().unwrap(), middle[1].as_f64().unwrap())
+    }
+
+    pub fn mouse(&self, kind: &str, (x, y): (f64, f64)) {
+        self.call("Input.dispatchMouseEvent", json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}));
+    }
+
+    pub fn tap_at(&self, place: (f64, f64)) {
+        ["mousePressed", "mouseReleased"].iter().for_each(|kind| self.mouse(kind, place));
+    }
+
+    /// Taps as a finger does: on a place, whatever is there.
+    #[track_caller]
+    pub fn touch(&self, selector: &str) {
+        self.tap_at(self.settled(selector));
+    }
+
+    #[track_caller]
+    pub fn double_tap(&self, selector: &str) {
+        self.double_tap_at(self.settled(selector));
+    }
+
+    /// The page's clock stands still meanwhile, so that a busy machine cannot make two taps of it.
+    pub fn double_tap_at(&self, place: (f64, f64)) {
+        self.eval("{ const time = performance.now(); performance.now = () => time; }");
+        for _ in 0..2 {
+            self.tap_at(place);
+            thread::sleep(Duration::from_millis(250));
+        }
+        self.eval("delete performance.now");
+    }
+
+    /// Focuses a control, and types at the end of its text.
+    #[track_caller]
+    pub fn write(&self, selector: &str, text: &str) {
         self.wait(&format!(
-            "{{ const found = document.querySelector({selector:?}); found?.focus(); document.activeElement === found }}"
+            "{{ const found = document.querySelector({selector:?}); found?.focus();
+               if (found?.selectionStart != null) found.selectionStart = found.value.length; document.activeElement === found }}"
         ));
         if !text.is_empty() {
             self.call("Input.insertText", json!({ "text": text }));
         }
+    }
+
+    /// The same, and then Enter.
+    #[track_caller]
+    pub fn enter(&self, selector: &str, text: &str) {
+        self.write(selector, text);
         for kind in ["keyDown", "keyUp"] {
             self.call(
                 "Input.dispatchKeyEvent",
                 json!({"type": kind, "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}),
             );
         }
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < height});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /// Freezes the page, as a locked phone does, or wakes it.
+    pub fn set_asleep(&self, is_asleep: bool) {
+        self.call("Page.setWebLifecycleState", json!({"state": if is_asleep { "frozen" } else { "active" }}));
+    }
+
+    pub fn go_to(&self, url: &str) {
+        self.call("Page.navigate", json!({ "url": url }));
     }
 
     pub fn reload(&self) {

@@ -91,6 +91,11 @@ impl Client {
         &self.screen["game"]
     }
 
+    /// Asks for patches in place of screens, as the page does.
+    pub fn take_patches(&mut self) {
+        self.must(json!({"hello": {"token": self.token, "patches": true}}));
+    }
+
     /// The next message, or none if the connection has ended.
     pub fn read(&mut self) -> Option<Value> {
         let text = loop {
@@ -104,6 +109,10 @@ impl Client {
         }
         if let Some(screen) = message.get_mut("screen") {
             self.screen = screen.take();
+        }
+        if let Some(patch) = message.get_mut("patch") {
+            let patch: json_patch::Patch = serde_json::from_value(patch.take()).unwrap();
+            json_patch::patch(&mut self.screen, &patch).unwrap();
         }
         if let Some(story) = message.get("story") {
             self.story.truncate(story["keep"].as_u64().unwrap() as usize);

@@ -2,10 +2,13 @@
 
 mod browser;
 mod chromium;
+mod evening;
 mod guards;
 mod harness;
 mod playing;
+mod relay;
 mod resuming;
+mod updating;
 
 use harness::Client;
 use serde_json::{Value, json};

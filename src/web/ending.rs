@@ -1,0 +1,66 @@
+//! The ending of the last game, kept for each player who has not left it yet.
+
+use crate::base::{Lang, Result};
+use crate::game::{Named, Told, View};
+use crate::room::{Room, StoryCursor, Token};
+use crate::state::SeatId;
+use crate::world::Eye;
+use serde::Serialize;
+
+pub struct LastGame {
+    /// Each device that has yet to leave it, with its seat numbers.
+    readers: Vec<(Token, Vec<usize>)>,
+    /// In English and in Spanish.
+    tellings: [Telling; 2],
+}
+
+#[derive(Serialize)]
+struct Telling {
+    id: Token,
+    cast: bool,
+    view: View,
+    story: Vec<Told>,
+    /// What the sides were after, since the next game may be of another pack.
+    sides: Vec<Named>,
+}
+
+/// What one browser is sent of it.
+#[derive(Serialize)]
+pub struct Ending<'a> {
+    seats: &'a [usize],
+    #[serde(flatten)]
+    telling: &'a Telling,
+}
+
+impl LastGame {
+    /// None unless the room's game is over.
+    pub fn of(room: &Room) -> Result<Option<LastGame>> {
+        if !room.is_over() {
+            return Ok(None);
+        }
+        let tell = |lang| -> Result<Telling> {
+            let (view, story) =
+                (room.view(Eye::Public, lang)?, room.read(Eye::All, &mut StoryCursor::default(), lang)?);
+            let sides = room.content()?.sides.iter().map(|side| Named::of(&side.label, lang)).collect();
+            Ok(Telling { id: room.play()?.id.clone(), cast: room.is_cast(), view, story, sides })
+        };
+        let devices = room.members().iter().filter_map(|member| member.device.as_ref());
+        let readers = devices.map(|it| (it.clone(), room.seats_of(Some(it)).iter().map(SeatId::number).collect()));
+        Ok(Some(LastGame { readers: readers.collect(), tellings: [tell(Lang::En)?, tell(Lang::Es)?] }))
+    }
+
+    pub fn for_device(&self, device: Option<&Token>, lang: Lang) -> Option<Ending<'_>> {
+        let (_, seats) = self.readers.iter().find(|(reader, _)| Some(reader) == device)?;
+        Some(Ending { seats, telling: lang.pick(&self.tellings[0], &self.tellings[1]) })
+    }
+
+    pub fn dismiss(&mut self, device: Option<&Token>) {
+        self.readers.retain(|(reader, _)| Some(reader) != device);
+    }
+}
+
+impl Ending<'_> {
+    pub fn game(&self) -> &Token {
+        &self.telling.id
+    }
+}

@@ -1,0 +1,86 @@
+// The story so far, with the chat among it, and the box to write in.
+
+/** @import { Channel } from './state.js' */
+/** @import { Draft } from './storage.js' */
+/** @import { Offer } from './types.js' */
+
+import { isWriting } from './aiming.js';
+import { begin } from './choosing.js';
+import { h } from './dom.js';
+import { draftForm, draftKey, draftText, dropDraft, ownDrafts } from './drafts.js';
+import { movesUnderWay, play } from './outbox.js';
+import { icon, storyLine } from './parts.js';
+import { confirmFirst } from './sheets.js';
+import { game, mySeat, set, state, ui } from './state.js';
+import { capital, t } from './text.js';
+
+/** How many lines are drawn until the player asks for the rest. */
+const RECENT = 400;
+let showsAll = false;
+
+const chatOffer = () => game().view.offers.find((offer) => offer.action.id === game().talk);
+
+/**
+ * Where a line would go now.
+ * @returns {Channel | null}
+ */
+function openChannel() {
+  const [offer, { view, secret, channels }] = [chatOffer(), game()];
+  if (!offer) return null;
+  // Where the pack names no channel, talk in a secret phase or among the dead is not taken for the table's.
+  const place = offer.channel ?? [secret && view.phase.id, mySeat().alive];
+  const usual = secret ? view.phase.name : t(mySeat().alive ? 'everyone' : 'dead');
+  return { key: draftKey(offer.action.id, place), label: channels[0] ? capital(channels[0]) : t('chatWith', usual), word: offer.channel };
+}
+
+/** The box stays with the channel that it was being used for, even if that has closed, until the player moves it. */
+function boxChannel() {
+  const open = openChannel();
+  const isInUse = ui.channel && (draftText(ui.channel.key) || document.activeElement?.id === 'talk-text');
+  ui.channel = isInUse && ui.channel?.key !== open?.key ? ui.channel : open;
+  return ui.channel;
+}
+
+export function storyPanel() {
+  const hidden = showsAll ? 0 : Math.max(0, state.story.length - RECENT);
+  const showAll = () => {
+    showsAll = true;
+    ui.redraw();
+  };
+  const inBox = game().view.me ? boxChannel()?.key : null;
+  const sending = movesUnderWay().flatMap(({ draft }) => (draft ? h('li.chat.unsent', h('span', h('small.faint', t('sending')), draft[1].text)) : []));
+  const unsent = ownDrafts().filter(([key, draft]) => key !== inBox && draft.seat).map(([key, { label, text }]) =>
+    h('li.chat.unsent', h('span', h('small.faint', t('unsent', label)), text),
+      h('button.round', { 'aria-label': `${t('discard')}: ${label}`, onclick: () => confirmFirst(t('discard'), text, () => dropDraft(key)) }, icon('cross'))));
+  return [
+    hidden > 0 && h('button.quiet', { id: 'earlier', onclick: showAll }, t('earlier', hidden)),
+    state.story.length ? h('ul.story.whole', { id: 'story' }, state.story.slice(hidden).map(storyLine)) : h('p.faint.hint', t('noStory')),
+    h('ul.story.whole', { id: 'unsent' }, sending, unsent),
+  ];
+}
+
+export function composer() {
+  const { view, talk } = game();
+  if (!view.me) return null;
+  const chip = (/** @type {Offer} */ offer) => h('button.chip', { id: `action-${offer.action.id}`, onclick: () => begin(offer) }, capital(offer.action.name));
+  const others = view.offers.filter((offer) => isWriting(offer) && offer !== chatOffer());
+  return [others.length > 0 && h('div.chips.strip', { id: 'writings' }, others.map(chip)), talk && chatBox(talk)];
+}
+
+/** @param {string} action */
+function chatBox(action) {
+  const [open, channel, question] = [openChannel(), boxChannel(), chatOffer()?.first];
+  const [isClosed, key, label] = [channel !== null && channel.key !== open?.key, channel?.key ?? '', channel?.label ?? t('cannotTalk')];
+  const submit = (/** @type {Draft} */ draft) => {
+    dropDraft(key);
+    play({ do: { choose: { action, args: [draft.text] } }, label, channel: channel?.word, draft: [key, draft] });
+  };
+  const field = { placeholder: isClosed ? label : question?.prompt ?? '', maxlength: question?.text, disabled: !channel, enterkeyhint: 'send', 'aria-label': label };
+  const button = h('button.primary.round', { id: 'talk-send', 'aria-label': t('send'), 'data-means': key, disabled: !open || isClosed }, icon('send'));
+  return [
+    h('div.row.channel', { id: 'channel', role: 'status', class: isClosed ? 'problem' : !open ? 'faint' : game().channels.length > 0 && 'secret' },
+      h('b.grow', isClosed ? t('chatClosed', label) : label),
+      isClosed && open && h('button.chip', { id: 'move-chat', onclick: () => set({ channel: open }) }, `→ ${open.label}`)),
+    draftForm({ id: 'talk', key, label, field, button, submit: open && !isClosed ? submit : null }),
+  ];
+}

@@ -1,0 +1,100 @@
+// A shared phone. It shows a seat's secrets only between that player's "I'm…" and the end of their turn, and covering
+// them never waits for the table.
+
+import { h } from './dom.js';
+import { now } from './link.js';
+import { newsCard, noteReading } from './news.js';
+import { organisePanel } from './organise.js';
+import { movesUnderWay, play, request } from './outbox.js';
+import { avatar, icon, languageButton, section } from './parts.js';
+import { confirmFirst } from './sheets.js';
+import { game, screen, seatAt, set, ui } from './state.js';
+import { t } from './text.js';
+
+/** How long a cover ignores taps, which are still the last holder's. */
+const HANDING_MS = 900;
+
+/** The seat that the table showed at the last redraw. @type {number | null} */
+let shown = null;
+/** When it began to. */
+let shownSince = 0;
+
+const isLeaving = () => movesUnderWay().some((move) => move.do === 'ready' || move.do === 'hide');
+const isOutOfTime = () => now() >= (game().phone?.turn?.[2] ?? Infinity);
+
+/** Covers the screen if its holder's turn has been ended for them. Gives whether it did. */
+export function followTurn() {
+  const { view, phone } = game();
+  const isOver = ui.holder !== null && shown === ui.holder && (!phone || view.me !== shown || isOutOfTime());
+  if (view.me !== shown) [shown, shownSince] = [view.me, performance.now()];
+  if (isOver) Object.assign(ui, { holder: null, timedOut: Boolean(phone?.queue.length) });
+  return isOver;
+}
+
+/** @param {number} seat */
+async function look(seat) {
+  set({ holder: seat, timedOut: false });
+  if (game().view.me !== seat && !(await request({ look: seat }))) set({ holder: null });
+}
+
+/** @param {'ready' | 'hide'} command */
+export function putDown(command) {
+  noteReading(true);
+  Object.assign(ui, { holder: null, sheet: null });
+  play({ do: command, label: t(command === 'hide' ? 'hide' : 'endTurn') });
+}
+
+/** Seconds until the phone may be passed on. The game's time stands still in a pause, so the page counts its own. */
+function heldFor() {
+  const { phone, paused } = game();
+  if (!phone?.turn) return 0;
+  const [began, earliest] = phone.turn;
+  return Math.max(0, Math.ceil((paused ? earliest - began - (performance.now() - shownSince) : earliest - now()) / 1000));
+}
+
+/** Keeps the button that ends a turn up to date without a redraw. */
+export function showHold() {
+  const button = document.getElementById('end-turn');
+  if (!button) return;
+  button.toggleAttribute('disabled', heldFor() > 0);
+  button.textContent = heldFor() > 0 ? t('holdOn', heldFor()) : t('endTurn');
+}
+
+/** The buttons of whoever holds the phone. */
+export function holderButtons() {
+  if (!game().phone?.queue.length) return h('button.primary', { id: 'hide', onclick: () => putDown('hide') }, t('hide'));
+  return h('div.line', { id: 'turn' },
+    h('button.round', { id: 'cover-now', 'aria-label': t('hide'), 'data-harmless': true, onclick: () => set({ holder: null, sheet: null }) }, icon('lock')),
+    h('button.primary.grow', { id: 'end-turn', 'data-means': '', onclick: () => putDown('ready') }, t('endTurn')));
+}
+
+/** While the phone lies on the table, anyone may take it for a look of their own. */
+export function privateLooks() {
+  const { phone, view } = game();
+  const chip = (/** @type {number} */ number) => {
+    const name = seatAt(number)?.name;
+    return name && h('button.chip', { id: `look-${number}`, onclick: () => confirmFirst(t('iAm', name), t('hideFromOthers'), () => look(number)) }, name);
+  };
+  return phone && !view.me && section('looks', t('lookAt'), h('div.chips', phone.seats.map(chip)));
+}
+
+export function coverScreen() {
+  const { phone, view, paused } = game();
+  const queue = phone?.queue ?? [];
+  if (ui.timedOut) {
+    // Nothing here shows a secret, wherever a late tap lands.
+    return [
+      h('main.stage', { id: 'timed-out' }, icon('lock'), h('h1', t('timeUp')), h('p.faint', t('timeUpAbout'))),
+      h('footer.dock', { id: 'dock' }, h('button.primary', { id: 'go-on', onclick: () => set({ timedOut: false }) }, t('goOn'))),
+    ];
+  }
+  const isOnItsWay = view.me !== null && (isLeaving() || isOutOfTime());
+  const next = seatAt(isOnItsWay ? queue[1] : view.me ?? queue[0]);
+  return h('main.stage', { id: 'cover' }, languageButton(),
+    next ? [avatar(next.name, next.number), h('h1', h('small', t('passTo')), next.name)] : [icon('lock'), h('h1', t('hidden'))],
+    isOnItsWay || !next ? h('p.waiting', { id: 'cover-waits' }, t('oneMoment'))
+      : h('button.primary', { id: 'look', 'data-settle': HANDING_MS, onclick: () => look(next.number) }, t('iAm', next.name)),
+    queue.length > 0 && h('p.faint', paused ? t('paused') : t('turnsLeft', queue.length - Number(isOnItsWay))),
+    !view.me && newsCard(true),
+    screen().organiser && h('details.card', { id: 'cover-organise' }, h('summary', t('organise')), organisePanel()));
+}

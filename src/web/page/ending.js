@@ -1,0 +1,86 @@
+// The end of a game. It stays on each player's phone until they leave it, even if the next game has begun.
+
+/** @import { Ending, Line, Outcome, Seat } from './types.js' */
+
+import { h } from './dom.js';
+import { newId, transmit } from './link.js';
+import { organise } from './outbox.js';
+import { avatar, icon, languageButton, section, storyLine } from './parts.js';
+import { confirmFirst } from './sheets.js';
+import { guide, isSeated, isTableScreen, screen, state, ui } from './state.js';
+import { store, stored } from './storage.js';
+import { t } from './text.js';
+
+/** The last moments have at least this many lines. */
+const LAST_LINES = 6;
+/** The ids of the lines in which players argue. */
+const TALK = ['claim', 'report', 'argue'];
+
+/** The game whose ending has been left. */
+let left = stored('left');
+
+/**
+ * The ending to show, if there is one.
+ * @returns {Ending | null}
+ */
+export function endingShown() {
+  const { game, members } = screen();
+  if (!game?.view.outcome) return state.ending?.id === left ? null : state.ending;
+  const seats = game.holders.flatMap((holder, at) => (members[holder].mine ? [at + 1] : []));
+  return { id: game.id, seats, cast: game.cast, view: game.view, story: state.story, sides: guide().sides };
+}
+
+/** @param {string} id */
+function leave(id) {
+  store('left', (left = id));
+  transmit({ id: newId(), do: 'dismiss' }, () => {});
+  ui.redraw();
+}
+
+/** What the table heard after the last talk, or since the last phase began. @param {Line[]} story */
+function lastMoments(story) {
+  const heard = story.filter((line) => !line.secret && line.kind !== 'end');
+  const start = heard.findLastIndex((line) => line.kind !== 'event' || TALK.includes(line.id));
+  const before = heard.slice(0, Math.max(0, start + 1)).filter((line) => line.kind !== 'chat' && !TALK.includes(line.id));
+  const after = start < 0 ? heard.slice(-LAST_LINES) : heard.slice(start + 1);
+  return [...before, ...after].slice(-Math.max(LAST_LINES, after.length));
+}
+
+/** @param {Ending} ending */
+function result({ view, seats: own, sides }) {
+  const { winners, text, why, score } = /** @type {Outcome} */ (view.outcome);
+  const hasWon = (/** @type {number} */ number) => winners.includes(number);
+  const goals = sides.filter((side) => side.about && view.seats.some((seat) => hasWon(seat.number) && seat.side?.id === side.id));
+  const verdict = own.length > 0 && winners.length > 0 && (own.every(hasWon) ? 'youWin' : !own.some(hasWon) && 'youLose');
+  return h('header.hero', { id: 'outcome' }, languageButton(), icon(winners.length ? 'cup' : 'grave'), h('h1', t(verdict || 'gameOver')),
+    score && h('p.title', { id: 'score' }, score), (winners.length > 0 || !score) && h('p', text),
+    h('p.faint', { id: 'why' }, why ?? goals.map((side) => `${side.name}: ${side.about}`).join(' ')));
+}
+
+/** @param {Seat} seat */
+const seatRow = ({ name, number, alive, role, side }) =>
+  h('li.row', avatar(name, number), h('span.grow', h('span.name', name), !alive && h('small.faint', t('died'))),
+    h('span.end', h('b', role?.name), side?.name !== role?.name && h('small.faint', side?.name)));
+
+/** @param {Ending} ending */
+function nextStep({ id }) {
+  const { game, organiser } = screen();
+  if (game?.id !== id) return h('button.primary', { id: 'leave', onclick: () => leave(id) }, t(game ? 'toNewGame' : 'toLobby'));
+  const again = async () => (await organise('lobby')) && leave(id);
+  if (organiser) return h('button.primary', { id: 'again', onclick: () => confirmFirst(t('again'), t('againAbout'), again) }, t('again'));
+  return !isTableScreen() && h('p.waiting', { id: 'waiting' }, t(isSeated() ? 'waitingForNext' : 'joinNext'));
+}
+
+/** @param {Ending} ending */
+export function endingScreen(ending) {
+  const { view: { seats, outcome }, story, cast } = ending;
+  const [winners, rest] = [true, false].map((won) => seats.filter((seat) => !cast && outcome?.winners.includes(seat.number) === won));
+  return [
+    h('main', { id: 'ending' }, result(ending),
+      section('last-moments', t('lastMoments'), h('ul.card.story', lastMoments(story).map(storyLine))),
+      winners.length > 0 && section('winners', t('winners'), h('ul.card.rows', winners.map(seatRow))),
+      rest.length > 0 && section('rest', t(winners.length ? 'theRest' : 'players'), h('ul.card.rows', rest.map(seatRow))),
+      h('details.card', { id: 'whole-story' }, h('summary', t('wholeStory')), h('ul.story.whole', { id: 'story' }, story.map(storyLine)))),
+    h('footer.dock', { id: 'dock' }, nextStep(ending)),
+  ];
+}

@@ -1,0 +1,125 @@
+// Moves and requests. A move waits here until the table has answered it, across a break or a reload.
+// Whatever is not taken is reported.
+
+/** @import { Draft } from './storage.js' */
+/** @import { Change, Choice, Done } from './types.js' */
+
+import { newId, transmit } from './link.js';
+import { notify } from './notices.js';
+import { isTableScreen, state, ui } from './state.js';
+import { keepMemory, memory, store, storedJson } from './storage.js';
+import { capital, t } from './text.js';
+
+/**
+ * What was on the screen when the player began something.
+ * @typedef {{ game: string, phase: string, seat: number }} Moment
+ */
+
+/**
+ * @typedef {object} Move
+ * @property {unknown} do
+ * @property {string} label It in words, for saying that it was not taken.
+ * @property {string} [slot] The slot whose choice it replaces or takes back.
+ * @property {Choice} [choice] What the slot then holds.
+ * @property {string} [channel] Where it is to be heard.
+ * @property {[string, Draft]} [draft] Where its text goes back to if it is not taken.
+ */
+
+/** @typedef {Move & Moment & { id: number, wasSent: boolean }} Queued */
+
+/** @type {Queued[]} */
+let moves = isTableScreen() ? [] : storedJson('moves', []);
+/** The lobby's changes that have had no reply. @type {Change[]} */
+export const changesUnderWay = [];
+
+/** @returns {Moment} */
+export function moment() {
+  const game = state.screen?.game;
+  return { game: game?.id ?? '', phase: game?.phase ?? '', seat: game?.view.me ?? 0 };
+}
+
+/** The moves that have had no reply, of the seat and the phase on the screen. */
+export const movesUnderWay = () => moves.filter(({ phase, seat }) => phase === moment().phase && seat === moment().seat);
+
+export const unanswered = () => moves.filter((move) => move.wasSent).map((move) => move.id);
+
+/** @param {Queued[]} left */
+function keep(left) {
+  moves = left;
+  if (!isTableScreen()) store('moves', JSON.stringify(moves));
+  ui.redraw();
+}
+
+/** @param {Move} move */
+export function play(move, began = moment()) {
+  /** @param {Queued} old */
+  const isHeld = (old) => !old.wasSent && old.phase === began.phase && old.seat === began.seat;
+  // One that was sent may still arrive, so it is sent again in its place in the order. The table knows it by its id.
+  const earlier = moves.filter((old) => !(isHeld(old) && move.slot && old.slot === move.slot));
+  // "Ready" may end the phase, so it goes after a choice that was made later.
+  const last = earlier.filter((old) => isHeld(old) && old.do === 'ready' && move.do !== 'unready');
+  const queued = { ...move, ...began, id: newId(), wasSent: state.connected };
+  keep([...earlier.filter((old) => !last.includes(old)), queued, ...last]);
+  if (state.connected) send(queued);
+}
+
+/** Sends what is left after a break. @param {number[]} taken */
+export function resend(taken) {
+  const left = moves.filter(({ id, game }) => !taken.includes(id) && game === moment().game);
+  keep(left.map((move) => ({ ...move, wasSent: true })));
+  moves.forEach(send);
+}
+
+/** @param {Queued} move */
+function send(move) {
+  transmit({ ...move, saw: { seat: move.seat, channel: move.channel } }, (reply) => {
+    if (!reply) return;
+    const isMoot = reply.type === 'refused' && (reply.reason === 'repeated' || (reply.reason === 'late' && move.do === 'ready'));
+    if (reply.type === 'refused' && !isMoot) giveBack(move, reply.text);
+    keep(moves.filter(({ id }) => id !== move.id));
+  });
+}
+
+/**
+ * @param {Queued} move
+ * @param {string} reason
+ */
+function giveBack({ draft, label, seat }, reason) {
+  if (draft) {
+    const [key, lost] = draft;
+    memory.drafts[key] = { ...lost, text: `${lost.text} ${memory.drafts[key]?.text ?? ''}`.trim() };
+    keepMemory();
+  }
+  notify(`${t(draft ? 'notSent' : 'notTaken', label)} ${capital(reason)}`, seat);
+}
+
+/**
+ * Asks for something that is no use later, and so is not kept.
+ * @param {unknown} command
+ * @param {{ began?: Moment, advice?: string }} [options] `advice` goes after a refusal.
+ * @returns {Promise<Done | null>} Null unless it was done.
+ */
+export function request(command, { began = moment(), advice = '' } = {}) {
+  return new Promise((resolve) => {
+    /** @param {string} text */
+    const fail = (text) => {
+      resolve(null);
+      notify(text);
+    };
+    if (!state.connected) return fail(t('noConnection'));
+    transmit({ id: newId(), phase: began.phase || undefined, do: command }, (reply) =>
+      reply?.type === 'done' ? resolve(reply) : fail(reply ? `${capital(reply.text)} ${advice}`.trim() : t('connectionBroke')));
+  });
+}
+
+/** @param {unknown} order */
+export const organise = (order, began = moment()) => request({ organise: order }, { began });
+
+/** Changes the lobby's set-up. Until the reply, the page shows it as made, so that quick taps add up. @param {Change} setting */
+export async function change(setting) {
+  changesUnderWay.push(setting);
+  ui.redraw();
+  await organise({ change: setting });
+  changesUnderWay.splice(changesUnderWay.indexOf(setting), 1);
+  ui.redraw();
+}

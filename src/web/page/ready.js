@@ -1,0 +1,37 @@
+// Saying that one is ready, and taking it back.
+
+import { h } from './dom.js';
+import { noteReading } from './news.js';
+import { moment, movesUnderWay, play } from './outbox.js';
+import { icon } from './parts.js';
+import { confirmFirst } from './sheets.js';
+import { game, seatAt, set } from './state.js';
+import { t } from './text.js';
+
+const underWay = () => movesUnderWay().findLast((move) => move.do === 'ready' || move.do === 'unready');
+
+/** Whether this phone's players are ready, or will be when the table has heard. */
+export function isReady() {
+  const { ready, phone, view } = game();
+  const seats = phone ? phone.seats.filter((number) => seatAt(number)?.alive) : [view.me ?? 0];
+  return underWay() ? underWay()?.do === 'ready' : seats.length > 0 && seats.every((number) => ready.includes(number));
+}
+
+/**
+ * @param {string} label
+ * @param {{ isQuiet?: boolean, warning?: string }} [how] With a `warning`, it asks first.
+ */
+export function readyButton(label, { isQuiet, warning } = {}) {
+  const began = moment();
+  const proceed = () => {
+    noteReading(true);
+    play({ do: 'ready', label }, began);
+    set({ revealed: false });
+  };
+  return h('button', { id: 'ready', class: !isQuiet && 'primary', onclick: warning ? () => confirmFirst(label, warning, proceed) : proceed }, label);
+}
+
+/** @param {boolean} canTakeBack */
+export const waitingNote = (canTakeBack) =>
+  h('div.waiting', { id: 'waiting', class: underWay() && 'under-way' }, icon('check'), h('span', t(underWay() ? 'sending' : game().passing ? 'waitingForPhone' : 'waitingForOthers')),
+    canTakeBack && h('button.quiet', { id: 'unready', onclick: () => play({ do: 'unready', label: t('notYet') }) }, t('notYet')));

@@ -1,0 +1,93 @@
+//! What a browser already has, and the message that brings it up to date.
+
+use super::address::Invite;
+use super::hosted::{HostedRoom, Visitor};
+use super::message::to_json;
+use crate::base::{Lang, Result};
+use crate::game::Told;
+use crate::room::{StoryCursor, Token};
+use crate::script::Rules;
+use crate::world::Eye;
+use serde_json::Value;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub struct Sent {
+    guide: Option<(Rc<Rules>, Lang, bool)>,
+    screen: String,
+    /// The same as a tree, for a browser that takes patches.
+    tree: Option<Value>,
+    story: Vec<Told>,
+    /// The game, eye and language of that story, and how far it goes.
+    telling: Option<(Token, Eye, Lang)>,
+    cursor: StoryCursor,
+    /// The game and the language of the ending that it holds.
+    ending: Option<(Token, Lang)>,
+}
+
+impl Sent {
+    pub fn forget_screen(&mut self) {
+        (self.screen, self.tree) = Default::default();
+    }
+
+    /// None if nothing that the browser sees has changed: a push is news too.
+    pub fn update(
+        &mut self,
+        hosted: &HostedRoom,
+        invite: &Invite,
+        visitor: &Visitor,
+        online: &[Token],
+    ) -> Result<Option<String>> {
+        let (screen, mut parts) = (to_json(&hosted.screen(visitor, online)?), Vec::new());
+        let rules = hosted.room.session().stage().rules()?;
+        let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
+            Rc::ptr_eq(sent, rules) && (*lang, *is_organiser) == (visitor.lang, visitor.is_organiser)
+        });
+        if !has_guide {
+            parts.push(("guide", to_json(&hosted.guide(visitor, invite)?)));
+            self.guide = Some((rules.clone(), visitor.lang, visitor.is_organiser));
+        }
+        if let Some(keep) = self.retell(hosted, visitor)? {
+            parts.push(("story", format!(r#"{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..]))));
+        }
+        let last_game = hosted.last_game.as_ref().filter(|_| visitor.wants_ending);
+        let ending = last_game.and_then(|game| game.for_device(visitor.device.as_ref(), visitor.lang));
+        let held = ending.as_ref().map(|ending| (ending.game().clone(), visitor.lang));
+        if held != std::mem::replace(&mut self.ending, held.clone()) {
+            parts.push(("ending", to_json(&ending)));
+        }
+        if screen != self.screen {
+            let patch = visitor.takes_patches.then(|| self.patch_to(&screen)).flatten();
+            parts.push(patch.map_or_else(|| ("screen", screen.clone()), |patch| ("patch", patch)));
+            self.screen = screen;
+        }
+        let time = hosted.room.play().map_or(0, |play| play.time);
+        let parts: String = parts.iter().map(|(name, json)| format!(r#","{name}":{json}"#)).collect();
+        Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
+    }
+
+    /// The JSON Patch that makes this screen of the last one, unless it is the longer of the two.
+    fn patch_to(&mut self, screen: &str) -> Option<String> {
+        let old = std::mem::replace(&mut self.tree, serde_json::from_str(screen).ok())?;
+        Some(to_json(&json_patch::diff(&old, self.tree.as_ref()?))).filter(|patch| patch.len() < screen.len())
+    }
+
+    /// Brings the story up to date. If it has changed, gives how many of the old lines still stand.
+    fn retell(&mut self, hosted: &HostedRoom, visitor: &Visitor) -> Result<Option<usize>> {
+        let had = self.story.len();
+        let Ok(play) = hosted.room.play() else {
+            (self.story, self.telling) = Default::default();
+            return Ok((had > 0).then_some(0));
+        };
+        let (ear, mut keep) = (hosted.ear(visitor)?, had);
+        let telling = Some((play.id.clone(), ear, visitor.lang));
+        if self.telling == telling {
+            self.story.extend(hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+        } else {
+            (self.telling, self.cursor) = (telling, StoryCursor::default());
+            let old = std::mem::replace(&mut self.story, hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+            keep = old.iter().zip(&self.story).take_while(|(old, new)| old == new).count();
+        }
+        Ok((keep < had.max(self.story.len())).then_some(keep))
+    }
+}

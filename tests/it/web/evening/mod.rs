@@ -1,0 +1,86 @@
+//! The page as people use it: with real taps, through a link that fails.
+
+mod breaks;
+mod lobby;
+mod reading;
+mod taps;
+mod writing;
+
+use super::chromium::{Browser, Page};
+use super::harness::{Client, Server};
+use super::relay::Relay;
+use crate::support::Folder;
+use serde_json::{Value, json};
+
+const SALEM: [&str; 9] = [
+    "salem",
+    "--roles=godfather,jailor,mayor,doctor,transporter",
+    "--set=first-day-seconds=9999",
+    "--set=day-seconds=9999",
+    "--set=night-seconds=9999",
+    "--set=nomination-seconds=9999",
+    "--set=defense-seconds=9999",
+    "--set=turn-min=0",
+    "--set=turn-max=9999",
+];
+const FIVE: [&str; 5] = ["Ana", "Beto", "Caro", "Dani", "Eva"];
+
+/// A server, and a browser that reaches it through a relay.
+struct Evening {
+    browser: Browser,
+    relay: Relay,
+    server: Server,
+    folder: Folder,
+}
+
+impl Evening {
+    fn of(args: &[&str]) -> Option<Evening> {
+        let (browser, folder) = (Browser::launch("a test of the page")?, Folder::new());
+        let server = Server::start(&folder.path(""), args);
+        Some(Evening { browser, relay: Relay::to(&server.address), server, folder })
+    }
+
+    /// A page that is the same player as a client.
+    fn phone_of(&self, player: &Client) -> Page<'_> {
+        let page = self.browser.open(&self.relay.url);
+        page.text("main");
+        page.eval(&format!("localStorage.setItem('moonrule-token', {})", player.token));
+        page.reload();
+        page.text("main");
+        page
+    }
+
+    fn organisers_phone(&self) -> Page<'_> {
+        let token = self.server.organiser_link.split('#').nth(1).unwrap();
+        let page = self.browser.open(&format!("{}#{token}", self.relay.url));
+        page.text("#dock");
+        page
+    }
+
+    /// One phone for all these people, in the first phase.
+    fn shared_phone(&self, names: &[&str]) -> (Client, Page<'_>) {
+        let mut client = self.server.organiser();
+        names.iter().for_each(|name| client.token = client.must(json!({ "join": name }))["token"].take());
+        ["start", "skip"].iter().for_each(|order| drop(client.must(json!({ "organise": order }))));
+        let page = self.phone_of(&client);
+        (client, page)
+    }
+}
+
+fn tile(at: usize) -> String {
+    format!("#seat-{}", at + 1)
+}
+
+/// The organiser ends phases until this one.
+fn skip_to(organiser: &mut Client, phase: &str) {
+    organiser.catch_up();
+    while organiser.game()["view"]["phase"]["id"] != phase {
+        organiser.must(json!({"organise": "skip"}));
+    }
+}
+
+/// The seats that a player has chosen, as the server has them.
+fn targets(player: &mut Client) -> Vec<Value> {
+    player.catch_up();
+    player.seat()["choices"].as_array().unwrap().iter().map(|choice| choice["target"].clone()).collect()
+}
