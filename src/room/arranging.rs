@@ -17,6 +17,8 @@ pub struct Preview {
     pub slots: Vec<RoleSlot>,
     /// What those seats get.
     pub fill: Option<RoleSlot>,
+    /// If the list is drawn from several, each of them with a slot for every seat.
+    pub lists: Vec<Vec<RoleSlot>>,
     /// Why it cannot start.
     pub problem: Option<Text>,
     /// Why it would not be worth playing.
@@ -49,7 +51,12 @@ impl Room {
         let (players, (slots, fill)) = (self.table_size(setup), self.listed(setup).unwrap_or_default());
         let rehearsed = self.rehearse(setup);
         let (warning, problem) = rehearsed.map_or_else(|error| (None, Some(error.text().clone())), |it| (it, None));
-        Preview { players, slots, fill, problem, warning }
+        let mut lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
+        lists.truncate(if lists.len() > 1 { usize::MAX } else { 0 });
+        lists
+            .iter_mut()
+            .for_each(|list| list.extend(fill.iter().cycle().take(players.saturating_sub(list.len())).cloned()));
+        Preview { players, slots, fill, lists, problem, warning }
     }
 
     pub fn list_follows_table(&self) -> bool {

@@ -60,7 +60,7 @@ impl LastGame {
 }
 
 impl Ending<'_> {
-    pub fn game(&self) -> &Token {
+    pub fn id(&self) -> &Token {
         &self.telling.id
     }
 }

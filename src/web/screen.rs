@@ -17,7 +17,7 @@ pub struct Screen<'a> {
     members: Vec<MemberScreen<'a>>,
     /// The role list, as far as this browser may know it.
     slots: Vec<SlotScreen>,
-    /// If the list was drawn from several, each of them in words.
+    /// If the list is drawn from several, each of them in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lists: Vec<String>,
     lobby: Option<LobbyScreen<'a>>,
@@ -44,8 +44,9 @@ struct SlotScreen {
 
 #[derive(Serialize)]
 struct GameScreen<'a> {
-    /// Tells this game from the room's others.
-    id: &'a Token,
+    /// Tells this game from the room's others, for a browser that takes endings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Token>,
     phase: &'a Token,
     /// The phase and its round as the whole table knows them. Every phone signals when it changes.
     cue: String,
@@ -136,11 +137,13 @@ impl HostedRoom {
         let slots = RoleSlot::counted(listed).map(|slot| (slot, false)).chain(fill).map(|((slot, count), fills)| {
             SlotScreen { id: slot.text.clone(), name: slot.name(content, visitor.lang), count, fills }
         });
+        let lists =
+            self.preview.lists.iter().filter(|_| !is_secret).map(|it| RoleSlot::describe(it, content, visitor.lang));
         Ok(Screen {
             organiser: visitor.is_organiser,
             members: members.collect(),
             slots: slots.collect(),
-            lists: self.room.possible_lists(visitor.lang).unwrap_or_default(),
+            lists: self.room.possible_lists(visitor.lang).unwrap_or_else(|_| lists.collect()),
             lobby: setup.map(|setup| self.lobby_screen(setup, visitor)).transpose()?,
             game: self.room.play().ok().map(|play| self.game_screen(play, visitor)).transpose()?,
         })
@@ -170,7 +173,7 @@ impl HostedRoom {
         let chat = view.offers.iter().find(|offer| offer.chat);
         let any_chat = || content.actions.iter().find(|action| action.presentation.is_chat).map(|it| it.id().as_str());
         Ok(GameScreen {
-            id: &play.id,
+            id: visitor.wants_ending.then_some(&play.id),
             phase: &wait.token,
             cue: room.title(Lang::En)?,
             shows_pass: phase.shows_pass,

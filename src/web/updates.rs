@@ -52,7 +52,7 @@ impl Sent {
         }
         let last_game = hosted.last_game.as_ref().filter(|_| visitor.wants_ending);
         let ending = last_game.and_then(|game| game.for_device(visitor.device.as_ref(), visitor.lang));
-        let held = ending.as_ref().map(|ending| (ending.game().clone(), visitor.lang));
+        let held = ending.as_ref().map(|ending| (ending.id().clone(), visitor.lang));
         if held != std::mem::replace(&mut self.ending, held.clone()) {
             parts.push(("ending", to_json(&ending)));
         }

@@ -64,7 +64,7 @@ export function composer() {
   if (!view.me) return null;
   const chip = (/** @type {Offer} */ offer) => h('button.chip', { id: `action-${offer.action.id}`, onclick: () => begin(offer) }, capital(offer.action.name));
   const others = view.offers.filter((offer) => isWriting(offer) && offer !== chatOffer());
-  return [others.length > 0 && h('div.chips.strip', { id: 'writings' }, others.map(chip)), talk && chatBox(talk)];
+  return [others.length > 0 && h('div.chips', { id: 'writings' }, others.map(chip)), talk && chatBox(talk)];
 }
 
 /** @param {string} action */

@@ -3,7 +3,7 @@
 import { myChoices } from './aiming.js';
 import { briefingScreen, rolePanel } from './card.js';
 import { composer, storyPanel } from './chat.js';
-import { banner } from './clock.js';
+import { banner, passingNote } from './clock.js';
 import { coverScreen, holderButtons } from './cover.js';
 import { h } from './dom.js';
 import { unread } from './news.js';
@@ -23,7 +23,7 @@ export function gameScreen() {
   return [
     banner(),
     h('main', { id: `panel-${ui.tab}` }, PANELS[ui.tab]()),
-    h('footer.dock', { id: 'dock' }, ui.tab === 'chat' ? composer() : [ticker(), !isHeld && mainButton()], isHeld && holderButtons(), tabs()),
+    h('footer.dock', { id: 'dock' }, ui.tab === 'chat' ? composer() : [passingNote(), ticker(), !isHeld && mainButton()], isHeld && holderButtons(), tabs()),
   ];
 }
 

@@ -48,7 +48,7 @@ export function narratorScreen() {
     h('main', { id: 'narrator' },
       h('ul.seats', { class: crowd(view.seats.length) },
         view.seats.map((seat) => h('li', h('div.seat', { id: `seat-${seat.number}`, class: !seat.alive && 'dead' }, seatContent(seat))))),
-      h('div.stack', h('p.lead', briefing ? t('readingCards') : view.phase.about, ' ', votesNeeded()), passingNote(), gameFacts(),
+      h('div.stack', h('p.lead', briefing ? t('readingCards') : view.phase.about), votesNeeded() && h('b', votesNeeded()), passingNote(), gameFacts(),
         h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
     footer(),
   ];

@@ -20,11 +20,14 @@ let reading = { seat: 0, length: 0, since: 0 };
 /** @param {Line[]} story */
 const headings = (story) => story.flatMap((line, at) => (line.kind === 'phase' ? [at] : []));
 
+/** Whose marks count. A cast has no secrets, so its player has one set for all their seats. */
+const reader = () => (game().cast ? 0 : game().view.me ?? 0);
+
 function marks() {
-  const { phase, view } = game();
+  const { phase } = game();
   // A browser that joins in mid-game starts with the phase before this one.
   const start = () => headings(state.story).at(-2) ?? Math.max(0, state.story.length - 12);
-  const own = (memory.marks[view.me ?? 0] ??= { phase: '', cards: [], shown: start(), read: start() });
+  const own = (memory.marks[reader()] ??= { phase: '', cards: [], shown: start(), read: start() });
   if (own.phase !== phase) {
     own.phase = phase;
     own.cards = [...own.cards.filter(([, to]) => to > own.read).slice(-50), [own.shown, state.story.length]];
@@ -35,7 +38,7 @@ function marks() {
 
 /** Counts what is on the screen as read: at once if the player has just answered it, and otherwise after a while. */
 export function noteReading(hasAnswered = false) {
-  const [own, { length }, seat] = [marks(), state.story, game().view.me ?? 0];
+  const [own, { length }, seat] = [marks(), state.story, reader()];
   const [shown, read] = [own.shown, own.read];
   if (ui.tab === 'chat') own.read = length;
   const isLooking = !document.hidden && (ui.tab === 'table' || ui.tab === 'chat') && !game().briefing;

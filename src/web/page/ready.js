@@ -33,5 +33,5 @@ export function readyButton(label, { isQuiet, warning } = {}) {
 
 /** @param {boolean} canTakeBack */
 export const waitingNote = (canTakeBack) =>
-  h('div.waiting', { id: 'waiting', class: underWay() && 'under-way' }, icon('check'), h('span', t(underWay() ? 'sending' : game().passing ? 'waitingForPhone' : 'waitingForOthers')),
+  h('div.waiting', { id: 'waiting', class: underWay() && 'under-way' }, icon('check'), h('span', t(underWay() ? 'sending' : 'waitingForOthers')),
     canTakeBack && h('button.quiet', { id: 'unready', onclick: () => play({ do: 'unready', label: t('notYet') }) }, t('notYet')));

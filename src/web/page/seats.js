@@ -37,8 +37,8 @@ export function seatContent(seat) {
   return [
     seat.alive ? avatar(seat.name, seat.number) : h('span.avatar', icon('grave')),
     h('span.grow', h('span.name', seat.name),
-      aims.length ? h('small.aim', aims.join(' · ')) : h('small.notes.faint', notes.filter(Boolean).join(' · ')),
-      (!isMe || cast) && facts(seat.facts)),
+      aims.length ? h('small.aim', aims.join(' · ')) : h('small.notes.faint', notes.filter(Boolean).join(' · '))),
+    (!isMe || cast) && facts(seat.facts),
     backers.names.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', backers.names.join(', ')) }, backers.count),
     ready.includes(seat.number) && !secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')),
   ];

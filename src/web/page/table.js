@@ -4,7 +4,6 @@
 
 import { aimsAtSeats, armedOffer, myChoices, tableOffers } from './aiming.js';
 import { begin, takeBack } from './choosing.js';
-import { passingNote } from './clock.js';
 import { privateLooks } from './cover.js';
 import { h } from './dom.js';
 import { watcherNote } from './joining.js';
@@ -29,7 +28,6 @@ export function tablePanel() {
     referee ? rulingCard() : moves(),
     section('living', cast ? t('table') : [t('living'), living.length, votesNeeded()].filter(Boolean).join(' · '), seatList(living)),
     dead.length > 0 && section('graveyard', `${t('graveyard')} · ${dead.length}`, seatList(dead)),
-    passingNote(),
   ];
 }
 

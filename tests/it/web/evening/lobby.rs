@@ -56,8 +56,9 @@ fn a_spanish_player_reads_every_role_and_rule_with_no_ids() {
     page.sees("#sheet-body", "Uno de estos roles");
     page.touch("#close");
     page.touch("#all-roles");
-    page.write("#search", "medico");
-    page.sees("#about-doctor", "Cada noche");
+    page.write("#search", "vigia");
+    page.sees("#about-lookout", "noche");
+    page.lacks("#about-doctor");
     page.touch("#close");
     for pack in ["la-mafia", "rpg", "forum", "salem"] {
         evening.server.organiser().must(json!({"organise": {"change": {"pack": pack}}}));
