@@ -6,7 +6,7 @@ fn sensible_claim(me, options) {
     let claim = me.claimed();
     if claim == me.role { return; }
     if me.has(honest()) {
-        if claim != () || me.ask("speaks_up") { me.role }
+        if claim != () || me.ask("speaks_up") { me.card() }
     } else if claim == () && me.ask("speaks_up") {
         me.ask("cover_story")
     }
@@ -48,7 +48,7 @@ private fn has_caught_someone(me) {
 private fn cover_story(me) {
     let taken = [];
     for partner in me.seats("living ally") { taken.push(partner.claimed() ?? ""); }
-    let candidates = roles(honest());
+    let candidates = cards(honest());
     let appeals = [];
     let best = 0;
     for role in candidates {

@@ -6,7 +6,7 @@ use super::menu::ENTER;
 use super::turn::Turn;
 use super::{Flow, Menu, Stop, Terminal};
 use crate::base::{Lang, Text, join, msg};
-use crate::game::{Told, ToldKind};
+use crate::game::{KNOWN_FACT, Told, ToldKind};
 use crate::pack::{Category, Waits};
 use crate::play::Tone;
 use crate::room::{Chooser, Decision, Due, Owed, StoryCursor, WakeUp};
@@ -108,7 +108,14 @@ impl Narrator<'_> {
         );
         console.say(Tone::Plain, &advice);
         if !room.is_cast() {
-            self.terminal.view(Eye::All)?.seats.iter().for_each(|seat| self.secret(caption(seat, self.lang)));
+            for seat in &self.terminal.view(Eye::All)?.seats {
+                self.secret(caption(seat, self.lang));
+                for other in &self.terminal.view(Eye::Seat(id(seat)))?.seats {
+                    let known = other.facts.iter().filter(|fact| fact.id == KNOWN_FACT);
+                    let (name, other) = (&seat.name, &other.name);
+                    known.for_each(|it| self.secret(msg!("Show {name}: {other} · {}", "Enseña a {name}: {other} · {}", it.text)));
+                }
+            }
         }
         let (slots, has_groups) = (room.role_list()?, room.content()?.groups.len() > 0);
         if (slots.iter().any(|slot| slot.roles.len() > 1) || (slots.is_empty() && has_groups))

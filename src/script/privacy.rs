@@ -8,8 +8,8 @@ use std::collections::BTreeMap;
 
 /// The API's functions that packs of format 1 were free to define for themselves.
 #[rustfmt::skip]
-const NEWER_API: [&str; 23] = [
-    "card", "chance", "change_side", "claimants", "claimed", "credence", "died_in", "grant", "honest", "interrupt_data",
+const NEWER_API: [&str; 24] = [
+    "card", "cards", "chance", "change_side", "claimants", "claimed", "credence", "died_in", "grant", "honest", "interrupt_data",
     "invent", "learn", "likeliest", "likely", "owes_result", "read_will", "revoke", "tally_all", "threat", "times_told",
     "told_since", "unreported", "unwritten",
 ];

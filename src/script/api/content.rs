@@ -4,7 +4,7 @@ use super::params::Rest;
 use super::{Api, ApiResult, Call};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Fault, Id, Severity};
-use crate::pack::{Category, Labelled, Selector};
+use crate::pack::{Category, Labelled, RoleSort, Selector};
 use crate::script::to_script;
 use crate::state::{Str, Value};
 use rhai::{Array, Dynamic, Map};
@@ -23,6 +23,11 @@ pub fn define(api: &mut Api) {
     api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
         let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
         Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
+    });
+    api.add("cards(selector)", "The same, and those with modifiers that are not hidden", |c: &Call, selector: Rc<Selector>| {
+        let content = c.content();
+        let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Part && role.face == *ix);
+        Ok(cards.filter(|(ix, _)| selector.fits_role(*ix, content)).map(|(_, role)| role.id()).collect::<Vec<_>>())
     });
     api.add(
         "role_has(role, selector)",
