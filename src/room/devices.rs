@@ -41,7 +41,10 @@ impl Room {
     /// What shared devices go round for at the start of this wait, and to whom.
     fn first_errand(&self, has_news: bool) -> Result<(Errand, SeatSet)> {
         let game = self.game()?;
-        let is_ballot = turns::expected_actions(game).any(|action| action.owner.is_none());
+        // A vote that is also the day's only debate is left to its clock, since a round would end it at once.
+        let is_morning =
+            game.content().phases.iter().any(|it| it.secret && it.next == Some(game.state().frame().phase));
+        let is_ballot = !is_morning && turns::expected_actions(game).any(|action| action.owner.is_none());
         Ok(match self.pace {
             _ if self.is_briefing() => (Errand::Choose, self.awaited()),
             _ if game.state().frame().audience == Audience::Only(SeatSet::EMPTY) => (Errand::Read, SeatSet::EMPTY),

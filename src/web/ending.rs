@@ -1,12 +1,14 @@
 //! The ending of the last game, kept for each player who has not left it yet.
 
 use crate::base::{Lang, Result};
-use crate::game::{Named, Told, View};
+use crate::game::Named;
 use crate::room::{Room, StoryCursor, Token};
 use crate::state::SeatId;
 use crate::world::Eye;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LastGame {
     /// Each device that has yet to leave it, with its seat numbers.
     readers: Vec<(Token, Vec<usize>)>,
@@ -14,14 +16,12 @@ pub struct LastGame {
     tellings: [Telling; 2],
 }
 
-#[derive(Serialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Telling {
     id: Token,
-    cast: bool,
-    view: View,
-    story: Vec<Told>,
-    /// What the sides were after, since the next game may be of another pack.
-    sides: Vec<Named>,
+    /// Its last view, its story and its sides, as browsers are sent them.
+    #[serde(flatten)]
+    shown: Value,
 }
 
 /// What one browser is sent of it.
@@ -41,8 +41,10 @@ impl LastGame {
         let tell = |lang| -> Result<Telling> {
             let (view, story) =
                 (room.view(Eye::Public, lang)?, room.read(Eye::All, &mut StoryCursor::default(), lang)?);
-            let sides = room.content()?.sides.iter().map(|side| Named::of(&side.label, lang)).collect();
-            Ok(Telling { id: room.play()?.id.clone(), cast: room.is_cast(), view, story, sides })
+            // What the sides were after, since the next game may be of another pack.
+            let sides: Vec<_> = room.content()?.sides.iter().map(|side| Named::of(&side.label, lang)).collect();
+            let shown = json!({ "cast": room.is_cast(), "view": view, "story": story, "sides": sides });
+            Ok(Telling { id: room.play()?.id.clone(), shown })
         };
         let devices = room.members().iter().filter_map(|member| member.device.as_ref());
         let readers = devices.map(|it| (it.clone(), room.seats_of(Some(it)).iter().map(SeatId::number).collect()));
@@ -52,6 +54,10 @@ impl LastGame {
     pub fn for_device(&self, device: Option<&Token>, lang: Lang) -> Option<Ending<'_>> {
         let (_, seats) = self.readers.iter().find(|(reader, _)| Some(reader) == device)?;
         Some(Ending { seats, telling: lang.pick(&self.tellings[0], &self.tellings[1]) })
+    }
+
+    pub fn is_unread(&self) -> bool {
+        !self.readers.is_empty()
     }
 
     pub fn dismiss(&mut self, device: Option<&Token>) {

@@ -35,6 +35,9 @@ struct Entrance {
     organiser: Token,
     /// Where the server listens. Browsers keep their tokens by address, so a resumed game returns to it.
     address: Option<SocketAddr>,
+    /// It is saved with the lobby, but not with every move of the next game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_game: Option<LastGame>,
 }
 
 /// Who a browser has shown itself to be.
@@ -50,7 +53,8 @@ pub struct Visitor {
 impl HostedRoom {
     /// A lobby. `like` lends its packs.
     pub fn open(like: &Session, settings: Settings, autosave: Autosave) -> Result<HostedRoom> {
-        Ok(HostedRoom::new(Room::open(like, settings)?, Entrance { organiser: Token::new()?, address: None }, autosave))
+        let entrance = Entrance { organiser: Token::new()?, address: None, last_game: None };
+        Ok(HostedRoom::new(Room::open(like, settings)?, entrance, autosave))
     }
 
     /// Goes on with a game that `autosave` has resumed.
@@ -64,7 +68,8 @@ impl HostedRoom {
     }
 
     fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
-        let (preview, packs, bad_edit, fairness, last_game, saved, saved_game) = Default::default();
+        let (preview, packs, bad_edit, fairness, saved, saved_game) = Default::default();
+        let last_game = entrance.last_game.clone();
         HostedRoom { room, preview, packs, bad_edit, fairness, last_game, entrance, autosave, saved, saved_game }
     }
 
@@ -127,6 +132,11 @@ impl HostedRoom {
     }
 
     fn write(&mut self) -> Result<()> {
+        let unread = self.last_game.as_ref().filter(|game| self.room.lobby().is_ok() && game.is_unread());
+        if unread != self.entrance.last_game.as_ref() {
+            self.entrance.last_game = unread.cloned();
+            self.room.note(&self.entrance);
+        }
         let (text, game) = (self.room.save()?, self.room.play().ok().map(|play| play.id.clone()));
         // A lobby's file goes to the game that starts from it, but a game's file is its own.
         let left = (self.saved_game.is_some() && self.saved_game != game).then(|| self.autosave.set_aside()).flatten();

@@ -66,7 +66,7 @@ pub fn write_count(
     write(content, state, ix, seat, Value::Map(counts))
 }
 
-fn erase(column: &mut Column, seat: SeatId) {
+pub(super) fn erase(column: &mut Column, seat: SeatId) {
     column.written.remove(seat);
     column.truthy.remove(seat);
 }

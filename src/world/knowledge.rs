@@ -26,16 +26,24 @@ impl Sight<'_> {
     /// The seat's side, if its members know each other and the seat knows that it is one of them.
     pub fn met_side(&self, seat: SeatId) -> Option<SideIx> {
         let side = self.true_side(seat);
-        let is_aware =
-            || self.state.seat(seat).side.is_some() || self.content.roles[self.believed_role(seat)].side == side;
-        (self.content.sides[side].meets && is_aware()).then_some(side)
+        (self.content.sides[side].meets && self.conscious_side(seat).is_some()).then_some(side)
+    }
+
+    /// The side that a seat is on, unless its player takes it to be on another.
+    #[inline]
+    pub fn conscious_side(&self, seat: SeatId) -> Option<SideIx> {
+        let held = self.state.seat(seat);
+        let role = &self.content.roles[held.role];
+        held.side.or((role.seems == held.role || self.content.roles[role.seems].side == role.side).then_some(role.side))
     }
 
     /// Whether the eye sees a seat's card, whatever is shown for it. A card does not list hidden modifiers.
     pub fn knows_role(&self, seat: SeatId) -> bool {
         match self.eye {
             _ if self.sees_all() => true,
-            Eye::Seat(me) => me == seat || self.met_side(me).is_some_and(|side| side == self.true_side(seat)),
+            Eye::Seat(me) => {
+                me == seat || self.met_side(me).is_some_and(|side| Some(side) == self.conscious_side(seat))
+            }
             _ => false,
         }
     }

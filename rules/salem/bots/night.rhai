@@ -97,11 +97,6 @@ private fn safe_to_visit(options) {
     prefer(options, options - likely(options & claimants("veteran"), "veteran", 40))
 }
 
-// Those whom the team has not picked to die tonight.
-private fn not_doomed(options) {
-    prefer(options, options - acts("mafia-kill|follows-kill").targets)
-}
-
 fn prefer(options, better) {
     if better.is_empty { options } else { better }
 }

@@ -5,7 +5,13 @@ fn settle_mafia_kill() {
     let picks = acts("mafia-kill").from("living");
     let order = picks.from("gives-orders").first ?? picks.first;
     if order == () { return; }
-    let killer = seats("living takes-orders !jailed !blocked").first ?? order.by;
+    let killer = order.by;
+    for underling in seats("living takes-orders !jailed !blocked") {
+        if underling.can(underling.actions("mafia-kill")[0]) {
+            killer = underling;
+            break;
+        }
+    }
     picks.cancel();
     killer.force(killer.actions("mafia-kill")[0], order.target);
 }

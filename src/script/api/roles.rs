@@ -58,6 +58,9 @@ pub fn define(api: &mut Api) {
 
 fn grant(c: &Call, seat: SeatId, ix: ActionIx, uses: Option<i64>) -> ApiResult<()> {
     let (content, id) = (c.content(), c.content().actions[ix].id());
+    if let Some(uses @ ..0) = uses {
+        return Err(format!("cannot grant `{id}` with {uses} uses"));
+    }
     c.change(|state| {
         world::change_actions(content, state, seat, |old| content.actions[old].id() == id, Some(ix));
         state.seat_mut(seat).change_usage(id, |usage| (usage.granted, usage.spent, usage.last_round) = (uses, 0, None));

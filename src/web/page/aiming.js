@@ -56,7 +56,9 @@ export function aimedAt({ number }) {
   const choices = seats.flatMap((seat) => choicesOf(seat).map((choice) => ({ name: seat.name, ...choice })));
   const isBallot = needed !== undefined || choices.some((choice) => choice.weight !== undefined);
   const counted = choices.filter((choice) => targetsOf(choice).includes(number) && (!isBallot || choice.weight !== undefined));
-  const names = [...new Set(counted.map((choice) => choice.name))];
+  const aimers = [...new Set(counted.map((choice) => choice.name))];
+  // A player's own choice, with nobody else's beside it, would look like a vote.
+  const names = !isBallot && aimers.every((name) => name === seats.find((seat) => seat.number === me)?.name) ? [] : aimers;
   const votes = isBallot ? counted.reduce((sum, choice) => sum + (choice.weight ?? 0), 0) : names.length;
   return { names, count: needed === undefined ? `${votes}` : `${votes}/${needed}` };
 }

@@ -8,7 +8,7 @@ import { DECOY } from './aiming.js';
 import { h } from './dom.js';
 import { draftForm, draftKey, dropDraft } from './drafts.js';
 import { noteReading } from './news.js';
-import { moment, play, request } from './outbox.js';
+import { moment, movesUnderWay, play, request } from './outbox.js';
 import { avatar, facts } from './parts.js';
 import { confirmFirst, isFound, openSheet, searchBox, sheet } from './sheets.js';
 import { game, seatAt, set, ui } from './state.js';
@@ -104,12 +104,15 @@ function answerSheet(pursuit, question) {
 function writingSheet(pursuit, question) {
   const { offer: { action, channel }, answers } = pursuit;
   const offer = game().view.offers.find((offer) => offer.action.id === action.id && offer.channel === channel);
-  const [key, { kept }] = [draftKey(commandOf(pursuit), channel), offer ?? pursuit.offer];
+  const [key, { kept: taken }] = [draftKey(commandOf(pursuit), channel), offer ?? pursuit.offer];
+  // A text that is still on its way is newer than the table's.
+  const onItsWay = movesUnderWay().filter((move) => move.draft?.[0] === key).pop()?.draft?.[1].text;
+  const kept = taken === undefined ? undefined : onItsWay ?? taken;
   const submit = offer && ((/** @type {Draft} */ draft) => {
     dropDraft(key);
     choose({ offer, answers: [...answers, { word: draft.text, name: draft.text, about: '', seat: null }], began: moment() }, [key, draft]);
   });
-  const field = { placeholder: question.prompt, maxlength: question.text, rows: 6, autofocus: true };
+  const field = { placeholder: question.prompt, maxlength: question.text, rows: 6, autofocus: true, required: true };
   const button = h('button.primary', { id: 'write-send', disabled: !offer }, t(kept === undefined ? 'send' : 'save'));
   return sheet(inWords(pursuit), h('p', { class: offer ? 'faint' : 'problem' }, offer ? action.about : t('draftKept')),
     draftForm({ id: 'write', key, label: inWords(pursuit), kept, field, button, submit: submit ?? null }),

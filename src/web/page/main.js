@@ -14,7 +14,7 @@ import { clearNotices, noticeCard, notify } from './notices.js';
 import { resend, unanswered } from './outbox.js';
 import { closeSheet } from './sheets.js';
 import { signal } from './signals.js';
-import { game, isCovered, seatShown, state, ui } from './state.js';
+import { game, isCovered, isTableScreen, seatShown, state, ui } from './state.js';
 import { rememberOnly } from './storage.js';
 import { isDoubleTap, noteButtons } from './taps.js';
 import { t } from './text.js';
@@ -56,8 +56,11 @@ function follow() {
   else if (game && !isCovered()) state.story.slice(before.lines).forEach((line) => announce(line.text));
 }
 
+/** A tab that has just become the table's screen still holds its player's view, until the table answers. */
+const isPlayersOnTable = () => isTableScreen() && state.screen !== null && (state.screen.organiser || state.screen.members.some((member) => member.mine));
+
 function page() {
-  if (!state.screen) return null;
+  if (!state.screen || isPlayersOnTable()) return null;
   const ending = endingShown();
   if (ending) return endingScreen(ending);
   if (isNarrator()) return state.screen.game ? narratorScreen() : narratorLobby();
@@ -87,6 +90,7 @@ function drawPage() {
 }
 
 function drawSheet() {
+  if (isPlayersOnTable()) ui.sheet = null;
   patch(sheetBox, ui.sheet?.draw());
   dialog.classList.toggle('tall', Boolean(ui.sheet?.isTall));
   if (Boolean(ui.sheet) !== dialog.open) ui.sheet ? dialog.showModal() : dialog.close();
@@ -129,7 +133,7 @@ function tick() {
 }
 
 setInterval(() => guarded(tick), 200);
-addEventListener('resize', () => redraw());
+for (const event of ['resize', 'hashchange']) addEventListener(event, () => redraw());
 dialog.addEventListener('close', () => dialog.open || closeSheet());
 dialog.addEventListener('click', (event) => event.target === dialog && !isDoubleTap() && closeSheet());
 ui.redraw = redraw;

@@ -74,7 +74,7 @@ export function resend(taken) {
 function send(move) {
   transmit({ ...move, saw: { seat: move.seat, channel: move.channel } }, (reply) => {
     if (!reply) return;
-    const isMoot = reply.type === 'refused' && (reply.reason === 'repeated' || (reply.reason === 'late' && move.do === 'ready'));
+    const isMoot = reply.type === 'refused' && (reply.reason === 'repeated' || move.do === 'hide' || (reply.reason === 'late' && move.do === 'ready'));
     if (reply.type === 'refused' && !isMoot) giveBack(move, reply.text);
     keep(moves.filter(({ id }) => id !== move.id));
   });

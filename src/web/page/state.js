@@ -66,8 +66,7 @@ export const seatAt = (number) => game().view.seats.find((seat) => seat.number =
 export const mySeat = () => /** @type {Seat} */ (seatAt(game().view.me));
 export const isSeated = () => screen().members.some((member) => member.mine);
 
-/** This tab is the screen in the middle of the table, whoever's browser it is in. */
-export const isTableScreen = () => location.hash === '#table';
+export { isTableScreen } from './storage.js';
 
 /** Whether a shared phone must show a cover in place of the game. */
 export function isCovered() {

@@ -49,7 +49,11 @@ const blank = (game) => ({ game, drafts: /** @type {Record<string, Draft>} */ ({
 /** What belongs to one game. */
 export const memory = storedJson('memory', blank(''));
 
-export const keepMemory = () => store('memory', JSON.stringify(memory));
+/** This tab is the screen in the middle of the table, whoever's browser it is in. */
+export const isTableScreen = () => location.hash === '#table';
+
+/** The table's screen keeps nothing, or it would overwrite what a player's tab has kept. */
+export const keepMemory = () => isTableScreen() || store('memory', JSON.stringify(memory));
 
 /** Forgets any other game. @param {string} game */
 export const rememberOnly = (game) => memory.game === game || Object.assign(memory, blank(game));

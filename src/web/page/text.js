@@ -177,7 +177,7 @@ const TEXT = {
   hide: ['Hide my screen', 'Ocultar mi pantalla'],
   hidden: ['The screen is hidden', 'Pantalla oculta'],
   oneMoment: ['One moment…', 'Un momento…'],
-  timeUp: ['Time is up', 'Se acabó el tiempo'],
+  timeUp: ['Your turn is over', 'Tu turno ha terminado'],
   timeUpAbout: ['Whatever you had chosen stands.', 'Lo que hubieras elegido se mantiene.'],
   goOn: ['Go on', 'Continuar'],
   passing: ['A shared phone is going round. The clock starts when it has finished.', 'Un teléfono compartido va de mano en mano. El reloj correrá cuando termine.'],

@@ -37,6 +37,7 @@ fn step_result() {
     let sabotaged = !acts("sabotage").is_empty;
     announce("returned", #{ sabotaged: sabotaged });
     if sabotaged { game.failures += 1; } else { game.successes += 1; }
+    for member in game.team { member.blame += if sabotaged { 1 } else { 0 }; }
     if game.failures == 3 { finish(seats("saboteurs")); }
     if game.successes == 3 { go_to("unmasking"); }
 }

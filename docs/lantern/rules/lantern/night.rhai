@@ -15,12 +15,12 @@ fn sense(me, about) {
     if me.has("drunk|poisoned") {
         interrupt("false-vision", me, #{ about: about, truth: truth });
     } else {
-        me.tell("sensed", #{ about: about, found: truth });
+        me.pend("vision", #{ about: about, found: truth });
     }
 }
 
 fn mislead(me, found) {
-    me.tell("sensed", #{ about: interrupt_data().about, found: found });
+    me.pend("vision", #{ about: interrupt_data().about, found: found }).keep();
 }
 
 // With nobody to referee, the lie is the nearest one.
@@ -32,4 +32,11 @@ fn haunt(me, target) {
     target.kill();
 }
 
-fn step_morning() { check_win(); }
+// Visions all come together, or a late one would be known for a lie.
+fn step_morning() {
+    for vision in effects("vision") {
+        vision.target.tell("sensed", #{ about: vision.about, found: vision.found });
+        vision.cancel();
+    }
+    check_win();
+}
