@@ -3,6 +3,7 @@
 use super::board::caption;
 use super::layout::capitalized;
 use super::menu::{BACK, ENTER};
+use super::numbering::{Tag, Topic};
 use super::{Flow, Menu, Terminal};
 use crate::base::{Lang, Result, join, msg, spelling::fold, spelling::plain};
 use crate::game::{Offer, Question};
@@ -34,6 +35,12 @@ fn is_of_numbers(question: &Question) -> bool {
     question.answers.first().is_some_and(|answer| answer.seat.is_none() && answer.word.parse::<i64>().is_ok())
 }
 
+/// The menu of an action's question after these answers. A seat's word is its number.
+fn topic(action: &str, earlier: &[String]) -> Topic {
+    let after = earlier.iter().filter(|word| word.parse::<i64>().is_err()).cloned().collect();
+    Topic::Question { action: action.into(), position: earlier.len(), after }
+}
+
 impl Terminal {
     /// Asks an offer's questions. Gives none if the person backs out of it.
     /// With `keys`, the first question stands alone: it names the seat, and has those keys in place of a way back.
@@ -56,7 +63,7 @@ impl Terminal {
             let response = match question.text {
                 Some(_) => self.ask_text(&title, &question, offer.kept.as_deref())?,
                 None if is_of_numbers(&question) => self.ask_number(&title, &question)?,
-                None => self.ask_answer(title, question, eye, keys)?,
+                None => self.ask_answer(title, question, (chooser, topic(action, &args)), eye, keys)?,
             };
             match response {
                 Response::Word(word) => args.push(word),
@@ -69,18 +76,27 @@ impl Terminal {
         Ok(Some(Decision::Choose { action: action.into(), args }))
     }
 
-    fn ask_answer(&mut self, title: String, question: Question, eye: Eye, keys: &[Key]) -> Flow<Response> {
+    fn ask_answer(
+        &mut self,
+        title: String,
+        question: Question,
+        (chooser, topic): (Chooser, Topic),
+        eye: Eye,
+        keys: &[Key],
+    ) -> Flow<Response> {
         let (lang, view, mut menu) = (self.lang, self.view(eye)?, Menu::new(title));
         // The descriptions of a long list, such as every role, would push its top off the screen.
         let is_brief = self.console.size().is_some_and(|(_, rows)| question.answers.len() + 4 > rows);
         for answer in question.answers {
             let seat = view.seats.iter().find(|seat| Some(seat.number) == answer.seat);
             let name = seat.map_or_else(|| capitalized(&answer.name), |seat| caption(seat, lang));
-            menu.item(name, if is_brief { String::new() } else { answer.about }, Response::Word(answer.word));
+            let tag = answer.seat.map_or_else(|| Tag::Word(answer.word.clone()), Tag::Seat);
+            menu.tagged(tag, name, if is_brief { String::new() } else { answer.about }, Response::Word(answer.word));
         }
         if question.optional {
-            menu.item(lang.pick("Leave it out", "Omitir"), "", Response::Enough);
+            menu.tagged(Tag::Finish, lang.pick("Leave it out", "Omitir"), "", Response::Enough);
         }
+        self.steady(&mut menu, Some(chooser), topic, &view);
         keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
         if keys.is_empty() {
             menu.back(&self.console, Response::Back);
@@ -162,8 +178,11 @@ impl Terminal {
                 _ => {
                     let mut menu = Menu::new(self.name(chooser)?);
                     for (at, offer) in offers.iter().enumerate() {
-                        menu.item(offer_name(offer, lang), &offer.action.about, Response::Offer(at));
+                        let tag = Tag::Action(offer.action.id.into());
+                        menu.tagged(tag, offer_name(offer, lang), &offer.action.about, Response::Offer(at));
                     }
+                    let view = self.view(eye)?;
+                    self.steady(&mut menu, Some(chooser), Topic::Due { phase: view.phase.id.into() }, &view);
                     keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
                     match self.ask(menu, eye)? {
                         Response::Offer(at) => self.compose(chooser, &offers[at], eye, &[])?,

@@ -2,8 +2,9 @@
 
 use super::console::paint;
 use super::layout::{pad, width};
+use super::numbering::Tag;
 use super::{Console, Flow, Stop};
-use crate::base::{msg, spelling::fold};
+use crate::base::{Text, msg, spelling::fold};
 use crate::play::Tone;
 
 /// A list of bare names longer than this is set in columns.
@@ -24,16 +25,57 @@ pub struct Menu<T> {
     default: Option<usize>,
     /// Further names, each with the item that it picks.
     aliases: Vec<(String, usize)>,
+    /// Each item's number.
+    numbers: Vec<usize>,
+    /// The highest number that has been given, to one of these items or to one that is not on offer now.
+    last_number: usize,
+    /// What tells each item apart, in a menu whose numbers are kept steady.
+    tags: Vec<Tag>,
 }
 
 impl<T: Clone> Menu<T> {
     pub fn new(title: impl Into<String>) -> Menu<T> {
-        Menu { title: title.into(), items: Vec::new(), keys: Vec::new(), default: None, aliases: Vec::new() }
+        Menu {
+            title: title.into(),
+            items: Vec::new(),
+            keys: Vec::new(),
+            default: None,
+            aliases: Vec::new(),
+            numbers: Vec::new(),
+            last_number: 0,
+            tags: Vec::new(),
+        }
     }
 
     pub fn item(&mut self, name: impl Into<String>, about: impl Into<String>, value: T) -> &mut Menu<T> {
         self.items.push((name.into(), about.into(), value));
+        self.last_number += 1;
+        self.numbers.push(self.last_number);
         self
+    }
+
+    /// Adds an item to a menu whose numbers are kept steady. Such a menu has no other items.
+    pub(super) fn tagged(
+        &mut self,
+        tag: Tag,
+        name: impl Into<String>,
+        about: impl Into<String>,
+        value: T,
+    ) -> &mut Menu<T> {
+        self.tags.push(tag);
+        self.item(name, about, value)
+    }
+
+    pub(super) fn tags(&self) -> &[Tag] {
+        &self.tags
+    }
+
+    /// Numbers each item by the place of its tag in a list that has them all.
+    pub(super) fn number_by(&mut self, order: &[Tag]) {
+        for (number, tag) in self.numbers.iter_mut().zip(&self.tags) {
+            *number = order.iter().take_while(|other| *other != tag).count() + 1;
+        }
+        self.last_number = order.len();
     }
 
     /// Makes the latest item the one that Enter picks.
@@ -64,6 +106,9 @@ impl<T: Clone> Menu<T> {
             keys: self.keys.into_iter().map(|(key, name, value)| (key, name, change(value))).collect(),
             default: self.default,
             aliases: self.aliases,
+            numbers: self.numbers,
+            last_number: self.last_number,
+            tags: self.tags,
         }
     }
 
@@ -81,13 +126,33 @@ impl<T: Clone> Menu<T> {
         let at = match typed.parse::<usize>() {
             _ if key.is_some() => return key.map(|(.., value)| value.clone()),
             _ if typed.is_empty() => self.default,
-            Ok(number) => number.checked_sub(1),
+            Ok(number) => self.numbers.iter().position(|it| *it == number),
             Err(_) => named(&|name| name == folded)
                 .or_else(|| self.aliases.iter().find(|(alias, _)| *alias == folded).map(|(_, at)| *at))
                 .or_else(|| named(&|name| name.starts_with(&format!("{folded}-("))))
                 .or_else(|| named(&|name| folded.len() > 1 && name.starts_with(&folded))),
         };
         self.items.get(at?).map(|(.., value)| value.clone())
+    }
+
+    /// What to say of a line that picks nothing.
+    fn refusal(&self, typed: &str) -> Text {
+        match (typed.parse::<usize>(), &self.numbers[..]) {
+            (_, []) => msg!("Press Enter to go on.", "Pulsa Intro para seguir."),
+            (Ok(number), _) if (1..=self.last_number).contains(&number) => {
+                msg!("Number {number} is not available now.", "El número {number} no está disponible ahora.")
+            }
+            (_, [only]) => msg!("That is not on the menu. Type {only}.", "Eso no está en el menú. Escribe {only}."),
+            (_, all) if all.len() < self.last_number => msg!(
+                "That is not on the menu. Type one of its numbers, or a name.",
+                "Eso no está en el menú. Escribe uno de sus números, o un nombre."
+            ),
+            _ => msg!(
+                "That is not on the menu. Type a number from 1 to {}, or a name.",
+                "Eso no está en el menú. Escribe un número del 1 al {}, o un nombre.",
+                self.last_number
+            ),
+        }
     }
 }
 
@@ -108,17 +173,7 @@ impl Console {
                 "?" => self.show(menu),
                 _ => match menu.find(&typed).or_else(|| otherwise(&typed)) {
                     Some(value) => return Ok(value),
-                    None => self.say(
-                        Tone::Warning,
-                        &match menu.items.len() {
-                            0 => msg!("Press Enter to go on.", "Pulsa Intro para seguir."),
-                            1 => msg!("That is not on the menu. Type 1.", "Eso no está en el menú. Escribe 1."),
-                            count => msg!(
-                                "That is not on the menu. Type a number from 1 to {count}, or a name.",
-                                "Eso no está en el menú. Escribe un número del 1 al {count}, o un nombre."
-                            ),
-                        },
-                    ),
+                    None => self.say(Tone::Warning, &menu.refusal(&typed)),
                 },
             }
         }
@@ -129,21 +184,24 @@ impl Console {
             self.gap();
             self.line(Tone::Heading, &menu.title);
         }
-        let (count, digits) = (menu.items.len(), menu.items.len().to_string().len());
+        let mut items: Vec<_> = menu.numbers.iter().zip(&menu.items).collect();
+        items.sort_by_key(|(number, _)| **number);
+        let (numbers, items): (Vec<usize>, Vec<_>) = items.into_iter().unzip();
+        let (count, digits) = (items.len(), numbers.last().map_or(1, |last| last.to_string().len()));
         let widest = menu.items.iter().map(|(name, ..)| width(name)).max().unwrap_or(0);
         let margin = digits + widest + 6;
-        let number = |at: usize| paint(Tone::Chat, &format!("  {:>digits$}  ", at + 1));
+        let number = |at: usize| paint(Tone::Chat, &format!("  {:>digits$}  ", numbers[at]));
         if count > MOST_IN_ONE_COLUMN && menu.items.iter().all(|(_, about, _)| about.is_empty()) {
             let rows = count.div_ceil((self.size().map_or(80, |(columns, _)| columns) / margin).clamp(1, 4));
             for row in 0..rows {
-                let name = |at: usize| pad(&menu.items[at].0, if at + rows < count { widest } else { 0 });
+                let name = |at: usize| pad(&items[at].0, if at + rows < count { widest } else { 0 });
                 let cell = |at: usize| [number(at), paint(Tone::Plain, &name(at))].concat();
                 self.put(&(row..count).step_by(rows).map(cell).collect::<String>());
             }
         } else {
             let described = menu.items.iter().filter(|(_, about, _)| !about.is_empty());
             let widest = described.map(|(name, ..)| width(name)).max().unwrap_or(0) + 2;
-            for (at, (name, about, _)) in menu.items.iter().enumerate() {
+            for (at, (name, about, _)) in items.iter().enumerate() {
                 match about.is_empty() {
                     true => self.hang(&number(at), digits + 4, Tone::Plain, name),
                     false => {
@@ -154,7 +212,7 @@ impl Console {
             }
         }
         let (lang, enter) = (self.lang, self.lang.pick("Enter", "Intro"));
-        let default = menu.default.map(|at| format!("{enter} = {}", at + 1));
+        let default = menu.default.map(|at| format!("{enter} = {}", menu.numbers[at]));
         let keys = menu.keys.iter().map(|(key, name, _)| match *key {
             ENTER => format!("{enter} = {name}"),
             key => format!("{key} {name}"),

@@ -9,6 +9,7 @@ mod keys;
 mod layout;
 mod menu;
 pub mod narrate;
+mod numbering;
 pub mod pass_around;
 pub mod solo;
 mod terminal;

@@ -113,7 +113,9 @@ impl Narrator<'_> {
                 for other in &self.terminal.view(Eye::Seat(id(seat)))?.seats {
                     let known = other.facts.iter().filter(|fact| fact.id == KNOWN_FACT);
                     let (name, other) = (&seat.name, &other.name);
-                    known.for_each(|it| self.secret(msg!("Show {name}: {other} · {}", "Enseña a {name}: {other} · {}", it.text)));
+                    known.for_each(|it| {
+                        self.secret(msg!("Show {name}: {other} · {}", "Enseña a {name}: {other} · {}", it.text))
+                    });
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! A room at a terminal: the console that its people share, and its autosave.
 
 use super::board::{caption, id, living};
+use super::numbering::{Numbering, Tag, Topic};
 use super::{Console, Flow, Menu, Stop};
 use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
 use crate::game::View;
@@ -37,6 +38,9 @@ pub(super) struct Reading {
     news: StoryCursor,
     /// How far each seat has read in private, by seat index.
     pub read: BTreeMap<usize, StoryCursor>,
+    /// The numbers that menus have shown.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub numberings: Vec<Numbering>,
 }
 
 /// An answer to a menu, or a wish to look something up first.
@@ -103,6 +107,7 @@ impl Terminal {
 
     /// A full disk must not end an evening's game, so a failure is told once and play goes on.
     pub(super) fn save(&mut self) {
+        self.note_numbers();
         if !std::mem::take(&mut self.room.has_changed) {
             return;
         }
@@ -179,10 +184,11 @@ impl Terminal {
 
     /// Asks for one of some seats, by what an eye knows of them.
     pub(super) fn ask_seat(&mut self, title: &str, seats: SeatSet, eye: Eye) -> Flow<Option<SeatId>> {
-        let mut menu = Menu::new(title);
-        for seat in self.view(eye)?.seats.iter().filter(|seat| seats.contains(id(seat))) {
-            menu.item(caption(seat, self.lang), "", Some(id(seat)));
+        let (view, mut menu) = (self.view(eye)?, Menu::new(title));
+        for seat in view.seats.iter().filter(|seat| seats.contains(id(seat))) {
+            menu.tagged(Tag::Seat(seat.number), caption(seat, self.lang), "", Some(id(seat)));
         }
+        self.steady(&mut menu, None, Topic::Seats, &view);
         menu.back(&self.console, None);
         self.ask(menu, eye)
     }

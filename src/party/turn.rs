@@ -2,6 +2,7 @@
 
 use super::choose::offer_name;
 use super::layout::capitalized;
+use super::numbering::{Tag, Topic};
 use super::{Flow, Menu, Terminal};
 use crate::base::msg;
 use crate::game::{Offer, View};
@@ -53,7 +54,8 @@ impl Terminal {
     pub(super) fn turn(&mut self, turn: &Turn) -> Flow<TurnEnd> {
         let (view, seat) = (self.view(Eye::Seat(turn.seat))?, turn.seat);
         loop {
-            let menu = self.turn_menu(turn, &view);
+            let mut menu = self.turn_menu(turn, &view);
+            self.steady(&mut menu, Some(seat.into()), Topic::Turn { phase: view.phase.id.into() }, &view);
             let (offer, decision) = match self.ask(menu, turn.eye)? {
                 Item::Leave(end) => return Ok(end),
                 Item::Withdraw(offer) => (offer, Some(Decision::Pass(offer.slot.into()))),
@@ -72,7 +74,7 @@ impl Terminal {
         }
     }
 
-    /// What is awaited comes first, then finishing, then the rest.
+    /// What is awaited comes first, then finishing, then the rest, until the items have numbers to keep.
     fn turn_menu<'a>(&mut self, turn: &Turn, view: &'a View) -> Menu<Item<'a>> {
         let (lang, mut menu) = (self.lang, Menu::new(&turn.title));
         let (awaited, rest): (Vec<_>, Vec<_>) = view.offers.iter().partition(|offer| offer.awaited);
@@ -80,17 +82,20 @@ impl Terminal {
         let held = |offer: &Offer| choices().find(|it| it.slot == offer.slot && fills_slot(offer)).map(|it| it.action);
         let add_extra = |menu: &mut Menu<Item>, leads: bool| {
             if let Some((name, about)) = turn.extra.filter(|_| turn.leads == leads) {
-                menu.item(name, about, Item::Leave(TurnEnd::Extra));
+                menu.tagged(Tag::Extra, name, about, Item::Leave(TurnEnd::Extra));
             }
         };
+        let tag = |offer: &Offer| Tag::Action(offer.action.id.into());
         add_extra(&mut menu, true);
-        awaited.iter().for_each(|it| _ = menu.item(offer_name(it, lang), &it.action.about, Item::Choose(it)));
+        awaited
+            .iter()
+            .for_each(|it| _ = menu.tagged(tag(it), offer_name(it, lang), &it.action.about, Item::Choose(it)));
         let finished = Item::Leave(TurnEnd::Finished);
         match (awaited.is_empty(), turn.must_act) {
             _ if awaited.iter().any(|offer| offer.required) => &mut menu,
-            (true, _) => menu.item(lang.pick("I'm finished", "He terminado"), "", finished).by_default(),
+            (true, _) => menu.tagged(Tag::Finish, lang.pick("I'm finished", "He terminado"), "", finished).by_default(),
             (false, true) => menu.key("p", lang.pick("pass", "pasar"), finished),
-            (false, false) => menu.item(lang.pick("Pass", "Pasar"), "", finished),
+            (false, false) => menu.tagged(Tag::Finish, lang.pick("Pass", "Pasar"), "", finished),
         };
         for offer in rest.iter().filter(|offer| offer.first.is_some() || held(offer) != Some(offer.action.id)) {
             // Talk is on every menu, so it is described once, and never on the private screen, which is short of room.
@@ -103,10 +108,11 @@ impl Terminal {
                 }
                 None => &offer.action.about,
             };
-            menu.item(offer_name(offer, lang), about, Item::Choose(offer));
+            menu.tagged(tag(offer), offer_name(offer, lang), about, Item::Choose(offer));
         }
         for offer in rest.iter().filter(|offer| held(offer) == Some(offer.action.id) && !offer.required) {
-            menu.item(msg!("Take back: {}", "Retirar: {}", offer.action.name).get(lang), "", Item::Withdraw(offer));
+            let name = msg!("Take back: {}", "Retirar: {}", offer.action.name);
+            menu.tagged(Tag::Withdraw(offer.action.id.into()), name.get(lang), "", Item::Withdraw(offer));
         }
         add_extra(&mut menu, false);
         menu

@@ -61,12 +61,13 @@ impl Keyboard {
     }
 
     /// Answers each prompt from what it shows, until the program ends well.
-    pub fn play_out(&mut self, answer: impl Fn(&str) -> &'static str) -> &mut Keyboard {
+    pub fn play_out(&mut self, answer: impl Fn(&str) -> &str) -> &mut Keyboard {
         for _ in 0..MOST_ANSWERS {
             if self.has_ended {
                 return self.ends_well();
             }
-            self.answer(answer(&self.shown));
+            let line = answer(&self.shown).to_owned();
+            self.answer(&line);
         }
         panic!("the game does not end:\n{}", self.shown);
     }
@@ -92,7 +93,14 @@ pub fn plain(raw: &str) -> String {
     [first].into_iter().chain(rest).collect::<String>().replace('\r', "")
 }
 
-/// Takes the first item of every menu, and presses Enter where there is no menu.
-pub fn first_item(shown: &str) -> &'static str {
-    if shown.lines().any(|line| line.trim_start().starts_with("1  ")) { "1" } else { "" }
+/// The numbered items that are shown, each with the rest of its line.
+pub fn items(shown: &str) -> impl Iterator<Item = (&str, &str)> {
+    shown.lines().filter_map(|line| line.trim_start().split_once("  ").filter(|(it, _)| it.parse::<u8>().is_ok()))
+}
+
+/// Takes the first item of every menu, and presses Enter where that finishes a turn with nothing left to do, or there is no menu.
+pub fn first_item(shown: &str) -> &str {
+    let can_finish = |words: [&str; 2]| shown.contains(words[0]) && !shown.contains(words[1]);
+    let finishes = [["I'm finished", "Pretend"], ["He terminado", "Disimular"]].into_iter().any(can_finish);
+    items(shown).next().filter(|_| !finishes).map_or("", |(number, _)| number)
 }

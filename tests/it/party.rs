@@ -80,7 +80,8 @@ fn an_open_phase_ends_when_its_clock_runs_out() {
     let folder = Folder::new();
     let mut table = party(&folder, "--set turn-min=0 --set day-seconds=1");
     while !table.shown.contains("The table debates") {
-        table.answer(first_item(&table.shown));
+        let line = first_item(&table.shown).to_owned();
+        table.answer(&line);
     }
     table.wait().sees("Time is up").sees("== Vote 1 ==");
 }

@@ -1,6 +1,6 @@
 //! `play --solo` and the launcher.
 
-use crate::keyboard::{Keyboard, first_item};
+use crate::keyboard::{Keyboard, first_item, items};
 use crate::support::Folder;
 
 #[test]
@@ -24,6 +24,86 @@ fn menus_ask_again_and_have_a_way_back() {
     person.answer("0").sees("Which item?").answer("0").sees("Fight");
     person.answer("fight").sees("A monster appears");
     person.press("\x04").sees("moonrule play --solo --resume").ends_well();
+}
+
+const ARENA: &str = r#"
+first-phase = "fight"
+[side.hero]
+[side.monster]
+[role.mage]
+side = "hero"
+[role.rat]
+side = "monster"
+[role.bat]
+side = "monster"
+[mode.arena]
+cast = ["mage"]
+[phase.fight]
+next = "fight"
+new-round = true
+waits = "choices"
+[kind.spell]
+[spell.flare]
+[spell.zap]
+[spell.mend]
+[role.mage.action.pray]
+step = "act"
+uses = 1
+[role.mage.action.cast]
+step = "act"
+args = [
+    { name = "spell", kind = "spell", options = "known" },
+    { name = "target", seat = "living", first = "meant_for" },
+]
+"#;
+
+/// Flare is known in the first round only. Any spell kills a monster, and two more come when both are dead.
+const ARENA_RULES: &str = r#"
+fn order_fight() { ["act", "refill"] }
+fn on_start() { let mage = seats("mage").first; mage.shown_role = "mage"; step_refill(); }
+fn step_refill() {
+    if exists("living monster") { return; }
+    for old in seats("monster") { old.remove(); }
+    for role in ["rat", "bat"] { let monster = add_seat(role); monster.shown_role = role; }
+}
+fn known(me) { if game.round == 1 { ["flare", "zap", "mend"] } else { ["zap", "mend"] } }
+fn meant_for(me, spell) { if spell == "mend" { seats("hero") } else { seats("monster") } }
+fn pray(me) {}
+fn cast(me, spell, target) { if target != me { target.kill(); } }
+"#;
+
+/// Asserts the number and the start of each item on the latest menu.
+#[track_caller]
+fn assert_menu(person: &Keyboard, expected: &[&str]) {
+    let shown: Vec<_> = items(&person.shown).map(|(number, name)| format!("{number} {name}").to_lowercase()).collect();
+    let fits = shown.len() == expected.len() && shown.iter().zip(expected).all(|(item, start)| item.starts_with(start));
+    assert!(fits, "expected {expected:?} in:\n{}", person.shown);
+}
+
+#[test]
+fn numbers_stay_when_items_go_and_targets_are_numbered_anew_for_each_battle() {
+    let folder = Folder::new();
+    folder.write("content/arena/pack.toml", ARENA).write("rules/arena/rules.rhai", ARENA_RULES);
+    let mut person = Keyboard::open(&folder, "play arena --solo");
+    assert_menu(&person, &["1 pray", "2 cast"]);
+    assert_menu(person.answer("2"), &["1 flare", "2 zap", "3 mend"]);
+    assert_menu(person.answer("3"), &["1 mage", "2 rat", "3 bat"]);
+    assert_menu(person.answer("0").answer("1"), &["1 rat", "2 bat", "3 mage"]);
+    assert_menu(person.answer("1").answer("1"), &["2 cast"]);
+    person.answer("1").sees("Number 1 is not available now.").answer("q").ends_well();
+
+    let mut person = Keyboard::open(&folder, "play --solo --resume --lang es");
+    assert_menu(person.answer("2"), &["2 zap", "3 mend"]);
+    assert_menu(person.answer("1").sees("El número 1 no está disponible").answer("2"), &["2 bat", "3 mage"]);
+    assert_menu(person.answer("2").answer("2").answer("2"), &["1 rat", "2 bat", "3 mage"]);
+}
+
+#[test]
+fn a_player_has_their_seats_number_in_every_menu() {
+    let folder = Folder::new();
+    let mut person = Keyboard::open(&folder, "play la-mafia --solo --role policia --names Zoe --players 5 --seed 2");
+    assert_menu(person.answer("check"), &["2 ", "3 ", "4 ", "5 "]);
+    person.answer("1").sees("Number 1 is not available now.");
 }
 
 #[test]
