@@ -11,8 +11,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("simulator", simulator::speed),
+        ("tuning", simulator::tuning),
         ("memory", simulator::memory),
         ("workbench", workbench::run),
         ("scale", scale::run),

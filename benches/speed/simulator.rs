@@ -15,19 +15,42 @@ const RUNS: [(&str, usize); 5] = [
     ("salem --mode all-any --players 15 --bots random", 3_000),
 ];
 
-pub fn speed() {
-    let folder = tempfile::tempdir().unwrap();
+/// Whole commands, each with the seconds that it should take.
+const TUNING: [(&str, usize); 3] = [
+    ("sim rpg --games 1000 --set battles=1 --set encounter=ogre --set role.ogre.hp=400 --set role.ogre.max-hp=400", 10),
+    (
+        "balance rpg --set battles=1 --set encounter=ogre --vary role.ogre.hp+role.ogre.max-hp=100..3000 --side hero --target 60",
+        30,
+    ),
+    ("sim rpg", 20),
+];
+
+/// The yardstick's games a second.
+fn yardstick_rate() -> f64 {
     let script =
         std::env::var("YARDSTICK").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/baseline.py").into());
+    YARDSTICK_GAMES as f64 / process(Command::new("python3").arg(script).arg(YARDSTICK_GAMES.to_string()))
+}
+
+pub fn tuning() {
+    let folder = tempfile::tempdir().unwrap();
+    let yardstick = median((0..ROUNDS).map(|_| yardstick_rate()).collect());
+    println!("| `moonrule`, on 2 threads | Seconds | Aim | In games of the yardstick |\n|---|---|---|---|");
+    for (run, aim) in TUNING {
+        let took = process(&mut moonrule(folder.path(), &format!("{run} --seed 1 --jobs 2 --json")));
+        println!("| `{run}` | {took:.1} | {aim} | {:.0} |", took * yardstick);
+    }
+}
+
+pub fn speed() {
+    let folder = tempfile::tempdir().unwrap();
     let rate = |run: &str, games: usize, jobs: usize| {
         games as f64 / process(&mut moonrule(folder.path(), &format!("sim {run} --games {games} --jobs {jobs} --json")))
     };
     // Every round runs everything, so that a busy moment does not fall on one row alone.
     let (mut yardstick, mut rates) = (Vec::new(), vec![[Vec::new(), Vec::new()]; RUNS.len()]);
     for _ in 0..ROUNDS {
-        yardstick.push(
-            YARDSTICK_GAMES as f64 / process(Command::new("python3").arg(&script).arg(YARDSTICK_GAMES.to_string())),
-        );
+        yardstick.push(yardstick_rate());
         for ((run, games), [one, two]) in RUNS.iter().zip(&mut rates) {
             one.push(rate(run, *games, 1));
             two.push(rate(run, *games, 2));

@@ -15,7 +15,7 @@ fn attack(me, target) {
 
 fn cast(me, id, target) {
     let spell = content("spell", id);
-    me.mp -= spell.cost;
+    me.mp += adjusted_for("cost", id, me, "mp", -spell.cost);
     announce("casts", #{ by: me, spell: id, target: target });
     unleash(me, target, spell);
 }
@@ -47,7 +47,7 @@ fn stock(id, amount) {
 
 fn castable_spells(me) {
     let ids = [];
-    for id in content("spell") {
+    for id in spellbook_of(me) {
         let spell = content("spell", id);
         if spell.cost <= me.mp && !targets_of(spell).is_empty { ids.push(id); }
     }
@@ -72,14 +72,4 @@ fn item_targets(me, id) {
 
 fn targets_of(entry) {
     if entry.target == "dead" { seats("dead hero|monster") } else { seats("living hero|monster") }
-}
-
-// Menus list the monsters first for whatever does harm.
-private fn spell_is_for(me, id) { meant_for(content("spell", id)) }
-private fn item_is_for(me, id) { meant_for(content("item", id)) }
-
-private fn meant_for(entry) {
-    let monsters = seats("living monster");
-    let does_harm = !monsters.is_empty && (entry.script == "siphon" || swing(entry, monsters.first) < 0);
-    if does_harm && "weapon" !in entry.tags { monsters } else { seats("hero") }
 }

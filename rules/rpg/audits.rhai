@@ -20,8 +20,8 @@ fn audit_effects() {
             require_stats(kind, id, entry.effect.keys());
             if entry.script != () {
                 require_params(kind, id, entry.script, entry.params);
-            } else if entry.effect.is_empty() {
-                fault(kind, id, "it does nothing: give it an `effect` or a `script`");
+            } else if entry.effect.is_empty() && !has_damage_range(entry) {
+                fault(kind, id, "it does nothing: give it an `effect`, `damage` or a `script`");
             }
         }
     }
@@ -32,7 +32,7 @@ fn audit_effects() {
 }
 
 fn require_stats(kind, id, names) {
-    let known = stats();
+    let known = stats() + stats_without_maxima();
     for stat in stats() { known.push("max-" + stat); }
     for name in names {
         if name !in known { fault(kind, id, `"${name}" is not one of the stats ${known}`); }

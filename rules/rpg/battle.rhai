@@ -19,14 +19,14 @@ fn on_start() {
 }
 
 fn step_summon() {
+    if summon_set_encounter() { return; }
+    let chosen = chosen_monsters();
     let extra_percent = option("monster-growth") * party().battles_won;
-    for i in 0..roll("monster-count", 1, 3) {
-        let monster = add_seat(pick("monster", roles("monster")));
-        monster.shown_role = monster.role;
-        monster.arrival = i + 1;
+    for i in 0..(if chosen.is_empty() { roll("monster-count", 1, 3) } else { chosen.len }) {
+        let monster = add_monster(chosen.get(i) ?? pick("monster", roles("monster")));
         let extra = monster.max_hp * extra_percent / 100;
-        monster.max_hp += extra;
-        monster.hp += extra;
+        monster.max_hp += adjusted_for("growth", (), monster, "max-hp", extra);
+        monster.hp += adjusted_for("growth", (), monster, "hp", extra);
         monster.prize = pick("prize", content("item"));
         announce("appears", #{ who: monster, hp: monster.hp, prize: monster.prize });
     }
@@ -35,8 +35,9 @@ fn step_summon() {
 fn step_recover() {
     for hero in seats("hero") {
         let source = if option("mp-recovery") == "own" { hero.mp } else { hero.hp };
-        hero.mp = source * 3 / 2;
-        hero.hp = if hero.alive { hero.hp * 3 / 2 } else { max(hero.max_hp / 10, 1) };
+        let vitality = if hero.alive { hero.hp / 2 } else { max(hero.max_hp / 10, 1) };
+        hero.mp += adjusted_for("recovery", (), hero, "mp", source * 3 / 2 - hero.mp);
+        hero.hp += adjusted_for("recovery", (), hero, "hp", vitality);
         live_or_die(hero);
         announce("recovers", #{ who: hero, hp: hero.hp, mp: hero.mp });
     }
@@ -64,6 +65,7 @@ fn step_begin_turn() {
         let character = order[(last + ahead) % order.len];
         if character.alive {
             party.turn = character;
+            count_turn(character);
             tick_conditions(character);
             return;
         }
@@ -78,7 +80,7 @@ fn step_act() {
 
 // A monster with a tactic of its own defines this again in its role's file.
 fn take_turn(me) {
-    attack_at_random(me);
+    if !cast_at_random(me) { attack_at_random(me); }
 }
 
 fn attack_at_random(me) {
@@ -87,8 +89,10 @@ fn attack_at_random(me) {
 
 fn step_check_sides() {
     if !exists("living hero") {
+        report_battle();
         go_to("game-over");
     } else if !exists("living monster") {
+        report_battle();
         go_to("loot");
     }
 }
@@ -103,21 +107,26 @@ fn step_collect() {
         end_conditions(hero);
         live_or_die(hero);
     }
-    if !exists("living hero") { go_to("game-over"); }
+    if !exists("living hero") || is_quest_done() { go_to("game-over"); }
+    collect_gold();
     for monster in seats("monster") {
-        stock(monster.prize, 1);
-        announce("looted", #{ who: monster, item: monster.prize });
+        if monster.prize != () {
+            stock(monster.prize, 1);
+            announce("looted", #{ who: monster, item: monster.prize });
+        }
         monster.remove();
     }
 }
 
 fn step_grow() {
+    let outer = swap_cause(#{ kind: "growth" });
     for hero in seats("living hero") {
         hero.level += 1;
         let growth = hero.growth;
         for stat in maxima_first(growth) { add_to(hero, stat, growth[stat]); }
         announce("levels-up", #{ who: hero, level: hero.level, max_hp: hero.max_hp, max_mp: hero.max_mp });
     }
+    swap_cause(outer);
 }
 
 fn step_show_score() {
@@ -130,12 +139,9 @@ fn on_leave(leaver) {
 }
 
 fn end_adventure() {
+    tell_ending();
     announce("game-over", #{ battles_won: party().battles_won });
-    finish(seats("nobody"));
-}
-
-private fn why_over() {
-    if !exists("living hero") { "party-has-fallen" }
+    finish(victors());
 }
 
 fn metric_battles_won() {

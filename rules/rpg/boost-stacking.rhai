@@ -12,7 +12,7 @@ private fn begin_boosts_of(character, id) {
     let changes = content("condition", id).boost;
     // All are recorded first, so that a stat which its own maximum pulls down comes back too.
     for stat in maxima_first(changes) {
-        character.pend("boost", #{ condition: id, stat: stat, amount: changes[stat], moved: 0 }).keep();
+        character.pend("boost", #{ condition: id, stat: stat, amount: changes[stat], moved: 0, seen: true }).keep();
     }
     for stat in maxima_first(changes) {
         let unboosted = value_without_boosts(character, stat);

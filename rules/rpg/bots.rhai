@@ -1,5 +1,32 @@
-// Sensible bots. They weigh each item and spell by its data, so new content needs no bot script.
-// An entry with a script unknown to `swing` is played by its tag, "harms" or "helps".
+// Sensible bots. They try each move on a copy of the game, in bot-battle.rhai and bot-rest.rhai.
+
+fn sensible_attack(me, options) { arguments_for("attack", best_move(me)) }
+fn sensible_cast(me, options) { arguments_for("cast", best_move(me)) }
+
+fn sensible_use(me, options) {
+    if me.has("party") { best_use_at_rest(me) } else { arguments_for("use", best_move(me)) }
+}
+
+// A move with an action that another pack added is handed over whole.
+fn arguments_for(action, move) {
+    if move.action == action { move.args } else if move.action !in ["attack", "cast", "use", ()] { move }
+}
+
+fn best_move(me) {
+    me.foresee("plan_turn")
+}
+
+fn sensible_fight(me, options) {
+    if best_use_at_rest(me) != () { return false; }
+    arguments_for("fight", me.foresee("plan_rest"))
+}
+
+fn best_use_at_rest(me) {
+    let move = me.foresee("plan_rest");
+    if move.action == "use" { move.args }
+}
+
+// ---- Guesses from an entry's data alone. They cost no trial, so bots use them to narrow down what to try.
 
 // Roughly how much vitality the entry gives the target (above 0) or takes (below 0).
 fn swing(entry, target) {
@@ -21,50 +48,6 @@ fn condition_swing(id, turns, target) {
     turns * ((condition.each_turn.get("hp") ?? 0) + (condition.boost.get("resistance") ?? 0) / 4)
 }
 
-// ---- In battle
-
-fn sensible_attack(me, options) { arguments_for("attack", best_move(me)) }
-fn sensible_cast(me, options) { arguments_for("cast", best_move(me)) }
-
-fn sensible_use(me, options) {
-    if me.has("party") { best_use_at_rest(me) } else { arguments_for("use", best_move(me)) }
-}
-
-fn arguments_for(action, move) {
-    if move.action == action { move.args }
-}
-
-// Everyone strikes the monster nearest to death and tends the hero nearest to it.
-fn best_move(me) {
-    let prey = seats("living monster").least("hp").first;
-    let patient = seats("living hero").least("hp").first;
-    if prey == () { return #{ action: () }; }
-
-    let blow = -swing(content("item", me.weapon), prey);
-    let best = #{ action: "attack", args: [prey], worth: blow };
-    if blow >= prey.hp { return best; }
-
-    for id in content("spell") {
-        let spell = content("spell", id);
-        if spell.cost > me.mp { continue; }
-        // Magic comes back in proportion to what is left, so the last of it is dear.
-        let price = if (me.mp - spell.cost) * 2 < me.max_mp { spell.cost * 2 } else { spell.cost / 2 };
-        let aim = best_aim(spell, prey, patient);
-        if aim.worth - price > best.worth {
-            best = #{ action: "cast", args: [id, aim.target], worth: aim.worth - price };
-        }
-    }
-    for id in party().inventory.keys() {
-        let item = content("item", id);
-        if "weapon" in item.tags { continue; }
-        let aim = best_aim(item, prey, patient);
-        if aim.worth - 10 > best.worth {
-            best = #{ action: "use", args: [id, aim.target], worth: aim.worth - 10 };
-        }
-    }
-    best
-}
-
 // Whom the entry is best aimed at, and what that is worth in points of damage.
 fn best_aim(entry, prey, patient) {
     if entry.target == "dead" {
@@ -81,21 +64,6 @@ fn best_aim(entry, prey, patient) {
     #{ target: patient, worth: min(swing(entry, patient), patient.max_hp - patient.hp) * reach }
 }
 
-// ---- At rest
-
-fn sensible_fight(me, options) {
-    best_use_at_rest(me) == ()
-}
-
-fn best_use_at_rest(me) {
-    for id in me.inventory.keys() {
-        let item = content("item", id);
-        for hero in targets_of(item).only("hero").ranked("hp") {
-            if wants(hero, item) { return [id, hero]; }
-        }
-    }
-}
-
 fn wants(hero, item) {
     if "weapon" in item.tags {
         return swing(item, hero) < swing(content("item", hero.weapon), hero);
@@ -105,7 +73,7 @@ fn wants(hero, item) {
     for stat in item.effect.keys() {
         if item.effect[stat] <= 0 { continue; }
         // A higher maximum is always welcome; a refill, when the next recovery will not do it.
-        if stat.starts_with("max-") || hero[stat] * 2 < hero["max-" + stat] { return true; }
+        if stat !in stats() || hero[stat] * 2 < hero["max-" + stat] { return true; }
     }
     false
 }

@@ -1,12 +1,14 @@
 // Effects that last several turns. `conditions.ID` counts the turns left.
 
-// A condition does not stack with itself: it starts over.
+// Casting a condition again starts it over, and adds a dose if it has room for one.
 fn begin_condition(character, id, turns) {
+    let is_stronger = character["conditions." + id] > 0 && add_dose(character, id);
     character["conditions." + id] = turns;
     announce("condition-begins", #{ who: character, condition: id, turns: turns });
+    remember_origin(character, id);
 
     let running = character.effects("boost").having("condition", id);
-    if running.is_empty { begin_boosts_of(character, id); }
+    if running.is_empty || is_stronger { begin_boosts_of(character, id); }
     for boost in running { restack_boosts(character, boost.stat, value_without_boosts(character, boost.stat)); }
 }
 
@@ -16,7 +18,7 @@ fn tick_conditions(character) {
         let changes = content("condition", id).each_turn;
         if !changes.is_empty() {
             announce("condition-acts", #{ who: character, condition: id });
-            apply(character, changes);
+            apply_doses(character, id, changes);
         }
         if !character.alive { return; }
         character["conditions." + id] -= 1;
@@ -37,6 +39,7 @@ fn end_conditions(character) {
 
 fn end_condition(character, id) {
     character["conditions." + id] = 0;
+    clear_doses(character, id);
     for boost in character.effects("boost").having("condition", id) {
         let unboosted = value_without_boosts(character, boost.stat);
         boost.cancel();

@@ -3,14 +3,17 @@
 // `entry` is the item's or spell's table.
 fn unleash(user, target, entry) {
     let reached = if entry.whole_side { targets_of(entry) & target.seats("ally") } else { [target] };
+    let outer = begin_use(user, entry);
     for character in reached {
         if resists(user, character) {
             announce("resists", #{ who: character });
             continue;
         }
+        roll_damage(character, entry);
         apply(character, entry.effect);
         if entry.script != () { run(entry.script, user, character, entry.params); }
     }
+    swap_cause(outer);
 }
 
 // Only an opponent's effect is rolled for.
@@ -35,6 +38,7 @@ fn maxima_first(changes) {
 // Changes one stat and tells the table. Returns how far the stat really moved.
 fn change(target, stat, amount) {
     let moved = add_to(target, stat, amount);
+    if stat == "hp" { report_vitality(target, moved); }
     let event = if moved > 0 { "gains" } else if moved < 0 { "loses" } else { "unchanged" };
     announce(event, #{ who: target, stat: stat, amount: abs(moved), now: target[stat] });
     live_or_die(target);
@@ -45,7 +49,7 @@ fn change(target, stat, amount) {
 fn add_to(target, stat, amount) {
     let limit = 1_000_000_000_000_000;
     let before = target[stat];
-    let held = max(-limit, min(amount, limit));
+    let held = max(-limit, min(adjusted(target, stat, amount), limit));
     if target.effects("boost").is_empty {
         target[stat] = before + held;
     } else {

@@ -9,39 +9,48 @@ use crate::pack::{Category, Content, Labelled, RoleSlot};
 use crate::sim::{Ingredients, Keeper, Search, Space, report::BalanceReport};
 use crate::term::out;
 
+/// The games of a search for role lists.
+const GAMES: u64 = 20_000;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// The pack to play
-    pack: String,
+    pub(super) pack: String,
     #[command(flatten)]
-    setup: SetupFlags,
+    pub(super) setup: SetupFlags,
     #[command(flatten)]
-    run: RunFlags,
+    pub(super) run: RunFlags,
     /// The side whose win rate is aimed at [default: the largest]
     #[arg(long)]
-    side: Option<String>,
+    pub(super) side: Option<String>,
     /// Its ideal win rate, as a percentage
     #[arg(long, value_name = "PERCENT", default_value = "50")]
-    target: String,
+    pub(super) target: String,
+    /// Find the value of a setting instead of a role list: KEY=LOW..HIGH[:STEP] or KEY=A,B,C. KEY is what --set takes, or `players`
+    #[arg(long, value_name = "KEY=VALUES", conflicts_with_all = ["pool", "changes", "top"])]
+    vary: Option<String>,
     /// The slots that lists are made of, such as 'mafia*3,medico,policia'. `*N` allows up to N copies [default: any role]
     #[arg(long, value_name = "SLOTS")]
     pool: Vec<String>,
     /// How many seats of --roles, or of the mode's list, may change [default: 2, or all with --pool alone]
     #[arg(long, value_name = "N")]
     changes: Option<u64>,
-    /// How many games to spend on the search
-    #[arg(long, value_name = "N", default_value_t = 20_000)]
-    games: u64,
+    /// How many games to spend on the search [default: 20000, or with --vary 3000 in all]
+    #[arg(long, value_name = "N")]
+    pub(super) games: Option<u64>,
     /// How many lists to report
     #[arg(long, value_name = "N", default_value_t = 5)]
     top: u64,
-    /// How many fresh games each of those then plays [default: a tenth of --games]
+    /// How many fresh games each of those then plays [default: a tenth of --games, or with --vary a third]
     #[arg(long, value_name = "N")]
-    confirm: Option<u64>,
+    pub(super) confirm: Option<u64>,
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    let budget = within("--games", options.games, limits::GAMES)?;
+    if let Some(vary) = &options.vary {
+        return super::solve::run(context, options, vary);
+    }
+    let budget = within("--games", options.games.unwrap_or(GAMES), limits::GAMES)?;
     let confirming = within("--confirm", options.confirm.unwrap_or(budget.div_ceil(10)), limits::GAMES)?;
     let finalists = within("--top", options.top, limits::FINALISTS)?;
     let (mut recipe, rules) = options.run.recipe(context, &options.pack, &options.setup)?;
@@ -62,7 +71,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let (players, has_given) = (ingredients.players, ingredients.around.is_some());
     let side = match &options.side {
         Some(side) => content.catalog.find(Category::Side, side).map_err(|error| error.at("--side"))?,
-        None => largest_side(&setup, &ingredients)?,
+        None => largest_side(&setup, &ingredients.pool)?,
     };
     let space = Space::new(ingredients)?;
     let search = Search {
@@ -91,7 +100,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-fn parse_target(typed: &str) -> Result<f64> {
+pub(super) fn parse_target(typed: &str) -> Result<f64> {
     let number = typed.trim_end_matches('%').trim().replace(',', ".").parse::<f64>().ok();
     // Between 0 and 1, it could be a share or a percentage.
     let is_clear = |percent: &f64| *percent == 0.0 || (1.0..=100.0).contains(percent);
@@ -122,11 +131,11 @@ fn ingredients(options: &Options, setup: &Setup) -> Result<Ingredients> {
 }
 
 /// The side that can expect the most seats: in the list to begin from, or else in the mode's, or else in the pool.
-fn largest_side(setup: &Setup, ingredients: &Ingredients) -> Result<Id> {
+pub(super) fn largest_side(setup: &Setup, pool: &[RoleSlot]) -> Result<Id> {
     let content: &Content = &setup.rules.content;
     let plan = setup.plan();
     let mut seats = vec![0.0_f64; content.sides.len()];
-    for slot in plan.as_ref().map_or(&ingredients.pool[..], |plan| plan.slots()) {
+    for slot in plan.as_ref().map_or(pool, |plan| plan.slots()) {
         for &role in slot.roles.iter() {
             seats[usize::from(content.roles[role].side)] += 1.0 / slot.roles.len() as f64;
         }

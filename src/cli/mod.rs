@@ -19,7 +19,10 @@ mod seating;
 mod setup;
 mod show;
 mod sim;
+mod solve;
+mod sweep;
 mod test;
+mod vary;
 
 pub use crate::base::memory::count_memory;
 
@@ -81,7 +84,7 @@ enum Command {
 
     /// Let bots play many games, and report who wins
     Sim(sim::Options),
-    /// Search for the role lists nearest a target win rate
+    /// Search for the role lists, or the value of a setting, nearest a target win rate
     Balance(balance::Options),
 
     /// List the packs, or what one of them has

@@ -11,17 +11,26 @@ use crate::term::out;
 use std::path::{Path, PathBuf};
 use std::{io, rc::Rc};
 
+/// The games of a run, unless the flags or the mode say.
+const GAMES: u64 = 1000;
+
 #[derive(clap::Args)]
 pub struct Options {
     /// The pack to play
     pack: String,
     #[command(flatten)]
-    setup: SetupFlags,
+    pub(super) setup: SetupFlags,
     #[command(flatten)]
-    run: RunFlags,
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    games: u64,
+    pub(super) run: RunFlags,
+    /// How many games to play [default: the mode's `games`, or 1000]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Play each value of a setting on the same seeds: KEY=LOW..HIGH[:STEP] or KEY=A,B,C. KEY is what --set takes, or `players`
+    #[arg(long, value_name = "KEY=VALUES", conflicts_with_all = ["keep", "first"])]
+    vary: Option<String>,
+    /// The side whose curve --vary draws [default: the first whose rate moves]
+    #[arg(long, requires = "vary")]
+    pub(super) side: Option<String>,
     /// Play this pack too, on the same seeds and without --set, and report the differences
     #[arg(long, value_name = "PACK")]
     against: Option<String>,
@@ -39,45 +48,27 @@ pub struct Options {
     first: Option<u64>,
     /// Print the report as CSV
     #[arg(long)]
-    csv: bool,
+    pub(super) csv: bool,
     /// Also write the report as a page with charts
     #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
+    pub(super) html: Option<PathBuf>,
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     if options.csv && context.json {
         return Err(Error::input(msg!("give --csv or --json, not both.", "indica --csv o --json, no ambos.")));
     }
-    let games = within("--games", options.games, limits::GAMES)?;
-    let first = options.first.map(|first| within("--first", first, limits::GAMES)).transpose()?;
-    let (recipe, rules) = options.run.recipe(context, &options.pack, &options.setup)?;
-    let base = options.against.as_ref().map(|pack| base_recipe(context, options, pack, &recipe));
-    let (base, base_rules) = base.transpose().map_err(|error| error.at("--against"))?.unzip();
-    let simulation = Simulation {
-        recipe,
-        base,
-        seed: run_seed(&options.setup),
-        games,
-        jobs: options.run.jobs()?,
-        condition: options.condition.clone().or_else(|| first.map(|_| "true".into())),
-        first,
-        most_noted: options.keep.as_ref().map_or(0, |_| first.map_or(limits::KEPT_GAMES, |first| first as usize)),
-    };
-    let rules: Vec<_> = [rules].into_iter().chain(base_rules).collect();
+    if let Some(vary) = &options.vary {
+        return super::sweep::run(context, options, vary);
+    }
+    let (simulation, rules) = options.simulation(context, &options.setup, run_seed(&options.setup))?;
     options.html.as_deref().map_or(Ok(()), check_writable)?;
     options
         .keep
         .as_deref()
         .map_or(Ok(()), |folder| make_folder(folder).and_then(|()| check_writable(&folder.join("game"))))?;
-    let levels: &[Policy] = if options.skills { &[Policy::Weak, Policy::Strong] } else { &[] };
-    if options.skills && !simulation.recipe.bots.any_reasons() {
-        return Err(Error::input(msg!(
-            "--skills needs bots that reason: `blind` and `random` ones have no skill.",
-            "--skills necesita bots que razonen: los ciegos y los de azar no tienen nivel."
-        )));
-    }
-    let all_games = games * (1 + levels.len() as u64);
+    let levels = options.levels(&simulation.recipe)?;
+    let all_games = simulation.games * (1 + levels.len() as u64);
     let outcome =
         watched(context, &options.run, all_games, |control| simulation.run_at_levels(levels, &rules, control))?;
 
@@ -92,23 +83,74 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         out::reply(&report::text(&outcome, context.lang));
     }
     outcome.warnings().iter().for_each(|warning| warn(context, warning));
-    let mut status = Status::Fine;
-    for (arm, name) in [(Some(&outcome.main), "failed"), (outcome.base.as_ref(), "base-failed")] {
-        if let Some(arm) = arm.filter(|arm| arm.totals.errors > 0) {
-            let keeper = Keeper::new(&arm.recipe, context.packs.library.clone())?;
-            report_failures(context, &arm.totals.failures, &keeper, options.keep.as_deref(), name);
-            status = Status::Failed;
-        }
-    }
+    let status = report_failed_arms(context, &outcome, options.keep.as_deref())?;
     page.transpose()?;
     kept.transpose()?.inspect(|note| out::note(note.get(context.lang)));
     Ok(status)
 }
 
+impl Options {
+    /// The run that the flags describe for one setup, with this thread's rules for its recipe and then any base.
+    pub(super) fn simulation(
+        &self,
+        context: &Context,
+        setup: &SetupFlags,
+        seed: u64,
+    ) -> Result<(Simulation, Vec<Rc<Rules>>)> {
+        let games = self.games.map(|games| within("--games", games, limits::GAMES)).transpose()?;
+        let first = self.first.map(|first| within("--first", first, limits::GAMES)).transpose()?;
+        let (recipe, rules) = self.run.recipe(context, &self.pack, setup)?;
+        let base = self.against.as_ref().map(|pack| base_recipe(context, &self.run, setup, pack, &recipe));
+        let (base, base_rules) = base.transpose().map_err(|error| error.at("--against"))?.unzip();
+        let usual = recipe.setup(&rules)?.mode()?.and_then(|mode| mode.games);
+        let simulation = Simulation {
+            recipe,
+            base,
+            seed,
+            games: games.or(usual).unwrap_or(GAMES),
+            jobs: self.run.jobs()?,
+            condition: self.condition.clone().or_else(|| first.map(|_| "true".into())),
+            first,
+            most_noted: self.keep.as_ref().map_or(0, |_| first.map_or(limits::KEPT_GAMES, |first| first as usize)),
+        };
+        Ok((simulation, [rules].into_iter().chain(base_rules).collect()))
+    }
+
+    /// The further levels that the bots play the same games at.
+    pub(super) fn levels(&self, recipe: &Recipe) -> Result<&'static [Policy]> {
+        if self.skills && !recipe.bots.any_reasons() {
+            return Err(Error::input(msg!(
+                "--skills needs bots that reason: `blind` and `random` ones have no skill.",
+                "--skills necesita bots que razonen: los ciegos y los de azar no tienen nivel."
+            )));
+        }
+        Ok(if self.skills { &[Policy::Weak, Policy::Strong] } else { &[] })
+    }
+}
+
+/// Lists the games that failed in either arm, and keeps the first of each.
+pub(super) fn report_failed_arms(context: &Context, outcome: &RunResults, folder: Option<&Path>) -> Result<Status> {
+    let mut status = Status::Fine;
+    for (arm, name) in [(Some(&outcome.main), "failed"), (outcome.base.as_ref(), "base-failed")] {
+        if let Some(arm) = arm.filter(|arm| arm.totals.errors > 0) {
+            let keeper = Keeper::new(&arm.recipe, context.packs.library.clone())?;
+            report_failures(context, &arm.totals.failures, &keeper, folder, name);
+            status = Status::Failed;
+        }
+    }
+    Ok(status)
+}
+
 /// The base takes every flag but `--set`. It does without an included role that it lacks, so that a new one can be weighed.
-fn base_recipe(context: &Context, options: &Options, pack: &str, main: &Recipe) -> Result<(Recipe, Rc<Rules>)> {
-    let unset = SetupFlags { set: Vec::new(), ..options.setup.clone() };
-    let (mut base, rules) = options.run.recipe_without_includes(context, pack, &unset)?;
+fn base_recipe(
+    context: &Context,
+    run: &RunFlags,
+    setup: &SetupFlags,
+    pack: &str,
+    main: &Recipe,
+) -> Result<(Recipe, Rc<Rules>)> {
+    let unset = SetupFlags { set: Vec::new(), ..setup.clone() };
+    let (mut base, rules) = run.recipe_without_includes(context, pack, &unset)?;
     let rules = base.load_roles(&rules, &crate::base::join(&main.include))?;
     base.include = main.include.iter().copied().filter(|role| rules.content.roles.get(role).is_some()).collect();
     base.setup(&rules)?.plan()?;
@@ -116,7 +158,7 @@ fn base_recipe(context: &Context, options: &Options, pack: &str, main: &Recipe) 
 }
 
 /// Finds out before a long run that its result could not be written.
-fn check_writable(file: &Path) -> Result<()> {
+pub(super) fn check_writable(file: &Path) -> Result<()> {
     let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let probe = if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { tempfile::tempfile_in(folder) };
     probe.map(drop).map_err(|cause| files::cannot_write(file, &cause.kind().into()))

@@ -149,7 +149,7 @@ impl Game {
     fn play_sensibly(
         &mut self,
         turn: &mut BotTurn,
-        action: ActionIx,
+        mut action: ActionIx,
         script: Option<&Hook>,
         listener: Listener,
         misses: Option<&mut Misses>,
@@ -171,6 +171,11 @@ impl Game {
                         Value::Nothing | Value::Bool(false) => return Ok(false),
                         Value::Bool(true) => Args::new(),
                         Value::List(wishes) => wishes.iter().cloned().collect(),
+                        Value::Map(choice) if choice.contains_key("action") => {
+                            let Some(other) = self.named_action(turn, &choice["action"])? else { return Ok(false) };
+                            action = other;
+                            choice.get("args").iter().flat_map(|args| args.items()).collect()
+                        }
                         wish => [wish].into_iter().collect(),
                     };
                 let args = self.fill_args(turn.seat, &mut turn.dice, action, &wishes)?;
@@ -183,6 +188,15 @@ impl Game {
         let Some(args) = args.filter(|args| !self.holds(turn.seat, action, args)) else { return Ok(false) };
         self.argue_for(turn.seat, action, &args, listener)?;
         self.take(turn.seat, action, args, listener).map(|()| true)
+    }
+
+    /// The action with this id, if the bot can take it now.
+    fn named_action(&self, turn: &mut BotTurn, id: &Value) -> Result<Option<ActionIx>> {
+        let own = self.rules.repertoire(&self.state, turn.seat);
+        match own.offered.iter().find(|&&ix| id.as_str() == Some(&self.content().actions[ix].id())) {
+            Some(&ix) => Ok(self.can_take(turn, ix)?.then_some(ix)),
+            None => Ok(None),
+        }
     }
 
     /// Legal arguments that use the values that a script asked for (`wishes`), with any others random.

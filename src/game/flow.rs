@@ -7,10 +7,7 @@ use crate::script::{Hook, Step, StepIx};
 use crate::state::{Audience, Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
 use crate::world::{self, Eye};
 use smallvec::SmallVec;
-use std::{collections::VecDeque, rc::Rc};
-
-/// How many of the latest reactions are named in the error about an endless chain of them.
-const LINKS_SHOWN: usize = 6;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pace {
@@ -269,29 +266,8 @@ impl Game {
         step.after.as_ref().map_or(Ok(()), |after| self.run(after, None, &[]))
     }
 
-    /// Spends a use of an act's action and calls its function.
     pub(super) fn run_act(&mut self, id: RecordId) -> Result<()> {
-        let rules = self.rules.clone();
-        let state = self.state_mut();
-        let Some(act) = state.records.get_mut(id) else { return Ok(()) };
-        let (Some(ix), Some(seat)) = (act.action, act.by) else { return Ok(()) };
-        let (action, hook) = (&rules.content.actions[ix], rules.hooks().action(ix).run.as_ref());
-        act.ran = true;
-        let args = hook.map(|_| {
-            [Value::Seat(seat)].into_iter().chain(action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)))
-        });
-        let args: SmallVec<[Value; 3]> = args.into_iter().flatten().collect();
-        let is_deed = action.testify.is_none() && !action.takes_text();
-        if let Some(act) = state.records.get(id).filter(|_| state.log.traced && is_deed).cloned() {
-            rules.note_act(state, &act, hook);
-        }
-        let round = state.round;
-        if action.uses.is_some() || action.cooldown > 0 || !state.seat(seat).usage.is_empty() {
-            state
-                .seat_mut(seat)
-                .change_usage(action.id(), |usage| (usage.spent, usage.last_round) = (usage.spent + 1, Some(round)));
-        }
-        hook.map_or(Ok(()), |hook| self.run(hook, Some(Cause::record(seat, action.id())), &args))
+        self.rules.run_act(&mut self.state, id)
     }
 
     fn choose_automatic(&mut self) -> Result<()> {
@@ -314,13 +290,8 @@ impl Game {
         Ok(())
     }
 
-    /// Calls a script function, then the reactions that it sets off.
     pub(super) fn run(&mut self, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<()> {
-        if self.is_over() {
-            return Ok(());
-        }
-        self.rules.perform(&mut self.state, hook, cause, args)?;
-        if self.state.reactions.is_empty() { Ok(()) } else { self.react() }
+        self.rules.run(&mut self.state, hook, cause, args)
     }
 
     /// Sets off one of the host's own reactions.
@@ -328,40 +299,6 @@ impl Game {
         if self.rules.hooks().has_reaction(name) {
             self.state_mut().reactions.push_back(Reaction { name, seat, args: Vec::new() });
         }
-        self.react()
-    }
-
-    fn react(&mut self) -> Result<()> {
-        let rules = self.rules.clone();
-        let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
-        let mut count = 0;
-        while let Some(Reaction { name, seat, mut args }) = self.state_mut().reactions.pop_front() {
-            let homes = rules.content.script_homes(self.state.seat(seat).role).map(Some).chain([None]);
-            let hooks: SmallVec<[_; 2]> =
-                homes.filter_map(|home| rules.hooks().reaction(name, home, args.len() + 1)).collect();
-            if !hooks.is_empty() {
-                args.insert(0, Value::Seat(seat));
-            }
-            for hook in hooks {
-                count += 1;
-                if count > limits::REACTIONS + 1 - LINKS_SHOWN {
-                    latest.push_back((hook, seat));
-                }
-                if count > limits::REACTIONS {
-                    return Err(self.endless_reactions(&latest));
-                }
-                rules.perform(&mut self.state, hook, Some(Cause { seat, kind: CauseKind::Reaction(name) }), &args)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn endless_reactions(&self, latest: &VecDeque<(&Hook, SeatId)>) -> Error {
-        let links = latest.iter().map(|(hook, seat)| {
-            let place = self.rules.place_of(hook).map_or(String::new(), |place| place.to_string());
-            format!("{}({}) at {place}", hook.name(), self.state.seat(*seat).name)
-        });
-        let chain = links.collect::<Vec<_>>().join(" -> ");
-        Error::script(format!("reactions set each other off past the limit of {}: {chain} -> ...", limits::REACTIONS))
+        self.rules.react(&mut self.state)
     }
 }

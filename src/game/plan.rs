@@ -232,6 +232,11 @@ impl Plan {
         self.decks.iter().find(is_drawn).or(self.decks.last())
     }
 
+    /// Makes its games keep what scripts give to `measure`.
+    pub fn keep_measurements(&mut self) {
+        self.blank.log.measurements = Some(Default::default());
+    }
+
     /// Begins a game with these roles. `traced` keeps the notes that `why` reads.
     pub fn start(&self, seed: u64, roles: &[RoleIx], traced: bool) -> Result<Game> {
         let (rules, listed, players) = (&self.setup.rules, roles.len(), self.blank.seats.len());

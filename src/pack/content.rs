@@ -2,7 +2,7 @@
 
 use super::{
     Action, Catalog, Category, Ending, Evidence, Label, Labelled, Mode, Modifier, Registry, Role, RoleSet, RoleSlot,
-    Selector, Sentence, Type, Wording,
+    Selector, Sentence, SimReport, Type, Wording,
 };
 use crate::base::{Id, Lang, Place};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
@@ -32,6 +32,7 @@ pub struct Content {
     pub apart: Vec<[RoleSlot; 2]>,
     pub evidence: Evidence,
     pub ending: Ending,
+    pub sim_reports: Registry<SimReport>,
     /// Every script function that content names in a `function` field.
     pub named_functions: Vec<Spanned>,
 }

@@ -1,6 +1,6 @@
 //! Where packs come from: a folder on disk or text in memory, laid over those built into the binary.
 
-use super::{Layer, Sources, ancestry};
+use super::{Layer, Sources, ancestry, private};
 use crate::base::{Error, ErrorKind, Faults, Lang, Result, SourceFile, Text, files, limits, msg, spelling};
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{collections::BTreeMap, path::Path, path::PathBuf, sync::Arc};
@@ -154,6 +154,11 @@ impl Library {
     pub fn read_chain(&self, typed: &str, faults: &Faults) -> Result<Option<Arc<Sources>>> {
         let mut layers = Vec::new();
         let is_whole = self.add_with_bases(&mut vec![self.find(typed)?], &mut layers, faults)?;
+        // A pack that builds on a newer one knows today's names, and means ours when it uses them.
+        let is_newer = |layer: &Layer| layer.toml().any(|toml| toml.stem == "pack" && is_added_later(&toml.file.text));
+        if !layers.iter().any(is_newer) {
+            private::give_way(&mut layers);
+        }
         Ok(is_whole.then(|| Arc::new(Sources { layers })))
     }
 

@@ -1,7 +1,7 @@
 //! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
 
 use super::tree::{self, Keys, Node};
-use super::{Ancestry, Layer, Sources};
+use super::{Ancestry, Layer, Sources, private};
 use crate::base::spelling::script_name;
 use crate::base::{Faults, Id, Place, SourceFile, spelling};
 use std::sync::Arc;
@@ -107,7 +107,7 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
 
 fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<Node> {
     let mut files: Vec<_> = layer.toml().map(|toml| (tree::parse(toml.file, faults), toml)).collect();
-    files.sort_by_key(|(_, toml)| (toml.folder.is_some(), toml.stem != "pack"));
+    files.sort_by_key(|(_, toml)| (private::is_private(toml.file), toml.folder.is_some(), toml.stem != "pack"));
     let mut root = Node::table(Keys::default(), &Place::new(files.first()?.1.file, 0..0));
     let all_parsed = files.iter().all(|(node, _)| node.is_some());
     let mut twice = |old: &Node, new: &Node| faults.error(&new.key, format!("this is already set at {}", old.key));
@@ -116,6 +116,9 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
         let Some(folder) = toml.folder else {
             if let Some(extends) = node.get("extends").filter(|_| toml.stem != "pack") {
                 faults.error(&extends.key, "`extends` belongs in pack.toml");
+            }
+            if private::is_private(toml.file) {
+                node.keys_mut().map(|keys| keys.shift_remove(private::KEY));
             }
             root.merge(node, &mut twice);
             continue;

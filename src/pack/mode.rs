@@ -14,6 +14,8 @@ pub struct Mode {
     pub build: Option<Spanned>,
     pub players: Option<RangeInclusive<usize>>,
     pub default_players: Option<usize>,
+    /// How many games `sim` plays unless it is told.
+    pub games: Option<u64>,
     pub fill: Option<RoleSlot>,
     pub unique: bool,
     pub leaders: bool,

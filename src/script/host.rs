@@ -1,5 +1,6 @@
 //! What the API's functions share while a script runs.
 
+use super::api::Foresight;
 use super::budget::{Budget, Limit};
 use super::compile::Lines;
 use super::index::{InnerLink, ScriptIndex};
@@ -9,13 +10,13 @@ use super::standard::{self, Mutation};
 use super::{Rules, convert::Val, counts::Counts};
 use crate::base::{Error, Fault, Id, limits, spelling};
 use crate::odds::{Care, Odds, Oddsmaker};
-use crate::pack::{ActionQuery, Content, Selector, Type};
+use crate::pack::{ActionQuery, Category, Content, Selector, Type};
 use crate::state::{
     Cause, Change, LogEntry, Note, PropertyIx, Record, Rng, RoleIx, SeatId, State, Str, Subject, Value,
 };
 use crate::world::{Attribute, Eye, Sight};
 use rhai::{Dynamic, Position};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
@@ -56,11 +57,14 @@ pub struct Host {
     pub bot_care: Cell<Care>,
     /// The public odds and the bot's own, cached during one decision, in which the state cannot change.
     pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,
+    pub foresight: Foresight,
     /// Made when odds are first asked for.
     pub oddsmaker: RefCell<Option<Oddsmaker>>,
     /// What `audit_` functions have reported.
     pub audited: RefCell<Vec<Fault>>,
     pub recall: RefCell<Recall>,
+    /// Entries of content as scripts get them.
+    pub entries: RefCell<FxHashMap<(Category, Id), rhai::Map>>,
     selectors: Memo<Rc<Selector>>,
     queries: Memo<Rc<ActionQuery>>,
     kinds: Memo<Rc<[Id]>>,
@@ -75,6 +79,7 @@ impl Host {
         Host {
             bot_care: Cell::new(Care::Quick),
             bot_odds: RefCell::default(),
+            foresight: Foresight::default(),
             oddsmaker: RefCell::default(),
             content,
             lines,
@@ -94,6 +99,7 @@ impl Host {
             bot_dice: RefCell::new(Rng::new(0)),
             audited: RefCell::default(),
             recall: RefCell::default(),
+            entries: RefCell::default(),
             selectors: Memo::new(),
             queries: Memo::new(),
             kinds: Memo::new(),

@@ -210,7 +210,7 @@ impl ScriptIndex {
         let Some(site) = CallSite::of(node) else { return };
         self.calls.insert((site.call.name.clone(), site.call.args.len()));
         match (site.call.name.as_str(), site.literal(0), site.literal(1)) {
-            ("ask", _, Some((name, _))) | ("run", Some((name, _)), _) => {
+            ("ask" | "foresee" | "foresee__own", _, Some((name, _))) | ("run", Some((name, _)), _) => {
                 self.calls.insert((script_name("", name).into(), site.arity() - 1));
             }
             ("pend", _, Some((kind, _))) => drop(self.pends.insert((kind.as_str().into(), role))),

@@ -140,6 +140,7 @@ impl<'a> Linter<'a> {
             "announce" | "refuse" => self.check_fields(site, 0, report),
             "tell" => self.check_fields(site, 1, report),
             "ask" | "run" => self.check_function_name(site, usize::from(name == "ask"), report),
+            "foresee" if self.scripts.named(name).next().is_none() => self.check_function_name(site, 1, report),
             _ => {}
         }
     }

@@ -55,7 +55,7 @@ impl Mentions {
         if let Some(site) = CallSite::of(node) {
             let named_at = match site.call.name.as_str() {
                 "run" => Some(0),
-                "ask" | "has" | "only" | "sum" | "most" | "least" | "ranked" => Some(1),
+                "ask" | "foresee" | "foresee__own" | "has" | "only" | "sum" | "most" | "least" | "ranked" => Some(1),
                 "seats" | "count" | "exists" => site.arity().checked_sub(1),
                 _ => None,
             };

@@ -25,6 +25,7 @@ mod recall;
 mod repertoire;
 mod replacing;
 mod rules;
+mod running;
 mod sandbox;
 mod size;
 mod standard;

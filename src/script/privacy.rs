@@ -8,10 +8,11 @@ use std::collections::BTreeMap;
 
 /// The API's functions that packs of format 1 were free to define for themselves.
 #[rustfmt::skip]
-const NEWER_API: [&str; 24] = [
-    "card", "cards", "chance", "change_side", "claimants", "claimed", "credence", "died_in", "grant", "honest", "interrupt_data",
-    "invent", "learn", "likeliest", "likely", "owes_result", "read_will", "revoke", "tally_all", "threat", "times_told",
-    "told_since", "unreported", "unwritten",
+const NEWER_API: [&str; 30] = [
+    "assume", "attempt", "card", "cards", "chance", "change_side", "choices", "claimants", "claimed", "credence",
+    "died_in", "foresee", "grant", "honest", "interrupt_data", "invent", "learn", "likeliest", "likely", "measure",
+    "owes_result", "read_will", "revoke", "run_reactions", "tally_all", "threat", "times_told", "told_since",
+    "unreported", "unwritten",
 ];
 
 /// Errors show a function's name without what follows `__`.
@@ -91,13 +92,14 @@ impl Privacy {
     }
 }
 
-/// Renames a function where it is defined or called, directly or through `ask` or `run`.
+/// Renames a function where it is defined or called, directly or through `ask`, `run` or `foresee`.
 fn rename(text: &str, name: &str) -> String {
     let (mut renamed, mut copied) = (String::new(), 0);
     for (at, _) in text.match_indices(name) {
         let (before, after) = (&text[..at], &text[at + name.len()..]);
         let is_called = !before.ends_with(is_in_name) && after.trim_start().starts_with('(');
-        let is_named = after.starts_with('"') && ["ask(\"", "run(\""].iter().any(|call| before.ends_with(call));
+        let is_named = after.starts_with('"')
+            && ["ask(\"", "run(\"", "foresee(\"", "foresee__own(\""].iter().any(|call| before.ends_with(call));
         if is_called || is_named {
             renamed.extend([&text[copied..at + name.len()], SUFFIX]);
             copied = at + name.len();

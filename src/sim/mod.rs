@@ -1,4 +1,4 @@
-//! Many games played by bots: running them, their statistics, the search for a fair role list, and the reports.
+//! Many games played by bots: running them, their statistics, sweeps, the search for a fair role list, and the reports.
 
 mod balance;
 mod changes;
@@ -11,6 +11,7 @@ pub mod report;
 mod run;
 mod space;
 mod stats;
+pub mod sweep;
 mod totals;
 
 pub use balance::Search;

@@ -1,12 +1,13 @@
 //! Plays one recipe's games on one thread: it deals a game, lets the bots play it, and reads its figures.
 
 use super::stats::Reading;
+use super::totals::uptake::{Uptake, Watcher};
 use super::{Crosscheck, Recipe};
 use crate::base::{Error, ErrorKind, Id, Result, limits, msg};
 use crate::game::{Bots, Game, Misses, Move, Plan};
 use crate::pack::{Action, ArgKind, Category, Content, Labelled};
 use crate::script::{Expression, Hook, Interpreter, Rules};
-use crate::state::{RoleIx, SeatId, Value, mix};
+use crate::state::{Measurement, RoleIx, SeatId, Value, mix};
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -87,6 +88,8 @@ pub struct Sheet {
     /// The role that each seat ended with.
     pub last_roles: Vec<RoleIx>,
     pub misses: Misses,
+    pub measurements: rpds::List<Measurement>,
+    pub uptake: Uptake,
 }
 
 pub struct RecipeRunner {
@@ -101,6 +104,7 @@ pub struct RecipeRunner {
     actions: Vec<Counter>,
     /// The measures from here on count choices.
     first_count: usize,
+    fills_reports: bool,
 }
 
 /// Where one action's choices are counted, as indexes into the measures.
@@ -135,6 +139,7 @@ impl RecipeRunner {
             bots: recipe.bots.clone(),
             max_rounds: recipe.max_rounds,
             condition: None,
+            fills_reports: false,
             metrics: metrics.collect(),
             actions: actions.collect(),
             first_count: FIRST_SIDE
@@ -152,6 +157,14 @@ impl RecipeRunner {
         Ok(())
     }
 
+    /// If the pack declares reports, collects their figures and what the bots leave unused.
+    pub fn fill_reports(&mut self) {
+        self.fills_reports = self.rules.content.sim_reports.len() > 0;
+        if self.fills_reports {
+            self.plan.keep_measurements();
+        }
+    }
+
     /// Fails if the pack refuses every deal of the role list.
     pub fn check_deal(&mut self) -> Result<()> {
         self.start(0, Interpreter::Rhai).err().filter(|error| error.kind() == ErrorKind::Refused).map_or(Ok(()), Err)
@@ -162,13 +175,13 @@ impl RecipeRunner {
     pub fn play(&mut self, seed: u64, number: u64, crosscheck: &Crosscheck) -> Result<Ending> {
         let rules = self.rules.clone();
         let (played, interpreter) = match crosscheck.allows_fast_path() {
-            true => rules.fast_first(|interpreter| self.play_and_read(seed, interpreter)),
-            false => (self.play_and_read(seed, Interpreter::Rhai), Interpreter::Rhai),
+            true => rules.fast_first(|interpreter| self.play_and_read(seed, number, interpreter)),
+            false => (self.play_and_read(seed, number, Interpreter::Rhai), Interpreter::Rhai),
         };
         crosscheck.add_detours(rules.take_detours());
         if let (Ok(fast), Interpreter::Fast, true) = (&played, interpreter, Crosscheck::samples(number)) {
             let readings = self.sheet.readings.clone();
-            let by_rhai = self.play_and_read(seed, Interpreter::Rhai);
+            let by_rhai = self.play_and_read(seed, number, Interpreter::Rhai);
             if !by_rhai.is_ok_and(|game| game.state().is_same_game(fast.state()) && self.sheet.readings == readings) {
                 return Err(crosscheck.differ(self.sheet.seed));
             }
@@ -183,18 +196,19 @@ impl RecipeRunner {
         }
     }
 
-    fn play_and_read(&mut self, seed: u64, interpreter: Interpreter) -> Result<Game> {
+    fn play_and_read(&mut self, seed: u64, number: u64, interpreter: Interpreter) -> Result<Game> {
         self.sheet.readings.fill(Reading::default());
         self.sheet.choices.fill(0);
         self.sheet.misses = Misses::default();
+        self.sheet.uptake.clear();
         let (mut game, dealt) = self.start(seed, interpreter)?;
-        self.play_out(&mut game)?;
+        self.play_out(&mut game, self.fills_reports.then(|| Watcher::new(seed, number)), interpreter)?;
         self.read(&game, &dealt)?;
         Ok(game)
     }
 
     /// Deals and starts a game. If the pack refuses the deal, deals again from another seed.
-    fn start(&mut self, seed: u64, interpreter: Interpreter) -> Result<(Game, Vec<RoleIx>)> {
+    pub fn start(&mut self, seed: u64, interpreter: Interpreter) -> Result<(Game, Vec<RoleIx>)> {
         let varies = self.plan.varies();
         (self.sheet.seed, self.sheet.redeals) = (seed, 0);
         loop {
@@ -210,10 +224,14 @@ impl RecipeRunner {
         }
     }
 
-    fn play_out(&mut self, game: &mut Game) -> Result<()> {
-        let (bots, Sheet { choices, readings, misses, .. }) = (&self.bots, &mut self.sheet);
+    fn play_out(&mut self, game: &mut Game, mut watcher: Option<Watcher>, interpreter: Interpreter) -> Result<()> {
+        let (bots, Sheet { choices, readings, misses, uptake, .. }) = (&self.bots, &mut self.sheet);
         readings[self.first_count..].fill(Reading::of(0));
-        let mut count = |_: &Game, change: &Move| {
+        let mut menu_error = None;
+        let mut count = |game: &Game, change: &Move| {
+            if let Some(Err(error)) = watcher.as_mut().map(|watcher| watcher.note(game, change, uptake)) {
+                menu_error = Some(error);
+            }
             let Move::Choose { action, args, .. } = change else { return };
             let counter = &self.actions[usize::from(*action)];
             choices[usize::from(*action)] += 1;
@@ -230,12 +248,14 @@ impl RecipeRunner {
                 game.apply_or_spoil(&Move::Next)?;
             }
         }
-        Ok(())
+        // Reading a menu must not fail a game, but what the fast path could not read is left to Rhai.
+        menu_error.filter(|_| interpreter == Interpreter::Fast).map_or(Ok(()), Err)
     }
 
     fn read(&mut self, game: &Game, dealt: &[RoleIx]) -> Result<()> {
         let (content, state, winners) = (game.content(), game.state(), game.winners().unwrap_or_default());
         self.sheet.is_walkover = game.is_walkover();
+        self.sheet.measurements = state.log.measurements.clone().unwrap_or_default();
         let Sheet { readings, last_roles, .. } = &mut self.sheet;
         readings[DRAWS] = Reading::of(game.is_over() && winners.is_empty());
         readings[UNFINISHED] = Reading::of(!game.is_over());

@@ -158,6 +158,7 @@ impl Simulation {
     fn runners(&self, rules: &[Rc<Rules>]) -> Result<Vec<RecipeRunner>> {
         let runners = self.recipes().zip(rules).map(|(recipe, rules)| RecipeRunner::new(recipe, rules));
         let mut runners = runners.collect::<Result<Vec<_>>>()?;
+        runners.iter_mut().for_each(RecipeRunner::fill_reports);
         if let Some(condition) = &self.condition {
             runners[0].look_for(condition)?;
             // The condition may name something that the base lacks. It is then counted for the main arm alone.

@@ -1,11 +1,16 @@
-//! The totals of many games. Their size does not grow with the number of games.
+//! The totals of many games. Their size grows only with the rows of the pack's reports.
+
+pub mod figures;
+pub mod uptake;
 
 use super::recipe_runner::{Ending, ROUNDS, Sheet};
 use super::stats::Sums;
 use crate::base::Error;
 use crate::game::Misses;
 use crate::pack::Content;
+use figures::FigureTotals;
 use std::collections::BTreeMap;
+use uptake::Uptake;
 
 /// How many failed games are listed with their seeds.
 const FAILURES_LISTED: usize = 5;
@@ -38,6 +43,9 @@ pub struct Totals {
     /// For each role, whether any seat ended a game with it.
     pub held: Vec<bool>,
     pub misses: Misses,
+    /// One for each of the pack's reports.
+    pub figures: Vec<FigureTotals>,
+    pub uptake: Uptake,
 }
 
 impl Totals {
@@ -46,6 +54,7 @@ impl Totals {
             sums: vec![Sums::default(); measures],
             choices: vec![0; content.actions.len()],
             held: vec![false; content.roles.len()],
+            figures: FigureTotals::for_each_report(content),
             ..Totals::default()
         }
     }
@@ -72,6 +81,8 @@ impl Totals {
         }
         self.choices.iter_mut().zip(&sheet.choices).for_each(|(sum, times)| *sum += u64::from(*times));
         sheet.last_roles.iter().for_each(|&role| self.held[usize::from(role)] = true);
+        sheet.measurements.iter().for_each(|it| self.figures[it.report].add(it));
+        self.uptake.merge(&sheet.uptake);
     }
 
     /// Adds games that came after these.
@@ -88,6 +99,8 @@ impl Totals {
         later.lengths.into_iter().for_each(|(round, games)| *self.lengths.entry(round).or_default() += games);
         self.choices.iter_mut().zip(later.choices).for_each(|(sum, more)| *sum += more);
         self.held.iter_mut().zip(later.held).for_each(|(held, too)| *held |= too);
+        self.figures.iter_mut().zip(later.figures).for_each(|(totals, more)| totals.merge(more));
+        self.uptake.merge(&later.uptake);
     }
 
     fn list_failures(&mut self, more: impl IntoIterator<Item = Failure>) {

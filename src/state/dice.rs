@@ -49,6 +49,8 @@ pub struct Dice {
     streams: Vec<(Id, Rng)>,
     /// For each label, the values that a playtester forced with `rig`, as typed.
     rigs: Vec<(Id, VecDeque<String>)>,
+    /// In a bot's copy of a game, labels whose draws always fall this far through their range, in percent.
+    pub assumed: Vec<(Id, u8)>,
 }
 
 impl Dice {
@@ -62,6 +64,14 @@ impl Dice {
             self.streams.len() - 1
         });
         &mut self.streams[at].1
+    }
+
+    /// The label's next number under `bound`.
+    pub fn draw(&mut self, label: Id, bound: usize) -> usize {
+        match self.assumed.iter().rfind(|(id, _)| *id == label) {
+            Some(&(_, percent)) => (bound.saturating_sub(1) as u128 * u128::from(percent) / 100) as usize,
+            None => self.stream(label).below(bound),
+        }
     }
 
     /// Queues values for the label's next draws. With none, forgets those queued.

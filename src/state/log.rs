@@ -1,6 +1,6 @@
 //! What has happened: events with their audiences, and the notes that `why` reads.
 
-use super::{Fields, Remark, SeatId, SeatSet, Value};
+use super::{Fields, Measurement, Remark, SeatId, SeatSet, Value};
 use crate::base::{Id, SourceFile, Text};
 use std::{fmt, sync::Arc};
 
@@ -10,6 +10,8 @@ pub struct Log {
     entries: rpds::List<LogEntry>,
     /// The newest first. They are kept apart from the entries because saves hold positions among those.
     pub ballots: rpds::List<Ballot>,
+    /// What `measure` was given, the newest first. None unless the game is played for the pack's reports.
+    pub measurements: Option<rpds::List<Measurement>>,
     /// Whether notes and ballots are kept. The fast path turns this off.
     pub traced: bool,
     /// Roughly how many bytes scripts have written into the game. The count is the same whether or not notes are kept.
@@ -164,10 +166,12 @@ impl Log {
         shared.is_none_or(|(ours, theirs)| std::ptr::eq(ours, theirs))
     }
 
-    /// Whether both logs have the same entries, ignoring notes.
+    /// Whether both logs have the same entries and measurements, ignoring notes.
     pub fn tells_the_same(&self, other: &Log) -> bool {
         let is_told = |entry: &&LogEntry| !matches!(entry, LogEntry::Note(_));
-        self.weight == other.weight && self.newest_first().filter(is_told).eq(other.newest_first().filter(is_told))
+        self.weight == other.weight
+            && self.measurements == other.measurements
+            && self.newest_first().filter(is_told).eq(other.newest_first().filter(is_told))
     }
 
     /// The entries after the first `mark`, oldest first.

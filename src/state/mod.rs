@@ -2,6 +2,7 @@
 
 mod dice;
 mod log;
+mod measurement;
 mod record;
 mod seats;
 mod testimony;
@@ -9,6 +10,7 @@ mod value;
 
 pub use dice::{Dice, Rng, mix};
 pub use log::{Audience, Ballot, Cause, CauseKind, Change, Event, Log, LogEntry, Note, Origin, Subject};
+pub use measurement::{Amount, Measurement, ROW_JOINER};
 pub use record::{Fields, Record, RecordId, Records};
 pub use seats::{SeatId, SeatSet};
 pub use testimony::{Assertion, Ground, List, Listing, Reason, Remark, Report, Testimony};

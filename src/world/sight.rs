@@ -144,10 +144,11 @@ impl<'a> Sight<'a> {
             Atom::Actor => actor.into(),
             Atom::Other => among - actor.into(),
             // The rules ask far more often than any player, and need none of the care about what is known.
-            Atom::Ally if self.eye == Eye::All => {
-                let own = actor.map(|actor| self.true_side(actor));
-                among.filter(|seat| Some(self.true_side(seat)) == own)
-            }
+            // A player who is wrong about their own side has no allies, or menus and chats would give it away.
+            Atom::Ally if self.eye == Eye::All => match actor.and_then(|actor| self.conscious_side(actor)) {
+                Some(own) => among.filter(|seat| self.conscious_side(seat) == Some(own)),
+                None => actor.into(),
+            },
             Atom::Roles(roles) if self.eye == Eye::All => {
                 among.filter(|seat| roles.contains(self.state.seat(seat).role))
             }

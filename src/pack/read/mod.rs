@@ -11,6 +11,7 @@ mod modifiers;
 mod presentation;
 mod results;
 mod roles;
+mod sim_reports;
 mod values;
 
 use super::tree::{Item, Node};
@@ -68,6 +69,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         apart: Vec::new(),
         evidence: Evidence::default(),
         ending: Ending::default(),
+        sim_reports: Registry::default(),
         named_functions: Vec::new(),
     };
     for category in content.catalog.0.keys() {
@@ -95,6 +97,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     presentation::assume_chat(pack, &mut content);
     presentation::read_taps(pack, &mut content);
     content.ending = presentation::read_ending(&mut top, &content).unwrap_or_default();
+    sim_reports::read_sim_reports(&mut top, &mut content);
 
     let first_phase = top.parsed("first-phase", |id| position(&content, Category::Phase, id));
     content.first_phase = first_phase.unwrap_or_default();

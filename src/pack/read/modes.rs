@@ -42,6 +42,7 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
         build: table.spanned("build"),
         players: table.range("players"),
         default_players: table.number("default-players", 1).map(|players| players as usize),
+        games: read_games(table),
         fill: table.parsed("fill", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string())),
         unique: table.flag("unique", true),
         leaders: table.flag("leaders", true),
@@ -53,6 +54,14 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
             false => position(content, Category::Role, id),
         }),
     }
+}
+
+fn read_games(table: &mut Reader) -> Option<u64> {
+    let games = table.number("games", 1)? as u64;
+    if games > limits::GAMES {
+        table.faults.error(&table.node("games")?.place, format!("expected a number from 1 to {}", limits::GAMES));
+    }
+    Some(games)
 }
 
 fn read_list(table: &mut Reader, content: &Content) -> RoleList {

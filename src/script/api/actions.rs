@@ -18,7 +18,7 @@ fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
     c.see(|sight| c.reenter(|rules| Ok(rules.action_of(sight.state, seat, &id))))?
 }
 
-fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
+pub(super) fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
     let role = c.see(|sight| sight.content.roles[sight.state.seat(seat).role].id())?;
     own(c, seat, id)?.ok_or_else(|| format!("the role `{role}` has no action `{id}`"))
 }

@@ -4,7 +4,7 @@ use super::params::Rest;
 use super::{Api, ApiResult, Call};
 use crate::base::spelling::{self, script_name};
 use crate::base::{Fault, Id, Severity};
-use crate::pack::{Category, Labelled, RoleSort, Selector};
+use crate::pack::{Category, Content, Labelled, RoleSort, Selector};
 use crate::script::to_script;
 use crate::state::{Str, Value};
 use rhai::{Array, Dynamic, Map};
@@ -24,11 +24,15 @@ pub fn define(api: &mut Api) {
         let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
         Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
     });
-    api.add("cards(selector)", "The same, and those with modifiers that are not hidden", |c: &Call, selector: Rc<Selector>| {
-        let content = c.content();
-        let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Part && role.face == *ix);
-        Ok(cards.filter(|(ix, _)| selector.fits_role(*ix, content)).map(|(_, role)| role.id()).collect::<Vec<_>>())
-    });
+    api.add(
+        "cards(selector)",
+        "The same, and those with modifiers that are not hidden",
+        |c: &Call, selector: Rc<Selector>| {
+            let content = c.content();
+            let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Part && role.face == *ix);
+            Ok(cards.filter(|(ix, _)| selector.fits_role(*ix, content)).map(|(_, role)| role.id()).collect::<Vec<_>>())
+        },
+    );
     api.add(
         "role_has(role, selector)",
         "Whether a role fits. False for `()` and for a word that is no role",
@@ -87,8 +91,11 @@ pub fn define(api: &mut Api) {
 }
 
 fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
-    let content = c.content();
-    let id = content.catalog.require(kind, &id)?.id;
+    let id = c.content().catalog.require(kind, &id)?.id;
+    Ok(c.host.entries.borrow_mut().entry((kind, id)).or_insert_with(|| describe(c.content(), kind, id)).clone())
+}
+
+fn describe(content: &Content, kind: Category, id: Id) -> Map {
     let ids = |ids: &[Id]| Value::List(ids.iter().map(|&id| id.into()).collect());
     let mut map = Map::new();
     let mut put = |key: &str, value: &Value| drop(map.insert(script_name("", key).into(), to_script(value)));
@@ -109,7 +116,7 @@ fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
         put("tags", &ids(&entry.tags));
         kind.fields.iter().zip(&entry.values).for_each(|((field, _), value)| put(field, value));
     }
-    Ok(map)
+    map
 }
 
 fn position(steps: &Array, step: &str) -> ApiResult<usize> {

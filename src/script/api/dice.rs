@@ -59,7 +59,7 @@ fn draw(c: &Call, label: Id, bound: usize) -> ApiResult<(usize, Option<String>)>
     if let Access::Bot(_) = c.host.access.get() {
         return Ok((c.host.bot_dice.borrow_mut().below(bound), None));
     }
-    c.change(|state| (state.dice.stream(label).below(bound), state.dice.take_rigged(label)))
+    c.change(|state| (state.dice.draw(label, bound), state.dice.take_rigged(label)))
 }
 
 fn noted(c: &Call, label: Id, value: Value) -> ApiResult<Value> {

@@ -6,6 +6,8 @@ mod content;
 mod dice;
 mod events;
 mod flow;
+mod foresight;
+mod measure;
 mod odds;
 mod params;
 mod properties;
@@ -14,6 +16,8 @@ pub mod reference;
 mod roles;
 mod seat;
 mod seats;
+
+pub use foresight::Foresight;
 
 use super::convert::{GameHandle, RecordList, Sort, Val};
 use super::host::{ApiResult, Call, Host};
@@ -121,6 +125,8 @@ impl Api {
         odds::define(self);
         claims::define(self);
         dice::define(self);
+        foresight::define(self);
+        measure::define(self);
         content::define(self);
     }
 

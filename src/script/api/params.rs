@@ -95,6 +95,7 @@ pub struct Kinds(pub Rc<[Id]>);
 /// The events with some id or tag.
 pub struct Topic(pub Rc<[Id]>);
 pub struct OptionIx(pub usize);
+pub struct SimReportIx(pub usize);
 pub struct EventId(pub Id);
 pub struct ActionId(pub Id);
 /// An action that any role may have, by its id or as `OWNER.ID`.
@@ -123,6 +124,9 @@ named! {
             return "this takes an event's id, not its sentence. Write that in TOML, as `en` and `es` under [event.ID]".into();
         }
         format!("{} A new one is declared in TOML: [event.{text}]", unknown(host, Category::Event, text))
+    });
+    SimReportIx = |host, text| host.content.sim_reports.position(text).map(SimReportIx).ok_or_else(|| {
+        format!("{} A new one is declared in TOML: [sim-report.{text}]", spelling::unknown("report", text, host.content.sim_reports.ids()))
     });
     ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
     DiceLabel = |host, text| host.declared(|script_index| script_index.dice.iter().copied().find(|label| *label == text[..])).map(DiceLabel).ok_or_else(|| {

@@ -195,7 +195,12 @@ impl Caller<'_> {
                 DetourCause::Constant
             }));
         }
-        let value = match callee.shortcut.map(|shortcut| self.take_shortcut(shortcut, args)).transpose()?.flatten() {
+        let value = match callee
+            .shortcut
+            .map(|shortcut| self.take_shortcut(shortcut, &callee.name, args))
+            .transpose()?
+            .flatten()
+        {
             Some(value) => value,
             None if receiver == Receiver::Constant => return Err(self.give_up(DetourCause::Constant)),
             None => {
@@ -209,7 +214,22 @@ impl Caller<'_> {
         Ok(value)
     }
 
-    fn take_shortcut(&self, shortcut: Shortcut, args: &mut [Val]) -> Evaluated<Option<Val>> {
+    fn take_shortcut(&self, shortcut: Shortcut, name: &str, args: &mut [Val]) -> Evaluated<Option<Val>> {
+        match (shortcut, &*args) {
+            (Shortcut::Min, [Val::Int(a), Val::Int(b)]) => return Ok(Some(Val::Int(*a.min(b)))),
+            (Shortcut::Max, [Val::Int(a), Val::Int(b)]) => return Ok(Some(Val::Int(*a.max(b)))),
+            (Shortcut::Abs, [Val::Int(number)]) => return Ok(number.checked_abs().map(Val::Int)),
+            // A map has no getters: `map.len` reads a key.
+            (_, [Val::Other(map), rest @ ..]) if map.is_map() && !name.starts_with("get$") => {
+                return map
+                    .as_map_ref()
+                    .ok()
+                    .and_then(|map| read_map(shortcut, &map, rest))
+                    .map(|it| self.admitted(it))
+                    .transpose();
+            }
+            _ => {}
+        }
         let [Val::Other(array), rest @ ..] = args else { return Ok(None) };
         let Ok(mut items) = array.as_array_mut() else { return Ok(None) };
         Ok(match (shortcut, rest) {
@@ -258,6 +278,16 @@ impl Caller<'_> {
             Err(_) => Err(self.give_up(DetourCause::Other)),
         }
     }
+}
+
+fn read_map(shortcut: Shortcut, map: &rhai::Map, args: &[Val]) -> Option<Val> {
+    Some(match (shortcut, args) {
+        (Shortcut::IsEmpty, []) => Val::Bool(map.is_empty()),
+        (Shortcut::Contains, [Val::Str(key)]) => Val::Bool(map.contains_key(key.as_str())),
+        (Shortcut::Get, [Val::Str(key)]) => map.get(key.as_str()).map_or(Val::Unit, Val::from),
+        (Shortcut::Keys, []) => Val::Other(Dynamic::from_array(map.keys().map(|key| key.clone().into()).collect())),
+        _ => return None,
+    })
 }
 
 /// The position that an index means in an array. A negative one counts from the end.

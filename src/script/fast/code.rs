@@ -209,4 +209,9 @@ pub enum Shortcut {
     IsEmpty,
     Push,
     Contains,
+    Get,
+    Keys,
+    Min,
+    Max,
+    Abs,
 }

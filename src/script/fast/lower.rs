@@ -276,6 +276,11 @@ impl Lowerer<'_> {
             "is_empty" => Some(Shortcut::IsEmpty),
             "push" if name == plain_name => Some(Shortcut::Push),
             "contains" => Some(Shortcut::Contains),
+            "get" if name == plain_name => Some(Shortcut::Get),
+            "keys" if name == plain_name => Some(Shortcut::Keys),
+            "min" if name == plain_name => Some(Shortcut::Min),
+            "max" if name == plain_name => Some(Shortcut::Max),
+            "abs" if name == plain_name => Some(Shortcut::Abs),
             _ => None,
         };
         let is_operator = !name.starts_with(|c: char| c.is_alphabetic() || c == '_');

@@ -1,7 +1,10 @@
 //! The report as one table, with a row for each figure.
 
+use super::tables::Ratio;
 use super::{Estimate, Measure, RunResults, Section};
 use crate::base::{Lang, printable};
+use crate::pack::Labelled;
+use crate::sim::totals::uptake::Pickable;
 
 const COLUMNS: &str = "kind,id,name,count,out_of,value,low,high";
 const COMPARING: &str = ",base_value,base_low,base_high,difference,difference_low,difference_high";
@@ -40,15 +43,44 @@ fn rows(outcome: &RunResults, lang: Lang) -> String {
             row.sums.weight
         );
     }
-    table
+    table + pack_rows(outcome, &run, lang).as_str()
 }
 
-fn figure(estimate: Option<Estimate>) -> String {
+/// A row for each cell of the pack's tables, and for each thing that was offered and never used. None has an interval.
+fn pack_rows(outcome: &RunResults, run: &str, lang: Lang) -> String {
+    let mut lines = String::new();
+    let mut add = |kind: &str, id: &str, name: &str, main: Option<Ratio>, base: Option<Ratio>| {
+        let counts = main.map_or(",".into(), |Ratio { total, per }| format!("{total},{per}"));
+        let (main, base) = (main.map(Ratio::value), base.map(Ratio::value));
+        let values = [main, base, main.zip(base).map(|(main, base)| main - base)];
+        let figures = values.map(|value| value.map_or(",,".into(), |value| format!("{value:.6},,")));
+        let figures = figures[..if outcome.base.is_some() { 3 } else { 1 }].join(",");
+        lines += &format!("{kind},{},{},{counts},{figures},{run}\n", cell(id), cell(name));
+    };
+    for table in outcome.tables(lang) {
+        for row in &table.rows {
+            for (column, it) in table.report.columns.iter().zip(&row.cells) {
+                let id = format!("{} {} {}", table.report.id(), column.label.id, row.key);
+                add("report", &id, &format!("{}: {}", row.name, column.label.name(lang)), it.main, it.base);
+            }
+        }
+    }
+    for pickable in outcome.main.unused() {
+        let id = match pickable {
+            Pickable::Action(id) => format!("action {id}"),
+            Pickable::Entry { kind, entry } => format!("{kind} {entry}"),
+        };
+        add("unused", &id, &outcome.main.pickable_name(pickable, lang), None, None);
+    }
+    lines
+}
+
+pub fn figure(estimate: Option<Estimate>) -> String {
     estimate.map_or(",,".into(), |Estimate { value, low, high }| format!("{value:.6},{low:.6},{high:.6}"))
 }
 
 /// Quotes a text for CSV, and guards it so that a spreadsheet never takes it for a formula.
-fn cell(text: &str) -> String {
+pub fn cell(text: &str) -> String {
     let text = printable(text);
     let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
     if text.contains([',', ';', '"', '\n']) {

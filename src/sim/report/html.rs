@@ -1,5 +1,6 @@
 //! The report as one page that needs no other file and runs no script.
 
+use super::tables::Table;
 use super::{Estimate, MeasureRow, RunResults, Section, histogram_title, percent};
 use crate::base::{Lang, printable};
 
@@ -30,6 +31,12 @@ pub fn html(outcome: &RunResults, lang: Lang) -> String {
         if topic == Section::Averages && !outcome.main.totals.lengths.is_empty() {
             body += &section(histogram_title(lang), &histogram(&outcome.main.histogram(HISTOGRAM_COLUMNS)));
         }
+    }
+    for table in outcome.tables(lang) {
+        body += &section(&escape(&table.title(lang)), &pack_table(&table, lang));
+    }
+    for line in outcome.unused_lines(lang) {
+        body += &format!("<section>{}</section>\n", escape(&line));
     }
     let notes: String = outcome.footnotes().iter().map(|note| format!("<p>{}</p>", escape(note.get(lang)))).collect();
     format!(
@@ -92,6 +99,21 @@ fn table(topic: Section, rows: &[MeasureRow], is_paired: bool, lang: Lang) -> St
     )
 }
 
+fn pack_table(table: &Table, lang: Lang) -> String {
+    let line = |(at, words): (usize, &Vec<String>)| {
+        let cells =
+            |tag: &str| words[1..].iter().map(|it| format!("<{tag}>{}</{tag}>", escape(it))).collect::<String>();
+        match at {
+            0 => format!("<thead><tr><td></td>{}</tr></thead>\n", cells("th")),
+            _ => format!("<tr><th scope=\"row\">{}</th>{}</tr>\n", escape(&words[0]), cells("td")),
+        }
+    };
+    format!(
+        "<table class=\"declared\">\n{}</table>\n",
+        table.lines(lang).iter().enumerate().map(line).collect::<String>()
+    )
+}
+
 /// A bar from 0, with a whisker over its interval.
 fn bar(estimate: Estimate, longest: f64, topic: Section) -> String {
     let place = |value: f64| (100.0 * value / longest).clamp(0.0, 100.0);
@@ -126,6 +148,6 @@ fn histogram(bins: &[(String, f64)]) -> String {
     format!("<div class=\"histogram\">\n{}</div>\n", bins.iter().map(column).collect::<String>())
 }
 
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,9 +1,12 @@
 //! The report as JSON.
 
+use super::tables::tables;
 use super::{Arm, Estimate, Measure, RunResults, Section};
 use crate::base::Lang;
 use crate::pack::{Labelled, RoleSlot};
+use crate::sim::totals::uptake::Pickable;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
 pub fn json(outcome: &RunResults) -> Value {
     let mut report = arm(&outcome.main);
@@ -83,7 +86,36 @@ fn arm(arm: &Arm) -> Value {
     let failures =
         totals.failures.iter().map(|it| json!({ "seed": it.seed.to_string(), "error": it.error.to_string() }));
     report["failures"] = failures.collect();
+    report["reports"] = pack_tables(arm);
+    if content.sim_reports.len() > 0 {
+        report["unused"] = unused(arm);
+    }
     report
+}
+
+/// The pack's tables, by report, row and column.
+fn pack_tables(arm: &Arm) -> Value {
+    let mut reports = json!({});
+    for table in tables(arm, None, Lang::En) {
+        for row in &table.rows {
+            for (column, cell) in table.report.columns.iter().zip(&row.cells) {
+                reports[table.report.id().as_str()][row.key][column.label.id.as_str()] =
+                    json!(cell.main.map(|ratio| rounded(ratio.value())));
+            }
+        }
+    }
+    reports
+}
+
+fn unused(arm: &Arm) -> Value {
+    let (mut actions, mut entries) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+    for pickable in arm.unused() {
+        match pickable {
+            Pickable::Action(id) => actions.push(id.as_str()),
+            Pickable::Entry { kind, entry } => entries.entry(kind.as_str()).or_default().push(entry.as_str()),
+        }
+    }
+    json!({ "actions": actions, "entries": entries })
 }
 
 /// Where a measure goes in a report, or among the differences.
@@ -104,9 +136,13 @@ fn place(report: &mut Value, measure: Measure) -> &mut Value {
 
 /// An estimate under this key, with its `low` and `high`.
 pub fn figure(key: &str, estimate: Option<Estimate>) -> Value {
-    // Adding zero turns -0 into 0.
-    let part = |part: fn(Estimate) -> f64| estimate.map(|estimate| (part(estimate) * 1e6).round() / 1e6 + 0.0);
+    let part = |part: fn(Estimate) -> f64| estimate.map(|estimate| rounded(part(estimate)));
     json!({ key: part(|it| it.value), "low": part(|it| it.low), "high": part(|it| it.high) })
+}
+
+fn rounded(value: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (value * 1e6).round() / 1e6 + 0.0
 }
 
 fn whole(sum: i128) -> Value {

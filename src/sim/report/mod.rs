@@ -1,11 +1,12 @@
 //! A run's figures, and the forms that they are shown in.
 
 mod balance;
-mod csv;
-mod html;
-mod json;
+pub(super) mod csv;
+pub(super) mod html;
+pub(super) mod json;
 mod levels;
-mod text;
+mod tables;
+pub(super) mod text;
 
 pub use balance::BalanceReport;
 pub use csv::csv;
@@ -22,7 +23,7 @@ use crate::pack::{Category, Labelled, RoleSlot};
 
 /// A part of a report.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Section {
+pub(super) enum Section {
     Sides,
     Matches,
     Roles,
@@ -33,7 +34,7 @@ enum Section {
 impl Section {
     const ALL: [Section; 5] = [Section::Sides, Section::Matches, Section::Roles, Section::Averages, Section::Actions];
 
-    fn of(measure: Measure) -> Section {
+    pub(super) fn of(measure: Measure) -> Section {
         match measure {
             Measure::Side(_) | Measure::Draws | Measure::Unfinished => Section::Sides,
             Measure::Matches => Section::Matches,
@@ -43,7 +44,7 @@ impl Section {
         }
     }
 
-    fn title(self, lang: Lang) -> &'static str {
+    pub(super) fn title(self, lang: Lang) -> &'static str {
         match self {
             Section::Sides => lang.pick("Wins by side", "Victorias por bando"),
             Section::Matches => lang.pick("Games that match", "Partidas que cumplen la condición"),
@@ -54,27 +55,27 @@ impl Section {
     }
 
     /// Whether its figures are shares, not means.
-    fn has_rates(self) -> bool {
+    pub(super) fn has_rates(self) -> bool {
         matches!(self, Section::Sides | Section::Matches | Section::Roles)
     }
 
-    fn number(self, value: f64) -> String {
+    pub(super) fn number(self, value: f64) -> String {
         if self.has_rates() { percent(value) } else { format!("{value:.2}") }
     }
 
     /// A difference, in points if it is between rates.
-    fn change(self, value: f64) -> String {
+    pub(super) fn change(self, value: f64) -> String {
         let (scale, places) = if self.has_rates() { (100.0, 1) } else { (1.0, 2) };
         let size = format!("{:.places$}", (value * scale).abs());
         let is_zero = size.chars().all(|c| c == '0' || c == '.');
         if is_zero { size } else { format!("{}{size}", if value < 0.0 { '-' } else { '+' }) }
     }
 
-    fn interval(self, estimate: &Estimate) -> String {
+    pub(super) fn interval(self, estimate: &Estimate) -> String {
         format!("[{}, {}]", self.number(estimate.low), self.number(estimate.high)).replace('%', "")
     }
 
-    fn change_interval(self, estimate: &Estimate) -> String {
+    pub(super) fn change_interval(self, estimate: &Estimate) -> String {
         format!("[{}, {}]", self.change(estimate.low), self.change(estimate.high))
     }
 }
@@ -107,12 +108,12 @@ impl MeasureRow {
 }
 
 impl Arm {
-    fn estimate(&self, measure: Measure) -> Option<Estimate> {
+    pub(super) fn estimate(&self, measure: Measure) -> Option<Estimate> {
         if Section::of(measure).has_rates() { self.sums(measure).rate() } else { self.sums(measure).mean() }
     }
 
     /// Whether a measure is worth a row for these games.
-    fn shows(&self, measure: Measure) -> bool {
+    pub(super) fn shows(&self, measure: Measure) -> bool {
         let (content, sums) = (self.content(), self.sums(measure));
         let is_dealt = |role: &crate::pack::Role| self.sums(Measure::Role(role.id())).weight > 0;
         // Where nobody ever wins, as in a game of endurance, rows of zeros would say nothing.
@@ -153,7 +154,7 @@ impl RunResults {
         [&self.main].into_iter().chain(&self.base)
     }
 
-    fn difference(&self, measure: Measure) -> Option<Estimate> {
+    pub(super) fn difference(&self, measure: Measure) -> Option<Estimate> {
         let together = self.together.get(self.main.measures.get_index_of(&measure)?)?;
         let (main, base) = (self.main.sums(measure), self.base.as_ref()?.sums(measure));
         if Section::of(measure).has_rates() {
@@ -163,7 +164,7 @@ impl RunResults {
         }
     }
 
-    fn name(&self, measure: Measure, lang: Lang) -> String {
+    pub(super) fn name(&self, measure: Measure, lang: Lang) -> String {
         let (category, id) = match measure {
             Measure::Draws => return lang.pick("No winner", "Sin ganador").into(),
             Measure::Unfinished => return lang.pick("Unfinished", "Sin terminar").into(),
@@ -209,7 +210,7 @@ impl RunResults {
     }
 
     /// What was played, as labelled facts.
-    fn facts(&self, lang: Lang) -> Vec<(&'static str, String)> {
+    pub(super) fn facts(&self, lang: Lang) -> Vec<(&'static str, String)> {
         let RunResults { main, seed, .. } = self;
         let (players, games) = (main.players(), grouped(main.totals.games.into(), lang));
         let table = msg!("{players} seats", "{players} asientos");
@@ -330,7 +331,7 @@ fn title(recipe: &Recipe) -> String {
     if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({})", join(settings)) }
 }
 
-fn caveat() -> Text {
+pub(super) fn caveat() -> Text {
     msg!(
         "These are bots' odds, not people's. Brackets hold 95% intervals.",
         "Son cifras de bots, no de personas. Entre corchetes, los intervalos del 95%."
@@ -341,12 +342,12 @@ fn histogram_title(lang: Lang) -> &'static str {
     lang.pick("Games by last round", "Partidas según su última ronda")
 }
 
-fn percent(share: f64) -> String {
+pub(super) fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
 
 /// A count with thousands separators.
-fn grouped(count: i128, lang: Lang) -> String {
+pub(super) fn grouped(count: i128, lang: Lang) -> String {
     let digits = count.to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
     groups.join(lang.pick(",", " "))

@@ -1,12 +1,15 @@
 //! The report as lines of text, with bar charts.
 
+use super::tables::Table;
 use super::{Estimate, MeasureRow, RunResults, Section, histogram_title, percent};
-use crate::base::Lang;
+use crate::base::{Lang, msg};
 use crate::play::{Reply, Tone};
 use unicode_width::UnicodeWidthStr;
 
 const BAR_COLUMNS: usize = 24;
 const HISTOGRAM_ROWS: i64 = 12;
+/// The most rows that are shown of one of the pack's tables.
+const TABLE_ROWS: usize = 20;
 
 pub fn text(outcome: &RunResults, lang: Lang) -> Reply {
     let mut reply = Reply::default();
@@ -36,6 +39,11 @@ pub fn text(outcome: &RunResults, lang: Lang) -> Reply {
             align(&cells.collect::<Vec<_>>(), ">><").into_iter().for_each(|line| reply.say(Tone::Plain, line));
         }
     }
+    outcome.tables(lang).iter().for_each(|table| pack_table(&mut reply, table, lang));
+    for line in outcome.unused_lines(lang) {
+        reply.say(Tone::Plain, "");
+        reply.say(Tone::Plain, line);
+    }
     reply.say(Tone::Plain, "");
     outcome.footnotes().iter().for_each(|note| reply.say(Tone::Faint, note.get(lang)));
     reply
@@ -44,6 +52,22 @@ pub fn text(outcome: &RunResults, lang: Lang) -> Reply {
 pub fn heading(reply: &mut Reply, title: &str) {
     reply.say(Tone::Plain, "");
     reply.say(Tone::Heading, title);
+}
+
+fn pack_table(reply: &mut Reply, table: &Table, lang: Lang) {
+    heading(reply, &table.title(lang));
+    let mut lines = table.lines(lang);
+    lines.truncate(1 + TABLE_ROWS);
+    let tones = [Tone::Faint].into_iter().chain(std::iter::repeat(Tone::Plain));
+    let sides = format!("<{}", ">".repeat(table.report.columns.len()));
+    tones.zip(align(&lines, &sides)).for_each(|(tone, line)| reply.say(tone, line));
+    if let more @ 1.. = table.rows.len().saturating_sub(TABLE_ROWS) {
+        let note = msg!(
+            "  … and {more} more. The JSON, CSV and HTML reports have every row.",
+            "  … y {more} más. Los informes en JSON, CSV y HTML tienen todas las filas."
+        );
+        reply.say(Tone::Faint, note.get(lang));
+    }
 }
 
 fn chart(reply: &mut Reply, topic: Section, rows: &[MeasureRow], lang: Lang) {

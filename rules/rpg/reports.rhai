@@ -1,0 +1,47 @@
+// The figures behind the tables in content/rpg/reports.toml.
+
+private fn report_use(cause, magic) {
+    add_figures(cause, #{ uses: 1, magic: magic });
+}
+
+// Damage counts against monsters, and healing on heroes. The reverse is taken off.
+private fn report_vitality(target, moved) {
+    let now = party().cause;
+    add_figures(now.get("origin") ?? now, if target.has("monster") { #{ dealt: -moved } } else { #{ healed: moved } });
+}
+
+private fn add_figures(cause, figures) {
+    if cause.get("id") == () || cause.get("by") == () || cause.by.side == "monster" { return; }
+    switch cause.kind {
+        "spell" => measure("spells", cause.id, figures),
+        "item" => measure("items", cause.id, figures),
+        "weapon" => measure("weapons", cause.id, figures),
+    }
+}
+
+private fn count_turn(character) {
+    let party = party();
+    if character.has("hero") { party.turns_taken += 1; }
+}
+
+private fn report_battle() {
+    let party = party();
+    let heroes = seats("hero");
+    let roles = [];
+    for monster in seats("monster") { roles.push(monster.role); }
+    roles.sort();
+    measure("encounters", party.whereabouts ?? roles, #{
+        fights: 1,
+        wins: if exists("living hero") { 1 } else { 0 },
+        turns: party.turns_taken - party.turns_before,
+        hp: heroes.sum("hp"),
+        max_hp: heroes.sum("max-hp"),
+        mp: heroes.sum("mp"),
+        max_mp: heroes.sum("max-mp"),
+    });
+    party.turns_before = party.turns_taken;
+}
+
+private fn metric_heroes_turns() {
+    party().turns_taken
+}

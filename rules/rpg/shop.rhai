@@ -1,0 +1,30 @@
+// Gold, and the items that it buys at rest.
+
+private fn collect_gold() {
+    let party = party();
+    let amount = seats("monster").sum("gold");
+    if amount == 0 { return; }
+    party.gold += amount;
+    announce("finds-gold", #{ amount: amount, now: party.gold });
+}
+
+private fn affordable_wares(party) {
+    let wares = [];
+    if party.gold == 0 { return wares; }
+    for id in content("item") {
+        let asked = content("item", id).price;
+        if asked > 0 && asked <= party.gold { wares.push(id); }
+    }
+    wares
+}
+
+private fn can_shop(party) {
+    !affordable_wares(party).is_empty()
+}
+
+private fn purchase(party, id) {
+    party.gold -= content("item", id).price;
+    stock(id, 1);
+    announce("buys", #{ item: id, now: party.gold });
+    go_to("rest");
+}
