@@ -30,6 +30,8 @@ pub use merge::{HOISTED, Override, is_common, merge};
 pub use mode::{Mode, RoleList};
 pub use outline::{Excerpt, Outline};
 pub use presentation::{Ending, Presentation, Wording};
+#[cfg(test)]
+pub use read::ASKED;
 pub use read::read_content;
 pub use registry::{Catalog, Category, Label, Labelled, Registry};
 pub use role::{DealChange, Disclosure, Modifier, Role, RoleSort};

@@ -6,6 +6,12 @@ use crate::pack::merge::HOISTED;
 use crate::pack::tree::{Item, Node};
 use std::ops::RangeInclusive;
 
+#[cfg(test)]
+thread_local! {
+    /// Each table that this thread has read, with the keys that it may have.
+    pub static ASKED: std::cell::RefCell<Vec<(Node, Vec<String>)>> = const { std::cell::RefCell::new(Vec::new()) };
+}
+
 pub struct Reader<'a> {
     node: &'a Node,
     pub faults: &'a Faults,
@@ -152,6 +158,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self) {
+        #[cfg(test)]
+        ASKED
+            .with_borrow_mut(|all| all.push((self.node.clone(), self.asked.iter().map(|it| it.to_string()).collect())));
         for (key, node) in self.node.keys().into_iter().flatten() {
             if self.asked.contains(&key.as_str()) {
                 continue;

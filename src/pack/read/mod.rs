@@ -17,6 +17,8 @@ mod values;
 use super::tree::{Item, Node};
 use super::*;
 use crate::base::{Faults, Place, Text, spelling};
+#[cfg(test)]
+pub use keys::ASKED;
 use keys::{Reader, check_id};
 use std::rc::Rc;
 
