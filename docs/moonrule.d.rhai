@@ -447,6 +447,24 @@ fn pick(label: String, items: ?) -> ?;
 /// The items as an array in random order. Rigged values come first
 fn shuffle(label: String, items: ?) -> ?;
 
+/// As `ask`, on a copy of the game that the function may change. The copy has only what `me` sees, and its own dice
+fn foresee(me: Seat, function: String, args: ?) -> ?;
+
+/// The legal ways to take the actions that fit, now, as maps of `action` and `args`. At most 100 for each action
+fn choices(me: Seat, query: String) -> ?;
+
+/// On a copy, runs the action at once with an array of arguments, then its reactions. False if it fails or is refused
+fn attempt(seat: Seat, action: String, args: ?) -> bool;
+
+/// On a copy, runs the reactions that are waiting. False if one fails
+fn run_reactions() -> bool;
+
+/// On a copy, makes every draw with this label fall that far through its range: 100 is the highest
+fn assume(label: String, percent: int) -> ();
+
+/// Adds a map of numbers to a row. A row is an entry or its id, a seat (for its role), a text, or an array of those
+fn measure(report: String, row: ?, figures: Map) -> ();
+
 /// The ids of its entries
 fn content(kind: String) -> Array;
 
@@ -455,6 +473,9 @@ fn content(kind: String, id: String) -> Map;
 
 /// The ids of the roles that fit
 fn roles(selector: String) -> Array;
+
+/// The same, and those with modifiers that are not hidden
+fn cards(selector: String) -> Array;
 
 /// Whether a role fits. False for `()` and for a word that is no role
 fn role_has(role: ?, selector: String) -> bool;

@@ -45,3 +45,8 @@ private fn report_battle() {
 private fn metric_heroes_turns() {
     party().turns_taken
 }
+
+// How many games `sim` plays unless it is told: fewer, the more battles each has.
+private fn usual_games() {
+    if option("battles") == 0 { 40 } else { max(600 / option("battles"), 10) }
+}

@@ -35,7 +35,7 @@ pub struct Options {
     /// How many seats of --roles, or of the mode's list, may change [default: 2, or all with --pool alone]
     #[arg(long, value_name = "N")]
     changes: Option<u64>,
-    /// How many games to spend on the search [default: 20000, or with --vary 3000 in all]
+    /// How many games to spend on the search [default: 20000, or with --vary three times the games of sim]
     #[arg(long, value_name = "N")]
     pub(super) games: Option<u64>,
     /// How many lists to report

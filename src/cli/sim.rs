@@ -14,6 +14,11 @@ use std::{io, rc::Rc};
 /// The games of a run, unless the flags or the mode say.
 const GAMES: u64 = 1000;
 
+/// How many games are played when `--games` is not given.
+pub(super) fn usual_games(recipe: &Recipe, rules: &Rc<Rules>) -> Result<u64> {
+    Ok(recipe.setup(rules)?.plan()?.usual_games()?.unwrap_or(GAMES))
+}
+
 #[derive(clap::Args)]
 pub struct Options {
     /// The pack to play
@@ -102,12 +107,12 @@ impl Options {
         let (recipe, rules) = self.run.recipe(context, &self.pack, setup)?;
         let base = self.against.as_ref().map(|pack| base_recipe(context, &self.run, setup, pack, &recipe));
         let (base, base_rules) = base.transpose().map_err(|error| error.at("--against"))?.unzip();
-        let usual = recipe.setup(&rules)?.mode()?.and_then(|mode| mode.games);
+        let games = games.map_or_else(|| usual_games(&recipe, &rules), Ok)?;
         let simulation = Simulation {
             recipe,
             base,
             seed,
-            games: games.or(usual).unwrap_or(GAMES),
+            games,
             jobs: self.run.jobs()?,
             condition: self.condition.clone().or_else(|| first.map(|_| "true".into())),
             first,

@@ -9,12 +9,12 @@ use crate::sim::sweep::{Purpose, SolvedReport, Solver};
 use crate::sim::{Keeper, Simulation};
 use crate::term::out;
 
-/// The games of a search and its confirmation together. A third of them confirm.
-const GAMES: u64 = 3000;
+/// A search and its confirmation together play this many times the games of a `sim`. One share of them confirms.
+const SHARES: u64 = 3;
 
 pub fn run(context: &Context, options: &Options, typed: &str) -> Result<Status> {
-    let games = within("--games", options.games.unwrap_or(GAMES), limits::GAMES)?;
-    let confirming = within("--confirm", options.confirm.unwrap_or(games.div_ceil(3)), limits::GAMES)?;
+    let games = options.games.map(|games| within("--games", games, limits::GAMES)).transpose()?;
+    let confirming = options.confirm.map(|games| within("--confirm", games, limits::GAMES)).transpose()?;
     let (target, seed, jobs) = (parse_target(&options.target)?, run_seed(&options.setup), options.run.jobs()?);
     let vary = vary::parse(typed, Purpose::Search, &options.setup)?;
     let find_side = |side: &String| {
@@ -23,12 +23,16 @@ pub fn run(context: &Context, options: &Options, typed: &str) -> Result<Status> 
     let side = options.side.as_ref().map(find_side).transpose()?;
     let simulations = vary::simulations(context, &vary, &options.setup, jobs, |context, setup| {
         let (recipe, rules) = options.run.recipe(context, &options.pack, setup)?;
-        Ok((Simulation { recipe, base: None, seed, games, jobs, condition: None, first: None, most_noted: 0 }, rules))
+        Ok((
+            Simulation { recipe, base: None, seed, games: 0, jobs, condition: None, first: None, most_noted: 0 },
+            rules,
+        ))
     })?;
     let last = &simulations[simulations.len() - 1].recipe;
     let rules = last.load()?;
     let side = side.map_or_else(|| largest_side(&last.setup(&rules)?, &[]), Ok)?;
-    let budget = games - games.div_ceil(3);
+    let games = games.map_or_else(|| super::sim::usual_games(last, &rules).map(|usual| usual * SHARES), Ok)?;
+    let (budget, confirming) = (games - games.div_ceil(SHARES), confirming.unwrap_or(games.div_ceil(SHARES)));
     let solver = Solver { vary: &vary, simulations: &simulations, side, target, seed, budget, confirming };
     let solution = watched(context, &options.run, budget + confirming, |control| solver.run(control))?;
 

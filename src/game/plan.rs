@@ -5,7 +5,7 @@ use super::decks::{self, Deck};
 use super::steer::set_pair;
 use super::{Deal, Game, Setup};
 use crate::base::{Error, Result, limits, msg};
-use crate::pack::{Labelled, Mode, RoleSlot};
+use crate::pack::{Labelled, Mode, RoleSlot, UsualGames};
 use crate::state::{Column, Dice, Frame, Rng, RoleIx, Seat, SeatId, State};
 use crate::world::{self, Sight};
 use std::rc::Rc;
@@ -99,6 +99,21 @@ impl Setup {
 }
 
 impl Plan {
+    /// How many games the mode asks `sim` to play, with these options.
+    pub fn usual_games(&self) -> Result<Option<u64>> {
+        let (rules, Some(mode)) = (&self.setup.rules, self.setup.mode()?) else { return Ok(None) };
+        if let Some(UsualGames::Fixed(games)) = mode.games {
+            return Ok(Some(games));
+        }
+        let hook = rules.content.modes.position(&mode.id()).and_then(|at| rules.hooks().usual_games[at].as_ref());
+        let ask = |hook| {
+            let games = rules.query(&Rc::new(self.blank.clone()), hook, &[])?.as_int();
+            let games = games.and_then(|games| u64::try_from(games).ok()).filter(|it| (1..=limits::GAMES).contains(it));
+            games.ok_or_else(|| rules.error_in(hook, &format!("it must give a number from 1 to {}", limits::GAMES)))
+        };
+        hook.map(ask).transpose()
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

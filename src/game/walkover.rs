@@ -46,6 +46,9 @@ impl Game {
     /// Whether it is round 1 and nobody has died. False in a pack that never starts a new round.
     fn is_bloodless_first_round(&self) -> bool {
         let has_rounds = || self.content().phases.iter().any(|phase| phase.new_round);
-        self.state.round == 1 && self.state.living == self.state.present && has_rounds()
+        // The dead may have been taken off the table.
+        let is_whole =
+            || self.state.living == self.state.present && self.state.seats.iter().all(|it| it.death.is_none());
+        self.state.round == 1 && is_whole() && has_rounds()
     }
 }

@@ -27,7 +27,7 @@ pub use content::*;
 pub use evidence::*;
 pub use library::Library;
 pub use merge::{HOISTED, Override, is_common, merge};
-pub use mode::{Mode, RoleList};
+pub use mode::{Mode, RoleList, UsualGames};
 pub use outline::{Excerpt, Outline};
 pub use presentation::{Ending, Presentation, Wording};
 #[cfg(test)]

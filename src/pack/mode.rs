@@ -15,7 +15,7 @@ pub struct Mode {
     pub players: Option<RangeInclusive<usize>>,
     pub default_players: Option<usize>,
     /// How many games `sim` plays unless it is told.
-    pub games: Option<u64>,
+    pub games: Option<UsualGames>,
     pub fill: Option<RoleSlot>,
     pub unique: bool,
     pub leaders: bool,
@@ -24,6 +24,13 @@ pub struct Mode {
     pub first_phase: Option<PhaseIx>,
     pub set: Vec<(Id, Value)>,
     pub cast: Vec<RoleIx>,
+}
+
+#[derive(Debug)]
+pub enum UsualGames {
+    Fixed(u64),
+    /// A function that gives the number from the game's options.
+    Function(Spanned),
 }
 
 #[derive(Clone, Debug, Default)]

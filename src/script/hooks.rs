@@ -5,7 +5,9 @@ use super::finder::Finder;
 use super::repertoire::Repertoire;
 use crate::base::spelling::{self, script_name};
 use crate::base::{Faults, Id, Place};
-use crate::pack::{Action, Ancestry, Content, Labelled, Lasts, Role, Sources, Spanned, Testify, Waits};
+use crate::pack::{
+    Action, Ancestry, Content, Labelled, Lasts, Mode, Role, Sources, Spanned, Testify, UsualGames, Waits,
+};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
 use rhai::Position;
 use rustc_hash::FxHashSet;
@@ -106,6 +108,8 @@ pub struct Hooks {
     pub phase_long: Vec<PropertyIx>,
     /// Says why a game ended.
     pub why_over: Option<Hook>,
+    /// For each mode, the function that says how many games `sim` plays.
+    pub usual_games: Vec<Option<Hook>>,
     /// The `commit_` functions of each kind of effect.
     pub commits: Vec<(Id, Hook)>,
     /// The `on_` functions of each reaction, with how many parameters each takes.
@@ -146,6 +150,11 @@ impl Hooks {
             (0..orders.len()).map(|phase| hooks.index_phase(content, &finder, phase.into(), &orders[phase])).collect();
         hooks.phase_long = lasting(content, Lasts::Phase);
         hooks.why_over = content.ending.why.as_ref().and_then(|why| finder.required(None, why, &[]));
+        let usual_games = |mode: &Mode| match &mode.games {
+            Some(UsualGames::Function(named)) => finder.required(None, named, &[]),
+            _ => None,
+        };
+        hooks.usual_games = content.modes.iter().map(usual_games).collect();
 
         for build in content.modes.iter().filter_map(|mode| mode.build.as_ref()) {
             finder.required(None, build, &["players"]);

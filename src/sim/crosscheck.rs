@@ -4,8 +4,9 @@ use crate::base::{Error, Result, Text, msg};
 use crate::script::Detours;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-/// Both play this many games at the start of a run.
-const FIRST_GAMES: u64 = 8;
+/// Both play one in `EARLY_ONE_IN` of this many games at the start of a run, the very first included.
+const FIRST_GAMES: u64 = 128;
+const EARLY_ONE_IN: u64 = 16;
 /// After that, both play one game in this many. Rhai takes about four times as long, so it costs a run under 2%.
 const ONE_IN: u64 = 256;
 
@@ -30,7 +31,7 @@ impl Crosscheck {
 
     /// Whether Rhai also plays the game with this number, from 0.
     pub(super) fn samples(number: u64) -> bool {
-        number < FIRST_GAMES || number.is_multiple_of(ONE_IN)
+        number.is_multiple_of(if number < FIRST_GAMES { EARLY_ONE_IN } else { ONE_IN })
     }
 
     pub(super) fn add_detours(&self, found: Detours) {

@@ -126,6 +126,7 @@ fn a_move_that_fails_on_the_copy_is_passed_over() {
     let run = folder.run(&["sim", "ours", "--games", "10", "--set", "battles=1", "--json"]).exits(0);
     let report: Value = serde_json::from_str(&run.out).unwrap();
     assert_eq!(report["sides"]["hero"]["wins"], 10, "{report}");
+    assert_eq!(report["walkovers"], 0, "a battle that is won in round 1 is no walkover");
 }
 
 #[test]

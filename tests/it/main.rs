@@ -8,6 +8,7 @@ mod combining;
 mod dealing;
 mod explaining;
 mod fast_path;
+mod improvements;
 mod journal;
 mod layers;
 mod limits;

@@ -175,7 +175,9 @@ fn a_mode_may_set_the_number_of_games() {
     assert_eq!(report(&folder, "sim duel --mode short")["games"], 7);
     assert_eq!(report(&folder, "sim duel --mode short --games 9")["games"], 9);
     assert_eq!(report(&folder, "sim duel --mode short --vary luck=1,2")["points"][1]["games"], 7);
-    for games in ["0", "1000000001", "many"] {
+    let battles = report(&folder, "sim rpg --set battles=60 --max-rounds 1");
+    assert_eq!(battles["games"], 10, "a function may give the number");
+    for games in ["0", "1000000001", "true"] {
         run(&folder, &format!("sim duel --set mode.duel.games={games}"), &[]).exits(2).says("expected a");
     }
 }

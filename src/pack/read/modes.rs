@@ -56,12 +56,15 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
     }
 }
 
-fn read_games(table: &mut Reader) -> Option<u64> {
+fn read_games(table: &mut Reader) -> Option<UsualGames> {
+    if table.node("games")?.as_str().is_some_and(|text| text.starts_with(char::is_alphabetic)) {
+        return table.spanned("games").map(UsualGames::Function);
+    }
     let games = table.number("games", 1)? as u64;
     if games > limits::GAMES {
         table.faults.error(&table.node("games")?.place, format!("expected a number from 1 to {}", limits::GAMES));
     }
-    Some(games)
+    Some(UsualGames::Fixed(games))
 }
 
 fn read_list(table: &mut Reader, content: &Content) -> RoleList {

@@ -122,7 +122,10 @@ impl Bisection {
         let could_meet = |&at: &usize| {
             at != refuted && self.tried.get(&at).is_none_or(|tally| !tally.estimate().excludes(self.target))
         };
-        self.best().filter(could_meet).or_else(|| self.least(self.positions().filter(could_meet), 1.0))
+        // The refuted value was close, so its neighbours are likelier than their few games say.
+        let beside = self.positions().filter(|at| at.abs_diff(refuted) == 1).filter(could_meet);
+        let elsewhere = || self.least(self.positions().filter(could_meet), 1.0);
+        self.least(beside, 1.0).or_else(|| self.best().filter(could_meet)).or_else(elsewhere)
     }
 
     /// The pairs of positions that are clearly on opposite sides of the target, with no clear one between them.

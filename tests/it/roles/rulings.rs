@@ -73,7 +73,7 @@ fn a_required_choice_cannot_be_passed_and_falls_back_when_time_runs_out() {
 fn a_narrator_makes_the_rulings_and_wakes_those_who_only_listen() {
     let folder = Folder::copy_of("docs/lantern");
     let args = ["narrate", "lantern", "--cards", "--names", "Ana,Beto,Caro,Dani,Eva,Fito"];
-    let answers = "drunk\nshade\ninnkeeper\ngossip\nvillager\nvillager\n\n\nBeto\nCaro\n\n\n\n0\n\n";
+    let answers = "drunk\nshade\ninnkeeper\ngossip\nvillager\nvillager\n\n\nBeto\nCaro\n\n\n0\n\n";
     let run = folder.pipe(&args, answers).exits(0).says("Oracle, wake up.").says("Gossip, wake up.");
     let run = run.says("The true count is 2").says("For Ana: Dark players among Beto and Caro: 0.");
     assert!(!run.out.lines().any(|line| line.starts_with("SAY") && (line.contains("Drunk") || line.contains("False"))));

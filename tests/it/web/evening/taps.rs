@@ -83,7 +83,7 @@ fn blending_in_looks_like_a_real_choice() {
     let looks = actors.map(|at| {
         let page = evening.phone_of(&players[at]);
         page.touch(&tile(target));
-        page.text(&format!("{} .count", tile(target)));
+        page.text(&format!("{}[aria-pressed=true]", tile(target)));
         page.lacks(".under-way");
         let parts = format!("#moves *, {0}, {0} *, #dock *", tile(target));
         page.eval(&format!("[...document.querySelectorAll({parts:?})].map(it => it.nodeName + it.getAttribute('class') + it.ariaPressed)"))
