@@ -216,6 +216,9 @@ fn grant(seat: Seat, action: String, uses: int) -> ();
 /// It loses the actions that fit
 fn revoke(seat: Seat, query: String) -> ();
 
+/// It cannot take the actions that fit until that round begins: `target.suspend("vote", game.round + 1)`
+fn suspend(seat: Seat, query: String, round: int) -> ();
+
 /// From now on it knows the `"roles"` or the `"sides"` of those seats, or with `"among"` which roles they have between them
 fn learn(me: Seat, who: ?, what: String) -> ();
 

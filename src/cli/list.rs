@@ -1,5 +1,7 @@
 //! `moonrule list`.
 
+mod parts;
+
 use super::{Context, Status};
 use crate::base::{Lang, Result, join, msg};
 use crate::game::step_ids;
@@ -135,6 +137,7 @@ fn content_as_json(rules: &Rules, lang: Lang) -> Json {
         step_ids(rules, &[], ix).into_iter().map(|step| json!({ "id": step.as_str(), "phase": phase.id().as_str() }))
     });
     all["steps"] = steps.collect();
+    all["ready-made"] = parts::as_json(content, lang);
     all
 }
 
@@ -156,6 +159,7 @@ fn content_as_text(rules: &Rules, lang: Lang) -> Reply {
     let advice =
         msg!("\n`moonrule show {pack} ID` explains any of them.", "\n`moonrule show {pack} ID` explica cada uno.");
     reply.say(Tone::Faint, advice.get(lang));
+    parts::add_to(&mut reply, content, lang);
     reply
 }
 

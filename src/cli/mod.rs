@@ -4,6 +4,7 @@ mod api;
 mod balance;
 mod check;
 mod deal;
+mod designing;
 #[cfg(feature = "web")]
 mod host;
 mod launcher;

@@ -1,7 +1,9 @@
 //! `moonrule new`, `add` and `export`.
 
+use super::designing::{self, Wish};
 use super::{Context, Status};
-use crate::base::{Result, msg};
+use crate::base::{Error, Result, msg};
+use crate::party::{Console, Flow, Stop};
 use crate::play::Tone;
 use crate::term::out;
 use crate::workbench::{self, Written};
@@ -17,15 +19,16 @@ pub struct NewOptions {
 
 #[derive(clap::Args)]
 pub struct AddOptions {
-    /// The pack to add to
-    pack: String,
+    /// The pack to add to [default: the one in this folder]
+    pack: Option<String>,
     /// role, mode, or one of the pack's kinds of content, such as item or spell
+    #[arg(default_value = "role")]
     kind: String,
-    /// The new entry's id
-    id: String,
-    /// The entry to copy
-    #[arg(long, value_name = "ID")]
-    like: String,
+    /// The new entry's name
+    id: Option<String>,
+    /// The entry to copy. Without it, you are asked what the new one does
+    #[arg(long, value_name = "ID", requires = "id")]
+    like: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -40,8 +43,36 @@ pub fn new(context: &Context, NewOptions { name, from }: &NewOptions) -> Result<
     report(context, workbench::new_pack(&context.dir, name, from.as_deref(), context.lang)?)
 }
 
-pub fn add(context: &Context, AddOptions { pack, kind, id, like }: &AddOptions) -> Result<Status> {
-    report(context, workbench::add(&context.dir, pack, kind, id, like, context.lang)?)
+pub fn add(context: &Context, options: &AddOptions) -> Result<Status> {
+    let written = match options {
+        AddOptions { pack: Some(pack), kind, id: Some(id), like: Some(like) } => {
+            workbench::add(&context.dir, pack, kind, id, like, context.lang)?
+        }
+        _ => add_by_asking(context, options).map_err(|stop| match stop {
+            Stop::Failed(error) => error,
+            _ => Error::input(msg!(
+                "the questions were not all answered, so nothing was written. To skip them, give a name and --like.",
+                "quedaron preguntas sin responder, así que no se escribió nada. Para saltarlas, da un nombre y --like."
+            )),
+        })?,
+    };
+    report(context, written)
+}
+
+fn add_by_asking(context: &Context, AddOptions { pack, kind, id, .. }: &AddOptions) -> Flow<Written> {
+    if context.json {
+        return Err(Stop::Quit);
+    }
+    let mut console = Console::new(context.lang);
+    let pack = pack.clone().map_or_else(|| designing::ask_pack(context, &mut console), Ok)?;
+    let rules = context.packs.load(&pack)?;
+    let category = workbench::find_kind(&rules.content, kind)?;
+    let wish = designing::ask(&mut console, &rules.content, category, id.as_deref())?;
+    console.gap();
+    Ok(match wish {
+        Wish::Role(role) => workbench::add_role(&context.dir, &rules, &role, context.lang)?,
+        Wish::Copy { name, like } => workbench::add(&context.dir, &pack, kind, &name, &like, context.lang)?,
+    })
 }
 
 pub fn export(context: &Context, ExportOptions { pack, file }: &ExportOptions) -> Result<Status> {

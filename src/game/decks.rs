@@ -47,8 +47,9 @@ impl Deck {
 
     /// Puts a fixed or included role in a slot, and gives that slot's position unless it could have given the role anyway.
     ///
-    /// The role takes the narrowest slot that allows it, or allows it but for its modifiers. Failing that, it replaces a
-    /// slot after the first `listed`, or else the widest slot of its side.
+    /// The role takes the narrowest slot that allows it, or allows it but for its modifiers, or else one for the starter
+    /// of its side, if it is `like` that. Failing that, it replaces a slot after the first `listed`, or else the widest
+    /// slot of its side.
     pub fn pin(
         &mut self,
         content: &Content,
@@ -57,10 +58,12 @@ impl Deck {
         listed: usize,
     ) -> Result<Option<usize>> {
         let (roles, wanted) = (&content.roles, &content.roles[role]);
+        let starter = content.side_of(role).starter.filter(|&it| roles[wanted.base].model == Some(it));
         let fit = |&at: &usize| {
             let (slot, width) = (&self.cards[at].slot.roles, self.cards[at].slot.roles.len() as isize);
             match slot.iter().any(|&other| roles[other].base == wanted.base) {
                 true => (0, u8::from(!slot.contains(&role)), width),
+                false if starter.is_some_and(|it| slot.contains(&it)) => (0, 2, width),
                 false => {
                     (1 + u8::from(at < listed), u8::from(slot.iter().all(|&it| roles[it].side != wanted.side)), -width)
                 }

@@ -2,7 +2,7 @@
 
 use super::{Category, Label, Presentation, Selector, Spanned, Stance, Testify};
 use crate::base::{Id, Text};
-use crate::state::{PhaseIx, RoleIx};
+use crate::state::{PhaseIx, RoleIx, Value};
 use std::{ops::RangeInclusive, rc::Rc};
 
 /// The slot of an action that names none.
@@ -20,6 +20,7 @@ pub struct Action {
     pub phases: Vec<PhaseIx>,
     pub instant: bool,
     pub run: Option<Spanned>,
+    pub does: Option<PartUse>,
     pub slot: Id,
     pub optional: bool,
     pub automatic: bool,
@@ -46,6 +47,13 @@ pub struct Action {
     pub testify: Option<Testify>,
     pub stance: Option<Stance>,
     pub presentation: Presentation,
+}
+
+/// The ready-made part that an action does.
+#[derive(Debug)]
+pub struct PartUse {
+    /// A map with the value of each of the part's settings.
+    pub settings: Value,
 }
 
 #[derive(Debug)]

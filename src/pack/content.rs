@@ -21,6 +21,7 @@ pub struct Content {
     /// The declared roles come first. See [`super::RoleSort`] for the rest.
     pub roles: Registry<Role, RoleIx>,
     pub modifiers: Registry<Modifier>,
+    pub parts: Registry<super::Part>,
     pub actions: Registry<Action, ActionIx>,
     pub phases: Registry<Phase, PhaseIx>,
     pub modes: Registry<Mode>,
@@ -90,6 +91,8 @@ pub struct Side {
     pub label: Rc<Label>,
     pub meets: bool,
     pub leader: Option<RoleIx>,
+    /// The role that `add` makes a new role of this side `like`.
+    pub starter: Option<RoleIx>,
     /// The recommended percentage of the table.
     pub share: Option<RangeInclusive<usize>>,
 }

@@ -1,5 +1,6 @@
 //! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
 
+use super::part::{PARTS_FOLDER, PARTS_TABLE};
 use super::tree::{self, Keys, Node};
 use super::{Ancestry, Layer, Sources, private};
 use crate::base::spelling::script_name;
@@ -7,7 +8,7 @@ use crate::base::{Faults, Id, Place, SourceFile, spelling};
 use std::sync::Arc;
 
 /// The tables whose entries may each have a file in a folder, with that folder.
-const FOLDERS: [(&str, &str); 7] = [
+const FOLDERS: [(&str, &str); 8] = [
     ("roles", "role"),
     ("modifiers", "modifier"),
     ("modes", "mode"),
@@ -15,6 +16,7 @@ const FOLDERS: [(&str, &str); 7] = [
     ("actions", "action"),
     ("phases", "phase"),
     ("sides", "side"),
+    (PARTS_FOLDER, PARTS_TABLE),
 ];
 
 /// The tables that an entry's file may declare for the whole pack.
@@ -132,7 +134,8 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
             }
             continue;
         };
-        if let Some(keys) = node.keys_mut() {
+        // A part's are hoisted only if it is used.
+        if let Some(keys) = node.keys_mut().filter(|_| folder != PARTS_FOLDER) {
             for key in HOISTED {
                 if let Some(hoisted) = keys.shift_remove(key) {
                     root.merge(hoisted.under(key), &mut twice);
@@ -166,7 +169,15 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
                 ["name", "side", "like", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
             let is_deduction = table == "deal" && ["odds", "claims"].contains(&id.as_str());
             let is_common = table == "modifier" && COMMON.1.contains(&format!("[modifier.{id}]"));
-            if exists || is_common || stands_alone || table == "group" || is_deduction || is_mentioned(id, node) {
+            let is_a_parts = base.entries(PARTS_TABLE).any(|(_, part)| part.entries(table).any(|(own, _)| own == id));
+            if exists
+                || is_a_parts
+                || is_common
+                || stands_alone
+                || table == "group"
+                || is_deduction
+                || is_mentioned(id, node)
+            {
                 continue;
             }
             let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id)).en;

@@ -8,6 +8,7 @@ mod library;
 mod merge;
 mod mode;
 mod outline;
+mod part;
 mod presentation;
 mod private;
 mod read;
@@ -29,6 +30,7 @@ pub use library::Library;
 pub use merge::{HOISTED, Override, is_common, merge};
 pub use mode::{Mode, RoleList, UsualGames};
 pub use outline::{Excerpt, Outline};
+pub use part::{Choice, PARTS_FOLDER, Part, Setting};
 pub use presentation::{Ending, Presentation, Wording};
 #[cfg(test)]
 pub use read::ASKED;

@@ -23,6 +23,8 @@ pub struct Role {
     pub base: RoleIx,
     /// Positions in [`Content::modifiers`], lowest first.
     pub modifiers: Vec<usize>,
+    /// For a declared role, the entries that hold the scripts of its ready-made parts.
+    pub part_homes: Vec<RoleIx>,
     /// The role without its hidden modifiers: what allies see, and what a body shows.
     pub face: RoleIx,
     /// The role that its holder takes it for.
@@ -40,7 +42,8 @@ pub struct Role {
 pub enum RoleSort {
     /// It has a `[role.ID]` table.
     Declared,
-    /// No seat has it. It holds a modifier's actions and script, or the abilities that are only granted.
+    /// No seat has it. It holds a modifier's actions and script, a ready-made part's script, or the abilities that are
+    /// only granted.
     Part,
     /// A declared role with modifiers.
     Modified,
@@ -105,10 +108,19 @@ impl Content {
         self.roles[self.roles[role].base].id()
     }
 
-    /// The roles whose scripts serve this one: its own or its base's, then its modifiers'.
+    /// The roles whose scripts serve this one: its parts', its own or its base's, then its modifiers'.
     pub fn script_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
-        let role = &self.roles[role];
-        [role.base].into_iter().chain(role.modifiers.iter().map(|&at| self.modifiers[at].part))
+        let base = self.roles[role].base;
+        self.roles[base].part_homes.iter().copied().chain([base]).chain(self.modifier_homes(role))
+    }
+
+    pub fn modifier_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
+        self.roles[role].modifiers.iter().map(|&at| self.modifiers[at].part)
+    }
+
+    /// The ready-made part whose script an entry of [`Content::roles`] holds.
+    pub fn part_at(&self, home: Option<RoleIx>) -> Option<&super::Part> {
+        self.parts.iter().find(|part| home.is_some() && part.home == home)
     }
 
     /// Whether a role is `base` with at least these modifiers.

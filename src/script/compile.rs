@@ -4,7 +4,7 @@ use super::privacy::{self, Privacy};
 use super::replacing::{self, BASE};
 use super::sandbox::{self, Compiled};
 use crate::base::{Faults, Place, SourceFile, limits, spelling};
-use crate::pack::{Category, Content, PackFile, Sources, is_common};
+use crate::pack::{Category, Content, PARTS_FOLDER, PackFile, Sources, is_common};
 use crate::state::{Origin, RoleIx, Str};
 use rhai::{AST, Engine, Module, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
@@ -53,7 +53,7 @@ impl Lines {
 #[derive(Clone)]
 pub struct Function {
     pub def: Rc<ScriptFuncDef>,
-    /// The role or the modifier whose file it is in, or none for a shared one.
+    /// The role, modifier or part whose file it is in, or none for a shared one.
     pub role: Option<RoleIx>,
     /// Which pack in the chain of `extends` defines it, counting from the base.
     pub layer: usize,
@@ -100,8 +100,10 @@ impl Scripts {
         let common = Arc::new(SourceFile { path: COMMON.0.into(), text: COMMON.1.into() });
         let common =
             content.evidence.has_claims.then_some((COMMON_LAYER, PackFile { file: &common, folder: None, stem: "" }));
-        let own =
-            sources.layers.iter().zip(COMMON_LAYER + 1..).flat_map(|(layer, at)| layer.rhai().map(move |it| (at, it)));
+        let own = sources.layers.iter().zip(COMMON_LAYER + 1..).flat_map(|(layer, at)| {
+            let is_needed = |it: &PackFile| !layer.declares_part_of(it) || part_home(it, content).is_some();
+            layer.rhai().filter(is_needed).map(move |it| (at, it))
+        });
         let files: Vec<_> = common.into_iter().chain(own).collect();
         scripts.privacy = Privacy::of(files.iter().map(|(layer, rhai)| (*layer, rhai.file.text.as_str())));
         // A pack that has its own function called `base` keeps it.
@@ -234,7 +236,7 @@ impl Scripts {
         self.named(name).find(|function| function.role == role && function.def.params.len() == arity)
     }
 
-    /// The function of one of the role's modifiers, or else the role's, or else the shared one.
+    /// The function of one of the role's modifiers, or else the role's, a part's or the shared one.
     pub fn find(&self, role: Option<RoleIx>, name: &str, arity: usize) -> Option<&Function> {
         let mut homes = role.into_iter().flat_map(|role| &self.homes[usize::from(role)]);
         homes.find_map(|&home| self.own(Some(home), name, arity)).or_else(|| self.own(None, name, arity))
@@ -250,7 +252,7 @@ impl Scripts {
     }
 }
 
-/// The role or the modifier that a script belongs to, or none for a shared script.
+/// The role, modifier or part that a script belongs to, or none for a shared script.
 fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, String> {
     let unknown = |category: Category| {
         let problem = spelling::unknown(category.key(), rhai.stem, content.catalog.ids(category));
@@ -267,8 +269,13 @@ fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, String>
         Some("modifiers") if has_modifiers() => {
             content.modifiers.get(rhai.stem).map(|it| Some(it.part)).ok_or_else(|| unknown(Category::Modifier))
         }
-        _ => Ok(None),
+        _ => Ok(part_home(rhai, content)),
     }
+}
+
+/// Where a script belongs if it is that of a ready-made part in use.
+fn part_home(rhai: &PackFile, content: &Content) -> Option<RoleIx> {
+    content.parts.get(rhai.stem).filter(|_| rhai.folder == Some(PARTS_FOLDER))?.home
 }
 
 /// The position of a role's module among [`Scripts::modules`].

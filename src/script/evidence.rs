@@ -42,7 +42,10 @@ impl Rules {
         let declared_in = self.content.evidence.place.as_ref().and_then(|place| {
             self.sources.layers.iter().position(|layer| layer.files.contains(&place.file)).map(|at| at + 1)
         });
-        let later = self.scripts.functions.iter().filter(|it| it.layer > declared_in.unwrap_or(COMMON_LAYER));
+        let is_later = |function: &&Function| {
+            function.layer > declared_in.unwrap_or(COMMON_LAYER) || self.content.part_at(function.role).is_some()
+        };
+        let later = self.scripts.functions.iter().filter(is_later);
         let words = self.mentions_in_each(later.map(|function| function.index), |_| false).words;
         // In a pack that declares nothing, a role that is shown is taken to be true.
         let has_surprises = words.contains("change-role")
@@ -56,7 +59,10 @@ impl Rules {
     fn words_of(&self, role: RoleIx) -> BTreeSet<String> {
         let is_strategy = |function: &Function| function.is_private || function.def.name.starts_with("sensible_");
         let is_home = |owner: RoleIx| self.content.script_homes(role).any(|home| home == owner);
-        let own = self.scripts.functions.iter().filter(|it| it.role.is_some_and(is_home) && !is_strategy(it));
+        // A part's script also has functions for settings that this role does not use.
+        let is_in_use = |it: &Function| self.content.part_at(it.role).is_none() || it.def.name.starts_with("at_");
+        let is_own = |it: &&Function| it.role.is_some_and(is_home) && is_in_use(it);
+        let own = self.scripts.functions.iter().filter(|it| is_own(it) && !is_strategy(it));
         let actions = self.content.roles[role].actions.iter().filter(|&&ix| self.content.actions[ix].owner.is_some());
         let runs = actions.filter_map(|&action| self.hooks().action(action).run.as_ref());
         let mut starts: Vec<usize> = own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect();

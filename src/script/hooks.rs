@@ -8,7 +8,7 @@ use crate::base::{Faults, Id, Place};
 use crate::pack::{
     Action, Ancestry, Content, Labelled, Lasts, Mode, Role, Sources, Spanned, Testify, UsualGames, Waits,
 };
-use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str};
+use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str, Value};
 use rhai::Position;
 use rustc_hash::FxHashSet;
 use std::{cell::RefCell, rc::Rc};
@@ -64,6 +64,8 @@ pub struct ActionHooks {
     /// Where it can be chosen. Empty if its step was dropped.
     pub phases: Vec<PhaseIx>,
     pub run: Option<Hook>,
+    /// The settings of the part that it does, if its function takes them after the arguments.
+    pub settings: Option<Value>,
     pub when: Option<Hook>,
     pub chose: Option<Hook>,
     pub fallback: Option<Hook>,
@@ -252,10 +254,16 @@ impl Hooks {
         let params: Vec<&str> = ["me"].into_iter().chain(names.iter().map(String::as_str)).collect();
         let required =
             |named: &Option<Spanned>, params: &[&str]| finder.required(action.owner, named.as_ref()?, params);
+        let takes_settings = action.run.as_ref().is_some_and(|run| {
+            finder.scripts.find(action.owner, &script_name("", &run.id), params.len() + 1).is_some()
+        });
+        let settings = action.does.as_ref().filter(|_| takes_settings).map(|does| does.settings.clone());
+        let run_params: Vec<&str> = params.iter().copied().chain(settings.is_some().then_some("settings")).collect();
         ActionHooks {
             step,
             phases,
-            run: required(&action.run, &params),
+            run: required(&action.run, &run_params),
+            settings,
             when: required(&action.when, &params[..1]),
             fallback: required(&action.fallback, &params[..1]),
             sizes: action

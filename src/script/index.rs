@@ -118,6 +118,8 @@ impl ScriptIndex {
         }
         let args = content.actions.iter().flat_map(|action| &action.args).map(|arg| arg.name);
         let kinds = content.kinds.iter().flat_map(|kind| &kind.fields).map(|(id, _)| *id);
+        let used_parts = content.parts.iter().filter(|part| part.home.is_some());
+        let kinds = kinds.chain(used_parts.flat_map(|part| &part.settings).map(|setting| setting.label.id));
         let built_in = ["id", "tags", "groups", "event", "round"].map(Id::from);
         for id in args.chain(kinds).chain(built_in).chain(content.properties.iter().map(Labelled::id)) {
             script_index.add_field(&id);

@@ -131,8 +131,11 @@ impl Rules {
         if self.uses_left(state, seat, ix) == Some(0) {
             return Ok(Some(Obstacle::NoUses));
         }
-        let returns = || Some(state.seat(seat).usage(action.label.id).last_round?.saturating_add(action.cooldown));
-        if action.cooldown > 0
+        let returns = || {
+            let usage = state.seat(seat).usage(action.label.id);
+            usage.last_round.map(|round| round.saturating_add(action.cooldown)).max(usage.returns_in)
+        };
+        if !state.seat(seat).usage.is_empty()
             && let Some(round) = returns().filter(|&round| round > state.round)
         {
             return Ok(Some(Obstacle::Cooldown(round)));

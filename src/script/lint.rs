@@ -254,7 +254,8 @@ impl<'a> Linter<'a> {
     fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, String)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, script_index) = (&self.host.content, &self.host.script_index);
-        let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER;
+        let is_a_choice = content.part_at(function.role).is_some_and(|part| part.may_run(name));
+        let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER || is_a_choice;
         let is_renamed = super::privacy::is_renamed(name) || super::replacing::aliased(name).is_some();
         if is_used || is_renamed || self.scripts.is_order(function) || function.is_closure() {
             return None;

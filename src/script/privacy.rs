@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 
 /// The API's functions that packs of format 1 were free to define for themselves.
 #[rustfmt::skip]
-const NEWER_API: [&str; 30] = [
+const NEWER_API: [&str; 31] = [
     "assume", "attempt", "card", "cards", "chance", "change_side", "choices", "claimants", "claimed", "credence",
     "died_in", "foresee", "grant", "honest", "interrupt_data", "invent", "learn", "likeliest", "likely", "measure",
-    "owes_result", "read_will", "revoke", "run_reactions", "tally_all", "threat", "times_told", "told_since",
+    "owes_result", "read_will", "revoke", "run_reactions", "suspend", "tally_all", "threat", "times_told", "told_since",
     "unreported", "unwritten",
 ];
 

@@ -21,7 +21,10 @@ impl Rules {
         let args = hook.map(|_| {
             [Value::Seat(seat)].into_iter().chain(action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)))
         });
-        let args: SmallVec<[Value; 3]> = args.into_iter().flatten().collect();
+        let mut args: SmallVec<[Value; 3]> = args.into_iter().flatten().collect();
+        if let Some(settings) = &self.hooks().action(ix).settings {
+            args.push(settings.clone());
+        }
         let is_deed = action.testify.is_none() && !action.takes_text();
         if let Some(act) = state.records.get(id).filter(|_| state.log.traced && is_deed).cloned() {
             self.note_act(state, &act, hook);

@@ -141,6 +141,8 @@ pub struct Usage {
     pub granted: Option<i64>,
     pub spent: i64,
     pub last_round: Option<i64>,
+    /// The round in which it returns, if a script has suspended it.
+    pub returns_in: Option<i64>,
 }
 
 /// One property's written values, by seat. A game property's value is stored under the first seat.
@@ -254,7 +256,7 @@ impl Seat {
     }
 
     pub fn usage(&self, action: Id) -> Usage {
-        let unused = Usage { action, granted: None, spent: 0, last_round: None };
+        let unused = Usage { action, granted: None, spent: 0, last_round: None, returns_in: None };
         self.usage.iter().copied().find(|usage| usage.action == action).unwrap_or(unused)
     }
 

@@ -10,7 +10,7 @@ mod trial;
 pub use check::{check, stray_folders};
 pub use coverage::{Coverage, Covered};
 pub use finding::Finding;
-pub use scaffold::{Written, add, export, new_pack};
+pub use scaffold::*;
 pub use trial::{Aim, Trial, TrialResults, Unreached};
 
 use crate::base::Place;

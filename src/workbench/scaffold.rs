@@ -1,12 +1,14 @@
 //! `new`, `add` and `export`: the commands that write a designer's files. None replaces a file.
 
 mod add;
+mod compose;
 mod example;
 mod export;
 mod model;
 mod new;
 
-pub use add::add;
+pub use add::{add, find_kind, id_for_new};
+pub use compose::{Frequency, NewRole, Nights, Power, Whom, add_role};
 pub use export::export;
 pub use new::new_pack;
 

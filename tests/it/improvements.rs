@@ -36,7 +36,7 @@ fn improve_each(file: &str, kind: &str) {
     for (id, entry) in text.parse::<toml::Table>().unwrap()[kind].as_table().unwrap() {
         let (folder, sets) = (Folder::new(), improved(&format!("{kind}.{id}"), entry));
         let bag = if kind == "item" { format!("[role.party]\ninventory.{id} = 2\n") } else { String::new() };
-        folder.write("content/arena/pack.toml", arena() + &bag);
+        folder.write("content/arena/pack.toml", arena() + bag.as_str());
         let mut args = vec!["sim", "arena", "--against", "arena", "--seed", "1", "--json", "--games", &games];
         args.extend(sets.iter().map(String::as_str));
         let report: Value = serde_json::from_str(&folder.run(&args).exits(0).out).unwrap();

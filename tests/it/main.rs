@@ -15,6 +15,7 @@ mod limits;
 mod lookahead;
 mod looking;
 mod newcomers;
+mod parts;
 mod piped;
 mod pitfalls;
 mod real_files;

@@ -46,7 +46,7 @@ pub fn read_actions(pack: PackTree, content: &mut Content, tables: &[Node]) {
         let is_replaced =
             |action: &ActionIx| actions.iter().any(|&own| content.actions[own].id() == content.actions[*action].id());
         let shared: Vec<_> = common.iter().copied().filter(|it| sort != RoleSort::Part && !is_replaced(it)).collect();
-        actions.extend(content.script_homes(ix).skip(1).flat_map(|part| &content.roles[part].actions));
+        actions.extend(content.modifier_homes(ix).flat_map(|part| &content.roles[part].actions));
         content.roles[ix].actions = [actions, shared].concat();
     }
     for (id, node) in root.entries("ability").filter(|(id, _)| content.actions.get(id).is_none()) {
@@ -64,9 +64,10 @@ pub fn own_actions(PackTree { root, faults }: PackTree, role: &Node) -> Vec<(Str
     let own: Vec<String> = table.entries("action").map(|(id, _)| id.clone()).filter(|id| !ids.contains(id)).collect();
     ids.extend(own);
     let whole = |id: &str| {
-        let layers =
-            [ability(id).or_else(|| root.get("action")?.get(id)), role.get("action").and_then(|own| own.get(id))];
-        layers.into_iter().flatten().cloned().reduce(|mut shared, own| {
+        let own = role.get("action").and_then(|own| own.get(id));
+        let is_whole = own.is_some_and(|own| own.get(parts::DOES).is_some());
+        let shared = ability(id).or_else(|| root.get("action")?.get(id)).filter(|_| !is_whole);
+        [shared, own].into_iter().flatten().cloned().reduce(|mut shared, own| {
             shared.merge(own, &mut |_, _| {});
             shared
         })
@@ -91,14 +92,17 @@ pub fn check_changes(changes: &Node, faults: &Faults) {
 
 fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owner: Option<RoleIx>) -> ActionIx {
     let faults = pack.faults;
-    let label = read_label(check_id(id, &node.key, faults), node, faults);
+    let mut label = read_label(check_id(id, &node.key, faults), node, faults);
     let mut table = Reader::new(node, faults);
     table.allow(LABEL_KEYS);
+    let is_a_roles = owner.is_some_and(|owner| content.roles[owner].sort != RoleSort::Part)
+        && pack.root.get("ability").and_then(|all| all.get(id)?.get(parts::DOES)).is_none();
+    let does = parts::read_use(&mut table, &mut label, is_a_roles, content);
     let is_ruling = table.flag("referee", false);
     if RESERVED.contains(&id) {
         faults.error(&node.key, format!("`{id}` is a word of the play language; give this action another id"));
     }
-    if table.node("step").is_none() && table.node("phase").is_none() {
+    if table.node("step").is_none() && table.node("phase").is_none() && node.get(parts::DOES).is_none() {
         let in_roles = pack.root.entries("role").flat_map(|(_, role)| role.entries("action"));
         let others = in_roles.chain(pack.root.entries("ability")).chain(pack.root.entries("action"));
         missing(faults, &node.key, id, "a `step` or a `phase`", others.map(|(id, _)| id));
@@ -129,6 +133,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         phases: table.each("phase", |id| position(content, Category::Phase, id)),
         instant,
         run,
+        does,
         slot: if is_ruling { Id::from(&format!(":{id}")) } else { slot },
         optional,
         automatic: table.flag("automatic", false),

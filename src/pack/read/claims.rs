@@ -130,6 +130,7 @@ fn add_actions(content: &mut Content, template: &Template, model: Id, in_public:
             phases,
             instant: true,
             run: None,
+            does: None,
             slot: like.slot,
             optional: true,
             automatic: false,

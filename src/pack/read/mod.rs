@@ -8,6 +8,7 @@ mod keys;
 mod likeness;
 mod modes;
 mod modifiers;
+mod parts;
 mod presentation;
 mod results;
 mod roles;
@@ -47,13 +48,18 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         );
         return None;
     }
+    let part_tables = parts::PartTables::take_from(&mut root, faults);
+    part_tables.hoist_into(&mut root);
+    let mut catalog = read_catalog(&root, faults);
+    let parts = part_tables.expand(&mut root, &mut catalog, faults);
     let mut top = Reader::new(&root, faults);
     top.allow(["format", "ability", "kind"].into_iter().chain(LABEL_KEYS));
     top.strings("extends");
     top.flag(library::ADDED_LATER, false);
     let mut content = Content {
         label: read_label(sources.id().into(), &root, faults),
-        catalog: read_catalog(&root, faults),
+        catalog,
+        parts,
         first_phase: Default::default(),
         default_mode: None,
         options: Registry::default(),
@@ -82,6 +88,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     values::read_properties(pack, &mut content);
     values::read_kinds(pack, &mut content);
     let mut tables = roles::read_roles(pack, &mut content);
+    parts::add_homes(pack, &mut content, &mut tables);
     modifiers::read_modifiers(pack, &mut content, &mut tables);
     roles::add_granted_abilities(pack, &mut content, &mut tables, sources);
     modifiers::add_modified_roles(pack, &mut content, &mut tables, (sources, overrides));

@@ -13,6 +13,7 @@ pub fn read_roles(pack: PackTree, content: &mut Content) -> Vec<Node> {
             Some(Item::Bool(false)) => None,
             _ => table.parsed("leader", |id| position(content, Category::Role, id)),
         },
+        starter: table.parsed("starter", |id| position(content, Category::Role, id)),
         share: table.range("share"),
     });
     content.sides = sides.into_iter().collect();
@@ -44,6 +45,7 @@ pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: R
         actions: Vec::new(),
         base: ix,
         modifiers: Vec::new(),
+        part_homes: Vec::new(),
         face: ix,
         seems: thinks.unwrap_or(ix),
         model: like.or(thinks).filter(|_| sort == RoleSort::Declared),

@@ -10,7 +10,7 @@ use std::rc::Rc;
 pub fn define(api: &mut Api) {
     api.section(
         "Beyond its role",
-        "`change_role` takes back a changed side, and what was granted or revoked. See [roles.md](roles.md).",
+        "`change_role` takes back a changed side, and what was granted, revoked or suspended. See [roles.md](roles.md).",
     );
     api.add(
         "seat.card()",
@@ -43,6 +43,11 @@ pub fn define(api: &mut Api) {
         })
     });
     api.add(
+        "seat.suspend(query, round)",
+        "It cannot take the actions that fit until that round begins: `target.suspend(\"vote\", game.round + 1)`",
+        suspend,
+    );
+    api.add(
         "me.learn(who, what)",
         "From now on it knows the `\"roles\"` or the `\"sides\"` of those seats, or with `\"among\"` which roles they have between them",
         |c: &Call, me: SeatId, who: Who, what: Disclosure| {
@@ -54,6 +59,18 @@ pub fn define(api: &mut Api) {
             })
         },
     );
+}
+
+fn suspend(c: &Call, seat: SeatId, query: Rc<ActionQuery>, round: i64) -> ApiResult<()> {
+    c.change(|state| {
+        let fitting = world::actions_of(c.content(), state, seat).iter().filter(|&&action| query.contains(action));
+        for id in fitting.map(|&action| c.content().actions[action].id()).collect::<Vec<_>>() {
+            state.seat_mut(seat).change_usage(id, |usage| usage.returns_in = usage.returns_in.max(Some(round)));
+            c.charge_memory(state, 1, 0);
+            c.note(state, |_| Change::Revoked(seat, id));
+        }
+        state.needs_recheck.insert(seat);
+    })
 }
 
 fn grant(c: &Call, seat: SeatId, ix: ActionIx, uses: Option<i64>) -> ApiResult<()> {

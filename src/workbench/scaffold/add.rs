@@ -2,7 +2,7 @@
 
 use super::{NewFiles, Written, example, id_for, model::CopiedEntry, name_for, next_steps, scenario_path};
 use crate::base::{Error, Lang, Result, Text, join, msg, spelling};
-use crate::pack::{Category, Content, Labelled, Library, Sources};
+use crate::pack::{Category, Content, Labelled, Library, PARTS_FOLDER, Sources};
 use crate::play::PackCache;
 use crate::script::Rules;
 use std::path::Path;
@@ -14,18 +14,8 @@ pub fn add(dir: &Path, pack: &str, kind: &str, name: &str, like: &str, lang: Lan
     let library = Library::in_dir(dir);
     let rules = Rules::load(library.read(pack)?, &[])?;
     let (pack, content) = (rules.sources.id(), &rules.content);
-    let (category, id) = (find_kind(content, kind)?, id_for(name)?);
-    let like = content.catalog.find(category, like)?;
-    // A slot or a selector with this word must mean the new role, and nothing else.
-    let rivals = if category == Category::Role { vec![category, Category::Group] } else { vec![category] };
-    if let Some((rival, label)) = rivals.into_iter().find_map(|rival| Some((rival, content.catalog.get(rival, &id)?))) {
-        let (place, es) = (&label.place, rival.noun(Lang::Es));
-        return Err(Error::input(msg!(
-            "`{id}` is already the id of the {rival} at {place}. Pick another.",
-            "`{id}` ya existe como {es}, en {place}. Elige otro id."
-        )));
-    }
-
+    let category = find_kind(content, kind)?;
+    let (id, like) = (id_for_new(content, category, name)?, content.catalog.find(category, like)?);
     let model = CopiedEntry::of(&rules.sources, category, &like)?;
     let mut draft = NewFiles::new(dir);
     let script_path = format!("rules/{pack}/roles/{id}.rhai");
@@ -49,16 +39,36 @@ pub fn add(dir: &Path, pack: &str, kind: &str, name: &str, like: &str, lang: Lan
     }
 
     let lines = example::showing(&PackCache::frozen(library), pack, category, &id, &like)?;
-    let title = msg!(
-        "# `{id}` at work. Change this as you change it, and add what should be true.",
-        "# `{id}` en acción. Cámbialo a la par, y añade lo que deba cumplirse."
-    );
-    draft.create(&scenario_path(pack, &id), &format!("{}\n{lines}", title.get(lang)))?;
+    write_scenario(&mut draft, pack, &id, &lines, lang)?;
     let mentions = (category == Category::Role).then(|| mentions(&rules.sources, &like, &id)).flatten();
     Ok(draft.keep(mentions.into_iter().chain([next_steps(pack)]).collect()))
 }
 
-fn find_kind(content: &Content, typed: &str) -> Result<Category> {
+/// The id for a new entry's name, unless it is taken.
+pub fn id_for_new(content: &Content, category: Category, name: &str) -> Result<String> {
+    let id = id_for(name)?;
+    // A slot or a selector with this word must mean the new role, and nothing else.
+    let rivals = if category == Category::Role { vec![category, Category::Group] } else { vec![category] };
+    if let Some((rival, label)) = rivals.into_iter().find_map(|rival| Some((rival, content.catalog.get(rival, &id)?))) {
+        let (place, es) = (&label.place, rival.noun(Lang::Es));
+        return Err(Error::input(msg!(
+            "`{id}` is already the id of the {rival} at {place}. Pick another.",
+            "`{id}` ya existe como {es}, en {place}. Elige otro id."
+        )));
+    }
+    Ok(id)
+}
+
+pub(super) fn write_scenario(draft: &mut NewFiles, pack: &str, id: &str, lines: &str, lang: Lang) -> Result<()> {
+    let title = msg!(
+        "# `{id}` at work. Change this as you change it, and add what should be true.",
+        "# `{id}` en acción. Cámbialo a la par, y añade lo que deba cumplirse."
+    );
+    draft.create(&scenario_path(pack, id), &format!("{}\n{}", title.get(lang), example::translated(lines, lang)))
+}
+
+/// The sort of entry that a person wants to add.
+pub fn find_kind(content: &Content, typed: &str) -> Result<Category> {
     let folded = spelling::fold(typed);
     let built_in = [Category::Role, Category::Mode];
     let named = built_in.into_iter().find(|kind| [Lang::En, Lang::Es].iter().any(|&lang| kind.noun(lang) == folded));
@@ -75,9 +85,10 @@ fn mentions(sources: &Sources, like: &str, id: &str) -> Option<Text> {
         let quoted = line.split('"').skip(1).step_by(2);
         quoted.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-')).any(|word| word == like)
     };
-    let is_rule =
-        |line: &str| !["//", "#", "name", "about", "en ", "es "].iter().any(|start| line.trim().starts_with(start));
-    let files = sources.files().filter(|file| !file.path.contains("/modes/"));
+    let is_rule = |line: &str| {
+        !["//", "#", "starter", "name", "about", "en ", "es "].iter().any(|start| line.trim().starts_with(start))
+    };
+    let files = sources.files().filter(|file| !matches!(file.path.split('/').nth(2), Some("modes" | PARTS_FOLDER)));
     let places = files.flat_map(|file| {
         let lines = file.text.lines().enumerate().filter(|(_, line)| is_rule(line) && names_it(line));
         lines.map(|(at, _)| format!("\n  {}:{}", file.path, at + 1))

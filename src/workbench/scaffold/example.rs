@@ -2,10 +2,10 @@
 
 use crate::base::{Id, Lang, Result};
 use crate::game::{Args, Game, Move, Setup};
-use crate::pack::{ArgKind, Category, Labelled, Type, Waits};
-use crate::play::{PackCache, Session, quote, write_move};
+use crate::pack::{ArgKind, Category, Labelled, PARTS_FOLDER, Type, Waits};
+use crate::play::{EXPECTATIONS, PackCache, Session, VERBS, Verb, quote, write_move};
 use crate::script::Rules;
-use crate::state::{ActionIx, Change, LogEntry, RoleIx, SeatId, Value};
+use crate::state::{ActionIx, Audience, Change, LogEntry, RoleIx, SeatId, Value};
 use crate::world::Eye;
 use indexmap::IndexMap;
 use std::rc::Rc;
@@ -124,6 +124,42 @@ fn drawn_ids(game: &Game, mark: usize) -> Vec<String> {
     rigs.into_values().collect()
 }
 
+/// An expectation for each announcement of a ready-made part since the log was `mark` long.
+fn announced_by_parts(game: &Game, mark: usize) -> Vec<String> {
+    let is_a_parts = |id: &Id| {
+        let path = game.content().events.get(id).map(|event| event.label.place.file.path.as_str());
+        path.is_some_and(|path| path.split('/').nth(2) == Some(PARTS_FOLDER))
+    };
+    let expectation = |entry: &LogEntry| match entry {
+        LogEntry::Event(event) if event.audience == Audience::Everyone && is_a_parts(&event.id) => {
+            Some(format!("expect told {} {}", name(game, SeatId::FIRST), event.id))
+        }
+        _ => None,
+    };
+    game.state().log.since(mark).into_iter().filter_map(expectation).collect()
+}
+
+/// A scenario of ours with its commands in a language.
+pub fn translated(scenario: &str, lang: Lang) -> String {
+    let line = |line: &str| {
+        let mut words: Vec<&str> = line.split(' ').collect();
+        let Some(verb) = VERBS.iter().find(|verb| verb.word(Lang::En) == words[0]) else { return format!("{line}\n") };
+        words[0] = verb.word(lang);
+        if let (Verb::Expect, [_, what, rest @ ..]) = (verb.id, &mut words[..]) {
+            match (EXPECTATIONS.iter().find(|it| it.word(Lang::En) == *what), rest) {
+                (Some(expectation), [only @ "none"]) => {
+                    (*what, *only) = (expectation.word(lang), lang.pick("none", "nadie"))
+                }
+                (Some(expectation), _) => *what = expectation.word(lang),
+                (None, [property @ "role", ..]) => *property = Category::Role.noun(lang),
+                (None, _) => {}
+            }
+        }
+        words.join(" ") + "\n"
+    };
+    scenario.lines().map(line).collect()
+}
+
 fn name(game: &Game, seat: SeatId) -> String {
     quote(&game.state().seat(seat).name)
 }
@@ -213,17 +249,22 @@ impl Script {
         None
     }
 
-    /// Has a seat take an action of its role's own.
+    /// Has a seat take an action of its role's own: a ready-made one, if it has any.
     fn act(mut self, seat: SeatId) -> Option<Script> {
         let choice = self.advance_to(MOST_COMMANDS, |game| {
-            first_choice(game, seat, |action| game.content().actions[action].owner.is_some(), None)
+            let content = game.content();
+            let does_a_part = |action: ActionIx| content.actions[action].does.is_some();
+            let has_part = content.roles[game.state().seat(seat).role].actions.iter().copied().any(does_a_part);
+            let shows_it =
+                |action| if has_part { does_a_part(action) } else { content.actions[action].owner.is_some() };
+            first_choice(game, seat, shows_it, None)
         })?;
         self.play_out(&choice)
     }
 
     /// Makes a choice, lets it take effect, and expects what came of it.
     fn play_out(mut self, choice: &Move) -> Option<Script> {
-        let game = self.game()?;
+        let (game, mark) = (self.game()?, self.session.stage().mark());
         self.run(write_move(&game, choice)).ok()?;
         let is_instant = matches!(choice, Move::Choose { action, .. } if game.content().actions[*action].instant);
         if !is_instant && self.game()?.is_at(game.state().openings) {
@@ -233,7 +274,8 @@ impl Script {
         let mut expectations: Vec<_> = recorded.lines().rev().take_while(|line| line.starts_with("expect ")).collect();
         expectations.reverse();
         (!expectations.is_empty()).then_some(())?;
-        expectations.into_iter().try_for_each(|line| self.run(line)).ok()?;
+        let announced = announced_by_parts(&self.game()?, mark);
+        expectations.into_iter().map(String::from).chain(announced).try_for_each(|line| self.run(line)).ok()?;
         Some(self)
     }
 }

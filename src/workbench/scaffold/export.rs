@@ -2,7 +2,7 @@
 
 use super::{NewFiles, Written};
 use crate::base::{Error, Result, SourceFile, join, msg, spelling};
-use crate::pack::Library;
+use crate::pack::{Library, PARTS_FOLDER};
 use std::{path::Path, sync::Arc};
 
 /// Copies out the files that the end of a path names. With no extension, that is an entry's TOML and its script.
@@ -19,7 +19,7 @@ pub fn export(dir: &Path, pack: &str, file: &str) -> Result<Written> {
         [file.path.as_str(), without_extension(&file.path)].iter().any(|path| format!("/{path}").ends_with(&wanted))
     };
     let mut matches = layers.iter().map(|layer| (&layer.id, layer.files.iter().filter(is_wanted).collect::<Vec<_>>()));
-    let Some((owner, found)) = matches.find(|(_, found)| !found.is_empty()) else {
+    let Some((owner, mut found)) = matches.find(|(_, found)| !found.is_empty()) else {
         let names = layers.iter().flat_map(|layer| &layer.files).filter_map(|file| file.path.rsplit('/').next());
         let has_extension = file.contains('.');
         let names = names.map(|name| if has_extension { name } else { without_extension(name) });
@@ -27,6 +27,11 @@ pub fn export(dir: &Path, pack: &str, file: &str) -> Result<Written> {
         let missing = msg!("`{pack}` has no built-in file `{file}`.", "`{pack}` no trae ningún archivo `{file}`.");
         return Err(Error::input(missing.then(hint)));
     };
+    // A part gives way to any other file of its name.
+    let is_part = |file: &&Arc<SourceFile>| file.path.split('/').nth(2) == Some(PARTS_FOLDER);
+    if !found.iter().all(is_part) {
+        found.retain(|file| !is_part(file));
+    }
     let inside = |path: &str| without_extension(path).split_once('/').map(|(_, rest)| rest.to_owned());
     if found.iter().any(|other| inside(&other.path) != inside(&found[0].path)) {
         let paths = join(found.iter().map(|file| &file.path));

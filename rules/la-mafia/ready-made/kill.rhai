@@ -1,0 +1,19 @@
+// A protection cancels a "kill", and leaves a "sure-kill" alone.
+fn attack(me, target, settings) {
+    let blow = #{ by: me, guilt: settings.guilt };
+    if settings.pierces { target.pend("sure-kill", blow); } else { target.pend("kill", blow); }
+}
+
+fn commit_kill(target, blow) {
+    target.kill();
+    if blow.guilt && target.side == blow.by.side { blow.by.kill(); }
+}
+
+fn commit_sure_kill(target, blow) {
+    commit_kill(target, blow);
+}
+
+// As a bot, a member of the Mafia picks a second victim, and anyone else waits for evidence.
+fn sensible_strikes(me, options) {
+    if me.has("mafia") { threats(options - acts("kill-ballot").targets) } else { suspects(me, options) }
+}

@@ -1,0 +1,3 @@
+fn swap(me, target, second) {
+    effects().swap(target, second);
+}

@@ -1,0 +1,18 @@
+// This runs after the night's deaths.
+fn convert(me, target, settings) {
+    let is_protected = target.defense > 0 || !target.effects("shield").is_empty;
+    if is_protected || target.has("dead|mafia|coven|vampire") || target.side == me.side {
+        notify(listener(me), "conversion-failed");
+        return;
+    }
+    if settings.becomes != () {
+        target.shown_role = ();
+        target.change_role(settings.becomes);
+    }
+    // A team's role stays with its team: on any other side, its menu would show who that side is.
+    if !target.has("mafia|coven|vampire") { target.change_side(me.side); }
+    target.tell("side-changed", #{ side: target.side });
+    if target.side != me.side { return; }
+    let told = if me.has("mafia|coven|vampire") { me.seats("living ally") - target } else { listener(me) };
+    told.tell("side-joined", #{ who: target });
+}

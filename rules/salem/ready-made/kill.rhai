@@ -1,0 +1,17 @@
+fn attack(me, target, settings) {
+    direct_attack(me, target, "stranger");
+    if settings.guilt && !me.zombie { target.pend("conscience", #{ by: me }); }
+}
+
+fn on_kill(me, victim) {
+    let minds = !victim.effects("conscience").from(me).is_empty;
+    if minds && victim != me && victim.side == me.side {
+        let guilt = indirect_attack(me, me, "guilt");
+        guilt.power = 3;
+    }
+}
+
+// As a bot, it leaves the Mafia's own victim to them.
+fn sensible_strikes(me, options) {
+    best_victims(me, prefer(options, options - acts("mafia-kill").targets))
+}

@@ -1,0 +1,202 @@
+//! The questions that `moonrule add` asks when it is not told what to copy.
+
+use super::Context;
+use crate::base::{Error, Lang, Result, Text, msg};
+use crate::pack::{Category, Content, Labelled, Part, Setting, Type};
+use crate::party::{Console, Flow, Menu, Stop};
+use crate::play::Tone;
+use crate::state::Value;
+use crate::workbench::{self, Frequency, NewRole, Nights, Power, Whom};
+
+/// The most uses that can be asked for.
+const MOST_USES: i64 = 99;
+
+pub enum Wish {
+    Role(NewRole),
+    Copy { name: String, like: String },
+}
+
+#[derive(Clone, Copy)]
+enum Ability {
+    Part(usize),
+    Nothing,
+    Copied,
+}
+
+/// The one pack in the folder, or else the one that is picked.
+pub fn ask_pack(context: &Context, console: &mut Console) -> Flow<String> {
+    let is_on_disk = |id: &String| context.dir.join("content").join(id).join("pack.toml").is_file();
+    match &context.packs.library.ids().into_iter().filter(is_on_disk).collect::<Vec<_>>()[..] {
+        [only] => Ok(only.clone()),
+        _ => console.pick(&super::seating::pack_menu(context, |id| id)),
+    }
+}
+
+pub fn ask(console: &mut Console, content: &Content, category: Category, name: Option<&str>) -> Flow<Wish> {
+    let check = |name: &str| workbench::id_for_new(content, category, name).map(|_| name.to_owned());
+    let name = match name {
+        Some(name) => check(name)?,
+        None => ask_text(console, &msg!("What is it called?", "¿Cómo se llama?"), check)?,
+    };
+    if category != Category::Role || content.parts.len() == 0 {
+        return Ok(Wish::Copy { name, like: ask_model(console, content, category, |_| true)? });
+    }
+    let lang = console.lang;
+    let mut sides = Menu::new(lang.pick("Which side is it on?", "¿De qué bando es?"));
+    for (ix, side) in content.sides.enumerate() {
+        sides.item(side.name(lang), side.label.about.get(lang), ix).also_called(side.id().as_str());
+    }
+    let side = console.pick(&sides)?;
+    let power = match console.pick(&abilities(content, lang))? {
+        Ability::Part(at) => Some(ask_power(console, content, at)?),
+        Ability::Nothing => None,
+        Ability::Copied => {
+            let is_of_side = |id: &str| content.roles.get(id).is_some_and(|role| role.side == side);
+            let has_any = content.catalog.ids(category).any(is_of_side);
+            let like = ask_model(console, content, category, |id| is_of_side(id) || !has_any)?;
+            return Ok(Wish::Copy { name, like });
+        }
+    };
+    Ok(Wish::Role(NewRole { name, side, power }))
+}
+
+fn abilities(content: &Content, lang: Lang) -> Menu<Ability> {
+    let mut menu = Menu::new(lang.pick("What does it do?", "¿Qué hace?"));
+    for (at, part) in content.parts.enumerate() {
+        menu.item(part.name(lang), part.label.about.get(lang), Ability::Part(at)).also_called(part.id().as_str());
+    }
+    let (plain, copied) = (
+        lang.pick("No power of its own.", "Ningún poder propio."),
+        lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su script."),
+    );
+    menu.item(lang.pick("Nothing", "Nada"), plain, Ability::Nothing);
+    menu.item(lang.pick("The same as another role", "Lo mismo que otro rol"), copied, Ability::Copied);
+    menu
+}
+
+fn ask_model(console: &mut Console, content: &Content, of: Category, fits: impl Fn(&str) -> bool) -> Flow<String> {
+    let lang = console.lang;
+    let mut menu = Menu::new(lang.pick("Which one is it most like?", "¿A cuál se parece más?"));
+    let models: Vec<_> = content.catalog.labels(of).filter(|label| fits(&label.id)).collect();
+    if models.is_empty() {
+        return Err(Error::input(msg!("there is nothing of that kind to copy.", "no hay nada así que copiar.")).into());
+    }
+    for label in models {
+        menu.item(label.name(lang), "", label.id.to_string()).also_called(label.id.as_str());
+    }
+    console.pick(&menu)
+}
+
+fn ask_power(console: &mut Console, content: &Content, at: usize) -> Flow<Power> {
+    let (part, mut settings) = (&content.parts[at], Vec::new());
+    for setting in &part.settings {
+        let value = ask_setting(console, content, setting)?;
+        settings.extend((value != Value::Nothing).then_some((setting.label.id, value)));
+    }
+    let (whom, nights) = (ask_whom(console, part)?, ask_nights(console)?);
+    let frequency = if matches!(nights, Nights::First) { Frequency::Unlimited } else { ask_frequency(console)? };
+    Ok(Power { part: at, settings, whom, nights, frequency })
+}
+
+/// Gives nothing for a setting that is left out, as is any whose type has no question.
+fn ask_setting(console: &mut Console, content: &Content, setting: &Setting) -> Flow<Value> {
+    let lang = console.lang;
+    let question = if setting.prompt.is_empty() { setting.label.name(lang).into() } else { setting.prompt.clone() };
+    let mut answers: Vec<(&str, &str, Value)> = match (&setting.ty, &setting.default) {
+        (&Type::Int { min, max }, &Value::Int(usual)) => {
+            return ask_number(console, question, min..=max, usual).map(Value::Int);
+        }
+        (Type::Bool, _) => vec![("No", "", Value::Bool(false)), (lang.pick("Yes", "Sí"), "", Value::Bool(true))],
+        (Type::OneOf(_), _) if setting.choices.len() > 0 => {
+            setting.choices.iter().map(|it| (it.name(lang), it.label.about.get(lang), it.id().into())).collect()
+        }
+        (Type::OneOf(words), _) => words.iter().map(|&word| (word.as_str(), "", word.into())).collect(),
+        (Type::Entry(category), _) => {
+            content.catalog.labels(*category).map(|label| (label.name(lang), "", label.id.into())).collect()
+        }
+        _ => return Ok(Value::Nothing),
+    };
+    if setting.default == Value::Nothing {
+        answers.insert(0, (lang.pick("None", "Ninguno"), "", Value::Nothing));
+    }
+    let mut menu = Menu::new(question.get(lang));
+    for (name, about, value) in answers {
+        let is_usual = value == setting.default;
+        menu.item(name, about, value);
+        if is_usual {
+            menu.by_default();
+        }
+    }
+    console.pick(&menu)
+}
+
+fn ask_whom(console: &mut Console, part: &Part) -> Flow<Whom> {
+    let answers = [
+        (msg!("Another player", "A otro jugador"), Whom::Usual),
+        (msg!("Anyone alive, themself too", "A cualquiera con vida, incluso a sí mismo"), Whom::Anyone),
+        (msg!("One of their two neighbours", "A uno de sus dos vecinos"), Whom::Neighbours),
+        (msg!("Only themself", "Solo a sí mismo"), Whom::Oneself),
+    ];
+    if part.targets == 1 { ask_among(console, msg!("To whom?", "¿A quién?"), answers) } else { Ok(Whom::Usual) }
+}
+
+fn ask_nights(console: &mut Console) -> Flow<Nights> {
+    let answers = [
+        (msg!("Any night", "Cualquier noche"), Nights::All),
+        (msg!("From the second night on", "A partir de la segunda noche"), Nights::NotTheFirst),
+        (msg!("Only the first night", "Solo la primera noche"), Nights::First),
+        (msg!("Odd nights", "Las noches impares"), Nights::Odd),
+        (msg!("Even nights", "Las noches pares"), Nights::Even),
+    ];
+    ask_among(console, msg!("When?", "¿Cuándo?"), answers)
+}
+
+fn ask_frequency(console: &mut Console) -> Flow<Frequency> {
+    let answers = [
+        (msg!("No limit", "Sin límite"), Some(Frequency::Unlimited)),
+        (msg!("Once in the game", "Una vez por partida"), Some(Frequency::Times(1))),
+        (msg!("A few times in the game", "Varias veces por partida"), None),
+        (msg!("Never two nights running", "Nunca dos noches seguidas"), Some(Frequency::Resting)),
+    ];
+    match ask_among(console, msg!("How often?", "¿Con qué frecuencia?"), answers)? {
+        Some(frequency) => Ok(frequency),
+        None => ask_number(console, msg!("How many times?", "¿Cuántas veces?"), 1..=MOST_USES, 2).map(Frequency::Times),
+    }
+}
+
+/// Enter takes the first answer.
+fn ask_among<T: Clone>(console: &mut Console, question: Text, answers: impl IntoIterator<Item = (Text, T)>) -> Flow<T> {
+    let mut menu = Menu::new(question.get(console.lang));
+    for (at, (name, value)) in answers.into_iter().enumerate() {
+        menu.item(name.get(console.lang), "", value);
+        if at == 0 {
+            menu.by_default();
+        }
+    }
+    console.pick(&menu)
+}
+
+fn ask_number(console: &mut Console, question: Text, range: std::ops::RangeInclusive<i64>, usual: i64) -> Flow<i64> {
+    let (least, most) = (range.start(), range.end());
+    ask_text(console, &question.then(msg!("(Enter = {usual})", "(Intro = {usual})")), |typed| {
+        let number = if typed.is_empty() { Some(usual) } else { typed.parse().ok() };
+        number.filter(|number| range.contains(number)).ok_or_else(|| {
+            Error::input(msg!("type a number from {least} to {most}.", "escribe un número del {least} al {most}."))
+        })
+    })
+}
+
+/// Asks until `read` makes something of the answer.
+fn ask_text<T>(console: &mut Console, question: &Text, read: impl Fn(&str) -> Result<T>) -> Flow<T> {
+    console.gap();
+    console.say(Tone::Heading, question);
+    loop {
+        match console.read()?.as_str() {
+            "q" => return Err(Stop::Quit),
+            typed => match read(typed) {
+                Ok(answer) => return Ok(answer),
+                Err(error) => console.complain(&error),
+            },
+        }
+    }
+}
