@@ -38,7 +38,9 @@ private fn weapon_to_hand_out(me, dummy) {
         let own = hero.foresee("blow_with", hero.weapon, dummy);
         for id in me.inventory.keys() {
             let is_weapon = "weapon" in content("item", id).tags;
-            if is_weapon && hero.foresee("blow_with", id, dummy) > own && !is_tired() { return #{ action: "use", args: [id, hero] }; }
+            if is_weapon && hero.foresee("blow_with", id, dummy) > own && !is_tired() {
+                return #{ action: "use", args: [id, hero] };
+            }
         }
     }
 }
@@ -97,7 +99,9 @@ private fn worth_owning(me, id, dummy) {
     let heroes = seats("living hero");
     let most = 0;
     if "weapon" in item.tags {
-        for hero in heroes { most = max(most, hero.foresee("blow_with", id, dummy) - hero.foresee("blow_with", hero.weapon, dummy)); }
+        for hero in heroes {
+            most = max(most, hero.foresee("blow_with", id, dummy) - hero.foresee("blow_with", hero.weapon, dummy));
+        }
         return most * rest_outlook().rounds;
     }
     for hero in heroes {
@@ -114,5 +118,6 @@ private fn worth_owning(me, id, dummy) {
 
 // Any way is as good as another, so that a report covers them all.
 private fn way_on(me) {
-    if is_at_a_fork(me) { #{ action: "travel", args: [pick("way", ways_ahead(me))] } } else { #{ action: "fight", args: [] } }
+    if !is_at_a_fork(me) { return #{ action: "fight", args: [] }; }
+    #{ action: "travel", args: [pick("way", ways_ahead(me))] }
 }

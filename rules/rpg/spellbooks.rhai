@@ -12,7 +12,11 @@ private fn cast_at_random(me) {
 
     let spell = content("spell", id);
     let legal = spell_targets(me, id);
-    let target = if is_harmful(spell) { pick("monster-target", legal.only("hero")) } else { legal.only("monster").least("hp").first };
+    let target = if is_harmful(spell) {
+        pick("monster-target", legal.only("hero"))
+    } else {
+        legal.only("monster").least("hp").first
+    };
     if target != () { cast(me, id, target); }
     target != ()
 }
