@@ -74,3 +74,17 @@ fn a_number_is_an_argument() {
     assert!(printed.contains("42\n") && printed.contains("-2\n"), "{printed}");
     folder.play(&(table("ours", ROLES) + "Ana: bid lots")).exits(2).says("number");
 }
+
+#[test]
+fn a_grant_of_fewer_than_no_uses_is_an_error() {
+    let run = with_touch("", "target.grant(\"check\", -1);").play(&(table("ours", ROLES) + "Ana: touch Caro\n"));
+    assert!(run.err.contains("with -1 uses"), "{run:?}");
+}
+
+#[test]
+fn a_player_who_is_wrong_about_their_side_is_nobodys_ally() {
+    let folder = variant("forum", "[role.sleeper]\nname = 'Sleeper'\nside = 'mafia'\nthinks = 'townie'\n", "");
+    let allies = "expect that seat(\"Beto\").seats(\"other ally\").is_empty\nview Beto\n";
+    let run = folder.play(&(table("ours", "sleeper goon townie cop townie townie townie") + allies)).exits(0);
+    assert!(!run.out.rsplit("ok").next().unwrap().contains("Sleeper"), "{run:?}");
+}
