@@ -80,6 +80,9 @@ mod embed;
 mod workbench;
 
 #[cfg(feature = "cli")]
+mod print;
+
+#[cfg(feature = "cli")]
 mod term;
 
 #[cfg(feature = "cli")]

@@ -12,6 +12,7 @@ mod list;
 mod narrate;
 mod party;
 mod play;
+mod print;
 mod replay;
 mod runs;
 mod saves;
@@ -94,6 +95,9 @@ enum Command {
     Show(show::Options),
     /// Deal a role list, and compare the sides' shares with the recommended ones
     Deal(deal::Options),
+    /// Write a page to print: role cards, the narrator's sheet and a rules handout
+    #[command(alias = "imprimir")]
+    Print(print::Options),
     /// Replay a saved game, or see where other rules would change it
     Replay(replay::Options),
 
@@ -208,6 +212,7 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         Some(Command::List(options)) => list::run(context, &options),
         Some(Command::Show(options)) => show::run(context, &options),
         Some(Command::Deal(options)) => deal::run(context, &options),
+        Some(Command::Print(options)) => print::run(context, &options),
         Some(Command::Replay(options)) => replay::run(context, &options),
 
         Some(Command::Completions { shell }) => {

@@ -21,7 +21,7 @@ mod turns;
 mod viewing;
 
 pub use arranging::{Preview, SettingChange};
-pub use calls::WakeUp;
+pub use calls::{Roster, WakeUp, standing_calls};
 pub use choices::Decision;
 pub use pace::{Pace, Speakers};
 pub use referee::Chooser;

@@ -18,6 +18,7 @@ mod newcomers;
 mod parts;
 mod piped;
 mod pitfalls;
+mod print;
 mod real_files;
 mod replay;
 mod reports;

@@ -237,6 +237,12 @@ impl Page<'_> {
         self.call("Page.setWebLifecycleState", json!({"state": if is_asleep { "frozen" } else { "active" }}));
     }
 
+    /// How many pages it prints on, on paper of this width and height in inches.
+    pub fn printed_pages(&self, [width, height]: [f64; 2]) -> u64 {
+        let pdf = self.call("Page.printToPDF", json!({"paperWidth": width, "paperHeight": height}))["data"].take();
+        self.eval(&format!(r"atob({pdf}).match(/\/Type \/Page\b/g).length")).as_u64().unwrap()
+    }
+
     pub fn go_to(&self, url: &str) {
         self.call("Page.navigate", json!({ "url": url }));
     }

@@ -6,6 +6,7 @@ mod evening;
 mod guards;
 mod harness;
 mod playing;
+mod printing;
 mod relay;
 mod resuming;
 mod updating;

@@ -1,0 +1,173 @@
+//! `moonrule print`: what the page says, and what it keeps to itself. `web/printing.rs` checks it on paper.
+
+use crate::support::{Folder, ROOT};
+use serde_json::Value;
+
+/// A printed page.
+struct Paper(String);
+
+fn print(folder: &Folder, args: &str) -> Paper {
+    let args: Vec<&str> = ["print", "--out", "page.html"].into_iter().chain(args.split(' ')).collect();
+    folder.run(&args).exits(0).says("page.html");
+    Paper(folder.read("page.html"))
+}
+
+impl Paper {
+    /// What stands between each `from` and the next `to`.
+    fn parts(&self, from: &str, to: &str) -> Vec<&str> {
+        self.0.split(from).skip(1).map(|rest| rest.split_once(to).unwrap().0).collect()
+    }
+
+    /// Each card, less its number.
+    fn cards(&self) -> Vec<&str> {
+        self.parts("<article class=\"card\"", "<footer>")
+    }
+
+    fn calls(&self) -> Vec<&str> {
+        self.parts("<p class=\"call\"><b>", "</b>")
+    }
+
+    fn sheet(&self) -> &str {
+        self.parts("<section class=\"sheet\">", "</section>")[0]
+    }
+
+    fn handout(&self) -> &str {
+        self.parts("<section class=\"handout\">", "</section>")[0]
+    }
+}
+
+#[test]
+fn every_mode_of_every_pack_prints_a_card_for_each_seat() {
+    let (folder, mut printed) = (Folder::new(), 0);
+    let examples = std::fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    for dir in examples.filter(|dir| dir.join("content").is_dir()).chain([ROOT.into()]) {
+        let packs = dir.join("content").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        for pack in packs.filter(|pack| pack.join("pack.toml").is_file()) {
+            let run = |args: &[&str]| {
+                let common = [pack.file_name().unwrap().to_str().unwrap(), "--dir", dir.to_str().unwrap(), "--json"];
+                let run = folder.run(&[args, &common].concat()).exits(0);
+                assert_eq!(run.err, "", "{pack:?} {args:?}");
+                serde_json::from_str::<Value>(&run.out).unwrap()
+            };
+            for mode in run(&["list"])["modes"].as_array().unwrap().iter().map(|mode| mode["id"].as_str().unwrap()) {
+                let page = run(&["print", "--mode", mode, "--out", "page.html", "--lang", "es"]);
+                assert_eq!(Paper(folder.read("page.html")).cards().len(), page["roles"].as_array().unwrap().len());
+                printed += 1;
+            }
+        }
+    }
+    assert!(printed > 25, "{printed}");
+}
+
+#[test]
+fn the_seed_that_it_names_deals_the_same_cards_again() {
+    let folder = Folder::new();
+    let run = |args: &[&str]| serde_json::from_str::<Value>(&folder.run(args).exits(0).out).unwrap();
+    let page = run(&["print", "salem", "--json"]);
+    assert_eq!(page["roles"], run(&["deal", "salem", "--json", "--seed", &page["seed"].to_string()])["roles"]);
+}
+
+#[test]
+fn the_sheet_says_what_to_show_each_player_by_card() {
+    let paper = print(&Folder::copy_of("docs/expedition"), "expedition --players 5");
+    let card = |role: &str| 1 + paper.cards().iter().position(|card| card.contains(&format!("<h1>{role}<"))).unwrap();
+    let [navigator, spy, decoy] = ["Navigator", "Spy", "Decoy"].map(card);
+    let (first, second) = (spy.min(decoy), spy.max(decoy));
+    for line in [
+        format!("Card {navigator} (Navigator):</b> card {first}: Saboteurs · card {second}: Saboteurs</p>"),
+        format!("Card {spy} (Spy):</b> allies: card {decoy}</p>"),
+    ] {
+        assert!(paper.sheet().contains(&line), "no {line} in {}", paper.sheet());
+    }
+}
+
+#[test]
+fn a_mistaken_player_gets_the_card_of_the_role_that_they_believe_in() {
+    let folder = Folder::copy_of("docs/lantern");
+    for (args, believed, holders, truth) in [
+        (
+            "lantern --roles shade,innkeeper,oracle --players 6",
+            "<h1>Oracle</h1>",
+            2,
+            "<b>Drunk</b> (the card says Oracle)",
+        ),
+        ("forum --mode dethy", "<h1>Cop</h1>", 4, "<b>Cop (Insane)</b> (the card says Cop)"),
+    ] {
+        let paper = print(&folder, args);
+        let alike: Vec<&str> = paper.cards().into_iter().filter(|card| card.contains(believed)).collect();
+        assert_eq!(alike, vec![alike[0]; holders]);
+        assert!(paper.sheet().contains(truth), "{}", paper.sheet());
+    }
+}
+
+#[test]
+fn the_handout_gives_away_neither_the_deal_nor_a_secret_list() {
+    let folder = Folder::new();
+    for game in ["salem --mode all-any", "forum --mode matrix6"] {
+        let [first, second] = [1, 4].map(|seed| print(&folder, &format!("{game} --seed {seed}")));
+        assert_ne!(first.cards(), second.cards());
+        assert_eq!(first.handout(), second.handout());
+        assert!(first.sheet().contains("one deal of it, with --seed 1."));
+    }
+    folder.write("content/ours/pack.toml", "extends = \"la-mafia\"\nmode.standard.secret = true\n");
+    let paper = print(&folder, "ours --players 7");
+    assert!(paper.handout().contains("The list is secret.") && !paper.handout().contains('×'));
+    assert!(paper.handout().contains("<b>Doctor:</b>") && paper.calls().contains(&"Doctor"));
+    assert!(!paper.cards().concat().contains("Doctor"));
+}
+
+#[test]
+fn the_sheet_calls_in_the_narrators_order_and_states_the_limits() {
+    let folder = Folder::new();
+    let paper = print(&folder, "la-mafia --roles mafia*2,policia+even-night,medico+one-shot,estudiante --players 8");
+    assert_eq!(paper.calls(), ["Student", "Doctor", "Cop", "Mafia"]);
+    for limit in
+        ["<b>Student</b> (only in round 1)", "<i>1 use", "<span class=\"box\">", "In even rounds, only on others"]
+    {
+        assert!(paper.sheet().contains(limit), "no {limit} in {}", paper.sheet());
+    }
+    let list = "la-mafia --roles mafia,policia|medico --players 5";
+    assert_eq!(print(&folder, list).calls().len(), 2);
+    assert_eq!(print(&folder, &format!("{list} --bluff")).calls(), ["Doctor", "Cop", "Mafia"]);
+}
+
+#[test]
+fn only_the_rules_that_differ_are_house_rules() {
+    let folder = Folder::new();
+    assert!(!print(&folder, "la-mafia --set reveal-roles=true").0.contains("House rules"));
+    folder.write("content/ours/pack.toml", "extends = \"la-mafia\"\noption.vote-tie.default = \"revote\"\n");
+    let paper = print(&folder, "ours --set reveal-roles=false --set role.policia.action.check.uses=2 --lang es");
+    assert_eq!(paper.handout().matches('→').count(), 3);
+    for rule in ["su rol. <b>→\u{a0}No</b>", "Repetir la votación</b>", "uses <b>→\u{a0}2</b>"] {
+        assert!(paper.handout().contains(rule), "no {rule} in {}", paper.handout());
+    }
+    assert!(paper.cards().concat().contains("2 usos"));
+}
+
+#[test]
+fn a_packs_text_stays_text() {
+    let (folder, markup) = (Folder::new(), "\"</title><img src=x> &amp;\"");
+    let labelled = ["role.policia", "role.policia.action.check", "side.civil", "phase.night", "mode.standard"];
+    let tables = labelled.map(|table| format!("[{table}]\nname = {markup}\nabout = {markup}\n")).concat();
+    folder.write("content/ours/pack.toml", format!("extends = \"la-mafia\"\nname = {markup}\n{tables}"));
+    let paper = print(&folder, "ours --players 7 --names <u>Ana");
+    assert!(!paper.0.contains("<img") && !paper.0.contains("<u>") && paper.0.contains("&lt;u&gt;Ana</footer>"));
+    assert!(paper.cards().concat().contains("<h1>&lt;/title&gt;&lt;img src=x&gt; &amp;amp;</h1>"));
+}
+
+#[test]
+fn it_replaces_only_its_own_page() {
+    let folder = Folder::new();
+    folder.run(&["imprimir", "la-mafia"]).exits(0).says("Wrote la-mafia.html");
+    folder.run(&["print", "forum", "--out", "la-mafia.html"]).exits(0);
+    assert!(folder.read("la-mafia.html").contains("<title>Forum Mafia</title>"));
+
+    folder.write("mine.html", "<!doctype html>\n<p>Mine");
+    for (out, words) in [("mine.html", "did not write it"), ("a.pdf", "end the name in .html"), (".", "cannot write .")]
+    {
+        folder.run(&["print", "la-mafia", "--out", out]).exits(2).says(words);
+    }
+    assert_eq!(folder.read("mine.html"), "<!doctype html>\n<p>Mine");
+    folder.run(&["print", "salem", "--players", "2"]).exits(2).says("not 2");
+    assert!(!folder.path("salem.html").exists() && !folder.path("a.pdf").exists());
+}
