@@ -77,6 +77,9 @@ mod sim;
 mod embed;
 
 #[cfg(feature = "cli")]
+mod schema;
+
+#[cfg(feature = "cli")]
 mod workbench;
 
 #[cfg(feature = "cli")]

@@ -106,7 +106,7 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-    /// Print the script API's reference
+    /// Print the script API's reference, or the schema of a pack's TOML
     Api(api::Options),
 }
 
@@ -221,6 +221,6 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
             out::raw(&String::from_utf8_lossy(&script));
             Ok(Status::Fine)
         }
-        Some(Command::Api(options)) => api::run(&options),
+        Some(Command::Api(options)) => api::run(context, &options),
     }
 }

@@ -6,6 +6,7 @@ mod boosts;
 mod check;
 mod combining;
 mod dealing;
+mod editors;
 mod explaining;
 mod fast_path;
 mod improvements;

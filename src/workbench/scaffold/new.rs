@@ -5,6 +5,7 @@ use crate::base::spelling::script_name;
 use crate::base::{Error, Lang, Result, msg};
 use crate::pack::{GameOption, Labelled, Library};
 use crate::play::{PackCache, quote};
+use crate::schema::editors;
 use crate::script::Rules;
 use crate::state::Value;
 use std::{path::Path, rc::Rc};
@@ -43,7 +44,10 @@ pub fn new_pack(dir: &Path, name: &str, base: Option<&str>, lang: Lang) -> Resul
         })?,
         Some(base) => extend(&mut draft, &id, name, &Rules::load(library.read(base)?, &[])?, lang)?,
     }
-    Ok(draft.keep(vec![next_steps(&id)]))
+    // The pack is whole without the editors' files, so a failure to write those is only reported.
+    let mut advice = editors::set_up(dir, editors::Old::Kept, lang).unwrap_or_else(|error| vec![error.text().clone()]);
+    advice.push(next_steps(&id));
+    Ok(draft.keep(advice))
 }
 
 fn extend(draft: &mut NewFiles, id: &str, name: &str, base: &Rc<Rules>, lang: Lang) -> Result<()> {

@@ -1,0 +1,65 @@
+//! JSON Schemas for a pack's TOML files, and the settings that point editors to them.
+
+pub mod editors;
+mod keys;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use crate::base::Lang;
+use keys::Table;
+use serde_json::json;
+
+/// What a TOML file holds, which follows from its folder.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum FileKind {
+    Pack,
+    Role,
+    Modifier,
+    Mode,
+    #[value(alias = "ability")]
+    Action,
+    Phase,
+    Side,
+    // An entry of a kind of content that the pack declares.
+    Entry,
+}
+
+impl FileKind {
+    fn table(self) -> Table {
+        match self {
+            FileKind::Pack => Table::Pack,
+            FileKind::Role => Table::Role,
+            FileKind::Modifier => Table::Modifier,
+            FileKind::Mode => Table::Mode,
+            FileKind::Action => Table::Action,
+            FileKind::Phase => Table::Phase,
+            FileKind::Side => Table::Side,
+            FileKind::Entry => Table::Entry,
+        }
+    }
+
+    /// The folders of a pack whose files are of this kind. Any other folder has entries.
+    fn folders(self) -> &'static [&'static str] {
+        match self {
+            FileKind::Pack | FileKind::Entry => &[],
+            FileKind::Role => &["roles"],
+            FileKind::Modifier => &["modifiers"],
+            FileKind::Mode => &["modes"],
+            FileKind::Action => &["actions", "abilities"],
+            FileKind::Phase => &["phases"],
+            FileKind::Side => &["sides"],
+        }
+    }
+}
+
+/// The schema of one kind of file. Each is whole, since Taplo follows no reference from one file into another.
+pub fn schema(kind: FileKind, lang: Lang) -> String {
+    let mut writer = shape::Writer::new(lang);
+    let mut schema = shape::Schema::new();
+    schema.insert("$schema".into(), json!("http://json-schema.org/draft-07/schema#"));
+    schema.insert("title".into(), json!(format!("Moonrule: {}", kind.table().name())));
+    schema.extend(writer.object([kind.table().keys(), Table::Hoisted.keys()].concat()));
+    schema.insert("definitions".into(), writer.definitions.into());
+    format!("{:#}\n", serde_json::Value::from(schema))
+}

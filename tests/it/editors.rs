@@ -1,0 +1,45 @@
+//! `api --schema`, and the editor settings that `new` writes. `src/schema/tests.rs` checks the schemas' keys.
+
+use crate::support::Folder;
+use serde_json::Value;
+
+#[test]
+fn the_schema_explains_keys_in_the_users_language() {
+    for (lang, words) in [("en", "The side that it is on."), ("es", "El bando al que pertenece.")] {
+        for (args, role) in [(&["--schema"][..], "/definitions/role"), (&["--schema", "role"], "")] {
+            let run = Folder::new().run(&[&["api", "--lang", lang], args].concat()).exits(0);
+            let schema: Value = serde_json::from_str(&run.out).unwrap();
+            assert_eq!(schema.pointer(&format!("{role}/properties/side/description")).unwrap(), words);
+        }
+    }
+}
+
+#[test]
+fn a_new_pack_points_editors_to_its_schemas() {
+    let folder = Folder::new();
+    folder.run(&["new", "ours"]).exits(0).says(".moonrule-schemas/, .taplo.toml, .vscode/extensions.json");
+    let settings: Value = toml::from_str(&folder.read(".taplo.toml")).unwrap();
+    let rules = settings["rule"].as_array().unwrap();
+    for (pattern, kind) in [("content/*/*.toml", "pack"), ("content/*/roles/**/*.toml", "role")] {
+        let rule = rules.iter().find(|rule| rule["include"][0] == pattern).unwrap();
+        assert!(folder.read(rule["schema"]["path"].as_str().unwrap()) == folder.run(&["api", "--schema", kind]).out);
+    }
+    assert!(!folder.run(&["new", "another"]).exits(0).out.contains("taplo"));
+
+    folder.write(".moonrule-schemas/role.json", "{}").run(&["api", "--editors"]).exits(0);
+    assert!(folder.read(".moonrule-schemas/role.json").contains("\"thinks\""));
+}
+
+#[test]
+fn the_users_own_settings_stay_as_they_are() {
+    let own = ["taplo.toml", ".vscode/extensions.json", ".vscode/settings.json"];
+    for args in [["new", "ours"], ["api", "--editors"]] {
+        let folder = Folder::new();
+        own.iter().for_each(|path| _ = folder.write(path, "mine"));
+        folder.run(&args).exits(0).says("taplo.toml is yours").says(".moonrule-schemas/rules.toml");
+        assert_eq!(own.map(|path| folder.read(path)), ["mine"; 3]);
+        assert!(
+            !folder.path(".taplo.toml").exists() && folder.read(".moonrule-schemas/rules.toml").contains("[[rule]]")
+        );
+    }
+}
