@@ -5,6 +5,7 @@ mod balance;
 mod check;
 mod deal;
 mod designing;
+mod help;
 #[cfg(feature = "web")]
 mod host;
 mod launcher;
@@ -49,13 +50,13 @@ struct Cli {
 #[derive(Args)]
 struct Global {
     /// The folder whose content/ and rules/ hold packs
-    #[arg(long, global = true, value_name = "DIR", default_value = ".")]
+    #[arg(long, global = true, value_name = "DIR", default_value = ".", display_order = 900)]
     dir: PathBuf,
     /// The language [default: the locale's]
-    #[arg(long, global = true, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true, display_order = 900)]
     lang: Option<Lang>,
     /// Print the result as JSON
-    #[arg(long, global = true)]
+    #[arg(long, global = true, display_order = 900)]
     json: bool,
 }
 
@@ -96,7 +97,6 @@ enum Command {
     /// Deal a role list, and compare the sides' shares with the recommended ones
     Deal(deal::Options),
     /// Write a page to print: role cards, the narrator's sheet and a rules handout
-    #[command(alias = "imprimir")]
     Print(print::Options),
     /// Replay a saved game, or see where other rules would change it
     Replay(replay::Options),
@@ -162,7 +162,7 @@ impl From<&Error> for Status {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = help::parse();
     let work = thread::Builder::new().stack_size(limits::STACK_BYTES).spawn(|| run(cli));
     match work.map(thread::JoinHandle::join) {
         Ok(Ok(status)) => ExitCode::from(status as u8),
@@ -174,9 +174,12 @@ pub fn main() -> ExitCode {
     }
 }
 
+fn locale_language() -> Lang {
+    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("es")) { Lang::Es } else { Lang::En }
+}
+
 fn run(Cli { global, command }: Cli) -> Status {
-    let is_spanish = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("es"));
-    let lang = global.lang.unwrap_or_else(|| if is_spanish() { Lang::Es } else { Lang::En });
+    let lang = global.lang.unwrap_or_else(locale_language);
     let context =
         Context { packs: PackCache::new(Library::in_dir(&global.dir)), dir: global.dir, lang, json: global.json };
     dispatch(&context, command).unwrap_or_else(|error| {
@@ -217,7 +220,7 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
 
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "moonrule", &mut script);
+            clap_complete::generate(shell, &mut help::completable(context.lang), "moonrule", &mut script);
             out::raw(&String::from_utf8_lossy(&script));
             Ok(Status::Fine)
         }

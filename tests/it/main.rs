@@ -10,6 +10,7 @@ mod editors;
 mod explaining;
 mod fast_path;
 mod improvements;
+mod help;
 mod journal;
 mod layers;
 mod limits;

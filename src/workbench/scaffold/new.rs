@@ -1,5 +1,7 @@
 //! `new`: a pack to start from.
 
+mod starter;
+
 use super::{NewFiles, Written, example, id_for, name_for, next_steps, scenario_path};
 use crate::base::spelling::script_name;
 use crate::base::{Error, Lang, Result, msg};
@@ -9,24 +11,6 @@ use crate::schema::editors;
 use crate::script::Rules;
 use crate::state::Value;
 use std::{path::Path, rc::Rc};
-
-/// The id of the pack in `docs/starter/`, which a new pack with no base is a copy of.
-const STARTER_ID: &str = "starter";
-
-macro_rules! starter {
-    ($($path:literal),*) => { [$(($path, include_str!(concat!("../../../docs/starter/", $path)))),*] };
-}
-
-const STARTER: [(&str, &str); 8] = starter![
-    "content/starter/pack.toml",
-    "content/starter/roles/detective.toml",
-    "content/starter/roles/guest.toml",
-    "content/starter/roles/spy.toml",
-    "rules/starter/game.rhai",
-    "rules/starter/roles/detective.rhai",
-    "rules/starter/roles/spy.rhai",
-    "tests/scenarios/starter/first-game.play"
-];
 
 pub fn new_pack(dir: &Path, name: &str, base: Option<&str>, lang: Lang) -> Result<Written> {
     let (library, id) = (Library::in_dir(dir), id_for(name)?);
@@ -38,9 +22,9 @@ pub fn new_pack(dir: &Path, name: &str, base: Option<&str>, lang: Lang) -> Resul
     }
     let mut draft = NewFiles::new(dir);
     match base {
-        None => STARTER.into_iter().try_for_each(|(path, text)| {
-            let text = text.replace(STARTER_ID, &id).replace(&name_for(STARTER_ID), &name_for(name));
-            draft.create(&path.replace(STARTER_ID, &id), &text)
+        None => starter::files(lang).try_for_each(|(path, text)| {
+            let text = text.replace(starter::ID, &id).replace(&name_for(starter::ID), &name_for(name));
+            draft.create(&path.replace(starter::ID, &id), &text)
         })?,
         Some(base) => extend(&mut draft, &id, name, &Rules::load(library.read(base)?, &[])?, lang)?,
     }
@@ -95,15 +79,20 @@ fn script(base: &Rules, lang: Lang) -> String {
     let mut text = msg!(
         "// A function here replaces the one with the same name in `{id}`.\n",
         "// Una función escrita aquí sustituye a la del mismo nombre en `{id}`.\n"
-    );
+    )
+    .get(lang)
+    .to_owned();
     if let Some((ix, phase)) = base.content.phases.enumerate().max_by_key(|(ix, _)| hooks.phase(*ix).steps.len())
         && let steps = &hooks.phase(ix).steps
         && let [first, second, ..] = steps[steps.len() / 3..]
     {
         let (function, first, second) = (script_name("", &phase.id()), hooks.steps[first].id, hooks.steps[second].id);
         let code = format!("// fn order_{function}(steps) {{ steps.place_before(\"{second}\", \"{first}\") }}\n");
-        text.en += &format!("// To move a step, remove the slashes from the next line.\n{code}");
-        text.es += &format!("// Para mover un paso, quita las barras de la línea siguiente.\n{code}");
+        text += lang.pick(
+            "// To move a step, remove the slashes from the next line.\n",
+            "// Para mover un paso, quita las barras de la línea siguiente.\n",
+        );
+        text += &code;
     }
-    text.get(lang).to_owned()
+    text
 }
