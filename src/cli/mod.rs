@@ -80,7 +80,7 @@ enum Command {
     Check(check::Options),
     /// Start a pack, alone or as changes to another
     New(scaffold::NewOptions),
-    /// Add a role, mode, item or spell that begins as a copy of another
+    /// Add a role by answering questions, or a copy of a role, mode, item or spell
     Add(scaffold::AddOptions),
     /// Copy a built-in file out, to edit it
     Export(scaffold::ExportOptions),

@@ -135,6 +135,8 @@ tables! {
         "leader": Either(&[Word, Flag]),
             "A role that any deal with two or more of this side must have. `false` drops it.",
             "Un rol que debe salir si hay dos o más de este bando. `false` lo quita.";
+        "starter": Word, "The role that `moonrule add` makes a new role of this side `like`.",
+            "El rol del que parte (`like`) un rol nuevo de este bando en `moonrule añadir`.";
         "share": Range, "The percentage of the table recommended for it: [25, 33].",
             "El porcentaje de la mesa que se le recomienda: [25, 33].";
     }
@@ -214,6 +216,9 @@ tables! {
     }
 
     Action: Label + Changes {
+        "does": Word, "The ready-made part that a role's action does. `moonrule list PACK` shows them.",
+            "La pieza que usa la acción de un rol. `moonrule listar PAQUETE` las muestra.";
+        "*": Beside("does"), "A setting of that part.", "Un ajuste de esa pieza.";
         "phase": WORDS, "The phases in which it is chosen. Default: the one that has its step.",
             "Las fases en las que se elige. Por defecto, la de su paso.";
         "target": Word, "Whom it can be aimed at, as a selector: \"living other\".",
@@ -246,6 +251,26 @@ tables! {
         "votes-needed": Either(&[Word, Flag]), "The goal that is shown: \"majority\", a function, or `false`.",
             "Los votos necesarios que se muestran: \"majority\" (mayoría), una función o `false`.";
     }
+
+    /// What a ready-made part fills in.
+    Defaults {
+        "action": Keys(Action), "Keys for the action that does the part.", "Claves para la acción que usa la pieza.";
+        "role": Keys(Role), "Keys for the role that has that action.", "Claves para el rol que tiene esa acción.";
+    }
+
+    Part: Label + Hoisted + Defaults {
+        "team": Keys(Defaults), "Keys for a role whose side `meets`.", "Claves para un rol cuyo bando se conoce.";
+        "side": ById(&Keys(Defaults)), "Keys for a role of one side.", "Claves para un rol de un bando concreto.";
+        "setting": ById(&Keys(PartSetting)), "What an action can say about it.", "Lo que una acción puede ajustar.";
+    }
+
+    PartSetting: Label + Typed {
+        "prompt": TEXT, "The question that `moonrule add` asks.", "La pregunta que hace `moonrule añadir`.";
+        "choice": ById(&Keys(PartChoice)), "The words that it can be. The first is the default.",
+            "Las palabras que admite. La primera es la habitual.";
+    }
+
+    PartChoice: Label + Defaults {}
 
     Arg {
         "name": Word, "Its id: `act.NAME` in scripts.", "Su id: `act.NOMBRE` en los scripts.";
@@ -322,7 +347,7 @@ tables! {
             "La fase en la que empieza, en lugar de la del paquete.";
         "set": ById(&Any), "Values of options: `set.reveal-roles = false`.",
             "Valores de opciones: `set.reveal-roles = false`.";
-        "games": Number, "How many games `sim` plays when it is not told.",
+        "games": Either(&[Number, Word]), "How many games `sim` plays when it is not told.",
             "Cuántas partidas juega `sim` si no se le indica.";
     }
 

@@ -21,6 +21,7 @@ pub enum FileKind {
     Action,
     Phase,
     Side,
+    Part,
     // An entry of a kind of content that the pack declares.
     Entry,
 }
@@ -35,6 +36,7 @@ impl FileKind {
             FileKind::Action => Table::Action,
             FileKind::Phase => Table::Phase,
             FileKind::Side => Table::Side,
+            FileKind::Part => Table::Part,
             FileKind::Entry => Table::Entry,
         }
     }
@@ -49,6 +51,7 @@ impl FileKind {
             FileKind::Action => &["actions", "abilities"],
             FileKind::Phase => &["phases"],
             FileKind::Side => &["sides"],
+            FileKind::Part => &[crate::pack::PARTS_FOLDER],
         }
     }
 }

@@ -18,6 +18,8 @@ pub struct Key {
 #[derive(Clone, Copy)]
 pub enum Shape {
     Any,
+    /// Anything, in a table that has this other key.
+    Beside(&'static str),
     Flag,
     Number,
     /// A string: an id, a selector, a function's name.
@@ -48,6 +50,7 @@ impl Writer {
 
     pub fn object(&mut self, keys: Vec<Key>) -> Schema {
         let (mut properties, mut others) = (Schema::new(), Value::Bool(false));
+        let needed = keys.iter().find_map(|key| if let Shape::Beside(other) = key.shape { Some(other) } else { None });
         for Key { name, shape, about: [en, es] } in keys {
             let about = self.lang.pick(en, es);
             if name == OTHERS {
@@ -62,12 +65,18 @@ impl Writer {
                 properties.insert(name.into(), schema.into());
             }
         }
-        keywords(json!({ "type": "object", "properties": properties, "additionalProperties": others }))
+        let mut schema = json!({ "type": "object", "properties": properties, "additionalProperties": others });
+        if let Some(needed) = needed {
+            let listed: Schema = properties.keys().map(|key| (key.clone(), json!({}))).collect();
+            schema["if"] = json!({ "required": [needed] });
+            schema["else"] = json!({ "properties": listed, "additionalProperties": false });
+        }
+        keywords(schema)
     }
 
     fn write(&mut self, shape: Shape) -> Schema {
         keywords(match shape {
-            Shape::Any => json!({}),
+            Shape::Any | Shape::Beside(_) => json!({}),
             Shape::Flag => json!({ "type": "boolean" }),
             Shape::Number => json!({ "type": "integer" }),
             Shape::Word => json!({ "type": "string" }),

@@ -3,7 +3,7 @@
 use super::shape::{OTHERS, Shape};
 use super::{FileKind, Table, schema};
 use crate::base::{Faults, Lang};
-use crate::pack::{ASKED, Library, Node, Sources, read_content};
+use crate::pack::{ASKED, Library, Node, PARTS_FOLDER, Sources, read_content};
 use clap::ValueEnum;
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
@@ -73,11 +73,16 @@ fn accepted_keys() -> BTreeMap<Table, BTreeSet<String>> {
         let content = read_content(&sources, &[], &Faults::default()).unwrap();
         let (read, mut tables) = (ASKED.take(), BTreeMap::new());
         identify(&read.last().unwrap().0, Shape::Keys(Table::Pack), &mut tables);
+        let is_a_part = |node: &&Node| node.key.span.is_empty() && node.key.file.path.contains(PARTS_FOLDER);
+        for part in read.iter().map(|(node, _)| node).filter(is_a_part) {
+            identify(part, Shape::Keys(Table::Part), &mut tables);
+        }
         for (node, keys) in read {
             let table = *tables.get(&address(&node)).unwrap_or_else(|| panic!("no table is known at {}", node.key));
             let is_declared = |key: &String| match table {
                 Table::Pack => content.kinds.get(key).is_some(),
                 Table::Role | Table::Modifier => content.properties.get(key).is_some(),
+                Table::Action => content.parts.iter().flat_map(|it| &it.settings).any(|it| it.label.id == **key),
                 Table::Entry => content.kinds.iter().flat_map(|kind| &kind.fields).any(|(id, _)| id == key),
                 _ => false,
             };
@@ -126,6 +131,12 @@ fn fault(value: &Value, schema: &Value, root: &Value) -> Option<String> {
     if *schema == false || !allows("type", &kind.into()) || !allows("enum", value) {
         return Some(String::new());
     }
+    let is_missing = |key: &Value| value.get(key.as_str().unwrap()).is_none();
+    if schema["if"]["required"].as_array().is_some_and(|keys| keys.iter().any(is_missing))
+        && let Some(path) = fault(value, &schema["else"], root)
+    {
+        return Some(path);
+    }
     let mut items = value.as_array().into_iter().flatten();
     items.find_map(|item| fault(item, &schema["items"], root)).or_else(|| {
         value.as_object()?.iter().find_map(|(key, value)| {
@@ -160,6 +171,7 @@ fn slips_are_invalid() {
         (FileKind::Pack, "phase.night.waits = 'always'", "/phase/night/waits"),
         (FileKind::Role, "action.look.args = [{ name = 'who', sit = 'living' }]", "/action/look/args/sit"),
         (FileKind::Role, "event.seen.tags = 3", "/event/seen/tags"),
+        (FileKind::Role, "action.look.usos = 2", "/action/look/usos"),
         (FileKind::Mode, "size.7.slot = 'mafia'", "/size/7/slot"),
     ] {
         assert_eq!(validate(kind, text).as_deref(), Some(path));
