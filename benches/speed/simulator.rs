@@ -19,7 +19,7 @@ const RUNS: [(&str, usize); 5] = [
 const TUNING: [(&str, usize); 3] = [
     ("sim rpg --games 1000 --set battles=1 --set encounter=ogre --set role.ogre.hp=400 --set role.ogre.max-hp=400", 10),
     (
-        "balance rpg --set battles=1 --set encounter=ogre --vary role.ogre.hp+role.ogre.max-hp=100..3000 --side hero --target 60",
+        "balance rpg --set battles=1 --set encounter=ogre,ogre,drake --vary role.ogre.hp+role.ogre.max-hp=100..1000 --side hero --target 60",
         30,
     ),
     ("sim rpg", 20),

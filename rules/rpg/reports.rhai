@@ -48,5 +48,5 @@ private fn metric_heroes_turns() {
 
 // How many games `sim` plays unless it is told: fewer, the more battles each has.
 private fn usual_games() {
-    if option("battles") == 0 { 40 } else { max(600 / option("battles"), 10) }
+    if option("battles") == 0 { 40 } else { max(400 / option("battles"), 10) }
 }

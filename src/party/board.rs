@@ -67,7 +67,6 @@ impl Terminal {
         let is_status = |fact: &Fact| {
             content.properties.get(fact.id).is_some_and(|it| matches!(it.ty, Type::Bool | Type::Counts { .. }))
         };
-        let is_shown = |fact: &&Fact| !is_over && fact.bar.is_none() && (whole || is_status(fact));
         let widest = |text: &dyn Fn(&SeatView) -> usize| view.seats.iter().map(text).max().unwrap_or(0);
         let names = widest(&|seat| width(&seat.name)) + 2;
         let roles = widest(&|seat| role(seat).map_or(0, |role| width(&role.name) + 2));
@@ -83,6 +82,10 @@ impl Terminal {
                 has_won.then_some(lang.pick("wins", "gana")),
                 dead(seat, lang),
             ];
+            // A seat with no bars, such as one that holds a purse, has room for its numbers.
+            let has_room = seat.facts.iter().all(|fact| fact.bar.is_none());
+            let is_worth_showing = |fact: &Fact| whole || is_status(fact) || (has_room && is_number(content, fact));
+            let is_shown = |fact: &&Fact| !is_over && fact.bar.is_none() && is_worth_showing(fact);
             let facts = seat.facts.iter().filter(is_shown).map(|fact| fact.text.as_str());
             let choices = seat.choices.iter().map(|choice| choice.text.as_str());
             let notes = dotted(marks.into_iter().flatten().chain(facts).chain(choices));
