@@ -90,13 +90,14 @@ fn heading(plan: &Plan, players: usize, lang: Lang) -> Result<Reply> {
     if plan.slots().is_empty() {
         return Ok(reply);
     }
+    let content = &setup.rules.content;
+    let write = |slots: &[RoleSlot]| lang.pick(RoleSlot::write_list(slots), RoleSlot::describe(slots, content, lang));
     match plan.public_lists() {
         lists @ [_, _, ..] => {
             reply.say(Tone::Faint, lang.pick("One of these lists, by lot:", "Una de estas listas, por sorteo:"));
-            lists.iter().for_each(|list| reply.say(Tone::Faint, format!("  {}", RoleSlot::write_list(list))));
+            lists.iter().for_each(|list| reply.say(Tone::Faint, format!("  {}", write(list))));
         }
-        _ => reply
-            .say(Tone::Faint, format!("{} {}", lang.pick("Slots:", "Puestos:"), RoleSlot::write_list(plan.slots()))),
+        _ => reply.say(Tone::Faint, format!("{} {}", lang.pick("Slots:", "Puestos:"), write(plan.slots()))),
     }
     let list = setup.role_list(players)?;
     let general = mode.filter(|_| setup.slots.is_none()).and_then(|mode| mode.list.minutes.clone());

@@ -4,7 +4,9 @@ use super::setup::check_settings;
 use super::{Context, Status};
 use crate::base::{Lang, Result, files, join, limits, msg};
 use crate::game::{Game, SeatView, Told, ToldKind};
-use crate::play::{After, Comparison, Difference, Line, Point, Replay, Reply, Tone, Variant, replay, show_seats};
+use crate::play::{
+    After, Comparison, Difference, Line, Point, Replay, Reply, Respeller, Tone, Variant, replay, show_seats,
+};
 use crate::state::SeatSet;
 use crate::term::out;
 use crate::world::Eye;
@@ -40,8 +42,8 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     };
     check_settings(&options.set)?;
     let sources = options.against.as_ref().map(|pack| context.packs.read(pack)).transpose()?;
-    let other_rules = join(options.against.iter().chain(&options.set));
-    let variant = (!other_rules.is_empty()).then(|| Variant { sources, settings: options.set.clone() });
+    let variant =
+        (sources.is_some() || !options.set.is_empty()).then(|| Variant { sources, settings: options.set.clone() });
     let text = files::read(&options.file, limits::GAME_FILE_BYTES)?;
     for (at, journal) in context.session().journals_in(&options.file.display().to_string(), &text)?.iter().enumerate() {
         let replayed = replay(&context.packs, journal, variant.as_ref(), until, lang)?;
@@ -52,7 +54,12 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         out::raw(if at > 0 { "\n" } else { "" });
         out::reply(&match &replayed.comparison {
             None => tell(&replayed, lang)?,
-            Some(comparison) => compare(&replayed.original, comparison, &other_rules, lang)?,
+            Some(comparison) => {
+                let (content, against) = (comparison.changed.content(), options.against.as_deref());
+                let pack = against.map(|pack| lang.pick(pack, content.label.name(lang)).to_owned());
+                let settings = options.set.iter().map(|setting| Respeller::new(content, lang).setting(setting));
+                compare(&replayed.original, comparison, &join(pack.into_iter().chain(settings)), lang)?
+            }
         });
     }
     Ok(Status::Fine)
@@ -65,7 +72,7 @@ fn tell(Replay { original: game, moves, .. }: &Replay, lang: Lang) -> Result<Rep
     for (Point { line, when, .. }, story) in moves {
         let is_talk = story.iter().any(|told| told.kind == ToldKind::Chat) || is_testimony(game, story);
         if when.is_some() && !is_talk && line != "next" && line != "step" && !line.ends_with(": done") {
-            reply.say(Tone::Faint, format!("> {line}"));
+            reply.say(Tone::Faint, format!("> {}", Respeller::of(game, lang).line(line)));
         }
         reply.tell(story.clone());
     }
@@ -81,6 +88,7 @@ fn is_testimony(game: &Game, story: &[Told]) -> bool {
 
 fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: Lang) -> Result<Reply> {
     let (Comparison { changed, difference, skipped }, mut reply) = (comparison, Reply::default());
+    let respeller = Respeller::of(original, lang);
     let titles = [msg!("As played", "Tal como se jugó"), msg!("With {other_rules}", "Con {other_rules}")];
     match difference {
         None => reply.say(
@@ -92,6 +100,7 @@ fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: La
         ),
         Some(difference) => {
             let Point { command, line, when } = &difference.point;
+            let line = respeller.line(line);
             let when =
                 when.map_or(String::new(), |(phase, round)| format!("{}, ", original.words(lang).phase(phase, round)));
             let heading = msg!(
@@ -133,7 +142,7 @@ fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: La
             "\nJugadas que estas reglas no permitían, y que se omitieron: {count}"
         );
         reply.say(Tone::Warning, heading.get(lang));
-        let row = |Point { command, line, .. }: &Point| (Tone::Faint, vec![command.to_string(), line.clone()]);
+        let row = |Point { command, line, .. }: &Point| (Tone::Faint, vec![command.to_string(), respeller.line(line)]);
         reply.table(skipped.iter().take(SKIPPED_SHOWN).map(row).collect());
     }
     Ok(reply)

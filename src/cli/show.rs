@@ -1,14 +1,17 @@
 //! `moonrule show`.
 
+mod keys;
+
 use super::list::{categories, summary};
 use super::{Context, Status};
 use crate::base::spelling::script_name;
 use crate::base::{Error, Id, Lang, Result, join, msg, spelling};
-use crate::game::{Setup, step_ids, usage};
-use crate::pack::{Action, Category, Excerpt, Label, Labelled, Outline, RoleList, RoleSlot, Type};
+use crate::game::{Setup, Term, reads_names, step_ids, usage};
+use crate::pack::{Action, Category, Content, Excerpt, Label, Labelled, Outline, RoleList, RoleSlot, Type};
 use crate::play::{Reply, Tone};
 use crate::script::Rules;
 use crate::term::out;
+use keys::KeyNamer;
 use serde_json::{Value as Json, json};
 use std::rc::Rc;
 
@@ -35,6 +38,15 @@ impl Found<'_> {
         if let Found::Entry(category, _) = self { category.key() } else { "step" }
     }
 
+    fn noun(self, content: &Content, lang: Lang) -> &str {
+        if let Found::Entry(category, _) = self { content.noun(category, lang) } else { lang.pick("step", "paso") }
+    }
+
+    /// `KIND:ID`, which finds it and nothing else.
+    fn address(self) -> String {
+        format!("{}:{}", self.kind(), self.id())
+    }
+
     fn id(self) -> Id {
         match self {
             Found::Entry(_, label) => label.id,
@@ -47,11 +59,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let (rules, lang) = (context.packs.load(&options.pack)?, context.lang);
     let (found, others) = find(&rules, &options.id)?;
     let viewer = Viewer { rules: &rules, outline: Outline::of(&rules.sources, &[]), lang };
-    let others: Vec<String> = others.iter().map(|other| format!("{}:{}", other.kind(), other.id())).collect();
     let excerpts = if options.source { viewer.source(found) } else { Vec::new() };
     if context.json {
         let mut entry = viewer.as_json(found)?;
-        entry["also"] = others.into();
+        entry["also"] = others.iter().map(|other| other.address()).collect();
         if options.source {
             let file = |excerpt: Excerpt| json!({ "path": excerpt.path, "line": excerpt.line, "text": excerpt.text });
             entry["source"] = excerpts.into_iter().map(file).collect();
@@ -66,8 +77,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         reply.say(Tone::Plain, text.trim_end());
     }
     if !others.is_empty() {
-        reply
-            .say(Tone::Faint, format!("\n{} {}", lang.pick("By the same name:", "Con el mismo nombre:"), join(others)));
+        let others = join(others.iter().map(|other| {
+            lang.pick(other.address(), format!("{} ({})", other.noun(&rules.content, lang), other.address()))
+        }));
+        reply.say(Tone::Faint, format!("\n{} {others}", lang.pick("By the same name:", "Con el mismo nombre:")));
     }
     out::reply(&reply);
     Ok(Status::Fine)
@@ -81,10 +94,18 @@ fn find<'a>(rules: &'a Rules, typed: &str) -> Result<(Found<'a>, Vec<Found<'a>>)
         .flat_map(|category| content.catalog.labels(category).map(move |label| Found::Entry(category, label)));
     let all: Vec<Found> = entries
         .chain(rules.hooks().steps.iter().map(|step| Found::Step(step.id)))
-        .filter(|found| kind.as_ref().is_none_or(|kind| kind == found.kind()))
+        .filter(|found| {
+            let is_its = |kind: &String| kind == found.kind() || *kind == spelling::fold(found.noun(content, Lang::Es));
+            kind.as_ref().is_none_or(is_its)
+        })
         .collect();
     let folded = spelling::fold(name);
-    let is_called = |found: &Found| matches!(found, Found::Entry(_, label) if label.is_called(&folded));
+    let is_called = |found: &Found| match found {
+        // A word that names a step, a tag or the like is no second entry by that name.
+        Found::Entry(Category::Word, label) if Term::is_named_by(&label.id) => false,
+        Found::Entry(_, label) => label.is_called(&folded),
+        Found::Step(id) => Term::Step.word(content, id).is_some_and(|word| word.is_called(&folded)),
+    };
     let mut matches: Vec<Found> =
         all.iter().copied().filter(|found| found.id() == folded || is_called(found)).collect();
     // What people choose from comes before the machinery, and an id before a name.
@@ -222,7 +243,10 @@ impl Viewer<'_> {
     fn as_text(&self, found: Found, in_full: bool) -> Result<Reply> {
         let (lang, mut reply) = (self.lang, Reply::default());
         match found {
-            Found::Step(id) => reply.say(Tone::Heading, format!("{id} ({})", lang.pick("step", "paso"))),
+            Found::Step(id) => {
+                let name = Term::Step.name(&self.rules.content, &id, lang);
+                reply.say(Tone::Heading, msg!("{id} (step)", "{name} (paso {id})").get(lang));
+            }
             Found::Entry(category, label) => {
                 reply.say(
                     Tone::Heading,
@@ -243,7 +267,7 @@ impl Viewer<'_> {
             .into_iter()
             .filter(|(key, _)| found.kind() != "role" && found.kind() != "mode" || !is_shown_below(key));
         let related = self.related(found).map(|(heading, ids)| (heading.to_owned(), ids.into()));
-        reply.table(keys.chain(related).map(|(key, value)| (Tone::Plain, vec![key, plain(&value, lang)])).collect());
+        reply.table(keys.chain(related).filter_map(|(key, value)| self.key_row(found, key, &value)).collect());
         let mut actions: Vec<_> = self.actions(found).into_iter().map(|action| self.action_row(action)).collect();
         let mut seen = std::collections::BTreeSet::new();
         actions.retain(|(_, cells)| seen.insert(cells.clone()));
@@ -255,9 +279,26 @@ impl Viewer<'_> {
         Ok(reply)
     }
 
+    fn key_row(&self, found: Found, key: String, value: &Json) -> Option<(Tone, Vec<String>)> {
+        let (content, lang) = (&*self.rules.content, self.lang);
+        if !reads_names(lang) {
+            return Some((Tone::Plain, vec![key, plain(value, lang)]));
+        }
+        let category = if let Found::Entry(category, _) = found { Some(category) } else { None };
+        let is_shown_elsewhere = match category {
+            Some(Category::Event | Category::Word) => key == "en" || key == "es",
+            Some(Category::Modifier) => key == "action",
+            _ => false,
+        };
+        let namer = KeyNamer { content, category, id: found.id().as_str(), lang };
+        (!is_shown_elsewhere).then(|| (Tone::Plain, namer.row(&key, value).to_vec()))
+    }
+
     fn action_row(&self, action: &Action) -> (Tone, Vec<String>) {
         let lang = self.lang;
-        let when = action.step.as_ref().map(|step| format!("{} {}", lang.pick("step", "paso"), step.id));
+        let when = action.step.as_ref().map(|step| {
+            format!("{} {}", lang.pick("step", "paso:"), Term::Step.beside_id(&self.rules.content, &step.id, lang))
+        });
         let uses = action.uses.map(|uses| format!("x{uses}"));
         (
             Tone::Plain,
@@ -281,10 +322,9 @@ impl Viewer<'_> {
             [lang.pick("Players", "Jugadores"), minutes, lang.pick("Slots", "Puestos")].map(String::from).to_vec(),
         )];
         for (players, list) in lists {
-            rows.push((
-                Tone::Plain,
-                vec![players.to_string(), list.minutes.unwrap_or_default(), RoleSlot::write_list(&list.slots)],
-            ));
+            let names = RoleSlot::describe(&list.slots, &self.rules.content, lang);
+            let slots = lang.pick(RoleSlot::write_list(&list.slots), names);
+            rows.push((Tone::Plain, vec![players.to_string(), list.minutes.unwrap_or_default(), slots]));
             if !list.note.is_empty() {
                 rows.push((Tone::Faint, vec![String::new(), String::new(), list.note.get(lang).to_owned()]));
             }

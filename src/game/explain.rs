@@ -1,9 +1,10 @@
 //! The log's notes as sentences, less those that only repeat another.
 
-use super::{Explanation, Game};
+use super::{Explanation, Game, Term, reads_names};
 use crate::base::{Id, Lang, Text, join, msg};
-use crate::pack::{Category, TARGET};
-use crate::state::{Audience, Cause, CauseKind, Change, Note, SeatId, SeatSet, Subject, Value};
+use crate::pack::{ArgKind, Category, TARGET, Type};
+use crate::state::{Audience, Cause, CauseKind, Change, Note, SeatId, SeatSet, Str, Subject, Value};
+use std::rc::Rc;
 
 /// The field that holds an act's second target.
 const SECOND: &str = "second";
@@ -65,7 +66,8 @@ impl Game {
         };
         let text = match &note.change {
             Change::Ran(act) if act.is_act => {
-                let (who, what) = (words.seats(actors), self.kind(act.kind, lang) + self.aim(act, true, lang).as_str());
+                let (who, what) =
+                    (words.seats(actors), self.action(act.kind, lang) + self.aim(act, true, lang).as_str());
                 if self.content().actions.get(&act.kind).is_some_and(|action| action.is_ruling) {
                     msg!("The referee rules {what} for {who}", "El árbitro decide {what} para {who}")
                 } else if actors.len() > 1 {
@@ -78,13 +80,13 @@ impl Game {
             Change::Recorded(act) if act.is_act => {
                 let (who, what) = (
                     words.seats(act.by.into_iter().collect()),
-                    self.kind(act.kind, lang) + self.aim(act, true, lang).as_str(),
+                    self.action(act.kind, lang) + self.aim(act, true, lang).as_str(),
                 );
                 because(msg!("{who} is made to use {what}", "{who} tiene que usar {what}"))
             }
             Change::Recorded(effect) => {
                 let pending = {
-                    let effect = self.owned(effect.by, effect.kind, lang) + self.aim(effect, true, lang).as_str();
+                    let effect = self.owned(effect, lang) + self.aim(effect, true, lang).as_str();
                     msg!("{effect} is pending", "queda pendiente {effect}")
                 };
                 if note.cause.is_some_and(|cause| Some(cause.seat) == effect.by) { pending } else { because(pending) }
@@ -94,7 +96,7 @@ impl Game {
                 (None, subject) => msg!("{subject} is cancelled", "se anula {subject}"),
             },
             Change::Altered(subject, field, value) if *field == TARGET => {
-                let (what, to) = (self.owned(subject.by, subject.kind, lang), words.value(value, None));
+                let (what, to) = (self.owned(subject, lang), words.value(value, None));
                 let from = words.value(&subject.target.into(), None);
                 match &cause {
                     Some(cause) => {
@@ -104,7 +106,8 @@ impl Game {
                 }
             }
             Change::Altered(subject, field, value) => {
-                let (subject, value) = (self.describe(subject, lang), words.value(value, None));
+                let (subject, value) = (self.describe(subject, lang), self.loose(value, lang));
+                let field = Term::Field.name(self.content(), field, lang);
                 because(msg!("{subject} now has `{field}` {value}", "{subject} pasa a tener `{field}` {value}"))
             }
             Change::Set(seat, property, value) => because(self.written(*seat, *property, value, lang)),
@@ -120,27 +123,30 @@ impl Game {
                 words.name(Category::Side, side)
             )),
             Change::Granted(seat, action) => {
-                because(msg!("{} gains {}", "{} recibe {}", name(*seat), self.kind(*action, lang)))
+                because(msg!("{} gains {}", "{} recibe {}", name(*seat), self.action(*action, lang)))
             }
             Change::Revoked(seat, action) => {
-                because(msg!("{} loses {}", "{} pierde {}", name(*seat), self.kind(*action, lang)))
+                because(msg!("{} loses {}", "{} pierde {}", name(*seat), self.action(*action, lang)))
             }
             Change::Learnt(seat, about) => {
                 because(msg!("{} learns about {}", "{} averigua algo sobre {}", name(*seat), words.seats(*about)))
             }
             Change::Drew(label, value) => {
-                msg!("The draw `{label}` gives {}", "la tirada `{label}` da {}", words.value(value, None))
+                // The label is what `rig` takes.
+                let name = Term::Draw.find_name(self.content(), label, lang).filter(|_| reads_names(lang));
+                let draw = name.map_or_else(|| format!("`{label}`"), |name| format!("`{name}` ({label})"));
+                msg!("The draw {draw} gives {}", "la tirada {draw} da {}", self.loose(value, lang))
             }
             Change::Told(event) => {
                 let said = words.event(event.id, &event.fields);
-                return match (event.audience, lang) {
-                    (Audience::Everyone, Lang::En) => format!("Everyone hears: {said}"),
-                    (Audience::Everyone, Lang::Es) => format!("Todos oyen: {said}"),
-                    (Audience::Only(seats), Lang::Es) => format!("Aviso para {}: {said}", words.seats(seats)),
-                    (Audience::Only(seats), Lang::En) => {
-                        format!("{} {} told: {said}", words.seats(seats), if seats.len() > 1 { "are" } else { "is" })
+                let told = match event.audience {
+                    Audience::Everyone => msg!("Everyone hears: {said}", "Todos oyen: {said}"),
+                    Audience::Only(seats) => {
+                        let (who, are) = (words.seats(seats), if seats.len() > 1 { "are" } else { "is" });
+                        msg!("{who} {are} told: {said}", "Aviso para {who}: {said}")
                     }
                 };
+                return told.get(lang).to_owned();
             }
         };
         let text = text.get(lang);
@@ -154,7 +160,7 @@ impl Game {
         let name = self.words(lang).seat(seat);
         let role = || msg!("{name}'s role", "el rol de {name}");
         let text = match kind {
-            CauseKind::Record(kind) => return self.owned(Some(seat), kind, lang),
+            CauseKind::Record(kind) => return self.of(Some(seat), self.effect(kind, lang), lang),
             CauseKind::Passive => role(),
             CauseKind::Reaction(reaction) => match reaction.as_str() {
                 // What a seat does as the game begins follows from nothing but its role.
@@ -163,7 +169,10 @@ impl Game {
                 "new-role" => msg!("{name}'s new role", "el nuevo rol de {name}"),
                 "leave" => msg!("{name}'s leaving", "la retirada de {name}"),
                 "put" => msg!("`put` on {name}", "el uso de `poner` sobre {name}"),
-                _ => msg!("{name}'s reaction to `{reaction}`", "la reacción de {name} a `{reaction}`"),
+                other => {
+                    let reaction = Term::Reaction.name(self.content(), other, lang);
+                    msg!("{name}'s reaction to `{reaction}`", "la reacción de {name} a `{reaction}`")
+                }
             },
         };
         text.get(lang).to_owned()
@@ -173,7 +182,12 @@ impl Game {
         let words = self.words(lang);
         let who = seat.map_or(lang.pick("the game", "la partida").to_owned(), |seat| words.seat(seat));
         let ty = self.content().properties.get(&property).map(|property| &property.ty);
-        let shown = ty.map_or_else(|| words.value(value, None), |ty| words.typed(value, ty));
+        let shown = match ty {
+            None | Some(Type::Text | Type::Table) => self.loose(value, lang),
+            Some(ty) => words.typed(value, ty),
+        };
+        let label = self.content().catalog.get(Category::Property, &property).filter(|_| reads_names(lang));
+        let property = label.map_or(property.as_str(), |label| label.name(lang));
         match value {
             Value::Bool(true) => msg!("{who} is marked `{property}`", "{who} recibe la marca `{property}`"),
             Value::Bool(false) => msg!("{who} loses the mark `{property}`", "{who} pierde la marca `{property}`"),
@@ -184,14 +198,57 @@ impl Game {
         }
     }
 
-    /// An action as it is typed, or an effect's kind.
-    fn kind(&self, kind: Id, lang: Lang) -> String {
-        format!("`{}`", self.content().actions.get(&kind).map_or(kind.to_string(), |action| super::verb(action, lang)))
+    /// An action as it is typed.
+    fn action(&self, id: Id, lang: Lang) -> String {
+        format!("`{}`", self.content().actions.get(&id).map_or(id.to_string(), |action| super::verb(action, lang)))
+    }
+
+    /// An effect's kind. With no name of its own, it goes by the action that has its id.
+    fn effect(&self, kind: Id, lang: Lang) -> String {
+        let name = Term::Effect.find_name(self.content(), &kind, lang);
+        name.map_or_else(|| self.action(kind, lang), |name| format!("`{name}`"))
+    }
+
+    /// A value of no declared type, in which a text may be the id of anything.
+    fn loose(&self, value: &Value, lang: Lang) -> String {
+        self.words(lang).value(&self.with_ids_named(value, lang), None)
+    }
+
+    fn with_ids_named(&self, value: &Value, lang: Lang) -> Value {
+        let content = self.content();
+        let name = |id: &str| {
+            let event = content.events.get(id).filter(|_| reads_names(lang));
+            // An event is known by its sentence, unless that has blanks to fill.
+            let sentence = event.map(|event| event.label.name(lang)).filter(|sentence| !sentence.contains('{'));
+            let name = Term::Value.find_name(content, id, lang).map(str::to_owned);
+            name.or(sentence.map(|sentence| format!("«{sentence}»"))).unwrap_or_else(|| id.to_owned())
+        };
+        match value {
+            Value::Text(id) => Value::Text(name(id).into()),
+            Value::List(items) => Value::List(items.iter().map(|item| self.with_ids_named(item, lang)).collect()),
+            Value::Map(map) if reads_names(lang) => {
+                let entry = |(key, item): (&Str, &Value)| {
+                    let key = Term::Field.find_name(content, key, lang).map_or_else(|| name(key), str::to_owned);
+                    (format!("{key}:").into(), self.with_ids_named(item, lang))
+                };
+                Value::Map(Rc::new(map.iter().filter(|(_, item)| **item != Value::Nothing).map(entry).collect()))
+            }
+            Value::Record(id) => {
+                self.state.records.get(*id).map_or(value.clone(), |record| {
+                    Value::Text(self.effect(record.kind, lang).trim_matches('`').into())
+                })
+            }
+            _ => value.clone(),
+        }
     }
 
     /// "Beto's `kill`".
-    fn owned(&self, by: Option<SeatId>, kind: Id, lang: Lang) -> String {
-        let kind = self.kind(kind, lang);
+    fn owned(&self, subject: &Subject, lang: Lang) -> String {
+        let kind = if subject.is_act { self.action(subject.kind, lang) } else { self.effect(subject.kind, lang) };
+        self.of(subject.by, kind, lang)
+    }
+
+    fn of(&self, by: Option<SeatId>, kind: String, lang: Lang) -> String {
         match by.map(|seat| self.words(lang).seat(seat)) {
             Some(by) => lang.pick(format!("{by}'s {kind}"), format!("{kind} de {by}")),
             None => kind,
@@ -204,9 +261,17 @@ impl Game {
         let second = subject.fields.get(SECOND.into()).and_then(Value::as_seat).filter(|_| subject.is_act);
         let targets: Vec<Value> = subject.target.into_iter().chain(second).map(Value::Seat).collect();
         let fields = subject.details().filter(|(field, _)| second.is_none() || *field != SECOND);
-        let fields = join(fields.map(|(field, value)| match value {
-            Value::Bool(_) => field.to_string(),
-            _ => format!("{field} {}", words.value(value, None)),
+        let action = self.content().actions.get(&subject.kind).filter(|_| subject.is_act && reads_names(lang));
+        let fields = join(fields.map(|(field, value)| {
+            let arg = action.and_then(|action| action.args.iter().find(|arg| arg.name == *field));
+            let shown = match arg {
+                Some(arg) if !matches!(arg.kind, ArgKind::Report) => words.value(value, super::category(arg)),
+                _ => self.loose(value, lang),
+            };
+            match (value, Term::Field.name(self.content(), field, lang)) {
+                (Value::Bool(_), name) => name.to_owned(),
+                (_, name) => format!("{name}{} {shown}", lang.pick("", ":")),
+            }
         }));
         let mut text = String::new();
         if !targets.is_empty() {
@@ -217,7 +282,7 @@ impl Game {
 
     /// "Beto's `kill` on Caro".
     fn describe(&self, subject: &Subject, lang: Lang) -> String {
-        self.owned(subject.by, subject.kind, lang) + self.aim(subject, false, lang).as_str()
+        self.owned(subject, lang) + self.aim(subject, false, lang).as_str()
     }
 }
 

@@ -1,7 +1,7 @@
 //! Counts the illegal moves of `sensible_` functions. The bot skips such a move, so nothing else shows them.
 
+use super::{verb, with_names};
 use crate::base::{Id, Text, msg};
-use crate::pack::Labelled;
 use crate::script::{Hook, Rules};
 use crate::state::{ActionIx, RoleIx};
 
@@ -69,10 +69,12 @@ impl Miss {
 
     pub fn describe(&self, rules: &Rules) -> Text {
         let Miss { function, moves, illegal, .. } = self;
-        let action = rules.content.actions[self.action].id();
-        msg!(
-            "`{function}` chose an illegal move for `{action}` {illegal} time(s) in {moves}, and each time the bot skipped the action.",
-            "`{function}` eligió una jugada ilegal para `{action}` {illegal} vez/veces de {moves}, y en cada una el bot se saltó la acción."
-        )
+        with_names(|lang| {
+            let action = verb(&rules.content.actions[self.action], lang);
+            msg!(
+                "`{function}` chose an illegal move for `{action}` {illegal} time(s) in {moves}, and each time the bot skipped the action.",
+                "`{function}` eligió una jugada ilegal para `{action}` {illegal} vez/veces de {moves}, y en cada una el bot se saltó la acción."
+            )
+        })
     }
 }

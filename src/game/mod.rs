@@ -19,6 +19,7 @@ mod reporting;
 mod setup;
 mod steer;
 mod story;
+mod terms;
 mod testify;
 mod view;
 mod viewing;
@@ -37,6 +38,7 @@ pub use refusal::{category, usage, verb};
 pub use reporting::write_report;
 pub use setup::Setup;
 pub use steer::{Placement, step_ids};
+pub use terms::{Term, beside, find_step, reads_names, typed_name, with_names};
 pub use view::*;
 pub use why::Explanation;
 

@@ -1,7 +1,7 @@
 //! The ways in which a bot can play, and which bots play each.
 
-use super::Game;
-use crate::base::{Error, Id, Result, msg, spelling};
+use super::{Game, typed_name};
+use crate::base::{Error, Id, Lang, Result, msg, spelling};
 use crate::pack::{Category, Content};
 use crate::state::SeatId;
 use std::fmt;
@@ -42,6 +42,11 @@ impl Policy {
         }
     }
 
+    pub(crate) fn name(self, lang: Lang) -> &'static str {
+        let (en, es, _) = Policy::ALL[self as usize];
+        lang.pick(en, es)
+    }
+
     pub(crate) fn parse(typed: &str) -> Result<Policy> {
         let folded = spelling::fold(typed);
         let found = Policy::ALL.iter().find(|(en, es, _)| *en == folded || *es == folded);
@@ -77,6 +82,14 @@ impl Bots {
             }
         }
         Ok(bots)
+    }
+
+    /// As it is typed in one language.
+    pub fn name(&self, content: &Content, lang: Lang) -> String {
+        let exception = |(side, policy): &(Id, Policy)| {
+            format!(",{}={}", typed_name(content, Category::Side, side, lang), policy.name(lang))
+        };
+        self.general.name(lang).to_owned() + self.sides.iter().rev().map(exception).collect::<String>().as_str()
     }
 
     /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.

@@ -210,7 +210,10 @@ pub fn usage(content: &Content, action: &Action, lang: Lang) -> String {
             ArgKind::Seat(_) => lang.pick("WHO", "QUIÉN").to_owned(),
             ArgKind::Team(..) => lang.pick("WHO,WHO...", "QUIÉN,QUIÉN...").to_owned(),
             ArgKind::Number(_) => "N".to_owned(),
-            ArgKind::OneOf(words) => words.iter().map(Id::as_str).collect::<Vec<_>>().join("|"),
+            ArgKind::OneOf(words) => {
+                let name = |word: &Id| super::typed_name(content, crate::pack::Category::Word, word, lang);
+                words.iter().map(name).collect::<Vec<_>>().join("|")
+            }
             ArgKind::Entry(category) => content.noun(*category, lang).to_uppercase(),
             ArgKind::Text { .. } => lang.pick("TEXT", "TEXTO").to_owned(),
             ArgKind::Report => lang.pick("EVENT FIELD=VALUE...", "SUCESO CAMPO=VALOR...").to_owned(),

@@ -183,6 +183,12 @@ impl Game {
             (Some((number, most)), _) => format!("{name} {number}/{most}"),
             _ if !is_plain || value == property.default => return None,
             (_, Value::Bool(true)) => name.clone(),
+            // A text that players are never shown is an id, and not something that one of them wrote.
+            (_, Value::Text(id))
+                if property.ty == Type::Text && property.display == Display::Hidden && !id.is_empty() =>
+            {
+                format!("{name}: {}", super::Term::Value.name(self.content(), id, lang))
+            }
             _ => match sight.words(lang).typed(&value, &property.ty) {
                 words if words.trim().is_empty() => return None,
                 words => format!("{name}: {words}"),

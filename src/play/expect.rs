@@ -4,9 +4,9 @@ use super::journal::{write_attribute, write_value};
 use super::runner::{describe_phase, is_in_phase, read_attribute};
 use super::syntax::Cursor;
 use super::verbs::Expectation;
-use super::{EXPECTATIONS, Reply, Runner, Session, Tone, Verb, look};
+use super::{EXPECTATIONS, Reply, Respeller, Runner, Session, Tone, Verb, look};
 use crate::base::{Error, ErrorKind, Id, Lang, Result, Text, join, msg, spelling};
-use crate::game::Game;
+use crate::game::{Game, reads_names, with_names};
 use crate::pack::{Category, Labelled};
 use crate::state::{Event, LogEntry, SeatId, SeatSet, Value};
 use crate::world::{Attribute, Eye, NoneWord, parse_value};
@@ -51,8 +51,9 @@ impl Session {
             })?,
         };
         match verdict {
-            None => reply.say(Tone::Faint, "ok"),
-            Some(Text { en, es }) => {
+            None => reply.say(Tone::Faint, self.lang.pick("ok", "correcto")),
+            Some(found) => {
+                let [en, es] = [Lang::En, Lang::Es].map(|lang| found.get(lang));
                 return Err(Error::new(
                     ErrorKind::Expectation,
                     msg!("expected `{written}`, but {en}.", "se esperaba `{written}`, pero {es}."),
@@ -72,18 +73,24 @@ impl Session {
         }
         let game = self.game()?;
         let state = game.state();
-        let names = |seats: SeatSet| {
-            if seats.is_empty() { "none".to_owned() } else { join(seats.iter().map(|seat| &state.seat(seat).name)) }
+        let names = |seats: SeatSet, lang: Lang| match seats.is_empty() {
+            true => lang.pick("none", "nadie").to_owned(),
+            false => join(seats.iter().map(|seat| Respeller::of(game, lang).seat(&state.seat(seat).name))),
         };
-        let now = describe_phase(game.phase().id(), Some(state.round));
-        let standing = match game.winners().map(names) {
-            Some(winners) => {
-                msg!("the game ended in {now}, won by: {winners}", "la partida terminó en {now}, y ganaron: {winners}")
+        let standing = with_names(|lang| {
+            let now = describe_phase(game.content(), game.phase().id(), Some(state.round), lang);
+            match game.winners().map(|winners| names(winners, lang)) {
+                Some(winners) => {
+                    msg!(
+                        "the game ended in {now}, won by: {winners}",
+                        "la partida terminó en {now}, y ganaron: {winners}"
+                    )
+                }
+                None => msg!("the game is in {now}", "la partida está en {now}"),
             }
-            None => msg!("the game is in {now}", "la partida está en {now}"),
-        };
+        });
         let dead = state.present - state.living;
-        let the_dead = msg!("the dead are: {}", "los muertos son: {}", names(dead));
+        let the_dead = with_names(|lang| msg!("the dead are: {}", "los muertos son: {}", names(dead, lang)));
         let (holds, found) = match expectation {
             Expectation::Dead => (read_seats(game, words)? & state.present == dead, the_dead),
             Expectation::Alive => ((read_seats(game, words)? - state.living).is_empty(), the_dead),
@@ -116,18 +123,24 @@ impl Session {
             // A role holds with any further modifiers.
             let (content, role) = (game.content(), game.state().seat(seat).role);
             let ((base, modifiers), found) = (content.parse_role(&words.value()?)?, content.roles[role].id());
+            let name = content.roles[role].name(Lang::Es);
             return Ok(
-                (!content.is_kind_of(role, base, &modifiers)).then(|| msg!("role is {found}", "role vale {found}"))
+                (!content.is_kind_of(role, base, &modifiers)).then(|| msg!("role is {found}", "su rol es {name}"))
             );
         }
         let wanted =
             parse_value(&words.value()?, &attribute.ty(game.content()), game.content(), &|name| find_seat(game, name))?;
         let found = game.sight(Eye::All).attribute(&attribute, seat);
-        let (name, shown) = (
-            write_attribute(game.content(), &attribute),
-            if found == Value::Nothing { "none".into() } else { write_value(game.state(), &found) },
-        );
-        Ok((found != wanted).then(|| msg!("{name} is {shown}", "{name} vale {shown}")))
+        let mismatch = |lang: Lang| {
+            let respeller = Respeller::of(game, lang);
+            let name = respeller.attribute(&write_attribute(game.content(), &attribute));
+            let shown = match found {
+                Value::Nothing => lang.pick("none", "nada").into(),
+                _ => respeller.value(&write_value(game.state(), &found), &attribute.ty(game.content())),
+            };
+            msg!("{name} is {shown}", "{name} vale {shown}")
+        };
+        Ok((found != wanted).then(|| with_names(mismatch)))
     }
 
     /// The events from the latest command that changed the game.
@@ -163,14 +176,18 @@ impl Session {
                 .map(|(field, typed)| event.fields.get(*field).map_or(Ok(false), |value| matches(game, value, typed)));
             was_told |= fits.collect::<Result<Vec<_>>>()?.into_iter().all(|fits| fits);
         }
-        let (name, events) = (
-            &game.state().seat(seat).name,
-            heard.iter().map(|event| write_event(game, event, |_| true)).collect::<Vec<_>>().join("; "),
-        );
+        let name = &game.state().seat(seat).name;
+        let describe = |event: &Event, lang: Lang| match (write_event(game, event, |_| true), reads_names(lang)) {
+            (typed, true) => format!("«{}» (`{typed}`)", game.words(lang).event(event.id, &event.fields)),
+            (typed, false) => typed,
+        };
         let found = if heard.is_empty() {
             msg!("{name} was told nothing", "a {name} no se le dijo nada")
         } else {
-            msg!("{name} was told: {events}", "a {name} se le dijo: {events}")
+            with_names(|lang| {
+                let events = heard.iter().map(|event| describe(event, lang)).collect::<Vec<_>>().join("; ");
+                msg!("{name} was told: {events}", "a {name} se le dijo: {events}")
+            })
         };
         Ok((was_told, found))
     }

@@ -2,7 +2,7 @@
 
 use super::{Cursor, EXPECTATIONS, REFEREE, Reply, Session, Tone, VERBS, Verb};
 use crate::base::{Error, Lang, Result, msg, spelling};
-use crate::game::usage;
+use crate::game::{beside, usage};
 use crate::pack::{Category, Content, Labelled};
 
 impl Session {
@@ -71,8 +71,12 @@ impl Session {
                     labels
                         .map(|label| {
                             row(
-                                &label.id,
-                                if label.about.is_empty() { label.name.get(lang) } else { label.about.get(lang) },
+                                &beside(Some(label.name.get(lang)), &label.id, lang),
+                                if label.about.is_empty() {
+                                    lang.pick(label.name.get(lang), "")
+                                } else {
+                                    label.about.get(lang)
+                                },
                             )
                         })
                         .collect(),

@@ -2,10 +2,10 @@
 
 use super::journal::{write_attribute, write_value};
 use super::syntax::Cursor;
-use super::{JournalEntry, Reply, Session, Stage, Tone, Verb, quote};
+use super::{JournalEntry, Reply, Respeller, Session, Stage, Tone, Verb, quote};
 use crate::base::{Id, Lang, Result, join, msg};
-use crate::game::{self, Explanation, Game, Move, SeatView, Setup, ToldKind, View};
-use crate::pack::{Category, Labelled, Override};
+use crate::game::{self, Explanation, Game, Move, SeatView, Setup, Term, ToldKind, View, reads_names};
+use crate::pack::{ArgKind, Category, Content, Labelled, Override, Type};
 use crate::script::Rules;
 use crate::state::{Progress, SeatId, SeatSet, Value};
 use crate::world::Eye;
@@ -31,7 +31,7 @@ impl Session {
                 };
                 (
                     if is_undone { Tone::Faint } else { Tone::Plain },
-                    vec![(at + 1).to_string(), format!("{}{remark}", entry.line)],
+                    vec![(at + 1).to_string(), format!("{}{remark}", self.stage.respell(&entry.line, lang))],
                 )
             };
             reply.table(self.history.entries.iter().enumerate().map(row).collect());
@@ -46,7 +46,7 @@ impl Session {
         match (verb, seat) {
             (Verb::State, _) => {
                 show_table(&game.view(eye, lang)?, lang, reply);
-                show_settings(game.state().dice.seed, &game.state().options, game.rules(), reply);
+                show_settings(game.state().dice.seed, &game.state().options, game.rules(), lang, reply);
             }
             (Verb::Log, _) => reply.tell(game.story(eye, 0, lang)),
             (Verb::Actions, _) => show_actions(game, seat, lang, reply)?,
@@ -64,7 +64,7 @@ impl Session {
             (Verb::Why, Some(seat)) => match (game.why(seat, lang), game.words(lang).seat(seat)) {
                 (Some((when, links)), name) => {
                     reply.say(Tone::Heading, format!("{name}, {when}:"));
-                    show_links(links, reply);
+                    show_links(links, game.content(), lang, reply);
                 }
                 (None, name) => self.say(
                     reply,
@@ -83,10 +83,7 @@ impl Session {
         let orders = if let Stage::Setup(setup) = &self.stage { &setup.orders } else { &self.game()?.state().orders };
         for (ix, phase) in rules.content.phases.enumerate().filter(|(ix, _)| only.is_none_or(|only| only == *ix)) {
             let steps = game::step_ids(rules, orders, ix);
-            reply.say(
-                Tone::Plain,
-                format!("{}: {}", phase.id(), if steps.is_empty() { "-".into() } else { join(steps) }),
-            );
+            reply.say(Tone::Plain, list_steps(&rules.content, phase.id(), &steps, self.lang));
         }
         Ok(())
     }
@@ -113,7 +110,7 @@ impl Session {
     /// Describes what a command has just done.
     pub(super) fn report(&self, before: &Stage, verb: Option<Verb>, made: Option<&Move>, reply: &mut Reply) {
         let lang = self.lang;
-        let line = self.entries().last().map_or("", |entry| &entry.line);
+        let line = || self.entries().last().map_or(String::new(), |entry| self.stage.respell(&entry.line, lang));
         let game = match &self.stage {
             Stage::Playing(game) => game,
             Stage::Setup(setup) if verb == Some(Verb::Game) => {
@@ -135,13 +132,16 @@ impl Session {
                 game.view(Eye::All, lang).iter().for_each(|view| show_seats(&view.seats, lang, reply))
             }
             (Some(Verb::Step), _) => {
-                let step = before.game().ok().and_then(Game::next_step);
-                step.iter().for_each(|step| reply.say(Tone::Heading, format!("{} {step}", lang.pick("Step", "Paso"))));
+                if let Some(step) = before.game().ok().and_then(Game::next_step) {
+                    let step = Term::Step.beside_id(game.content(), &step, lang);
+                    self.say(reply, Tone::Heading, &msg!("Step {step}", "Paso: {step}"));
+                }
                 let links = game.links_since(before.mark(), lang);
                 if links.is_empty() && story.is_empty() {
                     reply.say(Tone::Faint, lang.pick("  Nothing happens.", "  No pasa nada."));
                 }
-                show_links(links.into_iter().map(|link| Explanation { step: None, ..link }).collect(), reply);
+                let links = links.into_iter().map(|link| Explanation { step: None, ..link });
+                show_links(links.collect(), game.content(), lang, reply);
             }
             (_, Some(Move::Order(placement))) => {
                 let steps = game
@@ -149,30 +149,21 @@ impl Session {
                     .phases
                     .position(&placement.phase)
                     .map(|phase| game::step_ids(game.rules(), &game.state().orders, phase));
-                reply.say(Tone::Faint, format!("✓ {}: {}", placement.phase, join(steps.unwrap_or_default())));
+                let steps = list_steps(game.content(), placement.phase, &steps.unwrap_or_default(), lang);
+                reply.say(Tone::Faint, format!("✓ {steps}"));
             }
             (_, Some(Move::Put { seat, attribute, .. })) => {
                 let (now, who) = (
                     game.sight(Eye::All).attribute(attribute, *seat),
-                    seat.map_or("game".into(), |seat| game.words(lang).seat(seat)),
+                    seat.map_or(lang.pick("game", "partida").into(), |seat| game.words(lang).seat(seat)),
                 );
-                reply.say(
-                    Tone::Faint,
-                    format!(
-                        "{who} {} = {}",
-                        write_attribute(game.content(), attribute),
-                        write_value(game.state(), &now)
-                    ),
-                );
-            }
-            (None, Some(Move::Choose { action, .. })) if story.is_empty() && lang == Lang::Es => {
-                let action = &game.content().actions[*action];
-                let word = game::verb(action, lang);
-                let line = line.replacen(&format!(": {}", action.id()), &format!(": {word}"), 1);
-                reply.say(Tone::Faint, format!("✓ {line}"))
+                let (content, respeller) = (game.content(), Respeller::of(game, lang));
+                let name = respeller.attribute(&write_attribute(content, attribute));
+                let value = respeller.value(&write_value(game.state(), &now), &attribute.ty(content));
+                reply.say(Tone::Faint, format!("{who} {name} = {value}"));
             }
             (None | Some(Verb::Rig | Verb::Set | Verb::Rename | Verb::Leave), _) if story.is_empty() => {
-                reply.say(Tone::Faint, format!("✓ {line}"))
+                reply.say(Tone::Faint, format!("✓ {}", line()))
             }
             _ => {}
         }
@@ -184,15 +175,24 @@ impl Session {
         if let Some(step) =
             game.next_step().filter(|_| !game.is_over() && game.state().frame().progress == Progress::Closing)
         {
+            let step = Term::Step.beside_id(game.content(), &step, lang);
             self.say(reply, Tone::Faint, &msg!("Next step: {step}", "Próximo paso: {step}"));
         }
     }
 }
 
-fn show_links(links: Vec<Explanation>, reply: &mut Reply) {
+/// A phase and its steps, with the ids that `order` takes.
+fn list_steps(content: &Content, phase: Id, steps: &[Id], lang: Lang) -> String {
+    let phase = if reads_names(lang) { content.catalog.name(Category::Phase, &phase, lang) } else { &phase };
+    let steps = join(steps.iter().map(|step| Term::Step.beside_id(content, step, lang)));
+    format!("{phase}: {}", if steps.is_empty() { "-" } else { &steps })
+}
+
+fn show_links(links: Vec<Explanation>, content: &Content, lang: Lang, reply: &mut Reply) {
     let row = |link: Explanation| {
         let origin = link.origin.map_or(String::new(), |origin| format!("  ({origin})"));
-        (Tone::Plain, vec![link.step.map_or(String::new(), |step| step.to_string()), format!("{}{origin}", link.text)])
+        let step = link.step.map_or("", |step| Term::Step.name(content, step.as_str(), lang));
+        (Tone::Plain, vec![step.to_owned(), format!("{}{origin}", link.text)])
     };
     reply.table(links.into_iter().map(row).collect());
 }
@@ -201,29 +201,33 @@ fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
     let content = &setup.rules.content;
     let mode = setup.mode()?.map_or(String::new(), |mode| format!(", {} ({})", mode.name(lang), mode.describe_sizes()));
     reply.say(Tone::Heading, format!("{}{mode}", content.name(lang)));
-    let seats = setup.seats.iter().enumerate();
+    let (seats, respeller) = (setup.seats.iter().enumerate(), Respeller::new(content, lang));
     reply.table(
         seats
             .map(|(at, (name, role))| {
                 (
                     Tone::Plain,
-                    vec![(at + 1).to_string(), name.to_string(), role.map_or("?".into(), |role| role.to_string())],
+                    vec![
+                        (at + 1).to_string(),
+                        name.to_string(),
+                        role.map_or("?".into(), |role| respeller.slots(&role)),
+                    ],
                 )
             })
             .collect(),
     );
-    setup.slots.iter().for_each(|slots| reply.say(Tone::Faint, format!("  roles {slots}")));
-    show_settings(setup.seed, &setup.options, &setup.rules, reply);
+    setup.slots.iter().for_each(|slots| reply.say(Tone::Faint, format!("  roles {}", respeller.slots(slots))));
+    show_settings(setup.seed, &setup.options, &setup.rules, lang, reply);
     Ok(())
 }
 
 /// The seed and the house rules, as the commands that would set them.
-fn show_settings(seed: u64, options: &[(Id, Value)], rules: &Rules, reply: &mut Reply) {
+fn show_settings(seed: u64, options: &[(Id, Value)], rules: &Rules, lang: Lang, reply: &mut Reply) {
     let options = options.iter().map(|(id, value)| format!("set {id} {}", write_value(&Default::default(), value)));
     let overrides =
         rules.overrides.iter().filter_map(Override::setting).map(|(path, value)| format!("set {path} {value}"));
     for line in [format!("seed {seed}")].into_iter().chain(options).chain(overrides) {
-        reply.say(Tone::Faint, format!("  {line}"));
+        reply.say(Tone::Faint, format!("  {}", Respeller::new(&rules.content, lang).line(&line)));
     }
 }
 
@@ -257,6 +261,7 @@ pub fn show_seats(seats: &[SeatView], lang: Lang, reply: &mut Reply) {
 /// all the seats that share one.
 fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply) -> Result<()> {
     let (mut awaited, mut spare) = (Vec::new(), Vec::<(SeatSet, String, String)>::new());
+    let respeller = Respeller::of(game, lang);
     for seat in only.map_or(game.state().present, Into::into) {
         for ix in game.available(seat)? {
             let action = &game.content().actions[ix];
@@ -269,7 +274,14 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
             // Leave out the targets of a shared optional action, such as talk. They differ by seat, so no rows would
             // merge.
             let is_brief = is_spare && only.is_none() && action.owner.is_none();
-            let legal = join(values.iter().filter(|_| !is_brief).map(|value| write_value(game.state(), value)));
+            let ty = match action.args.first().map(|arg| &arg.kind) {
+                Some(ArgKind::Entry(category)) => Type::Entry(*category),
+                Some(ArgKind::OneOf(words)) => Type::OneOf(words.clone()),
+                Some(ArgKind::Seat(_) | ArgKind::Team(..)) => Type::Seat,
+                _ => Type::Text,
+            };
+            let typed = |value: &Value| respeller.value(&write_value(game.state(), value), &ty);
+            let legal = join(values.iter().filter(|_| !is_brief).map(typed));
             let uses =
                 game.rules().uses_left(game.state(), seat, ix).map_or(String::new(), |uses| format!(" (x{uses})"));
             let usage = game::usage(game.content(), action, lang) + uses.as_str();
@@ -287,7 +299,8 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
     }
     for (tone, rows) in [(Tone::Plain, awaited), (Tone::Faint, spare)] {
         let row = |(seats, usage, legal): (SeatSet, String, String)| {
-            let names: Vec<_> = seats.iter().map(|seat| quote(&game.state().seat(seat).name)).collect();
+            let names: Vec<_> =
+                seats.iter().map(|seat| respeller.seat(&quote(&game.state().seat(seat).name))).collect();
             let is_all = names.len() > 1 && seats == game.state().living;
             let who = if is_all { lang.pick("all", "todos").to_owned() } else { names.join(",") };
             (tone, vec![format!("{who}:"), usage, legal])

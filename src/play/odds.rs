@@ -1,5 +1,6 @@
 //! `odds [WHO] [SELECTOR]`.
 
+use super::selectors::selector_words;
 use super::syntax::Cursor;
 use super::{Reply, Session, Tone};
 use crate::base::{Error, Result, msg, spelling};
@@ -38,9 +39,10 @@ impl Session {
             rows.push((is_alive, chance, vec![name, format!("{chance:>3}%"), bar, why]));
         }
         rows.sort_by_key(|(is_alive, chance, _)| (!is_alive, -chance));
+        let (text, in_words) = (&selector.text, selector_words(game.content(), &selector.text, lang));
         let what = match typed.is_empty() {
-            true => msg!("Chance of being a threat (`{}`)", "Probabilidad de ser una amenaza (`{}`)", selector.text),
-            false => msg!("Chance of `{}`", "Probabilidad de `{}`", selector.text),
+            true => msg!("Chance of being a threat (`{text}`)", "Probabilidad de ser una amenaza ({in_words})"),
+            false => msg!("Chance of `{text}`", "Probabilidad de «{in_words}»"),
         };
         let who = viewer.map_or(lang.pick("the table", "la mesa").to_owned(), |seat| names.seat(seat));
         self.say(reply, Tone::Heading, &msg!("{}, as {who} sees it", "{}, según {who}", what.get(lang)));

@@ -8,9 +8,11 @@ use crate::pack::{Display, Labelled};
 use crate::state::{Audience, SeatSet, Value};
 use crate::world::Eye;
 
-/// The first line of a recorded scenario.
-pub(super) const HEADER: &str =
-    "# Recorded at the REPL. Say here what it shows, and keep the expectations that matter.\n";
+/// The first line of a recorded scenario, in English and in Spanish.
+pub(super) const HEADERS: [&str; 2] = [
+    "# Recorded at the REPL. Say here what it shows, and keep the expectations that matter.\n",
+    "# Grabado en la consola. Di aquí qué demuestra, y conserva las comprobaciones que importen.\n",
+];
 
 impl Session {
     /// The scenario's text. It is played afresh under the rules now loaded, so that it states what they do.
@@ -18,7 +20,7 @@ impl Session {
         self.game()?;
         let sources = self.stage.rules()?.sources.clone();
         let mut fresh = Session::new(self.packs.clone(), self.lang);
-        let mut text = String::from(HEADER);
+        let mut text = String::from(self.lang.pick(HEADERS[0], HEADERS[1]));
         let mut checked: Option<Game> = None;
         for (at, entry) in self.entries().iter().enumerate() {
             let no_longer = || {

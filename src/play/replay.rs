@@ -4,7 +4,7 @@ use super::runner::{describe_phase, is_in_phase};
 use super::syntax::{Command, normalize};
 use super::{JournalEntry, PackCache, Runner, Session, Stage, Verb};
 use crate::base::{Error, ErrorKind, Id, Lang, Result, msg};
-use crate::game::{Game, Move, Told};
+use crate::game::{Game, Move, Told, with_names};
 use crate::pack::{Category, Labelled, Sources};
 use crate::state::LogEntry;
 use crate::world::Eye;
@@ -124,11 +124,15 @@ pub fn replay(
         && !is_at_goal(&original)?
     {
         let (last, last_round) = when(&original);
-        let (goal, last) = (describe_phase(phase.into(), round), describe_phase(last, Some(last_round)));
-        return Err(Error::input(msg!(
-            "this game never waits in {goal}: it goes as far as {last}.",
-            "esta partida nunca se detiene en {goal}: llega hasta {last}."
-        )));
+        let content = original.content();
+        return Err(Error::input(with_names(|lang| {
+            let goal = describe_phase(content, phase.into(), round, lang);
+            let last = describe_phase(content, last, Some(last_round), lang);
+            msg!(
+                "this game never waits in {goal}: it goes as far as {last}.",
+                "esta partida nunca se detiene en {goal}: llega hasta {last}."
+            )
+        })));
     }
     let compare = |Shadow { stage, difference, skipped, .. }| {
         Ok(Comparison { changed: stage.game()?.clone(), difference, skipped })
@@ -183,11 +187,13 @@ impl Shadow<'_> {
                 Err(error)
             }
             Err(error) => {
-                let (command, line) = (point.command, &point.line);
-                let place = msg!(
-                    "the other rules fail at command {command}, `{line}`:",
-                    "las otras reglas fallan en la orden {command}, `{line}`:"
-                );
+                let place = with_names(|lang| {
+                    let (command, line) = (point.command, self.stage.respell(&point.line, lang));
+                    msg!(
+                        "the other rules fail at command {command}, `{line}`:",
+                        "las otras reglas fallan en la orden {command}, `{line}`:"
+                    )
+                });
                 return Err(Error::new(error.kind(), place.then(error.text().clone())));
             }
         };

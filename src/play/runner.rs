@@ -11,9 +11,9 @@ pub use settings::set_commands;
 use super::bot_seats::BotSeats;
 use super::syntax::{Command, Cursor, check_length, normalize};
 use super::{JournalEntry, PackCache, Stage, Verb, write_move};
-use crate::base::{Error, Id, Result, limits, msg};
-use crate::game::{Game, Listener, Move};
-use crate::pack::{Category, Labelled, Sources, Waits};
+use crate::base::{Error, Id, Lang, Result, limits, msg};
+use crate::game::{Game, Listener, Move, reads_names, with_names};
+use crate::pack::{Category, Content, Labelled, Sources, Waits};
 use crate::script;
 use crate::state::{PhaseIx, SeatId, SeatSet};
 use crate::world::{Attribute, Eye};
@@ -141,7 +141,7 @@ impl<'a> Runner<'a> {
                 self.apply(Move::Leave(seat))
             }
             _ => {
-                let [en, es] = [crate::base::Lang::En, crate::base::Lang::Es].map(|lang| verb.entry().word(lang));
+                let [en, es] = [Lang::En, Lang::Es].map(|lang| verb.entry().word(lang));
                 Err(Error::input(msg!(
                     "`{en}` does not change the game, so it cannot stand here.",
                     "`{es}` no cambia la partida, así que no puede ir aquí."
@@ -229,33 +229,39 @@ impl<'a> Runner<'a> {
         let content = self.stage.game()?.content();
         let phase = content.phases.find(Category::Phase, &words.required(Verb::Until)?.text)?;
         let round: Option<i64> = words.number(Verb::Until)?;
-        let goal = describe_phase(content.phases[phase].id(), round);
-        self.line = Some(format!("until {goal}"));
+        let id = content.phases[phase].id();
+        self.line = Some(format!("until {}", describe_phase(content, id, round, Lang::En)));
         for _ in 0..limits::PHASES {
             let game = self.stage.game()?;
             if is_in_phase(game, phase, round) {
                 return Ok(());
             }
-            let now = describe_phase(game.phase().id(), Some(game.state().round));
-            if game.is_over() {
-                return Err(Error::refused(msg!(
-                    "the game ends in {now}, before {goal}.",
-                    "la partida termina en {now}, antes de {goal}."
-                )));
-            }
-            if round.is_some_and(|round| game.state().round > round) {
-                return Err(Error::refused(msg!(
-                    "the game reaches {now} without waiting in {goal}.",
-                    "la partida llega a {now} sin detenerse en {goal}."
-                )));
+            if game.is_over() || round.is_some_and(|round| game.state().round > round) {
+                return Err(Error::refused(with_names(|lang| {
+                    let now = describe_phase(game.content(), game.phase().id(), Some(game.state().round), lang);
+                    let goal = describe_phase(game.content(), id, round, lang);
+                    match game.is_over() {
+                        true => msg!(
+                            "the game ends in {now}, before {goal}.",
+                            "la partida termina en {now}, antes de {goal}."
+                        ),
+                        false => msg!(
+                            "the game reaches {now} without waiting in {goal}.",
+                            "la partida llega a {now} sin detenerse en {goal}."
+                        ),
+                    }
+                })));
             }
             self.next()?;
         }
-        let limit = limits::PHASES;
-        Err(Error::refused(msg!(
-            "{goal} did not come within the limit of {limit} phases.",
-            "{goal} no llegó en el límite de {limit} fases."
-        )))
+        let (content, limit) = (self.stage.game()?.content(), limits::PHASES);
+        Err(Error::refused(with_names(|lang| {
+            let goal = describe_phase(content, id, round, lang);
+            msg!(
+                "{goal} did not come within the limit of {limit} phases.",
+                "{goal} no llegó en el límite de {limit} fases."
+            )
+        })))
     }
 
     fn put(&mut self, words: &mut Cursor) -> Result<()> {
@@ -301,6 +307,7 @@ pub(super) fn is_in_phase(game: &Game, phase: PhaseIx, round: Option<i64>) -> bo
     is_there && (!game.is_over() || game.phase().waits == Waits::Never)
 }
 
-pub(super) fn describe_phase(phase: Id, round: Option<i64>) -> String {
+pub(super) fn describe_phase(content: &Content, phase: Id, round: Option<i64>, lang: Lang) -> String {
+    let phase = if reads_names(lang) { content.catalog.name(Category::Phase, &phase, lang) } else { &phase };
     round.map_or(phase.to_string(), |round| format!("{phase} {round}"))
 }

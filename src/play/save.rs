@@ -3,7 +3,7 @@
 //! A save is opened by replaying it, so it depends on the play language and the dice, never on how state is laid out.
 
 use super::history::History;
-use super::record::HEADER;
+use super::record::HEADERS;
 use super::syntax::{Command, Cursor};
 use super::{JournalEntry, Line, Reply, Runner, Session, Summary, Tone, Verb, quote};
 use crate::base::{Error, ErrorKind, Result, SourceFile, files, limits, msg};
@@ -104,7 +104,7 @@ impl Session {
             _ if path.is_file()
                 && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("play"))
                 && !files::read(path, limits::GAME_FILE_BYTES)
-                    .is_ok_and(|old| old.is_empty() || old.starts_with(HEADER)) =>
+                    .is_ok_and(|old| old.is_empty() || HEADERS.iter().any(|header| old.starts_with(header))) =>
             {
                 return Err(Error::input(msg!(
                     "{name} exists and is not a scenario. Pick another name.",

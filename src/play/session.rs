@@ -230,6 +230,7 @@ impl Session {
         let position = self.history.position - count;
         self.stage = self.history.stage_after(&self.packs, position)?.migrate(&self.packs, &self.sources()?, None)?;
         for JournalEntry { line, .. } in self.history.done()[position..].iter().rev().take(10) {
+            let line = self.stage.respell(line, self.lang);
             self.say(&mut reply, Tone::Faint, &msg!("Undid: {line}", "Deshecho: {line}"));
         }
         self.history.position = position;
@@ -251,7 +252,7 @@ impl Session {
         }
         let (sources, mut reply, mut redone) = (self.sources()?, Reply::default(), Vec::<(Stage, JournalEntry)>::new());
         for entry in &undone[..count] {
-            let line = &entry.line;
+            let line = &self.stage.respell(&entry.line, self.lang);
             redone.push(
                 Runner::replay(&self.packs, redone.last().map_or(&self.stage, |(stage, _)| stage), entry, &sources)
                     .map_err(|error| error.at(line))?,
@@ -325,7 +326,7 @@ impl Session {
             match next.commit(|runner| lines.iter().try_for_each(|line| runner.run_again(line))) {
                 Err(error) if error.kind() == ErrorKind::Script => return Err(error),
                 Err(error) => {
-                    let (number, line) = (at + 1, &entry.line);
+                    let (number, line) = (at + 1, self.stage.respell(&entry.line, self.lang));
                     stopped = Some(
                         msg!(
                             "Stopped before command {number}, `{line}`:",
@@ -344,7 +345,7 @@ impl Session {
         if self.sources()?.id() != sources.id() {
             self.serial = self.revision;
         }
-        let old = replaced.line;
+        let old = self.stage.respell(&replaced.line, self.lang);
         self.say(
             reply,
             Tone::Faint,
@@ -359,7 +360,7 @@ impl Session {
         let (who, policy) = (words.phrase()?.ok_or_else(|| Verb::Bot.misused())?, words.phrase()?);
         words.finish(Verb::Bot)?;
         let is_off = policy.as_ref().is_some_and(|word| word.is(&["off", "no"]));
-        let typed = policy.map_or_else(|| Policy::default().to_string(), |word| word.text);
+        let typed = policy.map_or_else(|| Policy::default().name(self.lang).to_owned(), |word| word.text);
         let content = &self.stage.rules()?.content;
         if who.is_all() {
             self.bots =
@@ -371,7 +372,7 @@ impl Session {
         }
         self.revision += 1;
         if is_off {
-            self.say(reply, Tone::Faint, &format!("✓ bot {} off", who.text).into());
+            self.say(reply, Tone::Faint, &msg!("✓ bot {} off", "✓ bot {} no", who.text));
         } else {
             self.say(
                 reply,

@@ -1,7 +1,7 @@
 //! The REPL's welcome and its prompt.
 
 use crate::base::{Lang, Text, join, msg};
-use crate::game::Game;
+use crate::game::{Game, Term};
 use crate::play::{Reply, Session, Stage, Tone, Verb};
 use crate::state::SeatSet;
 
@@ -42,7 +42,7 @@ impl Prompt {
 fn awaited(session: &Session, game: &Game) -> String {
     let lang = session.lang;
     if let Some(step) = game.next_step().filter(|_| !game.is_waiting()) {
-        return format!("{} {step}", Verb::Step.entry().word(lang));
+        return format!("{} {}", Verb::Step.entry().word(lang), Term::Step.name(game.content(), &step, lang));
     }
     // A script that fails here is reported by the next command that runs it.
     let people = game.undecided().unwrap_or(SeatSet::EMPTY).filter(|seat| session.bots.policy(game, seat).is_none());

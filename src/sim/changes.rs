@@ -1,13 +1,24 @@
 //! Finds what a house rule changes from its base pack, and warns of the changes that no game exercised.
 
 use super::{Recipe, recipe_runner::Measure, run::Arm};
-use crate::base::{Faults, Text, join, msg};
+use crate::base::{Faults, Id, Lang, Text, join, msg};
+use crate::game::{typed_name, with_names};
 use crate::pack::{self, Category, Labelled, Node, PackFile};
 use crate::state::RoleIx;
 use indexmap::IndexSet;
 
 /// Keys that only change an entry's wording.
 const WORDING: [&str; 5] = ["name", "about", "aliases", "needs", "prompt"];
+
+/// Something that was changed, and that no bot chose.
+#[derive(PartialEq, Eq, Hash)]
+enum Unused {
+    Action(Id),
+    /// An action, and the role whose version of it was changed.
+    RolesAction(Id, Id),
+    /// An entry, and its kind.
+    Entry(Id, Id),
+}
 
 /// A warning for each changed role, action or entry that took no part in the main arm's games.
 pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
@@ -30,16 +41,16 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
     let undealt = content.declared_roles().filter(|(ix, role)| {
         !is_played(*ix) && (differs(&["role", &role.id()]) || scripted.contains(&role.id().as_str()))
     });
-    let undealt = join(undealt.map(|(_, role)| role.id()));
+    let undealt: Vec<Id> = undealt.map(|(_, role)| role.id()).collect();
 
     let mut unused = IndexSet::new();
     for (action, &times) in content.actions.iter().zip(&main.totals.choices).filter(|(action, _)| !action.automatic) {
         let id = action.id();
         if main.sums(Measure::Action(id)).value == 0 && (differs(&["ability", &id]) || differs(&["action", &id])) {
-            unused.insert(id.to_string());
+            unused.insert(Unused::Action(id));
         } else if let Some(owner) = action.owner.filter(|&owner| times == 0 && is_played(owner)) {
             let role = content.roles[owner].id();
-            unused.extend(differs(&["role", &role, "action", &id]).then(|| format!("{id} ({role})")));
+            unused.extend(differs(&["role", &role, "action", &id]).then(|| Unused::RolesAction(id, role)));
         }
     }
     let uses: Vec<_> = (main.measures.iter().zip(&main.totals.sums))
@@ -50,21 +61,35 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
         .collect();
     for &(kind, entry, _) in &uses {
         let is_used = uses.iter().any(|used| (used.0, used.1) == (kind, entry) && used.2 > 0);
-        unused
-            .extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then(|| format!("{entry} ({kind})")));
+        unused.extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then(|| Unused::Entry(entry, kind)));
     }
-    let unused = join(unused);
+    let name = |category, id: &Id, lang| typed_name(content, category, id, lang);
+    let describe = |unused: &Unused, lang: Lang| match unused {
+        Unused::Action(id) => name(Category::Action, id, lang),
+        Unused::RolesAction(id, role) => {
+            format!("{} ({})", name(Category::Action, id, lang), name(Category::Role, role, lang))
+        }
+        Unused::Entry(id, kind) => {
+            let category = Category::Kind(*kind);
+            format!("{} ({})", name(category, id, lang), lang.pick(kind.as_str(), content.noun(category, lang)))
+        }
+    };
 
     let mut warnings = Vec::new();
     if !undealt.is_empty() {
-        warnings.push(msg!(
-            "Changed but never dealt: {undealt}. Put a role in every deal with --include.",
-            "Con cambios, pero nunca se repartió: {undealt}. Con --include un rol sale en todos los repartos."
-        ));
+        warnings.push(with_names(|lang| {
+            let undealt = join(undealt.iter().map(|role| name(Category::Role, role, lang)));
+            msg!(
+                "Changed but never dealt: {undealt}. Put a role in every deal with --include.",
+                "Con cambios, pero nunca se repartió: {undealt}. Con --include un rol sale en todos los repartos."
+            )
+        }));
     }
     if !unused.is_empty() {
-        warnings
-            .push(msg!("Changed but never used by a bot: {unused}.", "Con cambios, pero ningún bot lo usó: {unused}."));
+        warnings.push(with_names(|lang| {
+            let unused = join(unused.iter().map(|unused| describe(unused, lang)));
+            msg!("Changed but never used by a bot: {unused}.", "Con cambios, pero ningún bot lo usó: {unused}.")
+        }));
     }
     warnings
 }

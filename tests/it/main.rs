@@ -34,6 +34,7 @@ mod script_api;
 mod selectors;
 mod settings;
 mod sim;
+mod spanish;
 mod steering;
 mod support;
 mod sweeps;

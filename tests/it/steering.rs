@@ -77,6 +77,8 @@ fn eval_changes_nothing() {
 #[test]
 fn a_whole_sitting_works_in_spanish_and_is_kept_in_ids() {
     let lines = "juego la-mafia\nasiento Ana médico\nasiento Beto mafia\nasiento Caro civil\nasiento Dani civil\nasiento Eva civil\nempezar\nAna: proteger Caro\nBeto: matar Caro\nsiguiente\ncomprobar muertos nadie\nenmendar 8 Ana: proteger Eva\ncomprobar muertos Caro\ndeshacer\nrehacer\nporque Caro\nhistorial\nguardar a.save\ncargar a.save\nayuda\nsalir";
-    let run = Folder::new().pipe(&["play", "--lang", "es"], lines).exits(0);
-    run.says("Beto usa `matar` sobre Caro.").says("Ana: protect Eva").says("Preparar");
+    let folder = Folder::new();
+    let run = folder.pipe(&["play", "--lang", "es"], lines).exits(0);
+    run.says("Beto usa `matar` sobre Caro.").says("8   Ana: proteger Eva").says("Preparar");
+    assert!(folder.read("a.save").contains("Ana: protect Eva"));
 }

@@ -2,7 +2,7 @@
 
 use super::Runner;
 use crate::base::{Error, Id, Result, msg, spelling};
-use crate::game::{Move, Placement, Setup, check_name};
+use crate::game::{Move, Placement, Setup, check_name, find_step};
 use crate::pack::{Category, Labelled, RoleSlot};
 use crate::play::journal::{write_placement, write_rig};
 use crate::play::syntax::{Cursor, quote};
@@ -113,7 +113,8 @@ impl Runner<'_> {
     }
 
     pub(super) fn order(&mut self, words: &mut Cursor) -> Result<()> {
-        let phases = &self.stage.rules()?.content.phases;
+        let rules = self.stage.rules()?;
+        let phases = &rules.content.phases;
         let phase = phases[phases.find(Category::Phase, &words.required(Verb::Order)?.text)?].id();
         let [step, side, other] = [(); 3].map(|()| words.required(Verb::Order));
         let side = side?;
@@ -121,12 +122,8 @@ impl Runner<'_> {
         if !is_after && !side.is(&["before", "antes"]) {
             return Err(Verb::Order.misused());
         }
-        let placement = Placement {
-            phase,
-            step: spelling::fold(&step?.text).into(),
-            is_after,
-            other: spelling::fold(&other?.text).into(),
-        };
+        let placement =
+            Placement { phase, step: find_step(rules, &step?.text), is_after, other: find_step(rules, &other?.text) };
         let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Order(placement)) };
         self.moves.push(write_placement(&placement));
         setup.reorder(&placement)

@@ -4,7 +4,7 @@ use super::text::{align, heading};
 use super::{Measure, Section, grouped, json::figure, percent, title};
 use crate::base::{Lang, Text, join, msg};
 use crate::pack::{Content, Labelled};
-use crate::play::{Reply, Tone};
+use crate::play::{Reply, Respeller, Tone};
 use crate::sim::balance::{BestLists, Candidate, Search};
 use crate::sim::recipe_runner::ROUNDS;
 use serde_json::{Map, Value, json};
@@ -29,12 +29,12 @@ impl BalanceReport<'_> {
         let facts = [
             (lang.pick("Table", "Mesa"), msg!("{players} seats", "{players} asientos")),
             (lang.pick("Target", "Objetivo"), msg!("{target} for {side}", "{target} para {side}")),
-            ("Bots", search.recipe.bots.to_string().into()),
+            ("Bots", search.recipe.bots.name(self.content, lang).into()),
             (lang.pick("Lists", "Listas"), lists),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}")),
         ];
         let mut reply = Reply::default();
-        reply.say(Tone::Heading, title(&search.recipe));
+        reply.say(Tone::Heading, title(&search.recipe, self.content, lang));
         let facts = facts.map(|(label, fact)| vec![label.to_owned(), fact.get(lang).to_owned()]);
         align(&facts, "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
 
@@ -58,11 +58,13 @@ impl BalanceReport<'_> {
     }
 
     fn describe(&self, candidate: &Candidate, reply: &mut Reply, lang: Lang) {
+        // It is written as `--roles` takes it.
+        let slots = Respeller::new(self.content, lang).slots(&candidate.slots);
         let Some(rate) = self.found.rate(candidate, Measure::Side(self.search.side)) else {
-            return reply.say(Tone::Warning, format!("  {:>6}  {:14}{}", "-", "", candidate.slots));
+            return reply.say(Tone::Warning, format!("  {:>6}  {:14}{slots}", "-", ""));
         };
         let (value, interval) = (percent(rate.value), Section::Sides.interval(&rate));
-        reply.say(Tone::Plain, format!("  {value:>6}  {interval:13} {}", candidate.slots));
+        reply.say(Tone::Plain, format!("  {value:>6}  {interval:13} {slots}"));
         let sides = self.content.sides.iter().filter(|side| side.id() != self.search.side);
         let others = sides.map(|side| (Measure::Side(side.id()), side.name(lang))).chain([
             (Measure::Draws, lang.pick("no winner", "sin ganador")),

@@ -19,7 +19,7 @@ pub fn csv(outcome: &RunResults, lang: Lang) -> String {
 
 fn rows(outcome: &RunResults, lang: Lang) -> String {
     let (main, is_paired) = (&outcome.main, outcome.base.is_some());
-    let (pack, bots) = (cell(&main.title()), cell(&main.recipe.bots.to_string()));
+    let (pack, bots) = (cell(&main.title(Lang::En)), cell(&main.recipe.bots.to_string()));
     let run = format!("{pack},{bots},{},{},{}", outcome.seed, main.totals.games, main.totals.errors);
     let mut table = String::new();
     for row in Section::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
@@ -34,14 +34,11 @@ fn rows(outcome: &RunResults, lang: Lang) -> String {
             Measure::Action(id) => ("action", id.to_string()),
             Measure::Entry { action, entry, .. } => ("action", format!("{action} {entry}")),
         };
+        // An action's name here is its id in every language.
+        let name = if Section::of(row.measure) == Section::Actions { &id } else { &row.name };
         let figures = [row.main, row.base, row.difference].map(figure)[..if is_paired { 3 } else { 1 }].join(",");
-        table += &format!(
-            "{kind},{},{},{},{},{figures},{run}\n",
-            cell(&id),
-            cell(&row.name),
-            row.sums.value,
-            row.sums.weight
-        );
+        table +=
+            &format!("{kind},{},{},{},{},{figures},{run}\n", cell(&id), cell(name), row.sums.value, row.sums.weight);
     }
     table + pack_rows(outcome, &run, lang).as_str()
 }
@@ -66,11 +63,11 @@ fn pack_rows(outcome: &RunResults, run: &str, lang: Lang) -> String {
         }
     }
     for pickable in outcome.main.unused() {
-        let id = match pickable {
-            Pickable::Action(id) => format!("action {id}"),
-            Pickable::Entry { kind, entry } => format!("{kind} {entry}"),
+        let (id, name) = match pickable {
+            Pickable::Action(id) => (format!("action {id}"), id.to_string()),
+            Pickable::Entry { kind, entry } => (format!("{kind} {entry}"), outcome.main.pickable_name(pickable, lang)),
         };
-        add("unused", &id, &outcome.main.pickable_name(pickable, lang), None, None);
+        add("unused", &id, &name, None, None);
     }
     lines
 }

@@ -8,7 +8,7 @@ const STYLE: &str = include_str!("page.css");
 const HISTOGRAM_COLUMNS: i64 = 16;
 
 pub fn html(outcome: &RunResults, lang: Lang) -> String {
-    let title = escape(outcome.main.recipe.sources.id());
+    let title = escape(outcome.main.pack_name(lang));
     let facts = outcome.facts(lang).into_iter();
     let facts: String = facts.map(|(label, fact)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&fact))).collect();
     let mut body = format!("<header><p>Moonrule</p><h1>{title}</h1><dl>{facts}</dl></header>\n");

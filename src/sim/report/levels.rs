@@ -55,8 +55,7 @@ impl RunResults {
     /// A title, and a table with a heading row: each side's rate, or its change, at each level.
     pub(super) fn level_table(&self, lang: Lang) -> Option<(&'static str, Vec<Vec<String>>)> {
         let (runs, topic) = (self.by_level()?, Section::Sides);
-        let heading =
-            [String::new()].into_iter().chain(runs.map(|run| run.main.recipe.bots.to_string())).chain([String::new()]);
+        let heading = [String::new()].into_iter().chain(runs.map(|run| run.main.bots(lang))).chain([String::new()]);
         let rows = self.rows(topic, lang).into_iter().filter_map(|row| {
             let Measure::Side(side) = row.measure else { return None };
             let cell = |run: &RunResults| match self.base {
@@ -92,7 +91,7 @@ impl RunResults {
         let is_same = weak.main.measures.iter().all(|&it| weak.main.sums(it).value == strong.main.sums(it).value);
         let failed = msg!(
             "{errors} games with weak or strong bots failed, and are left out. `--bots weak` and `--bots strong` show them.",
-            "Fallaron {errors} partidas con bots flojos o fuertes, que no cuentan. `--bots weak` y `--bots strong` las muestran."
+            "Fallaron {errors} partidas con bots flojos o fuertes, que no cuentan. `--bots flojo` y `--bots fuerte` las muestran."
         );
         let idle = msg!(
             "Weak and strong bots played alike, so their agreement shows nothing: skill is how well they heed claims.",

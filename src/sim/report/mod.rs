@@ -19,7 +19,9 @@ use super::run::{Arm, RunResults};
 use super::stats::{Estimate, Sums};
 use super::{Recipe, changes};
 use crate::base::{Lang, Text, join, msg};
-use crate::pack::{Category, Labelled, RoleSlot};
+use crate::game::{reads_names, verb};
+use crate::pack::{Category, Content, Labelled, RoleSlot};
+use crate::play::Respeller;
 
 /// A part of a report.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,8 +146,16 @@ impl Arm {
         (count > 0).then(|| format!("{} ({})", grouped(count.into(), lang), percent(count as f64 / games as f64)))
     }
 
-    fn title(&self) -> String {
-        title(&self.recipe)
+    fn title(&self, lang: Lang) -> String {
+        title(&self.recipe, self.content(), lang)
+    }
+
+    pub(super) fn pack_name(&self, lang: Lang) -> &str {
+        pack_name(&self.recipe, self.content(), lang)
+    }
+
+    fn bots(&self, lang: Lang) -> String {
+        self.recipe.bots.name(self.content(), lang)
     }
 }
 
@@ -173,9 +183,16 @@ impl RunResults {
             Measure::Side(id) => (Category::Side, id),
             Measure::Role(id) => (Category::Role, id),
             Measure::Metric(id) => (Category::Metric, id),
-            // Roles may call their actions by one name, or one action by several. The id is what people type.
-            Measure::Action(id) => return id.to_string(),
-            Measure::Entry { action, entry, .. } => return format!("{action} {entry}"),
+            // An action goes by the word that people type for it.
+            Measure::Action(id) => {
+                let action = self.arms().find_map(|arm| arm.content().actions.get(&id));
+                return action.map_or(id.to_string(), |action| verb(action, lang)).replace('\n', " ");
+            }
+            Measure::Entry { action, kind, entry } => {
+                let label = self.arms().find_map(|arm| arm.content().catalog.get(Category::Kind(kind), &entry));
+                let entry = label.filter(|_| reads_names(lang)).map_or(entry.as_str(), |label| label.name(lang));
+                return format!("{} {entry}", self.name(Measure::Action(action), lang)).replace('\n', " ");
+            }
         };
         let label = self.arms().find_map(|arm| match category {
             Category::Role => arm.content().roles.get(&id).map(|role| &role.label),
@@ -214,16 +231,19 @@ impl RunResults {
         let RunResults { main, seed, .. } = self;
         let (players, games) = (main.players(), grouped(main.totals.games.into(), lang));
         let table = msg!("{players} seats", "{players} asientos");
-        let roles = |arm: &Arm| RoleSlot::write_list(arm.plan.slots());
+        let roles = |arm: &Arm| {
+            lang.pick(RoleSlot::write_list(arm.plan.slots()), RoleSlot::describe(arm.plan.slots(), arm.content(), lang))
+        };
+        let mode = main.mode().map(|id| lang.pick(id, main.content().catalog.name(Category::Mode, id, lang)));
         let base_roles = self.base.as_ref().map(roles).filter(|list| *list != roles(main));
         let facts = [
-            (lang.pick("Table", "Mesa"), join(main.mode().into_iter().chain([table.get(lang)]))),
+            (lang.pick("Table", "Mesa"), join(mode.into_iter().chain([table.get(lang)]))),
             ("Roles", roles(main)),
-            (lang.pick("Set", "Ajustes"), join(main.recipe.changes())),
-            ("Bots", main.recipe.bots.to_string()),
+            (lang.pick("Set", "Ajustes"), describe_changes(&main.recipe.changes(), main.content(), lang)),
+            ("Bots", main.bots(lang)),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}").get(lang).into()),
             (lang.pick("Walkovers", "Sin jugar"), main.walkovers(lang).unwrap_or_default()),
-            ("Base", self.base.as_ref().map(Arm::title).unwrap_or_default()),
+            ("Base", self.base.as_ref().map(|base| base.title(lang)).unwrap_or_default()),
             (lang.pick("Its roles", "Sus roles"), base_roles.unwrap_or_default()),
             (lang.pick("Where", "Condición"), self.condition.clone().unwrap_or_default()),
         ];
@@ -238,26 +258,26 @@ impl RunResults {
             warnings.push(msg!("Interrupted after {games} games.", "Interrumpido tras {games} partidas."));
         }
         for arm in self.arms() {
-            let (pack, totals) = (arm.title(), &arm.totals);
+            let ([pack, paquete], totals) = ([Lang::En, Lang::Es].map(|lang| arm.title(lang)), &arm.totals);
             let (games, errors, redeals) = (totals.games, totals.errors, totals.redeals);
             if errors > 0 {
                 warnings.push(msg!(
                     "{errors} of {games} games of {pack} failed, and are left out of the figures.",
-                    "Fallaron {errors} de {games} partidas de {pack}, que no cuentan en las cifras."
+                    "Fallaron {errors} de {games} partidas de {paquete}, que no cuentan en las cifras."
                 ));
             }
             if let Some(seed) = totals.first_unfinished {
                 let (count, rounds) = (arm.sums(Measure::Unfinished).value, arm.recipe.max_rounds);
                 warnings.push(msg!(
                     "{count} of {games} games of {pack} did not end (--max-rounds {rounds}). The first has seed {seed}.",
-                    "No terminaron {count} de {games} partidas de {pack} (--max-rounds {rounds}). La primera tiene la semilla {seed}."
+                    "No terminaron {count} de {games} partidas de {paquete} (--max-rounds {rounds}). La primera tiene la semilla {seed}."
                 ));
             }
             if let Some(seed) = totals.first_walkover {
                 let count = totals.walkovers;
                 warnings.push(msg!(
                     "{count} of {games} games of {pack} were walkovers: over from the start, or in round 1 with nobody dead. They count in the figures. The first has seed {seed}.",
-                    "{count} de {games} partidas de {pack} se decidieron sin jugar: terminaron al empezar, o en la ronda 1 sin muertes. Cuentan en las cifras. La primera tiene la semilla {seed}."
+                    "{count} de {games} partidas de {paquete} se decidieron sin jugar: terminaron al empezar, o en la ronda 1 sin muertes. Cuentan en las cifras. La primera tiene la semilla {seed}."
                 ));
             }
             let habits = totals.misses.iter().filter(|miss| miss.is_habit(games));
@@ -265,7 +285,7 @@ impl RunResults {
             if redeals > 0 {
                 warnings.push(msg!(
                     "{pack} refused {redeals} deals, which were dealt again.",
-                    "{pack} rechazó {redeals} repartos, que se repitieron."
+                    "{paquete} rechazó {redeals} repartos, que se repitieron."
                 ));
             }
         }
@@ -326,9 +346,18 @@ impl Arm {
 }
 
 /// The pack, with what was set in it.
-fn title(recipe: &Recipe) -> String {
-    let (pack, settings) = (recipe.sources.id(), recipe.changes());
-    if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({})", join(settings)) }
+fn title(recipe: &Recipe, content: &Content, lang: Lang) -> String {
+    let (pack, settings) = (pack_name(recipe, content, lang), describe_changes(&recipe.changes(), content, lang));
+    if settings.is_empty() { pack.to_owned() } else { format!("{pack} ({settings})") }
+}
+
+pub(super) fn pack_name<'a>(recipe: &'a Recipe, content: &'a Content, lang: Lang) -> &'a str {
+    lang.pick(recipe.sources.id(), content.name(lang))
+}
+
+/// Settings as `--set` takes them.
+pub(super) fn describe_changes(changes: &[String], content: &Content, lang: Lang) -> String {
+    join(changes.iter().map(|change| Respeller::new(content, lang).setting(change)))
 }
 
 pub(super) fn caveat() -> Text {

@@ -2,6 +2,7 @@
 
 use super::{Arm, RunResults, percent};
 use crate::base::{Id, Lang, join, msg, printable};
+use crate::game::verb;
 use crate::pack::{Category, Content, Labelled, ReportColumn, SimReport};
 use crate::sim::totals::uptake::Pickable;
 use crate::state::{Amount, ROW_JOINER};
@@ -94,10 +95,12 @@ impl Arm {
         self.totals.uptake.unused()
     }
 
-    /// An action goes by its id, as it does among the choices, and an entry by its name.
+    /// An action goes by its verb, as it does among the choices, and an entry by its name.
     pub(super) fn pickable_name(&self, pickable: Pickable, lang: Lang) -> String {
         match pickable {
-            Pickable::Action(id) => id.to_string(),
+            Pickable::Action(id) => {
+                one_line(&self.content().actions.get(&id).map_or(id.to_string(), |action| verb(action, lang)))
+            }
             Pickable::Entry { kind, entry } => {
                 let (content, kind) = (self.content(), Category::Kind(kind));
                 one_line(&format!("{} ({})", content.catalog.name(kind, &entry, lang), content.noun(kind, lang)))

@@ -13,7 +13,7 @@ const TABLE_ROWS: usize = 20;
 
 pub fn text(outcome: &RunResults, lang: Lang) -> Reply {
     let mut reply = Reply::default();
-    reply.say(Tone::Heading, outcome.main.recipe.sources.id());
+    reply.say(Tone::Heading, outcome.main.pack_name(lang));
     let facts = outcome.facts(lang).into_iter().map(|(label, fact)| vec![label.to_owned(), fact]);
     align(&facts.collect::<Vec<_>>(), "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
     for topic in Section::ALL {

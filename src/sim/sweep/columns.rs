@@ -120,7 +120,7 @@ impl Sweep<'_> {
             Source::Main => name,
             Source::Base => format!("{name} (base)"),
             Source::Change => format!("{name} ({})", lang.pick("change", "cambio")),
-            Source::Level(level) => format!("{name} ({level})"),
+            Source::Level(level) => format!("{name} ({})", level.name(lang)),
         };
         Column { measure, source, name, estimates: self.points.iter().map(estimate).collect() }
     }

@@ -1,7 +1,7 @@
 //! A sweep as one page that needs no other file and runs no script.
 
 use super::columns::{Column, Source};
-use super::{Sweep, text::axis_label};
+use super::{Sweep, Vary, text::axis_label};
 use crate::base::Lang;
 use crate::sim::Estimate;
 use crate::sim::report::html::escape;
@@ -16,7 +16,8 @@ const BOTTOM: f64 = 270.0;
 const CHARACTER: f64 = 8.0;
 
 pub fn html(sweep: &Sweep, lang: Lang) -> String {
-    let (title, name) = (escape(sweep.pack()), escape(&sweep.vary.name()));
+    let vary = sweep.varied(lang);
+    let (title, name) = (escape(sweep.pack_name(lang)), escape(&vary.name()));
     let facts = sweep.facts(lang).into_iter();
     let facts: String = facts.map(|(label, fact)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&fact))).collect();
     let mut body = format!("<header><p>Moonrule</p><h1>{title}</h1><dl>{facts}</dl></header>\n");
@@ -26,7 +27,7 @@ pub fn html(sweep: &Sweep, lang: Lang) -> String {
     let (headline, columns) = (sweep.curve(lang), sweep.columns(lang));
     let drawn = |column: &Column| {
         let title = format!("{} {} {name}", escape(&column.name), lang.pick("by", "según"));
-        section(&title, &curve(sweep, column, &title))
+        section(&title, &curve(&vary, column, &title))
     };
     body += &drawn(&headline);
     for columns in columns.chunk_by(|a, b| a.section() == b.section()) {
@@ -49,12 +50,13 @@ fn section(title: &str, inside: &str) -> String {
 
 fn table(sweep: &Sweep, columns: &[Column], lang: Lang) -> String {
     let names: String = columns.iter().map(|column| format!("<th>{}</th>", escape(&column.name))).collect();
+    let vary = sweep.varied(lang);
     let row = |at: usize| {
         let cell = |column: &Column| {
             let [figure, interval] = column.cells(at);
             format!("<td class=\"figure\"><b>{figure}</b> <small>{interval}</small></td>")
         };
-        let value = escape(&sweep.vary.values[at].to_string());
+        let value = escape(&vary.values[at].to_string());
         format!("<tr><th scope=\"row\">{value}</th>{}</tr>\n", columns.iter().map(cell).collect::<String>())
     };
     let (value, rows) = (lang.pick("Value", "Valor"), (0..sweep.points.len()).map(row).collect::<String>());
@@ -62,8 +64,8 @@ fn table(sweep: &Sweep, columns: &[Column], lang: Lang) -> String {
 }
 
 /// A line through the figures, in a band that covers their intervals. `title` is already escaped.
-fn curve(sweep: &Sweep, column: &Column, title: &str) -> String {
-    let (xs, (low, high)) = (places(sweep), column.axis());
+fn curve(vary: &Vary, column: &Column, title: &str) -> String {
+    let (xs, (low, high)) = (places(vary), column.axis());
     let y = |value: f64| BOTTOM - (value - low) / (high - low) * (BOTTOM - TOP);
     let mut svg = format!("<svg class=\"curve\" viewBox=\"0 0 900 320\" role=\"img\" aria-label=\"{title}\">\n");
     for quarter in 0..=4 {
@@ -74,7 +76,7 @@ fn curve(sweep: &Sweep, column: &Column, title: &str) -> String {
     }
     // A label that would run into the one before it is left out.
     let mut taken = f64::MIN;
-    for (&x, value) in xs.iter().zip(&sweep.vary.values) {
+    for (&x, value) in xs.iter().zip(&vary.values) {
         let label = value.to_string();
         let half = (label.chars().count() + 1) as f64 * CHARACTER / 2.0;
         if x - half >= taken {
@@ -82,7 +84,7 @@ fn curve(sweep: &Sweep, column: &Column, title: &str) -> String {
             taken = x + half;
         }
     }
-    svg += &text((LEFT + RIGHT) / 2.0, BOTTOM + 42.0, "middle", &sweep.vary.name());
+    svg += &text((LEFT + RIGHT) / 2.0, BOTTOM + 42.0, "middle", &vary.name());
 
     let known: Vec<_> = column.estimates.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?))).collect();
     let path = |part: fn(&Estimate) -> f64| {
@@ -92,7 +94,7 @@ fn curve(sweep: &Sweep, column: &Column, title: &str) -> String {
     svg += &format!("<polygon class=\"band\" points=\"{}\"/>\n", band.join(" "));
     svg += &format!("<polyline class=\"line\" points=\"{}\"/>\n", path(|it| it.value).join(" "));
     for &(at, estimate) in &known {
-        let tip = escape(&format!("{}: {}", sweep.vary.values[at], column.cells(at).join(" ")));
+        let tip = escape(&format!("{}: {}", vary.values[at], column.cells(at).join(" ")));
         let (x, y) = (xs[at], y(estimate.value));
         svg += &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3.5\"><title>{tip}</title></circle>\n");
     }
@@ -104,8 +106,8 @@ fn text(x: f64, y: f64, anchor: &str, label: &str) -> String {
 }
 
 /// Where each value goes across the plot: to scale if they are rising numbers, and otherwise evenly.
-fn places(sweep: &Sweep) -> Vec<f64> {
-    let numbers = sweep.vary.numbers().unwrap_or_else(|| (0..sweep.vary.values.len() as i64).collect());
+fn places(vary: &Vary) -> Vec<f64> {
+    let numbers = vary.numbers().unwrap_or_else(|| (0..vary.values.len() as i64).collect());
     let from_first = |number: i64| number.abs_diff(numbers[0]) as f64;
     let span = from_first(numbers[numbers.len() - 1]);
     let share = |number: i64| if span > 0.0 { from_first(number) / span } else { 0.5 };

@@ -1,6 +1,8 @@
 //! What `--vary` takes: the keys, and a range or a list of values.
 
-use crate::base::{Error, Result, join, msg};
+use crate::base::{Error, Lang, Result, join, msg};
+use crate::pack::Content;
+use crate::play::Respeller;
 use std::fmt;
 
 /// The most values that a sweep plays.
@@ -69,6 +71,21 @@ impl Vary {
             values.sort_by_key(Setting::whole);
         }
         Ok(Vary { keys, values, is_range })
+    }
+
+    /// A copy for a report to show, with its keys and values in one language.
+    pub(super) fn named(&self, content: &Content, lang: Lang) -> Vary {
+        let respeller = Respeller::new(content, lang);
+        let key = |key: &Key| match key {
+            Key::Players => Key::Set(lang.pick("players", "jugadores").into()),
+            Key::Set(key) => Key::Set(respeller.key(key)),
+        };
+        let value = |value: &Setting| match (value, self.keys.first()) {
+            (Setting::Other(text), Some(Key::Set(key))) => Setting::Other(respeller.option_value(key, text)),
+            _ => value.clone(),
+        };
+        let (keys, values) = (self.keys.iter().map(key).collect(), self.values.iter().map(value).collect());
+        Vary { keys, values, is_range: self.is_range }
     }
 
     /// The keys, as they were typed.

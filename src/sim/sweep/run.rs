@@ -1,8 +1,9 @@
 //! A run for each value, all on the same seeds.
 
 use super::Vary;
-use crate::base::{Id, Lang, Result, Text, join, msg};
+use crate::base::{Id, Lang, Result, Text, msg};
 use crate::game::Policy;
+use crate::sim::report::describe_changes;
 use crate::sim::{Recipe, RunControl, RunResults, Simulation};
 
 pub struct Sweep<'a> {
@@ -42,14 +43,25 @@ impl<'a> Sweep<'a> {
         self.points[0].main.recipe.sources.id()
     }
 
+    pub(super) fn pack_name(&self, lang: Lang) -> &str {
+        self.points[0].main.pack_name(lang)
+    }
+
+    /// What was varied, in one language.
+    pub(super) fn varied(&self, lang: Lang) -> Vary {
+        self.vary.named(self.points[0].main.content(), lang)
+    }
+
     /// What was varied, and then what all the runs share, as labelled facts.
     pub(super) fn facts(&self, lang: Lang) -> Vec<(&'static str, String)> {
         let all: Vec<_> = self.points.iter().map(|point| point.facts(lang)).collect();
-        let mut facts = vec![(lang.pick("Varied", "Varía"), self.vary.describe())];
+        let mut facts = vec![(lang.pick("Varied", "Varía"), self.varied(lang).describe())];
         for fact @ (label, _) in &all[0] {
             if *label == lang.pick("Set", "Ajustes") {
                 let set = shared_changes(self.points.iter().map(|point| &point.main.recipe));
-                facts.extend((!set.is_empty()).then(|| (*label, join(set))));
+                facts.extend(
+                    (!set.is_empty()).then(|| (*label, describe_changes(&set, self.points[0].main.content(), lang))),
+                );
             } else if *label == lang.pick("Games", "Partidas") || all.iter().all(|facts| facts.contains(fact)) {
                 facts.push(fact.clone());
             }
@@ -64,10 +76,11 @@ impl<'a> Sweep<'a> {
         let mut warnings: Vec<Text> = all[0].iter().filter(is_shared).cloned().collect();
         for (at, own) in all.iter().enumerate() {
             let labelled =
-                |warning: &Text| Text::each(|lang| format!("{}: {}", self.vary.label(at), warning.get(lang)));
+                |warning: &Text| Text::each(|lang| format!("{}: {}", self.varied(lang).label(at), warning.get(lang)));
             warnings.extend(own.iter().filter(|warning| !is_shared(warning)).map(labelled));
         }
-        let (played, values, name) = (self.points.len(), self.vary.values.len(), self.vary.name());
+        let (played, values) = (self.points.len(), self.vary.values.len());
+        let [name, nombre] = [Lang::En, Lang::Es].map(|lang| self.varied(lang).name());
         if self.was_interrupted() {
             warnings.push(msg!(
                 "Interrupted at value {played} of {values}.",
@@ -76,7 +89,7 @@ impl<'a> Sweep<'a> {
         } else if played > 1 && self.points.iter().all(|it| it.main.totals.sums == self.points[0].main.totals.sums) {
             warnings.push(msg!(
                 "Every value gave the same results: {name} never mattered in these games. If it belongs to a role, put that in every deal with --include.",
-                "Todos los valores dieron lo mismo: {name} nunca importó en estas partidas. Si es de un rol, con --include sale en todos los repartos."
+                "Todos los valores dieron lo mismo: {nombre} nunca importó en estas partidas. Si es de un rol, con --include sale en todos los repartos."
             ));
         }
         warnings

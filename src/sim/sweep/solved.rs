@@ -1,12 +1,12 @@
 //! What a search for a value found, as text and as JSON.
 
 use super::solve::{Solution, Solver, TOLERANCE, Verdict};
-use super::{json::value, run::shared_changes, text::say_table};
-use crate::base::{Lang, Text, join, msg};
+use super::{Vary, json::value, run::shared_changes, text::say_table};
+use crate::base::{Lang, Text, msg};
 use crate::pack::{Content, Labelled};
 use crate::play::{Reply, Tone};
 use crate::sim::report::text::{align, heading};
-use crate::sim::report::{self, Section, caveat, grouped, json::figure, percent};
+use crate::sim::report::{self, Section, caveat, describe_changes, grouped, json::figure, pack_name, percent};
 use crate::sim::{Estimate, Recipe};
 use serde_json::{Value, json};
 
@@ -21,31 +21,32 @@ impl SolvedReport<'_> {
         let SolvedReport { solver, solution, .. } = *self;
         let side = self.content.sides.get(&solver.side).map_or("", |side| side.name(lang));
         let (target, seed, games) = (percent(solver.target), solver.seed, grouped(solution.spent.games.into(), lang));
+        let vary = solver.vary.named(self.content, lang);
         let facts = [
-            (lang.pick("Varied", "Varía"), solver.vary.describe().into()),
-            (lang.pick("Set", "Ajustes"), join(self.changes()).into()),
+            (lang.pick("Varied", "Varía"), vary.describe().into()),
+            (lang.pick("Set", "Ajustes"), describe_changes(&self.changes(), self.content, lang).into()),
             (lang.pick("Target", "Objetivo"), msg!("{target} for {side}", "{target} para {side}")),
-            ("Bots", self.recipe().bots.to_string().into()),
+            ("Bots", self.recipe().bots.name(self.content, lang).into()),
             (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}")),
         ];
         let facts = facts.iter().filter(|(_, fact)| !fact.is_empty());
         let facts: Vec<_> = facts.map(|(label, fact)| vec![label.to_string(), fact.get(lang).to_owned()]).collect();
         let mut reply = Reply::default();
-        reply.say(Tone::Heading, self.recipe().sources.id());
+        reply.say(Tone::Heading, pack_name(self.recipe(), self.content, lang));
         align(&facts, "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
 
         heading(&mut reply, lang.pick("Values tried", "Valores probados"));
         let header = [lang.pick("value", "valor"), lang.pick("wins", "gana"), "", lang.pick("games", "partidas")];
         let mut rows = vec![header.map(str::to_owned).to_vec()];
         for (at, tally) in &solution.tried {
-            let (value, rate, games) = (&solver.vary.values[*at], tally.estimate(), grouped(tally.games.into(), lang));
+            let (value, rate, games) = (&vary.values[*at], tally.estimate(), grouped(tally.games.into(), lang));
             rows.push(vec![value.to_string(), percent(rate.value), Section::Sides.interval(&rate), games]);
         }
         say_table(&mut reply, &rows, ">><>");
 
-        heading(&mut reply, self.verdict().get(lang));
+        heading(&mut reply, self.verdict(&vary).get(lang));
         if let (Some(best), Some(run), Some(rate)) = (solution.best, &solution.confirmation, self.confirmed()) {
-            let (label, seed, games) = (solver.vary.label(best), run.seed, grouped(run.main.totals.games.into(), lang));
+            let (label, seed, games) = (vary.label(best), run.seed, grouped(run.main.totals.games.into(), lang));
             let rate = format!("{} {}", percent(rate.value), Section::Sides.interval(&rate));
             let mut result = msg!(
                 "{label} gives {side} {rate} on {games} fresh games (seed {seed}).",
@@ -56,14 +57,14 @@ impl SolvedReport<'_> {
             }
             reply.say(Tone::Plain, format!("  {}", result.get(lang)));
         }
-        self.advice().iter().for_each(|advice| reply.say(Tone::Plain, format!("  {}", advice.get(lang))));
+        self.advice(&vary).iter().for_each(|advice| reply.say(Tone::Plain, format!("  {}", advice.get(lang))));
         reply.say(Tone::Plain, "");
         reply.say(Tone::Faint, caveat().get(lang));
         reply
     }
 
-    fn verdict(&self) -> Text {
-        let best = self.solution.best.map(|best| self.solver.vary.label(best)).unwrap_or_default();
+    fn verdict(&self, vary: &Vary) -> Text {
+        let best = self.solution.best.map(|best| vary.label(best)).unwrap_or_default();
         match self.solution.verdict {
             Verdict::Met => msg!("{best} meets the target", "{best} cumple el objetivo"),
             Verdict::Interrupted if best.is_empty() => msg!("No game was played", "No se jugó ninguna partida"),
@@ -81,8 +82,8 @@ impl SolvedReport<'_> {
     }
 
     /// Where the target lies, if no value meets it.
-    fn advice(&self) -> Option<Text> {
-        let values = &self.solver.vary.values;
+    fn advice(&self, vary: &Vary) -> Option<Text> {
+        let values = &vary.values;
         let rates = || self.solution.tried.iter().map(|(_, tally)| tally.rate());
         Some(match self.solution.verdict {
             Verdict::Met | Verdict::Interrupted => return None,

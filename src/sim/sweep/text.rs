@@ -14,7 +14,7 @@ const CURVE_COLUMNS: usize = 51;
 
 pub fn text(sweep: &Sweep, lang: Lang) -> Reply {
     let mut reply = Reply::default();
-    reply.say(Tone::Heading, sweep.pack());
+    reply.say(Tone::Heading, sweep.pack_name(lang));
     let facts = sweep.facts(lang).into_iter().map(|(label, fact)| vec![label.to_owned(), fact]);
     align(&facts.collect::<Vec<_>>(), "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
     for section in sweep.columns(lang).chunk_by(|a, b| a.section() == b.section()) {
@@ -34,7 +34,7 @@ pub fn text(sweep: &Sweep, lang: Lang) -> Reply {
 
 fn table(reply: &mut Reply, sweep: &Sweep, columns: &[Column], lang: Lang) {
     let mut rows = vec![vec![lang.pick("value", "valor").to_owned()]];
-    rows.extend(sweep.vary.values[..sweep.points.len()].iter().map(|value| vec![value.to_string()]));
+    rows.extend(sweep.varied(lang).values[..sweep.points.len()].iter().map(|value| vec![value.to_string()]));
     for column in columns {
         let cells: Vec<_> = (0..sweep.points.len()).map(|at| column.cells(at)).collect();
         let width = cells.iter().map(|[figure, _]| figure.len()).max().unwrap_or(0);
@@ -45,11 +45,11 @@ fn table(reply: &mut Reply, sweep: &Sweep, columns: &[Column], lang: Lang) {
 }
 
 fn curve(reply: &mut Reply, sweep: &Sweep, lang: Lang) {
-    let column = sweep.curve(lang);
-    heading(reply, &format!("{} {} {}", column.name, lang.pick("by", "según"), sweep.vary.name()));
+    let (column, vary) = (sweep.curve(lang), sweep.varied(lang));
+    heading(reply, &format!("{} {} {}", column.name, lang.pick("by", "según"), vary.name()));
     let axis = column.axis();
     let mut rows = vec![vec![String::new(), scale(column.section(), axis), String::new()]];
-    for (at, (value, estimate)) in sweep.vary.values.iter().zip(&column.estimates).enumerate() {
+    for (at, (value, estimate)) in vary.values.iter().zip(&column.estimates).enumerate() {
         let [figure, _] = column.cells(at);
         rows.push(vec![value.to_string(), track(*estimate, axis), figure]);
     }
