@@ -1,6 +1,6 @@
 //! Every example in the README and under `docs/` runs, and the generated pages are current.
 //!
-//! Each page gets an empty folder, and its fences run in order:
+//! Each page gets an empty folder, and its fences run in order. On a page called `*.es.md` they run with `--lang es`.
 //!
 //! | Fence | What is done with it |
 //! |---|---|
@@ -11,7 +11,7 @@
 //! | `console` | Each `$ moonrule ...` is run, and must print the lines under it, in order, among others |
 //! | `sh` | Each `moonrule ...` must be a well-formed call. It is not run, since it may wait for people |
 
-use crate::support::{Folder, ROOT};
+use crate::support::{Folder, ROOT, Run};
 use std::{fs, path::Path};
 
 struct Fence<'a> {
@@ -53,9 +53,17 @@ fn arguments(line: &str) -> Option<Vec<String>> {
 struct Page {
     /// The `play` fences since the last that began a game.
     game: String,
+    is_spanish: bool,
 }
 
 impl Page {
+    /// Runs the program in the page's language, unless the call names one.
+    fn call(&self, folder: &Folder, args: &[String], input: &str) -> Run {
+        let needs_lang = self.is_spanish && !args.iter().any(|arg| arg.starts_with("--lang"));
+        let lang = ["--lang", "es"].into_iter().filter(|_| needs_lang);
+        folder.pipe(&args.iter().map(String::as_str).chain(lang).collect::<Vec<_>>(), input)
+    }
+
     fn run(&mut self, folder: &Folder, Fence { language, lines, .. }: &Fence) -> Result<(), String> {
         let text = lines.join("\n") + "\n";
         let comment =
@@ -78,12 +86,14 @@ impl Page {
                     self.game.clear();
                 }
                 self.game += &text;
-                let run = folder.play(&self.game);
+                let run = self.call(folder, &["play".into()], &self.game);
                 (run.status == 0).then_some(()).ok_or(run.err)
             }
             "toml" => text.parse::<toml::Table>().map(drop).map_err(|cause| cause.to_string()),
             "rhai" => rhai::Engine::new().compile(&text).map(drop).map_err(|cause| cause.to_string()),
-            "console" => lines.chunk_by(|_, next| !next.starts_with("$ ")).try_for_each(|call| console(folder, call)),
+            "console" => {
+                lines.chunk_by(|_, next| !next.starts_with("$ ")).try_for_each(|call| self.console(folder, call))
+            }
             "sh" => lines.iter().filter_map(|line| arguments(line)).try_for_each(|args| {
                 let run = folder.run(&args.iter().map(String::as_str).chain(["--help"]).collect::<Vec<_>>());
                 (run.status == 0).then_some(()).ok_or(run.err)
@@ -91,23 +101,23 @@ impl Page {
             _ => Ok(()),
         }
     }
-}
 
-fn console(folder: &Folder, call: &[&str]) -> Result<(), String> {
-    let Some(args) = call[0].strip_prefix("$ ").and_then(arguments) else { return Ok(()) };
-    let input = call[0].split_once(" < ").map(|(_, path)| folder.read(path.trim())).unwrap_or_default();
-    let run = folder.pipe(&args.iter().map(String::as_str).collect::<Vec<_>>(), input);
-    let mut printed = run.out.lines().chain(run.err.lines()).map(str::trim);
-    let mut shown = call[1..].iter().map(|line| line.trim()).filter(|line| !line.is_empty() && *line != "...");
-    let shows_failure = shown.clone().any(|line| line.starts_with("error") || line.starts_with("FAIL"));
-    match shown.find(|line| !printed.any(|other| other == *line)) {
-        None if (run.status != 0) == shows_failure => Ok(()),
-        missing => Err(format!("{}: exit {}, missing {missing:?}\n{}{}", call[0], run.status, run.out, run.err)),
+    fn console(&self, folder: &Folder, call: &[&str]) -> Result<(), String> {
+        let Some(args) = call[0].strip_prefix("$ ").and_then(arguments) else { return Ok(()) };
+        let input = call[0].split_once(" < ").map(|(_, path)| folder.read(path.trim())).unwrap_or_default();
+        let run = self.call(folder, &args, &input);
+        let mut printed = run.out.lines().chain(run.err.lines()).map(str::trim);
+        let mut shown = call[1..].iter().map(|line| line.trim()).filter(|line| !line.is_empty() && *line != "...");
+        let shows_failure = shown.clone().any(|line| line.starts_with("error") || line.starts_with("FAIL"));
+        match shown.find(|line| !printed.any(|other| other == *line)) {
+            None if (run.status != 0) == shows_failure => Ok(()),
+            missing => Err(format!("{}: exit {}, missing {missing:?}\n{}{}", call[0], run.status, run.out, run.err)),
+        }
     }
 }
 
 fn failures(page: &str, text: &str) -> Vec<String> {
-    let (folder, mut state) = (Folder::new(), Page::default());
+    let (folder, mut state) = (Folder::new(), Page { is_spanish: page.ends_with(".es.md"), ..Page::default() });
     let failed = |fence: &Fence| state.run(&folder, fence).err().map(|problem| format!("{}: {problem}", fence.place));
     fences(page, text).iter().filter_map(failed).collect()
 }
@@ -119,7 +129,7 @@ fn every_example_runs() {
         .chain(["README.md", "README.es.md"].map(|page| Path::new(ROOT).join(page)))
         .filter(|path| path.extension() == Some("md".as_ref()))
         .collect();
-    assert!(pages.iter().any(|page| page.ends_with("tutorial.md")));
+    assert!(["tutorial.md", "tutorial.es.md"].iter().all(|name| pages.iter().any(|page| page.ends_with(name))));
     let run =
         |path: &Path| failures(&path.strip_prefix(ROOT).unwrap().to_string_lossy(), &fs::read_to_string(path).unwrap());
     let failed: Vec<_> = pages.iter().flat_map(|path| run(path)).collect();
@@ -139,6 +149,13 @@ fn a_wrong_example_of_each_kind_is_caught() {
     ] {
         assert_eq!(failures("page.md", &format!("```{fence}\n```\n")).len(), 1, "{fence}");
     }
+}
+
+#[test]
+fn a_spanish_page_runs_in_spanish() {
+    let fence = "```console\n$ moonrule show la-mafia policia\nPolicía (rol policia)\n```\n";
+    assert_eq!(failures("page.es.md", fence), [""; 0]);
+    assert_eq!(failures("page.md", fence).len(), 1);
 }
 
 #[test]
