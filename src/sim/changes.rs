@@ -50,7 +50,7 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
             unused.insert(Unused::Action(id));
         } else if let Some(owner) = action.owner.filter(|&owner| times == 0 && is_played(owner)) {
             let role = content.roles[owner].id();
-            unused.extend(differs(&["role", &role, "action", &id]).then(|| Unused::RolesAction(id, role)));
+            unused.extend(differs(&["role", &role, "action", &id]).then_some(Unused::RolesAction(id, role)));
         }
     }
     let uses: Vec<_> = (main.measures.iter().zip(&main.totals.sums))
@@ -61,7 +61,8 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
         .collect();
     for &(kind, entry, _) in &uses {
         let is_used = uses.iter().any(|used| (used.0, used.1) == (kind, entry) && used.2 > 0);
-        unused.extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then(|| Unused::Entry(entry, kind)));
+        unused
+            .extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then_some(Unused::Entry(entry, kind)));
     }
     let name = |category, id: &Id, lang| typed_name(content, category, id, lang);
     let describe = |unused: &Unused, lang: Lang| match unused {
