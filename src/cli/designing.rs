@@ -67,7 +67,7 @@ fn abilities(content: &Content, lang: Lang) -> Menu<Ability> {
     }
     let (plain, copied) = (
         lang.pick("No power of its own.", "Ningún poder propio."),
-        lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su script."),
+        lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su guion."),
     );
     menu.item(lang.pick("Nothing", "Nada"), plain, Ability::Nothing);
     menu.item(lang.pick("The same as another role", "Lo mismo que otro rol"), copied, Ability::Copied);
