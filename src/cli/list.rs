@@ -4,7 +4,7 @@ mod parts;
 
 use super::{Context, Status};
 use crate::base::{Lang, Result, join, msg};
-use crate::game::step_ids;
+use crate::game::{Term, step_ids};
 use crate::pack::{Ancestry, Category, Content, Label, Labelled};
 use crate::play::{Reply, Tone, write_value};
 use crate::script::Rules;
@@ -180,7 +180,10 @@ fn row(rules: &Rules, category: Category, label: &Label, lang: Lang) -> Option<V
         }
         Category::Mode => vec![name, content.modes.get(id)?.describe_sizes(), about],
         Category::Group => vec![name, join(&label.aliases)],
-        Category::Phase => vec![name, join(step_ids(rules, &[], content.phases.position(id)?))],
+        Category::Phase => {
+            let steps = step_ids(rules, &[], content.phases.position(id)?);
+            vec![name, join(steps.iter().map(|step| Term::Step.beside_id(content, step, lang)))]
+        }
         Category::Option => {
             let default = write_value(&Default::default(), &content.options.get(id)?.default);
             let is_long = default.chars().count() > 16;
