@@ -497,3 +497,6 @@ fn without(steps: Array, step: String) -> Array;
 
 /// Makes `check` report an error at that entry
 fn fault(kind: String, id: String, message: String) -> ();
+
+/// The same in each language: `#{ en: "...", es: "..." }`
+fn fault(kind: String, id: String, messages: Map) -> ();

@@ -49,7 +49,7 @@
 // Much of the engine serves only the program's front ends.
 #![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
-pub use base::{Error, ErrorKind, ErrorPlace, Lang, limits::STACK_BYTES};
+pub use base::{Error, ErrorKind, ErrorPlace, Lang, LangCode, limits::STACK_BYTES};
 pub use embed::{Game, Pack, Pending, Prompt, Room, RoomHandle};
 pub use game::{Answer, Choice, Fact, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View};
 pub use room::{Decision, Settings};

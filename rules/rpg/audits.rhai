@@ -4,11 +4,22 @@ fn audit_characters() {
     for id in roles("hero|monster") {
         let character = content("role", id);
         if character.weapon == () {
-            fault("role", id, "a character needs a `weapon`");
+            fault("role", id, #{
+                en: "a character needs a `weapon`",
+                es: "un personaje necesita un arma, en `weapon`",
+            });
         } else if "weapon" !in content("item", character.weapon).tags {
-            fault("role", id, `the item "${character.weapon}" is not tagged "weapon"`);
+            fault("role", id, #{
+                en: `the item "${character.weapon}" is not tagged "weapon"`,
+                es: `el objeto "${character.weapon}" no lleva la etiqueta "weapon"`,
+            });
         }
-        if character.hp < 1 { fault("role", id, "a character needs an `hp` of at least 1"); }
+        if character.hp < 1 {
+            fault("role", id, #{
+                en: "a character needs an `hp` of at least 1",
+                es: "un personaje necesita un `hp` de 1 como mínimo",
+            });
+        }
         require_stats("role", id, character.growth.keys());
     }
 }
@@ -21,7 +32,10 @@ fn audit_effects() {
             if entry.script != () {
                 require_params(kind, id, entry.script, entry.params);
             } else if entry.effect.is_empty() && !has_damage_range(entry) {
-                fault(kind, id, "it does nothing: give it an `effect`, `damage` or a `script`");
+                fault(kind, id, #{
+                    en: "it does nothing: give it an `effect`, `damage` or a `script`",
+                    es: "no hace nada: dale un `effect`, un `damage` o un `script`",
+                });
             }
         }
     }
@@ -35,7 +49,12 @@ fn require_stats(kind, id, names) {
     let known = stats() + stats_without_maxima();
     for stat in stats() { known.push("max-" + stat); }
     for name in names {
-        if name !in known { fault(kind, id, `"${name}" is not one of the stats ${known}`); }
+        if name !in known {
+            fault(kind, id, #{
+                en: `"${name}" is not one of the stats ${known}`,
+                es: `"${name}" no es uno de los atributos ${known}`,
+            });
+        }
     }
 }
 
@@ -43,20 +62,31 @@ fn require_params(kind, id, script, params) {
     let wanted = script_params().get(script);
     if wanted == () { return; }
     for name in wanted {
-        if name !in params { fault(kind, id, `the script "${script}" needs params.${name}`); }
+        if name !in params {
+            fault(kind, id, #{
+                en: `the script "${script}" needs params.${name}`,
+                es: `el script "${script}" necesita params.${name}`,
+            });
+        }
     }
     for name in params.keys() {
         let value = params[name];
         if name !in wanted {
-            fault(kind, id, `the script "${script}" takes ${wanted}, not "${name}"`);
+            fault(kind, id, #{
+                en: `the script "${script}" takes ${wanted}, not "${name}"`,
+                es: `el script "${script}" lleva ${wanted}, no "${name}"`,
+            });
         } else if name == "stat" {
             require_stats(kind, id, [value]);
         } else if name == "condition" && value !in content("condition") {
-            fault(kind, id, `there is no condition "${value}"`);
+            fault(kind, id, #{ en: `there is no condition "${value}"`, es: `no existe el estado "${value}"` });
         } else if name in ["amount", "percent", "turns"] && type_of(value) != "i64" {
-            fault(kind, id, `params.${name} must be a whole number`);
+            fault(kind, id, #{
+                en: `params.${name} must be a whole number`,
+                es: `params.${name} debe ser un número entero`,
+            });
         } else if name == "turns" && value < 1 {
-            fault(kind, id, "params.turns must be at least 1");
+            fault(kind, id, #{ en: "params.turns must be at least 1", es: "params.turns debe valer 1 como mínimo" });
         }
     }
 }

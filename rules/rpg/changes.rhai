@@ -27,7 +27,10 @@ private fn adjusted(target, stat, amount) {
     let whole_cause = #{ kind: (), id: (), element: (), by: () } + party.cause;
     let answer = target.ask(party.stat_hook, stat, amount, whole_cause);
     if type_of(answer) != "i64" {
-        throw `the stat-hook must be a function ${party.stat_hook}(target, stat, amount, cause) that gives a whole number`;
+        throw #{
+            en: `the stat-hook must be a function ${party.stat_hook}(target, stat, amount, cause) that gives a whole number`,
+            es: `el stat-hook debe ser una función ${party.stat_hook}(target, stat, amount, cause) que dé un número entero`,
+        };
     }
     answer
 }
@@ -79,7 +82,10 @@ private fn audit_damage_ranges() {
         for id in content(kind) {
             let range = content(kind, id).damage;
             if !range.is_empty() && (range.len != 2 || range[0] < 0 || range[0] > range[1]) {
-                fault(kind, id, "`damage` is the least and the most that it deals, such as [20, 30]");
+                fault(kind, id, #{
+                    en: "`damage` is the least and the most that it deals, such as [20, 30]",
+                    es: "`damage` es el daño mínimo y el máximo, como [20, 30]",
+                });
             }
         }
     }

@@ -10,7 +10,12 @@ private fn add_monster(role) {
 private fn chosen_monsters() {
     let chosen = option("encounter");
     for id in chosen {
-        if !role_has(id, "monster") { throw `the option "encounter" takes monsters, and "${id}" is not one`; }
+        if !role_has(id, "monster") {
+            throw #{
+                en: `the option "encounter" takes monsters, and "${id}" is not one`,
+                es: `la opción "encounter" lleva monstruos, y "${id}" no lo es`,
+            };
+        }
     }
     chosen
 }
@@ -89,9 +94,13 @@ private fn why_over() {
 private fn audit_set_encounters() {
     for id in content("encounter") {
         let roles = content("encounter", id).monsters;
-        if roles.is_empty() { fault("encounter", id, "it needs at least one monster"); }
+        if roles.is_empty() {
+            fault("encounter", id, #{ en: "it needs at least one monster", es: "necesita al menos un monstruo" });
+        }
         for role in roles {
-            if !role_has(role, "monster") { fault("encounter", id, `"${role}" is not a monster`); }
+            if !role_has(role, "monster") {
+                fault("encounter", id, #{ en: `"${role}" is not a monster`, es: `"${role}" no es un monstruo` });
+            }
         }
     }
 }

@@ -50,7 +50,10 @@ fn on_put(seat) {
 fn audit_buckets() {
     for role in content("role") {
         if content("role", role).bucket == 0 {
-            fault("role", role, "it has no Investigator bucket: add `bucket = N`");
+            fault("role", role, #{
+                en: "it has no Investigator bucket: add `bucket = N`",
+                es: "no tiene grupo para el Investigador: añade `bucket = N`",
+            });
         }
     }
 }

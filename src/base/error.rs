@@ -103,7 +103,8 @@ impl Error {
 
     /// The same error, with where it happened in front.
     pub(crate) fn at(self, place: impl std::fmt::Display) -> Error {
-        Error { text: Box::new(Text::each(|lang| format!("{place}: {}", self.message(lang)))), ..self }
+        let text = Text::each_with(self.text.other_languages(), |lang| format!("{place}: {}", self.message(lang)));
+        Error { text: Box::new(text), ..self }
     }
 
     /// The same error, with a further sentence.
@@ -113,5 +114,17 @@ impl Error {
 
     pub(crate) fn text(&self) -> &Text {
         &self.text
+    }
+}
+
+impl From<Error> for Text {
+    fn from(error: Error) -> Text {
+        *error.text
+    }
+}
+
+impl From<Error> for super::Problem {
+    fn from(error: Error) -> super::Problem {
+        error.text
     }
 }

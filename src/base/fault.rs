@@ -1,9 +1,10 @@
 //! Faults in a pack's files, shown with the source line.
 
-use super::{Error, ErrorKind, ErrorPlace};
+use super::{Error, ErrorKind, ErrorPlace, Lang, Text};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 use std::{cell::RefCell, fmt, ops::Range, sync::Arc};
+use unicode_normalization::char::is_combining_mark;
 
 /// One file of a pack.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,13 +41,35 @@ impl Place {
         Place::new(file, line_start + skipped..line_start + skipped + length)
     }
 
+    /// The whole word that it begins in or just after. Besides letters and digits, a word may have `signs`.
+    pub fn widen_to_word(&self, signs: &[char]) -> Place {
+        let is_part = |c: char| c.is_alphanumeric() || is_combining_mark(c) || signs.contains(&c);
+        let (before, after) = self.file.text.split_at(self.span.start);
+        let end = self.file.text.len() - after.trim_start_matches(is_part).len();
+        Place::new(&self.file, before.trim_end_matches(is_part).len()..end)
+    }
+
+    /// The pack whose file it is in.
+    pub fn pack(&self) -> &str {
+        self.file.path.split('/').nth(1).unwrap_or_default()
+    }
+
+    pub fn text(&self) -> &str {
+        &self.file.text[self.span.clone()]
+    }
+
     pub fn line(&self) -> usize {
         self.file.text[..self.span.start].matches('\n').count() + 1
     }
 
-    pub fn with_problem(&self, problem: &str) -> ErrorPlace {
+    pub fn with_problem(&self, problem: &Text) -> ErrorPlace {
         let column = self.file.text[..self.span.start].chars().rev().take_while(|&c| c != '\n').count() + 1;
-        ErrorPlace { file: self.file.path.clone(), line: self.line(), column, problem: problem.to_owned() }
+        ErrorPlace {
+            file: self.file.path.clone(),
+            line: self.line(),
+            column,
+            problem: problem.get(Lang::En).to_owned(),
+        }
     }
 }
 
@@ -65,24 +88,41 @@ pub enum Severity {
     Warning,
 }
 
+impl Severity {
+    pub fn label(self, lang: Lang) -> &'static str {
+        match self {
+            Severity::Error => "error",
+            Severity::Warning => lang.pick("warning", "aviso"),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub severity: Severity,
-    pub message: String,
+    pub message: Text,
     pub place: Option<Place>,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Fault {
+    /// Its label, its message and its source line.
+    pub fn render(&self, lang: Lang) -> String {
         let level = if self.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let mut group = Group::with_title(level.primary_title(&self.message));
+        let title = level.with_name(self.severity.label(lang)).primary_title(self.message.get(lang));
+        let mut group = Group::with_title(title);
         if let Some(Place { file, span }) = &self.place {
             // A table's span covers all its lines; the first is enough.
             let length = file.text[span.clone()].find('\n').unwrap_or(span.len());
             let mark = AnnotationKind::Primary.span(span.start..span.start + length);
             group = group.element(Snippet::source(&file.text).path(&file.path).annotation(mark));
         }
-        f.write_str(&Renderer::plain().render(&[group]))
+        Renderer::plain().render(&[group])
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(Lang::En))
     }
 }
 
@@ -91,11 +131,30 @@ impl fmt::Display for Fault {
 pub struct Faults {
     listed: RefCell<Vec<Fault>>,
     /// Keys that are taken for others, each with its fault and the key that was meant.
-    slips: RefCell<Vec<(Place, String, String)>>,
+    slips: RefCell<Vec<(Place, Text, String)>>,
+    /// The packs that say which languages their text is in. That decides which keys and which gaps are faults.
+    languages: RefCell<indexmap::IndexMap<String, Vec<Lang>>>,
 }
 
 impl Faults {
-    pub fn add(&self, severity: Severity, place: Option<&Place>, message: impl Into<String>) {
+    pub fn expect_languages(&self, pack: &str, languages: Vec<Lang>) {
+        self.languages.borrow_mut().insert(pack.to_owned(), languages);
+    }
+
+    /// The languages that a text which begins at this place should have.
+    pub fn languages_at(&self, place: &Place) -> Vec<Lang> {
+        self.languages.borrow().get(place.pack()).cloned().unwrap_or_else(|| Lang::OWN.into())
+    }
+
+    /// The languages besides English and Spanish that some pack has said it has.
+    pub fn other_languages(&self) -> Vec<Lang> {
+        let mut others = Vec::new();
+        for lang in self.languages.borrow().values().flatten() {
+            others.extend(Some(*lang).filter(|lang| !Lang::OWN.contains(lang) && !others.contains(lang)));
+        }
+        others
+    }
+    pub fn add(&self, severity: Severity, place: Option<&Place>, message: impl Into<Text>) {
         let message = message.into();
         let spot = |place: &Place| (place.file.clone(), place.span.start);
         let mut faults = self.listed.borrow_mut();
@@ -107,16 +166,16 @@ impl Faults {
         }
     }
 
-    pub fn error(&self, place: &Place, message: impl Into<String>) {
+    pub fn error(&self, place: &Place, message: impl Into<Text>) {
         self.add(Severity::Error, Some(place), message);
     }
 
-    pub fn warn(&self, place: &Place, message: impl Into<String>) {
+    pub fn warn(&self, place: &Place, message: impl Into<Text>) {
         self.add(Severity::Warning, Some(place), message);
     }
 
     /// Reports a misspelt key, and notes the one that it should be read as.
-    pub fn slip(&self, place: &Place, message: String, meant: &str) {
+    pub fn slip(&self, place: &Place, message: Text, meant: &str) {
         self.error(place, message.clone());
         if self.meant(place).is_none() && self.slips.borrow().len() < super::limits::FAULTS {
             self.slips.borrow_mut().push((place.clone(), message, meant.to_owned()));
@@ -145,7 +204,7 @@ impl Faults {
                 return result;
             }
             self.listed.borrow_mut().truncate(earlier);
-            self.slips.borrow().iter().for_each(|(place, message, _)| self.error(place, message));
+            self.slips.borrow().iter().for_each(|(place, message, _)| self.error(place, message.clone()));
         }
         read()
     }
@@ -166,8 +225,11 @@ impl Faults {
     /// The errors as one, for callers that only need the pack to load.
     pub fn into_error(self) -> Error {
         let errors: Vec<_> = self.into_vec().into_iter().filter(|fault| fault.severity == Severity::Error).collect();
-        let text = errors.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n\n");
+        let text = Text::each(|lang| {
+            let all = errors.iter().map(|fault| fault.render(lang)).collect::<Vec<_>>().join("\n\n");
+            all.strip_prefix("error: ").unwrap_or(&all).to_owned()
+        });
         let places = errors.iter().filter_map(|fault| Some(fault.place.as_ref()?.with_problem(&fault.message)));
-        Error::new(ErrorKind::Pack, text.strip_prefix("error: ").unwrap_or(&text)).with_places(places)
+        Error::new(ErrorKind::Pack, text).with_places(places)
     }
 }

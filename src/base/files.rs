@@ -1,6 +1,6 @@
 //! Reading and writing users' files. Only `pack::Library` and the layers from `play` on call these.
 
-use super::{Error, Result, msg};
+use super::{Error, Result, Text, msg};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<String> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::input(msg!("cannot read {name}: {cause}", "no se puede leer {name}: {cause}")))?;
+        .map_err(|cause| cannot_read(path, &cause))?;
     if bytes.len() as u64 > most_bytes {
         let most = most_bytes >> 20;
         return Err(Error::input(msg!(
@@ -119,7 +119,31 @@ pub fn remove_unlocked(path: &Path) {
     }
 }
 
+fn cannot_read(path: &Path, cause: &io::Error) -> Error {
+    let name = path.display();
+    Error::input(msg!("cannot read {name}: {cause}", "no se puede leer {name}: {cause}", cause = describe(cause)))
+}
+
 pub fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let name = path.display();
-    Error::input(msg!("cannot write {name}: {cause}", "no se puede escribir {name}: {cause}"))
+    Error::input(msg!("cannot write {name}: {cause}", "no se puede escribir {name}: {cause}", cause = describe(cause)))
+}
+
+/// The error of a folder that could not be gone through.
+pub fn cannot_walk(cause: &walkdir::Error) -> Error {
+    let known = cause.path().zip(cause.io_error()).map(|(path, cause)| cannot_read(path, cause).text().es.clone());
+    Error::input(Text::new(cause.to_string(), known.unwrap_or_default()))
+}
+
+/// The system's message, which is English, and the common ones in Spanish.
+fn describe(cause: &io::Error) -> Text {
+    let es = match cause.kind() {
+        io::ErrorKind::NotFound => "no existe el archivo o la carpeta",
+        io::ErrorKind::PermissionDenied => "no tienes permiso",
+        io::ErrorKind::IsADirectory => "es una carpeta",
+        io::ErrorKind::NotADirectory => "una parte de la ruta no es una carpeta",
+        io::ErrorKind::StorageFull => "el disco está lleno",
+        _ => "",
+    };
+    Text::new(cause.to_string(), es)
 }

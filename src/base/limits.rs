@@ -14,6 +14,8 @@ pub const PACK_FILES: usize = 5_000;
 pub const PACK_DEPTH: usize = 16;
 /// Lines of Rhai in a pack and those that it extends. Rhai counts lines in 16 bits.
 pub const SCRIPT_LINES: usize = 65_000;
+/// Languages in one pack's `languages`.
+pub const LANGUAGES: usize = 32;
 /// Errors, and warnings, reported for one pack.
 pub const FAULTS: usize = 200;
 /// Bytes in a line of the play language.

@@ -1,6 +1,6 @@
 //! Matching what people type, and suggesting what they meant.
 
-use super::{Text, join, msg};
+use super::{Text, join, msg, vocabulary};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Lower case with no accents, and hyphens for spaces and underscores.
@@ -61,18 +61,60 @@ pub fn hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>)
     }
 }
 
-/// "Unknown role `x`. Did you mean...?", for a pack's author.
-pub fn unknown<S: AsRef<str>>(what: &str, typed: &str, candidates: impl IntoIterator<Item = S>) -> String {
-    Text::from(format!("unknown {what} `{typed}`.")).then(hint(typed, candidates)).en
+/// "Unknown key `x`. Did you mean...?", for a pack's author. The Spanish noun comes with its article.
+pub fn unknown<S: AsRef<str>>([en, es]: [&str; 2], typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+    msg!("unknown {en} `{typed}`.", "no existe {es} `{typed}`.").then(author_hint(typed, candidates))
 }
 
-/// A further sentence for a syntax error on a line that a word processor has prettified.
-pub fn typography_hint(line: &str) -> &'static str {
+/// As [`hint`], for a pack's author, who may have written one of the packs' own words in Spanish.
+pub fn author_hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+    let all: Vec<S> = candidates.into_iter().collect();
+    vocabulary::in_english(typed, &all)
+        .map_or_else(|| hint(typed, &all), |english| written_in_english(english.as_ref()))
+}
+
+pub fn written_in_english(word: &str) -> Text {
+    msg!(
+        "Did you mean `{word}`? This word is written in English.",
+        "¿Quisiste decir `{word}`? Esta palabra se escribe en inglés."
+    )
+}
+
+/// Whether a word has a letter such as ñ or á.
+pub fn has_accents(word: &str) -> bool {
+    word.chars().any(|c| !c.is_ascii() && (c.is_alphabetic() || is_combining_mark(c)))
+}
+
+/// The fault of an id or a script's name that [has accents](has_accents), with `plain` as the way to write it.
+pub fn no_accents(word: &str, plain: &str) -> Text {
+    let problem = msg!(
+        "`{word}` cannot be an id: ids cannot have ñ or accents.",
+        "`{word}` no puede ser un id: los ids no llevan ñ ni tildes."
+    );
+    let advice = plain.is_ascii().then(|| msg!("Write `{plain}`.", "Escribe `{plain}`."));
+    problem.then(advice.unwrap_or_default())
+}
+
+/// The same letters with no accents.
+pub fn without_accents(word: &str) -> String {
+    word.nfd().filter(|&c| !is_combining_mark(c)).collect()
+}
+
+/// A syntax error, with a further sentence if a word processor has prettified its line.
+pub fn with_typography_hint(problem: Text, line: &str) -> Text {
     if line.contains(['“', '”', '‘', '’']) {
-        ". This line has curly quotes; use straight ones (\")"
+        msg!(
+            "{problem}. This line has curly quotes; use straight ones (\")",
+            "{problem}. Esta línea tiene comillas tipográficas; usa las rectas (\")",
+            problem = problem
+        )
     } else if line.contains(['\u{a0}', '\u{202f}']) {
-        ". This line has a no-break space; retype its spaces"
+        msg!(
+            "{problem}. This line has a no-break space; retype its spaces",
+            "{problem}. Esta línea tiene un espacio de no separación; vuelve a teclear sus espacios",
+            problem = problem
+        )
     } else {
-        ""
+        problem
     }
 }

@@ -1,70 +1,99 @@
-//! Text in both languages.
+//! Text in several languages.
 
-use serde::{Deserialize, Serialize};
+use super::Lang;
 use std::borrow::Cow;
 
-/// A language that players can read the game in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Lang {
-    /// English.
-    #[default]
-    En,
-    /// Spanish.
-    Es,
-}
-
-impl Lang {
-    /// Whichever of the two belongs to this language.
-    pub(crate) fn pick<T>(self, en: T, es: T) -> T {
-        match self {
-            Lang::En => en,
-            Lang::Es => es,
-        }
-    }
-}
-
-/// A sentence or a name. An empty language falls back to the other.
+/// A sentence or a name. A language that it lacks falls back to English, or else to one that it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Text {
     pub en: String,
     pub es: String,
+    /// The further languages that a pack has written it in.
+    pub others: Vec<(Lang, String)>,
 }
 
-/// A [`Text`] from an English and a Spanish format string.
+/// A [`Text`] from an English and a Spanish format string. Named arguments are texts, and each string gets its own
+/// language of them: `msg!("not {found}", "no {found}", found = value.type_text())`.
 macro_rules! msg {
+    ($en:literal, $es:literal $(, $name:ident = $text:expr)+ $(,)?) => {
+        match ($(&$text,)+) {
+            ($($name,)+) => $crate::base::Text::new(
+                format!($en $(, $name = $name.get($crate::base::Lang::En))+),
+                format!($es $(, $name = $name.get($crate::base::Lang::Es))+),
+            ),
+        }
+    };
     ($en:literal, $es:literal $(, $arg:expr)* $(,)?) => {
-        $crate::base::Text { en: format!($en $(, $arg)*), es: format!($es $(, $arg)*) }
+        $crate::base::Text::new(format!($en $(, $arg)*), format!($es $(, $arg)*))
     };
 }
 pub(crate) use msg;
 
+/// Why something that a script asked for failed. It is boxed, to keep small the results that scripts' calls return.
+pub type Problem = Box<Text>;
+
+/// As [`msg!`], for a [`Problem`].
+macro_rules! problem {
+    ($($all:tt)*) => { Box::new($crate::base::msg!($($all)*)) };
+}
+pub(crate) use problem;
+
 impl Text {
-    /// Builds each language with the same function.
+    pub fn new(en: impl Into<String>, es: impl Into<String>) -> Text {
+        Text { en: en.into(), es: es.into(), others: Vec::new() }
+    }
+
+    /// Builds English and Spanish with the same function.
     pub fn each(write: impl Fn(Lang) -> String) -> Text {
-        Text { en: write(Lang::En), es: write(Lang::Es) }
+        Text::new(write(Lang::En), write(Lang::Es))
+    }
+
+    /// The same, in these further languages too.
+    pub fn each_with(others: impl IntoIterator<Item = Lang>, write: impl Fn(Lang) -> String) -> Text {
+        Text { others: others.into_iter().map(|lang| (lang, write(lang))).collect(), ..Text::each(&write) }
+    }
+
+    pub fn other_languages(&self) -> impl Iterator<Item = Lang> {
+        self.others.iter().map(|(lang, _)| *lang)
+    }
+
+    /// It in each language that it has, English first.
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        let others = self.others.iter().map(|(_, text)| text);
+        [&self.en, &self.es].into_iter().chain(others).map(String::as_str).filter(|text| !text.is_empty())
     }
 
     pub fn get(&self, lang: Lang) -> &str {
-        let (wanted, other) = lang.pick((&self.en, &self.es), (&self.es, &self.en));
-        if wanted.is_empty() { other } else { wanted }
+        let wanted = match lang {
+            Lang::En => &self.en,
+            Lang::Es => &self.es,
+            _ => self.others.iter().find(|(other, _)| *other == lang).map_or(&self.en, |(_, text)| text),
+        };
+        if wanted.is_empty() { self.all().next().unwrap_or_default() } else { wanted }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.en.is_empty() && self.es.is_empty()
+        self.all().next().is_none()
     }
 
     /// This text, a space, and the other.
     pub fn then(self, other: Text) -> Text {
-        Text::each(|lang| format!("{} {}", self.get(lang), other.get(lang)).trim().to_owned())
+        let added = other.other_languages().filter(|lang| self.other_languages().all(|own| own != *lang));
+        Text::each_with(self.other_languages().chain(added), |lang| {
+            format!("{} {}", self.get(lang), other.get(lang)).trim().to_owned()
+        })
     }
 }
 
 impl From<String> for Text {
     fn from(text: String) -> Text {
-        Text { en: text.clone(), es: text }
+        Text::new(text.clone(), text)
+    }
+}
+
+impl From<Problem> for Text {
+    fn from(problem: Problem) -> Text {
+        *problem
     }
 }
 

@@ -1,7 +1,7 @@
 //! `moonrule check`.
 
 use super::{Context, Status};
-use crate::base::{Result, join, msg};
+use crate::base::{Lang, Result, join, msg};
 use crate::play::Tone;
 use crate::script::Detours;
 use crate::term::out;
@@ -46,7 +46,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     for pack in packs {
         let report = check(context, options, pack)?;
         if !context.json {
-            show(&report.findings, &mut shown);
+            show(&report.findings, context.lang, &mut shown);
             report.detours.iter().for_each(|detour| out::line(Tone::Faint, detour.text.get(context.lang)));
             name_unreached(context, &report);
             summarize(context, options, &report);
@@ -59,11 +59,11 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         out::json(&json!({
             "errors": errors,
             "warnings": all - errors,
-            "packs": reports.iter().map(PackReport::to_json).collect::<Vec<_>>(),
-            "findings": strays.iter().map(Finding::to_json).collect::<Vec<_>>(),
+            "packs": reports.iter().map(|report| report.to_json(context.lang)).collect::<Vec<_>>(),
+            "findings": strays.iter().map(|finding| finding.to_json(context.lang)).collect::<Vec<_>>(),
         }));
     } else {
-        show(&strays, &mut shown);
+        show(&strays, context.lang, &mut shown);
     }
     Ok(if errors == 0 { Status::Fine } else { Status::Failed })
 }
@@ -90,8 +90,8 @@ fn check(context: &Context, options: &Options, pack: String) -> Result<PackRepor
 }
 
 /// A fault of a base pack is shown once, however many packs extend it.
-fn show(findings: &[Finding], shown: &mut Vec<String>) {
-    for text in findings.iter().map(Finding::to_string) {
+fn show(findings: &[Finding], lang: Lang, shown: &mut Vec<String>) {
+    for text in findings.iter().map(|finding| finding.render(lang)) {
         if !shown.contains(&text) {
             out::line(Tone::Plain, &format!("{text}\n"));
             shown.push(text);
@@ -142,9 +142,10 @@ impl PackReport {
         self.findings.iter().filter(|finding| finding.is_error()).count()
     }
 
-    fn to_json(&self) -> serde_json::Value {
+    fn to_json(&self, lang: Lang) -> serde_json::Value {
         let unreached = |it: &Unreached| json!({ "kind": it.category.key(), "id": it.id, "own": it.is_own });
-        let detours = self.detours.iter().map(|it| json!({ "file": it.file, "line": it.line, "message": it.text.en }));
+        let detours =
+            self.detours.iter().map(|it| json!({ "file": it.file, "line": it.line, "message": it.text.get(lang) }));
         json!({
             "id": self.pack,
             "errors": self.errors(),
@@ -152,7 +153,7 @@ impl PackReport {
             "games": self.games,
             "unreached": self.unreached.iter().map(unreached).collect::<Vec<_>>(),
             "off-fast-path": detours.collect::<Vec<_>>(),
-            "findings": self.findings.iter().map(Finding::to_json).collect::<Vec<_>>(),
+            "findings": self.findings.iter().map(|finding| finding.to_json(lang)).collect::<Vec<_>>(),
         })
     }
 }

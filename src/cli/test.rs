@@ -67,7 +67,7 @@ fn run_once(context: &Context, options: &Options, paths: &[PathBuf]) -> Result<S
     }
     let failed = outcomes.iter().filter(|(_, error)| error.is_some()).count();
     let (passed, tallies) = (outcomes.len() - failed, coverage.tallies());
-    let summary = format!("{passed} passed, {failed} failed");
+    let summary = msg!("{passed} passed, {failed} failed", "{passed} bien, {failed} mal");
     if context.json {
         let file = |(name, error): &TestResult| json!({ "file": name, "passed": error.is_none(), "error": error.as_ref().map(|error| error.message(context.lang)) });
         let tally = |tally: &Covered| json!({ "pack": tally.pack, "kind": tally.category.key(), "total": tally.total, "unused": tally.unused });
@@ -77,10 +77,10 @@ fn run_once(context: &Context, options: &Options, paths: &[PathBuf]) -> Result<S
             report["coverage"] = tallies.iter().map(tally).collect();
         }
         out::json(&report);
-        out::note(&summary);
+        out::note(summary.get(context.lang));
     } else {
         show_coverage(context, &tallies);
-        out::line(if failed == 0 { Tone::Good } else { Tone::Warning }, &summary);
+        out::line(if failed == 0 { Tone::Good } else { Tone::Warning }, summary.get(context.lang));
     }
     Ok(if failed == 0 { Status::Fine } else { Status::Failed })
 }
@@ -93,13 +93,13 @@ fn show_failure(context: &Context, name: &str, error: &Error, pack_faults: &mut 
         Some(cause) if pack_faults.iter().any(|shown| shown == cause) => {
             let again = msg!(
                 "FAIL {name}: its pack has the faults above.",
-                "FAIL {name}: su paquete tiene los fallos de arriba."
+                "FALLA {name}: su paquete tiene los fallos de arriba."
             );
             out::line(Tone::Warning, again.get(context.lang));
         }
         cause => {
             pack_faults.extend(cause.map(str::to_owned));
-            out::line(Tone::Warning, &format!("FAIL {message}"));
+            out::line(Tone::Warning, msg!("FAIL {message}", "FALLA {message}").get(context.lang));
         }
     }
 }
@@ -133,7 +133,7 @@ fn find_scenarios(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
         let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !files::is_litter(entry.file_name());
         for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let entry = entry.map_err(|cause| Error::input(cause.to_string()))?;
+            let entry = entry.map_err(|cause| files::cannot_walk(&cause))?;
             let is_scenario = entry.depth() == 0
                 || entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("play"));
             found.extend((is_scenario && !entry.path().is_dir()).then(|| entry.into_path()));

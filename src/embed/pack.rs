@@ -11,6 +11,7 @@ use std::{fmt, path::Path, rc::Rc};
 pub struct Pack {
     pub(super) packs: Rc<PackCache>,
     id: String,
+    languages: Vec<Lang>,
 }
 
 impl Pack {
@@ -37,13 +38,19 @@ impl Pack {
 
     fn load(library: Library, id: &str) -> Result<Pack> {
         let packs = PackCache::frozen(library);
-        let id = packs.load(id)?.sources.id().to_owned();
-        Ok(Pack { packs, id })
+        let rules = packs.load(id)?;
+        let languages = [&Lang::OWN[..], &rules.content.other_languages].concat();
+        Ok(Pack { packs, id: rules.sources.id().to_owned(), languages })
     }
 
     /// The pack's id.
     pub fn id(&self) -> &str {
         &self.id
+    }
+
+    /// The languages to offer players: English, Spanish, and any other that the pack has text in.
+    pub fn languages(&self) -> &[Lang] {
+        &self.languages
     }
 
     /// Deals and begins a game in a mode, or in the pack's default one.

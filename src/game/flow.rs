@@ -1,7 +1,7 @@
 //! Runs phases and their steps until someone must choose.
 
 use super::Game;
-use crate::base::{Error, Id, Result, limits};
+use crate::base::{Error, Id, Result, limits, msg};
 use crate::pack::{Labelled, Waits};
 use crate::script::{Hook, Step, StepIx};
 use crate::state::{Audience, Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
@@ -157,8 +157,9 @@ impl Game {
 
     fn endless_phases(&self) -> Error {
         let (limit, phase) = (limits::PHASES, self.phase());
-        Error::script(format!(
+        Error::script(msg!(
             "{}: over {limit} phases passed and none waited for a choice; `{}` keeps coming back",
+            "{}: pasaron más de {limit} fases y ninguna esperó una elección; `{}` vuelve una y otra vez",
             phase.label.place,
             phase.id()
         ))
@@ -226,8 +227,9 @@ impl Game {
         world::forget(state, &hooks.phase_long);
         let ended = &rules.content.phases[phase];
         let next = next.or(ended.next).ok_or_else(|| {
-            Error::script(format!(
+            Error::script(msg!(
                 "{}: nothing follows the phase `{}`: give it a `next`, or call `go_to` or `finish`",
+                "{}: nada sigue a la fase `{}`: dale un `next`, o llama a `go_to` o a `finish`",
                 ended.label.place,
                 ended.id()
             ))

@@ -109,7 +109,12 @@ impl Plan {
         let ask = |hook| {
             let games = rules.query(&Rc::new(self.blank.clone()), hook, &[])?.as_int();
             let games = games.and_then(|games| u64::try_from(games).ok()).filter(|it| (1..=limits::GAMES).contains(it));
-            games.ok_or_else(|| rules.error_in(hook, &format!("it must give a number from 1 to {}", limits::GAMES)))
+            games.ok_or_else(|| {
+                rules.error_in(
+                    hook,
+                    msg!("it must give a number from 1 to {}", "debe dar un número de 1 a {}", limits::GAMES),
+                )
+            })
         };
         hook.map(ask).transpose()
     }

@@ -20,7 +20,7 @@ impl Game {
                 Some(reason) => (reason, Some(&content.actions[ix])),
             },
         };
-        let text = Text::each(|lang| {
+        let text = content.text(|lang| {
             let (who, reason) = (self.words(lang).seat(seat), reason.get(lang));
             let verb = action.map_or(id.to_string(), |action| verb(action, lang));
             format!("{who} {} `{verb}`: {reason}", lang.pick("cannot", "no puede"))
@@ -31,12 +31,12 @@ impl Game {
     /// A sentence with the actions that a seat can take now.
     pub fn open_instead(&self, seat: SeatId) -> Result<Text> {
         let open = self.available(seat)?;
-        Ok(Text::each(|lang| {
+        Ok(self.content().text(|lang| {
             let who = self.words(lang).seat(seat);
             let instead = join(open.iter().map(|&action| verb(&self.content().actions[action], lang)));
             match (lang, open.is_empty()) {
-                (Lang::En, true) => format!("{who} has nothing to do now."),
-                (Lang::En, false) => format!("{who} can: {instead}."),
+                (Lang::En | Lang::Other(_), true) => format!("{who} has nothing to do now."),
+                (Lang::En | Lang::Other(_), false) => format!("{who} can: {instead}."),
                 (Lang::Es, true) => "Ahora no tiene nada que hacer.".into(),
                 (Lang::Es, false) => format!("Puede: {instead}."),
             }
@@ -61,7 +61,7 @@ impl Game {
             }
             Obstacle::When if action.needs.is_empty() => msg!("it is not available now.", "ahora no está disponible."),
             Obstacle::Who(_) | Obstacle::When => {
-                Text::each(|lang| format!("{}.", action.needs.get(lang).trim_end_matches('.')))
+                self.content().text(|lang| format!("{}.", action.needs.get(lang).trim_end_matches('.')))
             }
             Obstacle::Round if self.state.round < *first => {
                 msg!("not before round {first}.", "no hasta la ronda {first}.")

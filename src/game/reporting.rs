@@ -153,7 +153,7 @@ impl Game {
     pub fn legal_reports(&self, only: Option<&ResultForm>) -> Text {
         let content = self.content();
         let forms = || content.evidence.results.iter().filter(|form| only.is_none_or(|only| only.id() == form.id()));
-        let Text { en, es } = Text::each(|lang| {
+        let Text { en, es, .. } = Text::each(|lang| {
             let value = |ty: &Type| match ty {
                 Type::Bool => "true|false".into(),
                 Type::Seat => lang.pick("WHO", "QUIÉN").into(),

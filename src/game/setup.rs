@@ -135,10 +135,16 @@ impl Setup {
             let built = self.rules.query(&Rc::default(), &build, &[Value::Int(players as i64)])?;
             let text = built.items().iter().map(|slot| slot.as_str().map(str::to_owned)).collect::<Option<Vec<_>>>();
             let text = text.ok_or_else(|| {
-                self.rules.error_in(&build, "it must give the slots, as a string or an array of strings")
+                self.rules.error_in(
+                    &build,
+                    msg!(
+                        "it must give the slots, as a string or an array of strings",
+                        "debe dar los puestos, como un texto o una lista de textos"
+                    ),
+                )
             })?;
-            list.slots = RoleSlot::parse_list(&text.join(" "), content)
-                .map_err(|error| self.rules.error_in(&build, &error.to_string()))?;
+            list.slots =
+                RoleSlot::parse_list(&text.join(" "), content).map_err(|error| self.rules.error_in(&build, error))?;
         }
         Ok(list)
     }

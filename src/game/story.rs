@@ -1,7 +1,7 @@
 //! The story of a game, as one eye has heard it.
 
 use super::{BALLOT_LINE, Game, Told, ToldKind};
-use crate::base::{Lang, Text};
+use crate::base::Lang;
 use crate::pack::Waits;
 use crate::state::{Audience, Ballot, LogEntry, SeatSet, Value};
 use crate::world::{Eye, Sight};
@@ -39,7 +39,7 @@ impl Game {
                 continue;
             }
             let args: Vec<Value> = action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)).collect();
-            let choice = Text::each(|lang| self.describe_choice(ix, &args, lang));
+            let choice = self.content().text(|lang| self.describe_choice(ix, &args, lang));
             match ballots.iter_mut().find(|ballot| ballot.choice == choice) {
                 Some(ballot) => ballot.voters.insert(voter),
                 None => ballots.push(Ballot { at, choice, voters: SeatSet::from(voter) }),

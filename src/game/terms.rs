@@ -1,10 +1,11 @@
 //! What people are shown in place of an id.
 
 use crate::base::{Id, Lang, Text, spelling};
-use crate::pack::{Category, Content, Label};
+use crate::pack::{Category, Content, Label, TERMS};
 use crate::script::Rules;
 
 /// Something that scripts refer to and that has no table of its own. A pack names it with a word: `[word.step-dawn]`.
+/// They are in the order of [`TERMS`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Term {
     Step,
@@ -20,23 +21,13 @@ pub enum Term {
 }
 
 impl Term {
-    const ALL: [Term; 7] = [Term::Step, Term::Effect, Term::Field, Term::Value, Term::Draw, Term::Reaction, Term::Tag];
-
     /// Whether a word with this id names a term.
     pub fn is_named_by(word: &str) -> bool {
-        word.split_once('-').is_some_and(|(first, _)| Term::ALL.iter().any(|term| term.prefix() == first))
+        word.split_once('-').is_some_and(|(first, _)| TERMS.contains(&first))
     }
 
     fn prefix(self) -> &'static str {
-        match self {
-            Term::Step => "step",
-            Term::Effect => "effect",
-            Term::Field => "field",
-            Term::Value => "value",
-            Term::Draw => "draw",
-            Term::Reaction => "reaction",
-            Term::Tag => "tag",
-        }
+        TERMS[self as usize]
     }
 
     /// The word that names it, if the pack has one.

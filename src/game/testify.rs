@@ -125,7 +125,8 @@ impl Game {
     pub fn refuse_claim(&self, unknown: Error) -> Error {
         let listed = || self.content().roles.enumerate().filter(|(role, _)| self.is_listed(*role));
         let name = |id: Id, name: &str, lang: Lang| lang.pick(id.to_string(), name.to_owned());
-        let Text { en, es } = Text::each(|lang| join(listed().map(|(_, role)| name(role.id(), role.name(lang), lang))));
+        let Text { en, es, .. } =
+            Text::each(|lang| join(listed().map(|(_, role)| name(role.id(), role.name(lang), lang))));
         let legal = msg!(
             "Any role of the pack can be claimed. This game's list has: {en}.",
             "Se puede declarar cualquier rol del paquete. La lista de esta partida tiene: {es}."

@@ -1,7 +1,7 @@
 //! Builds views from what an eye can see.
 
 use super::{CLAIM_FACT, Choice, Fact, Game, KNOWN_FACT, Named, Outcome, SeatView, View, refusal};
-use crate::base::{Id, Lang, Result, join};
+use crate::base::{Id, Lang, Result, join, msg};
 use crate::pack::{Category, Display, Labelled, Property, Type, Wording};
 use crate::script::VotesNeeded;
 use crate::state::{ActionIx, Fields, Known, PhaseIx, PropertyIx, Record, RoleIx, SeatId, SeatSet, Value};
@@ -62,7 +62,10 @@ impl Game {
         match self.rules.query(&self.state, hook, &[])? {
             Value::Int(votes) => Ok(Some(votes)),
             Value::Nothing => Ok(None),
-            other => Err(self.rules.error_in(hook, &format!("it must give a number, not {}", other.type_name()))),
+            other => Err(self.rules.error_in(
+                hook,
+                msg!("it must give a number, not {found}", "debe dar un número, no {found}", found = other.type_text()),
+            )),
         }
     }
 

@@ -5,6 +5,7 @@ use super::links::{Reading, readings};
 use super::model::Odds;
 use super::prior::{Prior, Roles};
 use super::weights::{Row, dot, share_of};
+use crate::base::Problem;
 use crate::pack::{Labelled, ResultField, ResultForm, Says, Selector, TARGET, Type, When};
 use crate::state::{Fields, Report, Rng, RoleIx, SeatId, SeatSet, Value, mix};
 use crate::world::Sight;
@@ -44,7 +45,7 @@ impl Odds {
         liar: SeatId,
         target: SeatId,
         wanted: &Rc<Selector>,
-    ) -> Result<Option<Report>, String> {
+    ) -> Result<Option<Report>, Problem> {
         let Some((form, round)) = self.prior.roles.owed_result(sight, liar) else { return Ok(None) };
         let is_about_target = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(target));
         if sight.state.testimony.reports_by(liar).any(is_about_target) {

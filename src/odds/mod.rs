@@ -18,6 +18,7 @@ mod seating;
 mod tests;
 mod weights;
 
+use crate::base::Problem;
 use crate::pack::{Content, RoleSet, Selector};
 use crate::state::{Audience, Report, SeatId, SeatSet};
 use crate::world::{Eye, Sight};
@@ -118,7 +119,7 @@ impl Odds {
         seats: SeatSet,
         selector: &Rc<Selector>,
         proves: bool,
-    ) -> Result<Chances, String> {
+    ) -> Result<Chances, Problem> {
         let (mut chances, mut common) = (Chances::new(), None);
         let is_alike = prior::is_alike_for_all(sight, selector);
         for seat in seats {
@@ -131,6 +132,6 @@ impl Odds {
 }
 
 /// How likely one seat is to fit a selector, as [`Odds::chances`] gives it with `proves`.
-pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, String> {
+pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, Problem> {
     Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
 }

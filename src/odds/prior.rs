@@ -3,6 +3,7 @@
 use super::ScriptFacts;
 use super::facts::{ByAddress, PublicFacts};
 use super::weights::{self, Mask, Rows, Sparse, dot};
+use crate::base::{Problem, problem};
 use crate::pack::{Atom, Content, Deceit, Labelled, RoleSet, RoleSort, Selector};
 use crate::state::{Known, List, Listing, RoleIx, SeatId};
 use crate::world::{Eye, Sight};
@@ -100,7 +101,7 @@ impl Roles {
     }
 
     /// The roles with which a seat would fit a selector, for all that the eye knows.
-    pub fn fitting(&self, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<Mask, String> {
+    pub fn fitting(&self, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<Mask, Problem> {
         let mut kept = self.selectors.borrow_mut();
         let is_alike = is_alike_for_all(sight, selector);
         if let Some((_, mask)) = kept.iter().find(|(known, _)| is_alike && Rc::ptr_eq(known, selector)) {
@@ -112,7 +113,7 @@ impl Roles {
             for word in &selector.words {
                 let verdicts =
                     word.atoms.iter().map(|(negated, atom)| Ok(would_fit(sight, seat, role, atom)? != *negated));
-                fits &= verdicts.collect::<Result<Vec<_>, String>>()?.contains(&true) != word.negated;
+                fits &= verdicts.collect::<Result<Vec<_>, Problem>>()?.contains(&true) != word.negated;
             }
             roles.extend(fits.then_some(role));
         }
@@ -134,7 +135,7 @@ pub fn is_alike_for_all(sight: Sight, selector: &Selector) -> bool {
         && sight.state.seats.iter().all(|seat| seat.side.is_none())
 }
 
-fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bool, String> {
+fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bool, Problem> {
     let (content, me) = (sight.content, if let Eye::Seat(me) = sight.eye { Some(me) } else { None });
     // A seat's side follows from its role, unless the eye knows better.
     let side = || {
@@ -149,7 +150,11 @@ fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bo
         Atom::Property(ix) | Atom::Equals(ix, _) if !sight.sees_property(*ix, seat) => {
             let property = &content.properties[*ix];
             if property.by_role.is_empty() {
-                return Err(format!("odds are over roles, and `{}` is a secret that no role gives", property.id()));
+                return Err(problem!(
+                    "odds are over roles, and `{}` is a secret that no role gives",
+                    "las probabilidades son sobre roles, y `{}` es un secreto que no viene de ningún rol",
+                    property.id()
+                ));
             }
             let value = property.for_role(role);
             return Ok(if let Atom::Equals(_, wanted) = atom { value == wanted } else { value.is_truthy() });

@@ -1,13 +1,18 @@
 //! Which of a pack's layers extend which. With `extends = ["a", "b"]`, `b` comes after `a` and does not build on it.
 
-use super::{Layer, Sources, tree};
+use super::{Layer, Node, Sources, naming::is_called, tree};
 use crate::base::{Faults, Place, SourceFile, spelling::fold};
 use std::sync::Arc;
 
+/// A layer's `pack.toml`.
+fn top(layer: &Layer) -> Option<Node> {
+    let top = layer.toml().find(|toml| toml.folder.is_none() && toml.stem == "pack")?;
+    tree::parse(top.file, &Faults::default())
+}
+
 /// The packs that a layer extends, as they are written. Mistakes in the file wait for the full read to report them.
 pub fn extends(layer: &Layer) -> Vec<(String, Place)> {
-    let top = layer.toml().find(|toml| toml.folder.is_none() && toml.stem == "pack");
-    let root = top.and_then(|top| tree::parse(top.file, &Faults::default()));
+    let root = top(layer);
     let Some(node) = root.as_ref().and_then(|root| root.get("extends")) else { return Vec::new() };
     node.items().iter().filter_map(|item| Some((item.as_str()?.to_owned(), item.place.clone()))).collect()
 }
@@ -23,8 +28,9 @@ impl Ancestry<'_> {
         let bases = |(at, layer): (usize, &Layer)| {
             let earlier = &sources.layers[..at];
             let find = |(typed, _): (String, Place)| {
-                let exact = earlier.iter().position(|base| base.id == typed);
-                exact.or_else(|| earlier.iter().position(|base| fold(&base.id) == fold(&typed)))
+                let (exact, folded) = (earlier.iter().position(|base| base.id == typed), fold(&typed));
+                let by_name = || earlier.iter().position(|base| top(base).is_some_and(|top| is_called(&top, &folded)));
+                exact.or_else(|| earlier.iter().position(|base| fold(&base.id) == folded)).or_else(by_name)
             };
             // The second layer can only extend the first, which saves reading its file.
             if at < 2 { (0..at).collect() } else { extends(layer).into_iter().filter_map(find).collect() }

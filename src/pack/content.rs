@@ -4,7 +4,7 @@ use super::{
     Action, Catalog, Category, Ending, Evidence, Label, Labelled, Mode, Modifier, Registry, Role, RoleSet, RoleSlot,
     Selector, Sentence, SimReport, Type, Wording,
 };
-use crate::base::{Id, Lang, Place};
+use crate::base::{Id, Lang, Place, Text};
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use std::{ops::RangeInclusive, rc::Rc};
 
@@ -12,6 +12,8 @@ use std::{ops::RangeInclusive, rc::Rc};
 pub struct Content {
     pub label: Rc<Label>,
     pub catalog: Catalog,
+    /// The languages that it has text in, besides English and Spanish.
+    pub other_languages: Vec<Lang>,
     pub first_phase: PhaseIx,
     pub default_mode: Option<usize>,
     pub options: Registry<GameOption>,
@@ -139,8 +141,7 @@ pub enum Waits {
 #[derive(Debug)]
 pub struct EventText {
     pub label: Rc<Label>,
-    pub en: Sentence,
-    pub es: Sentence,
+    pub wording: Wording,
     pub chat: bool,
     pub tags: Vec<Id>,
 }
@@ -182,11 +183,16 @@ impl Property {
 
 impl EventText {
     pub fn sentence(&self, lang: Lang) -> &Sentence {
-        lang.pick(&self.en, &self.es)
+        self.wording.get(lang)
     }
 }
 
 impl Content {
+    /// Builds a text in each language that players can pick.
+    pub fn text(&self, write: impl Fn(Lang) -> String) -> Text {
+        Text::each_with(self.other_languages.iter().copied(), write)
+    }
+
     /// What one entry of a category is called. The pack names its own kinds.
     pub fn noun(&self, category: Category, lang: Lang) -> &str {
         let kind = self.kinds.iter().find(|kind| category == Category::Kind(kind.id()));

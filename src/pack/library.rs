@@ -1,6 +1,6 @@
 //! Where packs come from: a folder on disk or text in memory, laid over those built into the binary.
 
-use super::{Layer, Sources, ancestry, private};
+use super::{Layer, Sources, ancestry, naming, private};
 use crate::base::{Error, ErrorKind, Faults, Lang, Result, SourceFile, Text, files, limits, msg, spelling};
 use include_dir::{Dir, DirEntry, include_dir};
 use std::{collections::BTreeMap, path::Path, path::PathBuf, sync::Arc};
@@ -54,17 +54,21 @@ impl Library {
                 || parts.iter().any(|part| part.is_empty() || part.starts_with('.'))
                 || !FOLDERS.iter().any(is_its_folder)
             {
-                "a pack's files are content/PACK/NAME.toml and rules/PACK/NAME.rhai".to_owned()
+                msg!(
+                    "a pack's files are content/PACK/NAME.toml and rules/PACK/NAME.rhai",
+                    "los archivos de un paquete son content/PAQUETE/NOMBRE.toml y rules/PAQUETE/NOMBRE.rhai"
+                )
             } else if text.len() as u64 > limits::PACK_FILE_BYTES {
-                format!("this is over the limit of {} MB", limits::PACK_FILE_BYTES >> 20)
+                msg!("this is over the limit of {} MB", "esto supera el límite de {} MB", limits::PACK_FILE_BYTES >> 20)
             } else if texts.len() == limits::PACK_FILES || bytes > limits::PACK_BYTES {
-                format!(
+                msg!(
                     "the files are over the limit of {} files or {} MB",
+                    "los archivos superan el límite de {} archivos o {} MB",
                     limits::PACK_FILES,
                     limits::PACK_BYTES >> 20
                 )
             } else if texts.insert(path.to_owned(), files::decode(text).map_err(|error| error.at(path))?).is_some() {
-                "this file is given twice".to_owned()
+                msg!("this file is given twice", "este archivo aparece dos veces")
             } else {
                 continue;
             };
@@ -99,9 +103,13 @@ impl Library {
         let top: toml::Table = text.and_then(|text| text.parse().ok()).unwrap_or_default();
         let name = |lang: Lang| {
             let name = top.get("name")?;
-            name.as_str().or_else(|| name.get(lang.pick("en", "es"))?.as_str()).map(str::to_owned)
+            name.as_str().or_else(|| name.get(lang.code())?.as_str()).map(str::to_owned)
         };
-        Some(Text::each(|lang| name(lang).unwrap_or_default())).filter(|name| !name.is_empty()).unwrap_or(id.into())
+        let keys = top.get("name").and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::keys);
+        let others = keys.filter_map(|key| Lang::with_code(key)).filter(|lang| !Lang::OWN.contains(lang));
+        Some(Text::each_with(others, |lang| name(lang).unwrap_or_default()))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(id.into())
     }
 
     /// The id of the pack that someone typed.
@@ -130,6 +138,15 @@ impl Library {
                 msg!("It is in {0}: run this from there.", "Está en {0}: ejecuta la orden desde allí.", top.display())
             });
             Error::input(missing.then(elsewhere.unwrap_or_else(|| spelling::hint(typed, &ids))))
+        })
+    }
+
+    /// The pack that `extends` names, by its id or its name. A pack in `chain` may well have its base's name.
+    fn find_base(&self, typed: &str, chain: &[String]) -> Result<String, Text> {
+        self.find(typed).or_else(|unknown| {
+            let is_called = |name: Text| name.all().any(|it| spelling::fold(it) == spelling::fold(typed));
+            let called = self.ids().into_iter().filter(|id| !chain.contains(id) && is_called(self.name(id)));
+            naming::only(typed, called)?.ok_or_else(|| unknown.into())
         })
     }
 
@@ -167,14 +184,21 @@ impl Library {
         let layer = self.layer(chain.last().map_or("", String::as_str))?;
         for (base, place) in ancestry::extends(&layer) {
             let (earlier, path) = (layers.len(), chain.join(" -> "));
-            let problem = match self.find(&base) {
-                Err(error) => error.to_string(),
+            let problem = match self.find_base(&base, chain) {
+                Err(problem) => problem,
                 Ok(base) if chain.contains(&base) => {
-                    format!("these packs extend each other in a cycle: {path} -> {base}")
+                    msg!(
+                        "these packs extend each other in a cycle: {path} -> {base}",
+                        "estos paquetes se extienden unos a otros en círculo: {path} -> {base}"
+                    )
                 }
                 Ok(base) if layers.iter().any(|layer| layer.id == base) => continue,
                 Ok(_) if earlier + chain.len() == limits::PACK_DEPTH => {
-                    format!("a chain of `extends` is over the limit of {} packs: {path}", limits::PACK_DEPTH)
+                    msg!(
+                        "a chain of `extends` is over the limit of {} packs: {path}",
+                        "una cadena de `extends` supera el límite de {} paquetes: {path}",
+                        limits::PACK_DEPTH
+                    )
                 }
                 Ok(base) => {
                     chain.push(base);
@@ -184,7 +208,11 @@ impl Library {
                     chain.pop();
                     let other_game = layers[earlier.max(1)..].iter().find(|it| ancestry::extends(it).is_empty());
                     let Some(Layer { id, .. }) = other_game else { continue };
-                    format!("`{id}` and `{}` are different games. Only packs with a common base combine", layers[0].id)
+                    msg!(
+                        "`{id}` and `{}` are different games. Only packs with a common base combine",
+                        "`{id}` y `{}` son juegos distintos. Solo se combinan paquetes con una base común",
+                        layers[0].id
+                    )
                 }
             };
             faults.error(&place, problem);
@@ -232,26 +260,39 @@ fn read_folder(dir: &Path, folder: &Path, extension: &str, texts: &mut BTreeMap<
     for entry in
         walkdir::WalkDir::new(&root).min_depth(1).into_iter().filter_entry(|entry| !files::is_litter(entry.file_name()))
     {
-        let entry = entry.map_err(|cause| Error::input(cause.to_string()))?;
+        let entry = entry.map_err(|cause| files::cannot_walk(&cause))?;
         let path = entry.path();
         let inside = slashed(path.strip_prefix(dir).unwrap_or(path));
         let as_text = has_extension(path, "txt") && has_extension(&path.with_extension(""), extension);
         if has_extension(path, extension) {
             if !entry.file_type().is_file() {
-                return Err(Error::input(format!("{inside} is a link or a device; a pack holds only ordinary files")));
+                return Err(Error::input(msg!(
+                    "{inside} is a link or a device; a pack holds only ordinary files",
+                    "{inside} es un enlace o un dispositivo; un paquete solo lleva archivos normales"
+                )));
             }
             let stem = &inside[..inside.len() - extension.len()];
             let text = files::read(path, limits::PACK_FILE_BYTES)?;
             bytes += text.len();
             bytes -= texts.insert(format!("{stem}{extension}"), text).map_or(0, |replaced| replaced.len());
         } else if as_text {
-            return Err(Error::input(format!("{inside} would be ignored: remove the `.txt` from its name")));
+            return Err(Error::input(msg!(
+                "{inside} would be ignored: remove the `.txt` from its name",
+                "{inside} se pasaría por alto: quítale el `.txt` del nombre"
+            )));
         } else if let Some((home, ..)) = FOLDERS.iter().find(|(.., other)| has_extension(path, other)) {
-            return Err(Error::input(format!("{inside} would be ignored: such files belong under {home}/")));
+            return Err(Error::input(msg!(
+                "{inside} would be ignored: such files belong under {home}/",
+                "{inside} se pasaría por alto: esos archivos van en {home}/"
+            )));
         }
         if texts.len() > limits::PACK_FILES || bytes as u64 > limits::PACK_BYTES {
             let (count, size) = (limits::PACK_FILES, limits::PACK_BYTES >> 20);
-            return Err(Error::input(format!("{} is over the limit of {count} files or {size} MB", slashed(folder))));
+            return Err(Error::input(msg!(
+                "{} is over the limit of {count} files or {size} MB",
+                "{} supera el límite de {count} archivos o {size} MB",
+                slashed(folder)
+            )));
         }
     }
     Ok(())

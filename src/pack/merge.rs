@@ -1,10 +1,10 @@
 //! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
 
 use super::part::{PARTS_FOLDER, PARTS_TABLE};
-use super::tree::{self, Keys, Node};
-use super::{Ancestry, Layer, Sources, private};
+use super::tree::{self, Item, Keys, Node};
+use super::{Ancestry, Layer, Sources, languages, private};
 use crate::base::spelling::script_name;
-use crate::base::{Faults, Id, Place, SourceFile, spelling};
+use crate::base::{Faults, Id, Place, SourceFile, msg, spelling};
 use std::sync::Arc;
 
 /// The tables whose entries may each have a file in a folder, with that folder.
@@ -21,6 +21,9 @@ const FOLDERS: [(&str, &str); 8] = [
 
 /// The tables that an entry's file may declare for the whole pack.
 pub const HOISTED: [&str; 3] = ["event", "property", "word"];
+
+/// How the words begin that name what has no table of its own: `[word.step-dawn]`.
+pub const TERMS: [&str; 7] = ["step", "effect", "field", "value", "draw", "reaction", "tag"];
 
 /// The modifiers that every pack has.
 const COMMON: (&str, &str) = ("content/common/modifiers.toml", include_str!("../../content/common/modifiers.toml"));
@@ -65,6 +68,7 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     let (ancestry, mut clashes) = (Ancestry::of(sources), Vec::<[Place; 2]>::new());
     for (at, layer) in sources.layers.iter().enumerate() {
         let mut own = merge_layer(layer, root.as_ref(), faults)?;
+        languages::declare(&layer.id, &mut own, faults);
         match &mut root {
             Some(base) => {
                 for (table, id) in overrides_of_nothing(base, &own, layer, faults) {
@@ -75,6 +79,8 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
                     // A pack does not inherit the `name` or `about` of the pack that it extends.
                     keys.retain(|key, _| !["name", "about", "extends"].contains(&key.as_str()));
                 }
+                warn_of_quoted_defaults(base, &own, faults);
+                languages::keep_plain_texts(base, &own, &faults.other_languages());
                 let is_own_base =
                     |key: &Place| ancestry.layer_of(&key.file).is_none_or(|it| ancestry.builds_on(at, it));
                 base.merge(own, &mut |old, new| {
@@ -89,8 +95,14 @@ pub fn merge(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         }
     }
     for [first, second] in clashes {
-        let advice = format!("Say which value counts by setting it in `{}`", sources.id());
-        faults.error(&second, format!("two packs clash: this has another value at {first}. {advice}"));
+        let top = sources.id();
+        faults.error(
+            &second,
+            msg!(
+                "two packs clash: this has another value at {first}. Say which value counts by setting it in `{top}`",
+                "dos paquetes chocan: esto tiene otro valor en {first}. Di cuál vale escribiéndolo en `{top}`"
+            ),
+        );
     }
     let mut root = root?;
     // A pack with a kind of content called `ending` keeps that table for its entries.
@@ -112,12 +124,14 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
     files.sort_by_key(|(_, toml)| (private::is_private(toml.file), toml.folder.is_some(), toml.stem != "pack"));
     let mut root = Node::table(Keys::default(), &Place::new(files.first()?.1.file, 0..0));
     let all_parsed = files.iter().all(|(node, _)| node.is_some());
-    let mut twice = |old: &Node, new: &Node| faults.error(&new.key, format!("this is already set at {}", old.key));
+    let mut twice = |old: &Node, new: &Node| {
+        faults.error(&new.key, msg!("this is already set at {}", "esto ya está definido en {}", old.key))
+    };
     for (node, toml) in files {
         let Some(mut node) = node else { continue };
         let Some(folder) = toml.folder else {
             if let Some(extends) = node.get("extends").filter(|_| toml.stem != "pack") {
-                faults.error(&extends.key, "`extends` belongs in pack.toml");
+                faults.error(&extends.key, msg!("`extends` belongs in pack.toml", "`extends` va en pack.toml"));
             }
             if private::is_private(toml.file) {
                 node.keys_mut().map(|keys| keys.shift_remove(private::KEY));
@@ -130,7 +144,10 @@ fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<No
         tables.extend(FOLDERS.map(|(folder, table)| (folder.to_owned(), table.to_owned())));
         let Some((_, table)) = tables.iter().find(|(plural, _)| plural == folder) else {
             if all_parsed {
-                faults.error(&node.place, spelling::unknown("folder", folder, tables.iter().map(|(plural, _)| plural)));
+                faults.error(
+                    &node.place,
+                    spelling::unknown(["folder", "la carpeta"], folder, tables.iter().map(|(plural, _)| plural)),
+                );
             }
             continue;
         };
@@ -170,7 +187,10 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
             let is_deduction = table == "deal" && ["odds", "claims"].contains(&id.as_str());
             let is_common = table == "modifier" && COMMON.1.contains(&format!("[modifier.{id}]"));
             let is_a_parts = base.entries(PARTS_TABLE).any(|(_, part)| part.entries(table).any(|(own, _)| own == id));
+            // Such a word names a step, an effect or the like, and nothing else need mention it.
+            let is_a_term = table == "word" && id.split_once('-').is_some_and(|(first, _)| TERMS.contains(&first));
             if exists
+                || is_a_term
                 || is_a_parts
                 || is_common
                 || stands_alone
@@ -180,13 +200,45 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
             {
                 continue;
             }
-            let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id)).en;
-            let advice = "If it is meant to be new, give it a `name` or use it.";
-            faults.error(&node.key, format!("this overrides nothing: there is no {table} `{id}`. {hint} {advice}"));
+            let problem = msg!(
+                "this overrides nothing: there is no {table} `{id}`.",
+                "esto no cambia nada: no existe [{table}.{id}]."
+            );
+            let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id));
+            let advice = msg!(
+                "If it is meant to be new, give it a `name` or use it.",
+                "Si es algo nuevo, ponle un `name` o úsalo."
+            );
+            faults.error(&node.key, problem.then(hint).then(advice));
             found.push((table.clone(), id.clone()));
         }
     }
     found
+}
+
+/// With no `type`, a `default` says what the type is. So quotes around a new one turn a flag or a number into a text.
+fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
+    for (table, (id, entry)) in
+        ["option", "property"].into_iter().flat_map(|it| own.entries(it).map(move |entry| (it, entry)))
+    {
+        let Some(old) = base.get(table).and_then(|all| all.get(id)) else { continue };
+        let Some((before, after)) = old.get("default").zip(entry.get("default")) else { continue };
+        let is_quoted = match before.item {
+            Item::Bool(_) => after.as_flag().is_some(),
+            Item::Int(_) => after.as_number().is_some(),
+            _ => false,
+        };
+        if let Some(text) = after.as_str().filter(|_| is_quoted && old.get("type").or(entry.get("type")).is_none()) {
+            let plain = spelling::fold(text);
+            faults.warn(
+                &after.place,
+                msg!(
+                    "the quotes turn `{id}` into a text. Write `default = {plain}`",
+                    "las comillas convierten `{id}` en un texto. Escribe `default = {plain}`"
+                ),
+            );
+        }
+    }
 }
 
 /// Whether a key stands in a `[table.header]`, or is a file's name.
@@ -208,7 +260,8 @@ fn apply_override(root: &mut Node, path: &str, value: &str, faults: &Faults) {
             Some(inner) => existing = inner,
             None => {
                 let known = existing.keys().into_iter().flat_map(Keys::keys);
-                return faults.error(&Place::new(&file, 0..path.len()), spelling::unknown("key", part, known));
+                return faults
+                    .error(&Place::new(&file, 0..path.len()), spelling::unknown(["key", "la clave"], part, known));
             }
         }
     }

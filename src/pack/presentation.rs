@@ -23,12 +23,31 @@ pub struct Presentation {
 }
 
 /// A sentence in each language.
-#[derive(Debug)]
-pub struct Wording(pub [Sentence; 2]);
+#[derive(Debug, Default)]
+pub struct Wording {
+    en: Sentence,
+    es: Sentence,
+    others: Vec<(Lang, Sentence)>,
+}
 
 impl Wording {
+    /// From the languages that it is written in, English first. The first stands in for those that are missing.
+    pub fn new(mut written: Vec<(Lang, Sentence)>) -> Wording {
+        let [en, es] = Lang::OWN.map(|lang| {
+            let found = written.iter().find(|(other, _)| *other == lang).or(written.first());
+            found.map(|(_, sentence)| sentence.clone()).unwrap_or_default()
+        });
+        written.retain(|(lang, _)| !Lang::OWN.contains(lang));
+        Wording { en, es, others: written }
+    }
+
     pub fn get(&self, lang: Lang) -> &Sentence {
-        lang.pick(&self.0[0], &self.0[1])
+        let other = self.others.iter().find(|(other, _)| *other == lang);
+        other.map_or(lang.pick(&self.en, &self.es), |(_, sentence)| sentence)
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Sentence> {
+        [&self.en, &self.es].into_iter().chain(self.others.iter().map(|(_, sentence)| sentence))
     }
 }
 

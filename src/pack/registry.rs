@@ -27,7 +27,7 @@ impl Label {
 
     /// Whether a folded word is its name in some language, or one of its aliases.
     pub fn is_called(&self, folded: &str) -> bool {
-        let names = [&self.name.en, &self.name.es].into_iter().chain(&self.aliases);
+        let names = self.name.all().chain(self.aliases.iter().map(String::as_str));
         names.filter(|name| !name.is_empty()).any(|name| spelling::fold(name) == folded)
     }
 }
@@ -223,8 +223,18 @@ impl Catalog {
     }
 
     /// The label with exactly this id, or a message for the pack's author.
-    pub fn require(&self, category: Category, id: &str) -> Result<&Rc<Label>, String> {
-        self.get(category, id).ok_or_else(|| spelling::unknown(category.key(), id, self.ids(category)))
+    pub fn require(&self, category: Category, id: &str) -> Result<&Rc<Label>, Text> {
+        self.get(category, id).ok_or_else(|| self.unknown(category, id))
+    }
+
+    /// "Unknown role `x`. Did you mean...?"
+    pub fn unknown(&self, category: Category, id: &str) -> Text {
+        let folded = spelling::fold(id);
+        let hint = match self.labels(category).find(|label| label.is_called(&folded)) {
+            Some(named) => spelling::hint(&named.id, [named.id]),
+            None => spelling::hint(id, self.ids(category)),
+        };
+        category.unknown(id).then(hint)
     }
 
     /// Whether `folded` matches `text` itself, or a name or alias of any entry whose id is `text`.

@@ -211,7 +211,9 @@ impl Content {
             return Vec::new();
         }
         let (tight, mut missing) = (RoleSlot::tighten(text), Vec::new());
-        for word in tight.split([' ', ',', '|', '*']).chain([text]).filter(|word| word.contains('+')) {
+        let named = RoleSlot::words(text, self).unwrap_or_default().join(" ");
+        let words = [&tight, &named].into_iter().flat_map(|list| list.split([' ', ',', '|', '*'])).chain([text]);
+        for word in words.filter(|word| word.contains('+')).collect::<indexmap::IndexSet<_>>() {
             let Ok((name, modifiers)) = self.split_modifiers(word) else { continue };
             let roles = RoleSlot::roles_called(name, self).map(|(_, roles)| roles).unwrap_or_default();
             let possible = roles.into_iter().filter(|&role| self.misfit(role, &modifiers).is_none());

@@ -1,7 +1,7 @@
 //! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
 
 use super::{Action, Content, Labelled, Role, RoleSort};
-use crate::base::spelling;
+use crate::base::{Text, msg, spelling, vocabulary};
 use crate::state::{ActionIx, PropertyIx, RoleIx, SideIx, Value};
 use smallvec::SmallVec;
 
@@ -81,6 +81,8 @@ pub enum Atom {
     Neighbour,
 }
 
+const SELECTOR_WORD: [&str; 2] = ["selector word", "la palabra de selector"];
+
 const KEYWORDS: [(&str, Atom); 8] = [
     ("anyone", Atom::Anyone),
     ("nobody", Atom::Nobody),
@@ -103,7 +105,7 @@ fn alternatives(word: &str) -> (bool, impl Iterator<Item = (bool, &str)>) {
 }
 
 /// A warning for each word of a selector or a query whose first `!` could be read in two ways. Any other text has none.
-pub fn unclear_negations(text: &str, content: &Content) -> Vec<String> {
+pub fn unclear_negations(text: &str, content: &Content) -> Vec<Text> {
     let is_unclear = |word: &&str| word.starts_with('!') && word.split('|').any(|part| !part.starts_with('!'));
     let unclear: Vec<&str> = text.split_whitespace().filter(is_unclear).collect();
     if unclear.is_empty() || (Selector::parse(text, content).is_err() && ActionQuery::parse(text, content).is_err()) {
@@ -117,10 +119,20 @@ pub fn unclear_negations(text: &str, content: &Content) -> Vec<String> {
         let parts: Vec<_> =
             atoms.iter().map(|(negated, atom)| format!("{}{atom}", if *negated { "!" } else { "" })).collect();
         let (reach, clear) = match covers_all {
-            true => ("every alternative", parts.join(" ")),
-            false => ("only its own alternative, because a later one has a `!` too", parts.join("|")),
+            true => (msg!("every alternative", "todas las alternativas"), parts.join(" ")),
+            false => (
+                msg!(
+                    "only its own alternative, because a later one has a `!` too",
+                    "solo su propia alternativa, porque otra posterior también lleva `!`"
+                ),
+                parts.join("|"),
+            ),
         };
-        format!("the first `!` of `{word}` covers {reach}. If that is meant, write `{clear}`")
+        msg!(
+            "the first `!` of `{word}` covers {reach}. If that is meant, write `{clear}`",
+            "el primer `!` de `{word}` niega {reach}. Si es lo que quieres, escribe `{clear}`",
+            reach = reach
+        )
     };
     unclear.into_iter().map(warning).collect()
 }
@@ -136,15 +148,18 @@ impl Selector {
         self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
     }
 
-    pub fn parse(text: &str, content: &Content) -> Result<Selector, String> {
+    pub fn parse(text: &str, content: &Content) -> Result<Selector, Text> {
         let words = text.split_whitespace().map(|word| {
             let (negated, atoms) = alternatives(word);
             let atoms = atoms.map(|(negated, atom)| Ok((negated, Atom::parse(atom, content)?)));
-            Ok(SelectorWord { text: word.to_owned(), negated, atoms: atoms.collect::<Result<_, String>>()? })
+            Ok(SelectorWord { text: word.to_owned(), negated, atoms: atoms.collect::<Result<_, Text>>()? })
         });
-        let words = words.collect::<Result<Vec<_>, String>>()?;
+        let words = words.collect::<Result<Vec<_>, Text>>()?;
         if words.is_empty() {
-            return Err("a selector needs at least one word, such as `living`".into());
+            return Err(msg!(
+                "a selector needs at least one word, such as `living`",
+                "un selector necesita al menos una palabra, como `living`"
+            ));
         }
         Ok(Selector { text: text.to_owned(), words })
     }
@@ -181,12 +196,14 @@ impl Atom {
         if let Atom::Roles(roles) | Atom::Side(_, roles) = self { Some(roles) } else { None }
     }
 
-    fn parse(word: &str, content: &Content) -> Result<Atom, String> {
+    fn parse(word: &str, content: &Content) -> Result<Atom, Text> {
         let properties = &content.properties;
         if let Some((_, atom)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
             return Ok(atom.clone());
         }
-        let property = |id| properties.position(id).ok_or_else(|| spelling::unknown("property", id, properties.ids()));
+        let property = |id| {
+            properties.position(id).ok_or_else(|| spelling::unknown(["property", "la propiedad"], id, properties.ids()))
+        };
         if let Some(id) = word.strip_prefix("my.") {
             return property(id).map(Atom::Mine);
         }
@@ -197,7 +214,10 @@ impl Atom {
         }
         if let Some(inner) = word.strip_prefix("shown:") {
             if inner.contains("shown:") {
-                return Err("`shown:` is written once, before a role, a tag, a side or a group".into());
+                return Err(msg!(
+                    "`shown:` is written once, before a role, a tag, a side or a group",
+                    "`shown:` se escribe una sola vez, delante de un rol, una etiqueta, un bando o un grupo"
+                ));
             }
             let inner = Selector::parse(inner, content)?;
             return Ok(Atom::Shown(inner.roles(content)));
@@ -206,7 +226,7 @@ impl Atom {
             let at = content
                 .modifiers
                 .position(id)
-                .ok_or_else(|| spelling::unknown("modifier", id, content.modifiers.ids()))?;
+                .ok_or_else(|| spelling::unknown(["modifier", "el modificador"], id, content.modifiers.ids()))?;
             let roles = Selector::parse(rest, content)?.roles(content);
             return Ok(Atom::Roles(RoleSet::of(content, |ix, role| {
                 roles.contains(ix) && role.modifiers.contains(&at)
@@ -234,17 +254,18 @@ impl Atom {
             // It comes after the pack's own words, which may include it.
             return Ok(Atom::Neighbour);
         } else if word == "alive" {
-            return Err(spelling::unknown("selector word", word, [""; 0]) + " Did you mean `living`?");
+            return Err(spelling::unknown(SELECTOR_WORD, word, [""; 0]).then(spelling::hint("living", ["living"])));
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
-            let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
+            let keywords =
+                KEYWORDS.iter().map(|(keyword, _)| *keyword).chain(vocabulary::in_english(word, ["neighbour"]));
             let ids = properties
                 .ids()
                 .chain(content.sides.ids())
                 .chain(content.groups.ids())
                 .chain(content.catalog.ids(super::Category::Role))
                 .chain(content.modifiers.ids());
-            return Err(spelling::unknown("selector word", word, keywords.chain(tags).chain(ids)));
+            return Err(spelling::unknown(SELECTOR_WORD, word, keywords.chain(tags).chain(ids)));
         };
         Ok(Atom::Roles(roles))
     }
@@ -255,14 +276,18 @@ impl Atom {
 pub struct ActionQuery(Vec<bool>);
 
 impl ActionQuery {
-    pub fn parse(text: &str, content: &Content) -> Result<ActionQuery, String> {
+    pub fn parse(text: &str, content: &Content) -> Result<ActionQuery, Text> {
         fn words(action: &Action) -> impl Iterator<Item = &'static str> {
             [action.id(), action.slot].into_iter().chain(action.tags.iter().copied()).map(|id| id.as_str())
         }
         let known = || content.actions.iter().flat_map(words);
         for (_, atom) in text.split_whitespace().flat_map(|word| alternatives(word).1) {
             if !known().any(|word| word == atom) {
-                return Err(spelling::unknown("action, action tag or slot", atom, known()));
+                return Err(spelling::unknown(
+                    ["action, action tag or slot", "la acción, etiqueta de acción o ranura"],
+                    atom,
+                    known(),
+                ));
             }
         }
         let fits = |action: &Action| {

@@ -2,7 +2,7 @@
 
 use super::{Catalog, Category};
 use crate::base::spelling::id_of;
-use crate::base::{Id, limits, spelling};
+use crate::base::{Id, Text, limits, msg, spelling};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sentence(pub Vec<Piece>);
@@ -16,10 +16,17 @@ pub enum Piece {
 }
 
 impl Sentence {
-    pub fn parse(text: &str, catalog: &Catalog) -> Result<Sentence, String> {
+    pub fn parse(text: &str, catalog: &Catalog) -> Result<Sentence, Text> {
         let mut rest = text;
         let sentence = parse_until(&mut rest, &['}'], catalog, 0)?;
-        if rest.is_empty() { Ok(sentence) } else { Err("this sentence has a `}` with no `{` before it".into()) }
+        if rest.is_empty() {
+            Ok(sentence)
+        } else {
+            Err(msg!(
+                "this sentence has a `}}` with no `{{` before it",
+                "esta frase tiene una `}}` sin su `{{` delante"
+            ))
+        }
     }
 
     /// The fields that it always shows.
@@ -31,10 +38,15 @@ impl Sentence {
     }
 }
 
-fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) -> Result<Sentence, String> {
-    const UNCLOSED: &str = "this sentence has a `{` that is never closed";
+fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) -> Result<Sentence, Text> {
+    let unclosed =
+        || msg!("this sentence has a `{{` that is never closed", "esta frase tiene una `{{` que no se cierra");
     if depth > limits::NESTING {
-        return Err(format!("this sentence nests over the limit of {}", limits::NESTING));
+        return Err(msg!(
+            "this sentence nests over the limit of {}",
+            "esta frase anida más del límite de {}",
+            limits::NESTING
+        ));
     }
     let mut pieces = Vec::new();
     loop {
@@ -44,7 +56,7 @@ fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) 
         }
         *rest = &rest[stop..];
         let Some(inside) = rest.strip_prefix('{') else { return Ok(Sentence(pieces)) };
-        let stop = inside.find(['}', '?']).ok_or(UNCLOSED)?;
+        let stop = inside.find(['}', '?']).ok_or_else(unclosed)?;
         let (name, category) =
             inside[..stop].split_once(':').map_or((&inside[..stop], None), |(name, key)| (name, Some(key)));
         let field = Id::from(&id_of(name.trim()));
@@ -56,10 +68,11 @@ fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) 
             pieces.push(Piece::Choice(field, yes, parse_until(rest, &['}'], catalog, depth + 1)?));
         } else {
             let known = catalog.0.keys().map(|category| category.key());
-            let category =
-                category.map(|key| catalog.category(key).ok_or_else(|| spelling::unknown("category", key, known)));
+            let category = category.map(|key| {
+                catalog.category(key).ok_or_else(|| spelling::unknown(["category", "la categoría"], key, known))
+            });
             pieces.push(Piece::Field(field, category.transpose()?));
         }
-        *rest = rest.strip_prefix('}').ok_or(UNCLOSED)?;
+        *rest = rest.strip_prefix('}').ok_or_else(unclosed)?;
     }
 }

@@ -63,7 +63,9 @@ impl RoleSlot {
             (Ok(id), _) if !is_group_id => Ok((id, Vec::from_iter(content.roles.position(&id)))),
             (_, Some(group)) => Ok((group.id(), group.roles.iter().collect())),
             (unknown, None) => {
-                let near = spelling::nearest(word, content.catalog.ids(Category::Role).chain(content.groups.ids()));
+                let labels = || [Category::Role, Category::Group].into_iter().flat_map(|it| content.catalog.labels(it));
+                let names = labels().flat_map(|label| label.name.all());
+                let near = spelling::nearest(word, labels().map(|label| label.id.as_str()).chain(names));
                 Err(match near {
                     Some(near) => Error::input(msg!(
                         "unknown role or group `{word}`. Did you mean `{near}`?",
@@ -103,10 +105,10 @@ impl RoleSlot {
         cover
     }
 
-    /// Slots with spaces or commas between them, each with an optional `*N`.
+    /// Slots with spaces or commas between them, each with an optional `*N`. A name may have spaces too.
     pub fn parse_list(text: &str, content: &Content) -> Result<Vec<RoleSlot>> {
-        let (tight, mut slots) = (RoleSlot::tighten(text), Vec::new());
-        for word in tight.split([' ', ',']).filter(|word| !word.is_empty()) {
+        let mut slots = Vec::new();
+        for word in &RoleSlot::words(text, content)? {
             let (slot, copies) = word.split_once('*').unwrap_or((word, "1"));
             let most = limits::SEATS;
             let copies =

@@ -1,6 +1,7 @@
 //! TOML as a tree whose nodes remember where they were written.
 
-use crate::base::{Faults, Place, SourceFile};
+use super::naming;
+use crate::base::{Faults, Place, SourceFile, msg};
 use indexmap::{IndexMap, map::Entry};
 use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
@@ -62,6 +63,16 @@ impl Node {
 
     pub fn as_str(&self) -> Option<&str> {
         if let Item::Text(text) = &self.item { Some(text) } else { None }
+    }
+
+    /// Its value if it is `true` or `false`, even in quotes.
+    pub fn as_flag(&self) -> Option<bool> {
+        if let Item::Bool(value) = self.item { Some(value) } else { self.as_str().and_then(naming::quoted_flag) }
+    }
+
+    /// Its value if it is a number, even in quotes.
+    pub fn as_number(&self) -> Option<i64> {
+        if let Item::Int(value) = self.item { Some(value) } else { self.as_str().and_then(naming::quoted_number) }
     }
 
     /// Its items if it is a list, or else itself alone.
@@ -143,25 +154,10 @@ pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
         Ok(table) => Some(Node::table(convert_table(file, table.get_ref(), faults), &Place::new(file, 0..0))),
         Err(error) => {
             let place = Place::new(file, error.span().unwrap_or_default());
-            let line = file.text.lines().nth(place.line() - 1).unwrap_or_default();
-            let problem = bare_word(&place).unwrap_or_else(|| error.message().to_owned());
-            faults.error(&place, problem + crate::base::spelling::typography_hint(line));
+            faults.error(&place, super::toml_errors::explain(error.message(), &place));
             None
         }
     }
-}
-
-/// Advice for a value that is an unquoted word. The parser's own error takes `town` for a misspelt `true`.
-fn bare_word(place: &Place) -> Option<String> {
-    let (before, word) = (&place.file.text[..place.span.start], &place.file.text[place.span.clone()]);
-    if !before.trim_end_matches([' ', '\t']).ends_with('=') || !word.starts_with(char::is_alphabetic) {
-        return None;
-    }
-    Some(match word.to_lowercase().as_str() {
-        "true" | "yes" | "sí" | "si" => "write `true`, in lower case".into(),
-        "false" | "no" => "write `false`, in lower case".into(),
-        _ => format!("a text needs quotes: \"{word}\""),
-    })
 }
 
 fn convert_table(file: &Arc<SourceFile>, table: &DeTable, faults: &Faults) -> Keys {
@@ -185,13 +181,19 @@ fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faul
     let item = match value.get_ref() {
         DeValue::String(text) => Ok(Item::Text(text.to_string())),
         DeValue::Boolean(value) => Ok(Item::Bool(*value)),
-        DeValue::Integer(number) => {
-            i64::from_str_radix(number.as_str(), number.radix()).map(Item::Int).or(Err("this number is too large"))
-        }
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+            .map(Item::Int)
+            .map_err(|_| msg!("this number is too large", "este número es demasiado grande")),
         DeValue::Array(items) => Ok(Item::List(items.iter().filter_map(|item| convert(file, item, faults)).collect())),
         DeValue::Table(table) => Ok(Item::Table(convert_table(file, table, faults))),
-        DeValue::Float(_) => Err("packs use whole numbers only; for a fraction, use a percentage"),
-        DeValue::Datetime(_) => Err("packs have no dates; for a text, add quotes"),
+        DeValue::Float(_) => Err(msg!(
+            "packs use whole numbers only; for a fraction, use a percentage",
+            "los paquetes solo usan números enteros; para una fracción, usa un porcentaje"
+        )),
+        DeValue::Datetime(_) => Err(msg!(
+            "packs have no dates; for a text, add quotes",
+            "los paquetes no llevan fechas; si es un texto, ponle comillas"
+        )),
     };
     let item = item.map_err(|problem| faults.error(&place, problem)).ok()?;
     Some(Node { item, key: place.clone(), place, changed: None })

@@ -1,7 +1,7 @@
 //! The types of options, properties and content fields.
 
 use super::{Catalog, Category};
-use crate::base::{Id, join, spelling};
+use crate::base::{Id, Text, join, msg, spelling};
 use crate::state::{SeatSet, Value};
 use std::{fmt, rc::Rc};
 
@@ -59,17 +59,17 @@ impl Type {
     }
 
     /// The value as this type stores it, or why it does not fit.
-    pub fn conform(&self, value: Value, catalog: &Catalog) -> Result<Value, String> {
+    pub fn conform(&self, value: Value, catalog: &Catalog) -> Result<Value, Text> {
         match (self, &value) {
             (Type::Bool, Value::Bool(_)) | (Type::Seat, Value::Seat(_)) | (Type::Table, _) => Ok(value),
             (Type::Text | Type::Function, Value::Text(_)) => Ok(value),
             (Type::Int { min, max }, Value::Int(number)) if (min..=max).contains(&number) => Ok(value),
-            (Type::Int { .. }, Value::Int(number)) => Err(format!("expected {self}, found {number}")),
-            (Type::Bool | Type::Int { .. }, Value::Nothing) => Err(format!("expected {self}, found nothing")),
+            (Type::Int { .. }, Value::Int(number)) => Err(self.mismatch(&number.to_string().into())),
+            (Type::Bool | Type::Int { .. }, Value::Nothing) => Err(self.mismatch(&value.type_text())),
             (_, Value::Nothing) => Ok(self.blank()),
             (Type::OneOf(words), Value::Text(word)) if words.iter().any(|id| id == word.as_str()) => Ok(value),
             (Type::OneOf(words), Value::Text(word)) => {
-                Err(spelling::unknown("value", word, words.iter().map(Id::as_str)))
+                Err(spelling::unknown(["value", "el valor"], word, words.iter().map(Id::as_str)))
             }
             (Type::Entry(category), Value::Text(id)) => catalog.require(*category, id).map(|_| value.clone()),
             (Type::Seats, Value::Seat(_) | Value::Seats(_)) => Ok(Value::Seats(value.seats())),
@@ -90,28 +90,48 @@ impl Type {
                 let counted = counts.iter().filter(|(_, count)| count.is_truthy());
                 Ok(Value::Map(Rc::new(counted.map(|(key, count)| (key.clone(), count.clone())).collect())))
             }
-            _ => Err(format!("expected {self}, found {}", value.type_name())),
+            _ => Err(self.mismatch(&value.type_text())),
+        }
+    }
+    fn mismatch(&self, found: &Text) -> Text {
+        msg!("expected {ty}, found {found}", "aquí va {ty}, y se encontró {found}", ty = self.describe(), found = found)
+    }
+
+    /// What its values are, in words.
+    pub fn describe(&self) -> Text {
+        match self {
+            Type::Bool => msg!("true or false", "true o false"),
+            Type::Int { min: i64::MIN, max: i64::MAX } => msg!("a whole number", "un número entero"),
+            Type::Int { min, max: i64::MAX } => {
+                msg!("a whole number from {min} up", "un número entero de {min} en adelante")
+            }
+            Type::Int { min: i64::MIN, max } => {
+                msg!("a whole number up to {max}", "un número entero de {max} como mucho")
+            }
+            Type::Int { min, max } => msg!("a whole number from {min} to {max}", "un número entero de {min} a {max}"),
+            Type::Text => msg!("a text", "un texto"),
+            Type::OneOf(words) => msg!("one of {}", "una de estas palabras: {}", join(words)),
+            Type::Seat => msg!("a seat", "un asiento"),
+            Type::Seats => msg!("seats", "un conjunto de asientos"),
+            Type::Entry(category) => {
+                msg!("the id of a {noun}", "un id de {noun}", noun = Text::each(|lang| category.noun(lang).into()))
+            }
+            Type::Function => msg!("a function's name", "el nombre de una función"),
+            Type::Table => msg!("a table", "una tabla"),
+            Type::List(of) => {
+                msg!("a list, each item {of}", "una lista en la que cada elemento es {of}", of = of.describe())
+            }
+            Type::Counts(of) => msg!(
+                "a table of numbers, each key {of}",
+                "una tabla de números en la que cada clave es {of}",
+                of = of.describe()
+            ),
         }
     }
 }
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Type::Bool => write!(f, "true or false"),
-            Type::Int { min: i64::MIN, max: i64::MAX } => write!(f, "a whole number"),
-            Type::Int { min, max: i64::MAX } => write!(f, "a whole number from {min} up"),
-            Type::Int { min: i64::MIN, max } => write!(f, "a whole number up to {max}"),
-            Type::Int { min, max } => write!(f, "a whole number from {min} to {max}"),
-            Type::Text => write!(f, "a text"),
-            Type::OneOf(words) => write!(f, "one of {}", join(words)),
-            Type::Seat => write!(f, "a seat"),
-            Type::Seats => write!(f, "seats"),
-            Type::Entry(category) => write!(f, "the id of a {category}"),
-            Type::Function => write!(f, "a function's name"),
-            Type::Table => write!(f, "a table"),
-            Type::List(of) => write!(f, "a list, each item {of}"),
-            Type::Counts(of) => write!(f, "a table of numbers, each key {of}"),
-        }
+        f.write_str(&self.describe().en)
     }
 }

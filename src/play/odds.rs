@@ -86,6 +86,6 @@ fn read_selector(game: &Game, typed: &str) -> Result<Selector> {
         let hint = spelling::nearest(first, names).map(|near| spelling::hint(first, [near]));
         let unknown =
             msg!("`{typed}` is neither a player nor a selector.", "`{typed}` no es ni un jugador ni un selector.");
-        Error::input(unknown.then(hint.unwrap_or_else(|| problem.into())))
+        Error::input(unknown.then(hint.unwrap_or(problem)))
     })
 }

@@ -112,6 +112,11 @@ impl Session {
                 Verb::Amend => self.amend(&mut words, &mut reply)?,
                 Verb::Reload => reply = words.finish(verb).and_then(|()| self.reload())?,
                 Verb::Save | Verb::Load | Verb::Record => self.use_file(verb, &mut words, typed, &mut reply)?,
+                Verb::Language => {
+                    let lang = words.required(verb)?.text.parse()?;
+                    words.finish(verb)?;
+                    self.lang = lang;
+                }
                 Verb::Quit => reply.quit = true,
                 _ => self.change(&line, Some(verb), &mut reply)?,
             },

@@ -75,6 +75,7 @@ usages! {
     Load "load FILE" "cargar ARCHIVO" "Open a saved game" "Abre una partida guardada";
     Record "record FILE" "grabar ARCHIVO" "Write the game so far as a scenario that passes" "Escribe la partida como un escenario que se cumple";
     Expect "expect ..." "comprobar ..." "Check something; `help expect` lists what" "Comprueba algo; `ayuda comprobar` dice qué";
+    Language "language CODE" "idioma CÓDIGO" "Change language: en, es, or another that the pack has" "Cambia de idioma: es, en u otro que tenga el paquete";
     Help "help [TOPIC]" "ayuda [TEMA]" "Explain a command, a role or an action" "Explica una orden, un rol o una acción";
     Quit "quit" "salir" "Leave" "Sale";
 }

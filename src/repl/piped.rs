@@ -10,7 +10,6 @@ use std::io::{self, BufRead, BufReader, Read};
 impl Repl {
     /// Runs every line of the input, going on after errors. `on_error` hears of each.
     pub fn read_piped(&mut self, input: impl Read, as_json: bool, mut on_error: impl FnMut(&Error)) -> Result<()> {
-        let lang = self.session.lang;
         let mut input = BufReader::new(DecodeReaderBytes::new(input));
         let mut number = 0;
         let unreadable =
@@ -29,6 +28,7 @@ impl Repl {
                     Ok(false) => {}
                     Err(error) => {
                         on_error(&error);
+                        let lang = self.session.lang;
                         out::error(&error.at(format!("{} {number}", lang.pick("line", "línea"))), lang);
                     }
                 }

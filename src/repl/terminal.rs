@@ -34,6 +34,7 @@ impl Repl {
         self.note_pack(&mut on_disk);
         editor.ask(Prompt::of(&self.session));
         for input in inputs {
+            let lang = self.session.lang;
             let unfinished = self.session.game().is_ok_and(|game| !game.is_over()).then(|| self.session.serial());
             match input {
                 Input::Complete(line, answer) => {
@@ -66,7 +67,7 @@ impl Repl {
         if let Some(command) = self.autosave.resume_command().filter(|_| self.saved == Some(self.session.revision())) {
             self.autosave.touch();
             let farewell = msg!("`{command}` brings this game back.", "`{command}` recupera esta partida.");
-            out::line(Tone::Faint, farewell.get(lang));
+            out::line(Tone::Faint, farewell.get(self.session.lang));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What a room keeps besides the game. Saves hold these fields by name, and seats by index.
 
-use crate::base::{Error, Result, msg};
+use crate::base::{Error, Lang, Result, msg};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -147,4 +147,6 @@ pub struct SecretChoice {
     pub after: usize,
     pub en: String,
     pub es: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<(Lang, String)>,
 }

@@ -30,7 +30,8 @@ impl Room {
         let places: Vec<usize> = (0..story.len()).filter(|&at| story[at].id != BALLOT_LINE).collect();
         let end = story.len();
         for choice in secret_choices.iter().rev().filter(|_| eye == Eye::All && mark == 0) {
-            let text = lang.pick(&choice.en, &choice.es).clone();
+            let other = choice.others.iter().find(|(other, _)| *other == lang);
+            let text = other.map_or(lang.pick(&choice.en, &choice.es), |(_, text)| text).clone();
             let told = Told { kind: ToldKind::Event, id: "", text, secret: true, heard_by: None };
             story.insert(places.get(choice.after).copied().unwrap_or(end), told);
         }
@@ -54,7 +55,12 @@ impl Room {
             });
             Ok(lines.collect())
         };
-        Ok(lines(Lang::En)?.into_iter().zip(lines(Lang::Es)?).map(|(en, es)| SecretChoice { after, en, es }).collect())
+        let both = lines(Lang::En)?.into_iter().zip(lines(Lang::Es)?);
+        let mut choices: Vec<_> = both.map(|(en, es)| SecretChoice { after, en, es, others: Vec::new() }).collect();
+        for &lang in &game.content().other_languages {
+            choices.iter_mut().zip(lines(lang)?).for_each(|(choice, line)| choice.others.push((lang, line)));
+        }
+        Ok(choices)
     }
 
     pub fn content(&self) -> Result<&Content> {

@@ -43,6 +43,7 @@ tables! {
     Languages {
         "en": Word, "In English.", "En inglés.";
         "es": Word, "In Spanish.", "En español.";
+        "^[a-z]{2,3}$": Word, "In another of the pack's `languages`.", "En otro de los idiomas del paquete (`languages`).";
     }
 
     Label {
@@ -66,6 +67,8 @@ tables! {
         "format": Number, "The version of the pack format: 1.", "La versión del formato de los paquetes: 1.";
         "extends": WORDS, "The pack that this one changes, or a list of them. It goes in pack.toml.",
             "El paquete que este modifica, o una lista de ellos. Va en pack.toml.";
+        "languages": WORDS, "The languages of this pack's own text. Default: [\"en\", \"es\"].",
+            "Los idiomas en que están los textos de este paquete. Por defecto, [\"en\", \"es\"].";
         "first-phase": Word, "The phase in which a game begins.", "La fase en la que empieza la partida.";
         "default-mode": Word, "The mode used when none is named. Default: the first.",
             "El modo que se usa si no se indica otro. Por defecto, el primero.";

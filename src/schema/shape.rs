@@ -7,6 +7,9 @@ use serde_json::{Value, json};
 /// The name that stands for every key that its table does not list.
 pub const OTHERS: &str = "*";
 
+/// The name that stands for the code of any further language.
+pub const LANGUAGE: &str = "^[a-z]{2,3}$";
+
 #[derive(Clone, Copy)]
 pub struct Key {
     pub name: &'static str,
@@ -51,7 +54,8 @@ impl Writer {
     pub fn object(&mut self, keys: Vec<Key>) -> Schema {
         let (mut properties, mut others) = (Schema::new(), Value::Bool(false));
         let needed = keys.iter().find_map(|key| if let Shape::Beside(other) = key.shape { Some(other) } else { None });
-        for Key { name, shape, about: [en, es] } in keys {
+        let has_languages = keys.iter().any(|key| key.name == LANGUAGE);
+        for Key { name, shape, about: [en, es] } in keys.into_iter().filter(|key| key.name != LANGUAGE) {
             let about = self.lang.pick(en, es);
             if name == OTHERS {
                 // Taplo shows what describes the other keys on the listed ones too, so these get no description.
@@ -66,6 +70,9 @@ impl Writer {
             }
         }
         let mut schema = json!({ "type": "object", "properties": properties, "additionalProperties": others });
+        if has_languages {
+            schema["patternProperties"] = json!({ LANGUAGE: { "type": "string" } });
+        }
         if let Some(needed) = needed {
             let listed: Schema = properties.keys().map(|key| (key.clone(), json!({}))).collect();
             schema["if"] = json!({ "required": [needed] });
@@ -77,8 +84,9 @@ impl Writer {
     fn write(&mut self, shape: Shape) -> Schema {
         keywords(match shape {
             Shape::Any | Shape::Beside(_) => json!({}),
-            Shape::Flag => json!({ "type": "boolean" }),
-            Shape::Number => json!({ "type": "integer" }),
+            // Either may be in quotes.
+            Shape::Flag => json!({ "type": ["boolean", "string"], "pattern": "^([Tt]rue|TRUE|[Ff]alse|FALSE)$" }),
+            Shape::Number => json!({ "type": ["integer", "string"], "pattern": "^ *[-+]?[0-9]+ *$" }),
             Shape::Word => json!({ "type": "string" }),
             Shape::Choice(words) => json!({ "type": "string", "enum": words }),
             Shape::Range => {
@@ -96,6 +104,9 @@ impl Writer {
                         one => types.extend(one),
                     }
                     merged.extend(schema);
+                }
+                if shapes.iter().any(|shape| matches!(shape, Shape::Word)) {
+                    merged.shift_remove("pattern");
                 }
                 let types: indexmap::IndexSet<&str> = types.iter().filter_map(Value::as_str).collect();
                 merged.shift_insert(0, "type".into(), types.into_iter().collect());

@@ -1,6 +1,6 @@
 //! Keeps the schemas in step with the pack reader.
 
-use super::shape::{OTHERS, Shape};
+use super::shape::{LANGUAGE, OTHERS, Shape};
 use super::{FileKind, Table, schema};
 use crate::base::{Faults, Lang};
 use crate::pack::{ASKED, Library, Node, PARTS_FOLDER, Sources, read_content};
@@ -95,15 +95,20 @@ fn accepted_keys() -> BTreeMap<Table, BTreeSet<String>> {
 #[test]
 fn the_schema_has_exactly_the_keys_that_the_reader_accepts() {
     let (mut accepted, mut tables) = (accepted_keys(), BTreeSet::new());
-    // `private` is taken out before reading, and `each-action` is a modifier's key, laid over a role's table.
-    accepted.entry(Table::Pack).or_default().insert("private".into());
+    // `private` and `languages` are taken out before reading, and `each-action` is a modifier's key, laid over a role's table.
+    accepted.entry(Table::Pack).or_default().extend(["private", "languages"].map(String::from));
     accepted.entry(Table::Role).or_default().remove("each-action");
     collect_tables(Shape::Keys(Table::Pack), &mut tables);
     // The reader lists a text's keys only when one is wrong.
     tables.remove(&Table::Languages);
     let mut differences = Vec::new();
     for table in tables {
-        let listed = table.keys().into_iter().map(|key| key.name.to_owned()).filter(|name| name != OTHERS).collect();
+        let listed = table
+            .keys()
+            .into_iter()
+            .map(|key| key.name.to_owned())
+            .filter(|name| name != OTHERS && name != LANGUAGE)
+            .collect();
         let accepted = accepted.remove(&table).unwrap_or_default();
         differences.extend(accepted.difference(&listed).map(|key| format!("{table:?} lacks `{key}`")));
         differences.extend(listed.difference(&accepted).map(|key| format!("the reader takes no `{key}` in {table:?}")));
@@ -140,7 +145,8 @@ fn fault(value: &Value, schema: &Value, root: &Value) -> Option<String> {
     let mut items = value.as_array().into_iter().flatten();
     items.find_map(|item| fault(item, &schema["items"], root)).or_else(|| {
         value.as_object()?.iter().find_map(|(key, value)| {
-            let schema = schema["properties"].get(key).unwrap_or(&schema["additionalProperties"]);
+            let language = schema["patternProperties"].get(LANGUAGE).filter(|_| key.len() <= 3);
+            let schema = schema["properties"].get(key).or(language).unwrap_or(&schema["additionalProperties"]);
             fault(value, schema, root).map(|path| format!("/{key}{path}"))
         })
     })
@@ -176,4 +182,9 @@ fn slips_are_invalid() {
     ] {
         assert_eq!(validate(kind, text).as_deref(), Some(path));
     }
+}
+
+#[test]
+fn further_languages_and_quoted_numbers_are_valid() {
+    assert_eq!(validate(FileKind::Role, "name.fr = 'Guet'\naction.look.uses = '2'\nevent.seen.fr = 'Vu'"), None);
 }

@@ -6,7 +6,7 @@
 //! One operation can sort, copy or search thousands of items, and Rhai does not say when it does. A clock covers that.
 //! It is the thread's processor time, so a busy or suspended machine costs a script nothing.
 
-use crate::base::{limits, memory};
+use crate::base::{Text, limits, memory, msg};
 use cpu_time::ThreadTime;
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -50,17 +50,34 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub fn problem(self) -> String {
+    pub fn problem(self) -> Text {
         let exceeded = match self {
-            Limit::Operations => format!("the limit of {} operations. Is there an endless loop?", limits::OPERATIONS),
-            Limit::Time => format!(
+            Limit::Operations => msg!(
+                "the limit of {} operations. Is there an endless loop?",
+                "el límite de {} operaciones. ¿Hay un bucle sin fin?",
+                limits::OPERATIONS
+            ),
+            Limit::Time => msg!(
                 "the limit of {} seconds of processor time in a move. Is there an endless loop?",
+                "el límite de {} segundos de procesador en una jugada. ¿Hay un bucle sin fin?",
                 limits::MOVE_TIME.as_secs_f32()
             ),
-            Limit::MoveMemory => format!("the memory limit of {} MB in a move", limits::MOVE_MEMORY >> 20),
-            Limit::GameMemory => format!("the memory limit of {} MB written in a game", limits::GAME_MEMORY >> 20),
+            Limit::MoveMemory => msg!(
+                "the memory limit of {} MB in a move",
+                "el límite de {} MB de memoria en una jugada",
+                limits::MOVE_MEMORY >> 20
+            ),
+            Limit::GameMemory => msg!(
+                "the memory limit of {} MB written in a game",
+                "el límite de {} MB de memoria escritos en una partida",
+                limits::GAME_MEMORY >> 20
+            ),
         };
-        format!("the script ran away: it passed {exceeded}")
+        msg!(
+            "the script ran away: it passed {exceeded}",
+            "el script se descontroló: pasó {exceeded}",
+            exceeded = exceeded
+        )
     }
 }
 

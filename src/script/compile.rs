@@ -2,11 +2,11 @@
 
 use super::privacy::{self, Privacy};
 use super::replacing::{self, BASE};
-use super::sandbox::{self, Compiled};
-use crate::base::{Faults, Place, SourceFile, limits, spelling};
+use super::sandbox::{self, Compiled, SyntaxError};
+use crate::base::{Faults, Place, SourceFile, Text, limits, msg, spelling};
 use crate::pack::{Category, Content, PARTS_FOLDER, PackFile, Sources, is_common};
 use crate::state::{Origin, RoleIx, Str};
-use rhai::{AST, Engine, Module, ParseError, ParseErrorType, Position, Scope, ScriptFuncDef};
+use rhai::{AST, Engine, Module, ParseErrorType, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::{rc::Rc, sync::Arc};
@@ -121,7 +121,14 @@ impl Scripts {
             lines.files.push((before, rhai.file.clone()));
             before += rhai.file.text.lines().count() + 1;
             if before - 1 > limits::SCRIPT_LINES {
-                faults.error(&top, format!("this pack is over the limit of {} lines of Rhai", limits::SCRIPT_LINES));
+                faults.error(
+                    &top,
+                    msg!(
+                        "this pack is over the limit of {} lines of Rhai",
+                        "este paquete supera el límite de {} líneas de Rhai",
+                        limits::SCRIPT_LINES
+                    ),
+                );
                 return None;
             }
             let at = |position| lines.place(position).unwrap_or_else(|| top.clone());
@@ -146,7 +153,10 @@ impl Scripts {
             if let Some(statement) = ast.statements().first() {
                 faults.error(
                     &at(statement.position()),
-                    "a script holds only functions, so this would never run. Move it into one",
+                    msg!(
+                        "a script holds only functions, so this would never run. Move it into one",
+                        "un script solo contiene funciones, así que esto nunca se ejecutaría. Mételo en una"
+                    ),
                 );
             }
             let mut defs: Vec<_> = ast.iter_fn_def().cloned().collect();
@@ -158,7 +168,11 @@ impl Scripts {
                     let name = &function.def.name;
                     faults.error(
                         &at(function.position()),
-                        format!("`{name}` is already defined at {}", at(twin.position())),
+                        msg!(
+                            "`{name}` is already defined at {}",
+                            "`{name}` ya está definida en {}",
+                            at(twin.position())
+                        ),
                     );
                 }
             }
@@ -253,10 +267,15 @@ impl Scripts {
 }
 
 /// The role, modifier or part that a script belongs to, or none for a shared script.
-fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, String> {
+fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, Text> {
     let unknown = |category: Category| {
-        let problem = spelling::unknown(category.key(), rhai.stem, content.catalog.ids(category));
-        format!("a script in {category}s/ is named after its {category}: {problem}")
+        let noun = Text::each(|lang| category.noun(lang).into());
+        msg!(
+            "a script in {category}s/ is named after its {noun}:",
+            "un script de {category}s/ se llama como su {noun}:",
+            noun = noun
+        )
+        .then(content.catalog.unknown(category, rhai.stem))
     };
     // In a pack with no modifiers of its own, `modifiers/` is a folder like any other.
     let has_modifiers = || content.modifiers.iter().any(|modifier| !is_common(&modifier.label.latest));
@@ -293,7 +312,11 @@ pub fn check_syntax(engine: &Engine, sources: &Sources, faults: &Faults) {
     }
 }
 
-fn report_syntax(error: &ParseError, place: &Place, faults: &Faults) {
+fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
+    let error = match error {
+        SyntaxError::Rhai(error) => error,
+        SyntaxError::TooDeep(..) => return faults.error(place, error.text()),
+    };
     if let Some(advice) = super::advice::habit(error.err_type(), place) {
         return faults.error(place, advice);
     }
@@ -305,10 +328,20 @@ fn report_syntax(error: &ParseError, place: &Place, faults: &Faults) {
             let function = before.rsplit("fn ").next().unwrap_or_default();
             let words = function.split(|c: char| !c.is_alphanumeric() && c != '_').chain([GAME]);
             let advice = match spelling::nearest(name, words.filter(|word| word != name && !word.is_empty())) {
-                Some(near) => format!("Did you mean `{near}`?"),
-                None => format!("An id needs quotes, and a new variable is made with `let {name} = ...;`"),
+                Some(near) => msg!("Did you mean `{near}`?", "¿Quisiste decir `{near}`?"),
+                None => msg!(
+                    "An id needs quotes, and a new variable is made with `let {name} = ...;`",
+                    "Un id va entre comillas, y una variable nueva se crea con `let {name} = ...;`"
+                ),
             };
-            faults.error(place, format!("unknown variable `{name}`. {advice}"));
+            faults.error(
+                place,
+                msg!(
+                    "unknown variable `{name}`. {advice}",
+                    "no existe la variable `{name}`. {advice}",
+                    advice = advice
+                ),
+            );
         }
         // Rhai reports a missing `;` at the next statement, so point to the end of the previous line of code instead.
         ParseErrorType::MissingToken(token, _)
@@ -317,14 +350,27 @@ fn report_syntax(error: &ParseError, place: &Place, faults: &Faults) {
             let code = before.lines().rev().map(|line| line.split("//").next().unwrap_or_default().trim_end());
             let (skipped, last) = code.enumerate().find(|(_, code)| !code.is_empty()).unwrap_or_default();
             let place = Place::at(&place.file, before.lines().count() - skipped, last.chars().count() + 1);
-            faults.error(&place, "a `;` is missing at the end of this line");
+            faults
+                .error(&place, msg!("a `;` is missing at the end of this line", "falta un `;` al final de esta línea"));
         }
         ParseErrorType::AssignmentToInvalidLHS(_) => {
-            faults.error(place, "this cannot be assigned to. Go through a variable: `let one = ...; one.hp = 3;`");
+            faults.error(
+                place,
+                msg!(
+                    "this cannot be assigned to. Go through a variable: `let one = ...; one.hp = 3;`",
+                    "a esto no se le puede asignar un valor. Usa una variable: `let uno = ...; uno.hp = 3;`"
+                ),
+            );
         }
         ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
-            faults.error(place, format!("Rhai reserves the word `{word}`; pick another name"));
+            faults.error(
+                place,
+                msg!(
+                    "Rhai reserves the word `{word}`; pick another name",
+                    "Rhai se reserva la palabra `{word}`; elige otro nombre"
+                ),
+            );
         }
-        other => faults.error(place, format!("{other}{}", spelling::typography_hint(line))),
+        other => faults.error(place, spelling::with_typography_hint(super::rhai_errors::of_syntax(other), line)),
     }
 }

@@ -1,7 +1,7 @@
 //! The values that scripts work with, and their conversions to Rhai's and to those that state holds.
 
 use super::counts::Counts;
-use crate::base::{limits, spelling};
+use crate::base::{Problem, limits, problem, spelling};
 use crate::state::{Fields, RecordId, SeatId, SeatSet, Str, Tally, Value};
 use rhai::{Array, Dynamic, Map};
 use smallvec::SmallVec;
@@ -128,7 +128,7 @@ impl Val {
 
     /// The value as state can hold it, or why it cannot.
     #[inline]
-    pub fn to_value(&self) -> Result<Value, String> {
+    pub fn to_value(&self) -> Result<Value, Problem> {
         Ok(match self {
             Val::Unit => Value::Nothing,
             Val::Bool(value) => Value::Bool(*value),
@@ -140,15 +140,24 @@ impl Val {
             Val::Record(id) => Value::Record(*id),
             Val::Records(list) => Value::List(list.0.iter().map(|id| Value::Record(*id)).collect()),
             Val::Tally(tally) => Value::Tally(tally.clone()),
-            Val::Game(_) | Val::Fields(_) => return Err("the game cannot hold itself".into()),
+            Val::Game(_) | Val::Fields(_) => {
+                return Err(problem!(
+                    "the game cannot hold itself",
+                    "la partida no puede guardarse dentro de sí misma"
+                ));
+            }
             Val::Other(other) => return from_script(other),
         })
     }
 }
 
 #[cold]
-fn too_long() -> String {
-    format!("this text is over the limit of {} bytes for one that the game holds", limits::STORED_STRING_BYTES)
+fn too_long() -> Problem {
+    problem!(
+        "this text is over the limit of {} bytes for one that the game holds",
+        "este texto supera el límite de {} bytes para los que guarda la partida",
+        limits::STORED_STRING_BYTES
+    )
 }
 
 /// Whether a value is one of the API's own types, which no method changes.
@@ -224,18 +233,26 @@ pub fn fields_to_map(fields: &Fields) -> Map {
 }
 
 /// A script's value as state can hold it, or why it cannot.
-pub fn from_script(value: &Dynamic) -> Result<Value, String> {
+pub fn from_script(value: &Dynamic) -> Result<Value, Problem> {
     // One extra, since the outer value is counted too and is not an item.
     let mut room = limits::COLLECTION_ITEMS + 1;
     convert(value, 0, &mut room)
 }
 
-fn convert(value: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, String> {
-    *room = room
-        .checked_sub(1)
-        .ok_or_else(|| format!("this value is over the limit of {} items", limits::COLLECTION_ITEMS))?;
+fn convert(value: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, Problem> {
+    *room = room.checked_sub(1).ok_or_else(|| {
+        problem!(
+            "this value is over the limit of {} items",
+            "este valor supera el límite de {} elementos",
+            limits::COLLECTION_ITEMS
+        )
+    })?;
     if depth > limits::NESTING {
-        return Err(format!("this value nests over the limit of {}", limits::NESTING));
+        return Err(problem!(
+            "this value nests over the limit of {}",
+            "este valor anida más del límite de {}",
+            limits::NESTING
+        ));
     }
     if let Some(simple) = Val::unboxed(value) {
         simple.to_value()
@@ -243,16 +260,20 @@ fn convert(value: &Dynamic, depth: usize, room: &mut usize) -> Result<Value, Str
         items.iter().map(|item| convert(item, depth + 1, room)).collect::<Result<_, _>>().map(Value::List)
     } else if let Some(map) = value.read_lock::<Map>() {
         let entries = map.iter().map(|(key, item)| Ok((key.as_str().into(), convert(item, depth + 1, room)?)));
-        entries.collect::<Result<_, String>>().map(|map| Value::Map(Rc::new(map)))
+        entries.collect::<Result<_, Problem>>().map(|map| Value::Map(Rc::new(map)))
     } else if let Some(counts) = value.read_lock::<Counts>() {
         Ok(Value::Map(counts.map.clone()))
     } else if let Ok(letter) = value.as_char() {
         Ok(Value::Text(letter.to_string().into()))
     } else if value.is_float() {
-        Err("the game holds whole numbers only; round this one with `to_int()`".into())
+        Err(problem!(
+            "the game holds whole numbers only; round this one with `to_int()`",
+            "la partida solo guarda números enteros; redondea este con `to_int()`"
+        ))
     } else {
-        Err(format!(
+        Err(problem!(
             "the game cannot hold a value of type `{}`",
+            "la partida no puede guardar un valor de tipo `{}`",
             value.type_name().rsplit("::").next().unwrap_or_default()
         ))
     }

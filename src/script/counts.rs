@@ -3,10 +3,11 @@
 //! Anywhere else a script gets a plain map that leaves out zeros, in which a count of 0 would read as `()`.
 
 use super::convert::{from_script, to_script};
+use super::raising::raise;
 use crate::base::spelling;
 use crate::pack::{Content, Type};
 use crate::state::{PropertyIx, Str, Value};
-use rhai::{Dynamic, Engine, EvalAltResult};
+use rhai::{Dynamic, Engine, EvalAltResult, Position};
 use std::{collections::BTreeMap, rc::Rc};
 
 #[derive(Clone)]
@@ -23,7 +24,7 @@ impl Counts {
 
     fn set(&mut self, name: &Str, count: &Dynamic) -> Result<(), Box<EvalAltResult>> {
         let key = self.key(name);
-        match from_script(count)? {
+        match from_script(count).map_err(|problem| raise(problem, Position::NONE))? {
             Value::Int(0) => Rc::make_mut(&mut self.map).remove(&key),
             count => Rc::make_mut(&mut self.map).insert(key, count),
         };

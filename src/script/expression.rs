@@ -27,7 +27,7 @@ impl Rules {
         declared.extend(variables.iter().map(|(name, _, value)| (name.to_owned(), value)));
         let text = text.replace(['\n', '\u{a0}'], " ");
         let compiled = sandbox::compile(&self.engine, &declared, &text)
-            .map_err(|error| Error::input(format!("{}{}", error.err_type(), spelling::typography_hint(&text))))?;
+            .map_err(|error| Error::input(spelling::with_typography_hint(error.text(), &text)))?;
         let script_index = Rc::new(ScriptIndex::of_expression(&compiled, &self.content));
 
         let (linter, mut problems) = (self.linter(), Vec::new());
@@ -48,8 +48,9 @@ impl Rules {
         let (result, after) = self
             .lend(state.clone(), Access::Change, || self.finish(self.with_typed(&expression.script_index, run), None));
         let result = result?;
-        let value = from_script(&result)
-            .unwrap_or_else(|problem| Value::Text(if result.is_float() { result.to_string() } else { problem }.into()));
+        let value = from_script(&result).unwrap_or_else(|problem| {
+            Value::Text(if result.is_float() { result.to_string() } else { problem.en }.into())
+        });
         Ok((value, after))
     }
 

@@ -2,8 +2,8 @@
 
 use super::compile::{Function, Scripts};
 use super::hooks::{Hook, VotesNeeded};
-use crate::base::Faults;
 use crate::base::spelling::{self, script_name};
+use crate::base::{Faults, msg};
 use crate::pack::{Action, Ancestry, Content, Labelled, Spanned};
 use crate::state::RoleIx;
 use rhai::Position;
@@ -59,14 +59,23 @@ impl Finder<'_> {
                 .find(in_reach)
                 .and_then(|function| self.scripts.lines.place(self.take(function).position))
             {
-                Some(place) => self.faults.error(&place, format!("{} needs this to be `{wanted}`", named.place)),
+                Some(place) => self.faults.error(
+                    &place,
+                    msg!("{} needs this to be `{wanted}`", "{} necesita que esto sea `{wanted}`", named.place),
+                ),
                 None => {
                     let names = self.scripts.callable().filter(in_reach).map(|function| function.def.name.as_str());
-                    let hint =
-                        spelling::nearest(&name, names).map_or(String::new(), |near| format!(" Is it `{near}`?"));
-                    let home = if role.is_some() { "the role's script or a shared one" } else { "a shared script" };
-                    self.faults
-                        .error(&named.place, format!("this needs `{wanted}` in {home}, and there is none.{hint}"));
+                    let hint = spelling::nearest(&name, names).map(|near| msg!("Is it `{near}`?", "¿Es `{near}`?"));
+                    let home = match role {
+                        Some(_) => msg!("the role's script or a shared one", "el script del rol o en uno compartido"),
+                        None => msg!("a shared script", "un script compartido"),
+                    };
+                    let problem = msg!(
+                        "this needs `{wanted}` in {home}, and there is none.",
+                        "esto necesita `{wanted}` en {home}, y no existe.",
+                        home = home
+                    );
+                    self.faults.error(&named.place, problem.then(hint.unwrap_or_default()));
                 }
             }
         }

@@ -4,9 +4,9 @@ use super::compile::{Function, Scripts};
 use super::finder::Finder;
 use super::repertoire::Repertoire;
 use crate::base::spelling::{self, script_name};
-use crate::base::{Faults, Id, Place};
+use crate::base::{Faults, Id, Place, msg};
 use crate::pack::{
-    Action, Ancestry, Content, Labelled, Lasts, Mode, Role, Sources, Spanned, Testify, UsualGames, Waits,
+    Action, Ancestry, Content, Labelled, Lasts, Mode, Role, Sources, Spanned, Testify, UsualGames, Waits, naming,
 };
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str, Value};
 use rhai::Position;
@@ -174,7 +174,11 @@ impl Hooks {
             let shared = scripts.callable().filter(|function| function.role.is_none());
             faults.error(
                 &named.place,
-                spelling::unknown("function", &named.id, shared.map(|function| function.def.name.as_str())),
+                spelling::unknown(
+                    ["function", "la función"],
+                    &named.id,
+                    shared.map(|function| function.def.name.as_str()),
+                ),
             );
         }
         for function in &scripts.functions {
@@ -220,8 +224,10 @@ impl Hooks {
     fn add_step(&mut self, content: &Content, finder: &Finder, id: Id, phase: PhaseIx, order: &StepOrder) {
         if let Some(earlier) = self.step(&id) {
             let other = content.phases[self.steps[earlier].phase].id();
-            let problem =
-                format!("the step `{id}` is already in the phase `{other}`; each step needs a name of its own");
+            let problem = msg!(
+                "the step `{id}` is already in the phase `{other}`; each step needs a name of its own",
+                "el paso `{id}` ya está en la fase `{other}`; cada paso necesita un nombre propio"
+            );
             return finder.faults.add(crate::base::Severity::Error, order.place.as_ref(), problem);
         }
         let name = script_name("at_", &id);
@@ -233,14 +239,13 @@ impl Hooks {
     }
 
     fn find_step(&self, named: &Spanned, faults: &Faults) -> Option<StepIx> {
-        let found = self.step(&named.id);
-        if found.is_none() {
-            faults.error(
-                &named.place,
-                spelling::unknown("step", &named.id, self.steps.iter().map(|step| step.id.as_str())),
-            );
+        if let Some(exact) = self.step(&named.id) {
+            return Some(exact);
         }
-        found
+        let (ids, folded) = (|| self.steps.iter().map(|step| step.id.as_str()), spelling::fold(&named.id));
+        let found = naming::only(&named.id, ids().filter(|id| spelling::fold(id) == folded))
+            .and_then(|id| id.ok_or_else(|| spelling::unknown(["step", "el paso"], &named.id, ids())));
+        self.step(found.map_err(|problem| faults.error(&named.place, problem)).ok()?)
     }
 
     fn index_action(&self, finder: &Finder, action: &Action, orders: &[StepOrder]) -> ActionHooks {
@@ -284,7 +289,10 @@ impl Hooks {
         let wait_after = phase.wait_after.as_ref().and_then(|named| {
             let step = self.find_step(named, finder.faults)?;
             if !steps.contains(&step) {
-                finder.faults.error(&named.place, format!("`{}` is not one of this phase's steps", named.id));
+                finder.faults.error(
+                    &named.place,
+                    msg!("`{}` is not one of this phase's steps", "`{}` no es uno de los pasos de esta fase", named.id),
+                );
             }
             Some(step)
         });
@@ -300,7 +308,11 @@ impl Hooks {
         if let Some(action) = actions().find(|action| !action.automatic).filter(|_| phase.waits == Waits::Never) {
             finder.faults.error(
                 &action.label.place,
-                format!("nobody could choose this: the phase `{}` never waits", phase.id()),
+                msg!(
+                    "nobody could choose this: the phase `{}` never waits",
+                    "nadie podría elegir esto: la fase `{}` nunca espera",
+                    phase.id()
+                ),
             );
         }
         let (has_automatic, has_required) = (actions().any(|it| it.automatic), actions().any(|it| it.is_required));

@@ -8,7 +8,7 @@ use super::memo::Memo;
 use super::recall::Recall;
 use super::standard::{self, Mutation};
 use super::{Rules, convert::Val, counts::Counts};
-use crate::base::{Error, Fault, Id, limits, spelling};
+use crate::base::{Error, Fault, Id, Problem, limits, problem, spelling};
 use crate::odds::{Care, Odds, Oddsmaker};
 use crate::pack::{ActionQuery, Category, Content, Selector, Type};
 use crate::state::{
@@ -128,23 +128,25 @@ impl Host {
         self.declared(|script_index| script_index.fields.contains(name).then_some(())).is_some()
     }
 
-    pub fn selector(&self, text: &Str) -> Result<Rc<Selector>, String> {
-        self.selectors.get(text, || Selector::parse(text, &self.content).map(Rc::new))
+    pub fn selector(&self, text: &Str) -> Result<Rc<Selector>, Problem> {
+        self.selectors.get(text, || Ok(Rc::new(Selector::parse(text, &self.content)?)))
     }
 
-    pub fn query(&self, text: &Str) -> Result<Rc<ActionQuery>, String> {
-        self.queries.get(text, || ActionQuery::parse(text, &self.content).map(Rc::new))
+    pub fn query(&self, text: &Str) -> Result<Rc<ActionQuery>, Problem> {
+        self.queries.get(text, || Ok(Rc::new(ActionQuery::parse(text, &self.content)?)))
     }
 
     /// Kinds of effect, with `|` between them.
-    pub fn kinds(&self, text: &Str) -> Result<Rc<[Id]>, String> {
+    pub fn kinds(&self, text: &Str) -> Result<Rc<[Id]>, Problem> {
         let known = &self.script_index.effects;
         let find = |kind: &str| {
             let found = self.declared(|script_index| script_index.effects.iter().copied().find(|known| *known == kind));
             found.ok_or_else(|| {
-                format!(
-                    "no script records it with `pend`: {}",
-                    spelling::unknown("effect", kind, known.iter().map(Id::as_str))
+                let unknown = spelling::unknown(["effect", "el efecto"], kind, known.iter().map(Id::as_str));
+                problem!(
+                    "no script records it with `pend`: {unknown}",
+                    "ningún script lo anota con `pend`: {unknown}",
+                    unknown = unknown
                 )
             })
         };
@@ -153,7 +155,7 @@ impl Host {
     }
 
     /// The events with this id or tag.
-    pub fn topic(&self, text: &Str) -> Result<Rc<[Id]>, String> {
+    pub fn topic(&self, text: &Str) -> Result<Rc<[Id]>, Problem> {
         let events = &self.content.events;
         self.topics.get(text, || {
             let fitting = events
@@ -162,7 +164,12 @@ impl Host {
             let ids: Rc<[Id]> = fitting.map(|event| event.label.id).collect();
             let tags = events.iter().flat_map(|event| &event.tags).map(Id::as_str);
             if ids.is_empty() {
-                Err(spelling::unknown("event or event tag", text, events.ids().chain(tags)))
+                Err(spelling::unknown(
+                    ["event or event tag", "el suceso o la etiqueta de suceso"],
+                    text,
+                    events.ids().chain(tags),
+                )
+                .into())
             } else {
                 Ok(ids)
             }
@@ -170,22 +177,26 @@ impl Host {
     }
 
     /// A property or one of its counts, by its path: `inventory.potion`.
-    pub fn attribute(&self, path: &Str) -> Result<Attribute, String> {
-        self.attributes.get(path, || Attribute::find(path, &self.content).map_err(|error| error.to_string()))
+    pub fn attribute(&self, path: &Str) -> Result<Attribute, Problem> {
+        self.attributes.get(path, || Attribute::find(path, &self.content).map_err(Problem::from))
     }
 
     /// The id for a name in a script, where `_` stands for `-`.
-    pub fn id(&self, name: &str) -> Result<Id, String> {
+    pub fn id(&self, name: &str) -> Result<Id, Problem> {
         let (id, is_made_up) = self.ids.get_by_text(name, || match name.len() {
             ..=100 => Ok((
                 spelling::id_of(name).into(),
                 !self.script_index.fields.contains(name) && !self.script_index.mentions.contains(name),
             )),
-            _ => Err("this name is over the limit of 100 bytes".into()),
+            _ => Err(problem!("this name is over the limit of 100 bytes", "este nombre supera el límite de 100 bytes")),
         })?;
         // Interned ids are never freed, so the number that a move can create is limited.
         if is_made_up && self.made_up.borrow_mut().insert(id) && self.made_up.borrow().len() > limits::MADE_UP_NAMES {
-            return Err(format!("one move has made up over the limit of {} different names", limits::MADE_UP_NAMES));
+            return Err(problem!(
+                "one move has made up over the limit of {} different names",
+                "una sola jugada ha inventado más del límite de {} nombres distintos",
+                limits::MADE_UP_NAMES
+            ));
         }
         Ok(id)
     }
@@ -205,9 +216,9 @@ impl Host {
     }
 
     /// Stops the script with an error that it cannot catch. The returned message serves only to make Rhai unwind.
-    pub fn fail(&self, error: Error) -> String {
+    pub fn fail(&self, error: Error) -> Problem {
         self.budget.stop();
-        self.failure.borrow_mut().get_or_insert(error).to_string()
+        self.failure.borrow_mut().get_or_insert(error).text().clone().into()
     }
 }
 
@@ -229,9 +240,15 @@ pub struct Call<'a> {
     pub level: usize,
 }
 
-pub type ApiResult<T> = Result<T, String>;
+pub type ApiResult<T> = Result<T, Problem>;
 
-const NO_GAME: &str = "no game is running while a pack loads, so only content can be read here";
+#[cold]
+fn no_game() -> Problem {
+    problem!(
+        "no game is running while a pack loads, so only content can be read here",
+        "mientras se carga un paquete no hay partida, así que aquí solo se puede leer el contenido"
+    )
+}
 
 impl Call<'_> {
     pub fn content(&self) -> &Content {
@@ -243,7 +260,7 @@ impl Call<'_> {
     pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> ApiResult<T> {
         let state = self.host.state.borrow();
         if state.frames.is_empty() {
-            return Err(NO_GAME.into());
+            return Err(no_game());
         }
         let eye = if let Access::Bot(seat) = self.host.access.get() { Eye::Seat(seat) } else { Eye::All };
         Ok(read(Sight { content: self.content(), state: &state, eye }))
@@ -253,10 +270,14 @@ impl Call<'_> {
     pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> ApiResult<T> {
         match self.host.access.get() {
             Access::Change => Ok(change(Rc::make_mut(&mut self.host.state.borrow_mut()))),
-            Access::Read => {
-                Err("this function only answers a question, so it cannot change the game or roll dice".into())
-            }
-            Access::Bot(_) => Err("a bot only decides, so it cannot change the game".into()),
+            Access::Read => Err(problem!(
+                "this function only answers a question, so it cannot change the game or roll dice",
+                "esta función solo responde a una pregunta, así que no puede cambiar la partida ni tirar dados"
+            )),
+            Access::Bot(_) => Err(problem!(
+                "a bot only decides, so it cannot change the game",
+                "un bot solo decide, así que no puede cambiar la partida"
+            )),
         }
     }
 
@@ -318,9 +339,10 @@ impl Call<'_> {
     /// Guards a secret of `owner`: fails if a bot for any other seat is asking. With no owner, fails for every bot.
     pub fn require_own_seat(&self, owner: Option<SeatId>) -> ApiResult<()> {
         match self.host.access.get() {
-            Access::Bot(me) if owner != Some(me) => {
-                Err("a bot cannot see this: it has only its own seat's view".into())
-            }
+            Access::Bot(me) if owner != Some(me) => Err(problem!(
+                "a bot cannot see this: it has only its own seat's view",
+                "un bot no puede ver esto: solo sabe lo que ve su asiento"
+            )),
             _ => Ok(()),
         }
     }
@@ -332,7 +354,7 @@ impl Call<'_> {
 
     /// Runs something that calls scripts in turn. No borrow of the state may be held meanwhile.
     pub fn reenter<T>(&self, work: impl FnOnce(&Rules) -> crate::base::Result<T>) -> ApiResult<T> {
-        let rules = self.host.rules.upgrade().ok_or(NO_GAME)?;
+        let rules = self.host.rules.upgrade().ok_or_else(no_game)?;
         let level = self.host.level.replace(self.level + 1);
         let result = work(&rules);
         self.host.level.set(level);

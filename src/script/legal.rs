@@ -1,7 +1,7 @@
 //! Whether a seat can take an action, and with which arguments. Scripts run once per question, not per candidate.
 
 use super::Rules;
-use crate::base::{Id, Result};
+use crate::base::{Id, Result, msg};
 use crate::pack::{ArgKind, Category, RoleSort, SelectorWord, TeamSize};
 use crate::state::{ActionIx, Rng, SeatId, SeatSet, State, Value};
 use crate::world::{self, Sight};
@@ -145,7 +145,11 @@ impl Rules {
             Value::Bool(allowed) => Ok((!allowed).then_some(Obstacle::When)),
             other => Err(self.error_in(
                 when,
-                &format!("a `when` function must give true or false, and this gave {}", other.type_name()),
+                msg!(
+                    "a `when` function must give true or false, and this gave {found}",
+                    "una función `when` debe dar true o false, y esta dio {found}",
+                    found = other.type_text()
+                ),
             )),
         }
     }
@@ -198,9 +202,12 @@ impl Rules {
             (_, other) => {
                 return Err(self.error_in(
                     hook,
-                    &format!(
-                        "an `options` function must give seats or an array of ids (for a number, the highest or an array), and this gave {}",
-                        other.type_name()
+                    msg!(
+                        "an `options` function must give seats or an array of ids (for a number, the highest or an \
+                         array), and this gave {found}",
+                        "una función `options` debe dar asientos o una lista de ids (para un número, el mayor o una \
+                         lista), y esta dio {found}",
+                        found = other.type_text()
                     ),
                 ));
             }
@@ -217,7 +224,14 @@ impl Rules {
     fn team_size(&self, state: &Rc<State>, seat: SeatId, action: ActionIx, arg: usize) -> Result<usize> {
         let Some(hook) = &self.hooks().action(action).sizes[arg] else { return Ok(1) };
         let size = self.query(state, hook, &[Value::Seat(seat)])?.as_int().and_then(|it| usize::try_from(it).ok());
-        size.filter(|size| *size > 0)
-            .ok_or_else(|| self.error_in(hook, "a `size` function must give a number from 1 up"))
+        size.filter(|size| *size > 0).ok_or_else(|| {
+            self.error_in(
+                hook,
+                msg!(
+                    "a `size` function must give a number from 1 up",
+                    "una función `size` debe dar un número de 1 en adelante"
+                ),
+            )
+        })
     }
 }

@@ -6,8 +6,8 @@ use super::hooks::Hooks;
 use super::host::Host;
 use super::index::{self, CallSite};
 use crate::base::spelling::{self, id_of, script_name};
-use crate::base::{Faults, Id, Severity, join};
-use crate::pack::{Category, Labelled, Type};
+use crate::base::{Faults, Id, Severity, Text, join, msg};
+use crate::pack::{Category, Labelled, Sentence, Type};
 use crate::state::{RoleIx, Str, Value};
 use rhai::{ASTNode, Engine, Expr, Position};
 use rustc_hash::FxHashMap;
@@ -19,6 +19,9 @@ const KEYWORDS: [&str; 10] =
 /// The reactions that the host triggers.
 const REACTIONS: [&str; 5] = ["start", "death", "new_role", "put", "leave"];
 
+const FUNCTION: [&str; 2] = ["function", "la función"];
+const STEP: [&str; 2] = ["step", "el paso"];
+
 pub struct Linter<'a> {
     host: &'a Host,
     scripts: &'a Scripts,
@@ -27,7 +30,7 @@ pub struct Linter<'a> {
     standard: FxHashMap<Str, Vec<usize>>,
 }
 
-type Complain<'a> = &'a mut dyn FnMut(Position, String);
+type Complain<'a> = &'a mut dyn FnMut(Position, Text);
 
 impl<'a> Linter<'a> {
     pub fn new(engine: &Engine, host: &'a Host, scripts: &'a Scripts, signatures: &'a Signatures) -> Linter<'a> {
@@ -79,7 +82,10 @@ impl<'a> Linter<'a> {
         {
             report(
                 game.pos,
-                "a closure cannot reach `game`. Copy what it needs first: `let round = game.round;`".into(),
+                msg!(
+                    "a closure cannot reach `game`. Copy what it needs first: `let round = game.round;`",
+                    "una clausura no llega a `game`. Copia antes lo que necesite: `let round = game.round;`"
+                ),
             );
         }
         let Some(site) = CallSite::of(node) else { return };
@@ -101,12 +107,22 @@ impl<'a> Linter<'a> {
             let is_tag =
                 self.host.content.roles.iter().any(|role| role.tags.iter().any(|tag| script_name("", tag) == name));
             let advice = match is_tag {
-                true => format!("It is a tag: write `has(\"{}\")`.", id_of(name)),
-                false if self.signatures.contains_key(name) => format!("It is a function: write `{name}(...)`."),
-                false if ["length", "size"].contains(&name) => "For how many there are, write `len`.".into(),
-                false => format!("A new one is declared in TOML: [property.{}]", id_of(name)),
+                true => {
+                    msg!("It is a tag: write `has(\"{}\")`.", "Es una etiqueta: escribe `has(\"{}\")`.", id_of(name))
+                }
+                false if self.signatures.contains_key(name) => {
+                    msg!("It is a function: write `{name}(...)`.", "Es una función: escribe `{name}(...)`.")
+                }
+                false if ["length", "size"].contains(&name) => {
+                    msg!("For how many there are, write `len`.", "Para saber cuántos hay, escribe `len`.")
+                }
+                false => msg!(
+                    "A new one is declared in TOML: [property.{}]",
+                    "Una nueva se declara en TOML: [property.{}]",
+                    id_of(name)
+                ),
             };
-            report(position, format!("{} {advice}", spelling::unknown("property", name, known)));
+            report(position, spelling::unknown(["property", "la propiedad"], name, known).then(advice));
         }
     }
 
@@ -133,7 +149,7 @@ impl<'a> Linter<'a> {
             if let Some(Err(problem)) =
                 verdicts.next().filter(|first| first.is_err() && verdicts.all(|other| other.is_err()))
             {
-                report(position, problem);
+                report(position, *problem);
             }
         }
         match name {
@@ -145,22 +161,30 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn no_such_function(&self, site: &CallSite, role: Option<RoleIx>, mut forms: Vec<String>) -> String {
+    fn no_such_function(&self, site: &CallSite, role: Option<RoleIx>, mut forms: Vec<String>) -> Text {
         let name = site.call.name.as_str();
         let (reachable, private): (Vec<_>, Vec<_>) =
             self.scripts.named(name).partition(|function| function.role.is_none() || function.role == role);
         forms.extend(reachable.iter().map(|function| format!("{name}({})", join(&function.def.params))));
         forms.dedup();
         if !forms.is_empty() {
-            return format!("this call does not fit `{name}`, which is written: {}", forms.join(" or "));
+            let forms = Text::each(|lang| forms.join(lang.pick(" or ", " o ")));
+            return msg!(
+                "this call does not fit `{name}`, which is written: {forms}",
+                "esta llamada no encaja con `{name}`, que se escribe: {forms}",
+                forms = forms
+            );
         }
         if let Some(place) = private.first().and_then(|function| self.scripts.lines.place(function.position())) {
-            return format!("`{name}` is private to {place}. Move it to a shared script to use it here");
+            return msg!(
+                "`{name}` is private to {place}. Move it to a shared script to use it here",
+                "`{name}` es solo de {place}. Pásala a un script compartido para usarla aquí"
+            );
         }
         let scripts = self.scripts.callable().map(|function| function.def.name.as_str());
         let natives =
             self.signatures.keys().chain(self.standard.keys()).map(Str::as_str).filter(|name| !name.contains('$'));
-        spelling::unknown("function", name, scripts.chain(sorted(natives)))
+        spelling::unknown(FUNCTION, name, scripts.chain(sorted(natives)))
     }
 
     fn check_function_name(&self, site: &CallSite, at: usize, report: Complain) {
@@ -171,17 +195,21 @@ impl<'a> Linter<'a> {
             return;
         }
         let problem = match self.scripts.named(&name).next() {
-            Some(function) => format!(
-                "this call gives `{name}` {arity} argument(s){}, and it is written: {name}({})",
-                if at == 1 { ", counting the seat" } else { "" },
-                join(&function.def.params)
-            ),
+            Some(function) => {
+                let params = join(&function.def.params);
+                let seat = if at == 1 { msg!(", counting the seat", ", contando el asiento") } else { Text::default() };
+                msg!(
+                    "this call gives `{name}` {arity} argument(s){seat}, and it is written: {name}({params})",
+                    "esta llamada da a `{name}` {arity} argumento(s){seat}, y se escribe: {name}({params})",
+                    seat = seat
+                )
+            }
             None => {
                 let names = self.scripts.callable().map(|function| function.def.name.as_str());
                 let fitting = self.scripts.callable().filter(fits).map(|function| function.def.name.as_str());
                 match spelling::nearest(&name, names) {
-                    Some(near) => spelling::unknown("function", &name, [near]),
-                    None => spelling::unknown("function", &name, fitting),
+                    Some(near) => spelling::unknown(FUNCTION, &name, [near]),
+                    None => spelling::unknown(FUNCTION, &name, fitting),
                 }
             }
         };
@@ -197,10 +225,14 @@ impl<'a> Linter<'a> {
         };
         let Some(given) = site.arg(at + 1).map_or(Some(Vec::new()), index::map_keys) else { return };
         let is_given = |field: &Id| given.iter().any(|key| id_of(key) == field.as_str());
-        if let Some(field) = event.en.fields().chain(event.es.fields()).find(|field| !is_given(field)) {
+        if let Some(field) = event.wording.all().flat_map(Sentence::fields).find(|field| !is_given(field)) {
             report(
                 position,
-                format!("the sentence at {} shows `{{{field}}}`, and this call gives no `{field}`", event.label.place),
+                msg!(
+                    "the sentence at {} shows `{{{field}}}`, and this call gives no `{field}`",
+                    "la frase de {} muestra `{{{field}}}`, y esta llamada no da `{field}`",
+                    event.label.place
+                ),
             );
         }
     }
@@ -251,7 +283,7 @@ impl<'a> Linter<'a> {
     }
 
     /// Why nothing would ever call a function, if that is so.
-    fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, String)> {
+    fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, Text)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let (content, script_index) = (&self.host.content, &self.host.script_index);
         let is_a_choice = content.part_at(function.role).is_some_and(|part| part.may_run(name));
@@ -261,13 +293,21 @@ impl<'a> Linter<'a> {
             return None;
         }
         if !script_index.reaches(name, arity) && self.scripts.privacy.has_private_namesake(name) {
-            let advice = "It replaces nothing: to replace a `private fn`, write `private fn` too";
-            return Some((Severity::Warning, format!("nothing calls `{name}`. {advice}")));
+            let advice = msg!(
+                "It replaces nothing: to replace a `private fn`, write `private fn` too",
+                "No sustituye a nada: para sustituir una `private fn`, escribe también `private fn`"
+            );
+            return Some((
+                Severity::Warning,
+                msg!("nothing calls `{name}`. {advice}", "nada llama a `{name}`. {advice}", advice = advice),
+            ));
         }
         if let Some(place) = self.outranked_by(function).and_then(|own| self.scripts.lines.place(own.position())) {
             let file = place.file.path.rsplit('/').next().unwrap_or_default();
-            let problem =
-                format!("the role's own `{name}` at {place} comes first. To replace it, move this to roles/{file}");
+            let problem = msg!(
+                "the role's own `{name}` at {place} comes first. To replace it, move this to roles/{file}",
+                "antes va la `{name}` del propio rol, en {place}. Para sustituirla, pasa esto a roles/{file}"
+            );
             return Some((Severity::Error, problem));
         }
         if script_index.reaches(name, arity) {
@@ -280,30 +320,62 @@ impl<'a> Linter<'a> {
         let (what, known, fits, form): (_, Vec<Id>, _, _) = match prefix {
             "check" if rest == "deal" && arity == 0 && is_shared => return None,
             "audit" if arity == 0 && is_shared => return None,
-            "before" | "step" => ("step", steps(), false, "takes no arguments and stands in a shared script"),
-            "at" => ("step", steps(), false, "takes `me` and stands in a role's script"),
-            "commit" => ("effect", script_index.effects.clone(), arity == 2, "takes `target, effect`"),
-            "chose" => ("action", actions.map(Labelled::id).collect(), false, "takes `me` and the action's arguments"),
+            "before" | "step" => (
+                STEP,
+                steps(),
+                false,
+                msg!(
+                    "takes no arguments and stands in a shared script",
+                    "no lleva argumentos y va en un script compartido"
+                ),
+            ),
+            "at" => (
+                STEP,
+                steps(),
+                false,
+                msg!("takes `me` and stands in a role's script", "lleva `me` y va en el script de un rol"),
+            ),
+            "commit" => (
+                ["effect", "el efecto"],
+                script_index.effects.clone(),
+                arity == 2,
+                msg!("takes `target, effect`", "lleva `target, effect`"),
+            ),
+            "chose" => (
+                ["action", "la acción"],
+                actions.map(Labelled::id).collect(),
+                false,
+                msg!("takes `me` and the action's arguments", "lleva `me` y los argumentos de la acción"),
+            ),
             "metric" => (
-                "metric",
+                ["metric", "la métrica"],
                 content.catalog.labels(Category::Metric).map(|label| label.id).collect(),
                 false,
-                "takes no arguments",
+                msg!("takes no arguments", "no lleva argumentos"),
             ),
             "on" => {
                 let known = REACTIONS.map(Id::from).into_iter().chain(script_index.triggers.iter().copied()).collect();
                 let fits =
                     if REACTIONS.contains(&rest) { arity == 1 || (rest == "start" && arity == 0) } else { arity > 0 };
                 (
-                    "reaction",
+                    ["reaction", "la reacción"],
                     known,
                     fits,
-                    if REACTIONS.contains(&rest) { "takes the seat, and nothing else" } else { "takes the seat first" },
+                    if REACTIONS.contains(&rest) {
+                        msg!("takes the seat, and nothing else", "lleva el asiento y nada más")
+                    } else {
+                        msg!("takes the seat first", "lleva el asiento en primer lugar")
+                    },
                 )
             }
             "sensible" => {
                 let known = actions.flat_map(|action| action.tags.iter().copied().chain([action.id()])).collect();
-                ("action or action tag", known, arity == 2, "takes `me, options`")
+                (
+                    ["action or action tag", "la acción o la etiqueta de acción"],
+                    known,
+                    arity == 2,
+                    msg!("takes `me, options`", "lleva `me, options`"),
+                )
             }
             _ => {
                 let is_in_reach = |other: &&Function| function.is_private || !other.is_private;
@@ -315,23 +387,34 @@ impl<'a> Linter<'a> {
                 return Some(match (meant.and_then(place), near) {
                     (Some(place), _) => (
                         Severity::Error,
-                        format!(
-                            "this replaces nothing. To replace {place}, use the same parameters, and the same file name if it is a role's"
+                        msg!(
+                            "this replaces nothing. To replace {place}, use the same parameters, and the same file \
+                             name if it is a role's",
+                            "esto no sustituye a nada. Para sustituir {place}, usa los mismos parámetros y, si es de \
+                             un rol, el mismo nombre de archivo"
                         ),
                     ),
                     (_, Some(near)) => (
                         Severity::Error,
-                        format!("nothing calls `{name}`, and it replaces nothing. Did you mean `{near}`?"),
+                        msg!(
+                            "nothing calls `{name}`, and it replaces nothing. Did you mean `{near}`?",
+                            "nada llama a `{name}`, y no sustituye a nada. ¿Quisiste decir `{near}`?"
+                        ),
                     ),
-                    _ => (Severity::Warning, format!("nothing calls `{name}`")),
+                    _ => (Severity::Warning, msg!("nothing calls `{name}`", "nada llama a `{name}`")),
                 });
             }
         };
         let known: Vec<String> = known.iter().map(|id| script_name("", id)).collect();
         let problem = match known.iter().any(|id| id == rest) {
             true if fits => return None,
-            true => format!("`{name}` would never be called: such a function {form}"),
-            false => format!("`{name}` would never be called: {}", spelling::unknown(what, rest, known)),
+            true => msg!(
+                "`{name}` would never be called: such a function {form}",
+                "nunca se llamaría a `{name}`: una función así {form}",
+                form = form
+            ),
+            false => msg!("`{name}` would never be called:", "nunca se llamaría a `{name}`:")
+                .then(spelling::unknown(what, rest, known)),
         };
         Some((Severity::Error, problem))
     }

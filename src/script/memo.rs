@@ -1,5 +1,6 @@
 //! Remembers what strings parsed to, since scripts pass the same few again and again.
 
+use crate::base::Problem;
 use crate::state::Str;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -23,7 +24,7 @@ impl<T: Clone> Memo<T> {
     }
 
     #[inline]
-    pub fn get(&self, text: &Str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    pub fn get(&self, text: &Str, parse: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
         let place = text.as_ptr() as usize % ADDRESSES;
         if let Some((_, found)) = self.by_address.borrow()[place].as_ref().filter(|(held, _)| held.ptr_eq(text)) {
             return Ok(found.clone());
@@ -36,7 +37,7 @@ impl<T: Clone> Memo<T> {
     }
 
     #[inline(never)]
-    pub fn get_by_text(&self, text: &str, parse: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    pub fn get_by_text(&self, text: &str, parse: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
         if let Some(found) = self.by_text.borrow().get(text) {
             return Ok(found.clone());
         }

@@ -1,7 +1,7 @@
 //! A pack's metrics: numbers about a finished game.
 
 use super::{Hook, Rules};
-use crate::base::{Result, limits, spelling::script_name};
+use crate::base::{Result, limits, msg, spelling::script_name};
 use crate::state::{State, Value};
 use std::rc::Rc;
 
@@ -19,9 +19,11 @@ impl Rules {
             Value::Bool(value) => Ok(Some(value.into())),
             Value::Int(value) if (-most..=most).contains(&value) => Ok(Some(value)),
             _ => {
-                let problem =
-                    format!("a metric must give a whole number from -{most} to {most}, true, false or nothing");
-                Err(self.error_in(metric, &problem))
+                let problem = msg!(
+                    "a metric must give a whole number from -{most} to {most}, true, false or nothing",
+                    "una métrica debe dar un número entero de -{most} a {most}, true, false o nada"
+                );
+                Err(self.error_in(metric, problem))
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use super::compile::{COMMON_LAYER, Function, Scripts, module_of};
 use super::index::{walk, walk_ast};
-use crate::base::{Faults, limits};
+use crate::base::{Faults, Text, limits, msg};
 use crate::pack::{Ancestry, Content, Sources};
 use crate::state::{RoleIx, Str};
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
@@ -44,7 +44,7 @@ pub fn rewrite(
     text: &str,
     written: &AST,
     home: (usize, Option<RoleIx>),
-    mut report: impl FnMut(Position, String),
+    mut report: impl FnMut(Position, Text),
 ) -> Option<String> {
     let mut calls = BTreeSet::new();
     walk_ast(written, &mut |node| match node {
@@ -60,7 +60,14 @@ pub fn rewrite(
         let def = named.filter(|def| def.body.start_position() <= at).max_by_key(|def| def.body.start_position())?;
         let (name, params) = (alias(&def.name, home), def.params.join(", "));
         if given != def.params.len() {
-            report(at, format!("`base` takes what `{}` takes: `base({params})`", def.name));
+            report(
+                at,
+                msg!(
+                    "`base` takes what `{}` takes: `base({params})`",
+                    "`base` lleva lo mismo que `{}`: `base({params})`",
+                    def.name
+                ),
+            );
         }
         let line = lines.get_mut(at.line()? - 1)?;
         let (start, _) = line.char_indices().nth(at.position()? - 1).filter(|(at, _)| line[*at..].starts_with(BASE))?;
@@ -106,7 +113,13 @@ impl Scripts {
                     Some(replaced) => links.push((stub.index, replaced.clone())),
                     None if is_hook(name) => {}
                     None => self.lines.place(version.position()).iter().for_each(|place| {
-                        faults.error(place, format!("`{name}` replaces no function, so it has no `base` to call"))
+                        faults.error(
+                            place,
+                            msg!(
+                                "`{name}` replaces no function, so it has no `base` to call",
+                                "`{name}` no sustituye a ninguna función, así que no tiene `base` a la que llamar"
+                            ),
+                        )
                     }),
                 }
             }
@@ -125,7 +138,8 @@ impl Scripts {
             let starts_again = |(other, it): &(Str, Function)| other == name && it.def.params.is_empty();
             let is_last_start = starts_again(&self.orders[at]) && !self.orders[at + 1..].iter().any(starts_again);
             let earlier = self.orders[..at].iter().filter(|(other, _)| other == name).map(|(_, it)| it);
-            let remedy = format!("Change the list with `{name}(steps)` in this one");
+            let remedy =
+                msg!("Change the list with `{name}(steps)` in this one", "Cambia la lista con `{name}(steps)` en esta");
             is_last_start.then(|| self.report_clash(function, earlier, &remedy, ancestry, faults));
         }
     }
@@ -135,7 +149,7 @@ impl Scripts {
         &self,
         version: &Function,
         mut dropped: impl Iterator<Item = &'a Function>,
-        remedy: &str,
+        remedy: &Text,
         ancestry: &Ancestry,
         faults: &Faults,
     ) -> bool {
@@ -145,8 +159,15 @@ impl Scripts {
         let (name, top) = (written_name(&version.def.name), ancestry.sources.id());
         places
             .map(|(own, other)| {
-                let problem = format!("two packs clash: `{name}` is also defined at {other}");
-                faults.error(&own, format!("{problem}. {remedy}, or define it again in `{top}`"))
+                faults.error(
+                    &own,
+                    msg!(
+                        "two packs clash: `{name}` is also defined at {other}. {remedy}, or define it again in `{top}`",
+                        "dos paquetes chocan: `{name}` también está definida en {other}. {remedy}, o defínela otra \
+                         vez en `{top}`",
+                        remedy = remedy
+                    ),
+                )
             })
             .is_some()
     }
@@ -162,15 +183,28 @@ impl Scripts {
         let Some(replaced) = earlier.clone().next() else { return };
         let place = |function: &Function| self.lines.place(function.position());
         let (name, params) = (written_name(&version.def.name), version.def.params.join(", "));
-        let remedy = format!("Call `base({params})` in this one, rename one of them");
+        let remedy = msg!(
+            "Call `base({params})` in this one, rename one of them",
+            "Llama a `base({params})` en esta, cambia el nombre de una de las dos"
+        );
         if !self.report_clash(version, earlier, &remedy, ancestry, faults)
             && let Some((own, other)) = place(version).zip(place(replaced))
             && is_hook(name)
             && version.layer == ancestry.sources.layers.len()
             && !self.drops_on_purpose(version, replaced)
         {
-            let advice = format!("To keep it, call `base({params})`. To drop it, add the comment `// {ON_PURPOSE}`");
-            faults.warn(&own, format!("this turns off the `{name}` at {other}. {advice}"));
+            let advice = msg!(
+                "To keep it, call `base({params})`. To drop it, add the comment `// {ON_PURPOSE}`",
+                "Para conservarla, llama a `base({params})`. Para quitarla, añade el comentario `// {ON_PURPOSE}`"
+            );
+            faults.warn(
+                &own,
+                msg!(
+                    "this turns off the `{name}` at {other}. {advice}",
+                    "esto anula la `{name}` de {other}. {advice}",
+                    advice = advice
+                ),
+            );
         }
     }
 

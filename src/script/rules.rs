@@ -9,7 +9,7 @@ use super::hooks::{Hook, Hooks, StepOrder};
 use super::host::{Access, Host, subject};
 use super::{index::ScriptIndex, lint::Linter, repertoire::Repertoires, sandbox};
 use crate::base::spelling::{self, script_name};
-use crate::base::{Error, Fault, Faults, Id, Result, Severity, limits};
+use crate::base::{Error, Fault, Faults, Id, Result, Severity, Text, limits, msg};
 use crate::odds::Care;
 use crate::pack::{Content, Override, Sources, read_content};
 use crate::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
@@ -115,11 +115,14 @@ impl Rules {
         let mut orders: Vec<_> = names.iter().map(|_| StepOrder::default()).collect();
         for (name, function) in &self.scripts.orders {
             let place = self.scripts.lines.place(function.position());
-            let report = |problem: String| faults.add(Severity::Error, place.as_ref(), problem);
+            let report = |problem: Text| faults.add(Severity::Error, place.as_ref(), problem);
             let Some(order) = names.iter().position(|known| known == name.as_str()).map(|phase| &mut orders[phase])
             else {
                 if !self.host.script_index.reaches(name, function.def.params.len()) {
-                    report(format!("`{name}` orders no phase. {}", spelling::hint(name, &names).en));
+                    report(
+                        msg!("`{name}` orders no phase.", "`{name}` no ordena ninguna fase.")
+                            .then(spelling::hint(name, &names)),
+                    );
                 }
                 continue;
             };
@@ -131,12 +134,15 @@ impl Rules {
                 }
                 Ok(_) => None,
                 Err(error) => {
-                    report(error.to_string());
+                    report(error.into());
                     continue;
                 }
             };
             let Some(steps) = steps else {
-                report(format!("`{name}` must end with the list of steps, each in quotes: [\"first\", \"second\"]"));
+                report(msg!(
+                    "`{name}` must end with the list of steps, each in quotes: [\"first\", \"second\"]",
+                    "`{name}` debe terminar con la lista de pasos, cada uno entre comillas: [\"primero\", \"segundo\"]"
+                ));
                 continue;
             };
             order.dropped.append(&mut order.steps);
@@ -183,7 +189,7 @@ impl Rules {
             if let Err(error) = self.query(&Rc::default(), &function.into(), &[]) {
                 self.host.audited.borrow_mut().push(Fault {
                     severity: Severity::Error,
-                    message: error.to_string(),
+                    message: error.into(),
                     place: None,
                 });
             }
@@ -214,7 +220,7 @@ impl Rules {
 
     /// As [`Rules::perform`], for a function that also gives an answer.
     pub fn resolve(&self, state: &mut Rc<State>, hook: &Hook, cause: Option<Cause>, args: &[Value]) -> Result<Value> {
-        self.change(state, hook, cause, args)?.to_value().map_err(|problem| self.error_in(hook, &problem))
+        self.change(state, hook, cause, args)?.to_value().map_err(|problem| self.error_in(hook, problem))
     }
 
     #[inline]
@@ -252,7 +258,7 @@ impl Rules {
 
     fn answer(&self, state: &Rc<State>, access: Access, hook: &Hook, args: &[Value]) -> Result<Value> {
         let answer = self.lend(state.clone(), access, || self.invoke(hook, &mut to_vals(args))).0?;
-        answer.to_value().map_err(|problem| self.error_in(hook, &problem))
+        answer.to_value().map_err(|problem| self.error_in(hook, problem))
     }
 
     /// Lets scripts see a state for a while, and returns it as they left it.
@@ -329,18 +335,33 @@ impl Rules {
         let problem = match error {
             _ if ran_away => self.host.budget.exceeded().unwrap_or(Limit::Operations).problem(),
             EvalAltResult::ErrorStackOverflow(_) => {
-                format!("functions call each other over the limit of {} deep", limits::CALL_DEPTH)
+                msg!(
+                    "functions call each other over the limit of {} deep",
+                    "las funciones se llaman unas a otras más del límite de {} niveles",
+                    limits::CALL_DEPTH
+                )
             }
             EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
-                format!("a text, or all the texts in one value, is over the limit of {} bytes", limits::STRING_BYTES)
+                msg!(
+                    "a text, or all the texts in one value, is over the limit of {} bytes",
+                    "un texto, o el total de los textos de un valor, supera el límite de {} bytes",
+                    limits::STRING_BYTES
+                )
             }
             EvalAltResult::ErrorDataTooLarge(..) => {
-                format!("an array or a map is over the limit of {} items", limits::COLLECTION_ITEMS)
+                msg!(
+                    "an array or a map is over the limit of {} items",
+                    "una lista o un mapa supera el límite de {} elementos",
+                    limits::COLLECTION_ITEMS
+                )
             }
-            EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
+            EvalAltResult::ErrorRuntime(value, _) => super::raising::thrown(&value),
             EvalAltResult::ErrorFunctionNotFound(call, _) if call.contains("()") => {
-                format!(
-                    "no function fits `{call}`. A `()` there is nothing, such as an unset property or the `first` of no seats"
+                msg!(
+                    "no function fits `{call}`. A `()` there is nothing, such as an unset property or the `first` of \
+                     no seats",
+                    "ninguna función encaja con `{call}`. Ahí `()` es nada, como una propiedad sin valor o el `first` \
+                     de ningún asiento"
                 )
             }
             mut other => super::advice::explain(other.clear_position(), &self.engine),
@@ -349,15 +370,19 @@ impl Rules {
     }
 
     /// An error about what a function did or returned.
-    pub fn error_in(&self, hook: &Hook, problem: &str) -> Error {
-        self.error_at(hook.position, Some(&hook.name), problem)
+    pub fn error_in(&self, hook: &Hook, problem: impl Into<Text>) -> Error {
+        self.error_at(hook.position, Some(&hook.name), &problem.into())
     }
 
-    fn error_at(&self, position: Position, function: Option<&str>, problem: &str) -> Error {
+    fn error_at(&self, position: Position, function: Option<&str>, problem: &Text) -> Error {
         let error = match (self.scripts.lines.origin(position), function.map(super::replacing::written_name)) {
-            (Some(origin), Some(function)) => Error::script(format!("{origin}: in `{function}`: {problem}")),
-            (Some(origin), None) => Error::script(format!("{origin}: {problem}")),
-            (None, _) => Error::input(problem),
+            (Some(origin), Some(function)) => Error::script(msg!(
+                "{origin}: in `{function}`: {problem}",
+                "{origin}: en `{function}`: {problem}",
+                problem = problem
+            )),
+            (Some(origin), None) => Error::script(problem.clone()).at(origin),
+            (None, _) => Error::input(problem.clone()),
         };
         error.with_places(self.scripts.lines.place(position).map(|place| place.with_problem(problem)))
     }

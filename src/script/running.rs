@@ -1,7 +1,7 @@
 //! Running an act or a function together with the reactions that it sets off.
 
 use super::{Hook, Rules};
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result, Text, limits, msg};
 use crate::pack::Labelled;
 use crate::state::{Cause, CauseKind, Reaction, RecordId, SeatId, State, Value};
 use smallvec::SmallVec;
@@ -74,11 +74,18 @@ impl Rules {
     }
 
     fn endless_reactions(&self, state: &State, latest: &VecDeque<(&Hook, SeatId)>) -> Error {
-        let links = latest.iter().map(|(hook, seat)| {
-            let place = self.place_of(hook).map_or(String::new(), |place| place.to_string());
-            format!("{}({}) at {place}", hook.name(), state.seat(*seat).name)
+        let chain = Text::each(|lang| {
+            let links = latest.iter().map(|(hook, seat)| {
+                let place = self.place_of(hook).map_or(String::new(), |place| place.to_string());
+                format!("{}({}) {} {place}", hook.name(), state.seat(*seat).name, lang.pick("at", "en"))
+            });
+            links.collect::<Vec<_>>().join(" -> ")
         });
-        let chain = links.collect::<Vec<_>>().join(" -> ");
-        Error::script(format!("reactions set each other off past the limit of {}: {chain} -> ...", limits::REACTIONS))
+        let limit = limits::REACTIONS;
+        Error::script(msg!(
+            "reactions set each other off past the limit of {limit}: {chain} -> ...",
+            "las reacciones se disparan unas a otras más del límite de {limit}: {chain} -> ...",
+            chain = chain
+        ))
     }
 }

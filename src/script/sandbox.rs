@@ -1,11 +1,11 @@
 //! A Rhai engine with its limits set, and without the standard functions that could get round them.
 
-use super::size::Size;
-use crate::base::limits;
+use super::{raising::raise, rhai_errors, size::Size};
+use crate::base::{Text, limits, msg, problem};
 use crate::state::Str;
 use rhai::{
-    AST, Array, Dynamic, Engine, EvalAltResult, FuncRegistration, LexError, OptimizationLevel, ParseError,
-    ParseErrorType, Position, Scope, Token,
+    AST, Array, Dynamic, Engine, EvalAltResult, FuncRegistration, OptimizationLevel, ParseError, ParseErrorType,
+    Position, Scope, Token,
 };
 use std::cell::Cell;
 
@@ -34,7 +34,9 @@ pub fn engine() -> Engine {
     #[expect(deprecated, reason = "Rhai marks what may change between its versions, and ours is pinned")]
     engine.on_parse_token(|token, position, _| count_brackets(token, position));
 
-    let no_sleep = || -> Checked { Err("scripts cannot sleep".into()) };
+    let no_sleep = || -> Checked {
+        Err(raise(problem!("scripts cannot sleep", "un script no puede esperar con `sleep`"), Position::NONE))
+    };
     engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
     engine.register_fn("parse_json", parse_json);
     let changer = |name| FuncRegistration::new(name).with_purity(false);
@@ -54,22 +56,47 @@ pub struct Compiled {
     pub optimised: AST,
 }
 
-pub fn compile(engine: &Engine, variables: &Scope, text: &str) -> Result<Compiled, ParseError> {
+/// Why a script does not compile.
+pub enum SyntaxError {
+    Rhai(ParseError),
+    /// With the limit that it passes.
+    TooDeep(Text, Position),
+}
+
+impl SyntaxError {
+    pub fn position(&self) -> Position {
+        match self {
+            SyntaxError::Rhai(error) => error.position(),
+            SyntaxError::TooDeep(_, position) => *position,
+        }
+    }
+
+    pub fn text(&self) -> Text {
+        match self {
+            SyntaxError::Rhai(error) => rhai_errors::of_syntax(error.err_type()),
+            SyntaxError::TooDeep(limit, _) => msg!(
+                "this nests over the limit of {limit}. Move a part of it to a variable or a function",
+                "esto anida más del límite de {limit}. Pasa una parte a una variable o a una función",
+                limit = limit
+            ),
+        }
+    }
+}
+
+pub fn compile(engine: &Engine, variables: &Scope, text: &str) -> Result<Compiled, SyntaxError> {
     OPEN_BRACKETS.set(Ok(0));
     let parsed = engine.compile_with_scope(variables, text);
-    OPEN_BRACKETS.get().map_err(|position| too_deep(limits::NESTING, "brackets", position))?;
+    let brackets = || msg!("{} brackets", "{} paréntesis, corchetes o llaves", limits::NESTING);
+    OPEN_BRACKETS.get().map_err(|position| SyntaxError::TooDeep(brackets(), position))?;
     let written = parsed.map_err(|error| match error.err_type() {
-        ParseErrorType::ExprTooDeep => too_deep(PARSER_LEVELS, "levels", error.position()),
-        _ => error,
+        ParseErrorType::ExprTooDeep => {
+            SyntaxError::TooDeep(msg!("{PARSER_LEVELS} levels", "{PARSER_LEVELS} niveles"), error.position())
+        }
+        _ => SyntaxError::Rhai(error),
     })?;
     // `Full` would fold a roll of the dice into a constant.
     let optimised = engine.optimize_ast(variables, written.clone(), OptimizationLevel::Simple);
     Ok(Compiled { written, optimised })
-}
-
-fn too_deep(limit: usize, what: &str, position: Position) -> ParseError {
-    let problem = format!("this nests over the limit of {limit} {what}. Move a part of it to a variable or a function");
-    LexError::ImproperSymbol(String::new(), problem).into_err(position)
 }
 
 fn count_brackets(token: Token, position: Position) -> Token {
@@ -108,7 +135,13 @@ fn pad_text(text: &mut Str, length: i64, padding: &str) -> Checked {
     let missing = usize::try_from(length).unwrap_or(0).saturating_sub(text.chars().count());
     require_room(0, missing)?;
     if missing > 0 && padding.is_empty() {
-        return Err("`pad` cannot fill a text with nothing: its padding is empty".into());
+        return Err(raise(
+            problem!(
+                "`pad` cannot fill a text with nothing: its padding is empty",
+                "`pad` no puede rellenar un texto con nada: el relleno está vacío"
+            ),
+            Position::NONE,
+        ));
     }
     text.make_mut().extend(padding.chars().cycle().take(missing));
     Ok(())
@@ -138,5 +171,8 @@ fn parse_json(text: &str) -> Checked<Dynamic> {
             }
         }
     }
-    serde_json::from_str(text).map(convert).map_err(|cause| format!("this is not JSON: {cause}").into())
+    serde_json::from_str(text).map(convert).map_err(|cause| {
+        let es = format!("esto no es JSON: falla en la línea {}, columna {}", cause.line(), cause.column());
+        raise(Box::new(Text::new(format!("this is not JSON: {cause}"), es)), Position::NONE)
+    })
 }

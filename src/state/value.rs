@@ -1,7 +1,7 @@
 //! The values that state can hold.
 
 use super::{RecordId, SeatId, SeatSet};
-use crate::base::Id;
+use crate::base::{Id, Text};
 use std::cell::RefCell;
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -107,17 +107,27 @@ impl Value {
 
     /// What to call its type in an error.
     pub fn type_name(&self) -> &'static str {
+        self.type_names().0
+    }
+
+    /// The same in both languages.
+    pub fn type_text(&self) -> Text {
+        let (en, es) = self.type_names();
+        Text::new(en, es)
+    }
+
+    fn type_names(&self) -> (&'static str, &'static str) {
         match self {
-            Value::Nothing => "nothing",
-            Value::Bool(_) => "true or false",
-            Value::Int(_) => "a whole number",
-            Value::Text(_) => "a text",
-            Value::Seat(_) => "a seat",
-            Value::Seats(_) => "seats",
-            Value::List(_) => "a list",
-            Value::Map(_) => "a table",
-            Value::Tally(_) => "a tally",
-            Value::Record(_) => "an act or an effect",
+            Value::Nothing => ("nothing", "nada"),
+            Value::Bool(_) => ("true or false", "true o false"),
+            Value::Int(_) => ("a whole number", "un número entero"),
+            Value::Text(_) => ("a text", "un texto"),
+            Value::Seat(_) => ("a seat", "un asiento"),
+            Value::Seats(_) => ("seats", "asientos"),
+            Value::List(_) => ("a list", "una lista"),
+            Value::Map(_) => ("a table", "una tabla"),
+            Value::Tally(_) => ("a tally", "un recuento"),
+            Value::Record(_) => ("an act or an effect", "un acto o un efecto"),
         }
     }
 }

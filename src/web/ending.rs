@@ -14,6 +14,9 @@ pub struct LastGame {
     readers: Vec<(Token, Vec<usize>)>,
     /// In English and in Spanish.
     tellings: [Telling; 2],
+    /// In the pack's further languages.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Vec<(Lang, Telling)>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -48,12 +51,15 @@ impl LastGame {
         };
         let devices = room.members().iter().filter_map(|member| member.device.as_ref());
         let readers = devices.map(|it| (it.clone(), room.seats_of(Some(it)).iter().map(SeatId::number).collect()));
-        Ok(Some(LastGame { readers: readers.collect(), tellings: [tell(Lang::En)?, tell(Lang::Es)?] }))
+        let others =
+            room.content()?.other_languages.iter().map(|&lang| Ok((lang, tell(lang)?))).collect::<Result<_>>()?;
+        Ok(Some(LastGame { readers: readers.collect(), tellings: [tell(Lang::En)?, tell(Lang::Es)?], others }))
     }
 
     pub fn for_device(&self, device: Option<&Token>, lang: Lang) -> Option<Ending<'_>> {
         let (_, seats) = self.readers.iter().find(|(reader, _)| Some(reader) == device)?;
-        Some(Ending { seats, telling: lang.pick(&self.tellings[0], &self.tellings[1]) })
+        let other = self.others.iter().find(|(other, _)| *other == lang).map(|(_, telling)| telling);
+        Some(Ending { seats, telling: other.unwrap_or(lang.pick(&self.tellings[0], &self.tellings[1])) })
     }
 
     pub fn is_unread(&self) -> bool {

@@ -10,6 +10,8 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct Guide<'a> {
     pack: Named,
+    /// Those that a player can pick.
+    languages: Vec<Lang>,
     modes: Vec<Named>,
     sides: Vec<Named>,
     groups: Vec<GroupGuide>,
@@ -68,6 +70,7 @@ impl HostedRoom {
         Ok(Guide {
             secret_phases: content.phases.iter().filter(|it| it.secret).map(|it| it.id().as_str()).collect(),
             pack: Named::of(&content.label, lang),
+            languages: [&Lang::OWN[..], &content.other_languages].concat(),
             modes: named(content.modes.iter(), lang),
             sides: named(content.sides.iter(), lang),
             groups: content.groups.iter().map(group).collect(),

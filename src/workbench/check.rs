@@ -3,7 +3,7 @@
 use super::finding::{Check, Finding};
 use super::pack_of;
 use crate::base::spelling::script_name;
-use crate::base::{Error, ErrorKind, Faults, Id, Place, Result, join_runs, spelling};
+use crate::base::{Error, ErrorKind, Faults, Id, Place, Result, Text, join_runs, msg, spelling};
 use crate::game::{Setup, TURN_OPTIONS};
 use crate::pack::{ArgKind, Category, Label, Labelled, Library, Mode, Type};
 use crate::script::Rules;
@@ -17,7 +17,7 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
     let faults = Faults::default();
     let sources = match library.read_chain(&library.find(pack)?, &faults) {
         Ok(sources) => sources,
-        Err(error) => return Ok((vec![Finding::error(Check::Load, None, error.to_string())], None)),
+        Err(error) => return Ok((vec![Finding::error(Check::Load, None, error)], None)),
     };
     let rules = sources.and_then(|sources| Rules::check(sources, &[], &faults));
     let mut findings: Vec<_> = faults.into_vec().into_iter().map(|fault| Finding::of(Check::Load, fault)).collect();
@@ -47,9 +47,12 @@ pub fn stray_folders(library: &Library) -> Vec<Finding> {
         for name in
             names.iter().filter(|name| !ids.contains(name) && !name.starts_with(['.', '_']) && *name != "common")
         {
-            let hint = spelling::nearest(name, &ids).map_or(String::new(), |near| format!(" Did you mean `{near}`?"));
-            let message = format!("{top}/{name}/ is ignored, since there is no content/{name}/pack.toml.{hint}");
-            findings.push(Finding::warning(Check::Load, None, message));
+            let hint = spelling::nearest(name, &ids).map(|near| spelling::hint(name, [near]));
+            let message = msg!(
+                "{top}/{name}/ is ignored, since there is no content/{name}/pack.toml.",
+                "{top}/{name}/ se pasa por alto, porque no existe content/{name}/pack.toml."
+            );
+            findings.push(Finding::warning(Check::Load, None, message.then(hint.unwrap_or_default())));
         }
     }
     findings
@@ -75,7 +78,10 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
         return vec![Finding::error(
             Check::Deal,
             place,
-            format!("the mode `{id}` has no role list for any table size"),
+            msg!(
+                "the mode `{id}` has no role list for any table size",
+                "el modo `{id}` no tiene lista de roles para ningún tamaño de mesa"
+            ),
         )];
     }
     // Each distinct error, with whether it is fatal and the table sizes at which it occurs.
@@ -96,17 +102,33 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
     let describe = |(error, is_fatal, stopped): (Error, bool, Vec<usize>)| {
         let players = join_runs(&stopped);
         if error.kind() == ErrorKind::Script {
-            Finding::error(Check::Script, None, error.to_string())
+            Finding::error(Check::Script, None, error)
         } else if is_fatal {
-            Finding::error(Check::Deal, place, format!("the mode `{id}` cannot be dealt to {players} players: {error}"))
+            Finding::error(
+                Check::Deal,
+                place,
+                msg!(
+                    "the mode `{id}` cannot be dealt to {players} players: {error}",
+                    "el modo `{id}` no se puede repartir a {players} jugadores: {error}",
+                    error = error.text()
+                ),
+            )
         } else {
-            let message = format!("some deals of the mode `{id}` to {players} players are refused: {error}");
+            let message = msg!(
+                "some deals of the mode `{id}` to {players} players are refused: {error}",
+                "se rechazan algunos repartos del modo `{id}` a {players} jugadores: {error}",
+                error = error.text()
+            );
             Finding::warning(Check::Deal, place, message)
         }
     };
     let mut findings: Vec<_> = causes.into_iter().map(describe).collect();
     if let Some(default) = mode.default_players.filter(|default| !sizes.contains(default)) {
-        let message = format!("`default-players` is {default}, and the mode `{id}` is for {}", mode.describe_sizes());
+        let message = msg!(
+            "`default-players` is {default}, and the mode `{id}` is for {}",
+            "`default-players` vale {default}, y el modo `{id}` es para {}",
+            mode.describe_sizes()
+        );
         findings.push(Finding::error(Check::Deal, place, message));
     }
     findings
@@ -124,12 +146,17 @@ fn missing_text(rules: &Rules) -> Vec<Finding> {
         };
         for label in labels.iter() {
             let lacks = match (needs_name && label.name.is_empty(), needs_about && label.about.is_empty()) {
-                (true, true) => "`name` and no `about`",
-                (true, false) => "`name`",
-                (false, true) => "`about`",
+                (true, true) => msg!("`name` and no `about`", "`name` ni `about`"),
+                (true, false) => "`name`".into(),
+                (false, true) => "`about`".into(),
                 (false, false) => continue,
             };
-            let message = format!("the {category} `{}` has no {lacks} for players to read", label.id);
+            let id = label.id;
+            let message = msg!(
+                "the {category} `{id}` has no {lacks} for players to read",
+                "[{category}.{id}] no tiene {lacks} para quienes juegan",
+                lacks = lacks
+            );
             findings.push(Finding::warning(Check::Text, Some(&label.place), message));
         }
     }
@@ -158,16 +185,25 @@ fn unused(rules: &Rules) -> Vec<Finding> {
     let words: Vec<_> = offered.chain(allowed).flatten().collect();
     let events = content.events.iter().filter(|event| !is_mentioned(&event.id()) && !words.contains(&&event.id()));
 
-    let warn = |label: &Label, message: String| Finding::warning(Check::Unused, Some(&label.place), message);
+    let warn = |label: &Label, message: Text| Finding::warning(Check::Unused, Some(&label.place), message);
     let options = options.map(|(_, option)| {
         let id = option.id();
-        warn(&option.label, format!("nothing reads the option `{id}`. A script does so with `option(\"{id}\")`"))
+        warn(
+            &option.label,
+            msg!(
+                "nothing reads the option `{id}`. A script does so with `option(\"{id}\")`",
+                "nada lee la opción `{id}`. Un script lo hace con `option(\"{id}\")`"
+            ),
+        )
     });
     let events = events.map(|event| {
         let id = event.id();
         warn(
             &event.label,
-            format!("nothing tells the event `{id}`. A script does so with `announce(\"{id}\")` or `tell`"),
+            msg!(
+                "nothing tells the event `{id}`. A script does so with `announce(\"{id}\")` or `tell`",
+                "nada cuenta el suceso `{id}`. Un script lo hace con `announce(\"{id}\")` o con `tell`"
+            ),
         )
     });
     options.chain(events).collect()
@@ -206,7 +242,10 @@ fn misspelt_tags(rules: &Rules) -> Vec<Finding> {
         Some(Finding::warning(
             Check::Unused,
             Some(&only),
-            format!("nothing looks for the tag `{tag}`. Did you mean `{near}`?"),
+            msg!(
+                "nothing looks for the tag `{tag}`. Did you mean `{near}`?",
+                "nada busca la etiqueta `{tag}`. ¿Quisiste decir `{near}`?"
+            ),
         ))
     });
     slips.collect()

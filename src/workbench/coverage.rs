@@ -1,7 +1,7 @@
 //! Which roles, actions and other entries some scenarios use, and which they never do.
 
 use super::pack_of;
-use crate::base::{Id, Text};
+use crate::base::{Id, Lang, Text};
 use crate::game::Game;
 use crate::pack::{Action, ArgKind, Category, Content, Label, Labelled, Piece, Sentence};
 use crate::play::{Command, Session};
@@ -176,7 +176,8 @@ impl Coverage {
 
 /// Visits each entry that an event's sentence names, such as the weapon of an attack. Such an entry has been used.
 pub(super) fn named_entries(content: &Content, event: &Event, visit: &mut impl FnMut(Category, &str)) {
-    let mut sentences: Vec<&Sentence> = content.events.get(&event.id).map(|text| &text.en).into_iter().collect();
+    let mut sentences: Vec<&Sentence> =
+        content.events.get(&event.id).map(|text| text.sentence(Lang::En)).into_iter().collect();
     while let Some(sentence) = sentences.pop() {
         for piece in &sentence.0 {
             match piece {

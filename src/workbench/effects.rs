@@ -1,8 +1,8 @@
 //! Effects that are recorded and then make no difference.
 
 use super::finding::{Check, Finding};
-use crate::base::Id;
 use crate::base::spelling::script_name;
+use crate::base::{Id, msg};
 use crate::game::Game;
 use crate::script::Rules;
 use crate::state::{Change, LogEntry};
@@ -22,16 +22,33 @@ pub fn unread(rules: &Rules) -> Vec<Finding> {
         let (place, message) = match rules.hooks().commit(kind, None) {
             Some(hook) if !effect.is_committed => (
                 rules.place_of(hook),
-                format!(
-                    "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with `effects(\"{kind}\").commit()`"
+                msg!(
+                    "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with \
+                     `effects(\"{kind}\").commit()`",
+                    "nada aplica el efecto `{kind}`, así que `{function}` nunca se ejecuta. Un paso lo hace con \
+                     `effects(\"{kind}\").commit()`"
                 ),
             ),
             None if !effect.is_queried => {
                 let advice = match effect.is_committed {
-                    true => format!("`commit()` passes it by until there is a `fn {function}(target, effect)`"),
-                    false => format!("Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step"),
+                    true => msg!(
+                        "`commit()` passes it by until there is a `fn {function}(target, effect)`",
+                        "`commit()` lo pasa por alto mientras no haya una `fn {function}(target, effect)`"
+                    ),
+                    false => msg!(
+                        "Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step",
+                        "Consúltalo con `effects(\"{kind}\")`, o escribe `{function}` y aplícalo con `commit()` en un \
+                         paso"
+                    ),
                 };
-                (effect.place, format!("nothing reads the effect `{kind}`, so it does nothing. {advice}"))
+                (
+                    effect.place,
+                    msg!(
+                        "nothing reads the effect `{kind}`, so it does nothing. {advice}",
+                        "nada lee el efecto `{kind}`, así que no hace nada. {advice}",
+                        advice = advice
+                    ),
+                )
             }
             _ => return None,
         };
@@ -75,8 +92,11 @@ impl Lapses {
             let (kind, function) = (effect.kind, commit_name(effect.kind));
             rules.hooks().commit(kind, None)?;
             let times = self.0.get(&kind)?.filter(|&times| times >= FEWEST_LAPSED)?;
-            let message = format!(
-                "the effect `{kind}` ended with its phase {times} times, and `{function}` never ran. Does a later step of that phase commit it? If it is for a later phase, `keep()` it"
+            let message = msg!(
+                "the effect `{kind}` ended with its phase {times} times, and `{function}` never ran. Does a later \
+                 step of that phase commit it? If it is for a later phase, `keep()` it",
+                "el efecto `{kind}` terminó con su fase {times} veces, y `{function}` nunca se ejecutó. ¿Lo aplica \
+                 algún paso posterior de esa fase? Si es para otra fase, consérvalo con `keep()`"
             );
             Some(Finding::warning(Check::Unused, effect.place.as_ref(), message))
         });

@@ -1,9 +1,8 @@
 //! One thing that `check` has to say.
 
-use crate::base::{Fault, Place, Severity};
+use crate::base::{Fault, Lang, Place, Severity, Text, msg};
 use serde::Serialize;
 use serde_json::json;
-use std::fmt;
 
 /// The check that found something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -45,11 +44,11 @@ pub struct Witness {
 }
 
 impl Finding {
-    pub fn error(check: Check, place: Option<&Place>, message: impl Into<String>) -> Finding {
+    pub fn error(check: Check, place: Option<&Place>, message: impl Into<Text>) -> Finding {
         Finding::of(check, Fault { severity: Severity::Error, message: message.into(), place: place.cloned() })
     }
 
-    pub fn warning(check: Check, place: Option<&Place>, message: impl Into<String>) -> Finding {
+    pub fn warning(check: Check, place: Option<&Place>, message: impl Into<Text>) -> Finding {
         Finding::of(check, Fault { severity: Severity::Warning, message: message.into(), place: place.cloned() })
     }
 
@@ -61,27 +60,30 @@ impl Finding {
         self.fault.severity == Severity::Error
     }
 
-    pub fn to_json(&self) -> serde_json::Value {
+    pub fn to_json(&self, lang: Lang) -> serde_json::Value {
         let Fault { severity, message, place } = &self.fault;
         json!({
             "severity": severity,
             "check": self.check,
-            "message": message,
+            "message": message.get(lang),
             "file": place.as_ref().map(|place| &place.file.path),
             "line": place.as_ref().map(Place::line),
             "game": self.game,
         })
     }
-}
 
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.fault.place {
-            Some(_) => write!(f, "{}", self.fault)?,
-            None => write!(f, "{}: {}", if self.is_error() { "error" } else { "warning" }, self.fault.message)?,
-        }
-        let Some(Witness { seed, command, play }) = &self.game else { return Ok(()) };
-        write!(f, "\n  Seed {seed}. Check that game alone with `{command}`, or get there in `moonrule play`:")?;
-        play.iter().try_for_each(|line| write!(f, "\n    {line}"))
+    /// The fault, and how to see it again.
+    pub fn render(&self, lang: Lang) -> String {
+        let Fault { severity, message, place } = &self.fault;
+        let fault = match place {
+            Some(_) => self.fault.render(lang),
+            None => format!("{}: {}", severity.label(lang), message.get(lang)),
+        };
+        let Some(Witness { seed, command, play }) = &self.game else { return fault };
+        let again = msg!(
+            "Seed {seed}. Check that game alone with `{command}`, or get there in `moonrule play`:",
+            "Semilla {seed}. Revisa solo esa partida con `{command}`, o llega hasta ahí en `moonrule play`:"
+        );
+        play.iter().fold(format!("{fault}\n  {}", again.get(lang)), |text, line| format!("{text}\n    {line}"))
     }
 }

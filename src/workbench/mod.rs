@@ -17,5 +17,5 @@ use crate::base::Place;
 
 /// The pack whose file a place is in.
 fn pack_of(place: &Place) -> &str {
-    place.file.path.split('/').nth(1).unwrap_or_default()
+    place.pack()
 }

@@ -25,7 +25,7 @@ pub use target::Aim;
 
 use super::effects::Lapses;
 use super::finding::{Check, Finding, Witness};
-use crate::base::{ErrorKind, Id};
+use crate::base::{ErrorKind, Id, msg};
 use crate::game::{Game, Move, Policy};
 use crate::pack::Library;
 use crate::play::{PackCache, quote};
@@ -99,8 +99,11 @@ impl Trial {
     pub fn play(&mut self, seed: u64, aim: Option<&Aim>) {
         let (rules, inputs) = (self.rules.clone(), self.inputs.clone());
         if rules.content.modes.len() == 0 {
-            let message = "this pack has no mode, so there is no role list to deal random games from";
-            return self.findings.keep(message.into(), Finding::warning(Check::Deal, None, message), &[]);
+            let message = msg!(
+                "this pack has no mode, so there is no role list to deal random games from",
+                "este paquete no tiene modos, así que no hay lista de roles con la que repartir partidas al azar"
+            );
+            return self.findings.keep(String::new(), Finding::warning(Check::Deal, None, message), &[]);
         }
         let is_plain = seed % PLAIN_EVERY == PLAIN_EVERY - 1;
         let aim = aim.cloned().unwrap_or_else(|| if is_plain { Aim::default() } else { self.reach.next_aim(&rules) });

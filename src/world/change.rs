@@ -1,18 +1,21 @@
 //! Changes that must keep several parts of the state consistent.
 
 use super::{GAME, Sight};
-use crate::base::{limits, spelling};
+use crate::base::{Problem, limits, problem, spelling};
 use crate::pack::{Category, Content, Labelled, Lasts, Type};
 use crate::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, SideIx, State, Str, Value};
 use std::rc::Rc;
 
 /// Converts a value to a property's type, or says why it cannot. A number's bounds are applied later, by [`store`].
 #[inline]
-pub fn checked(content: &Content, ix: PropertyIx, value: Value) -> Result<Value, String> {
+pub fn checked(content: &Content, ix: PropertyIx, value: Value) -> Result<Value, Problem> {
     let property = &content.properties[ix];
     match (&property.ty, &value) {
         (Type::Bool, Value::Bool(_)) | (Type::Int { .. }, Value::Int(_)) => Ok(value),
-        (ty, _) => ty.conform(value, &content.catalog).map_err(|problem| format!("`{}`: {problem}", property.id())),
+        (ty, _) => ty.conform(value, &content.catalog).map_err(|problem| {
+            let id = property.id();
+            problem!("`{id}`: {problem}", "`{id}`: {problem}", problem = problem)
+        }),
     }
 }
 
@@ -46,7 +49,7 @@ pub fn store(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId,
     }
 }
 
-pub fn write(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId, value: Value) -> Result<(), String> {
+pub fn write(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId, value: Value) -> Result<(), Problem> {
     checked(content, ix, value).map(|value| store(content, state, ix, seat, &value))
 }
 
@@ -58,9 +61,9 @@ pub fn write_count(
     seat: SeatId,
     key: Str,
     count: i64,
-) -> Result<(), String> {
+) -> Result<(), Problem> {
     let Value::Map(mut counts) = Sight::all(content, state).get(ix, seat) else {
-        return Err(format!("`{}` holds no counts", content.properties[ix].id()));
+        return Err(problem!("`{}` holds no counts", "`{}` no guarda cantidades", content.properties[ix].id()));
     };
     Rc::make_mut(&mut counts).insert(key, Value::Int(count.max(0)));
     write(content, state, ix, seat, Value::Map(counts))
@@ -121,7 +124,7 @@ pub fn change_actions(
 
 /// Adds a seat named after its role: `wolf`, then `wolf-2`. A removed seat with that name is reused, so a long game's
 /// table does not grow.
-pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, String> {
+pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, Problem> {
     let id = content.base_id(role);
     let name = |copy| if copy == 1 { id.to_string() } else { format!("{id}-{copy}") };
     let holder = |copy| state.seats.iter().position(|seat| seat.name == name(copy)).map(SeatId::new);
@@ -133,7 +136,11 @@ pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<Se
             seat
         }
         None if state.seats.len() == limits::SEATS => {
-            return Err(format!("the table is at its limit of {} seats", limits::SEATS));
+            return Err(problem!(
+                "the table is at its limit of {} seats",
+                "la mesa está en su límite de {} asientos",
+                limits::SEATS
+            ));
         }
         None => {
             state.seats.push(fresh);
@@ -165,11 +172,17 @@ pub fn new_act(content: &Content, state: &State, seat: SeatId, ix: ActionIx, arg
 }
 
 /// What a seat shows in place of its role: a role's id, a word's id, or nothing.
-pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Shown>, String> {
+pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Shown>, Problem> {
     let word = match value {
         Value::Nothing => return Ok(None),
         Value::Text(word) => word,
-        other => return Err(format!("a shown role is the id of a role or a [word], not {}", other.type_name())),
+        other => {
+            return Err(problem!(
+                "a shown role is the id of a role or a [word], not {found}",
+                "un rol visible es el id de un rol o de una [word], no {found}",
+                found = other.type_text()
+            ));
+        }
     };
     if let Some(role) = content.named_role(word) {
         let own = &content.roles[held.role];
@@ -179,7 +192,9 @@ pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Sho
         }));
     }
     let known = || content.catalog.ids(Category::Role).chain(content.catalog.ids(Category::Word));
-    let label =
-        content.catalog.get(Category::Word, word).ok_or_else(|| spelling::unknown("role or [word]", word, known()))?;
+    let label = content
+        .catalog
+        .get(Category::Word, word)
+        .ok_or_else(|| spelling::unknown(["role or [word]", "el rol o la [word]"], word, known()))?;
     Ok(Some(Shown { word: label.id, role: None }))
 }

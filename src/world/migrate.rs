@@ -76,6 +76,7 @@ pub fn migrate(state: &State, old: &Content, new: &Content) -> Result<State> {
                 Error::refused(msg!(
                     "the game in progress does not fit the changed rules ({problem}). The old rules stay.",
                     "la partida en curso no encaja en las reglas cambiadas ({problem}). Siguen las anteriores.",
+                    problem = problem
                 ))
             })?;
         }

@@ -221,12 +221,12 @@ pub fn parse_value(
         Type::Seats => items(&[',']).iter().map(|name| find_seat(name)).collect::<Result<_>>().map(Value::Seats),
         Type::List(of) => {
             let separators: &[char] = if matches!(**of, Type::Seat | Type::Text) { &[','] } else { &[',', ' '] };
-            items(separators)
-                .iter()
-                .map(|item| parse_value(item, of, content, find_seat))
-                .filter(|item| !matches!(item, Ok(Value::Nothing)))
-                .collect::<Result<_>>()
-                .map(Value::List)
+            let read = |separators: &[char]| {
+                let values = items(separators).into_iter().map(|item| parse_value(&item, of, content, find_seat));
+                values.filter(|item| !matches!(item, Ok(Value::Nothing))).collect::<Result<_>>().map(Value::List)
+            };
+            // Between commas, a name may have spaces.
+            read(separators).or_else(|error| read(&[',']).or(Err(error)))
         }
         Type::Table | Type::Counts(_) => Err(Error::input(msg!(
             "this is a table: name one of its keys after a dot.",

@@ -72,7 +72,7 @@ fn slips_in_toml_syntax_and_values() {
             (SPY, "[action.poison]", "[action.poison", "`]`"),
             (SPY, "side = ", "side: ", "`=`"),
             (SPY, "seen-by = \"ally\"", "step = \"dawn\"", "duplicate key"),
-            (SPY, "seen-by = \"ally\"", "uses = \"2\"", "a whole number, with no quotes"),
+            (SPY, "seen-by = \"ally\"", "uses = \"two\"", "a whole number, with no quotes"),
             (SPY, "seen-by = \"ally\"", "uses = 1.5", "whole numbers only"),
             (SPY, "seen-by = \"ally\"", "uses = -1", "from 0 up"),
             (SPY, "side = \"spies\"", "side = 3", "a text in quotes"),

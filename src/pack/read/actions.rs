@@ -50,7 +50,7 @@ pub fn read_actions(pack: PackTree, content: &mut Content, tables: &[Node]) {
         content.roles[ix].actions = [actions, shared].concat();
     }
     for (id, node) in root.entries("ability").filter(|(id, _)| content.actions.get(id).is_none()) {
-        faults.warn(&node.key, format!("no role has the ability `{id}`"));
+        faults.warn(&node.key, msg!("no role has the ability `{id}`", "ningún rol tiene la habilidad `{id}`"));
     }
 }
 
@@ -59,7 +59,8 @@ pub fn own_actions(PackTree { root, faults }: PackTree, role: &Node) -> Vec<(Str
     let (mut table, ability) = (Reader::new(role, faults), |id: &str| root.get("ability")?.get(id));
     let mut ids: Vec<String> = table.each("abilities", |id| {
         let shared = root.entries("ability").map(|(id, _)| id);
-        ability(id).map(|_| id.to_owned()).ok_or_else(|| spelling::unknown("ability", id, shared))
+        let found = naming::meant_in(root, "ability", id)?.map(str::to_owned);
+        found.ok_or_else(|| spelling::unknown(["ability", "la habilidad"], id, shared))
     });
     let own: Vec<String> = table.entries("action").map(|(id, _)| id.clone()).filter(|id| !ids.contains(id)).collect();
     ids.extend(own);
@@ -77,7 +78,7 @@ pub fn own_actions(PackTree { root, faults }: PackTree, role: &Node) -> Vec<(Str
 
 /// Whether one of a role's actions is a power of its own: not talk, not its side's, and not one that every role has.
 pub fn is_ability(pack: PackTree, id: &str, action: &Node) -> bool {
-    let is_set = |key| matches!(action.get(key), Some(Node { item: Item::Bool(true), .. }));
+    let is_set = |key| action.get(key).and_then(Node::as_flag) == Some(true);
     let writes = action.get("args").is_some_and(|args| args.items().iter().any(|arg| arg.get("text").is_some()));
     let is_talk = is_set("talk") || (is_set("optional") && writes);
     !is_talk && !is_set("shared") && pack.root.get("action").is_none_or(|common| common.get(id).is_none())
@@ -100,22 +101,32 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
     let does = parts::read_use(&mut table, &mut label, is_a_roles, content);
     let is_ruling = table.flag("referee", false);
     if RESERVED.contains(&id) {
-        faults.error(&node.key, format!("`{id}` is a word of the play language; give this action another id"));
+        faults.error(
+            &node.key,
+            msg!(
+                "`{id}` is a word of the play language; give this action another id",
+                "`{id}` es una palabra del lenguaje de juego; ponle otro id a esta acción"
+            ),
+        );
     }
     if table.node("step").is_none() && table.node("phase").is_none() && node.get(parts::DOES).is_none() {
         let in_roles = pack.root.entries("role").flat_map(|(_, role)| role.entries("action"));
         let others = in_roles.chain(pack.root.entries("ability")).chain(pack.root.entries("action"));
-        missing(faults, &node.key, id, "a `step` or a `phase`", others.map(|(id, _)| id));
+        missing(
+            faults,
+            &node.key,
+            id,
+            msg!("a `step` or a `phase`", "un `step` o una `phase`"),
+            others.map(|(id, _)| id),
+        );
     }
     let step = table.spanned("step");
     let instant = table.flag("instant", false) || is_ruling;
     let runs = step.is_some() || instant;
-    let run = match table.node("run").map(|run| &run.item) {
-        Some(Item::Bool(false)) => None,
-        None | Some(Item::Bool(true)) => {
-            runs.then(|| Spanned { id: script_name("", id).into(), place: node.key.clone() })
-        }
-        Some(_) => table.spanned("run"),
+    let run = match table.node("run").map(Node::as_flag) {
+        Some(Some(false)) => None,
+        None | Some(Some(true)) => runs.then(|| Spanned { id: script_name("", id).into(), place: node.key.clone() }),
+        Some(None) => table.spanned("run"),
     };
     let optional = table.flag("optional", false);
     let blinds = [
@@ -160,17 +171,36 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
     action.presentation = presentation::read_presentation(&mut table, &action, content);
     table.finish();
     let contradiction = if is_ruling && (owner.is_some() || action.step.is_some()) {
-        Some("a `referee` action belongs to no role and runs at once: write it as [action.ID], with a `phase`")
+        Some(msg!(
+            "a `referee` action belongs to no role and runs at once: write it as [action.ID], with a `phase`",
+            "una acción con `referee` no es de ningún rol y se ejecuta al momento: escríbela como [action.ID], con \
+             una `phase`"
+        ))
     } else if action.is_required && (action.optional || action.automatic) {
-        Some("an action that must be chosen cannot be `optional` or `automatic`")
+        Some(msg!(
+            "an action that must be chosen cannot be `optional` or `automatic`",
+            "una acción que hay que elegir no puede ser `optional` ni `automatic`"
+        ))
     } else if action.fallback.is_some() && !action.is_required {
-        Some("nothing would call this action's `fallback`: add `required = true`")
+        Some(msg!(
+            "nothing would call this action's `fallback`: add `required = true`",
+            "nada llamaría al `fallback` de esta acción: añade `required = true`"
+        ))
     } else if action.instant && action.step.is_some() {
-        Some("an `instant` action runs when it is chosen, so it has a `phase` and no `step`")
+        Some(msg!(
+            "an `instant` action runs when it is chosen, so it has a `phase` and no `step`",
+            "una acción `instant` se ejecuta al elegirla, así que lleva `phase` y no lleva `step`"
+        ))
     } else if action.automatic && (action.instant || !action.args.is_empty()) {
-        Some("an `automatic` action takes no arguments and is not `instant`")
+        Some(msg!(
+            "an `automatic` action takes no arguments and is not `instant`",
+            "una acción `automatic` no lleva argumentos ni es `instant`"
+        ))
     } else if !runs && action.run.is_some() {
-        Some("nothing would call this action's `run`: give it a `step`, or make it `instant`")
+        Some(msg!(
+            "nothing would call this action's `run`: give it a `step`, or make it `instant`",
+            "nada llamaría al `run` de esta acción: dale un `step` o hazla `instant`"
+        ))
     } else {
         None
     };

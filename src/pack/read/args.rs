@@ -16,7 +16,13 @@ pub fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
         table.strings("targets").into_iter().map(|text| seat_selector(text, content, faults)).collect();
     let single = table.string("target").map(|text| seat_selector(text, content, faults));
     if seats.len() > 2 || (single.is_some() && !seats.is_empty()) {
-        faults.error(table.header(), "an action has one `target` or two `targets`; further seats go in `args`");
+        faults.error(
+            table.header(),
+            msg!(
+                "an action has one `target` or two `targets`; further seats go in `args`",
+                "una acción lleva un `target` o dos `targets`; los demás asientos van en `args`"
+            ),
+        );
     }
     seats.extend(single);
     let named = [TARGET, "second"].into_iter().zip(seats);
@@ -32,18 +38,32 @@ pub fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
     let mut args: Vec<Arg> = named.map(seat_arg).collect();
     let Some(list) = table.node("args") else { return args };
     let Item::List(nodes) = &list.item else {
-        faults.error(&list.place, "expected a list of tables: `args = [{ name = \"...\", ... }]`");
+        faults.error(
+            &list.place,
+            msg!(
+                "expected a list of tables: `args = [{{ name = \"...\", ... }}]`",
+                "aquí va una lista de tablas: `args = [{{ name = \"...\", ... }}]`"
+            ),
+        );
         return args;
     };
     for node in nodes {
         let Some(arg) = read_arg(node, content, faults) else { continue };
         let problem = match args.last() {
-            _ if args.iter().any(|earlier| earlier.name == arg.name) => "two arguments have this name",
+            _ if args.iter().any(|earlier| earlier.name == arg.name) => {
+                msg!("two arguments have this name", "hay dos argumentos con este nombre")
+            }
             Some(Arg { kind: ArgKind::Text { .. }, .. }) => {
-                "a text takes the rest of the line, so no argument can follow it"
+                msg!(
+                    "a text takes the rest of the line, so no argument can follow it",
+                    "un texto ocupa el resto de la línea, así que no puede seguirle otro argumento"
+                )
             }
             Some(Arg { optional: true, .. }) if !arg.optional => {
-                "an argument after an optional one must be optional too"
+                msg!(
+                    "an argument after an optional one must be optional too",
+                    "un argumento que sigue a uno opcional también debe ser opcional"
+                )
             }
             _ => {
                 args.push(arg);
@@ -67,7 +87,10 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
         (!words.is_empty()).then_some(ArgKind::OneOf(words)),
         table
             .parsed("kind", |key| {
-                content.catalog.category(key).ok_or_else(|| spelling::unknown("kind", key, categories()))
+                content
+                    .catalog
+                    .category(&spelling::fold(key))
+                    .ok_or_else(|| spelling::unknown(["kind", "la clase"], key, categories()))
             })
             .map(ArgKind::Entry),
         table.number("text", 1).map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
@@ -79,38 +102,58 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
     if written != 1 || name.is_none() {
         faults.error(
             &node.place,
-            "an argument needs a `name`, and exactly one of `seat`, `seats`, `one-of`, `kind`, `number` and `text`",
+            msg!(
+                "an argument needs a `name`, and exactly one of `seat`, `seats`, `one-of`, `kind`, `number` and `text`",
+                "un argumento necesita un `name` y una sola de estas claves: `seat`, `seats`, `one-of`, `kind`, \
+                 `number` o `text`"
+            ),
         );
     }
     let (name, kind) = (name?, kinds.into_iter().flatten().next()?);
     let is_target = name == TARGET;
     if ["by", "kind", "cancelled"].contains(&name.as_str()) || (is_target && !matches!(kind, ArgKind::Seat(_))) {
-        faults.error(&node.place, format!("every act has its own `{name}`; give this argument another name"));
+        faults.error(
+            &node.place,
+            msg!(
+                "every act has its own `{name}`; give this argument another name",
+                "todo acto tiene ya su propio `{name}`; ponle otro nombre a este argumento"
+            ),
+        );
     }
     Some(Arg { name, is_target, prompt, kind, options, first, optional })
 }
 
 fn read_size(table: &mut Reader) -> TeamSize {
-    match table.node("size").map(|size| &size.item) {
-        Some(Item::Text(_)) => table.spanned("size").map_or(TeamSize::Fixed(1), TeamSize::Function),
+    match table.node("size") {
+        Some(size) if size.as_str().is_some() && size.as_number().is_none() => {
+            table.spanned("size").map_or(TeamSize::Fixed(1), TeamSize::Function)
+        }
         Some(_) => TeamSize::Fixed(table.number("size", 1).unwrap_or(1) as usize),
         None => {
-            table.faults.error(table.header(), "`seats` needs a `size`: a number, or a function that gives one");
+            table.faults.error(
+                table.header(),
+                msg!(
+                    "`seats` needs a `size`: a number, or a function that gives one",
+                    "`seats` necesita un `size`: un número, o una función que lo dé"
+                ),
+            );
             TeamSize::Fixed(1)
         }
     }
 }
 
 fn read_numbers(node: &Node, faults: &Faults) -> std::ops::RangeInclusive<i64> {
-    match node.items() {
-        [Node { item: Item::Int(low), .. }, Node { item: Item::Int(high), .. }]
-            if low <= high && high.abs_diff(*low) <= limits::NUMBER_SPAN =>
-        {
-            *low..=*high
-        }
+    match node.items().iter().map(Node::as_number).collect::<Vec<_>>()[..] {
+        [Some(low), Some(high)] if low <= high && high.abs_diff(low) <= limits::NUMBER_SPAN => low..=high,
         _ => {
             let span = limits::NUMBER_SPAN;
-            faults.error(&node.place, format!("expected two numbers up to {span} apart, the lower first: [1, 10]"));
+            faults.error(
+                &node.place,
+                msg!(
+                    "expected two numbers up to {span} apart, the lower first: [1, 10]",
+                    "aquí van dos números que disten {span} como mucho, el menor primero: [1, 10]"
+                ),
+            );
             0..=0
         }
     }

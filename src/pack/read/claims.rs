@@ -1,7 +1,7 @@
 //! `[deal.claims]`: the actions by which players testify. Each is open where one of the pack's own is.
 
 use super::*;
-use crate::base::{Id, msg};
+use crate::base::Id;
 use crate::state::{ActionIx, Ground};
 
 struct Template {
@@ -81,10 +81,16 @@ fn reason_args(content: &Content) -> Vec<Arg> {
 pub fn read_claims(pack: PackTree, content: &mut Content) {
     let Some(node) = pack.root.get("deal").and_then(|deal| deal.get("claims")) else { return };
     let mut table = Reader::new(node, pack.faults);
-    let action = |id: &str| content.catalog.require(Category::Action, id).map(|label| label.id);
+    let action = |id: &str| content.catalog.meant(Category::Action, id).map(|label| label.id);
     let (speech, will) = (table.parsed("like", action), table.parsed("will", action));
     if node.get("like").is_none() {
-        pack.faults.error(table.header(), "this needs `like`: the action by which players speak, such as \"say\"");
+        pack.faults.error(
+            table.header(),
+            msg!(
+                "this needs `like`: the action by which players speak, such as \"say\"",
+                "esto necesita `like`: la acción con la que hablan los jugadores, como \"say\""
+            ),
+        );
     }
     let in_public = read_selector(&mut table, "who", "living", content);
     let stances = [("against", Stance::Against), ("for", Stance::For)];

@@ -35,26 +35,35 @@ fn read_keys(table: &mut Reader, content: &Content, evidence: &mut Evidence) {
         read
     });
     for (word, node) in table.entries("shown") {
-        let label = content.catalog.require(Category::Word, word).map_err(|problem| faults.error(&node.key, problem));
+        let label = content.catalog.meant(Category::Word, word).map_err(|problem| faults.error(&node.key, problem));
         let roles = read_roles(&mut Reader::new(&node.clone().under("roles"), faults), "roles", content);
         evidence.shown_words.extend(label.ok().map(|label| label.id).zip(roles));
     }
     evidence.changes = table.entries("change").map(|(_, node)| read_change(node, content, faults)).collect();
 }
 
-fn public_seats(content: &Content, id: &str) -> Result<PropertyIx, String> {
+fn public_seats(content: &Content, id: &str) -> Result<PropertyIx, Text> {
     let ix: PropertyIx = position(content, Category::Property, id)?;
     let property = &content.properties[ix];
     match property.ty == Type::Seats && !property.on_game {
         true => Ok(ix),
-        false => Err(format!("`{id}` must be a seat's property with `type = \"seats\"`")),
+        false => Err(msg!(
+            "`{id}` must be a seat's property with `type = \"seats\"`",
+            "`{id}` debe ser una propiedad de asiento con `type = \"seats\"`"
+        )),
     }
 }
 
 fn read_change(node: &Node, content: &Content, faults: &Faults) -> RoleChange {
     let mut table = Reader::new(node, faults);
     if node.get("from").is_none() || node.get("to").is_none() {
-        faults.error(table.header(), "a change needs `from` and `to`, each a selector of roles");
+        faults.error(
+            table.header(),
+            msg!(
+                "a change needs `from` and `to`, each a selector of roles",
+                "un cambio necesita `from` y `to`, cada uno con un selector de roles"
+            ),
+        );
     }
     let takes_from_dead = table.node("to").and_then(Node::as_str) == Some("dead");
     let Deceit { by, percent } = read_deceit(&mut table, content);
@@ -72,7 +81,10 @@ fn read_change(node: &Node, content: &Content, faults: &Faults) -> RoleChange {
 pub fn read_deceit(table: &mut Reader, content: &Content) -> Deceit {
     let percent = table.number("percent", 0);
     if percent.is_none_or(|percent| percent > 100) {
-        table.faults.error(table.header(), "this needs a `percent` from 0 to 100");
+        table.faults.error(
+            table.header(),
+            msg!("this needs a `percent` from 0 to 100", "esto necesita un `percent` de 0 a 100"),
+        );
     }
     Deceit { by: read_roles(table, "by", content), percent: percent.unwrap_or(0).min(100) }
 }

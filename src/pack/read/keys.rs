@@ -1,6 +1,6 @@
 //! Reads one TOML table key by key, and reports the keys that nothing asked for.
 
-use crate::base::{Faults, Id, Place, Text, limits, spelling};
+use crate::base::{Faults, Id, Lang, Place, Text, limits, msg, spelling, vocabulary};
 use crate::pack::Spanned;
 use crate::pack::merge::HOISTED;
 use crate::pack::tree::{Item, Node};
@@ -12,6 +12,9 @@ thread_local! {
     pub static ASKED: std::cell::RefCell<Vec<(Node, Vec<String>)>> = const { std::cell::RefCell::new(Vec::new()) };
 }
 
+/// What a key is called in a fault.
+pub const KEY: [&str; 2] = ["key", "la clave"];
+
 pub struct Reader<'a> {
     node: &'a Node,
     pub faults: &'a Faults,
@@ -21,7 +24,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(node: &'a Node, faults: &'a Faults) -> Reader<'a> {
         if node.keys().is_none() {
-            faults.error(&node.place, "expected a table");
+            faults.error(&node.place, msg!("expected a table", "aquí va una tabla"));
         }
         Reader { node, faults, asked: Vec::new() }
     }
@@ -47,30 +50,37 @@ impl<'a> Reader<'a> {
 
     pub fn entries(&mut self, key: &'a str) -> impl Iterator<Item = (&'a String, &'a Node)> + use<'a> {
         if let Some(node) = self.node(key).filter(|node| node.keys().is_none()) {
-            self.faults.error(&node.place, format!("expected tables such as [{key}.NAME]"));
+            self.faults.error(
+                &node.place,
+                msg!("expected tables such as [{key}.NAME]", "aquí van tablas como [{key}.NOMBRE]"),
+            );
         }
         self.node.entries(key)
     }
 
-    fn wrong<T>(&self, node: &Node, expected: &str) -> Option<T> {
-        self.faults.error(&node.place, format!("expected {expected}"));
+    fn wrong<T>(&self, node: &Node, expected: Text) -> Option<T> {
+        self.faults.error(&node.place, msg!("expected {expected}", "aquí va {expected}", expected = expected));
         None
     }
 
     pub fn flag(&mut self, key: &'a str, default: bool) -> bool {
-        let read = self.node(key).and_then(|node| match node.item {
-            Item::Bool(value) => Some(value),
-            _ => self.wrong(node, "true or false, with no quotes"),
+        let read = self.node(key).and_then(|node| match node.as_flag() {
+            Some(value) => Some(value),
+            None => {
+                let problem = msg!("expected true or false, with no quotes", "aquí va true o false, sin comillas");
+                self.faults.error(&node.place, with_truth_hint(problem, node));
+                None
+            }
         });
         read.unwrap_or(default)
     }
 
     /// A whole number from `least` up.
     pub fn number(&mut self, key: &'a str, least: i64) -> Option<i64> {
-        self.node(key).and_then(|node| match node.item {
-            Item::Int(value) if value >= least => Some(value),
-            Item::Int(_) => self.wrong(node, &format!("a number from {least} up")),
-            _ => self.wrong(node, "a whole number, with no quotes"),
+        self.node(key).and_then(|node| match node.as_number() {
+            Some(value) if value >= least => Some(value),
+            Some(_) => self.wrong(node, msg!("a number from {least} up", "un número de {least} en adelante")),
+            _ => self.wrong(node, msg!("a whole number, with no quotes", "un número entero, sin comillas")),
         })
     }
 
@@ -78,18 +88,28 @@ impl<'a> Reader<'a> {
     pub fn range(&mut self, key: &'a str) -> Option<RangeInclusive<usize>> {
         let node = self.node(key)?;
         if let Item::List(items) = &node.item
-            && let [Node { item: Item::Int(low), .. }, Node { item: Item::Int(high), .. }] = items[..]
+            && let [low, high] = &items[..]
+            && let Some((low, high)) = low.as_number().zip(high.as_number())
             && (0..=high).contains(&low)
             && high <= limits::SEATS as i64
         {
             return Some(low as usize..=high as usize);
         }
-        self.wrong(node, &format!("two numbers from 0 to {}, the lower first: [4, 15]", limits::SEATS))
+        self.wrong(
+            node,
+            msg!(
+                "two numbers from 0 to {}, the lower first: [4, 15]",
+                "un par de números de 0 a {}, el menor primero: [4, 15]",
+                limits::SEATS
+            ),
+        )
     }
 
     pub fn string(&mut self, key: &'a str) -> Option<(&'a str, &'a Place)> {
         let node = self.node(key)?;
-        node.as_str().map(|text| (text, &node.place)).or_else(|| self.wrong(node, "a text in quotes"))
+        node.as_str()
+            .map(|text| (text, &node.place))
+            .or_else(|| self.wrong(node, msg!("a text in quotes", "un texto entre comillas")))
     }
 
     /// One string, or a list of them.
@@ -97,7 +117,12 @@ impl<'a> Reader<'a> {
         let Some(node) = self.node(key) else { return Vec::new() };
         let items = node.items();
         let read = |item: &'a Node| item.as_str().map(|text| (text, &item.place));
-        items.iter().filter_map(|item| read(item).or_else(|| self.wrong(item, "a text in quotes"))).collect()
+        items
+            .iter()
+            .filter_map(|item| {
+                read(item).or_else(|| self.wrong(item, msg!("a text in quotes", "un texto entre comillas")))
+            })
+            .collect()
     }
 
     pub fn ids(&mut self, key: &'a str) -> Vec<Id> {
@@ -109,13 +134,13 @@ impl<'a> Reader<'a> {
     }
 
     /// A string, turned into something by `parse`.
-    pub fn parsed<T>(&mut self, key: &'a str, parse: impl FnOnce(&str) -> Result<T, String>) -> Option<T> {
+    pub fn parsed<T>(&mut self, key: &'a str, parse: impl FnOnce(&str) -> Result<T, Text>) -> Option<T> {
         let (text, place) = self.string(key)?;
         parse(text).map_err(|problem| self.faults.error(place, problem)).ok()
     }
 
     /// Each of a list of strings, turned into something by `parse`.
-    pub fn each<T>(&mut self, key: &'a str, parse: impl Fn(&str) -> Result<T, String>) -> Vec<T> {
+    pub fn each<T>(&mut self, key: &'a str, parse: impl Fn(&str) -> Result<T, Text>) -> Vec<T> {
         let strings = self.strings(key).into_iter();
         strings
             .filter_map(|(text, place)| parse(text).map_err(|problem| self.faults.error(place, problem)).ok())
@@ -124,37 +149,53 @@ impl<'a> Reader<'a> {
 
     pub fn choice<T: Copy>(&mut self, key: &'a str, choices: &[(&str, T)]) -> Option<T> {
         self.parsed(key, |text| {
-            let found = choices.iter().find(|(word, _)| *word == text).map(|(_, value)| *value);
-            found.ok_or_else(|| spelling::unknown("value", text, choices.iter().map(|(word, _)| word)))
+            let found = choices.iter().find(|(word, _)| *word == spelling::fold(text)).map(|(_, value)| *value);
+            found.ok_or_else(|| spelling::unknown(["value", "el valor"], text, choices.iter().map(|(word, _)| word)))
         })
     }
 
-    /// One string for all languages, or a table with `en` and `es`.
+    /// One string for all languages, or a table with a key for each.
     pub fn text(&mut self, key: &'a str) -> Text {
         let Some(node) = self.node(key) else { return Text::default() };
         if let Some(text) = node.as_str() {
             return text.into();
         }
-        let Some(keys) = node.keys() else { return self.wrong(node, "a text in quotes").unwrap_or_default() };
+        let Some(keys) = node.keys() else {
+            return self.wrong(node, msg!("a text in quotes", "un texto entre comillas")).unwrap_or_default();
+        };
         let mut languages = Reader::new(node, self.faults);
-        if keys.keys().any(|key| key != "en" && key != "es") {
-            languages.allow(["en", "es"]);
+        languages.allow(language_keys(self.faults).map(|(_, key)| key));
+        if keys.keys().any(|key| !languages.asked.contains(&key.as_str())) {
             languages.finish();
             return Text::default();
         }
         languages.languages()
     }
 
-    /// This table's own `en` and `es`.
+    /// This table's own `en`, `es` and so on. It should have those of the pack that began it.
     pub fn languages(&mut self) -> Text {
-        let [en, es] = ["en", "es"].map(|key| self.string(key).map(|(text, _)| text.to_owned()));
-        match (&en, &es) {
-            (None, None) => self.faults.error(self.header(), "this needs a text: `en = \"...\"` and `es = \"...\"`"),
-            (None, _) => self.faults.warn(self.header(), "missing translation: this has no English (`en`)"),
-            (_, None) => self.faults.warn(self.header(), "missing translation: this has no Spanish (`es`)"),
-            _ => {}
+        let written: Vec<(Lang, &str)> =
+            language_keys(self.faults).filter_map(|(lang, key)| Some((lang, self.string(key)?.0))).collect();
+        let find = |lang| written.iter().find(|(other, _)| *other == lang).map(|(_, text)| *text);
+        let wanted = self.faults.languages_at(&self.node.key);
+        if written.is_empty() {
+            let keys = Text::each(|lang| {
+                wanted.iter().map(|it| format!("`{it} = \"...\"`")).collect::<Vec<_>>().join(lang.pick(" and ", " y "))
+            });
+            self.faults
+                .error(self.header(), msg!("this needs a text: {keys}", "esto necesita un texto: {keys}", keys = keys));
+        } else {
+            let missing = wanted.into_iter().filter(|&lang| find(lang).is_none());
+            missing.for_each(|lang| self.faults.warn(self.header(), untranslated(lang)));
         }
-        Text { en: en.unwrap_or_default(), es: es.unwrap_or_default() }
+        let others = written.iter().map(|(lang, _)| *lang).filter(|lang| !Lang::OWN.contains(lang));
+        Text::each_with(others, |lang| find(lang).unwrap_or_default().to_owned())
+    }
+
+    /// The keys that nothing has asked for so far, other than the Spanish for those that were.
+    pub fn unasked(&self) -> Vec<(&'a String, &'a Node)> {
+        let is_unasked = |key: &str| !self.asked.contains(&key) && vocabulary::in_english(key, &self.asked).is_none();
+        self.node.keys().into_iter().flatten().filter(|(key, _)| is_unasked(key)).collect()
     }
 
     pub fn finish(self) {
@@ -168,27 +209,85 @@ impl<'a> Reader<'a> {
             // In an entry's own file, the key may also be a typo for one of the `HOISTED` tables.
             let hoisted = HOISTED.iter().filter(|table| self.node.key.span.is_empty() && *table != key);
             let is_free = |meant: &&&str| node.keys().is_some() || self.node.get(meant).is_none();
-            match spelling::nearest(key, self.asked.iter().chain(hoisted)).filter(is_free) {
-                Some(meant) => self.faults.slip(&node.key, spelling::unknown("key", key, [meant]), meant),
+            let known = || self.asked.iter().chain(hoisted.clone());
+            let is_language = self.asked.contains(&"en") && key.len() == 2 && Lang::with_code(key).is_some();
+            let undeclared = is_language.then(|| {
+                msg!(
+                    "If `{key}` is a language, list it in pack.toml: `languages = [..., \"{key}\"]`.",
+                    "Si `{key}` es un idioma, decláralo en pack.toml: `languages = [..., \"{key}\"]`."
+                )
+            });
+            match vocabulary::in_english(key, known()).or_else(|| spelling::nearest(key, known())).filter(is_free) {
+                Some(meant) => self.faults.slip(
+                    &node.key,
+                    spelling::unknown(KEY, key, [meant]).then(undeclared.unwrap_or_default()),
+                    meant,
+                ),
                 None => {
                     let is_value = node.keys().is_none() && !self.node.key.span.is_empty();
-                    let advice = if is_value { " A key belongs to the nearest [heading] above it." } else { "" };
-                    self.faults.error(&node.key, spelling::unknown("key", key, &self.asked) + advice);
+                    let advice = is_value.then(|| {
+                        msg!(
+                            "A key belongs to the nearest [heading] above it.",
+                            "Una clave pertenece al [encabezado] más cercano por encima de ella."
+                        )
+                    });
+                    self.faults.error(
+                        &node.key,
+                        spelling::unknown(KEY, key, &self.asked).then(undeclared.or(advice).unwrap_or_default()),
+                    );
                 }
             }
         }
     }
 }
 
-/// Reports an id that is not a letter followed by a-z, 0-9 and hyphens, which suit both commands and scripts.
-pub fn check_id(text: &str, place: &Place, faults: &Faults) -> Id {
+/// A fault about a value that should be `true` or `false`, with which of them is meant if it is written in Spanish.
+pub fn with_truth_hint(problem: Text, node: &Node) -> Text {
+    match node.as_str().and_then(|text| vocabulary::in_english(text, ["true", "false"])) {
+        Some(word) => msg!("{problem}. Write `{word}`", "{problem}. Escribe `{word}`", problem = problem),
+        None => problem,
+    }
+}
+
+/// An id is a letter followed by a-z, 0-9 and hyphens, which suit both commands and scripts.
+pub fn is_id(text: &str) -> bool {
     let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
-    if !text.starts_with(|c: char| c.is_ascii_lowercase()) || !text.chars().all(plain) {
+    text.starts_with(|c: char| c.is_ascii_lowercase()) && text.chars().all(plain)
+}
+
+/// Reports a text that cannot be an id.
+pub fn check_id(text: &str, place: &Place, faults: &Faults) -> Id {
+    if spelling::has_accents(text) {
+        faults.error(place, spelling::no_accents(text, &spelling::fold(text)));
+    } else if !is_id(text) {
         let folded = spelling::fold(text);
-        let advice =
-            if folded != text && folded.chars().all(plain) { format!(" Write `{folded}`.") } else { String::new() };
-        let rule = "it starts with a letter and has only a-z, 0-9 and hyphens";
-        faults.error(place, format!("`{text}` cannot be an id: {rule}.{advice}"));
+        let advice = is_id(&folded).then(|| msg!("Write `{folded}`.", "Escribe `{folded}`."));
+        let problem = msg!(
+            "`{text}` cannot be an id: it starts with a letter and has only a-z, 0-9 and hyphens.",
+            "`{text}` no puede ser un id: un id empieza por una letra y solo lleva a-z, 0-9 y guiones."
+        );
+        faults.error(place, problem.then(advice.unwrap_or_default()));
     }
     text.into()
+}
+
+/// Each language that a text may have, with its key.
+pub fn language_keys(faults: &Faults) -> impl Iterator<Item = (Lang, &'static str)> + use<> {
+    let others = faults.other_languages().into_iter().map(|lang| (lang, Id::from(lang.code()).as_str()));
+    [(Lang::En, "en"), (Lang::Es, "es")].into_iter().chain(others)
+}
+
+fn untranslated(lang: Lang) -> Text {
+    match lang {
+        Lang::En => msg!(
+            "missing translation: this has no English (`en`)",
+            "falta una traducción: esto no está en inglés (`en`). Si el paquete es solo en español, escribe \
+             `languages = [\"es\"]` al principio de pack.toml"
+        ),
+        Lang::Es => msg!(
+            "missing translation: this has no Spanish (`es`)",
+            "falta una traducción: esto no está en español (`es`)"
+        ),
+        _ => msg!("missing translation: this has no `{lang}`", "falta una traducción: esto no tiene `{lang}`"),
+    }
 }

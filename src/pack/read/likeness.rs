@@ -29,13 +29,23 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
         [Some(like), None] => (like, false),
         [None, Some(thinks)] => (thinks, true),
         [Some(_), Some(thinks)] => {
-            faults.error(&thinks.key, "a role has `like` or `thinks`, not both");
+            faults.error(
+                &thinks.key,
+                msg!("a role has `like` or `thinks`, not both", "un rol lleva `like` o `thinks`, pero no los dos"),
+            );
             return None;
         }
     };
     let id = named.as_str()?;
     if chain.contains(&id) {
-        faults.error(&named.place, format!("these roles copy each other in a cycle: {} -> {id}", chain.join(" -> ")));
+        faults.error(
+            &named.place,
+            msg!(
+                "these roles copy each other in a cycle: {} -> {id}",
+                "estos roles se copian unos a otros en círculo: {} -> {id}",
+                chain.join(" -> ")
+            ),
+        );
         return None;
     }
     chain.push(id);
@@ -51,18 +61,23 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
 
 /// Reports whatever in a table would show in its holder's menu. `believed` has the actions that the holder expects.
 pub fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
-    let advice =
-        "this would show in the menu of a player who must not know. Cancel or change the act in a script instead";
+    let advice = msg!(
+        "this would show in the menu of a player who must not know. Cancel or change the act in a script instead",
+        "esto se vería en el menú de alguien que no debe saberlo. Anula o cambia el acto desde un script"
+    );
     let is_expected = |id: &str| {
         let abilities = believed.and_then(|it| it.get("abilities")).map(Node::items).unwrap_or_default();
         believed.is_some_and(|it| it.entries("action").any(|(own, _)| own == id))
             || abilities.iter().any(|ability| ability.as_str() == Some(id))
     };
-    let is_automatic = |action: &Node| matches!(action.get("automatic"), Some(Node { item: Item::Bool(true), .. }));
+    let is_automatic = |action: &Node| action.get("automatic").and_then(Node::as_flag) == Some(true);
     let (changed, added): (Vec<_>, Vec<_>) = table.entries("action").partition(|(id, _)| is_expected(id));
     let changes = changed.into_iter().map(|(_, action)| action).chain(table.get("each-action"));
     let keys =
         changes.flat_map(|it| it.keys().into_iter().flatten()).filter(|(key, _)| !UNSEEN_KEYS.contains(&&key[..]));
     let added = added.into_iter().filter(|(_, action)| !is_automatic(action));
-    keys.chain(added).map(|(_, node)| node).chain(table.get("abilities")).for_each(|it| faults.error(&it.key, advice));
+    keys.chain(added)
+        .map(|(_, node)| node)
+        .chain(table.get("abilities"))
+        .for_each(|it| faults.error(&it.key, advice.clone()));
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod args;
 mod claims;
+mod early_names;
 mod evidence;
 mod keys;
 mod likeness;
@@ -17,7 +18,7 @@ mod values;
 
 use super::tree::{Item, Node};
 use super::*;
-use crate::base::{Faults, Place, Text, spelling};
+use crate::base::{Faults, Place, Text, msg, spelling, vocabulary};
 #[cfg(test)]
 pub use keys::ASKED;
 use keys::{Reader, check_id};
@@ -34,17 +35,24 @@ pub fn read_content(sources: &Sources, overrides: &[Override], faults: &Faults) 
 
 fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
     let mut root = merge::merge(sources, overrides, faults)?;
+    early_names::put_ids(&mut root);
     likeness::copy_models(&mut root, faults);
     // Without its base, nothing else in a pack makes sense.
-    let is_lost_base = |key: &str| key != "extends" && spelling::nearest(key, ["extends"]).is_some();
+    let is_lost_base = |key: &str| {
+        vocabulary::translates(key, "extends") || (key != "extends" && spelling::nearest(key, ["extends"]).is_some())
+    };
     if let Some((key, node)) = root.keys()?.iter().find(|(key, node)| node.as_str().is_some() && is_lost_base(key)) {
-        faults.error(&node.key, spelling::unknown("key", key, ["extends"]));
+        faults.error(&node.key, spelling::unknown(keys::KEY, key, ["extends"]));
         return None;
     }
-    if let Some(format) = root.get("format").filter(|format| !matches!(format.item, Item::Int(FORMAT))) {
+    if let Some(format) = root.get("format").filter(|format| format.as_number() != Some(FORMAT)) {
         faults.error(
             &format.place,
-            format!("this Moonrule reads packs with `format = {FORMAT}`; a newer pack needs a newer Moonrule"),
+            msg!(
+                "this Moonrule reads packs with `format = {FORMAT}`; a newer pack needs a newer Moonrule",
+                "este Moonrule lee paquetes con `format = {FORMAT}`; un paquete más nuevo necesita un Moonrule más \
+                 nuevo"
+            ),
         );
         return None;
     }
@@ -60,6 +68,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         label: read_label(sources.id().into(), &root, faults),
         catalog,
         parts,
+        other_languages: faults.other_languages(),
         first_phase: Default::default(),
         default_mode: None,
         options: Registry::default(),
@@ -82,6 +91,10 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     };
     for category in content.catalog.0.keys() {
         let _ = top.entries(category.key());
+    }
+    // The merge has taken each pack's list of languages, so only a table can be left under that key.
+    if content.catalog.category(languages::KEY).is_none() {
+        top.strings(languages::KEY);
     }
     let pack = PackTree { root: &root, faults };
     values::read_options(pack, &mut content);
@@ -116,7 +129,11 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
         if count == 0 {
             faults.error(
                 &root.place,
-                format!("this pack has no [{what}.NAME] table. To change another game, add `extends = \"...\"`"),
+                msg!(
+                    "this pack has no [{what}.NAME] table. To change another game, add `extends = \"...\"`",
+                    "este paquete no tiene ninguna tabla [{what}.NOMBRE]. Para cambiar otro juego, añade `extends = \
+                     \"...\"`"
+                ),
             );
         }
     }
@@ -153,9 +170,9 @@ impl<'a> PackTree<'a> {
 }
 
 /// Where an entry will stand in its table, which follows the catalog's order.
-fn position<Ix: From<usize>>(content: &Content, category: Category, id: &str) -> Result<Ix, String> {
-    content.catalog.require(category, id)?;
-    Ok(content.catalog.0[&category].position(id).unwrap_or_default().into())
+fn position<Ix: From<usize>>(content: &Content, category: Category, id: &str) -> Result<Ix, Text> {
+    let id = content.catalog.meant(category, id)?.id;
+    Ok(content.catalog.0[&category].position(&id).unwrap_or_default().into())
 }
 
 fn read_label(id: crate::base::Id, node: &Node, faults: &Faults) -> Rc<Label> {
@@ -180,7 +197,13 @@ fn read_catalog(root: &Node, faults: &Faults) -> Catalog {
             .chain(LABEL_KEYS)
             .chain(values::TYPE_NAMES);
         if taken.chain(Category::BUILT_IN.map(Category::key)).any(|key| key == id) {
-            faults.error(&node.key, format!("`{id}` already has a meaning in packs; give this kind another name"));
+            faults.error(
+                &node.key,
+                msg!(
+                    "`{id}` already has a meaning in packs; give this kind another name",
+                    "`{id}` ya significa algo en los paquetes; ponle otro nombre a esta clase"
+                ),
+            );
         } else {
             categories.push(Category::Kind(check_id(id, &node.key, faults)));
         }
@@ -204,7 +227,11 @@ fn read_phases(pack: PackTree, content: &mut Content) {
     let clock = |id: &str| {
         let option: usize = position(content, Category::Option, id)?;
         let is_number = matches!(content.options[option].ty, Type::Int { .. });
-        if is_number { Ok(option) } else { Err(format!("the option `{id}` is not a number")) }
+        if is_number {
+            Ok(option)
+        } else {
+            Err(msg!("the option `{id}` is not a number", "la opción `{id}` no es un número"))
+        }
     };
     let phases = pack.read_each(content, Category::Phase, |label, table| Phase {
         label,
@@ -229,25 +256,22 @@ fn read_phases(pack: PackTree, content: &mut Content) {
 
 fn read_events(pack: PackTree, content: &mut Content) {
     let events = pack.read_each(content, Category::Event, |label, table| {
-        let [en, es] = ["en", "es"].map(|key| table.parsed(key, |text| Sentence::parse(text, &content.catalog)));
+        let read = |(lang, key)| Some((lang, table.parsed(key, |text| Sentence::parse(text, &content.catalog))?));
+        let wording = Wording::new(keys::language_keys(pack.faults).filter_map(read).collect());
         table.allow(results::RESULT_KEYS);
-        EventText {
-            label,
-            en: en.clone().or_else(|| es.clone()).unwrap_or_default(),
-            es: es.or(en).unwrap_or_default(),
-            chat: table.flag("chat", false),
-            tags: table.ids("tags"),
-        }
+        EventText { label, wording, chat: table.flag("chat", false), tags: table.ids("tags") }
     });
     content.events = events.into_iter().collect();
-    pack.read_each(content, Category::Word, |_, table| table.allow(["en", "es"]));
+    pack.read_each(content, Category::Word, |_, table| {
+        table.allow(keys::language_keys(pack.faults).map(|(_, key)| key))
+    });
     pack.read_each(content, Category::Metric, |_, _| ());
 }
 
 /// A selector as it is written at a place. What is wrong or unclear in it is reported.
 fn parse_selector((text, place): (&str, &Place), content: &Content, faults: &Faults) -> Option<Selector> {
-    let selector = Selector::parse(text, content).map_err(|problem| faults.error(place, problem)).ok()?;
-    unclear_negations(text, content).into_iter().for_each(|warning| faults.warn(place, warning));
+    let selector = Selector::meant(text, content).map_err(|problem| faults.error(place, problem)).ok()?;
+    unclear_negations(&selector.text, content).into_iter().for_each(|warning| faults.warn(place, warning));
     Some(selector)
 }
 
@@ -258,8 +282,20 @@ fn read_selector<'a>(table: &mut Reader<'a>, key: &'a str, default: &str, conten
 }
 
 /// Reports a table that lacks a key, which is also what a misspelt override looks like.
-fn missing<S: AsRef<str>>(faults: &Faults, place: &Place, id: &str, needs: &str, others: impl Iterator<Item = S>) {
+fn missing<S: AsRef<str>>(
+    faults: &Faults,
+    place: &Place,
+    id: &str,
+    needs: impl Into<Text>,
+    others: impl Iterator<Item = S>,
+) {
     let near = spelling::nearest(id, others.filter(|other| other.as_ref() != id));
-    let hint = near.map(|near| Text::from(format!("If it is meant to override `{}`, fix the id.", near.as_ref())));
-    faults.error(place, Text::from(format!("`{id}` needs {needs}.")).then(hint.unwrap_or_default()).en);
+    let hint = near.map(|near| {
+        msg!("If it is meant to override `{}`, fix the id.", "Si querías cambiar `{}`, corrige el id.", near.as_ref())
+    });
+    let needs: Text = needs.into();
+    faults.error(
+        place,
+        msg!("`{id}` needs {needs}.", "`{id}` necesita {needs}.", needs = needs).then(hint.unwrap_or_default()),
+    );
 }

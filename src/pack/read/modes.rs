@@ -16,7 +16,14 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
         size.finish();
         let players = key.parse().ok().filter(|players| (1..=limits::SEATS).contains(players));
         if players.is_none() {
-            faults.error(&node.key, format!("expected a number of players from 1 to {}", limits::SEATS));
+            faults.error(
+                &node.key,
+                msg!(
+                    "expected a number of players from 1 to {}",
+                    "aquí va un número de jugadores de 1 a {}",
+                    limits::SEATS
+                ),
+            );
         }
         Some((players?, list))
     });
@@ -31,7 +38,7 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
             faults,
             &label.place,
             &label.id,
-            "`slots`, `size`, `build`, `fill` or `cast`",
+            msg!("`slots`, `size`, `build`, `fill` or `cast`", "`slots`, `size`, `build`, `fill` o `cast`"),
             content.catalog.ids(Category::Mode),
         );
     }
@@ -43,14 +50,14 @@ fn read_mode(label: Rc<Label>, table: &mut Reader, content: &Content) -> Mode {
         players: table.range("players"),
         default_players: table.number("default-players", 1).map(|players| players as usize),
         games: read_games(table),
-        fill: table.parsed("fill", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string())),
+        fill: table.parsed("fill", |text| RoleSlot::parse(text, content).map_err(Text::from)),
         unique: table.flag("unique", true),
         leaders: table.flag("leaders", true),
         is_secret: table.flag("secret", false),
         first_phase: table.parsed("first-phase", |id| position(content, Category::Phase, id)),
         set: set.collect(),
         cast: table.each("cast", |id| match id.contains('+') {
-            true => content.find_role(id).map_err(|error| error.to_string()),
+            true => content.find_role(id).map_err(Text::from),
             false => position(content, Category::Role, id),
         }),
     }
@@ -62,7 +69,10 @@ fn read_games(table: &mut Reader) -> Option<UsualGames> {
     }
     let games = table.number("games", 1)? as u64;
     if games > limits::GAMES {
-        table.faults.error(&table.node("games")?.place, format!("expected a number from 1 to {}", limits::GAMES));
+        table.faults.error(
+            &table.node("games")?.place,
+            msg!("expected a number from 1 to {}", "aquí va un número de 1 a {}", limits::GAMES),
+        );
     }
     Some(UsualGames::Fixed(games))
 }
@@ -73,13 +83,20 @@ fn read_list(table: &mut Reader, content: &Content) -> RoleList {
         match RoleSlot::parse_list(text, content) {
             Ok(more) if slots.len() + more.len() <= limits::SEATS => slots.extend(more),
             Ok(_) => {
-                table.faults.error(place, format!("a role list is over the limit of {} slots", limits::SEATS));
+                table.faults.error(
+                    place,
+                    msg!(
+                        "a role list is over the limit of {} slots",
+                        "una lista de roles supera el límite de {} puestos",
+                        limits::SEATS
+                    ),
+                );
                 break;
             }
-            Err(error) => table.faults.error(place, error.to_string()),
+            Err(error) => table.faults.error(place, error),
         }
     }
-    let one_of = table.each("one-of", |text| RoleSlot::parse_list(text, content).map_err(|error| error.to_string()));
+    let one_of = table.each("one-of", |text| RoleSlot::parse_list(text, content).map_err(Text::from));
     RoleList {
         slots,
         one_of,
@@ -92,14 +109,16 @@ fn read_list(table: &mut Reader, content: &Content) -> RoleList {
 pub fn read_deal_change(mut table: Reader, content: &Content) -> DealChange {
     let errors = table.faults.errors();
     let [old, new] = ["replaces", "with"].map(|key| {
-        table
-            .parsed(key, |text| RoleSlot::parse_list(text, content).map_err(|error| error.to_string()))
-            .unwrap_or_default()
+        table.parsed(key, |text| RoleSlot::parse_list(text, content).map_err(Text::from)).unwrap_or_default()
     });
     if (old.is_empty() || old.len() != new.len()) && table.faults.errors() == errors {
-        table
-            .faults
-            .error(table.header(), "this needs `replaces` and `with`, two lists with as many slots as each other");
+        table.faults.error(
+            table.header(),
+            msg!(
+                "this needs `replaces` and `with`, two lists with as many slots as each other",
+                "esto necesita `replaces` y `with`, dos listas con el mismo número de puestos"
+            ),
+        );
     }
     table.finish();
     DealChange(old.into_iter().zip(new).map(Into::into).collect())
@@ -116,17 +135,23 @@ pub fn read_deal_rules(top: &mut Reader, content: &mut Content) {
         if lists_roles {
             Ok(option)
         } else {
-            Err(format!("the option `{id}` needs `type = \"list\"` and `of = \"role\"`"))
+            Err(msg!(
+                "the option `{id}` needs `type = \"list\"` and `of = \"role\"`",
+                "la opción `{id}` necesita `type = \"list\"` y `of = \"role\"`"
+            ))
         }
     });
     if let Some(apart) = table.node("apart") {
         for pair in apart.items() {
             let named = pair.clone().under("pair");
-            let slots = Reader::new(&named, faults)
-                .each("pair", |text| RoleSlot::parse(text, content).map_err(|error| error.to_string()));
+            let slots =
+                Reader::new(&named, faults).each("pair", |text| RoleSlot::parse(text, content).map_err(Text::from));
             match <[RoleSlot; 2]>::try_from(slots) {
                 Ok(slots) => content.apart.push(slots),
-                Err(_) => faults.error(&pair.place, "expected a pair of slots: [\"a\", \"b\"]"),
+                Err(_) => faults.error(
+                    &pair.place,
+                    msg!("expected a pair of slots: [\"a\", \"b\"]", "aquí va un par de puestos: [\"a\", \"b\"]"),
+                ),
             }
         }
     }

@@ -41,7 +41,10 @@ pub fn add_modified_roles(
             add_modified(pack, content, tables, base, &modifiers);
             let limit = limits::MODIFIED_ROLES;
             if content.roles.len() - content.declared_roles().count() > limit {
-                let problem = format!("the modified roles are over the limit of {limit}");
+                let problem = msg!(
+                    "the modified roles are over the limit of {limit}",
+                    "los roles con modificadores superan el límite de {limit}"
+                );
                 return pack.faults.error(&pack.root.place, problem);
             }
         }
@@ -87,6 +90,6 @@ fn modified_label(content: &Content, base: RoleIx, modifiers: &[usize], id: &str
             labels().filter(|it| !it.about.is_empty()).map(|it| format!(" {}: {}", it.name(lang), it.about.get(lang)));
         format!("{}{}", role.about.get(lang), own.collect::<String>()).trim().to_owned()
     };
-    let name = Text::each(|lang| content.modified_name(role.name(lang), modifiers, lang));
-    Rc::new(Label { id: id.into(), name, about: Text::each(about), aliases: Vec::new(), ..Label::clone(role) })
+    let name = content.text(|lang| content.modified_name(role.name(lang), modifiers, lang));
+    Rc::new(Label { id: id.into(), name, about: content.text(about), aliases: Vec::new(), ..Label::clone(role) })
 }

@@ -24,10 +24,6 @@ impl Labelled for PartTable {
     }
 }
 
-fn complain(faults: &Faults, place: &Place, problem: Text) {
-    faults.error(place, problem.en);
-}
-
 impl PartTables {
     pub fn take_from(root: &mut Node, faults: &Faults) -> PartTables {
         let all = root.keys_mut().and_then(|tables| tables.shift_remove(PARTS_TABLE));
@@ -100,7 +96,7 @@ impl PartTables {
         };
         let unknown = msg!("unknown ready-made part `{typed}`.", "no existe la pieza `{typed}`.");
         self.0.typed(typed).or_else(|| {
-            complain(faults, place, unknown.then(hint));
+            faults.error(place, unknown.then(hint));
             None
         })
     }
@@ -143,7 +139,7 @@ impl PartTable {
         }
         let settings = table.entries("setting").map(|(id, node)| read_setting(id, node, catalog, faults)).collect();
         let action = table.node("action").unwrap_or_else(|| {
-            complain(faults, table.header(), msg!("a part needs an [action].", "una pieza necesita una [action]."));
+            faults.error(table.header(), msg!("a part needs an [action].", "una pieza necesita una [action]."));
             &self.node
         });
         table.finish();
@@ -216,7 +212,7 @@ pub fn read_use(table: &mut Reader, label: &mut Rc<Label>, is_a_roles: bool, con
     if !is_a_roles {
         let problem =
             msg!("only a role's own action can have `does`.", "solo la acción propia de un rol lleva `does`.");
-        complain(table.faults, &does.key, problem);
+        table.faults.error(&does.key, problem);
     }
     let Some(at) = does.as_str().and_then(|typed| content.parts.typed(typed)).filter(|_| is_a_roles) else {
         // The other keys cannot be judged without the part.

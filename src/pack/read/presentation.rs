@@ -16,26 +16,40 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
     let is_one_text = action.is_free() && action.takes_text() && action.args.len() == 1;
     let is_chat = table.flag("chat", false);
     let is_talk = table.flag("talk", action.is_free() && (is_chat || action.owner.is_none() || action.takes_text()));
-    let keeps = seat_property(table, "keeps", "a text", is_text, content);
+    let keeps = seat_property(table, "keeps", msg!("a text", "un texto"), is_text, content);
     // A pack that changes its base's action is not told of the base's keys.
     let own_file = &table.header().file;
     for (key, is_idle, needs) in [
-        ("talk", is_talk && !action.is_free(), "is `instant` and `optional`"),
-        ("chat", is_chat && !is_one_text, "is `instant` and `optional`, and takes nothing but a text"),
-        ("keeps", keeps.is_some() && !action.takes_text(), "takes a text"),
+        ("talk", is_talk && !action.is_free(), msg!("is `instant` and `optional`", "sea `instant` y `optional`")),
+        (
+            "chat",
+            is_chat && !is_one_text,
+            msg!(
+                "is `instant` and `optional`, and takes nothing but a text",
+                "sea `instant` y `optional`, y solo lleve un texto"
+            ),
+        ),
+        ("keeps", keeps.is_some() && !action.takes_text(), msg!("takes a text", "lleve un texto")),
     ] {
         if let Some(node) = table.node(key).filter(|node| is_idle && node.key.file == *own_file) {
-            table.faults.warn(&node.key, format!("`{key}` does nothing here: it is for an action that {needs}"));
+            table.faults.warn(
+                &node.key,
+                msg!(
+                    "`{key}` does nothing here: it is for an action that {needs}",
+                    "`{key}` no hace nada aquí: es para una acción que {needs}",
+                    needs = needs
+                ),
+            );
         }
     }
-    let is_off = matches!(table.node("votes-needed").map(|node| &node.item), Some(Item::Bool(false)));
+    let is_off = table.node("votes-needed").and_then(Node::as_flag) == Some(false);
     let votes_needed = if is_off { None } else { table.spanned("votes-needed") };
     Presentation {
         is_talk: is_talk && action.is_free(),
         is_chat: is_chat && is_one_text,
-        channel: seat_property(table, "channel", "a text", holds_word, content).or(channel_in_who),
+        channel: seat_property(table, "channel", msg!("a text", "un texto"), holds_word, content).or(channel_in_who),
         keeps,
-        weight: seat_property(table, "weight", "a number", is_number, content),
+        weight: seat_property(table, "weight", msg!("a number", "un número"), is_number, content),
         votes_needed,
         reads: read_wording(table, "reads", &action.args.iter().map(|arg| arg.name).collect::<Vec<_>>(), content),
     }
@@ -47,17 +61,18 @@ pub fn read_wording<'a>(table: &mut Reader<'a>, key: &'a str, fields: &[Id], con
     let read = |lang| {
         let sentence = Sentence::parse(text.get(lang), &content.catalog)?;
         let unknown = sentence.fields().find(|field| !fields.contains(field));
-        unknown.map_or(Ok(sentence), |field| Err(spelling::unknown("field", &field, fields)))
+        unknown.map_or(Ok(sentence), |field| Err(spelling::unknown(["field", "el campo"], &field, fields)))
     };
     let is_own = node.key.file == table.header().file;
     let report = |problem| is_own.then(|| table.faults.error(&node.place, problem));
-    read(Lang::En).and_then(|en| Ok(Wording([en, read(Lang::Es)?]))).map_err(report).ok()
+    let sentences = Lang::OWN.into_iter().chain(text.other_languages()).map(|lang| Ok((lang, read(lang)?)));
+    sentences.collect::<Result<_, Text>>().map(Wording::new).map_err(report).ok()
 }
 
 /// `[ending]`, unless the pack has a kind of content with that name.
 pub fn read_ending(top: &mut Reader, content: &Content) -> Option<Ending> {
     let mut table = Reader::new(top.node("ending").filter(|_| content.kinds.get("ending").is_none())?, top.faults);
-    let score = table.parsed("score", |id| content.catalog.require(Category::Metric, id).map(|metric| metric.id));
+    let score = table.parsed("score", |id| content.catalog.meant(Category::Metric, id).map(|metric| metric.id));
     let ending = Ending { why: table.spanned("why"), score };
     table.finish();
     Some(ending)
@@ -66,7 +81,7 @@ pub fn read_ending(top: &mut Reader, content: &Content) -> Option<Ending> {
 fn seat_property<'a>(
     table: &mut Reader<'a>,
     key: &'a str,
-    holding: &str,
+    holding: Text,
     fits: impl Fn(&Type) -> bool,
     content: &Content,
 ) -> Option<PropertyIx> {
@@ -74,8 +89,12 @@ fn seat_property<'a>(
     let property = &content.properties[ix];
     if property.on_game || !fits(&property.ty) {
         // It is no error, since a later pack may have changed the property for reasons of its own.
-        let problem =
-            format!("`{key}` is ignored: `{}` is not a property of seats that holds {holding}", property.id());
+        let id = property.id();
+        let problem = msg!(
+            "`{key}` is ignored: `{id}` is not a property of seats that holds {holding}",
+            "`{key}` no se tiene en cuenta: `{id}` no es una propiedad de asiento que guarde {holding}",
+            holding = holding
+        );
         table.faults.warn(&table.node(key)?.place, problem);
         return None;
     }
@@ -99,10 +118,13 @@ pub fn assume_chat(pack: PackTree, content: &mut Content) {
 pub fn read_taps(pack: PackTree, content: &mut Content) {
     let read = |(_, node): (_, &Node)| {
         let aimed = |id: &str| {
-            let id = content.catalog.require(Category::Action, id)?.id;
+            let id = content.catalog.meant(Category::Action, id)?.id;
             let is_aimed = |action: &Action| matches!(action.args[..], [Arg { kind: ArgKind::Seat(_), .. }, ..]);
             if !content.actions.iter().any(|action| action.id() == id && is_aimed(action)) {
-                pack.faults.warn(&node.get("tap").unwrap_or(node).key, format!("`{id}` is not aimed at a seat"));
+                pack.faults.warn(
+                    &node.get("tap").unwrap_or(node).key,
+                    msg!("`{id}` is not aimed at a seat", "`{id}` no se dirige a un asiento"),
+                );
             }
             Ok(id)
         };

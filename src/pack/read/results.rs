@@ -2,7 +2,7 @@
 
 use super::evidence::{read_deceit, read_roles};
 use super::*;
-use crate::base::Id;
+use crate::base::{Id, Lang};
 
 pub const RESULT_KEYS: [&str; 4] = ["means", "misleads", "relayed-by", "false-for"];
 
@@ -22,7 +22,15 @@ pub fn read_results(pack: PackTree, content: &mut Content) {
         let models: Vec<usize> = (0..lenders).filter(shares_tag).collect();
         if models.is_empty() {
             let stray = RESULT_KEYS.iter().find_map(|key| node.get(key));
-            stray.inspect(|key| pack.faults.error(&key.key, "this is for a result, so the event needs `means` too"));
+            stray.inspect(|key| {
+                pack.faults.error(
+                    &key.key,
+                    msg!(
+                        "this is for a result, so the event needs `means` too",
+                        "esto es para un resultado, así que el suceso también necesita `means`"
+                    ),
+                )
+            });
             continue;
         }
         let mut result = read_result(node, event, content, pack.faults);
@@ -42,12 +50,15 @@ pub fn read_results(pack: PackTree, content: &mut Content) {
 
 fn read_result(node: &Node, event: &EventText, content: &Content, faults: &Faults) -> ResultForm {
     let mut fields = Vec::new();
-    [&event.en, &event.es].into_iter().for_each(|sentence| collect_fields(sentence, &mut fields));
+    Lang::OWN.map(|lang| event.sentence(lang)).into_iter().for_each(|sentence| collect_fields(sentence, &mut fields));
     let mut table = Reader::new(node, faults);
     let meanings: Vec<_> = table.entries("means").collect();
     for (name, meaning) in &meanings {
         if !fields.iter().any(|field| field.name == **name) {
-            faults.warn(&meaning.key, format!("the event's sentences have no `{{{name}}}`"));
+            faults.warn(
+                &meaning.key,
+                msg!("the event's sentences have no `{{{name}}}`", "las frases del suceso no llevan `{{{name}}}`"),
+            );
             fields.push(plain_field(name.as_str().into(), Type::Seats));
         }
     }
@@ -124,16 +135,34 @@ impl MeaningReader<'_> {
         }
         field.ty = Type::Bool;
         if let Err(problem) = self.field(TARGET) {
-            self.faults.warn(text.1, format!("this is about the event's target: {problem}"));
+            self.faults.warn(
+                text.1,
+                msg!(
+                    "this is about the event's target: {problem}",
+                    "esto trata del objetivo del suceso: {problem}",
+                    problem = problem
+                ),
+            );
         }
     }
 
     /// The same, where each role that gets the result has its own selector in a property.
     fn read_flag_by_role(&self, (id, place): (&str, &Place), field: &mut ResultField) {
-        let Some(property) = self.content.properties.get(id).filter(|it| it.ty == Type::Text && !it.on_game) else {
-            return self
-                .faults
-                .error(place, format!("`{id}` must be a seat's property that holds a selector, as text"));
+        let Some(property) = self
+            .content
+            .catalog
+            .meant(Category::Property, id)
+            .ok()
+            .and_then(|label| self.content.properties.get(&label.id))
+            .filter(|it| it.ty == Type::Text && !it.on_game)
+        else {
+            return self.faults.error(
+                place,
+                msg!(
+                    "`{id}` must be a seat's property that holds a selector, as text",
+                    "`{id}` debe ser una propiedad de asiento que guarde un selector, como texto"
+                ),
+            );
         };
         let selectors: indexmap::IndexSet<&str> =
             property.by_role.iter().chain([&property.default]).filter_map(|it| it.as_str()).collect();
@@ -143,9 +172,9 @@ impl MeaningReader<'_> {
         }
     }
 
-    fn field(&self, name: &str) -> Result<Id, String> {
+    fn field(&self, name: &str) -> Result<Id, Text> {
         let found = self.names.iter().copied().find(|known| *known == name);
-        found.ok_or_else(|| spelling::unknown("field", name, self.names.iter().map(Id::as_str)))
+        found.ok_or_else(|| spelling::unknown(["field", "el campo"], name, self.names.iter().map(Id::as_str)))
     }
 
     fn read_table(&self, node: &Node, field: &mut ResultField) {
@@ -153,7 +182,13 @@ impl MeaningReader<'_> {
         if ["type", "one-of"].iter().any(|key| node.get(key).is_some()) {
             field.ty = values::read_typed(&mut table, &content.catalog).0;
             if !can_be_reported(&field.ty) {
-                self.faults.error(table.header(), "a result holds flags, numbers, seats, ids and lists of ids");
+                self.faults.error(
+                    table.header(),
+                    msg!(
+                        "a result holds flags, numbers, seats, ids and lists of ids",
+                        "un resultado guarda valores true o false, números, asientos, ids y listas de ids"
+                    ),
+                );
             }
         }
         table.string("selector-in").inspect(|&property| self.read_flag_by_role(property, field));
@@ -165,7 +200,7 @@ impl MeaningReader<'_> {
         let name_in = |table: &mut Reader, key| {
             let (text, place) = table.string(key)?;
             let name = text.trim_start_matches('!');
-            self.field(name).err().inspect(|problem| self.faults.warn(place, problem.clone()));
+            self.field(name).err().into_iter().for_each(|problem| self.faults.warn(place, problem));
             Some((Id::from(name), !text.starts_with('!')))
         };
         let when = match (name_in(&mut table, "if"), name_in(&mut table, "if-died")) {

@@ -9,8 +9,13 @@ pub fn read_roles(pack: PackTree, content: &mut Content) -> Vec<Node> {
     let sides = pack.read_each(content, Category::Side, |label, table| Side {
         label,
         meets: table.flag("meets", false),
-        leader: match table.node("leader").map(|leader| &leader.item) {
-            Some(Item::Bool(false)) => None,
+        leader: match table.node("leader") {
+            Some(leader)
+                if leader.as_flag() == Some(false)
+                    && leader.as_str().is_none_or(|id| content.catalog.get(Category::Role, id).is_none()) =>
+            {
+                None
+            }
             _ => table.parsed("leader", |id| position(content, Category::Role, id)),
         },
         starter: table.parsed("starter", |id| position(content, Category::Role, id)),
@@ -21,7 +26,13 @@ pub fn read_roles(pack: PackTree, content: &mut Content) -> Vec<Node> {
     let labels: Vec<_> = content.catalog.labels(Category::Role).cloned().collect();
     for ((_, node), label) in pack.root.entries("role").zip(labels) {
         if node.get("side").is_none() && likeness::role_key(pack.root, node, "like").is_none() {
-            missing(pack.faults, &label.place, &label.id, "a `side`", content.catalog.ids(Category::Role));
+            missing(
+                pack.faults,
+                &label.place,
+                &label.id,
+                msg!("a `side`", "un bando, en `side`"),
+                content.catalog.ids(Category::Role),
+            );
         }
         add_role(pack, content, label, RoleSort::Declared, Reader::new(node, pack.faults));
     }
@@ -40,7 +51,7 @@ pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: R
     let role = Role {
         side: table.parsed("side", |id| position(content, Category::Side, id)).unwrap_or_default(),
         tags: table.ids("tags"),
-        groups: table.each("groups", |id| content.catalog.require(Category::Group, id).map(|group| group.id)),
+        groups: table.each("groups", |id| content.catalog.meant(Category::Group, id).map(|group| group.id)),
         dealt: table.flag("dealt", true) && sort == RoleSort::Declared,
         actions: Vec::new(),
         base: ix,
@@ -123,18 +134,39 @@ fn read_values(role: &Role, table: &mut Reader, content: &Content) -> Vec<(Prope
             ));
         } else if role.tags.contains(&property.id()) {
             if property.ty != Type::Bool {
-                table
-                    .faults
-                    .error(table.header(), format!("`{}` is {}, so it cannot be a tag", property.id(), property.ty));
+                let id = property.id();
+                let problem = msg!(
+                    "`{id}` is {ty}, so it cannot be a tag",
+                    "`{id}` es {ty}, así que no puede ser una etiqueta",
+                    ty = property.ty.describe()
+                );
+                table.faults.error(table.header(), problem);
                 continue;
             }
             values.push((ix, Value::Bool(true), table.header().clone()));
         }
     }
+    report_named_properties(table, content);
     if role.sort != RoleSort::Part {
         check_caps(role, &values, content, table.faults);
     }
     values
+}
+
+/// Reports the keys that are a property's name, such as `defensa`, and not its id.
+fn report_named_properties(table: &mut Reader, content: &Content) {
+    for (key, node) in table.unasked() {
+        let named = content.properties.typed(key).map(|ix| &content.properties[ix]);
+        if let Some(id) = named.filter(|it| !it.on_game).map(Property::id).filter(|id| table.whole().get(id).is_none())
+        {
+            table.faults.slip(
+                &node.key,
+                spelling::unknown(keys::KEY, key, [""; 0]).then(spelling::hint(&id, [id])),
+                &id,
+            );
+            table.allow([key.as_str()]);
+        }
+    }
 }
 
 /// Reports a role's value that is above the property named as its `max`. It is no error if another file lowered just
@@ -150,7 +182,13 @@ fn check_caps(role: &Role, values: &[(PropertyIx, Value, Place)], content: &Cont
         let is_unread = written.is_some() && bound == 0 && faults.has_errors();
         if number > bound && !was_lowered && !is_unread {
             let [id, cap] = [*ix, cap].map(|property| content.properties[property].id());
-            faults.error(place, format!("`{id}` is above `{cap}`, which is {bound}. Raise that too"));
+            faults.error(
+                place,
+                msg!(
+                    "`{id}` is above `{cap}`, which is {bound}. Raise that too",
+                    "`{id}` pasa de `{cap}`, que vale {bound}. Súbelo también"
+                ),
+            );
         }
     }
 }

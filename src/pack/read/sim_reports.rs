@@ -20,7 +20,13 @@ fn read_report(id: &str, node: &Node, faults: &Faults) -> SimReport {
     table.allow(["name"]);
     let columns = table.node("columns").map_or(&[][..], Node::items);
     if columns.is_empty() {
-        faults.error(table.header(), format!("`{id}` needs `columns`, such as `columns = [{{ id = \"uses\" }}]`"));
+        faults.error(
+            table.header(),
+            msg!(
+                "`{id}` needs `columns`, such as `columns = [{{ id = \"uses\" }}]`",
+                "`{id}` necesita `columns`, por ejemplo `columns = [{{ id = \"uses\" }}]`"
+            ),
+        );
     }
     columns.iter().for_each(|column| add_column(&mut report, column, faults));
     table.finish();
@@ -29,7 +35,13 @@ fn read_report(id: &str, node: &Node, faults: &Faults) -> SimReport {
 
 fn add_column(report: &mut SimReport, node: &Node, faults: &Faults) {
     if node.get("id").is_none() {
-        return faults.error(&node.place, "a column is a table with an `id`, such as `{ id = \"uses\" }`");
+        return faults.error(
+            &node.place,
+            msg!(
+                "a column is a table with an `id`, such as `{{ id = \"uses\" }}`",
+                "una columna es una tabla con un `id`, como `{{ id = \"uses\" }}`"
+            ),
+        );
     }
     let mut table = Reader::new(node, faults);
     table.allow(["name"]);
@@ -38,7 +50,10 @@ fn add_column(report: &mut SimReport, node: &Node, faults: &Faults) {
     table.finish();
     let Some(id) = id else { return };
     if report.columns.iter().any(|column| column.label.id == id) {
-        faults.error(&node.place, format!("this report already has a column `{id}`"));
+        faults.error(
+            &node.place,
+            msg!("this report already has a column `{id}`", "este informe ya tiene una columna `{id}`"),
+        );
     }
     let mut position = |figure: Id| {
         report.figures.iter().position(|known| *known == figure).unwrap_or_else(|| {

@@ -52,17 +52,21 @@ pub fn read_value(node: &Node, ty: &Type, catalog: &Catalog, faults: &Faults) ->
     };
     let report = |place: &Place, problem| faults.error(place, problem);
     let wrong: Vec<_> =
-        parts.into_iter().filter_map(|(ty, value, place)| Some((place, ty.conform(value, catalog).err()?))).collect();
+        parts.into_iter().filter_map(|(ty, value, place)| Some((place, ty.meant(value, catalog).err()?))).collect();
     if !wrong.is_empty() {
         wrong.into_iter().for_each(|(place, problem)| report(place, problem));
         return ty.blank();
     }
-    ty.conform(untyped(node), catalog).map_err(|problem| report(&node.place, problem)).unwrap_or_else(|()| ty.blank())
+    let explain = |problem| if *ty == Type::Bool { keys::with_truth_hint(problem, node) } else { problem };
+    ty.meant(untyped(node), catalog)
+        .map_err(|problem| report(&node.place, explain(problem)))
+        .unwrap_or_else(|()| ty.blank())
 }
 
-fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, String> {
+fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, Text> {
     let inner = || Box::new(of.unwrap_or(Type::Text));
-    Ok(match name {
+    let folded = spelling::fold(name);
+    Ok(match folded.as_str() {
         "bool" => Type::Bool,
         "int" => Type::ANY_INT,
         "text" => Type::Text,
@@ -74,7 +78,7 @@ fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, S
         "counts" => Type::Counts(inner()),
         _ => {
             let known = TYPE_NAMES.into_iter().chain(catalog.0.keys().map(|category| category.key()));
-            Type::Entry(catalog.category(name).ok_or_else(|| spelling::unknown("type", name, known))?)
+            Type::Entry(catalog.category(&folded).ok_or_else(|| spelling::unknown(["type", "el tipo"], name, known))?)
         }
     })
 }
@@ -87,7 +91,7 @@ pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
     let of = table.parsed("of", |name| named_type(name, None, catalog)).or(words.clone());
     let named = table.parsed("type", |name| named_type(name, of.clone(), catalog));
     let min = table.number("min", i64::MIN);
-    let max = table.node("max").and_then(|node| untyped(node).as_int());
+    let max = table.node("max").and_then(Node::as_number);
     let ty = match (named, default.map(|node| &node.item)) {
         (Some(Type::Text), _) | (None, Some(Item::Text(_))) => words.unwrap_or(Type::Text),
         (Some(named), _) => named,
@@ -102,7 +106,13 @@ pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
         (ty, ..) => {
             // A property's counts are never negative, so `min = 0` on `counts` is redundant but allowed.
             if max.is_some() || min.is_some_and(|min| min != 0 || !matches!(ty, Type::Counts(_))) {
-                table.faults.error(table.header(), "`min` and `max` bound a whole number, and `min` is the lower");
+                table.faults.error(
+                    table.header(),
+                    msg!(
+                        "`min` and `max` bound a whole number, and `min` is the lower",
+                        "`min` y `max` acotan un número entero, y `min` es el menor"
+                    ),
+                );
             }
             ty
         }
@@ -129,16 +139,27 @@ pub fn read_properties(pack: PackTree, content: &mut Content) {
     let mut properties = pack.read_each(content, Category::Property, |label, table| {
         let in_scripts = script_name("", &label.id);
         if TAKEN.contains(&label.id.as_str()) || !rhai::is_valid_function_name(&in_scripts) {
-            table
-                .faults
-                .error(table.header(), format!("`{}` is a reserved word; give this property another id", label.id));
+            table.faults.error(
+                table.header(),
+                msg!(
+                    "`{}` is a reserved word; give this property another id",
+                    "`{}` es una palabra reservada; ponle otro id a esta propiedad",
+                    label.id
+                ),
+            );
         }
         let (ty, default) = read_typed(table, &content.catalog);
-        let names_cap = table.node("max").is_some_and(|max| !matches!(max.item, Item::Int(_)));
+        let names_cap = table.node("max").is_some_and(|max| max.as_number().is_none());
         let lasts = table.choice("lasts", &[("game", Lasts::Game), ("phase", Lasts::Phase), ("role", Lasts::Role)]);
         let until = table.parsed("until", |id| position(content, Category::Phase, id)).map(Lasts::Until);
         if lasts.is_some() && until.is_some() {
-            table.faults.error(table.header(), "a property has `lasts` or `until`, not both");
+            table.faults.error(
+                table.header(),
+                msg!(
+                    "a property has `lasts` or `until`, not both",
+                    "una propiedad lleva `lasts` o `until`, pero no los dos"
+                ),
+            );
         }
         table.allow(["seen-by"]);
         let displays = [("label", Display::Label), ("bar", Display::Bar), ("hidden", Display::Hidden)];
@@ -165,7 +186,11 @@ pub fn read_properties(pack: PackTree, content: &mut Content) {
         } else {
             pack.faults.error(
                 &bounded.label.place,
-                "a `max` that names a property needs two numbers with the same `on`, the second with no such `max`",
+                msg!(
+                    "a `max` that names a property needs two numbers with the same `on`, the second with no such `max`",
+                    "un `max` que nombra una propiedad necesita dos números con el mismo `on`, y que el segundo no \
+                     tenga un `max` así"
+                ),
             );
         }
     }
@@ -212,7 +237,7 @@ pub fn read_kinds(pack: PackTree, content: &mut Content) {
                             pack.faults,
                             &label.place,
                             &label.id,
-                            &format!("`{}`", field.id),
+                            format!("`{}`", field.id),
                             content.catalog.ids(category),
                         );
                     }

@@ -2,7 +2,7 @@
 
 use super::params::{ActionId, Rest};
 use super::{Api, ApiResult, Call, records};
-use crate::base::Id;
+use crate::base::{Id, problem};
 use crate::pack::{ActionQuery, ArgKind, Labelled};
 use crate::script::host::subject;
 use crate::state::{ActionIx, Change, Record, SeatId, Value};
@@ -20,7 +20,8 @@ fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
 
 pub(super) fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
     let role = c.see(|sight| sight.content.roles[sight.state.seat(seat).role].id())?;
-    own(c, seat, id)?.ok_or_else(|| format!("the role `{role}` has no action `{id}`"))
+    own(c, seat, id)?
+        .ok_or_else(|| problem!("the role `{role}` has no action `{id}`", "el rol `{role}` no tiene la acción `{id}`"))
 }
 
 pub fn define(api: &mut Api) {
@@ -89,8 +90,9 @@ fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<crat
     let actions = &c.content().actions;
     let action = &actions[ix];
     if args.len() > action.args.len() {
-        return Err(format!(
+        return Err(problem!(
             "`{}` takes {} argument(s), and {} were given",
+            "`{}` lleva {} argumento(s), y se le dieron {}",
             action.id(),
             action.args.len(),
             args.len()
@@ -98,7 +100,12 @@ fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<crat
     }
     for (arg, value) in action.args.iter().zip(args) {
         if matches!(arg.kind, ArgKind::Seat(_)) && !matches!(value, Value::Seat(_) | Value::Nothing) {
-            return Err(format!("`{}` of `{}` is a seat, not {}", arg.name, action.id(), value.type_name()));
+            let (name, id) = (arg.name, action.id());
+            return Err(problem!(
+                "`{name}` of `{id}` is a seat, not {found}",
+                "`{name}` de `{id}` es un asiento, no {found}",
+                found = value.type_text()
+            ));
         }
     }
     let in_slot = |record: &&Record| {

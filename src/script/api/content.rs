@@ -3,9 +3,9 @@
 use super::params::Rest;
 use super::{Api, ApiResult, Call};
 use crate::base::spelling::{self, script_name};
-use crate::base::{Fault, Id, Severity};
+use crate::base::{Fault, Id, Severity, Text, problem};
 use crate::pack::{Category, Content, Labelled, RoleSort, Selector};
-use crate::script::to_script;
+use crate::script::{raising::text_of_map, to_script};
 use crate::state::{Str, Value};
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
@@ -51,7 +51,12 @@ pub fn define(api: &mut Api) {
             let result = c.reenter(|rules| {
                 rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, &mut args)).transpose()
             })?;
-            result.ok_or_else(|| format!("no shared function `{name}` takes {count} argument(s)"))
+            result.ok_or_else(|| {
+                problem!(
+                    "no shared function `{name}` takes {count} argument(s)",
+                    "ninguna función compartida `{name}` lleva {count} argumento(s)"
+                )
+            })
         },
     );
 
@@ -75,19 +80,33 @@ pub fn define(api: &mut Api) {
     api.add(
         "fault(kind, id, message)",
         "Makes `check` report an error at that entry",
-        |c: &Call, kind: Str, id: Str, message: Str| {
-            let catalog = &c.content().catalog;
-            let category = catalog
-                .category(&kind)
-                .ok_or_else(|| spelling::unknown("kind", &kind, catalog.0.keys().map(|category| category.key())))?;
-            let place = Some(catalog.require(category, &id)?.latest.clone());
-            let mut faults = c.host.audited.borrow_mut();
-            if faults.len() < crate::base::limits::FAULTS {
-                faults.push(Fault { severity: Severity::Error, message: message.into(), place });
-            }
-            Ok(())
+        |c: &Call, kind: Str, id: Str, message: Str| fault(c, &kind, &id, message.as_str().into()),
+    );
+    api.add(
+        "fault(kind, id, messages)",
+        "The same in each language: `#{ en: \"...\", es: \"...\" }`",
+        |c: &Call, kind: Str, id: Str, messages: Map| {
+            let message = text_of_map(&messages).ok_or_else(|| {
+                problem!(
+                    "a message is a text, or `#{{ en: \"...\", es: \"...\" }}`",
+                    "un mensaje es un texto, o `#{{ en: \"...\", es: \"...\" }}`"
+                )
+            })?;
+            fault(c, &kind, &id, message)
         },
     );
+}
+
+fn fault(c: &Call, kind: &str, id: &str, message: Text) -> ApiResult<()> {
+    let catalog = &c.content().catalog;
+    let known = catalog.0.keys().map(|category| category.key());
+    let category = catalog.category(kind).ok_or_else(|| spelling::unknown(["kind", "la clase"], kind, known))?;
+    let place = Some(catalog.require(category, id)?.latest.clone());
+    let mut faults = c.host.audited.borrow_mut();
+    if faults.len() < crate::base::limits::FAULTS {
+        faults.push(Fault { severity: Severity::Error, message, place });
+    }
+    Ok(())
 }
 
 fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
@@ -121,7 +140,7 @@ fn describe(content: &Content, kind: Category, id: Id) -> Map {
 
 fn position(steps: &Array, step: &str) -> ApiResult<usize> {
     let names = || steps.iter().map(Dynamic::to_string);
-    names().position(|name| name == step).ok_or_else(|| spelling::unknown("step", step, names()))
+    names().position(|name| name == step).ok_or_else(|| spelling::unknown(["step", "el paso"], step, names()).into())
 }
 
 fn place(mut steps: Array, step: Str, other: &str, offset: usize) -> ApiResult<Array> {

@@ -2,7 +2,7 @@
 
 use super::params::DiceLabel;
 use super::{Api, ApiResult, Call};
-use crate::base::{Error, Id, Text, join, msg, spelling};
+use crate::base::{Error, Id, Problem, Text, join, msg, problem, spelling};
 use crate::script::host::Access;
 use crate::state::{Change, SeatId, Value};
 use crate::world::Sight;
@@ -17,7 +17,13 @@ pub fn define(api: &mut Api) {
         "A whole number from `low` to `high`, both included",
         |c: &Call, DiceLabel(label), low: i64, high: i64| {
             let span = high.checked_sub(low).and_then(|span| usize::try_from(span).ok()?.checked_add(1));
-            let (drawn, rigged) = draw(c, label, span.ok_or_else(|| format!("cannot roll from {low} to {high}"))?)?;
+            let (drawn, rigged) = draw(
+                c,
+                label,
+                span.ok_or_else(|| {
+                    problem!("cannot roll from {low} to {high}", "no se puede tirar de {low} a {high}")
+                })?,
+            )?;
             let number = match rigged {
                 None => low + drawn as i64,
                 Some(typed) => {
@@ -100,7 +106,7 @@ fn is_meant(sight: Sight, item: &Value, typed: &str, seat: Option<SeatId>) -> bo
     }
 }
 
-fn misrigged(c: &Call, label: Id, typed: &str, legal: &Text) -> String {
+fn misrigged(c: &Call, label: Id, typed: &str, legal: &Text) -> Problem {
     let (en, es) = (&legal.en, &legal.es);
     c.host.fail(Error::input(msg!(
         "`rig {label} {typed}` cannot come up: this draw gives {en}. `rig {label}` alone clears it.",

@@ -2,7 +2,7 @@
 
 use super::params::{EventId, Topic};
 use super::{Api, ApiResult, Call};
-use crate::base::{Error, Text, limits};
+use crate::base::{Error, limits, problem};
 use crate::script::{convert::fields_to_map, size::Size};
 use crate::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, text_of};
 use rhai::{Array, Dynamic};
@@ -79,7 +79,11 @@ fn describe(event: &Event) -> Dynamic {
 pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
     c.change(|state| {
         if c.host.events.replace(c.host.events.get() + 1) >= limits::EVENTS {
-            return Err(format!("one move has made over the limit of {} events", limits::EVENTS));
+            return Err(problem!(
+                "one move has made over the limit of {} events",
+                "una sola jugada ha producido más del límite de {} sucesos",
+                limits::EVENTS
+            ));
         }
         match &entry {
             LogEntry::Event(event) => {
@@ -103,6 +107,6 @@ fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> A
 }
 
 fn refuse(c: &Call, EventId(id): EventId, fields: &Fields) -> ApiResult<()> {
-    let text = c.see(|sight| Text::each(|lang| sight.words(lang).event(id, fields)))?;
+    let text = c.see(|sight| sight.content.text(|lang| sight.words(lang).event(id, fields)))?;
     Err(c.host.fail(Error::refused(text)))
 }

@@ -2,7 +2,7 @@
 
 use super::params::{OptionIx, Who};
 use super::{Api, ApiResult, Call, GameHandle, properties};
-use crate::base::limits;
+use crate::base::{limits, problem};
 use crate::pack::Labelled;
 use crate::script::convert::fields_to_map;
 use crate::state::{Fields, Frame, PhaseIx, SeatId, Str, Value};
@@ -70,7 +70,11 @@ pub fn define(api: &mut Api) {
 
 fn interrupt(c: &Call, phase: PhaseIx, seat: SeatId, data: Fields) -> ApiResult<()> {
     if c.see(|sight| sight.state.frames.len())? > limits::SEATS * 2 {
-        return Err(format!("phases interrupt each other over the limit of {} deep", limits::SEATS * 2));
+        return Err(problem!(
+            "phases interrupt each other over the limit of {} deep",
+            "las fases se interrumpen unas a otras más del límite de {} niveles",
+            limits::SEATS * 2
+        ));
     }
     c.change(|state| {
         c.charge_memory(state, 0, data.weight());

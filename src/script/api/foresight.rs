@@ -3,7 +3,7 @@
 use super::params::{ActionId, DiceLabel, Rest};
 use super::{Api, ApiResult, Call, actions};
 use crate::base::spelling::script_name;
-use crate::base::{ErrorKind, Result};
+use crate::base::{ErrorKind, Result, problem};
 use crate::pack::{ActionQuery, Labelled};
 use crate::script::host::Access;
 use crate::script::{Options, Rules, budget::Budget, convert::Val};
@@ -60,7 +60,12 @@ pub fn define(api: &mut Api) {
         |c: &Call, DiceLabel(label), percent: i64| {
             require_copy(c)?;
             let known = u8::try_from(percent).ok().filter(|percent| *percent <= 100);
-            let percent = known.ok_or_else(|| format!("expected a percentage from 0 to 100, found {percent}"))?;
+            let percent = known.ok_or_else(|| {
+                problem!(
+                    "expected a percentage from 0 to 100, found {percent}",
+                    "aquí va un porcentaje de 0 a 100, y se encontró {percent}"
+                )
+            })?;
             c.change(|state| {
                 state.dice.assumed.retain(|(old, _)| *old != label);
                 state.dice.assumed.push((label, percent));
@@ -93,7 +98,13 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
     host.events.set(events);
     host.cause.set(cause);
 
-    let answer = answer?.ok_or_else(|| format!("no function `{name}` takes {} argument(s)", args.len()))?;
+    let answer = answer?.ok_or_else(|| {
+        problem!(
+            "no function `{name}` takes {} argument(s)",
+            "ninguna función `{name}` lleva {} argumento(s)",
+            args.len()
+        )
+    })?;
     if let Some(question) = question {
         let mut recent = host.foresight.recent.borrow_mut();
         recent.truncate(REMEMBERED - 1);
@@ -158,7 +169,12 @@ fn attempt(c: &Call, seat: SeatId, ActionId(id): ActionId, args: Value) -> ApiRe
 
 fn require_copy(c: &Call) -> ApiResult<()> {
     let is_allowed = c.host.foresight.is_on_a_copy.get() && c.host.access.get() == Access::Change;
-    is_allowed.then_some(()).ok_or_else(|| "this works only on a copy of the game, inside `foresee`".into())
+    is_allowed.then_some(()).ok_or_else(|| {
+        problem!(
+            "this works only on a copy of the game, inside `foresee`",
+            "esto solo funciona en una copia de la partida, dentro de `foresee`"
+        )
+    })
 }
 
 /// Runs rules on the copy, and gives whether they ran to the end. A move that was only tried must not stop the game.

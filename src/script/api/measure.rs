@@ -2,7 +2,7 @@
 
 use super::params::{Described, Param, SimReportIx};
 use super::{Api, ApiResult, Call};
-use crate::base::{Id, limits};
+use crate::base::{Id, Problem, limits, problem};
 use crate::pack::Labelled;
 use crate::script::convert::{Val, from_script};
 use crate::script::host::Host;
@@ -40,11 +40,17 @@ fn measure(c: &Call, SimReportIx(report): SimReportIx, row: Value, Figures(given
 
 fn check_row(row: &Value) -> ApiResult<()> {
     match row {
-        Value::Text(_) | Value::Seats(_) | Value::List(_) if !row.is_truthy() => Err("a row cannot be empty".into()),
+        Value::Text(_) | Value::Seats(_) | Value::List(_) if !row.is_truthy() => {
+            Err(problem!("a row cannot be empty", "una fila no puede estar vacía"))
+        }
         Value::Text(_) | Value::Int(_) | Value::Seat(_) | Value::Seats(_) => Ok(()),
         Value::List(parts) => parts.iter().try_for_each(check_row),
         Value::Map(entry) if entry.contains_key("id") => check_row(&entry["id"]),
-        other => Err(format!("a row is an entry, a seat, a text or an array of those, not {}", other.type_name())),
+        other => Err(problem!(
+            "a row is an entry, a seat, a text or an array of those, not {found}",
+            "una fila es una entrada, un asiento, un texto o una lista de ellos, no {found}",
+            found = other.type_text()
+        )),
     }
 }
 
@@ -77,7 +83,10 @@ impl Param for Figures {
                 map.iter().map(|(name, value)| any_figure(host.id(name)?, value)).collect()
             }
             Val::Fields(fields) => fields.0.iter().map(|(name, value)| whole_figure(*name, value)).collect(),
-            _ => Err("the figures must be a map, such as `#{ uses: 1 }`".into()),
+            _ => Err(problem!(
+                "the figures must be a map, such as `#{{ uses: 1 }}`",
+                "las cifras deben ir en un mapa, como `#{{ uses: 1 }}`"
+            )),
         };
         figures.map(Figures)
     }
@@ -95,10 +104,18 @@ fn whole_figure(name: Id, value: &Value) -> ApiResult<(Id, Amount)> {
     match value {
         Value::Int(number) if (-limits::METRIC..=limits::METRIC).contains(number) => Ok((name, Amount::whole(*number))),
         Value::Int(_) => Err(out_of_range(name)),
-        other => Err(format!("the figure `{name}` must be a number, not {}", other.type_name())),
+        other => Err(problem!(
+            "the figure `{name}` must be a number, not {found}",
+            "la cifra `{name}` debe ser un número, no {found}",
+            found = other.type_text()
+        )),
     }
 }
 
-fn out_of_range(name: Id) -> String {
-    format!("the figure `{name}` must be a number from -{0} to {0}", limits::METRIC)
+fn out_of_range(name: Id) -> Problem {
+    problem!(
+        "the figure `{name}` must be a number from -{0} to {0}",
+        "la cifra `{name}` debe ser un número de -{0} a {0}",
+        limits::METRIC
+    )
 }

@@ -24,7 +24,7 @@ use super::host::{ApiResult, Call, Host};
 use super::privacy::Privacy;
 use crate::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
 use params::{IntoScript, Param, TextCheck};
-use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
+use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::{any::TypeId, rc::Rc};
@@ -168,7 +168,7 @@ impl Api {
                 |(at, arg): (usize, &mut &mut Dynamic)| if at == 0 { Val::from(&**arg) } else { Val::from(arg.take()) };
             let mut args: SmallVec<[Val; 3]> = args.iter_mut().enumerate().map(unbox).collect();
             let result = called(&call, &mut args);
-            result.map(Into::into).map_err(|problem| Box::new(EvalAltResult::ErrorRuntime(problem.into(), position)))
+            result.map(Into::into).map_err(|problem| super::raising::raise(problem, position))
         });
         // Rhai writes a method's first argument back to where it came from, so only accessors are registered as
         // methods.

@@ -1,6 +1,6 @@
 //! The types that API functions take and give. A string parameter is resolved here, to the thing that it names.
 
-use crate::base::{Id, spelling};
+use crate::base::{Id, Problem, Text, msg, problem, spelling};
 use crate::pack::{ActionQuery, Category, Disclosure, Selector};
 use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
 use crate::script::host::{ApiResult, Host};
@@ -34,7 +34,7 @@ const ANY_TEXT: Option<TextCheck> = Some(|_, _| Ok(()));
 
 #[cold]
 fn mismatch<T>() -> ApiResult<T> {
-    Err("an argument has the wrong type".into())
+    Err(problem!("an argument has the wrong type", "un argumento es de un tipo equivocado"))
 }
 
 /// Types that scripts hold as they are.
@@ -116,35 +116,45 @@ named! {
     SideIx = |host, text| host.content.sides.position(text).ok_or_else(|| unknown(host, Category::Side, text));
     AnyAction = |host, text| any_action(host, text).map(AnyAction);
     Disclosure = |_host, text| Disclosure::ALL.iter().find(|(word, _)| word == text).map(|(_, what)| *what).ok_or_else(|| {
-        spelling::unknown("thing to learn", text, Disclosure::ALL.map(|(word, _)| word))
+        Box::new(spelling::unknown(["thing to learn", "la forma de conocer"], text, Disclosure::ALL.map(|(word, _)| word)))
     });
     PropertyIx = |host, text| host.content.properties.position(text).ok_or_else(|| unknown(host, Category::Property, text));
     EventId = |host, text| host.content.events.get(text).map(|event| EventId(event.label.id)).ok_or_else(|| {
         if text.contains(' ') {
-            return "this takes an event's id, not its sentence. Write that in TOML, as `en` and `es` under [event.ID]".into();
+            return problem!("this takes an event's id, not its sentence. Write that in TOML, as `en` and `es` under \
+                             [event.ID]", "aquí va el id de un suceso, no su frase. La frase se escribe en TOML, como `es` y `en` bajo [event.ID]");
         }
-        format!("{} A new one is declared in TOML: [event.{text}]", unknown(host, Category::Event, text))
+        undeclared(*unknown(host, Category::Event, text), "event", text)
     });
     SimReportIx = |host, text| host.content.sim_reports.position(text).map(SimReportIx).ok_or_else(|| {
-        format!("{} A new one is declared in TOML: [sim-report.{text}]", spelling::unknown("report", text, host.content.sim_reports.ids()))
+        undeclared(spelling::unknown(["report", "el informe"], text, host.content.sim_reports.ids()), "sim-report", text)
     });
     ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
     DiceLabel = |host, text| host.declared(|script_index| script_index.dice.iter().copied().find(|label| *label == text[..])).map(DiceLabel).ok_or_else(|| {
-        format!("write the label \"{text}\" in the call itself, so that `rig` knows it")
+        problem!("write the label \"{text}\" in the call itself, so that `rig` knows it", "escribe la etiqueta \"{text}\" en la propia llamada, para que `rig` la conozca")
     });
     Category = |host, text| host.content.catalog.category(text).filter(|category| matches!(category, Category::Role | Category::Kind(_))).ok_or_else(|| {
-        spelling::unknown("kind of content", text, host.content.kinds.ids().chain([Category::Role.key()]))
+        Box::new(spelling::unknown(["kind of content", "la clase de contenido"], text, host.content.kinds.ids().chain([Category::Role.key()])))
     });
 }
 
-fn unknown(host: &Host, category: Category, id: &str) -> String {
-    spelling::unknown(category.key(), id, host.content.catalog.ids(category))
+fn unknown(host: &Host, category: Category, id: &str) -> Problem {
+    Box::new(host.content.catalog.unknown(category, id))
+}
+
+fn undeclared(unknown: Text, table: &str, id: &str) -> Problem {
+    Box::new(
+        unknown.then(msg!(
+            "A new one is declared in TOML: [{table}.{id}]",
+            "Uno nuevo se declara en TOML: [{table}.{id}]"
+        )),
+    )
 }
 
 /// A role with its modifiers in any order.
 fn modified_role(host: &Host, id: &str) -> ApiResult<RoleIx> {
     match id.contains('+') {
-        true => host.content.find_role(id).map_err(|error| error.to_string()),
+        true => host.content.find_role(id).map_err(Problem::from),
         false => Err(unknown(host, Category::Role, id)),
     }
 }
@@ -156,11 +166,16 @@ fn any_action(host: &Host, text: &str) -> ApiResult<ActionIx> {
         Some((owner, id)) => {
             let role = content.named_role(owner).or(content.modifiers.get(owner).map(|modifier| modifier.part));
             let role = role.ok_or_else(|| unknown(host, Category::Role, owner))?;
-            content.action_of(role, id).ok_or_else(|| format!("`{owner}` has no action `{id}`"))?
+            content
+                .action_of(role, id)
+                .ok_or_else(|| problem!("`{owner}` has no action `{id}`", "`{owner}` no tiene la acción `{id}`"))?
         }
     };
     if content.actions[found].is_ruling {
-        Err(format!("`{text}` is the referee's, and no seat can have it"))
+        Err(problem!(
+            "`{text}` is the referee's, and no seat can have it",
+            "`{text}` es del árbitro, y ningún asiento puede tenerla"
+        ))
     } else {
         Ok(found)
     }
@@ -183,6 +198,16 @@ impl Param for Array {
 
     fn read(_: &Host, args: &mut [Val]) -> ApiResult<Array> {
         Into::<Dynamic>::into(args[0].clone()).into_array().or_else(|_| mismatch())
+    }
+}
+
+impl Param for Map {
+    fn describe() -> Described {
+        described(Sort::Map, None)
+    }
+
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Map> {
+        Into::<Dynamic>::into(args[0].clone()).try_cast().map_or_else(mismatch, Ok)
     }
 }
 
@@ -235,7 +260,11 @@ impl Param for Who {
             value @ (Value::Seat(_) | Value::Seats(_) | Value::List(_) | Value::Nothing) => {
                 Ok(Who::Seats(value.seats()))
             }
-            other => Err(format!("expected a seat, seats or a selector, found {}", other.type_name())),
+            other => Err(problem!(
+                "expected a seat, seats or a selector, found {found}",
+                "aquí va un asiento, varios o un selector, y se encontró {found}",
+                found = other.type_text()
+            )),
         }
     }
 }

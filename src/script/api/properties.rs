@@ -1,6 +1,7 @@
 //! Reading and assigning the pack's properties, on a seat or on the game.
 
 use super::{Api, ApiResult, Call, GameHandle};
+use crate::base::problem;
 use crate::base::spelling::script_name;
 use crate::pack::{Labelled, Type};
 use crate::script::{budget, convert::Val, host::Access};
@@ -27,7 +28,10 @@ pub fn define(api: &mut Api) {
 fn find(c: &Call, owner: Option<SeatId>, path: &Str) -> ApiResult<Attribute> {
     let attribute = c.host.attribute(path)?;
     if owner.is_none() && !attribute.is_on_game(c.content()) {
-        return Err(format!("`{path}` belongs to a seat, not to the game"));
+        return Err(problem!(
+            "`{path}` belongs to a seat, not to the game",
+            "`{path}` es de un asiento, no de la partida"
+        ));
     }
     Ok(attribute)
 }
@@ -95,7 +99,11 @@ fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> A
     let is_new = |sight: Sight| seats.iter().any(|seat| gaps(value) > gaps(&sight.get(ix, seat)));
     if gaps(value) > 0 && **of != Type::Table && !budget::is_replay() && c.see(is_new)? {
         let id = property.id();
-        return Err(format!("`{id}`: expected {}, found nothing among the items. Test for `()` first", property.ty));
+        return Err(problem!(
+            "`{id}`: expected {ty}, found nothing among the items. Test for `()` first",
+            "`{id}`: aquí va {ty}, y uno de los elementos es nada. Comprueba antes si es `()`",
+            ty = property.ty.describe()
+        ));
     }
     Ok(())
 }
@@ -104,8 +112,13 @@ pub fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Ap
     match attribute {
         Attribute::Property(property) => write(c, seat.into(), *property, value),
         Attribute::Count(property, key) => {
-            let count =
-                value.as_int().ok_or_else(|| format!("a count is a whole number, not {}", value.type_name()))?;
+            let count = value.as_int().ok_or_else(|| {
+                problem!(
+                    "a count is a whole number, not {found}",
+                    "una cantidad es un número entero, no {found}",
+                    found = value.type_text()
+                )
+            })?;
             c.change(|state| world::write_count(c.content(), state, *property, seat, key.clone(), count))?
         }
         Attribute::ShownRole => {
@@ -120,8 +133,11 @@ pub fn assign(c: &Call, seat: SeatId, attribute: &Attribute, value: Value) -> Ap
                 c.change(|state| state.seat_mut(seat).shown = shown)
             }
         }
-        Attribute::Role | Attribute::Tag(_) => Err("this follows the seat's role: use `change_role`".into()),
-        Attribute::Side => Err("use `change_side` or `change_role`".into()),
-        Attribute::Alive => Err("use `kill()` or `revive()`".into()),
+        Attribute::Role | Attribute::Tag(_) => Err(problem!(
+            "this follows the seat's role: use `change_role`",
+            "esto depende del rol del asiento: usa `change_role`"
+        )),
+        Attribute::Side => Err(problem!("use `change_side` or `change_role`", "usa `change_side` o `change_role`")),
+        Attribute::Alive => Err(problem!("use `kill()` or `revive()`", "usa `kill()` o `revive()`")),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::params::{Kinds, Name, Who};
 use super::{Api, ApiResult, Call, seat, seats};
-use crate::base::{Id, limits, spelling};
+use crate::base::{Id, Problem, limits, problem, spelling};
 use crate::pack::{ActionQuery, TARGET};
 use crate::script::convert::{RecordList, Val};
 use crate::script::host::subject;
@@ -11,7 +11,10 @@ use crate::world::Sight;
 use smallvec::SmallVec;
 use std::{cmp::Reverse, rc::Rc};
 
-const GONE: &str = "this act or effect ended with an earlier phase";
+#[cold]
+fn gone() -> Problem {
+    problem!("this act or effect ended with an earlier phase", "este acto o efecto terminó con una fase anterior")
+}
 
 pub fn define(api: &mut Api) {
     define_finding(api);
@@ -97,9 +100,7 @@ fn define_record(api: &mut Api) {
         c.see(|sight| sight.state.records.get(id).is_none_or(|record| record.cancelled))
     });
     api.add("record.keep()", "It outlasts its phase and `commit`, until it is cancelled", |c: &Call, id: RecordId| {
-        c.change(|state| state.records.get_mut(id).map(|record| record.kept = true))?
-            .map(|()| id)
-            .ok_or_else(|| GONE.into())
+        c.change(|state| state.records.get_mut(id).map(|record| record.kept = true))?.map(|()| id).ok_or_else(gone)
     });
     api.add("record == other", "Whether they are the same one", |_: &Call, a: RecordId, b: RecordId| Ok(a == b));
     api.add("record != other", "", |_: &Call, a: RecordId, b: RecordId| Ok(a != b));
@@ -216,7 +217,10 @@ impl Part {
             field if c.host.knows_field(field) || c.host.knows_field(&spelling::script_name("", field)) => {
                 Ok(Part::Field(name))
             }
-            field => Err(format!("no act or effect has a field `{field}`")),
+            field => Err(problem!(
+                "no act or effect has a field `{field}`",
+                "ningún acto ni efecto tiene el campo `{field}`"
+            )),
         }
     }
 
@@ -246,7 +250,7 @@ fn only(c: &Call, list: &RecordList, keep: impl Fn(&Record) -> bool) -> ApiResul
 }
 
 fn read<T>(c: &Call, id: RecordId, read: impl FnOnce(&Record) -> T) -> ApiResult<T> {
-    c.see(|sight| sight.state.records.get(id).map(read))?.ok_or_else(|| GONE.into())
+    c.see(|sight| sight.state.records.get(id).map(read))?.ok_or_else(gone)
 }
 
 fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> ApiResult<RecordList> {
@@ -281,27 +285,38 @@ fn effects(c: &Call, target: Option<SeatId>, kinds: Option<&Kinds>) -> ApiResult
 fn as_seat(value: &Value) -> ApiResult<Option<SeatId>> {
     match value {
         Value::Seat(_) | Value::Nothing => Ok(value.as_seat()),
-        other => Err(format!("`by` and `target` hold a seat or `()`, not {}", other.type_name())),
+        other => Err(problem!(
+            "`by` and `target` hold a seat or `()`, not {found}",
+            "`by` y `target` guardan un asiento o `()`, no {found}",
+            found = other.type_text()
+        )),
     }
 }
 
 fn take_source(fields: &mut Fields, by: Id) -> ApiResult<Option<SeatId>> {
     if let Some((name, _)) = fields.0.iter().find(|(name, _)| ["kind", TARGET, "cancelled"].contains(&name.as_str())) {
-        return Err(format!("every effect has its own `{name}`; give this field another name"));
+        return Err(problem!(
+            "every effect has its own `{name}`; give this field another name",
+            "todo efecto tiene ya su propio `{name}`; ponle otro nombre a este campo"
+        ));
     }
     fields.0.iter().position(|(name, _)| *name == by).map_or(Ok(None), |at| as_seat(&fields.0.remove(at).1))
 }
 
 pub fn add(c: &Call, state: &mut State, record: Record) -> ApiResult<RecordId> {
     if state.records.len() >= limits::RECORDS {
-        return Err(format!("acts and effects are over the limit of {} at once", limits::RECORDS));
+        return Err(problem!(
+            "acts and effects are over the limit of {} at once",
+            "los actos y efectos superan el límite de {} a la vez",
+            limits::RECORDS
+        ));
     }
     c.charge_memory(state, 1, record.fields.weight());
     Ok(state.records.add(record))
 }
 
 fn pend(c: &Call, kind: &Kinds, by: Option<SeatId>, target: SeatId, fields: Fields) -> ApiResult<RecordId> {
-    let &[kind] = &*kind.0 else { return Err("an effect has one kind".into()) };
+    let &[kind] = &*kind.0 else { return Err(problem!("an effect has one kind", "un efecto es de un solo tipo")) };
     c.change(|state| {
         let effect = Record {
             fields,
@@ -336,11 +351,14 @@ fn alter(c: &Call, id: RecordId, part: Part, value: Value) -> ApiResult<()> {
     c.change(|state| {
         c.charge_memory(state, 1, value.weight());
         note(c, state, id, |subject| Change::Altered(subject, part.id(), value.clone()));
-        let record = state.records.get_mut(id).ok_or(GONE)?;
+        let record = state.records.get_mut(id).ok_or_else(gone)?;
         record.tampered = true;
         match part {
             Part::By if record.action.is_some() => {
-                return Err("an act stays with the seat that chose it; use `force` on another".into());
+                return Err(problem!(
+                    "an act stays with the seat that chose it; use `force` on another",
+                    "un acto se queda con el asiento que lo eligió; usa `force` con otro"
+                ));
             }
             Part::By => record.by = as_seat(&value)?,
             Part::Target => record.target = as_seat(&value)?,

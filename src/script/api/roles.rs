@@ -2,6 +2,7 @@
 
 use super::params::{AnyAction, Who};
 use super::{Api, ApiResult, Call, seats};
+use crate::base::problem;
 use crate::pack::{ActionQuery, Disclosure, Labelled};
 use crate::state::{ActionIx, Change, SeatId, SideIx};
 use crate::world;
@@ -76,7 +77,7 @@ fn suspend(c: &Call, seat: SeatId, query: Rc<ActionQuery>, round: i64) -> ApiRes
 fn grant(c: &Call, seat: SeatId, ix: ActionIx, uses: Option<i64>) -> ApiResult<()> {
     let (content, id) = (c.content(), c.content().actions[ix].id());
     if let Some(uses @ ..0) = uses {
-        return Err(format!("cannot grant `{id}` with {uses} uses"));
+        return Err(problem!("cannot grant `{id}` with {uses} uses", "no se puede conceder `{id}` con {uses} usos"));
     }
     c.change(|state| {
         world::change_actions(content, state, seat, |old| content.actions[old].id() == id, Some(ix));

@@ -2,7 +2,7 @@
 
 use super::params::{Name, Rest};
 use super::{Api, ApiResult, Call, properties};
-use crate::base::{Id, limits, spelling::script_name};
+use crate::base::{Id, Problem, limits, problem, spelling::script_name};
 use crate::pack::{Labelled, Selector};
 use crate::script::convert::Val;
 use crate::state::{Cause, Change, Death, Reaction, RoleIx, SeatId, State, Str, Value};
@@ -15,10 +15,10 @@ pub fn define(api: &mut Api) {
         "A seat also has each of the pack's properties, to read and assign: `target.can_vote = false`.",
     );
     api.add("seat(name)", "The seat with this name or number", |c: &Call, name: Str| {
-        c.see(|sight| sight.find_seat(&name))?.map_err(|error| error.to_string())
+        c.see(|sight| sight.find_seat(&name))?.map_err(Problem::from)
     });
     api.add("seat(number)", "", |c: &Call, number: i64| {
-        c.see(|sight| sight.find_seat(&number.to_string()))?.map_err(|error| error.to_string())
+        c.see(|sight| sight.find_seat(&number.to_string()))?.map_err(Problem::from)
     });
     api.add("seat.name", "Its name", |c: &Call, seat: SeatId| c.see(|sight| sight.state.seat(seat).name.clone()));
     api.add("seat.number", "Its place at the table, from 1", |_: &Call, seat: SeatId| Ok(seat.number()));
@@ -147,8 +147,9 @@ fn define_changes(api: &mut Api) {
 
 pub fn react(state: &mut State, name: Id, seat: SeatId, args: Vec<Value>) -> ApiResult<()> {
     if state.reactions.len() >= limits::REACTIONS {
-        return Err(format!(
+        return Err(problem!(
             "reactions set each other off past the limit of {}: on_{name} is triggered again and again",
+            "las reacciones se disparan unas a otras más del límite de {}: on_{name} se dispara una y otra vez",
             limits::REACTIONS
         ));
     }

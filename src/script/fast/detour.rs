@@ -70,10 +70,12 @@ impl Detours {
     /// By file and line.
     pub fn iter(&self) -> impl Iterator<Item = Detour<'_>> {
         self.0.iter().map(|((file, line), (function, reason))| {
-            let Text { en, es } = reason.text();
+            let Text { en, es, .. } = reason.text();
             let text = msg!(
-                "{file}:{line}: this line {en}, so `{function}` runs outside the fast path of `sim`: with the same results, but more slowly.",
-                "{file}:{line}: esta línea {es}, así que `{function}` queda fuera de la vía rápida de `sim`: da lo mismo, pero más despacio."
+                "{file}:{line}: this line {en}, so `{function}` runs outside the fast path of `sim`: with the same \
+                 results, but more slowly.",
+                "{file}:{line}: esta línea {es}, así que `{function}` queda fuera de la vía rápida de `sim`: da lo \
+                 mismo, pero más despacio."
             );
             Detour { file, line: *line, text }
         })

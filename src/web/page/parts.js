@@ -40,13 +40,27 @@ export const avatar = (name, number) => h('span.avatar', { class: `hue-${number 
  */
 export const section = (id, title, ...children) => h('section', { id }, h('h2', title), children);
 
+/** @param {string} lang */
+function pickLanguage(lang) {
+  store('lang', (state.lang = lang));
+  greet();
+  ui.redraw();
+}
+
+/** A language's name for itself. @param {string} lang */
+const languageName = (lang) => capital(new Intl.DisplayNames([lang], { type: 'language' }).of(lang) ?? lang);
+
+/** A switch between English and Spanish, or a menu if the pack has further languages. */
 export function languageButton() {
-  const onclick = () => {
-    store('lang', (state.lang = state.lang === 'es' ? 'en' : 'es'));
-    greet();
-    ui.redraw();
-  };
-  return h('button.quiet.language', { id: 'language', onclick }, t('otherLanguage'));
+  const languages = state.guide?.languages ?? [];
+  if (languages.length <= 2) {
+    return h('button.quiet.language', { id: 'language', onclick: () => pickLanguage(state.lang === 'es' ? 'en' : 'es') }, t('otherLanguage'));
+  }
+  const value = languages.includes(state.lang) ? state.lang : 'en';
+  /** @param {Event} event */
+  const onchange = (event) => pickLanguage(/** @type {HTMLSelectElement} */ (event.target).value);
+  return h('select.language', { id: 'language', 'aria-label': t('language'), value, onchange },
+    languages.map((lang) => h('option', { value: lang }, languageName(lang))));
 }
 
 /**

@@ -5,6 +5,7 @@ import { state } from './state.js';
 const TEXT = {
   connecting: ['Reconnecting…', 'Reconectando…'],
   otherLanguage: ['Español', 'English'],
+  language: ['Language', 'Idioma'],
   close: ['Close', 'Cerrar'],
   cancel: ['Cancel', 'Cancelar'],
   confirm: ['Confirm', 'Confirmar'],

@@ -113,6 +113,7 @@
 /**
  * @typedef {object} Guide
  * @property {Named} pack
+ * @property {string[]} languages
  * @property {Named[]} modes
  * @property {Named[]} sides
  * @property {(Named & { roles: string[] })[]} groups

@@ -2,30 +2,36 @@
 
 use super::run::Run;
 use super::{Check, outcome};
-use crate::base::{Error, Lang};
+use crate::base::{Error, Lang, Text, msg};
 use crate::pack::Library;
 use crate::play::{PackCache, Session};
 use crate::state::{Rng, State};
 use std::rc::Rc;
 
 /// Returns the first check that fails, and how. `packs` has a second copy of the rules.
-pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, String)> {
+pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, Text)> {
     let (positions, commands) = (&run.positions, run.positions.len() - 1);
     let mut session = Session::new(packs.clone(), Lang::En);
     let again = run.lines().try_for_each(|line| session.execute(line).map(drop));
-    compare(Check::Repeat, "playing the same seed again", again, &session, &positions[commands])?;
+    compare(
+        Check::Repeat,
+        msg!("playing the same seed again", "repetir la misma semilla"),
+        again,
+        &session,
+        &positions[commands],
+    )?;
 
     if saves {
         let mut loaded = Session::new(PackCache::new(Library::built_in()), Lang::En);
         let restored = session.to_text().and_then(|text| loaded.restore(&text));
-        compare(Check::Save, "saving and loading", restored, &loaded, &positions[commands])?;
+        compare(Check::Save, msg!("saving and loading", "guardar y cargar"), restored, &loaded, &positions[commands])?;
     }
     if commands > 0 {
         let back = 1 + dice.below(commands);
         for (verb, reached) in [("undo", commands - back), ("redo", commands)] {
             let line = format!("{verb} {back}");
             let moved = session.execute(&line).map(drop);
-            compare(Check::Undo, &format!("`{line}`"), moved, &session, &positions[reached])?;
+            compare(Check::Undo, format!("`{line}`").into(), moved, &session, &positions[reached])?;
         }
     }
     Ok(())
@@ -34,20 +40,20 @@ pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng)
 /// Requires that a session has come to exactly this state.
 fn compare(
     check: Check,
-    doing: &str,
+    doing: Text,
     done: Result<(), Error>,
     session: &Session,
     wanted: &State,
-) -> Result<(), (Check, String)> {
-    let game = done.and_then(|()| session.game()).map_err(|error| (check, format!("{doing} fails: {error}")))?;
+) -> Result<(), (Check, Text)> {
+    let game = done.and_then(|()| session.game()).map_err(|error| {
+        (check, msg!("{doing} fails: {error}", "{doing} falla: {error}", doing = doing, error = error.text()))
+    })?;
     if **game.state() == *wanted {
         return Ok(());
     }
     let difference = outcome::difference(&game.with_state(wanted.clone()), game, 0, outcome::Events::All);
-    Err((
-        check,
-        format!("{doing} gives another game: {}", difference.as_deref().unwrap_or("their dice or notes differ")),
-    ))
+    let how = difference.unwrap_or_else(|| msg!("their dice or notes differ", "sus dados o sus notas son distintos"));
+    Err((check, msg!("{doing} gives another game: {how}", "{doing} da otra partida: {how}", doing = doing, how = how)))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use super::outcome::{self, Events};
 use super::{Check, Finding, Played};
+use crate::base::msg;
 use crate::game::{Game, Move};
 use crate::pack::{Action, Labelled};
 use crate::state::{Rng, SeatId};
@@ -33,9 +34,11 @@ pub fn probe(played: &[Played], dice: &mut Rng) -> Option<(String, Finding)> {
 
     let difference = outcome::difference(&one, &other, start.state().log.len(), Events::FromSteps)?;
     let phase = start.phase();
-    let message = format!(
-        "the result of `{}` depends on who chooses first. With the same choices in two orders, {difference}",
-        phase.id()
+    let id = phase.id();
+    let message = msg!(
+        "the result of `{id}` depends on who chooses first. With the same choices in two orders, {difference}",
+        "el resultado de `{id}` depende de quién elige primero. Con las mismas elecciones en dos órdenes, {difference}",
+        difference = difference
     );
     Some((phase.id().to_string(), Finding::warning(Check::ChoiceOrder, Some(&phase.label.place), message)))
 }

@@ -2,7 +2,7 @@
 
 use super::outcome::{self, Events};
 use super::run::Run;
-use crate::base::{Id, Lang, Result};
+use crate::base::{Id, Lang, Result, Text, msg};
 use crate::game::Game;
 use crate::pack::Category;
 use crate::play::{PackCache, Session};
@@ -17,7 +17,7 @@ fn metrics(game: &Game, failed: &[Id]) -> Result<Vec<Option<i64>>> {
 }
 
 /// How the two games differ, if they do, and the lines that kept functions off the fast path.
-pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Option<String>, Detours) {
+pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Option<Text>, Detours) {
     let (Ok(rules), Ok(measured)) = (packs.load(run.game.rules().sources.id()), metrics(&run.game, failed_metrics))
     else {
         return (None, Detours::default());
@@ -31,13 +31,26 @@ pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Opti
     // If the fast path gave up, Rhai played the game again, and `play_again` already checks that.
     let difference = played.ok().filter(|_| interpreter == Interpreter::Fast).and_then(|(metrics, game)| {
         if !game.state().is_same_game(run.game.state()) {
-            Some(outcome::difference(&run.game, &game, 0, Events::All).unwrap_or("their dice differ".into()))
+            Some(
+                outcome::difference(&run.game, &game, 0, Events::All)
+                    .unwrap_or_else(|| msg!("their dice differ", "sus dados son distintos")),
+            )
         } else {
-            (metrics != measured).then(|| "a metric differs".into())
+            (metrics != measured).then(|| msg!("a metric differs", "una métrica es distinta"))
         }
     });
-    let advice = "That is a fault in Moonrule, not in the pack. Give `sim` the flag --no-fast-path";
-    let problem = difference.map(|how| format!("the fast path and Rhai play this game differently: {how}. {advice}"));
+    let advice = msg!(
+        "That is a fault in Moonrule, not in the pack. Give `sim` the flag --no-fast-path",
+        "Es un fallo de Moonrule, no del paquete. Pasa a `sim` la opción --no-fast-path"
+    );
+    let problem = difference.map(|how| {
+        msg!(
+            "the fast path and Rhai play this game differently: {how}. {advice}",
+            "la vía rápida y Rhai juegan esta partida de forma distinta: {how}. {advice}",
+            how = how,
+            advice = advice
+        )
+    });
     (problem, rules.take_detours())
 }
 

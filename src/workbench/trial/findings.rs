@@ -2,7 +2,7 @@
 
 use super::target::Target;
 use super::{Check, Finding};
-use crate::base::{Error, ErrorKind, Severity, limits};
+use crate::base::{Error, ErrorKind, Severity, limits, msg};
 
 struct KeyedFinding {
     /// Identifies the finding among those of its check, so that duplicates are dropped.
@@ -21,7 +21,12 @@ impl Findings {
     pub fn keep(&mut self, key: String, mut finding: Finding, doubts: &[Target]) {
         if !doubts.is_empty() {
             finding.fault.severity = Severity::Warning;
-            finding.fault.message += " (This game was forced, with `put` or a role in another's place, so it may lack something that play would have set up.)";
+            finding.fault.message = finding.fault.message.then(msg!(
+                "(This game was forced, with `put` or a role in another's place, so it may lack something that play \
+                 would have set up.)",
+                "(Esta partida se forzó, con `put` o con un rol en el lugar de otro, así que puede faltarle algo que \
+                 el juego normal habría preparado.)"
+            ));
         }
         let (is_full, kept) = (self.0.len() >= limits::FAULTS, KeyedFinding { key, finding, doubts: doubts.to_vec() });
         match self.0.iter_mut().find(|old| old.key == kept.key && old.finding.check == kept.finding.check) {
@@ -43,13 +48,17 @@ impl Findings {
 /// The finding for an error that stopped a game, with its key for removing duplicates.
 pub fn of_error(error: &Error) -> (String, Finding) {
     if error.kind() == ErrorKind::Refused {
-        let message = format!(
-            "a script refused a choice that the menu offered, which stops bots: \"{error}\" Keep it off the menu with `who`, `when` or `options`"
+        let message = msg!(
+            "a script refused a choice that the menu offered, which stops bots: \"{error}\" Keep it off the menu with \
+             `who`, `when` or `options`",
+            "un script rechazó una elección que el menú ofrecía, y eso detiene a los bots: «{error}» Quítala del menú \
+             con `who`, `when` u `options`",
+            error = error.text()
         );
         return (String::new(), Finding::error(Check::Script, None, message));
     }
     let message = error.to_string();
-    (message.split(": ").next().unwrap_or_default().to_owned(), Finding::error(Check::Script, None, message))
+    (message.split(": ").next().unwrap_or_default().to_owned(), Finding::error(Check::Script, None, error.clone()))
 }
 
 /// The forced targets that may be to blame for an error: all of them if the script refused, or found `()` where normal

@@ -2,6 +2,7 @@
 
 use super::outcome::{self, Events};
 use super::{Check, Finding, Played};
+use crate::base::msg;
 use crate::base::spelling::script_name;
 use crate::game::Game;
 use crate::pack::Labelled;
@@ -44,8 +45,11 @@ impl IdleSteps {
             let tries = if step.has_actions || step.at.is_empty() { 1 } else { PASSIVE_TRIES };
             let times = times.filter(|&times| times >= enough * tries)?;
             let phase = &rules.content.phases[step.phase];
-            let message = format!(
-                "the step `{}` ran {times} times and never changed how `{}` came out. Is it in the right place in `order_{}`?",
+            let message = msg!(
+                "the step `{}` ran {times} times and never changed how `{}` came out. Is it in the right place in \
+                 `order_{}`?",
+                "el paso `{}` se ejecutó {times} veces y nunca cambió el resultado de `{}`. ¿Está en su sitio en \
+                 `order_{}`?",
                 step.id,
                 phase.id(),
                 script_name("", &phase.id())

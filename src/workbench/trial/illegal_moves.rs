@@ -1,6 +1,7 @@
 //! Finds the `sensible_` functions that keep choosing moves that are not legal.
 
 use super::{Check, Finding, Witness};
+use crate::base::msg;
 use crate::game::{Miss, Misses};
 use crate::script::Rules;
 
@@ -43,8 +44,11 @@ impl IllegalMoves {
         let habits = self.shown.into_iter().filter(|(miss, _, is_proof)| *is_proof || is_habit(miss));
         let describe = |(miss, witness, _): (Miss, Witness, bool)| {
             let place = miss.hook(rules).and_then(|hook| rules.place_of(&hook));
-            let message =
-                format!("in one game, {} It should pick among its `options`, or give `false`", miss.describe(rules).en);
+            let message = msg!(
+                "in one game, {miss} It should pick among its `options`, or give `false`",
+                "en una partida, {miss} Debe elegir entre sus `options`, o dar `false`",
+                miss = miss.describe(rules)
+            );
             Finding { game: Some(witness), ..Finding::warning(Check::Bot, place.as_ref(), message) }
         };
         habits.map(describe).collect()

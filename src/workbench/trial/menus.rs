@@ -2,9 +2,9 @@
 //! the options for each argument.
 
 use super::inputs::Inputs;
-use super::secrecy::{Leak, leak};
+use super::secrecy::{Leak, leak, offered_in_one};
 use super::twins::{Holder, Secret, Twins};
-use crate::base::{Lang, Result, join};
+use crate::base::{Result, Text, join, msg};
 use crate::game::{Args, Game, category};
 use crate::pack::Labelled;
 use crate::script::Options;
@@ -105,16 +105,23 @@ fn menu(game: &Game, me: SeatId, action: ActionIx, mut dice: Rng) -> Result<Opti
     Ok(Some(lists))
 }
 
-fn difference(game: &Game, action: ActionIx, one: &OptionLists, other: &OptionLists) -> Option<String> {
+fn difference(game: &Game, action: ActionIx, one: &OptionLists, other: &OptionLists) -> Option<Text> {
     let action = &game.content().actions[action];
     let id = action.id();
     let (Some(one), Some(other)) = (one, other) else {
-        return (one != other).then(|| format!("`{id}` is offered in one game and not in the other"));
+        return (one != other).then(|| offered_in_one(&id));
     };
     let ((earlier, one), (_, other)) = one.iter().zip(other).find(|(one, other)| one != other)?;
-    let (arg, words) = (&action.args[earlier.len()], game.words(Lang::En));
-    let [one, other] =
-        [one, other].map(|list| join(list.values().iter().map(|value| words.value(value, category(arg)))));
-    let which = if earlier.is_empty() { String::new() } else { format!(" for `{}`", arg.name) };
-    Some(format!("the menu of `{id}`{which} goes from [{one}] to [{other}]"))
+    let arg = &action.args[earlier.len()];
+    let [one, other] = [one, other].map(|list| {
+        Text::each(|lang| join(list.values().iter().map(|value| game.words(lang).value(value, category(arg)))))
+    });
+    let which = if earlier.is_empty() { Text::default() } else { msg!(" for `{}`", " para `{}`", arg.name) };
+    Some(msg!(
+        "the menu of `{id}`{which} goes from [{one}] to [{other}]",
+        "el menú de `{id}`{which} pasa de [{one}] a [{other}]",
+        which = which,
+        one = one,
+        other = other
+    ))
 }

@@ -1,6 +1,6 @@
 //! Compares two games that began alike, by what matters to their players.
 
-use crate::base::Lang;
+use crate::base::{Text, msg};
 use crate::game::Game;
 use crate::pack::Labelled;
 use crate::state::{Audience, Change, Event, LogEntry, Record, SeatId};
@@ -27,17 +27,22 @@ fn told(game: &Game, mark: usize, which: Events) -> Vec<&Event> {
 }
 
 /// The first difference, in words. Events count from when the log was `mark` long.
-pub fn difference(one: &Game, other: &Game, mark: usize, which: Events) -> Option<String> {
-    let (a, b, content, words) = (one.state(), other.state(), one.content(), one.words(Lang::En));
+pub fn difference(one: &Game, other: &Game, mark: usize, which: Events) -> Option<Text> {
+    let (a, b, content) = (one.state(), other.state(), one.content());
+    let name = |seat| Text::each(|lang| one.words(lang).seat(seat));
     if a.present != b.present || a.seats.len() != b.seats.len() {
-        return Some("other seats are at the table".into());
+        return Some(msg!("other seats are at the table", "hay otros asientos en la mesa"));
     }
     if let Some(seat) = ((a.living - b.living) | (b.living - a.living)).first() {
-        return Some(format!("{} lives in one and is dead in the other", words.seat(seat)));
+        return Some(msg!(
+            "{who} lives in one and is dead in the other",
+            "{who} vive en una y ha muerto en la otra",
+            who = name(seat)
+        ));
     }
     let shown = |game: &Game, seat: SeatId| (game.state().seat(seat).role, game.state().seat(seat).shown);
     if let Some(seat) = a.present.iter().find(|&seat| shown(one, seat) != shown(other, seat)) {
-        return Some(format!("{} has or shows another role", words.seat(seat)));
+        return Some(msg!("{who} has or shows another role", "{who} tiene o muestra otro rol", who = name(seat)));
     }
     for (ix, property) in content.properties.enumerate() {
         if a.columns[usize::from(ix)] == b.columns[usize::from(ix)] {
@@ -46,32 +51,50 @@ pub fn difference(one: &Game, other: &Game, mark: usize, which: Events) -> Optio
         for seat in if property.on_game { GAME.into() } else { a.present } {
             let values = [one, other].map(|game| game.sight(Eye::All).get(ix, seat));
             if values[0] != values[1] {
-                let owner = if property.on_game { "the game".into() } else { words.seat(seat) };
-                let [first, second] = values.map(|value| words.typed(&value, &property.ty));
-                return Some(format!(
-                    "`{}` of {owner} is \"{first}\" in one and \"{second}\" in the other",
-                    property.id()
+                let (id, owner) =
+                    (property.id(), if property.on_game { msg!("the game", "la partida") } else { name(seat) });
+                let [first, second] =
+                    values.map(|value| Text::each(|lang| one.words(lang).typed(&value, &property.ty)));
+                return Some(msg!(
+                    "`{id}` of {owner} is \"{first}\" in one and \"{second}\" in the other",
+                    "`{id}` de {owner} vale «{first}» en una y «{second}» en la otra",
+                    owner = owner,
+                    first = first,
+                    second = second
                 ));
             }
         }
     }
     if a.winners != b.winners {
-        return Some("the winners differ".into());
+        return Some(msg!("the winners differ", "los ganadores son distintos"));
     }
     let moment = |game: &Game| (game.state().frame().phase, game.state().frame().called, game.state().round);
     if !one.is_over() && moment(one) != moment(other) {
-        return Some(format!("one goes on to `{}` and the other to `{}`", one.phase().id(), other.phase().id()));
+        return Some(msg!(
+            "one goes on to `{}` and the other to `{}`",
+            "una sigue con `{}` y la otra con `{}`",
+            one.phase().id(),
+            other.phase().id()
+        ));
     }
     let (first, second) = (told(one, mark, which), told(other, mark, which));
     if let Some(at) = (0..first.len().max(second.len())).find(|&at| first.get(at) != second.get(at)) {
         let (game, event) = first.get(at).map(|event| (one, event)).or(second.get(at).map(|event| (other, event)))?;
-        let words = game.words(Lang::En);
-        let audience = if let Audience::Only(seats) = event.audience { words.seats(seats) } else { "everyone".into() };
-        return Some(format!("only one tells {audience} at that point: \"{}\"", words.event(event.id, &event.fields)));
+        let audience = match event.audience {
+            Audience::Only(seats) => Text::each(|lang| game.words(lang).seats(seats)),
+            _ => msg!("everyone", "todos"),
+        };
+        let said = Text::each(|lang| game.words(lang).event(event.id, &event.fields));
+        return Some(msg!(
+            "only one tells {audience} at that point: \"{said}\"",
+            "solo una dice a {audience} en ese momento: «{said}»",
+            audience = audience,
+            said = said
+        ));
     }
     let is_same = |x: &Record, y: &Record| (x.kind, x.by, x.target, &x.fields) == (y.kind, y.by, y.target, &y.fields);
     [(a, b), (b, a)].into_iter().find_map(|(here, there)| {
         let lone = here.records.standing().find(|x| !there.records.standing().any(|y| is_same(x, y)))?;
-        Some(format!("a `{}` is left pending in only one", lone.kind))
+        Some(msg!("a `{}` is left pending in only one", "un `{}` queda pendiente solo en una", lone.kind))
     })
 }

@@ -5,7 +5,7 @@ use super::run::{Done, Run, TrialMove};
 use super::steering::Steering;
 use super::target::Target;
 use super::{Check, Finding, Played, Trial, Witness, again, choice_order, fast_path, findings};
-use crate::base::{Error, ErrorKind, Result, limits};
+use crate::base::{Error, ErrorKind, Result, limits, msg};
 use crate::game::{Misses, Move, Policy};
 use crate::pack::{Category, Waits};
 use crate::state::Rng;
@@ -36,8 +36,11 @@ impl Playing<'_> {
             if self.run.game.is_over() {
                 break;
             } else if round > MOST_ROUNDS || phases >= limits::PHASES {
-                let message = format!(
-                    "a game is still going in round {round}, after {phases} phases. Does some step call `finish` however the players choose?"
+                let message = msg!(
+                    "a game is still going in round {round}, after {phases} phases. Does some step call `finish` \
+                     however the players choose?",
+                    "una partida sigue en la ronda {round}, tras {phases} fases. ¿Algún paso llama a `finish`, elijan \
+                     lo que elijan los jugadores?"
                 );
                 let finding = self.witnessed(Finding::error(Check::Endless, None, message), self.run.mark(), &[]);
                 self.trial.findings.keep(String::new(), finding, &self.run.imposed);

@@ -2,7 +2,7 @@
 
 use super::twins::{Secret, Twins};
 use super::{Check, Finding, Played};
-use crate::base::{Error, ErrorKind, Id, Lang, Result, join};
+use crate::base::{Error, ErrorKind, Id, Lang, Result, Text, join, msg};
 use crate::game::{Game, Move, Offer, Policy, Told, View};
 use crate::odds::{self, Care};
 use crate::pack::{ArgKind, Labelled};
@@ -31,7 +31,7 @@ struct Seen {
     /// Each seat's chance of being a threat, as the table and as the player see it.
     odds: Vec<i64>,
     /// Each action tried, with its refusal if it got one.
-    refusals: Vec<(Id, Option<String>)>,
+    refusals: Vec<(Id, Option<Text>)>,
     /// Each move of a sensible bot, with what it had heard by then.
     bot: Vec<(Vec<Told>, String)>,
 }
@@ -102,18 +102,32 @@ fn find_leak(game: &Game, me: SeatId, mut dice: Rng) -> Result<Option<Leak>> {
 
 /// The finding for a leak. It is an error if other players' secrets were only moved or dropped. Otherwise it is a
 /// warning, since the rules may let the player work the secret out, or the made-up value may never occur.
-pub fn leak(game: &Game, me: SeatId, secret: Secret, action: Option<Id>, how: &str) -> Leak {
+pub fn leak(game: &Game, me: SeatId, secret: Secret, action: Option<Id>, how: &Text) -> Leak {
     let (content, role) = (game.content(), game.state().seat(me).role);
     let (what, advice) = secret.describe(content);
     let culprit = action.and_then(|id| content.action_of(role, &id)).map(|ix| &content.actions[ix].label);
     let place = Some(&culprit.unwrap_or(&content.roles[role].label).latest);
-    let (name, role) = (game.words(Lang::En).seat(me), content.roles[role].id());
-    let message = format!("a secret leaks to {name} ({role}). When only {what} change, {how}. {advice}");
+    let (name, role) = (Text::each(|lang| game.words(lang).seat(me)), content.roles[role].id());
+    let message = msg!(
+        "a secret leaks to {name} ({role}). When only {what} change, {how}. {advice}",
+        "se filtra un secreto a {name} ({role}). Cuando solo cambian {what}, {how}. {advice}",
+        name = name,
+        what = what,
+        how = how,
+        advice = advice
+    );
     let finding = match secret {
         Secret::Roles | Secret::Property(_) | Secret::Choices => Finding::error(Check::Secrecy, place, message),
         _ => Finding::warning(Check::Secrecy, place, message),
     };
-    (format!("{what} {action:?}"), finding)
+    (format!("{} {action:?}", what.en), finding)
+}
+
+pub fn offered_in_one(action: &str) -> Text {
+    msg!(
+        "`{action}` is offered in one game and not in the other",
+        "`{action}` se ofrece en una partida y no en la otra"
+    )
 }
 
 impl Probe {
@@ -126,7 +140,7 @@ impl Probe {
             let args = aims.then_some(Value::Seat(self.target)).into_iter().collect();
             let refusal = game.clone().apply_or_spoil(&Move::Choose { seat: me, action, args }).err();
             let refusal = refusal.filter(|error| error.kind() == ErrorKind::Refused);
-            refusals.push((wanted.id(), refusal.map(|error| error.to_string())));
+            refusals.push((wanted.id(), refusal.map(Text::from)));
         }
         let mut bot = Vec::new();
         game.clone().play_bots(|_, seat| (seat == me).then_some(Policy::Sensible), &mut |game, change| {
@@ -146,35 +160,54 @@ impl Probe {
 
 impl Seen {
     /// How the player could tell the two apart, and through which action.
-    fn difference(&self, other: &Seen) -> Option<(Option<Id>, String)> {
+    fn difference(&self, other: &Seen) -> Option<(Option<Id>, Text)> {
         for (one, two) in [(&self.view, &other.view), (&other.view, &self.view)] {
             let Some(offer) = one.offers.iter().find(|offer| !two.offers.contains(offer)) else { continue };
             let id = offer.action.id;
             let answers =
                 |offer: &Offer| join(offer.first.iter().flat_map(|first| &first.answers).map(|answer| &answer.name));
             let how = match two.offers.iter().find(|twin| twin.action.id == id) {
-                Some(twin) => format!("the menu of `{id}` goes from [{}] to [{}]", answers(offer), answers(twin)),
-                None => format!("`{id}` is offered in one game and not in the other"),
+                Some(twin) => msg!(
+                    "the menu of `{id}` goes from [{}] to [{}]",
+                    "el menú de `{id}` pasa de [{}] a [{}]",
+                    answers(offer),
+                    answers(twin)
+                ),
+                None => offered_in_one(id),
             };
             return Some((Some(id.into()), how));
         }
         if let Some((seat, _)) = self.view.seats.iter().zip(&other.view.seats).find(|(one, two)| one != two) {
-            return Some((None, format!("what they see of {} changes", seat.name)));
+            return Some((None, msg!("what they see of {} changes", "cambia lo que ve de {}", seat.name)));
         }
         if self.view != other.view || self.story != other.story {
-            return Some((None, "what they see of the game changes".into()));
+            return Some((None, msg!("what they see of the game changes", "cambia lo que ve de la partida")));
         }
         if self.odds != other.odds {
-            return Some((None, "their odds change".into()));
+            return Some((None, msg!("their odds change", "cambian sus probabilidades")));
         }
         if let Some(((id, one), (_, two))) = self.refusals.iter().zip(&other.refusals).find(|(one, two)| one != two) {
-            let [one, two] =
-                [one, two].map(|refusal| refusal.as_ref().map_or("accepted".into(), |why| format!("\"{why}\"")));
-            return Some((Some(*id), format!("the answer to `{id}` goes from {one} to {two}")));
+            let [one, two] = [one, two].map(|refusal| {
+                refusal
+                    .as_ref()
+                    .map_or_else(|| msg!("accepted", "aceptada"), |why| msg!("\"{why}\"", "«{why}»", why = why))
+            });
+            return Some((
+                Some(*id),
+                msg!(
+                    "the answer to `{id}` goes from {one} to {two}",
+                    "la respuesta a `{id}` pasa de {one} a {two}",
+                    one = one,
+                    two = two
+                ),
+            ));
         }
         // Compare the bots only while they have heard the same: after that, they may rightly choose differently.
         let mut moves = self.bot.iter().zip(&other.bot).take_while(|(one, two)| one.0 == two.0);
         let ((_, one), (_, two)) = moves.find(|(one, two)| one.1 != two.1)?;
-        Some((None, format!("their sensible bot goes from `{one}` to `{two}`")))
+        Some((
+            None,
+            msg!("their sensible bot goes from `{one}` to `{two}`", "su bot sensato pasa de `{one}` a `{two}`"),
+        ))
     }
 }

@@ -1,6 +1,7 @@
 //! Twins of a game: positions that differ from it only in what one player cannot know.
 
 use super::inputs::Variety;
+use crate::base::{Text, msg};
 use crate::game::Game;
 use crate::pack::{Content, Labelled, Type};
 use crate::script::Mentions;
@@ -40,30 +41,64 @@ pub enum Holder {
 
 impl Secret {
     /// What changed, and what to do if it shows.
-    pub fn describe(self, content: &Content) -> (String, String) {
-        let (what, advice) = match self {
-            Secret::Property(Some(ix)) => return Secret::Value(ix, Holder::Others).describe(content),
+    pub fn describe(self, content: &Content) -> (Text, Text) {
+        match self {
+            Secret::Property(Some(ix)) => Secret::Value(ix, Holder::Others).describe(content),
             Secret::Value(ix, holder) => {
                 let id = content.properties[ix].id();
                 let what = match holder {
-                    Holder::Me => format!("values of their own unseen `{id}`"),
-                    Holder::Others => format!("other players' `{id}`"),
-                    Holder::Game => format!("values of the game's unseen `{id}`"),
+                    Holder::Me => {
+                        msg!("values of their own unseen `{id}`", "los valores de su propia `{id}`, que no ve")
+                    }
+                    Holder::Others => msg!("other players' `{id}`", "los valores de `{id}` de los demás"),
+                    Holder::Game => {
+                        msg!("values of the game's unseen `{id}`", "los valores ocultos de `{id}` en la partida")
+                    }
                 };
-                return (what, format!("If they may know it, say so in the `seen-by` of [property.{id}]"));
+                (
+                    what,
+                    msg!(
+                        "If they may know it, say so in the `seen-by` of [property.{id}]",
+                        "Si puede saberlo, dilo en el `seen-by` de [property.{id}]"
+                    ),
+                )
             }
-            Secret::Roles | Secret::Deal => {
-                ("other players' hidden roles", "Selectors can use `shown:` for what is public")
-            }
-            Secret::OwnRole => ("the parts of their own role that they do not know", "Their menus must not read those"),
-            Secret::Property(None) => ("other players' unseen properties", "See their `seen-by`"),
-            Secret::Choices => ("unseen choices or effects", "See the `seen-by` of those actions"),
-            Secret::EffectsOnMe => ("the effects pending on them", "If they may know, use a property that they see"),
-            Secret::Uses => ("other players' uses", "If they may know, use a property that they see"),
-            Secret::Events => ("the events that others were told", "A menu can use `me.told`"),
-            Secret::Called => ("the seats called in a secret phase", "If they may know, the phase is not `secret`"),
-        };
-        (what.into(), advice.into())
+            Secret::Roles | Secret::Deal => (
+                msg!("other players' hidden roles", "los roles ocultos de los demás"),
+                msg!(
+                    "Selectors can use `shown:` for what is public",
+                    "Un selector puede usar `shown:` para lo que es público"
+                ),
+            ),
+            Secret::OwnRole => (
+                msg!("the parts of their own role that they do not know", "las partes de su propio rol que no conoce"),
+                msg!("Their menus must not read those", "Sus menús no deben leerlas"),
+            ),
+            Secret::Property(None) => (
+                msg!("other players' unseen properties", "las propiedades ocultas de los demás"),
+                msg!("See their `seen-by`", "Revisa su `seen-by`"),
+            ),
+            Secret::Choices => (
+                msg!("unseen choices or effects", "elecciones o efectos ocultos"),
+                msg!("See the `seen-by` of those actions", "Revisa el `seen-by` de esas acciones"),
+            ),
+            Secret::EffectsOnMe => (
+                msg!("the effects pending on them", "los efectos que tiene pendientes"),
+                msg!("If they may know, use a property that they see", "Si puede saberlo, usa una propiedad que vea"),
+            ),
+            Secret::Uses => (
+                msg!("other players' uses", "los usos de los demás"),
+                msg!("If they may know, use a property that they see", "Si puede saberlo, usa una propiedad que vea"),
+            ),
+            Secret::Events => (
+                msg!("the events that others were told", "los sucesos que se contaron a otros"),
+                msg!("A menu can use `me.told`", "Un menú puede usar `me.told`"),
+            ),
+            Secret::Called => (
+                msg!("the seats called in a secret phase", "los asientos llamados en una fase secreta"),
+                msg!("If they may know, the phase is not `secret`", "Si puede saberlo, la fase no es `secret`"),
+            ),
+        }
     }
 }
 

@@ -191,3 +191,12 @@ fn a_full_disk_and_an_unwritable_folder_give_a_message() {
         .says("ok");
     folder.run(&["new", "ours", "--dir", "/proc"]).exits(2).says("cannot write");
 }
+
+#[test]
+fn a_pack_has_a_limit_on_its_languages() {
+    let most = limit("A pack's `languages`");
+    loads_up_to(most, &format!("{most} languages"), |folder, count| {
+        let codes = (0..count as u8).map(|at| format!("q{}{}", char::from(b'a' + at / 26), char::from(b'a' + at % 26)));
+        folder.write("content/ours/languages.toml", format!("languages = {:?}", codes.collect::<Vec<_>>()));
+    });
+}

@@ -70,3 +70,19 @@ fn four_pages_play_through_a_reload_and_a_crash() {
     pages[3].tap("#leave");
     pages[3].sees("#players", names[3]);
 }
+
+#[test]
+fn a_page_picks_a_language_that_only_the_pack_has() {
+    let Some(browser) = Browser::launch("the test of the page's language menu") else { return };
+    let folder = Folder::new();
+    let pack = "extends = 'la-mafia'\nlanguages = ['en', 'fr']\nname = { en = 'The Village', fr = 'Le Village' }";
+    let server = Server::start(&folder.write("content/x/pack.toml", pack).path(""), &["x"]);
+    let page = browser.open(&server.organiser_link);
+    page.sees("h1", "The Village");
+    page.sees("#language", "Français");
+    page.eval("{ const menu = document.querySelector('#language'); menu.value = 'fr'; menu.dispatchEvent(new Event('change')); }");
+    page.sees("h1", "Le Village");
+    page.reload();
+    page.sees("h1", "Le Village");
+    assert_eq!(page.eval("document.querySelector('#language').value"), "fr");
+}

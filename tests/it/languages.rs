@@ -1,0 +1,93 @@
+//! A pack says which languages its text is in, and may add any.
+
+use crate::support::Folder;
+use moonrule::{Lang, Pack};
+
+const FRENCH: &str = r#"
+    extends = "la-mafia"
+    languages = ["fr"]
+    [role.policia]
+    name.fr = "Commissaire"
+    [role.mafia]
+    name.fr = "Mafieux"
+    [role.medico.action.protect]
+    needs = { fr = "Pas ce soir" }
+    who = "living mafia"
+    [event.checked]
+    fr = "{target} est {bad?louche|honnête}."
+"#;
+const NIGHT: &str =
+    "game x\nseat Ana policia\nseat Beto mafia\nseat Caro medico\nseat Dani civil\nseat Eva civil\nstart\n";
+
+fn pack(text: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("content/x/pack.toml", text);
+    folder
+}
+
+#[test]
+fn a_pack_is_warned_only_of_the_languages_that_it_says_it_has() {
+    let check = |languages: &str| {
+        let role = "[role.nuevo]\nside = 'civil'\nname.es = 'Nuevo'\nabout = 'Nada.'";
+        pack(&format!("extends = 'la-mafia'\n{languages}\n{role}")).run(&["check", "x"]).exits(0)
+    };
+    check("").says("no English").says("1 warning(s)");
+    check("languages = ['es']").says("0 warning(s)");
+    check("languages = ['es', 'fr']").says("has no `fr`").says("1 warning(s)");
+}
+
+#[test]
+fn packs_with_different_languages_combine_and_each_speaks_for_itself() {
+    let folder = pack(FRENCH);
+    let role = "[role.nuevo]\nside = 'civil'\nname.es = 'Nuevo'\nabout.es = 'Nada.'";
+    folder.write("content/y/pack.toml", format!("extends = 'la-mafia'\nlanguages = ['es']\n{role}"));
+    folder.write("content/z/pack.toml", "extends = ['x', 'y']");
+    folder.run(&["check", "z"]).exits(0).says("0 warning(s)");
+    folder.run(&["show", "z", "nuevo", "--lang", "fr"]).exits(0).says("Nada.");
+}
+
+#[test]
+fn players_pick_a_language_and_the_rest_falls_back_to_english() {
+    let folder = pack(FRENCH);
+    let lines = format!("{NIGHT}Ana: check Beto\nnext\nstate\nsave a.save\n");
+    folder.pipe(&["play", "--lang", "FR"], &lines).exits(0).says("Beto est louche.").says("Mafieux").says("Night 1");
+    folder.pipe(&["play", "--lang", "fr"], format!("{NIGHT}Caro: protect Ana\n")).says("Pas ce soir");
+    assert!(!folder.play(&lines).exits(0).out.contains("Mafieux"));
+
+    let elsewhere = Folder::new();
+    elsewhere.write("a.save", folder.read("a.save"));
+    elsewhere.play("load a.save\nlanguage fr\nlog\n").exits(0).says("Beto est louche.");
+    folder.play("game x\nseat Ana Commissaire\n").exits(0);
+    folder.run(&["list", "--lang", "zz"]).exits(2).says("not a language's code");
+}
+
+#[test]
+fn a_misspelt_language_is_reported() {
+    for (right, slip, words) in [
+        ("name.fr = \"Commissaire\"", "name.ft = \"Commissaire\"", "unknown key `ft`"),
+        ("name.fr = \"Commissaire\"", "name.de = \"Kommissar\"", "list it in pack.toml"),
+        ("fr = \"{target}", "fre = \"{target}", "Did you mean `fr`?"),
+        ("{target} est", "{cible} est", "gives no `cible`"),
+        ("[\"fr\"]", "[\"fr\", \"español\"]", "Did you mean `es`?"),
+        ("[\"fr\"]", "[]", "from 1 to 32 languages"),
+    ] {
+        pack(&FRENCH.replace(right, slip)).run(&["check", "x"]).exits(1).says(words);
+    }
+}
+
+#[test]
+fn a_pack_may_still_have_a_kind_of_content_called_languages() {
+    let kind = "extends = 'la-mafia'\n[kind.languages]\n[languages.elvish]\nname = 'Elvish'\nabout = 'Old.'";
+    pack(kind).run(&["check", "x"]).exits(0);
+}
+
+#[test]
+fn programs_list_and_pick_languages() {
+    let (pack, french) = (Pack::from_files("x", [("content/x/pack.toml", FRENCH)]).unwrap(), "fr".parse().unwrap());
+    assert_eq!(pack.languages(), [Lang::En, Lang::Es, french]);
+    let game = pack.start(None, &["seat Ana policia", "players 6"]).unwrap();
+    let role = |lang| game.view(Some(1), lang).unwrap().seats[0].role.clone().unwrap().name;
+    assert_eq!([role(french), role(Lang::Es)], ["Commissaire", "Policía"]);
+    assert_eq!(role("de".parse().unwrap()), role(Lang::En));
+    assert_eq!(serde_json::to_string(&[Lang::Es, french]).unwrap(), r#"["es","fr"]"#);
+}
