@@ -97,7 +97,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("The folder whose content/ and rules/ hold packs", "La carpeta donde están content/ y rules/, con los paquetes"),
     ("The language [default: the locale's]", "El idioma [por defecto: el del sistema]"),
     ("Print the result as JSON", "Da el resultado en JSON"),
-    ("Print help (see more with '--help')", "Muestra la ayuda"),
+    ("Print help", "Muestra la ayuda"),
     ("Print version", "Muestra la versión"),
 
     // Setting a game up
