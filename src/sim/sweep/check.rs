@@ -1,6 +1,6 @@
 //! Finds a value that the pack refuses, before any game is played.
 
-use crate::base::{Error, Result, Severity};
+use crate::base::{Error, Result, Severity, Text};
 use crate::script::{Interpreter, Rules};
 use crate::sim::pool::{self, Pieces};
 use crate::sim::{Simulation, recipe_runner::RecipeRunner};
@@ -29,7 +29,7 @@ pub fn check_each<Checker: Fn(usize) -> Result<Simulation>>(
 /// Fails if the pack's audits find an error, or if a game cannot be dealt and started.
 pub fn check_start(simulation: &Simulation, rules: &Rc<Rules>) -> Result<()> {
     if let Some(fault) = rules.audit().into_iter().find(|fault| fault.severity == Severity::Error) {
-        return Err(Error::input(fault.to_string()));
+        return Err(Error::input(Text::each(|lang| fault.render(lang))));
     }
     let mut runner = RecipeRunner::new(&simulation.recipe, rules)?;
     simulation.condition.as_ref().map_or(Ok(()), |condition| runner.look_for(condition))?;
