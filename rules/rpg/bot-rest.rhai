@@ -35,14 +35,18 @@ private fn item_to_use(me) {
 
 private fn weapon_to_hand_out(me, dummy) {
     for hero in seats("living hero") {
-        let own = hero.foresee("blow_with", hero.weapon, dummy);
+        let own = worth_of_blow(hero, hero.weapon, dummy);
         for id in me.inventory.keys() {
             let is_weapon = "weapon" in content("item", id).tags;
-            if is_weapon && hero.foresee("blow_with", id, dummy) > own && !is_tired() {
+            if is_weapon && worth_of_blow(hero, id, dummy) > own && !is_tired() {
                 return #{ action: "use", args: [id, hero] };
             }
         }
     }
+}
+
+private fn worth_of_blow(hero, weapon, dummy) {
+    hero.foresee("blow_with", weapon, dummy) ?? 0
 }
 
 private fn blow_with(hero, weapon, dummy) {
@@ -64,7 +68,7 @@ private fn best_errand(me, choices, dummy) {
     let best = ();
     let most = 0;
     for move in choices {
-        let gain = me.foresee("gain_from_errand", move.action, move.args, dummy);
+        let gain = me.foresee("gain_from_errand", move.action, move.args, dummy) ?? 0;
         if gain > most { best = move; most = gain; }
     }
     if best != () && !is_tired() { best }
@@ -72,24 +76,24 @@ private fn best_errand(me, choices, dummy) {
 
 private fn gain_from_errand(me, action, args, dummy) {
     let bag = me.inventory;
-    let usual = me.foresee("heroes_next_round");
+    let usual = heroes_next_round();
     let gain = gain_now(me, action, args, true);
     if gain == () { return 0; }
-    gain += (me.foresee("heroes_next_round") - usual) * rest_outlook().rounds;
+    gain += (heroes_next_round() - usual) * rest_outlook().rounds;
     for id in bag.keys() {
-        if me["inventory." + id] < bag[id] { gain -= me.foresee("worth_owning", id, dummy); }
+        if me["inventory." + id] < bag[id] { gain -= me.foresee("worth_owning", id, dummy) ?? 0; }
     }
     // Each copy of an item is worth less than the one before.
     for id in me.inventory.keys() {
         let owned = me["inventory." + id];
-        if owned > (bag.get(id) ?? 0) { gain += me.foresee("worth_owning", id, dummy) / owned; }
+        if owned > (bag.get(id) ?? 0) { gain += (me.foresee("worth_owning", id, dummy) ?? 0) / owned; }
     }
     gain
 }
 
-private fn heroes_next_round(me) {
+private fn heroes_next_round() {
     let total = 0;
-    for hero in seats("living hero") { total += hero.foresee("next_round"); }
+    for hero in seats("living hero") { total += round_ahead(hero); }
     total
 }
 
@@ -100,7 +104,7 @@ private fn worth_owning(me, id, dummy) {
     let most = 0;
     if "weapon" in item.tags {
         for hero in heroes {
-            most = max(most, hero.foresee("blow_with", id, dummy) - hero.foresee("blow_with", hero.weapon, dummy));
+            most = max(most, worth_of_blow(hero, id, dummy) - worth_of_blow(hero, hero.weapon, dummy));
         }
         return most * rest_outlook().rounds;
     }

@@ -40,7 +40,7 @@ private fn gain_now(me, action, args, saves) {
 // The same, and what it goes on doing for the target in the next `rounds`.
 private fn gain_over_time(me, action, args, saves, over) {
     let target = over.target;
-    let usual = target.foresee("next_round");
+    let usual = round_ahead(target);
     let had = target.conditions;
     let gain = gain_now(me, action, args, saves);
     if gain == () { return; }
@@ -50,7 +50,12 @@ private fn gain_over_time(me, action, args, saves, over) {
         let turns = target["conditions." + id];
         if turns != had.get(id) { rounds = min(rounds, turns); }
     }
-    gain + (target.foresee("next_round") - usual) * rounds * over.reach
+    gain + (round_ahead(target) - usual) * rounds * over.reach
+}
+
+// A round that cannot be played on the copy counts for nothing.
+private fn round_ahead(character) {
+    character.foresee("next_round") ?? 0
 }
 
 // What one round brings the heroes through this character: its conditions act, it strikes, and it is struck.

@@ -65,7 +65,8 @@ private fn after_defences(target, harm, cause) {
 }
 
 private fn has_damage_range(entry) {
-    !(entry.get("damage") ?? []).is_empty()
+    let range = entry.get("damage");
+    type_of(range) == "array" && !range.is_empty()
 }
 
 private fn roll_damage(target, entry) {

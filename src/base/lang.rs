@@ -93,6 +93,18 @@ impl FromStr for Lang {
     }
 }
 
+/// For a program's own command line. It offers the languages of Moonrule's own words.
+#[cfg(feature = "cli")]
+impl clap::ValueEnum for Lang {
+    fn value_variants<'a>() -> &'a [Lang] {
+        &Lang::OWN
+    }
+
+    fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
+        Lang::OWN.contains(self).then(|| clap::builder::PossibleValue::new(self.pick("en", "es")))
+    }
+}
+
 impl fmt::Display for Lang {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.code())

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::base::{Error, Lang, Result, Text, msg};
-use crate::pack::{Category, Content, Labelled, Part, Setting, Type};
+use crate::pack::{Category, Content, Labelled, Part, Selector, Setting, Type};
 use crate::party::{Console, Flow, Menu, Stop};
 use crate::play::Tone;
 use crate::state::Value;
@@ -19,7 +19,6 @@ pub enum Wish {
 #[derive(Clone, Copy)]
 enum Ability {
     Part(usize),
-    Nothing,
     Copied,
 }
 
@@ -33,7 +32,7 @@ pub fn ask_pack(context: &Context, console: &mut Console) -> Flow<String> {
 }
 
 pub fn ask(console: &mut Console, content: &Content, category: Category, name: Option<&str>) -> Flow<Wish> {
-    let check = |name: &str| workbench::id_for_new(content, category, name).map(|_| name.to_owned());
+    let check = |name: &str| require_free(content, category, name).map(|()| name.to_owned());
     let name = match name {
         Some(name) => check(name)?,
         None => ask_text(console, &msg!("What is it called?", "¿Cómo se llama?"), check)?,
@@ -48,8 +47,7 @@ pub fn ask(console: &mut Console, content: &Content, category: Category, name: O
     }
     let side = console.pick(&sides)?;
     let power = match console.pick(&abilities(content, lang))? {
-        Ability::Part(at) => Some(ask_power(console, content, at)?),
-        Ability::Nothing => None,
+        Ability::Part(at) => ask_power(console, content, at)?,
         Ability::Copied => {
             let is_of_side = |id: &str| content.roles.get(id).is_some_and(|role| role.side == side);
             let has_any = content.catalog.ids(category).any(is_of_side);
@@ -60,16 +58,32 @@ pub fn ask(console: &mut Console, content: &Content, category: Category, name: O
     Ok(Wish::Role(NewRole { name, side, power }))
 }
 
+/// Fails for a name that players or selectors would take for something else.
+fn require_free(content: &Content, category: Category, name: &str) -> Result<()> {
+    let id = workbench::id_for_new(content, category, name)?;
+    if let Some(other) = content.catalog.labels(category).find(|label| label.is_called(&id)) {
+        let other = other.id;
+        return Err(Error::input(msg!(
+            "`{other}` already goes by that name. Pick another.",
+            "`{other}` ya se llama así. Elige otro nombre."
+        )));
+    }
+    if category == Category::Role && Selector::is_keyword(&id) {
+        return Err(Error::input(msg!(
+            "the rules use the word `{id}` to pick players. Pick another name.",
+            "las reglas usan la palabra `{id}` para elegir jugadores. Elige otro nombre."
+        )));
+    }
+    Ok(())
+}
+
 fn abilities(content: &Content, lang: Lang) -> Menu<Ability> {
     let mut menu = Menu::new(lang.pick("What does it do?", "¿Qué hace?"));
     for (at, part) in content.parts.enumerate() {
         menu.item(part.name(lang), part.label.about.get(lang), Ability::Part(at)).also_called(part.id().as_str());
     }
-    let (plain, copied) = (
-        lang.pick("No power of its own.", "Ningún poder propio."),
-        lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su guion."),
-    );
-    menu.item(lang.pick("Nothing", "Nada"), plain, Ability::Nothing);
+    let copied =
+        lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su guion.");
     menu.item(lang.pick("The same as another role", "Lo mismo que otro rol"), copied, Ability::Copied);
     menu
 }

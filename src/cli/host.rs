@@ -97,7 +97,7 @@ fn announce(address: SocketAddr, invite: &Invite, others: &[Invite], organiser: 
         Tone::Faint,
         msg!(
             "Ctrl-C stops the server, and `moonrule host --resume` carries on.",
-            "Ctrl-C detiene el servidor y `moonrule host --resume` lo reanuda."
+            "Ctrl-C detiene el servidor y `moonrule alojar --resume` lo reanuda."
         ),
     );
 }

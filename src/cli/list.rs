@@ -46,7 +46,7 @@ fn list_packs(context: &Context) -> Status {
             }
             Err(error) => {
                 packs.push(json!({ "id": id, "error": error.message(lang) }));
-                let broken = msg!("It has faults: `moonrule check {id}`.", "Tiene fallos: `moonrule check {id}`.");
+                let broken = msg!("It has faults: `moonrule check {id}`.", "Tiene fallos: `moonrule comprobar {id}`.");
                 rows.push((Tone::Warning, vec![id, String::new(), broken.get(lang).to_owned()]));
             }
         }
@@ -157,7 +157,7 @@ fn content_as_text(rules: &Rules, lang: Lang) -> Reply {
         }
     }
     let advice =
-        msg!("\n`moonrule show {pack} ID` explains any of them.", "\n`moonrule show {pack} ID` explica cada uno.");
+        msg!("\n`moonrule show {pack} ID` explains any of them.", "\n`moonrule mostrar {pack} ID` explica cada uno.");
     reply.say(Tone::Faint, advice.get(lang));
     parts::add_to(&mut reply, content, lang);
     reply

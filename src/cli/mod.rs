@@ -53,7 +53,7 @@ struct Global {
     #[arg(long, global = true, value_name = "DIR", default_value = ".", display_order = 900)]
     dir: PathBuf,
     /// The language [default: the locale's]
-    #[arg(long, global = true, ignore_case = true, display_order = 900)]
+    #[arg(long, global = true, value_parser = str::parse::<Lang>, display_order = 900)]
     lang: Option<Lang>,
     /// Print the result as JSON
     #[arg(long, global = true, display_order = 900)]

@@ -74,7 +74,7 @@ fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64
             let packs = crate::base::join(context.packs.library.ids());
             return Err(Error::input(msg!(
                 "these flags need a game: `moonrule play PACK`. There are: {packs}.",
-                "estas opciones necesitan un juego: `moonrule play PAQUETE`. Hay: {packs}."
+                "estas opciones necesitan un juego: `moonrule jugar PAQUETE`. Hay: {packs}."
             )));
         }
         None => {}

@@ -4,7 +4,7 @@ use super::runs::warn;
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
 use crate::base::{Error, Result, Text, files, msg};
-use crate::game::{Game, Plan};
+use crate::game::{Game, Plan, Setup};
 use crate::play::Tone;
 use crate::print::{Printout, SIGNATURE, Table, printout};
 use crate::room::Roster;
@@ -21,6 +21,9 @@ pub struct Options {
     pack: String,
     #[command(flatten)]
     setup: SetupFlags,
+    /// A role that every deal has
+    #[arg(long, value_name = "ROLE", value_delimiter = ',')]
+    include: Vec<String>,
     /// The HTML file to write [default: PACK.html]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -37,7 +40,7 @@ struct Dealt {
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let (session, lang) = (options.setup.session(context, &options.pack, None)?, context.lang);
-    let plan = session.stage().setup()?.plan()?;
+    let plan = including(session.stage().setup()?, &options.include).map_err(|error| error.at("--include"))?.plan()?;
     let path = options.out.clone().unwrap_or_else(|| format!("{}.html", plan.setup().rules.sources.id()).into());
     require_replaceable(&path)?;
 
@@ -59,6 +62,12 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         advice(&table).iter().for_each(|line| out::line(Tone::Plain, line.get(lang)));
     }
     Ok(Status::Fine)
+}
+
+fn including(setup: &Setup, roles: &[String]) -> Result<Setup> {
+    let rules = setup.rules.with_roles(&roles.join(","))?;
+    let include = roles.iter().map(|role| rules.content.find_role(role).map(|it| rules.content.roles[it].label.id));
+    Ok(Setup { include: include.collect::<Result<_>>()?, ..setup.migrate(rules.clone()) })
 }
 
 fn deal(plan: &Plan, seed: u64) -> Result<Dealt> {
@@ -103,6 +112,6 @@ fn require_replaceable(path: &Path) -> Result<()> {
     }
     Err(Error::input(msg!(
         "{name} exists, and `moonrule print` did not write it. Delete it, or give --out another name.",
-        "{name} ya existe y no lo escribió `moonrule print`. Bórralo o da otro nombre con --out."
+        "{name} ya existe y no lo escribió `moonrule imprimir`. Bórralo o da otro nombre con --out."
     )))
 }

@@ -137,7 +137,7 @@ pub(super) fn report_failures(
     let (save, script) = (save.display(), script.display());
     let advice = msg!(
         "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
-        "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule play < {script}` la repite."
+        "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule jugar < {script}` la repite."
     );
     keep().map_or_else(|error| out::error(&error, context.lang), |()| out::note(advice.get(context.lang)));
 }

@@ -2,7 +2,8 @@
 
 use super::designing::{self, Wish};
 use super::{Context, Status};
-use crate::base::{Error, Result, msg};
+use crate::base::{Error, Lang, Result, msg};
+use crate::pack::Category;
 use crate::party::{Console, Flow, Stop};
 use crate::play::Tone;
 use crate::term::out;
@@ -64,10 +65,18 @@ fn add_by_asking(context: &Context, AddOptions { pack, kind, id, .. }: &AddOptio
         return Err(Stop::Quit);
     }
     let mut console = Console::new(context.lang);
-    let pack = pack.clone().map_or_else(|| designing::ask_pack(context, &mut console), Ok)?;
+    // `add role witch` leaves the pack out.
+    let is_role_word = |word: &&String| Lang::OWN.iter().any(|&lang| Category::Role.noun(lang) == word.as_str());
+    let (pack, kind, id) = match pack.as_ref().filter(is_role_word) {
+        Some(word) if id.is_none() && context.packs.library.find(word).is_err() => {
+            (None, word, Some(kind.as_str()).filter(|name| *name != Category::Role.key()))
+        }
+        _ => (pack.clone(), kind, id.as_deref()),
+    };
+    let pack = pack.map_or_else(|| designing::ask_pack(context, &mut console), Ok)?;
     let rules = context.packs.load(&pack)?;
     let category = workbench::find_kind(&rules.content, kind)?;
-    let wish = designing::ask(&mut console, &rules.content, category, id.as_deref())?;
+    let wish = designing::ask(&mut console, &rules.content, category, id)?;
     console.gap();
     Ok(match wish {
         Wish::Role(role) => workbench::add_role(&context.dir, &rules, &role, context.lang)?,

@@ -116,7 +116,7 @@ fn find<'a>(rules: &'a Rules, typed: &str) -> Result<(Found<'a>, Vec<Found<'a>>)
     if matches.is_empty() {
         let pack = rules.sources.id();
         let hint = spelling::nearest(name, all.iter().map(|found| found.id().as_str())).map_or_else(
-            || msg!("`moonrule list {pack}` says what it has.", "`moonrule list {pack}` dice qué tiene."),
+            || msg!("`moonrule list {pack}` says what it has.", "`moonrule listar {pack}` dice qué tiene."),
             |near| spelling::hint(name, [near]),
         );
         let missing = msg!("`{pack}` has nothing called `{typed}`.", "`{pack}` no tiene nada llamado `{typed}`.");
@@ -162,7 +162,7 @@ impl Viewer<'_> {
                 action.owner.is_some_and(|role| content.roles[role].id() == label.id)
             }
             Found::Entry(Category::Modifier, label) => {
-                action.owner == content.modifiers.get(&label.id).map(|it| it.part)
+                action.owner == content.modifiers.get(&label.id).map(|it| it.home)
             }
             Found::Entry(Category::Action, label) => action.id() == label.id,
             Found::Entry(..) => false,

@@ -108,7 +108,7 @@ impl Roles {
             return Ok(mask.clone());
         }
         let mut roles = Vec::new();
-        for (role, _) in self.content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Part) {
+        for (role, _) in self.content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home) {
             let mut fits = true;
             for word in &selector.words {
                 let verdicts =

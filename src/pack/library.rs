@@ -121,7 +121,7 @@ impl Library {
             if has_extension(Path::new(typed), "play") {
                 return Error::input(msg!(
                     "{typed} is a scenario, not a pack. Use `moonrule test {typed}` or `moonrule replay {typed}`.",
-                    "{typed} es un escenario, no un paquete. Usa `moonrule test {typed}` o `moonrule replay {typed}`."
+                    "{typed} es un escenario, no un paquete. Usa `moonrule probar {typed}` o `moonrule repetir {typed}`."
                 ));
             }
             if let Some(id) = Path::new(typed).iter().rev().find_map(|part| ids.iter().find(|id| part == id.as_str())) {
@@ -239,9 +239,10 @@ impl Library {
             while let Some(entry) = embedded.pop() {
                 embedded.extend(entry.children());
                 if let Some(file) = entry.as_file().filter(|file| has_extension(file.path(), extension)) {
-                    texts
-                        .entry(format!("{folder}/{}", slashed(file.path())))
-                        .or_insert(files::decode(file.contents())?);
+                    let path = format!("{folder}/{}", slashed(file.path()));
+                    let ours = SourceFile { path, text: files::decode(file.contents())? };
+                    let path = texts.get(&ours.path).and_then(|theirs| private::path_beside(&ours, theirs));
+                    texts.entry(path.unwrap_or(ours.path)).or_insert(ours.text);
                 }
             }
         }

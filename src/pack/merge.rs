@@ -4,7 +4,7 @@ use super::part::{PARTS_FOLDER, PARTS_TABLE};
 use super::tree::{self, Item, Keys, Node};
 use super::{Ancestry, Layer, Sources, languages, private};
 use crate::base::spelling::script_name;
-use crate::base::{Faults, Id, Place, SourceFile, msg, spelling};
+use crate::base::{Faults, Id, Place, SourceFile, msg, spelling, vocabulary::in_english};
 use std::sync::Arc;
 
 /// The tables whose entries may each have a file in a folder, with that folder.
@@ -24,6 +24,9 @@ pub const HOISTED: [&str; 3] = ["event", "property", "word"];
 
 /// How the words begin that name what has no table of its own: `[word.step-dawn]`.
 pub const TERMS: [&str; 7] = ["step", "effect", "field", "value", "draw", "reaction", "tag"];
+
+/// The keys that show an entry to be new, and no change to an older one.
+const DEFINING: [&str; 7] = ["name", "side", "like", "slots", "size", "build", "cast"];
 
 /// The modifiers that every pack has.
 const COMMON: (&str, &str) = ("content/common/modifiers.toml", include_str!("../../content/common/modifiers.toml"));
@@ -182,8 +185,8 @@ fn overrides_of_nothing(base: &Node, own: &Node, layer: &Layer, faults: &Faults)
     for table in own.keys().into_iter().flat_map(Keys::keys) {
         for (id, node) in own.entries(table).filter(|(_, node)| node.keys().is_some()) {
             let exists = table == "ending" || base.get(table).is_none_or(|old| old.get(id).is_some());
-            let stands_alone =
-                ["name", "side", "like", "slots", "size", "build", "cast"].iter().any(|key| node.get(key).is_some());
+            let is_defining = |key: &String| DEFINING.contains(&key.as_str()) || in_english(key, DEFINING).is_some();
+            let stands_alone = node.keys().into_iter().flat_map(Keys::keys).any(is_defining);
             let is_deduction = table == "deal" && ["odds", "claims"].contains(&id.as_str());
             let is_common = table == "modifier" && COMMON.1.contains(&format!("[modifier.{id}]"));
             let is_a_parts = base.entries(PARTS_TABLE).any(|(_, part)| part.entries(table).any(|(own, _)| own == id));

@@ -25,10 +25,23 @@ enum Space {
 type Names = BTreeSet<(Space, String)>;
 
 pub fn is_private(file: &SourceFile) -> bool {
-    match file.path.ends_with(".toml") {
-        true => file.text.lines().any(|line| line.trim_end() == "private = true"),
-        false => file.text.lines().any(|line| line.starts_with("private fn ")),
+    has_private_mark(&file.path, &file.text)
+}
+
+fn has_private_mark(path: &str, text: &str) -> bool {
+    match path.ends_with(".toml") {
+        true => text.lines().any(|line| line.trim_end() == "private = true"),
+        false => text.lines().any(|line| line.starts_with("private fn ")),
     }
+}
+
+/// Where a wholly private file goes if a user's file has its path, and is no copy of it. Theirs then replaces nothing.
+pub fn path_beside(ours: &SourceFile, theirs: &str) -> Option<String> {
+    let is_wholly_private = is_private(ours) && !ours.text.lines().any(|line| line.starts_with("fn "));
+    // A role's script is found by its name.
+    let can_move = is_wholly_private && !ours.path.contains("/roles/");
+    let (stem, extension) = ours.path.rsplit_once('.')?;
+    (can_move && !has_private_mark(&ours.path, theirs)).then(|| format!("{stem}-own.{extension}"))
 }
 
 /// Renames the first layer's private names that clash with any other file's.
@@ -41,7 +54,9 @@ pub fn give_way(layers: &mut [Layer]) {
     let scripts = layers.iter().enumerate().flat_map(|(at, layer)| layer.rhai().filter(move |it| !is_ours(at, it)));
     let scripts: Vec<&str> = scripts.map(|script| script.file.text.as_str()).collect();
     let is_their_own = |(space, name): &&(Space, String)| {
-        *space != Space::Settings || scripts.iter().any(|script| script.contains(&format!("\"{name}\"")))
+        let quoted = [format!("\"{name}\""), format!("`{name}`")];
+        let is_used = |script: &&str| script.lines().any(|line| quoted.iter().any(|it| code_of(line).contains(it)));
+        *space != Space::Settings || scripts.iter().any(is_used)
     };
     let (ours, theirs) = (declared(&ours, false), declared(&others, true));
     let clashes: BTreeSet<&str> = ours.intersection(&theirs).filter(is_their_own).map(|(_, name)| &**name).collect();
@@ -53,6 +68,10 @@ pub fn give_way(layers: &mut [Layer]) {
         }
         *file = Arc::new(SourceFile { path: file.path.clone(), text });
     }
+}
+
+fn code_of(line: &str) -> &str {
+    if line.trim_start().starts_with("//") { "" } else { line }
 }
 
 /// What some files declare. `with_roles` adds the other words that a selector can hold.

@@ -112,12 +112,14 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
 
     /// As [`Registry::typed`], or an error with a suggestion.
     pub fn find(&self, category: Category, typed: &str) -> Result<Ix> {
-        self.typed(typed).ok_or_else(|| {
-            let spanish = self.entries.iter().map(|entry| spelling::fold(&entry.label().name.es));
-            let near = spelling::nearest(typed, self.ids().map(str::to_owned).chain(spanish));
-            let hint = near.map_or_else(|| spelling::hint(typed, self.ids()), |near| spelling::hint(typed, [near]));
-            Error::input(category.unknown(typed).then(hint))
-        })
+        self.typed(typed).ok_or_else(|| Error::input(category.unknown(typed).then(self.hint(typed))))
+    }
+
+    /// What someone may have meant, by its id or its Spanish name.
+    pub fn hint(&self, typed: &str) -> Text {
+        let spanish = self.entries.iter().map(|entry| spelling::fold(&entry.label().name.es));
+        let near = spelling::nearest(typed, self.ids().map(str::to_owned).chain(spanish));
+        near.map_or_else(|| spelling::hint(typed, self.ids()), |near| spelling::hint(typed, [near]))
     }
 }
 

@@ -44,7 +44,7 @@ pub enum RoleSort {
     Declared,
     /// No seat has it. It holds a modifier's actions and script, a ready-made part's script, or the abilities that are
     /// only granted.
-    Part,
+    Home,
     /// A declared role with modifiers.
     Modified,
 }
@@ -71,7 +71,7 @@ pub struct DealChange(pub Vec<[RoleSlot; 2]>);
 pub struct Modifier {
     pub label: Rc<Label>,
     /// The entry in [`Content::roles`] that holds its actions and its script.
-    pub part: RoleIx,
+    pub home: RoleIx,
     /// Nobody is told of it until the game ends.
     pub is_hidden: bool,
     /// The roles that can take it, if not all can, and where that is written.
@@ -100,7 +100,7 @@ impl Content {
 
     /// The role with exactly this id, if a seat can have it.
     pub fn named_role(&self, id: &str) -> Option<RoleIx> {
-        self.roles.position(id).filter(|&role| self.roles[role].sort != RoleSort::Part)
+        self.roles.position(id).filter(|&role| self.roles[role].sort != RoleSort::Home)
     }
 
     /// The id of a role without its modifiers, which is what scripts call it.
@@ -115,7 +115,7 @@ impl Content {
     }
 
     pub fn modifier_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
-        self.roles[role].modifiers.iter().map(|&at| self.modifiers[at].part)
+        self.roles[role].modifiers.iter().map(|&at| self.modifiers[at].home)
     }
 
     /// The ready-made part whose script an entry of [`Content::roles`] holds.

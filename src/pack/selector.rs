@@ -14,7 +14,7 @@ impl RoleSet {
         content
             .roles
             .enumerate()
-            .filter(|(ix, role)| role.sort != RoleSort::Part && belongs(*ix, role))
+            .filter(|(ix, role)| role.sort != RoleSort::Home && belongs(*ix, role))
             .map(|(ix, _)| ix)
             .collect()
     }
@@ -146,6 +146,11 @@ impl Selector {
     /// Whether a seat's role and side are all that it looks at.
     pub fn is_of_roles_alone(&self) -> bool {
         self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
+    }
+
+    /// Whether a word means the same in every pack's selectors.
+    pub fn is_keyword(word: &str) -> bool {
+        KEYWORDS.iter().any(|(keyword, _)| *keyword == word)
     }
 
     pub fn parse(text: &str, content: &Content) -> Result<Selector, Text> {

@@ -34,6 +34,12 @@ impl RoleSlot {
                 Reading::Several(ways) => {
                     drop(only(part.trim(), ways.map(|way| way.join(", "))).map_err(Error::input)?)
                 }
+                Reading::Stuck(at) if ["and", "y", "e"].contains(&words[at]) => {
+                    slots.extend(RoleSlot::words(
+                        &[words[..at].join(" "), words[at + 1..].join(" ")].join(","),
+                        content,
+                    )?);
+                }
                 // What is left is a fault, and goes on to be reported.
                 Reading::Stuck(at) => slots.push(misspelt(&words, at, content)),
             }

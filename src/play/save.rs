@@ -115,7 +115,7 @@ impl Session {
                 let word = quote(&name);
                 msg!(
                     "Recorded {name}. Run it with `moonrule test {word}`.",
-                    "Grabado {name}. Pruébalo con `moonrule test {word}`."
+                    "Grabado {name}. Pruébalo con `moonrule probar {word}`."
                 )
             })?,
         };

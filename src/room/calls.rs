@@ -161,7 +161,7 @@ impl Caller<'_> {
         let (content, state, side) = (self.game.content(), self.game.state(), self.game.content().side_of(roles[0]));
         let is_theirs = |&ix: &ActionIx| {
             let (action, mut states) = (&content.actions[ix], self.phase().wake.iter().filter(|it| self.is_state(it)));
-            let is_a_modifiers = action.owner.is_some_and(|owner| content.roles[owner].sort == RoleSort::Part);
+            let is_a_modifiers = action.owner.is_some_and(|owner| content.roles[owner].sort == RoleSort::Home);
             self.is_now(ix) && !is_a_modifiers && !states.any(|state| asks_for(action, state))
         };
         let alike = content.roles.enumerate().filter(|(role, _)| roles.contains(&self.called_as(*role)));

@@ -76,7 +76,7 @@ fn taplo_rules(lang: Lang) -> String {
     };
     let intro = msg!(
         "# Tells editors which keys a pack's files may have. After updating Moonrule, run `moonrule api --editors`.\n",
-        "# Dice a los editores qué claves admite cada archivo. Si actualizas Moonrule, ejecuta `moonrule api --editors`.\n"
+        "# Dice a los editores qué claves admite cada archivo. Si actualizas Moonrule, ejecuta `moonrule referencia --editors`.\n"
     );
     intro.get(lang).to_owned() + FileKind::value_variants().iter().map(rule).collect::<String>().as_str()
 }

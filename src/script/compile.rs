@@ -286,7 +286,7 @@ fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, Text> {
             .map(|_| content.roles.position(rhai.stem))
             .ok_or_else(|| unknown(Category::Role)),
         Some("modifiers") if has_modifiers() => {
-            content.modifiers.get(rhai.stem).map(|it| Some(it.part)).ok_or_else(|| unknown(Category::Modifier))
+            content.modifiers.get(rhai.stem).map(|it| Some(it.home)).ok_or_else(|| unknown(Category::Modifier))
         }
         _ => Ok(part_home(rhai, content)),
     }

@@ -173,7 +173,7 @@ impl Rules {
             // A claim may name the modifiers that a player can know of.
             ArgKind::Entry(Category::Role) if action.testify.is_some() => {
                 let claims =
-                    self.content.roles.enumerate().filter(|(ix, it)| it.sort != RoleSort::Part && it.face == *ix);
+                    self.content.roles.enumerate().filter(|(ix, it)| it.sort != RoleSort::Home && it.face == *ix);
                 Options::Ids(claims.map(|(_, role)| role.label.id).collect())
             }
             ArgKind::OneOf(words) => Options::Ids(words.clone()),

@@ -6,6 +6,18 @@
 /// The normal quantile for a two-sided 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 
+/// Student's quantile for the same interval: from a table for the fewest games, and then by Fisher's expansion.
+fn student(games: f64) -> f64 {
+    let freedom = (games - 1.0).max(1.0);
+    let terms = [
+        (Z.powi(3) + Z) / 4.0,
+        (5.0 * Z.powi(5) + 16.0 * Z.powi(3) + 3.0 * Z) / 96.0,
+        (3.0 * Z.powi(7) + 19.0 * Z.powi(5) + 17.0 * Z.powi(3) - 15.0 * Z) / 384.0,
+    ];
+    let expanded = Z + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom);
+    [12.7062, 4.3027, 3.1824, 2.7764, 2.5706].get(freedom as usize - 1).copied().unwrap_or(expanded)
+}
+
 /// What one game adds to a figure: `value` out of `weight`. A game with weight 0 does not count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reading {
@@ -27,9 +39,14 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    fn around(value: f64, variance: f64) -> Estimate {
-        let margin = Z * variance.max(0.0).sqrt();
+    fn around(value: f64, variance: f64, quantile: f64) -> Estimate {
+        let margin = quantile * variance.max(0.0).sqrt();
         Estimate { value, low: value - margin, high: value + margin }
+    }
+
+    /// Student's interval, which allows for a variance that comes from few games.
+    fn of_mean(value: f64, variance: f64, games: f64) -> Estimate {
+        Estimate::around(value, variance * games / (games - 1.0).max(1.0), student(games))
     }
 
     /// Wilson's score interval, which stays sound near 0 and 1.
@@ -107,27 +124,29 @@ impl Sums {
     }
 
     pub fn mean(&self) -> Option<Estimate> {
-        let games = self.weight as f64;
-        (self.weight > 0).then(|| Estimate::around(self.ratio(), self.variance() * games / (games - 1.0).max(1.0)))
+        (self.weight > 0).then(|| Estimate::of_mean(self.ratio(), self.variance(), self.weight as f64))
     }
 
     /// This mean minus the base's, paired by seed, so that luck that the two share cancels out.
     pub fn mean_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
-        self.minus(base, together, 0.0)
+        let (value, variance) = self.minus(base, together)?;
+        Some(Estimate::of_mean(value, variance, self.weight.min(base.weight) as f64))
     }
 
     /// As [`Sums::mean_minus`], for rates. It adds one imagined disagreement each way, so that the interval has some
     /// width even if the two never differed.
     pub fn rate_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
-        let Estimate { value, low, high } =
-            self.minus(base, together, 2.0 / self.weight as f64 / base.weight as f64)?;
+        let (value, variance) = self.minus(base, together)?;
+        let Estimate { low, high, .. } =
+            Estimate::around(value, variance + 2.0 / self.weight as f64 / base.weight as f64, Z);
         Some(Estimate { value, low: low.max(-1.0), high: high.min(1.0) })
     }
 
-    fn minus(&self, base: &Sums, together: &Products, doubt: f64) -> Option<Estimate> {
+    /// The difference, and its variance.
+    fn minus(&self, base: &Sums, together: &Products) -> Option<(f64, f64)> {
         (self.weight > 0 && base.weight > 0).then(|| {
             let variance = self.variance() + base.variance() - 2.0 * together.covariance(self, base);
-            Estimate::around(self.ratio() - base.ratio(), variance + doubt)
+            (self.ratio() - base.ratio(), variance)
         })
     }
 }
@@ -164,8 +183,11 @@ mod tests {
     }
 
     #[test]
-    fn a_mean_has_the_normal_interval() {
-        assert_spans(sums([1, 2, 3, 4, 5].map(|value| (value, 1))).mean(), 1.6141, 4.3859);
+    fn a_mean_has_students_interval() {
+        assert_spans(sums([1, 2, 3, 4, 5].map(|value| (value, 1))).mean(), 1.0368, 4.9632);
+        for (games, published) in [(2.0, 12.706), (7.0, 2.447), (11.0, 2.228), (41.0, 2.021), (1001.0, 1.962)] {
+            assert!((student(games) - published).abs() < 0.002, "{games}");
+        }
     }
 
     #[test]

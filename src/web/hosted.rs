@@ -59,7 +59,8 @@ impl HostedRoom {
 
     /// Goes on with a game that `autosave` has resumed.
     pub fn resume(session: Session, autosave: Autosave) -> Result<HostedRoom> {
-        let foreign = msg!("this game was not saved by `moonrule host`.", "esta partida no la guardó `moonrule host`.");
+        let foreign =
+            msg!("this game was not saved by `moonrule host`.", "esta partida no la guardó `moonrule alojar`.");
         let path = autosave.path().map_or_else(|| autosave.store.folder(), Into::into);
         let entrance = Entrance::deserialize(&session.extra).map_err(|_| Error::input(foreign).at(path.display()))?;
         let mut room = Room::resume(session, Pace::Timed)?;

@@ -82,7 +82,7 @@ impl Finding {
         let Some(Witness { seed, command, play }) = &self.game else { return fault };
         let again = msg!(
             "Seed {seed}. Check that game alone with `{command}`, or get there in `moonrule play`:",
-            "Semilla {seed}. Revisa solo esa partida con `{command}`, o llega hasta ahí en `moonrule play`:"
+            "Semilla {seed}. Revisa solo esa partida con `{command}`, o llega hasta ahí en `moonrule jugar`:"
         );
         play.iter().fold(format!("{fault}\n  {}", again.get(lang)), |text, line| format!("{text}\n    {line}"))
     }

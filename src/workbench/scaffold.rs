@@ -100,6 +100,6 @@ fn scenario_path(pack: &str, name: &str) -> String {
 fn next_steps(pack: &str) -> Text {
     msg!(
         "Edit the files, then run `moonrule check {pack}` and `moonrule test`.",
-        "Edita los archivos y luego ejecuta `moonrule check {pack}` y `moonrule test`."
+        "Edita los archivos y luego ejecuta `moonrule comprobar {pack}` y `moonrule probar`."
     )
 }

@@ -130,6 +130,15 @@ fn a_move_that_fails_on_the_copy_is_passed_over() {
 }
 
 #[test]
+fn a_monster_whose_turn_needs_a_secret_does_not_stop_the_bots() {
+    let toml = format!("{BIG_OGRE}[property.grudge]\ntype = \"seat\"\n");
+    let script = r#"fn step_summon() { base(); for monster in seats("monster") { monster.grudge = seats("hero").first; } }
+        fn take_turn(me) { attack(me, if me.grudge.alive { me.grudge } else { seats("living hero").first }); }"#;
+    let folder = over("rpg", &toml, script);
+    assert!(story(&folder, LONG_BATTLE).contains("Game over."));
+}
+
+#[test]
 fn a_real_game_refuses_what_is_for_copies() {
     let run = Folder::new().play("game rpg\nstart\neval assume(\"resist\", 100)\n");
     assert!(run.err.contains("only on a copy"), "{run:?}");

@@ -24,6 +24,7 @@ fn role_lists_take_names_of_several_words() {
         ("Vampire Hunter Vampire", "vampire-hunter vampire"),
         ("2 Town Killing, Random Mafia x3, Jailor ×2", "town-killing*2 random-mafia*3 jailor*2"),
         ("Serial Killer | Neutral Evil, doctor", "serial-killer|neutral-evil doctor"),
+        ("Jailor, Doctor and Serial Killer", "jailor doctor serial-killer"),
         ("Serial Killer+One-shot", "serial-killer+one-shot"),
     ] {
         reads_as(&folder, "salem", typed, ids);

@@ -70,6 +70,14 @@ fn answers_in_spanish_become_settings_and_wrong_ones_are_asked_again() {
 }
 
 #[test]
+fn a_name_that_means_something_else_is_asked_again_and_the_pack_may_be_left_out() {
+    let answers = |names: &str| format!("{names}civil\nwatch\n\n\n\n");
+    let folder = over("la-mafia", "");
+    folder.pipe(&["add"], answers("Doctor\nDead\nOwl\n")).exits(0).says("`medico` already").says("word `dead`");
+    folder.pipe(&["añadir", "rol", "bruja"], answers("")).exits(0).says("content/ours/roles/bruja.toml");
+}
+
+#[test]
 fn unanswered_questions_write_nothing() {
     let folder = over("la-mafia", "");
     folder.pipe(&["add", "ours", "role", "witch"], "civil\n").exits(2).says("--like");
@@ -92,6 +100,9 @@ fn mistakes_name_their_place_and_cause() {
         (format!("{role}does = \"silence\"\ndays = 0"), "from 1 to 99"),
         (format!("{role}does = \"learn\"\nwhat = \"age\""), "suspicion"),
         (format!("{role}does = \"convert\"\nbecomes = \"mafya\""), "`mafia`"),
+        (format!("{role}does = \"silensiar\""), "`silenciar`"),
+        (format!("{role}uses = 1"), "a ready-made part in `does`"),
+        ("[role.medico.action.proteger]\nuses = 1".into(), "override `protect`"),
         ("[action.hex]\nname = \"Hex\"\ndoes = \"kill\"".into(), "only a role's own action"),
     ] {
         let run = over("la-mafia", &toml).run(&["check", "ours"]).exits(1);

@@ -68,6 +68,15 @@ fn the_seed_that_it_names_deals_the_same_cards_again() {
 }
 
 #[test]
+fn an_included_role_gets_a_card() {
+    let folder = Folder::new();
+    let kamikazes = |args| print(&folder, args).cards().iter().filter(|card| card.contains("Kamikaze")).count();
+    assert_eq!(kamikazes("la-mafia --players 5"), 0);
+    assert_eq!(kamikazes("la-mafia --players 5 --include kamikaze"), 1);
+    folder.run(&["print", "la-mafia", "--include", "kamikase"]).exits(2).says("--include").says("`kamikaze`");
+}
+
+#[test]
 fn the_sheet_says_what_to_show_each_player_by_card() {
     let paper = print(&Folder::copy_of("docs/expedition"), "expedition --players 5");
     let card = |role: &str| 1 + paper.cards().iter().position(|card| card.contains(&format!("<h1>{role}<"))).unwrap();

@@ -162,6 +162,8 @@ fn each_spanish_slip_gives_one_error_with_its_cause() {
         (MORE, role("dealt = verdadero"), "escribe `true`"),
         (MORE, role("dealt = \"falso\""), "Escribe `false`"),
         (MORE, "[role.nuevo]\nname = \"Nuevo\"\nbando = \"civil\"".into(), "`side`?"),
+        (MORE, "[mode.corto]\npuestos = \"mafia\"".into(), "`slots`?"),
+        (MORE, role("action.matar = { does = \"kill\", culpa = true }"), "`guilt`?"),
         (MORE, "[rol.nuevo]\nside = \"civil\"".into(), "`role`?"),
         (MORE, "[role.medico.accion.protect]\nuses = 1".into(), "`action`?"),
         (MORE, "[role.medico.acción.protect]\nuses = 1".into(), "`action`?"),

@@ -30,7 +30,7 @@ fn role_menu<T: Clone>(
     value: impl Fn(RoleIx) -> T,
 ) -> Menu<T> {
     let mut roles: Vec<_> =
-        content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Part && fits(*ix)).collect();
+        content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && fits(*ix)).collect();
     roles.sort_by_key(|(_, role)| crate::base::spelling::fold(role.name(lang)));
     let mut menu = Menu::new(title);
     for (ix, role) in roles {

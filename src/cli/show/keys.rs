@@ -288,13 +288,13 @@ impl KeyNamer<'_> {
         }
     }
 
-    fn entry(&self, category: Category, id: &str) -> String {
-        let label = match category {
-            // The catalog lacks the roles with modifiers.
-            Category::Role => self.content.roles.get(id).map(Labelled::label),
-            _ => self.content.catalog.get(category, id).map(Labelled::label),
-        };
-        beside(label.map(|label| label.name.get(self.lang)), id, self.lang)
+    fn entry(&self, category: Category, written: &str) -> String {
+        // The catalog lacks the roles with modifiers.
+        let role = self.content.roles.get(written).filter(|_| category == Category::Role).map(Labelled::label);
+        match role.or_else(|| self.content.catalog.meant(category, written).ok().map(Labelled::label)) {
+            Some(label) => beside(Some(label.name.get(self.lang)), &label.id, self.lang),
+            None => beside(None, written, self.lang),
+        }
     }
 }
 

@@ -45,8 +45,8 @@ pub fn read_actions(pack: PackTree, content: &mut Content, tables: &[Node]) {
         }
         let is_replaced =
             |action: &ActionIx| actions.iter().any(|&own| content.actions[own].id() == content.actions[*action].id());
-        let shared: Vec<_> = common.iter().copied().filter(|it| sort != RoleSort::Part && !is_replaced(it)).collect();
-        actions.extend(content.modifier_homes(ix).flat_map(|part| &content.roles[part].actions));
+        let shared: Vec<_> = common.iter().copied().filter(|it| sort != RoleSort::Home && !is_replaced(it)).collect();
+        actions.extend(content.modifier_homes(ix).flat_map(|home| &content.roles[home].actions));
         content.roles[ix].actions = [actions, shared].concat();
     }
     for (id, node) in root.entries("ability").filter(|(id, _)| content.actions.get(id).is_none()) {
@@ -91,12 +91,29 @@ pub fn check_changes(changes: &Node, faults: &Faults) {
     table.finish();
 }
 
+/// Such an action is often a change to another, under its name or a misspelt id.
+fn report_missing_step(PackTree { root, faults }: PackTree, id: &str, node: &Node, may_do_a_part: bool) {
+    let in_roles = root.entries("role").flat_map(|(_, role)| role.entries("action"));
+    let others: Vec<_> = in_roles.chain(root.entries("ability")).chain(root.entries("action")).collect();
+    let needs = match may_do_a_part {
+        true => msg!(
+            "a `step` or a `phase`, or a ready-made part in `does`",
+            "un `step` o una `phase`, o una pieza en `does`"
+        ),
+        false => msg!("a `step` or a `phase`", "un `step` o una `phase`"),
+    };
+    match others.iter().find(|(other, table)| *other != id && naming::is_called(table, id)) {
+        Some((namesake, _)) => missing_with_hint(faults, &node.key, id, needs, Some(namesake)),
+        None => missing(faults, &node.key, id, needs, others.iter().map(|(id, _)| id)),
+    }
+}
+
 fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owner: Option<RoleIx>) -> ActionIx {
     let faults = pack.faults;
     let mut label = read_label(check_id(id, &node.key, faults), node, faults);
     let mut table = Reader::new(node, faults);
     table.allow(LABEL_KEYS);
-    let is_a_roles = owner.is_some_and(|owner| content.roles[owner].sort != RoleSort::Part)
+    let is_a_roles = owner.is_some_and(|owner| content.roles[owner].sort != RoleSort::Home)
         && pack.root.get("ability").and_then(|all| all.get(id)?.get(parts::DOES)).is_none();
     let does = parts::read_use(&mut table, &mut label, is_a_roles, content);
     let is_ruling = table.flag("referee", false);
@@ -110,15 +127,7 @@ fn add_action(pack: PackTree, content: &mut Content, id: &str, node: &Node, owne
         );
     }
     if table.node("step").is_none() && table.node("phase").is_none() && node.get(parts::DOES).is_none() {
-        let in_roles = pack.root.entries("role").flat_map(|(_, role)| role.entries("action"));
-        let others = in_roles.chain(pack.root.entries("ability")).chain(pack.root.entries("action"));
-        missing(
-            faults,
-            &node.key,
-            id,
-            msg!("a `step` or a `phase`", "un `step` o una `phase`"),
-            others.map(|(id, _)| id),
-        );
+        report_missing_step(pack, id, node, is_a_roles && content.parts.len() > 0);
     }
     let step = table.spanned("step");
     let instant = table.flag("instant", false) || is_ruling;

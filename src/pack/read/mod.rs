@@ -290,10 +290,13 @@ fn missing<S: AsRef<str>>(
     others: impl Iterator<Item = S>,
 ) {
     let near = spelling::nearest(id, others.filter(|other| other.as_ref() != id));
-    let hint = near.map(|near| {
-        msg!("If it is meant to override `{}`, fix the id.", "Si querías cambiar `{}`, corrige el id.", near.as_ref())
+    missing_with_hint(faults, place, id, needs.into(), near.as_ref().map(AsRef::as_ref));
+}
+
+fn missing_with_hint(faults: &Faults, place: &Place, id: &str, needs: Text, meant: Option<&str>) {
+    let hint = meant.map(|meant| {
+        msg!("If it is meant to override `{meant}`, fix the id.", "Si querías cambiar `{meant}`, corrige el id.")
     });
-    let needs: Text = needs.into();
     faults.error(
         place,
         msg!("`{id}` needs {needs}.", "`{id}` necesita {needs}.", needs = needs).then(hint.unwrap_or_default()),

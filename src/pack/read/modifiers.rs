@@ -17,9 +17,9 @@ pub fn read_modifiers(pack: PackTree, content: &mut Content, tables: &mut Vec<No
         if is_hidden {
             likeness::require_unseen(node, None, pack.faults);
         }
-        let part_label = Rc::new(Label { id: Id::from(&format!("+{}", label.id)), ..Label::clone(&label) });
-        let part = add_role(pack, content, part_label, RoleSort::Part, table);
-        content.modifiers.push(Modifier { label, part, is_hidden, fits, node: node.clone() });
+        let home_label = Rc::new(Label { id: Id::from(&format!("+{}", label.id)), ..Label::clone(&label) });
+        let home = add_role(pack, content, home_label, RoleSort::Home, table);
+        content.modifiers.push(Modifier { label, home, is_hidden, fits, node: node.clone() });
         tables.push(node.clone());
     }
 }

@@ -92,7 +92,7 @@ impl PartTables {
         let (typed, place) = Reader::new(action, faults).string(DOES)?;
         let hint = match self.0.len() {
             0 => msg!("This game has none.", "Este juego no tiene ninguna."),
-            _ => spelling::hint(typed, self.0.ids()),
+            _ => self.0.hint(typed),
         };
         let unknown = msg!("unknown ready-made part `{typed}`.", "no existe la pieza `{typed}`.");
         self.0.typed(typed).or_else(|| {
@@ -249,7 +249,7 @@ fn add_home(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>, part:
     let label = &content.parts[part].label;
     let table = Node::table(Default::default(), &label.place);
     let label = Rc::new(Label { id: Id::from(&format!("+{PARTS_FOLDER}/{}", label.id)), ..Label::clone(label) });
-    let home = roles::add_role(pack, content, label, RoleSort::Part, Reader::new(&table, pack.faults));
+    let home = roles::add_role(pack, content, label, RoleSort::Home, Reader::new(&table, pack.faults));
     tables.push(table);
     *content.parts[part].home.insert(home)
 }

@@ -45,7 +45,7 @@ pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: R
     let ix = RoleIx::from(content.roles.len());
     table.allow(["abilities", "action", "knows", "deal"].into_iter().chain(LABEL_KEYS));
     let [like, thinks] = ["like", "thinks"].map(|key| {
-        let is_ours = sort != RoleSort::Part && content.properties.get(key).is_none();
+        let is_ours = sort != RoleSort::Home && content.properties.get(key).is_none();
         is_ours.then(|| table.parsed(key, |id| position::<RoleIx>(content, Category::Role, id))).flatten()
     });
     let role = Role {
@@ -116,7 +116,7 @@ pub fn add_granted_abilities(pack: PackTree, content: &mut Content, tables: &mut
         pack,
         content,
         read_label("+".into(), &table, pack.faults),
-        RoleSort::Part,
+        RoleSort::Home,
         Reader::new(&table, pack.faults),
     );
     tables.push(table);
@@ -147,7 +147,7 @@ fn read_values(role: &Role, table: &mut Reader, content: &Content) -> Vec<(Prope
         }
     }
     report_named_properties(table, content);
-    if role.sort != RoleSort::Part {
+    if role.sort != RoleSort::Home {
         check_caps(role, &values, content, table.faults);
     }
     values

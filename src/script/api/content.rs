@@ -29,7 +29,7 @@ pub fn define(api: &mut Api) {
         "The same, and those with modifiers that are not hidden",
         |c: &Call, selector: Rc<Selector>| {
             let content = c.content();
-            let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Part && role.face == *ix);
+            let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && role.face == *ix);
             Ok(cards.filter(|(ix, _)| selector.fits_role(*ix, content)).map(|(_, role)| role.id()).collect::<Vec<_>>())
         },
     );

@@ -3,7 +3,7 @@
 use super::params::{ActionId, DiceLabel, Rest};
 use super::{Api, ApiResult, Call, actions};
 use crate::base::spelling::script_name;
-use crate::base::{ErrorKind, Result, problem};
+use crate::base::{Error, ErrorKind, Result, problem};
 use crate::pack::{ActionQuery, Labelled};
 use crate::script::host::Access;
 use crate::script::{Options, Rules, budget::Budget, convert::Val};
@@ -90,9 +90,16 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
     args.insert(0, Val::Seat(me));
     let (events, cause) = (host.events.replace(0), host.cause.get());
     host.foresight.is_on_a_copy.set(true);
+    let budget = Budget::clone(&host.budget);
     let answer = c.reenter(|rules| {
         let function = rules.scripts.find(Some(role), &script_name("", &name), args.len());
-        rules.lend(copy, Access::Change, || function.map(|it| rules.invoke(&it.into(), &mut args)).transpose()).0
+        let call = || function.map(|it| rules.invoke(&it.into(), &mut args)).transpose();
+        let (answer, _) = rules.lend(copy, Access::Change, call);
+        if is_nested {
+            answer.or_else(|error| forgive(c, rules, budget, error).map(|()| Some(Val::Unit)))
+        } else {
+            answer
+        }
     });
     host.foresight.is_on_a_copy.set(is_nested);
     host.events.set(events);
@@ -177,7 +184,7 @@ fn require_copy(c: &Call) -> ApiResult<()> {
     })
 }
 
-/// Runs rules on the copy, and gives whether they ran to the end. A move that was only tried must not stop the game.
+/// Runs rules on the copy, and gives whether they ran to the end.
 fn on_the_copy(c: &Call, work: impl FnOnce(&Rules, &mut Rc<State>) -> Result<()>) -> ApiResult<bool> {
     require_copy(c)?;
     let (host, budget) = (c.host, Budget::clone(&c.host.budget));
@@ -186,15 +193,18 @@ fn on_the_copy(c: &Call, work: impl FnOnce(&Rules, &mut Rc<State>) -> Result<()>
         let result = work(rules, &mut state);
         host.state.replace(state);
         host.access.set(Access::Change);
-        // The fast path cannot tell a script's error from its own giving up, so it leaves both to Rhai.
-        let is_harmless = |kind| kind == ErrorKind::Refused || !rules.fast.is_on();
-        match result {
-            Err(error) if host.budget.exceeded().is_none() && is_harmless(error.kind()) => {
-                host.failure.take();
-                host.budget.restore(budget);
-                Ok(false)
-            }
-            result => result.map(|()| true),
-        }
+        result.map(|()| true).or_else(|error| forgive(c, rules, budget, error).map(|()| false))
     })
+}
+
+/// Drops an error that was raised on a copy. What was only tried, with secrets missing, must not stop the game.
+fn forgive(c: &Call, rules: &Rules, budget_before: Budget, error: Error) -> Result<()> {
+    // The fast path cannot tell a script's error from its own giving up, so it leaves both to Rhai.
+    let is_harmless = error.kind() == ErrorKind::Refused || !rules.fast.is_on();
+    if !is_harmless || c.host.budget.exceeded().is_some() {
+        return Err(error);
+    }
+    c.host.failure.take();
+    c.host.budget.restore(budget_before);
+    Ok(())
 }

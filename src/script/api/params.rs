@@ -164,7 +164,7 @@ fn any_action(host: &Host, text: &str) -> ApiResult<ActionIx> {
     let found = match text.split_once('.') {
         None => content.actions.position(text).ok_or_else(|| unknown(host, Category::Action, text))?,
         Some((owner, id)) => {
-            let role = content.named_role(owner).or(content.modifiers.get(owner).map(|modifier| modifier.part));
+            let role = content.named_role(owner).or(content.modifiers.get(owner).map(|modifier| modifier.home));
             let role = role.ok_or_else(|| unknown(host, Category::Role, owner))?;
             content
                 .action_of(role, id)

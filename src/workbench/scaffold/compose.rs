@@ -12,8 +12,7 @@ use std::path::Path;
 pub struct NewRole {
     pub name: String,
     pub side: SideIx,
-    /// None for a role that only talks and votes.
-    pub power: Option<Power>,
+    pub power: Power,
 }
 
 pub struct Power {
@@ -82,14 +81,12 @@ impl NewRole {
             let note = msg!("It also has all that this role has: {name}.", "Tiene además todo lo de este rol: {name}.");
             lines.push(format!("like = \"{}\"  # {}", starter.id(), one_line(note.get(lang))));
         }
-        if let Some(power) = &self.power {
-            let note = msg!(
-                "`moonrule list {pack}` shows the other parts and their settings.",
-                "`moonrule listar {pack}` muestra las demás piezas y sus ajustes."
-            );
-            lines.push(format!("\n# {}", note.get(lang)));
-            lines.extend(power.as_toml(content, lang));
-        }
+        let note = msg!(
+            "`moonrule list {pack}` shows the other parts and their settings.",
+            "`moonrule listar {pack}` muestra las demás piezas y sus ajustes."
+        );
+        lines.push(format!("\n# {}", note.get(lang)));
+        lines.extend(self.power.as_toml(content, lang));
         lines.join("\n") + "\n"
     }
 }

@@ -39,7 +39,7 @@ fn extend(draft: &mut NewFiles, id: &str, name: &str, base: &Rc<Rules>, lang: La
     let quoted = toml::Value::from(base_id);
     let intro = msg!(
         "# This pack is `{base_id}` with changes. Write only what differs.\n# `moonrule list {base_id}` shows what there is to change.",
-        "# Este paquete es `{base_id}` con cambios. Escribe solo lo que cambie.\n# `moonrule list {base_id}` muestra lo que se puede cambiar.",
+        "# Este paquete es `{base_id}` con cambios. Escribe solo lo que cambie.\n# `moonrule listar {base_id}` muestra lo que se puede cambiar.",
     );
     let mut toml = format!("{}\nextends = {quoted}\nname = {name}\n", intro.get(lang));
     let option = base.content.options.iter().find_map(|option| Some((option, plain_default(base, option)?)));
@@ -58,7 +58,7 @@ fn extend(draft: &mut NewFiles, id: &str, name: &str, base: &Rc<Rules>, lang: La
     let lines = example::start(&PackCache::frozen(Library::in_dir(draft.dir)), &quote(id), expectation)?;
     let title = lang
         .pick("# A game starts with this pack's house rule.", "# Una partida empieza con la regla de este paquete.");
-    draft.create(&scenario_path(id, "house-rule"), &format!("{title}\n{lines}"))
+    draft.create(&scenario_path(id, "house-rule"), &format!("{title}\n{}", example::translated(&lines, lang)))
 }
 
 /// An option's default as both TOML and Rhai write it, if it is simple and no mode sets another.

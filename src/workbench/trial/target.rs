@@ -21,7 +21,7 @@ impl Target {
         let content = &rules.content;
         let modes = content.modes.enumerate().map(|(at, _)| Target::Mode(at));
         let roles =
-            content.roles.enumerate().filter(|(_, it)| it.sort != RoleSort::Part).map(|(role, _)| Target::Role(role));
+            content.roles.enumerate().filter(|(_, it)| it.sort != RoleSort::Home).map(|(role, _)| Target::Role(role));
         // An action whose step was dropped is no longer part of the game.
         let actions = content.actions.enumerate().filter(|(ix, _)| !rules.hooks().action(*ix).phases.is_empty());
         let kinds = content.kinds.iter();
@@ -71,7 +71,7 @@ impl Target {
             Target::Role(role) => Some(role),
             // A modifier's action needs some role that has the modifier.
             Target::Action(action) => content.actions[action].owner.and_then(|_| {
-                let has_it = |(_, role): &(_, &Role)| role.sort != RoleSort::Part && role.actions.contains(&action);
+                let has_it = |(_, role): &(_, &Role)| role.sort != RoleSort::Home && role.actions.contains(&action);
                 content.roles.enumerate().find(has_it).map(|(role, _)| role)
             }),
             _ => None,

@@ -23,7 +23,7 @@ const FILES: [(&str, &str); 8] = starter![
 #[rustfmt::skip]
 const COMMENTS: &[(&str, &str)] = &[
     ("A small, whole game. Change anything, then run `moonrule check starter` and `moonrule test`.",
-     "Un juego pequeño y completo. Cambia lo que quieras y ejecuta `moonrule check starter` y `moonrule test`."),
+     "Un juego pequeño y completo. Cambia lo que quieras y ejecuta `moonrule comprobar starter` y `moonrule probar`."),
     ("Its roles are in roles/, and its rules in rules/starter/.",
      "Sus roles están en roles/, y sus reglas en rules/starter/."),
     ("Its members know each other.", "Sus miembros se conocen entre sí."),
