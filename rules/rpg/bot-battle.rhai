@@ -63,7 +63,7 @@ private fn best_spell(me, blow, outlook) {
         let spell = content("spell", id);
         let cost = spell.cost;
         if cost > most || (cost > spare && !is_worth_spending(spell, outlook)) { continue; }
-        let move = best_use_of(me, "cast", spell, outlook);
+        let move = best_use_of(me, "cast", id, spell, outlook);
         // A spell that cannot be paid for in every round only counts for the share of rounds in which it can.
         if cost > 0 && move.worth > blow {
             let share = min(100 * max(spare, cost) / (cost * outlook.rounds), 100);
@@ -80,7 +80,7 @@ private fn best_item(me, outlook) {
     for id in usable_items(me) {
         let item = content("item", id);
         if "weapon" in item.tags || !is_worth_spending(item, outlook) { continue; }
-        best = better_move(best, best_use_of(me, "use", item, outlook));
+        best = better_move(best, best_use_of(me, "use", id, item, outlook));
     }
     if outlook.saves { best.worth -= worth_of_keeping(); }
     best
@@ -98,21 +98,21 @@ private fn is_fresh(monster) {
     monster.hp == monster.max_hp
 }
 
-private fn best_use_of(me, action, entry, outlook) {
+private fn best_use_of(me, action, id, entry, outlook) {
     let best = no_move();
     let targets = worth_aiming_at(entry, outlook.prey, outlook.patient);
     if targets.is_empty { return best; }
-    let legal = if action == "cast" { spell_targets(me, entry.id) } else { item_targets(me, entry.id) };
+    let legal = if action == "cast" { spell_targets(me, id) } else { item_targets(me, id) };
     // Most harm is the same to any monster, so the others are tried only if the prey shrugs it off.
     let is_same_to_all = entry.whole_side || (entry.element == () && entry.script != "percentage" && is_plain(entry.script));
     let weakest_first = (targets & legal).ranked("hp");
     weakest_first.reverse();
     for target in weakest_first {
         if is_same_to_all && best.worth > 0 && target.has("monster") { continue; }
-        let gain = gain_from_entry(me, action, entry, target, outlook);
+        let gain = gain_from_entry(me, action, [id, target], entry, outlook);
         if gain == () { continue; }
         let worth = worth_against(gain, target, outlook.prey);
-        if worth > best.worth { best = #{ action: action, args: [entry.id, target], worth: worth }; }
+        if worth > best.worth { best = #{ action: action, args: [id, target], worth: worth }; }
     }
     best
 }

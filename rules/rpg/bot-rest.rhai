@@ -27,7 +27,7 @@ private fn item_to_use(me) {
         let item = content("item", id);
         if "weapon" in item.tags { continue; }
         for hero in item_targets(me, id).only("hero").ranked("hp") {
-            let gain = gain_from_entry(me, "use", item, hero, rest_outlook()) ?? -1;
+            let gain = gain_from_entry(me, "use", [id, hero], item, rest_outlook()) ?? -1;
             if gain > worth_of_keeping() || (gain >= 0 && wants(hero, item)) { return #{ action: "use", args: [id, hero] }; }
         }
     }
@@ -116,7 +116,7 @@ private fn worth_owning(me, id, dummy) {
         heroes.last.hp = 0;
         heroes.last.kill();
     }
-    for target in item_targets(me, id) { most = max(most, gain_from_entry(me, "use", item, target, rest_outlook()) ?? 0); }
+    for target in item_targets(me, id) { most = max(most, gain_from_entry(me, "use", [id, target], item, rest_outlook()) ?? 0); }
     most
 }
 

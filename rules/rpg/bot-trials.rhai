@@ -78,11 +78,11 @@ private fn next_round(character) {
 }
 
 // What using an item or a spell gains, or () if it cannot be used.
-private fn gain_from_entry(me, action, entry, target, outlook) {
-    let args = [entry.id, target];
+private fn gain_from_entry(me, action, args, entry, outlook) {
     if !may_last(entry.script, entry.effect) || outlook.rounds < 2 {
         return me.foresee("gain_now", action, args, outlook.saves);
     }
+    let target = args[1];
     let reach = if entry.whole_side { target.seats("living ally").len } else { 1 };
     me.foresee("gain_over_time", action, args, outlook.saves, #{ target: target, rounds: outlook.rounds, reach: reach })
 }

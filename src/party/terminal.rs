@@ -83,7 +83,7 @@ impl Terminal {
                 self.board(Eye::Public, !self.room.is_cast())?;
                 msg!(
                     "The whole story, secrets included: moonrule replay {path}",
-                    "La historia completa, con sus secretos: moonrule repetir {path}"
+                    "La historia completa, con sus secretos: moonrule replay {path}"
                 )
             }
         };

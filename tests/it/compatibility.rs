@@ -30,7 +30,7 @@ fn a_save_of_each_game_still_opens_whole() {
 #[test]
 fn a_file_of_ones_own_does_not_hide_a_later_one_of_ours_with_its_name() {
     let folder = Folder::new();
-    folder.write("rules/rpg/shop.rhai", "fn after_grow() { print(\"our own shop\"); }");
+    folder.write("rules/rpg/shop.rhai", "fn before_grow() { print(\"our own shop\"); }");
     folder.write("content/rpg/quest.toml", "[item.rope]\nname = \"Rope\"\neffect.hp = 1\n");
     folder.run(&["check", "rpg"]).exits(0).says("0 error(s)");
     folder.play("game rpg\nset battles 2\nstart\nbot all\nauto\n").exits(0).says("our own shop");

@@ -51,6 +51,7 @@ field.beats = { type = "element" }
 [element.ice]
 name = "ice"
 [kind.item]
+field.id = { type = "int" }
 field.price = { type = "text" }
 field.damage = { type = "int" }
 [kind.spell]

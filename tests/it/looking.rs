@@ -33,7 +33,7 @@ fn a_packs_list_has_every_kind_of_content_by_its_plural() {
     ] {
         assert!(rpg[key].as_array().unwrap().iter().any(|entry| entry["id"] == id), "{key}");
     }
-    folder.run(&["list", "la-mafia", "--lang", "es"]).exits(0).says("Médico").says("study, block");
+    folder.run(&["list", "la-mafia", "--lang", "es"]).exits(0).says("Médico").says("estudio (study), bloqueo (block)");
 }
 
 #[test]

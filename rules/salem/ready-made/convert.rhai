@@ -5,9 +5,11 @@ fn convert(me, target, settings) {
         notify(listener(me), "conversion-failed");
         return;
     }
-    if settings.becomes != () {
+    // No Town role could win with the Vampires, or as an independent.
+    let role = settings.becomes ?? switch me.side { "vampire" => "vampire", "independent" => "survivor", _ => () };
+    if role != () {
         target.shown_role = ();
-        target.change_role(settings.becomes);
+        target.change_role(role);
     }
     // A team's role stays with its team: on any other side, its menu would show who that side is.
     if !target.has("mafia|coven|vampire") { target.change_side(me.side); }

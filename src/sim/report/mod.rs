@@ -62,7 +62,7 @@ impl Section {
     }
 
     pub(super) fn number(self, value: f64) -> String {
-        if self.has_rates() { percent(value) } else { format!("{value:.2}") }
+        if self.has_rates() { percent(value) } else { format!("{value:.2}").replace("-0.00", "0.00") }
     }
 
     /// A difference, in points if it is between rates.
