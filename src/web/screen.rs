@@ -103,6 +103,12 @@ struct PhoneScreen {
     turn: Option<[Millis; 3]>,
 }
 
+impl Screen<'_> {
+    pub(super) fn offers(&mut self) -> Option<&mut Vec<Offer>> {
+        self.game.as_mut().map(|game| &mut game.view.offers)
+    }
+}
+
 impl HostedRoom {
     /// Whose eyes a browser sees the game through.
     fn eye(&self, visitor: &Visitor) -> Result<Eye> {

@@ -3,20 +3,23 @@
 use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
 use super::message::to_json;
+use super::screen::Screen;
 use crate::base::{Lang, Result};
-use crate::game::Told;
+use crate::game::{Offer, Told};
 use crate::room::{StoryCursor, Token};
 use crate::script::Rules;
 use crate::world::Eye;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Sent {
     guide: Option<(Rc<Rules>, Lang, bool)>,
+    /// The screen without its offers. Those are most of its length and seldom change, so they are compared apart.
     screen: String,
     /// The same as a tree, for a browser that takes patches.
     tree: Option<Value>,
+    offers: Vec<Offer>,
     story: Vec<Told>,
     /// The game, eye and language of that story, and how far it goes.
     telling: Option<(Token, Eye, Lang)>,
@@ -38,7 +41,7 @@ impl Sent {
         visitor: &Visitor,
         online: &[Token],
     ) -> Result<Option<String>> {
-        let (screen, mut parts) = (to_json(&hosted.screen(visitor, online)?), Vec::new());
+        let (screen, mut parts) = (hosted.screen(visitor, online)?, Vec::new());
         let rules = hosted.room.session().stage().rules()?;
         let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
             Rc::ptr_eq(sent, rules) && (*lang, *is_organiser) == (visitor.lang, visitor.is_organiser)
@@ -56,20 +59,38 @@ impl Sent {
         if held != std::mem::replace(&mut self.ending, held.clone()) {
             parts.push(("ending", to_json(&ending)));
         }
-        if screen != self.screen {
-            let patch = visitor.takes_patches.then(|| self.patch_to(&screen)).flatten();
-            parts.push(patch.map_or_else(|| ("screen", screen.clone()), |patch| ("patch", patch)));
-            self.screen = screen;
-        }
+        parts.extend(self.redraw(screen, visitor.takes_patches));
         let time = hosted.room.play().map_or(0, |play| play.time);
         let parts: String = parts.iter().map(|(name, json)| format!(r#","{name}":{json}"#)).collect();
         Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
     }
 
-    /// The JSON Patch that makes this screen of the last one, unless it is the longer of the two.
-    fn patch_to(&mut self, screen: &str) -> Option<String> {
-        let old = std::mem::replace(&mut self.tree, serde_json::from_str(screen).ok())?;
-        Some(to_json(&json_patch::diff(&old, self.tree.as_ref()?))).filter(|patch| patch.len() < screen.len())
+    /// If the screen has changed, the whole of it or a patch, whichever is shorter.
+    fn redraw(&mut self, mut screen: Screen, takes_patches: bool) -> Option<(&'static str, String)> {
+        let offers = screen.offers().map(std::mem::take);
+        let rest = to_json(&screen);
+        if rest == self.screen && offers.as_deref().unwrap_or_default() == self.offers {
+            return None;
+        }
+        let patch = takes_patches.then(|| self.patch_to(&rest, offers.as_deref())).flatten();
+        (self.screen, self.offers) = (rest, offers.unwrap_or_default());
+        if patch.as_ref().is_some_and(|patch| patch.len() < self.screen.len()) {
+            return patch.map(|patch| ("patch", patch));
+        }
+        screen.offers().into_iter().for_each(|offers| offers.clone_from(&self.offers));
+        let whole = to_json(&screen);
+        Some(patch.filter(|patch| patch.len() < whole.len()).map_or(("screen", whole), |patch| ("patch", patch)))
+    }
+
+    /// The JSON Patch that makes this screen of the last one. A screen with no game has no offers.
+    fn patch_to(&mut self, rest: &str, offers: Option<&[Offer]>) -> Option<String> {
+        let old = std::mem::replace(&mut self.tree, serde_json::from_str(rest).ok())?;
+        let mut patch = json_patch::diff(&old, self.tree.as_ref()?);
+        if let Some(offers) = offers.filter(|offers| *offers != self.offers) {
+            let in_place = |offers: &[Offer]| json!({ "game": { "view": { "offers": offers } } });
+            patch.0.extend(json_patch::diff(&in_place(&self.offers), &in_place(offers)).0);
+        }
+        Some(to_json(&patch))
     }
 
     /// Brings the story up to date. If it has changed, gives how many of the old lines still stand.
