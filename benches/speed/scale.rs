@@ -42,7 +42,14 @@ fn seats(folder: &Path, times: usize) {
 
 fn whole_game(folder: &Path, times: usize) {
     let roles = format!("roles mafia*{} medico*{times} policia*{times}", 4 * times);
-    write(folder, "job.play", &format!("game la-mafia\nplayers {}\n{roles}\nstart\nbot all\nauto\n", 25 * times));
+    write(
+        folder,
+        "job.play",
+        &format!(
+            "game la-mafia\nplayers {}\n{roles}\nstart\nbot all\nauto\nexpect that game.winners != ()\n",
+            25 * times
+        ),
+    );
 }
 
 fn roles(folder: &Path, times: usize) {
