@@ -19,7 +19,9 @@ fn quick_taps_on_a_slow_link_all_count_and_a_refused_value_does_not_stay() {
     for (option, typed, reason, stays) in
         [("day-seconds", "0", "from 1 up", "45"), ("turn-min", "99", "cannot be longer", "5")]
     {
-        page.eval(&format!("document.querySelector('#option-{option}').value = ''"));
+        // A field keeps what was typed only while it has the focus.
+        page.write(&format!("#option-{option}"), "");
+        page.eval("document.activeElement.value = ''");
         page.enter(&format!("#option-{option}"), typed);
         page.sees("#notice", reason);
         page.wait(&format!("document.querySelector('#option-{option}').value === '{stays}'"));
