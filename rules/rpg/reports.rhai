@@ -1,13 +1,19 @@
 // The figures behind the tables in content/rpg/reports.toml.
 
 private fn report_use(cause, magic) {
-    add_figures(cause, #{ uses: 1, magic: magic });
+    add_figures(cause, #{ uses: 1, magic: as_figure(magic) });
 }
 
 // Damage counts against monsters, and healing on heroes. The reverse is taken off.
 private fn report_vitality(target, moved) {
     let now = party().cause;
-    add_figures(now.get("origin") ?? now, if target.has("monster") { #{ dealt: -moved } } else { #{ healed: moved } });
+    let gain = as_figure(moved);
+    add_figures(now.get("origin") ?? now, if target.has("monster") { #{ dealt: -gain } } else { #{ healed: gain } });
+}
+
+// A stat can be larger than any figure that `measure` takes, and a report must not stop the game.
+private fn as_figure(number) {
+    max(min(number, 1_000_000_000_000), -1_000_000_000_000)
 }
 
 private fn add_figures(cause, figures) {
@@ -34,10 +40,10 @@ private fn report_battle() {
         fights: 1,
         wins: if exists("living hero") { 1 } else { 0 },
         turns: party.turns_taken - party.turns_before,
-        hp: heroes.sum("hp"),
-        max_hp: heroes.sum("max-hp"),
-        mp: heroes.sum("mp"),
-        max_mp: heroes.sum("max-mp"),
+        hp: as_figure(heroes.sum("hp")),
+        max_hp: as_figure(heroes.sum("max-hp")),
+        mp: as_figure(heroes.sum("mp")),
+        max_mp: as_figure(heroes.sum("max-mp")),
     });
     party.turns_before = party.turns_taken;
 }
