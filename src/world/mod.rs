@@ -18,5 +18,5 @@ pub use migrate::migrate;
 pub use sight::{Eye, GAME, Sight};
 pub use testimony::{put_in_will, read_will, remark, report_value, result_of, say};
 pub use typed::{Attribute, NoneWord, find_name, parse_value};
-pub use veil::veil;
+pub use veil::{is_public_effect, veil};
 pub use words::Words;

@@ -8,6 +8,10 @@ use crate::state::{Dice, Frame, Log, Record, Rng, RoleIx, SeatId, State, Value, 
 /// The field that makes an effect public enough to stay in the copy.
 const SEEN: &str = "seen";
 
+pub fn is_public_effect(record: &Record) -> bool {
+    record.action.is_none() && !record.cancelled && record.fields.named(SEEN) == Some(&Value::Bool(true))
+}
+
 /// The game as a seat knows it, with dice of its own. What the seat cannot see is dropped, or for a role guessed.
 pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
     let sight = Sight { content, state, eye: Eye::Seat(me) };
@@ -27,8 +31,7 @@ pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
     for ((property, _), column) in content.properties.enumerate().zip(&mut copy.columns) {
         column.written.iter().filter(|&seat| !sight.sees_property(property, seat)).for_each(|seat| erase(column, seat));
     }
-    let is_public = |effect: &Record| !effect.cancelled && effect.fields.named(SEEN) == Some(&Value::Bool(true));
-    copy.records.retain(|it| if it.action.is_some() { sight.sees_record(it) } else { is_public(it) });
+    copy.records.retain(|it| if it.action.is_some() { sight.sees_record(it) } else { is_public_effect(it) });
     copy.insights.retain(|insight| insight.knower == me);
 
     let running = sight.frame();

@@ -138,7 +138,9 @@ impl Twins<'_> {
             Secret::Deal => vec![twin(&|state| self.deal_again(state))],
             Secret::EffectsOnMe => vec![twin(&|state| {
                 let me = Some(self.me);
-                state.records.retain(|record| record.action.is_some() || record.target != me || record.by == me);
+                state
+                    .records
+                    .retain(|it| it.action.is_some() || it.target != me || it.by == me || world::is_public_effect(it));
                 state.records.len() != old.records.len()
             })],
             Secret::Uses => [false, true].map(|spent| twin(&|state| self.set_uses(state, spent))).into(),
@@ -184,7 +186,8 @@ impl Twins<'_> {
     fn drop_unseen_records(&self, state: &mut State) -> bool {
         let (sight, me) = (self.sight(), Some(self.me));
         state.records.retain(|record| {
-            record.by == me || (record.target == me && record.action.is_none()) || sight.sees_record(record)
+            let is_mine = record.by == me || (record.target == me && record.action.is_none());
+            is_mine || world::is_public_effect(record) || sight.sees_record(record)
         });
         state.records.len() != sight.state.records.len()
     }

@@ -124,3 +124,16 @@ fn a_menu_may_read_what_the_pack_itself_tells_everyone() {
     let rhai = "fn before_dawn() { game.gloom += 1; }\nfn feels(me) { game.gloom < game.limit && me.can(\"vote\") }";
     assert_eq!(findings(&toml, rhai, &["--play", "9"]), [] as [serde_json::Value; 0]);
 }
+
+#[test]
+fn an_effect_that_is_marked_as_seen_is_no_secret() {
+    let toml = "[role.guest.action.shout]\nname = \"shout\"\nphase = \"night\"\nwhen = \"hears\"";
+    let leaks = |seen: bool| {
+        let rhai = format!(
+            "fn on_start() {{ seat(1).pend(\"banner\", #{{ seen: {seen} }}).keep(); }}\n\
+             fn hears(me) {{ !effects(\"banner\").is_empty }}"
+        );
+        findings(toml, &rhai, &["--play", "10"]).iter().any(|finding| finding.to_string().contains("a secret leaks"))
+    };
+    assert!(leaks(false) && !leaks(true));
+}
