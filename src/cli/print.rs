@@ -66,8 +66,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 
 fn including(setup: &Setup, roles: &[String]) -> Result<Setup> {
     let rules = setup.rules.with_roles(&roles.join(","))?;
-    let include = roles.iter().map(|role| rules.content.find_role(role).map(|it| rules.content.roles[it].label.id));
-    Ok(Setup { include: include.collect::<Result<_>>()?, ..setup.migrate(rules.clone()) })
+    Ok(Setup { include: rules.content.find_role_ids(roles)?, ..setup.migrate(rules.clone()) })
 }
 
 fn deal(plan: &Plan, seed: u64) -> Result<Dealt> {

@@ -41,9 +41,7 @@ impl RunFlags {
     pub(super) fn recipe(&self, context: &Context, pack: &str, setup: &SetupFlags) -> Result<(Recipe, Rc<Rules>)> {
         let (mut recipe, rules) = self.recipe_without_includes(context, pack, setup)?;
         let rules = recipe.load_roles(&rules, &self.include.join(","))?;
-        let include =
-            self.include.iter().map(|role| rules.content.find_role(role).map(|it| rules.content.roles[it].label.id));
-        recipe.include = include.collect::<Result<_>>().map_err(|error| error.at("--include"))?;
+        recipe.include = rules.content.find_role_ids(&self.include).map_err(|error| error.at("--include"))?;
         Ok((recipe, rules))
     }
 

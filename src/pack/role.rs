@@ -155,6 +155,11 @@ impl Content {
         self.parse_role(typed).and_then(|(base, modifiers)| self.modified(base, &modifiers))
     }
 
+    /// The id of each role that a person means.
+    pub fn find_role_ids(&self, typed: &[String]) -> Result<Vec<Id>> {
+        typed.iter().map(|role| self.find_role(role).map(|it| self.roles[it].id())).collect()
+    }
+
     /// `cop+one-shot`.
     pub fn modified_id(&self, id: &str, modifiers: &[usize]) -> String {
         modifiers.iter().fold(id.to_owned(), |id, &at| format!("{id}+{}", self.modifiers[at].id()))
