@@ -1,5 +1,5 @@
 // How bots claim and report, in every pack that has [deal.claims]. A pack changes a part by defining
-// that function again, as `private fn` if it is one here. Those reached by `ask` may also stand in a role's file.
+// that function again. Those reached by `ask` may also stand in a role's file.
 
 // The honest tell the truth, also when their role has changed. A liar keeps to one story.
 fn sensible_claim(me, options) {
@@ -20,32 +20,32 @@ fn sensible_report(me, options) {
 
 // ---- When to claim
 
-private fn speaks_up(me) {
+fn speaks_up(me) {
     is_role_call() || is_on_the_spot(me) || is_impersonated(me) || has_caught_someone(me)
 }
 
 // Once everyone claims, the list leaves little room for lies.
-private fn is_role_call() {
+fn is_role_call() {
     game.round >= 2
 }
 
-private fn is_on_the_spot(me) {
+fn is_on_the_spot(me) {
     chance(me, threat()) >= 60
 }
 
-private fn is_impersonated(me) {
+fn is_impersonated(me) {
     let rivals = claimants("role:" + me.role).only("living");
     me.has(honest()) && !me.likely(rivals, threat(), 70).is_empty
 }
 
-private fn has_caught_someone(me) {
+fn has_caught_someone(me) {
     me.has(honest()) && me.unreported() != () && !me.likely(me.seats("living other"), threat(), 65).is_empty
 }
 
 // ---- Which lie to tell
 
 // One of the claims that the table would believe most. It differs from a partner's, unless nothing else comes near.
-private fn cover_story(me) {
+fn cover_story(me) {
     let taken = [];
     for partner in me.seats("living ally") { taken.push(partner.claimed() ?? ""); }
     let candidates = cards(honest());
@@ -65,19 +65,19 @@ private fn cover_story(me) {
 
 // A false charge is found out when its victim dies, so it is for a liar with little to lose.
 // Otherwise the liar covers for a partner under suspicion, or confirms what somebody has claimed.
-private fn false_result(me) {
+fn false_result(me) {
     let strangers = me.seats("living !ally");
     let partners = me.seats("living other ally");
     let charge = if me.ask("has_little_to_lose") { invent_about(me, likeliest(strangers, threat(), 10), true) };
     charge ?? invent_about(me, likely(partners, threat(), 40), false) ?? invent_about(me, me.seats("living other"), false)
 }
 
-private fn has_little_to_lose(me) {
+fn has_little_to_lose(me) {
     chance(me, threat()) >= 60 || 2 * me.seats("living ally").len + 3 >= count("living")
 }
 
 // A result about any one of `players`, that makes them look guilty or else bears out their claim.
-private fn invent_about(me, players, guilty) {
+fn invent_about(me, players, guilty) {
     for player in shuffle("false-result", players) {
         let claim = player.claimed();
         let looks = if guilty { threat() } else if claim == () { honest() } else { "role:" + claim };

@@ -62,6 +62,6 @@ fn sensible_vote(me, options) {
 }
 
 // In this game a claim answers the votes.
-private fn is_on_the_spot(me) {
+fn is_on_the_spot(me) {
     acts("vote").at(me).len >= 2
 }

@@ -45,12 +45,12 @@ fn prefer(options, better) {
 
 // The Mafia fear informants and their shields, then whomever the table trusts. A player with no vote is no threat.
 fn threats(options) {
-    let enemies = prefer(options.only("!mafia"), informants() + claimants("saves-lives|swapper"));
+    let enemies = prefer(options.only("!mafia"), likely_informants() + claimants("saves-lives|swapper"));
     prefer(likeliest(enemies, honest(), 15), seats("can-vote"))
 }
 
 // Those who claim to get results, or else those who have spoken as if they did.
-private fn informants() {
+fn likely_informants() {
     let investigators = claimants("policia").only("living");
     if investigators.is_empty { seats("informant") } else { investigators }
 }
@@ -79,7 +79,7 @@ fn sensible_hinders(me, options) {
 // An informant comes first, unless there is reason to doubt them.
 fn sensible_helps(me, options) {
     if me.has("mafia") { return options.only("mafia"); }
-    let trusted = (options & informants()) - suspects(me, options);
+    let trusted = (options & likely_informants()) - suspects(me, options);
     prefer(me.likeliest(prefer(options, trusted), honest(), 25), seats("!can-vote"))
 }
 
@@ -91,7 +91,7 @@ fn sensible_investigates(me, options) {
 
 // Turns what the Mafia would aim at an informant, or at a known Mirror, onto someone doubtful.
 fn sensible_redirects(me, options) {
-    let exposed = informants() + (claimants("swapper") & me);
+    let exposed = likely_informants() + (claimants("swapper") & me);
     let ward = pick("ward", (options & exposed) - suspects(me, options));
     if ward == () { return false; }
     [ward, best_guess(me, options - ward)]
@@ -120,7 +120,7 @@ fn unclaimed(me, players, claim) {
 // Joins the biggest pile of votes that it can agree with, and stays there while it can.
 fn sensible_vote(me, options) {
     let votes = acts("vote");
-    let wanted = if me.has("mafia") { scapegoats(options - me) } else { me.likeliest(options - me, threat(), 10) };
+    let wanted = if me.has("mafia") { mafia_scapegoats(options - me) } else { me.likeliest(options - me, threat(), 10) };
     // Only a Loco votes for their own execution.
     let leader = votes.tally().leaders.first;
     if leader in votes.from(leader).targets && chance(leader, "loco") > 0 { wanted = prefer(wanted, wanted - leader); }
@@ -129,6 +129,6 @@ fn sensible_vote(me, options) {
 }
 
 // In this game a claim answers an accusation, or the votes.
-private fn is_on_the_spot(me) {
+fn is_on_the_spot(me) {
     me.has("accused-by") || acts("vote").at(me).len >= 2
 }

@@ -1,7 +1,7 @@
 // How the Mafia's bots vote, for `sensible_vote` in bots.rhai.
 
 // The Mafia vote as one, for someone whom the table doubts.
-private fn scapegoats(options) {
+fn mafia_scapegoats(options) {
     let votes = acts("vote");
     let enemies = options.only("!mafia");
     let others = votes.from("!mafia").tally();

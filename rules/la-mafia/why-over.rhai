@@ -1,6 +1,6 @@
 // The word that tells players why the game ended.
 
-private fn why_over() {
+fn why_over() {
     let lead = count("living civil can-vote") - count("living mafia can-vote");
     if !game.winners.only("dead loco").is_empty { return "over-fool-executed"; }
     if !exists("living mafia") { return if exists("living civil") { "over-no-mafia" } else { "over-no-sides" }; }

@@ -2,13 +2,13 @@
 // Each is a kept effect. Together, a stat's boosts remember how far they have really `moved` it within its bounds,
 // so the stat can go back whatever the order in which they end.
 
-private fn value_without_boosts(character, stat) {
+fn value_without_boosts(character, stat) {
     let value = character[stat];
     for boost in character.effects("boost").having("stat", stat) { value -= boost.moved; }
     value
 }
 
-private fn begin_boosts_of(character, id) {
+fn begin_boosts_of(character, id) {
     let changes = content("condition", id).boost;
     // All are recorded first, so that a stat which its own maximum pulls down comes back too.
     for stat in maxima_first(changes) {
@@ -22,7 +22,7 @@ private fn begin_boosts_of(character, id) {
 }
 
 // Works a stat out again from its own value and the boosts that are left, oldest first.
-private fn restack_boosts(character, stat, unboosted) {
+fn restack_boosts(character, stat, unboosted) {
     let value = unboosted;
     for boost in character.effects("boost").having("stat", stat) {
         value = within_stat_bounds(character, stat, value + (boost.amount ?? boost.moved));
@@ -31,13 +31,13 @@ private fn restack_boosts(character, stat, unboosted) {
 }
 
 // A lasting change outlives the boosts, even if a bound hides it while they last.
-private fn add_beneath_boosts(character, stat, amount) {
+fn add_beneath_boosts(character, stat, amount) {
     let unboosted = within_stat_bounds(character, stat, value_without_boosts(character, stat) + amount);
     set_boosted_stat(character, stat, character[stat] + amount, unboosted);
 }
 
 // Writes a stat, and has its boosts remember the way back to `unboosted`.
-private fn set_boosted_stat(character, stat, value, unboosted) {
+fn set_boosted_stat(character, stat, value, unboosted) {
     // A boost that another script recorded has no `amount`, and keeps its own count.
     let boosts = character.effects("boost").having("amount");
 
@@ -52,7 +52,7 @@ private fn set_boosted_stat(character, stat, value, unboosted) {
 }
 
 // The bounds in stats.toml, for a value that is not written to the character.
-private fn within_stat_bounds(character, stat, value) {
+fn within_stat_bounds(character, stat, value) {
     let low = if stat.ends_with("resistance") { 1 } else { 0 };
     let high = if stat in stats() { character["max-" + stat] } else { 1_000_000_000_000_000 };
     max(low, min(value, high))

@@ -1,7 +1,7 @@
 // A hero's bot in battle. It tries its moves on a copy of the game, and makes the one that gains most.
 // A move is a map of its `action`, its `args` and what it is `worth`.
 
-private fn plan_turn(me) {
+fn plan_turn(me) {
     if !exists("living monster") { return no_move(); }
     assume_the_usual();
     let outlook = battle_outlook();
@@ -13,10 +13,10 @@ private fn plan_turn(me) {
     best
 }
 
-private fn no_move() { #{ action: (), worth: -1_000_000 } }
-private fn better_move(one, other) { if other.worth > one.worth { other } else { one } }
+fn no_move() { #{ action: (), worth: -1_000_000 } }
+fn better_move(one, other) { if other.worth > one.worth { other } else { one } }
 
-private fn battle_outlook() {
+fn battle_outlook() {
     let foes = seats("living monster");
     let patient = most_hurt_hero();
     let saves = !is_final_battle(party().battles_won + 1);
@@ -29,7 +29,7 @@ private fn battle_outlook() {
     }
 }
 
-private fn most_hurt_hero() {
+fn most_hurt_hero() {
     let patient = seats("living hero").first;
     for hero in seats("living hero") {
         if percent_left(hero) < percent_left(patient) { patient = hero; }
@@ -37,12 +37,12 @@ private fn most_hurt_hero() {
     patient
 }
 
-private fn percent_left(hero) {
+fn percent_left(hero) {
     hero.hp * 100 / max(hero.max_hp, 1)
 }
 
 // Everyone strikes the monster that is nearest to death, unless that does no good.
-private fn best_attack(me, outlook) {
+fn best_attack(me, outlook) {
     let best = no_move();
     if !me.can("attack") { return best; }
     for monster in [outlook.prey] + (seats("living monster") - outlook.prey).list {
@@ -54,7 +54,7 @@ private fn best_attack(me, outlook) {
 }
 
 // `blow` is what an attack is worth, which costs nothing.
-private fn best_spell(me, blow, outlook) {
+fn best_spell(me, blow, outlook) {
     let best = no_move();
     let spare = if outlook.saves { max(me.mp - reserve_of(me.max_mp), 0) } else { me.mp };
     let may_dig_deep = outlook.is_pressing || is_fresh(outlook.prey);
@@ -74,7 +74,7 @@ private fn best_spell(me, blow, outlook) {
     best
 }
 
-private fn best_item(me, outlook) {
+fn best_item(me, outlook) {
     let best = no_move();
     if !outlook.is_pressing && !is_fresh(outlook.prey) { return best; }
     for id in usable_items(me) {
@@ -87,18 +87,18 @@ private fn best_item(me, outlook) {
 }
 
 // One with an action that another pack added.
-private fn other_move(me, move, outlook) {
+fn other_move(me, move, outlook) {
     let target = if type_of(move.args.get(-1)) == "Seat" { move.args[-1] } else { me };
     let over = #{ target: target, rounds: min(outlook.rounds - 1, 3), reach: 1 };
     let gain = me.foresee("gain_over_time", move.action, move.args, outlook.saves, over);
     if gain == () { no_move() } else { move + #{ worth: worth_against(gain, target, outlook.prey) } }
 }
 
-private fn is_fresh(monster) {
+fn is_fresh(monster) {
     monster.hp == monster.max_hp
 }
 
-private fn best_use_of(me, action, id, entry, outlook) {
+fn best_use_of(me, action, id, entry, outlook) {
     let best = no_move();
     let targets = worth_aiming_at(entry, outlook.prey, outlook.patient);
     if targets.is_empty { return best; }
@@ -118,7 +118,7 @@ private fn best_use_of(me, action, id, entry, outlook) {
 }
 
 // Monsters may resist, and harm to the prey counts most.
-private fn worth_against(gain, target, prey) {
+fn worth_against(gain, target, prey) {
     if gain < 0 || !target.has("monster") { return gain; }
     if_it_lands(if target == prey { gain } else { gain * 3 / 4 }, target)
 }

@@ -1,6 +1,6 @@
 // The party's bot at rest. It tries items, weapons and the shop on a copy of the game, against a dummy.
 
-private fn plan_rest(me) {
+fn plan_rest(me) {
     if has_earned_a_rest(me) { return #{ action: "retire", args: [] }; }
     assume_the_usual();
     let others = me.choices("!use !fight !travel");
@@ -8,7 +8,7 @@ private fn plan_rest(me) {
     item_to_use(me) ?? weapon_to_hand_out(me, dummy) ?? best_errand(me, others, dummy) ?? way_on(me)
 }
 
-private fn add_dummy() {
+fn add_dummy() {
     let dummy = add_seat(roles("monster")[0]);
     dummy.max_hp = 1000;
     dummy.hp = 1000;
@@ -18,11 +18,11 @@ private fn add_dummy() {
 }
 
 // What lasts is weighed over this many rounds.
-private fn rest_outlook() {
+fn rest_outlook() {
     #{ saves: true, rounds: 30 }
 }
 
-private fn item_to_use(me) {
+fn item_to_use(me) {
     for id in me.inventory.keys() {
         let item = content("item", id);
         if "weapon" in item.tags { continue; }
@@ -33,7 +33,7 @@ private fn item_to_use(me) {
     }
 }
 
-private fn weapon_to_hand_out(me, dummy) {
+fn weapon_to_hand_out(me, dummy) {
     for hero in seats("living hero") {
         let own = worth_of_blow(hero, hero.weapon, dummy);
         for id in me.inventory.keys() {
@@ -45,11 +45,11 @@ private fn weapon_to_hand_out(me, dummy) {
     }
 }
 
-private fn worth_of_blow(hero, weapon, dummy) {
+fn worth_of_blow(hero, weapon, dummy) {
     hero.foresee("blow_with", weapon, dummy) ?? 0
 }
 
-private fn blow_with(hero, weapon, dummy) {
+fn blow_with(hero, weapon, dummy) {
     hero.hp = reserve_of(hero.max_hp) + 1;
     hero.weapon = weapon;
     let before = standing(false);
@@ -59,12 +59,12 @@ private fn blow_with(hero, weapon, dummy) {
 }
 
 // Nothing else would end a rest in which some move always seems to gain.
-private fn is_tired() {
+fn is_tired() {
     roll("bot-tires", 1, 50) == 1
 }
 
 // Buying, or any action that another pack added.
-private fn best_errand(me, choices, dummy) {
+fn best_errand(me, choices, dummy) {
     let best = ();
     let most = 0;
     for move in choices {
@@ -74,7 +74,7 @@ private fn best_errand(me, choices, dummy) {
     if best != () && !is_tired() { best }
 }
 
-private fn gain_from_errand(me, action, args, dummy) {
+fn gain_from_errand(me, action, args, dummy) {
     let bag = me.inventory;
     let usual = heroes_next_round();
     let gain = gain_now(me, action, args, true);
@@ -91,14 +91,14 @@ private fn gain_from_errand(me, action, args, dummy) {
     gain
 }
 
-private fn heroes_next_round() {
+fn heroes_next_round() {
     let total = 0;
     for hero in seats("living hero") { total += round_ahead(hero); }
     total
 }
 
 // The most that an item could do for a party in trouble.
-private fn worth_owning(me, id, dummy) {
+fn worth_owning(me, id, dummy) {
     let item = content("item", id);
     let heroes = seats("living hero");
     let most = 0;
@@ -121,7 +121,7 @@ private fn worth_owning(me, id, dummy) {
 }
 
 // Any way is as good as another, so that a report covers them all.
-private fn way_on(me) {
+fn way_on(me) {
     if !is_at_a_fork(me) { return #{ action: "fight", args: [] }; }
     #{ action: "travel", args: [pick("way", ways_ahead(me))] }
 }

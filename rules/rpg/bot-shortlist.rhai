@@ -1,12 +1,12 @@
 // Trials take time, so a bot uses an entry's data to skip those that are sure to be of no use.
 
 // Whether an entry with this script does only what its data says.
-private fn is_plain(script) {
+fn is_plain(script) {
     script == () || script in ["percentage", "siphon", "resurrect", "inflict", "cleanse"]
 }
 
 // False if it only moves vitality or magic, so that the rounds after it need no trial.
-private fn may_last(script, effect) {
+fn may_last(script, effect) {
     if script != () && script !in ["percentage", "siphon", "resurrect"] { return true; }
     for stat in effect.keys() {
         if stat !in ["hp", "mp", "max-hp", "max-mp"] { return true; }
@@ -15,13 +15,13 @@ private fn may_last(script, effect) {
 }
 
 // Out of danger, what is being saved is not tried if its data shows that it is weak.
-private fn is_worth_spending(entry, outlook) {
+fn is_worth_spending(entry, outlook) {
     if outlook.is_pressing || !is_plain(entry.script) || has_damage_range(entry) { return true; }
     best_aim(entry, outlook.prey, outlook.patient).worth > worth_of_keeping()
 }
 
 // An entry whose data says nothing is tried on everyone.
-private fn worth_aiming_at(entry, prey, patient) {
+fn worth_aiming_at(entry, prey, patient) {
     if entry.target == "dead" { return seats("dead hero"); }
     if !is_plain(entry.script) { return seats("living hero|monster"); }
     if entry.script == "siphon" && entry.effect.is_empty() { return seats("living monster").only(entry.params.stat); }
@@ -35,6 +35,6 @@ private fn worth_aiming_at(entry, prey, patient) {
 }
 
 // Whether casting the condition again would only start it over.
-private fn is_under(character, id) {
+fn is_under(character, id) {
     character["conditions." + id] > 0 && content("condition", id).stacks == 1
 }

@@ -2,25 +2,25 @@
 // Scores are in points of damage to a monster.
 
 // Every blow lands, for its average. The chance of resisting is weighed afterwards, by `if_it_lands`.
-private fn assume_the_usual() {
+fn assume_the_usual() {
     assume("resist", 100);
     assume("damage-range", 50);
 }
 
-private fn if_it_lands(gain, target) {
+fn if_it_lands(gain, target) {
     gain * (101 - target.resistance) / 100
 }
 
 // Recovery refills a hero who has two thirds of a stat, so the top third is nearly free to spend.
-private fn reserve_of(most) {
+fn reserve_of(most) {
     most * 2 / 3
 }
 
 // What an item is worth in the bag, for another day.
-private fn worth_of_keeping() { 50 }
+fn worth_of_keeping() { 50 }
 
 // How well things stand for the heroes. With `saves`, magic is kept for later battles.
-private fn standing(saves) {
+fn standing(saves) {
     let score = 0;
     for hero in seats("living hero") {
         let hp = hero.hp;
@@ -32,13 +32,13 @@ private fn standing(saves) {
 }
 
 // What a move gains at once, or () if it cannot be made.
-private fn gain_now(me, action, args, saves) {
+fn gain_now(me, action, args, saves) {
     let before = standing(saves);
     if me.attempt(action, args) { standing(saves) - before }
 }
 
 // The same, and what it goes on doing for the target in the next `rounds`.
-private fn gain_over_time(me, action, args, saves, over) {
+fn gain_over_time(me, action, args, saves, over) {
     let target = over.target;
     let usual = round_ahead(target);
     let had = target.conditions;
@@ -54,12 +54,12 @@ private fn gain_over_time(me, action, args, saves, over) {
 }
 
 // A round that cannot be played on the copy counts for nothing.
-private fn round_ahead(character) {
+fn round_ahead(character) {
     character.foresee("next_round") ?? 0
 }
 
 // What one round brings the heroes through this character: its conditions act, it strikes, and it is struck.
-private fn next_round(character) {
+fn next_round(character) {
     let foes = character.seats("living hero|monster !ally");
     let foe = foes.least("hp").first;
     if !character.alive || foe == () { return 0; }
@@ -78,7 +78,7 @@ private fn next_round(character) {
 }
 
 // What using an item or a spell gains, or () if it cannot be used.
-private fn gain_from_entry(me, action, args, entry, outlook) {
+fn gain_from_entry(me, action, args, entry, outlook) {
     if !may_last(entry.script, entry.effect) || outlook.rounds < 2 {
         return me.foresee("gain_now", action, args, outlook.saves);
     }

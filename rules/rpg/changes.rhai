@@ -4,14 +4,14 @@
 // It may also have an entry's `id`, its `element`, and the character that it comes `by`.
 
 // Makes this the cause of the changes that follow. Gives the one before, to put back afterwards.
-private fn swap_cause(next) {
+fn swap_cause(next) {
     let party = party();
     let before = party.cause;
     party.cause = next;
     before
 }
 
-private fn begin_use(user, entry) {
+fn begin_use(user, entry) {
     let kind = if "cost" in entry { "spell" } else if "weapon" in (entry.get("tags") ?? []) { "weapon" } else { "item" };
     let use_of_it = #{ kind: kind, id: entry.get("id"), element: entry.get("element"), by: user };
     report_use(use_of_it, entry.get("cost") ?? 0);
@@ -19,7 +19,7 @@ private fn begin_use(user, entry) {
 }
 
 // The amount by which a stat is really asked to change.
-private fn adjusted(target, stat, amount) {
+fn adjusted(target, stat, amount) {
     let party = party();
     if stat == "hp" && amount < 0 { amount = -after_defences(target, -amount, party.cause); }
     if party.stat_hook == () { return amount; }
@@ -36,7 +36,7 @@ private fn adjusted(target, stat, amount) {
 }
 
 // The same, for a change that no weapon, item, spell or condition makes.
-private fn adjusted_for(kind, id, target, stat, amount) {
+fn adjusted_for(kind, id, target, stat, amount) {
     if party().stat_hook == () { return amount; }
     let outer = swap_cause(#{ kind: kind, id: id });
     amount = adjusted(target, stat, amount);
@@ -45,7 +45,7 @@ private fn adjusted_for(kind, id, target, stat, amount) {
 }
 
 // The harm that gets through. It is below 0 if the target absorbs it.
-private fn after_defences(target, harm, cause) {
+fn after_defences(target, harm, cause) {
     let by = cause.get("by");
     if by != () && by.power > 0 && cause.kind != "condition" { harm += harm / 100 * by.power + harm % 100 * by.power / 100; }
 
@@ -64,21 +64,21 @@ private fn after_defences(target, harm, cause) {
     if target.armour > 0 && cause.get("kind") == "weapon" { max(harm - target.armour, 1) } else { harm }
 }
 
-private fn has_damage_range(entry) {
+fn has_damage_range(entry) {
     let range = entry.get("damage");
     type_of(range) == "array" && !range.is_empty()
 }
 
-private fn roll_damage(target, entry) {
+fn roll_damage(target, entry) {
     if has_damage_range(entry) { change(target, "hp", -roll("damage-range", entry.damage[0], entry.damage[1])); }
 }
 
 // An `effect` or a `boost` can change these too.
-private fn stats_without_maxima() {
+fn stats_without_maxima() {
     ["armour", "power"]
 }
 
-private fn audit_damage_ranges() {
+fn audit_damage_ranges() {
     for kind in ["item", "spell"] {
         for id in content(kind) {
             let range = content(kind, id).damage;

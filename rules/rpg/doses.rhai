@@ -1,7 +1,7 @@
 // Conditions that stack, and where each condition came from.
 
 // False if the condition is already as strong as it gets.
-private fn add_dose(character, id) {
+fn add_dose(character, id) {
     let count = character["extra-doses." + id] + 2;
     if count > content("condition", id).stacks { return false; }
     character["extra-doses." + id] += 1;
@@ -9,12 +9,12 @@ private fn add_dose(character, id) {
     true
 }
 
-private fn clear_doses(character, id) {
+fn clear_doses(character, id) {
     if character["extra-doses." + id] > 0 { character["extra-doses." + id] = 0; }
 }
 
 // Makes a condition's changes for one turn, multiplied by its doses.
-private fn apply_doses(character, id, changes) {
+fn apply_doses(character, id, changes) {
     for stat in changes.keys() { changes[stat] *= character["extra-doses." + id] + 1; }
     let origin = party().origins.get(`${character.number} ${id}`) ?? #{};
     let element = content("condition", id).element;
@@ -24,7 +24,7 @@ private fn apply_doses(character, id, changes) {
 }
 
 // So that a report credits a poison's damage to the spell that began it.
-private fn remember_origin(character, id) {
+fn remember_origin(character, id) {
     let party = party();
     let known = party.origins;
     let now = party.cause;

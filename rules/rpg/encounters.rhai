@@ -1,13 +1,13 @@
 // Set encounters, and how the heroes win.
 
-private fn add_monster(role) {
+fn add_monster(role) {
     let monster = add_seat(role);
     monster.shown_role = monster.role;
     monster.arrival = count("monster");
     monster
 }
 
-private fn chosen_monsters() {
+fn chosen_monsters() {
     let chosen = option("encounter");
     for id in chosen {
         if !role_has(id, "monster") {
@@ -21,7 +21,7 @@ private fn chosen_monsters() {
 }
 
 // The encounters that may be the next battle.
-private fn ways_ahead(party) {
+fn ways_ahead(party) {
     let ways = [];
     if !option("encounter").is_empty() { return ways; }
     for id in content("encounter") {
@@ -30,11 +30,11 @@ private fn ways_ahead(party) {
     ways
 }
 
-private fn is_at_a_fork(party) { ways_ahead(party).len > 1 }
-private fn set_out(party, way) { party.whereabouts = way; }
+fn is_at_a_fork(party) { ways_ahead(party).len > 1 }
+fn set_out(party, way) { party.whereabouts = way; }
 
 // False if the next battle is a random one. A party that fights without choosing its way takes any.
-private fn summon_set_encounter() {
+fn summon_set_encounter() {
     let party = party();
     let ways = ways_ahead(party);
     if party.whereabouts !in ways { party.whereabouts = pick("way", ways); }
@@ -51,47 +51,47 @@ private fn summon_set_encounter() {
 }
 
 // Whether winning this battle wins the game.
-private fn is_final_battle(number) {
+fn is_final_battle(number) {
     let place = party().whereabouts;
     let has_ending = place != () && content("encounter", place).ending != () && content("encounter", place).stage == number;
     has_ending || (option("battles") > 0 && number >= option("battles"))
 }
 
-private fn is_quest_done() {
+fn is_quest_done() {
     exists("living hero") && is_final_battle(party().battles_won)
 }
 
-private fn is_endless() {
+fn is_endless() {
     for id in content("encounter") {
         if content("encounter", id).ending != () && option("encounter").is_empty() { return false; }
     }
     option("battles") == 0
 }
 
-private fn victors() {
+fn victors() {
     if is_quest_done() { return seats("hero|party"); }
     if is_endless() || exists("living hero") { seats("nobody") } else { seats("monster") }
 }
 
-private fn has_earned_a_rest(party) {
+fn has_earned_a_rest(party) {
     party.battles_won >= party.retires_after && is_endless()
 }
 
-private fn go_home(party) {
+fn go_home(party) {
     go_to("game-over");
 }
 
-private fn tell_ending() {
+fn tell_ending() {
     let place = party().whereabouts;
     let text = if is_quest_done() && place != () { content("encounter", place).ending };
     if text != () { announce("tale", #{ text: text }); }
 }
 
-private fn why_over() {
+fn why_over() {
     if !exists("living hero") { "party-has-fallen" } else if is_quest_done() { "last-battle-won" }
 }
 
-private fn audit_set_encounters() {
+fn audit_set_encounters() {
     for id in content("encounter") {
         let roles = content("encounter", id).monsters;
         if roles.is_empty() {

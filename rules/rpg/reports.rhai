@@ -1,22 +1,22 @@
 // The figures behind the tables in content/rpg/reports.toml.
 
-private fn report_use(cause, magic) {
+fn report_use(cause, magic) {
     add_figures(cause, #{ uses: 1, magic: as_figure(magic) });
 }
 
 // Damage counts against monsters, and healing on heroes. The reverse is taken off.
-private fn report_vitality(target, moved) {
+fn report_vitality(target, moved) {
     let now = party().cause;
     let gain = as_figure(moved);
     add_figures(now.get("origin") ?? now, if target.has("monster") { #{ dealt: -gain } } else { #{ healed: gain } });
 }
 
 // A stat can be larger than any figure that `measure` takes, and a report must not stop the game.
-private fn as_figure(number) {
+fn as_figure(number) {
     max(min(number, 1_000_000_000_000), -1_000_000_000_000)
 }
 
-private fn add_figures(cause, figures) {
+fn add_figures(cause, figures) {
     if cause.get("id") == () || cause.get("by") == () || cause.by.side == "monster" { return; }
     switch cause.kind {
         "spell" => measure("spells", cause.id, figures),
@@ -25,12 +25,12 @@ private fn add_figures(cause, figures) {
     }
 }
 
-private fn count_turn(character) {
+fn count_turn(character) {
     let party = party();
     if character.has("hero") { party.turns_taken += 1; }
 }
 
-private fn report_battle() {
+fn report_battle() {
     let party = party();
     let heroes = seats("hero");
     let roles = [];
@@ -48,11 +48,11 @@ private fn report_battle() {
     party.turns_before = party.turns_taken;
 }
 
-private fn metric_heroes_turns() {
+fn metric_heroes_turns() {
     party().turns_taken
 }
 
 // How many games `sim` plays unless it is told: fewer, the more battles each has.
-private fn usual_games() {
+fn usual_games() {
     if option("battles") == 0 { 40 } else { max(400 / option("battles"), 10) }
 }

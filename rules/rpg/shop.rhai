@@ -1,6 +1,6 @@
 // Gold, and the items that it buys at rest.
 
-private fn collect_gold() {
+fn collect_gold() {
     let party = party();
     let amount = seats("monster").sum("gold");
     if amount == 0 { return; }
@@ -8,7 +8,7 @@ private fn collect_gold() {
     announce("finds-gold", #{ amount: amount, now: party.gold });
 }
 
-private fn affordable_wares(party) {
+fn affordable_wares(party) {
     let wares = [];
     if party.gold == 0 { return wares; }
     for id in content("item") {
@@ -18,11 +18,11 @@ private fn affordable_wares(party) {
     wares
 }
 
-private fn can_shop(party) {
+fn can_shop(party) {
     !affordable_wares(party).is_empty()
 }
 
-private fn purchase(party, id) {
+fn purchase(party, id) {
     party.gold -= content("item", id).price;
     stock(id, 1);
     announce("buys", #{ item: id, now: party.gold });

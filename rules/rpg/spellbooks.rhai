@@ -1,11 +1,11 @@
 // Who knows which spells, and whom an entry is meant for.
 
-private fn spellbook_of(character) {
+fn spellbook_of(character) {
     if character.spells.is_empty() { content("spell") } else { character.spells }
 }
 
 // A monster with a list of spells casts one on half of its turns. False if it did not.
-private fn cast_at_random(me) {
+fn cast_at_random(me) {
     if me.spells.is_empty() || roll("monster-casts", 1, 2) == 1 { return false; }
     let id = pick("monster-spell", castable_spells(me));
     if id == () { return false; }
@@ -21,7 +21,7 @@ private fn cast_at_random(me) {
     target != ()
 }
 
-private fn is_harmful(entry) {
+fn is_harmful(entry) {
     let foe = seats("living monster").first ?? seats("hero").first;
     if has_damage_range(entry) || entry.script == "siphon" || swing(entry, foe) < 0 { return true; }
     if entry.script != "inflict" { return is_all_loss(entry.effect); }
@@ -29,7 +29,7 @@ private fn is_harmful(entry) {
     is_all_loss(condition.boost + condition.each_turn)
 }
 
-private fn is_all_loss(changes) {
+fn is_all_loss(changes) {
     for amount in changes.values() {
         if amount > 0 { return false; }
     }
@@ -37,9 +37,9 @@ private fn is_all_loss(changes) {
 }
 
 // Menus list these seats first.
-private fn spell_is_for(me, id) { meant_for(content("spell", id)) }
-private fn item_is_for(me, id) { meant_for(content("item", id)) }
+fn spell_is_for(me, id) { meant_for(content("spell", id)) }
+fn item_is_for(me, id) { meant_for(content("item", id)) }
 
-private fn meant_for(entry) {
+fn meant_for(entry) {
     if is_harmful(entry) && "weapon" !in entry.tags { seats("monster") } else { seats("hero") }
 }

@@ -1,7 +1,7 @@
 // What must be put right when a player leaves, or is edited with `put`, in the middle of a phase.
 
 // A trial ends with its accused. In nomination, the votes already cast may now be enough.
-private fn reconsider_the_court() {
+fn reconsider_the_court() {
     if game.winners != () { return; }
     if game.phase == "nomination" {
         acts("nominate").from("dead").cancel();
@@ -18,7 +18,7 @@ private fn reconsider_the_court() {
 }
 
 // A prisoner's cell stands empty, and a duel needs both of its players.
-private fn call_off_meetings_with(absent) {
+fn call_off_meetings_with(absent) {
     let jailor = absent.captor;
     if jailor != () {
         absent.jailed = false;
@@ -45,7 +45,7 @@ private fn call_off_meetings_with(absent) {
 }
 
 // A Mafioso who is promoted during the night keeps tonight's pick.
-private fn carry_over_kill_picks(picks) {
+fn carry_over_kill_picks(picks) {
     for act in picks.from("living") {
         let own = act.by.actions("mafia-kill");
         if !own.is_empty && act.kind !in own { act.by.force(own[0], act.target); }

@@ -5,21 +5,21 @@ fn sensible_attacks(me, options) {
     let agreed = options & acts("mafia-kill|follows-kill").targets;
     if !agreed.is_empty { return agreed; }
     let victims = best_victims(me, options);
-    if victims.is_empty || victims == options || !was_foiled(me) { return victims; }
+    if victims.is_empty || victims == options || !attack_was_foiled(me) { return victims; }
     best_victims(me, options - victims)
 }
 
 // The Town attacks only a likely threat. Everyone else goes for those who lead the Town.
-private fn best_victims(me, options) {
+fn best_victims(me, options) {
     if me.has("town") { return me.likeliest(me.likely(options, threat(), 70), threat(), 5); }
     let prey = safe_to_visit(options);
     // Every protector will be on the Jailor, so the protectors go first.
-    let protectors = believed(prey & claimants("town-protective"));
+    let protectors = believed_honest(prey & claimants("town-protective"));
     if protectors.is_empty { prefer(prey, those_who_matter(prey)) } else { protectors }
 }
 
 // Whether last night's attack failed. The first night does not count, since its victim was picked at random.
-private fn was_foiled(me) {
+fn attack_was_foiled(me) {
     if game.round <= 2 { return false; }
     if !me.has("mafia") { return !me.told_since("target-defended", game.round - 1).is_empty; }
     // Only the one who went is told, so the Mafia go by the morning's news.
@@ -45,7 +45,7 @@ fn sensible_protects(me, options) {
 fn sensible_investigates(me, options) {
     let unknown = safe_to_visit(options);
     for finding in me.told("finding") { unknown = prefer(unknown, unknown - finding.target); }
-    if !me.has("town") { return suspects(not_doomed(unknown)); }
+    if !me.has("town") { return suspects(not_picked_to_die(unknown)); }
     me.likeliest(prefer(unknown, unknown - me.likely(unknown, threat(), 85)), threat(), 10)
 }
 
@@ -56,7 +56,7 @@ fn sensible_follows_kill(me, options) {
 }
 
 // Turns a Vigilante on the Town, or else wastes the night of someone who matters.
-private fn sensible_control(me, options) {
+fn sensible_control(me, options) {
     let guns = me.likely(options, "vigilante", 50);
     let puppet = pick("puppet", if guns.is_empty { prefer(options, those_who_matter(options)) } else { guns });
     [puppet, me.likeliest(prefer(options, options - puppet), "town", 10)]
@@ -80,8 +80,8 @@ fn sensible_defends_self(me, options) {
 
 // Those whom the town believes to lead it, or else to be its eyes and its guns.
 fn those_who_matter(options) {
-    let leaders = believed(options & claimants("town-government")) + options.only("revealed");
-    if leaders.is_empty { believed(options & claimants("town-investigative|town-killing")) } else { leaders }
+    let leaders = believed_honest(options & claimants("town-government")) + options.only("revealed");
+    if leaders.is_empty { believed_honest(options & claimants("town-investigative|town-killing")) } else { leaders }
 }
 
 // Those whom the town doubts most.
@@ -89,11 +89,11 @@ fn suspects(options) {
     likeliest(options, threat(), 15)
 }
 
-private fn believed(players) {
+fn believed_honest(players) {
     likely(players, honest(), 60)
 }
 
-private fn safe_to_visit(options) {
+fn safe_to_visit(options) {
     prefer(options, options - likely(options & claimants("veteran"), "veteran", 40))
 }
 

@@ -1,4 +1,4 @@
 // Those whom the team has not picked to die tonight.
-private fn not_doomed(options) {
+fn not_picked_to_die(options) {
     prefer(options, options - acts("mafia-kill|follows-kill").targets)
 }

@@ -1,6 +1,6 @@
 // The word that tells players why the game ended.
 
-private fn why_over() {
+fn why_over() {
     let contenders = seats("living !independent");
     if contenders.is_empty { return "over-no-faction"; }
     if game.winners.only("!independent").is_empty {

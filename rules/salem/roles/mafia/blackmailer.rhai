@@ -4,6 +4,6 @@ fn blackmail(me, target) {
 }
 
 // As a bot, the Blackmailer silences someone who will live to see the day.
-private fn sensible_blackmail(me, options) {
-    sensible_hinders(me, not_doomed(options))
+fn sensible_blackmail(me, options) {
+    sensible_hinders(me, not_picked_to_die(options))
 }

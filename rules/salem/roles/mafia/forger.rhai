@@ -3,6 +3,6 @@ fn forge(me, target, role, text) {
 }
 
 // As a bot, the Forger passes tonight's victim off as a partner, so that the town miscounts the Mafia.
-private fn sensible_forge(me, options) {
+fn sensible_forge(me, options) {
     [sensible_follows_kill(me, options), pick("forgery", roles("random-mafia !godfather !mafioso"))]
 }

@@ -26,14 +26,14 @@ fn sensible_accuse(me, options) {
     if game.round > 1 && me.target in options && me !in me.target.accusers { me.target }
 }
 
-private fn cover_story(me) {
+fn cover_story(me) {
     "sheriff"
 }
 
-private fn false_result(me) {
+fn false_result(me) {
     invent_about(me, me.seats("living my.target"), true) ?? invent_about(me, me.seats("living other"), false)
 }
 
-private fn wants_hanged(me) {
+fn wants_hanged(me) {
     if me.won { suspects(me.seats("living other")) } else { me.seats("living my.target") }
 }

@@ -47,6 +47,6 @@ fn sensible_guilty(me, options) {
     game.on_trial in fair_game(me)
 }
 
-private fn wants_hanged(me) {
+fn wants_hanged(me) {
     suspects(me.seats("living other !my.target"))
 }

@@ -17,10 +17,10 @@ fn brood(me) {
 }
 
 // As a bot, the Jester claims a role that somebody else will contest, and frames people so as to be caught lying.
-private fn cover_story(me) {
+fn cover_story(me) {
     likeliest(claimants("town").only("living"), honest(), 0).first?.claimed() ?? "jailor"
 }
 
-private fn has_little_to_lose(me) {
+fn has_little_to_lose(me) {
     true
 }

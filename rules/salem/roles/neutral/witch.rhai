@@ -3,6 +3,6 @@ fn wins(me, ending) {
 }
 
 // As a bot, the Witch needs the killers alive, and pushes the doubted who are probably Town.
-private fn wants_hanged(me) {
+fn wants_hanged(me) {
     me.likely(likely(me.seats("living other"), threat(), 30), "town", 40)
 }

@@ -9,7 +9,7 @@ fn commit_reaction(target, crusade) {
 }
 
 // A Crusader kills a visitor, so as a bot it leaves the town's leader to the other protectors and watchers.
-private fn sensible_protect(me, options) {
+fn sensible_protect(me, options) {
     let others = me.seats("living other") & claimants("town-protective|lookout");
     sensible_protects(me, if others.is_empty { options } else { options - claimants("town-government") })
 }

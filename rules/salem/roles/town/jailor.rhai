@@ -30,6 +30,6 @@ fn sensible_execute(me, options) {
 }
 
 // The chief suspect may hang today, so the pick waits until it is known who is on trial.
-private fn sensible_jail(me, options) {
+fn sensible_jail(me, options) {
     if game.round == 1 || game.phase != "day" { sensible_hinders(me, options - game.on_trial) }
 }

@@ -34,6 +34,6 @@ fn commit_report(me, report) {
 }
 
 // As a bot, the Trapper leaves a trap where it is until it springs.
-private fn sensible_dismantle(me, options) {
+fn sensible_dismantle(me, options) {
     false
 }
