@@ -64,3 +64,9 @@ fn step_end_day() {
         finish(seats("nobody"));
     }
 }
+
+// The percentage of the executed who were not civilians.
+fn metric_trial_accuracy() {
+    let executed = died_in("vote");
+    if !executed.is_empty { 100 * executed.only("!civil").len / executed.len }
+}

@@ -1,4 +1,4 @@
-// Who has won. The Loco's win is in roles/loco.rhai.
+// Who has won, and why. The Loco's win is in roles/loco.rhai.
 
 // The winners, no seats for a draw, or () while the game goes on.
 fn winners(end_of_day) {
@@ -24,6 +24,16 @@ fn can_stop_the_kill() {
     exists("living saves-lives")
         || count("living blocker") >= count("living mafia")
         || option("espejo-delays-win") && exists("living swapper")
+}
+
+// The word that tells players why the game ended.
+fn why_over() {
+    let lead = count("living civil can-vote") - count("living mafia can-vote");
+    if !game.winners.only("dead loco").is_empty { return "over-fool-executed"; }
+    if !exists("living mafia") { return if exists("living civil") { "over-no-mafia" } else { "over-no-sides" }; }
+    if game.winners.is_empty && game.round - game.last_death >= option("stall-rounds") { return "over-stalled"; }
+    if game.winners.only("mafia").is_empty || lead > 1 { return; }
+    if lead <= 0 { "over-outvoted" } else { "over-one-kill-away" }
 }
 
 fn check_deal() {

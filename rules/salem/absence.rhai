@@ -1,4 +1,37 @@
-// What must be put right when a player leaves, or is edited with `put`, in the middle of a phase.
+// What happens when a player leaves, or a playtester edits one with `put`, even in the middle of a phase.
+
+// Leaving is a death that nobody caused. Each reaction waits for those that the last one set off.
+fn on_leave(leaver) {
+    if !leaver.alive { return; }
+    leaver.acts().cancel();
+    leaver.effects("wound|forgery").cancel();
+    call_off_meetings_with(leaver);
+    leaver.kill();
+    show_role(leaver);
+    announce_death(leaver, ["leaving"]);
+    leaver.trigger("gone");
+}
+
+fn on_gone(leaver) {
+    let picks = acts("mafia-kill");
+    change_roles();
+    carry_over_kill_picks(picks);
+    leaver.trigger("replaced");
+}
+
+fn on_replaced(leaver) {
+    if game.round > 1 || game.phase == "night" { check_win(); }
+    reconsider_the_court();
+}
+
+fn on_put(seat) {
+    if !seat.alive && seat.shown_role == () {
+        show_role(seat);
+        seat.channel = "dead";
+    }
+    if !seat.alive { call_off_meetings_with(seat); }
+    reconsider_the_court();
+}
 
 // A trial ends with its accused. In nomination, the votes already cast may now be enough.
 fn reconsider_the_court() {

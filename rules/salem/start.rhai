@@ -1,4 +1,4 @@
-// The start of a game, and what happens when a player leaves or a playtester edits one.
+// Setting a game up: its start, the role list of the mode `formula`, and what every role must have.
 
 fn on_start() {
     promote_mafia();
@@ -12,39 +12,6 @@ fn formula_slots(players) {
     slots.pad(town + mafia, "random-mafia");
     slots.pad(players, "random-neutral");
     slots
-}
-
-// Leaving is a death that nobody caused. Each reaction waits for those that the last one set off.
-fn on_leave(leaver) {
-    if !leaver.alive { return; }
-    leaver.acts().cancel();
-    leaver.effects("wound|forgery").cancel();
-    call_off_meetings_with(leaver);
-    leaver.kill();
-    show_role(leaver);
-    announce_death(leaver, ["leaving"]);
-    leaver.trigger("gone");
-}
-
-fn on_gone(leaver) {
-    let picks = acts("mafia-kill");
-    change_roles();
-    carry_over_kill_picks(picks);
-    leaver.trigger("replaced");
-}
-
-fn on_replaced(leaver) {
-    if game.round > 1 || game.phase == "night" { check_win(); }
-    reconsider_the_court();
-}
-
-fn on_put(seat) {
-    if !seat.alive && seat.shown_role == () {
-        show_role(seat);
-        seat.channel = "dead";
-    }
-    if !seat.alive { call_off_meetings_with(seat); }
-    reconsider_the_court();
 }
 
 fn audit_buckets() {

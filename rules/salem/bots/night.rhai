@@ -97,6 +97,11 @@ fn safe_to_visit(options) {
     prefer(options, options - likely(options & claimants("veteran"), "veteran", 40))
 }
 
+// Those whom the team has not picked to die tonight.
+fn not_picked_to_die(options) {
+    prefer(options, options - acts("mafia-kill|follows-kill").targets)
+}
+
 fn prefer(options, better) {
     if better.is_empty { options } else { better }
 }

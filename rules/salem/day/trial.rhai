@@ -74,3 +74,8 @@ fn metric_trial_accuracy() {
     let hanged = count("hanged");
     if hanged > 0 { 100 * count("hanged !town") / hanged }
 }
+
+fn metric_acquittal_rate() {
+    let trials = times_told("verdict");
+    if trials > 0 { 100 * (trials - count("hanged")) / trials }
+}

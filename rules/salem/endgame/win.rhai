@@ -1,4 +1,4 @@
-// Who wins, and when. Every side but `independent` is a faction.
+// Who wins, when and why. Every side but `independent` is a faction.
 
 // True if the game ended.
 fn check_win() {
@@ -59,4 +59,17 @@ fn end_game(ending) {
 // Whether an independent wins. A role replaces this, or sets `won` when it reaches its goal.
 fn wins(me, ending) {
     me.won
+}
+
+// The word that tells players why the game ended.
+fn why_over() {
+    let contenders = seats("living !independent");
+    if contenders.is_empty { return "over-no-faction"; }
+    if game.winners.only("!independent").is_empty {
+        if game.round - game.last_death_round >= 2 { "over-timeout" }
+    } else if (contenders - game.winners).is_empty {
+        "over-last-faction"
+    } else if count("living") == 2 {
+        "over-stalemate"
+    }
 }

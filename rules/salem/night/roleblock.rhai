@@ -20,3 +20,8 @@ fn blockers(me) {
     let blocks = me.effects("roleblock");
     blocks.sources - blocks.having("won").sources
 }
+
+// A Pirate's duel is a roleblock that any role may have to answer. A silent defender keeps the last stance.
+fn defend(me, stance) {
+    me.stance = stance;
+}
