@@ -15,7 +15,7 @@ fn attack(me, target) {
 
 fn cast(me, id, target) {
     let spell = content("spell", id);
-    me.mp += adjusted_for("cost", id, me, "mp", -spell.cost);
+    me.mp += after_stat_hook(me, "mp", -spell.cost, #{ kind: "cost", id: id });
     announce("casts", #{ by: me, spell: id, target: target });
     unleash(me, target, spell);
 }
@@ -34,6 +34,7 @@ fn use_item(me, id, target) {
     }
 }
 
+// The rest goes on afterwards, unless the item killed the last hero.
 fn use_at_rest(me, id, target) {
     use_item(me, id, target);
     if exists("living hero") { go_to("rest"); } else { go_to("game-over"); }
@@ -43,6 +44,13 @@ fn use_at_rest(me, id, target) {
 fn stock(id, amount) {
     let party = party();
     party["inventory." + id] += amount;
+}
+
+// ---- What the menus offer
+
+// A character with no list of `spells` knows them all.
+fn spellbook_of(character) {
+    if character.spells.is_empty() { content("spell") } else { character.spells }
 }
 
 fn castable_spells(me) {
@@ -72,4 +80,13 @@ fn item_targets(me, id) {
 
 fn targets_of(entry) {
     if entry.target == "dead" { seats("dead hero|monster") } else { seats("living hero|monster") }
+}
+
+// Menus list these seats first.
+fn spell_is_for(me, id) { entry_is_for(content("spell", id)) }
+fn item_is_for(me, id) { entry_is_for(content("item", id)) }
+
+// A weapon does harm, but is more often handed to a hero than thrown.
+fn entry_is_for(entry) {
+    if is_harmful_entry(entry) && "weapon" !in entry.tags { seats("monster") } else { seats("hero") }
 }

@@ -45,6 +45,34 @@ fn audit_effects() {
     }
 }
 
+fn audit_damage_ranges() {
+    for kind in ["item", "spell"] {
+        for id in content(kind) {
+            let range = content(kind, id).damage;
+            if !range.is_empty() && (range.len != 2 || range[0] < 0 || range[0] > range[1]) {
+                fault(kind, id, #{
+                    en: "`damage` is the least and the most that it deals, such as [20, 30]",
+                    es: "`damage` es el daño mínimo y el máximo, como [20, 30]",
+                });
+            }
+        }
+    }
+}
+
+fn audit_set_encounters() {
+    for id in content("encounter") {
+        let roles = content("encounter", id).monsters;
+        if roles.is_empty() {
+            fault("encounter", id, #{ en: "it needs at least one monster", es: "necesita al menos un monstruo" });
+        }
+        for role in roles {
+            if !role_has(role, "monster") {
+                fault("encounter", id, #{ en: `"${role}" is not a monster`, es: `"${role}" no es un monstruo` });
+            }
+        }
+    }
+}
+
 fn require_stats(kind, id, names) {
     let known = stats() + stats_without_maxima();
     for stat in stats() { known.push("max-" + stat); }
@@ -58,6 +86,7 @@ fn require_stats(kind, id, names) {
     }
 }
 
+// Only the scripts that `script_params` lists are checked.
 fn require_params(kind, id, script, params) {
     let wanted = script_params().get(script);
     if wanted == () { return; }

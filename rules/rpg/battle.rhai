@@ -1,4 +1,4 @@
-// The phases, from one rest to the next.
+// The phases, from one rest to the next. The step `summon` is in encounters.rhai, and `show-score` in ending.rhai.
 
 fn order_rest() { ["camp"] }
 fn order_setup() { ["summon", "recover"] }
@@ -18,32 +18,21 @@ fn on_start() {
     for member in seats("anyone") { member.shown_role = member.role; }
 }
 
-fn step_summon() {
-    if summon_set_encounter() { return; }
-    let chosen = chosen_monsters();
-    let extra_percent = option("monster-growth") * party().battles_won;
-    for i in 0..(if chosen.is_empty() { roll("monster-count", 1, 3) } else { chosen.len }) {
-        let monster = add_monster(chosen.get(i) ?? pick("monster", roles("monster")));
-        let extra = monster.max_hp * extra_percent / 100;
-        monster.max_hp += adjusted_for("growth", (), monster, "max-hp", extra);
-        monster.hp += adjusted_for("growth", (), monster, "hp", extra);
-        monster.prize = pick("prize", content("item"));
-        announce("appears", #{ who: monster, hp: monster.hp, prize: monster.prize });
-    }
-}
-
+// Vitality and magic grow by half. A dead hero comes back with a tenth of their maximum vitality.
 fn step_recover() {
+    let cause = #{ kind: "recovery" };
     for hero in seats("hero") {
         let source = if option("mp-recovery") == "own" { hero.mp } else { hero.hp };
+        let magic = source * 3 / 2 - hero.mp;
         let vitality = if hero.alive { hero.hp / 2 } else { max(hero.max_hp / 10, 1) };
-        hero.mp += adjusted_for("recovery", (), hero, "mp", source * 3 / 2 - hero.mp);
-        hero.hp += adjusted_for("recovery", (), hero, "hp", vitality);
+        hero.mp += after_stat_hook(hero, "mp", magic, cause);
+        hero.hp += after_stat_hook(hero, "hp", vitality, cause);
         live_or_die(hero);
         announce("recovers", #{ who: hero, hp: hero.hp, mp: hero.mp });
     }
 }
 
-// Ties go to the heroes, by seat, and then to the monsters as they appeared.
+// The most agile go first. Ties go to the heroes, by seat, and then to the monsters as they appeared.
 fn step_line_up() {
     let party = party();
     let waiting = seats("hero|monster");
@@ -57,6 +46,7 @@ fn step_line_up() {
     announce("ordered", #{ order: party.turn_order });
 }
 
+// The turn passes to the next living character, going round the order.
 fn step_begin_turn() {
     let party = party();
     let order = party.turn_order;
@@ -65,26 +55,17 @@ fn step_begin_turn() {
         let character = order[(last + ahead) % order.len];
         if character.alive {
             party.turn = character;
-            count_turn(character);
+            count_hero_turn(character);
             tick_conditions(character);
             return;
         }
     }
 }
 
-// A hero's choice has just run, if it was a hero's turn.
+// A hero's choice has just run, if it was a hero's turn. A monster plays its tactic: see monsters.rhai.
 fn step_act() {
     let character = party().turn;
     if character != () && character.has("living monster") { character.ask("take_turn"); }
-}
-
-// A monster with a tactic of its own defines this again in its role's file.
-fn take_turn(me) {
-    if !cast_at_random(me) { attack_at_random(me); }
-}
-
-fn attack_at_random(me) {
-    attack(me, pick("monster-target", seats("living hero")));
 }
 
 fn step_check_sides() {
@@ -97,6 +78,7 @@ fn step_check_sides() {
     }
 }
 
+// The battle is won: conditions end, and the monsters leave their gold and their prizes.
 fn step_collect() {
     let party = party();
     party.battles_won += 1;
@@ -118,6 +100,7 @@ fn step_collect() {
     }
 }
 
+// Each living hero gains a level, and the `growth` of their role.
 fn step_grow() {
     let outer = swap_cause(#{ kind: "growth" });
     for hero in seats("living hero") {
@@ -127,23 +110,4 @@ fn step_grow() {
         announce("levels-up", #{ who: hero, level: hero.level, max_hp: hero.max_hp, max_mp: hero.max_mp });
     }
     swap_cause(outer);
-}
-
-fn step_show_score() {
-    end_adventure();
-}
-
-fn on_leave(leaver) {
-    if !leaver.has("party") { refuse("nobody-deserts"); }
-    end_adventure();
-}
-
-fn end_adventure() {
-    tell_ending();
-    announce("game-over", #{ battles_won: party().battles_won });
-    finish(victors());
-}
-
-fn metric_battles_won() {
-    party().battles_won
 }

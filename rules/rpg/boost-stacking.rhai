@@ -8,6 +8,7 @@ fn value_without_boosts(character, stat) {
     value
 }
 
+// Starts one dose of a condition's boosts. They are `seen`, so that a bot's copy of the game keeps them.
 fn begin_boosts_of(character, id) {
     let changes = content("condition", id).boost;
     // All are recorded first, so that a stat which its own maximum pulls down comes back too.
@@ -25,7 +26,7 @@ fn begin_boosts_of(character, id) {
 fn restack_boosts(character, stat, unboosted) {
     let value = unboosted;
     for boost in character.effects("boost").having("stat", stat) {
-        value = within_stat_bounds(character, stat, value + (boost.amount ?? boost.moved));
+        value = within_stat_bounds(character, stat, value + boost.amount);
     }
     set_boosted_stat(character, stat, value, unboosted);
 }
@@ -38,11 +39,10 @@ fn add_beneath_boosts(character, stat, amount) {
 
 // Writes a stat, and has its boosts remember the way back to `unboosted`.
 fn set_boosted_stat(character, stat, value, unboosted) {
-    // A boost that another script recorded has no `amount`, and keeps its own count.
-    let boosts = character.effects("boost").having("amount");
+    let boosts = character.effects("boost");
 
     // A maximum that falls takes its stat with it, which that stat's boosts must remember too.
-    let capped = if stat.starts_with("max-") { boosts.having("stat", stat.sub_string(4)).last };
+    let capped = if stat.starts_with("max-") { boosts.having("stat", stat.sub_string("max-".len)).last };
     let before = if capped != () { character[capped.stat] };
     character[stat] = value;
     if capped != () { capped.moved += character[capped.stat] - before; }
@@ -54,6 +54,6 @@ fn set_boosted_stat(character, stat, value, unboosted) {
 // The bounds in stats.toml, for a value that is not written to the character.
 fn within_stat_bounds(character, stat, value) {
     let low = if stat.ends_with("resistance") { 1 } else { 0 };
-    let high = if stat in stats() { character["max-" + stat] } else { 1_000_000_000_000_000 };
+    let high = if stat in stats() { character["max-" + stat] } else { largest_stat() };
     max(low, min(value, high))
 }

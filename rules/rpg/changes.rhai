@@ -1,8 +1,15 @@
 // What happens to a change before it reaches a stat: power, elements, armour, and then the pack's `stat-hook`.
 //
-// A cause is a map. Its `kind` is "weapon", "item", "spell", "condition", "cost", "recovery" or "growth".
-// It may also have an entry's `id`, its `element`, and the character that it comes `by`.
+// All of these depend on the change's cause, which is a map:
+//   kind      "weapon", "item", "spell", "condition", "cost", "recovery" or "growth"
+//   id        the item, spell or condition, if there is one
+//   element   its element, if it has one
+//   by        the character that it comes from, if any
+//   origin    for a condition, the cause that began it
 
+// Makes this the cause of the changes that follow. Gives the one before, to put back afterwards.
+// The party holds it so that a spell's own script can just call `change(target, stat, amount)`, and still get
+// its element, its caster's power and its row in the reports.
 // Makes this the cause of the changes that follow. Gives the one before, to put back afterwards.
 fn swap_cause(next) {
     let party = party();
@@ -11,43 +18,27 @@ fn swap_cause(next) {
     before
 }
 
-fn begin_use(user, entry) {
-    let kind = if "cost" in entry { "spell" } else if "weapon" in (entry.get("tags") ?? []) { "weapon" } else { "item" };
-    let use_of_it = #{ kind: kind, id: entry.get("id"), element: entry.get("element"), by: user };
-    report_use(use_of_it, entry.get("cost") ?? 0);
-    swap_cause(use_of_it)
+// The cause of all that an item or a spell does when `user` uses it.
+fn cause_of_use(user, entry) {
+    let is_spell = "cost" in entry;
+    let kind = if is_spell { "spell" } else if "weapon" in entry.tags { "weapon" } else { "item" };
+    #{ kind: kind, id: entry.id, element: entry.element, by: user }
 }
 
 // The amount by which a stat is really asked to change.
-fn adjusted(target, stat, amount) {
+fn adjusted_amount(target, stat, amount) {
     let party = party();
     if stat == "hp" && amount < 0 { amount = -after_defences(target, -amount, party.cause); }
-    if party.stat_hook == () { return amount; }
-
-    let whole_cause = #{ kind: (), id: (), element: (), by: () } + party.cause;
-    let answer = target.ask(party.stat_hook, stat, amount, whole_cause);
-    if type_of(answer) != "i64" {
-        throw #{
-            en: `the stat-hook must be a function ${party.stat_hook}(target, stat, amount, cause) that gives a whole number`,
-            es: `el stat-hook debe ser una función ${party.stat_hook}(target, stat, amount, cause) que dé un número entero`,
-        };
-    }
-    answer
-}
-
-// The same, for a change that no weapon, item, spell or condition makes.
-fn adjusted_for(kind, id, target, stat, amount) {
-    if party().stat_hook == () { return amount; }
-    let outer = swap_cause(#{ kind: kind, id: id });
-    amount = adjusted(target, stat, amount);
-    swap_cause(outer);
-    amount
+    if party.stat_hook == () { amount } else { after_stat_hook(target, stat, amount, party.cause) }
 }
 
 // The harm that gets through. It is below 0 if the target absorbs it.
 fn after_defences(target, harm, cause) {
     let by = cause.get("by");
-    if by != () && by.power > 0 && cause.kind != "condition" { harm += harm / 100 * by.power + harm % 100 * by.power / 100; }
+    if by != () && by.power > 0 && cause.kind != "condition" {
+        // This adds `power` percent. It takes the hundreds and the rest apart, so that a huge blow cannot overflow.
+        harm += harm / 100 * by.power + harm % 100 * by.power / 100;
+    }
 
     let element = cause.get("element");
     if element != () {
@@ -64,30 +55,17 @@ fn after_defences(target, harm, cause) {
     if target.armour > 0 && cause.get("kind") == "weapon" { max(harm - target.armour, 1) } else { harm }
 }
 
-fn has_damage_range(entry) {
-    let range = entry.get("damage");
-    type_of(range) == "array" && !range.is_empty()
-}
+// The amount as the pack's `stat-hook` would have it. The hook gets () for what the cause leaves out.
+fn after_stat_hook(target, stat, amount, cause) {
+    let hook = party().stat_hook;
+    if hook == () { return amount; }
 
-fn roll_damage(target, entry) {
-    if has_damage_range(entry) { change(target, "hp", -roll("damage-range", entry.damage[0], entry.damage[1])); }
-}
-
-// An `effect` or a `boost` can change these too.
-fn stats_without_maxima() {
-    ["armour", "power"]
-}
-
-fn audit_damage_ranges() {
-    for kind in ["item", "spell"] {
-        for id in content(kind) {
-            let range = content(kind, id).damage;
-            if !range.is_empty() && (range.len != 2 || range[0] < 0 || range[0] > range[1]) {
-                fault(kind, id, #{
-                    en: "`damage` is the least and the most that it deals, such as [20, 30]",
-                    es: "`damage` es el daño mínimo y el máximo, como [20, 30]",
-                });
-            }
-        }
+    let answer = target.ask(hook, stat, amount, #{ kind: (), id: (), element: (), by: () } + cause);
+    if type_of(answer) != "i64" {
+        throw #{
+            en: `the stat-hook must be a function ${hook}(target, stat, amount, cause) that gives a whole number`,
+            es: `el stat-hook debe ser una función ${hook}(target, stat, amount, cause) que dé un número entero`,
+        };
     }
+    answer
 }

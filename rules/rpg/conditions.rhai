@@ -1,11 +1,11 @@
-// Effects that last several turns. `conditions.ID` counts the turns left.
+// Effects that last several turns. `conditions.ID` counts the turns left. Their boosts are in boost-stacking.rhai.
 
 // Casting a condition again starts it over, and adds a dose if it has room for one.
 fn begin_condition(character, id, turns) {
     let is_stronger = character["conditions." + id] > 0 && add_dose(character, id);
     character["conditions." + id] = turns;
     announce("condition-begins", #{ who: character, condition: id, turns: turns });
-    remember_origin(character, id);
+    remember_origin(character, id, party().cause);
 
     let running = character.effects("boost").having("condition", id);
     if running.is_empty || is_stronger { begin_boosts_of(character, id); }
@@ -26,6 +26,7 @@ fn tick_conditions(character) {
     }
 }
 
+// Ends one condition and tells the table.
 fn wear_off(character, id) {
     announce("condition-ends", #{ who: character, condition: id });
     end_condition(character, id);
@@ -39,10 +40,48 @@ fn end_conditions(character) {
 
 fn end_condition(character, id) {
     character["conditions." + id] = 0;
-    clear_doses(character, id);
+    if character["extra-doses." + id] > 0 { character["extra-doses." + id] = 0; }
     for boost in character.effects("boost").having("condition", id) {
         let unboosted = value_without_boosts(character, boost.stat);
         boost.cancel();
         restack_boosts(character, boost.stat, unboosted);
     }
+}
+
+// ---- Doses. `extra-doses.ID` counts those after the first.
+
+fn doses_of(character, id) {
+    1 + character["extra-doses." + id]
+}
+
+// False if the condition is already as strong as it gets.
+fn add_dose(character, id) {
+    if doses_of(character, id) >= content("condition", id).stacks { return false; }
+    character["extra-doses." + id] += 1;
+    announce("doses", #{ who: character, condition: id, count: doses_of(character, id) });
+    true
+}
+
+// Makes a condition's changes for one turn, multiplied by its doses.
+fn apply_doses(character, id, changes) {
+    for stat in changes.keys() { changes[stat] *= doses_of(character, id); }
+    let origin = party().origins.get(origin_key(character, id)) ?? #{};
+    let element = content("condition", id).element;
+    let outer = swap_cause(#{ kind: "condition", id: id, element: element, by: origin.get("by"), origin: origin });
+    apply(character, changes);
+    swap_cause(outer);
+}
+
+// ---- Origins. The party notes what began each condition, so that a report credits a poison's damage to its spell.
+
+// A condition that another one began has that one's origin.
+fn remember_origin(character, id, cause) {
+    let party = party();
+    let origins = party.origins;
+    origins[origin_key(character, id)] = cause.get("origin") ?? cause;
+    party.origins = origins;
+}
+
+fn origin_key(character, id) {
+    `${character.number} ${id}`
 }

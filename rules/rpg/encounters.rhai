@@ -1,12 +1,30 @@
-// Set encounters, and how the heroes win.
+// Which monsters a battle has: those of an [encounter], those of the option `encounter`, or random ones.
 
-fn add_monster(role) {
+fn step_summon() {
+    if summon_set_encounter() { return; }
+    let chosen = chosen_monsters();
+    let how_many = if chosen.is_empty() { roll("monster-count", 1, 3) } else { chosen.len };
+    let extra_percent = option("monster-growth") * party().battles_won;
+    let cause = #{ kind: "growth" };
+    for i in 0..how_many {
+        let monster = summon_monster(chosen.get(i) ?? pick("monster", roles("monster")));
+        let extra = monster.max_hp * extra_percent / 100;
+        monster.max_hp += after_stat_hook(monster, "max-hp", extra, cause);
+        monster.hp += after_stat_hook(monster, "hp", extra, cause);
+        monster.prize = pick("prize", content("item"));
+        announce("appears", #{ who: monster, hp: monster.hp, prize: monster.prize });
+    }
+}
+
+// Gives a new monster its seat, and announces nothing.
+fn summon_monster(role) {
     let monster = add_seat(role);
     monster.shown_role = monster.role;
     monster.arrival = count("monster");
     monster
 }
 
+// The roles in the option `encounter`, which is usually empty.
 fn chosen_monsters() {
     let chosen = option("encounter");
     for id in chosen {
@@ -20,6 +38,8 @@ fn chosen_monsters() {
     chosen
 }
 
+// ---- Set encounters
+
 // The encounters that may be the next battle.
 fn ways_ahead(party) {
     let ways = [];
@@ -30,8 +50,14 @@ fn ways_ahead(party) {
     ways
 }
 
-fn is_at_a_fork(party) { ways_ahead(party).len > 1 }
-fn set_out(party, way) { party.whereabouts = way; }
+fn is_at_a_fork(party) {
+    ways_ahead(party).len > 1
+}
+
+// The action `travel`.
+fn choose_way(party, way) {
+    party.whereabouts = way;
+}
 
 // False if the next battle is a random one. A party that fights without choosing its way takes any.
 fn summon_set_encounter() {
@@ -43,64 +69,9 @@ fn summon_set_encounter() {
     let place = content("encounter", party.whereabouts);
     if place.opening != () { announce("tale", #{ text: place.opening }); }
     for role in place.monsters {
-        let monster = add_monster(role);
+        let monster = summon_monster(role);
         let event = if monster.prize == () { "appears-empty-handed" } else { "appears" };
         announce(event, #{ who: monster, hp: monster.hp, prize: monster.prize });
     }
     true
-}
-
-// Whether winning this battle wins the game.
-fn is_final_battle(number) {
-    let place = party().whereabouts;
-    let has_ending = place != () && content("encounter", place).ending != () && content("encounter", place).stage == number;
-    has_ending || (option("battles") > 0 && number >= option("battles"))
-}
-
-fn is_quest_done() {
-    exists("living hero") && is_final_battle(party().battles_won)
-}
-
-fn is_endless() {
-    for id in content("encounter") {
-        if content("encounter", id).ending != () && option("encounter").is_empty() { return false; }
-    }
-    option("battles") == 0
-}
-
-fn victors() {
-    if is_quest_done() { return seats("hero|party"); }
-    if is_endless() || exists("living hero") { seats("nobody") } else { seats("monster") }
-}
-
-fn has_earned_a_rest(party) {
-    party.battles_won >= party.retires_after && is_endless()
-}
-
-fn go_home(party) {
-    go_to("game-over");
-}
-
-fn tell_ending() {
-    let place = party().whereabouts;
-    let text = if is_quest_done() && place != () { content("encounter", place).ending };
-    if text != () { announce("tale", #{ text: text }); }
-}
-
-fn why_over() {
-    if !exists("living hero") { "party-has-fallen" } else if is_quest_done() { "last-battle-won" }
-}
-
-fn audit_set_encounters() {
-    for id in content("encounter") {
-        let roles = content("encounter", id).monsters;
-        if roles.is_empty() {
-            fault("encounter", id, #{ en: "it needs at least one monster", es: "necesita al menos un monstruo" });
-        }
-        for role in roles {
-            if !role_has(role, "monster") {
-                fault("encounter", id, #{ en: `"${role}" is not a monster`, es: `"${role}" no es un monstruo` });
-            }
-        }
-    }
 }

@@ -6,6 +6,7 @@ fn percentage(user, target, params) {
     change(target, params.stat, share(target[params.stat], params.percent));
 }
 
+// `percent` of `value`. Adding 99 before dividing rounds it away from zero.
 fn share(value, percent) {
     (value * abs(percent) + 99) / 100 * sign(percent)
 }

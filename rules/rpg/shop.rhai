@@ -8,6 +8,7 @@ fn collect_gold() {
     announce("finds-gold", #{ amount: amount, now: party.gold });
 }
 
+// An item with no `price` is not for sale.
 fn affordable_wares(party) {
     let wares = [];
     if party.gold == 0 { return wares; }
@@ -22,7 +23,8 @@ fn can_shop(party) {
     !affordable_wares(party).is_empty()
 }
 
-fn purchase(party, id) {
+// The rest goes on afterwards.
+fn buy_item(party, id) {
     party.gold -= content("item", id).price;
     stock(id, 1);
     announce("buys", #{ item: id, now: party.gold });

@@ -1,0 +1,37 @@
+// Sensible bots start here. A bot plans one move, by trying moves on a copy of the game, and each function below
+// takes its action only if the plan has it. A move is a map of an `action` and its `args`.
+//
+//   battle.rhai      a hero's plan for a turn
+//   rest.rhai        the party's plan between battles
+//   errands.rhai     what is worth buying
+//   shortlist.rhai   which moves are worth trying
+//   trials.rhai      how a move is tried
+//   scores.rhai      what counts as a good result
+
+fn sensible_attack(me, options) { arguments_for("attack", best_move(me)) }
+fn sensible_cast(me, options) { arguments_for("cast", best_move(me)) }
+
+fn sensible_use(me, options) {
+    if me.has("party") { best_use_at_rest(me) } else { arguments_for("use", best_move(me)) }
+}
+
+// The party fights, or does whatever else it planned, once it has no more items to use.
+fn sensible_fight(me, options) {
+    if best_use_at_rest(me) != () { return false; }
+    arguments_for("fight", me.foresee("plan_rest"))
+}
+
+// The move's arguments if it takes this action. A move whose action has no function above is handed over whole.
+fn arguments_for(action, move) {
+    if move.action == action { move.args } else if move.action !in ["attack", "cast", "use", ()] { move }
+}
+
+fn best_move(me) {
+    me.foresee("plan_turn")
+}
+
+// The arguments of `use`, or () if the party has other plans.
+fn best_use_at_rest(me) {
+    let move = me.foresee("plan_rest");
+    if move.action == "use" { move.args }
+}
