@@ -1,4 +1,5 @@
-// The campaign's `stat-hook`. Every change to a stat passes through it, and a role's own file may define it again.
+// The campaign's `stat-hook`, named in content/campaign/pack.toml. Every change to a stat passes through it, and it
+// gives the amount to use. This one changes nothing: a role with a rule of its own defines it again, as the wyrm does.
 fn soften(target, stat, amount, cause) {
     amount
 }
