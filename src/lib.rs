@@ -46,64 +46,15 @@
 
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
-// Much of the engine serves only the program's front ends.
-#![cfg_attr(not(feature = "web"), allow(dead_code, unused_imports))]
 
-pub use base::{Error, ErrorKind, ErrorPlace, Lang, LangCode, limits::STACK_BYTES};
 pub use embed::{Game, Pack, Pending, Prompt, Room, RoomHandle};
-pub use game::{Answer, Choice, Fact, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View};
-pub use room::{Decision, Settings};
+pub use engine::game::{Answer, Choice, Fact, Named, Offer, Outcome, Question, SeatView, Told, ToldKind, View};
+pub use pack::{Error, ErrorKind, ErrorPlace, Lang, LangCode, limits::STACK_BYTES};
+pub use table::room::{Decision, Settings};
 
-mod base;
-mod state;
-
-mod pack;
-
-mod world;
-
-mod odds;
-
-mod script;
-
-mod game;
-
-mod play;
-
-mod room;
-
-#[cfg(feature = "cli")]
-mod sim;
-
+#[doc(hidden)]
+pub mod built_in;
 mod embed;
-
-#[cfg(feature = "cli")]
-mod schema;
-
-#[cfg(feature = "cli")]
-mod workbench;
-
-#[cfg(feature = "cli")]
-mod print;
-
-#[cfg(feature = "cli")]
-mod term;
-
-#[cfg(feature = "cli")]
-mod repl;
-
-#[cfg(feature = "web")]
-mod web;
-/// For fuzzing: reads one message from a browser.
-#[cfg(feature = "web")]
-#[doc(hidden)]
-pub use web::parse_request;
-
-#[cfg(feature = "cli")]
-mod party;
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]

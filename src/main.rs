@@ -1,7 +1,9 @@
 //! The `moonrule` program.
 
+mod cli;
+
+use engine::script::count_memory;
 use mimalloc::MiMalloc;
-use moonrule::cli::count_memory;
 use std::alloc::{GlobalAlloc, Layout};
 
 /// A fast allocator that keeps the count by which scripts' memory is limited.
@@ -32,5 +34,5 @@ unsafe impl GlobalAlloc for Counted {
 static ALLOCATOR: Counted = Counted;
 
 fn main() -> std::process::ExitCode {
-    moonrule::cli::main()
+    cli::main()
 }

@@ -1,10 +1,12 @@
 //! `moonrule api`.
 
 use super::{Context, Status};
-use crate::base::Result;
-use crate::play::Tone;
-use crate::schema::{FileKind, editors, schema};
-use crate::{script::reference, term::out};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use engine::script::reference;
+use pack::Result;
+use table::play::Tone;
+use terminal::out;
+use tools::schema::{FileKind, editors, schema};
 
 #[derive(clap::Args)]
 #[group(multiple = false)]
@@ -13,11 +15,18 @@ pub struct Options {
     #[arg(long)]
     definitions: bool,
     /// Print a JSON Schema instead: of pack.toml and the files beside it, or of one entry's own file
-    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "pack")]
+    #[arg(long, value_name = "KIND", num_args = 0..=1, default_missing_value = "pack", value_parser = kinds())]
     schema: Option<FileKind>,
     /// Write those schemas under --dir, with the settings that Taplo and VS Code need
     #[arg(long)]
     editors: bool,
+}
+
+fn kinds() -> impl TypedValueParser<Value = FileKind> {
+    let value =
+        |kind: FileKind| PossibleValue::new(kind.name()).aliases((kind == FileKind::Action).then_some("ability"));
+    let find = |name: String| FileKind::ALL.into_iter().find(|kind| kind.name() == name).unwrap_or(FileKind::Action);
+    PossibleValuesParser::new(FileKind::ALL.map(value)).map(find)
 }
 
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
@@ -25,7 +34,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     match options.schema {
         Some(kind) => out::raw(&schema(kind, lang)),
         None if options.editors => {
-            let advice = editors::set_up(&context.dir, editors::Old::Replaced, lang)?;
+            let advice = editors::set_up(&context.packs.library, editors::Old::Replaced, lang)?;
             let advice: Vec<&str> = advice.iter().map(|line| line.get(lang)).collect();
             match context.json {
                 true => out::json(&serde_json::json!({ "advice": advice })),

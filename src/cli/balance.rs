@@ -3,11 +3,10 @@
 use super::runs::{RunFlags, report_failures, run_seed, warn, watched, within};
 use super::setup::SetupFlags;
 use super::{Context, Status};
-use crate::base::{Error, Id, Result, limits, msg};
-use crate::game::Setup;
-use crate::pack::{Category, Content, Labelled, RoleSlot};
-use crate::sim::{Ingredients, Keeper, Search, Space, report::BalanceReport};
-use crate::term::out;
+use engine::game::Setup;
+use pack::{Category, Content, Error, Id, Labelled, Result, RoleSlot, limits, msg};
+use terminal::out;
+use tools::sim::{Ingredients, Keeper, Search, Space, report::BalanceReport};
 
 /// The games of a search for role lists.
 const GAMES: u64 = 20_000;

@@ -1,12 +1,12 @@
 //! `moonrule check`.
 
 use super::{Context, Status};
-use crate::base::{Lang, Result, join, msg};
-use crate::play::Tone;
-use crate::script::Detours;
-use crate::term::out;
-use crate::workbench::{self, Aim, Finding, Trial, TrialResults, Unreached};
+use engine::script::Detours;
+use pack::{Lang, Result, join, msg};
 use serde_json::json;
+use table::play::Tone;
+use terminal::out;
+use tools::check::{self, Aim, Finding, RandomPlay, RandomPlayResults, Unreached};
 
 /// How many unreached things of one kind are named, among those that a pack only inherits.
 const INHERITED_SHOWN: usize = 10;
@@ -41,7 +41,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let library = &context.packs.library;
     let named = options.packs.iter().map(|pack| library.find(pack)).collect::<Result<Vec<_>>>()?;
     let (packs, strays) =
-        if named.is_empty() { (library.ids(), workbench::stray_folders(library)) } else { (named, Vec::new()) };
+        if named.is_empty() { (library.ids(), check::stray_folders(library)) } else { (named, Vec::new()) };
     let (mut reports, mut shown) = (Vec::new(), Vec::new());
     for pack in packs {
         let report = check(context, options, pack)?;
@@ -70,11 +70,11 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 
 fn check(context: &Context, options: &Options, pack: String) -> Result<PackReport> {
     let library = &context.packs.library;
-    let (mut findings, rules) = workbench::check(library, &pack)?;
-    let mut played = TrialResults::default();
+    let (mut findings, rules) = check::check(library, &pack)?;
+    let mut played = RandomPlayResults::default();
     if let (Some(rules), Some(count)) = (rules, options.play) {
         let aim = options.has_aim().then(|| Aim::parse(&rules, &options.aim, &options.force)).transpose()?;
-        let (mut trial, progress) = (Trial::new(library, rules), indicatif::ProgressBar::new(count));
+        let (mut trial, progress) = (RandomPlay::new(library, rules), indicatif::ProgressBar::new(count));
         for game in 0..count {
             trial.play(options.seed.wrapping_add(game), aim.as_ref());
             progress.inc(1);

@@ -3,13 +3,12 @@
 use super::runs::warn;
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
-use crate::base::{Lang, Result, join, msg};
-use crate::game::{Game, Plan};
-use crate::pack::{Content, Group, Label, Labelled, RoleSlot};
-use crate::play::{Reply, Tone};
-use crate::state::RoleIx;
-use crate::term::out;
+use engine::game::{Game, Plan};
+use pack::state::RoleIx;
+use pack::{Content, Group, Label, Labelled, Lang, Result, RoleSlot, join, msg};
 use std::ops::RangeInclusive;
+use table::play::{Reply, Tone};
+use terminal::out;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -115,7 +114,7 @@ fn show_deal(game: &Game, roles: &[RoleIx], is_only: bool, lang: Lang) -> Reply 
     let (content, mut reply) = (game.content(), Reply::default());
     if is_only {
         let row = |(at, &role): (usize, &RoleIx)| {
-            let name = game.words(lang).seat(crate::state::SeatId::new(at));
+            let name = game.words(lang).seat(pack::state::SeatId::new(at));
             let cells =
                 [&(at + 1).to_string(), &name, content.roles[role].name(lang), content.side_of(role).name(lang)];
             (Tone::Plain, cells.map(str::to_owned).to_vec())
@@ -145,8 +144,9 @@ impl Share<'_> {
             let members = content.roles.enumerate().filter(|(_, role)| role.side == ix);
             (side.label(), members.map(|(role, _)| role).collect(), side.share.as_ref())
         });
-        let members =
-            |group: &'a Group| content.roles.enumerate().filter(|(_, it)| group.roles.contains(it.base)).map(|it| it.0);
+        let members = |group: &'a Group| {
+            content.roles.enumerate().filter(|(_, it)| group.roles.contains(it.plain)).map(|it| it.0)
+        };
         let groups = content.groups.iter().filter(|group| group.share.is_some());
         sides
             .chain(groups.map(|group| (group.label(), members(group).collect(), group.share.as_ref())))

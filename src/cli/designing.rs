@@ -1,12 +1,11 @@
 //! The questions that `moonrule add` asks when it is not told what to copy.
 
 use super::Context;
-use crate::base::{Error, Lang, Result, Text, msg};
-use crate::pack::{Category, Content, Labelled, Part, Selector, Setting, Type};
-use crate::party::{Console, Flow, Menu, Stop};
-use crate::play::Tone;
-use crate::state::Value;
-use crate::workbench::{self, Frequency, NewRole, Nights, Power, Whom};
+use pack::state::Value;
+use pack::{Category, Content, Error, Labelled, Lang, Part, Result, Selector, Setting, Text, Type, msg};
+use table::play::Tone;
+use terminal::menus::{Console, Flow, Menu, Stop};
+use tools::scaffold::{self, Frequency, NewRole, Nights, Power, Whom};
 
 /// The most uses that can be asked for.
 const MOST_USES: i64 = 99;
@@ -60,7 +59,7 @@ pub fn ask(console: &mut Console, content: &Content, category: Category, name: O
 
 /// Fails for a name that players or selectors would take for something else.
 fn require_free(content: &Content, category: Category, name: &str) -> Result<()> {
-    let id = workbench::id_for_new(content, category, name)?;
+    let id = scaffold::id_for_new(content, category, name)?;
     if let Some(other) = content.catalog.labels(category).find(|label| label.is_called(&id)) {
         let other = other.id;
         return Err(Error::input(msg!(

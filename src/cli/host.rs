@@ -2,16 +2,19 @@
 
 use super::setup::SetupFlags;
 use super::{Context, Status};
-use crate::base::{Error, Lang, Result, files, msg};
-use crate::game::Policy;
-use crate::play::Tone;
-use crate::room::Settings;
-use crate::term::autosave::{Autosave, FrontEnd, Store, try_lock};
-use crate::term::out;
-use crate::web::{self, HostedRoom, Invite};
 use anstyle::AnsiColor;
+use engine::deduction::Policy;
+use include_dir::{Dir, include_dir};
+use pack::{Error, Lang, Result, files, msg};
+use server::{self, HostedRoom, Invite};
 use std::fs::{self, File};
 use std::net::SocketAddr;
+use table::play::Tone;
+use table::room::Settings;
+use terminal::autosave::{Autosave, FrontEnd, Store, try_lock};
+use terminal::out;
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/page");
 
 #[derive(Default, clap::Args)]
 pub struct Options {
@@ -43,7 +46,7 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
         true => HostedRoom::resume(context.resume(&mut autosave, options.pack.as_deref())?, autosave)?,
         false => HostedRoom::open(&context.session(), settings(context, options)?, autosave)?,
     };
-    let (listener, address) = web::bind(options.listen.as_deref(), options.lan, hosted.address())?;
+    let (listener, address) = server::bind(options.listen.as_deref(), options.lan, hosted.address())?;
     hosted.settle_at(address)?;
     let mut invites = Invite::all(address);
     let invite = invites.remove(0);
@@ -53,14 +56,16 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
         false => announce(address, &invite, &invites, &organiser, context.lang),
     }
     hosted.remind();
-    web::serve(hosted, listener, invite, options.allow_host.clone()).map(|()| Status::Fine)
+    let page = |name: &str| PAGE.files().find(|file| file.path().as_os_str() == name).map(|file| file.contents());
+    server::serve(hosted, listener, invite, options.allow_host.clone(), page).map(|()| Status::Fine)
 }
 
 fn settings(context: &Context, options: &Options) -> Result<Settings> {
     let library = &context.packs.library;
     let pack = library.find(&options.pack.clone().or_else(|| library.ids().into_iter().next()).unwrap_or_default())?;
-    let bots = options.bots.clone().unwrap_or_else(|| Policy::default().to_string());
-    Ok(Settings { bots, ..options.setup.settings(&pack)? })
+    let mut settings = options.setup.settings(&pack)?;
+    settings.bots = options.bots.clone().unwrap_or_else(|| Policy::default().to_string());
+    Ok(settings)
 }
 
 /// Keeps a second server from starting in a folder. The lock ends with the process.
@@ -76,7 +81,7 @@ fn lock(store: &Store) -> Result<File> {
 }
 
 fn announce(address: SocketAddr, invite: &Invite, others: &[Invite], organiser: &str, lang: Lang) {
-    let say = |tone, text: crate::base::Text| out::line(tone, text.get(lang));
+    let say = |tone, text: pack::Text| out::line(tone, text.get(lang));
     say(Tone::Heading, msg!("Players join at {}", "Para jugar, entra en {}", invite.url));
     others.iter().for_each(|other| say(Tone::Faint, msg!("or at {}", "o en {}", other.url)));
     let ink = AnsiColor::BrightWhite.on(AnsiColor::Black);

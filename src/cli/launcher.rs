@@ -2,12 +2,12 @@
 
 use super::seating::pack_menu;
 use super::{Cli, Context, Status, dispatch};
-use crate::base::{Error, Result, msg};
-use crate::party::{Console, Flow, Menu, Stop};
-use crate::play::{Command, Tone};
-use crate::term::autosave::{FrontEnd, Store};
 use clap::Parser;
+use pack::{Error, Result, msg};
 use std::cmp::Reverse;
+use table::play::{Command, Tone};
+use terminal::autosave::{FrontEnd, Store};
+use terminal::menus::{Console, Flow, Menu, Stop};
 
 /// How many saved games of each front end the menu has.
 const GAMES_OFFERED: usize = 5;

@@ -3,13 +3,12 @@
 mod parts;
 
 use super::{Context, Status};
-use crate::base::{Lang, Result, join, msg};
-use crate::game::{Term, step_ids};
-use crate::pack::{Ancestry, Category, Content, Label, Labelled};
-use crate::play::{Reply, Tone, write_value};
-use crate::script::Rules;
-use crate::term::out;
+use engine::game::{Term, step_ids};
+use engine::script::Rules;
+use pack::{Ancestry, Category, Content, Label, Labelled, Lang, Result, join, msg};
 use serde_json::{Value as Json, json};
+use table::play::{Reply, Tone, write_value};
+use terminal::out;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -113,8 +112,8 @@ pub fn summary(content: &Content, category: Category, label: &Label, lang: Lang)
     entry
 }
 
-fn as_json(value: &crate::state::Value) -> Json {
-    use crate::state::Value;
+fn as_json(value: &pack::state::Value) -> Json {
+    use pack::state::Value;
     match value {
         Value::Bool(value) => (*value).into(),
         Value::Int(number) => (*number).into(),
@@ -175,7 +174,7 @@ fn row(rules: &Rules, category: Category, label: &Label, lang: Lang) -> Option<V
             vec![
                 name,
                 content.sides[role.side].name(lang).to_owned(),
-                join(own.map(|action| crate::game::verb(action, lang))),
+                join(own.map(|action| engine::game::verb(action, lang))),
             ]
         }
         Category::Mode => vec![name, content.modes.get(id)?.describe_sizes(), about],

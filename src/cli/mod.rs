@@ -27,15 +27,12 @@ mod sweep;
 mod test;
 mod vary;
 
-pub use crate::base::memory::count_memory;
-
-use crate::base::{Error, Lang, Result, limits, msg};
-use crate::pack::Library;
-use crate::play::{PackCache, Session};
-use crate::term::autosave::{Autosave, Wanted};
-use crate::term::out;
 use clap::{Args, Parser, Subcommand};
+use pack::{Error, Lang, Result, limits, msg};
 use std::{path::PathBuf, process::ExitCode, rc::Rc, thread};
+use table::play::{PackCache, Session};
+use terminal::autosave::{Autosave, Wanted};
+use terminal::out;
 
 /// An interpreted rules engine for turn-based games.
 #[derive(Parser)]
@@ -180,8 +177,12 @@ fn locale_language() -> Lang {
 
 fn run(Cli { global, command }: Cli) -> Status {
     let lang = global.lang.unwrap_or_else(locale_language);
-    let context =
-        Context { packs: PackCache::new(Library::in_dir(&global.dir)), dir: global.dir, lang, json: global.json };
+    let context = Context {
+        packs: PackCache::new(moonrule::built_in::library().with_dir(&global.dir)),
+        dir: global.dir,
+        lang,
+        json: global.json,
+    };
     dispatch(&context, command).unwrap_or_else(|error| {
         out::error(&error, lang);
         Status::from(&error)

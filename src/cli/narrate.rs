@@ -2,8 +2,8 @@
 
 use super::seating::{self, TableFlags, Way};
 use super::{Context, Status};
-use crate::base::Result;
-use crate::party::narrate;
+use pack::Result;
+use terminal::narrate;
 
 #[derive(clap::Args)]
 pub struct Options {

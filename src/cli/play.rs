@@ -3,12 +3,11 @@
 use super::seating::{self, TableFlags, Way};
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
-use crate::base::{Error, Result, msg};
-use crate::party::solo;
-use crate::repl::Repl;
-use crate::term::autosave::{Autosave, FrontEnd};
-use crate::term::out;
+use pack::{Error, Result, msg};
 use std::io::{self, IsTerminal};
+use terminal::autosave::{Autosave, FrontEnd};
+use terminal::repl::Repl;
+use terminal::{out, solo};
 
 #[derive(Default, clap::Args)]
 pub struct Options {
@@ -71,7 +70,7 @@ fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64
             repl.starts_itself = options.setup.has_seats() || !options.setup.roles.is_empty();
         }
         None if options.bots.is_some() || options.setup != SetupFlags::default() => {
-            let packs = crate::base::join(context.packs.library.ids());
+            let packs = pack::join(context.packs.library.ids());
             return Err(Error::input(msg!(
                 "these flags need a game: `moonrule play PACK`. There are: {packs}.",
                 "estas opciones necesitan un juego: `moonrule jugar PAQUETE`. Hay: {packs}."

@@ -3,14 +3,15 @@
 use super::runs::warn;
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
-use crate::base::{Error, Result, Text, files, msg};
-use crate::game::{Game, Plan, Setup};
-use crate::play::Tone;
-use crate::print::{Printout, SIGNATURE, Table, printout};
-use crate::room::Roster;
-use crate::state::RoleIx;
-use crate::term::out;
+use engine::game::{Game, Plan, Setup};
+use pack::state::RoleIx;
+use pack::{Error, Result, Text, Writing, files, msg};
 use std::{fs::File, io::Read, path::Path, path::PathBuf};
+use system::SYSTEM;
+use table::play::Tone;
+use table::room::Roster;
+use terminal::out;
+use tools::print::{Printout, SIGNATURE, Table, printout};
 
 /// How many seeds are tried for a deal that is worth playing, when none is given.
 const SEEDS_TRIED: u64 = 20;
@@ -50,7 +51,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let roster = Roster::of(&game, options.bluff);
     let table = Table { plan: &plan, game: &game, roles: &roles, seed, names: &names, roster, lang };
     let Printout { page, warnings } = printout(&table)?;
-    files::write(&path, &page)?;
+    SYSTEM.write_text(&path, &page, Writing::Replace)?;
 
     warnings.iter().chain(&game.walkover_warning()).for_each(|warning| warn(context, warning));
     let file = path.display().to_string();
@@ -66,7 +67,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
 
 fn including(setup: &Setup, roles: &[String]) -> Result<Setup> {
     let rules = setup.rules.with_roles(&roles.join(","))?;
-    Ok(Setup { include: rules.content.find_role_ids(roles)?, ..setup.migrate(rules.clone()) })
+    Ok(Setup { include: rules.content.find_role_ids(roles)?, ..setup.under(rules.clone()) })
 }
 
 fn deal(plan: &Plan, seed: u64) -> Result<Dealt> {

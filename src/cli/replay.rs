@@ -2,16 +2,17 @@
 
 use super::setup::check_settings;
 use super::{Context, Status};
-use crate::base::{Lang, Result, files, join, limits, msg};
-use crate::game::{Game, SeatView, Told, ToldKind};
-use crate::play::{
-    After, Comparison, Difference, Line, Point, Replay, Reply, Respeller, Tone, Variant, replay, show_seats,
-};
-use crate::state::SeatSet;
-use crate::term::out;
-use crate::world::Eye;
+use engine::game::{Game, SeatView, Told, ToldKind};
+use engine::world::Eye;
+use pack::state::SeatSet;
+use pack::{Lang, Result, join, msg};
 use serde_json::{Value as Json, json};
 use std::path::PathBuf;
+use system::SYSTEM;
+use table::play::{
+    After, Comparison, Difference, Line, Point, Replay, Reply, Respeller, Tone, Variant, replay, show_seats,
+};
+use terminal::out;
 
 /// How many of the moves that the other rules could not make are listed.
 const SKIPPED_SHOWN: usize = 5;
@@ -44,7 +45,7 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let sources = options.against.as_ref().map(|pack| context.packs.read(pack)).transpose()?;
     let variant =
         (sources.is_some() || !options.set.is_empty()).then(|| Variant { sources, settings: options.set.clone() });
-    let text = files::read(&options.file, limits::GAME_FILE_BYTES)?;
+    let text = table::save::read(SYSTEM, &options.file)?;
     for (at, journal) in context.session().journals_in(&options.file.display().to_string(), &text)?.iter().enumerate() {
         let replayed = replay(&context.packs, journal, variant.as_ref(), until, lang)?;
         if context.json {

@@ -2,14 +2,15 @@
 
 use super::Context;
 use super::setup::{SetupFlags, random_seed};
-use crate::base::{Error, Result, Text, files, limits, msg};
-use crate::game::Bots;
-use crate::script::Rules;
-use crate::sim::{Crosscheck, Failure, Keeper, Recipe, RunControl};
-use crate::term::{autosave, out};
+use engine::deduction::Bots;
+use engine::script::Rules;
 use indicatif::{ProgressBar, ProgressStyle};
+use pack::{Error, Result, Text, Writing, files, limits, msg};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, path::Path, rc::Rc, thread, time::Instant};
+use system::SYSTEM;
+use terminal::{autosave, out};
+use tools::sim::{Crosscheck, Failure, Keeper, Recipe, RunControl};
 
 /// The flags of every command in which bots play many games.
 #[derive(clap::Args)]
@@ -130,7 +131,7 @@ pub(super) fn report_failures(
         let kept = keeper.replay(first.seed)?;
         make_folder(&folder)?;
         kept.session.save(&save)?;
-        files::write(&script, &kept.script)
+        SYSTEM.write_text(&script, &kept.script, Writing::Replace)
     };
     let (save, script) = (save.display(), script.display());
     let advice = msg!(

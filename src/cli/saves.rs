@@ -1,12 +1,12 @@
 //! `moonrule saves`.
 
 use super::{Context, Status};
-use crate::base::{Result, msg};
-use crate::play::{Reply, Tone};
-use crate::term::autosave::{FrontEnd, Standing, Store};
-use crate::term::out;
+use pack::{Result, msg};
 use serde_json::json;
 use std::cmp::Reverse;
+use table::play::{Reply, Tone};
+use terminal::autosave::{FrontEnd, Standing, Store};
+use terminal::out;
 
 pub fn run(context: &Context) -> Result<Status> {
     let (lang, session) = (context.lang, context.session());

@@ -2,12 +2,11 @@
 
 use super::designing::{self, Wish};
 use super::{Context, Status};
-use crate::base::{Error, Lang, Result, msg};
-use crate::pack::Category;
-use crate::party::{Console, Flow, Stop};
-use crate::play::Tone;
-use crate::term::out;
-use crate::workbench::{self, Written};
+use pack::{Category, Error, Lang, Result, msg};
+use table::play::Tone;
+use terminal::menus::{Console, Flow, Stop};
+use terminal::out;
+use tools::scaffold::{self, Written};
 
 #[derive(clap::Args)]
 pub struct NewOptions {
@@ -41,13 +40,13 @@ pub struct ExportOptions {
 }
 
 pub fn new(context: &Context, NewOptions { name, from }: &NewOptions) -> Result<Status> {
-    report(context, workbench::new_pack(&context.dir, name, from.as_deref(), context.lang)?)
+    report(context, scaffold::new_pack(&context.packs.library, name, from.as_deref(), context.lang)?)
 }
 
 pub fn add(context: &Context, options: &AddOptions) -> Result<Status> {
     let written = match options {
         AddOptions { pack: Some(pack), kind, id: Some(id), like: Some(like) } => {
-            workbench::add(&context.dir, pack, kind, id, like, context.lang)?
+            scaffold::add(&context.packs.library, pack, kind, id, like, context.lang)?
         }
         _ => add_by_asking(context, options).map_err(|stop| match stop {
             Stop::Failed(error) => error,
@@ -75,17 +74,17 @@ fn add_by_asking(context: &Context, AddOptions { pack, kind, id, .. }: &AddOptio
     };
     let pack = pack.map_or_else(|| designing::ask_pack(context, &mut console), Ok)?;
     let rules = context.packs.load(&pack)?;
-    let category = workbench::find_kind(&rules.content, kind)?;
+    let category = scaffold::find_kind(&rules.content, kind)?;
     let wish = designing::ask(&mut console, &rules.content, category, id)?;
     console.gap();
     Ok(match wish {
-        Wish::Role(role) => workbench::add_role(&context.dir, &rules, &role, context.lang)?,
-        Wish::Copy { name, like } => workbench::add(&context.dir, &pack, kind, &name, &like, context.lang)?,
+        Wish::Role(role) => scaffold::add_role(&context.packs.library, &rules, &role, context.lang)?,
+        Wish::Copy { name, like } => scaffold::add(&context.packs.library, &pack, kind, &name, &like, context.lang)?,
     })
 }
 
 pub fn export(context: &Context, ExportOptions { pack, file }: &ExportOptions) -> Result<Status> {
-    report(context, workbench::export(&context.dir, pack, file)?)
+    report(context, scaffold::export(&context.packs.library, pack, file)?)
 }
 
 fn report(context: &Context, Written { files, advice }: Written) -> Result<Status> {

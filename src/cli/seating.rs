@@ -7,11 +7,11 @@ pub use interview::pack_menu;
 
 use super::setup::{SetupFlags, random_seed};
 use super::{Context, Status};
-use crate::base::{Error, Result, msg};
-use crate::game::Setup;
-use crate::party::{Console, Flow, Stop, Terminal};
-use crate::room::{Pace, Room, Settings};
-use crate::term::autosave::{Autosave, FrontEnd};
+use engine::game::Setup;
+use pack::{Error, Result, msg};
+use table::room::{Pace, Room, Settings};
+use terminal::autosave::{Autosave, FrontEnd};
+use terminal::menus::{Console, Flow, Stop, Terminal};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct TableFlags {
@@ -85,7 +85,8 @@ pub(super) fn run(
 
 fn begin(context: &Context, flags: &TableFlags, way: Way, console: &mut Console) -> Flow<Room> {
     let pack = flags.pack.clone().map_or_else(|| console.pick(&pack_menu(context, |pack| pack)), Ok)?;
-    let mut settings = Settings { bots: flags.bots.clone().unwrap_or_default(), ..flags.setup.settings(&pack)? };
+    let mut settings = flags.setup.settings(&pack)?;
+    settings.bots = flags.bots.clone().unwrap_or_default();
     // As at the REPL, piped input plays the same game each time unless it has a seed.
     settings.seed.get_or_insert_with(|| if console.is_terminal() { random_seed() } else { 0 });
     if let Way::Solo { role } = &way {
@@ -109,7 +110,8 @@ fn begin(context: &Context, flags: &TableFlags, way: Way, console: &mut Console)
 impl Draft<'_> {
     /// The setup with no role fixed, which can be made before the table has any seats.
     fn setup(&self) -> Result<Setup> {
-        let settings = Settings { fixed_roles: Vec::new(), ..self.settings.clone() };
+        let mut settings = self.settings.clone();
+        settings.fixed_roles.clear();
         settings.prepare(&self.context.session())?.stage().setup().cloned()
     }
 

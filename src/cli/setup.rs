@@ -1,9 +1,11 @@
 //! The flags of every command that sets a game up.
 
 use super::Context;
-use crate::base::{Error, Result, msg};
-use crate::play::Session;
-use crate::room::{self, Settings};
+use pack::{Error, Result, msg};
+use std::time::UNIX_EPOCH;
+use system::SYSTEM;
+use table::play::Session;
+use table::room::Settings;
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
 pub struct SetupFlags {
@@ -39,8 +41,10 @@ impl SetupFlags {
             return Err(Error::input(msg!("--players must be at least 1.", "--players debe ser al menos 1.")));
         }
         let SetupFlags { mode, players, names, roles, seed, set } = self.clone();
-        let roles = (!roles.is_empty()).then(|| roles.join(","));
-        Ok(Settings { pack: pack.into(), mode, players, names, roles, seed, set, ..Settings::default() })
+        let mut settings = Settings::for_people(names);
+        (settings.pack, settings.mode, settings.players) = (pack.into(), mode, players);
+        (settings.roles, settings.seed, settings.set) = ((!roles.is_empty()).then(|| roles.join(",")), seed, set);
+        Ok(settings)
     }
 
     /// A session with the game set up and not started. Without `--seed`, `pick_seed` gives one, or it is 0.
@@ -64,5 +68,5 @@ pub fn check_settings(settings: &[String]) -> Result<()> {
 
 /// A random seed, or on a system with no random numbers the time.
 pub fn random_seed() -> u64 {
-    room::random_seed().unwrap_or_else(|_| jiff::Timestamp::now().as_nanosecond() as u64)
+    SYSTEM.random().unwrap_or_else(|_| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64)
 }

@@ -4,16 +4,18 @@ mod keys;
 
 use super::list::{categories, summary};
 use super::{Context, Status};
-use crate::base::spelling::script_name;
-use crate::base::{Error, Id, Lang, Result, join, msg, spelling};
-use crate::game::{Setup, Term, reads_names, step_ids, usage};
-use crate::pack::{Action, Category, Content, Excerpt, Label, Labelled, Outline, RoleList, RoleSlot, Type};
-use crate::play::{Reply, Tone};
-use crate::script::Rules;
-use crate::term::out;
+use engine::game::{Setup, Term, step_ids, usage};
+use engine::script::Rules;
 use keys::KeyNamer;
+use pack::spelling::script_name;
+use pack::{
+    Action, Category, Content, Error, Excerpt, Id, Label, Labelled, Lang, Outline, Result, RoleList, RoleSlot, Type,
+    join, msg, spelling,
+};
 use serde_json::{Value as Json, json};
 use std::rc::Rc;
+use table::play::{Reply, Tone};
+use terminal::out;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -193,7 +195,7 @@ impl Viewer<'_> {
     /// The roles of a side or a group, or a phase's steps, or the phase of a step, under that heading.
     fn related(&self, found: Found) -> Option<(&'static str, Vec<&'static str>)> {
         let (content, id) = (&self.rules.content, found.id());
-        let roles = |fits: &dyn Fn(crate::state::RoleIx) -> bool| {
+        let roles = |fits: &dyn Fn(pack::state::RoleIx) -> bool| {
             Some((
                 "roles",
                 content.declared_roles().filter(|(ix, _)| fits(*ix)).map(|(_, role)| role.id().as_str()).collect(),
@@ -281,7 +283,7 @@ impl Viewer<'_> {
 
     fn key_row(&self, found: Found, key: String, value: &Json) -> Option<(Tone, Vec<String>)> {
         let (content, lang) = (&*self.rules.content, self.lang);
-        if !reads_names(lang) {
+        if !lang.is_spanish() {
             return Some((Tone::Plain, vec![key, plain(value, lang)]));
         }
         let category = if let Found::Entry(category, _) = found { Some(category) } else { None };

@@ -3,13 +3,14 @@
 use super::runs::{RunFlags, make_folder, report_failures, run_seed, warn, watched, within};
 use super::setup::SetupFlags;
 use super::{Context, Status};
-use crate::base::{Error, Result, Text, files, limits, msg};
-use crate::game::Policy;
-use crate::script::Rules;
-use crate::sim::{Keeper, Recipe, RunResults, Simulation, report};
-use crate::term::out;
+use engine::deduction::Policy;
+use engine::script::Rules;
+use pack::{Error, Result, Text, Writing, files, limits, msg};
 use std::path::{Path, PathBuf};
 use std::{io, rc::Rc};
+use system::SYSTEM;
+use terminal::out;
+use tools::sim::{Keeper, Recipe, RunResults, Simulation, report};
 
 /// The games of a run, unless the flags or the mode say.
 const GAMES: u64 = 1000;
@@ -78,7 +79,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
         watched(context, &options.run, all_games, |control| simulation.run_at_levels(levels, &rules, control))?;
 
     // Files come first, so that a reader who closes the pipe early still gets them.
-    let page = options.html.as_ref().map(|file| files::write(file, &report::html(&outcome, context.lang)));
+    let page = options
+        .html
+        .as_ref()
+        .map(|file| SYSTEM.write_text(file, &report::html(&outcome, context.lang), Writing::Replace));
     let kept = options.keep.as_ref().map(|folder| keep_matches(context, &outcome, folder));
     if context.json {
         out::json(&report::json(&outcome));
@@ -156,7 +160,7 @@ fn base_recipe(
 ) -> Result<(Recipe, Rc<Rules>)> {
     let unset = SetupFlags { set: Vec::new(), ..setup.clone() };
     let (mut base, rules) = run.recipe_without_includes(context, pack, &unset)?;
-    let rules = base.load_roles(&rules, &crate::base::join(&main.include))?;
+    let rules = base.load_roles(&rules, &pack::join(&main.include))?;
     base.include = main.include.iter().copied().filter(|role| rules.content.roles.get(role).is_some()).collect();
     base.setup(&rules)?.plan()?;
     Ok((base, rules))

@@ -3,11 +3,10 @@
 use super::balance::{Options, largest_side, parse_target};
 use super::runs::{report_failures, run_seed, warn, watched, within};
 use super::{Context, Status, vary};
-use crate::base::{Result, limits};
-use crate::pack::Category;
-use crate::sim::sweep::{Purpose, SolvedReport, Solver};
-use crate::sim::{Keeper, Simulation};
-use crate::term::out;
+use pack::{Category, Result, limits};
+use terminal::out;
+use tools::sim::sweep::{Purpose, SolvedReport, Solver};
+use tools::sim::{Keeper, Simulation};
 
 /// A search and its confirmation together play this many times the games of a `sim`. One share of them confirms.
 const SHARES: u64 = 3;

@@ -3,10 +3,10 @@
 use super::runs::{run_seed, warn, watched};
 use super::sim::{Options, check_writable, report_failed_arms};
 use super::{Context, Status, vary};
-use crate::base::{Result, files};
-use crate::pack::Category;
-use crate::sim::sweep::{self, Purpose, Sweep};
-use crate::term::out;
+use pack::{Category, Result, Writing};
+use system::SYSTEM;
+use terminal::out;
+use tools::sim::sweep::{self, Purpose, Sweep};
 
 pub fn run(context: &Context, options: &Options, typed: &str) -> Result<Status> {
     let (vary, seed) = (vary::parse(typed, Purpose::Sweep, &options.setup)?, run_seed(&options.setup));
@@ -23,7 +23,8 @@ pub fn run(context: &Context, options: &Options, typed: &str) -> Result<Status> 
         watched(context, &options.run, games, |control| Sweep::run(&vary, &simulations, levels, side, control))?;
 
     // The file comes first, so that a reader who closes the pipe early still gets it.
-    let page = options.html.as_ref().map(|file| files::write(file, &sweep::html(&sweep, context.lang)));
+    let page =
+        options.html.as_ref().map(|file| SYSTEM.write_text(file, &sweep::html(&sweep, context.lang), Writing::Replace));
     if context.json {
         out::json(&sweep::json(&sweep));
     } else if options.csv {

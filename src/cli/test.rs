@@ -1,12 +1,13 @@
 //! `moonrule test`.
 
 use super::{Context, Status};
-use crate::base::{Error, ErrorKind, Result, files, join, limits, msg};
-use crate::play::{PackCache, Session, Tone, run_scenario};
-use crate::term::{out, watch::watch};
-use crate::workbench::{Coverage, Covered};
+use pack::{Error, ErrorKind, Result, files, join, limits, msg};
 use serde_json::json;
 use std::{path::PathBuf, sync::mpsc};
+use system::SYSTEM;
+use table::play::{PackCache, Session, Tone, run_scenario};
+use terminal::{out, watch::watch};
+use tools::check::{Coverage, Covered};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -58,7 +59,8 @@ fn run_once(context: &Context, options: &Options, paths: &[PathBuf]) -> Result<S
                 coverage.observe(session);
             }
         };
-        let result = files::read(&path, limits::GAME_FILE_BYTES)
+        let result = SYSTEM
+            .read_text(&path, limits::GAME_FILE_BYTES)
             .and_then(|text| run_scenario(&mut Session::new(packs.clone(), context.lang), &name, &text, observe));
         if let (Err(error), false) = (&result, context.json) {
             show_failure(context, &name, error, &mut pack_faults);
@@ -131,13 +133,14 @@ fn find_scenarios(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
                 "no existe el archivo o la carpeta {path}."
             )));
         }
-        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !files::is_litter(entry.file_name());
-        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible) {
-            let entry = entry.map_err(|cause| files::cannot_walk(&cause))?;
-            let is_scenario = entry.depth() == 0
-                || entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("play"));
-            found.extend((is_scenario && !entry.path().is_dir()).then(|| entry.into_path()));
+        if !path.is_dir() {
+            found.push(path.clone());
+            continue;
         }
+        SYSTEM.walk(path, &mut |inside, _| {
+            found.extend((files::has_extension(inside, "play") && !inside.is_dir()).then(|| inside.to_owned()));
+            Ok(())
+        })?;
     }
     if found.is_empty() {
         let paths = join(paths.iter().map(|path| path.display()));

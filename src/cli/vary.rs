@@ -2,12 +2,12 @@
 
 use super::Context;
 use super::setup::SetupFlags;
-use crate::base::{Error, Result, Text, msg};
-use crate::play::PackCache;
-use crate::script::Rules;
-use crate::sim::Simulation;
-use crate::sim::sweep::{self, Key, Purpose, Setting, Vary};
+use engine::script::Rules;
+use pack::{Error, Result, Text, msg};
 use std::rc::Rc;
+use table::play::PackCache;
+use tools::sim::Simulation;
+use tools::sim::sweep::{self, Key, Purpose, Setting, Vary};
 
 /// Reads `--vary`. Fails if another flag fixes what it varies.
 pub(super) fn parse(typed: &str, purpose: Purpose, setup: &SetupFlags) -> Result<Vary> {
@@ -41,7 +41,7 @@ pub(super) fn simulations(
 ) -> Result<Vec<Simulation>> {
     let (library, dir, lang, json) = (&context.packs.library, &context.dir, context.lang, context.json);
     let build = &build;
-    sweep::check_each(vary.values.len(), jobs, || {
+    sweep::check_each(vary.values.len(), (system::SYSTEM, jobs), || {
         let context = Context { packs: PackCache::frozen(library.clone()), dir: dir.clone(), lang, json };
         move |at| {
             let checked = flags_at(vary, &vary.values[at], setup).and_then(|flags| {

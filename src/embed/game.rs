@@ -1,12 +1,12 @@
 //! A game that trusted code drives with lines of the play language.
 
-use crate::base::{Error, Lang, Result, msg};
-use crate::game::{Question, Told, View};
-use crate::pack::{Category, Library};
-use crate::play::{Command, PackCache, Session, Verb};
-use crate::state::SeatId;
-use crate::world::Eye;
+use crate::built_in::library;
+use engine::game::{Question, Told, View};
+use engine::world::Eye;
+use pack::state::SeatId;
+use pack::{Category, Error, Lang, Result, msg};
 use std::fmt;
+use table::play::{Command, PackCache, Session, Verb};
 
 /// A game with its history. Seats go by their numbers, from 1. For people to play, use a [`Room`](crate::Room).
 pub struct Game(pub(super) Session);
@@ -18,7 +18,7 @@ impl Game {
     /// `save`, `load` and `record` are refused, since a game touches no files.
     pub fn apply(&mut self, line: &str) -> Result<()> {
         if let Command::Verb(Verb::Save | Verb::Load | Verb::Record, _) =
-            Command::parse(&crate::play::normalize(line)?)?
+            Command::parse(&table::play::normalize(line)?)?
         {
             return Err(Error::input(msg!("this game does not use files.", "esta partida no usa archivos.")));
         }
@@ -56,7 +56,7 @@ impl Game {
 
     /// Opens the text of a saved game.
     pub fn load(text: &str) -> Result<Game> {
-        let mut session = Session::new(PackCache::frozen(Library::built_in()), Lang::En);
+        let mut session = Session::new(PackCache::frozen(library().clone()), Lang::En);
         session.restore(text)?;
         Ok(Game(session))
     }

@@ -1,7 +1,7 @@
 //! A room on a thread of its own, for programs whose tasks move between threads.
 
 use super::Room;
-use crate::base::{Error, Result, limits, msg};
+use pack::{Error, Result, limits, msg};
 use std::{fmt, pin::Pin, sync::mpsc, thread};
 
 type Job = Box<dyn FnOnce(&mut Room) + Send>;

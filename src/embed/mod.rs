@@ -2,10 +2,10 @@
 
 mod game;
 mod handle;
-mod pack;
+mod loading;
 mod room;
 
 pub use game::Game;
 pub use handle::{Pending, RoomHandle};
-pub use pack::Pack;
+pub use loading::Pack;
 pub use room::{Prompt, Room};

@@ -1,15 +1,15 @@
 //! A room as other programs see it: seats go by number, time by `Duration`, and a choice needs its seat's ticket.
 
 use super::Pack;
-use crate::base::{Error, ErrorKind, Lang, Result, limits, msg};
-use crate::game::{Question, Told, View};
-use crate::pack::{Library, RoleSlot};
-use crate::play::{PackCache, Session};
-use crate::room::{self, Chooser, Decision, Millis, Pace, Settings, StoryCursor, Token};
-use crate::state::SeatId;
-use crate::world::Eye;
+use crate::built_in::library;
+use engine::game::{Question, Told, View};
+use engine::world::Eye;
+use pack::state::SeatId;
+use pack::{Error, ErrorKind, Lang, Result, RoleSlot, limits, msg};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fmt, time::Duration};
+use table::play::{PackCache, Session};
+use table::room::{self, Chooser, Decision, Millis, Pace, Settings, StoryCursor, Token};
 
 /// A tick counts for no more than this, so that the game's own time cannot run out of numbers.
 const LONGEST_TICK: Duration = Duration::from_secs(365 * 24 * 3600);
@@ -66,7 +66,7 @@ impl Room {
 
     /// Opens the text of a saved game, whatever saved it. Its clock goes on from where it was.
     pub fn restore(text: &str) -> Result<Room> {
-        let mut session = Session::new(PackCache::frozen(Library::built_in()), Lang::En);
+        let mut session = Session::new(PackCache::frozen(library().clone()), Lang::En);
         session.restore(text)?;
         let mut room = room::Room::resume(session, Pace::Timed)?;
         room.forget_devices()?;
@@ -82,7 +82,7 @@ impl Room {
     /// It holds every secret.
     pub fn save(&mut self) -> Result<String> {
         self.room.note(&self.heard);
-        self.room.save().inspect(|_| self.room.has_changed = false)
+        self.room.for_saving().to_text().inspect(|_| self.room.has_changed = false)
     }
 
     /// Whether a new [`Room::save`] would differ from the last in more than the time on the clock.

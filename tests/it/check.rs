@@ -32,8 +32,8 @@ fn the_rpg_passes_random_games() {
 
 #[test]
 fn the_examples_pass_random_games() {
-    is_clean(&["werewolf", "--dir", "docs/werewolf"], "24");
-    is_clean(&["starter", "--dir", "docs/starter"], "24");
+    is_clean(&["werewolf", "--dir", "examples/werewolf"], "24");
+    is_clean(&["starter", "--dir", "src/tools/scaffold/starter"], "24");
 }
 
 /// A folder with the pack `bad`, which makes these changes to a built-in pack, or with `base` to the starter game.

@@ -4,6 +4,7 @@ use crate::support::{Folder, ROOT, run_in};
 use std::{fs, path::Path};
 
 const FORMAT_1: &str = "tests/fixtures/format-1";
+const LAST_RELEASE: &str = "tests/fixtures/release-1b1efcf";
 
 #[test]
 fn an_outside_pack_still_loads_and_plays() {
@@ -27,13 +28,26 @@ fn a_save_of_each_game_still_opens_whole() {
     }
 }
 
+/// `tests/fixtures/release-1b1efcf/README.md` says what each of these covers.
 #[test]
-fn a_file_of_ones_own_does_not_hide_a_later_one_of_ours_with_its_name() {
-    let folder = Folder::new();
-    folder.write("rules/rpg/shop.rhai", "fn before_grow() { print(\"our own shop\"); }");
-    folder.write("content/rpg/quest.toml", "[item.rope]\nname = \"Rope\"\neffect.hp = 1\n");
-    folder.run(&["check", "rpg"]).exits(0).says("0 error(s)");
-    folder.play("game rpg\nset battles 2\nstart\nbot all\nauto\n").exits(0).says("our own shop");
+fn every_save_of_the_last_release_opens_whole_and_again_once_it_is_saved_anew() {
+    let (saves, mut opened) = (Path::new(ROOT).join(LAST_RELEASE).join("saves"), 0);
+    for path in fs::read_dir(saves).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "save") {
+            let read = |extension| fs::read_to_string(path.with_extension(extension)).unwrap();
+            let folder = Folder::new();
+            folder.write("game.save", read("save")).write("game.play", read("play"));
+            for format in [1, 2] {
+                assert!(folder.read("game.save").contains(&format!("\"moonrule-save\": {format}")));
+                let tested = folder.run(&["test", "game.play"]);
+                assert_eq!(tested.status, 0, "{}: {}{}", path.display(), tested.out, tested.err);
+                let told = folder.play("load game.save\nsave game.save\nlog").exits(0).out;
+                assert_eq!(told.split_once("Saved to game.save.\n").unwrap().1, read("txt"), "{}", path.display());
+            }
+            opened += 1;
+        }
+    }
+    assert_eq!(opened, 39);
 }
 
 /// A folder in which the first release left these autosaves.

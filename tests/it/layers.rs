@@ -20,14 +20,9 @@ fn assert_free_of(folder: &str, words: &[&str]) {
 
 #[test]
 fn live_front_ends_read_only_views() {
-    for folder in ["party", "web"] {
+    for folder in ["terminal/menus", "terminal/solo.rs", "terminal/party.rs", "terminal/narrate.rs", "server"] {
         assert_free_of(folder, &[".state()", ".game()", ".sight(", ".execute(", "Move::"]);
     }
-}
-
-#[test]
-fn the_room_has_no_clock_and_no_files() {
-    assert_free_of("room", &["Instant", "SystemTime", "std::fs", "std::io", "std::net", "files::", "crate::term"]);
 }
 
 #[test]
@@ -36,7 +31,7 @@ fn the_pages_modules_import_each_other_in_no_circle() {
         text.split(" from './").skip(1).filter_map(|rest| rest.split('\'').next()).map(Into::into).collect()
     };
     let mut left: BTreeMap<String, Vec<String>> =
-        files("web/page").into_iter().map(|(name, text)| (name, imports(&text))).collect();
+        files("page").into_iter().map(|(name, text)| (name, imports(&text))).collect();
     assert!(left["main.js"].contains(&"game.js".to_owned()));
     while let Some(leaf) = left.keys().find(|name| left[*name].iter().all(|import| !left.contains_key(import))).cloned()
     {

@@ -13,7 +13,7 @@ fn over(base: &str, toml: &str) -> Folder {
 #[test]
 fn the_parts_follow_their_rules_and_pass_random_play() {
     for (dir, packs) in
-        [("tests/parts", ["mafia-parts", "salem-parts"]), ("docs/home-made", ["our-mafia", "our-salem"])]
+        [("tests/parts", ["mafia-parts", "salem-parts"]), ("examples/home-made", ["our-mafia", "our-salem"])]
     {
         let run = |args: &[&str]| run_in(&Path::new(ROOT).join(dir), args, b"").exits(0);
         run(&["test"]).says(" passed, 0 failed");
@@ -30,7 +30,7 @@ fn bots_use_every_home_made_power() {
         ("our-salem", &["lock-up", "follow", "steal", "swap"]),
     ] {
         let game = |seed| format!("game {pack} home-made\nseed {seed}\nstart\nbot all\nauto\nsave {seed}.save\n");
-        let folder = Folder::copy_of("docs/home-made");
+        let folder = Folder::copy_of("examples/home-made");
         folder.play(&(1..=4).map(game).collect::<String>()).exits(0);
         let journals: String = (1..=4).map(|seed| folder.read(&format!("{seed}.save"))).collect();
         for action in actions {

@@ -39,7 +39,7 @@ impl Paper {
 #[test]
 fn every_mode_of_every_pack_prints_a_card_for_each_seat() {
     let (folder, mut printed) = (Folder::new(), 0);
-    let examples = std::fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let examples = std::fs::read_dir(format!("{ROOT}/examples")).unwrap().map(|entry| entry.unwrap().path());
     for dir in examples.filter(|dir| dir.join("content").is_dir()).chain([ROOT.into()]) {
         let packs = dir.join("content").read_dir().unwrap().map(|entry| entry.unwrap().path());
         for pack in packs.filter(|pack| pack.join("pack.toml").is_file()) {
@@ -78,7 +78,7 @@ fn an_included_role_gets_a_card() {
 
 #[test]
 fn the_sheet_says_what_to_show_each_player_by_card() {
-    let paper = print(&Folder::copy_of("docs/expedition"), "expedition --players 5");
+    let paper = print(&Folder::copy_of("examples/expedition"), "expedition --players 5");
     let card = |role: &str| 1 + paper.cards().iter().position(|card| card.contains(&format!("<h1>{role}<"))).unwrap();
     let [navigator, spy, decoy] = ["Navigator", "Spy", "Decoy"].map(card);
     let (first, second) = (spy.min(decoy), spy.max(decoy));
@@ -92,7 +92,7 @@ fn the_sheet_says_what_to_show_each_player_by_card() {
 
 #[test]
 fn a_mistaken_player_gets_the_card_of_the_role_that_they_believe_in() {
-    let folder = Folder::copy_of("docs/lantern");
+    let folder = Folder::copy_of("examples/lantern");
     for (args, believed, holders, truth) in [
         (
             "lantern --roles shade,innkeeper,oracle --players 6",

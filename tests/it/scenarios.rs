@@ -15,14 +15,14 @@ fn the_shipped_games_follow_their_rules() {
 #[test]
 fn the_example_games_follow_their_rules() {
     for game in ["werewolf", "expedition", "lantern"] {
-        passes(&["test", "--dir", &format!("docs/{game}")]);
-        run_in(Path::new(ROOT), &["check", game, "--play", "4", "--dir", &format!("docs/{game}")], b"").exits(0);
+        passes(&["test", "--dir", &format!("examples/{game}")]);
+        run_in(Path::new(ROOT), &["check", game, "--play", "4", "--dir", &format!("examples/{game}")], b"").exits(0);
     }
 }
 
 #[test]
 fn the_house_rules_work_together_and_apart() {
-    passes(&["test", "--dir", "docs/house-rules"]);
-    let check = ["check", "lovers", "hunter", "lovers-and-hunter", "--play", "4", "--dir", "docs/house-rules"];
+    passes(&["test", "--dir", "examples/house-rules"]);
+    let check = ["check", "lovers", "hunter", "lovers-and-hunter", "--play", "4", "--dir", "examples/house-rules"];
     run_in(Path::new(ROOT), &check, b"").exits(0);
 }

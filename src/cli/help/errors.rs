@@ -1,7 +1,7 @@
 //! Usage errors in Spanish.
 
-use crate::base::{Lang, join};
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
+use pack::{Lang, join};
 use std::num::{IntErrorKind, ParseIntError};
 
 /// Nothing for help, for the version, and for errors too rare to have Spanish.
@@ -49,7 +49,7 @@ pub fn in_spanish(error: &Error) -> Option<String> {
 /// Why a value could not be read.
 fn cause(error: &Error) -> Option<String> {
     let cause = std::error::Error::source(error)?;
-    if let Some(ours) = cause.downcast_ref::<crate::base::Error>() {
+    if let Some(ours) = cause.downcast_ref::<pack::Error>() {
         return Some(ours.message(Lang::Es).trim_end_matches('.').to_owned());
     }
     let english = cause.to_string();

@@ -6,10 +6,10 @@ mod spanish;
 mod tests;
 
 use super::{Cli, Global, Status};
-use crate::base::{Lang, join};
-use crate::term::out;
 use clap::{Arg, Args, Command, CommandFactory, FromArgMatches};
+use pack::{Lang, join};
 use std::ffi::OsString;
+use terminal::out;
 
 /// Reads the program's arguments, or else shows help or a usage error and exits.
 pub(super) fn parse() -> Cli {
@@ -18,7 +18,7 @@ pub(super) fn parse() -> Cli {
     let parsed = command(lang).try_get_matches_from(args).and_then(|matches| Cli::from_arg_matches(&matches));
     parsed.unwrap_or_else(|error| {
         let Some(reworded) = lang.pick(None, errors::in_spanish(&error)) else { error.exit() };
-        out::error(&crate::base::Error::input(reworded), lang);
+        out::error(&pack::Error::input(reworded), lang);
         std::process::exit(Status::Misused as i32)
     })
 }

@@ -1,9 +1,8 @@
 //! A pack's ready-made parts, as `moonrule list` shows them.
 
-use crate::base::{Lang, join, msg};
-use crate::pack::{Content, Labelled, Setting, Type};
-use crate::play::{Reply, Tone};
+use pack::{Content, Labelled, Lang, Setting, Type, join, msg};
 use serde_json::{Value as Json, json};
+use table::play::{Reply, Tone};
 
 pub fn as_json(content: &Content, lang: Lang) -> Json {
     let setting = |setting: &Setting| {

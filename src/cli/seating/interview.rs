@@ -1,13 +1,12 @@
 //! Asking for whatever the flags left out: the game, its mode, the players and the house rules.
 
 use super::{Context, Draft};
-use crate::base::{Error, Result, limits, msg};
-use crate::game::check_new_name;
-use crate::pack::{Labelled, Mode, Type};
-use crate::party::{Console, Flow, Menu};
-use crate::play::Tone;
-use crate::state::{State, Value};
-use crate::world::Sight;
+use engine::game::check_new_name;
+use engine::world::Sight;
+use pack::state::{State, Value};
+use pack::{Error, Labelled, Mode, Result, Type, limits, msg};
+use table::play::Tone;
+use terminal::menus::{Console, Flow, Menu};
 
 #[derive(Clone, Copy)]
 enum Revision {
@@ -132,7 +131,7 @@ impl Draft<'_> {
                     self.settings.players = Some(size);
                     return Ok(());
                 }
-                None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(crate::party::Stop::Quit),
+                None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(terminal::menus::Stop::Quit),
                 _ => {
                     let sizes = mode.map_or_else(|| format!("{least}-{most}"), Mode::describe_sizes);
                     let advice = msg!(

@@ -1,11 +1,10 @@
 //! Asking about roles: the list, a solo player's own, and the cards on a real table.
 
 use super::Draft;
-use crate::base::{Lang, Result, msg};
-use crate::pack::{Content, Labelled, RoleSlot, RoleSort};
-use crate::party::{Console, Flow, Menu};
-use crate::play::Tone;
-use crate::state::RoleIx;
+use pack::state::RoleIx;
+use pack::{Content, Labelled, Lang, Result, RoleSlot, RoleSort, msg};
+use table::play::Tone;
+use terminal::menus::{Console, Flow, Menu};
 
 #[derive(Clone)]
 enum Edit {
@@ -31,7 +30,7 @@ fn role_menu<T: Clone>(
 ) -> Menu<T> {
     let mut roles: Vec<_> =
         content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && fits(*ix)).collect();
-    roles.sort_by_key(|(_, role)| crate::base::spelling::fold(role.name(lang)));
+    roles.sort_by_key(|(_, role)| pack::spelling::fold(role.name(lang)));
     let mut menu = Menu::new(title);
     for (ix, role) in roles {
         menu.item(role.name(lang), "", value(ix)).also_called(role.id().as_str());

@@ -1,10 +1,9 @@
 //! An entry's TOML keys in Spanish, each with the id that its file has beside it.
 
-use crate::base::{Lang, join};
-use crate::game::{Term, beside};
-use crate::pack::{Category, Content, Labelled, RoleSlot, Type};
-use crate::play::describe_selector;
+use engine::game::{Term, beside};
+use pack::{Category, Content, Labelled, Lang, RoleSlot, Type, join};
 use serde_json::Value as Json;
+use table::play::describe_selector;
 
 /// How the texts under a key are read.
 #[derive(Clone, Copy)]

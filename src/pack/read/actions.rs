@@ -1,8 +1,8 @@
 //! Actions: those of every role, shared abilities, and each role's own.
 
 use super::*;
-use crate::base::Id;
-use crate::base::spelling::script_name;
+use crate::Id;
+use crate::spelling::script_name;
 use crate::state::{ActionIx, RoleIx};
 
 /// Words of the play language that could not be told from an action.
@@ -32,14 +32,14 @@ pub fn read_actions(pack: PackTree, content: &mut Content, tables: &[Node]) {
         root.entries("action").map(|(id, node)| add_action(pack, content, id, node, None)).collect();
     common.retain(|&action| !content.actions[action].is_ruling);
     for (ix, table) in tables.iter().enumerate().map(|(at, table)| (RoleIx::from(at), table)) {
-        let (sort, base) = (content.roles[ix].sort, content.roles[ix].base);
+        let (sort, plain) = (content.roles[ix].sort, content.roles[ix].plain);
         let mut actions = Vec::new();
         for (at, (id, mut node)) in own_actions(pack, table).into_iter().enumerate() {
             let changes =
                 table.get("each-action").filter(|_| sort == RoleSort::Modified && is_ability(pack, &id, &node));
             changes.inspect(|&changes| node.add(changes.clone(), &mut |_, _| {}));
             actions.push(match sort == RoleSort::Modified && changes.is_none() {
-                true => content.roles[base].actions[at],
+                true => content.roles[plain].actions[at],
                 false => add_action(pack, content, &id, &node, Some(ix)),
             });
         }

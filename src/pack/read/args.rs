@@ -1,7 +1,7 @@
 //! An action's arguments.
 
 use super::*;
-use crate::base::limits;
+use crate::limits;
 
 const KIND_KEYS: [&str; 6] = ["seat", "seats", "one-of", "kind", "number", "text"];
 

@@ -1,7 +1,7 @@
 //! `[deal.claims]`: the actions by which players testify. Each is open where one of the pack's own is.
 
 use super::*;
-use crate::base::Id;
+use crate::Id;
 use crate::state::{ActionIx, Ground};
 
 struct Template {
@@ -103,21 +103,33 @@ pub fn read_claims(pack: PackTree, content: &mut Content) {
         action.stance = stances.iter().find(|(ids, _)| ids.contains(&action.id())).map(|(_, stance)| *stance);
     }
     for template in spoken() {
-        speech.inspect(|model| add_actions(content, &template, *model, Some(&in_public), &node.key));
+        speech.inspect(|model| add_actions(content, &template, *model, Some(&in_public), (&node.key, pack.faults)));
     }
     for template in written() {
-        will.inspect(|model| add_actions(content, &template, *model, None, &node.key));
+        will.inspect(|model| add_actions(content, &template, *model, None, (&node.key, pack.faults)));
     }
 }
 
-/// Gives every role that has the model action one like it. A pack that uses the id itself keeps its own meaning.
-fn add_actions(content: &mut Content, template: &Template, model: Id, in_public: Option<&Selector>, place: &Place) {
-    let id = Id::from(template.id);
-    let is_taken = content.actions.iter().any(|action| action.id() == id || action.tags.contains(&id));
-    let is_report = matches!((template.args)(content)[0].kind, ArgKind::Report);
-    if is_taken || (is_report && content.evidence.results.len() == 0) {
+/// Gives every role that has the model action one like it.
+fn add_actions(
+    content: &mut Content,
+    template: &Template,
+    model: Id,
+    in_public: Option<&Selector>,
+    (place, faults): (&Place, &Faults),
+) {
+    if matches!((template.args)(content)[0].kind, ArgKind::Report) && content.evidence.results.len() == 0 {
         return;
     }
+    let id = Id::from(template.id);
+    if let Some(own) = content.actions.iter().find(|action| action.id() == id || action.tags.contains(&id)) {
+        let problem = msg!(
+            "`{id}` is an action that [deal.claims] adds, at {place}. Give this action or its tag another id",
+            "`{id}` es una acción que añade [deal.claims], en {place}. Ponle otro id a esta acción o a su etiqueta"
+        );
+        return faults.error(&own.label.latest, problem);
+    }
+
     let (name, about) = (template.name.clone(), template.about.clone());
     let label = Rc::new(Label { id, name, about, aliases: Vec::new(), place: place.clone(), latest: place.clone() });
     content.catalog.0.entry(Category::Action).or_default().push(label.clone());

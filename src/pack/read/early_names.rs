@@ -2,7 +2,7 @@
 //! `abilities` and `tags`. What is unknown or unclear stays, to be reported when it is read.
 
 use super::*;
-use crate::pack::naming::{is_called, meant_in, only};
+use crate::naming::{is_called, meant_in, only};
 use std::collections::BTreeSet;
 
 pub fn put_ids(root: &mut Node) {
@@ -19,9 +19,7 @@ pub fn put_ids(root: &mut Node) {
         let id = match key {
             "tags" if !keys::is_id(text) => tag_meant(text, &tags, &known),
             "abilities" => meant_in(&known, "ability", text).ok().flatten(),
-            "like" | "thinks" if known.get("property").is_none_or(|all| all.get(key).is_none()) => {
-                meant_in(&known, "role", text).ok().flatten()
-            }
+            "like" | "thinks" => meant_in(&known, "role", text).ok().flatten(),
             _ => None,
         };
         id.inspect(|&id| id.clone_into(text));
@@ -59,9 +57,9 @@ fn each_name(root: &mut Node, visit: &mut dyn FnMut(&str, &mut String)) {
             }
         }
     };
-    let has_modifiers = merge::has_modifiers(root);
+
     for (table, entries) in root.keys_mut().into_iter().flatten() {
-        let is_role = table == "role" || (table == "modifier" && has_modifiers);
+        let is_role = table == "role" || table == "modifier";
         for entry in entries.keys_mut().into_iter().flat_map(|keys| keys.values_mut()) {
             under(entry, "tags");
             if !is_role {

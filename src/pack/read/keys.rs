@@ -1,16 +1,9 @@
 //! Reads one TOML table key by key, and reports the keys that nothing asked for.
 
-use crate::base::{Faults, Id, Lang, Place, Text, limits, msg, spelling, vocabulary};
-use crate::pack::Spanned;
-use crate::pack::merge::HOISTED;
-use crate::pack::tree::{Item, Node};
+use crate::merge::HOISTED;
+use crate::merge::tree::{Item, Node};
+use crate::{Faults, Id, Lang, Place, Spanned, Text, limits, msg, spelling, vocabulary};
 use std::ops::RangeInclusive;
-
-#[cfg(test)]
-thread_local! {
-    /// Each table that this thread has read, with the keys that it may have.
-    pub static ASKED: std::cell::RefCell<Vec<(Node, Vec<String>)>> = const { std::cell::RefCell::new(Vec::new()) };
-}
 
 /// What a key is called in a fault.
 pub const KEY: [&str; 2] = ["key", "la clave"];
@@ -199,9 +192,6 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self) {
-        #[cfg(test)]
-        ASKED
-            .with_borrow_mut(|all| all.push((self.node.clone(), self.asked.iter().map(|it| it.to_string()).collect())));
         for (key, node) in self.node.keys().into_iter().flatten() {
             if self.asked.contains(&key.as_str()) {
                 continue;

@@ -5,14 +5,9 @@ use super::*;
 /// The keys by which an action can differ without its holder noticing.
 const UNSEEN_KEYS: [&str; 2] = ["run", "tags"];
 
-/// A key of a role's table, unless the pack has a property of that name, which it then sets.
-pub fn role_key<'a>(root: &Node, role: &'a Node, key: &str) -> Option<&'a Node> {
-    role.get(key).filter(|_| root.get("property").is_none_or(|all| all.get(key).is_none()))
-}
-
 /// Lays each such role's table over what it takes from its model.
 pub fn copy_models(root: &mut Node, faults: &Faults) {
-    let copies = |role: &Node| ["like", "thinks"].iter().any(|key| role_key(root, role, key).is_some());
+    let copies = |role: &Node| ["like", "thinks"].iter().any(|key| role.get(key).is_some());
     let ids = root.entries("role").filter(|(_, role)| copies(role)).map(|(id, _)| id);
     let whole: Vec<_> = ids.filter_map(|id| Some((id.clone(), resolve(root, &mut vec![id], faults)?))).collect();
     root.keys_mut()
@@ -24,7 +19,7 @@ pub fn copy_models(root: &mut Node, faults: &Faults) {
 /// The whole table of the last role in a chain of models.
 fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Option<Node> {
     let own = root.get("role")?.get(chain.last()?)?;
-    let (named, is_belief) = match ["like", "thinks"].map(|key| role_key(root, own, key)) {
+    let (named, is_belief) = match ["like", "thinks"].map(|key| own.get(key)) {
         [None, None] => return Some(own.clone()),
         [Some(like), None] => (like, false),
         [None, Some(thinks)] => (thinks, true),

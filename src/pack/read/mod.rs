@@ -11,16 +11,16 @@ mod modes;
 mod modifiers;
 mod parts;
 mod presentation;
+mod reserved;
 mod results;
 mod roles;
 mod sim_reports;
 mod values;
 
-use super::tree::{Item, Node};
-use super::*;
-use crate::base::{Faults, Place, Text, msg, spelling, vocabulary};
-#[cfg(test)]
-pub use keys::ASKED;
+use crate::merge::languages;
+use crate::merge::tree::{Item, Node};
+use crate::*;
+
 use keys::{Reader, check_id};
 use std::rc::Rc;
 
@@ -29,12 +29,20 @@ const FORMAT: i64 = 1;
 const LABEL_KEYS: [&str; 3] = ["name", "about", "aliases"];
 
 /// The content, even if it has faults, unless nothing could be read.
-pub fn read_content(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
-    faults.despite_slips(|| read_once(sources, overrides, faults))
+pub fn read_content(
+    sources: &Sources,
+    overrides: &[Override],
+    scripts: &[ScriptWords],
+    faults: &Faults,
+) -> Option<Content> {
+    faults.despite_slips(|| read_once(sources, overrides, scripts, faults))
 }
 
-fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Option<Content> {
-    let mut root = merge::merge(sources, overrides, faults)?;
+fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords], faults: &Faults) -> Option<Content> {
+    let mut root = merge(sources, overrides, scripts, faults)?;
+    if reserved::report_clashes(&root, faults) {
+        return None;
+    }
     early_names::put_ids(&mut root);
     likeness::copy_models(&mut root, faults);
     // Without its base, nothing else in a pack makes sense.
@@ -63,7 +71,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     let mut top = Reader::new(&root, faults);
     top.allow(["format", "ability", "kind"].into_iter().chain(LABEL_KEYS));
     top.strings("extends");
-    top.flag(library::ADDED_LATER, false);
+
     let mut content = Content {
         label: read_label(sources.id().into(), &root, faults),
         catalog,
@@ -92,10 +100,7 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     for category in content.catalog.0.keys() {
         let _ = top.entries(category.key());
     }
-    // The merge has taken each pack's list of languages, so only a table can be left under that key.
-    if content.catalog.category(languages::KEY).is_none() {
-        top.strings(languages::KEY);
-    }
+    top.allow([languages::KEY]);
     let pack = PackTree { root: &root, faults };
     values::read_options(pack, &mut content);
     values::read_properties(pack, &mut content);
@@ -103,8 +108,8 @@ fn read_once(sources: &Sources, overrides: &[Override], faults: &Faults) -> Opti
     let mut tables = roles::read_roles(pack, &mut content);
     parts::add_homes(pack, &mut content, &mut tables);
     modifiers::read_modifiers(pack, &mut content, &mut tables);
-    roles::add_granted_abilities(pack, &mut content, &mut tables, sources);
-    modifiers::add_modified_roles(pack, &mut content, &mut tables, (sources, overrides));
+    roles::add_granted_abilities(pack, &mut content, &mut tables, scripts);
+    modifiers::add_modified_roles(pack, &mut content, &mut tables, (scripts, overrides));
     roles::finish_roles(pack, &mut content, &tables);
     // Selectors name properties, roles and groups, so whatever holds one comes after those.
     values::read_visibility(pack, &mut content);
@@ -175,7 +180,7 @@ fn position<Ix: From<usize>>(content: &Content, category: Category, id: &str) ->
     Ok(content.catalog.0[&category].position(&id).unwrap_or_default().into())
 }
 
-fn read_label(id: crate::base::Id, node: &Node, faults: &Faults) -> Rc<Label> {
+fn read_label(id: crate::Id, node: &Node, faults: &Faults) -> Rc<Label> {
     let mut table = Reader::new(node, faults);
     Rc::new(Label {
         id,
@@ -190,24 +195,7 @@ fn read_label(id: crate::base::Id, node: &Node, faults: &Faults) -> Rc<Label> {
 /// Every id and name comes first, so that any table can refer to any other.
 fn read_catalog(root: &Node, faults: &Faults) -> Catalog {
     let mut categories = Category::BUILT_IN.to_vec();
-    categories.extend(merge::has_modifiers(root).then_some(Category::Modifier));
-    for (id, node) in root.entries("kind") {
-        let taken = ["kind", "ability", "deal", "format", "extends", "step"]
-            .into_iter()
-            .chain(LABEL_KEYS)
-            .chain(values::TYPE_NAMES);
-        if taken.chain(Category::BUILT_IN.map(Category::key)).any(|key| key == id) {
-            faults.error(
-                &node.key,
-                msg!(
-                    "`{id}` already has a meaning in packs; give this kind another name",
-                    "`{id}` ya significa algo en los paquetes; ponle otro nombre a esta clase"
-                ),
-            );
-        } else {
-            categories.push(Category::Kind(check_id(id, &node.key, faults)));
-        }
-    }
+    categories.extend(root.entries("kind").map(|(id, node)| Category::Kind(check_id(id, &node.key, faults))));
     let mut catalog = Catalog::default();
     for category in categories {
         let table = catalog.0.entry(category).or_default();

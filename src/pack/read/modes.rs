@@ -1,7 +1,7 @@
 //! Modes, and the pack's rules for dealing.
 
 use super::*;
-use crate::base::limits;
+use crate::limits;
 
 pub fn read_modes(pack: PackTree, content: &mut Content) {
     let modes = pack.read_each(content, Category::Mode, |label, table| read_mode(label, table, content));

@@ -2,8 +2,8 @@
 
 use super::roles::add_role;
 use super::*;
-use crate::base::{Id, Lang, limits};
 use crate::state::RoleIx;
+use crate::{Id, Lang, limits};
 
 /// Reads the modifiers. `tables` has the table of each role so far, and gets theirs.
 pub fn read_modifiers(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>) {
@@ -29,16 +29,17 @@ pub fn add_modified_roles(
     pack: PackTree,
     content: &mut Content,
     tables: &mut Vec<Node>,
-    (sources, overrides): (&Sources, &[Override]),
+    (scripts, overrides): (&[ScriptWords], &[Override]),
 ) {
     let deals = pack.root.entries("role").chain(pack.root.entries("modifier")).filter_map(|(_, it)| it.get("deal"));
     let lists = pack.root.get("mode").into_iter().chain(deals).flat_map(Node::texts);
     let asked = overrides.iter().filter_map(|it| if let Override::Role(id) = it { Some(id.as_str()) } else { None });
-    for text in lists.chain(sources.script_strings('+')).chain(asked) {
-        for (base, modifiers) in
+    let in_scripts = scripts.iter().flat_map(|words| &words.strings).map(String::as_str);
+    for text in lists.chain(in_scripts).chain(asked) {
+        for (plain, modifiers) in
             content.missing_roles(text).iter().flat_map(|id| content.parse_role(id)).collect::<Vec<_>>()
         {
-            add_modified(pack, content, tables, base, &modifiers);
+            add_modified(pack, content, tables, plain, &modifiers);
             let limit = limits::MODIFIED_ROLES;
             if content.roles.len() - content.declared_roles().count() > limit {
                 let problem = msg!(
@@ -55,36 +56,36 @@ fn add_modified(
     pack: PackTree,
     content: &mut Content,
     tables: &mut Vec<Node>,
-    base: RoleIx,
+    plain: RoleIx,
     modifiers: &[usize],
 ) -> RoleIx {
-    let id = content.modified_id(&content.roles[base].id(), modifiers);
+    let id = content.modified_id(&content.roles[plain].id(), modifiers);
     if let Some(known) = content.roles.position(&id) {
         return known;
     }
     let shown: Vec<usize> = modifiers.iter().copied().filter(|&at| !content.modifiers[at].is_hidden).collect();
-    let believed = content.roles[base].seems;
+    let believed = content.roles[plain].seems;
     let mut simpler =
-        |of: RoleIx| (of != base || shown != modifiers).then(|| add_modified(pack, content, tables, of, &shown));
-    let (face, seems) = (simpler(base), simpler(believed));
+        |of: RoleIx| (of != plain || shown != modifiers).then(|| add_modified(pack, content, tables, of, &shown));
+    let (face, seems) = (simpler(plain), simpler(believed));
 
-    let mut table = tables[usize::from(base)].without(&["thinks"]);
+    let mut table = tables[usize::from(plain)].without(&["thinks"]);
     for &at in modifiers {
         table.add(content.modifiers[at].node.without(&Modifier::OWN_KEYS), &mut |_, _| {});
     }
     let mut reader = Reader::new(&table, pack.faults);
     reader.allow(["each-action"]);
-    let ix = add_role(pack, content, modified_label(content, base, modifiers, &id), RoleSort::Modified, reader);
+    let ix = add_role(pack, content, modified_label(content, plain, modifiers, &id), RoleSort::Modified, reader);
     let role = &mut content.roles[ix];
-    (role.base, role.modifiers) = (base, modifiers.to_vec());
+    (role.plain, role.modifiers) = (plain, modifiers.to_vec());
     (role.face, role.seems) = (face.unwrap_or(ix), seems.unwrap_or(ix));
     tables.push(table);
     ix
 }
 
 /// "Cop (One-shot)", with the descriptions of both.
-fn modified_label(content: &Content, base: RoleIx, modifiers: &[usize], id: &str) -> Rc<Label> {
-    let (role, labels) = (&content.roles[base].label, || modifiers.iter().map(|&at| &content.modifiers[at].label));
+fn modified_label(content: &Content, plain: RoleIx, modifiers: &[usize], id: &str) -> Rc<Label> {
+    let (role, labels) = (&content.roles[plain].label, || modifiers.iter().map(|&at| &content.modifiers[at].label));
     let about = |lang: Lang| {
         let own =
             labels().filter(|it| !it.about.is_empty()).map(|it| format!(" {}: {}", it.name(lang), it.about.get(lang)));

@@ -3,9 +3,8 @@
 //! Nothing of a part reaches the game until a role uses it, so a pack's own names never clash with an unused part's.
 
 use super::*;
-use crate::base::{Id, msg};
-use crate::pack::part::PARTS_TABLE;
 use crate::state::{RoleIx, Value};
+use crate::{Id, PARTS_TABLE, msg};
 
 /// The action's key that names a part.
 pub const DOES: &str = "does";

@@ -1,8 +1,8 @@
 //! The keys that tell front ends what an action is for, and what is assumed of a pack that lacks them.
 
 use super::*;
-use crate::base::{Id, Lang};
 use crate::state::PropertyIx;
+use crate::{Id, Lang};
 
 /// `action` has been read from the same table, but for these keys.
 pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content) -> Presentation {
@@ -17,8 +17,7 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
     let is_chat = table.flag("chat", false);
     let is_talk = table.flag("talk", action.is_free() && (is_chat || action.owner.is_none() || action.takes_text()));
     let keeps = seat_property(table, "keeps", msg!("a text", "un texto"), is_text, content);
-    // A pack that changes its base's action is not told of the base's keys.
-    let own_file = &table.header().file;
+
     for (key, is_idle, needs) in [
         ("talk", is_talk && !action.is_free(), msg!("is `instant` and `optional`", "sea `instant` y `optional`")),
         (
@@ -31,7 +30,7 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
         ),
         ("keeps", keeps.is_some() && !action.takes_text(), msg!("takes a text", "lleve un texto")),
     ] {
-        if let Some(node) = table.node(key).filter(|node| is_idle && node.key.file == *own_file) {
+        if let Some(node) = table.node(key).filter(|_| is_idle) {
             table.faults.warn(
                 &node.key,
                 msg!(
@@ -55,7 +54,7 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
     }
 }
 
-/// A text that may show these fields. If it has another, which a later pack may have taken away, it is not used.
+/// A text that may show these fields. If it has another, which a later pack may have taken away, it gets a warning and is not used.
 pub fn read_wording<'a>(table: &mut Reader<'a>, key: &'a str, fields: &[Id], content: &Content) -> Option<Wording> {
     let (text, node) = (table.text(key), table.node(key)?);
     let read = |lang| {
@@ -63,15 +62,13 @@ pub fn read_wording<'a>(table: &mut Reader<'a>, key: &'a str, fields: &[Id], con
         let unknown = sentence.fields().find(|field| !fields.contains(field));
         unknown.map_or(Ok(sentence), |field| Err(spelling::unknown(["field", "el campo"], &field, fields)))
     };
-    let is_own = node.key.file == table.header().file;
-    let report = |problem| is_own.then(|| table.faults.error(&node.place, problem));
+    let report = |problem| table.faults.warn(&node.place, problem);
     let sentences = Lang::OWN.into_iter().chain(text.other_languages()).map(|lang| Ok((lang, read(lang)?)));
     sentences.collect::<Result<_, Text>>().map(Wording::new).map_err(report).ok()
 }
 
-/// `[ending]`, unless the pack has a kind of content with that name.
 pub fn read_ending(top: &mut Reader, content: &Content) -> Option<Ending> {
-    let mut table = Reader::new(top.node("ending").filter(|_| content.kinds.get("ending").is_none())?, top.faults);
+    let mut table = Reader::new(top.node("ending")?, top.faults);
     let score = table.parsed("score", |id| content.catalog.meant(Category::Metric, id).map(|metric| metric.id));
     let ending = Ending { why: table.spanned("why"), score };
     table.finish();

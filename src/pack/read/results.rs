@@ -2,7 +2,7 @@
 
 use super::evidence::{read_deceit, read_roles};
 use super::*;
-use crate::base::{Id, Lang};
+use crate::{Id, Lang};
 
 pub const RESULT_KEYS: [&str; 4] = ["means", "misleads", "relayed-by", "false-for"];
 

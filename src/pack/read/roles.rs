@@ -1,7 +1,7 @@
 //! Sides, roles and groups.
 
 use super::*;
-use crate::base::Id;
+use crate::Id;
 use crate::state::{PropertyIx, RoleIx, Value};
 
 /// Reads the declared roles, and gives the table of each.
@@ -25,7 +25,7 @@ pub fn read_roles(pack: PackTree, content: &mut Content) -> Vec<Node> {
 
     let labels: Vec<_> = content.catalog.labels(Category::Role).cloned().collect();
     for ((_, node), label) in pack.root.entries("role").zip(labels) {
-        if node.get("side").is_none() && likeness::role_key(pack.root, node, "like").is_none() {
+        if node.get("side").is_none() && node.get("like").is_none() {
             missing(
                 pack.faults,
                 &label.place,
@@ -45,8 +45,11 @@ pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: R
     let ix = RoleIx::from(content.roles.len());
     table.allow(["abilities", "action", "knows", "deal"].into_iter().chain(LABEL_KEYS));
     let [like, thinks] = ["like", "thinks"].map(|key| {
-        let is_ours = sort != RoleSort::Home && content.properties.get(key).is_none();
-        is_ours.then(|| table.parsed(key, |id| position::<RoleIx>(content, Category::Role, id))).flatten()
+        if sort == RoleSort::Home {
+            None
+        } else {
+            table.parsed(key, |id| position::<RoleIx>(content, Category::Role, id))
+        }
     });
     let role = Role {
         side: table.parsed("side", |id| position(content, Category::Side, id)).unwrap_or_default(),
@@ -54,7 +57,7 @@ pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: R
         groups: table.each("groups", |id| content.catalog.meant(Category::Group, id).map(|group| group.id)),
         dealt: table.flag("dealt", true) && sort == RoleSort::Declared,
         actions: Vec::new(),
-        base: ix,
+        plain: ix,
         modifiers: Vec::new(),
         part_homes: Vec::new(),
         face: ix,
@@ -87,7 +90,7 @@ pub fn finish_roles(pack: PackTree, content: &mut Content, tables: &[Node]) {
         property.truthy_roles = values.filter(|(_, value)| value.is_truthy()).map(|(role, _)| role.into()).collect();
     }
     for (at, node) in tables.iter().enumerate() {
-        let [knows, deal] = ["knows", "deal"].map(|key| likeness::role_key(pack.root, node, key));
+        let [knows, deal] = ["knows", "deal"].map(|key| node.get(key));
         let knows = knows.map(|node| read_knows(Reader::new(node, pack.faults), content)).unwrap_or_default();
         let deal = deal.map(|node| modes::read_deal_change(Reader::new(node, pack.faults), content));
         let role = &mut content.roles[RoleIx::from(at)];
@@ -103,11 +106,10 @@ fn read_knows(mut table: Reader, content: &Content) -> Vec<(Disclosure, Selector
 }
 
 /// The abilities that no role has and that a script grants belong to a role that no seat has.
-pub fn add_granted_abilities(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>, sources: &Sources) {
+pub fn add_granted_abilities(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>, scripts: &[ScriptWords]) {
     let is_listed =
         |id: &str| tables.iter().filter_map(|it| it.get("abilities")).flat_map(Node::texts).any(|it| it == id);
-    let grants = || sources.scripts().filter(|text| text.contains("grant(") && !text.contains("fn grant("));
-    let is_granted = |id: &str| grants().any(|text| text.contains(&format!("grant(\"{id}\"")));
+    let is_granted = |id: &str| scripts.iter().flat_map(|words| &words.granted).any(|granted| granted == id);
     let spare = pack.root.entries("ability").filter(|(id, _)| !is_listed(id) && is_granted(id));
     let ids: Vec<Node> = spare.map(|(id, node)| Node { item: Item::Text(id.clone()), ..node.clone() }).collect();
     let Some(first) = ids.first().cloned() else { return };

@@ -1,16 +1,11 @@
 //! `[sim-report.ID]` tables.
 
 use super::*;
-use crate::base::Id;
-
-const KEY: &str = "sim-report";
+use crate::Id;
 
 pub fn read_sim_reports(top: &mut Reader, content: &mut Content) {
-    // A pack with a kind of content of this name keeps the table for its entries.
-    if content.catalog.category(KEY).is_none() {
-        let faults = top.faults;
-        content.sim_reports = top.entries(KEY).map(|(id, node)| read_report(id, node, faults)).collect();
-    }
+    let faults = top.faults;
+    content.sim_reports = top.entries("sim-report").map(|(id, node)| read_report(id, node, faults)).collect();
 }
 
 fn read_report(id: &str, node: &Node, faults: &Faults) -> SimReport {

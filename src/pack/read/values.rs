@@ -1,35 +1,11 @@
 //! Options, properties and kinds of content: the tables that declare typed values.
 
 use super::*;
-use crate::base::Id;
-use crate::base::spelling::script_name;
+use crate::Id;
+
 use crate::state::{PropertyIx, Value};
 
 pub const TYPE_NAMES: [&str; 9] = ["bool", "int", "text", "seat", "seats", "function", "table", "list", "counts"];
-
-/// Names that seats, acts or the game already use, and so cannot be property ids.
-const TAKEN: [&str; 20] = [
-    "name",
-    "about",
-    "aliases",
-    "number",
-    "alive",
-    "role",
-    "side",
-    "shown-role",
-    "round",
-    "phase",
-    "tags",
-    "groups",
-    "dealt",
-    "abilities",
-    "action",
-    "living",
-    "dead",
-    "other",
-    "ally",
-    "called",
-];
 
 fn untyped(node: &Node) -> Value {
     match &node.item {
@@ -137,17 +113,6 @@ pub fn read_options(pack: PackTree, content: &mut Content) {
 
 pub fn read_properties(pack: PackTree, content: &mut Content) {
     let mut properties = pack.read_each(content, Category::Property, |label, table| {
-        let in_scripts = script_name("", &label.id);
-        if TAKEN.contains(&label.id.as_str()) || !rhai::is_valid_function_name(&in_scripts) {
-            table.faults.error(
-                table.header(),
-                msg!(
-                    "`{}` is a reserved word; give this property another id",
-                    "`{}` es una palabra reservada; ponle otro id a esta propiedad",
-                    label.id
-                ),
-            );
-        }
         let (ty, default) = read_typed(table, &content.catalog);
         let names_cap = table.node("max").is_some_and(|max| max.as_number().is_none());
         let lasts = table.choice("lasts", &[("game", Lasts::Game), ("phase", Lasts::Phase), ("role", Lasts::Role)]);

@@ -18,7 +18,7 @@ fn each_list_is_drawn_as_often_as_the_others() {
 #[test]
 fn a_role_that_changes_the_deal_does_so_in_sim_too() {
     let sim = ["sim", "lantern", "--bots", "blind", "--games", "200", "--seed", "1", "--json"];
-    let roles = json(&Folder::copy_of("docs/lantern").run(&sim).exits(0))["roles"].take();
+    let roles = json(&Folder::copy_of("examples/lantern").run(&sim).exits(0))["roles"].take();
     assert!(roles["drunk"]["dealt"] == roles["innkeeper"]["dealt"] && roles["drunk"]["dealt"] != 0, "{roles}");
 }
 

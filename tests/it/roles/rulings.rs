@@ -8,7 +8,7 @@ fn example(id: &str, roles: &str, referee: bool) -> Room {
     let mut settings = Settings::for_people((1..=roles.split(' ').count()).map(|number| format!("P{number}")));
     settings.fixed_roles = roles.split(' ').map(Into::into).collect();
     (settings.seed, settings.referee) = (Some(1), referee);
-    Room::new(&Pack::open(format!("{ROOT}/docs/{id}"), id).unwrap(), settings).unwrap()
+    Room::new(&Pack::open(format!("{ROOT}/examples/{id}"), id).unwrap(), settings).unwrap()
 }
 
 fn choose(room: &mut Room, seat: usize, action: &str, args: &[&str]) -> Result<(), moonrule::Error> {
@@ -71,7 +71,7 @@ fn a_required_choice_cannot_be_passed_and_falls_back_when_time_runs_out() {
 
 #[test]
 fn a_narrator_makes_the_rulings_and_wakes_those_who_only_listen() {
-    let folder = Folder::copy_of("docs/lantern");
+    let folder = Folder::copy_of("examples/lantern");
     let args = ["narrate", "lantern", "--cards", "--names", "Ana,Beto,Caro,Dani,Eva,Fito"];
     let answers = "drunk\nshade\ninnkeeper\ngossip\nvillager\nvillager\n\n\nBeto\nCaro\n\n\n0\n\n";
     let run = folder.pipe(&args, answers).exits(0).says("Oracle, wake up.").says("Gossip, wake up.");

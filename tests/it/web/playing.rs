@@ -246,7 +246,7 @@ fn a_phone_makes_up_a_result_and_the_bots_answer_before_it_is_ready() {
 
 #[test]
 fn the_organiser_referees_and_no_phone_hears_of_it() {
-    let folder = Folder::copy_of("docs/lantern");
+    let folder = Folder::copy_of("examples/lantern");
     let server = Server::start(&folder.path(""), &["lantern", "--roles=shade,drunk*5"]);
     server.organiser().must(organise(json!({"change": {"referee": true}})));
     let (mut referee, mut players) = server.begin(&FOUR);

@@ -1,5 +1,0 @@
-//! Any bytes as a browser's message.
-
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(moonrule::parse_request(bytes)));

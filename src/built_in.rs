@@ -1,0 +1,27 @@
+//! The packs that ship inside the program.
+
+use include_dir::{Dir, DirEntry, include_dir};
+use pack::Library;
+use std::{path::Path, sync::LazyLock};
+
+static CONTENT: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
+static RULES: Dir = include_dir!("$CARGO_MANIFEST_DIR/rules");
+
+/// A library of them, on this operating system.
+pub fn library() -> &'static Library {
+    static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+        let mut files = Vec::new();
+        for (top, folder) in [("content", &CONTENT), ("rules", &RULES)] {
+            let mut waiting: Vec<&DirEntry> = folder.entries().iter().collect();
+            while let Some(entry) = waiting.pop() {
+                waiting.extend(entry.children());
+                files.extend(entry.as_file().map(|file| (Path::new(top).join(file.path()), file.contents())));
+            }
+        }
+        let mut library = Library::new(system::SYSTEM, files);
+        // The first in a list is the default, and these are for people who know the other games.
+        library.listed_last = &["campaign", "forum"];
+        library
+    });
+    &LIBRARY
+}

@@ -1,0 +1,165 @@
+//! The order in which bots take their turns. In an exchange they go round more than once, and so can answer each other.
+
+use crate::deduction::bots::Listener;
+use crate::deduction::{Misses, Policy};
+use crate::game::Game;
+use pack::state::{ActionIx, SeatId, SeatSet, Value};
+use pack::{Action, Result, Testify, Waits};
+
+/// One pass in which each bot gets a turn, and what bots may do in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Lap {
+    reach: Scope,
+    /// The seats whose public votes a bot may change.
+    revoters: SeatSet,
+    /// Whether bots that have already claimed a role may testify again. Results come at night, so once a day is enough.
+    asks_claimants: bool,
+    /// Whether bots write their wills. They do so in secret phases, where they may die before they can speak.
+    writes_wills: bool,
+}
+
+/// What bots may do in a lap. Each variant includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Scope {
+    Testimony,
+    OpenVotes,
+    Talk,
+    /// Private choices too, after which the bot is done.
+    Everything,
+}
+
+impl Lap {
+    pub fn covers(self, action: &Action, has_claimed: bool) -> bool {
+        let needs = match action {
+            _ if action.testify == Some(Testify::Aloud) => return self.asks_claimants || !has_claimed,
+            _ if action.testify == Some(Testify::InWill) => return self.writes_wills,
+            _ if action.testify == Some(Testify::Argue) => return false,
+            _ if action.is_open_ballot() => Scope::OpenVotes,
+            _ if action.is_free() => Scope::Talk,
+            _ => Scope::Everything,
+        };
+        self.reach >= needs
+    }
+
+    pub fn is_last(self) -> bool {
+        self.reach == Scope::Everything
+    }
+
+    pub fn may_revote(self, seat: SeatId) -> bool {
+        self.revoters.contains(seat)
+    }
+}
+
+impl Game {
+    /// Lets each bot that has yet to choose do so, until the phase changes. After an error, discard the game.
+    pub fn play_bots(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
+        self.play_bots_counting(policy_of, listener, None)
+    }
+
+    /// As [`Game::play_bots`], and counts how many of the `sensible_` functions' moves were legal.
+    pub fn play_bots_counting(
+        &mut self,
+        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+        mut misses: Option<&mut Misses>,
+    ) -> Result<()> {
+        let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
+        let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
+        let mut go_round = |game: &mut Game, reach, revoters| {
+            let lap = Lap { reach, revoters, asks_claimants: std::mem::take(&mut is_morning), writes_wills };
+            game.go_round(opening, lap, &policy_of, listener, misses.as_deref_mut())
+        };
+        let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
+        let reasoners = if self.phase().exchange { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
+        if !reasoners.is_empty() {
+            // A bot does not change a vote or a pass that a person typed for its seat.
+            let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
+            revoters = reasoners - self.open_voters() - passed;
+            go_round(self, Scope::OpenVotes, revoters)?;
+            if self.is_at(opening) && !self.open_voters().is_empty() {
+                go_round(self, Scope::Testimony, revoters)?;
+            }
+        }
+        go_round(self, Scope::Everything, revoters)
+    }
+
+    /// In an exchange, lets the bots speak and cast or change their open votes, and leaves them free to do so again.
+    pub fn let_bots_talk(
+        &mut self,
+        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+    ) -> Result<()> {
+        let (opening, revoters) = (self.state.openings, self.state.present);
+        for reach in [Scope::Testimony, Scope::Talk] {
+            if self.phase().exchange {
+                let lap = Lap { reach, revoters, asks_claimants: self.is_morning(), writes_wills: false };
+                self.go_round(opening, lap, &policy_of, listener, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_morning(&self) -> bool {
+        self.rules.hooks().phase(self.state.frame().phase).is_morning
+    }
+
+    /// The seats that go first in an exchange with people. If the phase has a public vote they are fewer than half of
+    /// the living, so that the vote is not settled before a person has seen it.
+    pub fn first_speakers(&self) -> SeatSet {
+        let (living, first) = (self.state.living, self.bot_dice(1, 0).below(self.state.living.len()));
+        match self.phase_actions().any(Action::is_open_ballot) {
+            true => living.iter().cycle().skip(first).take(living.len().saturating_sub(1) / 2).collect(),
+            false => self.state.present,
+        }
+    }
+
+    /// The seats that hold a choice that everyone sees.
+    fn open_voters(&self) -> SeatSet {
+        let actions = &self.content().actions;
+        let votes =
+            self.state.records.standing().filter(|act| act.action.is_some_and(|ix| actions[ix].is_open_ballot()));
+        votes.filter_map(|act| act.by).collect()
+    }
+
+    fn go_round(
+        &mut self,
+        opening: u64,
+        lap: Lap,
+        policy_of: &impl Fn(&Game, SeatId) -> Option<Policy>,
+        listener: Listener,
+        mut misses: Option<&mut Misses>,
+    ) -> Result<()> {
+        let (rules, seats) = (self.rules.clone(), self.state.present - self.state.frame().done);
+        let waits_for_all = self.phase().waits == Waits::Choices;
+        // Someone else begins each time, so that no seat always votes first.
+        let first = self.bot_dice(1, 0).below(seats.len());
+        let last: SeatSet = seats.iter().take(first).collect();
+        for seat in (seats - last).iter().chain(last) {
+            if !self.is_at(opening) {
+                break;
+            }
+            // Most turns would come to nothing, and are cheaper to skip here.
+            let own = || rules.repertoire(&self.state, seat);
+            let is_idle = |policy: &Policy| match policy {
+                Policy::Blind | Policy::Random if !lap.is_last() => true,
+                Policy::Random => false,
+                _ if waits_for_all => false,
+                Policy::Blind if own().blind.is_empty() => true,
+                _ => !self.state.living.contains(seat) && own().needs_life,
+            };
+            if let Some(policy) = policy_of(self, seat).filter(|policy| !is_idle(policy)) {
+                self.play_turn(seat, policy, lap, listener, misses.as_deref_mut())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the seat's pending choice is already this action with these arguments.
+    pub(crate) fn holds(&self, seat: SeatId, ix: ActionIx, args: &[Value]) -> bool {
+        let action = &self.content().actions[ix];
+        let held = self.choice_in(seat, action.slot).filter(|act| act.action == Some(ix));
+        held.is_some_and(|act| {
+            action.args.iter().zip(args).all(|(arg, value)| act.arg(arg.name, arg.is_target) == *value)
+        })
+    }
+}

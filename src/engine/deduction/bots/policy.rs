@@ -1,0 +1,124 @@
+//! The ways in which a bot can play, and which bots play each.
+
+use crate::game::{Game, typed_name};
+use pack::state::SeatId;
+use pack::{Category, Content, Error, Id, Lang, Result, msg, spelling};
+use std::fmt;
+
+/// How a bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Policy {
+    /// Uniformly among its legal choices, passing included.
+    Random,
+    /// Without using any information.
+    Blind,
+    /// From its own view, by the pack's `sensible_` functions.
+    #[default]
+    Sensible,
+    /// As `Sensible`, but more often distracted.
+    Weak,
+    /// As `Sensible`, but never distracted.
+    Strong,
+}
+
+impl Policy {
+    pub const ALL: [(&str, &str, Policy); 5] = [
+        ("random", "azar", Policy::Random),
+        ("blind", "ciego", Policy::Blind),
+        ("sensible", "sensato", Policy::Sensible),
+        ("weak", "flojo", Policy::Weak),
+        ("strong", "fuerte", Policy::Strong),
+    ];
+
+    /// For a bot that reasons, the percentage of rounds in which it ignores what others have said. This is the one
+    /// number for how well bots play, and it is the same in every pack.
+    pub(crate) fn distraction(self) -> Option<u64> {
+        match self {
+            Policy::Random | Policy::Blind => None,
+            Policy::Weak => Some(50),
+            Policy::Sensible => Some(20),
+            Policy::Strong => Some(0),
+        }
+    }
+
+    pub fn name(self, lang: Lang) -> &'static str {
+        let (en, es, _) = Policy::ALL[self as usize];
+        lang.pick(en, es)
+    }
+
+    pub fn parse(typed: &str) -> Result<Policy> {
+        let folded = spelling::fold(typed);
+        let found = Policy::ALL.iter().find(|(en, es, _)| *en == folded || *es == folded);
+        found.map(|(.., policy)| *policy).ok_or_else(|| {
+            let hint = spelling::hint(typed, Policy::ALL.map(|(en, ..)| en));
+            Error::input(msg!("unknown bot policy `{typed}`.", "no existe el tipo de bot `{typed}`.").then(hint))
+        })
+    }
+}
+
+impl fmt::Display for Policy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Policy::ALL[*self as usize].0)
+    }
+}
+
+/// A policy for all bots, with exceptions for some sides: `blind,town=sensible`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Bots {
+    general: Policy,
+    sides: Vec<(Id, Policy)>,
+}
+
+impl Bots {
+    pub fn parse(typed: &str, content: &Content) -> Result<Bots> {
+        let mut bots = Bots::default();
+        for part in typed.split(',').map(str::trim) {
+            match part.split_once('=') {
+                Some((side, policy)) => {
+                    bots.sides.insert(0, (content.catalog.find(Category::Side, side.trim())?, Policy::parse(policy)?))
+                }
+                None => bots.general = Policy::parse(part)?,
+            }
+        }
+        Ok(bots)
+    }
+
+    /// As it is typed in one language.
+    pub fn name(&self, content: &Content, lang: Lang) -> String {
+        let exception = |(side, policy): &(Id, Policy)| {
+            format!(",{}={}", typed_name(content, Category::Side, side, lang), policy.name(lang))
+        };
+        self.general.name(lang).to_owned() + self.sides.iter().rev().map(exception).collect::<String>().as_str()
+    }
+
+    /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
+    pub fn any_reasons(&self) -> bool {
+        self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.distraction().is_some())
+    }
+
+    /// The same bots, with every one that reasons playing at this level.
+    pub fn at_level(&self, level: Policy) -> Bots {
+        let change = |policy: Policy| policy.distraction().map_or(policy, |_| level);
+        let sides = self.sides.iter().map(|&(side, policy)| (side, change(policy)));
+        Bots { general: change(self.general), sides: sides.collect() }
+    }
+
+    /// The policy for a seat, by the side that it is on now.
+    pub fn policy(&self, game: &Game, seat: SeatId) -> Policy {
+        let side = || game.content().sides[game.side_of(seat)].label.id;
+        self.sides.iter().find(|(id, _)| *id == side()).map_or(self.general, |(_, policy)| *policy)
+    }
+}
+
+impl From<Policy> for Bots {
+    fn from(general: Policy) -> Bots {
+        Bots { general, sides: Vec::new() }
+    }
+}
+
+impl fmt::Display for Bots {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.general)?;
+        self.sides.iter().rev().try_for_each(|(side, policy)| write!(f, ",{side}={policy}"))
+    }
+}

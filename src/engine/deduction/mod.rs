@@ -1,0 +1,11 @@
+//! What games of hidden roles share: claims and reports, the odds that follow from them, and the bots that play by them.
+
+mod bots;
+pub mod odds;
+mod reporting;
+mod testify;
+pub(crate) mod testimony;
+
+pub use bots::{Bots, CHATTER, Listener, Miss, Misses, Policy};
+pub use reporting::write_report;
+pub use testimony::report_value;

@@ -1,0 +1,103 @@
+//! The inputs to the odds. They are gathered through a `Sight`, so they hold nothing that its eye may not know.
+
+use crate::world::Sight;
+use pack::state::{Audience, Insight, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, SideIx, Testimony};
+use smallvec::SmallVec;
+use std::{ops::Deref, rc::Rc};
+
+/// An `Rc` that is compared by address. That is sound because a shared value is copied before it is changed.
+#[derive(Clone, Debug, Default)]
+pub struct ByAddress<T>(Rc<T>);
+
+impl<T> PartialEq for ByAddress<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for ByAddress<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PublicFacts {
+    pub listing: ByAddress<Listing>,
+    pub round: i64,
+    pub seats: Vec<SeatFacts>,
+    pub testimony: Option<ByAddress<Testimony>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SeatFacts {
+    /// Its role beyond doubt: the game is over, or the seat is named after it.
+    pub known: Option<RoleIx>,
+    pub shown: Option<Shown>,
+    pub may_be_forged: bool,
+    pub is_alive: bool,
+    pub died_in: Option<i64>,
+    /// One seat that accuses this one, and one that vouches for it. The rest are ignored, since they mostly repeat it.
+    pub accuser: Option<SeatId>,
+    pub backer: Option<SeatId>,
+}
+
+impl PublicFacts {
+    pub fn gather(&mut self, sight: Sight, hears_talk: bool) {
+        let (state, evidence) = (sight.state, &sight.content.evidence);
+        let forgeable = evidence.forgery.as_ref().map_or(SeatSet::EMPTY, |(seats, _)| sight.select(seats, None));
+        let voice = |property: Option<PropertyIx>, seat| (sight.get(property?, seat).seats() - seat.into()).first();
+        let named_by = |property: Option<PropertyIx>| {
+            property.filter(|_| hears_talk).map_or(SeatSet::EMPTY, |ix| state.columns[usize::from(ix)].truthy)
+        };
+        let (accused, backed) = (named_by(evidence.accused_by), named_by(evidence.vouched_by));
+        self.seats.clear();
+        self.seats.extend(state.seats.iter().enumerate().map(|(at, held)| {
+            let seat = SeatId::new(at);
+            SeatFacts {
+                known: (held.copy.is_some() || sight.knows_role(seat)).then_some(held.role),
+                shown: held.shown,
+                may_be_forged: forgeable.contains(seat),
+                is_alive: state.living.contains(seat),
+                died_in: held.death.filter(|_| !state.living.contains(seat)).map(|death| death.round),
+                accuser: accused.contains(seat).then(|| voice(evidence.accused_by, seat)).flatten(),
+                backer: backed.contains(seat).then(|| voice(evidence.vouched_by, seat)).flatten(),
+            }
+        }));
+        self.listing = ByAddress(state.listing.clone());
+        self.round = state.round;
+        self.testimony = hears_talk.then(|| ByAddress(state.testimony.clone()));
+    }
+
+    /// The roles that the graveyard shows, with none for a body that shows no role.
+    pub fn graveyard(&self) -> impl Iterator<Item = Option<RoleIx>> {
+        self.seats.iter().filter(|seat| !seat.is_alive).map(|seat| seat.shown.and_then(|shown| shown.role))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PrivateFacts {
+    pub me: SeatId,
+    /// The card that it holds, and those of its allies if they have met.
+    pub known: SmallVec<[(SeatId, RoleIx); 4]>,
+    /// The side whose members it knows.
+    pub met: Option<SideIx>,
+    pub learnt: Vec<Insight>,
+    pub results: SmallVec<[ByAddress<Report>; 8]>,
+}
+
+impl PrivateFacts {
+    pub fn gather(sight: Sight, me: SeatId, results: &[(Audience, Rc<Report>)]) -> PrivateFacts {
+        let seats = (0..sight.state.seats.len()).map(SeatId::new).filter(|&seat| sight.knows_role(seat));
+        let heard = results.iter().rev().filter(|(audience, _)| sight.hears(audience));
+        PrivateFacts {
+            me,
+            known: seats.filter_map(|seat| Some((seat, sight.role(seat)?))).collect(),
+            met: sight.met_side(me),
+            learnt: sight.state.insights.iter().filter(|insight| insight.knower == me).cloned().collect(),
+            results: heard.take(pack::limits::REPORTS).map(|(_, result)| ByAddress(result.clone())).collect(),
+        }
+    }
+}

@@ -1,0 +1,284 @@
+//! The checked plan that games are dealt from.
+
+use super::deal::{Constraints, Dealer};
+use super::decks::{self, Deck};
+use super::steer::set_pair;
+use super::{Deal, Game, Setup};
+use crate::world::{self, Sight};
+use pack::state::{Column, Dice, Frame, Rng, RoleIx, Seat, SeatId, State};
+use pack::{Error, Labelled, Mode, Result, RoleSlot, UsualGames, limits, msg};
+use std::rc::Rc;
+
+/// A setup that has been checked. It deals and starts any number of games.
+pub struct Plan {
+    setup: Setup,
+    /// The starting state, before roles are dealt and the dice are seeded.
+    blank: State,
+    fixed: Vec<Option<RoleIx>>,
+    /// The lists that a deal may come from. None if no role is dealt.
+    decks: Vec<(Deck, Dealer)>,
+    slots: Rc<[RoleSlot]>,
+    /// The lists as the players know them, before any role changes them.
+    public_lists: Rc<[Vec<RoleSlot>]>,
+}
+
+/// One role list, with the fixed and included roles in it.
+struct Seating {
+    deck: Deck,
+    /// The list as it was written, and as the players know it: with the roles that none of its slots could have given.
+    plain: Vec<RoleSlot>,
+    public: Vec<RoleSlot>,
+    /// How many such roles there are.
+    misfits: usize,
+}
+
+impl Setup {
+    /// Checks that a game can begin, and prepares what every deal of it shares.
+    pub fn plan(&self) -> Result<Plan> {
+        let (content, mode) = (&self.rules.content, self.mode()?);
+        let mut blank = State {
+            columns: vec![Column::default(); content.properties.len()],
+            round: 1,
+            orders: self.orders.clone(),
+            ..State::default()
+        };
+        blank.frames.push(Frame::new(mode.and_then(|mode| mode.first_phase).unwrap_or(content.first_phase), None));
+        for (option, value) in mode.into_iter().flat_map(|mode| &mode.set).chain(&self.options) {
+            set_pair(Rc::make_mut(&mut blank.options), *option, value.clone());
+        }
+        let empty = || Plan {
+            setup: self.clone(),
+            blank: State::default(),
+            fixed: Vec::new(),
+            decks: Vec::new(),
+            slots: Rc::new([]),
+            public_lists: Rc::new([]),
+        };
+        let mut plan = Plan { blank, ..empty() };
+        if let Some(cast) = mode.filter(|mode| !mode.cast.is_empty()) {
+            if !self.seats.is_empty() || self.slots.is_some() || !self.include.is_empty() {
+                let id = cast.id();
+                return Err(Error::refused(msg!(
+                    "the mode `{id}` seats its own cast: it takes no players or roles.",
+                    "el modo `{id}` trae su propio reparto: no admite jugadores ni roles."
+                )));
+            }
+            for &role in &cast.cast {
+                world::add_seat(content, &mut plan.blank, role).map_err(Error::refused)?;
+            }
+            plan.fixed = cast.cast.iter().copied().map(Some).collect();
+            plan.list_fixed_roles();
+            return Ok(plan);
+        }
+        if self.seats.is_empty() {
+            plan.setup.add_players(self.default_players()?)?;
+        }
+        for (at, (name, role)) in plan.setup.seats.iter().enumerate() {
+            plan.fixed.push(role.map(|id| content.find_role(&id)).transpose()?);
+            plan.blank.seats.push(Seat::new(name.clone(), None, RoleIx::default()));
+            plan.blank.present.insert(SeatId::new(at));
+        }
+        plan.blank.living = plan.blank.present;
+        if plan.fixed.contains(&None) || plan.fixed.is_empty() {
+            plan.prepare_deal(mode)?;
+        } else {
+            plan.list_fixed_roles();
+            // Every role is fixed, so a role list that cannot be dealt is no error. If the list does fit the table, the
+            // players reason from it.
+            let mut listed =
+                Plan { setup: plan.setup.clone(), blank: plan.blank.clone(), fixed: plan.fixed.clone(), ..empty() };
+            let has_lists = || plan.setup.role_list(plan.fixed.len()).is_ok_and(|list| !list.one_of.is_empty());
+            let is_listed = self.slots.is_some() || mode.is_some_and(|mode| mode.is_secret) || has_lists();
+            if is_listed && listed.prepare_deal(mode).is_ok() {
+                plan.blank.listing = listed.blank.listing;
+            }
+        }
+        Ok(plan)
+    }
+}
+
+impl Plan {
+    /// How many games the mode asks `sim` to play, with these options.
+    pub fn usual_games(&self) -> Result<Option<u64>> {
+        let (rules, Some(mode)) = (&self.setup.rules, self.setup.mode()?) else { return Ok(None) };
+        if let Some(UsualGames::Fixed(games)) = mode.games {
+            return Ok(Some(games));
+        }
+        let hook = rules.content.modes.position(&mode.id()).and_then(|at| rules.hooks().usual_games[at].as_ref());
+        let ask = |hook| {
+            let games = rules.query(&Rc::new(self.blank.clone()), hook, &[])?.as_int();
+            let games = games.and_then(|games| u64::try_from(games).ok()).filter(|it| (1..=limits::GAMES).contains(it));
+            games.ok_or_else(|| {
+                rules.error_in(
+                    hook,
+                    msg!("it must give a number from 1 to {}", "debe dar un número de 1 a {}", limits::GAMES),
+                )
+            })
+        };
+        hook.map(ask).transpose()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// A slot for every seat, or none if no role is dealt. With several lists, it covers them all.
+    pub fn slots(&self) -> &[RoleSlot] {
+        &self.slots
+    }
+
+    /// The lists that the players reason from.
+    pub fn public_lists(&self) -> &[Vec<RoleSlot>] {
+        &self.public_lists
+    }
+
+    fn list_fixed_roles(&mut self) {
+        let content = &self.setup.rules.content;
+        let deck = Deck::new(self.fixed.iter().flatten().map(|&role| RoleSlot::exactly(role, content)));
+        self.blank.listing = Rc::new(decks::listing(content, &[deck], &Constraints::default()));
+    }
+
+    fn prepare_deal(&mut self, mode: Option<&Mode>) -> Result<()> {
+        let rules = self.setup.rules.clone();
+        let (content, constraints) = (&rules.content, self.constraints(mode));
+        let lists = self.setup.role_list(self.fixed.len())?.lists();
+        let mut seatings = lists.iter().map(|slots| self.seat_fixed_roles(slots, mode)).collect::<Result<Vec<_>>>()?;
+        // Of several lists, only those that suit the fixed roles best can be drawn. The players do not know that.
+        let fewest = seatings.iter().map(|it| it.misfits).min().unwrap_or(0);
+        self.public_lists =
+            seatings.iter().map(|it| if it.misfits == fewest { &it.public } else { &it.plain }.clone()).collect();
+        seatings.retain(|it| it.misfits == fewest);
+        self.slots = match &*self.public_lists {
+            [_] => seatings.iter().flat_map(|it| it.deck.slots()).collect(),
+            several => RoleSlot::cover(several, content).into(),
+        };
+        for seating in seatings {
+            self.decks.extend(seating.deck.variants(content, &constraints)?);
+        }
+        if self.decks.len() > limits::LISTS {
+            return Err(decks::too_many());
+        }
+
+        let mut known = Vec::new();
+        for slots in self.public_lists.iter() {
+            let variants = Deck::new(slots.clone()).variants(content, &constraints);
+            known.extend(
+                variants.map_or_else(|_| vec![Deck::new(slots.clone())], |it| it.into_iter().map(|it| it.0).collect()),
+            );
+        }
+        if mode.is_some_and(|mode| mode.is_secret) {
+            let roles = content.declared_roles().filter(|(_, role)| role.dealt).map(|(role, _)| role).collect();
+            known = vec![Deck::new(vec![RoleSlot { text: String::new(), roles }; self.fixed.len()])];
+        }
+        self.blank.listing = Rc::new(decks::listing(content, &known, &constraints));
+        Ok(())
+    }
+
+    fn constraints(&self, mode: Option<&Mode>) -> Constraints {
+        let content = &self.setup.rules.content;
+        let listed = content.unique_option.filter(|_| mode.is_none_or(|mode| mode.unique));
+        let unique = listed.map(|option| Sight::all(content, &self.blank).option(option).items()).unwrap_or_default();
+        let leaders = content.sides.enumerate().filter_map(|(ix, side)| Some((ix, side.leader?)));
+        Constraints {
+            unique: unique.iter().filter_map(|id| content.roles.position(id.as_str()?)).collect(),
+            leaders: leaders.filter(|_| mode.is_none_or(|mode| mode.leaders)).collect(),
+        }
+    }
+
+    /// Fills a list up to the table's size, and gives each fixed or included role one of its slots.
+    fn seat_fixed_roles(&self, slots: &[RoleSlot], mode: Option<&Mode>) -> Result<Seating> {
+        let (content, players) = (&self.setup.rules.content, self.fixed.len());
+        let fill = mode.and_then(|mode| mode.fill.as_ref());
+        let (listed, open) = (slots.len(), self.fixed.iter().filter(|role| role.is_none()).count());
+        let is_for_open_seats = fill.is_none() && listed == open;
+        if listed > players || (listed < players && fill.is_none() && !is_for_open_seats) || players == 0 {
+            return Err(Error::refused(msg!(
+                "the list has {listed} roles, and the table {players} seats.",
+                "la lista tiene {listed} roles y la mesa, {players} asientos."
+            )));
+        }
+        if let Some(range) = mode.and_then(|mode| mode.players.as_ref()).filter(|range| players < *range.start()) {
+            let least = range.start();
+            return Err(Error::refused(msg!(
+                "this game needs at least {least} players, not {players}.",
+                "este juego necesita al menos {least} jugadores, no {players}."
+            )));
+        }
+        let mut deck = Deck::new(slots.iter().chain(fill.into_iter().cycle().take(players - listed)).cloned());
+        let fixed = || self.fixed.iter().enumerate().filter_map(|(at, role)| Some((Some(SeatId::new(at)), (*role)?)));
+        fixed().filter(|_| is_for_open_seats).for_each(|(seat, role)| deck.add(content, role, seat));
+        let mut seating = Seating { plain: deck.slots(), public: deck.slots(), deck, misfits: 0 };
+
+        let included = self.setup.include.iter().map(|id| Ok((None, content.find_role(id)?)));
+        for wanted in fixed().filter(|_| !is_for_open_seats).map(Ok).chain(included) {
+            let (seat, role): (_, RoleIx) = wanted?;
+            if let Some(at) = seating.deck.pin(content, role, seat, listed)? {
+                seating.public[at] = RoleSlot::exactly(role, content);
+                seating.misfits += 1;
+            }
+        }
+        Ok(seating)
+    }
+
+    /// Whether two deals can differ in more than who has which role.
+    pub fn varies(&self) -> bool {
+        self.decks.len() > 1
+            || self.decks.iter().flat_map(|(deck, _)| &deck.cards).any(|card| card.slot.roles.len() > 1)
+    }
+
+    /// Each seat's role under a seed.
+    pub fn deal(&self, seed: u64) -> Result<Vec<RoleIx>> {
+        let mut drawn = Vec::new();
+        if let Some((deck, dealer)) = self.draw_deck(seed) {
+            let mut dice = Rng::labelled(seed, "the deal");
+            let by_slot = dealer.deal(&self.setup.rules.content, &mut dice)?;
+            drawn.extend(
+                by_slot.into_iter().zip(&deck.cards).filter(|(_, card)| card.seat.is_none()).map(|(role, _)| role),
+            );
+            dice.shuffle(&mut drawn);
+        }
+        Ok(self.fixed.iter().filter_map(|fixed| fixed.or_else(|| drawn.pop())).collect())
+    }
+
+    fn draw_deck(&self, seed: u64) -> Option<&(Deck, Dealer)> {
+        const STEPS: usize = 1 << 30;
+        let total: f64 = self.decks.iter().map(|(deck, _)| deck.chance).sum();
+        let mut left = total * Rng::labelled(seed, "the list").below(STEPS) as f64 / STEPS as f64;
+        let is_drawn = |(deck, _): &&(Deck, Dealer)| {
+            left -= deck.chance;
+            left < 0.0
+        };
+        self.decks.iter().find(is_drawn).or(self.decks.last())
+    }
+
+    /// Makes its games keep what scripts give to `measure`.
+    pub fn keep_measurements(&mut self) {
+        self.blank.log.measurements = Some(Default::default());
+    }
+
+    /// Begins a game with these roles. `traced` keeps the notes that `why` reads.
+    pub fn start(&self, seed: u64, roles: &[RoleIx], traced: bool) -> Result<Game> {
+        let (rules, listed, players) = (&self.setup.rules, roles.len(), self.blank.seats.len());
+        if listed != players {
+            return Err(Error::refused(msg!(
+                "the deal has {listed} roles, and the table {players} seats.",
+                "el reparto tiene {listed} roles y la mesa, {players} asientos."
+            )));
+        }
+        let mut state = State { dice: Dice::new(seed), ..self.blank.clone() };
+        state.log.traced = traced;
+        state.seats.iter_mut().zip(roles).for_each(|(seat, role)| seat.role = *role);
+        self.setup.rigs.iter().for_each(|(label, values)| state.dice.rig(*label, values));
+        let has_lists = self.public_lists.len() > 1;
+        let deal = Deal {
+            mode: self.setup.mode()?.map(Labelled::id),
+            slots: self.slots.clone(),
+            lists: if has_lists { self.public_lists.clone() } else { Rc::new([]) },
+            is_secret: self.setup.mode()?.is_some_and(|mode| mode.is_secret),
+            roles: roles.iter().map(|&role| rules.content.roles[role].id()).collect(),
+        };
+        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal), skipped: None };
+        game.begin(!self.decks.is_empty())?;
+        Ok(game)
+    }
+}

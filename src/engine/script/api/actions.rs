@@ -1,0 +1,121 @@
+//! A seat's actions: what it can do, how often, and making it do them.
+
+use super::params::{ActionId, Rest};
+use super::{Api, ApiResult, Call, records};
+use crate::script::host::subject;
+use crate::world::{self, Eye};
+use pack::state::{ActionIx, Change, Record, SeatId, Value};
+use pack::{ActionQuery, ArgKind, Id, Labelled, problem};
+use std::rc::Rc;
+
+/// What `uses` gives for an action with no limit. It leaves room for sums.
+const UNLIMITED: i64 = 1_000_000_000;
+
+/// The seat's action with this id, if it has one.
+fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
+    c.require_own_seat(Some(seat))?;
+    c.see(|sight| c.reenter(|rules| Ok(rules.action_of(sight.state, seat, &id))))?
+}
+
+pub(super) fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
+    let role = c.see(|sight| sight.content.roles[sight.state.seat(seat).role].id())?;
+    own(c, seat, id)?
+        .ok_or_else(|| problem!("the role `{role}` has no action `{id}`", "el rol `{role}` no tiene la acción `{id}`"))
+}
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Actions",
+        "A query is words like a selector's, over action ids, action tags and slots: `\"visits !astral\"`.",
+    );
+    api.add(
+        "seat.actions(query)",
+        "The ids of its actions that fit, available or not",
+        |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
+            c.see(|sight| {
+                // Only the seat itself knows what it has been granted, or has lost.
+                let own = sight
+                    .state
+                    .seat(seat)
+                    .actions
+                    .as_deref()
+                    .filter(|_| [Eye::All, Eye::Seat(seat)].contains(&sight.eye));
+                let actions =
+                    own.or(sight.role(seat).map(|role| &sight.content.roles[role].actions[..])).unwrap_or_default();
+                actions
+                    .iter()
+                    .filter(|&&action| query.contains(action))
+                    .map(|&action| sight.content.actions[action].id())
+                    .collect::<Vec<_>>()
+            })
+        },
+    );
+    api.add(
+        "seat.can(action)",
+        "Whether it has the action and nothing but the phase could keep it from it",
+        |c: &Call, seat: SeatId, ActionId(id)| {
+            let Some(action) = own(c, seat, id)? else { return Ok(false) };
+            c.reenter(|rules| Ok(rules.obstacle(&c.snapshot(), seat, action)?.is_none()))
+        },
+    );
+    api.add(
+        "seat.uses(action)",
+        "How many uses are left: 0 if it lacks the action, a billion if there is no limit",
+        |c: &Call, seat: SeatId, ActionId(id)| {
+            let Some(action) = own(c, seat, id)? else { return Ok(0) };
+            c.reenter(|rules| Ok(rules.uses_left(&c.snapshot(), seat, action).unwrap_or(UNLIMITED)))
+        },
+    );
+    api.add(
+        "seat.set_uses(action, count)",
+        "Sets how many uses are left",
+        |c: &Call, seat: SeatId, ActionId(id), count: i64| {
+            c.change(|state| {
+                state.seat_mut(seat).change_usage(id, |usage| (usage.granted, usage.spent) = (Some(count), 0))
+            })
+        },
+    );
+    api.add("seat.recharge(action)", "Ends its cooldown", |c: &Call, seat: SeatId, ActionId(id)| {
+        c.change(|state| state.seat_mut(seat).change_usage(id, |usage| usage.last_round = None))
+    });
+    api.add(
+        "seat.force(action, args...)",
+        "Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come",
+        |c: &Call, seat: SeatId, ActionId(id), args: Rest| force(c, seat, required(c, seat, id)?, &args.values()?),
+    );
+}
+
+fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<pack::state::RecordId> {
+    let actions = &c.content().actions;
+    let action = &actions[ix];
+    if args.len() > action.args.len() {
+        return Err(problem!(
+            "`{}` takes {} argument(s), and {} were given",
+            "`{}` lleva {} argumento(s), y se le dieron {}",
+            action.id(),
+            action.args.len(),
+            args.len()
+        ));
+    }
+    for (arg, value) in action.args.iter().zip(args) {
+        if matches!(arg.kind, ArgKind::Seat(_)) && !matches!(value, Value::Seat(_) | Value::Nothing) {
+            let (name, id) = (arg.name, action.id());
+            return Err(problem!(
+                "`{name}` of `{id}` is a seat, not {found}",
+                "`{name}` de `{id}` es un asiento, no {found}",
+                found = value.type_text()
+            ));
+        }
+    }
+    let in_slot = |record: &&Record| {
+        record.by == Some(seat) && !record.ran && record.action.is_some_and(|other| actions[other].slot == action.slot)
+    };
+    let replaced: Vec<_> =
+        c.see(|sight| sight.state.records.standing().filter(in_slot).map(|record| record.id).collect())?;
+    replaced.into_iter().try_for_each(|id| records::cancel(c, id))?;
+    c.change(|state| {
+        let act = Record { tampered: true, ..world::new_act(c.content(), state, seat, ix, args) };
+        c.note(state, |_| Change::Recorded(subject(&act)));
+        records::add(c, state, act)
+    })?
+}

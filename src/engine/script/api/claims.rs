@@ -1,0 +1,86 @@
+//! Claims, reports and wills.
+
+use super::odds::with_odds;
+use super::{Api, ApiResult, Call};
+use crate::deduction::report_value;
+use pack::state::{Audience, Report, RoleIx, SeatId, SeatSet, Testimony, Value};
+use pack::{Id, Selector};
+use std::rc::Rc;
+
+/// The seat's oldest real result that it has not reported. With `is_will_enough`, one in its will counts as reported.
+fn first_untold(c: &Call, me: SeatId, is_will_enough: bool) -> ApiResult<Option<Value>> {
+    c.require_own_seat(Some(me))?;
+    c.see(|sight| {
+        let results = c.reenter(|rules| Ok(rules.results_of(sight.state, me)))?;
+        let is_in = |told: &Testimony, result: &Report| told.reports_by(me).any(|it| it.is_same_occasion(result));
+        let is_told =
+            |it: &Report| is_in(&sight.state.testimony, it) || (is_will_enough && is_in(&sight.state.wills, it));
+        Ok(results.iter().find(|result| !is_told(result)).map(|result| report_value(result)))
+    })?
+}
+
+fn read_will(c: &Call, body: SeatId, writer: SeatId, audience: Audience) -> ApiResult<()> {
+    c.change(|state| crate::deduction::testimony::read_will(state, body, writer, audience))
+}
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Claims",
+        "For a pack with `[deal.claims]`. A result is a map of an event's fields with `event` and `round`, as `told` gives.",
+    );
+    api.add(
+        "seat.claimed()",
+        "The role that it claims in public, without any modifiers, or `()`",
+        |c: &Call, seat: SeatId| {
+            let plain = |id: Id| id.split_once('+').map_or(id, |(role, _)| role.into());
+            c.see(|sight| sight.state.testimony.claim(seat).map(|claim| plain(claim.role)))
+        },
+    );
+    api.add("claimants(selector)", "The seats whose claimed role fits", |c: &Call, selector: Rc<Selector>| {
+        let content = c.content();
+        let fits = |id: &str| content.roles.position(id).is_some_and(|role| selector.fits_role(role, content));
+        c.see(|sight| {
+            let fitting = sight.state.testimony.claims().iter().filter(|(_, claim)| fits(&claim.role));
+            fitting.map(|(seat, _)| *seat).collect::<SeatSet>() & sight.state.present
+        })
+    });
+    api.add("me.unreported()", "Its oldest real result that it has not reported, or `()`", |c: &Call, me: SeatId| {
+        first_untold(c, me, false)
+    });
+    api.add("me.unwritten()", "The same, of those that are not in its will either", |c: &Call, me: SeatId| {
+        first_untold(c, me, true)
+    });
+    api.add(
+        "seat.credence(role)",
+        "How far the table would believe it if it claimed that role now, as a percentage",
+        |c: &Call, seat: SeatId, role: RoleIx| with_odds(c, None, |odds, sight| Ok(odds.credence(sight, seat, role))),
+    );
+    api.add(
+        "seat.owes_result()",
+        "Whether its claimed role gets results, and a night has passed since its latest report",
+        |c: &Call, seat: SeatId| {
+            c.see(|sight| c.reenter(|rules| Ok(rules.with_oddsmaker(|maker| maker.owes_result(sight, seat)))))?
+        },
+    );
+    api.add(
+        "seat.invent(target, selector)",
+        "The result that it owes, made up so that the target seems to fit. `()` if it owes none, or none would do",
+        |c: &Call, liar: SeatId, target: SeatId, selector: Rc<Selector>| {
+            with_odds(c, None, |odds, sight| {
+                Ok(odds.invent(sight, liar, target, &selector)?.as_ref().map(report_value))
+            })
+        },
+    );
+    api.add(
+        "body.read_will(writer)",
+        "Tells everyone the claim and the results in the will of `writer`, as the body's own. That will is then empty",
+        |c: &Call, body: SeatId, writer: SeatId| read_will(c, body, writer, Audience::Everyone),
+    );
+    api.add(
+        "body.read_will(writer, reader)",
+        "The same, for one reader alone",
+        |c: &Call, body: SeatId, writer: SeatId, reader: SeatId| {
+            read_will(c, body, writer, Audience::Only(reader.into()))
+        },
+    );
+}

@@ -1,0 +1,149 @@
+//! Looking content up, and the functions that scripts use while a pack loads.
+
+use super::params::Rest;
+use super::{Api, ApiResult, Call};
+use crate::script::{raising::text_of_map, to_script};
+use pack::spelling::{self, script_name};
+use pack::state::{Str, Value};
+use pack::{Category, Content, Fault, Id, Labelled, RoleSort, Selector, Severity, Text, problem};
+use rhai::{Array, Dynamic, Map};
+use std::rc::Rc;
+
+pub fn define(api: &mut Api) {
+    api.section("Content", "`kind` is `\"role\"` or one of the pack's kinds of content.");
+    api.add("content(kind)", "The ids of its entries", |c: &Call, kind: Category| {
+        Ok(c.content().catalog.labels(kind).map(|label| label.id).collect::<Vec<_>>())
+    });
+    api.add(
+        "content(kind, id)",
+        "An entry as a map: `id`, `tags` and its fields. A role has `side`, `groups` and its property values too",
+        entry,
+    );
+    api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
+        let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
+        Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
+    });
+    api.add(
+        "cards(selector)",
+        "The same, and those with modifiers that are not hidden",
+        |c: &Call, selector: Rc<Selector>| {
+            let content = c.content();
+            let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && role.face == *ix);
+            Ok(cards.filter(|(ix, _)| selector.fits_role(*ix, content)).map(|(_, role)| role.id()).collect::<Vec<_>>())
+        },
+    );
+    api.add(
+        "role_has(role, selector)",
+        "Whether a role fits. False for `()` and for a word that is no role",
+        |c: &Call, role: Value, selector: Rc<Selector>| {
+            Ok(role
+                .as_str()
+                .and_then(|id| c.content().roles.position(id))
+                .is_some_and(|role| selector.fits_role(role, c.content())))
+        },
+    );
+    api.add(
+        "run(function, args...)",
+        "Calls a shared function by name, as a `function` field holds it",
+        |c: &Call, name: Str, Rest(mut args)| {
+            let (name, count) = (script_name("", &name), args.len());
+            let result = c.reenter(|rules| {
+                rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, &mut args)).transpose()
+            })?;
+            result.ok_or_else(|| {
+                problem!(
+                    "no shared function `{name}` takes {count} argument(s)",
+                    "ninguna función compartida `{name}` lleva {count} argumento(s)"
+                )
+            })
+        },
+    );
+
+    api.section("While a pack loads", "For `order_` and `audit_` functions, where no game is running.");
+    api.add(
+        "steps.place_before(step, other)",
+        "The steps with one inserted or moved",
+        |_: &Call, steps: Array, step: Str, other: Str| place(steps, step, &other, 0),
+    );
+    api.add("steps.place_after(step, other)", "", |_: &Call, steps: Array, step: Str, other: Str| {
+        place(steps, step, &other, 1)
+    });
+    api.add(
+        "steps.without(step)",
+        "The steps with one dropped. Its actions are no longer offered",
+        |_: &Call, mut steps: Array, step: Str| {
+            let _ = steps.remove(position(&steps, &step)?);
+            Ok(steps)
+        },
+    );
+    api.add(
+        "fault(kind, id, message)",
+        "Makes `check` report an error at that entry",
+        |c: &Call, kind: Str, id: Str, message: Str| fault(c, &kind, &id, message.as_str().into()),
+    );
+    api.add(
+        "fault(kind, id, messages)",
+        "The same in each language: `#{ en: \"...\", es: \"...\" }`",
+        |c: &Call, kind: Str, id: Str, messages: Map| {
+            let message = text_of_map(&messages).ok_or_else(|| {
+                problem!(
+                    "a message is a text, or `#{{ en: \"...\", es: \"...\" }}`",
+                    "un mensaje es un texto, o `#{{ en: \"...\", es: \"...\" }}`"
+                )
+            })?;
+            fault(c, &kind, &id, message)
+        },
+    );
+}
+
+fn fault(c: &Call, kind: &str, id: &str, message: Text) -> ApiResult<()> {
+    let catalog = &c.content().catalog;
+    let known = catalog.0.keys().map(|category| category.key());
+    let category = catalog.category(kind).ok_or_else(|| spelling::unknown(["kind", "la clase"], kind, known))?;
+    let place = Some(catalog.require(category, id)?.latest.clone());
+    let mut faults = c.host.audited.borrow_mut();
+    if faults.len() < pack::limits::FAULTS {
+        faults.push(Fault { severity: Severity::Error, message, place });
+    }
+    Ok(())
+}
+
+fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
+    let id = c.content().catalog.require(kind, &id)?.id;
+    Ok(c.host.entries.borrow_mut().entry((kind, id)).or_insert_with(|| describe(c.content(), kind, id)).clone())
+}
+
+fn describe(content: &Content, kind: Category, id: Id) -> Map {
+    let ids = |ids: &[Id]| Value::List(ids.iter().map(|&id| id.into()).collect());
+    let mut map = Map::new();
+    let mut put = |key: &str, value: &Value| drop(map.insert(script_name("", key).into(), to_script(value)));
+    put("id", &id.into());
+    if let Some(ix) = content.roles.position(&id).filter(|_| kind == Category::Role) {
+        let role = &content.roles[ix];
+        put("side", &content.side_of(ix).id().into());
+        put("tags", &ids(&role.tags));
+        put("groups", &ids(&role.groups));
+        content
+            .properties
+            .iter()
+            .filter(|property| !property.on_game)
+            .for_each(|property| put(&property.id(), property.for_role(ix)));
+    } else if let Some((kind, entry)) =
+        content.kinds.get(kind.key()).and_then(|kind| Some((kind, kind.entries.get(&id)?)))
+    {
+        put("tags", &ids(&entry.tags));
+        kind.fields.iter().zip(&entry.values).for_each(|((field, _), value)| put(field, value));
+    }
+    map
+}
+
+fn position(steps: &Array, step: &str) -> ApiResult<usize> {
+    let names = || steps.iter().map(Dynamic::to_string);
+    names().position(|name| name == step).ok_or_else(|| spelling::unknown(["step", "el paso"], step, names()).into())
+}
+
+fn place(mut steps: Array, step: Str, other: &str, offset: usize) -> ApiResult<Array> {
+    steps.retain(|name| name.to_string() != step);
+    steps.insert(position(&steps, other)? + offset, step.into());
+    Ok(steps)
+}

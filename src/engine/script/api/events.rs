@@ -1,0 +1,112 @@
+//! Telling players what happened, and reading what they were told.
+
+use super::params::{EventId, Topic};
+use super::{Api, ApiResult, Call};
+use crate::script::{convert::fields_to_map, size::Size};
+use pack::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, text_of};
+use pack::{Error, limits, problem};
+use rhai::{Array, Dynamic};
+
+/// How many events `told` gives at most.
+const RECALLED: usize = 200;
+
+pub fn define(api: &mut Api) {
+    api.section("Events", "An event is an `[event.ID]` with values for its sentence. A key `a_b` is the field `a-b`.");
+    api.add("announce(event)", "Tells everyone", |c: &Call, event: EventId| {
+        tell(c, Audience::Everyone, event, Fields::default())
+    });
+    api.add("announce(event, fields)", "", |c: &Call, event: EventId, fields: Fields| {
+        tell(c, Audience::Everyone, event, fields)
+    });
+    api.add("seat.tell(event)", "Tells only this seat, or these", |c: &Call, seat: SeatId, event: EventId| {
+        tell(c, Audience::Only(seat.into()), event, Fields::default())
+    });
+    api.add("seat.tell(event, fields)", "", |c: &Call, seat: SeatId, event: EventId, fields: Fields| {
+        tell(c, Audience::Only(seat.into()), event, fields)
+    });
+    api.add("seats.tell(event)", "", |c: &Call, seats: SeatSet, event: EventId| {
+        tell(c, Audience::Only(seats), event, Fields::default())
+    });
+    api.add("seats.tell(event, fields)", "", |c: &Call, seats: SeatSet, event: EventId, fields: Fields| {
+        tell(c, Audience::Only(seats), event, fields)
+    });
+    api.add(
+        "seat.told(event)",
+        "The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
+        |c: &Call, seat: SeatId, topic: Topic| told(c, seat, topic, i64::MIN),
+    );
+    api.add("seat.told_since(event, round)", "The same, from that round on", told);
+    api.add("times_told(event)", "How many events with this id or tag there have been", |c: &Call, Topic(ids)| {
+        c.see(|sight| {
+            let is_one = |event: &Event| ids.contains(&event.id) && sight.hears(&event.audience);
+            sight.state.log.newest_first().filter(|entry| matches!(entry, LogEntry::Event(it) if is_one(it))).count()
+        })
+    });
+    api.add(
+        "refuse(event)",
+        "Stops the command with this sentence, and nothing changes",
+        |c: &Call, event: EventId| refuse(c, event, &Fields::default()),
+    );
+    api.add("refuse(event, fields)", "", |c: &Call, event: EventId, fields: Fields| refuse(c, event, &fields));
+}
+
+fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> ApiResult<Array> {
+    c.require_own_seat(Some(seat))?;
+    c.see(|sight| {
+        let mut recall = c.host.recall.borrow_mut();
+        let recent = recall.events(&sight.state.log, &ids).iter().rev().take_while(|event| event.round >= since);
+        // The oldest are also left out if the array would be over a limit, so that this never fails.
+        let mut size = Size::default();
+        let fits = |map: &Dynamic| {
+            size.array_items += 1;
+            size.add(map);
+            size.is_within_limits()
+        };
+        let heard = recent.filter(|event| event.audience.includes(seat));
+        let mut maps: Array = heard.take(RECALLED).map(describe).take_while(fits).collect();
+        maps.reverse();
+        maps
+    })
+}
+
+fn describe(event: &Event) -> Dynamic {
+    let mut map = fields_to_map(&event.fields);
+    map.insert("event".into(), text_of(event.id).into());
+    map.insert("round".into(), event.round.into());
+    map.into()
+}
+
+pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
+    c.change(|state| {
+        if c.host.events.replace(c.host.events.get() + 1) >= limits::EVENTS {
+            return Err(problem!(
+                "one move has made over the limit of {} events",
+                "una sola jugada ha producido más del límite de {} sucesos",
+                limits::EVENTS
+            ));
+        }
+        match &entry {
+            LogEntry::Event(event) => {
+                c.charge_memory(state, 2, event.fields.weight());
+                c.note(state, |_| Change::Told(event.clone()));
+            }
+            LogEntry::Print(line) => c.charge_memory(state, 1, line.len()),
+            _ => {}
+        }
+        state.log.push(entry);
+        Ok(())
+    })?
+}
+
+fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> ApiResult<()> {
+    if audience == Audience::Only(SeatSet::EMPTY) {
+        return Ok(());
+    }
+    let round = c.see(|sight| sight.state.round)?;
+    log(c, LogEntry::Event(Event { id, fields, audience, round }))
+}
+
+fn refuse(c: &Call, EventId(id): EventId, fields: &Fields) -> ApiResult<()> {
+    let text = c.see(|sight| sight.content.text(|lang| sight.words(lang).event(id, fields)))?;
+    Err(c.host.fail(Error::refused(text)))
+}

@@ -1,0 +1,82 @@
+//! The game as a whole: its round and phase, its options, and how it moves on.
+
+use super::params::{OptionIx, Who};
+use super::{Api, ApiResult, Call, GameHandle, properties};
+use crate::script::convert::fields_to_map;
+use crate::world::Eye;
+use pack::state::{Fields, Frame, PhaseIx, SeatId, Str, Value};
+use pack::{Labelled, limits, problem};
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "The game",
+        "`game` also has the pack's properties that are declared with `on = \"game\"`, to read and assign.",
+    );
+    api.add("game.round", "The round, from 1", |c: &Call, _: GameHandle| c.see(|sight| sight.state.round));
+    api.add("game.phase", "The running phase's id", |c: &Call, _: GameHandle| {
+        c.see(|sight| sight.content.phases[sight.frame().phase].id())
+    });
+    api.add("game.winners", "Who won, or `()` while the game goes on", |c: &Call, _: GameHandle| {
+        c.see(|sight| sight.state.winners)
+    });
+    api.add(
+        "game[property]",
+        "One of its properties by its id, or one of that property's counts: `game[\"board.blue\"]`",
+        |c: &Call, _: GameHandle, path: Str| properties::get(c, None, &path),
+    );
+    api.add("game[property] = value", "", |c: &Call, _: GameHandle, path: Str, value: Value| {
+        properties::set(c, None, &path, value)
+    });
+    api.add("option(id)", "A house rule's value", |c: &Call, OptionIx(at)| {
+        Ok(c.see(|sight| sight.option(at).clone()).unwrap_or_else(|_| c.content().options[at].default.clone()))
+    });
+    api.add("go_to(phase)", "Sets the phase that follows this one", |c: &Call, phase: PhaseIx| {
+        c.change(|state| state.frame_mut().next = Some(phase))
+    });
+    api.add("close_phase()", "Stops waiting for choices. For an instant action or a `chose_` function", |c: &Call| {
+        c.change(|state| state.frame_mut().must_close = true)
+    });
+    api.add(
+        "interrupt(phase, seat)",
+        "Opens a phase after this step, then returns to this one. The seat is `called` there",
+        |c: &Call, phase: PhaseIx, seat: SeatId| interrupt(c, phase, seat, Fields::default()),
+    );
+    api.add("interrupt(phase, seat, data)", "", interrupt);
+    api.add(
+        "interrupt_data()",
+        "The map that the running interrupt was given. A bot gets it only if it is `called`",
+        |c: &Call| {
+            c.see(|sight| {
+                let frame = sight.frame();
+                let is_told = sight.eye == Eye::All || frame.called.is_some_and(|seat| sight.eye == Eye::Seat(seat));
+                if is_told { fields_to_map(&frame.data) } else { rhai::Map::new() }
+            })
+        },
+    );
+    api.add(
+        "finish(winners)",
+        "Ends the game, and no further step runs. With no seats it is a draw. The first call counts",
+        |c: &Call, winners: Who| {
+            let winners = super::seats::resolve(c, &winners)?;
+            c.change(|state| {
+                if state.winners.is_none() {
+                    state.winners = Some(winners);
+                }
+            })
+        },
+    );
+}
+
+fn interrupt(c: &Call, phase: PhaseIx, seat: SeatId, data: Fields) -> ApiResult<()> {
+    if c.see(|sight| sight.state.frames.len())? > limits::SEATS * 2 {
+        return Err(problem!(
+            "phases interrupt each other over the limit of {} deep",
+            "las fases se interrumpen unas a otras más del límite de {} niveles",
+            limits::SEATS * 2
+        ));
+    }
+    c.change(|state| {
+        c.charge_memory(state, 0, data.weight());
+        state.frame_mut().interrupts.push_back(Frame { data, ..Frame::new(phase, Some(seat)) })
+    })
+}

@@ -1,0 +1,209 @@
+//! Trying moves on a copy of the game.
+
+use super::params::{ActionId, DiceLabel, Rest};
+use super::{Api, ApiResult, Call, actions};
+use crate::script::host::Access;
+use crate::script::{Options, Rules, budget::Budget, convert::Val};
+use crate::world;
+use pack::spelling::script_name;
+use pack::state::{ActionIx, Cause, SeatId, State, Str, Value};
+use pack::{ActionQuery, Error, ErrorKind, Labelled, Result, problem};
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::rc::{Rc, Weak};
+
+/// How many ways to take one action `choices` lists at most.
+const MOST_CHOICES: usize = 100;
+/// How many answers of `foresee` are remembered.
+const REMEMBERED: usize = 12;
+
+#[derive(Default)]
+pub struct Foresight {
+    is_on_a_copy: Cell<bool>,
+    /// The latest first. A bot is asked about each of its actions in turn, so it often foresees the same thing again.
+    recent: RefCell<VecDeque<Foreseen>>,
+}
+
+struct Foreseen {
+    state: Weak<State>,
+    question: (SeatId, Str),
+    answer: Val,
+}
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Looking ahead",
+        "A bot can try a move before it makes it. See [scripts.md](scripts.md#looking-ahead).",
+    );
+    api.add(
+        "me.foresee(function, args...)",
+        "As `ask`, on a copy of the game that the function may change. The copy has only what `me` sees, and its own dice",
+        foresee,
+    );
+    api.add(
+        "me.choices(query)",
+        "The legal ways to take the actions that fit, now, as maps of `action` and `args`. At most 100 for each action",
+        choices,
+    );
+    api.add(
+        "seat.attempt(action, args)",
+        "On a copy, runs the action at once with an array of arguments, then its reactions. False if it fails or is refused",
+        attempt,
+    );
+    api.add("run_reactions()", "On a copy, runs the reactions that are waiting. False if one fails", |c: &Call| {
+        on_the_copy(c, |rules, state| rules.react(state))
+    });
+    api.add(
+        "assume(label, percent)",
+        "On a copy, makes every draw with this label fall that far through its range: 100 is the highest",
+        |c: &Call, DiceLabel(label), percent: i64| {
+            require_copy(c)?;
+            let known = u8::try_from(percent).ok().filter(|percent| *percent <= 100);
+            let percent = known.ok_or_else(|| {
+                problem!(
+                    "expected a percentage from 0 to 100, found {percent}",
+                    "aquí va un porcentaje de 0 a 100, y se encontró {percent}"
+                )
+            })?;
+            c.change(|state| {
+                state.dice.assumed.retain(|(old, _)| *old != label);
+                state.dice.assumed.push((label, percent));
+            })
+        },
+    );
+}
+
+fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<Val> {
+    c.require_own_seat(Some(me))?;
+    let (host, real) = (c.host, c.snapshot());
+    let is_nested = host.foresight.is_on_a_copy.get();
+    let question = args.is_empty().then(|| (me, name.clone()));
+    let is_same = |it: &&Foreseen| it.state.as_ptr() == Rc::as_ptr(&real) && Some(&it.question) == question.as_ref();
+    if let Some(earlier) = host.foresight.recent.borrow().iter().find(is_same) {
+        return Ok(earlier.answer.clone());
+    }
+
+    // A copy of a copy shares its state until the first change.
+    let copy = if is_nested { real.clone() } else { c.see(|it| Rc::new(world::veil(it.content, it.state, me)))? };
+    let role = copy.seat(me).role;
+    args.insert(0, Val::Seat(me));
+    let (events, cause) = (host.events.replace(0), host.cause.get());
+    host.foresight.is_on_a_copy.set(true);
+    let budget = Budget::clone(&host.budget);
+    let answer = c.reenter(|rules| {
+        let function = rules.scripts.find(Some(role), &script_name("", &name), args.len());
+        let call = || function.map(|it| rules.invoke(&it.into(), &mut args)).transpose();
+        let (answer, _) = rules.lend(copy, Access::Change, call);
+        if is_nested {
+            answer.or_else(|error| forgive(c, rules, budget, error).map(|()| Some(Val::Unit)))
+        } else {
+            answer
+        }
+    });
+    host.foresight.is_on_a_copy.set(is_nested);
+    host.events.set(events);
+    host.cause.set(cause);
+
+    let answer = answer?.ok_or_else(|| {
+        problem!(
+            "no function `{name}` takes {} argument(s)",
+            "ninguna función `{name}` lleva {} argumento(s)",
+            args.len()
+        )
+    })?;
+    if let Some(question) = question {
+        let mut recent = host.foresight.recent.borrow_mut();
+        recent.truncate(REMEMBERED - 1);
+        recent.push_front(Foreseen { state: Rc::downgrade(&real), question, answer: answer.clone() });
+    }
+    Ok(answer)
+}
+
+fn choices(c: &Call, me: SeatId, query: Rc<ActionQuery>) -> ApiResult<Value> {
+    c.require_own_seat(Some(me))?;
+    let state = c.see(|_| c.snapshot())?;
+    c.reenter(|rules| {
+        let mut found = Vec::new();
+        for &ix in &rules.repertoire(&state, me).offered {
+            let action = &rules.content.actions[ix];
+            let is_a_move = query.contains(ix) && !action.automatic && !action.is_free();
+            if is_a_move && rules.obstacle(&state, me, ix)?.is_none() {
+                found.extend(ways(rules, &state, me, ix)?.into_iter().map(|args| {
+                    let choice = [("action".into(), action.id().into()), ("args".into(), Value::List(args.into()))];
+                    Value::Map(Rc::new(choice.into_iter().collect()))
+                }));
+            }
+        }
+        Ok(Value::List(found.into()))
+    })
+}
+
+/// The lists of arguments that an action can be taken with. Of all the teams, the first seats stand for the rest.
+fn ways(rules: &Rules, state: &Rc<State>, me: SeatId, ix: ActionIx) -> Result<Vec<Vec<Value>>> {
+    let mut ways = vec![Vec::new()];
+    for _ in rules.content.actions[ix].args.iter().take_while(|arg| !arg.optional) {
+        let mut longer = Vec::new();
+        for earlier in &ways {
+            let values = match rules.options(state, me, ix, earlier)? {
+                Some(Options::Team { among, size }) if among.len() >= size => {
+                    vec![Value::Seats(among.iter().take(size).collect())]
+                }
+                Some(Options::Team { .. }) | None => Vec::new(),
+                Some(options) => options.values(),
+            };
+            let room = MOST_CHOICES - longer.len();
+            longer.extend(values.into_iter().take(room).map(|value| [&earlier[..], &[value]].concat()));
+        }
+        ways = longer;
+    }
+    Ok(ways)
+}
+
+fn attempt(c: &Call, seat: SeatId, ActionId(id): ActionId, args: Value) -> ApiResult<bool> {
+    let (ix, args) = (actions::required(c, seat, id)?, args.items());
+    on_the_copy(c, |rules, state| {
+        let act = world::new_act(&rules.content, state, seat, ix, &args);
+        let act = Rc::make_mut(state).records.add(act);
+        if let Some(chose) = &rules.hooks().action(ix).chose {
+            let mut given = [&[Value::Seat(seat)], &args[..]].concat();
+            given.resize(rules.content.actions[ix].args.len() + 1, Value::Nothing);
+            rules.run(state, chose, Some(Cause::record(seat, id)), &given)?;
+        }
+        rules.run_act(state, act)
+    })
+}
+
+fn require_copy(c: &Call) -> ApiResult<()> {
+    let is_allowed = c.host.foresight.is_on_a_copy.get() && c.host.access.get() == Access::Change;
+    is_allowed.then_some(()).ok_or_else(|| {
+        problem!(
+            "this works only on a copy of the game, inside `foresee`",
+            "esto solo funciona en una copia de la partida, dentro de `foresee`"
+        )
+    })
+}
+
+/// Runs rules on the copy, and gives whether they ran to the end.
+fn on_the_copy(c: &Call, work: impl FnOnce(&Rules, &mut Rc<State>) -> Result<()>) -> ApiResult<bool> {
+    require_copy(c)?;
+    let (host, budget) = (c.host, Budget::clone(&c.host.budget));
+    c.reenter(|rules| {
+        let mut state = host.state.take();
+        let result = work(rules, &mut state);
+        host.state.replace(state);
+        host.access.set(Access::Change);
+        result.map(|()| true).or_else(|error| forgive(c, rules, budget, error).map(|()| false))
+    })
+}
+
+/// Drops an error that was raised on a copy. What was only tried, with secrets missing, must not stop the game.
+fn forgive(c: &Call, rules: &Rules, budget_before: Budget, error: Error) -> Result<()> {
+    // The fast path cannot tell a script's error from its own giving up, so it leaves both to Rhai.
+    let is_harmless = error.kind() == ErrorKind::Refused || !rules.fast.is_on();
+    if !is_harmless || c.host.budget.exceeded().is_some() {
+        return Err(error);
+    }
+    c.host.failure.take();
+    c.host.budget.restore(budget_before);
+    Ok(())
+}

@@ -1,0 +1,328 @@
+//! The types that API functions take and give. A string parameter is resolved here, to the thing that it names.
+
+use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
+use crate::script::host::{ApiResult, Host};
+use pack::state::{
+    ActionIx, Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, SideIx, Str, Tally, Value, text_of,
+};
+use pack::{ActionQuery, Category, Disclosure, Id, Problem, Selector, Text, msg, problem, spelling};
+use rhai::{Array, Dynamic, Map};
+use std::rc::Rc;
+
+pub type TextCheck = fn(&Host, &Str) -> ApiResult<()>;
+
+pub struct Described {
+    pub sort: Sort,
+    pub check: Option<TextCheck>,
+    /// It takes all the remaining arguments.
+    pub is_rest: bool,
+}
+
+pub trait Param: Sized {
+    fn describe() -> Described;
+    /// Reads the first of `args`. It may move the value out only if it is never a function's first parameter, since
+    /// that one can be a script's own variable.
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self>;
+}
+
+fn described(sort: Sort, check: Option<TextCheck>) -> Described {
+    Described { sort, check, is_rest: false }
+}
+
+const ANY_TEXT: Option<TextCheck> = Some(|_, _| Ok(()));
+
+#[cold]
+fn mismatch<T>() -> ApiResult<T> {
+    Err(problem!("an argument has the wrong type", "un argumento es de un tipo equivocado"))
+}
+
+/// Types that scripts hold as they are.
+macro_rules! plain {
+    ($($ty:ty = $sort:ident),*) => {$(
+        impl Param for $ty {
+            fn describe() -> Described {
+                described(Sort::$sort, ANY_TEXT.filter(|_| Sort::$sort == Sort::Str))
+            }
+
+            #[inline]
+            fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
+                if let Val::$sort(value) = &args[0] { Ok(<$ty>::clone(value)) } else { mismatch() }
+            }
+        }
+
+        impl IntoScript for $ty {
+            const SORT: Sort = Sort::$sort;
+
+            #[inline]
+            fn into_script(self) -> Val {
+                Val::$sort(self)
+            }
+        }
+    )*};
+}
+
+plain!(
+    bool = Bool,
+    i64 = Int,
+    Str = Str,
+    GameHandle = Game,
+    SeatId = Seat,
+    SeatSet = Seats,
+    RecordId = Record,
+    RecordList = Records,
+    Tally = Tally
+);
+
+/// Types that scripts pass as a string.
+macro_rules! named {
+    ($($ty:ty = |$host:ident, $text:ident| $parse:expr;)*) => {$(
+        impl Param for $ty {
+            fn describe() -> Described {
+                described(Sort::Str, Some(|$host, $text| ApiResult::<$ty>::map($parse, drop)))
+            }
+
+            #[inline]
+            fn read($host: &Host, args: &mut [Val]) -> ApiResult<Self> {
+                let Val::Str($text) = &args[0] else { return mismatch() };
+                $parse
+            }
+        }
+    )*};
+}
+
+pub struct Kinds(pub Rc<[Id]>);
+/// The events with some id or tag.
+pub struct Topic(pub Rc<[Id]>);
+pub struct OptionIx(pub usize);
+pub struct SimReportIx(pub usize);
+pub struct EventId(pub Id);
+pub struct ActionId(pub Id);
+/// An action that any role may have, by its id or as `OWNER.ID`.
+pub struct AnyAction(pub ActionIx);
+pub struct DiceLabel(pub Id);
+/// A name that needs no declaration, with `-` for `_`.
+pub struct Name(pub Id);
+
+named! {
+    Rc<Selector> = |host, text| host.selector(text);
+    Rc<ActionQuery> = |host, text| host.query(text);
+    Kinds = |host, text| host.kinds(text).map(Kinds);
+    Topic = |host, text| host.topic(text).map(Topic);
+    Name = |host, text| host.id(text).map(Name);
+    OptionIx = |host, text| host.content.options.position(text).map(OptionIx).ok_or_else(|| unknown(host, Category::Option, text));
+    PhaseIx = |host, text| host.content.phases.position(text).ok_or_else(|| unknown(host, Category::Phase, text));
+    RoleIx = |host, text| host.content.named_role(text).map_or_else(|| modified_role(host, text), Ok);
+    SideIx = |host, text| host.content.sides.position(text).ok_or_else(|| unknown(host, Category::Side, text));
+    AnyAction = |host, text| any_action(host, text).map(AnyAction);
+    Disclosure = |_host, text| Disclosure::ALL.iter().find(|(word, _)| word == text).map(|(_, what)| *what).ok_or_else(|| {
+        Box::new(spelling::unknown(["thing to learn", "la forma de conocer"], text, Disclosure::ALL.map(|(word, _)| word)))
+    });
+    PropertyIx = |host, text| host.content.properties.position(text).ok_or_else(|| unknown(host, Category::Property, text));
+    EventId = |host, text| host.content.events.get(text).map(|event| EventId(event.label.id)).ok_or_else(|| {
+        if text.contains(' ') {
+            return problem!("this takes an event's id, not its sentence. Write that in TOML, as `en` and `es` under \
+                             [event.ID]", "aquí va el id de un suceso, no su frase. La frase se escribe en TOML, como `es` y `en` bajo [event.ID]");
+        }
+        undeclared(*unknown(host, Category::Event, text), "event", text)
+    });
+    SimReportIx = |host, text| host.content.sim_reports.position(text).map(SimReportIx).ok_or_else(|| {
+        undeclared(spelling::unknown(["report", "el informe"], text, host.content.sim_reports.ids()), "sim-report", text)
+    });
+    ActionId = |host, text| host.content.actions.get(text).map(|action| ActionId(action.label.id)).ok_or_else(|| unknown(host, Category::Action, text));
+    DiceLabel = |host, text| host.declared(|script_index| script_index.dice.iter().copied().find(|label| *label == text[..])).map(DiceLabel).ok_or_else(|| {
+        problem!("write the label \"{text}\" in the call itself, so that `rig` knows it", "escribe la etiqueta \"{text}\" en la propia llamada, para que `rig` la conozca")
+    });
+    Category = |host, text| host.content.catalog.category(text).filter(|category| matches!(category, Category::Role | Category::Kind(_))).ok_or_else(|| {
+        Box::new(spelling::unknown(["kind of content", "la clase de contenido"], text, host.content.kinds.ids().chain([Category::Role.key()])))
+    });
+}
+
+fn unknown(host: &Host, category: Category, id: &str) -> Problem {
+    Box::new(host.content.catalog.unknown(category, id))
+}
+
+fn undeclared(unknown: Text, table: &str, id: &str) -> Problem {
+    Box::new(
+        unknown.then(msg!(
+            "A new one is declared in TOML: [{table}.{id}]",
+            "Uno nuevo se declara en TOML: [{table}.{id}]"
+        )),
+    )
+}
+
+/// A role with its modifiers in any order.
+fn modified_role(host: &Host, id: &str) -> ApiResult<RoleIx> {
+    match id.contains('+') {
+        true => host.content.find_role(id).map_err(Problem::from),
+        false => Err(unknown(host, Category::Role, id)),
+    }
+}
+
+fn any_action(host: &Host, text: &str) -> ApiResult<ActionIx> {
+    let content = &host.content;
+    let found = match text.split_once('.') {
+        None => content.actions.position(text).ok_or_else(|| unknown(host, Category::Action, text))?,
+        Some((owner, id)) => {
+            let role = content.named_role(owner).or(content.modifiers.get(owner).map(|modifier| modifier.home));
+            let role = role.ok_or_else(|| unknown(host, Category::Role, owner))?;
+            content
+                .action_of(role, id)
+                .ok_or_else(|| problem!("`{owner}` has no action `{id}`", "`{owner}` no tiene la acción `{id}`"))?
+        }
+    };
+    if content.actions[found].is_ruling {
+        Err(problem!(
+            "`{text}` is the referee's, and no seat can have it",
+            "`{text}` es del árbitro, y ningún asiento puede tenerla"
+        ))
+    } else {
+        Ok(found)
+    }
+}
+
+impl Param for () {
+    fn describe() -> Described {
+        described(Sort::Unit, None)
+    }
+
+    fn read(_: &Host, _: &mut [Val]) -> ApiResult<()> {
+        Ok(())
+    }
+}
+
+impl Param for Array {
+    fn describe() -> Described {
+        described(Sort::Array, None)
+    }
+
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Array> {
+        Into::<Dynamic>::into(args[0].clone()).into_array().or_else(|_| mismatch())
+    }
+}
+
+impl Param for Map {
+    fn describe() -> Described {
+        described(Sort::Map, None)
+    }
+
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Map> {
+        Into::<Dynamic>::into(args[0].clone()).try_cast().map_or_else(mismatch, Ok)
+    }
+}
+
+impl Param for Value {
+    fn describe() -> Described {
+        described(Sort::Any, ANY_TEXT)
+    }
+
+    #[inline]
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
+        args[0].to_value()
+    }
+}
+
+impl Param for Fields {
+    fn describe() -> Described {
+        described(Sort::Map, None)
+    }
+
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
+        match std::mem::take(&mut args[0]) {
+            Val::Fields(fields) => Ok(fields),
+            Val::Other(map) => {
+                let map = map.as_map_ref().or_else(|_| mismatch())?;
+                map.iter()
+                    .map(|(name, value)| Ok((host.id(name)?, from_script(value)?)))
+                    .collect::<ApiResult<_>>()
+                    .map(Fields)
+            }
+            _ => mismatch(),
+        }
+    }
+}
+
+/// A seat, seats, a selector, or nothing.
+pub enum Who {
+    Seats(SeatSet),
+    Selector(Rc<Selector>),
+}
+
+impl Param for Who {
+    fn describe() -> Described {
+        described(Sort::Any, Some(|host, text| host.selector(text).map(drop)))
+    }
+
+    #[inline]
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
+        match args[0].to_value()? {
+            Value::Text(text) => host.selector(&text).map(Who::Selector),
+            value @ (Value::Seat(_) | Value::Seats(_) | Value::List(_) | Value::Nothing) => {
+                Ok(Who::Seats(value.seats()))
+            }
+            other => Err(problem!(
+                "expected a seat, seats or a selector, found {found}",
+                "aquí va un asiento, varios o un selector, y se encontró {found}",
+                found = other.type_text()
+            )),
+        }
+    }
+}
+
+/// All the remaining arguments, to pass on.
+pub struct Rest(pub smallvec::SmallVec<[Val; 3]>);
+
+impl Rest {
+    pub fn values(&self) -> ApiResult<Vec<Value>> {
+        self.0.iter().map(Val::to_value).collect()
+    }
+}
+
+impl Param for Rest {
+    fn describe() -> Described {
+        Described { is_rest: true, ..described(Sort::Any, ANY_TEXT) }
+    }
+
+    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
+        Ok(Rest(args.iter_mut().map(std::mem::take).collect()))
+    }
+}
+
+/// What an API function gives.
+pub trait IntoScript {
+    const SORT: Sort;
+    fn into_script(self) -> Val;
+}
+
+macro_rules! answers {
+    ($($ty:ty = $sort:ident, |$value:pat_param| $convert:expr;)*) => {$(
+        impl IntoScript for $ty {
+            const SORT: Sort = Sort::$sort;
+
+            #[inline]
+            fn into_script(self) -> Val {
+                let $value = self;
+                $convert
+            }
+        }
+    )*};
+}
+
+answers! {
+    () = Unit, |()| Val::Unit;
+    Val = Any, |value| value;
+    Value = Any, |value| value.into();
+    usize = Int, |count| Val::Int(count as i64);
+    Id = Str, |id| Val::Str(text_of(id));
+    Array = Array, |items| Val::Other(items.into());
+    Map = Map, |map| Val::Other(map.into());
+    Vec<Id> = Array, |ids| Val::Other(ids.into_iter().map(text_of).collect());
+}
+
+impl<T: IntoScript> IntoScript for Option<T> {
+    const SORT: Sort = T::SORT;
+
+    #[inline]
+    fn into_script(self) -> Val {
+        self.map_or(Val::Unit, T::into_script)
+    }
+}

@@ -1,0 +1,87 @@
+//! What sets a seat apart from its role: its side, its actions, and what it knows.
+
+use super::params::{AnyAction, Who};
+use super::{Api, ApiResult, Call, seats};
+use crate::world;
+use pack::state::{ActionIx, Change, SeatId, SideIx};
+use pack::{ActionQuery, Disclosure, Labelled, problem};
+use std::rc::Rc;
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Beyond its role",
+        "`change_role` takes back a changed side, and what was granted, revoked or suspended. See [roles.md](roles.md).",
+    );
+    api.add(
+        "seat.card()",
+        "Its role with the modifiers that are not hidden, `\"cop+one-shot\"`, for a sentence or `change_role`",
+        |c: &Call, seat: SeatId| {
+            c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].face].id()))
+        },
+    );
+    api.add("seat.change_side(side)", "It joins a side, and keeps its role", |c: &Call, seat: SeatId, side: SideIx| {
+        c.change(|state| {
+            world::change_side(state, seat, side);
+            c.charge_memory(state, 1, 0);
+            c.note(state, |_| Change::Joined(seat, c.content().sides[side].id()));
+        })
+    });
+    api.add(
+        "seat.grant(action)",
+        "It gains an action, with fresh uses: any role's, an ability, or `\"OWNER.ACTION\"` for one role's or modifier's",
+        |c: &Call, seat: SeatId, AnyAction(action)| grant(c, seat, action, None),
+    );
+    api.add("seat.grant(action, uses)", "", |c: &Call, seat: SeatId, AnyAction(action), uses: i64| {
+        grant(c, seat, action, Some(uses))
+    });
+    api.add("seat.revoke(query)", "It loses the actions that fit", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
+        c.change(|state| {
+            for action in world::change_actions(c.content(), state, seat, |action| query.contains(action), None) {
+                c.charge_memory(state, 1, 0);
+                c.note(state, |_| Change::Revoked(seat, c.content().actions[action].id()));
+            }
+        })
+    });
+    api.add(
+        "seat.suspend(query, round)",
+        "It cannot take the actions that fit until that round begins: `target.suspend(\"vote\", game.round + 1)`",
+        suspend,
+    );
+    api.add(
+        "me.learn(who, what)",
+        "From now on it knows the `\"roles\"` or the `\"sides\"` of those seats, or with `\"among\"` which roles they have between them",
+        |c: &Call, me: SeatId, who: Who, what: Disclosure| {
+            let seats = seats::resolve(c, &who)?;
+            c.change(|state| {
+                world::learn(c.content(), state, me, seats, what);
+                c.charge_memory(state, 1, 0);
+                c.note(state, |_| Change::Learnt(me, seats));
+            })
+        },
+    );
+}
+
+fn suspend(c: &Call, seat: SeatId, query: Rc<ActionQuery>, round: i64) -> ApiResult<()> {
+    c.change(|state| {
+        let fitting = world::actions_of(c.content(), state, seat).iter().filter(|&&action| query.contains(action));
+        for id in fitting.map(|&action| c.content().actions[action].id()).collect::<Vec<_>>() {
+            state.seat_mut(seat).change_usage(id, |usage| usage.returns_in = usage.returns_in.max(Some(round)));
+            c.charge_memory(state, 1, 0);
+            c.note(state, |_| Change::Revoked(seat, id));
+        }
+        state.needs_recheck.insert(seat);
+    })
+}
+
+fn grant(c: &Call, seat: SeatId, ix: ActionIx, uses: Option<i64>) -> ApiResult<()> {
+    let (content, id) = (c.content(), c.content().actions[ix].id());
+    if let Some(uses @ ..0) = uses {
+        return Err(problem!("cannot grant `{id}` with {uses} uses", "no se puede conceder `{id}` con {uses} usos"));
+    }
+    c.change(|state| {
+        world::change_actions(content, state, seat, |old| content.actions[old].id() == id, Some(ix));
+        state.seat_mut(seat).change_usage(id, |usage| (usage.granted, usage.spent, usage.last_round) = (uses, 0, None));
+        c.charge_memory(state, 1, 0);
+        c.note(state, |_| Change::Granted(seat, id));
+    })
+}

@@ -1,0 +1,121 @@
+//! Sets of seats.
+
+use super::params::{Name, Rest, Who};
+use super::{Api, ApiResult, Call, properties, seat};
+use crate::world::Sight;
+use pack::state::{PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
+use pack::{Lang, Selector};
+use rhai::{Array, Dynamic};
+use std::{cmp::Reverse, rc::Rc};
+
+pub fn resolve(c: &Call, who: &Who) -> ApiResult<SeatSet> {
+    match who {
+        Who::Seats(seats) => Ok(*seats),
+        Who::Selector(selector) => c.see(|sight| sight.select(selector, None)),
+    }
+}
+
+pub fn define(api: &mut Api) {
+    api.section(
+        "Seats",
+        "A set of seats, in seat order. `for` walks it. These run in the host, so they are much faster than a loop.",
+    );
+    api.add("seats(selector)", "The seats that fit", |c: &Call, selector: Rc<Selector>| {
+        c.see(|sight| sight.select(&selector, None))
+    });
+    api.add(
+        "me.seats(selector)",
+        "The same, with `self`, `other`, `ally` and `my.` as seen from `me`",
+        |c: &Call, me: SeatId, selector: Rc<Selector>| c.see(|sight| sight.select(&selector, Some(me))),
+    );
+    api.add("count(selector)", "How many fit", |c: &Call, selector: Rc<Selector>| {
+        c.see(|sight| sight.select(&selector, None).len())
+    });
+    api.add("exists(selector)", "Whether any fits", |c: &Call, selector: Rc<Selector>| {
+        c.see(|sight| !sight.select(&selector, None).is_empty())
+    });
+    api.add(
+        "died_in(phase)",
+        "The dead who were killed during that phase, in any round",
+        |c: &Call, phase: PhaseIx| {
+            let id = c.content().phases[phase].label.id;
+            let dead = |state: &State| state.present - state.living;
+            c.see(|Sight { state, .. }| {
+                dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id))
+            })
+        },
+    );
+    api.add("seats.only(selector)", "Those that fit", |c: &Call, seats: SeatSet, selector: Rc<Selector>| {
+        c.see(|sight| sight.narrow(&selector, None, seats))
+    });
+    api.add(
+        "seats + who",
+        "Union, difference and intersection. `who` is a seat, seats, a selector or `()`",
+        |c: &Call, a: SeatSet, b: Who| Ok(a | resolve(c, &b)?),
+    );
+    api.add("seats - who", "", |c: &Call, a: SeatSet, b: Who| Ok(a - resolve(c, &b)?));
+    api.add("seats & who", "", |c: &Call, a: SeatSet, b: Who| Ok(a & resolve(c, &b)?));
+    api.add("seat + other", "", |_: &Call, a: SeatId, b: SeatId| Ok(SeatSet::from_iter([a, b])));
+    api.add("seat + seats", "", |_: &Call, a: SeatId, b: SeatSet| Ok(b | a.into()));
+    api.add("seat in seats", "Whether it is one of them. `()` never is", |_: &Call, seats: SeatSet, seat: SeatId| {
+        Ok(seats.contains(seat))
+    });
+    api.register("contains", "seat in seats", |_: &Call, _: SeatSet, (): ()| Ok(false));
+    api.add("seats == others", "Whether they are the same seats", |_: &Call, a: SeatSet, b: SeatSet| Ok(a == b));
+    api.add("seats != others", "", |_: &Call, a: SeatSet, b: SeatSet| Ok(a != b));
+    api.add("seats.len", "How many", |_: &Call, seats: SeatSet| Ok(seats.len()));
+    api.add("seats.is_empty", "Whether there are none", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
+    // Rhai's arrays accept both `.len` and `.len()`, so seats do too.
+    api.register("len", "seats.len", |_: &Call, seats: SeatSet| Ok(seats.len()));
+    api.register("is_empty", "seats.is_empty", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
+    api.add("seats.first", "The lowest or the highest seat, or `()`", |_: &Call, seats: SeatSet| Ok(seats.first()));
+    api.add("seats.last", "", |_: &Call, seats: SeatSet| Ok(seats.iter().last()));
+    api.add("seats.list", "The seats as an array", |_: &Call, seats: SeatSet| {
+        Ok(seats.iter().map(Dynamic::from).collect::<Array>())
+    });
+    api.add("seats.sum(property)", "The total of a number", |c: &Call, seats: SeatSet, property: PropertyIx| {
+        c.see(|sight| seats.iter().fold(0_i64, |sum, seat| sum.saturating_add(sight.number(property, seat))))
+    });
+    api.add(
+        "seats.most(property)",
+        "Those with the highest or the lowest value",
+        |c: &Call, seats: SeatSet, property: PropertyIx| extreme(c, seats, property, i64::max),
+    );
+    api.add("seats.least(property)", "", |c: &Call, seats: SeatSet, property: PropertyIx| {
+        extreme(c, seats, property, i64::min)
+    });
+    api.add(
+        "seats.ranked(property)",
+        "The seats as an array, highest value first, ties in seat order",
+        |c: &Call, seats: SeatSet, property: PropertyIx| {
+            let mut ranked: Vec<_> = seats.iter().collect();
+            c.see(|sight| ranked.sort_by_key(|&seat| Reverse(sight.number(property, seat))))?;
+            Ok(ranked.into_iter().map(Dynamic::from).collect::<Array>())
+        },
+    );
+    api.add(
+        "seats.set(property, value)",
+        "Assigns it on each",
+        |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| properties::write(c, seats, property, value),
+    );
+    api.add(
+        "seats.trigger(name, args...)",
+        "Queues the reaction for each",
+        |c: &Call, seats: SeatSet, Name(name), args: Rest| {
+            let args = args.values()?;
+            c.change(|state| seats.iter().try_for_each(|seat| seat::react(state, name, seat, args.clone())))?
+        },
+    );
+    for name in ["to_string", "to_debug"] {
+        api.register(name, name, |c: &Call, seats: SeatSet| {
+            c.see(|sight| Str::from(sight.words(Lang::En).seats(seats)))
+        });
+    }
+}
+
+fn extreme(c: &Call, seats: SeatSet, property: PropertyIx, better: fn(i64, i64) -> i64) -> ApiResult<SeatSet> {
+    c.see(|sight| {
+        let best = seats.iter().map(|seat| sight.number(property, seat)).reduce(better);
+        seats.filter(|seat| Some(sight.number(property, seat)) == best)
+    })
+}

@@ -1,0 +1,334 @@
+//! The script functions that the host calls, found once at load so that play needs no search.
+
+use super::HookKind;
+use super::compile::{Function, Scripts};
+use super::finder::Finder;
+use super::repertoire::Repertoire;
+use pack::spelling::{self, script_name};
+use pack::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str, Value};
+use pack::{
+    Action, Content, Faults, Id, Labelled, Lasts, Mode, Place, Role, Spanned, Testify, UsualGames, Waits, msg, naming,
+};
+use rhai::Position;
+use rustc_hash::FxHashSet;
+use std::{cell::RefCell, rc::Rc};
+
+/// A script function that is known to exist.
+#[derive(Clone, Debug)]
+pub struct Hook {
+    pub(super) name: Str,
+    pub(super) role: Option<RoleIx>,
+    pub(super) position: Position,
+    pub(super) index: usize,
+}
+
+impl Hook {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The role whose file it is in, or none for a shared one.
+    pub fn role(&self) -> Option<RoleIx> {
+        self.role
+    }
+}
+
+impl From<&Function> for Hook {
+    fn from(function: &Function) -> Hook {
+        Hook {
+            name: function.def.name.clone(),
+            role: function.role,
+            position: function.position(),
+            index: function.index,
+        }
+    }
+}
+
+/// A position among a pack's steps.
+pub type StepIx = usize;
+
+#[derive(Debug)]
+pub struct Step {
+    pub id: Id,
+    pub phase: PhaseIx,
+    pub before: Option<Hook>,
+    /// The passive abilities of each role and its modifiers, or empty if no role has one here.
+    pub at: Vec<Vec<Hook>>,
+    pub after: Option<Hook>,
+    pub has_actions: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct ActionHooks {
+    pub step: Option<StepIx>,
+    /// Where it can be chosen. Empty if its step was dropped.
+    pub phases: Vec<PhaseIx>,
+    pub run: Option<Hook>,
+    /// The settings of the part that it does, if its function takes them after the arguments.
+    pub settings: Option<Value>,
+    pub when: Option<Hook>,
+    pub chose: Option<Hook>,
+    pub fallback: Option<Hook>,
+    pub votes_needed: Option<VotesNeeded>,
+    /// One of each for each argument.
+    pub options: Vec<Option<Hook>>,
+    pub sizes: Vec<Option<Hook>>,
+    pub firsts: Vec<Option<Hook>>,
+}
+
+#[derive(Debug)]
+pub enum VotesNeeded {
+    /// More than half of the living.
+    Majority,
+    Function(Hook),
+}
+
+#[derive(Debug, Default)]
+pub struct PhaseHooks {
+    pub steps: Rc<[StepIx]>,
+    pub wait_after: Option<StepIx>,
+    /// One for each role.
+    pub repertoires: Vec<Rc<Repertoire>>,
+    /// The referee's actions.
+    pub rulings: Vec<ActionIx>,
+    pub has_required: bool,
+    pub has_automatic: bool,
+    /// A night's news is told here: it follows a secret phase, or else no phase with claims does.
+    pub is_morning: bool,
+    /// The properties forgotten when it opens.
+    pub resets: Vec<PropertyIx>,
+    /// Its last `order_` function.
+    pub place: Option<Place>,
+}
+
+#[derive(Debug, Default)]
+pub struct Hooks {
+    pub steps: Vec<Step>,
+    pub phases: Vec<PhaseHooks>,
+    pub actions: Vec<ActionHooks>,
+    /// The properties forgotten when any phase ends.
+    pub phase_long: Vec<PropertyIx>,
+    /// Says why a game ended.
+    pub why_over: Option<Hook>,
+    /// For each mode, the function that says how many games `sim` plays.
+    pub usual_games: Vec<Option<Hook>>,
+    /// The `commit_` functions of each kind of effect.
+    pub commits: Vec<(Id, Hook)>,
+    /// The `on_` functions of each reaction, with how many parameters each takes.
+    reactions: ustr::UstrMap<Vec<(usize, Hook)>>,
+    /// The positions of the functions that something above refers to.
+    pub(super) used: FxHashSet<Position>,
+}
+
+/// A phase's steps as its `order_` functions gave them.
+#[derive(Default)]
+pub struct StepOrder {
+    pub steps: Vec<Id>,
+    /// Those that an earlier pack listed and a later one dropped.
+    pub dropped: Vec<Id>,
+    pub place: Option<Place>,
+}
+
+impl Hooks {
+    pub(super) fn index(content: &Content, scripts: &Scripts, orders: &[StepOrder], faults: &Faults) -> Hooks {
+        let finder = Finder { content, scripts, faults, used: RefCell::default() };
+        let mut hooks = Hooks::default();
+        for (phase, order) in orders.iter().enumerate() {
+            for &id in order.steps.iter().chain(&order.dropped) {
+                hooks.add_step(content, &finder, id, phase.into(), order);
+            }
+        }
+        hooks.actions = content.actions.iter().map(|action| hooks.index_action(&finder, action, orders)).collect();
+        for step in hooks.actions.iter().filter_map(|action| action.step) {
+            hooks.steps[step].has_actions = true;
+        }
+        hooks.phases =
+            (0..orders.len()).map(|phase| hooks.index_phase(content, &finder, phase.into(), &orders[phase])).collect();
+        hooks.phase_long = lasting(content, Lasts::Phase);
+        hooks.why_over = content.ending.why.as_ref().and_then(|why| finder.required(None, why, &[]));
+        let usual_games = |mode: &Mode| match &mode.games {
+            Some(UsualGames::Function(named)) => finder.required(None, named, &[]),
+            _ => None,
+        };
+        hooks.usual_games = content.modes.iter().map(usual_games).collect();
+
+        for build in content.modes.iter().filter_map(|mode| mode.build.as_ref()) {
+            finder.required(None, build, &["players"]);
+        }
+        for metric in content.catalog.labels(pack::Category::Metric) {
+            finder.required(
+                None,
+                &Spanned { id: HookKind::Metric.name(&metric.id).into(), place: metric.place.clone() },
+                &[],
+            );
+        }
+        for named in
+            content.named_functions.iter().filter(|named| scripts.named(&script_name("", &named.id)).next().is_none())
+        {
+            let shared = scripts.callable().filter(|function| function.role.is_none());
+            faults.error(
+                &named.place,
+                spelling::unknown(
+                    ["function", "la función"],
+                    &named.id,
+                    shared.map(|function| function.def.name.as_str()),
+                ),
+            );
+        }
+        for function in &scripts.functions {
+            let (id, arity) = (|name: &str| Id::from(&spelling::id_of(name)), function.def.params.len());
+            match HookKind::of(&function.def.name) {
+                Some((HookKind::Commit, kind)) if arity == 2 => hooks.commits.push((id(kind), function.into())),
+                Some((HookKind::On, name)) => {
+                    hooks.reactions.entry(id(name)).or_default().push((arity, function.into()))
+                }
+                _ => {}
+            }
+        }
+        hooks.used = finder.used.into_inner();
+        hooks
+    }
+
+    pub fn step(&self, id: &str) -> Option<StepIx> {
+        self.steps.iter().position(|step| step.id == id)
+    }
+
+    /// The function that commits an effect: the one beside the script that recorded it, a shared one, or any role's.
+    pub fn commit(&self, kind: Id, script_of: Option<RoleIx>) -> Option<&Hook> {
+        let of_kind = self.commits.iter().filter(|(id, _)| *id == kind).map(|(_, hook)| hook);
+        of_kind.min_by_key(|hook| (hook.role != script_of, hook.role.is_some()))
+    }
+
+    pub fn has_reaction(&self, name: Id) -> bool {
+        self.reactions.contains_key(&name)
+    }
+
+    /// The function for a reaction in one role's or modifier's file, or with none in a shared one.
+    pub fn reaction(&self, name: Id, home: Option<RoleIx>, arity: usize) -> Option<&Hook> {
+        let mut all = self.reactions.get(&name)?.iter();
+        all.find(|(params, hook)| hook.role == home && *params == arity).map(|(_, hook)| hook)
+    }
+
+    pub fn action(&self, action: ActionIx) -> &ActionHooks {
+        &self.actions[usize::from(action)]
+    }
+
+    pub fn phase(&self, phase: PhaseIx) -> &PhaseHooks {
+        &self.phases[usize::from(phase)]
+    }
+
+    fn add_step(&mut self, content: &Content, finder: &Finder, id: Id, phase: PhaseIx, order: &StepOrder) {
+        if let Some(earlier) = self.step(&id) {
+            let other = content.phases[self.steps[earlier].phase].id();
+            let problem = msg!(
+                "the step `{id}` is already in the phase `{other}`; each step needs a name of its own",
+                "el paso `{id}` ya está en la fase `{other}`; cada paso necesita un nombre propio"
+            );
+            return finder.faults.add(pack::Severity::Error, order.place.as_ref(), problem);
+        }
+        let name = HookKind::At.name(&id);
+        let own = |home| finder.scripts.own(Some(home), &name, 1).map(|function| finder.take(function));
+        let roles = content.roles.enumerate().filter(|_| finder.scripts.named(&name).next().is_some());
+        let at = roles.map(|(role, _)| content.script_homes(role).filter_map(own).collect()).collect();
+        let [before, after] = [HookKind::Before, HookKind::Step].map(|kind| finder.optional(None, &kind.name(&id), 0));
+        self.steps.push(Step { id, phase, before, at, after, has_actions: false });
+    }
+
+    fn find_step(&self, named: &Spanned, faults: &Faults) -> Option<StepIx> {
+        if let Some(exact) = self.step(&named.id) {
+            return Some(exact);
+        }
+        let (ids, folded) = (|| self.steps.iter().map(|step| step.id.as_str()), spelling::fold(&named.id));
+        let found = naming::only(&named.id, ids().filter(|id| spelling::fold(id) == folded))
+            .and_then(|id| id.ok_or_else(|| spelling::unknown(["step", "el paso"], &named.id, ids())));
+        self.step(found.map_err(|problem| faults.error(&named.place, problem)).ok()?)
+    }
+
+    fn index_action(&self, finder: &Finder, action: &Action, orders: &[StepOrder]) -> ActionHooks {
+        let step = action.step.as_ref().and_then(|named| self.find_step(named, finder.faults));
+        let phases = match step.map(|step| &self.steps[step]) {
+            Some(step) if orders[usize::from(step.phase)].dropped.contains(&step.id) => Vec::new(),
+            Some(step) if action.phases.is_empty() => vec![step.phase],
+            _ => action.phases.clone(),
+        };
+        let names: Vec<String> = action.args.iter().map(|arg| script_name("", &arg.name)).collect();
+        let params: Vec<&str> = ["me"].into_iter().chain(names.iter().map(String::as_str)).collect();
+        let required =
+            |named: &Option<Spanned>, params: &[&str]| finder.required(action.owner, named.as_ref()?, params);
+        let takes_settings = action.run.as_ref().is_some_and(|run| {
+            finder.scripts.find(action.owner, &script_name("", &run.id), params.len() + 1).is_some()
+        });
+        let settings = action.does.as_ref().filter(|_| takes_settings).map(|does| does.settings.clone());
+        let run_params: Vec<&str> = params.iter().copied().chain(settings.is_some().then_some("settings")).collect();
+        ActionHooks {
+            step,
+            phases,
+            run: required(&action.run, &run_params),
+            settings,
+            when: required(&action.when, &params[..1]),
+            fallback: required(&action.fallback, &params[..1]),
+            sizes: action
+                .args
+                .iter()
+                .map(|arg| finder.required(action.owner, arg.size_function()?, &params[..1]))
+                .collect(),
+            votes_needed: finder.votes_needed(action),
+            chose: finder.optional(action.owner, &HookKind::Chose.name(&action.id()), params.len()),
+            firsts: action.args.iter().enumerate().map(|(at, arg)| required(&arg.first, &params[..=at])).collect(),
+            options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
+        }
+    }
+
+    fn index_phase(&self, content: &Content, finder: &Finder, ix: PhaseIx, order: &StepOrder) -> PhaseHooks {
+        let phase = &content.phases[ix];
+        let steps: Rc<[StepIx]> = order.steps.iter().filter_map(|id| self.step(id)).collect();
+        let wait_after = phase.wait_after.as_ref().and_then(|named| {
+            let step = self.find_step(named, finder.faults)?;
+            if !steps.contains(&step) {
+                finder.faults.error(
+                    &named.place,
+                    msg!("`{}` is not one of this phase's steps", "`{}` no es uno de los pasos de esta fase", named.id),
+                );
+            }
+            Some(step)
+        });
+        let repertoire = |(at, role): (RoleIx, &Role)| {
+            Repertoire::new(content, finder.scripts, at, self.of_phase(&role.actions, ix))
+        };
+        let repertoires: Vec<Rc<Repertoire>> = content.roles.enumerate().map(repertoire).map(Rc::new).collect();
+        let scripts = repertoires.iter().flat_map(|it| &it.sensible).filter_map(|(_, script)| script.as_ref());
+        finder.used.borrow_mut().extend(scripts.map(|script| script.position));
+        let all: Vec<ActionIx> = content.actions.enumerate().map(|(action, _)| action).collect();
+        let rulings: Vec<_> = self.of_phase(&all, ix).into_iter().filter(|&it| content.actions[it].is_ruling).collect();
+        let actions = || repertoires.iter().flat_map(|it| &it.offered).chain(&rulings).map(|&it| &content.actions[it]);
+        if let Some(action) = actions().find(|action| !action.automatic).filter(|_| phase.waits == Waits::Never) {
+            finder.faults.error(
+                &action.label.place,
+                msg!(
+                    "nobody could choose this: the phase `{}` never waits",
+                    "nadie podría elegir esto: la fase `{}` nunca espera",
+                    phase.id()
+                ),
+            );
+        }
+        let (has_automatic, has_required) = (actions().any(|it| it.automatic), actions().any(|it| it.is_required));
+        let mornings = || content.phases.iter().filter(|phase| phase.secret).filter_map(|phase| phase.next);
+        let spoken = || content.actions.iter().filter(|action| action.testify == Some(Testify::Aloud));
+        let has_claims = |phase: PhaseIx| spoken().any(|action| action.phases.contains(&phase));
+        PhaseHooks {
+            is_morning: mornings().any(|morning| morning == ix) || !mornings().any(has_claims),
+            steps,
+            wait_after,
+            has_automatic,
+            has_required,
+            repertoires,
+            rulings,
+            resets: lasting(content, Lasts::Until(ix)),
+            place: order.place.clone(),
+        }
+    }
+}
+
+fn lasting(content: &Content, lasts: Lasts) -> Vec<PropertyIx> {
+    content.properties.enumerate().filter(|(_, property)| property.lasts == lasts).map(|(ix, _)| ix).collect()
+}

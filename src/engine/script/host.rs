@@ -1,0 +1,373 @@
+//! What the API's functions share while a script runs.
+
+use super::api::Foresight;
+use super::budget::{Budget, Limit};
+use super::index::{InnerLink, ScriptIndex};
+use super::memo::Memo;
+use super::parsing::Lines;
+use super::recall::Recall;
+use super::standard::{self, Mutation};
+use super::{Rules, convert::Val, counts::Counts};
+use crate::deduction::odds::{Care, Odds, Oddsmaker};
+use crate::world::{Attribute, Eye, Sight};
+use pack::state::{Cause, Change, LogEntry, Note, PropertyIx, Record, Rng, RoleIx, SeatId, State, Str, Subject, Value};
+use pack::{
+    ActionQuery, Category, Content, Error, Fault, Id, Platform, Problem, Selector, Type, limits, problem, spelling,
+};
+use rhai::{Dynamic, Position};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+/// What a running script may do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Access {
+    Change,
+    /// It answers a question, such as whether an action is available.
+    Read,
+    /// It decides for this seat, and sees only what the seat sees.
+    Bot(SeatId),
+}
+
+pub struct Host {
+    pub content: Rc<Content>,
+    pub lines: Rc<Lines>,
+    pub script_index: Rc<ScriptIndex>,
+    /// While a typed expression is being compiled or run, its own index of effects, dice labels and fields.
+    pub typed: RefCell<Option<Rc<ScriptIndex>>>,
+    pub rules: Weak<Rules>,
+    /// The game that the running script is about. Between scripts, a blank one.
+    pub state: RefCell<Rc<State>>,
+    pub access: Cell<Access>,
+    pub budget: Rc<Budget>,
+    /// Rhai's call level, carried across API calls that run scripts in turn.
+    pub level: Cell<usize>,
+    /// How many events and prints this move has made.
+    pub events: Cell<usize>,
+    /// The names that scripts built at run time in this move, as opposed to those in their text.
+    made_up: RefCell<FxHashSet<Id>>,
+    /// An error that no script may catch.
+    pub failure: RefCell<Option<Error>>,
+    pub step: Cell<Option<Id>>,
+    pub cause: Cell<Option<Cause>>,
+    /// The role whose file is running.
+    pub script_of: Cell<Option<RoleIx>>,
+    pub bot_dice: RefCell<Rng>,
+    pub bot_care: Cell<Care>,
+    /// The public odds and the bot's own, cached during one decision, in which the state cannot change.
+    pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,
+    pub foresight: Foresight,
+    /// Made when odds are first asked for.
+    pub oddsmaker: RefCell<Option<Oddsmaker>>,
+    /// What `audit_` functions have reported.
+    pub audited: RefCell<Vec<Fault>>,
+    pub recall: RefCell<Recall>,
+    /// Entries of content as scripts get them.
+    pub entries: RefCell<FxHashMap<(Category, Id), rhai::Map>>,
+    selectors: Memo<Rc<Selector>>,
+    queries: Memo<Rc<ActionQuery>>,
+    kinds: Memo<Rc<[Id]>>,
+    topics: Memo<Rc<[Id]>>,
+    attributes: Memo<Attribute>,
+    /// For each name, its id and whether it was built at run time.
+    ids: Memo<(Id, bool)>,
+}
+
+impl Host {
+    pub fn new(
+        platform: &'static dyn Platform,
+        content: Rc<Content>,
+        lines: Rc<Lines>,
+        script_index: Rc<ScriptIndex>,
+        rules: Weak<Rules>,
+    ) -> Host {
+        Host {
+            bot_care: Cell::new(Care::Quick),
+            bot_odds: RefCell::default(),
+            foresight: Foresight::default(),
+            oddsmaker: RefCell::default(),
+            content,
+            lines,
+            script_index,
+            typed: RefCell::default(),
+            rules,
+            state: RefCell::default(),
+            access: Cell::new(Access::Read),
+            budget: Rc::new(Budget::new(platform)),
+            level: Cell::new(0),
+            events: Cell::new(0),
+            made_up: RefCell::default(),
+            failure: RefCell::new(None),
+            step: Cell::new(None),
+            cause: Cell::new(None),
+            script_of: Cell::new(None),
+            bot_dice: RefCell::new(Rng::new(0)),
+            audited: RefCell::default(),
+            recall: RefCell::default(),
+            entries: RefCell::default(),
+            selectors: Memo::new(),
+            queries: Memo::new(),
+            kinds: Memo::new(),
+            topics: Memo::new(),
+            attributes: Memo::new(),
+            ids: Memo::new(),
+        }
+    }
+
+    /// Starts the counts that are kept for one move.
+    pub fn begin_move(&self, is_fast: bool) {
+        self.budget.renew(is_fast);
+        self.events.set(0);
+        self.made_up.borrow_mut().clear();
+        self.step.set(None);
+    }
+
+    /// Looks something up in the index of the pack's scripts, and then in that of the typed expression.
+    #[inline]
+    pub fn declared<T>(&self, find: impl Fn(&ScriptIndex) -> Option<T>) -> Option<T> {
+        find(&self.script_index).or_else(|| find(self.typed.borrow().as_ref()?))
+    }
+
+    /// Whether some script or table has a field with this name, which has `_` for `-`.
+    pub fn knows_field(&self, name: &str) -> bool {
+        self.declared(|script_index| script_index.fields.contains(name).then_some(())).is_some()
+    }
+
+    pub fn selector(&self, text: &Str) -> Result<Rc<Selector>, Problem> {
+        self.selectors.get(text, || Ok(Rc::new(Selector::parse(text, &self.content)?)))
+    }
+
+    pub fn query(&self, text: &Str) -> Result<Rc<ActionQuery>, Problem> {
+        self.queries.get(text, || Ok(Rc::new(ActionQuery::parse(text, &self.content)?)))
+    }
+
+    /// Kinds of effect, with `|` between them.
+    pub fn kinds(&self, text: &Str) -> Result<Rc<[Id]>, Problem> {
+        let known = &self.script_index.effects;
+        let find = |kind: &str| {
+            let found = self.declared(|script_index| script_index.effects.iter().copied().find(|known| *known == kind));
+            found.ok_or_else(|| {
+                let unknown = spelling::unknown(["effect", "el efecto"], kind, known.iter().map(Id::as_str));
+                problem!(
+                    "no script records it with `pend`: {unknown}",
+                    "ningún script lo anota con `pend`: {unknown}",
+                    unknown = unknown
+                )
+            })
+        };
+        let parse = || text.split('|').map(find).collect();
+        if self.typed.borrow().is_some() { parse() } else { self.kinds.get(text, parse) }
+    }
+
+    /// The events with this id or tag.
+    pub fn topic(&self, text: &Str) -> Result<Rc<[Id]>, Problem> {
+        let events = &self.content.events;
+        self.topics.get(text, || {
+            let fitting = events
+                .iter()
+                .filter(|event| event.label.id == text[..] || event.tags.iter().any(|tag| *tag == text[..]));
+            let ids: Rc<[Id]> = fitting.map(|event| event.label.id).collect();
+            let tags = events.iter().flat_map(|event| &event.tags).map(Id::as_str);
+            if ids.is_empty() {
+                Err(spelling::unknown(
+                    ["event or event tag", "el suceso o la etiqueta de suceso"],
+                    text,
+                    events.ids().chain(tags),
+                )
+                .into())
+            } else {
+                Ok(ids)
+            }
+        })
+    }
+
+    /// A property or one of its counts, by its path: `inventory.potion`.
+    pub fn attribute(&self, path: &Str) -> Result<Attribute, Problem> {
+        self.attributes.get(path, || Attribute::find(path, &self.content).map_err(Problem::from))
+    }
+
+    /// The id for a name in a script, where `_` stands for `-`.
+    pub fn id(&self, name: &str) -> Result<Id, Problem> {
+        let (id, is_made_up) = self.ids.get_by_text(name, || match name.len() {
+            ..=100 => Ok((
+                spelling::id_of(name).into(),
+                !self.script_index.fields.contains(name) && !self.script_index.mentions.contains(name),
+            )),
+            _ => Err(problem!("this name is over the limit of 100 bytes", "este nombre supera el límite de 100 bytes")),
+        })?;
+        // Interned ids are never freed, so the number that a move can create is limited.
+        if is_made_up && self.made_up.borrow_mut().insert(id) && self.made_up.borrow().len() > limits::MADE_UP_NAMES {
+            return Err(problem!(
+                "one move has made up over the limit of {} different names",
+                "una sola jugada ha inventado más del límite de {} nombres distintos",
+                limits::MADE_UP_NAMES
+            ));
+        }
+        Ok(id)
+    }
+
+    /// Logs a note for `why`, if the game keeps notes.
+    #[inline]
+    pub fn note(&self, state: &mut State, position: Position, change: impl FnOnce(&State) -> Change) {
+        if state.log.traced {
+            let note = Note {
+                change: change(state),
+                step: self.step.get(),
+                cause: self.cause.get(),
+                origin: self.lines.origin(position),
+            };
+            state.log.push(LogEntry::Note(Box::new(note)));
+        }
+    }
+
+    /// Stops the script with an error that it cannot catch. The returned message serves only to make Rhai unwind.
+    pub fn fail(&self, error: Error) -> Problem {
+        self.budget.stop();
+        self.failure.borrow_mut().get_or_insert(error).text().clone().into()
+    }
+}
+
+pub fn subject(record: &Record) -> Subject {
+    Subject {
+        kind: record.kind,
+        is_act: record.action.is_some(),
+        by: record.by,
+        target: record.target,
+        fields: record.fields.clone(),
+    }
+}
+
+/// One call from a script to the API.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub host: &'a Host,
+    pub position: Position,
+    pub level: usize,
+}
+
+pub type ApiResult<T> = Result<T, Problem>;
+
+#[cold]
+fn no_game() -> Problem {
+    problem!(
+        "no game is running while a pack loads, so only content can be read here",
+        "mientras se carga un paquete no hay partida, así que aquí solo se puede leer el contenido"
+    )
+}
+
+impl Call<'_> {
+    pub fn content(&self) -> &Content {
+        &self.host.content
+    }
+
+    /// Reads the game as the running script may see it.
+    #[inline]
+    pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> ApiResult<T> {
+        let state = self.host.state.borrow();
+        if state.frames.is_empty() {
+            return Err(no_game());
+        }
+        let eye = if let Access::Bot(seat) = self.host.access.get() { Eye::Seat(seat) } else { Eye::All };
+        Ok(read(Sight { content: self.content(), state: &state, eye }))
+    }
+
+    #[inline]
+    pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> ApiResult<T> {
+        match self.host.access.get() {
+            Access::Change => Ok(change(Rc::make_mut(&mut self.host.state.borrow_mut()))),
+            Access::Read => Err(problem!(
+                "this function only answers a question, so it cannot change the game or roll dice",
+                "esta función solo responde a una pregunta, así que no puede cambiar la partida ni tirar dados"
+            )),
+            Access::Bot(_) => Err(problem!(
+                "a bot only decides, so it cannot change the game",
+                "un bot solo decide, así que no puede cambiar la partida"
+            )),
+        }
+    }
+
+    /// Counts a change to the game against the limit on its memory. `bytes` is the weight of the values in it.
+    #[inline]
+    pub fn charge_memory(&self, state: &mut State, changes: usize, bytes: usize) {
+        let bytes = bytes + changes * size_of::<Note>();
+        state.log.weight += bytes;
+        self.host.budget.allow_for_notes(bytes);
+        if state.log.weight > limits::GAME_MEMORY {
+            self.host.budget.stop_at(Limit::GameMemory);
+        }
+    }
+
+    #[inline]
+    fn inner_link(&self) -> Option<InnerLink> {
+        if self.position.is_none() {
+            return None;
+        }
+        self.host.declared(|script_index| script_index.inner_links.get(&self.position).cloned())
+    }
+
+    /// Whether a call to a setter is Rhai writing a value back. After `a.b.c()` or `a.b.c = d` it sets `a.b`
+    /// to what it read there, in case that has changed.
+    #[inline]
+    pub fn is_write_back(&self) -> bool {
+        self.inner_link().is_some()
+    }
+
+    /// Whether this call is a write-back of a value that the rest of the chain cannot have changed.
+    pub fn is_idle_write_back(&self, value: &Dynamic) -> bool {
+        let Some(link) = self.inner_link() else { return false };
+        let is_only_ours = |name: &Str| {
+            let is_ours =
+                |rules: Rc<Rules>| rules.signatures.contains_key(name) && rules.scripts.named(name).count() == 0;
+            self.host.rules.upgrade().is_some_and(is_ours)
+        };
+        let is_reader = |(name, arity): (Str, usize)| match standard::effect(&name, arity) {
+            Some(effect) => effect == Mutation::Reads,
+            None => is_only_ours(&name),
+        };
+        super::convert::is_handle(value) || link.method.is_some_and(is_reader)
+    }
+
+    /// Converts a property's value for the script. A `counts` property that is about to be indexed becomes [`Counts`].
+    #[inline]
+    pub fn hand_over(&self, property: PropertyIx, value: Value) -> Val {
+        match value {
+            Value::Map(map)
+                if matches!(self.content().properties[property].ty, Type::Counts(_))
+                    && self.inner_link().is_some_and(|link| link.is_looked_into) =>
+            {
+                Val::Other(Dynamic::from(Counts { map, content: self.host.content.clone(), property }))
+            }
+            value => value.into(),
+        }
+    }
+
+    /// Guards a secret of `owner`: fails if a bot for any other seat is asking. With no owner, fails for every bot.
+    pub fn require_own_seat(&self, owner: Option<SeatId>) -> ApiResult<()> {
+        match self.host.access.get() {
+            Access::Bot(me) if owner != Some(me) => Err(problem!(
+                "a bot cannot see this: it has only its own seat's view",
+                "un bot no puede ver esto: solo sabe lo que ve su asiento"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub fn note(&self, state: &mut State, change: impl FnOnce(&State) -> Change) {
+        self.host.note(state, self.position, change);
+    }
+
+    /// Runs something that calls scripts in turn. No borrow of the state may be held meanwhile.
+    pub fn reenter<T>(&self, work: impl FnOnce(&Rules) -> pack::Result<T>) -> ApiResult<T> {
+        let rules = self.host.rules.upgrade().ok_or_else(no_game)?;
+        let level = self.host.level.replace(self.level + 1);
+        let result = work(&rules);
+        self.host.level.set(level);
+        result.map_err(|error| self.host.fail(error))
+    }
+
+    /// The state, for code that reads it while scripts run.
+    pub fn snapshot(&self) -> Rc<State> {
+        self.host.state.borrow().clone()
+    }
+}

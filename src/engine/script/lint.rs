@@ -1,0 +1,284 @@
+//! Finds misspelt names in scripts without running them.
+
+use super::api::Signatures;
+use super::compile::{Function, Scripts};
+use super::hooks::Hooks;
+use super::host::Host;
+use super::index::{self, CallSite, Named};
+use pack::spelling::{self, id_of, script_name};
+use pack::state::{RoleIx, Str, Value};
+use pack::{Category, Faults, Id, Sentence, Severity, Text, Type, join, msg};
+use rhai::{ASTNode, Engine, Expr, Position};
+use rustc_hash::FxHashMap;
+
+/// Calls that Rhai's evaluator handles itself. Scripts cannot write `curry`, but a capturing closure compiles to it.
+const KEYWORDS: [&str; 10] =
+    ["Fn", "call", "curry", "type_of", "is_def_fn", "is_def_var", "is_shared", "print", "debug", "contains"];
+
+const FUNCTION: [&str; 2] = ["function", "la función"];
+
+pub struct Linter<'a> {
+    pub host: &'a Host,
+    pub scripts: &'a Scripts,
+    signatures: &'a Signatures,
+    /// Rhai's own functions, with the numbers of arguments that each takes.
+    standard: FxHashMap<Str, Vec<usize>>,
+}
+
+type Complain<'a> = &'a mut dyn FnMut(Position, Text);
+
+impl<'a> Linter<'a> {
+    pub fn new(engine: &Engine, host: &'a Host, scripts: &'a Scripts, signatures: &'a Signatures) -> Linter<'a> {
+        let mut standard: FxHashMap<Str, Vec<usize>> = FxHashMap::default();
+        let describe = |info: rhai::FuncInfo| Some((Str::from(info.metadata.name.as_str()), info.metadata.num_params));
+        let mut all = engine.collect_fn_metadata(None, describe, true);
+        for ours in engine.collect_fn_metadata(None, describe, false) {
+            all.iter().position(|other| *other == ours).map(|at| all.swap_remove(at));
+        }
+        for (name, arity) in all {
+            standard.entry(name).or_default().push(arity);
+        }
+        Linter { host, scripts, signatures, standard }
+    }
+
+    /// With no `hooks`, it does not look for functions that nothing calls.
+    pub fn check_pack(&self, hooks: Option<&Hooks>, top_layer: usize, faults: &Faults) {
+        let report =
+            |severity, position, problem| faults.add(severity, self.scripts.lines.place(position).as_ref(), problem);
+        let mut spare = Vec::new();
+        for function in &self.scripts.functions {
+            index::walk(&function.def, &mut |node| {
+                if let ASTNode::Expr(Expr::StringConstant(text, position)) = node {
+                    let warnings = pack::unclear_negations(text, &self.host.content);
+                    warnings.into_iter().for_each(|warning| report(Severity::Warning, *position, warning));
+                }
+            });
+            let mut error = |position, problem| report(Severity::Error, position, problem);
+            index::walk(&function.def, &mut |node| self.check_node(node, function.role, &mut error));
+            if let Some(problem) = self.hides_api(function) {
+                error(function.position(), problem);
+                continue;
+            }
+            match hooks.and_then(|hooks| self.uncalled(function, hooks)) {
+                Some((Severity::Error, problem)) => error(function.position(), problem),
+                // Warn only in the top pack: a base pack's function is rightly unused when its only caller is replaced.
+                Some((_, problem)) if function.layer == top_layer => spare.push((function.position(), problem)),
+                _ => {}
+            }
+        }
+        // Warn of unused functions only if there are no errors, since an error may be a misspelt call to one of them.
+        if !faults.has_errors() {
+            spare.into_iter().for_each(|(position, problem)| report(Severity::Warning, position, problem));
+        }
+    }
+
+    /// What is wrong with a function that would take the calls to one of the API's.
+    fn hides_api(&self, function: &Function) -> Option<Text> {
+        let name = &function.def.name;
+        let form = &self.signatures.get(name)?.iter().find(|it| it.is_called_with(function.def.params.len()))?.text;
+        let problem = msg!(
+            "`{name}` would hide Moonrule's own `{form}`. Rename it, to `my_{name}` for example.",
+            "`{name}` taparía la función `{form}` de Moonrule. Cámbiale el nombre, por ejemplo a `mi_{name}`."
+        );
+        let is_run = self.host.content.actions.iter().any(|it| it.run.as_ref().is_some_and(|run| run.id == name[..]));
+        let advice =
+            msg!("Its action then needs `run = \"my_{name}\"`.", "Su acción necesitará `run = \"mi_{name}\"`.");
+        Some(if is_run { problem.then(advice) } else { problem })
+    }
+
+    pub fn check_node(&self, node: &ASTNode, role: Option<RoleIx>, report: Complain) {
+        if let ASTNode::Expr(Expr::Property(property, position)) = node {
+            self.check_property(&property.2, *position, report);
+        }
+        if let ASTNode::Stmt(rhai::Stmt::Share(captured)) = node
+            && let Some((game, _)) = captured.iter().find(|(variable, _)| variable.name == super::compile::GAME)
+        {
+            report(
+                game.pos,
+                msg!(
+                    "a closure cannot reach `game`. Copy what it needs first: `let round = game.round;`",
+                    "una clausura no llega a `game`. Copia antes lo que necesite: `let round = game.round;`"
+                ),
+            );
+        }
+        let Some(site) = CallSite::of(node) else { return };
+        match site.call.name.as_str() {
+            "==" | "!=" => self.check_comparison(&site, report),
+            _ if site.call.op_token.is_some() => {}
+            name if KEYWORDS.contains(&name) => {}
+            _ => self.check_call(&site, role, report),
+        }
+    }
+
+    fn check_property(&self, name: &str, position: Position, report: Complain) {
+        let getter = format!("get${name}");
+        if !self.host.knows_field(name)
+            && !self.signatures.contains_key(getter.as_str())
+            && !self.standard.contains_key(getter.as_str())
+        {
+            let known = sorted(self.signatures.keys().filter_map(|getter| getter.strip_prefix("get$")));
+            let is_tag =
+                self.host.content.roles.iter().any(|role| role.tags.iter().any(|tag| script_name("", tag) == name));
+            let advice = match is_tag {
+                true => {
+                    msg!("It is a tag: write `has(\"{}\")`.", "Es una etiqueta: escribe `has(\"{}\")`.", id_of(name))
+                }
+                false if self.signatures.contains_key(name) => {
+                    msg!("It is a function: write `{name}(...)`.", "Es una función: escribe `{name}(...)`.")
+                }
+                false if ["length", "size"].contains(&name) => {
+                    msg!("For how many there are, write `len`.", "Para saber cuántos hay, escribe `len`.")
+                }
+                false => msg!(
+                    "A new one is declared in TOML: [property.{}]",
+                    "Una nueva se declara en TOML: [property.{}]",
+                    id_of(name)
+                ),
+            };
+            report(position, spelling::unknown(["property", "la propiedad"], name, known).then(advice));
+        }
+    }
+
+    fn check_call(&self, site: &CallSite, role: Option<RoleIx>, report: Complain) {
+        let (name, arity) = (site.call.name.as_str(), site.arity());
+        if self.scripts.find(role, name, site.call.args.len()).is_some_and(|_| !site.is_method)
+            || self.standard.get(name).is_some_and(|arities| arities.contains(&arity))
+        {
+            return;
+        }
+        let ours = self.signatures.get(name).into_iter().flatten();
+        let overloads: Vec<_> = ours.clone().filter(|signature| signature.checks.len() == arity).collect();
+        if overloads.is_empty() {
+            if self.scripts.find(role, name, site.call.args.len()).is_none() {
+                report(
+                    site.position,
+                    self.no_such_function(site, role, ours.map(|signature| signature.text.clone()).collect()),
+                );
+            }
+            return;
+        }
+        for (at, (text, position)) in (0..arity).filter_map(|at| Some((at, site.literal(at)?))) {
+            let mut verdicts = overloads.iter().filter_map(|signature| Some(signature.checks[at]?(self.host, text)));
+            if let Some(Err(problem)) =
+                verdicts.next().filter(|first| first.is_err() && verdicts.all(|other| other.is_err()))
+            {
+                report(position, *problem);
+            }
+        }
+        match site.named() {
+            Some((Named::Event, at)) => self.check_fields(site, at, report),
+            Some((Named::Function, at)) => self.check_function_name(site, at, report),
+            _ => {}
+        }
+    }
+
+    fn no_such_function(&self, site: &CallSite, role: Option<RoleIx>, mut forms: Vec<String>) -> Text {
+        let name = site.call.name.as_str();
+        let (reachable, private): (Vec<_>, Vec<_>) =
+            self.scripts.named(name).partition(|function| function.role.is_none() || function.role == role);
+        forms.extend(reachable.iter().map(|function| format!("{name}({})", join(&function.def.params))));
+        forms.dedup();
+        if !forms.is_empty() {
+            let forms = Text::each(|lang| forms.join(lang.pick(" or ", " o ")));
+            return msg!(
+                "this call does not fit `{name}`, which is written: {forms}",
+                "esta llamada no encaja con `{name}`, que se escribe: {forms}",
+                forms = forms
+            );
+        }
+        if let Some(place) = private.first().and_then(|function| self.scripts.lines.place(function.position())) {
+            return msg!(
+                "`{name}` is private to {place}. Move it to a shared script to use it here",
+                "`{name}` es solo de {place}. Pásala a un script compartido para usarla aquí"
+            );
+        }
+        let scripts = self.scripts.callable().map(|function| function.def.name.as_str());
+        let natives =
+            self.signatures.keys().chain(self.standard.keys()).map(Str::as_str).filter(|name| !name.contains('$'));
+        spelling::unknown(FUNCTION, name, scripts.chain(sorted(natives)))
+    }
+
+    fn check_function_name(&self, site: &CallSite, at: usize, report: Complain) {
+        let Some((name, position)) = site.literal(at) else { return };
+        let (name, arity) = (script_name("", name), site.arity() - 1);
+        let fits = |function: &&Function| function.def.params.len() == arity;
+        if self.scripts.named(&name).any(|function| fits(&function)) {
+            return;
+        }
+        let problem = match self.scripts.named(&name).next() {
+            Some(function) => {
+                let params = join(&function.def.params);
+                let seat = if at == 1 { msg!(", counting the seat", ", contando el asiento") } else { Text::default() };
+                msg!(
+                    "this call gives `{name}` {arity} argument(s){seat}, and it is written: {name}({params})",
+                    "esta llamada da a `{name}` {arity} argumento(s){seat}, y se escribe: {name}({params})",
+                    seat = seat
+                )
+            }
+            None => {
+                let names = self.scripts.callable().map(|function| function.def.name.as_str());
+                let fitting = self.scripts.callable().filter(fits).map(|function| function.def.name.as_str());
+                match spelling::nearest(&name, names) {
+                    Some(near) => spelling::unknown(FUNCTION, &name, [near]),
+                    None => spelling::unknown(FUNCTION, &name, fitting),
+                }
+            }
+        };
+        report(position, problem);
+    }
+
+    /// An event must be given each field that its sentences show.
+    fn check_fields(&self, site: &CallSite, at: usize, report: Complain) {
+        let Some((event, position)) =
+            site.literal(at).and_then(|(id, position)| Some((self.host.content.events.get(id)?, position)))
+        else {
+            return;
+        };
+        let Some(given) = site.arg(at + 1).map_or(Some(Vec::new()), index::map_keys) else { return };
+        let is_given = |field: &Id| given.iter().any(|key| id_of(key) == field.as_str());
+        if let Some(field) = event.wording.all().flat_map(Sentence::fields).find(|field| !is_given(field)) {
+            report(
+                position,
+                msg!(
+                    "the sentence at {} shows `{{{field}}}`, and this call gives no `{field}`",
+                    "la frase de {} muestra `{{{field}}}`, y esta llamada no da `{field}`",
+                    event.label.place
+                ),
+            );
+        }
+    }
+
+    /// `seat.role == "x"` and the like are never true if `x` is misspelt.
+    fn check_comparison(&self, site: &CallSite, report: Complain) {
+        let (Some(mut left), Some((text, position))) = (site.arg(0), site.literal(1)) else { return };
+        while let Expr::Dot(chain, ..) = left {
+            left = &chain.rhs;
+        }
+        let content = &self.host.content;
+        let ty = match left {
+            Expr::Property(property, _) => match property.2.as_str() {
+                "role" => Some(Type::Entry(Category::Role)),
+                "side" => Some(Type::Entry(Category::Side)),
+                "phase" => Some(Type::Entry(Category::Phase)),
+                _ => None,
+            },
+            Expr::FnCall(call, _) if call.name == "option" => call
+                .args
+                .first()
+                .and_then(index::literal)
+                .and_then(|(id, _)| content.options.get(id))
+                .map(|option| option.ty.clone()),
+            _ => None,
+        };
+        if let Some(Err(problem)) = ty.map(|ty| ty.conform(Value::Text(text.clone()), &content.catalog)) {
+            report(position, problem);
+        }
+    }
+}
+
+/// Names from a hash map, in an order that makes suggestions the same on every run.
+fn sorted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut names: Vec<_> = names.collect();
+    names.sort_unstable();
+    names
+}

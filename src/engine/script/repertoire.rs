@@ -1,0 +1,93 @@
+//! The actions that a seat has in one phase, with the ways in which bots take them.
+
+use super::compile::{COMMON_LAYER, Function, Scripts};
+use super::hooks::{Hook, Hooks};
+use super::{HookKind, Rules};
+use pack::state::{ActionIx, PhaseIx, RoleIx, SeatId, State};
+use pack::{Action, Blind, Content, Id, Labelled};
+use rustc_hash::FxHashMap;
+use std::{cell::RefCell, rc::Rc};
+
+/// How many repertoires of seats with granted or revoked actions are kept.
+const KEPT: usize = 1_000;
+
+#[derive(Debug, Default)]
+pub struct Repertoire {
+    pub offered: Vec<ActionIx>,
+    /// Those that a `blind` bot takes.
+    pub blind: Vec<ActionIx>,
+    /// Those that a `sensible` bot takes, each with its function if it has one.
+    pub sensible: Vec<(ActionIx, Option<Hook>)>,
+    /// Whether all the actions in `blind` and `sensible` are for the living.
+    pub needs_life: bool,
+}
+
+/// The repertoires of seats whose actions are not just their role's.
+pub type Repertoires = RefCell<FxHashMap<(PhaseIx, RoleIx, Rc<[ActionIx]>), Rc<Repertoire>>>;
+
+impl Repertoire {
+    /// `here` are a role's actions in one phase.
+    pub(super) fn new(content: &Content, scripts: &Scripts, role: RoleIx, here: Vec<ActionIx>) -> Repertoire {
+        let script = |action: &Action| {
+            let names = || [action.id()].into_iter().chain(action.tags.iter().copied());
+            // The common functions are for the host's own actions, not for a pack's that has the same id.
+            let serves = |function: &&Function| function.layer != COMMON_LAYER || action.testify.is_some();
+            // A bot plays the role that it thinks it has, and another role's action as that role would.
+            let lender = action
+                .owner
+                .filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].plain));
+            let role = lender.unwrap_or(content.roles[role].seems);
+            let find = |name: Id| scripts.find(Some(role), &HookKind::Sensible.name(&name), 2).filter(serves);
+            names().find_map(find).map(Hook::from)
+        };
+        let is_blind = |action: &Action| !action.automatic && action.blind != Blind::Never && !action.takes_text();
+        // A bot says what it has to say before it chooses anything.
+        let (testimony, rest): (Vec<_>, Vec<_>) = here.iter().partition(|it| content.actions[**it].testify.is_some());
+        let scripted = testimony.into_iter().chain(rest).map(|ix: ActionIx| (ix, script(&content.actions[ix])));
+        let is_taken = |(ix, script): &(ActionIx, Option<Hook>)| {
+            (script.is_some() && !content.actions[*ix].automatic) || is_blind(&content.actions[*ix])
+        };
+        let sensible: Vec<_> = scripted.filter(is_taken).collect();
+        Repertoire {
+            blind: here.iter().copied().filter(|&ix| is_blind(&content.actions[ix])).collect(),
+            needs_life: sensible.iter().all(|(ix, _)| content.actions[*ix].who.needs_life()),
+            sensible,
+            offered: here,
+        }
+    }
+}
+
+impl Hooks {
+    /// Those of some actions that are chosen in a phase.
+    pub(super) fn of_phase(&self, actions: &[ActionIx], phase: PhaseIx) -> Vec<ActionIx> {
+        actions.iter().copied().filter(|&action| self.action(action).phases.contains(&phase)).collect()
+    }
+}
+
+impl Rules {
+    /// A seat's actions in the running phase.
+    #[inline(always)]
+    pub fn repertoire(&self, state: &State, seat: SeatId) -> Rc<Repertoire> {
+        let (held, phase) = (state.seat(seat), state.frame().phase);
+        match &held.actions {
+            None => self.hooks().phase(phase).repertoires[usize::from(held.role)].clone(),
+            Some(actions) => self.changed_repertoire(phase, held.role, actions),
+        }
+    }
+
+    fn changed_repertoire(&self, phase: PhaseIx, role: RoleIx, actions: &Rc<[ActionIx]>) -> Rc<Repertoire> {
+        let mut kept = self.repertoires.borrow_mut();
+        if kept.len() == KEPT {
+            kept.clear();
+        }
+        let make = || Repertoire::new(&self.content, &self.scripts, role, self.hooks().of_phase(actions, phase)).into();
+        kept.entry((phase, role, actions.clone())).or_insert_with(make).clone()
+    }
+
+    /// The seat's action with this id. Of several, it is the one that belongs to the running phase.
+    pub fn action_of(&self, state: &State, seat: SeatId, id: &str) -> Option<ActionIx> {
+        let all = crate::world::actions_of(&self.content, state, seat).iter().copied();
+        let is_elsewhere = |ix: &ActionIx| !self.hooks().action(*ix).phases.contains(&state.frame().phase);
+        all.filter(|&ix| self.content.actions[ix].id() == id).min_by_key(is_elsewhere)
+    }
+}

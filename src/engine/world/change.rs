@@ -1,0 +1,199 @@
+//! Changes that must keep several parts of the state consistent.
+
+use super::{GAME, Sight};
+use pack::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, SideIx, State, Str, Value};
+use pack::{Category, Content, Labelled, Lasts, Problem, Type, limits, problem, spelling};
+use std::rc::Rc;
+
+/// Converts a value to a property's type, or says why it cannot. A number's bounds are applied later, by [`store`].
+#[inline]
+pub fn checked(content: &Content, ix: PropertyIx, value: Value) -> Result<Value, Problem> {
+    let property = &content.properties[ix];
+    match (&property.ty, &value) {
+        (Type::Bool, Value::Bool(_)) | (Type::Int { .. }, Value::Int(_)) => Ok(value),
+        (ty, _) => ty.conform(value, &content.catalog).map_err(|problem| {
+            let id = property.id();
+            problem!("`{id}`: {problem}", "`{id}`: {problem}", problem = problem)
+        }),
+    }
+}
+
+/// Writes a value that has been [`checked`]. A number is brought within its bounds.
+pub fn store(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId, value: &Value) {
+    let property = &content.properties[ix];
+    let seat = if property.on_game { GAME } else { seat };
+    let value = match (&property.ty, value) {
+        (Type::Int { min, max }, Value::Int(number)) => {
+            let cap = property.cap.map_or(*max, |cap| Sight::all(content, state).number(cap, seat));
+            Value::Int(cap.min(*number).clamp(*min, *max))
+        }
+        _ => value.clone(),
+    };
+    // Read the properties that this one caps before changing it, so that raising the cap does not raise them.
+    let mut bounded = Vec::new();
+    for &other in &property.caps {
+        bounded.push((other, Sight::all(content, state).get(other, seat)));
+    }
+    let column = &mut state.columns[usize::from(ix)];
+    column.written.insert(seat);
+    column.truthy.set(seat, value.is_truthy());
+    if !matches!(property.ty, Type::Bool) {
+        if column.values.len() <= seat.index() {
+            column.values.resize(if property.on_game { 1 } else { state.seats.len() }, Value::Nothing);
+        }
+        column.values[seat.index()] = value;
+    }
+    for (other, current) in bounded {
+        store(content, state, other, seat, &current);
+    }
+}
+
+pub fn write(content: &Content, state: &mut State, ix: PropertyIx, seat: SeatId, value: Value) -> Result<(), Problem> {
+    checked(content, ix, value).map(|value| store(content, state, ix, seat, &value))
+}
+
+/// Writes one count of a `counts` property. A count is never below zero.
+pub fn write_count(
+    content: &Content,
+    state: &mut State,
+    ix: PropertyIx,
+    seat: SeatId,
+    key: Str,
+    count: i64,
+) -> Result<(), Problem> {
+    let Value::Map(mut counts) = Sight::all(content, state).get(ix, seat) else {
+        return Err(problem!("`{}` holds no counts", "`{}` no guarda cantidades", content.properties[ix].id()));
+    };
+    Rc::make_mut(&mut counts).insert(key, Value::Int(count.max(0)));
+    write(content, state, ix, seat, Value::Map(counts))
+}
+
+pub(super) fn erase(column: &mut Column, seat: SeatId) {
+    column.written.remove(seat);
+    column.truthy.remove(seat);
+}
+
+/// Forgets what was written to these properties, on every seat.
+pub fn forget(state: &mut State, properties: &[PropertyIx]) {
+    for &property in properties {
+        let column = &mut state.columns[usize::from(property)];
+        column.written = Default::default();
+        column.truthy = Default::default();
+    }
+}
+
+pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
+    let held = state.seat_mut(seat);
+    (held.role, held.side, held.actions) = (role, None, None);
+    held.usage.clear();
+    state.needs_recheck.insert(seat);
+    for (property, column) in content.properties.iter().zip(&mut state.columns) {
+        if property.lasts == Lasts::Role && !property.on_game {
+            erase(column, seat);
+        }
+    }
+    super::learn_by_role(content, state, seat);
+}
+
+pub fn change_side(state: &mut State, seat: SeatId, side: SideIx) {
+    state.seat_mut(seat).side = Some(side);
+    state.needs_recheck.insert(seat);
+}
+
+/// Every action that a seat has, in any phase.
+#[inline]
+pub fn actions_of<'a>(content: &'a Content, state: &'a State, seat: SeatId) -> &'a [ActionIx] {
+    let held = state.seat(seat);
+    held.actions.as_deref().unwrap_or(&content.roles[held.role].actions)
+}
+
+/// Takes some actions from a seat, and perhaps gives it one. Returns those that it took.
+pub fn change_actions(
+    content: &Content,
+    state: &mut State,
+    seat: SeatId,
+    is_lost: impl Fn(ActionIx) -> bool,
+    gained: Option<ActionIx>,
+) -> Vec<ActionIx> {
+    let (lost, kept): (Vec<_>, Vec<_>) = actions_of(content, state, seat).iter().partition(|&&action| is_lost(action));
+    state.seat_mut(seat).actions = Some(gained.into_iter().chain(kept).collect());
+    state.needs_recheck.insert(seat);
+    lost
+}
+
+/// Adds a seat named after its role: `wolf`, then `wolf-2`. A removed seat with that name is reused, so a long game's
+/// table does not grow.
+pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, Problem> {
+    let id = content.plain_id(role);
+    let name = |copy| if copy == 1 { id.to_string() } else { format!("{id}-{copy}") };
+    let holder = |copy| state.seats.iter().position(|seat| seat.name == name(copy)).map(SeatId::new);
+    let copy = (1..).find(|&copy| holder(copy).is_none_or(|seat| !state.present.contains(seat))).unwrap_or(1);
+    let fresh = Seat::new(name(copy).into(), Some(copy), role);
+    let seat = match holder(copy) {
+        Some(seat) => {
+            *state.seat_mut(seat) = fresh;
+            seat
+        }
+        None if state.seats.len() == limits::SEATS => {
+            return Err(problem!(
+                "the table is at its limit of {} seats",
+                "la mesa está en su límite de {} asientos",
+                limits::SEATS
+            ));
+        }
+        None => {
+            state.seats.push(fresh);
+            SeatId::new(state.seats.len() - 1)
+        }
+    };
+    for (_, column) in content.properties.iter().zip(&mut state.columns).filter(|(property, _)| !property.on_game) {
+        erase(column, seat);
+    }
+    state.insights.retain(|insight| insight.knower != seat && insight.about != seat);
+    state.present.insert(seat);
+    state.living.insert(seat);
+    super::learn_by_role(content, state, seat);
+    Ok(seat)
+}
+
+/// The record of a seat's choice.
+pub fn new_act(content: &Content, state: &State, seat: SeatId, ix: ActionIx, args: &[Value]) -> Record {
+    let action = &content.actions[ix];
+    let mut act = Record { action: Some(ix), ..Record::new(action.id(), Some(seat), None, state.frames.len()) };
+    for (arg, value) in action.args.iter().zip(args) {
+        if arg.is_target {
+            act.target = value.as_seat();
+        } else {
+            act.fields.0.push((arg.name, value.clone()));
+        }
+    }
+    act
+}
+
+/// What a seat shows in place of its role: a role's id, a word's id, or nothing.
+pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Shown>, Problem> {
+    let word = match value {
+        Value::Nothing => return Ok(None),
+        Value::Text(word) => word,
+        other => {
+            return Err(problem!(
+                "a shown role is the id of a role or a [word], not {found}",
+                "un rol visible es el id de un rol o de una [word], no {found}",
+                found = other.type_text()
+            ));
+        }
+    };
+    if let Some(role) = content.named_role(word) {
+        let own = &content.roles[held.role];
+        return Ok(Some(Shown {
+            word: content.plain_id(role),
+            role: Some(if role == own.plain { own.face } else { role }),
+        }));
+    }
+    let known = || content.catalog.ids(Category::Role).chain(content.catalog.ids(Category::Word));
+    let label = content
+        .catalog
+        .get(Category::Word, word)
+        .ok_or_else(|| spelling::unknown(["role or [word]", "el rol o la [word]"], word, known()))?;
+    Ok(Some(Shown { word: label.id, role: None }))
+}

@@ -1,0 +1,105 @@
+//! What an eye knows of each seat's role and side, and how a seat learns more.
+
+use super::{Eye, Sight};
+use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx, State};
+use pack::{Content, Disclosure};
+use std::rc::Rc;
+
+impl Sight<'_> {
+    fn sees_all(&self) -> bool {
+        self.eye == Eye::All || self.state.winners.is_some()
+    }
+
+    /// The side that a seat is on, whoever knows it.
+    #[inline]
+    pub fn true_side(&self, seat: SeatId) -> SideIx {
+        let held = self.state.seat(seat);
+        held.side.unwrap_or_else(|| self.content.roles[held.role].side)
+    }
+
+    /// The role that a seat's own player takes it to have.
+    #[inline]
+    pub fn believed_role(&self, seat: SeatId) -> RoleIx {
+        self.content.roles[self.state.seat(seat).role].seems
+    }
+
+    /// The seat's side, if its members know each other and the seat knows that it is one of them.
+    pub fn met_side(&self, seat: SeatId) -> Option<SideIx> {
+        let side = self.true_side(seat);
+        (self.content.sides[side].meets && self.conscious_side(seat).is_some()).then_some(side)
+    }
+
+    /// The side that a seat is on, unless its player takes it to be on another.
+    #[inline]
+    pub fn conscious_side(&self, seat: SeatId) -> Option<SideIx> {
+        let held = self.state.seat(seat);
+        let role = &self.content.roles[held.role];
+        held.side.or((role.seems == held.role || self.content.roles[role.seems].side == role.side).then_some(role.side))
+    }
+
+    /// Whether the eye sees a seat's card, whatever is shown for it. A card does not list hidden modifiers.
+    pub fn knows_role(&self, seat: SeatId) -> bool {
+        match self.eye {
+            _ if self.sees_all() => true,
+            Eye::Seat(me) => {
+                me == seat || self.met_side(me).is_some_and(|side| Some(side) == self.conscious_side(seat))
+            }
+            _ => false,
+        }
+    }
+
+    /// The role that the eye takes a seat to have.
+    #[inline]
+    pub fn role(&self, seat: SeatId) -> Option<RoleIx> {
+        let held = self.state.seat(seat);
+        match self.eye {
+            _ if self.sees_all() => Some(held.role),
+            Eye::Seat(me) if me == seat => Some(self.believed_role(seat)),
+            _ if self.knows_role(seat) => Some(self.content.roles[held.role].face),
+            _ => held.shown.and_then(|shown| shown.role).or_else(|| {
+                self.learnt(seat).find_map(|known| if let Known::Role(role) = known { Some(*role) } else { None })
+            }),
+        }
+    }
+
+    /// The side that the eye takes a seat to be on.
+    pub fn side(&self, seat: SeatId) -> Option<SideIx> {
+        let changed = self.state.seat(seat).side.filter(|_| self.knows_role(seat));
+        let learnt = || {
+            let mut learnt = self.learnt(seat).filter(|_| !self.knows_role(seat));
+            learnt.find_map(|known| if let Known::Side(side) = known { Some(*side) } else { None })
+        };
+        changed.or_else(learnt).or_else(|| self.role(seat).map(|role| self.content.roles[role].side))
+    }
+
+    /// What the eye has learnt of a seat, the latest first. It was true then, and may no longer be.
+    pub fn learnt(&self, seat: SeatId) -> impl Iterator<Item = &Known> {
+        let is_ours = move |it: &&Insight| it.about == seat && self.eye == Eye::Seat(it.knower);
+        self.state.insights.iter().rev().filter(is_ours).map(|insight| &insight.known)
+    }
+}
+
+/// Lets a seat know something of some others as they are now, in place of what it knew in the same way.
+pub fn learn(content: &Content, state: &mut State, knower: SeatId, seats: SeatSet, what: Disclosure) {
+    let (sight, seats) = (Sight::all(content, state), seats - knower.into());
+    let face = |seat| content.roles[state.seat(seat).role].face;
+    // Sorted, so that the order does not say who has which.
+    let among: Rc<[RoleIx]> = std::collections::BTreeSet::from_iter(seats.iter().map(face)).into_iter().collect();
+    let known = |seat| match what {
+        Disclosure::Roles => Known::Role(face(seat)),
+        Disclosure::Sides => Known::Side(sight.true_side(seat)),
+        Disclosure::Among => Known::OneOf(among.clone()),
+    };
+    let news: Vec<Insight> = seats.iter().map(|about| Insight { knower, about, known: known(about) }).collect();
+    let kind = |it: &Insight| (it.knower, it.about, std::mem::discriminant(&it.known));
+    state.insights.retain(|old| news.iter().all(|new| kind(new) != kind(old)));
+    state.insights.extend(news);
+}
+
+/// Lets a seat learn what its role `knows`.
+pub fn learn_by_role(content: &Content, state: &mut State, seat: SeatId) {
+    for (what, selector) in &content.roles[state.seat(seat).role].knows {
+        let seats = Sight::all(content, state).select(selector, Some(seat));
+        learn(content, state, seat, seats, *what);
+    }
+}

@@ -1,0 +1,22 @@
+//! State read, changed and put into words under a pack's content. Nothing here runs a script.
+
+mod change;
+mod knowledge;
+mod reload;
+mod sight;
+
+mod typed;
+mod veil;
+mod words;
+
+pub use change::{
+    actions_of, add_seat, change_actions, change_role, change_side, checked, forget, new_act, shown, store, write,
+    write_count,
+};
+pub use knowledge::{learn, learn_by_role};
+pub use reload::reload;
+pub use sight::{Eye, GAME, Sight};
+
+pub use typed::{Attribute, NoneWord, find_name, parse_value};
+pub use veil::{is_public_effect, veil};
+pub use words::Words;

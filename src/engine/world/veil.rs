@@ -1,0 +1,51 @@
+//! A copy of a game that holds only what one seat knows, for its bot to try moves on.
+
+use super::change::erase;
+use super::{Eye, Sight};
+use pack::Content;
+use pack::state::{Dice, Frame, Log, Record, Rng, RoleIx, SeatId, State, Value, mix};
+
+/// The field that makes an effect public enough to stay in the copy.
+const SEEN: &str = "seen";
+
+pub fn is_public_effect(record: &Record) -> bool {
+    record.action.is_none() && !record.cancelled && record.fields.named(SEEN) == Some(&Value::Bool(true))
+}
+
+/// The game as a seat knows it, with dice of its own. What the seat cannot see is dropped, or for a role guessed.
+pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
+    let sight = Sight { content, state, eye: Eye::Seat(me) };
+    let seed = mix(mix(state.dice.seed.rotate_right(7), state.openings), me.index() as u64);
+    let mut copy = State { dice: Dice::new(seed), log: Log::default(), wills: Default::default(), ..state.clone() };
+
+    let mut guesses = Rng::new(seed);
+    for (at, held) in copy.seats.iter_mut().enumerate() {
+        let seat = SeatId::new(at);
+        held.role = sight.role(seat).unwrap_or_else(|| guess_role(sight, seat, &mut guesses));
+        held.side = sight.side(seat).filter(|side| *side != content.roles[held.role].side);
+        if seat != me {
+            held.usage.clear();
+            held.actions = None;
+        }
+    }
+    for ((property, _), column) in content.properties.enumerate().zip(&mut copy.columns) {
+        column.written.iter().filter(|&seat| !sight.sees_property(property, seat)).for_each(|seat| erase(column, seat));
+    }
+    copy.records.retain(|it| if it.action.is_some() { sight.sees_record(it) } else { is_public_effect(it) });
+    copy.insights.retain(|insight| insight.knower == me);
+
+    let running = sight.frame();
+    let is_called = running.called == Some(me);
+    let called = running.called.filter(|_| is_called || !content.phases[running.phase].secret);
+    let data = if is_called { running.data.clone() } else { Default::default() };
+    copy.frames = [Frame { data, progress: running.progress, ..Frame::new(running.phase, called) }].into();
+    copy
+}
+
+/// Any role of the pack, of the seat's side if that is known.
+fn guess_role(sight: Sight, seat: SeatId, dice: &mut Rng) -> RoleIx {
+    let side = sight.side(seat);
+    let fitting = sight.content.declared_roles().filter(|(_, role)| side.is_none_or(|side| side == role.side));
+    let roles: Vec<RoleIx> = fitting.map(|(ix, _)| ix).collect();
+    roles.get(dice.below(roles.len())).copied().unwrap_or_default()
+}

@@ -1,0 +1,121 @@
+//! Matching what people type, and suggesting what they meant.
+
+use super::{Text, join, vocabulary};
+use crate::msg;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+/// Lower case with no accents, and hyphens for spaces and underscores.
+pub fn fold(text: &str) -> String {
+    let hyphenate = |c: char| if c.is_whitespace() || c == '_' { '-' } else { c };
+    if text.is_ascii() {
+        return text.trim().chars().map(|c| hyphenate(c.to_ascii_lowercase())).collect();
+    }
+    text.trim().nfd().filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase).map(hyphenate).collect()
+}
+
+/// A line with its accents composed (NFC), zero-width characters dropped, other spaces made ordinary, and ends trimmed.
+pub fn plain(line: &str) -> String {
+    let visible = line.chars().filter(|c| !matches!(c, '\u{feff}' | '\u{200b}'));
+    let plain: String = visible.map(|c| if c.is_whitespace() && c != '\t' { ' ' } else { c }).nfc().collect();
+    plain.trim().to_owned()
+}
+
+/// What scripts call an id, after a prefix such as `commit_`: `can-vote` is `can_vote`.
+pub fn script_name(prefix: &str, id: &str) -> String {
+    format!("{prefix}{}", id.replace('-', "_"))
+}
+
+/// The id that a name in a script stands for.
+pub fn id_of(script_name: &str) -> String {
+    script_name.replace('_', "-")
+}
+
+/// The candidate that `typed` is most likely a typo for.
+pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+    let typed = fold(typed);
+    if typed.len() > 100 {
+        return None;
+    }
+    let allowed = (typed.chars().count() / 3).clamp(1, 3);
+    let scored = candidates.into_iter().filter_map(|candidate| {
+        let folded = fold(candidate.as_ref());
+        let begins = typed.len() >= 3 && folded.starts_with(&typed);
+        let could_be_near = begins || typed.chars().count().abs_diff(folded.chars().count()) <= allowed;
+        let distance = could_be_near.then(|| strsim::osa_distance(&typed, &folded))?;
+        (distance <= allowed || begins).then_some((distance, candidate))
+    });
+    scored.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}
+
+/// "Did you mean...?", or the candidates themselves when none is near and they are few.
+pub fn hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+    let mut all: Vec<String> = Vec::new();
+    for candidate in candidates {
+        if all.len() > 30 || !all.iter().any(|seen| seen == candidate.as_ref()) {
+            all.push(candidate.as_ref().to_owned());
+        }
+    }
+    match nearest(typed, &all) {
+        Some(near) => msg!("Did you mean `{near}`?", "¿Quisiste decir `{near}`?"),
+        None if (1..=30).contains(&all.len()) => msg!("There are: {}.", "Hay: {}.", join(&all)),
+        None => Text::default(),
+    }
+}
+
+/// "Unknown key `x`. Did you mean...?", for a pack's author. The Spanish noun comes with its article.
+pub fn unknown<S: AsRef<str>>([en, es]: [&str; 2], typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+    msg!("unknown {en} `{typed}`.", "no existe {es} `{typed}`.").then(author_hint(typed, candidates))
+}
+
+/// As [`hint`], for a pack's author, who may have written one of the packs' own words in Spanish.
+pub fn author_hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+    let all: Vec<S> = candidates.into_iter().collect();
+    vocabulary::in_english(typed, &all)
+        .map_or_else(|| hint(typed, &all), |english| written_in_english(english.as_ref()))
+}
+
+pub fn written_in_english(word: &str) -> Text {
+    msg!(
+        "Did you mean `{word}`? This word is written in English.",
+        "¿Quisiste decir `{word}`? Esta palabra se escribe en inglés."
+    )
+}
+
+/// Whether a word has a letter such as ñ or á.
+pub fn has_accents(word: &str) -> bool {
+    word.chars().any(|c| !c.is_ascii() && (c.is_alphabetic() || is_combining_mark(c)))
+}
+
+/// The fault of an id or a script's name that [has accents](has_accents), with `plain` as the way to write it.
+pub fn no_accents(word: &str, plain: &str) -> Text {
+    let problem = msg!(
+        "`{word}` cannot be an id: ids cannot have ñ or accents.",
+        "`{word}` no puede ser un id: los ids no llevan ñ ni tildes."
+    );
+    let advice = plain.is_ascii().then(|| msg!("Write `{plain}`.", "Escribe `{plain}`."));
+    problem.then(advice.unwrap_or_default())
+}
+
+/// The same letters with no accents.
+pub fn without_accents(word: &str) -> String {
+    word.nfd().filter(|&c| !is_combining_mark(c)).collect()
+}
+
+/// A syntax error, with a further sentence if a word processor has prettified its line.
+pub fn with_typography_hint(problem: Text, line: &str) -> Text {
+    if line.contains(['“', '”', '‘', '’']) {
+        msg!(
+            "{problem}. This line has curly quotes; use straight ones (\")",
+            "{problem}. Esta línea tiene comillas tipográficas; usa las rectas (\")",
+            problem = problem
+        )
+    } else if line.contains(['\u{a0}', '\u{202f}']) {
+        msg!(
+            "{problem}. This line has a no-break space; retype its spaces",
+            "{problem}. Esta línea tiene un espacio de no separación; vuelve a teclear sus espacios",
+            problem = problem
+        )
+    } else {
+        problem
+    }
+}

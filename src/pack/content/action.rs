@@ -1,0 +1,142 @@
+//! Actions and their arguments.
+
+use crate::state::{PhaseIx, RoleIx, Value};
+use crate::{Category, Id, Label, Presentation, Selector, Spanned, Stance, Testify, Text};
+use std::{ops::RangeInclusive, rc::Rc};
+
+/// The slot of an action that names none.
+pub const MAIN_SLOT: &str = "main";
+/// The argument that an act keeps as its `target`.
+pub const TARGET: &str = "target";
+
+#[derive(Debug)]
+pub struct Action {
+    pub label: Rc<Label>,
+    /// None for an action of every role.
+    pub owner: Option<RoleIx>,
+    pub step: Option<Spanned>,
+    /// Empty means the phase that has its step.
+    pub phases: Vec<PhaseIx>,
+    pub instant: bool,
+    pub run: Option<Spanned>,
+    pub does: Option<PartUse>,
+    pub slot: Id,
+    pub optional: bool,
+    pub automatic: bool,
+    /// It is a side's, and not the role's own.
+    pub is_shared: bool,
+    /// The referee chooses it, once for each seat that fits `who`. That seat is its function's `me`.
+    pub is_ruling: bool,
+    /// It cannot be passed. If the phase closes first, `fallback` or the dice choose it.
+    pub is_required: bool,
+    pub fallback: Option<Spanned>,
+    pub who: Selector,
+    pub when: Option<Spanned>,
+    pub needs: Text,
+    pub rounds: RangeInclusive<i64>,
+    pub parity: Option<Parity>,
+    pub uses: Option<i64>,
+    pub cooldown: i64,
+    pub args: Vec<Arg>,
+    pub distinct: bool,
+    pub seen_by: Selector,
+    pub tags: Vec<Id>,
+    pub blind: Blind,
+    /// Set for the actions that the host adds, and carries out itself.
+    pub testify: Option<Testify>,
+    pub stance: Option<Stance>,
+    pub presentation: Presentation,
+}
+
+/// The ready-made part that an action does.
+#[derive(Debug)]
+pub struct PartUse {
+    /// A map with the value of each of the part's settings.
+    pub settings: Value,
+}
+
+#[derive(Debug)]
+pub struct Arg {
+    pub name: Id,
+    /// Whether it is the act's `target`.
+    pub is_target: bool,
+    pub prompt: Text,
+    pub kind: ArgKind,
+    pub options: Option<Spanned>,
+    /// A function that gives the seats to list before the others.
+    pub first: Option<Spanned>,
+    pub optional: bool,
+}
+
+#[derive(Debug)]
+pub enum ArgKind {
+    Seat(Selector),
+    /// Several different seats.
+    Team(Selector, TeamSize),
+    Number(RangeInclusive<i64>),
+    OneOf(Vec<Id>),
+    Entry(Category),
+    Text {
+        most_chars: usize,
+    },
+    /// A result with all its fields. It is its action's only argument.
+    Report,
+}
+
+#[derive(Debug)]
+pub enum TeamSize {
+    Fixed(usize),
+    Function(Spanned),
+}
+
+/// The rounds in which an action is offered.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Parity {
+    Even,
+    Odd,
+}
+
+/// How a bot that uses no information takes an action.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Blind {
+    Random,
+    Group,
+    Table,
+    Always,
+    Never,
+}
+
+impl Action {
+    pub fn is_for_round(&self, round: i64) -> bool {
+        self.rounds.contains(&round) && self.parity.is_none_or(|parity| round % 2 == parity as i64)
+    }
+
+    pub fn takes_report(&self) -> bool {
+        matches!(self.args[..], [Arg { kind: ArgKind::Report, .. }])
+    }
+
+    /// Whether it fills no slot, and so can be taken besides any other.
+    pub fn is_free(&self) -> bool {
+        self.instant && self.optional
+    }
+
+    /// Whether it is a choice that everyone sees as it stands.
+    pub fn is_open_ballot(&self) -> bool {
+        !self.instant && matches!(self.seen_by.only_atom(), Some(crate::Atom::Anyone))
+    }
+
+    pub fn takes_text(&self) -> bool {
+        self.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. }) && !arg.optional)
+    }
+}
+
+impl Arg {
+    pub fn size_function(&self) -> Option<&Spanned> {
+        if let ArgKind::Team(_, TeamSize::Function(named)) = &self.kind { Some(named) } else { None }
+    }
+
+    /// The selector that its seats must fit, if it holds any.
+    pub fn selector(&self) -> Option<&Selector> {
+        if let ArgKind::Seat(selector) | ArgKind::Team(selector, _) = &self.kind { Some(selector) } else { None }
+    }
+}

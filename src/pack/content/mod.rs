@@ -1,0 +1,258 @@
+//! A pack's content once it has been read: plain, typed definitions.
+
+mod action;
+mod evidence;
+mod mode;
+pub mod naming;
+mod part;
+mod presentation;
+mod registry;
+mod role;
+mod selector;
+mod selector_names;
+mod sentence;
+mod sim_report;
+mod slot_names;
+mod slots;
+mod types;
+
+pub use action::*;
+pub use evidence::*;
+pub use mode::{Mode, RoleList, UsualGames};
+pub(crate) use part::PARTS_TABLE;
+pub use part::{Choice, PARTS_FOLDER, Part, Setting};
+pub use presentation::{Ending, Presentation, Wording};
+pub use registry::{Catalog, Category, Label, Labelled, Registry};
+pub use role::{DealChange, Disclosure, Modifier, Role, RoleSort};
+pub use selector::{ActionQuery, Atom, RoleSet, Selector, SelectorWord, unclear_negations};
+pub use sentence::{Piece, Sentence};
+pub use sim_report::{ReportColumn, SimReport};
+pub use slots::RoleSlot;
+pub use types::Type;
+
+use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
+use crate::{Id, Lang, Place, Text};
+use std::{ops::RangeInclusive, rc::Rc};
+
+#[derive(Debug)]
+pub struct Content {
+    pub label: Rc<Label>,
+    pub catalog: Catalog,
+    /// The languages that it has text in, besides English and Spanish.
+    pub other_languages: Vec<Lang>,
+    pub first_phase: PhaseIx,
+    pub default_mode: Option<usize>,
+    pub options: Registry<GameOption>,
+    pub properties: Registry<Property, PropertyIx>,
+    pub sides: Registry<Side, SideIx>,
+    pub groups: Registry<Group>,
+    /// The declared roles come first. See [`crate::RoleSort`] for the rest.
+    pub roles: Registry<Role, RoleIx>,
+    pub modifiers: Registry<Modifier>,
+    pub parts: Registry<crate::Part>,
+    pub actions: Registry<Action, ActionIx>,
+    pub phases: Registry<Phase, PhaseIx>,
+    pub modes: Registry<Mode>,
+    pub events: Registry<EventText>,
+    pub kinds: Registry<Kind>,
+    /// The option that lists the roles dealt at most once.
+    pub unique_option: Option<usize>,
+    /// Pairs whose roles never share a deal.
+    pub apart: Vec<[RoleSlot; 2]>,
+    pub evidence: Evidence,
+    pub ending: Ending,
+    pub sim_reports: Registry<SimReport>,
+    /// Every script function that content names in a `function` field.
+    pub named_functions: Vec<Spanned>,
+}
+
+/// A word from a file, for a later check to point at.
+#[derive(Clone, Debug)]
+pub struct Spanned {
+    pub id: Id,
+    pub place: Place,
+}
+
+#[derive(Debug)]
+pub struct GameOption {
+    pub label: Rc<Label>,
+    pub ty: Type,
+    pub default: Value,
+}
+
+#[derive(Debug)]
+pub struct Property {
+    pub label: Rc<Label>,
+    pub ty: Type,
+    pub default: Value,
+    /// The property that bounds this one from above.
+    pub cap: Option<PropertyIx>,
+    /// The properties that this one bounds.
+    pub caps: Vec<PropertyIx>,
+    pub on_game: bool,
+    pub lasts: Lasts,
+    pub seen_by: Selector,
+    pub display: Display,
+    /// Each role's value, or empty if they all have the default.
+    pub by_role: Vec<Value>,
+    /// The roles whose own value is true, not zero or not empty, if `by_role` has any.
+    pub truthy_roles: RoleSet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lasts {
+    Game,
+    Phase,
+    Role,
+    Until(PhaseIx),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Display {
+    Label,
+    Bar,
+    Hidden,
+}
+
+#[derive(Debug)]
+pub struct Side {
+    pub label: Rc<Label>,
+    pub meets: bool,
+    pub leader: Option<RoleIx>,
+    /// The role that `add` makes a new role of this side `like`.
+    pub starter: Option<RoleIx>,
+    /// The recommended percentage of the table.
+    pub share: Option<RangeInclusive<usize>>,
+}
+
+#[derive(Debug)]
+pub struct Group {
+    pub label: Rc<Label>,
+    pub roles: RoleSet,
+    /// The recommended percentage of the table.
+    pub share: Option<RangeInclusive<usize>>,
+}
+
+#[derive(Debug)]
+pub struct Phase {
+    pub label: Rc<Label>,
+    pub next: Option<PhaseIx>,
+    pub new_round: bool,
+    pub waits: Waits,
+    pub wait_after: Option<Spanned>,
+    pub secret: bool,
+    /// The option that holds its clock.
+    pub seconds: Option<usize>,
+    /// The option that holds its clock in round 1, if that differs.
+    pub first_seconds: Option<usize>,
+    pub keeps_clock: bool,
+    /// Bots go round more than once, to answer each other and to change their open votes.
+    pub exchange: bool,
+    /// The actions that a tap on a seat may mean, if the pack says. The first that is on offer counts.
+    pub tap: Option<Vec<Id>>,
+    pub wake: Vec<Selector>,
+    /// Its heading on a screen, in place of its name and round.
+    pub title: Option<Wording>,
+    /// Whether a screen has a button to do nothing, where the phase ends on its choices.
+    pub shows_pass: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Waits {
+    Next,
+    Choices,
+    Never,
+}
+
+#[derive(Debug)]
+pub struct EventText {
+    pub label: Rc<Label>,
+    pub wording: Wording,
+    pub chat: bool,
+    pub tags: Vec<Id>,
+}
+
+/// A kind of content that the pack declares, with its entries.
+#[derive(Debug)]
+pub struct Kind {
+    pub label: Rc<Label>,
+    pub fields: Vec<(Id, Type)>,
+    pub entries: Registry<Entry>,
+}
+
+#[derive(Debug)]
+pub struct Entry {
+    pub label: Rc<Label>,
+    pub tags: Vec<Id>,
+    /// One for each of its kind's fields.
+    pub values: Vec<Value>,
+}
+
+macro_rules! labelled {
+    ($($name:ty),*) => {$(
+        impl Labelled for $name {
+            fn label(&self) -> &Label {
+                &self.label
+            }
+        }
+    )*};
+}
+
+labelled!(Content, GameOption, Property, Side, Group, Action, Phase, Mode, EventText, Kind, Entry);
+
+impl Property {
+    /// What a seat with this role has until something is written.
+    pub fn for_role(&self, role: RoleIx) -> &Value {
+        self.by_role.get(usize::from(role)).unwrap_or(&self.default)
+    }
+}
+
+impl EventText {
+    pub fn sentence(&self, lang: Lang) -> &Sentence {
+        self.wording.get(lang)
+    }
+}
+
+impl Content {
+    /// Builds a text in each language that players can pick.
+    pub fn text(&self, write: impl Fn(Lang) -> String) -> Text {
+        Text::each_with(self.other_languages.iter().copied(), write)
+    }
+
+    /// What one entry of a category is called. The pack names its own kinds.
+    pub fn noun(&self, category: Category, lang: Lang) -> &str {
+        let kind = self.kinds.iter().find(|kind| category == Category::Kind(kind.id()));
+        kind.map_or(category.noun(lang), |kind| kind.name(lang))
+    }
+
+    /// A role's action with this id.
+    pub fn action_of(&self, role: RoleIx, id: &str) -> Option<ActionIx> {
+        self.roles[role].actions.iter().copied().find(|&action| self.actions[action].id() == id)
+    }
+
+    pub fn accepts_option(&self, id: Id, value: &Value) -> bool {
+        self.options.get(&id).is_some_and(|option| option.ty.conform(value.clone(), &self.catalog).is_ok())
+    }
+
+    /// Every value that a result's field can have, unless it holds seats or is too free to list.
+    pub fn readings_of(&self, field: &crate::ResultField) -> Option<Vec<Value>> {
+        if let Some(property) = field.same.map(|ix| &self.properties[ix]) {
+            let mut values: Vec<&Value> = Vec::new();
+            for value in self.declared_roles().map(|(role, _)| property.for_role(role)) {
+                values.extend((!values.contains(&value)).then_some(value));
+            }
+            return Some(values.into_iter().map(|value| self.roles_with(property, value)).collect());
+        }
+        field.ty.values(&self.catalog)
+    }
+
+    /// The ids of the roles that have this value of a property.
+    pub fn roles_with(&self, property: &Property, value: &Value) -> Value {
+        let roles = self.declared_roles().filter(|(role, _)| property.for_role(*role) == value);
+        Value::List(roles.map(|(_, role)| role.id().into()).collect())
+    }
+
+    pub fn side_of(&self, role: RoleIx) -> &Side {
+        &self.sides[self.roles[role].side]
+    }
+}

@@ -1,0 +1,160 @@
+//! Role lists as people write them: `mafia*2, TI jailor|mayor`.
+
+use crate::state::RoleIx;
+use crate::{Category, Content, Error, Id, Labelled, Lang, Result, join, limits, msg, spelling};
+use std::{fmt, rc::Rc};
+
+/// One place in a role list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoleSlot {
+    /// Written with ids, so that it parses back to the same slot.
+    pub text: String,
+    /// The roles that can be dealt to it, without duplicates.
+    pub roles: Rc<[RoleIx]>,
+}
+
+impl fmt::Display for RoleSlot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl RoleSlot {
+    /// The slot that always gives this role.
+    pub fn exactly(role: RoleIx, content: &Content) -> RoleSlot {
+        RoleSlot { text: content.roles[role].id().to_string(), roles: Rc::new([role]) }
+    }
+
+    /// As players read it, with ` / ` between its parts.
+    pub fn name(&self, content: &Content, lang: Lang) -> String {
+        let name = |word| {
+            let (id, modifiers) = content.split_modifiers(word).unwrap_or((word, Vec::new()));
+            let label = content.catalog.get(Category::Role, id).or_else(|| content.catalog.get(Category::Group, id));
+            content.modified_name(label.map_or(id, |label| label.name(lang)), &modifiers, lang)
+        };
+        self.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
+    }
+
+    /// A role, a group, or several of them with `|` between. Each may have modifiers. Of a group, the roles that cannot
+    /// take them are left out.
+    pub fn parse(text: &str, content: &Content) -> Result<RoleSlot> {
+        let (mut ids, mut roles) = (Vec::new(), Vec::new());
+        for word in text.split('|') {
+            let (name, modifiers) = content.split_modifiers(word)?;
+            let (id, named) = RoleSlot::roles_called(name, content)?;
+            let (fitting, misfits): (Vec<_>, Vec<_>) =
+                named.into_iter().map(|role| content.modified(role, &modifiers)).partition(Result::is_ok);
+            misfits.into_iter().next().filter(|_| fitting.is_empty()).transpose()?;
+            ids.push(content.modified_id(&id, &modifiers));
+            roles.extend(fitting.into_iter().flatten());
+        }
+        roles.retain(|&role| content.roles[content.roles[role].plain].dealt);
+        roles.sort();
+        roles.dedup();
+        Ok(RoleSlot { text: ids.join("|"), roles: roles.into() })
+    }
+
+    /// The id and the roles of the role or the group that a person means.
+    pub(crate) fn roles_called(word: &str, content: &Content) -> Result<(Id, Vec<RoleIx>)> {
+        let group = content.groups.typed(word).map(|group| &content.groups[group]);
+        let is_group_id = group.is_some_and(|group| group.id() == word) && content.roles.get(word).is_none();
+        match (content.catalog.find(Category::Role, word), group) {
+            (Ok(id), _) if !is_group_id => Ok((id, Vec::from_iter(content.roles.position(&id)))),
+            (_, Some(group)) => Ok((group.id(), group.roles.iter().collect())),
+            (unknown, None) => {
+                let labels = || [Category::Role, Category::Group].into_iter().flat_map(|it| content.catalog.labels(it));
+                let names = labels().flat_map(|label| label.name.all());
+                let near = spelling::nearest(word, labels().map(|label| label.id.as_str()).chain(names));
+                Err(match near {
+                    Some(near) => Error::input(msg!(
+                        "unknown role or group `{word}`. Did you mean `{near}`?",
+                        "no existe el rol o grupo `{word}`. ¿Quisiste decir `{near}`?",
+                    )),
+                    None => unknown.err().unwrap_or_else(|| Error::input(word)),
+                })
+            }
+        }
+    }
+
+    /// A role list with single spaces between its slots, and none inside them.
+    pub(crate) fn tighten(text: &str) -> String {
+        let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        ["*", "|", "+"]
+            .iter()
+            .fold(spaced, |it, sign| it.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign))
+    }
+
+    /// One list that covers several of the same length: the slots that all have, then a choice for each of the rest.
+    pub fn cover(lists: &[Vec<RoleSlot>], content: &Content) -> Vec<RoleSlot> {
+        let (mut rests, mut cover) = (lists.to_vec(), Vec::new());
+        for slot in lists.first().into_iter().flatten() {
+            let found: Option<Vec<usize>> = rests.iter().map(|rest| rest.iter().position(|it| it == slot)).collect();
+            let Some(found) = found else { continue };
+            rests.iter_mut().zip(found).for_each(|(rest, at)| drop(rest.remove(at)));
+            cover.push(slot.clone());
+        }
+        let side = |slot: &RoleSlot| slot.roles.first().map(|&role| content.roles[role].side);
+        rests.iter_mut().for_each(|rest| rest.sort_by_key(side));
+        for at in 0..rests.first().map_or(0, Vec::len) {
+            let choices = || rests.iter().filter_map(|rest| rest.get(at));
+            let words: indexmap::IndexSet<&str> = choices().flat_map(|slot| slot.text.split('|')).collect();
+            let roles: std::collections::BTreeSet<RoleIx> = choices().flat_map(|slot| slot.roles.to_vec()).collect();
+            cover.push(RoleSlot { text: Vec::from_iter(words).join("|"), roles: roles.into_iter().collect() });
+        }
+        cover
+    }
+
+    /// Slots with spaces or commas between them, each with an optional `*N`. A name may have spaces too.
+    pub fn parse_list(text: &str, content: &Content) -> Result<Vec<RoleSlot>> {
+        let mut slots = Vec::new();
+        for word in &RoleSlot::words(text, content)? {
+            let (slot, copies) = word.split_once('*').unwrap_or((word, "1"));
+            let most = limits::SEATS;
+            let copies =
+                copies.parse::<usize>().ok().filter(|copies| (1..=most).contains(copies)).ok_or_else(|| {
+                    Error::input(msg!(
+                        "in `{word}`, `*` needs a number from 1 to {most} after it",
+                        "en `{word}`, tras `*` va un número de 1 a {most}",
+                    ))
+                })?;
+            slots.extend(std::iter::repeat_n(RoleSlot::parse(slot, content)?, copies));
+            if slots.len() > most {
+                return Err(Error::input(msg!(
+                    "a role list is over the limit of {most} slots",
+                    "una lista de roles supera el límite de {most}"
+                )));
+            }
+        }
+        Ok(slots)
+    }
+
+    /// Each different slot of a list, with how many there are.
+    pub fn counted(slots: &[RoleSlot]) -> impl Iterator<Item = (&RoleSlot, usize)> {
+        let mut counts = indexmap::IndexMap::<&str, (&RoleSlot, usize)>::new();
+        slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
+        counts.into_values()
+    }
+
+    /// The same by name: "Goon ×2".
+    pub fn counted_names<'a>(slots: &'a [RoleSlot], content: &Content, lang: Lang) -> Vec<(&'a RoleSlot, String)> {
+        let name = |(slot, count): (&'a RoleSlot, usize)| match slot.name(content, lang) {
+            name if count > 1 => (slot, format!("{name} ×{count}")),
+            name => (slot, name),
+        };
+        RoleSlot::counted(slots).map(name).collect()
+    }
+
+    /// "Goon ×2, Cop".
+    pub fn describe(slots: &[RoleSlot], content: &Content, lang: Lang) -> String {
+        join(RoleSlot::counted_names(slots, content, lang).into_iter().map(|(_, name)| name))
+    }
+
+    /// A list as [`RoleSlot::parse_list`] reads it, with runs written as `*N`.
+    pub fn write_list(slots: &[RoleSlot]) -> String {
+        let runs = slots.chunk_by(|a, b| a.text == b.text).map(|run| match run.len() {
+            1 => run[0].text.clone(),
+            copies => format!("{}*{copies}", run[0]),
+        });
+        runs.collect::<Vec<_>>().join(" ")
+    }
+}

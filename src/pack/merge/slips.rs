@@ -1,0 +1,97 @@
+//! Finds changes to a base pack that cannot be what their author meant.
+
+use super::TERMS;
+use super::tree::{Item, Keys, Node};
+use crate::spelling::{self, script_name};
+use crate::{Faults, PARTS_TABLE, ScriptWords, msg, vocabulary::in_english};
+
+/// The keys that show an entry to be new, and no change to an older one.
+const DEFINING: [&str; 7] = ["name", "side", "like", "slots", "size", "build", "cast"];
+
+/// Whether a tree has a word in some text, or as a key of anything but `entry`.
+fn mentions(tree: &Node, word: &str, entry: &Node) -> bool {
+    match &tree.item {
+        Item::Text(text) => has_word(text, word),
+        Item::List(items) => items.iter().any(|item| mentions(item, word, entry)),
+        Item::Table(keys) => {
+            keys.iter().any(|(key, node)| (key == word && !std::ptr::eq(node, entry)) || mentions(node, word, entry))
+        }
+        Item::Int(_) | Item::Bool(_) => false,
+    }
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').any(|part| part == word)
+}
+
+/// Reports misspelt overrides, and takes them out, since read as new entries they would get a further error for each key
+/// that they lack. An entry counts as one if no base has it, it has too few keys to be new, and nothing refers to it.
+pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scripts: &ScriptWords, faults: &Faults) {
+    let is_mentioned = |id: &str, entry: &Node| {
+        let (name, metric) = (script_name("", id), script_name("metric_", id));
+        scripts.names.contains(&name)
+            || scripts.names.contains(&metric)
+            || scripts.strings.iter().any(|text| has_word(text, id) || has_word(text, &name))
+            || mentions(own, id, entry)
+    };
+    let is_meant = |table: &str, id: &str, entry: &Node| {
+        let parts = base.entries(PARTS_TABLE).map(|(_, part)| part);
+        let is_defining = |key: &String| DEFINING.contains(&key.as_str()) || in_english(key, DEFINING).is_some();
+        // These need no name, and nothing else need mention them.
+        let is_whole_alone = match table {
+            "ending" | "group" => true,
+            "deal" => ["odds", "claims"].contains(&id),
+            "word" => id.split_once('-').is_some_and(|(first, _)| TERMS.contains(&first)),
+            _ => false,
+        };
+        is_whole_alone
+            || base.get(table).is_none()
+            || parts.chain([common, base]).any(|tree| tree.get(table).is_some_and(|all| all.get(id).is_some()))
+            || entry.keys().is_none_or(|keys| keys.keys().any(is_defining))
+            || is_mentioned(id, entry)
+    };
+    let mut dropped = Vec::new();
+    for table in own.keys().into_iter().flat_map(Keys::keys) {
+        for (id, entry) in own.entries(table).filter(|(id, entry)| !is_meant(table, id, entry)) {
+            let problem = msg!(
+                "this overrides nothing: there is no {table} `{id}`.",
+                "esto no cambia nada: no existe [{table}.{id}]."
+            );
+            let hint = spelling::hint(id, base.entries(table).map(|(id, _)| id));
+            let advice = msg!(
+                "If it is meant to be new, give it a `name` or use it.",
+                "Si es algo nuevo, ponle un `name` o úsalo."
+            );
+            faults.error(&entry.key, problem.then(hint).then(advice));
+            dropped.push((table.clone(), id.clone()));
+        }
+    }
+    for (table, id) in dropped {
+        own.keys_mut().and_then(|tables| tables.get_mut(&table)?.keys_mut()?.shift_remove(&id));
+    }
+}
+
+/// With no `type`, a `default` says what the type is. So quotes around a new one turn a flag or a number into a text.
+pub fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
+    for (table, (id, entry)) in
+        ["option", "property"].into_iter().flat_map(|it| own.entries(it).map(move |entry| (it, entry)))
+    {
+        let Some(old) = base.get(table).and_then(|all| all.get(id)) else { continue };
+        let Some((before, after)) = old.get("default").zip(entry.get("default")) else { continue };
+        let is_quoted = match before.item {
+            Item::Bool(_) => after.as_flag().is_some(),
+            Item::Int(_) => after.as_number().is_some(),
+            _ => false,
+        };
+        if let Some(text) = after.as_str().filter(|_| is_quoted && old.get("type").or(entry.get("type")).is_none()) {
+            let plain = spelling::fold(text);
+            faults.warn(
+                &after.place,
+                msg!(
+                    "the quotes turn `{id}` into a text. Write `default = {plain}`",
+                    "las comillas convierten `{id}` en un texto. Escribe `default = {plain}`"
+                ),
+            );
+        }
+    }
+}

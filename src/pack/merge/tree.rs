@@ -1,0 +1,199 @@
+//! TOML as a tree whose nodes remember where they were written.
+
+use crate::{Faults, Place, SourceFile, msg, naming};
+use indexmap::{IndexMap, map::Entry};
+use std::sync::Arc;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub item: Item,
+    /// Where its key is written.
+    pub key: Place,
+    /// Where its value is written.
+    pub place: Place,
+    /// For a table that other tables were merged into, where the key of the last one is written.
+    pub changed: Option<Place>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Text(String),
+    Int(i64),
+    Bool(bool),
+    List(Vec<Node>),
+    Table(Keys),
+}
+
+pub type Keys = IndexMap<String, Node, rustc_hash::FxBuildHasher>;
+
+impl Node {
+    pub fn table(keys: Keys, place: &Place) -> Node {
+        Node { item: Item::Table(keys), key: place.clone(), place: place.clone(), changed: None }
+    }
+
+    /// This node as the only entry of a new table.
+    pub fn under(self, key: &str) -> Node {
+        let place = self.key.clone();
+        Node::table(Keys::from_iter([(key.to_owned(), self)]), &place)
+    }
+
+    pub fn keys(&self) -> Option<&Keys> {
+        if let Item::Table(keys) = &self.item { Some(keys) } else { None }
+    }
+
+    pub fn keys_mut(&mut self) -> Option<&mut Keys> {
+        if let Item::Table(keys) = &mut self.item { Some(keys) } else { None }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.keys()?.get(key)
+    }
+
+    /// The entries of the table under a key.
+    pub fn entries(&self, key: &str) -> impl Iterator<Item = (&String, &Node)> + use<'_> {
+        self.get(key).and_then(Node::keys).into_iter().flatten()
+    }
+
+    /// Where the node was last written or changed, which is the best place to report an error about all of it.
+    pub fn latest(&self) -> &Place {
+        self.changed.as_ref().unwrap_or(&self.key)
+    }
+
+    pub fn as_str(&self) -> Option<&str> {
+        if let Item::Text(text) = &self.item { Some(text) } else { None }
+    }
+
+    /// Its value if it is `true` or `false`, even in quotes.
+    pub fn as_flag(&self) -> Option<bool> {
+        if let Item::Bool(value) = self.item { Some(value) } else { self.as_str().and_then(naming::quoted_flag) }
+    }
+
+    /// Its value if it is a number, even in quotes.
+    pub fn as_number(&self) -> Option<i64> {
+        if let Item::Int(value) = self.item { Some(value) } else { self.as_str().and_then(naming::quoted_number) }
+    }
+
+    /// Its items if it is a list, or else itself alone.
+    pub fn items(&self) -> &[Node] {
+        if let Item::List(items) = &self.item { items } else { std::slice::from_ref(self) }
+    }
+
+    /// Every text in it, at any depth.
+    pub fn texts(&self) -> Vec<&str> {
+        match &self.item {
+            Item::List(items) => items.iter().flat_map(Node::texts).collect(),
+            Item::Table(keys) => keys.values().flat_map(Node::texts).collect(),
+            _ => Vec::from_iter(self.as_str()),
+        }
+    }
+
+    /// A copy of a table without some of its keys.
+    pub fn without(&self, keys: &[&str]) -> Node {
+        let mut copy = self.clone();
+        copy.keys_mut().into_iter().for_each(|own| own.retain(|key, _| !keys.contains(&key.as_str())));
+        copy
+    }
+
+    /// As [`Node::merge`], but `tags` are added to those that are there.
+    pub fn add(&mut self, mut over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
+        for (key, new) in over.keys_mut().map(std::mem::take).into_iter().flatten() {
+            match self.keys_mut().map(|keys| keys.entry(key)) {
+                Some(Entry::Occupied(mut old)) if old.key() == "tags" => {
+                    old.get_mut().item = Item::List([old.get().items(), new.items()].concat());
+                }
+                Some(Entry::Occupied(old)) if old.get().keys().is_some() => old.into_mut().add(new, replaced),
+                Some(Entry::Occupied(old)) => old.into_mut().merge(new, replaced),
+                Some(Entry::Vacant(free)) => drop(free.insert(new)),
+                None => {}
+            }
+        }
+    }
+
+    /// Whether both are the same value, wherever they are written. In tables, the keys in `ignored` are left out.
+    pub fn is_same(&self, other: &Node, ignored: &[&str]) -> bool {
+        match (&self.item, &other.item) {
+            (Item::Text(a), Item::Text(b)) => a == b,
+            (Item::Int(a), Item::Int(b)) => a == b,
+            (Item::Bool(a), Item::Bool(b)) => a == b,
+            (Item::List(a), Item::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.is_same(b, ignored)),
+            (Item::Table(a), Item::Table(b)) => a.keys().chain(b.keys()).all(|key| {
+                ignored.contains(&key.as_str())
+                    || a.get(key).zip(b.get(key)).is_some_and(|(a, b)| a.is_same(b, ignored))
+            }),
+            _ => false,
+        }
+    }
+
+    /// Merges `over` into this node: tables merge key by key, and any other value is replaced. `replaced` is called
+    /// with the old and the new node for each replacement.
+    pub fn merge(&mut self, over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
+        match (&mut self.item, over.item) {
+            (Item::Table(keys), Item::Table(new_keys)) => {
+                self.changed = Some(over.key);
+                for (key, node) in new_keys {
+                    match keys.get_mut(&key) {
+                        Some(old) => old.merge(node, replaced),
+                        None => drop(keys.insert(key, node)),
+                    }
+                }
+            }
+            (_, item) => {
+                let over = Node { item, ..over };
+                replaced(self, &over);
+                *self = over;
+            }
+        }
+    }
+}
+
+/// A file's top table, or nothing if its syntax is wrong.
+pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
+    match DeTable::parse(&file.text) {
+        Ok(table) => Some(Node::table(convert_table(file, table.get_ref(), faults), &Place::new(file, 0..0))),
+        Err(error) => {
+            let place = Place::new(file, error.span().unwrap_or_default());
+            faults.error(&place, super::toml_errors::explain(error.message(), &place));
+            None
+        }
+    }
+}
+
+fn convert_table(file: &Arc<SourceFile>, table: &DeTable, faults: &Faults) -> Keys {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    let mut keys = Keys::default();
+    for (key, value) in entries {
+        let Some(node) = convert(file, value, faults) else { continue };
+        let node = Node { key: Place::new(file, key.span()), ..node };
+        // A key appears twice only when a misspelt key is read as the one that was meant.
+        match keys.entry(faults.meant(&node.key).unwrap_or_else(|| key.get_ref().to_string())) {
+            Entry::Occupied(mut old) => old.get_mut().merge(node, &mut |_, _| {}),
+            Entry::Vacant(new) => drop(new.insert(node)),
+        }
+    }
+    keys
+}
+
+fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faults) -> Option<Node> {
+    let place = Place::new(file, value.span());
+    let item = match value.get_ref() {
+        DeValue::String(text) => Ok(Item::Text(text.to_string())),
+        DeValue::Boolean(value) => Ok(Item::Bool(*value)),
+        DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix())
+            .map(Item::Int)
+            .map_err(|_| msg!("this number is too large", "este número es demasiado grande")),
+        DeValue::Array(items) => Ok(Item::List(items.iter().filter_map(|item| convert(file, item, faults)).collect())),
+        DeValue::Table(table) => Ok(Item::Table(convert_table(file, table, faults))),
+        DeValue::Float(_) => Err(msg!(
+            "packs use whole numbers only; for a fraction, use a percentage",
+            "los paquetes solo usan números enteros; para una fracción, usa un porcentaje"
+        )),
+        DeValue::Datetime(_) => Err(msg!(
+            "packs have no dates; for a text, add quotes",
+            "los paquetes no llevan fechas; si es un texto, ponle comillas"
+        )),
+    };
+    let item = item.map_err(|problem| faults.error(&place, problem)).ok()?;
+    Some(Node { item, key: place.clone(), place, changed: None })
+}

@@ -1,0 +1,46 @@
+//! The ids that a pack cannot use, because they mean something in every pack.
+
+use super::*;
+
+/// What a kind of content cannot be called, besides the other tables and the types.
+const TOP_KEYS: [&str; 9] =
+    ["kind", "ability", "deal", "format", "extends", "step", "ending", "sim-report", "languages"];
+
+/// What a property cannot be called: these are keys of a role, selector words, or what every seat or the game has.
+const SEAT_WORDS: &str = "tags groups dealt abilities action like thinks knows deal living dead other ally called \
+    number alive role side shown-role round phase";
+
+/// Reports each id that is taken. If there is one, the rest of the pack cannot be read as its author meant it.
+pub fn report_clashes(root: &Node, faults: &Faults) -> bool {
+    let errors = faults.errors();
+    for (id, node) in root.entries("kind") {
+        let taken = [&TOP_KEYS[..], &LABEL_KEYS, &values::TYPE_NAMES, &Category::BUILT_IN.map(Category::key)];
+        if taken.concat().contains(&id.as_str()) {
+            faults.error(&node.key, taken_by(id, msg!("a table or a type", "una tabla o un tipo")));
+        }
+    }
+    for (id, node) in root.entries("property") {
+        let is_rhais = keys::is_id(id) && !rhai::is_valid_function_name(&spelling::script_name("", id));
+        if is_rhais || SEAT_WORDS.split(' ').chain(LABEL_KEYS).any(|word| word == id) {
+            faults.error(node.latest(), taken_by(id, msg!("a reserved word", "una palabra reservada")));
+        }
+    }
+    let entries = ["property", "side", "group", "role", "modifier"].into_iter().flat_map(|table| root.entries(table));
+    for (id, node) in entries {
+        let tags = node.get("tags").into_iter().flat_map(Node::items);
+        let words = tags.filter_map(|tag| Some((tag.as_str()?, &tag.place))).chain([(id.as_str(), &node.key)]);
+        for (word, place) in words.filter(|(word, _)| ["neighbour", "neighbor"].contains(word)) {
+            let meaning = msg!("the selector for the seats on either side", "el selector de los asientos de al lado");
+            faults.error(place, taken_by(word, meaning));
+        }
+    }
+    faults.errors() > errors
+}
+
+fn taken_by(id: &str, meaning: Text) -> Text {
+    msg!(
+        "`{id}` is {meaning} in every pack. Rename this one, to `my-{id}` for example, wherever it is used",
+        "`{id}` es {meaning} en todos los paquetes. Cambia este id, por ejemplo a `mi-{id}`, allí donde se use",
+        meaning = meaning
+    )
+}

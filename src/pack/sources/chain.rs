@@ -1,0 +1,74 @@
+//! Reads a pack with all those that it extends.
+
+use super::{COMMON, Layer, Library, Sources, ancestry};
+use crate::{Faults, Result, Text, limits, msg, naming, spelling::fold};
+use std::sync::Arc;
+
+impl Library {
+    pub fn read(&self, typed: &str) -> Result<Arc<Sources>> {
+        let faults = Faults::default();
+        self.read_chain(typed, &faults)?.ok_or_else(|| faults.into_error())
+    }
+
+    /// As [`Library::read`], but a wrong `extends` is a fault, and gives nothing.
+    pub fn read_chain(&self, typed: &str, faults: &Faults) -> Result<Option<Arc<Sources>>> {
+        let mut packs = Vec::new();
+        if !self.add_with_bases(&mut vec![self.find(typed)?], &mut packs, faults)? {
+            return Ok(None);
+        }
+        packs.insert(0, self.layer(COMMON)?);
+        Ok(Some(Arc::new(Sources { layers: packs, is_saved: false })))
+    }
+
+    /// The pack that `extends` names, by its id or its name. A pack in `chain` may well have its base's name.
+    fn find_base(&self, typed: &str, chain: &[String]) -> Result<String, Text> {
+        self.find(typed).or_else(|unknown| {
+            let is_called = |name: Text| name.all().any(|it| fold(it) == fold(typed));
+            let called = self.ids().into_iter().filter(|id| !chain.contains(id) && is_called(self.name(id)));
+            naming::only(typed, called)?.ok_or_else(|| unknown.into())
+        })
+    }
+
+    /// Adds the last pack of a chain of `extends`, after any of its bases that are not there yet. False after a fault.
+    fn add_with_bases(&self, chain: &mut Vec<String>, layers: &mut Vec<Layer>, faults: &Faults) -> Result<bool> {
+        let layer = self.layer(chain.last().map_or("", String::as_str))?;
+        for (base, place) in ancestry::extends(&layer) {
+            let (earlier, path) = (layers.len(), chain.join(" -> "));
+            let problem = match self.find_base(&base, chain) {
+                Err(problem) => problem,
+                Ok(base) if chain.contains(&base) => {
+                    msg!(
+                        "these packs extend each other in a cycle: {path} -> {base}",
+                        "estos paquetes se extienden unos a otros en círculo: {path} -> {base}"
+                    )
+                }
+                Ok(base) if layers.iter().any(|layer| layer.id == base) => continue,
+                Ok(_) if earlier + chain.len() == limits::PACK_DEPTH => {
+                    msg!(
+                        "a chain of `extends` is over the limit of {} packs: {path}",
+                        "una cadena de `extends` supera el límite de {} paquetes: {path}",
+                        limits::PACK_DEPTH
+                    )
+                }
+                Ok(base) => {
+                    chain.push(base);
+                    if !self.add_with_bases(chain, layers, faults)? {
+                        return Ok(false);
+                    }
+                    chain.pop();
+                    let other_game = layers[earlier.max(1)..].iter().find(|it| ancestry::extends(it).is_empty());
+                    let Some(Layer { id, .. }) = other_game else { continue };
+                    msg!(
+                        "`{id}` and `{}` are different games. Only packs with a common base combine",
+                        "`{id}` y `{}` son juegos distintos. Solo se combinan paquetes con una base común",
+                        layers[0].id
+                    )
+                }
+            };
+            faults.error(&place, problem);
+            return Ok(false);
+        }
+        layers.push(layer);
+        Ok(true)
+    }
+}

@@ -1,0 +1,141 @@
+// The connection to the table. It reconnects by itself, whatever else goes wrong on the page.
+
+/** @import { Done, Edit, Refused, Update } from './types.js' */
+
+import { isTableScreen, state } from './state.js';
+import { store, stored } from './storage.js';
+
+/** How long a reply or a heartbeat may take before the connection is given up for dead. */
+const REPLY_MS = 5000;
+const SILENCE_MS = 25000;
+const RETRY_MS = 1000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(isNews: boolean) => void} changed `isNews` if no request of ours can have caused it.
+ * @property {() => number[]} unanswered The ids of the moves that may have reached the table.
+ * @property {(taken: number[]) => void} rejoined A new connection is ready, and those of them were taken.
+ * @property {() => void} badLink The organiser's link that was opened is not this table's.
+ */
+
+/** @type {Listener} */
+let listener;
+/** @type {WebSocket} */
+let socket;
+/** What to call with each reply, or with null if the connection breaks first. @type {Map<number, (reply: Done | Refused | null) => void>} */
+const waiting = new Map();
+const identity = { token: stored('token'), organiser: stored('organiser') };
+let [watchdog, clockOffset, clockStopped] = [0, 0, 0];
+/** The connection has had no update yet. */
+let isNew = true;
+
+/** The game's time, in the server's milliseconds. */
+export const now = () => (state.screen?.game?.paused ? clockStopped : performance.now() + clockOffset);
+
+export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
+/** @param {Listener} callbacks */
+export function start(callbacks) {
+  listener = callbacks;
+  connect();
+  // A phone that wakes needs the time again, and its connection may have died unnoticed.
+  const wake = () => !document.hidden && state.connected && greet();
+  for (const event of ['visibilitychange', 'resume']) document.addEventListener(event, wake);
+  for (const event of ['hashchange', 'online']) addEventListener(event, wake);
+}
+
+/**
+ * Sends a message as it is, and calls back with the reply.
+ * @param {{ id: number, do: unknown, phase?: string, saw?: object }} message
+ * @param {(reply: Done | Refused | null) => void} answer
+ */
+export function transmit({ id, phase, saw, do: command }, answer) {
+  if (socket.readyState !== WebSocket.OPEN) return answer(null);
+  socket.send(JSON.stringify({ id, phase, saw, do: command }));
+  if (!waiting.size) expectWithin(REPLY_MS);
+  waiting.set(id, answer);
+}
+
+/** Says who we are, and in which language. @param {(taken: number[]) => void} [then] */
+export function greet(then) {
+  const link = new URLSearchParams(location.hash.slice(1)).get('organiser');
+  const who = isTableScreen() ? {} : { token: identity.token, organiser: link ?? identity.organiser };
+  const hello = { ...who, lang: state.lang, patches: true, unanswered: listener.unanswered() };
+  transmit({ id: newId(), do: { hello } }, (reply) => {
+    if (reply?.type !== 'done') return;
+    if (link) tryLink(link);
+    then?.(reply.taken ?? []);
+  });
+}
+
+/** Keeps an organiser's link if the table has just accepted it. @param {string} link */
+function tryLink(link) {
+  history.replaceState(null, '', location.pathname);
+  if (state.screen?.organiser) return store('organiser', (identity.organiser = link));
+  listener.badLink();
+  greet();
+}
+
+/** @param {number} ms */
+function expectWithin(ms) {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(reconnect, ms);
+}
+
+function connect() {
+  socket = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));
+  isNew = true;
+  expectWithin(REPLY_MS);
+  socket.onclose = reconnect;
+  socket.onmessage = ({ data }) => receive(JSON.parse(data));
+  socket.onopen = () => greet((taken) => {
+    state.connected = true;
+    listener.rejoined(taken);
+  });
+}
+
+function reconnect() {
+  clearTimeout(watchdog);
+  setTimeout(connect, RETRY_MS);
+  socket.onclose = socket.onmessage = socket.onopen = null;
+  socket.close();
+  state.connected = false;
+  const unanswered = [...waiting.values()];
+  waiting.clear();
+  unanswered.forEach((answer) => answer(null));
+  listener.changed(true);
+}
+
+/** @param {Update | Done | Refused | { type: 'beat' }} message */
+function receive(message) {
+  const isReply = message.type === 'done' || message.type === 'refused';
+  const answer = isReply ? waiting.get(message.id ?? -1) : undefined;
+  if (isReply) waiting.delete(message.id ?? -1);
+  expectWithin(waiting.size ? REPLY_MS : SILENCE_MS);
+  if (message.type === 'update') update(message);
+  if (message.type === 'done' && message.token) store('token', (identity.token = message.token));
+  if (isReply) answer?.(message);
+}
+
+/** @param {Update} update */
+function update({ time, guide, screen, patch, story, ending }) {
+  // A new connection is told the story from its start.
+  const [known, isNews] = [isNew ? [] : state.story, isNew || !waiting.size];
+  state.story = story ? known.slice(0, story.keep).concat(story.add) : known;
+  state.guide = guide ?? state.guide;
+  state.screen = screen ?? state.screen;
+  patch?.forEach(edit);
+  if (ending !== undefined) state.ending = ending;
+  [isNew, clockStopped, clockOffset] = [false, time, time - performance.now()];
+  listener.changed(isNews);
+}
+
+/** Makes one step of a JSON Patch to the screen. Our keys need no escapes. @param {Edit} edit */
+function edit({ op, path, value }) {
+  const keys = path.split('/').slice(1);
+  const last = keys.pop() ?? '';
+  const parent = keys.reduce((inside, key) => Reflect.get(inside, key), /** @type {object} */ (state.screen));
+  if (Array.isArray(parent)) parent.splice(Number(last), op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [value]));
+  else if (op === 'remove') Reflect.deleteProperty(parent, last);
+  else Reflect.set(parent, last, value);
+}

@@ -1,0 +1,253 @@
+//! A room that browsers reach: who may ask what of it, and keeping it on disk.
+
+use super::ending::LastGame;
+use super::fairness::Fairness;
+use super::message::{Command, Order, Receipt, Request, Seen};
+use pack::state::SeatId;
+use pack::{Error, ErrorKind, Lang, Result, Text, msg};
+use serde::{Deserialize, Serialize};
+use std::net::SocketAddr;
+use table::play::Session;
+use table::room::{Decision, Pace, Preview, Room, Sender, Settings, Token};
+use terminal::autosave::{Autosave, Standing};
+use terminal::out;
+
+pub struct HostedRoom {
+    pub(super) room: Room,
+    pub(super) preview: Preview,
+    /// The packs that a lobby can choose from, each with its name.
+    pub(super) packs: Vec<(String, Text)>,
+    /// Why the lobby's pack does not load, since it was edited.
+    pub(super) bad_edit: Option<Text>,
+    pub(super) fairness: Fairness,
+    pub(super) last_game: Option<LastGame>,
+    entrance: Entrance,
+    autosave: Autosave,
+    /// The id of the game on disk, unless it is a lobby.
+    saved_game: Option<Token>,
+}
+
+/// What the server keeps with the room.
+#[derive(Serialize, Deserialize)]
+struct Entrance {
+    organiser: Token,
+    /// Where the server listens. Browsers keep their tokens by address, so a resumed game returns to it.
+    address: Option<SocketAddr>,
+    /// It is saved with the lobby, but not with every move of the next game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_game: Option<LastGame>,
+}
+
+/// Who a browser has shown itself to be.
+#[derive(Clone, Default)]
+pub struct Visitor {
+    pub device: Option<Token>,
+    pub is_organiser: bool,
+    pub lang: Lang,
+    pub takes_patches: bool,
+}
+
+impl HostedRoom {
+    /// A lobby, with the packs of the session `like`.
+    pub fn open(like: &Session, settings: Settings, autosave: Autosave) -> Result<HostedRoom> {
+        let entrance = Entrance { organiser: Token::new(like.platform())?, address: None, last_game: None };
+        Ok(HostedRoom::new(Room::open(like, settings)?, entrance, autosave))
+    }
+
+    /// Goes on with a game that `autosave` has resumed.
+    pub fn resume(session: Session, autosave: Autosave) -> Result<HostedRoom> {
+        let foreign =
+            msg!("this game was not saved by `moonrule host`.", "esta partida no la guardó `moonrule alojar`.");
+        let path = autosave.path().map_or_else(|| autosave.store.folder(), Into::into);
+        let entrance = Entrance::deserialize(&session.extra).map_err(|_| Error::input(foreign).at(path.display()))?;
+        let mut room = Room::resume(session, Pace::Timed)?;
+        room.leave_time_to_rejoin();
+        Ok(HostedRoom::new(room, entrance, autosave))
+    }
+
+    fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
+        let (preview, packs, bad_edit, fairness, saved_game) = Default::default();
+        let last_game = entrance.last_game.clone();
+        HostedRoom { room, preview, packs, bad_edit, fairness, last_game, entrance, autosave, saved_game }
+    }
+
+    /// Tells the host's terminal of a failure.
+    pub(super) fn complain(&self, error: &Error) {
+        out::error(error, self.room.session().lang);
+    }
+
+    /// Tells the host's terminal how to get back to another game that is unfinished.
+    pub fn remind(&self) {
+        let session = self.room.session();
+        self.autosave.reminder(session).iter().for_each(|text| out::note(text.get(session.lang)));
+    }
+
+    /// Where the room was last served.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.entrance.address
+    }
+
+    /// Notes where the room is served, and saves it.
+    pub fn settle_at(&mut self, address: SocketAddr) -> Result<()> {
+        self.entrance.address = Some(address);
+        self.room.note(&self.entrance);
+        self.look_at_packs();
+        self.save()
+    }
+
+    /// The address that makes a browser the organiser's. The token is in the fragment, which no request carries.
+    pub fn organiser_link(&self, url: &str) -> String {
+        format!("{url}#organiser={}", self.entrance.organiser.0)
+    }
+
+    /// Puts every change on disk. If that fails the changes are taken back, and the game is paused.
+    pub(super) fn save(&mut self) -> Result<()> {
+        let written = self.write();
+        self.room.has_changed = false;
+        if written.is_err() && !self.autosave.text().is_empty() {
+            let mut session = self.room.session().blank();
+            session.restore(self.autosave.text())?;
+            self.room = Room::resume(session, Pace::Timed)?;
+            self.room.halt();
+            self.room.has_changed = false;
+        }
+        self.preview = self.room.preview();
+        self.fairness.forget_unless_of(&self.room);
+        written
+    }
+
+    /// In a lobby, takes in packs that have been added or edited. Gives whether that changes any screen.
+    pub(super) fn look_at_packs(&mut self) -> bool {
+        if self.room.lobby().is_err() {
+            return false;
+        }
+        let library = &self.room.session().packs.library;
+        let packs: Vec<_> = library.ids().into_iter().map(|id| (id.clone(), library.name(&id))).collect();
+        let bad_edit = self.room.reread_pack().err().map(|error| error.text().clone());
+        let is_new = (&packs, &bad_edit) != (&self.packs, &self.bad_edit);
+        (self.packs, self.bad_edit) = (packs, bad_edit);
+        is_new
+    }
+
+    fn write(&mut self) -> Result<()> {
+        let unread = self.last_game.as_ref().filter(|game| self.room.lobby().is_ok() && game.is_unread());
+        if unread != self.entrance.last_game.as_ref() {
+            self.entrance.last_game = unread.cloned();
+            self.room.note(&self.entrance);
+        }
+        let game = self.room.play().ok().map(|play| play.id.clone());
+        // A lobby's file goes to the game that starts from it, but a game's file is its own.
+        let left = (self.saved_game.is_some() && self.saved_game != game).then(|| self.autosave.set_aside()).flatten();
+        self.autosave.save(self.room.for_saving())?;
+        self.saved_game = game;
+        if left.is_some_and(|it| it.glance(self.room.session()).is_ok_and(|it| it.standing == Standing::Unfinished)) {
+            self.remind();
+        }
+        Ok(())
+    }
+
+    pub(super) fn sender<'a>(&self, Visitor { device, is_organiser, .. }: &'a Visitor) -> Sender<'a> {
+        let is_referee =
+            *is_organiser && self.room.settings().referee && self.room.seats_of(device.as_ref()).is_empty();
+        if is_referee { Sender::Referee } else { Sender::Device(device.as_ref()) }
+    }
+
+    /// Carries out a request, or changes nothing. `online` are the devices that have a browser connected.
+    pub(super) fn handle(&mut self, visitor: &mut Visitor, request: Request, online: &[Token]) -> Result<Receipt> {
+        let Request { id, phase, saw, command } = request;
+        let (sender, device, wait) = (self.sender(visitor), visitor.device.as_ref(), phase.as_ref());
+        let (room, mut receipt) = (&mut self.room, Receipt::default());
+        let once = |room: &mut Room, sender, make: &dyn Fn(&mut Room) -> Result<()>| {
+            room.once(sender, (wait, id), |room| require_seat_seen(room, device, &saw).and_then(|()| make(room)))
+        };
+        let decide = |room: &mut Room, decision: Decision| {
+            once(room, sender, &|room| {
+                let chooser = room.chooser(sender)?;
+                match (&decision, &saw.channel) {
+                    (Decision::Choose { action, .. }, Some(_)) if room.channel(chooser, action)? != saw.channel => {
+                        Err(Error::new(ErrorKind::Late, msg!("that chat has closed.", "ese chat ya se cerró.")))
+                    }
+                    _ => room.decide(chooser, &decision),
+                }
+            })
+        };
+        let own_member = |room: &Room, name: &str| {
+            let member = room.member(name)?;
+            let is_allowed = visitor.is_organiser || room.members()[member].is_on(device);
+            is_allowed.then_some(member).ok_or_else(organiser_only)
+        };
+        match command {
+            Command::Hello { token, organiser, lang, patches, unanswered, .. } => {
+                let is_organiser = organiser.is_some_and(|token| token == self.entrance.organiser);
+                *visitor = Visitor { device: token, is_organiser, lang, takes_patches: patches };
+                receipt.taken =
+                    unanswered.into_iter().filter(|&id| self.room.has_taken(self.sender(visitor), id)).collect();
+                return Ok(receipt);
+            }
+            Command::Ask { action, args } => {
+                room.require_wait(wait)?;
+                receipt.question = room.ask(room.chooser(sender)?, &action, &args, visitor.lang)?;
+                return Ok(receipt);
+            }
+            Command::Join(name) => {
+                receipt.token = Some(room.join(device, &name)?);
+                visitor.device = receipt.token.clone();
+            }
+            Command::Remove(name) => room.remove(own_member(room, &name)?)?,
+            Command::Bot { name, on } => room.hand_over(own_member(room, &name)?, |member| member.bot = on)?,
+            Command::Choose { action, args } => decide(room, Decision::Choose { action, args })?,
+            Command::Pass(slot) => decide(room, Decision::Pass(slot))?,
+            Command::Ready => once(room, Sender::Device(device), &|room| room.ready_on(device))?,
+            Command::Unready => once(room, Sender::Device(device), &|room| room.unready_on(device))?,
+            Command::Look(seat) => once(room, Sender::Device(device), &|room| room.look(device, seat))?,
+            Command::Hide => room.hide(device)?,
+            Command::Dismiss => self.last_game.iter_mut().for_each(|game| game.dismiss(device)),
+            Command::Organise(_) if !visitor.is_organiser => return Err(organiser_only()),
+            Command::Organise(Order::Start)
+                if room.settings().referee && room.members().iter().any(|it| it.is_on(device)) =>
+            {
+                return Err(Error::refused(msg!(
+                    "the referee sees every role, and so cannot have a seat.",
+                    "quien arbitra ve todos los roles, así que no puede tener asiento."
+                )));
+            }
+            Command::Organise(order) => self.organise(order, wait, online)?,
+        }
+        self.room.has_changed = true;
+        Ok(receipt)
+    }
+
+    fn organise(&mut self, order: Order, wait: Option<&Token>, online: &[Token]) -> Result<()> {
+        let room = &mut self.room;
+        match order {
+            Order::Change(change) => room.change(change).map(|()| self.bad_edit = None),
+            Order::Estimate => self.fairness.ask(room),
+            Order::Start => room.start_game(),
+            Order::Pause(is_paused) => room.pause(is_paused),
+            Order::Extend => room.require_wait(wait).and_then(|()| room.extend()),
+            Order::Skip => room.require_wait(wait).and_then(|()| room.close()),
+            Order::Open(name) if room.members()[room.member(&name)?].is_among(online) => {
+                Err(Error::refused(msg!("{name} is still connected.", "{name} sigue en línea.")))
+            }
+            Order::Open(name) => room.hand_over(room.member(&name)?, |it| (it.device, it.bot) = (None, false)),
+            Order::Lobby => {
+                self.last_game = LastGame::of(room)?.or(self.last_game.take());
+                // Moves that came in just before this order belong to the game that is left.
+                self.room.has_changed.then(|| self.write()).transpose()?;
+                self.room.return_to_lobby()
+            }
+        }
+    }
+}
+
+fn require_seat_seen(room: &Room, device: Option<&Token>, saw: &Seen) -> Result<()> {
+    if saw.seat.is_none() || saw.seat == Some(room.seat_shown(device)?.map_or(0, SeatId::number)) {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Late, msg!("too late: that turn has ended.", "demasiado tarde: ese turno ya terminó.")))
+}
+
+fn organiser_only() -> Error {
+    let text = msg!("only the organiser can do that.", "solo quien organiza puede hacer eso.");
+    Error::new(ErrorKind::Forbidden, text)
+}

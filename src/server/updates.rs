@@ -1,0 +1,114 @@
+//! What a browser already has, and the message that brings it up to date.
+
+use super::address::Invite;
+use super::hosted::{HostedRoom, Visitor};
+use super::message::to_json;
+use super::screen::Screen;
+use engine::game::{Offer, Told};
+use engine::script::Rules;
+use engine::world::Eye;
+use pack::{Lang, Result};
+use serde_json::{Value, json};
+use std::rc::Rc;
+use table::room::{StoryCursor, Token};
+
+#[derive(Default)]
+pub struct Sent {
+    guide: Option<(Rc<Rules>, Lang, bool)>,
+    /// The screen without its offers. Those are most of its length and seldom change, so they are compared apart.
+    screen: String,
+    /// The same as a tree, for a browser that takes patches.
+    tree: Option<Value>,
+    offers: Vec<Offer>,
+    story: Vec<Told>,
+    /// The game, eye and language of that story, and how far it goes.
+    telling: Option<(Token, Eye, Lang)>,
+    cursor: StoryCursor,
+    /// The game and the language of the ending that it holds.
+    ending: Option<(Token, Lang)>,
+}
+
+impl Sent {
+    pub fn forget_screen(&mut self) {
+        (self.screen, self.tree) = Default::default();
+    }
+
+    /// None if nothing that the browser sees has changed: a push is news too.
+    pub fn update(
+        &mut self,
+        hosted: &HostedRoom,
+        invite: &Invite,
+        visitor: &Visitor,
+        online: &[Token],
+    ) -> Result<Option<String>> {
+        let (screen, mut parts) = (hosted.screen(visitor, online)?, Vec::new());
+        let rules = hosted.room.session().stage().rules()?;
+        let has_guide = self.guide.as_ref().is_some_and(|(sent, lang, is_organiser)| {
+            Rc::ptr_eq(sent, rules) && (*lang, *is_organiser) == (visitor.lang, visitor.is_organiser)
+        });
+        if !has_guide {
+            parts.push(("guide", to_json(&hosted.guide(visitor, invite)?)));
+            self.guide = Some((rules.clone(), visitor.lang, visitor.is_organiser));
+        }
+        if let Some(keep) = self.retell(hosted, visitor)? {
+            parts.push(("story", format!(r#"{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..]))));
+        }
+        let last_game = hosted.last_game.as_ref();
+        let ending = last_game.and_then(|game| game.for_device(visitor.device.as_ref(), visitor.lang));
+        let held = ending.as_ref().map(|ending| (ending.id().clone(), visitor.lang));
+        if held != std::mem::replace(&mut self.ending, held.clone()) {
+            parts.push(("ending", to_json(&ending)));
+        }
+        parts.extend(self.redraw(screen, visitor.takes_patches));
+        let time = hosted.room.play().map_or(0, |play| play.time);
+        let parts: String = parts.iter().map(|(name, json)| format!(r#","{name}":{json}"#)).collect();
+        Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
+    }
+
+    /// If the screen has changed, the whole of it or a patch, whichever is shorter.
+    fn redraw(&mut self, mut screen: Screen, takes_patches: bool) -> Option<(&'static str, String)> {
+        let offers = screen.offers().map(std::mem::take);
+        let rest = to_json(&screen);
+        if rest == self.screen && offers.as_deref().unwrap_or_default() == self.offers {
+            return None;
+        }
+        let patch = takes_patches.then(|| self.patch_to(&rest, offers.as_deref())).flatten();
+        (self.screen, self.offers) = (rest, offers.unwrap_or_default());
+        if patch.as_ref().is_some_and(|patch| patch.len() < self.screen.len()) {
+            return patch.map(|patch| ("patch", patch));
+        }
+        screen.offers().into_iter().for_each(|offers| offers.clone_from(&self.offers));
+        let whole = to_json(&screen);
+        Some(patch.filter(|patch| patch.len() < whole.len()).map_or(("screen", whole), |patch| ("patch", patch)))
+    }
+
+    /// The JSON Patch that makes this screen of the last one. A screen with no game has no offers.
+    fn patch_to(&mut self, rest: &str, offers: Option<&[Offer]>) -> Option<String> {
+        let old = std::mem::replace(&mut self.tree, serde_json::from_str(rest).ok())?;
+        let mut patch = json_patch::diff(&old, self.tree.as_ref()?);
+        if let Some(offers) = offers.filter(|offers| *offers != self.offers) {
+            let in_place = |offers: &[Offer]| json!({ "game": { "view": { "offers": offers } } });
+            patch.0.extend(json_patch::diff(&in_place(&self.offers), &in_place(offers)).0);
+        }
+        Some(to_json(&patch))
+    }
+
+    /// Brings the story up to date. If it has changed, gives how many of the old lines still stand.
+    fn retell(&mut self, hosted: &HostedRoom, visitor: &Visitor) -> Result<Option<usize>> {
+        let had = self.story.len();
+        let Ok(play) = hosted.room.play() else {
+            (self.story, self.telling) = Default::default();
+            return Ok((had > 0).then_some(0));
+        };
+        let (ear, mut keep) = (hosted.ear(visitor)?, had);
+        let telling = Some((play.id.clone(), ear, visitor.lang));
+        if self.telling == telling {
+            self.story.extend(hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+        } else {
+            (self.telling, self.cursor) = (telling, StoryCursor::default());
+            let old = std::mem::replace(&mut self.story, hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+            keep = old.iter().zip(&self.story).take_while(|(old, new)| old == new).count();
+        }
+        Ok((keep < had.max(self.story.len())).then_some(keep))
+    }
+}

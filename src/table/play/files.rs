@@ -1,0 +1,82 @@
+//! The commands that take a file: `save`, `load` and `record`.
+
+use super::record::HEADERS;
+use super::syntax::{Command, Cursor};
+use super::{Line, Reply, Session, Tone, Verb, quote};
+use pack::{Error, Result, Writing, files, limits, msg};
+use std::path::Path;
+
+impl Session {
+    /// `typed` is the line before it was normalized.
+    pub(super) fn use_file(&mut self, verb: Verb, words: &mut Cursor, typed: &str, reply: &mut Reply) -> Result<()> {
+        // Try the path exactly as typed first: a file's name may have characters that normalizing changes, such as a
+        // no-break space.
+        let platform = self.platform();
+        let exact = match Command::parse(typed) {
+            Ok(Command::Verb(_, mut words)) => words.path(platform).ok().filter(|it| platform.kind_of(it).is_some()),
+            _ => None,
+        };
+        let plain = words.path(platform);
+        let path = &exact.map_or(plain, Ok)?;
+        let name = path.display().to_string();
+        let is_other = |is_ours: fn(&str) -> bool| {
+            let old = || platform.read_text(path, limits::GAME_FILE_BYTES);
+            platform.is_file(path) && !old().is_ok_and(|old| old.is_empty() || is_ours(&old))
+        };
+        let done = match verb {
+            _ if name.is_empty() => return Err(verb.misused()),
+            Verb::Load => {
+                let warning = self.restore(&crate::save::read(platform, path)?).map_err(|error| error.at(&name))?;
+                warning.inspect(|warning| self.say(reply, Tone::Warning, warning));
+                msg!("Loaded {name}.", "Se cargó {name}.")
+            }
+            Verb::Save if is_other(|old| old.contains("\"moonrule-save\"")) => {
+                return Err(Error::input(msg!(
+                    "{name} exists and is not a saved game. Pick another name.",
+                    "{name} ya existe y no es una partida guardada. Elige otro nombre."
+                )));
+            }
+            Verb::Save => self.save(path).map(|()| msg!("Saved to {name}.", "Guardado en {name}."))?,
+            _ if !files::has_extension(path, "play")
+                && is_other(|old| HEADERS.iter().any(|header| old.starts_with(header))) =>
+            {
+                return Err(Error::input(msg!(
+                    "{name} exists and is not a scenario. Pick another name.",
+                    "{name} ya existe y no es un escenario. Elige otro nombre."
+                )));
+            }
+            _ => {
+                platform.write_text(path, &self.scenario()?, Writing::Replace)?;
+                let word = quote(&name);
+                msg!(
+                    "Recorded {name}. Run it with `moonrule test {word}`.",
+                    "Grabado {name}. Pruébalo con `moonrule probar {word}`."
+                )
+            }
+        };
+        self.say(reply, Tone::Good, &done);
+        if verb == Verb::Load {
+            reply.lines.extend(self.execute("state").unwrap_or_default().lines);
+            reply.lines.extend(self.pack_has_changed());
+        }
+        Ok(())
+    }
+
+    /// A warning, if the game runs under other files than the pack has now.
+    pub fn pack_has_changed(&self) -> Option<Line> {
+        let sources = &self.stage.rules().ok()?.sources;
+        self.packs.read(sources.id()).ok().filter(|now| now != sources)?;
+        let differs = msg!(
+            "The pack has changed since. The game keeps the rules it was saved with until you `reload`.",
+            "El paquete ha cambiado desde entonces. La partida conserva sus reglas hasta que escribas `recargar`.",
+        );
+        Some(Line { tone: Tone::Warning, text: differs.get(self.lang).to_owned() })
+    }
+
+    /// Writes the game to a file. If that fails, any old file stays whole.
+    pub fn save(&self, path: &Path) -> Result<()> {
+        // A front end's `extra` data may be secret, such as the web host's tokens.
+        let how = if self.extra.is_null() { Writing::Replace } else { Writing::Secret };
+        self.platform().write_text(path, &self.to_text()?, how)
+    }
+}

@@ -1,0 +1,219 @@
+//! Shared devices. One shows what is public, and one seat at a time behind a cover.
+
+use super::{Decision, Device, Errand, Millis, Pace, Play, Room, Token, turns};
+use pack::state::{Audience, SeatId, SeatSet};
+use pack::{Error, ErrorKind, Result, msg};
+
+impl Play {
+    /// None unless it is shared.
+    pub fn device(&self, token: Option<&Token>) -> Option<&Device> {
+        self.devices.iter().find(|device| Some(&device.token) == token)
+    }
+
+    /// Whether a device that was shared waits for the one player that it has left.
+    pub fn is_covered(&self, token: Option<&Token>) -> bool {
+        token.is_some_and(|token| self.covered.contains(token))
+    }
+
+    /// Whether a shared device is on its way round.
+    pub fn is_passing(&self) -> bool {
+        self.devices.iter().any(|device| !device.queue.is_empty())
+    }
+}
+
+impl Room {
+    /// How long a private turn lasts, at least and at most.
+    pub fn turn_lengths(&self) -> [Millis; 2] {
+        self.game().map(|game| game.turn_seconds().map(|seconds| seconds.saturating_mul(1000))).unwrap_or_default()
+    }
+
+    /// In a turn of a bounded length: when it began, when it may end and when it must.
+    pub fn turn(&self, device: &Device) -> Option<[Millis; 3]> {
+        let ((_, since), [least, most]) = (device.look.filter(|_| !device.queue.is_empty())?, self.turn_lengths());
+        let least = match device.errand {
+            Errand::Read | Errand::Choose => return None,
+            Errand::Secret | Errand::Even => least,
+            Errand::Quick => 0,
+        };
+        Some([0, least, most].map(|length| since.saturating_add(length)))
+    }
+
+    /// What shared devices go round for at the start of this wait, and to whom.
+    fn first_errand(&self, has_news: bool) -> Result<(Errand, SeatSet)> {
+        let game = self.game()?;
+        // A vote that is also the day's only debate is left to its clock, since a round would end it at once.
+        let is_morning =
+            game.content().phases.iter().any(|it| it.secret && it.next == Some(game.state().frame().phase));
+        let is_ballot = !is_morning && turns::expected_actions(game).any(|action| action.owner.is_none());
+        Ok(match self.pace {
+            _ if self.is_briefing() => (Errand::Choose, self.awaited()),
+            _ if game.state().frame().audience == Audience::Only(SeatSet::EMPTY) => (Errand::Read, SeatSet::EMPTY),
+            _ if game.phase().secret => (Errand::Secret, self.visited()),
+            Pace::Timed if is_ballot || self.is_urgent() => (Errand::Choose, self.awaited()),
+            _ if !has_news => (Errand::Read, SeatSet::EMPTY),
+            Pace::Timed => (Errand::Read, self.awaited()),
+            Pace::Led | Pace::OneDevice => (Errand::Even, self.visited()),
+        })
+    }
+
+    /// Starts each shared device that is not listed on its way round.
+    pub(super) fn add_devices(&mut self, has_news: bool) {
+        let Ok((errand, due)) = self.first_errand(has_news) else { return };
+        for token in self.members.iter().filter_map(|member| member.device.as_ref()) {
+            let (seats, ready) = (self.seats_of(Some(token)), self.ready_seats());
+            let is_shared = seats.len() > 1 || self.pace == Pace::OneDevice;
+            let Some(play) = self.play.as_mut().filter(|it| is_shared && !it.is_cast) else { continue };
+            if play.device(Some(token)).is_none() {
+                let (queue, wait) =
+                    (((seats & due) - ready).iter().map(SeatId::index).collect(), play.wait.token.clone());
+                play.devices.push(Device { token: token.clone(), queue, errand, wait, look: None });
+            }
+        }
+    }
+
+    /// Sets the devices up for a new wait. A secret round goes on to its end, or the last holder would be given away.
+    pub(super) fn send_devices_round(&mut self, has_news: bool) {
+        if let Some(play) = &mut self.play {
+            play.devices.retain(|device| device.errand == Errand::Secret && !device.queue.is_empty());
+        }
+        self.add_devices(has_news);
+    }
+
+    /// Makes a change to who sits where, and brings the devices up to date with it.
+    pub(super) fn reseating(&mut self, change: impl FnOnce(&mut Room)) {
+        let people_on = |room: &Room, device: &Device| room.seats_of(Some(&device.token)) & room.people();
+        let mut devices = self.play.as_mut().map(|play| std::mem::take(&mut play.devices)).unwrap_or_default();
+        let before: Vec<SeatSet> = devices.iter().map(|device| people_on(self, device)).collect();
+        change(self);
+        let due = self.first_errand(false).map(|(_, due)| due - self.ready_seats()).unwrap_or_default();
+        for (device, before) in devices.iter_mut().zip(before) {
+            let (seats, was_idle) = (people_on(self, device), device.queue.is_empty());
+            device.queue.retain(|&seat| seats.contains(SeatId::new(seat)));
+            device.queue.extend(((seats - before) & due).iter().map(SeatId::index));
+            // A private look ends when a round begins.
+            let goes_on = !was_idle || device.queue.is_empty();
+            device.look = device.look.filter(|&(seat, _)| goes_on && seats.contains(SeatId::new(seat)));
+        }
+        let seats_left = |token: &Token| self.seats_of(Some(token)).len();
+        let mut covered = self.play.as_ref().map(|play| play.covered.clone()).unwrap_or_default();
+        covered.extend(devices.iter().map(|device| device.token.clone()));
+        covered.retain(|token| seats_left(token) == 1 && self.pace == Pace::Timed);
+        devices.retain(|device| !covered.contains(&device.token) && seats_left(&device.token) > 0);
+        if let Some(play) = &mut self.play {
+            (play.devices, play.covered) = (devices, covered);
+        }
+        self.add_devices(false);
+    }
+
+    /// Makes every seat stand alone, for a front end that has no devices.
+    pub fn forget_devices(&mut self) -> Result<()> {
+        self.members.iter_mut().for_each(|member| member.device = None);
+        self.play_mut().map(|play| play.devices.clear())
+    }
+
+    /// Sends a table's one device to these seats.
+    pub fn send_to(&mut self, seats: SeatSet, errand: Errand) -> Result<()> {
+        let device = self.device_mut(Some(&Token::default()))?;
+        (device.queue, device.errand) = (seats.iter().map(SeatId::index).collect(), errand);
+        Ok(())
+    }
+
+    /// Sends a table's one device round in such a way that nobody stands out.
+    pub fn send_to_everyone(&mut self) -> Result<()> {
+        self.send_to(self.visited(), Errand::Even)
+    }
+
+    fn device_mut(&mut self, token: Option<&Token>) -> Result<&mut Device> {
+        self.play_mut()?.devices.iter_mut().find(|device| Some(&device.token) == token).ok_or_else(not_your_turn)
+    }
+
+    /// The seat whose view a device is shown. A shared one has none between turns.
+    pub fn seat_shown(&self, token: Option<&Token>) -> Result<Option<SeatId>> {
+        let seats = self.seats_of(token);
+        Ok(match self.play()?.device(token) {
+            Some(device) => device.look.map(|(seat, _)| SeatId::new(seat)),
+            None if self.play()?.is_covered(token) => None,
+            None if seats.len() > 1 => {
+                let (undecided, living) = (self.game()?.undecided()?, self.game()?.state().living);
+                [undecided, living, seats].into_iter().find_map(|wanted| (seats & wanted).first())
+            }
+            None => seats.first(),
+        })
+    }
+
+    /// Shows a seat, by its number: the next in line, or any of the device's when it is not going round.
+    pub fn look(&mut self, token: Option<&Token>, number: usize) -> Result<()> {
+        let seat = self.seats_of(token).iter().find(|seat| seat.number() == number).ok_or_else(not_your_turn)?.index();
+        if self.play()?.is_covered(token) {
+            return self.play_mut().map(|play| play.covered.retain(|covered| Some(covered) != token));
+        }
+        let (now, device) = (self.play()?.time, self.device_mut(token)?);
+        if device.look.is_some() || device.queue.front().is_some_and(|&next| next != seat) {
+            return Err(not_your_turn());
+        }
+        device.look = Some((seat, now));
+        Ok(())
+    }
+
+    pub fn hide(&mut self, token: Option<&Token>) -> Result<()> {
+        let device = self.device_mut(token)?;
+        device.queue.is_empty().then(|| device.look = None).ok_or_else(not_your_turn)
+    }
+
+    /// Ends the holder's turn on a device that is going round. On any other, says that all its people are ready.
+    pub fn ready_on(&mut self, token: Option<&Token>) -> Result<()> {
+        let play = self.play()?;
+        match play.device(token).filter(|device| !device.queue.is_empty()) {
+            None => {
+                let seats = self.seats_of(token) & self.people();
+                // On a shared device, the refusal would say who has a choice to make.
+                seats.first().filter(|_| seats.len() == 1).map_or(Ok(()), |seat| self.require_nothing_owed(seat))?;
+                seats.iter().try_for_each(|seat| self.mark_ready(seat))
+            }
+            Some(device) if device.look.is_none() => Err(not_your_turn()),
+            // No time passes in a pause, so the least length would never be reached.
+            Some(device) if !play.paused && self.turn(device).is_some_and(|[_, earliest, _]| play.time < earliest) => {
+                Err(Error::refused(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más.")))
+            }
+            Some(_) => self.end_turn(token),
+        }
+    }
+
+    /// Takes back that a device's people are ready.
+    pub fn unready_on(&mut self, token: Option<&Token>) -> Result<()> {
+        if self.play()?.device(token).is_some_and(|device| !device.queue.is_empty()) {
+            return Err(not_your_turn());
+        }
+        (self.seats_of(token) & self.people()).iter().try_for_each(|seat| self.decide(seat, &Decision::Unready))
+    }
+
+    pub(super) fn end_long_turn(&mut self) -> Result<()> {
+        let play = self.play()?;
+        let overdue = play.devices.iter().find(|it| self.turn(it).is_some_and(|[.., latest]| latest <= play.time));
+        overdue.map(|device| device.token.clone()).map_or(Ok(()), |token| self.end_turn(Some(&token)))
+    }
+
+    fn end_turn(&mut self, token: Option<&Token>) -> Result<()> {
+        let (play, present) = (self.play()?, self.game()?.state().present);
+        let device = play.device(token).ok_or_else(not_your_turn)?;
+        let is_current = device.wait == play.wait.token;
+        let makes_ready = is_current && self.pace == Pace::Timed && device.errand != Errand::Read;
+        if let Some(&seat) = device.queue.front().filter(|_| makes_ready) {
+            self.mark_ready(SeatId::new(seat))?;
+        }
+        let device = self.device_mut(token)?;
+        device.queue.pop_front();
+        device.queue.retain(|&seat| present.contains(SeatId::new(seat)));
+        device.look = None;
+        if !is_current && device.queue.is_empty() {
+            self.play_mut()?.devices.retain(|device| Some(&device.token) != token);
+            self.add_devices(true);
+        }
+        Ok(())
+    }
+}
+
+fn not_your_turn() -> Error {
+    let text = msg!("it is not that player's turn with the phone.", "no le toca el teléfono a esa persona.");
+    Error::new(ErrorKind::Forbidden, text)
+}

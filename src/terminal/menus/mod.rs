@@ -1,0 +1,18 @@
+//! What solo, party and narrated games share: they draw a room's views and carry its choices, through menus.
+
+pub(crate) mod board;
+pub(crate) mod choose;
+pub(crate) mod clock;
+pub(crate) mod console;
+pub(crate) mod keys;
+pub(crate) mod layout;
+pub(crate) mod menu;
+
+pub(crate) mod numbering;
+
+pub(crate) mod terminal;
+pub(crate) mod turn;
+
+pub use console::{Console, Flow, Stop};
+pub use menu::Menu;
+pub use terminal::Terminal;

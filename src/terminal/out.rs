@@ -1,0 +1,66 @@
+//! Writing to standard output and standard error. Text from users cannot control the terminal, and a failed write never
+//! panics.
+
+use anstyle::{AnsiColor, Style};
+use pack::{Error, Lang, printable};
+use std::io::{self, Write};
+use table::play::{Reply, Tone};
+
+pub fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => Style::new(),
+        Tone::Heading => Style::new().bold(),
+        Tone::Secret => AnsiColor::Magenta.on_default(),
+        Tone::Chat => AnsiColor::Cyan.on_default(),
+        Tone::Faint => Style::new().dimmed(),
+        Tone::Good => AnsiColor::Green.on_default().bold(),
+        Tone::Warning => AnsiColor::Yellow.on_default(),
+    }
+}
+
+/// Text in a style. The style is dropped where the output is no terminal.
+pub fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+/// Writes text that is already safe to show. If standard output cannot be written, the program exits.
+pub fn raw(text: &str) {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Ok(()) => {}
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(cause) => {
+            note(&format!("error: cannot write the output: {cause}"));
+            std::process::exit(2);
+        }
+    }
+}
+
+pub fn line(tone: Tone, text: &str) {
+    raw(&format!("{}\n", paint(style(tone), text)));
+}
+
+pub fn reply(reply: &Reply) {
+    raw(&reply.lines.iter().map(|line| paint(style(line.tone), &line.text) + "\n").collect::<String>());
+}
+
+/// One line of JSON.
+pub fn json(value: &serde_json::Value) {
+    // JSON escapes the control characters below U+0020. Escape the others too, since a terminal may act on them.
+    let escaped = value
+        .to_string()
+        .chars()
+        .map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+        .collect::<String>();
+    raw(&(escaped + "\n"));
+}
+
+/// Progress and advice, on standard error.
+pub fn note(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", printable(text));
+}
+
+pub fn error(error: &Error, lang: Lang) {
+    let label = paint(AnsiColor::Red.on_default().bold(), "error:");
+    let _ = writeln!(anstream::stderr(), "{label} {}", printable(error.message(lang)));
+}

@@ -1,0 +1,204 @@
+//! Plays one game of a trial, and runs each check on it.
+
+use super::menus::Menus;
+use super::run::{Done, Run, TrialMove};
+use super::steering::Steering;
+use super::target::Target;
+use super::{Check, Finding, Played, RandomPlay, Witness, again, choice_order, fast_path, findings};
+use engine::deduction::{Misses, Policy};
+use engine::game::Move;
+use pack::state::Rng;
+use pack::{Category, Error, ErrorKind, Result, Waits, limits, msg};
+
+/// A game still going after this many rounds is taken never to end.
+const MOST_ROUNDS: i64 = 300;
+/// Every phase among a game's first so many is probed, and after those one in ten.
+const CLOSELY_WATCHED: usize = 30;
+/// Only one game in this many is saved and loaded, since that compiles the pack again.
+const SAVE_EVERY: u64 = 8;
+
+pub struct Playing<'a> {
+    pub trial: &'a mut RandomPlay,
+    pub run: Run,
+    pub steering: Steering<'a>,
+    pub policy: Policy,
+    pub dice: Rng,
+    /// The game's seed and command, with no lines yet.
+    pub witness: Witness,
+    pub menus: Menus,
+}
+
+impl Playing<'_> {
+    /// Whether the game came to its end.
+    pub fn play(&mut self) -> bool {
+        for phases in 0.. {
+            let round = self.run.game.state().round;
+            if self.run.game.is_over() {
+                break;
+            } else if round > MOST_ROUNDS || phases >= limits::PHASES {
+                let message = msg!(
+                    "a game is still going in round {round}, after {phases} phases. Does some step call `finish` \
+                     however the players choose?",
+                    "una partida sigue en la ronda {round}, tras {phases} fases. ¿Algún paso llama a `finish`, elijan \
+                     lo que elijan los jugadores?"
+                );
+                let finding = self.witnessed(Finding::error(Check::Endless, None, message), self.run.mark(), &[]);
+                self.trial.findings.keep(String::new(), finding, &self.run.imposed);
+                return false;
+            } else if let Err(error) = self.play_phase(phases) {
+                self.report_error(&error, self.run.mark(), &[]);
+                return false;
+            }
+        }
+        self.check_finished_game();
+        true
+    }
+
+    /// Every check of a whole game is called from here.
+    fn check_finished_game(&mut self) {
+        self.trial.lapses.watch(&self.run.game);
+        self.measure();
+        let saves = self.trial.games.is_multiple_of(SAVE_EVERY);
+        if let Err((check, problem)) = again::play_again(&self.trial.packs, &self.run, saves, &mut self.dice) {
+            self.report(String::new(), Finding::error(check, None, problem), self.run.mark());
+        }
+        let (problem, detours) = fast_path::compare(&self.trial.packs, &self.run, &self.trial.failed_metrics);
+        self.trial.detours.merge(detours);
+        if let Some(problem) = problem {
+            self.report(String::new(), Finding::error(Check::FastPath, None, problem), self.run.mark());
+        }
+    }
+
+    /// Evaluates the metrics. One that has failed is not run again, since an endless one would slow down every game.
+    fn measure(&mut self) {
+        let rules = self.trial.rules.clone();
+        for id in rules.content.catalog.labels(Category::Metric).map(|label| label.id) {
+            let Some(hook) = rules.metric(&id).filter(|_| !self.trial.failed_metrics.contains(&id)) else { continue };
+            self.trial.reach.mark(Target::Metric(id), true);
+            if let Err(error) = rules.measure(self.run.game.state(), &hook) {
+                self.trial.failed_metrics.extend(findings::doubts(&error, &self.run.imposed).is_empty().then_some(id));
+                self.report_error(&error, self.run.mark(), &[format!("eval {}()", hook.name())]);
+            }
+        }
+    }
+
+    fn play_phase(&mut self, phases: usize) -> Result<()> {
+        let is_watched = phases < CLOSELY_WATCHED || self.dice.below(10) == 0;
+        let (opening, start) = (self.run.game.state().openings, self.run.mark());
+        let (mut played, mut last_mark) = (Vec::new(), start);
+        let mut nudge = self.steering.nudge(&self.run.game);
+        let is_all_sensible = self.policy == Policy::Sensible && nudge.is_none();
+        if is_watched && !is_all_sensible {
+            self.ask_sensible_bots();
+        }
+        while self.run.game.is_at(opening) {
+            let Some((target, moves)) = nudge else {
+                last_mark = self.run.mark();
+                played.extend(self.let_bots_play(is_all_sensible)?);
+                break;
+            };
+            for change in moves {
+                if matches!(change, Move::Put { .. }) && !self.run.imposed.contains(&target) {
+                    self.run.imposed.push(target);
+                }
+                last_mark = self.run.mark();
+                let command = TrialMove::Move(change);
+                let done = self.take(&command, command.try_on(&self.run.game));
+                done.result?;
+                played.extend(done.played);
+            }
+            nudge = self.run.game.is_at(opening).then(|| self.steering.nudge(&self.run.game)).flatten();
+        }
+        if is_watched {
+            self.probe(&played, start, last_mark);
+        }
+        if let Some(closing) = played.last() {
+            self.trial.steps.watch(closing, &self.run.game);
+        }
+        Ok(())
+    }
+
+    /// Has sensible bots choose on a copy of the game, so that their functions are tried whoever plays it.
+    fn ask_sensible_bots(&mut self) {
+        let (mut game, mark, mut misses) = (self.run.game.clone(), self.run.mark(), Misses::default());
+        match game.play_bots_counting(|_, _| Some(Policy::Sensible), &mut |_, _| (), Some(&mut misses)) {
+            Ok(()) => self.count(&misses, mark),
+            Err(error) => self.report_error(&error, mark, &sensible_next()),
+        }
+    }
+
+    /// Closes the phase, as `next` does.
+    fn let_bots_play(&mut self, counts_misses: bool) -> Result<Vec<Played>> {
+        let (game, mark) = (self.run.game.clone(), self.run.mark());
+        let mut bots = Some(self.policy);
+        if self.steering.is_waiting(&game) {
+            // To make the game last, let nobody act, so that nobody dies. If the phase needs choices, or idling would
+            // end the game, use sensible bots instead.
+            let can_idle = game.phase().waits == Waits::Next && !TrialMove::Next(None).try_on(&game).game.is_over();
+            bots = (!can_idle).then_some(Policy::Sensible);
+        }
+        let command = TrialMove::Next(bots);
+        let done = self.take(&command, command.try_on(&game));
+        if counts_misses {
+            self.count(&done.misses, mark);
+        }
+        done.result.map(|()| done.played)
+    }
+
+    /// Applies a command that has been tried. If a `rig` can make one of its draws give a target, applies that first
+    /// and runs the command again.
+    fn take(&mut self, command: &TrialMove, mut done: Done) -> Done {
+        while let Some(rig) = self.steering.rig(&self.run.game, &done).map(TrialMove::Move) {
+            let rigged = rig.try_on(&self.run.game);
+            let redone = command.try_on(&rigged.game);
+            if !redone.result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Input) {
+                self.run.take(&rig, &rigged);
+                done = redone;
+                break;
+            }
+        }
+        self.run.take(command, &done);
+        done
+    }
+
+    /// Runs the checks of secrecy and choice order on a phase's moves. `start` is the [`Run::mark`] before the first
+    /// move, and `last` the one before the last command.
+    fn probe(&mut self, played: &[Played], start: usize, last: usize) {
+        let mut found = self.trial.secrecy.probe(played, &mut self.dice).unwrap_or_else(|(error, lines)| {
+            self.report_error(&error, start, &lines);
+            Vec::new()
+        });
+        if let Some((game, _)) = played.get(self.dice.below(played.len())) {
+            found.extend(self.menus.probe(game, &self.trial.inputs, &mut self.dice));
+        }
+        found.extend(choice_order::probe(played, &mut self.dice));
+        found.into_iter().for_each(|(key, finding)| self.report(key, finding, last));
+    }
+
+    fn count(&mut self, misses: &Misses, mark: usize) {
+        let play = || [self.run.lines_to(mark), sensible_next().into()].concat();
+        self.trial.illegal_moves.watch(misses, || Witness { play: play(), ..self.witness.clone() });
+    }
+
+    /// Adds a witness to a finding: the lines that lead to `mark`, followed by `more`.
+    fn witnessed(&self, finding: Finding, mark: usize, more: &[String]) -> Finding {
+        let play = [&self.run.lines_to(mark), more].concat();
+        Finding { game: Some(Witness { play, ..self.witness.clone() }), ..finding }
+    }
+
+    fn report(&mut self, key: String, finding: Finding, mark: usize) {
+        let finding = self.witnessed(finding, mark, &[]);
+        self.trial.findings.keep(key, finding, &[]);
+    }
+
+    fn report_error(&mut self, error: &Error, mark: usize, more: &[String]) {
+        let (key, finding) = findings::of_error(error);
+
+        let finding = self.witnessed(finding, mark, more);
+        self.trial.findings.keep(key, finding, &findings::doubts(error, &self.run.imposed));
+    }
+}
+
+fn sensible_next() -> [String; 2] {
+    [format!("bot all {}", Policy::Sensible), "next".into()]
+}

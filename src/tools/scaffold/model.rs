@@ -1,0 +1,101 @@
+//! Gathers the TOML and the script of the entry that `add` copies, with their comments, from every file that has a
+//! part.
+
+use pack::{Category, Error, HOISTED, Result, Sources};
+use toml_edit::{DocumentMut, Item, Table, TableLike};
+
+pub struct CopiedEntry {
+    /// The contents of its table, without `name` and `aliases`.
+    pub toml: String,
+    /// The pack-wide tables that its own file declares, such as `[event.ID]`. The copy shares them.
+    pub shared: Vec<String>,
+    /// A role's own functions.
+    pub script: String,
+}
+
+impl CopiedEntry {
+    pub fn of(sources: &Sources, category: Category, id: &str) -> Result<CopiedEntry> {
+        let (folder, mut shared) = (format!("{category}s"), Vec::new());
+        let mut whole: Option<DocumentMut> = None;
+        for toml in sources.layers.iter().flat_map(|layer| layer.toml()) {
+            let is_own = toml.folder == Some(&folder) && toml.stem == id;
+            if !is_own && (toml.folder.is_some() || !toml.file.text.contains(id)) {
+                continue;
+            }
+            let mut part: DocumentMut =
+                toml.file.text.parse().map_err(|cause| Error::input(format!("{cause}")).at(&toml.file.path))?;
+            if is_own {
+                // A copy shares with its model what the file declares for the whole pack.
+                for key in HOISTED {
+                    let tables = part.remove(key);
+                    let ids = tables.iter().filter_map(Item::as_table_like).flat_map(TableLike::iter);
+                    shared.extend(ids.map(|(id, _)| format!("[{key}.{id}]")));
+                }
+            } else {
+                let entry = part.get(category.key()).and_then(|entries| entries.get(id)).cloned();
+                let Some(Ok(table)) = entry.map(Item::into_table) else { continue };
+                part = as_document(table);
+            }
+            match &mut whole {
+                Some(base) => overlay(base.as_table_mut(), part.as_table()),
+                None => whole = Some(part),
+            }
+        }
+        let mut whole = whole.unwrap_or_default();
+        whole.retain(|key, _| key != "name" && key != "aliases");
+        let script = if category == Category::Role { script_of(sources, id) } else { String::new() };
+        Ok(CopiedEntry { toml: whole.to_string().trim().to_owned(), shared, script })
+    }
+}
+
+fn as_document(mut table: Table) -> DocumentMut {
+    table.decor_mut().clear();
+    table.set_dotted(false);
+    table.set_position(None);
+    table.into()
+}
+
+/// Lays one table over another, as a pack that extends another does.
+fn overlay(base: &mut dyn TableLike, over: &dyn TableLike) {
+    for (key, item) in over.iter() {
+        match (base.get_mut(key).and_then(Item::as_table_like_mut), item.as_table_like()) {
+            (Some(old), Some(new)) => overlay(old, new),
+            // An inline table fits wherever it is put.
+            _ => drop(base.insert(key, item.clone().into_value().map_or_else(|item| item, Item::Value))),
+        }
+    }
+}
+
+/// A role's script. Where several packs of a chain have one, the later functions replace the earlier.
+fn script_of(sources: &Sources, role: &str) -> String {
+    let files = sources.layers.iter().flat_map(|layer| layer.rhai());
+    let mut functions: Vec<String> = Vec::new();
+    for rhai in files.filter(|rhai| rhai.folder == Some("roles") && rhai.stem == role) {
+        let new = split_functions(&rhai.file.text);
+        functions.retain(|old| signature(old).is_none() || !new.iter().any(|new| signature(new) == signature(old)));
+        functions.extend(new);
+    }
+    functions.concat()
+}
+
+/// A script cut before each `fn` that begins a line, with the comments just above it.
+fn split_functions(text: &str) -> Vec<String> {
+    let (mut parts, mut comments) = (vec![String::new()], String::new());
+    for line in text.lines() {
+        comments += &format!("{line}\n");
+        if line.starts_with("fn ") {
+            parts.push(String::new());
+        }
+        if let Some(part) = parts.last_mut().filter(|_| !line.starts_with("//")) {
+            *part += &std::mem::take(&mut comments);
+        }
+    }
+    parts.push(comments);
+    parts
+}
+
+/// The name of the function in a part, and how many parameters it takes.
+fn signature(part: &str) -> Option<(&str, usize)> {
+    let (name, rest) = part.lines().find_map(|line| line.strip_prefix("fn "))?.split_once('(')?;
+    Some((name.trim(), rest.split(')').next()?.split(',').filter(|param| !param.trim().is_empty()).count()))
+}
