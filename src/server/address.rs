@@ -84,7 +84,9 @@ fn by_likelihood(ips: impl Iterator<Item = IpAddr>) -> Vec<IpAddr> {
     let mut found: Vec<Ipv4Addr> = ips.filter_map(|ip| if let IpAddr::V4(ip) = ip { Some(ip) } else { None }).collect();
     found.retain(|ip| !ip.is_loopback() && !ip.is_link_local());
     found.sort_by_key(|ip| (!ip.is_private(), [192, 10, 172].iter().position(|first| *first == ip.octets()[0])));
-    found.extend(found.is_empty().then_some(Ipv4Addr::LOCALHOST));
+    if found.is_empty() {
+        found.push(Ipv4Addr::LOCALHOST);
+    }
     found.into_iter().map(IpAddr::V4).collect()
 }
 

@@ -85,8 +85,10 @@ impl Fairness {
             let is_same_pack = room.lobby().is_ok_and(|setup| setup.rules.sources == it.rules.sources);
             is_same_pack && table_of(room).is_ok_and(|table| table == it.table)
         };
-        if self.question.take_if(|question| !is_current(question)).is_some() {
-            self.worker.iter().for_each(|worker| worker.stop.store(true, Relaxed));
+        if self.question.take_if(|question| !is_current(question)).is_some()
+            && let Some(worker) = &self.worker
+        {
+            worker.stop.store(true, Relaxed);
         }
     }
 

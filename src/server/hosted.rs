@@ -79,7 +79,9 @@ impl HostedRoom {
     /// Tells the host's terminal how to get back to another game that is unfinished.
     pub fn remind(&self) {
         let session = self.room.session();
-        self.autosave.reminder(session).iter().for_each(|text| out::note(text.get(session.lang)));
+        if let Some(text) = self.autosave.reminder(session) {
+            out::note(text.get(session.lang));
+        }
     }
 
     /// Where the room was last served.
@@ -233,7 +235,9 @@ impl HostedRoom {
             Order::Lobby => {
                 self.last_game = LastGame::of(room)?.or(self.last_game.take());
                 // Moves that came in just before this order belong to the game that is left.
-                self.room.has_changed.then(|| self.write()).transpose()?;
+                if self.room.has_changed {
+                    self.write()?;
+                }
                 self.room.return_to_lobby()
             }
         }

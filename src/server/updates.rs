@@ -77,7 +77,9 @@ impl Sent {
         if patch.as_ref().is_some_and(|patch| patch.len() < self.screen.len()) {
             return patch.map(|patch| ("patch", patch));
         }
-        screen.offers().into_iter().for_each(|offers| offers.clone_from(&self.offers));
+        if let Some(offers) = screen.offers() {
+            offers.clone_from(&self.offers);
+        }
         let whole = to_json(&screen);
         Some(patch.filter(|patch| patch.len() < whole.len()).map_or(("screen", whole), |patch| ("patch", patch)))
     }

@@ -55,7 +55,7 @@ fn a_game_keeps_its_number_and_resume_chooses_by_number_or_pack() {
         assert_eq!(folder.play(&lines).exits(0).err, "");
     }
     assert_eq!(numbered(&folder), ["3 Tres", "2 Party", "1 Uno"]);
-    assert!(folder.read(".moonrule/repl.save").contains("seat Tres"));
+    assert!(folder.read(".moonrule/repl.3.save").contains("seat Tres"));
     folder.pipe(&["play", "--resume"], "expect alive Tres").exits(0);
     folder.pipe(&["play", "--resume", "rpg"], "expect alive knight").exits(0);
     folder.pipe(&["play", "--resume", "1"], "expect alive Uno\nnext").exits(0);
@@ -159,8 +159,8 @@ fn the_command_in_a_farewell_opens_that_game_after_others() {
 fn a_damaged_autosave_is_reported_and_kept() {
     let folder = Folder::new();
     folder.play(&format!("{MAFIA}{SAVED}")).exits(0);
-    let half: String = folder.read(".moonrule/repl.save").chars().take(2_000).collect();
-    folder.write(".moonrule/repl.save", &half).run(&["play", "--resume"]).exits(2).says("truncated");
+    let half: String = folder.read(".moonrule/repl.1.save").chars().take(2_000).collect();
+    folder.write(".moonrule/repl.1.save", &half).run(&["play", "--resume"]).exits(2).says("truncated");
     folder.play(MAFIA).exits(0);
     folder.run(&["saves"]).exits(0).says("repl.1.save: this save is truncated");
     assert_eq!(folder.read(".moonrule/repl.1.save"), half);

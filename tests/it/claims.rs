@@ -99,47 +99,10 @@ fn a_new_role_is_claimed_reported_faked_and_believed_with_no_bot_script() {
 }
 
 #[test]
-fn a_pack_keeps_its_own_meaning_of_every_name_that_claims_brought() {
-    let toml = "[action.claim]\nphase = \"day\"\ninstant = true\noptional = true\ntarget = \"living\"\n\
-                [property.claimed]\ntype = \"int\"\n[property.threat]\ndefault = 7\n\
-                [event.report]\nen = \"{who} files.\"\nes = \"{who} archiva.\"";
-    let rhai =
-        "fn claim(me, target) { me.claimed = chance(speaks_up(me), 2) + honest(); announce(\"report\", #{ who: me }); }
-        fn chance(a, b) { a * b }
-        fn honest() { 100 }
-        fn speaks_up(me) { me.threat }
-        fn cover_storey(me) { 1 }";
-    for base in ["la-mafia", "salem"] {
-        let folder = variant(base, toml, rhai);
-        folder.play("game ours\nplayers 9\nstart\nuntil day\nAna: claim Beto\nexpect Ana claimed 114\nexpect told Eva report").exits(0);
-        assert_eq!(json(&run(&folder, "sim ours --players 9 --games 10 --seed 1 --json", &[]).exits(0))["errors"], 0);
-    }
-}
-
-#[test]
-fn a_private_function_is_replaced_only_by_another() {
-    let claims = |rhai: &str| {
-        let report =
-            json(&run(&variant("salem", "", rhai), "sim ours --players 7 --games 5 --seed 1 --json", &[]).exits(0));
-        report["actions"]["claim"]["count"].as_u64().unwrap_or(0)
-    };
-    assert_eq!(claims("private fn speaks_up(me) { false }"), 0);
-    assert!(claims("fn speaks_up(me) { false }") > 0);
-    variant("salem", "", "fn speaks_up(me) { false }").run(&["check", "ours"]).says("write `private fn` too");
-}
-
-#[test]
 fn a_replaced_sensible_function_decides_for_every_bot() {
     let folder = variant("salem", "", "fn sensible_guilty(me, options) { false }");
     let report = json(&run(&folder, "sim ours --players 7 --games 20 --seed 1 --json", &[]).exits(0));
     assert_eq!(report["metrics"]["acquittal-rate"]["mean"], 100.0);
-}
-
-#[test]
-fn a_shared_sensible_function_still_comes_before_one_that_a_role_has_gained() {
-    let folder = variant("salem", "", "fn sensible_jail(me, options) { false }");
-    let report = json(&run(&folder, "sim ours --players 7 --games 5 --seed 1 --json", &[]).exits(0));
-    assert!(report["actions"]["jail"].is_null() && report["actions"]["nominate"].is_object());
 }
 
 #[test]

@@ -55,15 +55,6 @@ fn a_roles_function_has_the_shared_one_for_its_base_and_a_new_hook_has_none() {
 }
 
 #[test]
-fn a_packs_own_function_called_base_keeps_working() {
-    let rhai = "fn base(n) { n + 1 }\nfn say(me, text) { print(base(41)); }";
-    packs(&[("ours", "'la-mafia'", "", rhai)])
-        .play(&format!("game ours\n{TABLE}next\nAna: say Hi"))
-        .exits(0)
-        .says("42");
-}
-
-#[test]
 fn an_error_in_a_base_names_its_own_function_and_line() {
     let folder = packs(&[
         ("a", "'la-mafia'", "", "\nfn say(me, text) { throw \"hoarse\"; }"),

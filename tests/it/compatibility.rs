@@ -92,3 +92,37 @@ fn a_party_still_resumes_in_the_middle_of_its_round() {
     table.play_out(crate::keyboard::first_item).sees("moonrule replay");
     assert!(table.raw().contains("Eva is dead"));
 }
+
+/// A folder with the autosaves that the last release left in one of its own.
+pub fn left_by_last_release(inside: &str) -> Folder {
+    let folder = Folder::new();
+    for entry in fs::read_dir(Path::new(ROOT).join(LAST_RELEASE).join("autosaves").join(inside)).unwrap().flatten() {
+        if let Ok(bytes) = fs::read(entry.path()) {
+            folder.write(&format!(".moonrule/{}", entry.file_name().display()), bytes);
+        }
+    }
+    folder
+}
+
+#[test]
+fn the_last_releases_autosaves_resume_under_their_numbers() {
+    let folder = left_by_last_release("");
+    let lines = "expect phase day 1\nexpect dead Dani\nexpect Caro role policia\nredo\nexpect phase vote 1";
+    folder.pipe(&["play", "--resume", "1"], lines).exits(0);
+    let solo = folder.pipe(&["play", "--solo", "--resume"], "h\n").exits(0).says("Zoe, your role: Cop (Town)");
+    solo.says("Dani claims Townie.").says("The table eliminates Eva.");
+    let narrated = folder.pipe(&["narrate", "--resume"], "u\nu\nu\n").exits(0).says("Vigilante, wake up.");
+    narrated.says("Caro · Kill · Whom?").says("Ana · Kill").says("Eva · Check");
+    assert!(folder.path(".moonrule/narrate.1.save").exists() && !folder.path(".moonrule/narrate.save").exists());
+    folder.run(&["saves"]).exits(0).says("party --resume 2").says("party --resume 1");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_last_releases_parties_resume_where_the_device_was() {
+    let folder = left_by_last_release("");
+    let mut table = crate::keyboard::Keyboard::open(&folder, "party --resume 2");
+    table.answer("").sees("Pass the device to Caro");
+    let mut table = crate::keyboard::Keyboard::open(&folder, "party --resume 1");
+    table.sees("Sara is dead.").answer("").sees("Pass the device to Olga");
+}

@@ -34,13 +34,13 @@ fn a_new_file_follows_the_umask_and_an_old_one_keeps_its_mode() {
 fn autosaves_and_copies_of_the_hosts_tokens_are_private() {
     let folder = crate::compatibility::left_with(&["host.save"]);
     assert!(run_after(&folder, "umask 022", "play", "load .moonrule/host.save\nsave copy.save"));
-    assert_eq!([".moonrule/repl.save", "copy.save"].map(|name| mode(&folder, name)), [0o600; 2]);
+    assert_eq!([".moonrule/repl.1.save", "copy.save"].map(|name| mode(&folder, name)), [0o600; 2]);
 }
 
 #[test]
 fn drafts_do_not_pile_up_after_kills() {
     let folder = Folder::new();
-    folder.write(".moonrule/.tmpAb12Cd", "the first release's").write(".tmpAb12Cd", "another program's");
+    folder.write(".tmpAb12Cd", "another program's");
     let hidden = |inside: &str| {
         let names = fs::read_dir(folder.path(inside)).unwrap().map(|entry| entry.unwrap().file_name());
         names.filter(|name| name.to_string_lossy().starts_with('.') && name != ".moonrule").count()

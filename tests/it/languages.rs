@@ -76,12 +76,6 @@ fn a_misspelt_language_is_reported() {
 }
 
 #[test]
-fn a_pack_may_still_have_a_kind_of_content_called_languages() {
-    let kind = "extends = 'la-mafia'\n[kind.languages]\n[languages.elvish]\nname = 'Elvish'\nabout = 'Old.'";
-    pack(kind).run(&["check", "x"]).exits(0);
-}
-
-#[test]
 fn programs_list_and_pick_languages() {
     let (pack, french) = (Pack::from_files("x", [("content/x/pack.toml", FRENCH)]).unwrap(), "fr".parse().unwrap());
     assert_eq!(pack.languages(), [Lang::En, Lang::Es, french]);

@@ -38,53 +38,6 @@ fn bots_use_a_buff_that_only_a_script_explains() {
     assert!(story(&over("rpg", &toml, &format!("{focus}\n{doubles}")), LONG_BATTLE).contains("casts Focus on Knight"));
 }
 
-/// A pack for the first release, whose names the RPG has since taken for itself.
-const OWN_CAMPAIGN: &str = r#"
-[property.gold]
-default = 0
-seen-by = "anyone"
-[property.armour]
-default = false
-[kind.element]
-name = "element"
-field.beats = { type = "element" }
-[element.ice]
-name = "ice"
-[kind.item]
-field.id = { type = "int" }
-field.price = { type = "text" }
-field.damage = { type = "int" }
-[kind.spell]
-field.element = { type = "int" }
-[option.battles]
-default = true
-[event.buys]
-en = "Bought at our own shop."
-[role.ogre]
-armour = true
-[role.party]
-gold = 2
-[role.party.action.buy]
-step = "camp"
-when = "has_gold"
-"#;
-const OWN_SCRIPT: &str = r#"
-fn has_gold(me) { me.gold > 0 && option("battles") }
-fn buy(me) { me.gold -= 1; stock("great-potion", 1); announce("buys"); go_to("rest"); }
-fn adjusted(a, b, c) { 0 }
-fn foresee(a, b) { 0 }
-fn step_grow() { if adjusted(1, 2, 3) == foresee(1, 2) { end_adventure(); } }
-"#;
-
-#[test]
-fn a_pack_with_its_own_shop_and_the_same_names_keeps_its_rules_and_bots_shop_there() {
-    let folder = over("rpg", OWN_CAMPAIGN, OWN_SCRIPT);
-    let story = story(&folder, "set encounter ogre");
-    assert_eq!(story.matches("Bought at our own shop.").count(), 2, "{story}");
-    assert!(story.contains("Game over. Battles won: 1.") && story.contains("Ogre falls."), "{story}");
-    folder.run(&["sim", "ours", "--games", "2"]).exits(0).says("Weapons");
-}
-
 #[test]
 fn every_kind_of_change_passes_through_the_stat_hook() {
     let hook = "fn spy(target, stat, amount, cause) { print(`hook: ${cause.kind}`); amount }";

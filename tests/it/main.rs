@@ -17,6 +17,7 @@ mod layers;
 mod limits;
 mod lookahead;
 mod looking;
+mod namespace;
 mod naming;
 mod newcomers;
 mod parts;

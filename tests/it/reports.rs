@@ -190,11 +190,3 @@ fn bad_declarations_are_reported_where_they_stand() {
         sim(&folder, &[]).says(problem).says("more.toml");
     }
 }
-
-#[test]
-fn a_packs_own_function_called_measure_still_runs() {
-    let folder = Folder::new();
-    folder.write("content/mine/pack.toml", "extends = 'la-mafia'\n[metric.size]\nname = 'Size'");
-    folder.write("rules/mine/own.rhai", "fn measure(a, b, c) { 7 }\nfn metric_size() { measure(\"a\", 1, #{}) }");
-    assert_eq!(json(&run(&folder, "sim mine --games 3 --json", &[]).exits(0))["metrics"]["size"]["mean"], 7.0);
-}

@@ -23,7 +23,7 @@ fn a_bad_save_is_refused_with_its_cause_and_the_game_is_untouched() {
     let cases = [
         (good[..good.floor_char_boundary(good.len() / 2)].to_owned(), "truncated"),
         (good.replace("kill Caro", "kill Dani"), "edited"),
-        (good.replace("\"moonrule-save\": 1", "\"moonrule-save\": 99"), "format 99, from a newer Moonrule"),
+        (good.replace("\"moonrule-save\": 2", "\"moonrule-save\": 99"), "format 99, from a newer Moonrule"),
         (good.replacen(',', ";", 1), "damaged at line 2"),
         (MAFIA.to_owned(), "not a saved game"),
     ];

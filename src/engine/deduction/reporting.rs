@@ -82,7 +82,9 @@ impl Game {
             let roles = join(receivers.iter().take(3).map(|role| self.content().roles[role].name(lang)));
             let name = [lang.pick("Make one up", "Inventar uno"), if roles.is_empty() { "" } else { ": " }, &roles];
             let mut draft = ReportDraft::from([("event".into(), form.id().into())]);
-            draft.extend((self.sight(Eye::All).last_night() == 1).then(|| ("round".into(), Value::Int(1))));
+            if self.sight(Eye::All).last_night() == 1 {
+                draft.insert("round".into(), Value::Int(1));
+            }
             let about =
                 self.content().events.get(&form.id()).map(|event| outline(event.sentence(lang))).unwrap_or_default();
             leading_to(draft, Answer { about, ..answer(form.id().to_string(), name.concat()) })

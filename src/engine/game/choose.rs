@@ -115,7 +115,9 @@ impl Game {
         }
         if action.instant {
             self.run_act(id)?;
-            action.testify.into_iter().for_each(|kind| self.testify(seat, kind, args));
+            if let Some(kind) = action.testify {
+                self.testify(seat, kind, args);
+            }
             let is_exchange = self.phase().exchange;
             let state = self.state_mut();
             if is_exchange && !state.frame().talk.contains(&(action.label.id, seat)) {

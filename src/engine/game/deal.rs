@@ -73,13 +73,13 @@ impl Dealer {
     }
 
     fn prepare(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Dealer {
-        let base = |role: &RoleIx| content.roles[*role].plain;
+        let plain = |role: &RoleIx| content.roles[*role].plain;
         let mut slots: Vec<_> = slots.iter().cloned().enumerate().collect();
         for &(side, leader) in &constraints.leaders {
             let is_of_side = |slot: &RoleSlot| slot.roles.iter().all(|&role| content.roles[role].side == side);
             let members = slots.iter().filter(|(_, slot)| is_of_side(slot)).count();
             if members >= 2
-                && !slots.iter().any(|(_, slot)| slot.roles.iter().map(base).eq([leader]))
+                && !slots.iter().any(|(_, slot)| slot.roles.iter().map(plain).eq([leader]))
                 && let Some((_, first)) =
                     slots.iter_mut().find(|(_, slot)| is_of_side(slot) && slot.roles.contains(&leader))
             {
@@ -89,14 +89,14 @@ impl Dealer {
         slots.sort_by_key(|(_, slot)| {
             (
                 slot.roles.len() > 1,
-                !slot.roles.iter().all(|role| constraints.unique.contains(&base(role))),
+                !slot.roles.iter().all(|role| constraints.unique.contains(&plain(role))),
                 slot.roles.len(),
             )
         });
         let allows = |leader: RoleIx| {
             slots
                 .iter()
-                .rposition(|(_, slot)| slot.roles.iter().any(|role| base(role) == leader))
+                .rposition(|(_, slot)| slot.roles.iter().any(|role| plain(role) == leader))
                 .map_or(0, |last| last + 1)
         };
         let last_chance = constraints.leaders.iter().map(|&(_, leader)| allows(leader)).collect();

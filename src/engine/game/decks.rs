@@ -103,7 +103,9 @@ impl Deck {
             waiting.extend(
                 changers.iter().map(|&role| narrowed(RoleSlot::exactly(role, content)).changed_by(content, role)),
             );
-            waiting.extend((!others.is_empty()).then(|| narrowed(RoleSlot { roles: others.into(), ..slot.clone() })));
+            if !others.is_empty() {
+                waiting.push(narrowed(RoleSlot { roles: others.into(), ..slot.clone() }));
+            }
         }
         let with_dealer = |deck: Deck| Dealer::new(content, &deck.slots(), constraints).map(|dealer| (deck, dealer));
         let (dealable, failed): (Vec<_>, Vec<_>) = settled.into_iter().map(with_dealer).partition(Result::is_ok);

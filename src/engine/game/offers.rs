@@ -32,7 +32,9 @@ impl Game {
             Some(ids) => ids.iter().find_map(|id| find(&|offer| *id == offer.action.id)),
             None => find(&|offer| !offer.optional),
         };
-        tap.into_iter().for_each(|at| offers[at].tap = true);
+        if let Some(at) = tap {
+            offers[at].tap = true;
+        }
         Ok(offers)
     }
 

@@ -163,7 +163,9 @@ impl Scripts {
         }
         let twin = self.own(function.role, &function.def.name, function.def.params.len()).map(|twin| twin.index);
         function.index = twin.unwrap_or(self.functions.len());
-        self.orders.extend(is_order.then(|| (written, function.clone())));
+        if is_order {
+            self.orders.push((written, function.clone()));
+        }
         let Some(at) = twin else {
             self.by_name.entry(function.def.name.clone()).or_default().push(function.index);
             self.functions.push(function);

@@ -105,7 +105,9 @@ impl Uses {
                     let kind = Id::from(kind.as_str());
                     self.pends.push((kind, position));
                     self.here.0.push(kind);
-                    self.committed.named.extend((end == Some("commit")).then_some(kind));
+                    if end == Some("commit") {
+                        self.committed.named.insert(kind);
+                    }
                     has_source = true;
                 }
                 ("commit", _) if !has_source => self.here.1 = true,

@@ -60,11 +60,10 @@ pub fn split_scripts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<Vec<(L
     let engine = sandbox::engine();
     let split = |text: &str| {
         let (lexemes, _) = sandbox::parse(&engine, &given_variables(), text);
-        let mut lines: Vec<Vec<usize>> = vec![Vec::new()];
-        for (at, c) in text.char_indices() {
-            lines.last_mut().into_iter().for_each(|line| line.push(at));
-            lines.extend((c == '\n').then(Vec::new));
-        }
+        // Rhai counts lines and characters. This has the byte at which each character of each line begins.
+        let mut chars = text.char_indices().map(|(at, _)| at);
+        let lines: Vec<Vec<usize>> =
+            text.split_inclusive('\n').map(|line| chars.by_ref().take(line.chars().count()).collect()).collect();
         let offset = |at: Position| lines.get(at.line()? - 1)?.get(at.position()? - 1).copied();
         let starts: Vec<_> = lexemes.into_iter().filter_map(|(lexeme, at)| Some((lexeme, offset(at)?))).collect();
         let ends = starts.iter().skip(1).map(|(_, start)| *start).chain([text.len()]);

@@ -33,7 +33,9 @@ impl<'a> Linter<'a> {
         let describe = |info: rhai::FuncInfo| Some((Str::from(info.metadata.name.as_str()), info.metadata.num_params));
         let mut all = engine.collect_fn_metadata(None, describe, true);
         for ours in engine.collect_fn_metadata(None, describe, false) {
-            all.iter().position(|other| *other == ours).map(|at| all.swap_remove(at));
+            if let Some(at) = all.iter().position(|other| *other == ours) {
+                all.swap_remove(at);
+            }
         }
         for (name, arity) in all {
             standard.entry(name).or_default().push(arity);

@@ -45,7 +45,9 @@ impl<T: Clone> Memo<T> {
         if known.len() >= MOST {
             known.clear();
         }
-        known.extend((text.len() <= LONGEST).then(|| (text.into(), parsed.clone())));
+        if text.len() <= LONGEST {
+            known.insert(text.into(), parsed.clone());
+        }
         Ok(parsed)
     }
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod api;
 mod budget;
+mod call;
 mod chain;
 mod compile;
 mod convert;

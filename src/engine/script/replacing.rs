@@ -122,15 +122,13 @@ impl Scripts {
                 match versions.clone().next().or(model).or(shared.filter(|_| stands_in)) {
                     Some(replaced) => links.push((stub.index, replaced.clone())),
                     None if is_hook(name) => {}
-                    None => self.lines.place(version.position()).iter().for_each(|place| {
-                        faults.error(
-                            place,
-                            msg!(
-                                "`{name}` replaces no function, so it has no `base` to call",
-                                "`{name}` no sustituye a ninguna función, así que no tiene `base` a la que llamar"
-                            ),
-                        )
-                    }),
+                    None => {
+                        let problem = msg!(
+                            "`{name}` replaces no function, so it has no `base` to call",
+                            "`{name}` no sustituye a ninguna función, así que no tiene `base` a la que llamar"
+                        );
+                        faults.add(pack::Severity::Error, self.lines.place(version.position()).as_ref(), problem);
+                    }
                 }
             }
         }
@@ -168,20 +166,15 @@ impl Scripts {
         let other = dropped.find(|it| !ancestry.builds_on(version.layer, it.layer));
         let places =
             other.and_then(|other| self.lines.place(version.position()).zip(self.lines.place(other.position())));
+        let Some((own, other)) = places else { return false };
         let (name, top) = (written_name(&version.def.name), ancestry.sources.id());
-        places
-            .map(|(own, other)| {
-                faults.error(
-                    &own,
-                    msg!(
-                        "two packs clash: `{name}` is also defined at {other}. {remedy}, or define it again in `{top}`",
-                        "dos paquetes chocan: `{name}` también está definida en {other}. {remedy}, o defínela otra \
-                         vez en `{top}`",
-                        remedy = remedy
-                    ),
-                )
-            })
-            .is_some()
+        let problem = msg!(
+            "two packs clash: `{name}` is also defined at {other}. {remedy}, or define it again in `{top}`",
+            "dos paquetes chocan: `{name}` también está definida en {other}. {remedy}, o defínela otra vez en `{top}`",
+            remedy = remedy
+        );
+        faults.error(&own, problem);
+        true
     }
 
     /// `version` does not call `base`, so the `earlier` ones never run.

@@ -271,11 +271,15 @@ impl Rules {
         let host = &self.host;
         // A question that no script asked has a budget of its own.
         let earlier = (host.level.get() == 0).then(|| Budget::clone(&host.budget));
-        earlier.iter().for_each(|_| host.budget.renew(self.fast.is_on()));
+        if earlier.is_some() {
+            host.budget.renew(self.fast.is_on());
+        }
         let (before, access) = (host.state.replace(state), host.access.replace(access));
         let result = work();
         host.access.set(access);
-        earlier.into_iter().for_each(|earlier| host.budget.restore(earlier));
+        if let Some(earlier) = earlier {
+            host.budget.restore(earlier);
+        }
         (result, host.state.replace(before))
     }
 
@@ -308,7 +312,9 @@ impl Rules {
         let mut workspace = idle.unwrap_or_else(|| {
             let mut global = self.engine.new_global_runtime_state();
             global.lib.push(self.modules[0].clone());
-            global.lib.extend(role.map(|_| self.modules[module].clone()));
+            if role.is_some() {
+                global.lib.push(self.modules[module].clone());
+            }
             Workspace { global, caches: Caches::new(), scope: Scope::new() }
         });
         let Workspace { global, caches, scope } = &mut workspace;

@@ -184,7 +184,9 @@ impl Testimony {
                 self.reports.retain(|(speaker, old)| *speaker != seat || !old.is_same_occasion(report));
                 if self.reports_by(seat).count() == limits::REPORTS {
                     let oldest = self.reports.iter().position(|(speaker, _)| *speaker == seat);
-                    oldest.map(|at| self.reports.remove(at));
+                    if let Some(at) = oldest {
+                        self.reports.remove(at);
+                    }
                 }
                 self.reports.push((seat, report.clone()));
             }

@@ -27,7 +27,9 @@ impl Session {
             _ if name.is_empty() => return Err(verb.misused()),
             Verb::Load => {
                 let warning = self.restore(&crate::save::read(platform, path)?).map_err(|error| error.at(&name))?;
-                warning.inspect(|warning| self.say(reply, Tone::Warning, warning));
+                if let Some(warning) = warning {
+                    self.say(reply, Tone::Warning, &warning);
+                }
                 msg!("Loaded {name}.", "Se cargó {name}.")
             }
             Verb::Save if is_other(|old| old.contains("\"moonrule-save\"")) => {

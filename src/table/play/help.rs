@@ -94,7 +94,9 @@ impl Session {
                 )
             }
             None => {
-                content.iter().for_each(|content| explain(content, topic, lang, reply));
+                if let Some(content) = content {
+                    explain(content, topic, lang, reply);
+                }
                 if reply.lines.is_empty() {
                     let ids = content.into_iter().flat_map(|content| {
                         content.catalog.ids(Category::Role).chain(content.actions.ids()).chain(content.options.ids())

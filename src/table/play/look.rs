@@ -128,7 +128,9 @@ impl Session {
         let story = game.story(Eye::All, before.mark(), lang);
         match (verb, made) {
             (Some(Verb::Start), _) => {
-                game.view(Eye::All, lang).iter().for_each(|view| show_seats(&view.seats, lang, reply))
+                if let Ok(view) = game.view(Eye::All, lang) {
+                    show_seats(&view.seats, lang, reply);
+                }
             }
             (Some(Verb::Step), _) => {
                 if let Some(step) = before.game().ok().and_then(Game::next_step) {
@@ -167,7 +169,9 @@ impl Session {
             _ => {}
         }
         reply.tell(story);
-        describe_ruling(game, lang).iter().flatten().for_each(|ruling| reply.say(Tone::Warning, ruling));
+        if let Ok(Some(ruling)) = describe_ruling(game, lang) {
+            reply.say(Tone::Warning, ruling);
+        }
         if let Some(warning) = (verb == Some(Verb::Start)).then(|| game.walkover_warning()).flatten() {
             self.say(reply, Tone::Warning, &msg!("warning:", "aviso:").then(warning));
         }
@@ -215,7 +219,9 @@ fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
             })
             .collect(),
     );
-    setup.slots.iter().for_each(|slots| reply.say(Tone::Faint, format!("  roles {}", respeller.slots(slots))));
+    if let Some(slots) = &setup.slots {
+        reply.say(Tone::Faint, format!("  roles {}", respeller.slots(slots)));
+    }
     show_settings(setup.seed, &setup.options, &setup.rules, lang, reply);
     Ok(())
 }
@@ -292,7 +298,9 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
         }
     }
     let ruling = only.is_none().then(|| describe_ruling(game, lang)).transpose()?.flatten();
-    ruling.iter().for_each(|ruling| reply.say(Tone::Plain, ruling));
+    if let Some(ruling) = &ruling {
+        reply.say(Tone::Plain, ruling);
+    }
     if awaited.is_empty() && spare.is_empty() && ruling.is_none() {
         reply.say(Tone::Plain, lang.pick("There is nothing to choose now.", "Ahora no hay nada que elegir."));
     }

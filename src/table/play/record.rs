@@ -93,7 +93,9 @@ fn expect_standing(game: &Game, before: Option<&Game>) -> Vec<String> {
         lines.push(format!("dead {}", names(state.present - state.living)));
         for seat in state.present & before.state().present {
             let [role, old_role] = [game, before].map(|game| game.content().roles[game.state().seat(seat).role].id());
-            lines.extend((role != old_role).then(|| format!("{} role {role}", name(seat))));
+            if role != old_role {
+                lines.push(format!("{} role {role}", name(seat)));
+            }
             for (ix, property) in content
                 .properties
                 .enumerate()

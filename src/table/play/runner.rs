@@ -83,8 +83,8 @@ impl<'a> Runner<'a> {
         self.run_line(line, self.sources.is_none())
     }
 
-    /// As [`Runner::run`], for a line that was accepted before. It skips the check on how names look, which older
-    /// releases did not have.
+    /// As [`Runner::run`], for a line that was accepted before. It skips the check on how names look, so that a
+    /// stricter check never stops a game that has begun.
     pub(super) fn run_again(&mut self, line: &str) -> Result<()> {
         self.run_line(line, false)
     }

@@ -366,7 +366,9 @@ impl Session {
             &msg!("Command {number} was `{old}`; now `{line}`.", "La orden {number} era `{old}`; ahora es `{line}`."),
         );
         reply.tell(self.game().map(|game| game.story(Eye::All, mark, self.lang)).unwrap_or_default());
-        stopped.iter().for_each(|text| self.say(reply, Tone::Warning, text));
+        if let Some(text) = &stopped {
+            self.say(reply, Tone::Warning, text);
+        }
         Ok(())
     }
 

@@ -197,7 +197,9 @@ impl Caller<'_> {
             let seats = game.state().present.filter(|seat| game.actions_of(seat).contains(&ix) && !is_asked(seat));
             let name = action.name(self.lang);
             let name = self.lang.pick(format!("whoever can use “{name}”"), format!("quien pueda usar «{name}»"));
-            calls.extend((!seats.is_empty() && !is_for_a_state).then(|| self.call(&name, seats, vec![ix])));
+            if !seats.is_empty() && !is_for_a_state {
+                calls.push(self.call(&name, seats, vec![ix]));
+            }
         }
     }
 }

@@ -147,7 +147,7 @@ fn the_first_releases_party_keeps_its_clock_its_queue_and_its_poll() {
     ["start", "next"].iter().for_each(|line| drop(session.execute(line).unwrap()));
     let clock = json!({"round": 2, "phase": "light", "left": {"light": {"secs": 7, "nanos": 500_000_000}}});
     session.extra = json!({"opening": 2, "queue": [2, 9], "is_briefed": true, "is_polled": true, "clock": clock});
-    let mut room = Room::resume(session, Pace::OneDevice).unwrap();
+    let mut room = Room::resume(crate::save::upgrade::add_room(session).unwrap(), Pace::OneDevice).unwrap();
     assert_eq!((room.time_left(), queue(&room), room.meet().unwrap()), (Some(7_500), vec![3], Meeting::Talk));
 }
 

@@ -4,6 +4,8 @@
 
 mod format;
 mod summary;
+#[cfg(test)]
+mod tests;
 pub mod upgrade;
 mod writer;
 

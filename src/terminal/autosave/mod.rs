@@ -94,22 +94,26 @@ impl Autosave {
 
     /// Makes this the latest game.
     pub fn touch(&self) {
-        self.file.iter().for_each(|file| file.set_played(SystemTime::now()));
+        if let Some(file) = &self.file {
+            file.set_played(SystemTime::now());
+        }
     }
 
     /// Opens a game. One that another process is playing goes on as a copy.
     pub fn resume(&mut self, session: &mut Session, wanted: &Wanted) -> Result<()> {
         let turn = self.store.lock_folder();
-        self.store.number_all();
+
         let games = self.store.games();
         let kept = self.find(&games, session, wanted)?;
         // If the file cannot be claimed, as in a read-only folder, the game can still be played.
         let claim = self.store.take(kept);
-        let text = save::read(SYSTEM, &kept.path)?;
+        let path = claim.iter().flatten().next().map_or(&kept.path, |file| &file.path);
+        let text = save::read(SYSTEM, path)?;
         drop(turn);
-        let opened =
-            session.restore(&text).map_err(|error| error.at(kept.path.display()).then(self.store.listing_hint()));
-        opened?.inspect(|warning| out::note(warning.get(session.lang)));
+        let opened = session.restore(&text).map_err(|error| error.at(path.display()).then(self.store.listing_hint()));
+        if let Some(warning) = opened? {
+            out::note(warning.get(session.lang));
+        }
         if let Ok(None) = claim {
             let warning = msg!(
                 "This game is open in another window, so this is a copy. Both are kept.",

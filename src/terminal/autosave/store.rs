@@ -136,17 +136,13 @@ impl Store {
         let files = files.chain(unnumbered.map(|(ending, number)| (self.file(ending), number)));
         let mut games: Vec<_> =
             files.filter_map(|(path, number)| SavedGame::at(self.front_end, number, path)).collect();
-        games.sort_by_key(|kept| (kept.number == 0, Reverse((kept.played, kept.number))));
+        // Of two games with no number in their names, game 0 is the older whatever a copy has done to their times.
+        games.sort_by_key(|kept| (kept.number == 0 && !self.is_numbered(kept), Reverse((kept.played, kept.number))));
         games
     }
 
-    /// Moves each game that nobody is playing to the file with its number. The caller must hold [`Store::lock_folder`].
-    pub(super) fn number_all(&self) {
-        for kept in self.games().into_iter().filter(|kept| kept.path != self.numbered(kept.number, "save")) {
-            if let Ok(Some(_claim)) = self.take(&kept) {
-                let _ = fs::rename(&kept.path, self.numbered(kept.number, "save"));
-            }
-        }
+    fn is_numbered(&self, kept: &SavedGame) -> bool {
+        kept.path == self.numbered(kept.number, "save")
     }
 
     /// The numbers of the files with this ending.
@@ -167,16 +163,21 @@ impl Store {
         Ok(try_lock(&self.numbered(number, "lock"))?.map(|_lock| SaveFile { number, path, _lock }))
     }
 
-    /// Claims a saved game. None if it is being played. The caller must hold [`Store::lock_folder`].
+    /// Claims a saved game, and moves it to the file with its number. None if it is being played. The caller must hold
+    /// [`Store::lock_folder`].
     pub(super) fn take(&self, kept: &SavedGame) -> io::Result<Option<SaveFile>> {
         self.sweep();
-        self.claim(kept.number, kept.path.clone())
+        let file = self.claim(kept.number, self.numbered(kept.number, "save"))?;
+        file.map(|file| fs::rename(&kept.path, &file.path).map(|()| file)).transpose()
     }
 
     /// Claims a file for a new game, and removes old ones. The session `like` only supplies the packs.
     pub(super) fn claim_for_new_game(&self, like: &Session) -> io::Result<SaveFile> {
         let _turn = self.lock_folder();
-        self.number_all();
+        // A game with no number in its name may have the one after all the others, which is about to be taken.
+        for kept in self.games().iter().filter(|kept| kept.number > 0 && !self.is_numbered(kept)) {
+            self.take(kept)?;
+        }
         let mut number = self.games().iter().map(|kept| kept.number).max().unwrap_or(0);
         let file = loop {
             number += 1;

@@ -36,7 +36,8 @@ fn a_pack_has_a_limit_on_each_file_on_their_number_and_on_their_sum() {
 fn lines_of_rhai_and_chains_of_packs_are_limited() {
     let lines = limit("Rhai in a pack and those that it extends");
     loads_up_to(lines, &format!("limit of {lines} lines"), |folder, lines| {
-        folder.write("rules/ours/long.rhai", "//\n".repeat(lines - 1));
+        folder.write("rules/common/claims.rhai", "//");
+        folder.write("rules/ours/long.rhai", "//\n".repeat(lines - 3));
     });
     let packs = limit("A chain of `extends`");
     loads_up_to(packs, &format!("limit of {packs} packs"), |folder, packs| {

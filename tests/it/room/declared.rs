@@ -85,7 +85,7 @@ fn a_wrong_key_is_a_fault() {
 
 #[test]
 fn a_pack_that_changes_what_salem_declared_for_loads_and_is_shown_nothing_untrue() {
-    let toml = "property.last-will = { type = 'list', default = [] }\naction.say.chat = false";
+    let toml = "property.last-will = { type = 'list', default = [] }\naction.say.chat = false\naction.nominate.votes-needed = false";
     let rhai = "fn will(me, text) { me.last_will += [text]; }\nfn chose_nominate(me, target) { open_trial(target); }";
     let mut room = salem(&variant("salem", toml, rhai).unwrap());
     assert_eq!((offer(&room, 1, "will").kept, offer(&room, 1, "say").chat), (None, false));

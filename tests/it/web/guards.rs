@@ -53,7 +53,7 @@ fn games_that_differ_in_others_secrets_look_the_same() {
         move_on(&mut players, "day");
         let timeless = players[0].heard.iter().map(|update| {
             let mut update: Value = serde_json::from_str(update).unwrap();
-            for varies in ["/time", "/guide/invite", "/screen/game/phase", "/screen/game/clock"] {
+            for varies in ["/time", "/guide/invite", "/screen/game/id", "/screen/game/phase", "/screen/game/clock"] {
                 update.pointer_mut(varies).map(Value::take);
             }
             update

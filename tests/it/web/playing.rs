@@ -123,7 +123,7 @@ fn a_move_that_cannot_be_saved_is_not_made() {
     let server = Server::start(&folder.path(""), &UNHURRIED);
     let (_, mut players) = server.begin(&FOUR);
     move_on(&mut players, "day");
-    let save = folder.path(".moonrule/host.save");
+    let save = folder.path(".moonrule/host.1.save");
     std::fs::remove_file(&save).and_then(|()| std::fs::create_dir(&save)).unwrap();
     assert_eq!(players[0].send(choose("say", &["lost"]))["reason"], "failed");
     assert_eq!(players[0].game()["failed"], true);

@@ -3,7 +3,7 @@
 use super::harness::{Client, Server, choose};
 use super::{FOUR, UNHURRIED, move_on};
 use crate::autosaves::saves;
-use crate::compatibility::left_with;
+use crate::compatibility::{left_by_last_release, left_with};
 use crate::support::Folder;
 use serde_json::{Value, json};
 
@@ -35,6 +35,30 @@ fn a_game_hosted_by_the_first_release_still_resumes() {
 }
 
 #[test]
+fn the_last_releases_hosted_games_and_lobby_still_resume() {
+    let folder = left_by_last_release("");
+    let resume = |folder: &Folder, file: &str, number| {
+        let save = folder.read(&format!(".moonrule/{file}"));
+        let server = Server::start(&folder.path(""), &["--resume", number]);
+        (phones(&server, &save), server)
+    };
+    let (mut players, server) = resume(&folder, "host.save", "2");
+    assert_eq!(players[1].seat()["choices"][0]["target"], 3);
+    assert!(players[2].has_read("Beto looks bad.") && players[2].has_read("Beto: Good morning."));
+    assert_eq!(players[4].game()["phone"]["queue"], json!([5, 6]));
+    players[2].must(choose("check", &["4"]));
+    drop((players, server));
+
+    let (players, _server) = resume(&folder, "host.1.save", "1");
+    assert_eq!(players[0].game()["view"]["outcome"]["winners"], json!([1, 3, 4, 5, 6]));
+    assert!(players[0].has_read("Beto (Mafia): kill → Caro") && players[0].has_read("Dani (Cop): check → Beto"));
+
+    let lobby = left_by_last_release("lobby");
+    let (players, _server) = resume(&lobby, "host.save", "forum");
+    assert!(players[1].heard.concat().contains(r#"{"name":"Quim","mine":true"#));
+}
+
+#[test]
 fn the_game_that_the_first_release_set_aside_still_resumes_once_renamed() {
     let folder = left_with(&["host.previous.save"]);
     std::fs::rename(folder.path(".moonrule/host.previous.save"), folder.path(".moonrule/host.save")).unwrap();
@@ -49,9 +73,10 @@ fn the_game_that_the_first_release_set_aside_still_resumes_once_renamed() {
 fn the_game_that_the_first_release_set_aside_resumes_where_it_lies() {
     let both = left_with(&["host.save", "host.previous.save"]);
     let alone = left_with(&["host.previous.save"]);
+    let save = alone.read(".moonrule/host.previous.save");
     drop(Server::start(&alone.path(""), &[]));
     for (folder, args) in [(both, &["--resume", "0"][..]), (alone, &["--resume"])] {
-        let (save, server) = (folder.read(".moonrule/host.previous.save"), Server::start(&folder.path(""), args));
+        let server = Server::start(&folder.path(""), args);
         assert!(phones(&server, &save)[2].has_read("Pau: Nobody died?"));
         drop(server);
         assert!(phones(&resume(&folder), &save)[2].has_read("Pau: Nobody died?"));

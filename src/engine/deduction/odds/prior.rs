@@ -114,7 +114,9 @@ impl Roles {
                     word.atoms.iter().map(|(negated, atom)| Ok(would_fit(sight, seat, role, atom)? != *negated));
                 fits &= verdicts.collect::<Result<Vec<_>, Problem>>()?.contains(&true) != word.negated;
             }
-            roles.extend(fits.then_some(role));
+            if fits {
+                roles.push(role);
+            }
         }
         let mask = self.mask(&roles.into_iter().collect());
         if is_alike {
@@ -197,15 +199,15 @@ impl Prior {
 
     pub fn new(roles: &Rc<Roles>, facts: &PublicFacts) -> Prior {
         let (listing, content) = (&facts.listing, &roles.content);
-        let base = |role: RoleIx| content.roles[role].plain;
+        let plain = |role: RoleIx| content.roles[role].plain;
         let is_sure = |at: usize| listing.slots[at].len() == 1 && listing.lists.iter().all(|list| list.copies[at] > 0);
         let sure: RoleSet =
-            (0..listing.slots.len()).filter(|&at| is_sure(at)).map(|at| base(listing.slots[at][0])).collect();
+            (0..listing.slots.len()).filter(|&at| is_sure(at)).map(|at| plain(listing.slots[at][0])).collect();
         let unique: RoleSet = listing.unique.iter().copied().collect();
         let mut slots = Rows::new(listing.slots.len(), &vec![0.0; roles.width]);
         for (row, slot) in slots.iter_mut().zip(&listing.slots) {
             let is_free =
-                |role: &&RoleIx| slot.len() == 1 || !unique.contains(base(**role)) || !sure.contains(base(**role));
+                |role: &&RoleIx| slot.len() == 1 || !unique.contains(plain(**role)) || !sure.contains(plain(**role));
             let share = 1.0 / slot.iter().filter(is_free).count().max(1) as f32;
             slot.iter().filter(is_free).for_each(|&role| row[usize::from(role)] = share);
         }

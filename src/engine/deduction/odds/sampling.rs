@@ -161,7 +161,9 @@ impl Walk<'_> {
         let mut seats: SmallVec<[usize; 3]> = SmallVec::new();
         for _ in 0..2 + self.dice.below(2) {
             let seat = self.dice.below(self.slots.len());
-            seats.extend((!seats.contains(&seat)).then_some(seat));
+            if !seats.contains(&seat) {
+                seats.push(seat);
+            }
         }
         let next = seats.iter().cycle().skip(1).take(seats.len());
         let slots: SmallVec<[usize; 3]> = next.map(|&seat| self.slots[seat]).collect();

@@ -19,8 +19,9 @@ mod seats;
 
 pub use foresight::Foresight;
 
+use super::call::{ApiResult, Call};
 use super::convert::{GameHandle, RecordList, Sort, Val};
-use super::host::{ApiResult, Call, Host};
+use super::host::Host;
 
 use pack::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
 use params::{IntoScript, Param, TextCheck};

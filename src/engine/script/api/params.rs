@@ -1,7 +1,8 @@
 //! The types that API functions take and give. A string parameter is resolved here, to the thing that it names.
 
+use crate::script::call::ApiResult;
 use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
-use crate::script::host::{ApiResult, Host};
+use crate::script::host::Host;
 use pack::state::{
     ActionIx, Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, SideIx, Str, Tally, Value, text_of,
 };

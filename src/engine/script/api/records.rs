@@ -338,7 +338,9 @@ pub fn cancel(c: &Call, id: RecordId) -> ApiResult<()> {
     c.change(|state| {
         if state.records.get(id).is_some_and(|record| !record.cancelled) {
             note(c, state, id, Change::Cancelled);
-            state.records.get_mut(id).into_iter().for_each(|record| record.cancelled = true);
+            if let Some(record) = state.records.get_mut(id) {
+                record.cancelled = true;
+            }
         }
     })
 }

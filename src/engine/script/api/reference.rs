@@ -69,8 +69,10 @@ pub fn definitions() -> String {
             .split(|c: char| !c.is_alphanumeric() && c != '_')
             .filter(|word| !word.is_empty() && *word != "in")
             .collect();
-        if names.len() > params.len() {
-            names.iter().rposition(|word| *word == own).map(|at| names.remove(at));
+        if names.len() > params.len()
+            && let Some(at) = names.iter().rposition(|word| *word == own)
+        {
+            names.remove(at);
         }
         if name == "contains" {
             names.reverse();

@@ -4,7 +4,7 @@ use super::code::{Binary, Callee, ChainStep, Operator, Receiver, Shortcut, StepK
 use super::detour::DetourCause;
 use crate::script::convert::Val;
 use crate::script::standard::Mutation;
-use crate::script::{Rules, counts::Counts, host::Call, size::Size};
+use crate::script::{Rules, call::Call, counts::Counts, size::Size};
 use rhai::{Dynamic, EvalAltResult, EvalContext, Position};
 use smallvec::SmallVec;
 use std::mem;

@@ -100,7 +100,9 @@ impl Rules {
         // If Rhai fails too, the fast path had only met the script's own error.
         if let Some(exit) = exit.filter(|_| result.is_ok()) {
             self.note_detour(&exit);
-            exit.function.inspect(|&function| self.fast.functions[function].is_barred.set(true));
+            if let Some(function) = exit.function {
+                self.fast.functions[function].is_barred.set(true);
+            }
         }
         (result, Interpreter::Rhai)
     }
@@ -136,7 +138,9 @@ impl Rules {
             if error.kind() == ErrorKind::Script && self.host.budget.exceeded().is_some() {
                 exit.get_or_insert(Exit::new(DetourCause::Heavy));
             }
-            exit.iter_mut().for_each(|exit| exit.locate(hook.position, Some(hook.index)));
+            if let Some(exit) = exit.as_mut() {
+                exit.locate(hook.position, Some(hook.index));
+            }
         }
         result
     }

@@ -53,7 +53,9 @@ impl Machine<'_> {
     /// Records where the fast path gave up, unless an inner block or function already has.
     #[cold]
     fn locate(&self, position: Position, function: Option<usize>) {
-        self.caller.rules.fast.exit.borrow_mut().iter_mut().for_each(|exit| exit.locate(position, function));
+        if let Some(exit) = self.caller.rules.fast.exit.borrow_mut().as_mut() {
+            exit.locate(position, function);
+        }
     }
 
     fn enter(&mut self, code: &Code, base: usize) -> Evaluated {

@@ -119,7 +119,9 @@ fn rename_in_toml(texts: &mut Texts, name: &str, below: usize) {
     for toml in &mut texts.tomls {
         toml.visit(&mut |keys, table| {
             function_keys.extend(keys.last().filter(|_| table.get("type") == Some(&"function".into())).cloned());
-            with_run.extend(["run", "does"].iter().any(|key| table.contains_key(*key)).then(|| keys.to_vec()));
+            if ["run", "does"].iter().any(|key| table.contains_key(*key)) {
+                with_run.push(keys.to_vec());
+            }
         });
     }
     for toml in texts.tomls.iter_mut().filter(|toml| toml.layer < below) {

@@ -8,7 +8,7 @@ mod ids;
 mod room;
 mod texts;
 
-pub(super) use room::add_room;
+pub(crate) use room::add_room;
 
 use super::format::Saved;
 use pack::{COMMON, Layer, SourceFile, Sources};

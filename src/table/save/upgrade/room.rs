@@ -13,7 +13,9 @@ pub fn rename_fields(extra: &mut Value) {
     let rename = |fields: Option<&mut Value>, names: [(&str, &str); 2]| {
         let Some(fields) = fields.and_then(Value::as_object_mut) else { return };
         for (old, new) in names {
-            fields.remove(old).map(|value| fields.insert(new.into(), value));
+            if let Some(value) = fields.remove(old) {
+                fields.insert(new.into(), value);
+            }
         }
     };
     rename(extra.pointer_mut("/play"), [("kept", "kept_clocks"), ("phones", "devices")]);
