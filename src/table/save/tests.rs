@@ -18,7 +18,7 @@ fn grown(session: &mut Session, lines: impl IntoIterator<Item = String>) -> (Str
     for line in lines {
         let _ = session.execute(&line);
         let added;
-        (writer, added) = writer.add(session).unwrap();
+        (writer, added) = writer.update(session).unwrap();
         lengths.push(added.len());
         text += &added;
     }

@@ -42,7 +42,7 @@ impl SaveWriter {
 
     /// The line that brings the save up to date, and the writer that follows it. None if it must be written whole: after
     /// a change of rules, or when it has grown too large.
-    pub fn add(mut self, session: &Session) -> Option<(SaveWriter, String)> {
+    pub fn update(mut self, session: &Session) -> Option<(SaveWriter, String)> {
         let (entries, known_rules) = (&session.history.entries, self.rules.len());
         let head = json!(head(session, &mut self.rules).ok()?);
         let mut patch: Vec<Value> = json_patch::diff(&self.head, &head).iter().map(|it| json!(it)).collect();

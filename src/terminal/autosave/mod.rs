@@ -63,7 +63,7 @@ impl Autosave {
 
     /// Adds to the file what has changed, or where it cannot writes it whole. If both fail, the file is as it was.
     pub fn save(&mut self, session: &Session) -> Result<()> {
-        let change = self.writer.take().and_then(|writer| writer.add(session));
+        let change = self.writer.take().and_then(|writer| writer.update(session));
         let is_added = |line: &str| self.file.as_ref().is_some_and(|file| file.append(self.text.len(), line).is_ok());
         if let Some((writer, line)) = change.filter(|(_, line)| is_added(line)) {
             self.text += &line;

@@ -85,8 +85,8 @@ pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> ApiResul
     })
 }
 
-/// Refuses a write that adds `()` to a typed list. Any that are there already may stay, and replays are exempt, so that
-/// games saved by the first release still load.
+/// Refuses a write that adds `()` to a typed list. Any that are there already may stay, and so may those of a replay,
+/// whose moves were accepted when they were made.
 #[inline]
 fn refuse_new_gaps(c: &Call, seats: SeatSet, ix: PropertyIx, value: &Value) -> ApiResult<()> {
     let property = &c.content().properties[ix];
