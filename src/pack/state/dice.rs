@@ -19,6 +19,7 @@ pub fn mix(seed: u64, salt: u64) -> u64 {
 pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
+    #[inline]
     pub fn new(seed: u64) -> Rng {
         Rng(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
@@ -32,6 +33,7 @@ impl Rng {
     }
 
     /// A number under `bound`, from exactly one draw. The bias is below `bound` in 2^64.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
@@ -54,6 +56,7 @@ pub struct Dice {
 }
 
 impl Dice {
+    #[inline]
     pub fn new(seed: u64) -> Dice {
         Dice { seed, ..Dice::default() }
     }

@@ -214,6 +214,7 @@ impl Frame {
         }
     }
 
+    #[inline]
     pub fn passed(&self, slot: Id) -> SeatSet {
         self.passed.iter().find(|(id, _)| *id == slot).map_or(SeatSet::EMPTY, |(_, seats)| *seats)
     }
@@ -233,19 +234,23 @@ impl State {
         self.log.tells_the_same(&other.log) && without_log(self) == without_log(other)
     }
 
+    #[inline]
     pub fn seat(&self, seat: SeatId) -> &Seat {
         &self.seats[seat.index()]
     }
 
+    #[inline]
     pub fn seat_mut(&mut self, seat: SeatId) -> &mut Seat {
         &mut self.seats[seat.index()]
     }
 
     /// The running phase. A state that has been given seats always has one.
+    #[inline]
     pub fn frame(&self) -> &Frame {
         &self.frames[self.frames.len() - 1]
     }
 
+    #[inline]
     pub fn frame_mut(&mut self) -> &mut Frame {
         let last = self.frames.len() - 1;
         &mut self.frames[last]
@@ -257,6 +262,7 @@ impl Seat {
         Seat { name, copy, role, side: None, actions: None, shown: None, death: None, usage: SmallVec::new() }
     }
 
+    #[inline]
     pub fn usage(&self, action: Id) -> Usage {
         let unused = Usage { action, granted: None, spent: 0, last_round: None, returns_in: None };
         self.usage.iter().copied().find(|usage| usage.action == action).unwrap_or(unused)

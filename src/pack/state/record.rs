@@ -8,6 +8,7 @@ use crate::Id;
 pub struct Fields(pub Vec<(Id, Value)>);
 
 impl Fields {
+    #[inline]
     pub fn get(&self, name: Id) -> Option<&Value> {
         self.0.iter().find(|(id, _)| *id == name).map(|(_, value)| value)
     }
@@ -48,10 +49,12 @@ fn kind_bit(kind: Id) -> u64 {
 
 impl Records {
     /// False only if there is no effect of this kind.
+    #[inline]
     pub fn may_have(&self, kind: Id) -> bool {
         self.kinds & kind_bit(kind) != 0
     }
 
+    #[inline]
     pub fn add(&mut self, record: Record) -> RecordId {
         self.made += 1;
         self.kinds |= record.effect_bit();
@@ -59,6 +62,7 @@ impl Records {
         RecordId(self.made)
     }
 
+    #[inline]
     fn position(&self, id: RecordId) -> Option<usize> {
         // Ids are consecutive unless records were dropped, so first guess the index by counting back from the newest.
         let guess = self.list.len().wrapping_sub(1 + self.made.wrapping_sub(id.0) as usize);
@@ -66,10 +70,12 @@ impl Records {
         if is_there { Some(guess) } else { self.list.binary_search_by_key(&id, |record| record.id).ok() }
     }
 
+    #[inline]
     pub fn get(&self, id: RecordId) -> Option<&Record> {
         self.position(id).map(|at| &self.list[at])
     }
 
+    #[inline]
     pub fn get_mut(&mut self, id: RecordId) -> Option<&mut Record> {
         self.position(id).map(|at| &mut self.list[at])
     }
@@ -123,6 +129,7 @@ impl Record {
     }
 
     /// A field's value, where `target` counts as a field.
+    #[inline]
     pub fn arg(&self, name: Id, is_target: bool) -> Value {
         if is_target { self.target.into() } else { self.fields.get(name).cloned().unwrap_or_default() }
     }

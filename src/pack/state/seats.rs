@@ -31,30 +31,37 @@ pub struct SeatSet([u64; 4]);
 impl SeatSet {
     pub const EMPTY: SeatSet = SeatSet([0; 4]);
 
+    #[inline]
     pub fn contains(&self, seat: SeatId) -> bool {
         self.0[seat.index() / 64] >> (seat.index() % 64) & 1 == 1
     }
 
+    #[inline]
     pub fn insert(&mut self, seat: SeatId) {
         self.0[seat.index() / 64] |= 1 << (seat.index() % 64);
     }
 
+    #[inline]
     pub fn remove(&mut self, seat: SeatId) {
         self.0[seat.index() / 64] &= !(1 << (seat.index() % 64));
     }
 
+    #[inline]
     pub fn set(&mut self, seat: SeatId, member: bool) {
         if member { self.insert(seat) } else { self.remove(seat) }
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().filter(|word| **word != 0).map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         *self == SeatSet::EMPTY
     }
 
+    #[inline]
     pub fn first(self) -> Option<SeatId> {
         self.iter().next()
     }
@@ -76,6 +83,7 @@ impl SeatSet {
         SeatSet(kept)
     }
 
+    #[inline]
     fn zip(self, other: SeatSet, combine: impl Fn(u64, u64) -> u64) -> SeatSet {
         SeatSet(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
     }
@@ -121,12 +129,14 @@ impl FromIterator<SeatId> for SeatSet {
 }
 
 impl From<SeatId> for SeatSet {
+    #[inline]
     fn from(seat: SeatId) -> SeatSet {
         SeatSet::from_iter([seat])
     }
 }
 
 impl From<Option<SeatId>> for SeatSet {
+    #[inline]
     fn from(seat: Option<SeatId>) -> SeatSet {
         SeatSet::from_iter(seat)
     }
@@ -135,6 +145,7 @@ impl From<Option<SeatId>> for SeatSet {
 impl BitOr for SeatSet {
     type Output = SeatSet;
 
+    #[inline]
     fn bitor(self, other: SeatSet) -> SeatSet {
         self.zip(other, |a, b| a | b)
     }
@@ -143,6 +154,7 @@ impl BitOr for SeatSet {
 impl BitAnd for SeatSet {
     type Output = SeatSet;
 
+    #[inline]
     fn bitand(self, other: SeatSet) -> SeatSet {
         self.zip(other, |a, b| a & b)
     }
@@ -151,6 +163,7 @@ impl BitAnd for SeatSet {
 impl Sub for SeatSet {
     type Output = SeatSet;
 
+    #[inline]
     fn sub(self, other: SeatSet) -> SeatSet {
         self.zip(other, |a, b| a & !b)
     }

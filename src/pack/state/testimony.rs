@@ -153,6 +153,7 @@ impl Report {
 }
 
 impl Testimony {
+    #[inline]
     pub fn claim(&self, seat: SeatId) -> Option<&Claim> {
         self.claims.iter().find(|(speaker, _)| *speaker == seat).map(|(_, claim)| claim)
     }

@@ -39,6 +39,7 @@ impl Tally {
 
 impl Value {
     /// True, not zero and not empty.
+    #[inline]
     pub fn is_truthy(&self) -> bool {
         match self {
             Value::Nothing => false,
@@ -66,6 +67,7 @@ impl Value {
     }
 
     /// The seats that it holds, in whatever form.
+    #[inline]
     pub fn seats(&self) -> SeatSet {
         match self {
             Value::Seat(seat) => (*seat).into(),
