@@ -45,7 +45,7 @@ fn sensible_protects(me, options) {
 fn sensible_investigates(me, options) {
     let unknown = safe_to_visit(options);
     for finding in me.told("finding") { unknown = prefer(unknown, unknown - finding.target); }
-    if !me.has("town") { return suspects(not_picked_to_die(unknown)); }
+    if !me.has("town") { return suspects(not_doomed(unknown)); }
     me.likeliest(prefer(unknown, unknown - me.likely(unknown, threat(), 85)), threat(), 10)
 }
 
@@ -98,7 +98,7 @@ fn safe_to_visit(options) {
 }
 
 // Those whom the team has not picked to die tonight.
-fn not_picked_to_die(options) {
+fn not_doomed(options) {
     prefer(options, options - acts("mafia-kill|follows-kill").targets)
 }
 

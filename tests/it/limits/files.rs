@@ -34,7 +34,7 @@ fn a_pack_has_a_limit_on_each_file_on_their_number_and_on_their_sum() {
 
 #[test]
 fn lines_of_rhai_and_chains_of_packs_are_limited() {
-    let lines = limit("Rhai in a pack and those that it extends");
+    let lines = limit("Rhai in a pack, those that it extends and `rules/common/`");
     loads_up_to(lines, &format!("limit of {lines} lines"), |folder, lines| {
         folder.write("rules/common/claims.rhai", "//");
         folder.write("rules/ours/long.rhai", "//\n".repeat(lines - 3));

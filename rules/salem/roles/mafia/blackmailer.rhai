@@ -5,5 +5,5 @@ fn blackmail(me, target) {
 
 // As a bot, the Blackmailer silences someone who will live to see the day.
 fn sensible_blackmail(me, options) {
-    sensible_hinders(me, not_picked_to_die(options))
+    sensible_hinders(me, not_doomed(options))
 }
