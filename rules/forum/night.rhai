@@ -7,8 +7,7 @@ fn order_night() {
 fn step_nightfall() {
     seats("anyone").set("channel", "");
     seats("mason").set("channel", "masons");
-    // One who does not know that they are Mafia is nobody's ally.
-    for member in seats("mafia") { member.seats("other ally").set("channel", "mafia"); }
+    seats("mafia").set("channel", "mafia");
 }
 
 // ---- The Mafia's kill

@@ -21,7 +21,7 @@ fn group_kill(ballots) {
         if option("kill-tie") == "nobody" { return; }
         victims &= pick("kill-tie", victims);
     }
-    victims.pend("kill", #{ by: ballots.at(victims).first?.by });
+    victims.pend("kill", #{ by: ballots.at(victims).first?.by, alone: false });
 }
 
 fn commit_kill(target, kill) {
@@ -31,7 +31,8 @@ fn commit_kill(target, kill) {
 fn step_dawn() {
     // Protections go first, wherever their step is, since they cancel other effects.
     effects("protect").commit();
-    effects().commit();
+    effects().having("at-once", ()).commit();
+    effects().having("at-once", false).at("living").commit();
 
     // The news comes in seat order, which gives away nothing about who did what.
     seats("blocked").tell("blocked");
@@ -42,6 +43,17 @@ fn step_dawn() {
 
     let won = winners(false);
     if won != () { finish(won); }
+}
+
+// The fields of an effect that waits for the night's deaths, and lands only on the living.
+fn for_survivors(fields) {
+    fields + #{ at_once: false }
+}
+
+// Tells the Mafia of a new member. One who does not know that they are Mafia meets nobody.
+fn introduce_to_mafia(member) {
+    let team = member.seats("ally");
+    if member.has("thinks:mafia") { team.tell("joined-mafia", #{ who: member, members: team.only("living") }); }
 }
 
 // Whom a healer may pick.

@@ -14,4 +14,4 @@ pub use basics::*;
 pub use content::*;
 pub use merge::{Excerpt, FOLDERS, HOISTED, Node, Outline, Override, TERMS, merge};
 pub use read::read_content;
-pub use sources::{Ancestry, COMMON, Layer, Library, PackFile, ScriptWords, Sources};
+pub use sources::{Ancestry, COMMON, Layer, Library, PackFile, Quirk, ScriptWords, Sources};

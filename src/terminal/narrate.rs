@@ -118,17 +118,6 @@ impl Narrator<'_> {
                 }
             }
         }
-        let (slots, has_groups) = (room.role_list()?, room.content()?.groups.len() > 0);
-        if (slots.iter().any(|slot| slot.roles.len() > 1) || (slots.is_empty() && has_groups))
-            && !self.saved.bluffs
-            && room.possible_lists(self.lang)?.is_empty()
-        {
-            let advice = msg!(
-                "Calling roles by name tells the table which were dealt. With --bluff you also call those that were not.",
-                "Al llamar a los roles, la mesa sabrá cuáles se repartieron. Con --bluff llamas también a los que no."
-            );
-            console.say(Tone::Faint, &advice);
-        }
         match self.saved.place.opening == 0 && !room.is_cast() {
             true => self.pause(msg!("everyone knows their role", "cada cual conoce ya su rol")),
             false => self.reorient(),

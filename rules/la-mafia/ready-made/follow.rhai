@@ -2,10 +2,9 @@ fn follow(me, target) {
     target.pend("follow", #{ by: me, asked: target });
 }
 
-// The swaps are over by now. A visitor has left an effect, or has used an action that nothing blocks or moves.
+// After a swap, the answer is about someone else. It still names the player who was `asked` about.
 fn at_dawn(me) {
     for trail in effects("follow").from(me) {
-        let visited = effects().from(trail.target).targets + trail.target.acts("unblockable").targets;
-        me.tell("followed", #{ target: trail.asked, visited: visited });
+        me.tell("followed", #{ target: trail.asked, visited: visited_by(trail.target) });
     }
 }

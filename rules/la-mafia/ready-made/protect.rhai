@@ -3,9 +3,11 @@ fn shelter(me, target, settings) {
     target.pend("shelter", #{ by: me, dies_instead: settings.dies_instead, cures: settings.cures });
 }
 
+// Nobody dies in the place of a player whom another protects at no cost.
 fn commit_shelter(target, shelter) {
     let blows = target.effects("kill|cut");
-    if shelter.dies_instead && !blows.is_empty { shelter.by.kill(); }
+    let is_needed = !blows.is_empty && target.effects("shelter").having("dies-instead", false).is_empty;
+    if shelter.dies_instead && is_needed { shelter.by.kill(); }
     blows.cancel();
     if shelter.cures { cure(target); }
 }

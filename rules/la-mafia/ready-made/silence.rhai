@@ -1,10 +1,9 @@
 fn silence(me, target, settings) {
-    target.pend("silence", #{ days: settings.days });
+    target.pend("silence", for_survivors(#{ by: me, days: settings.days }));
 }
 
 // A round is a night and the day after it.
 fn commit_silence(target, silence) {
-    if !target.alive { return; }
     target.suspend("say|accuse|vouch|claim|report|argue", game.round + silence.days);
     announce("silenced", #{ who: target, days: silence.days });
 }

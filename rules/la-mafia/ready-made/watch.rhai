@@ -2,11 +2,10 @@ fn watch(me, target) {
     target.pend("watch", #{ by: me, asked: target });
 }
 
-// The swaps are over by now. A visitor has left an effect, or has used an action that nothing blocks or moves.
+// After a swap, the answer is about someone else. It still names the player who was `asked` about.
 fn at_dawn(me) {
     for watch in effects("watch").from(me) {
-        let visitors = watch.target.effects().sources + acts("unblockable").at(watch.target).sources;
-        me.tell("watched", #{ target: watch.asked, visitors: visitors - me });
+        me.tell("watched", #{ target: watch.asked, visitors: visitors_of(watch.target) - me });
     }
 }
 

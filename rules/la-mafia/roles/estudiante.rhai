@@ -11,15 +11,23 @@ fn inherit(me) {
         me.tell("no-inheritance");
     } else if master.alive {
         me.master = master;
-        me.tell("inherited", #{ role: me.role });
+        me.tell("inherited", #{ role: me.believed_card() });
         me.tell("new-master", #{ who: master });
     } else {
-        me.change_role(master.role);
-        me.tell("inherited", #{ role: me.role });
-        if me.has("mafia") {
-            seats("mafia").tell("joined-mafia", #{ who: me, members: seats("living mafia") });
-        }
+        take_over(me, master);
     }
+}
+
+// The master's modifiers come with the role, and so does a side that they were brought over to.
+fn take_over(me, master) {
+    let was_mafia = me.has("thinks:mafia");
+    me.change_role(master.card());
+    me.tell("inherited", #{ role: me.believed_card() });
+    if master.is_convert() && !me.is_convert() && me.side != master.side {
+        me.change_side(master.side);
+        me.tell("inherited-side", #{ side: me.side });
+    }
+    if !was_mafia { introduce_to_mafia(me); }
 }
 
 // A dead student passes on their own master. Gives () if that chain loops or ends.

@@ -6,8 +6,8 @@ fn change_roles() {
 }
 
 fn on_new_role(seat) {
-    seat.tell("role-changed", #{ role: seat.role });
+    seat.tell("role-changed", #{ role: seat.believed_card() });
     if seat.has("mafia|coven|vampire") {
-        seat.seats("living other ally").tell("ally-changed", #{ who: seat, role: seat.role });
+        seat.seats("living other ally").tell("ally-changed", #{ who: seat, role: seat.card() });
     }
 }

@@ -5,7 +5,7 @@ fn check_win() {
     let contenders = seats("living !independent");
     if contenders.is_empty { return end_game("nobody"); }
     let first = contenders.first;
-    if contenders == first.seats("living ally") && !town_must_play_on() { return end_game(first.side); }
+    if contenders == contenders.only(first.side) && !town_must_play_on() { return end_game(first.side); }
     count("living") == 2 && check_stalemate()
 }
 
@@ -24,10 +24,16 @@ fn check_stalemate() {
     let last_two = seats("living");
     for me in last_two {
         let other = (last_two - me).first;
-        let ahead = other.role in me.beats || (me.has("coven") && other.has("yields-to-coven"));
-        if ahead && !other.ask("breaks_stalemates") { return end_game(me.side); }
+        if wins_stalemate(me, other) && !other.ask("breaks_stalemates") { return end_game(me.side); }
     }
     false
+}
+
+fn wins_stalemate(me, other) {
+    for role in me.beats {
+        if other.has(role) { return true; }
+    }
+    me.has("coven") && other.has("yields-to-coven")
 }
 
 fn breaks_stalemates(me) {

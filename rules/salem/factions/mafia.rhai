@@ -7,13 +7,19 @@ fn settle_mafia_kill() {
     if order == () { return; }
     let killer = order.by;
     for underling in seats("living takes-orders !jailed !blocked") {
-        if underling.can(underling.actions("mafia-kill")[0]) {
+        if can_kill_for_the_mafia(underling) {
             killer = underling;
             break;
         }
     }
     picks.cancel();
+    if killer != order.by { order.spend(); }
     killer.force(killer.actions("mafia-kill")[0], order.target);
+}
+
+fn can_kill_for_the_mafia(me) {
+    let kills = me.actions("mafia-kill");
+    !kills.is_empty && me.can(kills[0])
 }
 
 fn mafia_kill(me, target) {
@@ -26,7 +32,8 @@ fn promote_mafia() {
     if exists("living gives-orders") { return; }
     let heir = seats("living takes-orders").first;
     if heir == () {
-        seats("living mafia").first?.change_role("mafioso");
+        // One who does not know that they are Mafia is the last to be called on.
+        (seats("living mafia thinks:mafia").first ?? seats("living mafia").first)?.change_role("mafioso");
     } else if succession {
         heir.change_role("godfather");
     }

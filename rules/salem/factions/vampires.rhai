@@ -1,14 +1,24 @@
 // The Vampires' shared bite, and conversion.
 
-// One ballot is drawn, a controlled one if there is any, and the youngest Vampire goes out.
+// One ballot is drawn, a controlled one if there is any, and the youngest Vampire who can bite goes out.
 fn settle_bite() {
     let ballots = acts("bite").from("living");
     if ballots.is_empty { return; }
     let forced = ballots.from("master");
     let drawn = pick("bite", if forced.is_empty { ballots } else { forced });
-    let youngest = seats("living vampire").most("generation").last;
+    let youngest = vampires_who_can_bite().most("generation").last ?? drawn.by;
     ballots.cancel();
-    if youngest.has("!jailed !blocked") { youngest.force("bite", drawn.target); }
+    if youngest.has("jailed|blocked") { return; }
+    if youngest != drawn.by { drawn.spend(); }
+    youngest.force("bite", drawn.target);
+}
+
+fn vampires_who_can_bite() {
+    let able = seats("nobody");
+    for vampire in seats("living vampire") {
+        if vampire.can("bite") { able += vampire; }
+    }
+    able
 }
 
 fn turn_victim(target, attack) {

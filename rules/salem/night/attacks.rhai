@@ -1,9 +1,9 @@
 // Attacks are declared first and compared with defense later, so night deaths are simultaneous.
 
-// An attack with the attacker's own power. The caller may set the fields listed below.
+// An attack with the attacker's own power, or a basic one if it was a gift. The caller may set the fields listed below.
 fn indirect_attack(me, target, cause) {
     target.attacked = true;
-    target.pend("attack", #{ by: me, power: me.attack, cause: cause })
+    target.pend("attack", #{ by: me, power: max(me.attack, 1), cause: cause })
 }
 
 // An attack that a trap or a guard can intercept.
@@ -11,7 +11,7 @@ fn direct_attack(me, target, cause) {
     target.attacked = true;
     target.pend("attack", #{
         by: me,
-        power: me.attack,
+        power: max(me.attack, 1),
         cause: cause,
         direct: true,
         remote: false,  // the attacker is not there to be struck back
@@ -19,6 +19,11 @@ fn direct_attack(me, target, cause) {
         leaves: (),     // what it does to the body: "stoned" or "bloodied"
         instead: (),    // a function (target, attack) that runs where it would kill
     })
+}
+
+// The power that a ready-made part's setting stands for.
+fn power_called(word) {
+    ["basic", "powerful", "unstoppable"].index_of(word) + 1
 }
 
 fn attack_all(me, targets, cause) {

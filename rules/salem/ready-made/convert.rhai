@@ -7,12 +7,11 @@ fn convert(me, target, settings) {
     }
     // No Town role could win with the Vampires, or as an independent.
     let role = settings.becomes ?? switch me.side { "vampire" => "vampire", "independent" => "survivor", _ => () };
+    target.change_side(me.side);
     if role != () {
         target.shown_role = ();
         target.change_role(role);
     }
-    // A team's role stays with its team: on any other side, its menu would show who that side is.
-    if !target.has("mafia|coven|vampire") { target.change_side(me.side); }
     target.tell("side-changed", #{ side: target.side });
     if target.side != me.side { return; }
     let told = if me.has("mafia|coven|vampire") { me.seats("living ally") - target } else { listener(me) };

@@ -1,5 +1,6 @@
 fn attack(me, target, settings) {
-    direct_attack(me, target, "stranger");
+    let blow = direct_attack(me, target, "stranger");
+    blow.power = max(blow.power, power_called(settings.power));
     if settings.guilt && !me.zombie { target.pend("conscience", #{ by: me }); }
 }
 

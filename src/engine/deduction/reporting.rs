@@ -64,7 +64,7 @@ impl Game {
         let form = self.content().evidence.results.get(draft.get("event")?.as_str()?)?;
         match form.fields.iter().find(|field| form.requires(field) && !draft.contains_key(&key(field))) {
             Some(field) => Some(self.pick_field(form, field, draft, lang)),
-            None => (!draft.contains_key("round")).then(|| self.pick_night(draft, lang)),
+            None => (!draft.contains_key("round")).then(|| self.pick_night(form, draft, lang)),
         }
     }
 
@@ -76,13 +76,14 @@ impl Game {
         });
         let receivers = |at| self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
         let mut forms: Vec<_> = results.enumerate().map(|(at, form)| (form, receivers(at))).collect();
+        forms.retain(|(form, _)| self.rules.latest_round(&self.state, form) > 0);
         let claimed = self.state.testimony.claim(seat).and_then(|claim| self.content().roles.position(&claim.role));
         forms.sort_by_key(|(_, receivers)| !claimed.is_some_and(|role| receivers.contains(role)));
         let made_up = forms.into_iter().map(|(form, receivers)| {
             let roles = join(receivers.iter().take(3).map(|role| self.content().roles[role].name(lang)));
             let name = [lang.pick("Make one up", "Inventar uno"), if roles.is_empty() { "" } else { ": " }, &roles];
             let mut draft = ReportDraft::from([("event".into(), form.id().into())]);
-            if self.sight(Eye::All).last_night() == 1 {
+            if self.rules.latest_round(&self.state, form) == 1 {
                 draft.insert("round".into(), Value::Int(1));
             }
             let about =
@@ -140,8 +141,8 @@ impl Game {
         question(prompt.get(lang), [leading_to(whole, enough)].into_iter().chain(more))
     }
 
-    fn pick_night(&self, draft: &ReportDraft, lang: Lang) -> Asked {
-        let last = self.sight(Eye::All).last_night();
+    fn pick_night(&self, form: &ResultForm, draft: &ReportDraft, lang: Lang) -> Asked {
+        let last = self.rules.latest_round(&self.state, form);
         let nights = ((last - NIGHTS + 1).max(1)..=last).rev().map(|round| {
             let mut draft = draft.clone();
             draft.insert("round".into(), Value::Int(round));

@@ -42,9 +42,10 @@ impl Sight<'_> {
         conform(self.content, form, round, |name| map.get(key(&name).as_ref()).cloned())
     }
 
-    /// The round of the latest secret phase that has ended. It is a report's default round.
+    /// The round of the latest secret phase that has ended. It is a report's default round, and 0 before the first.
     pub fn last_night(&self) -> i64 {
-        self.state.last_night.unwrap_or(self.state.round)
+        let has_nights = || self.content.phases.iter().any(|phase| phase.secret);
+        self.state.last_night.unwrap_or_else(|| if has_nights() { 0 } else { self.state.round })
     }
 
     /// "claims Cop (before: Doctor)", for a seat that has made a claim.

@@ -2,9 +2,9 @@
 
 use super::Game;
 use crate::script::Options;
-use crate::world::{self, Eye};
+use crate::world::{self, Sight};
 use pack::state::{ActionIx, Cause, Progress, Record, SeatId, SeatSet, Value};
-use pack::{Error, Id, MAIN_SLOT, Result, Testify, msg};
+use pack::{Error, Id, Labelled, MAIN_SLOT, Result, Testify, msg};
 use smallvec::SmallVec;
 use std::mem;
 
@@ -26,7 +26,9 @@ impl Game {
     pub fn available(&self, seat: SeatId) -> Result<Vec<ActionIx>> {
         let mut available = Vec::new();
         for &action in self.rules.repertoire(&self.state, seat).offered.iter().filter(|_| self.is_waiting()) {
-            if self.content().actions[action].testify != Some(Testify::Argue) && self.is_open(seat, action)? {
+            let it = &self.content().actions[action];
+            let is_listed = || available.iter().any(|&other| self.content().actions[other].id() == it.id());
+            if it.testify != Some(Testify::Argue) && !is_listed() && self.is_open(seat, action)? {
                 available.push(action);
             }
         }
@@ -107,8 +109,10 @@ impl Game {
             self.withdraw(seat, action.slot);
         }
         let act = world::new_act(&rules.content, &self.state, seat, ix, args);
+        let chose =
+            if act.is_sham { rules.own_hook(ix, |it| &it.chose) } else { rules.hooks().action(ix).chose.as_ref() };
         let id = self.state_mut().records.add(act);
-        if let Some(chose) = &rules.hooks().action(ix).chose {
+        if let Some(chose) = chose {
             let padded = args.iter().cloned().chain(std::iter::repeat(Value::Nothing)).take(action.args.len());
             let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(padded).collect();
             self.run(chose, Some(Cause::record(seat, action.label.id)), &args)?;
@@ -171,10 +175,12 @@ impl Game {
             return;
         }
         let needs_recheck = mem::take(&mut self.state_mut().needs_recheck);
-        let (content, sight) = (self.content(), self.sight(Eye::All));
+        let content = self.content();
         let is_stale = |act: &&Record| {
             let (Some(ix), Some(by)) = (act.action, act.by) else { return false };
             let action = &content.actions[ix];
+            let believed = self.rules.menu_state(&self.state, by, action);
+            let sight = Sight::all(content, believed.as_ref().unwrap_or(&self.state));
             let cannot = || !self.actions_of(by).contains(&ix) || !sight.fits(&action.who, Some(by), by);
             let is_lost = |arg: &pack::Arg| {
                 let changed = act.arg(arg.name, arg.is_target).seats() & needs_recheck;

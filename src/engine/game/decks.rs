@@ -152,5 +152,5 @@ pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints) -> 
         lists.push(list);
     }
     lists.iter_mut().for_each(|list| list.copies.resize(slots.len(), 0));
-    Listing { slots: slots.into_iter().collect(), lists, unique: constraints.unique.clone() }
+    Listing { slots: slots.into_iter().collect(), lists, unique: constraints.unique.clone(), is_secret: false }
 }

@@ -4,7 +4,7 @@ use super::Game;
 use crate::script::{Hook, Step, StepIx};
 use crate::world::{self, Eye};
 use pack::state::{Audience, Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
-use pack::{Error, Id, Labelled, Result, Waits, limits, msg};
+use pack::{Action, Error, Id, Labelled, Result, Waits, limits, msg};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -178,13 +178,12 @@ impl Game {
     /// Keeps a secret phase that has just interrupted another from those who have nothing to choose in it.
     fn hide_secret_interrupt(&mut self) {
         if self.phase().secret {
-            let (actions, sight) = (&self.content().actions, self.sight(Eye::All));
+            let actions = &self.content().actions;
             let takes_part = |seat| {
-                let own = self.rules.repertoire(&self.state, seat);
-                own.offered
-                    .iter()
-                    .map(|&ix| &actions[ix])
-                    .any(|it| !it.automatic && sight.fits(&it.who, Some(seat), seat))
+                let may_choose = |it: &Action| {
+                    !it.automatic && self.sight(Eye::All).audience(&it.who, Some(seat), Some(seat)).contains(seat)
+                };
+                self.rules.repertoire(&self.state, seat).offered.iter().any(|&ix| may_choose(&actions[ix]))
             };
             let insiders = self.state.present.filter(takes_part);
             self.state_mut().frame_mut().audience = Audience::Only(insiders);
@@ -259,7 +258,11 @@ impl Game {
         }
         if !step.at.is_empty() {
             for seat in self.state.living {
-                for passive in &step.at[usize::from(self.state.seat(seat).role)] {
+                let (rules, own) = (self.rules.clone(), &step.at[usize::from(self.state.seat(seat).role)]);
+                let lenders = rules.gifts_in_use(&self.state, seat).into_iter();
+                let lent = lenders.filter_map(|action| rules.part_home(action).or(action.owner));
+                let lent = lent.flat_map(|home| &step.at[usize::from(home)]).filter(|hook| !own.contains(hook));
+                for passive in own.iter().chain(lent) {
                     self.run(passive, Some(Cause { seat, kind: CauseKind::Passive }), &[Value::Seat(seat)])?;
                 }
             }

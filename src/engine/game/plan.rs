@@ -166,11 +166,13 @@ impl Plan {
                 variants.map_or_else(|_| vec![Deck::new(slots.clone())], |it| it.into_iter().map(|it| it.0).collect()),
             );
         }
-        if mode.is_some_and(|mode| mode.is_secret) {
+        let is_secret = mode.is_some_and(|mode| mode.is_secret);
+        if is_secret {
             let roles = content.declared_roles().filter(|(_, role)| role.dealt).map(|(role, _)| role).collect();
             known = vec![Deck::new(vec![RoleSlot { text: String::new(), roles }; self.fixed.len()])];
         }
-        self.blank.listing = Rc::new(decks::listing(content, &known, &constraints));
+        self.blank.listing =
+            Rc::new(pack::state::Listing { is_secret, ..decks::listing(content, &known, &constraints) });
         Ok(())
     }
 

@@ -72,6 +72,7 @@ impl Game {
                 state.seat_mut(at).shown = world::shown(content, state.seat(at), value).map_err(Error::input)?
             }
             Attribute::Role => {
+                state.seat_mut(at).side = None;
                 world::change_role(content, state, at, content.find_role(value.as_str().unwrap_or_default())?);
                 reaction = Some("new-role");
             }

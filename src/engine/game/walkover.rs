@@ -43,12 +43,12 @@ impl Game {
         self.state.openings == 0
     }
 
-    /// Whether it is round 1 and nobody has died. False in a pack that never starts a new round.
+    /// Whether it is round 1, no phase need have come twice, and nobody has died. False in a pack that never starts a new round.
     fn is_bloodless_first_round(&self) -> bool {
         let has_rounds = || self.content().phases.iter().any(|phase| phase.new_round);
         // The dead may have been taken off the table.
         let is_whole =
             || self.state.living == self.state.present && self.state.seats.iter().all(|it| it.death.is_none());
-        self.state.round == 1 && is_whole() && has_rounds()
+        self.state.round == 1 && self.state.openings <= self.content().phases.len() as u64 && is_whole() && has_rounds()
     }
 }

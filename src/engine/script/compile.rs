@@ -1,11 +1,13 @@
 //! Compiles a pack's scripts into one shared module and one per role.
 
+use super::index::{CallSite, walk_ast};
 use super::parsing::{Lines, Parsed, ParsedScript, report_syntax};
 use super::{HookKind, replacing, sandbox};
 use pack::state::{RoleIx, Str};
 use pack::{Category, Content, Faults, PARTS_FOLDER, PackFile, Sources, Text, msg};
 use rhai::{AST, Engine, Module, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -58,6 +60,8 @@ pub struct Scripts {
     /// Each file's unoptimised tree, which keeps dead code, with the file's role if it has one.
     pub written: Vec<(Option<RoleIx>, AST)>,
 
+    /// What the scripts of unused parts call.
+    pub idle_calls: FxHashSet<Str>,
     /// For each role, those whose files are searched for it, in order.
     homes: Vec<SmallVec<[RoleIx; 2]>>,
 }
@@ -79,7 +83,11 @@ impl Scripts {
                 false => script.layer == COMMON_LAYER && !content.evidence.has_claims,
             };
             match home_of(&script.source, content) {
-                _ if is_idle => {}
+                _ if is_idle => script.written.iter().for_each(|ast| {
+                    walk_ast(ast, &mut |node| {
+                        scripts.idle_calls.extend(CallSite::of(node).map(|it| it.call.name.clone()))
+                    })
+                }),
                 Ok(role) => all_compiled &= scripts.add_script(engine, script, role, faults),
                 Err(problem) => faults.error(&pack::Place::new(script.source.file, 0..0), problem),
             }

@@ -1,11 +1,11 @@
 //! A game's odds and real results, and the facts about the scripts that the odds need.
 
 use super::compile::{COMMON_LAYER, Function};
-use super::{Hook, HookKind, Rules};
+use super::{Hook, HookKind, Rules, hooks::ActionHooks};
 use crate::deduction::odds::{Care, Odds, Oddsmaker, ScriptFacts};
 use crate::world::{Eye, Sight};
-use pack::RoleSet;
-use pack::state::{Report, RoleIx, SeatId, State};
+use pack::state::{ActionIx, Report, RoleIx, SeatId, State};
+use pack::{Quirk, ResultForm, RoleSet};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -31,6 +31,27 @@ impl Rules {
         results
     }
 
+    /// The latest round that a result can be reported for: that of the last night, unless it can come by day.
+    pub fn latest_round(&self, state: &State, form: &ResultForm) -> i64 {
+        let last_night = Sight::all(&self.content, state).last_night();
+        if last_night == state.round || self.content.keeps(Quirk::EarlyReports) {
+            return state.round;
+        }
+        let is_by_day = |action: &&ActionHooks| {
+            action.phases.iter().any(|&it| !self.content.phases[it].secret)
+                && action.step.is_none_or(|step| !self.content.phases[self.hooks().steps[step].phase].secret)
+        };
+        let day_words = self.day_words.get_or_init(|| {
+            let runs = self.hooks().actions.iter().filter(is_by_day).filter_map(|action| action.run.as_ref());
+            self.mentions_in_each(runs.map(|hook| hook.index), |_| true).words
+        });
+        let mut recall = self.host.recall.borrow_mut();
+        let mut today =
+            recall.results(&state.log, &self.content).iter().rev().take_while(|it| it.1.round == state.round);
+        let comes_by_day = day_words.contains(form.label.id.as_str()) || today.any(|it| it.1.event == form.label.id);
+        if comes_by_day { state.round } else { last_night }
+    }
+
     /// For each kind of result, the roles whose scripts mention its event.
     fn receivers(&self) -> Vec<RoleSet> {
         let words: Vec<_> = self.content.roles.enumerate().map(|(role, _)| self.words_of(role)).collect();
@@ -54,11 +75,16 @@ impl Rules {
         let has_surprises = words.contains("change-role")
             || words.contains("change-side")
             || (declared_in.is_some() && words.contains("shown-role"));
-        ScriptFacts { receivers: self.receivers(), has_surprises }
+        let roles = self.content.roles.enumerate().filter(|_| words.contains("change-side"));
+        let powers = roles.flat_map(|(role, it)| it.actions.iter().map(move |&action| (role, action)));
+        let converts = |(role, action): &(RoleIx, ActionIx)| {
+            let run = self.hooks().action(*action).run.iter().filter(|_| self.content.actions[*action].owner.is_some());
+            self.words_from(*role, run.map(|hook| hook.index).collect()).contains("change-side")
+        };
+        ScriptFacts { receivers: self.receivers(), has_surprises, converters: powers.filter(converts).collect() }
     }
 
-    /// The words in all the code that a role's own file and actions can reach, including the `commit_` functions of the
-    /// effects that they record.
+    /// The words in all the code that a role's own file and actions can reach.
     fn words_of(&self, role: RoleIx) -> BTreeSet<String> {
         let is_strategy = |function: &Function| HookKind::Sensible.has(&function.def.name);
         let is_home = |owner: RoleIx| self.content.script_homes(role).any(|home| home == owner);
@@ -68,7 +94,12 @@ impl Rules {
         let own = self.scripts.functions.iter().filter(|it| is_own(it) && !is_strategy(it));
         let actions = self.content.roles[role].actions.iter().filter(|&&ix| self.content.actions[ix].owner.is_some());
         let runs = actions.filter_map(|&action| self.hooks().action(action).run.as_ref());
-        let mut starts: Vec<usize> = own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect();
+        self.words_from(role, own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect())
+    }
+
+    /// The words that some of a role's functions can reach, with the `commit_` functions of the effects that they record.
+    fn words_from(&self, role: RoleIx, mut starts: Vec<usize>) -> BTreeSet<String> {
+        let is_home = |owner: RoleIx| self.content.script_homes(role).any(|home| home == owner);
         let in_reach = |function: &Function| function.role.is_none_or(is_home);
         let words = self.mentions_in_each(starts.iter().copied(), in_reach).words;
         let kinds = self.host.script_index.effects.iter().filter(|kind| words.contains(kind.as_str()));

@@ -14,7 +14,7 @@ use rustc_hash::FxHashSet;
 use std::{cell::RefCell, rc::Rc};
 
 /// A script function that is known to exist.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hook {
     pub(super) name: Str,
     pub(super) role: Option<RoleIx>,

@@ -1,9 +1,9 @@
 //! Whether a seat can take an action, and with which arguments. Scripts run once per question, not per candidate.
 
-use super::Rules;
-use crate::world::Sight;
+use super::{Hook, Rules};
+use crate::world::{self, Sight};
 use pack::state::{ActionIx, Rng, SeatId, SeatSet, State, Value};
-use pack::{ArgKind, Category, Id, Result, RoleSort, SelectorWord, TeamSize, msg};
+use pack::{Action, ArgKind, Category, Id, Quirk, Result, RoleSort, SelectorWord, TeamSize, msg};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -105,18 +105,17 @@ impl Options {
 }
 
 impl Rules {
-    /// How many more times a seat can run an action, if that is limited.
-    pub fn uses_left(&self, state: &State, seat: SeatId, action: ActionIx) -> Option<i64> {
-        let action = &self.content.actions[action];
-        if state.seat(seat).usage.is_empty() {
-            return action.uses;
-        }
-        let usage = state.seat(seat).usage(action.label.id);
-        usage.granted.or(action.uses).map(|uses| uses.saturating_sub(usage.spent).max(0))
+    /// The state on which a seat's menu for an action is worked out, if that is not the true one.
+    #[inline]
+    pub fn menu_state(&self, state: &State, seat: SeatId, action: &Action) -> Option<Rc<State>> {
+        let is_chosen = self.content.has_beliefs && !action.automatic && !action.is_ruling;
+        is_chosen.then(|| world::as_believed(&self.content, state, Some(seat)).map(Rc::new)).flatten()
     }
 
     pub fn obstacle(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx) -> Result<Option<Obstacle<'_>>> {
         let action = &self.content.actions[ix];
+        let believed = self.menu_state(state, seat, action);
+        let state = believed.as_ref().unwrap_or(state);
         let sight = Sight::all(&self.content, state);
         let alone = state.present & seat.into();
         if let Some(word) =
@@ -124,20 +123,8 @@ impl Rules {
         {
             return Ok(Some(Obstacle::Who(word)));
         }
-        if !action.is_for_round(state.round) {
-            return Ok(Some(Obstacle::Round));
-        }
-        if self.uses_left(state, seat, ix) == Some(0) {
-            return Ok(Some(Obstacle::NoUses));
-        }
-        let returns = || {
-            let usage = state.seat(seat).usage(action.label.id);
-            usage.last_round.map(|round| round.saturating_add(action.cooldown)).max(usage.returns_in)
-        };
-        if !state.seat(seat).usage.is_empty()
-            && let Some(round) = returns().filter(|&round| round > state.round)
-        {
-            return Ok(Some(Obstacle::Cooldown(round)));
+        if let Some(limit) = self.limit(state, seat, ix) {
+            return Ok(Some(limit));
         }
         let Some(when) = &self.hooks().action(ix).when else { return Ok(None) };
         match self.query(state, when, &[Value::Seat(seat)])? {
@@ -157,6 +144,8 @@ impl Rules {
     pub fn options(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx, earlier: &[Value]) -> Result<Option<Options>> {
         let action = &self.content.actions[ix];
         let Some(arg) = action.args.get(earlier.len()) else { return Ok(None) };
+        let believed = self.menu_state(state, seat, action);
+        let state = believed.as_ref().unwrap_or(state);
         let seats = |selector| {
             let taken =
                 earlier.iter().filter(|_| action.distinct).fold(SeatSet::EMPTY, |all, value| all | value.seats());
@@ -180,6 +169,9 @@ impl Rules {
                 Options::Ids(self.content.catalog.labels(*category).map(|label| label.id).collect())
             }
             ArgKind::Text { most_chars } => Options::Text { most_chars: *most_chars },
+            ArgKind::Report if self.content.evidence.results.iter().all(|it| self.latest_round(state, it) == 0) => {
+                Options::Ids(Vec::new())
+            }
             ArgKind::Report => Options::Reports(
                 self.results_of(state, seat)
                     .iter()
@@ -188,9 +180,29 @@ impl Rules {
                     .collect(),
             ),
         };
-        let Some(hook) = &self.hooks().action(ix).options[earlier.len()] else { return Ok(Some(options)) };
+        if let Some(hook) = &self.hooks().action(ix).options[earlier.len()] {
+            self.narrow_options(state, seat, hook, earlier, &mut options)?;
+        }
+        // A team that must be picked is as large as the table allows.
+        if let Options::Team { among, size } = &mut options
+            && action.is_required
+            && !self.content.keeps(Quirk::RigidTeams)
+        {
+            *size = among.len().clamp(1, *size);
+        }
+        Ok(Some(options))
+    }
+
+    fn narrow_options(
+        &self,
+        state: &Rc<State>,
+        seat: SeatId,
+        hook: &Hook,
+        earlier: &[Value],
+        options: &mut Options,
+    ) -> Result<()> {
         let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(earlier.iter().cloned()).collect();
-        match (&mut options, self.query(state, hook, &args)?) {
+        match (options, self.query(state, hook, &args)?) {
             (
                 Options::Seats(seats) | Options::Team { among: seats, .. },
                 allowed @ (Value::Seats(_) | Value::Seat(_) | Value::List(_)),
@@ -215,13 +227,15 @@ impl Rules {
                 ));
             }
         }
-        Ok(Some(options))
+        Ok(())
     }
 
     /// The seats that a menu lists before the others, for the argument after `earlier`.
     pub fn listed_first(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx, earlier: &[Value]) -> Result<SeatSet> {
         let Some(Some(hook)) = self.hooks().action(ix).firsts.get(earlier.len()) else { return Ok(SeatSet::EMPTY) };
-        self.query(state, hook, &[&[Value::Seat(seat)], earlier].concat()).map(|first| first.seats())
+        let believed = self.menu_state(state, seat, &self.content.actions[ix]);
+        self.query(believed.as_ref().unwrap_or(state), hook, &[&[Value::Seat(seat)], earlier].concat())
+            .map(|first| first.seats())
     }
 
     fn team_size(&self, state: &Rc<State>, seat: SeatId, action: ActionIx, arg: usize) -> Result<usize> {

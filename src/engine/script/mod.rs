@@ -2,8 +2,10 @@
 
 mod advice;
 mod api;
+mod audiences;
 mod budget;
 mod call;
+mod callbacks;
 mod chain;
 mod compile;
 mod convert;
@@ -36,6 +38,7 @@ mod running;
 mod sandbox;
 mod size;
 mod standard;
+mod usage;
 
 pub use api::reference;
 pub use budget::replaying;

@@ -29,7 +29,11 @@ impl Repertoire {
     /// `here` are a role's actions in one phase.
     pub(super) fn new(content: &Content, scripts: &Scripts, role: RoleIx, here: Vec<ActionIx>) -> Repertoire {
         let script = |action: &Action| {
-            let names = || [action.id()].into_iter().chain(action.tags.iter().copied());
+            // A bot goes by the action that its player believes it to be.
+            let believed = content.action_of(content.roles[role].seems, &action.id()).filter(|_| content.has_beliefs);
+            let is_own = content.roles[role].actions.iter().any(|&it| std::ptr::eq(&content.actions[it], action));
+            let tags = believed.filter(|_| is_own).map_or(&action.tags, |it| &content.actions[it].tags);
+            let names = || [action.id()].into_iter().chain(tags.iter().copied());
             // The common functions are for the host's own actions, not for a pack's that has the same id.
             let serves = |function: &&Function| function.layer != COMMON_LAYER || action.testify.is_some();
             // A bot plays the role that it thinks it has, and another role's action as that role would.
@@ -84,10 +88,11 @@ impl Rules {
         kept.entry((phase, role, actions.clone())).or_insert_with(make).clone()
     }
 
-    /// The seat's action with this id. Of several, it is the one that belongs to the running phase.
+    /// The seat's action with this id. Of several, it is the first of the running phase that is within its limits.
     pub fn action_of(&self, state: &State, seat: SeatId, id: &str) -> Option<ActionIx> {
         let all = crate::world::actions_of(&self.content, state, seat).iter().copied();
-        let is_elsewhere = |ix: &ActionIx| !self.hooks().action(*ix).phases.contains(&state.frame().phase);
-        all.filter(|&ix| self.content.actions[ix].id() == id).min_by_key(is_elsewhere)
+        let is_elsewhere = |ix: ActionIx| !self.hooks().action(ix).phases.contains(&state.frame().phase);
+        let unfitness = |ix: &ActionIx| (is_elsewhere(*ix), self.limit(state, seat, *ix).is_some());
+        all.filter(|&ix| self.content.actions[ix].id() == id).min_by_key(unfitness)
     }
 }

@@ -13,7 +13,8 @@ use crate::deduction::odds::Care;
 use pack::spelling::{self, script_name};
 use pack::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
 use pack::{
-    Content, Error, Fault, Faults, Id, Override, Platform, Result, Severity, Sources, Text, limits, msg, read_content,
+    Content, Error, Fault, Faults, Id, Override, Platform, Quirk, Result, Severity, Sources, Text, limits, msg,
+    read_content,
 };
 use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
 use smallvec::SmallVec;
@@ -33,7 +34,9 @@ pub struct Rules {
     pub(super) modules: Vec<Rc<Module>>,
     /// Rhai's working memory for each module. Keeping it saves looking every function up on every call.
     idle: RefCell<Vec<Vec<Workspace>>>,
-    hooks: OnceCell<Hooks>,
+    pub(super) hooks: OnceCell<Hooks>,
+    /// The words that the functions of actions by day can reach.
+    pub(super) day_words: OnceCell<std::collections::BTreeSet<String>>,
     pub(super) repertoires: Repertoires,
 }
 
@@ -57,6 +60,9 @@ impl Rules {
         faults: &Faults,
     ) -> Option<Rc<Rules>> {
         let mut engine = sandbox::engine();
+        if !sources.quirks.contains(&Quirk::LaxCollections) {
+            super::callbacks::install(&mut engine);
+        }
         let parsed = Parsed::of(&engine, &sources, faults)?;
         let Some(content) = read_content(&sources, overrides, &parsed.words, faults).map(Rc::new) else {
             parsed.report_syntax_errors(faults);
@@ -84,6 +90,7 @@ impl Rules {
                 modules,
                 idle,
                 hooks: OnceCell::new(),
+                day_words: OnceCell::new(),
                 repertoires: Repertoires::default(),
             }
         });

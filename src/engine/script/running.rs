@@ -1,8 +1,8 @@
 //! Running an act or a function together with the reactions that it sets off.
 
-use super::{Hook, Rules};
-use pack::state::{Cause, CauseKind, Reaction, RecordId, SeatId, State, Value};
-use pack::{Error, Labelled, Result, Text, limits, msg};
+use super::{Hook, Rules, hooks::ActionHooks};
+use pack::state::{ActionIx, Cause, CauseKind, Reaction, RecordId, RoleIx, SeatId, State, Value};
+use pack::{Action, Error, Labelled, Quirk, Result, Text, limits, msg};
 use smallvec::SmallVec;
 use std::{collections::VecDeque, rc::Rc};
 
@@ -15,7 +15,8 @@ impl Rules {
         let state = Rc::make_mut(game);
         let Some(act) = state.records.get_mut(id) else { return Ok(()) };
         let (Some(ix), Some(seat)) = (act.action, act.by) else { return Ok(()) };
-        let (action, hook) = (&self.content.actions[ix], self.hooks().action(ix).run.as_ref());
+        let (action, is_sham) = (&self.content.actions[ix], act.is_sham);
+        let hook = if is_sham { self.own_hook(ix, |it| &it.run) } else { self.hooks().action(ix).run.as_ref() };
         act.ran = true;
         let args = hook.map(|_| {
             [Value::Seat(seat)].into_iter().chain(action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)))
@@ -28,13 +29,35 @@ impl Rules {
         if let Some(act) = state.records.get(id).filter(|_| state.log.traced && is_deed).cloned() {
             self.note_act(state, &act, hook);
         }
-        let round = state.round;
-        if action.uses.is_some() || action.cooldown > 0 || !state.seat(seat).usage.is_empty() {
-            state
-                .seat_mut(seat)
-                .change_usage(action.id(), |usage| (usage.spent, usage.last_round) = (usage.spent + 1, Some(round)));
-        }
+        self.spend(state, seat, ix);
         hook.map_or(Ok(()), |hook| self.run(game, hook, Some(Cause::record(seat, action.id())), &args))
+    }
+
+    /// The function that an impostor's role has for an action in place of the real team's, if it has one.
+    pub fn own_hook(&self, ix: ActionIx, of: impl Fn(&ActionHooks) -> &Option<Hook>) -> Option<&Hook> {
+        let action = &self.content.actions[ix];
+        let real = self.content.action_of(self.content.roles[action.owner?].seems, &action.id())?;
+        let index =
+            |action| of(self.hooks().action(action)).as_ref().map(|hook| self.scripts.functions[hook.index].position());
+        of(self.hooks().action(ix)).as_ref().filter(|_| index(ix) != index(real))
+    }
+
+    /// The actions that a seat is taking now which were granted to it. Their scripts serve it meanwhile.
+    pub fn gifts_in_use(&self, state: &State, seat: SeatId) -> SmallVec<[&Action; 1]> {
+        let held = state.seat(seat);
+        if held.actions.is_none() || self.content.keeps(Quirk::BluntGrants) {
+            return SmallVec::new();
+        }
+        let taken = state.records.standing().filter(|act| act.by == Some(seat)).filter_map(|act| act.action);
+        taken
+            .filter(|ix| !self.content.roles[held.role].actions.contains(ix))
+            .map(|ix| &self.content.actions[ix])
+            .collect()
+    }
+
+    /// The entry that holds the script of the part that an action does.
+    pub fn part_home(&self, action: &Action) -> Option<RoleIx> {
+        self.content.parts[action.does.as_ref()?.part].home
     }
 
     /// Calls a script function, then the reactions that it sets off. Nothing runs once the game is over.
@@ -52,7 +75,9 @@ impl Rules {
         let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
         let mut count = 0;
         while let Some(Reaction { name, seat, mut args }) = Rc::make_mut(state).reactions.pop_front() {
-            let homes = self.content.script_homes(state.seat(seat).role).map(Some).chain([None]);
+            let own = || self.content.script_homes(state.seat(seat).role);
+            let lent = self.gifts_in_use(state, seat).into_iter().filter_map(|action| self.part_home(action));
+            let homes = lent.filter(|home| own().all(|it| it != *home)).chain(own()).map(Some).chain([None]);
             let hooks: SmallVec<[_; 2]> =
                 homes.filter_map(|home| self.hooks().reaction(name, home, args.len() + 1)).collect();
             if !hooks.is_empty() {

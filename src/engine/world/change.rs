@@ -2,7 +2,7 @@
 
 use super::{GAME, Sight};
 use pack::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, SideIx, State, Str, Value};
-use pack::{Category, Content, Labelled, Lasts, Problem, Type, limits, problem, spelling};
+use pack::{Category, Content, Labelled, Lasts, Problem, Quirk, Type, limits, problem, spelling};
 use std::rc::Rc;
 
 /// Converts a value to a property's type, or says why it cannot. A number's bounds are applied later, by [`store`].
@@ -82,10 +82,17 @@ pub fn forget(state: &mut State, properties: &[PropertyIx]) {
     }
 }
 
+/// What was done to the player stays: a suspension, and a change of side. Only a team's role brings its own side, since
+/// its menus would show who that team is.
 pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
-    let held = state.seat_mut(seat);
-    (held.role, held.side, held.actions) = (role, None, None);
-    held.usage.clear();
+    let (held, is_fresh) = (state.seat_mut(seat), content.keeps(Quirk::RoleResetsSeat));
+    let side = held.side.filter(|_| !content.side_of(role).meets && !is_fresh);
+    (held.role, held.side, held.actions) = (role, side, None);
+    for old in std::mem::take(&mut held.usage).into_iter().filter(|it| it.returns_in.is_some() && !is_fresh) {
+        if let Some(action) = content.action_of(role, &content.actions[old.action].id()) {
+            held.change_usage(action, |usage| usage.returns_in = old.returns_in);
+        }
+    }
     state.needs_recheck.insert(seat);
     for (property, column) in content.properties.iter().zip(&mut state.columns) {
         if property.lasts == Lasts::Role && !property.on_game {
@@ -107,18 +114,39 @@ pub fn actions_of<'a>(content: &'a Content, state: &'a State, seat: SeatId) -> &
     held.actions.as_deref().unwrap_or(&content.roles[held.role].actions)
 }
 
-/// Takes some actions from a seat, and perhaps gives it one. Returns those that it took.
-pub fn change_actions(
-    content: &Content,
-    state: &mut State,
-    seat: SeatId,
-    is_lost: impl Fn(ActionIx) -> bool,
-    gained: Option<ActionIx>,
-) -> Vec<ActionIx> {
+/// Takes some actions from a seat, and returns them.
+pub fn revoke(content: &Content, state: &mut State, seat: SeatId, is_lost: impl Fn(ActionIx) -> bool) -> Vec<ActionIx> {
     let (lost, kept): (Vec<_>, Vec<_>) = actions_of(content, state, seat).iter().partition(|&&action| is_lost(action));
-    state.seat_mut(seat).actions = Some(gained.into_iter().chain(kept).collect());
+    state.seat_mut(seat).actions = Some(kept.into());
     state.needs_recheck.insert(seat);
     lost
+}
+
+/// Gives a seat an action, with so many uses or else its usual ones. Whatever the seat could do, it still can.
+pub fn grant(content: &Content, state: &mut State, seat: SeatId, ix: ActionIx, uses: Option<i64>) {
+    let (action, is_own) = (&content.actions[ix], content.roles[state.seat(seat).role].actions.contains(&ix));
+    let is_namesake = |other: ActionIx| content.actions[other].id() == action.id();
+    if content.keeps(Quirk::BluntGrants) {
+        revoke(content, state, seat, is_namesake);
+    }
+    let mut actions = actions_of(content, state, seat).to_vec();
+    let is_held = actions.contains(&ix);
+    if !is_held {
+        // Of several with one id, the first that is open is used, so a gift comes after the seat's own.
+        actions.insert(actions.iter().rposition(|&it| is_namesake(it)).map_or(0, |own| own + 1), ix);
+    }
+    let held = state.seat_mut(seat);
+    held.actions = Some(actions.into());
+    held.change_usage(ix, |usage| {
+        let left = usage.granted.or(action.uses).map(|uses| uses.saturating_sub(usage.spent).max(0));
+        usage.granted = match (left, uses) {
+            _ if !is_held => uses,
+            (Some(left), Some(uses)) if is_own => Some(left.saturating_add(uses)),
+            _ => left.zip(uses.or(action.uses)).map(|(left, fresh)| left.max(fresh)),
+        };
+        (usage.spent, usage.last_round) = (0, None);
+    });
+    state.needs_recheck.insert(seat);
 }
 
 /// Adds a seat named after its role: `wolf`, then `wolf-2`. A removed seat with that name is reused, so a long game's
@@ -159,7 +187,10 @@ pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<Se
 /// The record of a seat's choice.
 pub fn new_act(content: &Content, state: &State, seat: SeatId, ix: ActionIx, args: &[Value]) -> Record {
     let action = &content.actions[ix];
-    let mut act = Record { action: Some(ix), ..Record::new(action.id(), Some(seat), None, state.frames.len()) };
+    let is_sham =
+        action.is_a_teams() && Sight::all(content, state).is_impostor(seat) && !content.keeps(Quirk::IgnoresBeliefs);
+    let mut act =
+        Record { action: Some(ix), is_sham, ..Record::new(action.id(), Some(seat), None, state.frames.len()) };
     for (arg, value) in action.args.iter().zip(args) {
         if arg.is_target {
             act.target = value.as_seat();

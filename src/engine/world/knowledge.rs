@@ -1,6 +1,6 @@
 //! What an eye knows of each seat's role and side, and how a seat learns more.
 
-use super::{Eye, Sight};
+use super::{Eye, Sight, belief::real_team};
 use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx, State};
 use pack::{Content, Disclosure};
 use std::rc::Rc;
@@ -15,26 +15,6 @@ impl Sight<'_> {
     pub fn true_side(&self, seat: SeatId) -> SideIx {
         let held = self.state.seat(seat);
         held.side.unwrap_or_else(|| self.content.roles[held.role].side)
-    }
-
-    /// The role that a seat's own player takes it to have.
-    #[inline]
-    pub fn believed_role(&self, seat: SeatId) -> RoleIx {
-        self.content.roles[self.state.seat(seat).role].seems
-    }
-
-    /// The seat's side, if its members know each other and the seat knows that it is one of them.
-    pub fn met_side(&self, seat: SeatId) -> Option<SideIx> {
-        let side = self.true_side(seat);
-        (self.content.sides[side].meets && self.conscious_side(seat).is_some()).then_some(side)
-    }
-
-    /// The side that a seat is on, unless its player takes it to be on another.
-    #[inline]
-    pub fn conscious_side(&self, seat: SeatId) -> Option<SideIx> {
-        let held = self.state.seat(seat);
-        let role = &self.content.roles[held.role];
-        held.side.or((role.seems == held.role || self.content.roles[role.seems].side == role.side).then_some(role.side))
     }
 
     /// Whether the eye sees a seat's card, whatever is shown for it. A card does not list hidden modifiers.
@@ -99,7 +79,8 @@ pub fn learn(content: &Content, state: &mut State, knower: SeatId, seats: SeatSe
 /// Lets a seat learn what its role `knows`.
 pub fn learn_by_role(content: &Content, state: &mut State, seat: SeatId) {
     for (what, selector) in &content.roles[state.seat(seat).role].knows {
-        let seats = Sight::all(content, state).select(selector, Some(seat));
+        let sight = Sight::all(content, state);
+        let seats = sight.select(selector, Some(seat)) - real_team(sight, seat);
         learn(content, state, seat, seats, *what);
     }
 }

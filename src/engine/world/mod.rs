@@ -1,5 +1,6 @@
 //! State read, changed and put into words under a pack's content. Nothing here runs a script.
 
+mod belief;
 mod change;
 mod knowledge;
 mod reload;
@@ -9,8 +10,9 @@ mod typed;
 mod veil;
 mod words;
 
+pub use belief::as_believed;
 pub use change::{
-    actions_of, add_seat, change_actions, change_role, change_side, checked, forget, new_act, shown, store, write,
+    actions_of, add_seat, change_role, change_side, checked, forget, grant, new_act, revoke, shown, store, write,
     write_count,
 };
 pub use knowledge::{learn, learn_by_role};

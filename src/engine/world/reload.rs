@@ -1,7 +1,7 @@
 //! Carries a game in progress over to changed content.
 
 use super::write;
-use pack::state::{ActionIx, Column, Known, Listing, PhaseIx, RoleIx, SideIx, State, Value};
+use pack::state::{ActionIx, Column, Known, Listing, PhaseIx, RoleIx, SideIx, State, Usage, Value};
 use pack::{Content, Error, Labelled, Result, Type, msg};
 use std::rc::Rc;
 
@@ -17,13 +17,15 @@ pub fn reload(state: &State, old: &Content, new: &Content) -> Result<State> {
     let phase = |ix: PhaseIx| new.phases.position(&old.phases[ix].id()).ok_or_else(|| gone(old.phases[ix].id()));
     let side = |ix: SideIx| new.sides.position(&old.sides[ix].id()).ok_or_else(|| gone(old.sides[ix].id()));
     // An action of every role is looked for in its holder's, which may have its own by now.
-    let action = |ix: ActionIx, holder: Option<RoleIx>| {
+    let same_action = |ix: ActionIx, holder: Option<RoleIx>| {
         let before = &old.actions[ix];
-        let after = match before.owner.or(holder) {
+        match before.owner.or(holder) {
             Some(owner) => new.action_of(role(owner).ok()?, &before.id()),
             None => new.actions.enumerate().find(|(_, it)| it.id() == before.id() && it.owner.is_none()).map(|it| it.0),
-        };
-        after.filter(|&after| new.actions[after].args.len() == before.args.len())
+        }
+    };
+    let action = |ix: ActionIx, holder| {
+        same_action(ix, holder).filter(|&after| new.actions[after].args.len() == old.actions[ix].args.len())
     };
 
     let mut next = State { columns: vec![Column::default(); new.properties.len()], ..state.clone() };
@@ -32,13 +34,17 @@ pub fn reload(state: &State, old: &Content, new: &Content) -> Result<State> {
         seat.role = if is_present { role(seat.role)? } else { role(seat.role).unwrap_or_default() };
         seat.side = seat.side.map(side).transpose()?;
         seat.actions = seat.actions.as_ref().map(|actions| actions.iter().filter_map(|&it| action(it, None)).collect());
+        let holder = Some(state.seats[at].role);
+        seat.usage =
+            seat.usage.iter().filter_map(|it| Some(Usage { action: same_action(it.action, holder)?, ..*it })).collect();
         if let Some(shown) = &mut seat.shown {
             shown.role = shown.role.and_then(|it| role(it).ok()).or(new.roles.position(&shown.word));
         }
     }
     let carried = |roles: &[RoleIx]| roles.iter().filter_map(|&old| role(old).ok()).collect::<Vec<_>>();
     let (slots, lists) = (state.listing.slots.iter().map(|roles| carried(roles).into()), state.listing.lists.clone());
-    next.listing = Rc::new(Listing { slots: slots.collect(), lists, unique: carried(&state.listing.unique) });
+    next.listing =
+        Rc::new(Listing { slots: slots.collect(), lists, unique: carried(&state.listing.unique), ..*state.listing });
     for insight in &mut next.insights {
         insight.known = match &insight.known {
             Known::Role(ix) => Known::Role(role(*ix)?),

@@ -35,17 +35,18 @@ impl<'a> Sight<'a> {
     }
 
     /// Whether the eye fits a `seen-by` selector, with `owner` as the selector's `self`.
-    fn is_let_in(&self, seen_by: &Selector, owner: SeatId) -> bool {
+    fn is_let_in(&self, seen_by: &Selector, owner: SeatId, is_its_own: bool) -> bool {
         match (self.eye, seen_by.only_atom()) {
             (Eye::All, _) | (_, Some(Atom::Anyone)) => true,
             (Eye::Public, _) | (_, Some(Atom::Nobody)) => false,
             (Eye::Seat(me), Some(Atom::Actor)) => me == owner,
-            (Eye::Seat(me), _) => Sight::all(self.content, self.state).fits(seen_by, Some(owner), me),
+            (Eye::Seat(me), _) => self.audience(seen_by, Some(owner), is_its_own.then_some(owner)).contains(me),
         }
     }
 
     pub fn sees_property(&self, property: PropertyIx, owner: SeatId) -> bool {
-        self.is_let_in(&self.content.properties[property].seen_by, owner)
+        let property = &self.content.properties[property];
+        self.is_let_in(&property.seen_by, owner, !property.on_game)
     }
 
     /// Whether the eye sees an act. Effects are for the rules alone.
@@ -54,7 +55,7 @@ impl<'a> Sight<'a> {
             || record.action.zip(record.by).is_some_and(|(action, by)| {
                 // An act that a script has forced, moved or cancelled is hidden, since that may be a secret.
                 record.is_open_choice()
-                    && (self.eye == Eye::Seat(by) || self.is_let_in(&self.content.actions[action].seen_by, by))
+                    && (self.eye == Eye::Seat(by) || self.is_let_in(&self.content.actions[action].seen_by, by, true))
             })
     }
 
@@ -169,6 +170,10 @@ impl<'a> Sight<'a> {
             Atom::Side(side, roles) => among.filter(|seat| match self.state.seat(seat).side {
                 None if self.state.insights.is_empty() => self.role(seat).is_some_and(|role| roles.contains(role)),
                 _ => self.side(seat) == Some(*side),
+            }),
+            Atom::Thinks(side, roles) => among.filter(|seat| match side {
+                Some(side) => self.knows_role(seat) && self.believed_side(seat) == *side,
+                None => self.role(seat).is_some_and(|role| roles.contains(self.content.roles[role].seems)),
             }),
             Atom::Neighbour => actor.map_or(SeatSet::EMPTY, |actor| self.neighbours(actor)),
             Atom::Shown(roles) => among.filter(|seat| {

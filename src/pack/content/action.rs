@@ -51,6 +51,8 @@ pub struct Action {
 /// The ready-made part that an action does.
 #[derive(Debug)]
 pub struct PartUse {
+    /// A position in [`crate::Content::parts`].
+    pub part: usize,
     /// A map with the value of each of the part's settings.
     pub settings: Value,
 }
@@ -113,6 +115,11 @@ impl Action {
 
     pub fn takes_report(&self) -> bool {
         matches!(self.args[..], [Arg { kind: ArgKind::Report, .. }])
+    }
+
+    /// Whether it is a say in what a side does together, and not one player's own deed.
+    pub fn is_a_teams(&self) -> bool {
+        self.owner.is_some() && (self.is_shared || self.blind == Blind::Group || self.run.is_none())
     }
 
     /// Whether it fills no slot, and so can be taken besides any other.

@@ -31,7 +31,7 @@ pub use slots::RoleSlot;
 pub use types::Type;
 
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
-use crate::{Id, Lang, Place, Text};
+use crate::{Id, Lang, Place, Quirk, Text};
 use std::{ops::RangeInclusive, rc::Rc};
 
 #[derive(Debug)]
@@ -48,6 +48,8 @@ pub struct Content {
     pub groups: Registry<Group>,
     /// The declared roles come first. See [`crate::RoleSort`] for the rest.
     pub roles: Registry<Role, RoleIx>,
+    /// Whether the holder of some role takes it for another.
+    pub has_beliefs: bool,
     pub modifiers: Registry<Modifier>,
     pub parts: Registry<crate::Part>,
     pub actions: Registry<Action, ActionIx>,
@@ -64,6 +66,7 @@ pub struct Content {
     pub sim_reports: Registry<SimReport>,
     /// Every script function that content names in a `function` field.
     pub named_functions: Vec<Spanned>,
+    pub quirks: Vec<Quirk>,
 }
 
 /// A word from a file, for a later check to point at.
@@ -214,6 +217,12 @@ impl EventText {
 }
 
 impl Content {
+    /// Whether these are the rules of an old save, which were played with this mistake.
+    #[inline]
+    pub fn keeps(&self, quirk: Quirk) -> bool {
+        self.quirks.contains(&quirk)
+    }
+
     /// Builds a text in each language that players can pick.
     pub fn text(&self, write: impl Fn(Lang) -> String) -> Text {
         Text::each_with(self.other_languages.iter().copied(), write)

@@ -125,6 +125,23 @@ impl Content {
         self.parts.iter().find(|part| home.is_some() && part.home == home)
     }
 
+    /// Whether a role's holder is on a side and knows it.
+    pub fn is_knowingly_on(&self, role: RoleIx, side: SideIx) -> bool {
+        self.roles[role].side == side && self.roles[self.roles[role].seems].side == side
+    }
+
+    /// Whether a role's holder wrongly believes that they are on a side whose members meet.
+    pub fn is_impostor(&self, role: RoleIx) -> bool {
+        let seems = self.roles[role].seems;
+        self.roles[seems].side != self.roles[role].side && self.side_of(seems).meets
+    }
+
+    /// Whether a role without its modifiers is `model`, or is `like` it through any number of copies.
+    pub fn is_copy_of(&self, role: RoleIx, model: RoleIx) -> bool {
+        let like = |role: &RoleIx| self.roles[*role].model.filter(|&model| model != self.roles[*role].seems);
+        std::iter::successors(Some(self.roles[role].plain), like).take(self.roles.len()).any(|it| it == model)
+    }
+
     /// Whether a role is `plain` with at least these modifiers.
     pub fn is_kind_of(&self, role: RoleIx, plain: RoleIx, modifiers: &[usize]) -> bool {
         self.roles[role].plain == plain && modifiers.iter().all(|it| self.roles[role].modifiers.contains(it))

@@ -1,7 +1,7 @@
 //! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
 
 use crate::state::{ActionIx, PropertyIx, RoleIx, SideIx, Value};
-use crate::{Action, Content, Labelled, Role, RoleSort, Text, msg, spelling};
+use crate::{Action, Content, Labelled, Quirk, Role, RoleSort, Text, msg, spelling};
 use smallvec::SmallVec;
 
 /// A set of a pack's roles.
@@ -76,6 +76,8 @@ pub enum Atom {
     /// A side, with the roles that begin on it.
     Side(SideIx, RoleSet),
     Shown(RoleSet),
+    /// What a seat's own player takes it to be: on this side if one is named, and otherwise one of these roles.
+    Thinks(Option<SideIx>, RoleSet),
     /// The nearest living seat on either hand of the actor.
     Neighbour,
 }
@@ -149,6 +151,13 @@ impl Selector {
         self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
     }
 
+    /// Whether it names a role or a modifier that no holder knows of, and so can only be about the truth.
+    pub fn names_a_secret(&self, content: &Content) -> bool {
+        let is_secret = |roles: &RoleSet| roles.iter().all(|role| content.roles[role].seems != role);
+        let mut atoms = self.words.iter().flat_map(|word| &word.atoms);
+        atoms.any(|(_, atom)| matches!(atom, Atom::Roles(roles) if roles.iter().next().is_some() && is_secret(roles)))
+    }
+
     /// Whether a word means the same in every pack's selectors.
     pub fn is_keyword(word: &str) -> bool {
         KEYWORDS.iter().any(|(keyword, _)| *keyword == word)
@@ -188,6 +197,7 @@ impl Selector {
         let fits = |atom: &Atom| match atom {
             Atom::Anyone | Atom::Living => true,
             Atom::Roles(roles) | Atom::Side(_, roles) | Atom::Shown(roles) => roles.contains(role),
+            Atom::Thinks(_, roles) => roles.contains(content.roles[role].seems),
             Atom::Property(property) => content.properties[*property].for_role(role).is_truthy(),
             Atom::Equals(property, value) => content.properties[*property].for_role(role) == value,
             _ => false,
@@ -213,20 +223,22 @@ impl Atom {
         if let Some(id) = word.strip_prefix("my.") {
             return property(id).map(Atom::Mine);
         }
-        if let Some((id, value)) = word.split_once('=').filter(|_| !word.starts_with("shown:")) {
+        if let Some((id, value)) = word.split_once('=').filter(|(id, _)| !id.contains(':')) {
             let (property, value) =
                 (property(id)?, value.parse().map_or_else(|_| Value::Text(value.into()), Value::Int));
             return Ok(Atom::Equals(property, properties[property].ty.conform(value, &content.catalog)?));
         }
-        if let Some(inner) = word.strip_prefix("shown:") {
-            if inner.contains("shown:") {
+        if let Some((prefix @ ("shown" | "thinks"), inner)) = word.split_once(':') {
+            if ["shown:", "thinks:"].iter().any(|prefix| inner.contains(prefix)) {
                 return Err(msg!(
-                    "`shown:` is written once, before a role, a tag, a side or a group",
-                    "`shown:` se escribe una sola vez, delante de un rol, una etiqueta, un bando o un grupo"
+                    "`{prefix}:` is written once, before a role, a tag, a side or a group",
+                    "`{prefix}:` se escribe una sola vez, delante de un rol, una etiqueta, un bando o un grupo"
                 ));
             }
             let inner = Selector::parse(inner, content)?;
-            return Ok(Atom::Shown(inner.roles(content)));
+            let side = if let Some(Atom::Side(side, _)) = inner.only_atom() { Some(*side) } else { None };
+            let roles = inner.roles(content);
+            return Ok(if prefix == "shown" { Atom::Shown(roles) } else { Atom::Thinks(side, roles) });
         }
         if let Some((rest, id)) = word.rsplit_once('+') {
             let at = content
@@ -252,10 +264,15 @@ impl Atom {
             return Ok(Atom::Side(side, RoleSet::of(content, |_, role| role.side == side)));
         } else if let Some(group) = content.groups.get(word) {
             RoleSet::of(content, |_, role| group.roles.contains(role.plain))
-        } else if let Some(named) = content.roles.position(word) {
+        } else if let Some(named) = content.roles.position(word).filter(|_| content.keeps(Quirk::NarrowRoleWords)) {
             RoleSet::of(content, |_, role| role.plain == named)
-        } else if let Some(modifier) = content.modifiers.position(word) {
-            RoleSet::of(content, |_, role| role.modifiers.contains(&modifier))
+        } else if let found @ ((Some(_), _) | (_, Some(_))) =
+            (content.roles.position(word), content.modifiers.position(word))
+        {
+            RoleSet::of(content, |ix, role| {
+                found.0.is_some_and(|model| content.is_copy_of(ix, model))
+                    || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
+            })
         } else if word == "alive" {
             return Err(spelling::unknown(SELECTOR_WORD, word, [""; 0]).then(spelling::hint("living", ["living"])));
         } else {

@@ -47,7 +47,7 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
     let model = resolve(root, chain, faults)?;
     let mut copy = model.without(&["name", "aliases", "like"]);
     if is_belief {
-        copy.keys_mut()?.retain(|key, _| key == "abilities" || key == "action");
+        copy.keys_mut()?.retain(|key, _| ["abilities", "action", "knows"].contains(&key.as_str()));
         require_unseen(own, Some(&copy), faults);
     }
     copy.merge(own.clone(), &mut |_, _| {});

@@ -84,6 +84,7 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
         sides: Registry::default(),
         groups: Registry::default(),
         roles: Registry::default(),
+        has_beliefs: false,
         modifiers: Registry::default(),
         actions: Registry::default(),
         phases: Registry::default(),
@@ -96,6 +97,7 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
         ending: Ending::default(),
         sim_reports: Registry::default(),
         named_functions: Vec::new(),
+        quirks: sources.quirks.clone(),
     };
     for category in content.catalog.0.keys() {
         let _ = top.entries(category.key());

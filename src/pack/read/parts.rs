@@ -228,7 +228,7 @@ pub fn read_use(table: &mut Reader, label: &mut Rc<Label>, is_a_roles: bool, con
         label.about = part.describe(&values, &content.catalog);
     }
     let names = part.settings.iter().map(|setting| spelling::script_name("", &setting.label.id).into());
-    Some(PartUse { settings: Value::Map(Rc::new(names.zip(values).collect())) })
+    Some(PartUse { part: at, settings: Value::Map(Rc::new(names.zip(values).collect())) })
 }
 
 /// Gives each part in use a home for its script, and tells the roles. `tables` has the table of each role so far.

@@ -84,6 +84,7 @@ pub fn add_role(pack: PackTree, content: &mut Content, label: Rc<Label>, sort: R
 /// Once every role is there: what each knows, how it changes the deal, and which roles have each property.
 pub fn finish_roles(pack: PackTree, content: &mut Content, tables: &[Node]) {
     let count = content.roles.len();
+    content.has_beliefs = content.roles.enumerate().any(|(ix, role)| role.seems != ix);
     for property in content.properties.iter_mut().filter(|property| !property.by_role.is_empty()) {
         property.by_role.resize(count, property.default.clone());
         let values = property.by_role.iter().enumerate();

@@ -17,7 +17,7 @@ impl Library {
             return Ok(None);
         }
         packs.insert(0, self.layer(COMMON)?);
-        Ok(Some(Arc::new(Sources { layers: packs, is_saved: false })))
+        Ok(Some(Arc::new(Sources { layers: packs, is_saved: false, quirks: Vec::new() })))
     }
 
     /// The pack that `extends` names, by its id or its name. A pack in `chain` may well have its base's name.

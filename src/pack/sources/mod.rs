@@ -4,9 +4,11 @@ mod ancestry;
 mod chain;
 mod folder;
 mod library;
+mod quirks;
 
 pub use ancestry::Ancestry;
 pub use library::Library;
+pub use quirks::Quirk;
 
 use crate::SourceFile;
 use std::sync::Arc;
@@ -22,11 +24,12 @@ pub struct Sources {
     /// They come from a save, and so have been played under. The checks that only guess at an author's slips are
     /// skipped, so that a stricter one never locks a game out.
     pub is_saved: bool,
+    pub quirks: Vec<Quirk>,
 }
 
 impl PartialEq for Sources {
     fn eq(&self, other: &Sources) -> bool {
-        self.layers == other.layers
+        self.layers == other.layers && self.quirks == other.quirks
     }
 }
 
@@ -64,7 +67,11 @@ impl Sources {
 
     /// The game that the pack is, or changes, without the changes.
     pub fn game(&self) -> Sources {
-        Sources { layers: self.layers.iter().take(2).cloned().collect(), is_saved: self.is_saved }
+        Sources {
+            layers: self.layers.iter().take(2).cloned().collect(),
+            is_saved: self.is_saved,
+            quirks: self.quirks.clone(),
+        }
     }
 
     pub fn files(&self) -> impl DoubleEndedIterator<Item = &Arc<SourceFile>> {

@@ -96,7 +96,7 @@ pub struct Seat {
     /// For a seat named after its role, its number among such seats, from 1: `wolf-2` has 2.
     pub copy: Option<u32>,
     pub role: RoleIx,
-    /// Set if it has changed side since it took its role.
+    /// Set if it has been brought over to a side.
     pub side: Option<SideIx>,
     /// Set if it has been granted an action, or lost one, since it took its role.
     pub actions: Option<Rc<[ActionIx]>>,
@@ -138,7 +138,7 @@ pub enum Known {
 /// How much of a limited action a seat has used.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Usage {
-    pub action: Id,
+    pub action: ActionIx,
     /// The number of uses that a script set, in place of the action's own `uses`.
     pub granted: Option<i64>,
     pub spent: i64,
@@ -263,12 +263,12 @@ impl Seat {
     }
 
     #[inline]
-    pub fn usage(&self, action: Id) -> Usage {
+    pub fn usage(&self, action: ActionIx) -> Usage {
         let unused = Usage { action, granted: None, spent: 0, last_round: None, returns_in: None };
         self.usage.iter().copied().find(|usage| usage.action == action).unwrap_or(unused)
     }
 
-    pub fn change_usage(&mut self, action: Id, change: impl FnOnce(&mut Usage)) {
+    pub fn change_usage(&mut self, action: ActionIx, change: impl FnOnce(&mut Usage)) {
         let mut usage = self.usage(action);
         change(&mut usage);
         self.usage.retain(|old| old.action != action);

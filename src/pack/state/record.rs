@@ -114,6 +114,8 @@ pub struct Record {
     pub ran: bool,
     /// A script forced, moved or cancelled the act, so it is no longer just what its player chose.
     pub tampered: bool,
+    /// It is an impostor's choice for a team that it is not on. Only `seat.acts()` finds it.
+    pub is_sham: bool,
     pub cancelled: bool,
     pub kept: bool,
 }
@@ -146,6 +148,7 @@ impl Record {
             depth,
             ran: false,
             tampered: false,
+            is_sham: false,
             cancelled: false,
             kept: false,
         }

@@ -13,6 +13,8 @@ pub struct Listing {
     pub lists: Vec<List>,
     /// The roles that are dealt at most once.
     pub unique: Vec<RoleIx>,
+    /// The players are not told the list, so it stands for any roles, with any modifiers.
+    pub is_secret: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -8,6 +8,7 @@ use pack::{Action, Atom, Labelled, Lang, Phase, Result, RoleSort, Selector, join
 use std::ops::RangeInclusive;
 
 /// One "wake up" and its "go back to sleep".
+#[derive(Clone)]
 pub struct WakeUp {
     /// Whom the table hears called.
     pub name: String,
@@ -15,10 +16,12 @@ pub struct WakeUp {
     pub seats: SeatSet,
     /// What they may be asked. It is empty for those who wake only to be shown something.
     pub actions: Vec<ActionIx>,
-    /// Calling it aloud would give a secret phase away, so its players are tapped instead.
+    /// Its players are tapped, since a call aloud would give a secret phase away, or wake an impostor with the real team.
     pub is_silent: bool,
     /// The declared roles that answer to it. It has none if it is for whoever is in some state, or has some action.
     pub roles: Vec<RoleIx>,
+    /// The role of the one impostor whom it wakes, apart from the team.
+    pub impostor: Option<RoleIx>,
     /// The rounds in which they are woken to be shown something, even with nothing to choose.
     pub shown_in: Option<RangeInclusive<i64>>,
 }
@@ -34,9 +37,11 @@ pub enum Roster {
 }
 
 impl Roster {
-    /// Where the players do not know the list, the narrator always bluffs.
+    /// Where the list does not say which roles were dealt, the narrator always bluffs.
     pub fn of(game: &Game, bluffs: bool) -> Roster {
-        if bluffs || game.deal().is_secret || !game.deal().lists.is_empty() { Roster::Possible } else { Roster::Dealt }
+        let (deal, has_groups) = (game.deal(), game.content().groups.len() > 0);
+        let varies = deal.slots.iter().any(|slot| slot.roles.len() > 1) || (deal.slots.is_empty() && has_groups);
+        if bluffs || varies || deal.is_secret || !deal.lists.is_empty() { Roster::Possible } else { Roster::Dealt }
     }
 }
 
@@ -102,7 +107,7 @@ impl Caller<'_> {
                 };
                 let roles: Vec<RoleIx> =
                     left.extract_if(.., |it| *it == first || (is_ally(*it) && is_named(*it))).collect();
-                calls.extend(self.call_roles(&roles, selector));
+                calls.extend(self.call_roles(&roles, selector).into_iter().flat_map(|call| self.part_impostors(call)));
             }
         }
         self.call_the_rest(&mut calls);
@@ -114,7 +119,7 @@ impl Caller<'_> {
             Audience::Only(insiders) if self.round.is_some() => (seats & insiders, true),
             _ => (seats, false),
         };
-        WakeUp { name: name.into(), seats, actions, is_silent, roles: Vec::new(), shown_in: None }
+        WakeUp { name: name.into(), seats, actions, is_silent, roles: Vec::new(), impostor: None, shown_in: None }
     }
 
     fn is_now(&self, ix: ActionIx) -> bool {
@@ -128,14 +133,30 @@ impl Caller<'_> {
         roles[roles[role].seems].plain
     }
 
-    fn is_in_play(&self, role: RoleIx) -> bool {
+    /// The roles that seats have, have had, or for all that the table knows could have.
+    fn roles_in_play(&self) -> impl Iterator<Item = RoleIx> {
         let (content, state, deal) = (self.game.content(), self.game.state(), self.game.deal());
         let dealt = deal.roles.iter().filter_map(|id| content.roles.position(id));
         let listed = state.listing.slots.iter().flat_map(|roles| roles.iter().copied()).filter(|_| self.bluffs());
-        let mut all = dealt.chain(state.present.iter().map(|seat| state.seat(seat).role)).chain(listed);
+        dealt.chain(state.present.iter().map(|seat| state.seat(seat).role)).chain(listed)
+    }
+
+    fn is_in_play(&self, role: RoleIx) -> bool {
         self.roster == Roster::Whole
-            || all.any(|it| self.called_as(it) == role)
-            || (self.bluffs() && deal.slots.is_empty() && content.roles[role].dealt)
+            || self.roles_in_play().any(|it| self.called_as(it) == role)
+            || (self.bluffs() && self.game.deal().slots.is_empty() && self.game.content().roles[role].dealt)
+    }
+
+    /// Where an impostor could answer a team's call, the team and then each impostor are woken by touch.
+    fn part_impostors(&self, team: WakeUp) -> Vec<WakeUp> {
+        let (content, sight) = (self.game.content(), self.game.sight(Eye::All));
+        if !self.roles_in_play().any(|role| content.is_impostor(role) && team.roles.contains(&self.called_as(role))) {
+            return vec![team];
+        }
+        let impostors = team.seats.filter(|seat| sight.is_impostor(seat));
+        let call = |seats, impostor| WakeUp { seats, impostor, is_silent: true, ..team.clone() };
+        let alone = impostors.iter().map(|seat| call(seat.into(), Some(self.game.state().seat(seat).role)));
+        [call(team.seats - impostors, None)].into_iter().chain(alone).collect()
     }
 
     /// A selector that fits no role calls whoever is in some state, for the actions that ask for that state.

@@ -2,7 +2,7 @@
 
 use super::Summary;
 use json_patch::Patch;
-use pack::{Error, Platform, Result, SourceFile, files, limits, msg};
+use pack::{Error, Platform, Quirk, Result, SourceFile, files, limits, msg};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -38,6 +38,9 @@ pub struct Saved {
     /// Each set of rules: its layers, each with its positions in `files`.
     pub rules: Vec<Vec<(String, Vec<usize>)>>,
     pub files: Vec<Arc<SourceFile>>,
+    /// The quirks of each set of rules that has any, by its position.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quirks: Vec<(usize, Vec<Quirk>)>,
 }
 
 /// The fields that do not grow with the game.

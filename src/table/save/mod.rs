@@ -81,11 +81,12 @@ impl Saved {
             let files = listed.iter().map(|at| file(at).cloned()).collect::<Option<_>>()?;
             (listed.len() <= limits::PACK_FILES).then(|| Layer { id: id.clone(), files })
         };
-        let sources = |layers: &Vec<_>| {
+        let sources = |(at, layers): (usize, &Vec<_>)| {
+            let quirks = self.quirks.iter().filter(|it| it.0 == at).flat_map(|it| it.1.clone()).collect();
             let layers: Vec<Layer> = layers.iter().map(layer).collect::<Option<_>>()?;
-            (layers.len() <= limits::PACK_DEPTH + 1).then_some(Sources { layers, is_saved: true })
+            (layers.len() <= limits::PACK_DEPTH + 1).then_some(Sources { layers, is_saved: true, quirks })
         };
-        self.rules.iter().map(sources).collect()
+        self.rules.iter().enumerate().map(sources).collect()
     }
 }
 

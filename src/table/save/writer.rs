@@ -34,7 +34,8 @@ impl SaveWriter {
         let mut list_layer =
             |layer: &Layer| (layer.id.clone(), layer.files.iter().map(|file| intern(&mut files, file)).collect());
         let listed = rules.iter().map(|sources| sources.layers.iter().map(&mut list_layer).collect()).collect();
-        let saved = Saved { head, journal, rules: listed, files };
+        let quirks = rules.iter().map(|it| it.quirks.clone()).enumerate().filter(|(_, it)| !it.is_empty()).collect();
+        let saved = Saved { head, journal, rules: listed, files, quirks };
         let (text, checksum) = format::whole(&saved)?;
         let (stamps, position) = (entries.iter().map(|entry| entry.stamp).collect(), saved.head.position);
         Ok((SaveWriter { rules, stamps, position, head: json!(saved.head), checksum, bytes: text.len() }, text))

@@ -95,7 +95,8 @@ impl Sheet<'_> {
 
     fn call(&mut self, call: &WakeUp, phase: PhaseIx) -> Html {
         let (table, content) = (self.table, self.table.content());
-        let answers = |role: &RoleIx| call.roles.contains(&table.believed(*role).plain);
+        let is_apart = |role: RoleIx| content.is_impostor(role).then_some(role) != call.impostor;
+        let answers = |role: &RoleIx| call.roles.contains(&table.believed(*role).plain) && !is_apart(*role);
         let roles: BTreeSet<RoleIx> = table.roles.iter().copied().filter(answers).collect();
         self.uncalled.retain(|role| !roles.contains(role));
 
@@ -106,6 +107,14 @@ impl Sheet<'_> {
         let heading = (Html::text(&capitalized(&call.name)).inside("b") + when).inside("p.call");
 
         let note = match (call.roles.is_empty(), roles.is_empty()) {
+            _ if call.impostor.is_some() => self.note(msg!(
+                "Wake this player alone, by touch. Show them no partners. What they choose for the team has no effect.",
+                "Despierta a esta persona a solas, tocándola. No le enseñes compañeros. Lo que elija por el equipo no cuenta."
+            )),
+            (false, false) if call.is_silent => self.note(msg!(
+                "Do not call aloud: someone else may answer. Wake them by touch, and in round 1 show them whom they know.",
+                "No llames en voz alta: podría responder otra persona. Despiértalos tocándolos y, en la ronda 1, enséñales a quiénes conocen."
+            )),
             (true, _) => self.note(msg!("Only when this applies to someone.", "Solo cuando sea el caso de alguien.")),
             (false, true) => {
                 let bluff = msg!("Not dealt. Wait as long as usual.", "No se repartió. Espera lo de siempre.");

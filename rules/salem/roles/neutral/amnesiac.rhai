@@ -6,7 +6,8 @@ fn remember(me, corpse) {
         me.tell("memory-failed");
         return;
     }
-    me.change_role(role);
+    // The corpse's modifiers come with its role.
+    me.change_role(if role == corpse.role { corpse.card() } else { role });
     corpse.trigger("remembered", me);
     announce("role-remembered", #{ role: role });
 }

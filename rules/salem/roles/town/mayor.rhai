@@ -1,7 +1,7 @@
 fn reveal(me) {
     me.revealed = true;
     me.vote_weight = 3;
-    me.shown_role = me.role;
+    me.shown_role = me.believed_card();
     announce("mayor-revealed", #{ who: me });
     // A vote already cast may now make a majority.
     let vote = me.acts("nominate").first;

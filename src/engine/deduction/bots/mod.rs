@@ -250,7 +250,11 @@ impl Game {
                 let Some(Options::Seats(legal)) = self.options(turn.seat, ix, &[])? else {
                     return self.args_for(turn, ix, &[]);
                 };
-                let side = self.sight(Eye::Seat(turn.seat)).side(turn.seat).unwrap_or_default();
+                let sight = self.sight(Eye::Seat(turn.seat));
+                let side = sight.believed_side(turn.seat);
+                // The rules may let a team pick one of its own, but no team would.
+                let strangers = legal.filter(|seat| !sight.knows_role(seat));
+                let legal = if strangers.is_empty() { legal } else { strangers };
                 let (mut dice, mut left) = (self.bot_dice(3, side.into()), self.state.present);
                 std::iter::from_fn(|| draw(&mut dice, left).inspect(|seat| left.remove(*seat)))
                     .find(|seat| legal.contains(*seat))

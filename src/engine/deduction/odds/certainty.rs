@@ -8,7 +8,7 @@ use pack::state::{RoleIx, SeatId, SideIx};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Knowledge {
     Nothing,
-    /// The seat is not of this side: the eye belongs to it, and knows all its members.
+    /// The seat is not knowingly of this side: the eye belongs to it, and has met all who are.
     NotOf(SideIx),
     /// The seat has one of these roles.
     Among(Mask),
@@ -57,7 +57,7 @@ impl Certainty {
         match known {
             Knowledge::Role(own) => *own == role,
             Knowledge::Among(roles) => roles[usize::from(role)] == 1.0,
-            Knowledge::NotOf(side) => prior.roles.content.roles[role].side != *side && !is_taken(),
+            Knowledge::NotOf(side) => !prior.roles.content.is_knowingly_on(role, *side) && !is_taken(),
             Knowledge::Nothing => !is_taken(),
         }
     }

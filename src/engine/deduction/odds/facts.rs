@@ -27,14 +27,17 @@ impl<T> Deref for ByAddress<T> {
 pub struct PublicFacts {
     pub listing: ByAddress<Listing>,
     pub round: i64,
+    pub last_night: i64,
     pub seats: Vec<SeatFacts>,
     pub testimony: Option<ByAddress<Testimony>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SeatFacts {
-    /// Its role beyond doubt: the game is over, or the seat is named after it.
+    /// Its role, once the game is over.
     pub known: Option<RoleIx>,
+    /// The card that it is named after, which leaves out any hidden modifier.
+    pub named_after: Option<RoleIx>,
     pub shown: Option<Shown>,
     pub may_be_forged: bool,
     pub is_alive: bool,
@@ -57,7 +60,8 @@ impl PublicFacts {
         self.seats.extend(state.seats.iter().enumerate().map(|(at, held)| {
             let seat = SeatId::new(at);
             SeatFacts {
-                known: (held.copy.is_some() || sight.knows_role(seat)).then_some(held.role),
+                known: sight.knows_role(seat).then_some(held.role),
+                named_after: held.copy.map(|_| sight.content.roles[held.role].face),
                 shown: held.shown,
                 may_be_forged: forgeable.contains(seat),
                 is_alive: state.living.contains(seat),
@@ -67,7 +71,7 @@ impl PublicFacts {
             }
         }));
         self.listing = ByAddress(state.listing.clone());
-        self.round = state.round;
+        (self.round, self.last_night) = (state.round, sight.last_night());
         self.testimony = hears_talk.then(|| ByAddress(state.testimony.clone()));
     }
 

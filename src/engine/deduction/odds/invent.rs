@@ -21,7 +21,7 @@ impl Odds {
     /// The percentage chance that the table would believe a seat's first claim, if it claimed `role`. For a role that
     /// only one seat can have, this allows for a counterclaim from its real holder.
     pub fn credence(&self, sight: Sight, seat: SeatId, role: RoleIx) -> i64 {
-        let prior = &self.prior;
+        let (prior, role) = (&self.prior, self.prior.gist_of(role));
         if sight.content.evidence.provable.contains(role) {
             return 0;
         }

@@ -5,6 +5,7 @@
 //! For anyone else, [`sampling`] then corrects the result. The game's dice are never drawn.
 
 mod certainty;
+mod converts;
 mod exact;
 mod facts;
 mod invent;
@@ -20,7 +21,7 @@ mod weights;
 
 use crate::world::{Eye, Sight};
 use facts::{PrivateFacts, PublicFacts};
-use pack::state::{Audience, Report, SeatId, SeatSet};
+use pack::state::{ActionIx, Audience, Report, RoleIx, SeatId, SeatSet};
 use pack::{Content, Problem, RoleSet, Selector};
 use prior::{Prior, Roles};
 use std::rc::Rc;
@@ -34,6 +35,8 @@ pub struct ScriptFacts {
     pub receivers: Vec<RoleSet>,
     /// Whether roles may change, or be shown falsely, in ways that `[deal.odds]` does not list.
     pub has_surprises: bool,
+    /// The roles that bring others over to their side, each with the action that does it.
+    pub converters: Vec<(RoleIx, ActionIx)>,
 }
 
 /// How much work goes into the odds.
@@ -123,7 +126,8 @@ impl Odds {
         let is_alike = prior::is_alike_for_all(sight, selector);
         for seat in seats {
             let roles = common.take().map_or_else(|| self.prior.roles.fitting(sight, seat, selector), Ok)?;
-            chances.push((seat, if proves { self.percent(seat, &roles) } else { self.rough_percent(seat, &roles) }));
+            let as_dealt = if proves { self.percent(seat, &roles) } else { self.rough_percent(seat, &roles) };
+            chances.push((seat, self.allow_for_converts(sight, seat, selector, as_dealt)?));
             common = is_alike.then_some(roles);
         }
         Ok(chances)
@@ -132,5 +136,5 @@ impl Odds {
 
 /// How likely one seat is to fit a selector, as [`Odds::chances`] gives it with `proves`.
 pub fn chance(odds: &Odds, sight: Sight, seat: SeatId, selector: &Rc<Selector>) -> Result<i64, Problem> {
-    Ok(odds.percent(seat, &odds.prior.roles.fitting(sight, seat, selector)?))
+    Ok(odds.chances(sight, seat.into(), selector, true)?[0].1)
 }

@@ -6,7 +6,7 @@ use super::links::{Link, LinkKind, Source};
 use super::prior::Prior;
 use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
-use pack::state::{Insight, Known, RoleIx, SeatId, Testimony};
+use pack::state::{Insight, Known, RoleIx, SeatId, SideIx, Testimony};
 use smallvec::SmallVec;
 use std::{cell::OnceCell, rc::Rc};
 
@@ -43,6 +43,8 @@ pub struct Odds {
     pub(super) crowding: Rows,
     pub(super) knowledge: Vec<Knowledge>,
     certainty: OnceCell<Rc<Certainty>>,
+    /// Each side that can win players over, with the chance that it has done so to any one outsider.
+    pub(super) conversions: Vec<(SideIx, f32)>,
 }
 
 /// How far [`Odds::settle`] goes.
@@ -79,12 +81,14 @@ impl Odds {
             crowding: Rows::new(seats, &Row::from_elem(1.0, prior.unique.len())),
             knowledge: vec![Knowledge::Nothing; seats],
             certainty: OnceCell::new(),
+            conversions: Vec::new(),
         };
         if let Some(testimony) = &facts.testimony {
             odds.hear(facts, testimony);
         }
         facts.seats.iter().enumerate().for_each(|(at, seat)| odds.look_at(SeatId::new(at), seat));
         odds.settle(&care.effort(false));
+        odds.conversions = odds.conversions(facts);
         odds
     }
 
@@ -149,10 +153,17 @@ impl Odds {
         if listed().count() < 2 {
             return self.fix(seat, listed().next().unwrap_or(plain));
         }
-        let mask = self.prior.roles.mask(&listed().collect());
+        self.confine(seat, &listed().map(usize::from).collect::<Vec<_>>());
+    }
+
+    fn confine(&mut self, seat: SeatId, roles: &[usize]) {
+        let mask = self.prior.roles.mask(&roles.iter().map(|&role| role.into()).collect());
         let row = &mut self.evidence[seat.index()];
         row.iter_mut().zip(&*mask).for_each(|(weight, fits)| *weight = at_least(*weight, STRAY) * fits);
-        self.knowledge[seat.index()] = Knowledge::Among(mask);
+        self.knowledge[seat.index()] = match roles {
+            &[only] => Knowledge::Role(only.into()),
+            _ => Knowledge::Among(mask),
+        };
     }
 
     /// Weighs something that the eye has learnt. It is beyond doubt unless the seat may have changed since.
@@ -196,6 +207,9 @@ impl Odds {
         if let Some(role) = facts.known {
             return self.fix(seat, role);
         }
+        if let Some(card) = facts.named_after {
+            return self.confine(seat, &prior.roles.lookalikes[usize::from(card)].clone());
+        }
         let Some(shown) = facts.shown else { return };
         let row = &mut self.evidence[seat.index()];
         let Some(role) = shown.role else {
@@ -221,7 +235,7 @@ impl Odds {
         let (roles, content) = (&prior.roles, &prior.roles.content);
         let mut claims = vec![None; facts.seats.len()];
         for (seat, claim) in testimony.claims() {
-            let Some(role) = content.roles.position(&claim.role) else { continue };
+            let Some(role) = content.roles.position(&claim.role).map(|it| prior.gist_of(it)) else { continue };
             claims[seat.index()] = Some(role);
             prior.weigh_claim(&mut self.evidence[seat.index()], role);
             if prior.is_inconsistent(testimony, *seat) {

@@ -4,7 +4,7 @@ use super::ScriptFacts;
 use super::facts::{ByAddress, PublicFacts};
 use super::weights::{self, Mask, Rows, Sparse, dot};
 use crate::world::{Eye, Sight};
-use pack::state::{Known, List, Listing, RoleIx, SeatId};
+use pack::state::{ActionIx, Known, List, Listing, RoleIx, SeatId, SideIx};
 use pack::{Atom, Content, Deceit, Labelled, Problem, RoleSet, RoleSort, Selector, problem};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
@@ -29,13 +29,14 @@ pub struct Roles {
     pub threat: Mask,
     /// Liars who know each other.
     pub team: Mask,
-    /// For each side, the roles of the others.
+    /// For each side, the roles that its members would not have met.
     pub outside: Vec<Mask>,
     /// For each role, those whose holders would claim it, and those that show it.
     pub claimants: Vec<Alike>,
     pub lookalikes: Vec<Alike>,
     pub results: Vec<ResultRoles>,
     pub has_surprises: bool,
+    pub converters: Vec<(RoleIx, ActionIx)>,
     selectors: RefCell<Vec<(Rc<Selector>, Mask)>>,
     sets: RefCell<FxHashMap<RoleSet, Mask>>,
 }
@@ -78,14 +79,19 @@ impl Roles {
             all: mask(&|_| true),
             honest: mask(&|role| honest.contains(role)),
             threat: mask(&|role| threat.contains(role)),
-            team: mask(&|role| content.side_of(role).meets && !honest.contains(role)),
+            team: mask(&|role| {
+                content.side_of(role).meets
+                    && content.is_knowingly_on(role, content.roles[role].side)
+                    && !honest.contains(role)
+            }),
             outside: content
                 .sides
                 .enumerate()
-                .map(|(side, _)| mask(&|role| content.roles[role].side != side))
+                .map(|(side, _)| mask(&|role| !content.is_knowingly_on(role, side)))
                 .collect(),
             results: results.collect(),
             has_surprises: scripts.has_surprises,
+            converters: scripts.converters,
             selectors: RefCell::default(),
             sets: RefCell::default(),
         }
@@ -106,19 +112,7 @@ impl Roles {
         if let Some((_, mask)) = kept.iter().find(|(known, _)| is_alike && Rc::ptr_eq(known, selector)) {
             return Ok(mask.clone());
         }
-        let mut roles = Vec::new();
-        for (role, _) in self.content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home) {
-            let mut fits = true;
-            for word in &selector.words {
-                let verdicts =
-                    word.atoms.iter().map(|(negated, atom)| Ok(would_fit(sight, seat, role, atom)? != *negated));
-                fits &= verdicts.collect::<Result<Vec<_>, Problem>>()?.contains(&true) != word.negated;
-            }
-            if fits {
-                roles.push(role);
-            }
-        }
-        let mask = self.mask(&roles.into_iter().collect());
+        let mask = self.fitting_on(sight, seat, selector, None)?;
         if is_alike {
             if kept.len() == KEPT_SELECTORS {
                 kept.clear();
@@ -126,6 +120,31 @@ impl Roles {
             kept.push((selector.clone(), mask.clone()));
         }
         Ok(mask)
+    }
+
+    /// The same, if the seat had been brought over to a side.
+    pub fn fitting_on(
+        &self,
+        sight: Sight,
+        seat: SeatId,
+        selector: &Selector,
+        side: Option<SideIx>,
+    ) -> Result<Mask, Problem> {
+        let mut roles = Vec::new();
+        for (role, _) in self.content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home) {
+            let mut fits = true;
+            for word in &selector.words {
+                let verdicts = word
+                    .atoms
+                    .iter()
+                    .map(|(negated, atom)| Ok(would_fit(sight, seat, (role, side), atom)? != *negated));
+                fits &= verdicts.collect::<Result<Vec<_>, Problem>>()?.contains(&true) != word.negated;
+            }
+            if fits {
+                roles.push(role);
+            }
+        }
+        Ok(self.mask(&roles.into_iter().collect()))
     }
 }
 
@@ -136,16 +155,22 @@ pub fn is_alike_for_all(sight: Sight, selector: &Selector) -> bool {
         && sight.state.seats.iter().all(|seat| seat.side.is_none())
 }
 
-fn would_fit(sight: Sight, seat: SeatId, role: RoleIx, atom: &Atom) -> Result<bool, Problem> {
+fn would_fit(
+    sight: Sight,
+    seat: SeatId,
+    (role, joined): (RoleIx, Option<SideIx>),
+    atom: &Atom,
+) -> Result<bool, Problem> {
     let (content, me) = (sight.content, if let Eye::Seat(me) = sight.eye { Some(me) } else { None });
     // A seat's side follows from its role, unless the eye knows better.
     let side = || {
         let is_told = sight.learnt(seat).any(|known| matches!(known, Known::Side(_)));
         let has_changed = sight.knows_role(seat) && sight.state.seat(seat).side.is_some();
-        sight.side(seat).filter(|_| is_told || has_changed).unwrap_or(content.roles[role].side)
+        sight.side(seat).filter(|_| is_told || has_changed).or(joined).unwrap_or(content.roles[role].side)
     };
     match atom {
         Atom::Roles(roles) => return Ok(roles.contains(role)),
+        Atom::Thinks(_, roles) => return Ok(roles.contains(content.roles[role].seems)),
         Atom::Side(wanted, _) => return Ok(side() == *wanted),
         Atom::Ally => return Ok(me.and_then(|me| sight.side(me)) == Some(side())),
         Atom::Property(ix) | Atom::Equals(ix, _) if !sight.sees_property(*ix, seat) => {
@@ -247,7 +272,7 @@ impl Prior {
                 false if sure.contains(role) && prior.single.contains(role) => SURELY_HELD,
                 false => 1.0,
             };
-            prior.expected_claimants(role) * roles.honest[at] * risk
+            prior.expected_claimants(role) * roles.honest[at] * risk * f32::from(prior.gist_of(role) == role)
         });
         let mut lies: Vec<f32> = liking.collect();
         let total = lies.iter().sum::<f32>().max(f32::MIN_POSITIVE);
@@ -315,6 +340,13 @@ impl Prior {
     /// How many seats are expected to claim a role in good faith.
     pub fn expected_claimants(&self, claim: RoleIx) -> f32 {
         self.roles.claimants[usize::from(claim)].iter().map(|&role| self.expected[role]).sum()
+    }
+
+    /// A claim without its modifiers, where the list gives no way to tell it from the plain claim.
+    pub fn gist_of(&self, claim: RoleIx) -> RoleIx {
+        let plain = self.roles.content.roles[claim].plain;
+        let is_same = || self.listing.is_secret || self.expected_claimants(claim) == self.expected_claimants(plain);
+        if claim != plain && is_same() { plain } else { claim }
     }
 
     /// About how likely it is that the game has one of these roles.

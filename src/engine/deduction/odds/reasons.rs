@@ -22,7 +22,7 @@ impl Odds {
             let ground = grounds[usize::from(shift < 0.0)];
             found.push((shift.abs(), Reason { about: seat, ground, claim, other }));
         };
-        if let Some(role) = claim.and_then(|id| roles.content.roles.position(&id)) {
+        if let Some(role) = claim.and_then(|id| roles.content.roles.position(&id)).map(|it| prior.gist_of(it)) {
             let (against, rival) = self.against_claim(sight, seat, role);
             note(self.claim_shift(sight, seat, role), [against, Ground::Fits], rival);
         }

@@ -2,9 +2,9 @@
 
 use super::params::{ActionId, Rest};
 use super::{Api, ApiResult, Call, records};
-use crate::script::host::subject;
+use crate::script::{Rules, convert::RecordList, host::subject};
 use crate::world::{self, Eye};
-use pack::state::{ActionIx, Change, Record, SeatId, Value};
+use pack::state::{ActionIx, Change, Record, RecordId, SeatId, State, Value};
 use pack::{ActionQuery, ArgKind, Id, Labelled, problem};
 use std::rc::Rc;
 
@@ -15,6 +15,15 @@ const UNLIMITED: i64 = 1_000_000_000;
 fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
     c.require_own_seat(Some(seat))?;
     c.see(|sight| c.reenter(|rules| Ok(rules.action_of(sight.state, seat, &id))))?
+}
+
+/// All of a seat's actions with an id: its own, and any that it was granted.
+fn called(c: &Call, state: &State, seat: SeatId, id: Id) -> Vec<ActionIx> {
+    world::actions_of(c.content(), state, seat)
+        .iter()
+        .copied()
+        .filter(|&ix| c.content().actions[ix].id() == id)
+        .collect()
 }
 
 pub(super) fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
@@ -62,8 +71,11 @@ pub fn define(api: &mut Api) {
         "seat.uses(action)",
         "How many uses are left: 0 if it lacks the action, a billion if there is no limit",
         |c: &Call, seat: SeatId, ActionId(id)| {
-            let Some(action) = own(c, seat, id)? else { return Ok(0) };
-            c.reenter(|rules| Ok(rules.uses_left(&c.snapshot(), seat, action).unwrap_or(UNLIMITED)))
+            c.require_own_seat(Some(seat))?;
+            let state = c.snapshot();
+            let left = |rules: &Rules, ix| rules.uses_left(&state, seat, ix).unwrap_or(UNLIMITED);
+            let all = called(c, &state, seat, id).into_iter();
+            c.reenter(|rules| Ok(all.map(|ix| left(rules, ix)).fold(0, i64::saturating_add).min(UNLIMITED)))
         },
     );
     api.add(
@@ -71,21 +83,47 @@ pub fn define(api: &mut Api) {
         "Sets how many uses are left",
         |c: &Call, seat: SeatId, ActionId(id), count: i64| {
             c.change(|state| {
-                state.seat_mut(seat).change_usage(id, |usage| (usage.granted, usage.spent) = (Some(count), 0))
+                for (at, ix) in called(c, state, seat, id).into_iter().enumerate() {
+                    let count = if at == 0 { count } else { 0 };
+                    state.seat_mut(seat).change_usage(ix, |usage| (usage.granted, usage.spent) = (Some(count), 0));
+                }
             })
         },
     );
     api.add("seat.recharge(action)", "Ends its cooldown", |c: &Call, seat: SeatId, ActionId(id)| {
-        c.change(|state| state.seat_mut(seat).change_usage(id, |usage| usage.last_round = None))
+        c.change(|state| {
+            for ix in called(c, state, seat, id) {
+                state.seat_mut(seat).change_usage(ix, |usage| usage.last_round = None);
+            }
+        })
     });
+    api.add("act.spend()", "It spends a use though it does not run, as an order does that another carries out", spend);
+    api.add("acts.refund()", "Those that were `automatic` and found nothing to do get their use back", refund);
     api.add(
         "seat.force(action, args...)",
-        "Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come",
+        "Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come, unless a modifier forbids it",
         |c: &Call, seat: SeatId, ActionId(id), args: Rest| force(c, seat, required(c, seat, id)?, &args.values()?),
     );
 }
 
-fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<pack::state::RecordId> {
+fn spend(c: &Call, id: RecordId) -> ApiResult<()> {
+    let act = c.see(|sight| sight.state.records.get(id).and_then(|act| act.by.zip(act.action)))?;
+    let (seat, ix) = act.ok_or_else(|| problem!("only an act can spend a use", "solo un acto puede gastar un uso"))?;
+    c.reenter(|rules| Ok(c.change(|state| rules.spend(state, seat, ix))))?
+}
+
+fn refund(c: &Call, acts: RecordList) -> ApiResult<()> {
+    c.change(|state| {
+        for id in acts.0 {
+            let act = state.records.get(id).filter(|act| act.ran).and_then(|act| act.by.zip(act.action));
+            if let Some((seat, ix)) = act.filter(|(_, ix)| c.content().actions[*ix].automatic) {
+                state.seat_mut(seat).change_usage(ix, |it| (it.spent, it.last_round) = ((it.spent - 1).max(0), None));
+            }
+        }
+    })
+}
+
+fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<RecordId> {
     let actions = &c.content().actions;
     let action = &actions[ix];
     if args.len() > action.args.len() {
@@ -113,8 +151,9 @@ fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<pack
     let replaced: Vec<_> =
         c.see(|sight| sight.state.records.standing().filter(in_slot).map(|record| record.id).collect())?;
     replaced.into_iter().try_for_each(|id| records::cancel(c, id))?;
+    let cancelled = c.reenter(|rules| Ok(rules.is_barred_by_card(&c.snapshot(), seat, ix)))?;
     c.change(|state| {
-        let act = Record { tampered: true, ..world::new_act(c.content(), state, seat, ix, args) };
+        let act = Record { tampered: true, cancelled, ..world::new_act(c.content(), state, seat, ix, args) };
         c.note(state, |_| Change::Recorded(subject(&act)));
         records::add(c, state, act)
     })?

@@ -2,12 +2,12 @@
 
 use super::params::{EventId, Topic};
 use super::{Api, ApiResult, Call};
-use crate::script::{convert::fields_to_map, size::Size};
+use crate::script::convert::fields_to_map;
 use pack::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, text_of};
-use pack::{Error, limits, problem};
+use pack::{Error, Quirk, limits, problem};
 use rhai::{Array, Dynamic};
 
-/// How many events `told` gives at most.
+/// How many events `told` gave under [`Quirk::LaxCollections`].
 const RECALLED: usize = 200;
 
 pub fn define(api: &mut Api) {
@@ -32,7 +32,7 @@ pub fn define(api: &mut Api) {
     });
     api.add(
         "seat.told(event)",
-        "The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
+        "The events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
         |c: &Call, seat: SeatId, topic: Topic| told(c, seat, topic, i64::MIN),
     );
     api.add("seat.told_since(event, round)", "The same, from that round on", told);
@@ -55,15 +55,9 @@ fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> ApiResult<Arra
     c.see(|sight| {
         let mut recall = c.host.recall.borrow_mut();
         let recent = recall.events(&sight.state.log, &ids).iter().rev().take_while(|event| event.round >= since);
-        // The oldest are also left out if the array would be over a limit, so that this never fails.
-        let mut size = Size::default();
-        let fits = |map: &Dynamic| {
-            size.array_items += 1;
-            size.add(map);
-            size.is_within_limits()
-        };
         let heard = recent.filter(|event| event.audience.includes(seat));
-        let mut maps: Array = heard.take(RECALLED).map(describe).take_while(fits).collect();
+        let most = if c.content().keeps(Quirk::LaxCollections) { RECALLED } else { limits::COLLECTION_ITEMS + 1 };
+        let mut maps: Array = heard.take(most).map(describe).collect();
         maps.reverse();
         maps
     })

@@ -6,7 +6,10 @@ use crate::script::host::Host;
 use pack::state::{
     ActionIx, Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, SideIx, Str, Tally, Value, text_of,
 };
-use pack::{ActionQuery, Category, Disclosure, Id, Problem, Selector, Text, msg, problem, spelling};
+use pack::{
+    Action, ActionQuery, Category, Disclosure, Id, Labelled, Problem, Quirk, Role, RoleSort, Selector, Text, msg,
+    problem, spelling,
+};
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
 
@@ -159,15 +162,40 @@ fn modified_role(host: &Host, id: &str) -> ApiResult<RoleIx> {
     }
 }
 
+/// The action with an id. Several roles may have one, if they all do the same or are all one `[ability]`.
+fn only_action(host: &Host, id: &str) -> ApiResult<ActionIx> {
+    let (content, rules) = (&host.content, host.rules.upgrade());
+    let first = content.actions.position(id).ok_or_else(|| unknown(host, Category::Action, id))?;
+    let hooks = rules.as_ref().and_then(|rules| rules.hooks.get()).filter(|_| !content.keeps(Quirk::BluntGrants));
+    let Some(hooks) = hooks.filter(|_| content.actions[first].owner.is_some()) else { return Ok(first) };
+    let is_borrowed = |role: &Role| {
+        role.sort == RoleSort::Modified || role.model.is_some_and(|model| content.action_of(model, id).is_some())
+    };
+    let owned = content.actions.enumerate().filter_map(|(ix, it)| Some((ix, it, &content.roles[it.owner?])));
+    let all: Vec<_> = owned.filter(|(_, action, owner)| action.id() == id && !is_borrowed(owner)).collect();
+    let deed = |ix: ActionIx| (hooks.action(ix).step, &hooks.action(ix).run);
+    let origin = |action: &Action| action.label.place.to_string();
+    let stands_for_all =
+        |&&(ix, action, _): &&_| all.iter().all(|it| deed(it.0) == deed(ix) || origin(it.1) == origin(action));
+    all.first().filter(stands_for_all).map(|it| it.0).ok_or_else(|| {
+        let names = pack::join(all.iter().map(|it| format!("\"{}.{id}\"", it.2.id().trim_start_matches('+'))));
+        problem!(
+            "several actions are called `{id}`. Say whose: {names}",
+            "varias acciones se llaman `{id}`. Di de quién: {names}"
+        )
+    })
+}
+
 fn any_action(host: &Host, text: &str) -> ApiResult<ActionIx> {
     let content = &host.content;
     let found = match text.split_once('.') {
-        None => content.actions.position(text).ok_or_else(|| unknown(host, Category::Action, text))?,
+        None => only_action(host, text)?,
         Some((owner, id)) => {
-            let role = content.named_role(owner).or(content.modifiers.get(owner).map(|modifier| modifier.home));
-            let role = role.ok_or_else(|| unknown(host, Category::Role, owner))?;
-            content
-                .action_of(role, id)
+            let owners = [content.named_role(owner), content.modifiers.get(owner).map(|modifier| modifier.home)];
+            if owners == [None; 2] {
+                return Err(unknown(host, Category::Role, owner));
+            }
+            (owners.into_iter().flatten().find_map(|role| content.action_of(role, id)))
                 .ok_or_else(|| problem!("`{owner}` has no action `{id}`", "`{owner}` no tiene la acción `{id}`"))?
         }
     };

@@ -4,7 +4,7 @@ use super::params::{Kinds, Name, Who};
 use super::{Api, ApiResult, Call, seat, seats};
 use crate::script::convert::{RecordList, Val};
 use crate::script::host::subject;
-use crate::world::Sight;
+use crate::world::{Eye, Sight};
 use pack::state::{Cause, Change, Fields, PropertyIx, Record, RecordId, SeatId, SeatSet, State, Tally, Value};
 use pack::{ActionQuery, Id, Problem, TARGET, limits, problem, spelling};
 use smallvec::SmallVec;
@@ -134,6 +134,11 @@ fn define_list(api: &mut Api) {
     api.add("records.targets", "The seats that they are aimed at", |c: &Call, list: RecordList| {
         c.see(|sight| each(sight, &list).filter_map(|record| record.target).collect::<SeatSet>())
     });
+    api.add("records.named", "Their targets, and the seats in their other fields", |c: &Call, list: RecordList| {
+        let named =
+            |record: &Record| record.fields.0.iter().fold(record.target.into(), |all: SeatSet, it| all | it.1.seats());
+        c.see(|sight| each(sight, &list).fold(SeatSet::EMPTY, |all, record| all | named(record)))
+    });
     api.add("records.at(who)", "Those aimed at these seats", |c: &Call, list: RecordList, who: Who| {
         let seats = seats::resolve(c, &who)?;
         only(c, &list, |record| record.target.is_some_and(|seat| seats.contains(seat)))
@@ -255,7 +260,7 @@ fn read<T>(c: &Call, id: RecordId, read: impl FnOnce(&Record) -> T) -> ApiResult
 fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> ApiResult<RecordList> {
     c.see(|sight| {
         let fits = |record: &&Record| {
-            (by.is_none() || record.by == by)
+            (if by.is_none() { !record.is_sham || sight.eye != Eye::All } else { record.by == by })
                 && record.action.is_some_and(|action| query.is_none_or(|query| query.contains(action)))
         };
         let seen = sight.state.records.standing().filter(fits).filter(|record| sight.sees_record(record));

@@ -8,10 +8,7 @@ use pack::{ActionQuery, Disclosure, Labelled, problem};
 use std::rc::Rc;
 
 pub fn define(api: &mut Api) {
-    api.section(
-        "Beyond its role",
-        "`change_role` takes back a changed side, and what was granted, revoked or suspended. See [roles.md](roles.md).",
-    );
+    api.section("Beyond its role", "`change_role` takes back what was granted or revoked. See [roles.md](roles.md).");
     api.add(
         "seat.card()",
         "Its role with the modifiers that are not hidden, `\"cop+one-shot\"`, for a sentence or `change_role`",
@@ -19,16 +16,30 @@ pub fn define(api: &mut Api) {
             c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].face].id()))
         },
     );
-    api.add("seat.change_side(side)", "It joins a side, and keeps its role", |c: &Call, seat: SeatId, side: SideIx| {
-        c.change(|state| {
-            world::change_side(state, seat, side);
-            c.charge_memory(state, 1, 0);
-            c.note(state, |_| Change::Joined(seat, c.content().sides[side].id()));
-        })
+    api.add(
+        "seat.believed_card()",
+        "The card that its own player takes it to have: what to tell them",
+        |c: &Call, seat: SeatId| {
+            c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].seems].id()))
+        },
+    );
+    api.add("seat.is_convert()", "Whether `change_side` has brought it over to its side", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.knows_role(seat) && sight.state.seat(seat).side.is_some())
     });
     api.add(
+        "seat.change_side(side)",
+        "It joins a side and keeps its role. It stays there when its role changes, unless the new one is a team's",
+        |c: &Call, seat: SeatId, side: SideIx| {
+            c.change(|state| {
+                world::change_side(state, seat, side);
+                c.charge_memory(state, 1, 0);
+                c.note(state, |_| Change::Joined(seat, c.content().sides[side].id()));
+            })
+        },
+    );
+    api.add(
         "seat.grant(action)",
-        "It gains an action, with fresh uses: any role's, an ability, or `\"OWNER.ACTION\"` for one role's or modifier's",
+        "It gains an action, and loses none: any role's, an ability, or `\"OWNER.ACTION\"` for one role's or modifier's",
         |c: &Call, seat: SeatId, AnyAction(action)| grant(c, seat, action, None),
     );
     api.add("seat.grant(action, uses)", "", |c: &Call, seat: SeatId, AnyAction(action), uses: i64| {
@@ -36,7 +47,7 @@ pub fn define(api: &mut Api) {
     });
     api.add("seat.revoke(query)", "It loses the actions that fit", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
         c.change(|state| {
-            for action in world::change_actions(c.content(), state, seat, |action| query.contains(action), None) {
+            for action in world::revoke(c.content(), state, seat, |action| query.contains(action)) {
                 c.charge_memory(state, 1, 0);
                 c.note(state, |_| Change::Revoked(seat, c.content().actions[action].id()));
             }
@@ -64,10 +75,10 @@ pub fn define(api: &mut Api) {
 fn suspend(c: &Call, seat: SeatId, query: Rc<ActionQuery>, round: i64) -> ApiResult<()> {
     c.change(|state| {
         let fitting = world::actions_of(c.content(), state, seat).iter().filter(|&&action| query.contains(action));
-        for id in fitting.map(|&action| c.content().actions[action].id()).collect::<Vec<_>>() {
-            state.seat_mut(seat).change_usage(id, |usage| usage.returns_in = usage.returns_in.max(Some(round)));
+        for ix in fitting.copied().collect::<Vec<_>>() {
+            state.seat_mut(seat).change_usage(ix, |usage| usage.returns_in = usage.returns_in.max(Some(round)));
             c.charge_memory(state, 1, 0);
-            c.note(state, |_| Change::Revoked(seat, id));
+            c.note(state, |_| Change::Revoked(seat, c.content().actions[ix].id()));
         }
         state.needs_recheck.insert(seat);
     })
@@ -79,8 +90,7 @@ fn grant(c: &Call, seat: SeatId, ix: ActionIx, uses: Option<i64>) -> ApiResult<(
         return Err(problem!("cannot grant `{id}` with {uses} uses", "no se puede conceder `{id}` con {uses} usos"));
     }
     c.change(|state| {
-        world::change_actions(content, state, seat, |old| content.actions[old].id() == id, Some(ix));
-        state.seat_mut(seat).change_usage(id, |usage| (usage.granted, usage.spent, usage.last_round) = (uses, 0, None));
+        world::grant(content, state, seat, ix, uses);
         c.charge_memory(state, 1, 0);
         c.note(state, |_| Change::Granted(seat, id));
     })

@@ -2,8 +2,8 @@
 
 use super::params::{Name, Rest, Who};
 use super::{Api, ApiResult, Call, properties, seat};
-use crate::world::Sight;
-use pack::state::{PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
+use crate::{script::audiences::Address, world::Sight};
+use pack::state::{CauseKind, PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
 use pack::{Lang, Selector};
 use rhai::{Array, Dynamic};
 use std::{cmp::Reverse, rc::Rc};
@@ -15,18 +15,30 @@ pub fn resolve(c: &Call, who: &Who) -> ApiResult<SeatSet> {
     }
 }
 
+#[inline]
+fn select(c: &Call, selector: &Selector, actor: Option<SeatId>) -> ApiResult<SeatSet> {
+    let acting = || c.host.cause.get().filter(|it| matches!(it.kind, CauseKind::Record(_))).map(|it| it.seat);
+    c.see(|sight| match c.host.script_index.audiences.get(&c.position) {
+        None => sight.select(selector, actor),
+        Some(Address::Tell) => sight.audience(selector, actor, actor.or_else(acting)),
+        Some(Address::Chat) => sight.believers(selector, actor),
+    })
+}
+
 pub fn define(api: &mut Api) {
     api.section(
         "Seats",
         "A set of seats, in seat order. `for` walks it. These run in the host, so they are much faster than a loop.",
     );
-    api.add("seats(selector)", "The seats that fit", |c: &Call, selector: Rc<Selector>| {
-        c.see(|sight| sight.select(&selector, None))
-    });
+    api.add(
+        "seats(selector)",
+        "The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do",
+        |c: &Call, selector: Rc<Selector>| select(c, &selector, None),
+    );
     api.add(
         "me.seats(selector)",
         "The same, with `self`, `other`, `ally` and `my.` as seen from `me`",
-        |c: &Call, me: SeatId, selector: Rc<Selector>| c.see(|sight| sight.select(&selector, Some(me))),
+        |c: &Call, me: SeatId, selector: Rc<Selector>| select(c, &selector, Some(me)),
     );
     api.add("count(selector)", "How many fit", |c: &Call, selector: Rc<Selector>| {
         c.see(|sight| sight.select(&selector, None).len())

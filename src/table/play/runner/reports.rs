@@ -27,8 +27,11 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
     for (name, typed) in pairs(words).map_err(|error| refuse(error.text().clone()))? {
         read_field(game, form, &name, &typed, &mut report).map_err(|error| refuse(error.text().clone()))?;
     }
-    let round = report.entry("round".into()).or_insert(Value::Int(sight.last_night())).as_int().unwrap_or(0);
-    let now = game.state().round;
+    let round = report.entry("round".into()).or_insert(Value::Int(sight.last_night().max(1))).as_int().unwrap_or(0);
+    let now = game.rules().latest_round(game.state(), form);
+    if now == 0 {
+        return Err(Error::refused(msg!("no night has passed yet.", "aún no ha pasado ninguna noche.")));
+    }
     if !(1..=now).contains(&round) {
         return Err(refuse(msg!(
             "the round is from 1 to {now}, not {round}.",

@@ -11,7 +11,7 @@ mod texts;
 pub(crate) use room::add_room;
 
 use super::format::Saved;
-use pack::{COMMON, Layer, SourceFile, Sources};
+use pack::{COMMON, Layer, Quirk, SourceFile, Sources};
 use std::sync::Arc;
 use texts::Texts;
 
@@ -20,6 +20,21 @@ const COMMON_FILES: [(&str, &str); 2] = [
     ("content/common/modifiers.toml", include_str!("common/modifiers.toml")),
     ("rules/common/claims.rhai", include_str!("common/claims.rhai")),
 ];
+
+/// What the host got wrong then, where no rewriting would keep a game's past.
+const QUIRKS: [Quirk; 8] = {
+    use Quirk::*;
+    [
+        IgnoresBeliefs,
+        NarrowRoleWords,
+        RoleResetsSeat,
+        BluntGrants,
+        ForceIgnoresModifiers,
+        RigidTeams,
+        EarlyReports,
+        LaxCollections,
+    ]
+};
 
 pub(super) fn rewrite(saved: &mut Saved, rules: &mut [Sources]) {
     room::rename_fields(&mut saved.head.extra);
@@ -34,7 +49,7 @@ pub(super) fn rewrite(saved: &mut Saved, rules: &mut [Sources]) {
         let files = common.iter().map(|&(path, text)| Arc::new(SourceFile { path: path.into(), text: text.into() }));
         texts.add_lowest(&Layer { id: COMMON.into(), files: files.collect() });
         functions::rename_clashing(&mut texts);
-        sources.layers = texts.into_layers();
+        (sources.layers, sources.quirks) = (texts.into_layers(), QUIRKS.into());
     }
 }
 

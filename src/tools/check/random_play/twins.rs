@@ -268,9 +268,9 @@ impl Twins<'_> {
     fn set_uses(&self, state: &mut State, is_spent: bool) -> bool {
         let (content, all, round) = (self.game.content(), self.game.sight(Eye::All), state.round);
         for seat in state.present - self.me.into() {
-            let actions = self.game.actions_of(seat).iter().map(|&action| &content.actions[action]);
-            for action in actions.filter(|action| !all.fits(&action.seen_by, Some(seat), self.me)) {
-                state.seat_mut(seat).change_usage(action.id(), |usage| {
+            let actions = self.game.actions_of(seat).iter().map(|&ix| (ix, &content.actions[ix]));
+            for (ix, action) in actions.filter(|(_, action)| !all.fits(&action.seen_by, Some(seat), self.me)) {
+                state.seat_mut(seat).change_usage(ix, |usage| {
                     usage.spent = usage.granted.or(action.uses).filter(|_| is_spent).unwrap_or(0);
                     usage.last_round = is_spent.then_some(round);
                 });

@@ -1,0 +1,111 @@
+//! Finds the calls to `seats` that only pick who is told something. Those go by what players believe they are.
+
+use super::chain::{self, ChainLink, LinkAccess};
+use super::index::{literal, walk};
+use pack::state::Str;
+use pack::{Atom, Content, Labelled};
+use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// What a script does with some seats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Address {
+    /// It tells them something.
+    Tell,
+    /// It puts them in a chat.
+    Chat,
+}
+
+/// Each such call in a function: `seats("mafia").tell(...)`, or the same through a variable that has no other use.
+pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Address)> {
+    let (mut found, mut bound) = (Vec::new(), Vec::new());
+    // For each variable, how many of its uses are not in an address, and the latest that is.
+    let mut uses: FxHashMap<Str, (i64, Option<Address>)> = FxHashMap::default();
+    walk(def, &mut |node| match node {
+        ASTNode::Stmt(Stmt::Var(it, ..)) => bound.extend(selection(&it.1).map(|call| (it.0.name.clone(), call))),
+        ASTNode::Stmt(Stmt::For(it, _)) => bound.extend(selection(&it.2.expr).map(|call| (it.0.name.clone(), call))),
+        ASTNode::Stmt(Stmt::Assignment(it)) => {
+            if let (Expr::Variable(variable, ..), [link]) = split(&it.1.lhs, &mut Vec::new())
+                && matches!(link.access, LinkAccess::Property(name) if is_channel(name, content))
+            {
+                count(uses.entry(variable.1.clone()).or_default(), Address::Chat);
+            }
+        }
+        ASTNode::Expr(Expr::Variable(variable, ..)) => uses.entry(variable.1.clone()).or_default().0 += 1,
+        ASTNode::Expr(whole @ Expr::Dot(..)) => {
+            let (root, links) = chain::split(whole);
+            let Some(((last, address), before)) = links.split_last().and_then(|(last, before)| {
+                let LinkAccess::Method(call) = last.access else { return None };
+                Some(((call, address_of(call, content)?), before))
+            }) else {
+                return;
+            };
+            found.extend(selection_in(root, before).map(|call| (call, address)));
+            if let (Expr::Variable(variable, ..), []) = (root, before) {
+                // The seats may be among the fields of what they are told.
+                let usage = uses.entry(variable.1.clone()).or_default();
+                let is_it =
+                    |node: &ASTNode| matches!(node, ASTNode::Expr(Expr::Variable(it, ..)) if it.1 == variable.1);
+                count(usage, address);
+                for arg in &last.args {
+                    arg.walk(&mut Vec::new(), &mut |path| {
+                        usage.0 -= i64::from(path.last().is_some_and(is_it));
+                        true
+                    });
+                }
+            }
+        }
+        _ => {}
+    });
+    let only_use = |name: &Str| uses.get(name).filter(|(others, _)| *others <= 0)?.1;
+    found.extend(bound.into_iter().filter_map(|(name, call)| Some((call, only_use(&name)?))));
+    found
+}
+
+fn count(usage: &mut (i64, Option<Address>), address: Address) {
+    *usage = (usage.0 - 1, Some(address));
+}
+
+fn split<'a, 'b>(expr: &'a Expr, links: &'b mut Vec<ChainLink<'a>>) -> (&'a Expr, &'b [ChainLink<'a>]) {
+    let (root, all) = chain::split(expr);
+    *links = all;
+    (root, links)
+}
+
+/// Where the call is that gives an expression its seats, if that is one to `seats`.
+fn selection(expr: &Expr) -> Option<Position> {
+    let (root, links) = chain::split(expr);
+    selection_in(root, &links)
+}
+
+fn selection_in(root: &Expr, links: &[ChainLink]) -> Option<Position> {
+    match (root, links.last()) {
+        (Expr::FnCall(call, position), None) if call.name == "seats" => Some(*position),
+        (_, Some(ChainLink { access: LinkAccess::Method(call), position, .. })) if call.name == "seats" => {
+            Some(*position)
+        }
+        _ => None,
+    }
+}
+
+fn address_of(call: &FnCallExpr, content: &Content) -> Option<Address> {
+    match call.name.as_str() {
+        "tell" => Some(Address::Tell),
+        "set" => is_channel(literal(call.args.first()?)?.0, content).then_some(Address::Chat),
+        _ => None,
+    }
+}
+
+/// Whether a property says which chat a seat is in: a chat action names it, or asks for it and only its holder sees it.
+fn is_channel(name: &str, content: &Content) -> bool {
+    let Some((ix, property)) = content.properties.enumerate().find(|(_, it)| it.id() == name.replace('_', "-")) else {
+        return false;
+    };
+    let is_private = matches!(property.seen_by.only_atom(), Some(Atom::Actor));
+    content.actions.iter().filter(|action| action.presentation.is_chat).any(|action| {
+        let mut atoms = action.who.words.iter().filter(|word| !word.negated).flat_map(|word| &word.atoms);
+        action.presentation.channel == Some(ix)
+            || (is_private && atoms.any(|(_, atom)| matches!(atom, Atom::Property(it) if *it == ix)))
+    })
+}
