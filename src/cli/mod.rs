@@ -120,6 +120,18 @@ impl Context {
         Session::new(self.packs.clone(), self.lang)
     }
 
+    /// Prints a tool's result in the form that was asked for, and then its warnings.
+    fn show(&self, output: &tools::Output) {
+        if self.json {
+            out::json(&output.json);
+        } else {
+            out::reply(&output.text);
+        }
+        for warning in &output.warnings {
+            runs::warn(self, warning);
+        }
+    }
+
     /// Opens an autosaved game. `typed` is its number or its pack, which need no longer be on disk.
     fn resume(&self, autosave: &mut Autosave, typed: Option<&str>) -> Result<Session> {
         let wanted = typed.map_or(Wanted::Latest, |typed| {

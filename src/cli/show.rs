@@ -2,7 +2,6 @@
 
 mod keys;
 
-use super::list::{categories, summary};
 use super::{Context, Status};
 use engine::game::{Setup, Term, step_ids, usage};
 use engine::script::Rules;
@@ -16,6 +15,7 @@ use serde_json::{Value as Json, json};
 use std::rc::Rc;
 use table::play::{Reply, Tone};
 use terminal::out;
+use tools::list::{categories, summary};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -3,7 +3,11 @@
 //! Programs should use the `moonrule` crate, whose API is stable.
 
 pub mod check;
+pub mod list;
+mod output;
 pub mod print;
 pub mod scaffold;
 pub mod schema;
 pub mod sim;
+
+pub use output::Output;
