@@ -4,35 +4,25 @@ mod api;
 mod balance;
 mod check;
 mod deal;
-mod designing;
 mod help;
 #[cfg(feature = "web")]
 mod host;
-mod launcher;
 mod list;
-mod narrate;
-mod party;
 mod play;
 mod print;
 mod replay;
 mod runs;
-mod saves;
 mod scaffold;
-mod seating;
 mod setup;
 mod show;
 mod sim;
-mod solve;
-mod sweep;
 mod test;
-mod vary;
 
 use clap::{Args, Parser, Subcommand};
 use pack::{Error, Lang, Result, limits, msg};
-use std::{path::PathBuf, process::ExitCode, rc::Rc, thread};
-use table::play::{PackCache, Session};
-use terminal::autosave::{Autosave, Wanted};
-use terminal::out;
+use std::{path::PathBuf, process::ExitCode, thread};
+use table::play::PackCache;
+use terminal::{Context, launcher, out, seating::Way};
 
 /// An interpreted rules engine for turn-based games.
 #[derive(Parser)]
@@ -60,11 +50,11 @@ struct Global {
 #[derive(Subcommand)]
 enum Command {
     /// Play at the REPL, or alone through menus
-    Play(play::Options),
+    Play(play::PlayOptions),
     /// Play with friends, passing one device around
-    Party(party::Options),
+    Party(play::TableFlags),
     /// Run a real table as its narrator
-    Narrate(narrate::Options),
+    Narrate(play::NarrateOptions),
     /// Play with people, each from their own browser
     #[cfg(feature = "web")]
     Host(host::Options),
@@ -107,53 +97,6 @@ enum Command {
     Api(api::Options),
 }
 
-/// What every command is given.
-struct Context {
-    packs: Rc<PackCache>,
-    dir: PathBuf,
-    lang: Lang,
-    json: bool,
-}
-
-impl Context {
-    fn session(&self) -> Session {
-        Session::new(self.packs.clone(), self.lang)
-    }
-
-    /// Prints a tool's result in the form that was asked for, and then its warnings.
-    fn show(&self, output: &tools::Output) {
-        if self.json {
-            out::json(&output.json);
-        } else {
-            out::reply(&output.text);
-        }
-        for warning in &output.warnings {
-            runs::warn(self, warning);
-        }
-    }
-
-    /// Opens an autosaved game. `typed` is its number or its pack, which need no longer be on disk.
-    fn resume(&self, autosave: &mut Autosave, typed: Option<&str>) -> Result<Session> {
-        let wanted = typed.map_or(Wanted::Latest, |typed| {
-            let pack = || self.packs.library.find(typed).unwrap_or_else(|_| typed.to_owned());
-            typed.parse().map_or_else(|_| Wanted::Of(pack()), Wanted::Number)
-        });
-        let mut session = self.session();
-        autosave.resume(&mut session, &wanted)?;
-        let saved = session.stage().rules()?.sources.id();
-        match wanted {
-            Wanted::Of(pack) if pack != saved => {
-                self.packs.library.find(&pack)?;
-                Err(Error::input(msg!(
-                    "the autosaved game is of `{saved}`, not `{pack}`.",
-                    "la partida guardada es de `{saved}`, no de `{pack}`."
-                )))
-            }
-            _ => Ok(session),
-        }
-    }
-}
-
 /// The program's exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
@@ -162,6 +105,12 @@ pub(crate) enum Status {
     Failed = 1,
     /// The call or an input was wrong.
     Misused = 2,
+}
+
+impl Status {
+    fn of(has_passed: bool) -> Status {
+        if has_passed { Status::Fine } else { Status::Failed }
+    }
 }
 
 impl From<&Error> for Status {
@@ -208,27 +157,35 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         return Err(Error::input(msg!("--dir: there is no folder {dir}.", "--dir: no existe la carpeta {dir}.")));
     }
     match command {
-        None => launcher::run(context),
-        Some(Command::Play(options)) => play::run(context, &options),
-        Some(Command::Party(options)) => party::run(context, &options),
-        Some(Command::Narrate(options)) => narrate::run(context, &options),
+        None if !terminal::is_interactive() => play::play(context, &Default::default()),
+        None => {
+            let Some(words) = launcher::ask(context, cfg!(feature = "web"))? else { return Ok(Status::Fine) };
+            let cli = Cli::try_parse_from(["moonrule".to_owned()].into_iter().chain(words));
+            dispatch(context, cli.map_err(|error| Error::input(error.to_string()))?.command)
+        }
+        Some(Command::Play(options)) => play::play(context, &options),
+        Some(Command::Party(options)) => play::at_table(context, &options, Way::Party),
+        Some(Command::Narrate(options)) => play::narrate(context, &options),
         #[cfg(feature = "web")]
         Some(Command::Host(options)) => host::run(context, &options),
-        Some(Command::Saves) => saves::run(context),
+        Some(Command::Saves) => {
+            context.show(&terminal::saves::list(context));
+            Ok(Status::Fine)
+        }
 
         Some(Command::Test(options)) => test::run(context, &options),
-        Some(Command::Check(options)) => check::run(context, &options),
+        Some(Command::Check(options)) => check::run(context, options),
         Some(Command::New(options)) => scaffold::new(context, &options),
         Some(Command::Add(options)) => scaffold::add(context, &options),
         Some(Command::Export(options)) => scaffold::export(context, &options),
 
-        Some(Command::Sim(options)) => sim::run(context, &options),
-        Some(Command::Balance(options)) => balance::run(context, &options),
+        Some(Command::Sim(options)) => sim::run(context, options),
+        Some(Command::Balance(options)) => balance::run(context, options),
 
         Some(Command::List(options)) => list::run(context, &options),
         Some(Command::Show(options)) => show::run(context, &options),
         Some(Command::Deal(options)) => deal::run(context, &options),
-        Some(Command::Print(options)) => print::run(context, &options),
+        Some(Command::Print(options)) => print::run(context, options),
         Some(Command::Replay(options)) => replay::run(context, &options),
 
         Some(Command::Completions { shell }) => {

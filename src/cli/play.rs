@@ -1,16 +1,12 @@
-//! `moonrule play`.
+//! `moonrule play`, `party` and `narrate`.
 
-use super::seating::{self, TableFlags, Way};
-use super::setup::{SetupFlags, random_seed};
-use super::{Context, Status};
+use super::{Context, Status, setup::SetupFlags};
 use pack::{Error, Result, msg};
-use std::io::{self, IsTerminal};
-use terminal::autosave::{Autosave, FrontEnd};
 use terminal::repl::Repl;
-use terminal::{out, solo};
+use terminal::seating::{self, Way};
 
 #[derive(Default, clap::Args)]
-pub struct Options {
+pub struct PlayOptions {
     /// The game to set up. With --resume, a saved game's number or its pack
     pack: Option<String>,
     #[command(flatten)]
@@ -32,55 +28,61 @@ pub struct Options {
     first: Option<String>,
 }
 
-pub fn run(context: &Context, options: &Options) -> Result<Status> {
-    if options.solo {
-        let (pack, setup, bots) = (options.pack.clone(), options.setup.clone(), options.bots.clone());
-        let flags = TableFlags { pack, setup, bots, resume: options.resume };
-        return seating::run(context, &flags, Way::Solo { role: options.role.clone() }, solo::play);
-    }
-    let is_terminal = io::stdin().is_terminal();
-    let mut repl = open_repl(context, options, is_terminal.then_some(random_seed))?;
-    if let Some(line) = &options.first {
-        match repl.session.execute(line) {
-            Err(error) => out::error(&error, context.lang),
-            // The REPL's welcome describes a game that has been picked.
-            Ok(_) if repl.session.stage().rules().is_ok() => {}
-            Ok(reply) => out::reply(&reply),
-        }
-    }
-    // Later errors mostly follow from the first, so it sets the exit status.
-    let mut first = None;
-    if is_terminal {
-        repl.converse()?;
-    } else {
-        repl.read_piped(io::stdin(), context.json, |error| _ = first.get_or_insert(Status::from(error)))?;
-    }
-    Ok(first.unwrap_or(Status::Fine))
+#[derive(clap::Args)]
+pub struct TableFlags {
+    /// The game [default: ask]. With --resume, a saved game's number or its pack
+    pack: Option<String>,
+    #[command(flatten)]
+    setup: SetupFlags,
+    /// How bots play the seats that have no name: sensible, blind or random
+    #[arg(long, value_name = "POLICY")]
+    bots: Option<String>,
+    /// Go on with the latest unfinished game, or with one that `moonrule saves` lists
+    #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set"])]
+    resume: bool,
 }
 
-fn open_repl(context: &Context, options: &Options, pick_seed: Option<fn() -> u64>) -> Result<Repl> {
-    let mut repl = Repl::new(context.session(), &context.dir);
-    match &options.pack {
-        pack if options.resume => {
-            let mut autosave = Autosave::new(&context.dir, FrontEnd::Repl);
-            repl = Repl::resumed(context.resume(&mut autosave, pack.as_deref())?, &context.dir, autosave);
-        }
-        Some(pack) => {
-            repl.session = options.setup.session(context, pack, pick_seed)?;
-            repl.starts_itself = options.setup.has_seats() || !options.setup.roles.is_empty();
-        }
-        None if options.bots.is_some() || options.setup != SetupFlags::default() => {
+#[derive(clap::Args)]
+pub struct NarrateOptions {
+    #[command(flatten)]
+    table: TableFlags,
+    /// The roles were dealt as real cards: ask who holds which
+    #[arg(long, conflicts_with = "resume")]
+    cards: bool,
+    /// Also call the roles that the list could have dealt and did not
+    #[arg(long)]
+    bluff: bool,
+}
+
+pub fn play(context: &Context, options: &PlayOptions) -> Result<Status> {
+    let PlayOptions { pack, setup, bots, resume, .. } = options;
+    if options.solo {
+        let flags = TableFlags { pack: pack.clone(), setup: setup.clone(), bots: bots.clone(), resume: *resume };
+        return at_table(context, &flags, Way::Solo { role: options.role.clone() });
+    }
+    let repl = match pack {
+        _ if *resume => Repl::resume(context, pack.as_deref())?,
+        Some(pack) => Repl::set_up(context, &setup.settings(pack)?)?,
+        None if bots.is_some() || *setup != SetupFlags::default() => {
             let packs = pack::join(context.packs.library.ids());
             return Err(Error::input(msg!(
                 "these flags need a game: `moonrule play PACK`. There are: {packs}.",
                 "estas opciones necesitan un juego: `moonrule jugar PAQUETE`. Hay: {packs}."
             )));
         }
-        None => {}
-    }
-    repl.session.pick_seed = pick_seed;
-    if let Some(bots) = &options.bots {
-        repl.session.execute(&format!("bot all {bots}"))?;
-    }
-    Ok(repl)
+        None => Repl::new(context),
+    };
+    // Later errors mostly follow from the first, so it sets the exit status.
+    let first_error = repl.run(bots.as_deref(), options.first.as_deref(), context.json)?;
+    Ok(first_error.as_ref().map_or(Status::Fine, Status::from))
+}
+
+pub fn narrate(context: &Context, NarrateOptions { table, cards, bluff }: &NarrateOptions) -> Result<Status> {
+    at_table(context, table, Way::Narrate { cards: *cards, bluffs: *bluff })
+}
+
+pub fn at_table(context: &Context, TableFlags { pack, setup, bots, resume }: &TableFlags, way: Way) -> Result<Status> {
+    let mut settings = setup.settings(pack.as_deref().unwrap_or_default())?;
+    settings.bots = bots.clone().unwrap_or_default();
+    seating::play(context, settings, *resume, way).map(Status::of)
 }

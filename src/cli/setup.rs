@@ -1,10 +1,6 @@
 //! The flags of every command that sets a game up.
 
-use super::Context;
 use pack::{Error, Result, msg};
-use std::time::UNIX_EPOCH;
-use system::SYSTEM;
-use table::play::Session;
 use table::room::Settings;
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -30,11 +26,6 @@ pub struct SetupFlags {
 }
 
 impl SetupFlags {
-    /// Whether they say who is at the table.
-    pub fn has_seats(&self) -> bool {
-        self.players.is_some() || !self.names.is_empty()
-    }
-
     pub fn settings(&self, pack: &str) -> Result<Settings> {
         check_settings(&self.set)?;
         if self.players == Some(0) {
@@ -45,13 +36,6 @@ impl SetupFlags {
         (settings.pack, settings.mode, settings.players) = (pack.into(), mode, players);
         (settings.roles, settings.seed, settings.set) = ((!roles.is_empty()).then(|| roles.join(",")), seed, set);
         Ok(settings)
-    }
-
-    /// A session with the game set up and not started. Without `--seed`, `pick_seed` gives one, or it is 0.
-    pub(super) fn session(&self, context: &Context, pack: &str, pick_seed: Option<fn() -> u64>) -> Result<Session> {
-        let mut like = context.session();
-        like.pick_seed = pick_seed;
-        self.settings(pack)?.prepare(&like)
     }
 }
 
@@ -64,9 +48,4 @@ pub fn check_settings(settings: &[String]) -> Result<()> {
         ))),
         None => Ok(()),
     }
-}
-
-/// A random seed, or on a system with no random numbers the time.
-pub fn random_seed() -> u64 {
-    SYSTEM.random().unwrap_or_else(|_| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64)
 }

@@ -73,7 +73,7 @@ impl Fairness {
         self.forget_unless_of(room);
         if self.question.is_none() {
             let (table, rules) = (table_of(room)?, room.lobby()?.rules.clone());
-            let recipe = Recipe::new(&table.prepare(room.session())?, Policy::default().into(), ROUNDS)?;
+            let recipe = Recipe::new(&table.set_up(room.session())?, Policy::default().into(), ROUNDS);
             self.question = Some(Question { table, rules, progress: Progress::Waiting(recipe.into()) });
         }
         Ok(())
@@ -141,8 +141,7 @@ impl Worker {
 
 fn play(recipe: Recipe, stop: &AtomicBool) -> Result<Rates> {
     let (rules, began) = ([recipe.load()?], Instant::now());
-    let simulation =
-        Simulation { recipe, base: None, seed: 0, games: GAMES, jobs: 1, condition: None, first: None, most_noted: 0 };
+    let simulation = Simulation::new(recipe, 0, GAMES, 1);
     let progress = &|_| _ = stop.fetch_or(began.elapsed() > PATIENCE, Relaxed);
     let run = |crosscheck: &Crosscheck| simulation.run(&rules, RunControl { stop, progress, crosscheck });
     let (arm, content) = (Crosscheck::default().run(run, |_| {})?.main, &rules[0].content);

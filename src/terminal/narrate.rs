@@ -1,7 +1,7 @@
 //! A narrator runs a real table. Every line is marked as one to read aloud or as a secret.
 
 use crate::menus::board::{caption, choosers, id, living};
-use crate::menus::layout::{capitalized, pad};
+use crate::menus::layout::pad;
 use crate::menus::menu::ENTER;
 use crate::menus::turn::Turn;
 use crate::menus::{Flow, Menu, Stop, Terminal};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use table::play::Tone;
 use table::room::{Chooser, Decision, Due, Owed, StoryCursor, WakeUp};
+use tools::capitalized;
 
 /// How many answers can be taken back.
 const MOST_UNDOS: usize = 200;
@@ -58,14 +59,13 @@ struct Narrator<'a> {
     previous: Option<Decision>,
 }
 
-/// Plays, calling every role that the list could have dealt.
-pub fn play_bluffing(terminal: &mut Terminal) -> Flow<()> {
-    terminal.room.note(&Narration { bluffs: true, ..terminal.room.notes().unwrap_or_default() });
-    play(terminal)
-}
-
-pub fn play(terminal: &mut Terminal) -> Flow<()> {
-    let saved = terminal.room.notes().unwrap_or_default();
+/// With `bluffs`, every role that the list could have dealt is called. A resumed game goes on bluffing if it did.
+pub fn play(terminal: &mut Terminal, bluffs: bool) -> Flow<()> {
+    let mut saved: Narration = terminal.room.notes().unwrap_or_default();
+    if bluffs {
+        saved.bluffs = true;
+        terminal.room.note(&saved);
+    }
     let mut narrator = Narrator { lang: terminal.lang, terminal, saved, previous: None };
     let outcome = narrator.play();
     narrator.terminal.room.note(&narrator.saved);

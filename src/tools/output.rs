@@ -5,6 +5,8 @@ use serde_json::Value as Json;
 use table::play::Reply;
 
 /// A tool's result in both of its forms. A front end shows one of them, and then the warnings.
+///
+/// A tool that takes long gives its result in parts. A part may have nothing to say in one form.
 #[derive(Default)]
 pub struct Output {
     pub text: Reply,

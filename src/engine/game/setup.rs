@@ -44,6 +44,12 @@ impl Setup {
         setup
     }
 
+    /// The same setup with these roles in every deal, under rules that have any modified role among them.
+    pub fn including(&self, roles: &[String]) -> Result<Setup> {
+        let rules = self.rules.with_roles(&roles.join(","))?;
+        Ok(Setup { include: rules.content.find_role_ids(roles)?, ..self.under(rules) })
+    }
+
     /// The mode that was named, or else the pack's default.
     pub fn mode(&self) -> Result<Option<&Mode>> {
         let content = &self.rules.content;

@@ -1,11 +1,12 @@
 //! What a game is set up from, whoever sets it up.
 
-use crate::play::{Session, quote, set_commands};
+use crate::play::{Cursor, Session, quote, set_commands, write_value};
 use engine::deduction::{Bots, Policy};
 use engine::game::{Setup, check_name};
-use pack::{Category, Error, Result, msg};
+use engine::script::Rules;
+use pack::{Category, Error, Override, Result, msg, state::State};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 /// What a game is set up from. Whatever is left at its default is the pack's to decide.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,9 +44,45 @@ impl Settings {
         Settings { names: names.into_iter().map(Into::into).collect(), ..Settings::default() }
     }
 
-    /// A session with the game set up and not started. `like` lends its packs, and its way to pick a seed.
+    /// A table as plain text, with everything by its id. Unlike a [`Setup`], it can go to another thread.
+    #[doc(hidden)]
+    pub fn of(setup: &Setup) -> Settings {
+        let paths = setup.rules.overrides.iter().filter_map(Override::setting);
+        let options = setup.options.iter().map(|(id, value)| (id.to_string(), write_value(&State::default(), value)));
+        Settings {
+            pack: setup.rules.sources.id().into(),
+            mode: setup.mode.map(|mode| mode.to_string()),
+            roles: setup.slots.clone(),
+            fixed_roles: setup.seats.iter().map_while(|(_, role)| role.map(|role| role.to_string())).collect(),
+            options: options.collect(),
+            set: paths.map(|(path, value)| format!("{path}={value}")).collect(),
+            ..Settings::for_people(setup.seats.iter().map(|(name, _)| name.as_str()))
+        }
+    }
+
+    /// The reverse of [`Settings::of`], under another copy of the same rules. It loads nothing and writes no journal.
+    #[doc(hidden)]
+    pub fn under(&self, rules: &Rc<Rules>) -> Result<Setup> {
+        let option = |(id, typed): (&String, &String)| rules.parse_option(id, &Cursor::new(typed).value()?);
+        let seat = |(at, name): (usize, &String)| (name.into(), self.fixed_roles.get(at).map(|id| id.as_str().into()));
+        Ok(Setup {
+            mode: self.mode.as_deref().map(Into::into),
+            options: self.options.iter().map(option).collect::<Result<_>>()?,
+            seats: self.names.iter().enumerate().map(seat).collect(),
+            slots: self.roles.clone(),
+            ..Setup::new(rules.clone())
+        })
+    }
+
+    /// As [`Settings::prepare`], for a caller that needs no journal.
+    #[doc(hidden)]
+    pub fn set_up(&self, like: &Session) -> Result<Setup> {
+        self.prepare(like)?.stage().setup().cloned()
+    }
+
+    /// A session with the game set up and not started. It has the packs of `like`, and picks its seed the same way.
     ///
-    /// The journal needs the setup as commands, and this is the one place that writes them.
+    /// The settings are run as commands, so that they are checked, refused and journalled exactly as typed ones are.
     #[doc(hidden)]
     pub fn prepare(&self, like: &Session) -> Result<Session> {
         let (mut session, mode) = (like.blank(), self.mode.as_deref().map(quote).unwrap_or_default());

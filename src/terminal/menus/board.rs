@@ -2,13 +2,14 @@
 
 use super::Terminal;
 use super::console::paint;
-use super::layout::{bar, capitalized, pad, width};
+use super::layout::{bar, pad, width};
 use engine::game::{CLAIM_FACT, Fact, Named, SeatView, View};
 use engine::world::Eye;
 use indexmap::IndexMap;
 use pack::state::{SeatId, SeatSet};
 use pack::{Content, Lang, Result, RoleSlot, Type, join, msg};
 use table::play::Tone;
+use tools::capitalized;
 
 pub fn id(seat: &SeatView) -> SeatId {
     SeatId::new(seat.number - 1)

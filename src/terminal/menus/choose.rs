@@ -1,7 +1,6 @@
 //! From an offer to a decision: one menu for each question, with a way back from each.
 
 use super::board::caption;
-use super::layout::capitalized;
 use super::menu::{BACK, ENTER};
 use super::numbering::{Tag, Topic};
 use super::{Flow, Menu, Terminal};
@@ -10,6 +9,7 @@ use engine::world::Eye;
 use pack::{Lang, Result, join, msg, spelling::fold, spelling::plain};
 use table::play::Tone;
 use table::room::{Chooser, Decision, Due};
+use tools::capitalized;
 
 #[derive(Clone)]
 pub(crate) enum Response {

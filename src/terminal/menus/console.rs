@@ -6,7 +6,7 @@ use crate::out;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor::MoveTo, execute};
 use pack::{Error, Lang, Text, limits, printable};
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, Read};
 use std::time::Instant;
 use table::play::{Line, Tone};
 
@@ -28,6 +28,13 @@ pub enum Stop {
 
 pub type Flow<T> = Result<T, Stop>;
 
+impl Stop {
+    /// The answer, or none if the person gave none.
+    pub fn settle<T>(asked: Flow<T>) -> Result<Option<T>, Error> {
+        if let Err(Stop::Failed(error)) = asked { Err(error) } else { Ok(asked.ok()) }
+    }
+}
+
 impl From<Error> for Stop {
     fn from(error: Error) -> Stop {
         Stop::Failed(error)
@@ -47,8 +54,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(lang: Lang) -> Console {
-        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-        Console { lang, deadline: None, can_undo: false, is_terminal, raw: None, is_private: false }
+        Console {
+            lang,
+            deadline: None,
+            can_undo: false,
+            is_terminal: crate::is_interactive(),
+            raw: None,
+            is_private: false,
+        }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -83,7 +96,7 @@ impl Console {
     }
 
     pub fn complain(&self, error: &Error) {
-        self.line(Tone::Warning, &super::layout::capitalized(error.message(self.lang)));
+        self.line(Tone::Warning, &tools::capitalized(error.message(self.lang)));
     }
 
     /// The text in lines that fit after a margin.

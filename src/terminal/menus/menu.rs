@@ -4,7 +4,7 @@ use super::console::paint;
 use super::layout::{pad, width};
 use super::numbering::Tag;
 use super::{Console, Flow, Stop};
-use pack::{Text, msg, spelling::fold};
+use pack::{Label, Lang, Text, msg, spelling::fold};
 use table::play::Tone;
 
 /// A list of bare names longer than this is set in columns.
@@ -52,6 +52,11 @@ impl<T: Clone> Menu<T> {
         self.last_number += 1;
         self.numbers.push(self.last_number);
         self
+    }
+
+    /// Adds an entry of a pack, which its id picks too.
+    pub fn entry(&mut self, label: &Label, lang: Lang, value: T) -> &mut Menu<T> {
+        self.item(label.name(lang), label.about.get(lang), value).also_called(label.id.as_str())
     }
 
     /// Adds an item to a menu whose numbers are kept steady. Such a menu has no other items.

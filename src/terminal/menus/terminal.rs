@@ -60,7 +60,7 @@ impl Terminal {
     }
 
     /// Runs a front end until the game ends or the people leave. Gives false if a rule script failed on the way.
-    pub fn run(mut self, front_end: fn(&mut Terminal) -> Flow<()>) -> Result<bool> {
+    pub fn run(mut self, front_end: impl FnOnce(&mut Terminal) -> Flow<()>) -> Result<bool> {
         if self.console.is_terminal() {
             self.autosave.reminder(self.room.session()).iter().for_each(|text| self.console.say(Tone::Faint, text));
         }

@@ -1,7 +1,6 @@
 //! One seat's menu of everything that it can do.
 
 use super::choose::offer_name;
-use super::layout::capitalized;
 use super::numbering::{Tag, Topic};
 use super::{Flow, Menu, Terminal};
 use engine::game::{Offer, View};
@@ -10,6 +9,7 @@ use pack::state::SeatId;
 use pack::{Category, msg};
 use table::play::Tone;
 use table::room::Decision;
+use tools::capitalized;
 
 /// How a front end dresses the menu.
 pub struct Turn {

@@ -7,16 +7,19 @@ mod prompt;
 mod terminal;
 
 use crate::autosave::{Autosave, FrontEnd, SavedGame};
-use crate::out;
-use pack::{Result, msg};
+use crate::{Context, out};
+use pack::{Error, Result, msg};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use system::SYSTEM;
 use table::play::{Reply, Session, Stage};
+use table::room::Settings;
 
 pub struct Repl {
-    pub session: Session,
+    session: Session,
     /// Whether a command that needs a game under way starts the one that is set up.
-    pub starts_itself: bool,
+    starts_itself: bool,
     dir: PathBuf,
     autosave: Autosave,
     /// The saved games that were replaced, by [`Session::serial`], in case `undo` brings one back.
@@ -27,14 +30,42 @@ pub struct Repl {
 }
 
 impl Repl {
-    pub fn new(session: Session, dir: &Path) -> Repl {
-        let (autosave, left) = (Autosave::new(dir, FrontEnd::Repl), BTreeMap::new());
-        Repl { session, starts_itself: false, dir: dir.to_owned(), autosave, left, saved: None, has_warned: false }
+    /// With no game. At a terminal each game gets a random seed, but piped input plays the same game each time.
+    pub fn new(context: &Context) -> Repl {
+        let (mut session, dir) = (context.session(), context.dir.clone());
+        session.pick_seed = io::stdin().is_terminal().then_some(|| tools::random_seed(SYSTEM));
+        let (autosave, left) = (Autosave::new(&dir, FrontEnd::Repl), BTreeMap::new());
+        Repl { session, starts_itself: false, dir, autosave, left, saved: None, has_warned: false }
     }
 
-    /// Goes on with a game that `autosave` has resumed.
-    pub fn resumed(session: Session, dir: &Path, autosave: Autosave) -> Repl {
-        Repl { autosave, saved: Some(session.revision()), ..Repl::new(session, dir) }
+    /// With a game that is set up and not started.
+    pub fn set_up(context: &Context, settings: &Settings) -> Result<Repl> {
+        let repl = Repl::new(context);
+        let starts_itself = settings.players.is_some() || !settings.names.is_empty() || settings.roles.is_some();
+        Ok(Repl { session: settings.prepare(&repl.session)?, starts_itself, ..repl })
+    }
+
+    /// With an autosaved game, as [`Context::resume`] finds it.
+    pub fn resume(context: &Context, typed: Option<&str>) -> Result<Repl> {
+        let mut repl = Repl::new(context);
+        let mut session = context.resume(&mut repl.autosave, typed)?;
+        session.pick_seed = repl.session.pick_seed;
+        Ok(Repl { saved: Some(session.revision()), session, ..repl })
+    }
+
+    /// Hands every seat to `bots`, runs a `first` line, and then reads the input to its end. Gives the first error of
+    /// piped input.
+    pub fn run(mut self, bots: Option<&str>, first: Option<&str>, as_json: bool) -> Result<Option<Error>> {
+        if let Some(bots) = bots {
+            self.session.execute(&format!("bot all {bots}"))?;
+        }
+        match first.map(|line| self.session.execute(line)) {
+            Some(Err(error)) => out::error(&error, self.session.lang),
+            // The welcome describes a game that has been picked.
+            Some(Ok(reply)) if self.session.stage().rules().is_err() => out::reply(&reply),
+            _ => {}
+        }
+        if io::stdin().is_terminal() { self.converse().map(|()| None) } else { self.read_piped(io::stdin(), as_json) }
     }
 
     /// Runs a line and shows what it has to say. Gives whether it was `quit`.
@@ -56,7 +87,9 @@ impl Repl {
         }
         let is_same_setup = matches!(self.session.stage(), Stage::Setup(_)) && self.session.entries().len() > 1;
         self.starts_itself &= is_same_setup;
-        result.inspect(show).map(|reply| reply.quit)
+        let reply = result?;
+        show(&reply);
+        Ok(reply.quit)
     }
 
     /// Switches autosave files after the game with `old_serial` was replaced. A game that `undo` brought back gets its

@@ -8,10 +8,10 @@ use std::io::{self, BufRead, BufReader, Read};
 use table::play::Reply;
 
 impl Repl {
-    /// Runs every line of the input, going on after errors. `on_error` hears of each.
-    pub fn read_piped(&mut self, input: impl Read, as_json: bool, mut on_error: impl FnMut(&Error)) -> Result<()> {
+    /// Runs every line of the input, going on after errors. Gives the first of those.
+    pub(super) fn read_piped(&mut self, input: impl Read, as_json: bool) -> Result<Option<Error>> {
         let mut input = BufReader::new(DecodeReaderBytes::new(input));
-        let mut number = 0;
+        let (mut number, mut first_error) = (0, None);
         let unreadable =
             |cause| Error::input(msg!("cannot read the input: {cause}", "no se puede leer la entrada: {cause}"));
         'input: while let Some(bytes) = read_line(&mut input).map_err(unreadable)? {
@@ -27,7 +27,7 @@ impl Repl {
                     Ok(true) => break 'input,
                     Ok(false) => {}
                     Err(error) => {
-                        on_error(&error);
+                        first_error.get_or_insert_with(|| error.clone());
                         let lang = self.session.lang;
                         out::error(&error.at(format!("{} {number}", lang.pick("line", "línea"))), lang);
                     }
@@ -38,7 +38,7 @@ impl Repl {
             }
         }
         self.keep();
-        Ok(())
+        Ok(first_error)
     }
 }
 

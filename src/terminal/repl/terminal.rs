@@ -19,7 +19,7 @@ struct OnDisk {
 
 impl Repl {
     /// Reads commands until `quit` or Ctrl-D.
-    pub fn converse(&mut self) -> Result<()> {
+    pub(super) fn converse(&mut self) -> Result<()> {
         let lang = self.session.lang;
         let (sender, inputs) = mpsc::channel();
         let mut editor = Editor::open(lang, self.autosave.store.file("history"), sender.clone())?;

@@ -2,8 +2,7 @@
 
 use super::finding::{Check, Finding};
 use engine::game::Game;
-use engine::script::HookKind;
-use engine::script::Rules;
+use engine::script::{HookKind, Rules};
 use pack::state::{Change, LogEntry};
 use pack::{Id, msg};
 use rustc_hash::FxHashMap;
@@ -11,14 +10,10 @@ use rustc_hash::FxHashMap;
 /// How many effects of a kind must lapse (end with their phase, unused) before that is reported, if none was committed.
 const FEWEST_LAPSED: usize = 8;
 
-fn commit_name(kind: Id) -> String {
-    HookKind::Commit.name(&kind)
-}
-
 /// Warns of kinds of effect that no script reads, and of `commit_` functions whose effects are never committed.
 pub fn unread(rules: &Rules) -> Vec<Finding> {
     let warnings = rules.effect_uses().into_iter().filter_map(|effect| {
-        let (kind, function) = (effect.kind, commit_name(effect.kind));
+        let (kind, function) = (effect.kind, HookKind::Commit.name(&effect.kind));
         let (place, message) = match rules.hooks().commit(kind, None) {
             Some(hook) if !effect.is_committed => (
                 rules.place_of(hook),
@@ -68,7 +63,9 @@ impl Lapses {
             let LogEntry::Note(note) = entry else { continue };
             match &note.change {
                 Change::Recorded(effect) => {
-                    self.0.entry(effect.kind).or_insert(Some(0)).iter_mut().for_each(|count| *count += 1)
+                    if let Some(count) = self.0.entry(effect.kind).or_insert(Some(0)) {
+                        *count += 1;
+                    }
                 }
                 Change::Cancelled(effect) if !effect.is_act => self.excuse(effect.kind),
                 Change::Ran(effect) if !effect.is_act => drop(self.0.insert(effect.kind, None)),
@@ -89,7 +86,7 @@ impl Lapses {
     pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
         let only_committed = rules.effect_uses().into_iter().filter(|effect| effect.is_committed && !effect.is_queried);
         let warnings = only_committed.filter_map(|effect| {
-            let (kind, function) = (effect.kind, commit_name(effect.kind));
+            let (kind, function) = (effect.kind, HookKind::Commit.name(&effect.kind));
             rules.hooks().commit(kind, None)?;
             let times = self.0.get(&kind)?.filter(|&times| times >= FEWEST_LAPSED)?;
             let message = msg!(

@@ -1,10 +1,8 @@
 //! What can be found wrong with a pack without playing it.
 
 use super::finding::{Check, Finding};
-use super::pack_of;
 use engine::game::{Setup, TURN_OPTIONS};
-use engine::script::HookKind;
-use engine::script::Rules;
+use engine::script::{HookKind, Rules};
 use pack::{
     ArgKind, Category, Error, ErrorKind, Faults, Id, Label, Labelled, Library, Mode, Place, Result, Text, Type,
     join_runs, msg, spelling,
@@ -28,7 +26,7 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
         findings.extend(rules.content.modes.iter().flat_map(|mode| undealable(rules, mode)));
         findings.extend(super::effects::unread(rules));
         // Report these only for this pack's own files. A base pack's are reported when that pack is checked.
-        let is_own = |finding: &Finding| finding.fault.place.as_ref().map(pack_of) == Some(rules.sources.id());
+        let is_own = |finding: &Finding| finding.fault.place.as_ref().map(Place::pack) == Some(rules.sources.id());
         findings
             .extend(missing_text(rules).into_iter().chain(unused(rules)).chain(misspelt_tags(rules)).filter(is_own));
     }

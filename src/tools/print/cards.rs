@@ -1,8 +1,8 @@
 //! The role cards. Nothing but a card's number and its words tells it from another.
 
-use super::html::Html;
 use super::typeset::{Paragraph, Space, sizes};
 use super::{Table, limits};
+use crate::html::Html;
 use pack::state::RoleIx;
 use pack::{Labelled, Text, msg};
 

@@ -1,7 +1,7 @@
 //! The narrator's grid: a row for each card with its true role, and a column for each round.
 
 use super::Table;
-use super::html::Html;
+use crate::html::Html;
 use pack::Labelled;
 use pack::state::RoleIx;
 

@@ -2,8 +2,8 @@
 
 use super::Table;
 use super::house_rules::house_rules;
-use super::html::Html;
 use super::typeset::{Paragraph, Space, sizes};
+use crate::html::Html;
 use pack::{Label, Labelled, Role, RoleSlot, Text, join, msg};
 use std::collections::BTreeSet;
 

@@ -2,10 +2,10 @@
 
 use super::grid::grid;
 use super::house_rules::house_rules;
-use super::html::Html;
 use super::secrets::secrets;
-use super::typeset::{Paragraph, capitalized};
+use super::typeset::Paragraph;
 use super::{Table, limits};
+use crate::{capitalized, html::Html};
 use engine::game::step_ids;
 use indexmap::IndexSet;
 use pack::state::{ActionIx, PhaseIx, RoleIx};

@@ -3,7 +3,7 @@
 //! The page runs no script, so text is measured here, a little generously, with the widths of Arial and its like.
 //! The scales and the spacing are those of `page.css`.
 
-use super::html::Html;
+use crate::{capitalized, html::Html};
 use unicode_width::UnicodeWidthChar;
 
 const POINT_MM: f64 = 25.4 / 72.0;
@@ -138,11 +138,6 @@ fn advance(c: char) -> f64 {
         _ if c.width() == Some(2) => 1.25,
         _ => 0.8,
     }
-}
-
-pub fn capitalized(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 /// Columns of one size, in millimetres.

@@ -1,16 +1,23 @@
 //! `add`: a new entry that begins as a copy of another.
 
-use super::{NewFiles, Written, example, id_for, model::CopiedEntry, name_for, next_steps, scenario_path};
-use engine::script::Rules;
+use super::{NewFiles, example, id_for, model::CopiedEntry, name_for, next_steps, scenario_path};
+use crate::Output;
+use engine::script::{Lexeme, Rules, split_scripts};
+use pack::files::has_extension;
 use pack::{
-    Category, Content, Error, Labelled, Lang, Library, PARTS_FOLDER, Result, Sources, Text, join, msg, spelling,
+    Category, Content, Error, Labelled, Lang, Library, PARTS_FOLDER, Place, Result, Selector, SourceFile, Sources,
+    Text, join, msg, spelling,
 };
+use std::collections::BTreeSet;
 use table::play::PackCache;
+use toml_edit::{Document, Formatted, Item, visit::Visit};
 
 /// The most lines to list that mention the copied role.
 const MENTIONS_SHOWN: usize = 6;
+/// The keys under which the name of a role is no rule about it.
+const NOT_RULES: [&str; 5] = ["starter", "name", "about", "en", "es"];
 
-pub fn add(library: &Library, pack: &str, kind: &str, name: &str, like: &str, lang: Lang) -> Result<Written> {
+pub fn add(library: &Library, pack: &str, kind: &str, name: &str, like: &str, lang: Lang) -> Result<Output> {
     let rules = Rules::load(library.platform, library.read(pack)?, &[])?;
     let (pack, content) = (rules.sources.id(), &rules.content);
     let category = find_kind(content, kind)?;
@@ -40,7 +47,7 @@ pub fn add(library: &Library, pack: &str, kind: &str, name: &str, like: &str, la
     let lines = example::showing(&PackCache::frozen(library.clone()), pack, category, &id, &like)?;
     write_scenario(&mut draft, pack, &id, &lines, lang)?;
     let mentions = (category == Category::Role).then(|| mentions(&rules.sources, &like, &id)).flatten();
-    Ok(draft.keep(mentions.into_iter().chain([next_steps(pack)]).collect()))
+    Ok(draft.keep(mentions.into_iter().chain([next_steps(pack)]).collect(), lang))
 }
 
 /// The id for a new entry's name, unless it is taken.
@@ -56,6 +63,25 @@ pub fn id_for_new(content: &Content, category: Category, name: &str) -> Result<S
         )));
     }
     Ok(id)
+}
+
+/// Fails for a name that players or selectors would take for something else.
+pub fn require_free(content: &Content, category: Category, name: &str) -> Result<()> {
+    let id = id_for_new(content, category, name)?;
+    if let Some(other) = content.catalog.labels(category).find(|label| label.is_called(&id)) {
+        let other = other.id;
+        return Err(Error::input(msg!(
+            "`{other}` already goes by that name. Pick another.",
+            "`{other}` ya se llama así. Elige otro nombre."
+        )));
+    }
+    if category == Category::Role && Selector::is_keyword(&id) {
+        return Err(Error::input(msg!(
+            "the rules use the word `{id}` to pick players. Pick another name.",
+            "las reglas usan la palabra `{id}` para elegir jugadores. Elige otro nombre."
+        )));
+    }
+    Ok(())
 }
 
 pub(super) fn write_scenario(draft: &mut NewFiles, pack: &str, id: &str, lines: &str, lang: Lang) -> Result<()> {
@@ -80,19 +106,14 @@ pub fn find_kind(content: &Content, typed: &str) -> Result<Category> {
 
 /// Lists the lines that name the copied role `like` by its id, since they will not apply to the copy.
 fn mentions(sources: &Sources, like: &str, id: &str) -> Option<Text> {
-    let names_it = |line: &str| {
-        let quoted = line.split('"').skip(1).step_by(2);
-        quoted.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '-')).any(|word| word == like)
-    };
-    let is_rule = |line: &str| {
-        !["//", "#", "starter", "name", "about", "en ", "es "].iter().any(|start| line.trim().starts_with(start))
-    };
-    let files = sources.files().filter(|file| !matches!(file.path.split('/').nth(2), Some("modes" | PARTS_FOLDER)));
-    let places = files.flat_map(|file| {
-        let lines = file.text.lines().enumerate().filter(|(_, line)| is_rule(line) && names_it(line));
-        lines.map(|(at, _)| format!("\n  {}:{}", file.path, at + 1))
-    });
-    let places: Vec<String> = places.collect();
+    let names_it = |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '-').any(|word| word == like);
+    let is_rules = |file: &SourceFile| !matches!(file.path.split('/').nth(2), Some("modes" | PARTS_FOLDER));
+    let mut places = Vec::new();
+    for file in sources.files().filter(|file| is_rules(file) && file.text.contains(like)) {
+        let naming = strings_in(file).into_iter().filter(|(text, _)| names_it(text));
+        let lines: BTreeSet<_> = naming.map(|(_, start)| Place::new(file, start..start).line()).collect();
+        places.extend(lines.iter().map(|line| format!("\n  {}:{line}", file.path)));
+    }
     let more = if places.len() > MENTIONS_SHOWN { "\n  ..." } else { "" };
     let list = places[..places.len().min(MENTIONS_SHOWN)].concat() + more;
     (!places.is_empty()).then(|| {
@@ -101,4 +122,31 @@ fn mentions(sources: &Sources, like: &str, id: &str) -> Option<Text> {
             "Estas líneas nombran a `{like}`, así que lo que hacen quizá no alcance a `{id}`:{list}"
         )
     })
+}
+
+/// The strings in a script or in a TOML file's rules, each with the byte at which it starts.
+fn strings_in(file: &SourceFile) -> Vec<(String, usize)> {
+    if has_extension(file.path.as_ref(), "toml")
+        && let Ok(document) = Document::parse(&file.text)
+    {
+        let mut strings = TomlStrings(Vec::new());
+        strings.visit_table(&document);
+        return strings.0;
+    }
+    let lexemes = split_scripts([file.text.as_str()]).into_iter().flatten();
+    lexemes.filter_map(|(it, span)| if let Lexeme::Text(text) = it { Some((text, span.start)) } else { None }).collect()
+}
+
+struct TomlStrings(Vec<(String, usize)>);
+
+impl Visit<'_> for TomlStrings {
+    fn visit_table_like_kv(&mut self, key: &str, item: &Item) {
+        if !NOT_RULES.contains(&key) {
+            self.visit_item(item);
+        }
+    }
+
+    fn visit_string(&mut self, string: &Formatted<String>) {
+        self.0.extend(string.span().map(|span| (string.value().clone(), span.start)));
+    }
 }

@@ -1,10 +1,11 @@
 //! `add`: a new role, put together from a ready-made part.
 
 use super::add::{id_for_new, write_scenario};
-use super::{NewFiles, Written, example, name_for};
+use super::{NewFiles, example, name_for};
+use crate::Output;
 use engine::script::Rules;
 use pack::state::{SideIx, Value};
-use pack::{Category, Content, Id, Labelled, Lang, Library, Result, msg, spelling};
+use pack::{Category, Content, Id, Labelled, Lang, Library, Result, Text, msg, spelling};
 use table::play::PackCache;
 
 pub struct NewRole {
@@ -18,27 +19,36 @@ pub struct Power {
     pub part: usize,
     /// Those that were answered.
     pub settings: Vec<(Id, Value)>,
-    pub whom: Whom,
-    pub nights: Nights,
+    /// One of [`targets`] and one of [`nights`].
+    pub whom: Line,
+    pub nights: Line,
     pub frequency: Frequency,
 }
 
-#[derive(Clone, Copy)]
-pub enum Whom {
-    /// Whom the part says.
-    Usual,
-    Anyone,
-    Neighbours,
-    Oneself,
+/// The line of TOML that an answer stands for. With none, the part's own way holds.
+type Line = Option<&'static str>;
+
+pub const FIRST_NIGHT_ONLY: Line = Some("until-round = 1");
+
+/// Whom a power can be aimed at, the usual answer first.
+pub fn targets() -> [(Text, Line); 4] {
+    [
+        (msg!("Another player", "A otro jugador"), None),
+        (msg!("Anyone alive, themself too", "A cualquiera con vida, incluso a sí mismo"), Some("target = \"living\"")),
+        (msg!("One of their two neighbours", "A uno de sus dos vecinos"), Some("target = \"neighbour\"")),
+        (msg!("Only themself", "Solo a sí mismo"), Some("target = \"self\"")),
+    ]
 }
 
-#[derive(Clone, Copy)]
-pub enum Nights {
-    All,
-    NotTheFirst,
-    First,
-    Odd,
-    Even,
+/// When a power can be used, the usual answer first.
+pub fn nights() -> [(Text, Line); 5] {
+    [
+        (msg!("Any night", "Cualquier noche"), None),
+        (msg!("From the second night on", "A partir de la segunda noche"), Some("from-round = 2")),
+        (msg!("Only the first night", "Solo la primera noche"), FIRST_NIGHT_ONLY),
+        (msg!("Odd nights", "Las noches impares"), Some("only-rounds = \"odd\"")),
+        (msg!("Even nights", "Las noches pares"), Some("only-rounds = \"even\"")),
+    ]
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,14 +59,14 @@ pub enum Frequency {
     Resting,
 }
 
-pub fn add_role(library: &Library, rules: &Rules, role: &NewRole, lang: Lang) -> Result<Written> {
+pub fn add_role(library: &Library, rules: &Rules, role: &NewRole, lang: Lang) -> Result<Output> {
     let (pack, content) = (rules.sources.id(), &rules.content);
     let id = id_for_new(content, Category::Role, &role.name)?;
     let mut draft = NewFiles::new(library);
     draft.create(&format!("content/{pack}/roles/{id}.toml"), &role.as_toml(pack, content, lang))?;
     let lines = example::showing(&PackCache::frozen(library.clone()), pack, Category::Role, &id, &id)?;
     write_scenario(&mut draft, pack, &id, &lines, lang)?;
-    Ok(draft.keep(vec![msg!(
+    let advice = msg!(
         "Now you can:\n  \
          moonrule test\n  \
          moonrule play {pack} --solo --role {id}\n  \
@@ -67,7 +77,8 @@ pub fn add_role(library: &Library, rules: &Rules, role: &NewRole, lang: Lang) ->
          moonrule jugar {pack} --solo --role {id}\n  \
          moonrule simular {pack} --include {id}\n  \
          moonrule imprimir {pack} --include {id} --out cartas.html",
-    )]))
+    );
+    Ok(draft.keep(vec![advice], lang))
 }
 
 impl NewRole {
@@ -103,20 +114,7 @@ impl Power {
             let prompt = part.settings.iter().find(|it| it.label.id == *id).map_or("", |it| it.prompt.get(lang));
             lines.push(format!("{id} = {value}  # {}", one_line(prompt)));
         }
-        let whom = match self.whom {
-            Whom::Usual => None,
-            Whom::Anyone => Some("target = \"living\""),
-            Whom::Neighbours => Some("target = \"neighbour\""),
-            Whom::Oneself => Some("target = \"self\""),
-        };
-        let nights = match self.nights {
-            Nights::All => None,
-            Nights::NotTheFirst => Some("from-round = 2"),
-            Nights::First => Some("until-round = 1"),
-            Nights::Odd => Some("only-rounds = \"odd\""),
-            Nights::Even => Some("only-rounds = \"even\""),
-        };
-        lines.extend(whom.into_iter().chain(nights).map(String::from));
+        lines.extend(self.whom.into_iter().chain(self.nights).map(String::from));
         match self.frequency {
             Frequency::Unlimited => {}
             Frequency::Times(uses) => lines.push(format!("uses = {uses}")),

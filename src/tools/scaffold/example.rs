@@ -1,11 +1,12 @@
 //! Finds a short game that shows a new entry at work, and writes it as a scenario that passes.
 
+use crate::reached::{draw_in, entry_kind};
 use engine::game::{Args, Game, Move, Setup};
 use engine::script::Rules;
 use engine::world::Eye;
 use indexmap::IndexMap;
-use pack::state::{ActionIx, Audience, Change, LogEntry, RoleIx, SeatId, Value};
-use pack::{ArgKind, Category, Id, Labelled, Lang, PARTS_FOLDER, Result, Type, Waits};
+use pack::state::{ActionIx, Audience, LogEntry, RoleIx, SeatId, Value};
+use pack::{Category, Id, Labelled, Lang, PARTS_FOLDER, Result, Type, Waits};
 use std::rc::Rc;
 use table::play::{EXPECTATIONS, PackCache, Session, VERBS, Verb, quote, write_move};
 
@@ -47,7 +48,9 @@ fn deal_mode(packs: &Rc<PackCache>, rules: &Rc<Rules>, pack: &str, id: &str) -> 
     let players = Setup { mode: Some(mode.id()), ..Setup::new(rules.clone()) }.default_players().ok()?;
     let mut script = Script::new(packs);
     script.run(format!("game {pack} {id}")).ok()?;
-    mode.cast.is_empty().then(|| script.run(format!("players {players}"))).transpose().ok()?;
+    if mode.cast.is_empty() {
+        script.run(format!("players {players}")).ok()?;
+    }
     script.run("start").ok()?;
     script.lines.push(String::new());
     let game = script.game()?;
@@ -98,10 +101,7 @@ fn use_entry(packs: &Rc<PackCache>, pack: &str, category: Category, id: &str) ->
     let wish = Value::Text(id.into());
     let choice = script.advance_to(MOST_COMMANDS, |game| {
         let takes_it = |action: ActionIx| {
-            game.content().actions[action]
-                .args
-                .iter()
-                .any(|arg| matches!(arg.kind, ArgKind::Entry(kind) if kind == category))
+            game.content().actions[action].args.iter().any(|arg| entry_kind(arg).map(Category::Kind) == Some(category))
         };
         let mut choices =
             game.state().present.iter().filter_map(|seat| first_choice(game, seat, takes_it, Some(&wish)));
@@ -113,12 +113,8 @@ fn use_entry(packs: &Rc<PackCache>, pack: &str, category: Category, id: &str) ->
 /// The `rig` lines that would draw again the ids drawn since the log was `mark` long.
 fn drawn_ids(game: &Game, mark: usize) -> Vec<String> {
     let mut rigs: IndexMap<Id, String> = IndexMap::new();
-    for entry in game.state().log.since(mark) {
-        if let LogEntry::Note(note) = entry
-            && let Change::Drew(label, Value::Text(id)) = &note.change
-        {
-            *rigs.entry(*label).or_insert_with(|| format!("rig {label}")) += &format!(" {}", quote(id));
-        }
+    for (label, id) in game.state().log.since(mark).into_iter().filter_map(draw_in) {
+        *rigs.entry(label).or_insert_with(|| format!("rig {label}")) += &format!(" {}", quote(id));
     }
     rigs.into_values().collect()
 }
@@ -188,7 +184,9 @@ impl Script {
     fn begin(packs: &Rc<PackCache>, pack: &str, role: Option<&str>, seed: u64) -> Result<Script> {
         let mut script = Script::new(packs);
         script.run(format!("game {pack}"))?;
-        (seed > 0).then(|| script.run(format!("seed {seed}"))).transpose()?;
+        if seed > 0 {
+            script.run(format!("seed {seed}"))?;
+        }
         let rules = script.session.stage().rules()?.clone();
         let mut setup = Setup::new(rules.clone());
         if !setup.has_cast() {
@@ -200,11 +198,9 @@ impl Script {
             let roles: Vec<&str> =
                 role.into_iter().chain(dealt.iter().map(|&ix| rules.content.roles[ix].id().as_str())).collect();
             setup.add_players(roles.len().saturating_sub(setup.seats.len()))?;
-            setup
-                .seats
-                .iter()
-                .zip(roles)
-                .try_for_each(|((name, _), role)| script.run(format!("seat {name} {role}")))?;
+            for ((name, _), role) in setup.seats.iter().zip(roles) {
+                script.run(format!("seat {name} {role}"))?;
+            }
         }
         script.run("start")?;
         script.lines.push(String::new());
@@ -272,7 +268,9 @@ impl Script {
         let recorded = self.session.scenario().ok()?;
         let mut expectations: Vec<_> = recorded.lines().rev().take_while(|line| line.starts_with("expect ")).collect();
         expectations.reverse();
-        (!expectations.is_empty()).then_some(())?;
+        if expectations.is_empty() {
+            return None;
+        }
         let announced = announced_by_parts(&self.game()?, mark);
         expectations.into_iter().map(String::from).chain(announced).try_for_each(|line| self.run(line)).ok()?;
         Some(self)

@@ -1,11 +1,12 @@
 //! `export`: a built-in file copied out, where it takes the place of the one in the binary.
 
-use super::{NewFiles, Written};
-use pack::{Error, Library, PARTS_FOLDER, Result, SourceFile, join, msg, spelling};
+use super::NewFiles;
+use crate::Output;
+use pack::{Error, Lang, Library, PARTS_FOLDER, Result, SourceFile, join, msg, spelling};
 use std::sync::Arc;
 
 /// Copies out the files that the end of a path names. With no extension, that is an entry's TOML and its script.
-pub fn export(library: &Library, pack: &str, file: &str) -> Result<Written> {
+pub fn export(library: &Library, pack: &str, file: &str, lang: Lang) -> Result<Output> {
     let built_in = library.built_in();
     let pack = library.find(pack)?;
     // A broken pack can still have its own files exported.
@@ -42,10 +43,11 @@ pub fn export(library: &Library, pack: &str, file: &str) -> Result<Written> {
 
     let mut draft = NewFiles::new(library);
     found.iter().try_for_each(|file| draft.create(&file.path, &file.text))?;
-    Ok(draft.keep(vec![msg!(
+    let advice = msg!(
         "In this folder, `{owner}` and the packs that extend it now use your copy. Delete it to go back.",
         "En esta carpeta, `{owner}` y los paquetes que lo extienden usan ahora tu copia. Bórrala para volver atrás.",
-    )]))
+    );
+    Ok(draft.keep(vec![advice], lang))
 }
 
 fn without_extension(path: &str) -> &str {

@@ -7,25 +7,18 @@ mod export;
 mod model;
 mod new;
 
-pub use add::{add, find_kind, id_for_new};
-pub use compose::{Frequency, NewRole, Nights, Power, Whom, add_role};
+pub use add::{add, find_kind, require_free};
+pub use compose::{FIRST_NIGHT_ONLY, Frequency, NewRole, Power, add_role, nights, targets};
 pub use export::export;
 pub use new::new_pack;
 
-use pack::{Error, Library, Result, Text, Writing, files, msg, spelling};
+use crate::{Output, capitalized};
+use pack::{Error, Lang, Library, Result, Text, Writing, files, msg, spelling};
 use std::{io, path::PathBuf};
+use table::play::{Reply, Tone};
 
 /// The longest id of a new pack or entry, which becomes a file's name.
 const ID_CHARS: usize = 60;
-
-/// What a command has done.
-#[derive(Default)]
-pub struct Written {
-    /// The files written, relative to the packs' folder.
-    pub files: Vec<String>,
-    /// What the designer should know, and do next.
-    pub advice: Vec<Text>,
-}
 
 /// Files that are removed again, with the folders made for them, unless the whole command succeeds.
 struct NewFiles<'a> {
@@ -53,9 +46,14 @@ impl<'a> NewFiles<'a> {
         Ok(())
     }
 
-    fn keep(mut self, advice: Vec<Text>) -> Written {
+    /// Keeps the files, and lists them with what the designer should know and do next.
+    fn keep(mut self, advice: Vec<Text>, lang: Lang) -> Output {
         self.folders.clear();
-        Written { files: std::mem::take(&mut self.files), advice }
+        let (files, mut text) = (std::mem::take(&mut self.files), Reply::default());
+        let advice: Vec<&str> = advice.iter().map(|line| line.get(lang)).collect();
+        files.iter().for_each(|file| text.say(Tone::Good, msg!("Wrote {file}", "Creado: {file}").get(lang)));
+        advice.iter().for_each(|line| text.say(Tone::Plain, *line));
+        Output::new(text, serde_json::json!({ "files": files, "advice": advice }))
     }
 }
 
@@ -82,10 +80,7 @@ fn id_for(typed: &str) -> Result<String> {
 /// The name that players read, as a TOML string: `night-nurse` gives "Night nurse".
 fn name_for(typed: &str) -> String {
     let words = typed.split(|c: char| c.is_whitespace() || c == '-' || c == '_').filter(|word| !word.is_empty());
-    let spaced = words.collect::<Vec<_>>().join(" ");
-    let mut letters = spaced.chars();
-    let name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    toml::Value::from(name).to_string()
+    toml::Value::from(capitalized(&words.collect::<Vec<_>>().join(" "))).to_string()
 }
 
 fn scenario_path(pack: &str, name: &str) -> String {

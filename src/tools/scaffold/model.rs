@@ -1,6 +1,7 @@
 //! Gathers the TOML and the script of the entry that `add` copies, with their comments, from every file that has a
 //! part.
 
+use engine::script::{Lexeme, split_scripts};
 use pack::{Category, Error, HOISTED, Result, Sources};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
@@ -69,33 +70,31 @@ fn overlay(base: &mut dyn TableLike, over: &dyn TableLike) {
 /// A role's script. Where several packs of a chain have one, the later functions replace the earlier.
 fn script_of(sources: &Sources, role: &str) -> String {
     let files = sources.layers.iter().flat_map(|layer| layer.rhai());
-    let mut functions: Vec<String> = Vec::new();
+    let mut parts: Vec<(Option<Signature>, String)> = Vec::new();
     for rhai in files.filter(|rhai| rhai.folder == Some("roles") && rhai.stem == role) {
-        let new = split_functions(&rhai.file.text);
-        functions.retain(|old| signature(old).is_none() || !new.iter().any(|new| signature(new) == signature(old)));
-        functions.extend(new);
+        let new = split_functions(&rhai.file.text.lines().map(|line| format!("{line}\n")).collect::<String>());
+        parts.retain(|(old, _)| old.is_none() || new.iter().all(|(new, _)| new != old));
+        parts.extend(new);
     }
-    functions.concat()
+    parts.into_iter().map(|(_, text)| text).collect()
 }
 
-/// A script cut before each `fn` that begins a line, with the comments just above it.
-fn split_functions(text: &str) -> Vec<String> {
-    let (mut parts, mut comments) = (vec![String::new()], String::new());
-    for line in text.lines() {
-        comments += &format!("{line}\n");
-        if line.starts_with("fn ") {
-            parts.push(String::new());
-        }
-        if let Some(part) = parts.last_mut().filter(|_| !line.starts_with("//")) {
-            *part += &std::mem::take(&mut comments);
-        }
+/// A function's name, and how many parameters it takes.
+type Signature = (String, usize);
+
+/// A script cut before each function, which keeps the comments just above it. The first part has no function.
+fn split_functions(text: &str) -> Vec<(Option<Signature>, String)> {
+    let (lexemes, spans): (Vec<_>, Vec<_>) = split_scripts([text]).into_iter().flatten().unzip();
+    let (mut parts, mut signature, mut from) = (Vec::new(), None, 0);
+    for at in 0..lexemes.len() {
+        let [Lexeme::Fn, Lexeme::Name(name), rest @ ..] = &lexemes[at..] else { continue };
+        let span = &spans[at - usize::from(lexemes[..at].ends_with(&[Lexeme::Private]))];
+        let params = rest.iter().take_while(|it| **it != Lexeme::Close).filter(|it| matches!(it, Lexeme::Name(_)));
+        let comments = text[from..span.start].split_inclusive('\n').rev().take_while(|line| line.starts_with("//"));
+        let start = span.start - comments.map(str::len).sum::<usize>();
+        parts.push((signature.replace((name.clone(), params.count())), text[from..start].to_owned()));
+        from = start;
     }
-    parts.push(comments);
+    parts.push((signature, text[from..].to_owned()));
     parts
-}
-
-/// The name of the function in a part, and how many parameters it takes.
-fn signature(part: &str) -> Option<(&str, usize)> {
-    let (name, rest) = part.lines().find_map(|line| line.strip_prefix("fn "))?.split_once('(')?;
-    Some((name.trim(), rest.split(')').next()?.split(',').filter(|param| !param.trim().is_empty()).count()))
 }

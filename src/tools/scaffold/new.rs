@@ -2,16 +2,16 @@
 
 mod starter;
 
-use super::{NewFiles, Written, example, id_for, name_for, next_steps, scenario_path};
+use super::{NewFiles, example, id_for, name_for, next_steps, scenario_path};
+use crate::Output;
 use crate::schema::editors;
-use engine::script::Rules;
-use pack::spelling::script_name;
+use engine::script::{HookKind, Rules};
 use pack::state::Value;
 use pack::{Error, GameOption, Labelled, Lang, Library, Result, msg};
 use std::rc::Rc;
 use table::play::{PackCache, quote};
 
-pub fn new_pack(library: &Library, name: &str, base: Option<&str>, lang: Lang) -> Result<Written> {
+pub fn new_pack(library: &Library, name: &str, base: Option<&str>, lang: Lang) -> Result<Output> {
     let id = id_for(name)?;
     if let Ok(taken) = library.find(&id) {
         return Err(Error::input(msg!(
@@ -31,7 +31,7 @@ pub fn new_pack(library: &Library, name: &str, base: Option<&str>, lang: Lang) -
     let mut advice =
         editors::set_up(library, editors::Old::Kept, lang).unwrap_or_else(|error| vec![error.text().clone()]);
     advice.push(next_steps(&id));
-    Ok(draft.keep(advice))
+    Ok(draft.keep(advice, lang))
 }
 
 fn extend(draft: &mut NewFiles, id: &str, name: &str, base: &Rc<Rules>, lang: Lang) -> Result<()> {
@@ -86,8 +86,9 @@ fn script(base: &Rules, lang: Lang) -> String {
         && let steps = &hooks.phase(ix).steps
         && let [first, second, ..] = steps[steps.len() / 3..]
     {
-        let (function, first, second) = (script_name("", &phase.id()), hooks.steps[first].id, hooks.steps[second].id);
-        let code = format!("// fn order_{function}(steps) {{ steps.place_before(\"{second}\", \"{first}\") }}\n");
+        let (function, first, second) =
+            (HookKind::Order.name(&phase.id()), hooks.steps[first].id, hooks.steps[second].id);
+        let code = format!("// fn {function}(steps) {{ steps.place_before(\"{second}\", \"{first}\") }}\n");
         text += lang.pick(
             "// To move a step, remove the slashes from the next line.\n",
             "// Para mover un paso, quita las barras de la línea siguiente.\n",

@@ -8,7 +8,7 @@ use super::pool::{self, Pieces, RunControl};
 use super::recipe_runner::{self, Measure, RecipeRunner};
 use super::space::{SlotCounts, Space};
 use super::stats::Estimate;
-use super::{Recipe, totals::Totals};
+use super::{Failure, Recipe, totals::Totals};
 use engine::script::Rules;
 use indexmap::IndexSet;
 use pack::state::{Rng, mix};
@@ -27,6 +27,10 @@ const DRAWS_PER_LIST: usize = 20;
 
 pub struct Search {
     pub recipe: Recipe,
+    pub rules: Rc<Rules>,
+    pub space: Space,
+    /// Whether the space starts at a list that was given, which is then measured beside the finalists.
+    pub has_given: bool,
     pub side: Id,
     /// The side's ideal win rate, from 0 to 1.
     pub target: f64,
@@ -47,6 +51,7 @@ pub struct Candidate {
 }
 
 pub struct BestLists {
+    pub search: Rc<Search>,
     pub measures: IndexSet<Measure>,
     /// The nearest first.
     pub best: Vec<Candidate>,
@@ -59,8 +64,8 @@ pub struct BestLists {
     pub is_exhaustive: bool,
     pub games: u64,
     pub errors: u64,
-    /// The first list to have a game fail.
-    pub failed: Option<Candidate>,
+    /// The first list to have a game fail, and that game.
+    pub failed: Option<(String, Failure)>,
 }
 
 impl BestLists {
@@ -72,8 +77,6 @@ impl BestLists {
 /// A search under way.
 struct Searcher<'a> {
     search: &'a Search,
-    space: &'a Space,
-    rules: &'a Rc<Rules>,
     control: RunControl<'a>,
     seen: IndexSet<SlotCounts>,
     first_refusal: Option<Error>,
@@ -85,16 +88,10 @@ impl Search {
         self.seed.wrapping_add(1)
     }
 
-    /// The recipe that plays one list.
-    pub fn recipe_for(&self, slots: &str) -> Recipe {
-        Recipe { slots: Some(slots.to_owned()), include: Vec::new(), ..self.recipe.clone() }
-    }
-
-    /// Runs the search. With `has_given`, the space starts at a list that the user gave, which is measured beside the
-    /// finalists.
-    pub fn run(&self, rules: &Rc<Rules>, space: &Space, has_given: bool, control: RunControl) -> Result<BestLists> {
+    pub fn run(self: &Rc<Search>, control: RunControl) -> Result<BestLists> {
         let found = BestLists {
-            measures: recipe_runner::measures(&rules.content),
+            measures: recipe_runner::measures(&self.rules.content),
+            search: self.clone(),
             best: Vec::new(),
             given: None,
             is_confirmed: false,
@@ -104,10 +101,9 @@ impl Search {
             errors: 0,
             failed: None,
         };
-        let mut searcher =
-            Searcher { search: self, space, rules, control, seen: IndexSet::new(), first_refusal: None, found };
+        let mut searcher = Searcher { search: self, control, seen: IndexSet::new(), first_refusal: None, found };
         let mut field = searcher.screen()?;
-        let given = field.iter().find(|candidate| has_given && candidate.counts == *space.start()).cloned();
+        let given = field.iter().find(|candidate| self.has_given && candidate.counts == *self.space.start()).cloned();
         searcher.halve(&mut field)?;
         searcher.confirm(field, given)
     }
@@ -115,14 +111,14 @@ impl Search {
 
 impl Searcher<'_> {
     fn blank_totals(&self) -> Totals {
-        Totals::new(&self.rules.content, self.found.measures.len())
+        Totals::new(&self.search.rules.content, self.found.measures.len())
     }
 
     /// A list as a candidate, if it is new and the pack accepts it.
     fn admit(&mut self, counts: SlotCounts) -> Option<Candidate> {
-        let slots = self.seen.insert(counts.clone()).then(|| self.space.write(&counts))?;
-        let checked =
-            RecipeRunner::new(&self.search.recipe_for(&slots), self.rules).and_then(|mut runner| runner.check_deal());
+        let slots = self.seen.insert(counts.clone()).then(|| self.search.space.write(&counts))?;
+        let checked = RecipeRunner::new(&self.search.recipe.with_list(&slots), &self.search.rules)
+            .and_then(|mut runner| runner.check_deal());
         if let Err(refusal) = checked {
             self.first_refusal.get_or_insert(refusal.at(slots));
             return None;
@@ -132,7 +128,7 @@ impl Searcher<'_> {
 
     /// Gathers the candidates and gives each its first games.
     fn screen(&mut self) -> Result<Vec<Candidate>> {
-        let (search, space) = (self.search, self.space);
+        let (search, space) = (self.search, &self.search.space);
         let most = (search.budget * 2 / 5 / SCREENING_GAMES).clamp(1, MOST_LISTS) as usize;
         let games = 0..SCREENING_GAMES.min(search.budget);
         let mut field: Vec<Candidate> = Vec::new();
@@ -189,7 +185,7 @@ impl Searcher<'_> {
     }
 
     fn confirm(mut self, mut best: Vec<Candidate>, mut given: Option<Candidate>) -> Result<BestLists> {
-        let is_given = |candidate: &Candidate| candidate.counts == *self.space.start();
+        let is_given = |candidate: &Candidate| candidate.counts == *self.search.space.start();
         let outsider = given.iter().filter(|_| !best.iter().any(is_given));
         let anew = |candidate: &Candidate| Candidate { totals: self.blank_totals(), ..candidate.clone() };
         let mut finalists: Vec<_> = best.iter().chain(outsider).map(anew).collect();
@@ -217,19 +213,15 @@ impl Searcher<'_> {
     fn play(&mut self, field: &mut [Candidate], seed: u64, games: Range<u64>) -> Result<()> {
         let (search, each, blank) = (self.search, games.end - games.start, self.blank_totals());
         let lists: Vec<String> = field.iter().map(|candidate| candidate.slots.clone()).collect();
-        let (lists, blank, crosscheck) = (&lists, &blank, self.control.crosscheck);
+        let (recipe, lists, blank, crosscheck) = (&search.recipe, &lists, &blank, self.control.crosscheck);
         let make_worker = || {
-            let rules = search.recipe.load()?;
+            let rules = recipe.load()?;
             Ok(move |pieces: &mut Pieces| {
                 let mut played: Vec<(usize, RecipeRunner, Totals)> = Vec::new();
                 for piece in pieces {
                     let list = (piece / each) as usize;
                     if played.last().is_none_or(|(last, ..)| *last != list) {
-                        played.push((
-                            list,
-                            RecipeRunner::new(&search.recipe_for(&lists[list]), &rules)?,
-                            blank.clone(),
-                        ));
+                        played.push((list, RecipeRunner::new(&recipe.with_list(&lists[list]), &rules)?, blank.clone()));
                     }
                     if let Some((_, runner, totals)) = played.last_mut() {
                         let ending = runner.play(mix(seed, games.start + piece % each), piece, crosscheck)?;
@@ -239,25 +231,19 @@ impl Searcher<'_> {
                 Ok(played.into_iter().map(|(list, _, totals)| (list, totals)).collect::<Vec<_>>())
             })
         };
-        pool::in_order(
-            (search.recipe.platform, search.jobs),
-            each * lists.len() as u64,
-            self.control.stop,
-            make_worker,
-            |all_totals| {
-                for (list, totals) in all_totals {
-                    (self.control.progress)(totals.games);
-                    self.found.games += totals.games;
-                    self.found.errors += totals.errors;
-                    field[list].totals.merge(totals);
-                    if self.found.failed.is_none() && self.found.errors > 0 {
-                        let mut failed = field[list].clone();
-                        failed.totals.failures.truncate(1);
-                        self.found.failed = Some(failed);
-                    }
+        let (control, found) = (self.control, &mut self.found);
+        let collect = |all_totals: Vec<(usize, Totals)>| {
+            for (list, totals) in all_totals {
+                (control.progress)(totals.games);
+                found.games += totals.games;
+                found.errors += totals.errors;
+                if let Some(failure) = totals.failures.first() {
+                    found.failed.get_or_insert_with(|| (lists[list].clone(), failure.clone()));
                 }
-                ControlFlow::Continue(())
-            },
-        )
+                field[list].totals.merge(totals);
+            }
+            ControlFlow::Continue(())
+        };
+        pool::in_order((recipe.platform, search.jobs), each * lists.len() as u64, control.stop, make_worker, collect)
     }
 }

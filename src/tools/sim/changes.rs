@@ -1,4 +1,4 @@
-//! Finds what a house rule changes from its base pack, and warns of the changes that no game exercised.
+//! Finds what a house rule changes from its baseline, and warns of the changes that no game exercised.
 
 use super::{Recipe, recipe_runner::Measure, run::Arm};
 use engine::game::{typed_name, with_names};
@@ -20,10 +20,10 @@ enum Unused {
 }
 
 /// A warning for each changed role, action or entry that took no part in the main arm's games.
-pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
+pub fn untested(main: &Arm, baseline: &Arm) -> Vec<Text> {
     let tree = |recipe: &Recipe| pack::merge(&recipe.sources, &recipe.overrides, &[], &Faults::default());
-    let is_related = main.recipe.sources.game().id() == base.recipe.sources.game().id();
-    let (true, Some(ours), Some(theirs)) = (is_related, tree(&main.recipe), tree(&base.recipe)) else {
+    let is_related = main.recipe.sources.game().id() == baseline.recipe.sources.game().id();
+    let (true, Some(ours), Some(theirs)) = (is_related, tree(&main.recipe), tree(&baseline.recipe)) else {
         return Vec::new();
     };
     let differs = |path: &[&str]| {
@@ -35,7 +35,7 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
         let mut alike = content.roles.enumerate().filter(|(ix, it)| *ix == role || it.plain == role);
         alike.any(|(ix, it)| main.totals.held[usize::from(ix)] || main.sums(Measure::Role(it.id())).weight > 0)
     };
-    let scripted: Vec<_> = new_role_scripts(&main.recipe, &base.recipe).map(|script| script.stem).collect();
+    let scripted: Vec<_> = new_role_scripts(&main.recipe, &baseline.recipe).map(|script| script.stem).collect();
     let undealt = content.declared_roles().filter(|(ix, role)| {
         !is_played(*ix) && (differs(&["role", &role.id()]) || scripted.contains(&role.id().as_str()))
     });
@@ -93,10 +93,10 @@ pub fn untested(main: &Arm, base: &Arm) -> Vec<Text> {
     warnings
 }
 
-/// The role scripts that the base does not have, or not with the same text.
-fn new_role_scripts<'a>(main: &'a Recipe, base: &'a Recipe) -> impl Iterator<Item = PackFile<'a>> {
+/// The role scripts that the baseline does not have, or not with the same text.
+fn new_role_scripts<'a>(main: &'a Recipe, baseline: &'a Recipe) -> impl Iterator<Item = PackFile<'a>> {
     let scripts = main.sources.layers.iter().flat_map(|layer| layer.rhai());
-    scripts.filter(|script| script.folder == Some("roles") && !base.sources.files().any(|file| file == script.file))
+    scripts.filter(|script| script.folder == Some("roles") && !baseline.sources.files().any(|file| file == script.file))
 }
 
 fn is_same(a: Option<&Node>, b: Option<&Node>) -> bool {

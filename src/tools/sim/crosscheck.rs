@@ -56,7 +56,9 @@ impl Crosscheck {
             )));
             return run(&Crosscheck::without_fast_path());
         }
-        self.detours.into_inner().unwrap_or_else(PoisonError::into_inner).iter().for_each(|detour| tell(&detour.text));
+        for detour in self.detours.into_inner().unwrap_or_else(PoisonError::into_inner).iter() {
+            tell(&detour.text);
+        }
         result
     }
 }
@@ -71,7 +73,7 @@ fn difference(seed: u64) -> Text {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{Recipe, RunControl, Simulation, report};
+    use crate::sim::{Recipe, Report, RunControl, Simulation};
     use engine::script::LOWERED_WRONGLY;
     use pack::Lang;
     use std::{cell::RefCell, sync::atomic::AtomicBool};
@@ -84,14 +86,12 @@ mod tests {
         let library = system::testing::with_variant(&rhai);
         let mut session = Session::new(PackCache::new(library), Lang::En);
         session.execute("game ours").unwrap();
-        let recipe = Recipe::new(&session, Default::default(), 100).unwrap();
+        let recipe = Recipe::new(session.stage().setup().unwrap(), Default::default(), 100);
         let rules = [recipe.load().unwrap()];
-        let simulation =
-            Simulation { recipe, base: None, seed: 1, games: 30, jobs: 2, condition: None, first: None, most_noted: 0 };
+        let simulation = Simulation::new(recipe, 1, 30, 2);
         let run = |crosscheck: &Crosscheck| {
-            let outcome =
-                simulation.run(&rules, RunControl { stop: &AtomicBool::new(false), progress: &drop, crosscheck })?;
-            Ok(report::json(&outcome))
+            let control = RunControl { stop: &AtomicBool::new(false), progress: &drop, crosscheck };
+            Ok(simulation.run(&rules, control)?.json())
         };
 
         let told = RefCell::new(Vec::new());

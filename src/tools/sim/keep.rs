@@ -1,36 +1,85 @@
-//! Plays a simulated game again in a session, to keep it as a file.
+//! Plays simulated games again in a session, to keep them as files.
 
-use super::{Recipe, recipe_runner::RoundLimit};
+use super::{Failure, Recipe, RunResults, recipe_runner::RoundLimit};
 use engine::game::Plan;
-use pack::{Labelled, Lang, Library, Result, RoleSlot};
+use pack::{Error, Labelled, Lang, Library, Result, RoleSlot, Text, Writing, limits, msg};
+use std::{path::Path, rc::Rc};
 use table::play::{PackCache, Session};
 
-use std::rc::Rc;
+/// The earliest games of one recipe that failed. There is at least one.
+pub struct FailedGames {
+    pub(super) recipe: Recipe,
+    pub(super) failures: Vec<Failure>,
+    /// How the names of their files begin.
+    pub(super) name: &'static str,
+}
 
-pub struct Keeper {
-    recipe: Recipe,
+impl FailedGames {
+    /// Each game's error, under its seed.
+    pub fn errors(&self, lang: Lang) -> impl Iterator<Item = Error> {
+        self.failures.iter().map(move |it| it.error.clone().at(format!("{} {}", lang.pick("seed", "semilla"), it.seed)))
+    }
+
+    /// Writes the first as `NAME-SEED.save` and `.play`, and says how to open them.
+    pub fn keep_first(&self, library: &Library, folder: &Path) -> Result<Text> {
+        let (name, seed) = (self.name, self.failures[0].seed);
+        let [save, script] = ["save", "play"].map(|kind| folder.join(format!("{name}-{seed}.{kind}")));
+        let kept = Keeper::new(&self.recipe, library)?.replay(seed)?;
+        library.platform.create_folders(folder, &mut Vec::new())?;
+        kept.session.save(&save)?;
+        library.platform.write_text(&script, &kept.script, Writing::Replace)?;
+        let (save, script) = (save.display(), script.display());
+        Ok(msg!(
+            "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
+            "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule jugar < {script}` la repite."
+        ))
+    }
+}
+
+impl RunResults {
+    /// Saves the games that matched and the first that did not end, and says how many those are.
+    pub fn keep_matches(&self, library: &Library, folder: &Path) -> Result<Text> {
+        let keeper = Keeper::new(&self.main.recipe, library)?;
+        let matches = self.matches.iter().map(|&seed| ("game", seed));
+        let games: Vec<_> = matches.chain(self.main.totals.first_unfinished.map(|seed| ("unfinished", seed))).collect();
+        for &(kind, seed) in &games {
+            keeper.replay(seed)?.session.save(&folder.join(format!("{kind}-{seed}.save")))?;
+        }
+        let (count, folder) = (games.len(), folder.display());
+        let mut note = msg!("Kept {count} game(s) in {folder}.", "Partidas guardadas en {folder}: {count}.");
+        if self.condition.is_none() {
+            note = note.then(msg!("Pick games with --where or --first.", "Elige partidas con --where o --first."));
+        } else if self.matches.len() == limits::KEPT_GAMES {
+            note = note.then(msg!("To keep more, give --first.", "Para guardar más, indica --first."));
+        }
+        Ok(note)
+    }
+}
+
+struct Keeper<'a> {
+    recipe: &'a Recipe,
     plan: Plan,
     packs: Rc<PackCache>,
 }
 
 /// A game as far as it goes without an error.
-pub struct ReplayedGame {
-    pub session: Session,
+struct ReplayedGame {
+    session: Session,
     /// The commands that play it again from nothing, any that fails included.
-    pub script: String,
+    script: String,
 }
 
-impl Keeper {
-    pub fn new(recipe: &Recipe, library: Library) -> Result<Keeper> {
+impl<'a> Keeper<'a> {
+    fn new(recipe: &'a Recipe, library: &Library) -> Result<Keeper<'a>> {
         // With the run's own files in the cache, an edit made meanwhile changes nothing.
-        let packs = PackCache::holding(library, recipe.sources.clone());
+        let packs = PackCache::holding(library.clone(), recipe.sources.clone());
         let plan = recipe.setup(&packs.rules(&recipe.sources, &recipe.overrides)?)?.plan()?;
-        Ok(Keeper { recipe: recipe.clone(), plan, packs })
+        Ok(Keeper { recipe, plan, packs })
     }
 
-    pub fn replay(&self, seed: u64) -> Result<ReplayedGame> {
+    fn replay(&self, seed: u64) -> Result<ReplayedGame> {
         let Keeper { recipe, plan, .. } = self;
-        let mut settings = recipe.settings();
+        let mut settings = recipe.table.clone();
         settings.seed = Some(seed);
         if let [list] = plan.public_lists()
             && !recipe.include.is_empty()
@@ -74,10 +123,10 @@ mod tests {
         fs::write(folder.join("pack.toml"), "extends = \"la-mafia\"").unwrap();
         let mut session = Session::new(PackCache::new(library.clone()), Lang::En);
         session.execute("game ours").unwrap();
-        let recipe = Recipe::new(&session, Default::default(), 2).unwrap();
+        let recipe = Recipe::new(session.stage().setup().unwrap(), Default::default(), 2);
 
         fs::write(folder.join("pack.toml"), "extends = \"rpg\"").unwrap();
-        let kept = Keeper::new(&recipe, library).unwrap().replay(1).unwrap();
+        let kept = Keeper::new(&recipe, &library).unwrap().replay(1).unwrap();
         assert_eq!(kept.session.game().unwrap().rules().sources.layers[1].id, "la-mafia");
     }
 }

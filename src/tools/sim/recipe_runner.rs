@@ -3,12 +3,13 @@
 use super::stats::Reading;
 use super::totals::uptake::{Uptake, Watcher};
 use super::{Crosscheck, Recipe};
+use crate::reached::entry_kind;
 use engine::deduction::{Bots, Misses};
 use engine::game::{Game, Move, Plan};
 use engine::script::{Expression, Hook, Interpreter, Rules};
 use indexmap::IndexSet;
 use pack::state::{Measurement, RoleIx, SeatId, Value, mix};
-use pack::{Action, ArgKind, Category, Content, Error, ErrorKind, Id, Labelled, Result, limits, msg};
+use pack::{Action, Category, Content, Error, ErrorKind, Id, Labelled, Result, limits, msg};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -33,10 +34,7 @@ pub enum Measure {
 
 /// The first of an action's arguments that is an entry of the pack's content: its position and its kind.
 fn entry_arg(action: &Action) -> Option<(usize, Id)> {
-    action.args.iter().enumerate().find_map(|(at, arg)| match arg.kind {
-        ArgKind::Entry(Category::Kind(kind)) => Some((at, kind)),
-        _ => None,
-    })
+    action.args.iter().enumerate().find_map(|(at, arg)| Some((at, entry_kind(arg)?)))
 }
 
 /// An action's measure for each entry that it could take.

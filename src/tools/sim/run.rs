@@ -1,4 +1,4 @@
-//! A run of many games, alone or paired with a base on the same seeds.
+//! A run of many games, alone or paired with a baseline on the same seeds.
 
 use super::pool::{self, Pieces, RunControl};
 use super::recipe_runner::{self, MATCHES, Measure, RecipeRunner};
@@ -13,21 +13,23 @@ use pack::{Content, Result};
 use std::{ops::ControlFlow, rc::Rc};
 
 pub struct Simulation {
-    pub recipe: Recipe,
+    pub(super) recipe: Recipe,
     /// What to compare it with.
-    pub base: Option<Recipe>,
-    pub seed: u64,
-    pub games: u64,
-    pub jobs: usize,
+    pub(super) baseline: Option<Recipe>,
+    pub(super) seed: u64,
+    pub(super) games: u64,
+    pub(super) jobs: usize,
     /// A Rhai expression that picks finished games.
-    pub condition: Option<String>,
+    pub(super) condition: Option<String>,
     /// Stop the run once this many games have matched the condition.
-    pub first: Option<u64>,
+    pub(super) first: Option<u64>,
     /// How many of the earliest matches to note the seeds of.
-    pub most_noted: usize,
+    pub(super) most_noted: usize,
+    /// The further levels of skill at which the bots play the same games.
+    pub(super) levels: &'static [Policy],
 }
 
-/// One recipe and its results. A run has a main arm, and a base arm if it is a comparison.
+/// One recipe and its results. A run has a main arm, and a baseline arm if it is a comparison.
 pub struct Arm {
     pub recipe: Recipe,
     pub plan: Plan,
@@ -36,6 +38,12 @@ pub struct Arm {
 }
 
 impl Arm {
+    fn new(recipe: &Recipe, plan: Plan) -> Arm {
+        let content = &plan.setup().rules.content;
+        let measures = recipe_runner::measures(content);
+        Arm { recipe: recipe.clone(), totals: Totals::new(content, measures.len()), plan, measures }
+    }
+
     pub fn sums(&self, measure: Measure) -> Sums {
         self.measures.get_index_of(&measure).map(|at| self.totals.sums[at]).unwrap_or_default()
     }
@@ -49,8 +57,8 @@ pub struct RunResults {
     pub seed: u64,
     pub condition: Option<String>,
     pub main: Arm,
-    pub base: Option<Arm>,
-    /// For each of the main arm's measures, the sums of its products with the base's, which give their covariance.
+    pub baseline: Option<Arm>,
+    /// For each of the main arm's measures, the sums of its products with the baseline's, which give their covariance.
     pub together: Vec<Products>,
     /// How many seeds gave any different reading in the two arms.
     pub differing: u64,
@@ -64,7 +72,7 @@ pub struct RunResults {
 /// The results of some consecutive games.
 #[derive(Clone)]
 struct Batch {
-    /// The main arm's, then any base's.
+    /// The main arm's, then any baseline's.
     all_totals: Vec<Totals>,
     together: Vec<Products>,
     differing: u64,
@@ -72,87 +80,98 @@ struct Batch {
 }
 
 impl Simulation {
-    /// As [`Simulation::run`], and then the same games with the bots at each of these levels.
-    pub fn run_at_levels(&self, levels: &[Policy], rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
-        let mut outcome = self.run(rules, control)?;
-        for &level in levels.iter().filter(|_| !outcome.was_interrupted) {
-            let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
-            let (recipe, base) = (at_level(&self.recipe), self.base.as_ref().map(at_level));
-            let games = outcome.main.totals.games;
-            let again = Simulation { recipe, base, games, condition: None, first: None, most_noted: 0, ..*self };
-            outcome.levels.push((level, again.run(rules, control)?));
+    /// A plain run, which compares nothing and looks for nothing.
+    pub fn new(recipe: Recipe, seed: u64, games: u64, jobs: usize) -> Simulation {
+        Simulation {
+            recipe,
+            baseline: None,
+            seed,
+            games,
+            jobs,
+            condition: None,
+            first: None,
+            most_noted: 0,
+            levels: &[],
         }
-        // Drop the levels if one was interrupted, since it would not cover the same games as the rest.
-        if outcome.levels.iter().any(|(_, run)| run.was_interrupted) {
-            outcome.levels.clear();
-            outcome.was_interrupted = true;
-        }
-        Ok(outcome)
     }
 
-    /// Plays the games. `rules` are this thread's, for the recipe and then any base. Bad input fails before any game.
+    /// Its games at every level together.
+    pub(super) fn all_games(&self) -> u64 {
+        self.games * (1 + self.levels.len() as u64)
+    }
+
+    /// This thread's rules, for the recipe and then any baseline.
+    pub(super) fn load(&self) -> Result<Vec<Rc<Rules>>> {
+        self.recipes().map(Recipe::load).collect()
+    }
+
+    /// Plays the games. `rules` are this thread's, for the recipe and then any baseline. Bad input fails before any game.
     pub fn run(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
+        let mut run = self.run_one_level(rules, control)?;
+        for &level in self.levels.iter().filter(|_| !run.was_interrupted) {
+            let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
+            let plain = Simulation::new(at_level(&self.recipe), self.seed, run.main.totals.games, self.jobs);
+            let again = Simulation { baseline: self.baseline.as_ref().map(at_level), ..plain };
+            run.levels.push((level, again.run_one_level(rules, control)?));
+        }
+        // Drop the levels if one was interrupted, since it would not cover the same games as the rest.
+        if run.levels.iter().any(|(_, run)| run.was_interrupted) {
+            run.levels.clear();
+            run.was_interrupted = true;
+        }
+        Ok(run)
+    }
+
+    fn run_one_level(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
         let mut runners = self.runners(rules)?;
         runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
-        let measures: Vec<_> = rules.iter().map(|rules| recipe_runner::measures(&rules.content)).collect();
-        let pairs: Vec<(usize, usize)> = (measures[0].iter().enumerate())
-            .filter_map(|(at, measure)| Some((at, measures.get(1)?.get_index_of(measure)?)))
-            .collect();
+        let mut arms: Vec<Arm> = self.recipes().zip(runners).map(|(recipe, it)| Arm::new(recipe, it.plan)).collect();
+        let (main, baseline) = (arms.remove(0), arms.pop());
+        let in_baseline = |(at, measure)| Some((at, baseline.as_ref()?.measures.get_index_of::<Measure>(measure)?));
+        let pairs: Vec<(usize, usize)> = main.measures.iter().enumerate().filter_map(in_baseline).collect();
         let empty = Batch {
-            all_totals: rules
-                .iter()
-                .zip(&measures)
-                .map(|(rules, all)| Totals::new(&rules.content, all.len()))
-                .collect(),
-            together: vec![Products::default(); if self.base.is_some() { measures[0].len() } else { 0 }],
+            all_totals: [&main].into_iter().chain(&baseline).map(|arm| arm.totals.clone()).collect(),
+            together: vec![Products::default(); if baseline.is_some() { main.measures.len() } else { 0 }],
             differing: 0,
             matches: Vec::new(),
         };
-
-        let (mut total, empty, pairs, crosscheck) = (empty.clone(), &empty, &pairs, control.crosscheck);
-        let make_worker = || {
-            let mut runners = self.runners(&self.recipes().map(Recipe::load).collect::<Result<Vec<_>>>()?)?;
-            Ok(move |games: &mut Pieces| self.play(&mut runners, pairs, games, crosscheck, empty.clone()))
-        };
-        let has_enough = |total: &Batch| {
-            self.first.is_some_and(|first| total.all_totals[0].sums[MATCHES].value >= i128::from(first))
-        };
-        pool::in_order((self.recipe.platform, self.jobs), self.games, control.stop, make_worker, |batch| {
-            (control.progress)(batch.all_totals[0].games);
-            total.all_totals.iter_mut().zip(batch.all_totals).for_each(|(totals, later)| totals.merge(later));
-            total.together.iter_mut().zip(&batch.together).for_each(|(products, more)| products.merge(more));
-            total.differing += batch.differing;
-            total.matches.extend(batch.matches.into_iter().take(self.most_noted - total.matches.len()));
-            if has_enough(&total) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-
-        let was_interrupted = total.all_totals[0].games < self.games && !has_enough(&total);
-        let Batch { all_totals, together, differing, matches } = total;
-        let parts = self.recipes().zip(runners).zip(measures).zip(all_totals);
-        let mut arms: Vec<_> = parts
-            .map(|(((recipe, runner), measures), totals)| Arm {
-                recipe: recipe.clone(),
-                plan: runner.plan,
-                measures,
-                totals,
-            })
-            .collect();
-        let (main, base, condition) = (arms.remove(0), arms.pop(), self.condition.clone());
-        Ok(RunResults {
-            seed: self.seed,
+        let Batch { together, differing, matches, .. } = empty.clone();
+        let (seed, condition, levels) = (self.seed, self.condition.clone(), Vec::new());
+        let mut run = RunResults {
+            seed,
             condition,
             main,
-            base,
+            baseline,
             together,
             differing,
             matches,
-            was_interrupted,
-            levels: Vec::new(),
-        })
+            was_interrupted: false,
+            levels,
+        };
+
+        let (empty, pairs, crosscheck) = (&empty, &pairs, control.crosscheck);
+        let make_worker = || {
+            let mut runners = self.runners(&self.load()?)?;
+            Ok(move |games: &mut Pieces| self.play(&mut runners, pairs, games, crosscheck, empty.clone()))
+        };
+        let has_enough =
+            |run: &RunResults| self.first.is_some_and(|first| run.main.totals.sums[MATCHES].value >= first.into());
+        pool::in_order((self.recipe.platform, self.jobs), self.games, control.stop, make_worker, |batch| {
+            (control.progress)(batch.all_totals[0].games);
+            for (arm, later) in [&mut run.main].into_iter().chain(&mut run.baseline).zip(batch.all_totals) {
+                arm.totals.merge(later);
+            }
+            run.together.iter_mut().zip(&batch.together).for_each(|(products, more)| products.merge(more));
+            run.differing += batch.differing;
+            run.matches.extend(batch.matches.into_iter().take(self.most_noted - run.matches.len()));
+            if has_enough(&run) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        run.was_interrupted = run.main.totals.games < self.games && !has_enough(&run);
+        Ok(run)
     }
 
     fn recipes(&self) -> impl Iterator<Item = &Recipe> {
-        [&self.recipe].into_iter().chain(&self.base)
+        [&self.recipe].into_iter().chain(&self.baseline)
     }
 
     fn runners(&self, rules: &[Rc<Rules>]) -> Result<Vec<RecipeRunner>> {
@@ -161,8 +180,10 @@ impl Simulation {
         runners.iter_mut().for_each(RecipeRunner::fill_reports);
         if let Some(condition) = &self.condition {
             runners[0].look_for(condition)?;
-            // The condition may name something that the base lacks. It is then counted for the main arm alone.
-            let _ = runners.get_mut(1).map(|base| base.look_for(condition));
+            // The condition may name something that the baseline lacks. It is then counted for the main arm alone.
+            if let [_, baseline] = &mut runners[..] {
+                let _ = baseline.look_for(condition);
+            }
         }
         Ok(runners)
     }
@@ -181,17 +202,19 @@ impl Simulation {
                 let ending = runner.play(seed, index, crosscheck)?;
                 totals.add(&runner.sheet, ending);
             }
-            if let [main, base] = &*runners {
+            if let [main, baseline] = &*runners {
                 let mut differs = false;
-                for &(at, in_base) in pairs {
-                    let (ours, theirs) = (main.sheet.readings[at], base.sheet.readings[in_base]);
+                for &(at, in_baseline) in pairs {
+                    let (ours, theirs) = (main.sheet.readings[at], baseline.sheet.readings[in_baseline]);
                     batch.together[at].add(ours, theirs);
                     differs |= ours != theirs && at != MATCHES;
                 }
                 batch.differing += u64::from(differs);
             }
             if runners[0].sheet.readings[MATCHES].value == 1 {
-                batch.matches.extend((batch.matches.len() < self.most_noted).then_some(runners[0].sheet.seed));
+                if batch.matches.len() < self.most_noted {
+                    batch.matches.push(runners[0].sheet.seed);
+                }
                 // This match may be the one that ends the run, so end the batch here.
                 if self.first.is_some() {
                     break;

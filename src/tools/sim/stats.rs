@@ -127,26 +127,26 @@ impl Sums {
         (self.weight > 0).then(|| Estimate::of_mean(self.ratio(), self.variance(), self.weight as f64))
     }
 
-    /// This mean minus the base's, paired by seed, so that luck that the two share cancels out.
-    pub fn mean_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
-        let (value, variance) = self.minus(base, together)?;
-        Some(Estimate::of_mean(value, variance, self.weight.min(base.weight) as f64))
+    /// This mean minus the baseline's, paired by seed, so that luck that the two share cancels out.
+    pub fn mean_minus(&self, baseline: &Sums, together: &Products) -> Option<Estimate> {
+        let (value, variance) = self.minus(baseline, together)?;
+        Some(Estimate::of_mean(value, variance, self.weight.min(baseline.weight) as f64))
     }
 
     /// As [`Sums::mean_minus`], for rates. It adds one imagined disagreement each way, so that the interval has some
     /// width even if the two never differed.
-    pub fn rate_minus(&self, base: &Sums, together: &Products) -> Option<Estimate> {
-        let (value, variance) = self.minus(base, together)?;
+    pub fn rate_minus(&self, baseline: &Sums, together: &Products) -> Option<Estimate> {
+        let (value, variance) = self.minus(baseline, together)?;
         let Estimate { low, high, .. } =
-            Estimate::around(value, variance + 2.0 / self.weight as f64 / base.weight as f64, Z);
+            Estimate::around(value, variance + 2.0 / self.weight as f64 / baseline.weight as f64, Z);
         Some(Estimate { value, low: low.max(-1.0), high: high.min(1.0) })
     }
 
     /// The difference, and its variance.
-    fn minus(&self, base: &Sums, together: &Products) -> Option<(f64, f64)> {
-        (self.weight > 0 && base.weight > 0).then(|| {
-            let variance = self.variance() + base.variance() - 2.0 * together.covariance(self, base);
-            (self.ratio() - base.ratio(), variance)
+    fn minus(&self, baseline: &Sums, together: &Products) -> Option<(f64, f64)> {
+        (self.weight > 0 && baseline.weight > 0).then(|| {
+            let variance = self.variance() + baseline.variance() - 2.0 * together.covariance(self, baseline);
+            (self.ratio() - baseline.ratio(), variance)
         })
     }
 }
@@ -194,15 +194,15 @@ mod tests {
     fn a_paired_interval_holds_the_true_difference_95_times_in_100() {
         let mut dice = Rng::new(1);
         let mut experiment = || {
-            let (mut first, mut base, mut together) = <(Sums, Sums, Products)>::default();
+            let (mut first, mut baseline, mut together) = <(Sums, Sums, Products)>::default();
             for _ in 0..400 {
                 let luck = dice.below(100);
                 let (a, b) = (Reading::of(luck < 60), Reading::of(luck < 50));
                 first.add(a);
-                base.add(b);
+                baseline.add(b);
                 together.add(a, b);
             }
-            first.rate_minus(&base, &together).unwrap()
+            first.rate_minus(&baseline, &together).unwrap()
         };
         let differences: Vec<Estimate> = (0..1000).map(|_| experiment()).collect();
         let held = differences.iter().filter(|difference| !difference.excludes(0.1)).count();

@@ -55,7 +55,7 @@ pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Opti
 
 #[cfg(test)]
 mod tests {
-    use crate::check::{RandomPlay, finding::Check};
+    use crate::check::{PackReport, RandomPlay, finding::Check};
     use engine::script::{LOWERED_WRONGLY, Rules};
 
     #[test]
@@ -66,6 +66,8 @@ mod tests {
         let mut trial =
             RandomPlay::new(&library, Rules::load(library.platform, library.read("ours").unwrap(), &[]).unwrap());
         trial.play(2, None);
-        assert!(trial.finish().findings.iter().any(|finding| finding.check == Check::FastPath && finding.is_error()));
+        let mut report = PackReport::default();
+        trial.finish(&mut report);
+        assert!(report.findings.iter().any(|finding| finding.check == Check::FastPath && finding.is_error()));
     }
 }

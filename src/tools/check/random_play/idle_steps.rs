@@ -3,8 +3,7 @@
 use super::outcome::{self, Events};
 use super::{Check, Finding, Played};
 use engine::game::Game;
-use engine::script::{Rules, Step};
-use pack::spelling::script_name;
+use engine::script::{HookKind, Rules, Step};
 use pack::state::{Change, LogEntry};
 use pack::{Labelled, msg};
 
@@ -46,12 +45,12 @@ impl IdleSteps {
             let phase = &rules.content.phases[step.phase];
             let message = msg!(
                 "the step `{}` ran {times} times and never changed how `{}` came out. Is it in the right place in \
-                 `order_{}`?",
+                 `{}`?",
                 "el paso `{}` se ejecutó {times} veces y nunca cambió el resultado de `{}`. ¿Está en su sitio en \
-                 `order_{}`?",
+                 `{}`?",
                 step.id,
                 phase.id(),
-                script_name("", &phase.id())
+                HookKind::Order.name(&phase.id())
             );
             let place = rules.hooks().phase(step.phase).place.as_ref().unwrap_or(&phase.label.place);
             Some(Finding::warning(Check::IdleStep, Some(place), message))

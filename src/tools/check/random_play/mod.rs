@@ -12,7 +12,6 @@ mod menus;
 mod outcome;
 mod playing;
 mod reach;
-mod reached;
 mod run;
 mod seating;
 mod secrecy;
@@ -25,6 +24,7 @@ pub use target::Aim;
 
 use super::effects::Lapses;
 use super::finding::{Check, Finding, Witness};
+use super::report::PackReport;
 use engine::deduction::Policy;
 use engine::game::{Game, Move};
 use engine::script::{Detours, Rules};
@@ -63,15 +63,6 @@ pub struct RandomPlay {
     findings: Findings,
     detours: Detours,
     games: u64,
-}
-
-/// What a trial's games showed.
-#[derive(Default)]
-pub struct RandomPlayResults {
-    pub games: u64,
-    pub findings: Vec<Finding>,
-    pub unreached: Vec<Unreached>,
-    pub detours: Detours,
 }
 
 /// A position, and the move made from it.
@@ -145,18 +136,14 @@ impl RandomPlay {
         self.games += 1;
     }
 
-    pub fn finish(self) -> RandomPlayResults {
+    /// Adds what the games have shown to their pack's report.
+    pub fn finish(self, report: &mut PackReport) {
         let (rules, reach) = (&self.rules, &self.reach);
-        let mut findings: Vec<_> = self.findings.finish(|target| reach.came_by_itself(target)).collect();
-        findings.extend(self.illegal_moves.findings(rules, self.games));
+        report.findings.extend(self.findings.finish(|target| reach.came_by_itself(target)));
+        report.findings.extend(self.illegal_moves.findings(rules, self.games));
         // Effects usually lapse because a step is out of place, so report idle steps instead if there are any.
         let idle = self.steps.findings(rules);
-        findings.extend(if idle.is_empty() { self.lapses.findings(rules) } else { idle });
-        RandomPlayResults {
-            games: self.games,
-            findings,
-            unreached: reach.unreached(&rules.content),
-            detours: self.detours,
-        }
+        report.findings.extend(if idle.is_empty() { self.lapses.findings(rules) } else { idle });
+        (report.games, report.unreached, report.detours) = (self.games, reach.unreached(&rules.content), self.detours);
     }
 }

@@ -1,13 +1,15 @@
 //! What the games so far have reached, and so what the next should aim at.
 
-use super::reached::reached;
 use super::run::Run;
 use super::seating::can_seat;
-use super::target::{Aim, Target};
+use super::target::{Aim, Target, held_kind, is_chosen};
+use crate::reached;
+use engine::game::Move;
 use engine::script::Rules;
+use engine::world::Sight;
 use indexmap::IndexMap;
-use pack::state::RoleIx;
-use pack::{Category, Content, Text};
+use pack::state::{LogEntry, RoleIx, Value};
+use pack::{Category, Content, Id, Labelled, Text};
 use rustc_hash::FxHashSet;
 
 /// The most roles that one game is made to seat.
@@ -76,7 +78,9 @@ impl Reach {
             }
             let needs_put = matches!(target, Target::Entry(..)) || role.is_some_and(|role| !can_deal(content, role));
             let was_missed = matches!(target, Target::Action(_)) && progress.tries % 2 == 1;
-            forced.extend((!progress.came_by_itself && (needs_put || was_missed)).then_some(target));
+            if !progress.came_by_itself && (needs_put || was_missed) {
+                forced.push(target);
+            }
             roles.extend(role);
             aimed.push(target);
             if progress.is_suspect {
@@ -99,7 +103,7 @@ impl Reach {
     /// Notes what a game has reached, however it ended.
     pub fn watch(&mut self, run: &Run) {
         let content = run.game.content();
-        for target in reached(run) {
+        for target in reached_in(run) {
             let role = target.role(content).map(Target::Role);
             self.mark(target, !run.imposed.iter().any(|put| *put == target || Some(*put) == role));
         }
@@ -128,6 +132,51 @@ impl Reach {
         unreached.sort_by_key(|unreached| !unreached.is_own);
         unreached
     }
+}
+
+fn reached_in(run: &Run) -> FxHashSet<Target> {
+    let content = run.game.content();
+    let mut found: FxHashSet<_> = run.positions.iter().flat_map(|state| reached::at_table(&run.game, state)).collect();
+    for choice in &run.choices {
+        if let Move::Choose { action, args, .. } = choice {
+            found.extend(reached::by_choice(content, *action, args));
+        }
+    }
+    for (before, after) in run.positions.iter().zip(&run.positions[1..]) {
+        let acts = after.log.since(before.log.len()).into_iter().filter_map(reached::act_in);
+        found.extend(
+            acts.filter_map(|(seat, id)| reached::held_action(content, &[before, after], seat, id)).map(Target::Action),
+        );
+    }
+    // An entry that players can choose must have been chosen. Any other need only have come up.
+    for kind in content.kinds.iter().map(Labelled::id).filter(|&kind| !is_chosen(content, kind)) {
+        found.extend(come_up(run, kind));
+    }
+    found
+}
+
+/// The entries of a kind that an event named, a draw gave or a property held.
+fn come_up(run: &Run, kind: Id) -> Vec<Target> {
+    let (content, entry, mut found) = (run.game.content(), |id: &str| Target::Entry(kind, id.into()), Vec::new());
+    for logged in run.game.state().log.newest_first() {
+        found.extend(reached::draw_in(logged).map(|(_, id)| entry(id)));
+        if let LogEntry::Event(event) = logged {
+            found.extend(
+                reached::named_in(content, event).into_iter().filter(|it| it.category() == Category::Kind(kind)),
+            );
+        }
+    }
+    for (ix, _) in content.properties.enumerate().filter(|(_, property)| held_kind(&property.ty) == Some(kind)) {
+        for sight in run.positions.iter().map(|state| Sight::all(content, state)) {
+            for value in sight.state.present.iter().map(|seat| sight.get(ix, seat)) {
+                match &value {
+                    Value::Map(counts) => found.extend(counts.keys().map(|id| entry(id))),
+                    _ => found.extend(value.items().iter().filter_map(Value::as_str).map(entry)),
+                }
+            }
+        }
+    }
+    found
 }
 
 /// Whether a game can begin with this role at the table.

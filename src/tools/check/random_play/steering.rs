@@ -3,15 +3,15 @@
 
 use super::forcing::{self, BlockedChoice};
 use super::inputs::Inputs;
-
 use super::run::Done;
 use super::seating::wanted_roles;
-use super::target::{Aim, Target, held_kind, is_chosen, takes};
+use super::target::{Aim, Target, held_kind, is_chosen};
+use crate::reached::{draw_in, entry_kind};
 use engine::deduction::CHATTER;
 use engine::game::{Args, Game, Move};
 use engine::script::Options;
 use engine::world::Attribute;
-use pack::state::{ActionIx, Change, LogEntry, Rng, RoleIx, SeatId, SeatSet, SideIx, Value};
+use pack::state::{ActionIx, Rng, RoleIx, SeatId, SeatSet, SideIx, Value};
 use pack::{Category, Content, Id, Labelled};
 
 /// How often one game is steered to one target. Bots do the rest.
@@ -78,7 +78,7 @@ impl<'a> Steering<'a> {
                 Target::Role(role) => pursuit.give_role(game, role),
                 Target::Action(action) => pursuit.choose(game, self.inputs, &mut self.dice, &|ix| ix == action),
                 Target::Entry(kind, _) if is_chosen(game.content(), kind) => {
-                    let takes_it = |ix| game.content().actions[ix].args.iter().any(|arg| takes(&arg.kind, kind));
+                    let takes_it = |ix| game.content().actions[ix].args.iter().any(|arg| entry_kind(arg) == Some(kind));
                     pursuit.choose(game, self.inputs, &mut self.dice, &takes_it)
                 }
                 Target::Entry(kind, id) => pursuit.give_entry(game, kind, id, &mut self.dice),
@@ -106,17 +106,8 @@ impl<'a> Steering<'a> {
     /// A `rig` that makes one of this command's draws give a target, such as a certain monster.
     pub fn rig(&mut self, before: &Game, done: &Done) -> Option<Move> {
         let content = before.content();
-        let draws = done.game.state().log.since(before.state().log.len()).into_iter().filter_map(|entry| match entry {
-            LogEntry::Note(note) => {
-                if let Change::Drew(label, Value::Text(id)) = &note.change {
-                    Some((*label, id))
-                } else {
-                    None
-                }
-            }
-            _ => None,
-        });
-        let draws: Vec<_> = draws.collect();
+        let draws: Vec<_> =
+            done.game.state().log.since(before.state().log.len()).into_iter().filter_map(draw_in).collect();
         self.pursuits.sort_by_key(|pursuit| pursuit.rigged.len());
         self.pursuits.iter_mut().find_map(|pursuit| {
             let (category, id) = match pursuit.target {
@@ -201,7 +192,9 @@ impl Pursuit {
         if let Move::Choose { seat, action, args } = &choice {
             self.uses.push((game.side_of(*seat), args.iter().find_map(Value::as_seat).map(|seat| game.side_of(seat))));
             self.users.set(*seat, entry.is_some());
-            moves.extend((!content.actions[*action].automatic).then(|| choice.clone()));
+            if !content.actions[*action].automatic {
+                moves.push(choice);
+            }
         }
         Some(moves)
     }
@@ -216,7 +209,7 @@ impl Pursuit {
             .map_or(Some(false), |obstacle| obstacle.is_none().then_some(true))?;
         for arg in &game.content().actions[action].args {
             let wish = match self.target {
-                Target::Entry(kind, id) if takes(&arg.kind, kind) => Some(Value::from(id)),
+                Target::Entry(kind, id) if entry_kind(arg) == Some(kind) => Some(Value::from(id)),
                 _ => None,
             };
             let options = if is_whole { game.options(seat, action, &args).ok().flatten() } else { None };

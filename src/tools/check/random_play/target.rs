@@ -1,21 +1,11 @@
 //! The things in a pack that random games should reach, and the aim of one game.
 
-use crate::check::pack_of;
-use engine::script::Rules;
-use pack::state::{ActionIx, RoleIx};
-use pack::{
-    ArgKind, Category, Content, Error, Id, Label, Labelled, Place, Result, Role, RoleSort, Type, msg, spelling,
-};
+pub use crate::reached::Target;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Target {
-    Mode(usize),
-    Role(RoleIx),
-    Action(ActionIx),
-    /// An item, a spell or the like: its kind and its id.
-    Entry(Id, Id),
-    Metric(Id),
-}
+use crate::reached::entry_kind;
+use engine::script::Rules;
+use pack::state::RoleIx;
+use pack::{Category, Content, Error, Id, Labelled, Place, Result, Role, RoleSort, Type, msg, spelling};
 
 impl Target {
     pub fn all(rules: &Rules) -> Vec<Target> {
@@ -29,27 +19,6 @@ impl Target {
         let entries = kinds.flat_map(|kind| kind.entries.iter().map(|entry| Target::Entry(kind.id(), entry.id())));
         let metrics = content.catalog.labels(Category::Metric).map(|label| Target::Metric(label.id));
         modes.chain(roles).chain(actions.map(|(ix, _)| Target::Action(ix))).chain(entries).chain(metrics).collect()
-    }
-
-    pub fn category(self) -> Category {
-        match self {
-            Target::Mode(_) => Category::Mode,
-            Target::Role(_) => Category::Role,
-            Target::Action(_) => Category::Action,
-            Target::Entry(kind, _) => Category::Kind(kind),
-            Target::Metric(_) => Category::Metric,
-        }
-    }
-
-    fn label(self, content: &Content) -> Option<&Label> {
-        match self {
-            Target::Mode(at) => Some(&content.modes[at].label),
-            Target::Role(role) => Some(&content.roles[role].label),
-            Target::Action(action) => Some(&content.actions[action].label),
-            Target::Entry(_, id) | Target::Metric(id) => {
-                content.catalog.get(self.category(), &id).map(|label| &**label)
-            }
-        }
     }
 
     /// A role's action is `role.action`.
@@ -82,7 +51,7 @@ impl Target {
     /// Whether the pack adds or changes it, in its tables or in its scripts, and does not just inherit it.
     pub fn is_own(self, rules: &Rules) -> bool {
         let content = &rules.content;
-        let is_here = |place: &Place| pack_of(place) == rules.sources.id();
+        let is_here = |place: &Place| place.pack() == rules.sources.id();
         let has_script = |role: RoleIx| {
             let mut scripts = rules.sources.layers.last().into_iter().flat_map(|layer| layer.rhai());
             scripts.any(|script| script.folder == Some("roles") && content.roles[role].id() == script.stem)
@@ -106,7 +75,7 @@ impl Target {
 
 /// Whether some action takes an entry of this kind as an argument.
 pub fn is_chosen(content: &Content, kind: Id) -> bool {
-    content.actions.iter().flat_map(|action| &action.args).any(|arg| takes(&arg.kind, kind))
+    content.actions.iter().flat_map(|action| &action.args).any(|arg| entry_kind(arg) == Some(kind))
 }
 
 /// The kind of content whose entries a property holds.
@@ -116,10 +85,6 @@ pub fn held_kind(ty: &Type) -> Option<Id> {
         Type::List(of) | Type::Counts(of) => held_kind(of),
         _ => None,
     }
-}
-
-pub fn takes(arg: &ArgKind, kind: Id) -> bool {
-    matches!(arg, ArgKind::Entry(category) if *category == Category::Kind(kind))
 }
 
 /// What one game is steered towards. With its seed, it decides the whole game.

@@ -1,8 +1,9 @@
 //! The report as one table, with a row for each figure.
 
-use super::tables::Ratio;
-use super::{Estimate, Measure, RunResults, Section};
+use super::tables::{Ratio, tables};
+use super::wording::Topic;
 use crate::sim::totals::uptake::Pickable;
+use crate::sim::{Estimate, Measure, RunResults};
 use pack::{Labelled, Lang, printable};
 
 const COLUMNS: &str = "kind,id,name,count,out_of,value,low,high";
@@ -11,31 +12,21 @@ const COMPARING: &str = ",base_value,base_low,base_high,difference,difference_lo
 /// With `--skills`, the rows for weaker and stronger bots follow the main ones. The column `bots` tells them apart.
 pub fn csv(outcome: &RunResults, lang: Lang) -> String {
     let heading =
-        format!("{COLUMNS}{},pack,bots,seed,games,errors\n", if outcome.base.is_some() { COMPARING } else { "" });
+        format!("{COLUMNS}{},pack,bots,seed,games,errors\n", if outcome.baseline.is_some() { COMPARING } else { "" });
     let runs = [outcome].into_iter().chain(outcome.levels.iter().map(|(_, run)| run));
     runs.fold(heading, |table, run| table + rows(run, lang).as_str())
 }
 
 fn rows(outcome: &RunResults, lang: Lang) -> String {
-    let (main, is_paired) = (&outcome.main, outcome.base.is_some());
+    let (main, is_paired) = (&outcome.main, outcome.baseline.is_some());
     let (pack, bots) = (cell(&main.title(Lang::En)), cell(&main.recipe.bots.to_string()));
     let run = format!("{pack},{bots},{},{},{}", outcome.seed, main.totals.games, main.totals.errors);
     let mut table = String::new();
-    for row in Section::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
-        let (kind, id) = match row.measure {
-            Measure::Draws => ("games", "draws".into()),
-            Measure::Unfinished => ("games", "unfinished".into()),
-            Measure::Matches => ("games", "matches".into()),
-            Measure::Rounds => ("length", "rounds".into()),
-            Measure::Side(id) => ("side", id.to_string()),
-            Measure::Role(id) => ("role", id.to_string()),
-            Measure::Metric(id) => ("metric", id.to_string()),
-            Measure::Action(id) => ("action", id.to_string()),
-            Measure::Entry { action, entry, .. } => ("action", format!("{action} {entry}")),
-        };
+    for row in Topic::ALL.into_iter().flat_map(|topic| outcome.rows(topic, lang)) {
+        let (kind, id) = key(row.measure);
         // An action's name here is its id in every language.
-        let name = if Section::of(row.measure) == Section::Actions { &id } else { &row.name };
-        let figures = [row.main, row.base, row.difference].map(figure)[..if is_paired { 3 } else { 1 }].join(",");
+        let name = if Topic::of(row.measure) == Topic::Actions { &id } else { &row.name };
+        let figures = [row.main, row.baseline, row.difference].map(figure)[..if is_paired { 3 } else { 1 }].join(",");
         table +=
             &format!("{kind},{},{},{},{},{figures},{run}\n", cell(&id), cell(name), row.sums.value, row.sums.weight);
     }
@@ -45,23 +36,23 @@ fn rows(outcome: &RunResults, lang: Lang) -> String {
 /// A row for each cell of the pack's tables, and for each thing that was offered and never used. None has an interval.
 fn pack_rows(outcome: &RunResults, run: &str, lang: Lang) -> String {
     let mut lines = String::new();
-    let mut add = |kind: &str, id: &str, name: &str, main: Option<Ratio>, base: Option<Ratio>| {
+    let mut add = |kind: &str, id: &str, name: &str, main: Option<Ratio>, baseline: Option<Ratio>| {
         let counts = main.map_or(",".into(), |Ratio { total, per }| format!("{total},{per}"));
-        let (main, base) = (main.map(Ratio::value), base.map(Ratio::value));
-        let values = [main, base, main.zip(base).map(|(main, base)| main - base)];
+        let (main, baseline) = (main.map(Ratio::value), baseline.map(Ratio::value));
+        let values = [main, baseline, main.zip(baseline).map(|(main, baseline)| main - baseline)];
         let figures = values.map(|value| value.map_or(",,".into(), |value| format!("{value:.6},,")));
-        let figures = figures[..if outcome.base.is_some() { 3 } else { 1 }].join(",");
+        let figures = figures[..if outcome.baseline.is_some() { 3 } else { 1 }].join(",");
         lines += &format!("{kind},{},{},{counts},{figures},{run}\n", cell(id), cell(name));
     };
-    for table in outcome.tables(lang) {
+    for table in tables(&outcome.main, outcome.baseline.as_ref(), lang) {
         for row in &table.rows {
             for (column, it) in table.report.columns.iter().zip(&row.cells) {
                 let id = format!("{} {} {}", table.report.id(), column.label.id, row.key);
-                add("report", &id, &format!("{}: {}", row.name, column.label.name(lang)), it.main, it.base);
+                add("report", &id, &format!("{}: {}", row.name, column.label.name(lang)), it.main, it.baseline);
             }
         }
     }
-    for pickable in outcome.main.unused() {
+    for pickable in outcome.main.totals.uptake.unused() {
         let (id, name) = match pickable {
             Pickable::Action(id) => (format!("action {id}"), id.to_string()),
             Pickable::Entry { kind, entry } => (format!("{kind} {entry}"), outcome.main.pickable_name(pickable, lang)),
@@ -69,6 +60,21 @@ fn pack_rows(outcome: &RunResults, run: &str, lang: Lang) -> String {
         add("unused", &id, &name, None, None);
     }
     lines
+}
+
+/// What sort of measure it is, and its id.
+pub fn key(measure: Measure) -> (&'static str, String) {
+    match measure {
+        Measure::Draws => ("games", "draws".into()),
+        Measure::Unfinished => ("games", "unfinished".into()),
+        Measure::Matches => ("games", "matches".into()),
+        Measure::Rounds => ("length", "rounds".into()),
+        Measure::Side(id) => ("side", id.to_string()),
+        Measure::Role(id) => ("role", id.to_string()),
+        Measure::Metric(id) => ("metric", id.to_string()),
+        Measure::Action(id) => ("action", id.to_string()),
+        Measure::Entry { action, entry, .. } => ("action", format!("{action} {entry}")),
+    }
 }
 
 pub fn figure(estimate: Option<Estimate>) -> String {

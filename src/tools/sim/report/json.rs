@@ -1,8 +1,10 @@
 //! The report as JSON.
 
 use super::tables::tables;
-use super::{Arm, Estimate, Measure, RunResults, Section};
+use super::{Report, wording::Topic};
+use crate::sim::run::{Arm, RunResults};
 use crate::sim::totals::uptake::Pickable;
+use crate::sim::{Estimate, Measure};
 use pack::{Labelled, Lang, RoleSlot};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
@@ -14,8 +16,8 @@ pub fn json(outcome: &RunResults) -> Value {
     if let Some(condition) = &outcome.condition {
         report["where"] = json!(condition);
     }
-    if let Some(base) = &outcome.base {
-        report["against"] = arm(base);
+    if let Some(baseline) = &outcome.baseline {
+        report["against"] = arm(baseline);
         let mut differences = json!({ "games": outcome.differing, "sides": {}, "roles": {} });
         for &measure in &outcome.main.measures {
             if let Some(difference) = outcome.difference(measure) {
@@ -44,7 +46,7 @@ fn arm(arm: &Arm) -> Value {
         "mode": arm.mode(),
         "players": arm.players(),
         "slots": RoleSlot::write_list(arm.plan.slots()),
-        "set": arm.recipe.changes(),
+        "set": arm.recipe.changes,
         "bots": arm.recipe.bots.to_string(),
         "games": totals.games,
         "errors": totals.errors,
@@ -65,7 +67,7 @@ fn arm(arm: &Arm) -> Value {
             Measure::Rounds | Measure::Metric(_) => json!({ "games": weight, "total": value }),
             _ => json!({ "count": value }),
         };
-        let key = if Section::of(measure).has_rates() { "rate" } else { "mean" };
+        let key = if Topic::of(measure).has_rates() { "rate" } else { "mean" };
         if let (Some(entry), Value::Object(more)) = (entry.as_object_mut(), figure(key, arm.estimate(measure))) {
             entry.extend(more);
         }
@@ -108,7 +110,7 @@ fn pack_tables(arm: &Arm) -> Value {
 
 fn unused(arm: &Arm) -> Value {
     let (mut actions, mut entries) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-    for pickable in arm.unused() {
+    for pickable in arm.totals.uptake.unused() {
         match pickable {
             Pickable::Action(id) => actions.push(id.as_str()),
             Pickable::Entry { kind, entry } => entries.entry(kind.as_str()).or_default().push(entry.as_str()),

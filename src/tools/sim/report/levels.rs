@@ -1,7 +1,10 @@
 //! Whether a result survives weaker and stronger bots.
 
-use super::{Estimate, Measure, RunResults, Section};
+use super::wording::Topic;
+use crate::document::{Cell, Section, Table};
+use crate::sim::{Estimate, Measure, RunResults};
 use pack::{Id, Lang, Text, msg};
+use table::play::Tone;
 
 /// Whether a change in one side's win rate is the same at every level of the bots' skill.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,37 +55,28 @@ impl RunResults {
         Some(Direction::of(&differences.into_iter().collect::<Option<Vec<_>>>()?))
     }
 
-    /// A title, and a table with a heading row: each side's rate, or its change, at each level.
-    pub(super) fn level_table(&self, lang: Lang) -> Option<(&'static str, Vec<Vec<String>>)> {
-        let (runs, topic) = (self.by_level()?, Section::Sides);
-        let heading = [String::new()].into_iter().chain(runs.map(|run| run.main.bots(lang))).chain([String::new()]);
-        let rows = self.rows(topic, lang).into_iter().filter_map(|row| {
-            let Measure::Side(side) = row.measure else { return None };
-            let cell = |run: &RunResults| match self.base {
-                Some(_) => run
-                    .difference(row.measure)
-                    .map(|it| format!("{} {}", topic.change(it.value), topic.change_interval(&it))),
-                None => run
-                    .main
-                    .estimate(row.measure)
-                    .map(|it| format!("{} {}", topic.number(it.value), topic.interval(&it))),
+    /// Each side's rate, or its change, at each level.
+    pub(super) fn by_level_section(&self, lang: Lang) -> Option<Section> {
+        let (runs, topic) = (self.by_level()?, Topic::Sides);
+        let [weak, usual, strong] = runs.map(|run| run.main.bots(lang));
+        let mut table = Table::new("<>>><").headed(["", &weak, &usual, &strong, ""]);
+        for row in self.rows(topic, lang) {
+            let Measure::Side(side) = row.measure else { continue };
+            let figure = |run: &RunResults| match self.baseline {
+                Some(_) => topic.difference(run.difference(row.measure)),
+                None => topic.figure(run.main.estimate(row.measure)),
             };
+            let [weak, usual, strong] = runs.map(figure).map(|[figure, interval]| Cell::Figure(figure, interval));
             let verdict = self.verdict(side).map_or("", |verdict| verdict.words(lang));
-            Some(
-                [row.name]
-                    .into_iter()
-                    .chain(runs.map(|run| cell(run).unwrap_or("-".into())))
-                    .chain([verdict.into()])
-                    .collect(),
-            )
-        });
-        let title = match self.base {
+            table.row(Tone::Plain, [Cell::Text(row.name), weak, usual, strong, Cell::Text(verdict.into())]);
+        }
+        let title = match self.baseline {
             Some(_) => {
                 lang.pick("Change in wins, by the bots' skill", "Cambio en las victorias, según el nivel de los bots")
             }
             None => lang.pick("Wins, by the bots' skill", "Victorias, según el nivel de los bots"),
         };
-        Some((title, [heading.collect()].into_iter().chain(rows).collect()))
+        Some(Section::new(title, [table]))
     }
 
     pub(super) fn level_warnings(&self) -> Vec<Text> {
@@ -97,10 +91,7 @@ impl RunResults {
             "Weak and strong bots played alike, so their agreement shows nothing: skill is how well they heed claims.",
             "Los bots flojos y los fuertes jugaron igual, así que su acuerdo no prueba nada: su nivel es cuánto atienden a lo declarado."
         );
-        [(errors > 0, failed), (is_same, idle)]
-            .into_iter()
-            .filter_map(|(applies, text)| applies.then_some(text))
-            .collect()
+        (errors > 0).then_some(failed).into_iter().chain(is_same.then_some(idle)).collect()
     }
 }
 

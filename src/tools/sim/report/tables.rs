@@ -1,18 +1,23 @@
 //! The tables that a pack declares, and what its bots never used.
 
-use super::{Arm, RunResults, percent};
+use super::wording::percent;
+use crate::document::{self, Block, Section};
+use crate::sim::run::{Arm, RunResults};
 use crate::sim::totals::uptake::Pickable;
 use engine::game::verb;
 use indexmap::{IndexMap, IndexSet};
 use pack::state::{Amount, ROW_JOINER};
 use pack::{Category, Content, Id, Labelled, Lang, ReportColumn, SimReport, join, msg, printable};
 use std::cmp::Reverse;
+use table::play::Tone;
+
+/// The most rows of one table that the text shows.
+const MOST_ROWS: usize = 20;
 
 /// One of the pack's reports, filled in.
 pub struct Table<'a> {
     pub report: &'a SimReport,
     pub rows: Vec<Row<'a>>,
-    is_paired: bool,
 }
 
 pub struct Row<'a> {
@@ -24,7 +29,7 @@ pub struct Row<'a> {
 
 pub struct Cell {
     pub main: Option<Ratio>,
-    pub base: Option<Ratio>,
+    pub baseline: Option<Ratio>,
 }
 
 /// A total and its divisor, which is not zero.
@@ -42,21 +47,21 @@ impl Ratio {
 }
 
 impl Table<'_> {
-    pub fn title(&self, lang: Lang) -> String {
-        let key = lang.pick(" (the base in parentheses)", " (la base entre paréntesis)");
-        one_line(self.report.name(lang)) + if self.is_paired { key } else { "" }
-    }
-
-    /// The words of each line: the headings, and then the rows.
-    pub fn lines(&self, lang: Lang) -> Vec<Vec<String>> {
+    fn section(&self, is_paired: bool, lang: Lang) -> Section {
         let columns = &self.report.columns;
-        let headings = [String::new()].into_iter().chain(columns.iter().map(|it| one_line(it.label.name(lang))));
-        let cell = |(column, cell): (&ReportColumn, &Cell)| match self.is_paired {
-            true => format!("{} ({})", shown(column, cell.main), shown(column, cell.base)),
+        let header = [String::new()].into_iter().chain(columns.iter().map(|it| one_line(it.label.name(lang))));
+        let mut table = document::Table::new(format!("<{}", ">".repeat(columns.len()))).headed(header);
+        table.most_rows = Some(MOST_ROWS);
+        let cell = |(column, cell): (&ReportColumn, &Cell)| match is_paired {
+            true => format!("{} ({})", shown(column, cell.main), shown(column, cell.baseline)),
             false => shown(column, cell.main),
         };
-        let line = |row: &Row| [row.name.clone()].into_iter().chain(columns.iter().zip(&row.cells).map(cell)).collect();
-        [headings.collect()].into_iter().chain(self.rows.iter().map(line)).collect()
+        for row in &self.rows {
+            let words = [row.name.clone()].into_iter().chain(columns.iter().zip(&row.cells).map(cell));
+            table.row(Tone::Plain, words.map(document::Cell::Text));
+        }
+        let key = lang.pick(" (the base in parentheses)", " (la base entre paréntesis)");
+        Section::new(one_line(self.report.name(lang)) + if is_paired { key } else { "" }, [table])
     }
 }
 
@@ -78,7 +83,7 @@ impl Arm {
         totals.into_iter().flat_map(|totals| totals.rows.keys().map(String::as_str))
     }
 
-    /// A cell, found by ids since a base may declare its reports otherwise.
+    /// A cell, found by ids since a baseline may declare its reports otherwise.
     fn ratio(&self, report: Id, row: &str, column: Id) -> Option<Ratio> {
         let (reports, totals) = (&self.content().sim_reports, &self.totals);
         let at = reports.position(&report)?;
@@ -87,11 +92,6 @@ impl Arm {
         let total = |figure: usize| figures[figure].map(Amount::to_float);
         let per = column.per.map_or(Some((totals.games - totals.errors) as f64), total)?;
         (per != 0.0).then_some(Ratio { total: total(column.of)?, per })
-    }
-
-    /// What its bots were offered and never chose.
-    pub(super) fn unused(&self) -> Vec<Pickable> {
-        self.totals.uptake.unused()
     }
 
     /// An action goes by its verb, as it does among the choices, and an entry by its name.
@@ -109,8 +109,8 @@ impl Arm {
 }
 
 /// The tables that have rows, each with the largest first column first.
-pub fn tables<'a>(main: &'a Arm, base: Option<&'a Arm>, lang: Lang) -> Vec<Table<'a>> {
-    let arms = || [main].into_iter().chain(base);
+pub fn tables<'a>(main: &'a Arm, baseline: Option<&'a Arm>, lang: Lang) -> Vec<Table<'a>> {
+    let arms = || [main].into_iter().chain(baseline);
     let mut reports = IndexMap::new();
     for report in arms().flat_map(|arm| arm.content().sim_reports.iter()) {
         reports.entry(report.id()).or_insert(report);
@@ -121,14 +121,14 @@ pub fn tables<'a>(main: &'a Arm, base: Option<&'a Arm>, lang: Lang) -> Vec<Table
         let row = |key: &'a str| {
             let cell = |column: &ReportColumn| {
                 let ratio = |arm: &Arm| arm.ratio(id, key, column.label.id);
-                Cell { main: ratio(main), base: base.and_then(ratio) }
+                Cell { main: ratio(main), baseline: baseline.and_then(ratio) }
             };
             Row { key, name: namer.name(key, lang), cells: report.columns.iter().map(cell).collect() }
         };
         let mut rows: Vec<Row> = keys.into_iter().map(row).collect();
         let rank = |row: &Row| row.cells.first().and_then(|it| it.main).map_or(f64::NEG_INFINITY, Ratio::value);
         rows.sort_by(|a, b| rank(b).total_cmp(&rank(a)).then(a.key.cmp(b.key)));
-        Table { report, rows, is_paired: base.is_some() }
+        Table { report, rows }
     };
     reports.into_iter().map(table).filter(|table| !table.rows.is_empty()).collect()
 }
@@ -166,18 +166,17 @@ impl<'a> Namer<'a> {
 }
 
 impl RunResults {
-    pub(super) fn tables(&self, lang: Lang) -> Vec<Table<'_>> {
-        tables(&self.main, self.base.as_ref(), lang)
-    }
-
-    /// A sentence for each arm whose bots left something unused.
-    pub(super) fn unused_lines(&self, lang: Lang) -> Vec<String> {
+    /// The pack's tables, and then a sentence for each arm whose bots left something unused.
+    pub(super) fn pack_sections(&self, lang: Lang) -> Vec<Section> {
         let leads = [
             msg!("Offered and never used", "Ofrecido y nunca usado"),
             msg!("Offered and never used in the base", "Ofrecido y nunca usado en la base"),
         ];
-        let names = |arm: &Arm| join(arm.unused().into_iter().map(|it| arm.pickable_name(it, lang)));
+        let names = |arm: &Arm| join(arm.totals.uptake.unused().into_iter().map(|it| arm.pickable_name(it, lang)));
         let lists = leads.iter().zip(self.arms().map(names)).filter(|(_, names)| !names.is_empty());
-        lists.map(|(lead, names)| format!("{}: {names}.", lead.get(lang))).collect()
+        let unused =
+            lists.map(|(lead, names)| Section::new("", [Block::Sentence(format!("{}: {names}.", lead.get(lang)))]));
+        let tables = tables(&self.main, self.baseline.as_ref(), lang);
+        tables.iter().map(|table| table.section(self.baseline.is_some(), lang)).chain(unused).collect()
     }
 }

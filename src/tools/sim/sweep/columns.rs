@@ -1,18 +1,18 @@
 //! The figures that a sweep shows for each value.
 
 use super::Sweep;
-use crate::sim::report::{Section, caveat};
+use crate::sim::report::{csv, wording::Topic};
 use crate::sim::{Estimate, Measure, RunResults};
 use engine::deduction::Policy;
 use indexmap::IndexSet;
-use pack::{Lang, Text, msg};
+use pack::Lang;
 
 /// Which games of a run a figure comes from.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
     Main,
     /// Those of `--against`.
-    Base,
+    Baseline,
     /// The main games less those of `--against`.
     Change,
     /// Those of `--skills`.
@@ -28,36 +28,36 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn section(&self) -> Section {
-        Section::of(self.measure)
+    pub fn topic(&self) -> Topic {
+        Topic::of(self.measure)
     }
 
     /// A figure and its interval, as people read them.
-    pub fn cells(&self, at: usize) -> [String; 2] {
-        let section = self.section();
-        match (self.estimates[at], self.source) {
-            (None, _) => ["-".to_owned(), String::new()],
-            (Some(it), Source::Change) => [section.change(it.value), section.change_interval(&it)],
-            (Some(it), _) => [section.number(it.value), section.interval(&it)],
-        }
+    pub fn written(&self, at: usize) -> [String; 2] {
+        let write = if self.source == Source::Change { Topic::difference } else { Topic::figure };
+        write(self.topic(), self.estimates[at])
     }
 
-    /// The ends of an axis that holds every interval. They are never equal.
-    pub fn axis(&self) -> (f64, f64) {
-        if self.section().has_rates() {
-            return (0.0, 1.0);
+    /// Its heading in a CSV file, which is the same in every language.
+    pub fn id(&self) -> String {
+        let id = match csv::key(self.measure) {
+            (kind @ ("side" | "metric"), id) => format!("{kind}.{id}"),
+            (_, id) => id,
+        };
+        match self.source {
+            Source::Main => id,
+            Source::Baseline => format!("base.{id}"),
+            Source::Change => format!("difference.{id}"),
+            Source::Level(level) => format!("{level}.{id}"),
         }
-        let known = self.estimates.iter().flatten();
-        let (low, high) = known.fold((0.0_f64, 0.0_f64), |(low, high), it| (low.min(it.low), high.max(it.high)));
-        (low.floor(), high.ceil().max(low.floor() + 1.0))
     }
 }
 
-impl Sweep<'_> {
+impl Sweep {
     /// The sides and the averages. `--against` and `--skills` add columns for the headline figure.
     pub(super) fn columns(&self, lang: Lang) -> Vec<Column> {
         let (first, headline) = (&self.points[0], self.headline());
-        let compared = first.base.iter().flat_map(|_| [Source::Base, Source::Change]);
+        let compared = first.baseline.iter().flat_map(|_| [Source::Baseline, Source::Change]);
         let more: Vec<_> = compared.chain(first.levels.iter().map(|(level, _)| Source::Level(*level))).collect();
         let columns_of = |measure| {
             let sources = [&Source::Main].into_iter().chain(more.iter().filter(move |_| measure == headline));
@@ -67,12 +67,8 @@ impl Sweep<'_> {
     }
 
     /// The figure to draw: the side that was asked for, or the games that match, or the first figure that moves.
-    pub(super) fn curve(&self, lang: Lang) -> Column {
+    pub(super) fn headline_column(&self, lang: Lang) -> Column {
         self.column(self.headline(), Source::Main, lang)
-    }
-
-    pub(super) fn footnotes(&self) -> [Text; 2] {
-        [caveat(), msg!("Every value played the same seeds.", "Todos los valores jugaron las mismas semillas.")]
     }
 
     fn headline(&self) -> Measure {
@@ -111,14 +107,14 @@ impl Sweep<'_> {
     fn column(&self, measure: Measure, source: Source, lang: Lang) -> Column {
         let estimate = |point: &RunResults| match source {
             Source::Main => point.main.estimate(measure),
-            Source::Base => point.base.as_ref()?.estimate(measure),
+            Source::Baseline => point.baseline.as_ref()?.estimate(measure),
             Source::Change => point.difference(measure),
             Source::Level(level) => point.levels.iter().find(|(it, _)| *it == level)?.1.main.estimate(measure),
         };
         let name = self.points[0].name(measure, lang);
         let name = match source {
             Source::Main => name,
-            Source::Base => format!("{name} (base)"),
+            Source::Baseline => format!("{name} (base)"),
             Source::Change => format!("{name} ({})", lang.pick("change", "cambio")),
             Source::Level(level) => format!("{name} ({})", level.name(lang)),
         };

@@ -1,23 +1,44 @@
 //! One setting at many values: a run for each, or a search for the value that meets a target.
 
 mod bisect;
-mod check;
 mod columns;
-mod csv;
-mod html;
-mod json;
 mod range;
-mod run;
+mod report;
 mod solve;
 mod solved;
-mod text;
 
-pub use check::{check_each, check_start};
-pub use csv::csv;
-pub use html::html;
-pub use json::json;
 pub use range::{Key, Purpose, Setting, Vary};
-pub use run::Sweep;
 pub use solve::Solver;
-pub use solved::SolvedReport;
-pub use text::text;
+
+use super::{Recipe, RunControl, RunResults, Simulation};
+use pack::{Id, Result};
+
+/// A run for each value, all on the same seeds.
+pub struct Sweep {
+    vary: Vary,
+    /// One for each value, or for the first few if it was interrupted. There is at least one.
+    points: Vec<RunResults>,
+    /// The side whose curve was asked for.
+    side: Option<Id>,
+}
+
+impl Sweep {
+    /// Plays one simulation for each of the values.
+    pub fn run(vary: &Vary, simulations: &[Simulation], side: Option<Id>, control: RunControl) -> Result<Sweep> {
+        let mut points = Vec::new();
+        for (at, simulation) in simulations.iter().enumerate() {
+            points.push(simulation.run(&simulation.load()?, control).map_err(|error| error.at(vary.label(at)))?);
+            if control.is_stopped() {
+                break;
+            }
+        }
+        Ok(Sweep { vary: vary.clone(), points, side })
+    }
+}
+
+/// What was set alike in all the recipes, as `KEY=VALUE`.
+fn shared_changes<'a>(recipes: impl Iterator<Item = &'a Recipe>) -> Vec<String> {
+    let keep_shared =
+        |shared: Vec<String>, own: Vec<String>| shared.into_iter().filter(|it| own.contains(it)).collect();
+    recipes.map(|recipe| recipe.changes.clone()).reduce(keep_shared).unwrap_or_default()
+}

@@ -1,6 +1,7 @@
 //! What `--vary` takes: the keys, and a range or a list of values.
 
 use pack::{Content, Error, Lang, Result, join, msg};
+use serde_json::{Value as Json, json};
 use std::fmt;
 use table::play::Respeller;
 
@@ -36,6 +37,7 @@ pub enum Setting {
     Other(String),
 }
 
+#[derive(Clone)]
 pub struct Vary {
     /// They all take the same value.
     pub keys: Vec<Key>,
@@ -102,6 +104,14 @@ impl Vary {
         self.values.iter().map(Setting::whole).collect::<Option<Vec<_>>>().filter(|numbers| numbers.is_sorted())
     }
 
+    /// How far along an axis each value is, from 0 to 1: to scale if they are rising numbers, and otherwise evenly.
+    pub(super) fn places(&self) -> Vec<f64> {
+        let numbers = self.numbers().unwrap_or_else(|| (0..self.values.len() as i64).collect());
+        let from_first = |number: i64| number.abs_diff(numbers[0]) as f64;
+        let span = from_first(numbers[numbers.len() - 1]);
+        numbers.iter().map(|&number| if span > 0.0 { from_first(number) / span } else { 0.5 }).collect()
+    }
+
     /// The keys and their values, in short.
     pub(super) fn describe(&self) -> String {
         match &self.values[..] {
@@ -116,6 +126,17 @@ impl Vary {
 impl Setting {
     pub fn whole(&self) -> Option<i64> {
         if let Setting::Whole(number) = self { Some(*number) } else { None }
+    }
+
+    /// A number, true or false as itself, and anything else as the text that was typed.
+    pub(super) fn json(&self) -> Json {
+        match self {
+            Setting::Whole(number) => json!(number),
+            Setting::Other(text) => {
+                let plain = serde_json::from_str(text).ok().filter(|it: &Json| it.is_number() || it.is_boolean());
+                plain.unwrap_or_else(|| json!(text))
+            }
+        }
     }
 }
 

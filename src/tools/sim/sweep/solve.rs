@@ -2,9 +2,11 @@
 
 use super::bisect::{Bisection, Tally};
 use super::{Key, Vary};
-use crate::sim::{Estimate, Failure, Measure, RunControl, RunResults, Simulation};
+use crate::sim::{Estimate, Failure, Measure, Recipe, RunControl, RunResults, Simulation};
+use engine::script::Rules;
 use pack::state::mix;
 use pack::{Id, Result};
+use std::rc::Rc;
 
 /// A value meets the target if its confirmed interval comes this near. Without it, enough games would rule out every
 /// whole number.
@@ -13,10 +15,12 @@ pub const TOLERANCE: f64 = 0.01;
 /// However wide the interval of a few games is, a rate farther than this from the target does not meet it.
 const FARTHEST: f64 = 0.1;
 
-pub struct Solver<'a> {
-    pub vary: &'a Vary,
-    /// One for each value. Their seeds and numbers of games are not used.
-    pub simulations: &'a [Simulation],
+pub struct Solver {
+    pub vary: Vary,
+    /// One for each value.
+    pub recipes: Vec<Recipe>,
+    /// The rules of one of them, which name things in the report.
+    pub rules: Rc<Rules>,
     pub side: Id,
     pub target: f64,
     pub seed: u64,
@@ -24,6 +28,7 @@ pub struct Solver<'a> {
     pub budget: u64,
     /// The fresh games that the value found then plays.
     pub confirming: u64,
+    pub jobs: usize,
 }
 
 /// How a search came out. Values are known by their positions.
@@ -44,6 +49,7 @@ pub enum Verdict {
 }
 
 pub struct Solution {
+    pub solver: Rc<Solver>,
     /// Nothing if it was interrupted before any game.
     pub best: Option<usize>,
     /// The fresh games of the best value.
@@ -66,8 +72,8 @@ pub struct Spent {
     pub failed: Option<(usize, Vec<Failure>)>,
 }
 
-impl Solver<'_> {
-    pub fn run(&self, control: RunControl) -> Result<Solution> {
+impl Solver {
+    pub fn run(self: &Rc<Solver>, control: RunControl) -> Result<Solution> {
         // Each table size has a role list of its own, so its neighbours say little about it.
         let is_curve = self.vary.is_range && !self.vary.keys.contains(&Key::Players);
         let mut search = Bisection::new(self.vary.values.len(), is_curve, self.target, self.budget);
@@ -101,7 +107,7 @@ impl Solver<'_> {
             _ => Verdict::Interrupted,
         };
         let crosses_again = self.vary.numbers().is_some() && search.crossings().len() > 1;
-        Ok(Solution { best, confirmation, verdict, tried: before, crosses_again, spent })
+        Ok(Solution { solver: self.clone(), best, confirmation, verdict, tried: before, crosses_again, spent })
     }
 
     /// The side's win rate in a run.
@@ -156,10 +162,8 @@ impl Solver<'_> {
 
     /// Fails if every game does, since the value then has no rate.
     fn play(&self, at: usize, games: u64, seed: u64, spent: &mut Spent, control: RunControl) -> Result<RunResults> {
-        let (recipe, jobs) = (self.simulations[at].recipe.clone(), self.simulations[at].jobs);
-        let rules = [recipe.load()?];
-        let batch = Simulation { recipe, base: None, seed, games, jobs, condition: None, first: None, most_noted: 0 };
-        let run = batch.run(&rules, control).map_err(|error| error.at(self.vary.label(at)))?;
+        let batch = Simulation::new(self.recipes[at].clone(), seed, games, self.jobs);
+        let run = batch.run(&batch.load()?, control).map_err(|error| error.at(self.vary.label(at)))?;
         let totals = &run.main.totals;
         spent.runs += 1;
         spent.games += totals.games;

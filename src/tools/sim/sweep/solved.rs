@@ -1,70 +1,137 @@
-//! What a search for a value found, as text and as JSON.
+//! The report of a search for a value.
 
-use super::solve::{Solution, Solver, TOLERANCE, Verdict};
-use super::{Vary, json::value, run::shared_changes, text::say_table};
-use crate::sim::report::text::{align, heading};
-use crate::sim::report::{self, Section, caveat, describe_changes, grouped, json::figure, pack_name, percent};
-use crate::sim::{Estimate, Recipe};
-use pack::{Content, Labelled, Lang, Text, msg};
+use super::solve::{Solution, TOLERANCE, Verdict};
+use super::{Vary, shared_changes};
+use crate::document::{Block, Cell, Document, Section, Table};
+use crate::sim::report::json::figure;
+use crate::sim::report::wording::{self, Topic, cells, grouped};
+use crate::sim::{Estimate, FailedGames, Measure, Report};
+use pack::{Lang, Text, msg};
 use serde_json::{Value, json};
-use table::play::{Reply, Tone};
+use table::play::Tone;
 
-pub struct SolvedReport<'a> {
-    pub solver: &'a Solver<'a>,
-    pub solution: &'a Solution,
-    pub content: &'a Content,
-}
-
-impl SolvedReport<'_> {
-    pub fn text(&self, lang: Lang) -> Reply {
-        let SolvedReport { solver, solution, .. } = *self;
-        let side = self.content.sides.get(&solver.side).map_or("", |side| side.name(lang));
-        let (target, seed, games) = (percent(solver.target), solver.seed, grouped(solution.spent.games.into(), lang));
-        let vary = solver.vary.named(self.content, lang);
-        let facts = [
-            (lang.pick("Varied", "Varía"), vary.describe().into()),
-            (lang.pick("Set", "Ajustes"), describe_changes(&self.changes(), self.content, lang).into()),
-            (lang.pick("Target", "Objetivo"), msg!("{target} for {side}", "{target} para {side}")),
-            ("Bots", self.recipe().bots.name(self.content, lang).into()),
-            (lang.pick("Games", "Partidas"), msg!("{games}, seed {seed}", "{games}, semilla {seed}")),
+impl Report for Solution {
+    fn document(&self, lang: Lang) -> Document {
+        let (solver, content) = (&self.solver, &self.solver.rules.content);
+        let vary = solver.vary.named(content, lang);
+        let facts = vec![
+            (lang.pick("Varied", "Varía"), vary.describe()),
+            wording::set_fact(&shared_changes(solver.recipes.iter()), content, lang),
+            wording::target_fact(solver.target, solver.side, content, lang),
+            ("Bots", solver.recipes[0].bots.name(content, lang)),
+            wording::games_fact(self.spent.games, solver.seed, lang),
         ];
-        let facts = facts.iter().filter(|(_, fact)| !fact.is_empty());
-        let facts: Vec<_> = facts.map(|(label, fact)| vec![label.to_string(), fact.get(lang).to_owned()]).collect();
-        let mut reply = Reply::default();
-        reply.say(Tone::Heading, pack_name(self.recipe(), self.content, lang));
-        align(&facts, "<<").into_iter().for_each(|line| reply.say(Tone::Plain, line));
-
-        heading(&mut reply, lang.pick("Values tried", "Valores probados"));
         let header = [lang.pick("value", "valor"), lang.pick("wins", "gana"), "", lang.pick("games", "partidas")];
-        let mut rows = vec![header.map(str::to_owned).to_vec()];
-        for (at, tally) in &solution.tried {
-            let (value, rate, games) = (&vary.values[*at], tally.estimate(), grouped(tally.games.into(), lang));
-            rows.push(vec![value.to_string(), percent(rate.value), Section::Sides.interval(&rate), games]);
+        let mut tried = Table::new(">><>").headed(header);
+        for (at, tally) in &self.tried {
+            let [rate, interval] = cells(Topic::Sides.figure(Some(tally.estimate())));
+            let (value, games) = (vary.values[*at].to_string(), grouped(tally.games, lang));
+            tried.row(Tone::Plain, [Cell::Text(value), rate, interval, Cell::Aside(games)]);
         }
-        say_table(&mut reply, &rows, ">><>");
-
-        heading(&mut reply, self.verdict(&vary).get(lang));
-        if let (Some(best), Some(run), Some(rate)) = (solution.best, &solution.confirmation, self.confirmed()) {
-            let (label, seed, games) = (vary.label(best), run.seed, grouped(run.main.totals.games.into(), lang));
-            let rate = format!("{} {}", percent(rate.value), Section::Sides.interval(&rate));
-            let mut result = msg!(
-                "{label} gives {side} {rate} on {games} fresh games (seed {seed}).",
-                "{label} da a {side} un {rate} en {games} partidas nuevas (semilla {seed})."
-            );
-            if solution.verdict != Verdict::Met {
-                result = msg!("Nearest:", "El más cercano:").then(result);
-            }
-            reply.say(Tone::Plain, format!("  {}", result.get(lang)));
-        }
-        self.advice(&vary).iter().for_each(|advice| reply.say(Tone::Plain, format!("  {}", advice.get(lang))));
-        reply.say(Tone::Plain, "");
-        reply.say(Tone::Faint, caveat().get(lang));
-        reply
+        let sentences = self.result(&vary, lang).into_iter().chain(self.advice(&vary));
+        let sections = vec![
+            Section::new(lang.pick("Values tried", "Valores probados"), [tried]),
+            Section::new(self.headline(&vary).get(lang), sentences.map(|it| Block::Sentence(it.get(lang).into()))),
+        ];
+        let title = wording::pack_name(&solver.recipes[0], content, lang).into();
+        Document { lang, title, facts, sections, notes: vec![wording::caveat()] }
     }
 
-    fn verdict(&self, vary: &Vary) -> Text {
-        let best = self.solution.best.map(|best| vary.label(best)).unwrap_or_default();
-        match self.solution.verdict {
+    fn json(&self) -> Value {
+        let solver = &self.solver;
+        let value_at = |at: usize| solver.vary.values[at].json();
+        let entry = |at: usize, rate: Option<Estimate>, games: u64| {
+            let mut entry = figure("rate", rate);
+            entry["value"] = value_at(at);
+            entry["games"] = json!(games);
+            entry
+        };
+        let best = self.best.map(|at| {
+            let games = self.confirmation.as_ref().map_or(0, |run| run.main.totals.games);
+            let mut best = entry(at, self.confirmed(), games);
+            best["meets"] = json!(self.verdict == Verdict::Met);
+            best
+        });
+        let (verdict, between) = match self.verdict {
+            Verdict::Met => ("met", None),
+            Verdict::Beyond(0) => ("below-range", None),
+            Verdict::Beyond(_) => ("above-range", None),
+            Verdict::Between(first, last) => ("between", Some([first, last])),
+            Verdict::Unsettled(first, last) => ("unsettled", Some([first, last])),
+            Verdict::Unsure => ("unsettled", None),
+            Verdict::Missed => ("missed", None),
+            Verdict::Interrupted => ("interrupted", None),
+        };
+        let tried = self.tried.iter().map(|(at, tally)| entry(*at, Some(tally.estimate()), tally.games));
+        json!({
+            "pack": solver.recipes[0].sources.id(),
+            "vary": solver.vary.name(),
+            "set": shared_changes(solver.recipes.iter()),
+            "bots": solver.recipes[0].bots.to_string(),
+            "side": solver.side.as_str(),
+            "target": solver.target,
+            "tolerance": TOLERANCE,
+            "seed": solver.seed,
+            "games": self.spent.games,
+            "errors": self.spent.errors,
+            "best": best,
+            "verdict": verdict,
+            "between": between.map(|ends| ends.map(value_at)),
+            "confirmation": self.confirmation.as_ref().map(Report::json),
+            "tried": tried.collect::<Vec<_>>(),
+            "warnings": self.warnings().iter().map(|warning| warning.get(Lang::En)).collect::<Vec<_>>(),
+        })
+    }
+
+    fn warnings(&self) -> Vec<Text> {
+        let (spent, mut warnings) = (&self.spent, Vec::new());
+        let (games, errors, unfinished) = (spent.games, spent.errors, spent.unfinished);
+        if self.verdict == Verdict::Interrupted {
+            warnings.push(wording::interrupted(games));
+        }
+        if self.crosses_again {
+            warnings.push(msg!(
+                "The rate crosses the target more than once. `sim --vary` shows the whole curve.",
+                "La tasa cruza el objetivo más de una vez. `sim --vary` muestra la curva entera."
+            ));
+        }
+        warnings.extend(wording::failed(errors, games));
+        if unfinished > 0 {
+            warnings.push(msg!(
+                "{unfinished} of {games} games did not end, and count as not won.",
+                "No terminaron {unfinished} de {games} partidas, que cuentan como no ganadas."
+            ));
+        }
+        warnings
+    }
+
+    fn failed(&self) -> Vec<FailedGames> {
+        let Some((at, failures)) = &self.spent.failed else { return Vec::new() };
+        vec![FailedGames { recipe: self.solver.recipes[*at].clone(), failures: failures.clone(), name: "failed" }]
+    }
+}
+
+impl Solution {
+    fn confirmed(&self) -> Option<Estimate> {
+        self.solver.rate(self.confirmation.as_ref()?)
+    }
+
+    /// What the best value gave on its fresh games.
+    fn result(&self, vary: &Vary, lang: Lang) -> Option<Text> {
+        let (label, run) = (vary.label(self.best?), self.confirmation.as_ref()?);
+        let (side, rate) =
+            (run.name(Measure::Side(self.solver.side), lang), Topic::Sides.figure(Some(self.confirmed()?)).join(" "));
+        let (seed, games) = (run.seed, grouped(run.main.totals.games, lang));
+        let result = msg!(
+            "{label} gives {side} {rate} on {games} fresh games (seed {seed}).",
+            "{label} da a {side} un {rate} en {games} partidas nuevas (semilla {seed})."
+        );
+        Some(if self.verdict == Verdict::Met { result } else { msg!("Nearest:", "El más cercano:").then(result) })
+    }
+
+    fn headline(&self, vary: &Vary) -> Text {
+        let best = self.best.map(|best| vary.label(best)).unwrap_or_default();
+        match self.verdict {
             Verdict::Met => msg!("{best} meets the target", "{best} cumple el objetivo"),
             Verdict::Interrupted if best.is_empty() => msg!("No game was played", "No se jugó ninguna partida"),
             Verdict::Interrupted => {
@@ -83,8 +150,8 @@ impl SolvedReport<'_> {
     /// Where the target lies, if no value meets it.
     fn advice(&self, vary: &Vary) -> Option<Text> {
         let values = &vary.values;
-        let rates = || self.solution.tried.iter().map(|(_, tally)| tally.rate());
-        Some(match self.solution.verdict {
+        let rates = || self.tried.iter().map(|(_, tally)| tally.rate());
+        Some(match self.verdict {
             Verdict::Met | Verdict::Interrupted => return None,
             Verdict::Beyond(0) => msg!(
                 "The target lies beyond the low end, if anywhere: try values below {}.",
@@ -122,90 +189,5 @@ impl SolvedReport<'_> {
             ),
             Verdict::Missed => msg!("Try other values, or another key.", "Prueba otros valores, u otra clave."),
         })
-    }
-
-    pub fn json(&self) -> Value {
-        let SolvedReport { solver, solution, .. } = *self;
-        let value_at = |at: usize| value(&solver.vary.values[at]);
-        let entry = |at: usize, rate: Option<Estimate>, games: u64| {
-            let mut entry = figure("rate", rate);
-            entry["value"] = value_at(at);
-            entry["games"] = json!(games);
-            entry
-        };
-        let best = solution.best.map(|at| {
-            let games = solution.confirmation.as_ref().map_or(0, |run| run.main.totals.games);
-            let mut best = entry(at, self.confirmed(), games);
-            best["meets"] = json!(solution.verdict == Verdict::Met);
-            best
-        });
-        let (verdict, between) = match solution.verdict {
-            Verdict::Met => ("met", None),
-            Verdict::Beyond(0) => ("below-range", None),
-            Verdict::Beyond(_) => ("above-range", None),
-            Verdict::Between(first, last) => ("between", Some([first, last])),
-            Verdict::Unsettled(first, last) => ("unsettled", Some([first, last])),
-            Verdict::Unsure => ("unsettled", None),
-            Verdict::Missed => ("missed", None),
-            Verdict::Interrupted => ("interrupted", None),
-        };
-        let tried = solution.tried.iter().map(|(at, tally)| entry(*at, Some(tally.estimate()), tally.games));
-        json!({
-            "pack": self.recipe().sources.id(),
-            "vary": solver.vary.name(),
-            "set": self.changes(),
-            "bots": self.recipe().bots.to_string(),
-            "side": solver.side.as_str(),
-            "target": solver.target,
-            "tolerance": TOLERANCE,
-            "seed": solver.seed,
-            "games": solution.spent.games,
-            "errors": solution.spent.errors,
-            "best": best,
-            "verdict": verdict,
-            "between": between.map(|ends| ends.map(value_at)),
-            "confirmation": solution.confirmation.as_ref().map(report::json),
-            "tried": tried.collect::<Vec<_>>(),
-            "warnings": self.warnings().iter().map(|warning| warning.get(Lang::En)).collect::<Vec<_>>(),
-        })
-    }
-
-    pub fn warnings(&self) -> Vec<Text> {
-        let (spent, mut warnings) = (&self.solution.spent, Vec::new());
-        let (games, errors, unfinished) = (spent.games, spent.errors, spent.unfinished);
-        if self.solution.verdict == Verdict::Interrupted {
-            warnings.push(msg!("Interrupted after {games} games.", "Interrumpido tras {games} partidas."));
-        }
-        if self.solution.crosses_again {
-            warnings.push(msg!(
-                "The rate crosses the target more than once. `sim --vary` shows the whole curve.",
-                "La tasa cruza el objetivo más de una vez. `sim --vary` muestra la curva entera."
-            ));
-        }
-        if errors > 0 {
-            warnings.push(msg!(
-                "{errors} of {games} games failed, and are left out of the figures.",
-                "Fallaron {errors} de {games} partidas, que no cuentan en las cifras."
-            ));
-        }
-        if unfinished > 0 {
-            warnings.push(msg!(
-                "{unfinished} of {games} games did not end, and count as not won.",
-                "No terminaron {unfinished} de {games} partidas, que cuentan como no ganadas."
-            ));
-        }
-        warnings
-    }
-
-    fn confirmed(&self) -> Option<Estimate> {
-        self.solver.rate(self.solution.confirmation.as_ref()?)
-    }
-
-    fn recipe(&self) -> &Recipe {
-        &self.solver.simulations[0].recipe
-    }
-
-    fn changes(&self) -> Vec<String> {
-        shared_changes(self.solver.simulations.iter().map(|simulation| &simulation.recipe))
     }
 }

@@ -1,9 +1,10 @@
 //! What bots were offered and what they chose. Every choice is noted, and a sample of the menus.
 
+use crate::reached::{chosen_entries, entry_kind};
 use engine::game::{Args, Game, Move};
 use engine::script::Options;
-use pack::state::{ActionIx, Rng, SeatId, Value};
-use pack::{Arg, ArgKind, Category, Id, Labelled, Result};
+use pack::state::{ActionIx, Rng, SeatId};
+use pack::{Id, Labelled, Result};
 use rustc_hash::FxHashSet;
 
 /// Every menu is read in this many games at the start of a run.
@@ -66,13 +67,9 @@ impl Watcher {
         let seat = match change {
             Move::Choose { seat, action, args } => {
                 let action = &game.content().actions[*action];
-                let entry = |(arg, value): (&Arg, &Value)| {
-                    let kind = kind_of(arg)?;
-                    let entry = game.content().catalog.get(Category::Kind(kind), value.as_str()?)?.id;
-                    Some(Pickable::Entry { kind, entry })
-                };
                 uptake.chosen.insert(Pickable::Action(action.id()));
-                uptake.chosen.extend(action.args.iter().zip(args).filter_map(entry));
+                let entries = chosen_entries(game.content(), action, args);
+                uptake.chosen.extend(entries.map(|(kind, entry)| Pickable::Entry { kind, entry }));
                 *seat
             }
             Move::Done(seat) => *seat,
@@ -91,10 +88,10 @@ impl Watcher {
     fn note_offer(&mut self, game: &Game, seat: SeatId, ix: ActionIx, uptake: &mut Uptake) -> Result<()> {
         let (action, mut earlier) = (&game.content().actions[ix], Args::new());
         uptake.offered.insert(Pickable::Action(action.id()));
-        let count = action.args.iter().rposition(|arg| kind_of(arg).is_some()).map_or(0, |last| last + 1);
+        let count = action.args.iter().rposition(|arg| entry_kind(arg).is_some()).map_or(0, |last| last + 1);
         for arg in &action.args[..count] {
             let Some(options) = game.options(seat, ix, &earlier)? else { break };
-            if let (Some(kind), Options::Ids(entries)) = (kind_of(arg), &options) {
+            if let (Some(kind), Options::Ids(entries)) = (entry_kind(arg), &options) {
                 uptake.offered.extend(entries.iter().map(|&entry| Pickable::Entry { kind, entry }));
             }
             let Some(value) = options.draw(&mut self.dice) else { break };
@@ -102,8 +99,4 @@ impl Watcher {
         }
         Ok(())
     }
-}
-
-fn kind_of(arg: &Arg) -> Option<Id> {
-    if let ArgKind::Entry(Category::Kind(kind)) = arg.kind { Some(kind) } else { None }
 }

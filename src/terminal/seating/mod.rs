@@ -1,31 +1,17 @@
-//! From flags to a started game, for the front ends that seat people at one terminal.
+//! From settings to a started game, for the front ends that seat people at one terminal.
 
 mod interview;
 mod roles;
 
-pub use interview::pack_menu;
+pub(crate) use interview::pack_menu;
 
-use super::setup::{SetupFlags, random_seed};
-use super::{Context, Status};
+use crate::autosave::{Autosave, FrontEnd};
+use crate::menus::{Console, Flow, Stop, Terminal};
+use crate::{Context, narrate, party, solo};
 use engine::game::Setup;
 use pack::{Error, Result, msg};
+use system::SYSTEM;
 use table::room::{Pace, Room, Settings};
-use terminal::autosave::{Autosave, FrontEnd};
-use terminal::menus::{Console, Flow, Stop, Terminal};
-
-#[derive(Clone, Default, clap::Args)]
-pub struct TableFlags {
-    /// The game [default: ask]. With --resume, a saved game's number or its pack
-    pub pack: Option<String>,
-    #[command(flatten)]
-    pub setup: SetupFlags,
-    /// How bots play the seats that have no name: sensible, blind or random
-    #[arg(long, value_name = "POLICY")]
-    pub bots: Option<String>,
-    /// Go on with the latest unfinished game, or with one that `moonrule saves` lists
-    #[arg(long, conflicts_with_all = ["mode", "players", "names", "roles", "seed", "set"])]
-    pub resume: bool,
-}
 
 /// Who sits at the table, and how they come by their roles.
 #[derive(Clone)]
@@ -35,9 +21,10 @@ pub enum Way {
         role: Option<String>,
     },
     Party,
-    /// With `cards`, the roles were dealt at the table.
+    /// With `cards`, the roles were dealt at the table. With `bluffs`, roles that were not dealt are called too.
     Narrate {
         cards: bool,
+        bluffs: bool,
     },
 }
 
@@ -62,33 +49,43 @@ struct Draft<'a> {
     way: Way,
 }
 
-/// Seats the table or resumes its game, and hands it to a front end.
-pub(super) fn run(
-    context: &Context,
-    flags: &TableFlags,
-    way: Way,
-    play: fn(&mut Terminal) -> Flow<()>,
-) -> Result<Status> {
+/// Seats a table and plays its game. Gives false if a rule script failed on the way.
+///
+/// The game is asked for if `settings` name no pack. With `resumes`, their pack picks a saved game as
+/// [`Context::resume`] does.
+pub fn play(context: &Context, settings: Settings, resumes: bool, way: Way) -> Result<bool> {
     let (mut console, mut autosave) = (Console::new(context.lang), Autosave::new(&context.dir, way.front_end()));
-    let room = if flags.resume {
-        let mut room = Room::resume(context.resume(&mut autosave, flags.pack.as_deref())?, way.pace())?;
-        flags.bots.iter().try_for_each(|policies| room.set_bots(policies)).map(|()| room)?
-    } else {
-        match begin(context, flags, way, &mut console) {
-            Ok(room) => room,
-            Err(Stop::Failed(error)) => return Err(error),
-            Err(_) => return Ok(Status::Fine),
+    let pack = Some(settings.pack.as_str()).filter(|pack| !pack.is_empty());
+    if matches!(way, Way::Party) && !console.is_terminal() {
+        // A mistake in the settings is the more useful error.
+        if pack.is_some() && !resumes {
+            settings.prepare(&context.session())?;
         }
+        return Err(party::needs_terminal());
+    }
+    let room = if resumes {
+        let mut room = Room::resume(context.resume(&mut autosave, pack)?, way.pace())?;
+        if !settings.bots.is_empty() {
+            room.set_bots(&settings.bots)?;
+        }
+        room
+    } else {
+        let Some(room) = Stop::settle(begin(context, settings, way.clone(), &mut console))? else { return Ok(true) };
+        room
     };
-    Ok(if Terminal::new(room, console, autosave).run(play)? { Status::Fine } else { Status::Failed })
+    Terminal::new(room, console, autosave).run(|terminal| match way {
+        Way::Solo { .. } => solo::play(terminal),
+        Way::Party => party::play(terminal),
+        Way::Narrate { bluffs, .. } => narrate::play(terminal, bluffs),
+    })
 }
 
-fn begin(context: &Context, flags: &TableFlags, way: Way, console: &mut Console) -> Flow<Room> {
-    let pack = flags.pack.clone().map_or_else(|| console.pick(&pack_menu(context, |pack| pack)), Ok)?;
-    let mut settings = flags.setup.settings(&pack)?;
-    settings.bots = flags.bots.clone().unwrap_or_default();
+fn begin(context: &Context, mut settings: Settings, way: Way, console: &mut Console) -> Flow<Room> {
+    if settings.pack.is_empty() {
+        settings.pack = console.pick(&pack_menu(context, |pack| pack))?;
+    }
     // As at the REPL, piped input plays the same game each time unless it has a seed.
-    settings.seed.get_or_insert_with(|| if console.is_terminal() { random_seed() } else { 0 });
+    settings.seed.get_or_insert_with(|| if console.is_terminal() { tools::random_seed(SYSTEM) } else { 0 });
     if let Way::Solo { role } = &way {
         settings.fixed_roles.extend(role.clone());
     }
@@ -112,11 +109,11 @@ impl Draft<'_> {
     fn setup(&self) -> Result<Setup> {
         let mut settings = self.settings.clone();
         settings.fixed_roles.clear();
-        settings.prepare(&self.context.session())?.stage().setup().cloned()
+        settings.set_up(&self.context.session())
     }
 
     fn has_cards(&self) -> bool {
-        matches!(self.way, Way::Narrate { cards: true })
+        matches!(self.way, Way::Narrate { cards: true, .. })
     }
 
     fn is_solo(&self) -> bool {

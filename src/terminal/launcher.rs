@@ -1,13 +1,11 @@
 //! What bare `moonrule` shows on a terminal: the games, and the ways to play them.
 
-use super::seating::pack_menu;
-use super::{Cli, Context, Status, dispatch};
-use clap::Parser;
-use pack::{Error, Result, msg};
+use crate::autosave::{FrontEnd, Store};
+use crate::menus::{Console, Flow, Menu, Stop};
+use crate::{Context, seating::pack_menu};
+use pack::{Result, msg};
 use std::cmp::Reverse;
 use table::play::{Command, Tone};
-use terminal::autosave::{FrontEnd, Store};
-use terminal::menus::{Console, Flow, Menu, Stop};
 
 /// How many saved games of each front end the menu has.
 const GAMES_OFFERED: usize = 5;
@@ -25,22 +23,12 @@ fn command(words: &[&str]) -> Pick {
     Pick::Run(words.iter().map(|word| (*word).to_owned()).collect())
 }
 
-pub fn run(context: &Context) -> Result<Status> {
-    let mut console = Console::new(context.lang);
-    if !console.is_terminal() {
-        return super::play::run(context, &Default::default());
-    }
-    let words = match choose(context, &mut console) {
-        Ok(words) => words,
-        Err(Stop::Failed(error)) => return Err(error),
-        Err(_) => return Ok(Status::Fine),
-    };
-    let cli = Cli::try_parse_from(std::iter::once("moonrule".to_owned()).chain(words))
-        .map_err(|error| Error::input(error.to_string()))?;
-    dispatch(context, cli.command)
+/// The command line that was picked, less the program's name. Nothing if the person left.
+pub fn ask(context: &Context, can_host: bool) -> Result<Option<Vec<String>>> {
+    Stop::settle(choose(context, &mut Console::new(context.lang), can_host))
 }
 
-fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
+fn choose(context: &Context, console: &mut Console, can_host: bool) -> Flow<Vec<String>> {
     let lang = context.lang;
     console.line(Tone::Good, concat!("Moonrule ", env!("CARGO_PKG_VERSION")));
     let welcome = msg!(
@@ -48,7 +36,7 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
         "Escribe un número y pulsa Intro. `moonrule --help` enumera las órdenes. In English: moonrule --lang en"
     );
     console.say(Tone::Faint, &welcome);
-    let (mut first, saved) = (pack_menu(context, Pick::Game), saved_games(context, console));
+    let (mut first, saved) = (pack_menu(context, Pick::Game), saved_games(context, console, can_host));
     let example = context.packs.library.ids().into_iter().next().unwrap_or_default();
     let about = msg!(
         "Type commands to try rules, undo and ask why. Or type one now, such as `game {example}`.",
@@ -67,7 +55,7 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
     };
     loop {
         let choice = match (console.pick_or(&first, as_command)?, &saved) {
-            (Pick::Game(pack), _) => console.pick(&ways(context, console, &pack)?)?,
+            (Pick::Game(pack), _) => console.pick(&ways(context, console, &pack, can_host)?)?,
             (Pick::Resume, Some(saved)) => console.pick(saved)?,
             (choice, _) => choice,
         };
@@ -80,7 +68,7 @@ fn choose(context: &Context, console: &mut Console) -> Flow<Vec<String>> {
     }
 }
 
-fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Pick>> {
+fn ways(context: &Context, console: &Console, pack: &str, can_host: bool) -> Result<Menu<Pick>> {
     let (lang, rules) = (context.lang, context.packs.load(pack)?);
     let mut menu = Menu::new(lang.pick("How do you want to play?", "¿Cómo quieres jugar?"));
     let mut add = |words: &[&str], en: [&str; 2], es: [&str; 2]| {
@@ -112,7 +100,7 @@ fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Pick>> 
             ["Narrar con cartas", "Lo mismo, pero los roles los repartes tú."],
         );
     }
-    if cfg!(feature = "web") {
+    if can_host {
         add(
             &["host", pack, "--lan"],
             ["Phones", "Everyone joins from a browser. This opens the game to your local network."],
@@ -129,11 +117,11 @@ fn ways(context: &Context, console: &Console, pack: &str) -> Result<Menu<Pick>> 
 }
 
 /// A menu of each front end's latest unfinished games, if there are any.
-fn saved_games(context: &Context, console: &Console) -> Option<Menu<Pick>> {
+fn saved_games(context: &Context, console: &Console, can_host: bool) -> Option<Menu<Pick>> {
     let (lang, session, mut games) = (context.lang, context.session(), Vec::new());
     let mut title = msg!("Which saved game?", "¿Qué partida?");
     let mut hint = None;
-    for front_end in FrontEnd::ALL.into_iter().filter(|&it| it != FrontEnd::Host || cfg!(feature = "web")) {
+    for front_end in FrontEnd::ALL.into_iter().filter(|&it| it != FrontEnd::Host || can_host) {
         let store = Store::new(&context.dir, front_end);
         let mut unfinished = store.games().into_iter().enumerate().filter_map(|(at, kept)| {
             let glance = kept.glance(&session).ok().filter(|glance| glance.is_waiting(at))?;

@@ -1,14 +1,14 @@
-//! `moonrule saves`.
+//! The list of autosaved games.
 
-use super::{Context, Status};
-use pack::{Result, msg};
+use crate::Context;
+use crate::autosave::{FrontEnd, Standing, Store};
+use pack::msg;
 use serde_json::json;
 use std::cmp::Reverse;
 use table::play::{Reply, Tone};
-use terminal::autosave::{FrontEnd, Standing, Store};
-use terminal::out;
+use tools::Output;
 
-pub fn run(context: &Context) -> Result<Status> {
+pub fn list(context: &Context) -> Output {
     let (lang, session) = (context.lang, context.session());
     let stores = FrontEnd::ALL.map(|front_end| Store::new(&context.dir, front_end));
     let mut games: Vec<_> =
@@ -39,10 +39,6 @@ pub fn run(context: &Context) -> Result<Status> {
         rows.push((tone, vec![command, kept.age(lang), about]));
         listed.push(entry);
     }
-    if context.json {
-        out::json(&json!({ "saves": listed }));
-        return Ok(Status::Fine);
-    }
     let (mut reply, folder) = (Reply::default(), stores[0].folder().display().to_string());
     let heading = match rows.is_empty() {
         true => msg!("No game is saved in {folder}.", "No hay partidas guardadas en {folder}."),
@@ -52,6 +48,5 @@ pub fn run(context: &Context) -> Result<Status> {
     };
     reply.say(Tone::Heading, heading.get(lang));
     reply.table(rows);
-    out::reply(&reply);
-    Ok(Status::Fine)
+    Output::new(reply, json!({ "saves": listed }))
 }

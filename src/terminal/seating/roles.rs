@@ -1,10 +1,10 @@
 //! Asking about roles: the list, a solo player's own, and the cards on a real table.
 
 use super::Draft;
+use crate::menus::{Console, Flow, Menu};
 use pack::state::RoleIx;
 use pack::{Content, Labelled, Lang, Result, RoleSlot, RoleSort, msg};
 use table::play::Tone;
-use terminal::menus::{Console, Flow, Menu};
 
 #[derive(Clone)]
 enum Edit {
@@ -41,7 +41,7 @@ fn role_menu<T: Clone>(
 impl Draft<'_> {
     /// "8 players: Mafia ×2, Doctor...".
     pub(super) fn describe_roles(&self, lang: Lang) -> Result<String> {
-        let plan = self.settings.prepare(&self.context.session())?.stage().setup()?.plan()?;
+        let plan = self.settings.set_up(&self.context.session())?.plan()?;
         let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
         let roles = match plan.setup().mode()?.is_some_and(|mode| mode.is_secret) {
             true => lang.pick("a secret list", "una lista secreta").into(),
@@ -84,7 +84,11 @@ impl Draft<'_> {
             }
             match console.pick(&menu)? {
                 Edit::Done => break,
-                Edit::Remove(text) => drop(slots.iter().rposition(|slot| slot.text == text).map(|at| slots.remove(at))),
+                Edit::Remove(text) => {
+                    if let Some(at) = slots.iter().rposition(|slot| slot.text == text) {
+                        slots.remove(at);
+                    }
+                }
                 Edit::Add => {
                     let (title, exactly) = (lang.pick("Which?", "¿Cuál?"), |ix| Some(RoleSlot::exactly(ix, content)));
                     let mut menu = role_menu(title, content, lang, |ix| content.roles[ix].dealt, exactly);

@@ -1,12 +1,12 @@
 //! Asking for whatever the flags left out: the game, its mode, the players and the house rules.
 
 use super::{Context, Draft};
+use crate::menus::{Console, Flow, Menu, Stop};
 use engine::game::check_new_name;
 use engine::world::Sight;
 use pack::state::{State, Value};
 use pack::{Error, Labelled, Mode, Result, Type, limits, msg};
 use table::play::Tone;
-use terminal::menus::{Console, Flow, Menu};
 
 #[derive(Clone, Copy)]
 enum Revision {
@@ -71,7 +71,7 @@ impl Draft<'_> {
         if rules.content.modes.len() > 1 {
             let mut menu = Menu::new(lang.pick("Which mode?", "¿Qué modo?"));
             for (at, mode) in rules.content.modes.enumerate() {
-                menu.item(mode.name(lang), mode.label.about.get(lang), mode.id()).also_called(mode.id().as_str());
+                menu.entry(&mode.label, lang, mode.id());
                 if rules.content.default_mode == Some(at) {
                     menu.by_default();
                 }
@@ -131,7 +131,7 @@ impl Draft<'_> {
                     self.settings.players = Some(size);
                     return Ok(());
                 }
-                None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(terminal::menus::Stop::Quit),
+                None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(Stop::Quit),
                 _ => {
                     let sizes = mode.map_or_else(|| format!("{least}-{most}"), Mode::describe_sizes);
                     let advice = msg!(
@@ -193,7 +193,9 @@ impl Draft<'_> {
             Type::Bool => (*setup.option_value(option) != Value::Bool(true)).to_string(),
             Type::OneOf(words) => {
                 let mut menu = Menu::new(option.name(lang));
-                words.iter().for_each(|word| _ = menu.item(word.as_str(), "", word.to_string()));
+                for word in words {
+                    menu.item(word.as_str(), "", word.to_string());
+                }
                 console.pick(menu.back(console, String::new()))?
             }
             _ => {

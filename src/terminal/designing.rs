@@ -1,19 +1,15 @@
 //! The questions that `moonrule add` asks when it is not told what to copy.
 
-use super::Context;
-use pack::state::Value;
-use pack::{Category, Content, Error, Labelled, Lang, Part, Result, Selector, Setting, Text, Type, msg};
+use crate::menus::{Console, Flow, Menu, Stop};
+use crate::{Context, seating::pack_menu};
+use pack::state::{SideIx, Value};
+use pack::{Category, Content, Error, Labelled, Lang, Result, Setting, Text, Type, msg};
 use table::play::Tone;
-use terminal::menus::{Console, Flow, Menu, Stop};
-use tools::scaffold::{self, Frequency, NewRole, Nights, Power, Whom};
+use tools::Output;
+use tools::scaffold::{self, Frequency, NewRole, Power};
 
 /// The most uses that can be asked for.
 const MOST_USES: i64 = 99;
-
-pub enum Wish {
-    Role(NewRole),
-    Copy { name: String, like: String },
-}
 
 #[derive(Clone, Copy)]
 enum Ability {
@@ -21,65 +17,73 @@ enum Ability {
     Copied,
 }
 
-/// The one pack in the folder, or else the one that is picked.
-pub fn ask_pack(context: &Context, console: &mut Console) -> Flow<String> {
-    let is_on_disk = |id: &String| context.dir.join("content").join(id).join("pack.toml").is_file();
-    match &context.packs.library.ids().into_iter().filter(is_on_disk).collect::<Vec<_>>()[..] {
-        [only] => Ok(only.clone()),
-        _ => console.pick(&super::seating::pack_menu(context, |id| id)),
-    }
+/// Asks for whatever was not given, and writes the new entry.
+pub fn add(context: &Context, pack: Option<&str>, kind: &str, name: Option<&str>) -> Result<Output> {
+    let written = if context.json { Err(Stop::Quit) } else { interview(context, pack, kind, name) };
+    Stop::settle(written)?.ok_or_else(|| {
+        Error::input(msg!(
+            "the questions were not all answered, so nothing was written. To skip them, give a name and --like.",
+            "quedaron preguntas sin responder, así que no se escribió nada. Para saltarlas, da un nombre y --like."
+        ))
+    })
 }
 
-pub fn ask(console: &mut Console, content: &Content, category: Category, name: Option<&str>) -> Flow<Wish> {
-    let check = |name: &str| require_free(content, category, name).map(|()| name.to_owned());
+fn interview(context: &Context, pack: Option<&str>, kind: &str, name: Option<&str>) -> Flow<Output> {
+    let (library, lang, console) = (&context.packs.library, context.lang, &mut Console::new(context.lang));
+    // `add role witch` leaves the pack out.
+    let is_role_word = |word: &&str| Lang::OWN.iter().any(|&lang| Category::Role.noun(lang) == *word);
+    let (pack, kind, name) = match pack.filter(is_role_word) {
+        Some(word) if name.is_none() && library.find(word).is_err() => {
+            (None, word, Some(kind).filter(|name| *name != Category::Role.key()))
+        }
+        _ => (pack, kind, name),
+    };
+    let pack = pack.map_or_else(|| ask_pack(context, console), |pack| Ok(pack.to_owned()))?;
+    let rules = context.packs.load(&pack)?;
+    let (content, category) = (&rules.content, scaffold::find_kind(&rules.content, kind)?);
+    let check = |name: &str| scaffold::require_free(content, category, name).map(|()| name.to_owned());
     let name = match name {
         Some(name) => check(name)?,
         None => ask_text(console, &msg!("What is it called?", "¿Cómo se llama?"), check)?,
     };
-    if category != Category::Role || content.parts.len() == 0 {
-        return Ok(Wish::Copy { name, like: ask_model(console, content, category, |_| true)? });
-    }
-    let lang = console.lang;
-    let mut sides = Menu::new(lang.pick("Which side is it on?", "¿De qué bando es?"));
-    for (ix, side) in content.sides.enumerate() {
-        sides.item(side.name(lang), side.label.about.get(lang), ix).also_called(side.id().as_str());
-    }
-    let side = console.pick(&sides)?;
-    let power = match console.pick(&abilities(content, lang))? {
-        Ability::Part(at) => ask_power(console, content, at)?,
-        Ability::Copied => {
-            let is_of_side = |id: &str| content.roles.get(id).is_some_and(|role| role.side == side);
-            let has_any = content.catalog.ids(category).any(is_of_side);
-            let like = ask_model(console, content, category, |id| is_of_side(id) || !has_any)?;
-            return Ok(Wish::Copy { name, like });
+    let like = if category == Category::Role && content.parts.len() > 0 {
+        let side = console.pick(&sides(content, lang))?;
+        if let Ability::Part(at) = console.pick(&abilities(content, lang))? {
+            let role = NewRole { name, side, power: ask_power(console, content, at)? };
+            console.gap();
+            return Ok(scaffold::add_role(library, &rules, &role, lang)?);
         }
+        let is_of_side = |id: &str| content.roles.get(id).is_some_and(|role| role.side == side);
+        let has_any = content.catalog.ids(category).any(is_of_side);
+        ask_model(console, content, category, |id| is_of_side(id) || !has_any)?
+    } else {
+        ask_model(console, content, category, |_| true)?
     };
-    Ok(Wish::Role(NewRole { name, side, power }))
+    console.gap();
+    Ok(scaffold::add(library, &pack, kind, &name, &like, lang)?)
 }
 
-/// Fails for a name that players or selectors would take for something else.
-fn require_free(content: &Content, category: Category, name: &str) -> Result<()> {
-    let id = scaffold::id_for_new(content, category, name)?;
-    if let Some(other) = content.catalog.labels(category).find(|label| label.is_called(&id)) {
-        let other = other.id;
-        return Err(Error::input(msg!(
-            "`{other}` already goes by that name. Pick another.",
-            "`{other}` ya se llama así. Elige otro nombre."
-        )));
+/// The one pack in the folder, or else the one that is picked.
+fn ask_pack(context: &Context, console: &mut Console) -> Flow<String> {
+    let is_on_disk = |id: &String| context.dir.join("content").join(id).join("pack.toml").is_file();
+    match &context.packs.library.ids().into_iter().filter(is_on_disk).collect::<Vec<_>>()[..] {
+        [only] => Ok(only.clone()),
+        _ => console.pick(&pack_menu(context, |id| id)),
     }
-    if category == Category::Role && Selector::is_keyword(&id) {
-        return Err(Error::input(msg!(
-            "the rules use the word `{id}` to pick players. Pick another name.",
-            "las reglas usan la palabra `{id}` para elegir jugadores. Elige otro nombre."
-        )));
+}
+
+fn sides(content: &Content, lang: Lang) -> Menu<SideIx> {
+    let mut menu = Menu::new(lang.pick("Which side is it on?", "¿De qué bando es?"));
+    for (ix, side) in content.sides.enumerate() {
+        menu.entry(&side.label, lang, ix);
     }
-    Ok(())
+    menu
 }
 
 fn abilities(content: &Content, lang: Lang) -> Menu<Ability> {
     let mut menu = Menu::new(lang.pick("What does it do?", "¿Qué hace?"));
     for (at, part) in content.parts.enumerate() {
-        menu.item(part.name(lang), part.label.about.get(lang), Ability::Part(at)).also_called(part.id().as_str());
+        menu.entry(&part.label, lang, Ability::Part(at));
     }
     let copied =
         lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su guion.");
@@ -104,10 +108,17 @@ fn ask_power(console: &mut Console, content: &Content, at: usize) -> Flow<Power>
     let (part, mut settings) = (&content.parts[at], Vec::new());
     for setting in &part.settings {
         let value = ask_setting(console, content, setting)?;
-        settings.extend((value != Value::Nothing).then_some((setting.label.id, value)));
+        if value != Value::Nothing {
+            settings.push((setting.label.id, value));
+        }
     }
-    let (whom, nights) = (ask_whom(console, part)?, ask_nights(console)?);
-    let frequency = if matches!(nights, Nights::First) { Frequency::Unlimited } else { ask_frequency(console)? };
+    let whom = if part.targets == 1 {
+        ask_among(console, msg!("To whom?", "¿A quién?"), scaffold::targets())?
+    } else {
+        None
+    };
+    let nights = ask_among(console, msg!("When?", "¿Cuándo?"), scaffold::nights())?;
+    let frequency = if nights == scaffold::FIRST_NIGHT_ONLY { Frequency::Unlimited } else { ask_frequency(console)? };
     Ok(Power { part: at, settings, whom, nights, frequency })
 }
 
@@ -141,27 +152,6 @@ fn ask_setting(console: &mut Console, content: &Content, setting: &Setting) -> F
         }
     }
     console.pick(&menu)
-}
-
-fn ask_whom(console: &mut Console, part: &Part) -> Flow<Whom> {
-    let answers = [
-        (msg!("Another player", "A otro jugador"), Whom::Usual),
-        (msg!("Anyone alive, themself too", "A cualquiera con vida, incluso a sí mismo"), Whom::Anyone),
-        (msg!("One of their two neighbours", "A uno de sus dos vecinos"), Whom::Neighbours),
-        (msg!("Only themself", "Solo a sí mismo"), Whom::Oneself),
-    ];
-    if part.targets == 1 { ask_among(console, msg!("To whom?", "¿A quién?"), answers) } else { Ok(Whom::Usual) }
-}
-
-fn ask_nights(console: &mut Console) -> Flow<Nights> {
-    let answers = [
-        (msg!("Any night", "Cualquier noche"), Nights::All),
-        (msg!("From the second night on", "A partir de la segunda noche"), Nights::NotTheFirst),
-        (msg!("Only the first night", "Solo la primera noche"), Nights::First),
-        (msg!("Odd nights", "Las noches impares"), Nights::Odd),
-        (msg!("Even nights", "Las noches pares"), Nights::Even),
-    ];
-    ask_among(console, msg!("When?", "¿Cuándo?"), answers)
 }
 
 fn ask_frequency(console: &mut Console) -> Flow<Frequency> {
