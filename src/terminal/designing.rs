@@ -193,13 +193,5 @@ fn ask_number(console: &mut Console, question: Text, range: std::ops::RangeInclu
 fn ask_text<T>(console: &mut Console, question: &Text, read: impl Fn(&str) -> Result<T>) -> Flow<T> {
     console.gap();
     console.say(Tone::Heading, question);
-    loop {
-        match console.read()?.as_str() {
-            "q" => return Err(Stop::Quit),
-            typed => match read(typed) {
-                Ok(answer) => return Ok(answer),
-                Err(error) => console.complain(&error),
-            },
-        }
-    }
+    console.read_until(|typed| (typed != "q").then(|| read(typed)).transpose())?.ok_or(Stop::Quit)
 }

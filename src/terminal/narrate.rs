@@ -260,7 +260,9 @@ impl Narrator<'_> {
             }
             let seats = self.terminal.view(Eye::All)?.seats;
             let who = join(seats.iter().filter(|seat| call.seats.contains(id(seat))).map(|seat| caption(seat, lang)));
-            (!who.is_empty()).then(|| self.secret(who));
+            if !who.is_empty() {
+                self.secret(who);
+            }
             self.previous = None;
         }
         if let Some(due) = self.terminal.room.next_due(call.seats, Owed::Among(&call.actions), lang)? {
@@ -285,7 +287,9 @@ impl Narrator<'_> {
             ));
             self.undoable(|narrator| narrator.pause(msg!("go on", "continuar")))?;
         }
-        (!call.is_silent).then(|| self.aloud(msg!("{name}, go back to sleep.", "{name}: cierra los ojos.")));
+        if !call.is_silent {
+            self.aloud(msg!("{name}, go back to sleep.", "{name}: cierra los ojos."));
+        }
         self.saved.place.call += 1;
         self.saved.place.is_calling = false;
         Ok(())

@@ -6,7 +6,7 @@ use pack::{Error, Lang, printable};
 use std::io::{self, Write};
 use table::play::{Reply, Tone};
 
-pub fn style(tone: Tone) -> Style {
+pub(crate) fn style(tone: Tone) -> Style {
     match tone {
         Tone::Plain => Style::new(),
         Tone::Heading => Style::new().bold(),

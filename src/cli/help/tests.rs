@@ -11,11 +11,15 @@ fn every_command_and_flag_has_spanish() {
     let (mut missing, mut unused) = (BTreeSet::new(), BTreeSet::from_iter(spanish::HELP.iter().map(|(en, _)| *en)));
     for command in english_commands() {
         let name = command.get_name();
-        missing.extend((name != "moonrule" && spanish::command(name).is_none()).then(|| format!("the command {name}")));
+        if name != "moonrule" && spanish::command(name).is_none() {
+            missing.insert(format!("the command {name}"));
+        }
         for arg in command.get_arguments().filter(|arg| !arg.is_hide_set()) {
             let help = arg.get_help().unwrap_or_else(|| panic!("{name} {arg} has no help")).to_string();
             unused.remove(help.as_str());
-            missing.extend(spanish::help(&help).is_none().then(|| format!("{help:?}")));
+            if spanish::help(&help).is_none() {
+                missing.insert(format!("{help:?}"));
+            }
             let placeholders = arg.get_value_names().filter(|_| arg.get_action().takes_values()).unwrap_or_default();
             let untranslated = placeholders.iter().filter(|it| spanish::placeholder(it).is_none());
             missing.extend(untranslated.map(|it| format!("the placeholder {it}")));

@@ -71,8 +71,9 @@ impl Terminal {
         let names = widest(&|seat| width(&seat.name)) + 2;
         let roles = widest(&|seat| role(seat).map_or(0, |role| width(&role.name) + 2));
         let amounts = widest(&|seat| seat.facts.iter().filter_map(|it| Some(amount(it.bar?).len())).max().unwrap_or(0));
-        let ending = view.outcome.iter().flat_map(|outcome| outcome.why.iter().chain(&outcome.score));
-        ending.for_each(|line| self.console.line(Tone::Plain, line));
+        for line in view.outcome.iter().flat_map(|outcome| outcome.why.iter().chain(&outcome.score)) {
+            self.console.line(Tone::Plain, line);
+        }
         let own_mark = if self.room.is_cast() { "◀" } else { lang.pick("you", "tú") };
         for seat in &view.seats {
             let has_won = view.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat.number));
@@ -154,7 +155,6 @@ impl Terminal {
         let title = if role.name == side.name { role.name.clone() } else { format!("{} ({})", role.name, side.name) };
         console.say(Tone::Good, &msg!("{name}, your role: {title}", "{name}, tu rol: {title}"));
         let allies = join(view.seats.iter().filter(|seat| seat.ally).map(|ally| caption(ally, console.lang)));
-        let allies = (!allies.is_empty()).then(|| msg!("With you: {allies}.", "Contigo: {allies}."));
         let goal = (!side.about.is_empty()).then(|| format!("{}: {}", side.name, side.about));
         let numbers = seat.facts.iter().filter(|fact| is_number(content, fact)).map(|fact| fact.text.as_str());
         let lines = [
@@ -163,7 +163,9 @@ impl Terminal {
             (Tone::Faint, dotted(numbers)),
         ];
         lines.iter().filter(|(_, text)| !text.is_empty()).for_each(|(tone, text)| console.line(*tone, text));
-        allies.iter().for_each(|allies| console.say(Tone::Secret, allies));
+        if !allies.is_empty() {
+            console.say(Tone::Secret, &msg!("With you: {allies}.", "Contigo: {allies}."));
+        }
         Ok(())
     }
 
@@ -176,7 +178,9 @@ impl Terminal {
             let facts = seat.facts.iter().filter(|fact| !known.facts.contains(fact) && !is_on_card(fact));
             let choices = seat.choices.iter().filter(|choice| with_choices && !known.choices.contains(choice));
             let notes = dotted(facts.map(|fact| fact.text.as_str()).chain(choices.map(|choice| choice.text.as_str())));
-            lines.extend((!notes.is_empty()).then(|| format!("{} · {notes}", seat.name)));
+            if !notes.is_empty() {
+                lines.push(format!("{} · {notes}", seat.name));
+            }
         }
         lines.extend(mine.facts.iter().filter(|fact| !public.facts.contains(fact)).map(|fact| capitalized(&fact.text)));
         Ok(lines)

@@ -97,7 +97,7 @@ impl Terminal {
             menu.tagged(Tag::Finish, lang.pick("Leave it out", "Omitir"), "", Response::Enough);
         }
         self.steady(&mut menu, Some(chooser), topic, &view);
-        keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
+        menu.keys.extend_from_slice(keys);
         if keys.is_empty() {
             menu.back(&self.console, Response::Back);
         }
@@ -183,7 +183,7 @@ impl Terminal {
                     }
                     let view = self.view(eye)?;
                     self.steady(&mut menu, Some(chooser), Topic::Due { phase: view.phase.id.into() }, &view);
-                    keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
+                    menu.keys.extend_from_slice(&keys);
                     match self.ask(menu, eye)? {
                         Response::Offer(at) => self.compose(chooser, &offers[at], eye, &[])?,
                         Response::Whole(decision) => Some(decision),

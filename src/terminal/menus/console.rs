@@ -149,6 +149,16 @@ impl Console {
         Ok(printable(typed.trim().trim_start_matches('\u{feff}')).into_owned())
     }
 
+    /// Reads lines until `parse` makes something of one, and says what is wrong with each of the others.
+    pub fn read_until<T>(&mut self, parse: impl Fn(&str) -> Result<T, Error>) -> Flow<T> {
+        loop {
+            match parse(&self.read()?) {
+                Ok(answer) => return Ok(answer),
+                Err(error) => self.complain(&error),
+            }
+        }
+    }
+
     fn read_whole_line(&self) -> Flow<String> {
         out::raw("> ");
         let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());

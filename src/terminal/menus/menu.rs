@@ -17,40 +17,36 @@ pub const ENTER: &str = "";
 #[derive(Clone)]
 pub struct Menu<T> {
     title: String,
-    /// Picked by number or by name. Each has a name and a description.
-    items: Vec<(String, String, T)>,
+    /// Picked by number or by name.
+    items: Vec<(Item, T)>,
     /// Picked by a key of their own, and listed on one line below. Each has a key and a name.
-    keys: Vec<(&'static str, String, T)>,
-    /// The item that an empty line picks.
-    default: Option<usize>,
-    /// Further names, each with the item that it picks.
-    aliases: Vec<(String, usize)>,
-    /// Each item's number.
-    numbers: Vec<usize>,
+    pub(super) keys: Vec<(&'static str, String, T)>,
     /// The highest number that has been given, to one of these items or to one that is not on offer now.
     last_number: usize,
-    /// What tells each item apart, in a menu whose numbers are kept steady.
-    tags: Vec<Tag>,
+}
+
+#[derive(Clone, Default)]
+struct Item {
+    number: usize,
+    name: String,
+    about: String,
+    /// A further name, folded, that is not shown.
+    alias: Option<String>,
+    /// An empty line picks it.
+    is_default: bool,
+    /// What tells it apart, in a menu whose numbers are kept steady.
+    tag: Option<Tag>,
 }
 
 impl<T: Clone> Menu<T> {
     pub fn new(title: impl Into<String>) -> Menu<T> {
-        Menu {
-            title: title.into(),
-            items: Vec::new(),
-            keys: Vec::new(),
-            default: None,
-            aliases: Vec::new(),
-            numbers: Vec::new(),
-            last_number: 0,
-            tags: Vec::new(),
-        }
+        Menu { title: title.into(), items: Vec::new(), keys: Vec::new(), last_number: 0 }
     }
 
     pub fn item(&mut self, name: impl Into<String>, about: impl Into<String>, value: T) -> &mut Menu<T> {
-        self.items.push((name.into(), about.into(), value));
         self.last_number += 1;
-        self.numbers.push(self.last_number);
+        let item = Item { number: self.last_number, name: name.into(), about: about.into(), ..Item::default() };
+        self.items.push((item, value));
         self
     }
 
@@ -60,38 +56,36 @@ impl<T: Clone> Menu<T> {
     }
 
     /// Adds an item to a menu whose numbers are kept steady. Such a menu has no other items.
-    pub(crate) fn tagged(
-        &mut self,
-        tag: Tag,
-        name: impl Into<String>,
-        about: impl Into<String>,
-        value: T,
-    ) -> &mut Menu<T> {
-        self.tags.push(tag);
-        self.item(name, about, value)
+    pub fn tagged(&mut self, tag: Tag, name: impl Into<String>, about: impl Into<String>, value: T) -> &mut Menu<T> {
+        self.item(name, about, value).with_latest(|item| item.tag = Some(tag))
     }
 
-    pub(crate) fn tags(&self) -> &[Tag] {
-        &self.tags
+    pub fn tags(&self) -> Vec<Tag> {
+        self.items.iter().filter_map(|(item, _)| item.tag.clone()).collect()
     }
 
     /// Numbers each item by the place of its tag in a list that has them all.
-    pub(crate) fn number_by(&mut self, order: &[Tag]) {
-        for (number, tag) in self.numbers.iter_mut().zip(&self.tags) {
-            *number = order.iter().take_while(|other| *other != tag).count() + 1;
+    pub fn number_by(&mut self, order: &[Tag]) {
+        for (item, _) in &mut self.items {
+            item.number = order.iter().take_while(|other| Some(*other) != item.tag.as_ref()).count() + 1;
         }
         self.last_number = order.len();
     }
 
     /// Makes the latest item the one that Enter picks.
     pub fn by_default(&mut self) -> &mut Menu<T> {
-        self.default = self.items.len().checked_sub(1);
-        self
+        self.with_latest(|item| item.is_default = true)
     }
 
     /// Gives the latest item a name that is not shown, such as its id.
     pub fn also_called(&mut self, alias: impl AsRef<str>) -> &mut Menu<T> {
-        self.aliases.extend(self.items.len().checked_sub(1).map(|at| (fold(alias.as_ref()), at)));
+        self.with_latest(|item| item.alias = Some(fold(alias.as_ref())))
+    }
+
+    fn with_latest(&mut self, change: impl FnOnce(&mut Item)) -> &mut Menu<T> {
+        if let Some((item, _)) = self.items.last_mut() {
+            change(item);
+        }
         self
     }
 
@@ -104,17 +98,10 @@ impl<T: Clone> Menu<T> {
         self.key(BACK, console.lang.pick("back", "volver"), value)
     }
 
-    pub(crate) fn map<U>(self, change: impl Fn(T) -> U) -> Menu<U> {
-        Menu {
-            title: self.title,
-            items: self.items.into_iter().map(|(name, about, value)| (name, about, change(value))).collect(),
-            keys: self.keys.into_iter().map(|(key, name, value)| (key, name, change(value))).collect(),
-            default: self.default,
-            aliases: self.aliases,
-            numbers: self.numbers,
-            last_number: self.last_number,
-            tags: self.tags,
-        }
+    pub fn map<U>(self, change: impl Fn(T) -> U) -> Menu<U> {
+        let items = self.items.into_iter().map(|(item, value)| (item, change(value))).collect();
+        let keys = self.keys.into_iter().map(|(key, name, value)| (key, name, change(value))).collect();
+        Menu { title: self.title, items, keys, last_number: self.last_number }
     }
 
     /// What a typed line picks: a key, a number, a name, or the start of just one name.
@@ -123,31 +110,35 @@ impl<T: Clone> Menu<T> {
         let folded = fold(typed);
         let is_key =
             |key: &str, name: &str| key.eq_ignore_ascii_case(typed) || (!typed.is_empty() && fold(name) == folded);
+        if let Some((.., value)) = self.keys.iter().find(|(key, name, _)| is_key(key, name)) {
+            return Some(value.clone());
+        }
+        let first = |fits: &dyn Fn(&Item) -> bool| self.items.iter().find(|(item, _)| fits(item));
         let named = |fits: &dyn Fn(&str) -> bool| {
-            let mut found = self.items.iter().enumerate().filter(|(_, (name, ..))| fits(&fold(name)));
-            found.next().filter(|_| found.next().is_none()).map(|(at, _)| at)
+            let mut found = self.items.iter().filter(|(item, _)| fits(&fold(&item.name)));
+            found.next().filter(|_| found.next().is_none())
         };
-        let key = self.keys.iter().find(|(key, name, _)| is_key(key, name));
-        let at = match typed.parse::<usize>() {
-            _ if key.is_some() => return key.map(|(.., value)| value.clone()),
-            _ if typed.is_empty() => self.default,
-            Ok(number) => self.numbers.iter().position(|it| *it == number),
+        let found = match typed.parse::<usize>() {
+            _ if typed.is_empty() => first(&|item| item.is_default),
+            Ok(number) => first(&|item| item.number == number),
             Err(_) => named(&|name| name == folded)
-                .or_else(|| self.aliases.iter().find(|(alias, _)| *alias == folded).map(|(_, at)| *at))
+                .or_else(|| first(&|item| item.alias.as_ref() == Some(&folded)))
                 .or_else(|| named(&|name| name.starts_with(&format!("{folded}-("))))
                 .or_else(|| named(&|name| folded.len() > 1 && name.starts_with(&folded))),
         };
-        self.items.get(at?).map(|(.., value)| value.clone())
+        found.map(|(_, value)| value.clone())
     }
 
     /// What to say of a line that picks nothing.
     fn refusal(&self, typed: &str) -> Text {
-        match (typed.parse::<usize>(), &self.numbers[..]) {
+        match (typed.parse::<usize>(), &self.items[..]) {
             (_, []) => msg!("Press Enter to go on.", "Pulsa Intro para seguir."),
             (Ok(number), _) if (1..=self.last_number).contains(&number) => {
                 msg!("Number {number} is not available now.", "El número {number} no está disponible ahora.")
             }
-            (_, [only]) => msg!("That is not on the menu. Type {only}.", "Eso no está en el menú. Escribe {only}."),
+            (_, [(Item { number, .. }, _)]) => {
+                msg!("That is not on the menu. Type {number}.", "Eso no está en el menú. Escribe {number}.")
+            }
             (_, all) if all.len() < self.last_number => msg!(
                 "That is not on the menu. Type one of its numbers, or a name.",
                 "Eso no está en el menú. Escribe uno de sus números, o un nombre."
@@ -189,24 +180,23 @@ impl Console {
             self.gap();
             self.line(Tone::Heading, &menu.title);
         }
-        let mut items: Vec<_> = menu.numbers.iter().zip(&menu.items).collect();
-        items.sort_by_key(|(number, _)| **number);
-        let (numbers, items): (Vec<usize>, Vec<_>) = items.into_iter().unzip();
-        let (count, digits) = (items.len(), numbers.last().map_or(1, |last| last.to_string().len()));
-        let widest = menu.items.iter().map(|(name, ..)| width(name)).max().unwrap_or(0);
+        let mut items: Vec<&Item> = menu.items.iter().map(|(item, _)| item).collect();
+        items.sort_by_key(|item| item.number);
+        let (count, digits) = (items.len(), items.last().map_or(1, |last| last.number.to_string().len()));
+        let widest = items.iter().map(|item| width(&item.name)).max().unwrap_or(0);
         let margin = digits + widest + 6;
-        let number = |at: usize| paint(Tone::Chat, &format!("  {:>digits$}  ", numbers[at]));
-        if count > MOST_IN_ONE_COLUMN && menu.items.iter().all(|(_, about, _)| about.is_empty()) {
+        let number = |at: usize| paint(Tone::Chat, &format!("  {:>digits$}  ", items[at].number));
+        if count > MOST_IN_ONE_COLUMN && items.iter().all(|item| item.about.is_empty()) {
             let rows = count.div_ceil((self.size().map_or(80, |(columns, _)| columns) / margin).clamp(1, 4));
             for row in 0..rows {
-                let name = |at: usize| pad(&items[at].0, if at + rows < count { widest } else { 0 });
+                let name = |at: usize| pad(&items[at].name, if at + rows < count { widest } else { 0 });
                 let cell = |at: usize| [number(at), paint(Tone::Plain, &name(at))].concat();
                 self.put(&(row..count).step_by(rows).map(cell).collect::<String>());
             }
         } else {
-            let described = menu.items.iter().filter(|(_, about, _)| !about.is_empty());
-            let widest = described.map(|(name, ..)| width(name)).max().unwrap_or(0) + 2;
-            for (at, (name, about, _)) in items.iter().enumerate() {
+            let described = items.iter().filter(|item| !item.about.is_empty());
+            let widest = described.map(|item| width(&item.name)).max().unwrap_or(0) + 2;
+            for (at, Item { name, about, .. }) in items.iter().enumerate() {
                 match about.is_empty() {
                     true => self.hang(&number(at), digits + 4, Tone::Plain, name),
                     false => {
@@ -217,7 +207,7 @@ impl Console {
             }
         }
         let (lang, enter) = (self.lang, self.lang.pick("Enter", "Intro"));
-        let default = menu.default.map(|at| format!("{enter} = {}", menu.numbers[at]));
+        let default = items.iter().find(|item| item.is_default).map(|item| format!("{enter} = {}", item.number));
         let keys = menu.keys.iter().map(|(key, name, _)| match *key {
             ENTER => format!("{enter} = {name}"),
             key => format!("{key} {name}"),

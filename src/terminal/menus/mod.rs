@@ -1,16 +1,14 @@
 //! What solo, party and narrated games share: they draw a room's views and carry its choices, through menus.
 
 pub(crate) mod board;
-pub(crate) mod choose;
-pub(crate) mod clock;
-pub(crate) mod console;
+mod choose;
+mod clock;
+mod console;
 pub(crate) mod keys;
 pub(crate) mod layout;
 pub(crate) mod menu;
-
-pub(crate) mod numbering;
-
-pub(crate) mod terminal;
+mod numbering;
+mod terminal;
 pub(crate) mod turn;
 
 pub use console::{Console, Flow, Stop};

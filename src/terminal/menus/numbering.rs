@@ -63,13 +63,15 @@ impl Terminal {
             all.push(Numbering { owner, topic, tags: Vec::new() });
             all.len() - 1
         });
-        let (tags, shown) = (&mut all[at].tags, menu.tags().to_vec());
+        let (tags, shown) = (&mut all[at].tags, menu.tags());
         let has_news = shown.iter().any(|tag| !tags.contains(tag));
         if has_news && (tags.is_empty() || is_new_side(tags, &shown, view)) {
             *tags = seat_order(&shown, view, is_cast);
         }
         for tag in shown {
-            tags.extend((!tags.contains(&tag)).then_some(tag));
+            if !tags.contains(&tag) {
+                tags.push(tag);
+            }
         }
         menu.number_by(tags);
         self.room.has_changed |= has_news;

@@ -61,8 +61,10 @@ impl Terminal {
 
     /// Runs a front end until the game ends or the people leave. Gives false if a rule script failed on the way.
     pub fn run(mut self, front_end: impl FnOnce(&mut Terminal) -> Flow<()>) -> Result<bool> {
-        if self.console.is_terminal() {
-            self.autosave.reminder(self.room.session()).iter().for_each(|text| self.console.say(Tone::Faint, text));
+        if self.console.is_terminal()
+            && let Some(reminder) = self.autosave.reminder(self.room.session())
+        {
+            self.console.say(Tone::Faint, &reminder);
         }
         let outcome = front_end(&mut self);
         self.console.leave_private();
@@ -100,7 +102,9 @@ impl Terminal {
     /// Whether something has yet to be described. After this it counts as described.
     pub(crate) fn is_new(&mut self, category: Category, id: &'static str) -> bool {
         let is_new = !self.explained.contains(&(category, id));
-        self.explained.extend(is_new.then_some((category, id)));
+        if is_new {
+            self.explained.push((category, id));
+        }
         is_new
     }
 
@@ -120,7 +124,9 @@ impl Terminal {
 
     /// Makes a person's move. If it is refused, says why and gives false.
     pub(crate) fn try_move(&mut self, chooser: impl Into<Chooser>, decision: &Decision) -> bool {
-        self.room.decide(chooser, decision).map_err(|error| self.complain(&error)).is_ok()
+        let Err(error) = self.room.decide(chooser, decision) else { return true };
+        self.complain(&error);
+        false
     }
 
     fn complain(&mut self, error: &Error) {

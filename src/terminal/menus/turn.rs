@@ -67,7 +67,9 @@ impl Terminal {
                 _ => None,
             };
             if decision.is_some_and(|decision| self.try_move(seat, &decision)) {
-                echo.iter().for_each(|echo| self.console.line(Tone::Good, &format!("✓ {}", capitalized(echo))));
+                if let Some(echo) = echo {
+                    self.console.line(Tone::Good, &format!("✓ {}", capitalized(&echo)));
+                }
                 return Ok(TurnEnd::Moved);
             }
         }
@@ -86,9 +88,9 @@ impl Terminal {
         };
         let tag = |offer: &Offer| Tag::Action(offer.action.id.into());
         add_extra(&mut menu, true);
-        awaited
-            .iter()
-            .for_each(|it| _ = menu.tagged(tag(it), offer_name(it, lang), &it.action.about, Item::Choose(it)));
+        for &offer in &awaited {
+            menu.tagged(tag(offer), offer_name(offer, lang), &offer.action.about, Item::Choose(offer));
+        }
         let finished = Item::Leave(TurnEnd::Finished);
         match (awaited.is_empty(), turn.must_act) {
             _ if awaited.iter().any(|offer| offer.required) => &mut menu,

@@ -135,7 +135,9 @@ impl<'a> WordGatherer<'a> {
         let game = self.game()?;
         let able = game.state().present.filter(|seat| game.available(seat).is_ok_and(|open| !open.is_empty()));
         self.seats(game, able, ":");
-        game.ruling().ok()?.inspect(|_| self.keyword("referee:", "arbitro:"));
+        if game.ruling().ok()?.is_some() {
+            self.keyword("referee:", "arbitro:");
+        }
         Some(())
     }
 
@@ -180,7 +182,9 @@ impl<'a> WordGatherer<'a> {
             let value = match legal {
                 Options::Team { among, size } => {
                     let team: SeatSet = typed.by_ref().take(size).flat_map(|it| self.session.find_seat(it)).collect();
-                    (team.len() < size).then(|| self.seats(game, among - team, ""));
+                    if team.len() < size {
+                        self.seats(game, among - team, "");
+                    }
                     Value::Seats(team)
                 }
                 _ if typed.peek().is_none() => {
@@ -266,7 +270,9 @@ impl<'a> WordGatherer<'a> {
 
     fn expectation(&mut self, words: &[Word], mut rest: Cursor) -> Option<()> {
         let Some(expectation) = words.first().and_then(Expectation::find) else {
-            EXPECTATIONS.iter().filter(|_| words.is_empty()).for_each(|usage| self.add(|lang| usage.word(lang).into()));
+            if words.is_empty() {
+                EXPECTATIONS.iter().for_each(|usage| self.add(|lang| usage.word(lang).into()));
+            }
             return self.property(words);
         };
         match (expectation, words.len()) {
@@ -296,7 +302,9 @@ impl<'a> WordGatherer<'a> {
                 self.keyword("game", "partida");
             }
             [who] => {
-                Attribute::BUILT_IN.iter().filter(|_| !who.is_game()).for_each(|(en, es, _)| self.keyword(en, es));
+                if !who.is_game() {
+                    Attribute::BUILT_IN.iter().for_each(|(en, es, _)| self.keyword(en, es));
+                }
                 let properties = content.properties.iter().filter(|property| property.on_game == who.is_game());
                 properties.for_each(|property| self.entry(content, Category::Property, &property.id()));
             }

@@ -69,7 +69,9 @@ impl Editor {
                     Err(_) => Input::Ended,
                 };
                 if matches!(input, Input::Typed(_)) {
-                    let _ = history.parent().map(std::fs::create_dir);
+                    if let Some(folder) = history.parent() {
+                        let _ = std::fs::create_dir(folder);
+                    }
                     let _ = editor.append_history(&history);
                 }
                 let _ = inputs.send(input);

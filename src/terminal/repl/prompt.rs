@@ -63,7 +63,9 @@ pub fn welcome(session: &mut Session, reminder: Option<Text>) -> Reply {
         "Moonrule {version}. Tab completa, `ayuda` explica y Ctrl-D sale."
     );
     reply.say(Tone::Heading, greeting.get(lang));
-    reminder.iter().for_each(|text| reply.say(Tone::Faint, text.get(lang)));
+    if let Some(reminder) = reminder {
+        reply.say(Tone::Faint, reminder.get(lang));
+    }
     reply.lines.extend(session.execute("state").unwrap_or_default().lines);
     match session.stage() {
         Stage::Empty => first_steps(session, lang, &mut reply),

@@ -23,10 +23,11 @@ impl Repl {
         let lang = self.session.lang;
         let (sender, inputs) = mpsc::channel();
         let mut editor = Editor::open(lang, self.autosave.store.file("history"), sender.clone())?;
-        let _watch = watch(&self.dir, &[], move || drop(sender.send(Input::Edited))).inspect_err(|error| {
+        let watching = watch(&self.dir, &[], move || drop(sender.send(Input::Edited)));
+        if let Err(error) = &watching {
             let instead = msg!("(type `reload` after an edit)", "(escribe `recargar` tras cada cambio)");
             out::note(error.text().clone().then(instead).get(lang));
-        });
+        }
         let reminder = self.autosave.reminder(&self.session);
         out::reply(&welcome(&mut self.session, reminder));
         let (mut on_disk, mut has_played) = (OnDisk::default(), self.session.game().is_ok());
@@ -56,8 +57,10 @@ impl Repl {
                 has_played = true;
             }
             self.keep();
-            if unfinished.is_some_and(|serial| self.left.contains_key(&serial)) {
-                self.autosave.reminder(&self.session).iter().for_each(|text| out::line(Tone::Faint, text.get(lang)));
+            if unfinished.is_some_and(|serial| self.left.contains_key(&serial))
+                && let Some(reminder) = self.autosave.reminder(&self.session)
+            {
+                out::line(Tone::Faint, reminder.get(lang));
             }
             self.note_pack(&mut on_disk);
             editor.ask(Prompt::of(&self.session));

@@ -91,15 +91,8 @@ impl Draft<'_> {
             "Los nombres, por orden de asiento y separados por comas. Con Intro se inventan."
         );
         console.say(Tone::Faint, &hint);
-        loop {
-            match read_names(&console.read()?, most) {
-                Ok(names) => {
-                    self.settings.names = names;
-                    return Ok(());
-                }
-                Err(error) => console.complain(&error),
-            }
-        }
+        self.settings.names = console.read_until(|typed| read_names(typed, most))?;
+        Ok(())
     }
 
     /// Unless it `insists`, it asks nothing of people who make a table by themselves.
@@ -124,24 +117,19 @@ impl Draft<'_> {
         let has_bots = named > 0 || self.is_solo();
         let hint = msg!("Enter = {usual}", "Intro = {usual}");
         console.say(Tone::Faint, &if has_bots { bots.then(hint) } else { hint });
-        loop {
-            let typed = console.read()?;
-            match if typed.is_empty() { Some(usual) } else { typed.parse().ok() } {
-                Some(size) if sizes.contains(&size) => {
-                    self.settings.players = Some(size);
-                    return Ok(());
-                }
-                None if matches!(typed.as_str(), "q" | "quit" | "salir") => return Err(Stop::Quit),
-                _ => {
-                    let sizes = mode.map_or_else(|| format!("{least}-{most}"), Mode::describe_sizes);
-                    let advice = msg!(
-                        "This mode is for {sizes} players, and this table needs at least {least}.",
-                        "Este modo es para {sizes} jugadores, y esta mesa necesita al menos {least}."
-                    );
-                    console.say(Tone::Warning, &advice);
-                }
-            }
-        }
+        let described = mode.map_or_else(|| format!("{least}-{most}"), Mode::describe_sizes);
+        let advice = msg!(
+            "This mode is for {described} players, and this table needs at least {least}.",
+            "Este modo es para {described} jugadores, y esta mesa necesita al menos {least}."
+        );
+        let size =
+            console.read_until(|typed| match if typed.is_empty() { Some(usual) } else { typed.parse().ok() } {
+                Some(size) if sizes.contains(&size) => Ok(Some(size)),
+                None if matches!(typed, "q" | "quit" | "salir") => Ok(None),
+                _ => Err(Error::input(advice.clone())),
+            })?;
+        self.settings.players = Some(size.ok_or(Stop::Quit)?);
+        Ok(())
     }
 
     /// Shows the role list, and lets the table change it until they start.

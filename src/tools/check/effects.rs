@@ -14,40 +14,31 @@ const FEWEST_LAPSED: usize = 8;
 pub fn unread(rules: &Rules) -> Vec<Finding> {
     let warnings = rules.effect_uses().into_iter().filter_map(|effect| {
         let (kind, function) = (effect.kind, HookKind::Commit.name(&effect.kind));
-        let (place, message) = match rules.hooks().commit(kind, None) {
-            Some(hook) if !effect.is_committed => (
-                rules.place_of(hook),
-                msg!(
-                    "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with \
-                     `effects(\"{kind}\").commit()`",
-                    "nada aplica el efecto `{kind}`, así que `{function}` nunca se ejecuta. Un paso lo hace con \
-                     `effects(\"{kind}\").commit()`"
-                ),
+        if let Some(hook) = rules.hooks().commit(kind, None) {
+            let message = msg!(
+                "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with \
+                 `effects(\"{kind}\").commit()`",
+                "nada aplica el efecto `{kind}`, así que `{function}` nunca se ejecuta. Un paso lo hace con \
+                 `effects(\"{kind}\").commit()`"
+            );
+            return (!effect.is_committed)
+                .then(|| Finding::warning(Check::Unused, rules.place_of(hook).as_ref(), message));
+        }
+        let problem = msg!(
+            "nothing reads the effect `{kind}`, so it does nothing.",
+            "nada lee el efecto `{kind}`, así que no hace nada."
+        );
+        let advice = match effect.is_committed {
+            true => msg!(
+                "`commit()` passes it by until there is a `fn {function}(target, effect)`",
+                "`commit()` lo pasa por alto mientras no haya una `fn {function}(target, effect)`"
             ),
-            None if !effect.is_queried => {
-                let advice = match effect.is_committed {
-                    true => msg!(
-                        "`commit()` passes it by until there is a `fn {function}(target, effect)`",
-                        "`commit()` lo pasa por alto mientras no haya una `fn {function}(target, effect)`"
-                    ),
-                    false => msg!(
-                        "Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step",
-                        "Consúltalo con `effects(\"{kind}\")`, o escribe `{function}` y aplícalo con `commit()` en un \
-                         paso"
-                    ),
-                };
-                (
-                    effect.place,
-                    msg!(
-                        "nothing reads the effect `{kind}`, so it does nothing. {advice}",
-                        "nada lee el efecto `{kind}`, así que no hace nada. {advice}",
-                        advice = advice
-                    ),
-                )
-            }
-            _ => return None,
+            false => msg!(
+                "Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step",
+                "Consúltalo con `effects(\"{kind}\")`, o escribe `{function}` y aplícalo con `commit()` en un paso"
+            ),
         };
-        Some(Finding::warning(Check::Unused, place.as_ref(), message))
+        (!effect.is_queried).then(|| Finding::warning(Check::Unused, effect.place.as_ref(), problem.then(advice)))
     });
     warnings.collect()
 }

@@ -15,7 +15,7 @@ use std::collections::HashSet;
 
 /// Each field is the flag of its name.
 pub struct CheckRequest {
-    /// With none, every pack is checked, and so is the folder for files that belong to no pack.
+    /// With none, every pack is checked, and any folder that belongs to no pack is reported.
     pub packs: Vec<String>,
     pub play: Option<u64>,
     pub seed: u64,

@@ -4,8 +4,8 @@ use super::finding::{Check, Finding};
 use engine::game::{Setup, TURN_OPTIONS};
 use engine::script::{HookKind, Rules};
 use pack::{
-    ArgKind, Category, Error, ErrorKind, Faults, Id, Label, Labelled, Library, Mode, Place, Result, Text, Type,
-    join_runs, msg, spelling,
+    ArgKind, Category, Error, ErrorKind, Faults, Id, Labelled, Library, Mode, Place, Result, Type, join_runs, msg,
+    spelling,
 };
 use std::{collections::BTreeSet, rc::Rc};
 
@@ -72,14 +72,11 @@ fn failed_deals(rules: &Rc<Rules>, mode: &Mode, players: usize) -> Result<Vec<Er
 fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
     let (id, place, sizes) = (mode.id(), Some(&mode.label.latest), mode.table_sizes());
     if sizes.is_empty() {
-        return vec![Finding::error(
-            Check::Deal,
-            place,
-            msg!(
-                "the mode `{id}` has no role list for any table size",
-                "el modo `{id}` no tiene lista de roles para ningún tamaño de mesa"
-            ),
-        )];
+        let message = msg!(
+            "the mode `{id}` has no role list for any table size",
+            "el modo `{id}` no tiene lista de roles para ningún tamaño de mesa"
+        );
+        return vec![Finding::error(Check::Deal, place, message)];
     }
     // Each distinct error, with whether it is fatal and the table sizes at which it occurs.
     let mut causes: Vec<(Error, bool, Vec<usize>)> = Vec::new();
@@ -101,15 +98,12 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
         if error.kind() == ErrorKind::Script {
             Finding::error(Check::Script, None, error)
         } else if is_fatal {
-            Finding::error(
-                Check::Deal,
-                place,
-                msg!(
-                    "the mode `{id}` cannot be dealt to {players} players: {error}",
-                    "el modo `{id}` no se puede repartir a {players} jugadores: {error}",
-                    error = error.text()
-                ),
-            )
+            let message = msg!(
+                "the mode `{id}` cannot be dealt to {players} players: {error}",
+                "el modo `{id}` no se puede repartir a {players} jugadores: {error}",
+                error = error.text()
+            );
+            Finding::error(Check::Deal, place, message)
         } else {
             let message = msg!(
                 "some deals of the mode `{id}` to {players} players are refused: {error}",
@@ -182,26 +176,21 @@ fn unused(rules: &Rules) -> Vec<Finding> {
     let words: Vec<_> = offered.chain(allowed).flatten().collect();
     let events = content.events.iter().filter(|event| !is_mentioned(&event.id()) && !words.contains(&&event.id()));
 
-    let warn = |label: &Label, message: Text| Finding::warning(Check::Unused, Some(&label.place), message);
     let options = options.map(|(_, option)| {
         let id = option.id();
-        warn(
-            &option.label,
-            msg!(
-                "nothing reads the option `{id}`. A script does so with `option(\"{id}\")`",
-                "nada lee la opción `{id}`. Un script lo hace con `option(\"{id}\")`"
-            ),
-        )
+        let message = msg!(
+            "nothing reads the option `{id}`. A script does so with `option(\"{id}\")`",
+            "nada lee la opción `{id}`. Un script lo hace con `option(\"{id}\")`"
+        );
+        Finding::warning(Check::Unused, Some(&option.label.place), message)
     });
     let events = events.map(|event| {
         let id = event.id();
-        warn(
-            &event.label,
-            msg!(
-                "nothing tells the event `{id}`. A script does so with `announce(\"{id}\")` or `tell`",
-                "nada cuenta el suceso `{id}`. Un script lo hace con `announce(\"{id}\")` o con `tell`"
-            ),
-        )
+        let message = msg!(
+            "nothing tells the event `{id}`. A script does so with `announce(\"{id}\")` or `tell`",
+            "nada cuenta el suceso `{id}`. Un script lo hace con `announce(\"{id}\")` o con `tell`"
+        );
+        Finding::warning(Check::Unused, Some(&event.label.place), message)
     });
     options.chain(events).collect()
 }
@@ -236,14 +225,11 @@ fn misspelt_tags(rules: &Rules) -> Vec<Finding> {
                 .collect::<Vec<_>>()
         });
         let only = places.next().filter(|_| places.next().is_none())?;
-        Some(Finding::warning(
-            Check::Unused,
-            Some(&only),
-            msg!(
-                "nothing looks for the tag `{tag}`. Did you mean `{near}`?",
-                "nada busca la etiqueta `{tag}`. ¿Quisiste decir `{near}`?"
-            ),
-        ))
+        let message = msg!(
+            "nothing looks for the tag `{tag}`. Did you mean `{near}`?",
+            "nada busca la etiqueta `{tag}`. ¿Quisiste decir `{near}`?"
+        );
+        Some(Finding::warning(Check::Unused, Some(&only), message))
     });
     slips.collect()
 }

@@ -36,7 +36,9 @@ pub fn cards(table: &Table, warnings: &mut Vec<Text>) -> Html {
                 "the text of `{id}` is too long for a card, and was cut.",
                 "el texto de `{id}` no cabe en una carta y se ha recortado."
             );
-            warnings.extend(Some(warning).filter(|it| !warnings.contains(it)));
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
         }
         let holder = format!("{} {}", seat + 1, table.names.get(seat).map_or("", String::as_str));
         let text: Html = face.iter().map(Paragraph::html).collect();
@@ -62,7 +64,9 @@ fn face(table: &Table, role: RoleIx) -> Vec<Paragraph> {
     let mut face = vec![Paragraph::title(believed.name(lang)), Paragraph::plain(believed.label.about.get(lang))];
     for (_, action) in limits::powers(content, believed) {
         let frequency = limits::listed(&limits::frequency(action), lang);
-        face.extend((!frequency.is_empty()).then(|| Paragraph::entry(action.name(lang), &frequency)));
+        if !frequency.is_empty() {
+            face.push(Paragraph::entry(action.name(lang), &frequency));
+        }
     }
     face.push(Paragraph::plain(&limits::values(content, content.roles[role].seems, table.game.words(lang), lang)));
     face.push(Paragraph::entry(side.name(lang), side.label.about.get(lang)));

@@ -27,7 +27,9 @@ pub fn secrets(table: &Table) -> Result<Vec<Paragraph>> {
         let assigned = own.iter().flat_map(|it| &it.facts).filter(|fact| is_of_seats(fact.id));
         let known: Vec<String> = allies.into_iter().chain(learnt).chain(assigned.map(|it| it.text.clone())).collect();
         let holder = format!("{} {} ({})", lang.pick("Card", "Carta"), at + 1, content.roles[role].name(lang));
-        lines.extend((!known.is_empty()).then(|| Paragraph::entry(&holder, &known.join(" · "))));
+        if !known.is_empty() {
+            lines.push(Paragraph::entry(&holder, &known.join(" · ")));
+        }
     }
     Ok(lines)
 }

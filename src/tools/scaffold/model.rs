@@ -98,3 +98,11 @@ fn split_functions(text: &str) -> Vec<(Option<Signature>, String)> {
     parts.push((signature, text[from..].to_owned()));
     parts
 }
+
+#[test]
+fn a_script_is_cut_at_its_functions_and_not_at_text_that_looks_like_one() {
+    let first = "// Heals.\nfn heal(me,\n    whom) {\n/*\nfn old() {}\n*/\n}\n\n";
+    let parts = split_functions(&format!("// Top.\n\n{first}private fn rest() {{}}\n"));
+    assert_eq!(parts[1], (Some(("heal".into(), 2)), first.into()));
+    assert_eq!(parts[2..], [(Some(("rest".into(), 0)), "private fn rest() {}\n".into())]);
+}

@@ -33,9 +33,9 @@ fn key(category: Category, label: &Label) -> Key {
 
 fn action_key(content: &Content, ix: ActionIx) -> Key {
     let action = &content.actions[ix];
-    let base = |role| content.plain_id(role);
+    let plain = |role| content.plain_id(role);
     let (place, is_other) = (&action.label.place, |other: &Action| {
-        other.owner.map(base) != action.owner.map(base) && other.id() == action.id()
+        other.owner.map(plain) != action.owner.map(plain) && other.id() == action.id()
     });
     let is_shared = content.actions.iter().any(|other| {
         is_other(other) && other.label.place.file.path == place.file.path && other.label.place.span == place.span

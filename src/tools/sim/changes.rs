@@ -48,7 +48,9 @@ pub fn untested(main: &Arm, baseline: &Arm) -> Vec<Text> {
             unused.insert(Unused::Action(id));
         } else if let Some(owner) = action.owner.filter(|&owner| times == 0 && is_played(owner)) {
             let role = content.roles[owner].id();
-            unused.extend(differs(&["role", &role, "action", &id]).then_some(Unused::RolesAction(id, role)));
+            if differs(&["role", &role, "action", &id]) {
+                unused.insert(Unused::RolesAction(id, role));
+            }
         }
     }
     let uses: Vec<_> = (main.measures.iter().zip(&main.totals.sums))
@@ -59,8 +61,9 @@ pub fn untested(main: &Arm, baseline: &Arm) -> Vec<Text> {
         .collect();
     for &(kind, entry, _) in &uses {
         let is_used = uses.iter().any(|used| (used.0, used.1) == (kind, entry) && used.2 > 0);
-        unused
-            .extend((!is_used && differs(&[Category::Kind(kind).key(), &entry])).then_some(Unused::Entry(entry, kind)));
+        if !is_used && differs(&[Category::Kind(kind).key(), &entry]) {
+            unused.insert(Unused::Entry(entry, kind));
+        }
     }
     let name = |category, id: &Id, lang| typed_name(content, category, id, lang);
     let describe = |unused: &Unused, lang: Lang| match unused {

@@ -11,14 +11,8 @@ use table::play::{PackCache, Session};
 pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, Text)> {
     let (positions, commands) = (&run.positions, run.positions.len() - 1);
     let mut session = Session::new(packs.clone(), Lang::En);
-    let again = run.lines().try_for_each(|line| session.execute(line).map(drop));
-    compare(
-        Check::Repeat,
-        msg!("playing the same seed again", "repetir la misma semilla"),
-        again,
-        &session,
-        &positions[commands],
-    )?;
+    let (again, doing) = (run.replay(&mut session), msg!("playing the same seed again", "repetir la misma semilla"));
+    compare(Check::Repeat, doing, again, &session, &positions[commands])?;
 
     if saves {
         let mut loaded = Session::new(PackCache::new(session.packs.library.built_in()), Lang::En);
@@ -58,7 +52,7 @@ fn compare(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::random_play::run::TrialMove;
+    use crate::check::random_play::run::Command;
     use engine::script::Rules;
 
     // No script has a clock or dice of its own, so only a fault in the host could make this check fail.
@@ -76,7 +70,7 @@ mod tests {
         assert_eq!(again(2), Err(Check::Repeat));
 
         let setup = vec![format!("game {}", rules.sources.id()), "seed 1".into(), "start".into()];
-        let (mut run, next) = (Run::new(setup, first.clone()), TrialMove::Next(None));
+        let (mut run, next) = (Run::new(setup, first.clone()), Command::Next(None));
         run.take(&next, &next.try_on(&first));
         run.positions[0] = run.positions[1].clone();
         assert_eq!(play_again(&packs, &run, true, &mut Rng::new(0)).map_err(|(check, _)| check), Err(Check::Undo));

@@ -46,7 +46,9 @@ pub fn probe(played: &[Played], dice: &mut Rng) -> Option<(String, Finding)> {
 fn close(start: &Game, turns: &[&[(SeatId, &Move)]]) -> Option<Game> {
     let (mut game, opening) = (start.clone(), start.state().openings);
     for (_, change) in turns.iter().copied().flatten() {
-        game.is_at(opening).then(|| game.apply_or_spoil(change))?.ok()?;
+        if !game.is_at(opening) || game.apply_or_spoil(change).is_err() {
+            return None;
+        }
     }
     if game.is_at(opening) {
         game.apply_or_spoil(&Move::Next).ok()?;

@@ -23,31 +23,25 @@ pub fn compare(packs: &Rc<PackCache>, run: &Run, failed_metrics: &[Id]) -> (Opti
     };
     let (played, interpreter) = rules.fast_first(|_| {
         let mut session = Session::new(packs.clone(), Lang::En);
-        run.lines().try_for_each(|line| session.execute(line).map(drop))?;
+        run.replay(&mut session)?;
         let game = session.game()?.clone();
         Ok((metrics(&game, failed_metrics)?, game))
     });
     // If the fast path gave up, Rhai played the game again, and `play_again` already checks that.
     let difference = played.ok().filter(|_| interpreter == Interpreter::Fast).and_then(|(metrics, game)| {
-        if !game.state().is_same_game(run.game.state()) {
-            Some(
-                outcome::difference(&run.game, &game, 0, Events::All)
-                    .unwrap_or_else(|| msg!("their dice differ", "sus dados son distintos")),
-            )
-        } else {
-            (metrics != measured).then(|| msg!("a metric differs", "una métrica es distinta"))
+        if game.state().is_same_game(run.game.state()) {
+            return (metrics != measured).then(|| msg!("a metric differs", "una métrica es distinta"));
         }
+        let how = outcome::difference(&run.game, &game, 0, Events::All);
+        Some(how.unwrap_or_else(|| msg!("their dice differ", "sus dados son distintos")))
     });
-    let advice = msg!(
-        "That is a fault in Moonrule, not in the pack. Give `sim` the flag --no-fast-path",
-        "Es un fallo de Moonrule, no del paquete. Pasa a `sim` la opción --no-fast-path"
-    );
     let problem = difference.map(|how| {
         msg!(
-            "the fast path and Rhai play this game differently: {how}. {advice}",
-            "la vía rápida y Rhai juegan esta partida de forma distinta: {how}. {advice}",
-            how = how,
-            advice = advice
+            "the fast path and Rhai play this game differently: {how}. That is a fault in Moonrule, not in the pack. \
+             Give `sim` the flag --no-fast-path",
+            "la vía rápida y Rhai juegan esta partida de forma distinta: {how}. Es un fallo de Moonrule, no del \
+             paquete. Pasa a `sim` la opción --no-fast-path",
+            how = how
         )
     });
     (problem, rules.take_detours())
@@ -63,11 +57,11 @@ mod tests {
         let rhai =
             format!("fn before_dawn() {{ {LOWERED_WRONGLY}(); }} fn {LOWERED_WRONGLY}() {{ finish(\"anyone\"); }}");
         let library = system::testing::with_variant(&rhai);
-        let mut trial =
+        let mut games =
             RandomPlay::new(&library, Rules::load(library.platform, library.read("ours").unwrap(), &[]).unwrap());
-        trial.play(2, None);
+        games.play(2, None);
         let mut report = PackReport::default();
-        trial.finish(&mut report);
+        games.finish(&mut report);
         assert!(report.findings.iter().any(|finding| finding.check == Check::FastPath && finding.is_error()));
     }
 }

@@ -1,4 +1,4 @@
-//! What a trial has found, with each fault listed once however many games show it.
+//! What random play has found, with each fault listed once however many games show it.
 
 use super::target::Target;
 use super::{Check, Finding};

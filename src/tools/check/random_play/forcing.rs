@@ -52,7 +52,9 @@ impl BlockedChoice<'_> {
         let mut mentions = self.inputs.mentions.clone();
         // Also try the entry's own numbers, since one of them may be its price.
         let entry = self.entry.and_then(|(kind, id)| content.kinds.get(&kind)?.entries.get(&id));
-        entry.into_iter().flat_map(|entry| &entry.values).for_each(|value| mentions.add_value(value));
+        if let Some(entry) = entry {
+            entry.values.iter().for_each(|value| mentions.add_value(value));
+        }
         let variety = Variety { sight, me: self.me, mentions: &mentions };
         let others: Vec<SeatId> = (state.living - self.me.into()).iter().take(MOST_OTHERS).collect();
 

@@ -2,7 +2,7 @@
 //! the options for each argument.
 
 use super::inputs::Inputs;
-use super::secrecy::{Leak, leak, offered_in_one};
+use super::secrecy::{Leak, leak, menu_changes, offered_in_one};
 use super::twins::{Holder, Secret, Twins};
 use engine::game::{Args, Game, category};
 use engine::script::Options;
@@ -45,10 +45,11 @@ impl Menus {
 
 /// The secrets that a menu may depend on.
 fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
-    let uses = |words: &[&str]| words.iter().any(|word| inputs.mentions.may_use(word));
-
+    let uses = |word| inputs.mentions.may_use(word);
     let mut secrets = Vec::new();
-    secrets.extend(uses(&["acts", "effects"]).then_some([Secret::Choices, Secret::EffectsOnMe]).into_iter().flatten());
+    if uses("acts") || uses("effects") {
+        secrets.extend([Secret::Choices, Secret::EffectsOnMe]);
+    }
     for &(ix, is_of_others) in &inputs.properties {
         if game.content().properties[ix].on_game {
             secrets.push(Secret::Value(ix, Holder::Game));
@@ -57,11 +58,12 @@ fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
         let of_others = [Secret::Property(Some(ix)), Secret::Value(ix, Holder::Others)];
         secrets.extend(of_others.into_iter().filter(|_| is_of_others).chain([Secret::Value(ix, Holder::Me)]));
     }
-    secrets.extend(uses(&["uses"]).then_some(Secret::Uses));
-    secrets.extend(uses(&["told"]).then_some(Secret::Events));
-    secrets.extend(uses(&["called"]).then_some(Secret::Called));
+    let by_word = [("uses", Secret::Uses), ("told", Secret::Events), ("called", Secret::Called)];
+    secrets.extend(by_word.into_iter().filter(|(word, _)| uses(word)).map(|(_, secret)| secret));
     secrets.push(Secret::OwnRole);
-    secrets.extend([Secret::Roles, Secret::Deal].into_iter().filter(|_| inputs.reads_roles));
+    if inputs.reads_roles {
+        secrets.extend([Secret::Roles, Secret::Deal]);
+    }
     secrets
 }
 
@@ -112,15 +114,13 @@ fn difference(game: &Game, action: ActionIx, one: &OptionLists, other: &OptionLi
     };
     let ((earlier, one), (_, other)) = one.iter().zip(other).find(|(one, other)| one != other)?;
     let arg = &action.args[earlier.len()];
-    let [one, other] = [one, other].map(|list| {
+    let lists = [one, other].map(|list| {
         Text::each(|lang| join(list.values().iter().map(|value| game.words(lang).value(value, category(arg)))))
     });
-    let which = if earlier.is_empty() { Text::default() } else { msg!(" for `{}`", " para `{}`", arg.name) };
-    Some(msg!(
-        "the menu of `{id}`{which} goes from [{one}] to [{other}]",
-        "el menú de `{id}`{which} pasa de [{one}] a [{other}]",
-        which = which,
-        one = one,
-        other = other
-    ))
+    let menu = if earlier.is_empty() {
+        format!("`{id}`").into()
+    } else {
+        msg!("`{id}` for `{}`", "`{id}` para `{}`", arg.name)
+    };
+    Some(menu_changes(&menu, lists))
 }

@@ -117,7 +117,7 @@ impl RandomPlay {
                 let steering = Steering::new(&rules.content, &inputs, &aim, Rng::labelled(seed, "the steering"));
                 let (mut run, menus) = (Run::new(lines, game), Default::default());
                 run.imposed = imposed;
-                let mut playing = Playing { trial: self, run, steering, policy, dice, witness, menus };
+                let mut playing = Playing { all: self, run, steering, policy, dice, witness, menus };
                 let (is_finished, run) = (playing.play(), playing.run);
                 self.reach.watch(&run);
                 self.illegal_moves.end_game();

@@ -1,7 +1,7 @@
-//! Plays one game of a trial, and runs each check on it.
+//! Plays one random game, and runs each check on it.
 
 use super::menus::Menus;
-use super::run::{Done, Run, TrialMove};
+use super::run::{Command, Done, Run};
 use super::steering::Steering;
 use super::target::Target;
 use super::{Check, Finding, Played, RandomPlay, Witness, again, choice_order, fast_path, findings};
@@ -18,7 +18,8 @@ const CLOSELY_WATCHED: usize = 30;
 const SAVE_EVERY: u64 = 8;
 
 pub struct Playing<'a> {
-    pub trial: &'a mut RandomPlay,
+    /// What all the games so far have shown.
+    pub all: &'a mut RandomPlay,
     pub run: Run,
     pub steering: Steering<'a>,
     pub policy: Policy,
@@ -43,7 +44,7 @@ impl Playing<'_> {
                      lo que elijan los jugadores?"
                 );
                 let finding = self.witnessed(Finding::error(Check::Endless, None, message), self.run.mark(), &[]);
-                self.trial.findings.keep(String::new(), finding, &self.run.imposed);
+                self.all.findings.keep(String::new(), finding, &self.run.imposed);
                 return false;
             } else if let Err(error) = self.play_phase(phases) {
                 self.report_error(&error, self.run.mark(), &[]);
@@ -56,14 +57,14 @@ impl Playing<'_> {
 
     /// Every check of a whole game is called from here.
     fn check_finished_game(&mut self) {
-        self.trial.lapses.watch(&self.run.game);
+        self.all.lapses.watch(&self.run.game);
         self.measure();
-        let saves = self.trial.games.is_multiple_of(SAVE_EVERY);
-        if let Err((check, problem)) = again::play_again(&self.trial.packs, &self.run, saves, &mut self.dice) {
+        let saves = self.all.games.is_multiple_of(SAVE_EVERY);
+        if let Err((check, problem)) = again::play_again(&self.all.packs, &self.run, saves, &mut self.dice) {
             self.report(String::new(), Finding::error(check, None, problem), self.run.mark());
         }
-        let (problem, detours) = fast_path::compare(&self.trial.packs, &self.run, &self.trial.failed_metrics);
-        self.trial.detours.merge(detours);
+        let (problem, detours) = fast_path::compare(&self.all.packs, &self.run, &self.all.failed_metrics);
+        self.all.detours.merge(detours);
         if let Some(problem) = problem {
             self.report(String::new(), Finding::error(Check::FastPath, None, problem), self.run.mark());
         }
@@ -71,12 +72,14 @@ impl Playing<'_> {
 
     /// Evaluates the metrics. One that has failed is not run again, since an endless one would slow down every game.
     fn measure(&mut self) {
-        let rules = self.trial.rules.clone();
+        let rules = self.all.rules.clone();
         for id in rules.content.catalog.labels(Category::Metric).map(|label| label.id) {
-            let Some(hook) = rules.metric(&id).filter(|_| !self.trial.failed_metrics.contains(&id)) else { continue };
-            self.trial.reach.mark(Target::Metric(id), true);
+            let Some(hook) = rules.metric(&id).filter(|_| !self.all.failed_metrics.contains(&id)) else { continue };
+            self.all.reach.mark(Target::Metric(id), true);
             if let Err(error) = rules.measure(self.run.game.state(), &hook) {
-                self.trial.failed_metrics.extend(findings::doubts(&error, &self.run.imposed).is_empty().then_some(id));
+                if findings::doubts(&error, &self.run.imposed).is_empty() {
+                    self.all.failed_metrics.push(id);
+                }
                 self.report_error(&error, self.run.mark(), &[format!("eval {}()", hook.name())]);
             }
         }
@@ -102,7 +105,7 @@ impl Playing<'_> {
                     self.run.imposed.push(target);
                 }
                 last_mark = self.run.mark();
-                let command = TrialMove::Move(change);
+                let command = Command::Move(change);
                 let done = self.take(&command, command.try_on(&self.run.game));
                 done.result?;
                 played.extend(done.played);
@@ -113,7 +116,7 @@ impl Playing<'_> {
             self.probe(&played, start, last_mark);
         }
         if let Some(closing) = played.last() {
-            self.trial.steps.watch(closing, &self.run.game);
+            self.all.steps.watch(closing, &self.run.game);
         }
         Ok(())
     }
@@ -134,10 +137,10 @@ impl Playing<'_> {
         if self.steering.is_waiting(&game) {
             // To make the game last, let nobody act, so that nobody dies. If the phase needs choices, or idling would
             // end the game, use sensible bots instead.
-            let can_idle = game.phase().waits == Waits::Next && !TrialMove::Next(None).try_on(&game).game.is_over();
+            let can_idle = game.phase().waits == Waits::Next && !Command::Next(None).try_on(&game).game.is_over();
             bots = (!can_idle).then_some(Policy::Sensible);
         }
-        let command = TrialMove::Next(bots);
+        let command = Command::Next(bots);
         let done = self.take(&command, command.try_on(&game));
         if counts_misses {
             self.count(&done.misses, mark);
@@ -147,8 +150,8 @@ impl Playing<'_> {
 
     /// Applies a command that has been tried. If a `rig` can make one of its draws give a target, applies that first
     /// and runs the command again.
-    fn take(&mut self, command: &TrialMove, mut done: Done) -> Done {
-        while let Some(rig) = self.steering.rig(&self.run.game, &done).map(TrialMove::Move) {
+    fn take(&mut self, command: &Command, mut done: Done) -> Done {
+        while let Some(rig) = self.steering.rig(&self.run.game, &done).map(Command::Move) {
             let rigged = rig.try_on(&self.run.game);
             let redone = command.try_on(&rigged.game);
             if !redone.result.as_ref().is_err_and(|error| error.kind() == ErrorKind::Input) {
@@ -164,12 +167,12 @@ impl Playing<'_> {
     /// Runs the checks of secrecy and choice order on a phase's moves. `start` is the [`Run::mark`] before the first
     /// move, and `last` the one before the last command.
     fn probe(&mut self, played: &[Played], start: usize, last: usize) {
-        let mut found = self.trial.secrecy.probe(played, &mut self.dice).unwrap_or_else(|(error, lines)| {
+        let mut found = self.all.secrecy.probe(played, &mut self.dice).unwrap_or_else(|(error, lines)| {
             self.report_error(&error, start, &lines);
             Vec::new()
         });
         if let Some((game, _)) = played.get(self.dice.below(played.len())) {
-            found.extend(self.menus.probe(game, &self.trial.inputs, &mut self.dice));
+            found.extend(self.menus.probe(game, &self.all.inputs, &mut self.dice));
         }
         found.extend(choice_order::probe(played, &mut self.dice));
         found.into_iter().for_each(|(key, finding)| self.report(key, finding, last));
@@ -177,7 +180,7 @@ impl Playing<'_> {
 
     fn count(&mut self, misses: &Misses, mark: usize) {
         let play = || [self.run.lines_to(mark), sensible_next().into()].concat();
-        self.trial.illegal_moves.watch(misses, || Witness { play: play(), ..self.witness.clone() });
+        self.all.illegal_moves.watch(misses, || Witness { play: play(), ..self.witness.clone() });
     }
 
     /// Adds a witness to a finding: the lines that lead to `mark`, followed by `more`.
@@ -188,14 +191,13 @@ impl Playing<'_> {
 
     fn report(&mut self, key: String, finding: Finding, mark: usize) {
         let finding = self.witnessed(finding, mark, &[]);
-        self.trial.findings.keep(key, finding, &[]);
+        self.all.findings.keep(key, finding, &[]);
     }
 
     fn report_error(&mut self, error: &Error, mark: usize, more: &[String]) {
         let (key, finding) = findings::of_error(error);
-
         let finding = self.witnessed(finding, mark, more);
-        self.trial.findings.keep(key, finding, &findings::doubts(error, &self.run.imposed));
+        self.all.findings.keep(key, finding, &findings::doubts(error, &self.run.imposed));
     }
 }
 

@@ -1,4 +1,4 @@
-//! One game of a trial, kept with the lines of the play language that would play it again.
+//! One random game, kept with the lines of the play language that would play it again.
 
 use super::Played;
 use super::target::Target;
@@ -7,11 +7,11 @@ use engine::game::{Game, Move};
 use pack::state::State;
 use pack::{Id, Labelled, Result};
 use std::rc::Rc;
-use table::play::write_move;
+use table::play::{Session, write_move};
 
 /// What one command does.
 #[derive(Clone)]
-pub enum TrialMove {
+pub enum Command {
     Move(Move),
     /// `next`, with these bots or with none.
     Next(Option<Policy>),
@@ -54,14 +54,14 @@ fn moment(game: &Game) -> Moment {
     (game.phase().id(), game.state().round)
 }
 
-impl TrialMove {
+impl Command {
     /// Runs it on a copy of a game.
     pub fn try_on(&self, game: &Game) -> Done {
         let (mut game, mut played, mut misses) = (game.clone(), Vec::new(), Misses::default());
         let opening = game.state().openings;
         let (mut result, last) = match self {
-            TrialMove::Move(change) => (Ok(()), change),
-            TrialMove::Next(bots) => {
+            Command::Move(change) => (Ok(()), change),
+            Command::Next(bots) => {
                 let listener = &mut |game: &Game, change: &Move| played.push((game.clone(), change.clone()));
                 (game.play_bots_counting(|_, _| *bots, listener, Some(&mut misses)), &Move::Next)
             }
@@ -81,10 +81,10 @@ impl Run {
     }
 
     /// Moves on by a command that was tried on the game as it stands.
-    pub fn take(&mut self, command: &TrialMove, done: &Done) {
+    pub fn take(&mut self, command: &Command, done: &Done) {
         match command {
-            TrialMove::Move(change) => self.lines.push(RunLine::Other(write_move(&self.game, change))),
-            TrialMove::Next(bots) => {
+            Command::Move(change) => self.lines.push(RunLine::Other(write_move(&self.game, change))),
+            Command::Next(bots) => {
                 if std::mem::replace(&mut self.bots, *bots) != *bots {
                     let policy = bots.map_or("off".into(), |policy| policy.to_string());
                     self.lines.push(RunLine::Other(format!("bot all {policy}")));
@@ -104,9 +104,9 @@ impl Run {
         self.lines.len()
     }
 
-    /// Every line of the game so far.
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(RunLine::text)
+    /// Plays the game so far again, from its lines.
+    pub fn replay(&self, session: &mut Session) -> Result<()> {
+        self.lines.iter().try_for_each(|line| session.execute(line.text()).map(drop))
     }
 
     /// The lines that lead to a position, with runs of `next` shortened to `until` or `auto`.

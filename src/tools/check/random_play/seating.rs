@@ -96,7 +96,9 @@ fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[Rol
             *held = Some(id);
         }
         let others = setup.seats.len().saturating_sub(fixed.len());
-        lines.extend((others > 0).then(|| format!("players {others}")));
+        if others > 0 {
+            lines.push(format!("players {others}"));
+        }
         let plan = setup.plan()?;
         let roles = plan.deal(seed)?;
         if let Some(&first) = fixed.first() {

@@ -130,6 +130,11 @@ pub fn offered_in_one(action: &str) -> Text {
     )
 }
 
+pub fn menu_changes(menu: &Text, [one, other]: [Text; 2]) -> Text {
+    let how = msg!("goes from [{one}] to [{other}]", "pasa de [{one}] a [{other}]", one = one, other = other);
+    msg!("the menu of {menu}", "el menú de {menu}", menu = menu).then(how)
+}
+
 impl Probe {
     fn look(&self, game: &Game) -> Result<Seen> {
         let (me, eye, mark) = (self.me, Eye::Seat(self.me), game.state().log.len());
@@ -167,12 +172,7 @@ impl Seen {
             let answers =
                 |offer: &Offer| join(offer.first.iter().flat_map(|first| &first.answers).map(|answer| &answer.name));
             let how = match two.offers.iter().find(|twin| twin.action.id == id) {
-                Some(twin) => msg!(
-                    "the menu of `{id}` goes from [{}] to [{}]",
-                    "el menú de `{id}` pasa de [{}] a [{}]",
-                    answers(offer),
-                    answers(twin)
-                ),
+                Some(twin) => menu_changes(&format!("`{id}`").into(), [offer, twin].map(|it| answers(it).into())),
                 None => offered_in_one(id),
             };
             return Some((Some(id.into()), how));
