@@ -181,7 +181,8 @@ impl Store {
         let mut number = self.games().iter().map(|kept| kept.number).max().unwrap_or(0);
         let file = loop {
             number += 1;
-            if let Some(file) = self.claim(number, self.numbered(number, "save"))? {
+            // Another process may have saved a game and ended since the list was made.
+            if let Some(file) = self.claim(number, self.numbered(number, "save"))?.filter(|it| !it.path.exists()) {
                 break file;
             }
         };
