@@ -1,7 +1,7 @@
 //! A narrator runs a real table. Every line is marked as one to read aloud or as a secret.
 
 use crate::menus::board::{caption, choosers, id, living};
-use crate::menus::layout::{capitalized, pad};
+use crate::menus::layout::pad;
 use crate::menus::menu::ENTER;
 use crate::menus::turn::Turn;
 use crate::menus::{Flow, Menu, Stop, Terminal};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use table::play::Tone;
 use table::room::{Chooser, Decision, Due, Owed, StoryCursor, WakeUp};
+use tools::capitalized;
 
 /// How many answers can be taken back.
 const MOST_UNDOS: usize = 200;
@@ -58,14 +59,13 @@ struct Narrator<'a> {
     previous: Option<Decision>,
 }
 
-/// Plays, calling every role that the list could have dealt.
-pub fn play_bluffing(terminal: &mut Terminal) -> Flow<()> {
-    terminal.room.note(&Narration { bluffs: true, ..terminal.room.notes().unwrap_or_default() });
-    play(terminal)
-}
-
-pub fn play(terminal: &mut Terminal) -> Flow<()> {
-    let saved = terminal.room.notes().unwrap_or_default();
+/// With `bluffs`, every role that the list could have dealt is called. A resumed game goes on bluffing if it did.
+pub fn play(terminal: &mut Terminal, bluffs: bool) -> Flow<()> {
+    let mut saved: Narration = terminal.room.notes().unwrap_or_default();
+    if bluffs {
+        saved.bluffs = true;
+        terminal.room.note(&saved);
+    }
     let mut narrator = Narrator { lang: terminal.lang, terminal, saved, previous: None };
     let outcome = narrator.play();
     narrator.terminal.room.note(&narrator.saved);
@@ -249,7 +249,9 @@ impl Narrator<'_> {
             }
             let seats = self.terminal.view(Eye::All)?.seats;
             let who = join(seats.iter().filter(|seat| call.seats.contains(id(seat))).map(|seat| caption(seat, lang)));
-            (!who.is_empty()).then(|| self.secret(who));
+            if !who.is_empty() {
+                self.secret(who);
+            }
             self.previous = None;
         }
         if let Some(due) = self.terminal.room.next_due(call.seats, Owed::Among(&call.actions), lang)? {
@@ -274,7 +276,9 @@ impl Narrator<'_> {
             ));
             self.undoable(|narrator| narrator.pause(msg!("go on", "continuar")))?;
         }
-        (!call.is_silent).then(|| self.aloud(msg!("{name}, go back to sleep.", "{name}: cierra los ojos.")));
+        if !call.is_silent {
+            self.aloud(msg!("{name}, go back to sleep.", "{name}: cierra los ojos."));
+        }
         self.saved.place.call += 1;
         self.saved.place.is_calling = false;
         Ok(())

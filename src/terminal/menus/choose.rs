@@ -1,7 +1,6 @@
 //! From an offer to a decision: one menu for each question, with a way back from each.
 
 use super::board::caption;
-use super::layout::capitalized;
 use super::menu::{BACK, ENTER};
 use super::numbering::{Tag, Topic};
 use super::{Flow, Menu, Terminal};
@@ -10,6 +9,7 @@ use engine::world::Eye;
 use pack::{Lang, Result, join, msg, spelling::fold, spelling::plain};
 use table::play::Tone;
 use table::room::{Chooser, Decision, Due};
+use tools::capitalized;
 
 #[derive(Clone)]
 pub(crate) enum Response {
@@ -97,7 +97,7 @@ impl Terminal {
             menu.tagged(Tag::Finish, lang.pick("Leave it out", "Omitir"), "", Response::Enough);
         }
         self.steady(&mut menu, Some(chooser), topic, &view);
-        keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
+        menu.keys.extend_from_slice(keys);
         if keys.is_empty() {
             menu.back(&self.console, Response::Back);
         }
@@ -183,7 +183,7 @@ impl Terminal {
                     }
                     let view = self.view(eye)?;
                     self.steady(&mut menu, Some(chooser), Topic::Due { phase: view.phase.id.into() }, &view);
-                    keys.iter().for_each(|(key, name, response)| _ = menu.key(key, name, response.clone()));
+                    menu.keys.extend_from_slice(&keys);
                     match self.ask(menu, eye)? {
                         Response::Offer(at) => self.compose(chooser, &offers[at], eye, &[])?,
                         Response::Whole(decision) => Some(decision),

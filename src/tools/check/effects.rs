@@ -2,8 +2,7 @@
 
 use super::finding::{Check, Finding};
 use engine::game::Game;
-use engine::script::HookKind;
-use engine::script::Rules;
+use engine::script::{HookKind, Rules};
 use pack::state::{Change, LogEntry};
 use pack::{Id, msg};
 use rustc_hash::FxHashMap;
@@ -11,48 +10,35 @@ use rustc_hash::FxHashMap;
 /// How many effects of a kind must lapse (end with their phase, unused) before that is reported, if none was committed.
 const FEWEST_LAPSED: usize = 8;
 
-fn commit_name(kind: Id) -> String {
-    HookKind::Commit.name(&kind)
-}
-
 /// Warns of kinds of effect that no script reads, and of `commit_` functions whose effects are never committed.
 pub fn unread(rules: &Rules) -> Vec<Finding> {
     let warnings = rules.effect_uses().into_iter().filter_map(|effect| {
-        let (kind, function) = (effect.kind, commit_name(effect.kind));
-        let (place, message) = match rules.hooks().commit(kind, None) {
-            Some(hook) if !effect.is_committed => (
-                rules.place_of(hook),
-                msg!(
-                    "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with \
-                     `effects(\"{kind}\").commit()`",
-                    "nada aplica el efecto `{kind}`, así que `{function}` nunca se ejecuta. Un paso lo hace con \
-                     `effects(\"{kind}\").commit()`"
-                ),
+        let (kind, function) = (effect.kind, HookKind::Commit.name(&effect.kind));
+        if let Some(hook) = rules.hooks().commit(kind, None) {
+            let message = msg!(
+                "nothing commits the effect `{kind}`, so `{function}` never runs. A step does so with \
+                 `effects(\"{kind}\").commit()`",
+                "nada aplica el efecto `{kind}`, así que `{function}` nunca se ejecuta. Un paso lo hace con \
+                 `effects(\"{kind}\").commit()`"
+            );
+            return (!effect.is_committed)
+                .then(|| Finding::warning(Check::Unused, rules.place_of(hook).as_ref(), message));
+        }
+        let problem = msg!(
+            "nothing reads the effect `{kind}`, so it does nothing.",
+            "nada lee el efecto `{kind}`, así que no hace nada."
+        );
+        let advice = match effect.is_committed {
+            true => msg!(
+                "`commit()` passes it by until there is a `fn {function}(target, effect)`",
+                "`commit()` lo pasa por alto mientras no haya una `fn {function}(target, effect)`"
             ),
-            None if !effect.is_queried => {
-                let advice = match effect.is_committed {
-                    true => msg!(
-                        "`commit()` passes it by until there is a `fn {function}(target, effect)`",
-                        "`commit()` lo pasa por alto mientras no haya una `fn {function}(target, effect)`"
-                    ),
-                    false => msg!(
-                        "Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step",
-                        "Consúltalo con `effects(\"{kind}\")`, o escribe `{function}` y aplícalo con `commit()` en un \
-                         paso"
-                    ),
-                };
-                (
-                    effect.place,
-                    msg!(
-                        "nothing reads the effect `{kind}`, so it does nothing. {advice}",
-                        "nada lee el efecto `{kind}`, así que no hace nada. {advice}",
-                        advice = advice
-                    ),
-                )
-            }
-            _ => return None,
+            false => msg!(
+                "Query it with `effects(\"{kind}\")`, or write `{function}` and commit it in a step",
+                "Consúltalo con `effects(\"{kind}\")`, o escribe `{function}` y aplícalo con `commit()` en un paso"
+            ),
         };
-        Some(Finding::warning(Check::Unused, place.as_ref(), message))
+        (!effect.is_queried).then(|| Finding::warning(Check::Unused, effect.place.as_ref(), problem.then(advice)))
     });
     warnings.collect()
 }
@@ -68,7 +54,9 @@ impl Lapses {
             let LogEntry::Note(note) = entry else { continue };
             match &note.change {
                 Change::Recorded(effect) => {
-                    self.0.entry(effect.kind).or_insert(Some(0)).iter_mut().for_each(|count| *count += 1)
+                    if let Some(count) = self.0.entry(effect.kind).or_insert(Some(0)) {
+                        *count += 1;
+                    }
                 }
                 Change::Cancelled(effect) if !effect.is_act => self.excuse(effect.kind),
                 Change::Ran(effect) if !effect.is_act => drop(self.0.insert(effect.kind, None)),
@@ -89,7 +77,7 @@ impl Lapses {
     pub fn findings(&self, rules: &Rules) -> Vec<Finding> {
         let only_committed = rules.effect_uses().into_iter().filter(|effect| effect.is_committed && !effect.is_queried);
         let warnings = only_committed.filter_map(|effect| {
-            let (kind, function) = (effect.kind, commit_name(effect.kind));
+            let (kind, function) = (effect.kind, HookKind::Commit.name(&effect.kind));
             rules.hooks().commit(kind, None)?;
             let times = self.0.get(&kind)?.filter(|&times| times >= FEWEST_LAPSED)?;
             let message = msg!(
