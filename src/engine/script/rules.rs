@@ -19,6 +19,9 @@ use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeSta
 use smallvec::SmallVec;
 use std::{cell::OnceCell, cell::RefCell, mem, rc::Rc, sync::Arc};
 
+/// How the names begin of the audits that a pack must pass to be played. The rest run only when asked for.
+const LOAD_AUDITS: &str = "audit_load_";
+
 /// One thread's copy of a pack's rules.
 pub struct Rules {
     pub platform: &'static dyn Platform,
@@ -46,7 +49,14 @@ struct Workspace {
 impl Rules {
     pub fn load(platform: &'static dyn Platform, sources: Arc<Sources>, overrides: &[Override]) -> Result<Rc<Rules>> {
         let faults = Faults::default();
-        Rules::check(platform, sources, overrides, &faults).ok_or_else(|| faults.into_error())
+        let rules = Rules::check(platform, sources, overrides, &faults);
+        // A save must open, whatever its rules' audits say.
+        for rules in rules.iter().filter(|rules| !rules.sources.is_saved) {
+            for fault in rules.run_audits(LOAD_AUDITS) {
+                faults.add(fault.severity, fault.place.as_ref(), fault.message);
+            }
+        }
+        rules.filter(|_| !faults.has_errors()).ok_or_else(|| faults.into_error())
     }
 
     /// Loads a pack and reports all its faults. Gives the rules if none is an error.
@@ -188,8 +198,11 @@ impl Rules {
 
     /// What the pack's own `audit_` functions find.
     pub fn audit(&self) -> Vec<Fault> {
-        let is_audit =
-            |function: &&compile::Function| HookKind::Audit.has(&function.def.name) && function.def.params.is_empty();
+        self.run_audits(&HookKind::Audit.name(""))
+    }
+
+    fn run_audits(&self, prefix: &str) -> Vec<Fault> {
+        let is_audit = |it: &&compile::Function| it.def.name.starts_with(prefix) && it.def.params.is_empty();
         for function in self.scripts.functions.iter().filter(is_audit) {
             if let Err(error) = self.query(&Rc::default(), &function.into(), &[]) {
                 self.host.audited.borrow_mut().push(Fault {
