@@ -22,6 +22,7 @@ pub fn play(terminal: &mut Terminal) -> Flow<()> {
 impl Terminal {
     /// The person chooses for every seat that has a choice, and so hears what each of them hears.
     fn play_cast(&mut self) -> Flow<()> {
+        let mut roles = Vec::new();
         loop {
             self.room.follow()?;
             let has_news = !self.room.read(Eye::All, &mut { self.told }, self.lang)?.is_empty();
@@ -37,6 +38,7 @@ impl Terminal {
                     continue;
                 }
             };
+            roles = self.introduce(Eye::Public, &roles)?;
             self.console.gap();
             self.board(Eye::Seat(seat), false)?;
             let (phase, name) = (self.room.phase()?, self.room.name(seat, self.lang)?);

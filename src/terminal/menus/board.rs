@@ -124,6 +124,18 @@ impl Terminal {
         Ok(())
     }
 
+    /// Describes each known role at the table that was not among those `before`. Gives all that are there now.
+    pub(crate) fn introduce(&self, eye: Eye, before: &[Named]) -> Result<Vec<Named>> {
+        let mut roles = Vec::new();
+        for role in self.view(eye)?.seats.into_iter().filter_map(|seat| seat.role) {
+            if !role.about.is_empty() && !before.contains(&role) && !roles.contains(&role) {
+                self.console.line(Tone::Faint, &format!("{}: {}", role.name, role.about));
+            }
+            roles.push(role);
+        }
+        Ok(roles)
+    }
+
     /// Says which list the roles were dealt from.
     pub(crate) fn list_roles(&self) -> Result<()> {
         let mut lists = self.room.possible_lists(self.lang)?;
