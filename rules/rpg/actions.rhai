@@ -15,9 +15,13 @@ fn attack(me, target) {
 
 fn cast(me, id, target) {
     let spell = content("spell", id);
-    me.mp += after_stat_hook(me, "mp", -spell.cost, #{ kind: "cost", id: id });
+    me.mp -= cost_for(me, spell);
     announce("casts", #{ by: me, spell: id, target: target });
     unleash(me, target, spell);
+}
+
+fn cost_for(me, spell) {
+    -after_stat_hook(me, "mp", -spell.cost, #{ kind: "cost", id: spell.id })
 }
 
 // A weapon is equipped by a hero, and thrown at a monster.
@@ -37,6 +41,7 @@ fn use_item(me, id, target) {
 // The rest goes on afterwards, unless the item killed the last hero.
 fn use_at_rest(me, id, target) {
     use_item(me, id, target);
+    settle_lives();
     if exists("living hero") { go_to("rest"); } else { go_to("game-over"); }
 }
 
@@ -48,16 +53,32 @@ fn stock(id, amount) {
 
 // ---- What the menus offer
 
-// A character with no list of `spells` knows them all.
+// A character with no list of `spells` knows all that are dealt.
 fn spellbook_of(character) {
-    if character.spells.is_empty() { content("spell") } else { character.spells }
+    if character.spells.is_empty() { dealt_entries("spell") } else { character.spells }
 }
 
+// The ids of the items or the spells, but for those with `dealt = false`.
+fn dealt_entries(kind) {
+    let ids = [];
+    for id in content(kind) {
+        if content(kind, id).dealt { ids.push(id); }
+    }
+    ids
+}
+
+// A stat hook may change a cost, and anything else besides, so it is asked on a copy of the game.
 fn castable_spells(me) {
+    if stat_hook_of(me) == () { spells_within_reach(me) } else { me.foresee("spells_within_reach") ?? [] }
+}
+
+fn spells_within_reach(me) {
+    let is_hooked = stat_hook_of(me) != ();
     let ids = [];
     for id in spellbook_of(me) {
         let spell = content("spell", id);
-        if spell.cost <= me.mp && !targets_of(spell).is_empty { ids.push(id); }
+        let cost = if is_hooked { cost_for(me, spell) } else { spell.cost };
+        if cost <= me.mp && !targets_of(spell).is_empty { ids.push(id); }
     }
     ids
 }

@@ -13,9 +13,11 @@ fn party() {
     seats("party").first
 }
 
-// Nothing is secret in this game.
+// Nothing is secret in this game. A hero's role may begin with `conditions`.
 fn on_start() {
+    require_monsters();
     for member in seats("anyone") { member.shown_role = member.role; }
+    for hero in seats("hero conditions") { settle_conditions(hero); }
 }
 
 // Vitality and magic grow by half. A dead hero comes back with a tenth of their maximum vitality.
@@ -62,13 +64,14 @@ fn step_begin_turn() {
     }
 }
 
-// A hero's choice has just run, if it was a hero's turn. A monster plays its tactic: see monsters.rhai.
+// A hero's choice has just run, if it was a hero's turn. A monster's is in monsters.rhai.
 fn step_act() {
     let character = party().turn;
-    if character != () && character.has("living monster") { character.ask("take_turn"); }
+    if character != () && character.has("living monster") && exists("living hero") { play_monster(character); }
 }
 
 fn step_check_sides() {
+    settle_lives();
     if !exists("living hero") {
         report_battle();
         go_to("game-over");
@@ -100,14 +103,16 @@ fn step_collect() {
     }
 }
 
-// Each living hero gains a level, and the `growth` of their role.
+// Each living hero gains a level, and the `growth` of their role. That may hold a price as well as a gain.
 fn step_grow() {
     let outer = swap_cause(#{ kind: "growth" });
     for hero in seats("living hero") {
         hero.level += 1;
-        let growth = hero.growth;
+        let growth = if option("hero-growth") { hero.growth } else { #{} };
         for stat in maxima_first(growth) { add_to(hero, stat, growth[stat]); }
         announce("levels-up", #{ who: hero, level: hero.level, max_hp: hero.max_hp, max_mp: hero.max_mp });
+        live_or_die(hero);
     }
     swap_cause(outer);
+    if !exists("living hero") { go_to("game-over"); }
 }

@@ -1,16 +1,16 @@
-// What happens to a change before it reaches a stat: power, elements, armour, and then the pack's `stat-hook`.
+// What happens to a change before it reaches a stat: power, elements, armour, and then the `stat-hook`.
 //
 // All of these depend on the change's cause, which is a map:
-//   kind      "weapon", "item", "spell", "condition", "cost", "recovery" or "growth"
-//   id        the item, spell or condition, if there is one
-//   element   its element, if it has one
-//   by        the character that it comes from, if any
-//   origin    for a condition, the cause that began it
+//   kind          "weapon", "item", "spell", "condition", "cost", "recovery" or "growth"
+//   id            the item, spell or condition, if there is one
+//   element       its element, if it has one
+//   by            the character that it comes from, if any
+//   origin        for a condition, the cause that began it
+//   past_armour   true if this blow has met the target's armour already
 
 // Makes this the cause of the changes that follow. Gives the one before, to put back afterwards.
 // The party holds it so that a spell's own script can just call `change(target, stat, amount)`, and still get
 // its element, its caster's power and its row in the reports.
-// Makes this the cause of the changes that follow. Gives the one before, to put back afterwards.
 fn swap_cause(next) {
     let party = party();
     let before = party.cause;
@@ -27,18 +27,16 @@ fn cause_of_use(user, entry) {
 
 // The amount by which a stat is really asked to change.
 fn adjusted_amount(target, stat, amount) {
-    let party = party();
-    if stat == "hp" && amount < 0 { amount = -after_defences(target, -amount, party.cause); }
-    if party.stat_hook == () { amount } else { after_stat_hook(target, stat, amount, party.cause) }
+    let cause = party().cause;
+    amount = held_amount(amount);
+    if stat == "hp" && amount < 0 { amount = -after_defences(target, -amount, cause); }
+    after_stat_hook(target, stat, amount, cause)
 }
 
 // The harm that gets through. It is below 0 if the target absorbs it.
 fn after_defences(target, harm, cause) {
     let by = cause.get("by");
-    if by != () && by.power > 0 && cause.kind != "condition" {
-        // This adds `power` percent. It takes the hundreds and the rest apart, so that a huge blow cannot overflow.
-        harm += harm / 100 * by.power + harm % 100 * by.power / 100;
-    }
+    if by != () && cause.kind != "condition" { harm = harm * (100 + by.power) / 100; }
 
     let element = cause.get("element");
     if element != () {
@@ -52,12 +50,19 @@ fn after_defences(target, harm, cause) {
         }
         if element in target.resistant_to { harm /= 2; }
     }
-    if target.armour > 0 && cause.get("kind") == "weapon" { max(harm - target.armour, 1) } else { harm }
+
+    let meets_armour = target.armour > 0 && cause.get("kind") == "weapon" && cause.get("past_armour") != true;
+    if meets_armour && harm > 0 { max(harm - target.armour, 1) } else { harm }
 }
 
-// The amount as the pack's `stat-hook` would have it. The hook gets () for what the cause leaves out.
+// The party's `stat-hook` is everyone's, but for those who name their own.
+fn stat_hook_of(character) {
+    character.stat_hook ?? party().stat_hook
+}
+
+// The amount as the `stat-hook` would have it. The hook gets () for what the cause leaves out.
 fn after_stat_hook(target, stat, amount, cause) {
-    let hook = party().stat_hook;
+    let hook = stat_hook_of(target);
     if hook == () { return amount; }
 
     let answer = target.ask(hook, stat, amount, #{ kind: (), id: (), element: (), by: () } + cause);
@@ -67,5 +72,5 @@ fn after_stat_hook(target, stat, amount, cause) {
             es: `el stat-hook debe ser una función ${hook}(target, stat, amount, cause) que dé un número entero`,
         };
     }
-    answer
+    held_amount(answer)
 }

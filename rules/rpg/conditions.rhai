@@ -6,13 +6,27 @@ fn begin_condition(character, id, turns) {
     character["conditions." + id] = turns;
     announce("condition-begins", #{ who: character, condition: id, turns: turns });
     remember_origin(character, id, party().cause);
-
-    let running = character.effects("boost").having("condition", id);
-    if running.is_empty || is_stronger { begin_boosts_of(character, id); }
-    for boost in running { restack_boosts(character, boost.stat, value_without_boosts(character, boost.stat)); }
+    if is_stronger || !is_boosted_by(character, id) { begin_boosts_of(character, id); }
 }
 
-// Runs as the character's turn begins.
+fn is_boosted_by(character, id) {
+    !character.effects("boost").having("condition", id).is_empty
+}
+
+// Whether the character lacks the condition, or has room for another dose.
+fn has_room_for(character, id) {
+    character["conditions." + id] == 0 || doses_of(character, id) < content("condition", id).stacks
+}
+
+fn conditions_tagged(character, tag) {
+    let ids = [];
+    for id in character.conditions.keys() {
+        if tag in content("condition", id).tags { ids.push(id); }
+    }
+    ids
+}
+
+// Runs as the character's turn begins. A death on the way ends the conditions that are left.
 fn tick_conditions(character) {
     for id in character.conditions.keys() {
         let changes = content("condition", id).each_turn;
@@ -23,14 +37,29 @@ fn tick_conditions(character) {
         if !character.alive { return; }
         character["conditions." + id] -= 1;
         if character["conditions." + id] == 0 { wear_off(character, id); }
+        if !character.alive { return; }
     }
 }
 
 // Ends one condition and tells the table.
 fn wear_off(character, id) {
+    if !character.alive { return; }
     announce("condition-ends", #{ who: character, condition: id });
     end_condition(character, id);
     live_or_die(character);
+}
+
+// Makes boosts and doses agree with `conditions` that a role or a `put` has written.
+fn settle_conditions(character) {
+    for id in content("condition") {
+        if character["conditions." + id] == 0 {
+            if is_boosted_by(character, id) || doses_of(character, id) > 1 { end_condition(character, id); }
+        } else if character.alive && !is_boosted_by(character, id) {
+            let outer = swap_cause(#{ kind: "condition", id: id });
+            begin_boosts_of(character, id);
+            swap_cause(outer);
+        }
+    }
 }
 
 // Death and the end of a battle end them all.
@@ -56,7 +85,7 @@ fn doses_of(character, id) {
 
 // False if the condition is already as strong as it gets.
 fn add_dose(character, id) {
-    if doses_of(character, id) >= content("condition", id).stacks { return false; }
+    if !has_room_for(character, id) { return false; }
     character["extra-doses." + id] += 1;
     announce("doses", #{ who: character, condition: id, count: doses_of(character, id) });
     true
@@ -64,7 +93,7 @@ fn add_dose(character, id) {
 
 // Makes a condition's changes for one turn, multiplied by its doses.
 fn apply_doses(character, id, changes) {
-    for stat in changes.keys() { changes[stat] *= doses_of(character, id); }
+    for stat in changes.keys() { changes[stat] = held_amount(changes[stat]) * doses_of(character, id); }
     let origin = party().origins.get(origin_key(character, id)) ?? #{};
     let element = content("condition", id).element;
     let outer = swap_cause(#{ kind: "condition", id: id, element: element, by: origin.get("by"), origin: origin });

@@ -49,10 +49,12 @@ fn is_quest_done() {
     exists("living hero") && is_final_battle(party().battles_won)
 }
 
-// Whether there is no last battle. The option `encounter` replaces every set encounter, endings included.
+// Whether no last battle lies ahead. The party may have passed one by at a fork,
+// and the option `encounter` replaces every set encounter, endings included.
 fn is_endless() {
     for id in content("encounter") {
-        if content("encounter", id).ending != () && option("encounter").is_empty() { return false; }
+        let place = content("encounter", id);
+        if place.ending != () && place.stage > party().battles_won && option("encounter").is_empty() { return false; }
     }
     option("battles") == 0
 }

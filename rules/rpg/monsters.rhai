@@ -1,7 +1,15 @@
 // What a monster does on its turn.
 
+fn play_monster(me) {
+    if option("monster-tactics") { me.ask("take_turn"); } else { attack_at_random(me); }
+}
+
 // A monster with a tactic of its own defines this again in its role's file.
 fn take_turn(me) {
+    cast_or_attack(me);
+}
+
+fn cast_or_attack(me) {
     if !cast_at_random(me) { attack_at_random(me); }
 }
 
@@ -9,20 +17,43 @@ fn attack_at_random(me) {
     attack(me, pick("monster-target", seats("living hero")));
 }
 
-// A monster with a list of spells casts one on half of its turns. False if it did not.
-// It aims harm at any hero, and help at the weakest monster.
+// On half of its turns, a monster with a list of spells casts one that has a use. False if it did not.
+// It aims harm at any hero, and help at the monster that is most hurt.
 fn cast_at_random(me) {
     if me.spells.is_empty() || roll("monster-casts", 1, 2) == 1 { return false; }
-    let id = pick("monster-spell", castable_spells(me));
-    if id == () { return false; }
+    let useful = [];
+    for id in castable_spells(me) {
+        if !worth_casting_on(me, id).is_empty { useful.push(id); }
+    }
+    if useful.is_empty() { return false; }
 
+    let id = pick("monster-spell", useful);
+    let targets = worth_casting_on(me, id);
+    let is_harm = is_harmful_entry(content("spell", id));
+    cast(me, id, if is_harm { pick("monster-target", targets) } else { most_hurt_of(targets) });
+    true
+}
+
+// The heroes whom a monster's spell would harm, or the monsters whom it would help.
+fn worth_casting_on(me, id) {
     let spell = content("spell", id);
-    let legal = spell_targets(me, id);
-    let target = if is_harmful_entry(spell) {
-        pick("monster-target", legal.only("hero"))
-    } else {
-        legal.only("monster").least("hp").first
-    };
-    if target != () { cast(me, id, target); }
-    target != ()
+    let side = if is_harmful_entry(spell) { "hero" } else { "monster" };
+    let targets = seats("nobody");
+    for target in spell_targets(me, id).only(side) {
+        if would_affect(spell, target) { targets += target; }
+    }
+    targets
+}
+
+// The one with the smallest share of their vitality left. The first wins a tie.
+fn most_hurt_of(characters) {
+    let worst = characters.first;
+    for character in characters {
+        if vitality_per_mille(character) < vitality_per_mille(worst) { worst = character; }
+    }
+    worst
+}
+
+fn vitality_per_mille(character) {
+    character.hp * 1000 / max(character.max_hp, 1)
 }

@@ -8,7 +8,7 @@ fn percentage(user, target, params) {
 
 // `percent` of `value`. Adding 99 before dividing rounds it away from zero.
 fn share(value, percent) {
-    (value * abs(percent) + 99) / 100 * sign(percent)
+    (abs(value * percent) + 99) / 100 * sign(value * percent)
 }
 
 // Takes up to `amount` of `stat`, and gives the user `percent` of what was taken.
@@ -31,9 +31,7 @@ fn inflict(user, target, params) {
 
 // Ends the target's conditions that have `tag`.
 fn cleanse(user, target, params) {
-    for id in target.conditions.keys() {
-        if params.tag in content("condition", id).tags { wear_off(target, id); }
-    }
+    for id in conditions_tagged(target, params.tag) { wear_off(target, id); }
 }
 
 // The parameters that `check` requires of the entries that use each script.

@@ -7,8 +7,10 @@ use crate::support::Folder;
 fn the_rpg_is_played_to_game_over_in_both_languages() {
     for (lang, ending) in [("en", "Game over. Battles won:"), ("es", "Fin del juego. Combates ganados:")] {
         let folder = Folder::new();
-        let mut person =
-            Keyboard::open(&folder, &format!("play rpg --solo --seed 1 --lang {lang} --set monster-growth=300"));
+        let mut person = Keyboard::open(
+            &folder,
+            &format!("play rpg --solo --mode adventure --seed 1 --lang {lang} --set monster-growth=300"),
+        );
         person.sees("██████████").play_out(first_item).sees(ending);
     }
 }
@@ -16,7 +18,7 @@ fn the_rpg_is_played_to_game_over_in_both_languages() {
 #[test]
 fn menus_ask_again_and_have_a_way_back() {
     let folder = Folder::new();
-    let mut person = Keyboard::open(&folder, "play rpg --solo --seed 1");
+    let mut person = Keyboard::open(&folder, "play rpg --solo --mode adventure --seed 1");
     for wrong in ["9", "", "-1", "xyzzy"] {
         person.answer(wrong).sees("not on the menu");
     }
@@ -24,6 +26,15 @@ fn menus_ask_again_and_have_a_way_back() {
     person.answer("0").sees("Which item?").answer("0").sees("Fight");
     person.answer("fight").sees("A monster appears");
     person.press("\x04").sees("moonrule play --solo --resume").ends_well();
+}
+
+#[test]
+fn a_monster_is_described_once_in_each_battle() {
+    for (lang, about) in [("en", "Wolf: Lean, grey"), ("es", "Lobo: Flaco, gris")] {
+        let args = ["play", "rpg", "--solo", "--mode=original", "--set=encounter=wolf,wolf", "--set=battles=2"];
+        let run = Folder::new().pipe(&[&args[..], &["--lang", lang]].concat(), "1\n".repeat(200)).exits(0);
+        assert_eq!(run.out.matches(about).count(), 2, "{}", run.out);
+    }
 }
 
 const ARENA: &str = r#"
@@ -110,7 +121,7 @@ fn a_player_has_their_seats_number_in_every_menu() {
 fn only_affordable_spells_are_listed() {
     let magic = |hero| format!("--set=role.{hero}.mp=10");
     let [knight, mage, rogue] = ["knight", "mage", "rogue"].map(magic);
-    let args = ["play", "rpg", "--solo", &knight, &mage, &rogue];
+    let args = ["play", "rpg", "--solo", "--mode=adventure", &knight, &mage, &rogue];
     let run = Folder::new().pipe(&args, "fight\ncast\n").exits(0).says("Fireball");
     assert!(!run.out.contains("Lightning"), "{}", run.out);
 }
@@ -170,7 +181,7 @@ fn bad_flags_are_refused() {
     folder.run(&["play", "la-mafia", "--solo", "--role", "polica"]).exits(2).says("policia");
     folder.run(&["play", "la-mafia", "--solo", "--players", "2"]).exits(2).says("4-15");
     folder.run(&["play", "la-mafia", "--solo", "--bots", "clever"]).exits(2).says("unknown bot policy");
-    folder.run(&["play", "rpg", "--solo", "--role", "mage"]).exits(2).says("its own cast");
+    folder.run(&["play", "rpg", "--solo", "--mode=adventure", "--role", "mage"]).exits(2).says("its own cast");
     folder.run(&["play", "la-mafia", "--role", "policia"]).exits(2).says("--solo");
 }
 
@@ -187,7 +198,7 @@ fn the_launcher_leads_to_a_game_and_back_to_it() {
     let folder = Folder::new();
     let mut person = Keyboard::open(&folder, "");
     person.sees("La Mafia").sees("REPL").misses("Resume").answer("la mafia").sees("Narrate").answer("0");
-    person.answer("rpg").answer("solo").sees("Fight").answer("q").ends_well();
+    person.answer("rpg").answer("solo").sees("Original rules").answer("").sees("Fight").answer("q").ends_well();
     Keyboard::open(&folder, "").answer("resume").answer("solo").sees("Fight");
 }
 
@@ -212,7 +223,10 @@ fn a_spell_whose_script_fails_is_reported_and_costs_nothing() {
     let folder = Folder::new();
     folder.write("content/mine/pack.toml", "extends = 'rpg'\n[spell.dud]\nname = 'Dud'\ncost = 5\nscript = 'dud'\n");
     folder.write("rules/mine/dud.rhai", "fn dud(by, target, params) { throw \"fizzled\"; }");
-    let run = folder.pipe(&["play", "mine", "--solo"], "fight\ncast\ndud\n1\nt\n").exits(1).says("fizzled");
+    let run = folder
+        .pipe(&["play", "mine", "--solo", "--mode=adventure"], "fight\ncast\ndud\n1\nt\n")
+        .exits(1)
+        .says("fizzled");
     let magic = |text: &str| {
         text.lines()
             .filter_map(|line| Some(line.split_once("magic █")?.1.trim_matches([' ', '◀']).to_owned()))

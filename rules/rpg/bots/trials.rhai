@@ -60,7 +60,7 @@ fn play_trial_round(character) {
     let ticked = heroes_standing(false);
 
     if character.has("living monster") {
-        character.ask("take_turn");
+        play_monster(character);
     } else if character.alive {
         attack(character, foe);
     }

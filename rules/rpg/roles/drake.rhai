@@ -3,6 +3,6 @@ fn take_turn(me) {
     if "firestorm" in castable_spells(me) {
         cast(me, "firestorm", seats("living hero").first);
     } else {
-        attack_at_random(me);
+        cast_or_attack(me);
     }
 }
