@@ -2,6 +2,7 @@
 
 mod autosaves;
 mod balance;
+mod battles;
 mod boosts;
 mod check;
 mod combining;

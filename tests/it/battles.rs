@@ -1,0 +1,105 @@
+//! The RPG's rules where they meet a designer's scripts and mistakes. The rest are in `tests/scenarios/rpg/`.
+
+use crate::pitfalls::variant;
+use crate::support::Folder;
+
+/// Plays on from the rogue's first turn against an ogre that resists nothing.
+fn fight(folder: &Folder, lines: &str) {
+    let start = "game ours\nset encounter ogre\nstart\nparty: fight\nput ogre resistance 1";
+    folder.play(&format!("{start}\n{lines}\n")).exits(0);
+}
+
+#[test]
+fn every_command_refuses_content_that_cannot_be_played() {
+    for (toml, problem) in [
+        ("[item.club]\ndamage = [30, 20]", "the least and the most"),
+        ("[spell.heal]\ndamage = [30]", "the least and the most"),
+        ("[spell.heal]\neffect.weapon = 1", "not a number that a character has"),
+        ("[spell.plague]\nparams.condition = 'poison'", "no condition \"poison\""),
+        ("[role.imp]\nside = 'monster'\nhp = 1\nmax-hp = 1", "needs a `weapon`"),
+        ("[encounter.duel]\nname = 'Duel'\nstage = 2\nmonsters = ['mage']", "not a monster"),
+    ] {
+        let folder = variant("rpg", toml, "");
+        for command in ["check ours", "play ours", "play ours --solo", "deal ours", "sim ours", "list ours"] {
+            let run = folder.run(&command.split(' ').collect::<Vec<_>>());
+            let said = format!("{}{}", run.out, run.err);
+            assert!(run.status != 0 && said.contains(problem) && said.contains("ours/pack.toml:2"), "{run:?}");
+        }
+    }
+    Folder::new().run(&["play", "rpg", "--set", "item.club.damage=[30,20]"]).exits(2).says("the least and the most");
+}
+
+#[test]
+fn check_finds_what_would_do_nothing() {
+    for (toml, problem) in [
+        ("[role.mage]\ngold = 5", "set them in [role.party]"),
+        ("[spell.war-cry]\nparams.turns = 1", "before its bearer strikes"),
+    ] {
+        variant("campaign", toml, "").run(&["check", "ours"]).exits(1).says(problem);
+    }
+}
+
+#[test]
+fn a_packs_own_number_is_a_stat() {
+    let folder = variant("rpg", "[property.luck]\ndefault = 0\nmin = -9\n[condition.exposed]\nboost.luck = -4", "");
+    fight(&folder, "rogue: cast expose ogre\nexpect ogre luck -4\nput ogre conditions.exposed 0\nexpect ogre luck 0");
+}
+
+#[test]
+fn a_hooked_cost_decides_what_can_be_cast() {
+    let toml = "[role.party]\nstat-hook = 'toll'\n[property.paid]\ndefault = 0";
+    let hook = r#"fn toll(me, stat, amount, cause) {
+        if cause.kind != "cost" { return amount; }
+        me.paid += 1;
+        if me.has("rogue") { amount / 2 } else { amount * 2 }
+    }"#;
+    let lines = "rogue: cast lightning ogre\nexpect rogue mp 9\nexpect rogue paid 1\nmage: pass\n\
+        expect refused knight: cast heal knight";
+    fight(&variant("rpg", toml, hook), lines);
+}
+
+#[test]
+fn a_roles_own_hook_counts_and_a_boost_keeps_its_hooked_size() {
+    let hook = r#"fn halve(me, stat, amount, cause) { if stat == "resistance" { amount / 2 } else { amount } }"#;
+    let lines = "rogue: cast shield knight\nmage: cast expose knight\nexpect knight resistance 45\n\
+        put knight conditions.exposed 0\nexpect knight resistance 60";
+    fight(&variant("rpg", "[role.knight]\nstat-hook = 'halve'", hook), lines);
+}
+
+#[test]
+fn a_recovery_that_kills_everyone_ends_the_game() {
+    let hook = r#"fn doom(me, stat, amount, cause) { if cause.kind == "recovery" { -999 } else { amount } }"#;
+    let folder = variant("rpg", "[role.party]\nstat-hook = 'doom'", hook);
+    folder.play("game ours\nstart\nparty: fight\nexpect winners none").exits(0);
+}
+
+#[test]
+fn no_script_leaves_anyone_alive_with_no_vitality() {
+    for (script, left) in [
+        ("target.hp -= 999;", 0),
+        ("target.kill(); change(target, \"mp\", -1);", 0),
+        ("change(target, \"hp\", -999); change(target, \"hp\", 7);", 7),
+        ("change(target, \"hp\", -999); target.hp = 7;", 0),
+    ] {
+        let rhai = format!("fn smite(user, target, params) {{ {script} }}");
+        let lines = format!("rogue: cast heal knight\nexpect knight hp {left}\nexpect knight alive {}", left > 0);
+        fight(&variant("rpg", "[spell.heal]\nscript = 'smite'", &rhai), &lines);
+    }
+}
+
+#[test]
+fn a_monster_may_rise_as_it_dies() {
+    let folder = variant("rpg", "", "");
+    folder.write("rules/ours/roles/ogre.rhai", "fn on_death(me) { change(me, \"hp\", 9); }");
+    fight(&folder, "put ogre hp 1\nrogue: attack ogre\nexpect ogre hp 9\nexpect alive ogre");
+}
+
+#[test]
+fn a_modifier_brings_a_monster_its_stats_its_hook_and_its_tactic() {
+    let toml = "[modifier.giant]\nname = 'Giant'\nhp = 200\nmax-hp = 200\npower = 50\nstat-hook = 'thick'";
+    let rhai = r#"fn chosen_monsters() { ["ogre+giant"] }
+        fn thick(me, stat, amount, cause) { if cause.kind == "weapon" { amount / 2 } else { amount } }"#;
+    let folder = variant("rpg", toml, rhai);
+    folder.write("rules/ours/modifiers/giant.rhai", "fn take_turn(me) { attack(me, seat(\"mage\")); }");
+    fight(&folder, "rogue: attack ogre\nexpect ogre hp 192\nrig resist 100\nnext\nnext\nexpect mage hp 37");
+}
