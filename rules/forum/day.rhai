@@ -33,7 +33,7 @@ fn eliminate(player) {
 }
 
 fn on_eliminated(player) {
-    if option("first-day-revenge") && game.round == 1 && player.has("townie") {
+    if option("first-day-revenge") && game.round == 1 && player.has("like:townie") {
         player.grant("vengeful.shoot");
         interrupt("revenge", player);
     }

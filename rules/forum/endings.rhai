@@ -28,6 +28,6 @@ fn check_win() {
 
 fn why_over() {
     if !exists("living mafia") { return "over-no-mafia"; }
-    if game.winners == seats("town") && exists("dead flagbearer") { return "over-flagbearer"; }
+    if game.winners == seats("town") && exists("dead like:flagbearer") { return "over-flagbearer"; }
     if 2 * count("living mafia") >= count("living") { "over-half" }
 }

@@ -6,7 +6,7 @@ fn order_night() {
 
 fn step_nightfall() {
     seats("anyone").set("channel", "");
-    seats("mason").set("channel", "masons");
+    seats("like:mason").set("channel", "masons");
     seats("mafia").set("channel", "mafia");
 }
 

@@ -1,3 +1,3 @@
 fn inspect(me, target) {
-    me.tell("inspected", #{ target: target, role: if target.has("goon") { "townie" } else { target.role } });
+    me.tell("inspected", #{ target: target, role: if target.has("like:goon") { "townie" } else { target.role } });
 }

@@ -11,9 +11,9 @@ fn check_win() {
 
 fn town_must_play_on() {
     if !exists("living town") { return false; }
-    let witches = count("living witch");
+    let witches = count("living like:witch");
     if witches != 1 { return witches > 1; }
-    for vigilante in seats("living vigilante") {
+    for vigilante in seats("living like:vigilante") {
         if vigilante.uses("shoot") > 0 { return true; }
     }
     false
@@ -31,7 +31,7 @@ fn check_stalemate() {
 
 fn wins_stalemate(me, other) {
     for role in me.beats {
-        if other.has(role) { return true; }
+        if other.has("like:" + role) { return true; }
     }
     me.has("coven") && other.has("yields-to-coven")
 }

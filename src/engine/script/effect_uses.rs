@@ -58,6 +58,11 @@ impl Rules {
         let mut uses = Uses::default();
         for function in &self.scripts.functions {
             index::walk(&function.def, &mut |node| uses.visit(node));
+            // A game that looks at every effect does not thereby give a later pack's a meaning.
+            if std::mem::take(&mut uses.queried.all) {
+                let layer = self.scripts.functions.iter().filter(|other| other.layer <= function.layer);
+                layer.for_each(|other| index::walk(&other.def, &mut |node| uses.queried.add(Some(pended(node)))));
+            }
             if let (recorded, true) = std::mem::take(&mut uses.here) {
                 uses.committed.named.extend(recorded);
                 uses.commits_what_is_handed_on = true;
@@ -73,6 +78,11 @@ impl Rules {
         };
         latest.into_iter().map(describe).collect()
     }
+}
+
+/// The kind of effect that a node records, or else nothing.
+fn pended<'a>(node: &ASTNode<'a>) -> &'a str {
+    CallSite::of(node).filter(|site| site.call.name == "pend").and_then(|site| site.literal(1)).map_or("", |it| it.0)
 }
 
 /// The parts of `a.b().c`, in order.

@@ -250,9 +250,11 @@ impl Atom {
                 roles.contains(ix) && role.modifiers.contains(&at)
             })));
         }
-        if let Some(id) = word.strip_prefix("role:") {
+        if let Some((prefix @ ("role" | "like"), id)) = word.split_once(':') {
             content.catalog.require(crate::Category::Role, id)?;
-            return Ok(Atom::Roles(RoleSet::of(content, |role, _| content.plain_id(role) == id)));
+            let named = content.roles.position(id).unwrap_or_default();
+            let fits = |ix, role: &Role| role.plain == named || (prefix == "like" && content.is_copy_of(ix, named));
+            return Ok(Atom::Roles(RoleSet::of(content, fits)));
         }
         if let Some(property) = properties.position(word) {
             return Ok(Atom::Property(property));
@@ -269,9 +271,7 @@ impl Atom {
         } else if let found @ ((Some(_), _) | (_, Some(_))) =
             (content.roles.position(word), content.modifiers.position(word))
         {
-            RoleSet::of(content, |ix, role| {
-                found.0.is_some_and(|model| content.is_copy_of(ix, model))
-                    || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
+            RoleSet::of(content, |_, role| { found.0 == Some(role.plain) || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
             })
         } else if word == "alive" {
             return Err(spelling::unknown(SELECTOR_WORD, word, [""; 0]).then(spelling::hint("living", ["living"])));

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum Quirk {
     /// Menus, audiences and a team's choices went by what a seat is, and not by what its player believes.
     IgnoresBeliefs,
-    /// A role's id in a selector did not fit the roles `like` it, or a modifier with the same id.
+    /// A role's id in a selector did not fit a modifier with the same id.
     NarrowRoleWords,
     /// A change of role sent a convert back to that role's side, and ended a suspension.
     RoleResetsSeat,

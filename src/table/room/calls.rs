@@ -39,8 +39,8 @@ pub enum Roster {
 impl Roster {
     /// Where the list does not say which roles were dealt, the narrator always bluffs.
     pub fn of(game: &Game, bluffs: bool) -> Roster {
-        let (deal, has_groups) = (game.deal(), game.content().groups.len() > 0);
-        let varies = deal.slots.iter().any(|slot| slot.roles.len() > 1) || (deal.slots.is_empty() && has_groups);
+        let deal = game.deal();
+        let varies = deal.slots.iter().any(|slot| slot.roles.len() > 1);
         if bluffs || varies || deal.is_secret || !deal.lists.is_empty() { Roster::Possible } else { Roster::Dealt }
     }
 }

@@ -109,13 +109,12 @@ fn texts() {
 }
 
 #[test]
-fn told_gives_the_latest_events_and_never_fails() {
-    let most = limit("Events that `told` gives");
+fn told_gives_every_event_or_fails() {
     let folder = variant("la-mafia", "", "fn before_count() { print(`heard ${seat(2).told(\"said\").len}`); }");
     let talk = format!("Ana: say {}\n", "ñ".repeat(400));
-    for (lines, heard) in [(130, 130), (most + 1, most)] {
-        let lines = format!("{}next\n{}until night 2", table("ours", &["mafia"]), talk.repeat(lines));
-        folder.play(&lines).exits(0).says(&format!("heard {heard}\n"));
+    for lines in [130, 300] {
+        let played = format!("{}next\n{}until night 2", table("ours", &["mafia"]), talk.repeat(lines));
+        folder.play(&played).exits(0).says(&format!("heard {lines}\n"));
     }
     let rhai = "fn step_work() {
         let s = \"\"; s.pad(40_000, 'x');
@@ -123,7 +122,7 @@ fn told_gives_the_latest_events_and_never_fails() {
         let heard = seat(1).told(\"noise\");
         print(`${heard.len} events, up to ${heard[-1].i}`);
     }";
-    one_move("", rhai).play("game ours\nstart\nnext").exits(0).says("24 events, up to 99");
+    one_move("", rhai).play("game ours\nstart\nnext").says("is over the limit of 1000000 bytes");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 fn remember(me, corpse) {
-    if !me.has("living amnesiac") { return; }
+    if !me.has("living like:amnesiac") { return; }
     let role = corpse.ask("remembered_as") ?? corpse.role;
     let taken = role in option("unique-roles") && exists("living role:" + role);
     if taken || !corpse.has("dead !unrecognizable") {
