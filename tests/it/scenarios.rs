@@ -13,6 +13,11 @@ fn the_shipped_games_follow_their_rules() {
 }
 
 #[test]
+fn beliefs_gifts_conversions_and_limits_work_together() {
+    passes(&["test", "--dir", "tests/seats"]);
+}
+
+#[test]
 fn the_example_games_follow_their_rules() {
     for game in ["werewolf", "expedition", "lantern"] {
         passes(&["test", "--dir", &format!("examples/{game}")]);

@@ -198,7 +198,7 @@ fn the_launcher_leads_to_a_game_and_back_to_it() {
     let folder = Folder::new();
     let mut person = Keyboard::open(&folder, "");
     person.sees("La Mafia").sees("REPL").misses("Resume").answer("la mafia").sees("Narrate").answer("0");
-    person.answer("rpg").answer("solo").sees("Original rules").answer("").sees("Fight").answer("q").ends_well();
+    person.answer("rpg").answer("solo").sees("Fight").answer("q").ends_well();
     Keyboard::open(&folder, "").answer("resume").answer("solo").sees("Fight");
 }
 

@@ -36,7 +36,7 @@ impl Draft<'_> {
     pub(super) fn complete(&mut self, console: &mut Console) -> Flow<()> {
         let is_settled =
             self.settings.players.is_some() || !self.settings.names.is_empty() || self.settings.roles.is_some();
-        if !is_settled && self.settings.mode.is_none() {
+        if !is_settled && self.settings.mode.is_none() && !self.setup()?.has_cast() {
             self.ask_mode(console)?;
         }
         if self.setup()?.has_cast() {

@@ -1,0 +1,1 @@
+fn arm(me, target) { target.grant("vigilante.shoot", 1); }
