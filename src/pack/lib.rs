@@ -5,6 +5,7 @@
 
 mod basics;
 mod content;
+pub mod keys;
 mod merge;
 mod read;
 mod sources;
@@ -12,6 +13,6 @@ pub mod state;
 
 pub use basics::*;
 pub use content::*;
-pub use merge::{Excerpt, FOLDERS, HOISTED, Node, Outline, Override, TERMS, merge};
+pub use merge::{Excerpt, FOLDERS, Node, Outline, Override, TERMS, merge};
 pub use read::read_content;
 pub use sources::{Ancestry, COMMON, Layer, Library, PackFile, ScriptWords, Sources};

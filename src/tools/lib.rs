@@ -14,6 +14,7 @@ pub mod replay;
 pub mod scaffold;
 pub mod scenarios;
 pub mod schema;
+pub mod show;
 pub mod sim;
 
 pub use output::Output;

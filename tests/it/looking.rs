@@ -66,6 +66,20 @@ fn show_finds_an_entry_by_any_name_and_prints_its_source() {
 }
 
 #[test]
+fn source_is_found_as_the_parsers_read_it() {
+    let folder = Folder::new();
+    folder.run(&["show", "rpg", "action:travel", "--source"]).exits(0).says("fn choose_way(").says("fn ways_ahead(");
+
+    let note = "[mode.duel]\nname = '''\n[Duel]'''\nslots = 'mafia civil*3'";
+    let script = "/*\nfn chose_vote(me) { 1 }\n*/\n  // Ours.\n  private fn chose_vote(me, target) {\n  }\n// }\n";
+    folder.write("content/ours/pack.toml", format!("extends = 'la-mafia'\n{note}")).write("rules/ours/a.rhai", script);
+    folder.run(&["show", "ours", "duel", "--source"]).exits(0).says(note);
+    let shown = &json_of(&folder, &["show", "ours", "action:vote", "--source"])[0];
+    let ours = shown["source"].as_array().unwrap().last().unwrap();
+    assert_eq!(ours["text"], "  // Ours.\n  private fn chose_vote(me, target) {\n  }\n");
+}
+
+#[test]
 fn a_mode_shows_its_slots_length_and_note() {
     let folder = Folder::new();
     let mode =

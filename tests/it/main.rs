@@ -12,6 +12,7 @@ mod fast_path;
 mod help;
 mod improvements;
 mod journal;
+mod keys;
 mod languages;
 mod layers;
 mod limits;

@@ -194,6 +194,22 @@ fn each_spanish_slip_gives_one_error_with_its_cause() {
 }
 
 #[test]
+fn a_pack_supplies_the_hints_for_its_own_words() {
+    for (file, text, meant) in [
+        (MORE, "[hechizo.zap]\nname = 'Z'", "spell"),
+        (MORE, "[objetos.zap]\nname = 'Z'", "item"),
+        ("content/x/hechizos/zap.toml", "name = 'Z'", "spells"),
+        ("content/x/encuentros/zap.toml", "name = 'Z'", "encounters"),
+        (MORE, "[option.favorito]\nname = 'F'\ntype = 'Hechizo'", "spell"),
+        (MORE, "[role.nuevo]\nname = 'N'\nagilidad = 3", "agility"),
+        (MORE, "[kind.spell.field.cost]\naliases = 'gasto'\n[spell.zap]\nname = 'Z'\ngasto = 1", "cost"),
+        (RULES, "fn audit_x() { content(\"hechizo\"); }", "spell"),
+    ] {
+        pack("rpg", file, text).run(&["check", "x"]).exits(1).says(&format!("Did you mean `{meant}`?"));
+    }
+}
+
+#[test]
 fn a_spare_function_with_a_spanish_name_is_still_only_a_warning() {
     let folder = pack("la-mafia", RULES, "fn matar(a) {}");
     folder.run(&["check", "x"]).exits(0).says("warning: nothing calls `matar`");

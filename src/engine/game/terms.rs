@@ -1,7 +1,7 @@
 //! What people are shown in place of an id. Ids are English words, so only Spanish readers get names for them.
 
 use crate::script::Rules;
-use pack::{Category, Content, Id, Label, Lang, TERMS, Text, spelling};
+use pack::{Category, Content, Id, Label, Lang, TERMS, Text, naming, spelling};
 
 /// Something that scripts refer to and that has no table of its own. A pack names it with a word: `[word.step-dawn]`.
 /// They are in the order of [`TERMS`].
@@ -82,16 +82,16 @@ pub fn typed_name(content: &Content, category: Category, id: &str, lang: Lang) -
     let is_read_back = |word: &String| {
         word.chars().all(|c| c.is_alphanumeric() || c == '-')
             // A word is looked for only among the few that its argument allows.
-            && (category == Category::Word || content.catalog.find(category, word).is_ok_and(|found| found == id))
+            && (category == Category::Word || content.catalog.typed(category, word).is_some_and(|found| found == id))
     };
     word.filter(is_read_back).unwrap_or_else(|| id.to_owned())
 }
 
 /// The id of the step that a person means by an id or a name. If there is none, what they typed, folded.
 pub fn find_step(rules: &Rules, typed: &str) -> Id {
-    let (folded, steps) = (spelling::fold(typed), || rules.hooks().steps.iter().map(|step| step.id));
-    let is_called = |id: &Id| Term::Step.word(&rules.content, id).is_some_and(|word| word.is_called(&folded));
-    steps().find(|id| *id == folded).or_else(|| steps().find(is_called)).unwrap_or_else(|| folded.as_str().into())
+    let is_called = |id: &Id, folded: &str| Term::Step.word(&rules.content, id).is_some_and(|it| it.is_called(folded));
+    let found = naming::look_up(typed, rules.hooks().steps.iter().map(|step| step.id), |id| id, is_called);
+    found.first().copied().unwrap_or_else(|| spelling::fold(typed).as_str().into())
 }
 
 /// A message that holds names, each in the language of the sentence around it.

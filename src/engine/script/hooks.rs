@@ -235,13 +235,11 @@ impl Hooks {
     }
 
     fn find_step(&self, named: &Spanned, faults: &Faults) -> Option<StepIx> {
-        if let Some(exact) = self.step(&named.id) {
-            return Some(exact);
-        }
-        let (ids, folded) = (|| self.steps.iter().map(|step| step.id.as_str()), spelling::fold(&named.id));
-        let found = naming::only(&named.id, ids().filter(|id| spelling::fold(id) == folded))
+        let ids = || self.steps.iter().map(|step| step.id.as_str());
+        let found = naming::look_up(&named.id, ids(), |id| id, |id, folded| spelling::fold(id) == folded);
+        let found = naming::only(&named.id, found)
             .and_then(|id| id.ok_or_else(|| spelling::unknown(["step", "el paso"], &named.id, ids())));
-        self.step(found.map_err(|problem| faults.error(&named.place, problem)).ok()?)
+        self.step(faults.or_report(&named.place, found)?)
     }
 
     fn index_action(&self, finder: &Finder, action: &Action, orders: &[StepOrder]) -> ActionHooks {

@@ -2,7 +2,7 @@
 
 use super::{GAME, Sight};
 use pack::state::{PropertyIx, SeatId, Str, Value};
-use pack::{Category, Content, Error, Labelled, Lang, Result, Type, join, msg, spelling};
+use pack::{Category, Content, Error, Id, Labelled, Lang, Result, Type, join, msg, naming, spelling};
 use unicode_normalization::UnicodeNormalization;
 
 /// The ways to write "none". Each holds wherever a value or a list may be empty.
@@ -199,15 +199,11 @@ pub fn parse_value(
         }),
         Type::Text | Type::Function => Ok(Value::Text(typed.into())),
         Type::OneOf(words) => {
-            let is_called = |word: &str| {
-                let labels = [Category::Word, Category::Role]
-                    .into_iter()
-                    .filter_map(|category| content.catalog.get(category, word));
-                labels.into_iter().any(|label| label.is_called(&folded))
+            let is_called = |word: &&Id, folded: &str| {
+                let labels = [Category::Word, Category::Role].map(|category| content.catalog.get(category, word));
+                labels.into_iter().flatten().any(|label| label.is_called(folded))
             };
-            let found =
-                words.iter().find(|word| **word == folded).or_else(|| words.iter().find(|word| is_called(word)));
-            found.map(|word| Value::from(*word)).ok_or_else(|| {
+            naming::look_up(typed, words, |word| word, is_called).first().map(|&&word| word.into()).ok_or_else(|| {
                 let hint = spelling::hint(typed, words.iter().map(|word| word.as_str()));
                 Error::input(
                     msg!("`{typed}` is not one of the choices.", "`{typed}` no es una de las opciones.").then(hint),

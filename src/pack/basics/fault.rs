@@ -150,10 +150,13 @@ impl Faults {
     pub fn other_languages(&self) -> Vec<Lang> {
         let mut others = Vec::new();
         for lang in self.languages.borrow().values().flatten() {
-            others.extend(Some(*lang).filter(|lang| !Lang::OWN.contains(lang) && !others.contains(lang)));
+            if !Lang::OWN.contains(lang) && !others.contains(lang) {
+                others.push(*lang);
+            }
         }
         others
     }
+
     pub fn add(&self, severity: Severity, place: Option<&Place>, message: impl Into<Text>) {
         let message = message.into();
         let spot = |place: &Place| (place.file.clone(), place.span.start);
@@ -172,6 +175,11 @@ impl Faults {
 
     pub fn warn(&self, place: &Place, message: impl Into<Text>) {
         self.add(Severity::Warning, Some(place), message);
+    }
+
+    /// The value of a result, whose error is reported.
+    pub fn or_report<T>(&self, place: &Place, result: Result<T, impl Into<Text>>) -> Option<T> {
+        result.map_err(|problem| self.error(place, problem)).ok()
     }
 
     /// Reports a misspelt key, and notes the one that it should be read as.
@@ -204,7 +212,9 @@ impl Faults {
                 return result;
             }
             self.listed.borrow_mut().truncate(earlier);
-            self.slips.borrow().iter().for_each(|(place, message, _)| self.error(place, message.clone()));
+            for (place, message, _) in self.slips.borrow().iter() {
+                self.error(place, message.clone());
+            }
         }
         read()
     }

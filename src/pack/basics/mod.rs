@@ -8,7 +8,7 @@ pub mod limits;
 mod platform;
 pub mod spelling;
 mod text;
-pub mod vocabulary;
+pub(crate) mod vocabulary;
 
 pub use error::{Error, ErrorKind, ErrorPlace, Result};
 pub use fault::{Fault, Faults, Place, Severity, SourceFile};

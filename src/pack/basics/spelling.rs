@@ -4,6 +4,9 @@ use super::{Text, join, vocabulary};
 use crate::msg;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+/// What a key is called in a fault.
+pub(crate) const KEY: [&str; 2] = ["key", "la clave"];
+
 /// Lower case with no accents, and hyphens for spaces and underscores.
 pub fn fold(text: &str) -> String {
     let hyphenate = |c: char| if c.is_whitespace() || c == '_' { '-' } else { c };
@@ -56,29 +59,35 @@ pub fn hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>)
         }
     }
     match nearest(typed, &all) {
-        Some(near) => msg!("Did you mean `{near}`?", "¿Quisiste decir `{near}`?"),
+        Some(near) => suggest(near),
         None if (1..=30).contains(&all.len()) => msg!("There are: {}.", "Hay: {}.", join(&all)),
         None => Text::default(),
     }
 }
 
-/// "Unknown key `x`. Did you mean...?", for a pack's author. The Spanish noun comes with its article.
-pub fn unknown<S: AsRef<str>>([en, es]: [&str; 2], typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
-    msg!("unknown {en} `{typed}`.", "no existe {es} `{typed}`.").then(author_hint(typed, candidates))
+pub fn suggest(meant: &str) -> Text {
+    msg!("Did you mean `{meant}`?", "¿Quisiste decir `{meant}`?")
 }
 
-/// As [`hint`], for a pack's author, who may have written one of the packs' own words in Spanish.
-pub fn author_hint<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
+/// "Unknown key `x`. Did you mean...?", for a pack's author, who may have written one of the packs' own words in
+/// Spanish. The Spanish noun comes with its article.
+pub fn unknown<S: AsRef<str>>(noun: [&str; 2], typed: &str, candidates: impl IntoIterator<Item = S>) -> Text {
     let all: Vec<S> = candidates.into_iter().collect();
-    vocabulary::in_english(typed, &all)
-        .map_or_else(|| hint(typed, &all), |english| written_in_english(english.as_ref()))
+    match vocabulary::in_english(typed, &all) {
+        Some(english) => mistaken(noun, typed, english.as_ref()),
+        None => no_such(noun, typed).then(hint(typed, &all)),
+    }
 }
 
-pub fn written_in_english(word: &str) -> Text {
-    msg!(
-        "Did you mean `{word}`? This word is written in English.",
-        "¿Quisiste decir `{word}`? Esta palabra se escribe en inglés."
-    )
+/// As [`unknown`], where it is clear what was meant.
+pub fn mistaken(noun: [&str; 2], typed: &str, meant: &str) -> Text {
+    let is_spanish = vocabulary::meanings(typed).contains(&meant);
+    let cause = is_spanish.then(|| msg!("This word is written in English.", "Esta palabra se escribe en inglés."));
+    no_such(noun, typed).then(suggest(meant)).then(cause.unwrap_or_default())
+}
+
+fn no_such([en, es]: [&str; 2], typed: &str) -> Text {
+    msg!("unknown {en} `{typed}`.", "no existe {es} `{typed}`.")
 }
 
 /// Whether a word has a letter such as ñ or á.

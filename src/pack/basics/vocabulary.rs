@@ -1,155 +1,19 @@
-//! What a Spanish speaker may write in place of a word that packs have in English.
+//! What a Spanish speaker may write in place of a word that every pack has in English.
+//!
+//! Keys and their values have their synonyms in [`crate::keys`]. A pack's own words go by their names and aliases.
 
 use super::spelling::fold;
+use crate::keys;
 
-/// Each key, table, folder, value or function, with its Spanish words, folded.
+/// The words that are no key and no key's choice, each with its Spanish words, folded.
 const WORDS: &[(&str, &str)] = &[
-    // Tables and folders
-    ("ability", "habilidad poder"),
-    ("abilities", "habilidades poderes habilidad poder"),
-    ("action", "accion acciones"),
+    // Folders
     ("actions", "acciones accion"),
-    ("deal", "reparto"),
-    ("ending", "final desenlace"),
-    ("event", "suceso sucesos evento eventos"),
-    ("field", "campo campos"),
-    ("group", "grupo grupos"),
-    ("groups", "grupos grupo"),
-    ("item", "objeto objetos"),
-    ("items", "objetos objeto"),
-    ("kind", "clase tipo"),
-    ("metric", "metrica metricas"),
-    ("mode", "modo modos"),
     ("modes", "modos modo"),
-    ("modifier", "modificador modificadores"),
     ("modifiers", "modificadores modificador"),
-    ("option", "opcion opciones"),
-    ("phase", "fase fases"),
     ("phases", "fases fase"),
-    ("property", "propiedad propiedades"),
-    ("role", "rol personaje personajes papel"),
-    ("roles", "rol personajes papeles"),
-    ("side", "bando bandos equipo faccion lado"),
-    ("sides", "bandos bando equipos facciones"),
-    ("spell", "hechizo hechizos"),
-    ("spells", "hechizos hechizo"),
-    ("word", "palabra palabras"),
-    // Keys
-    ("about", "descripcion acerca acerca-de sobre explicacion"),
-    ("aliases", "alias apodos"),
-    ("all", "todos"),
-    ("apart", "separados"),
-    ("args", "argumentos"),
-    ("automatic", "automatico automatica"),
-    ("blind", "ciego a-ciegas"),
-    ("cast", "elenco"),
-    ("channel", "canal"),
-    ("cooldown", "espera recarga enfriamiento descanso"),
-    ("dealt", "repartido se-reparte"),
-    ("default", "defecto por-defecto predeterminado valor"),
-    ("default-mode", "modo-por-defecto modo-predeterminado"),
-    ("default-players", "jugadores-por-defecto"),
-    ("display", "mostrar"),
-    ("distinct", "distintos"),
-    ("does", "hace pieza"),
-    ("each-action", "cada-accion"),
-    ("en", "ingles english eng"),
-    ("es", "espanol castellano spanish esp spa sp"),
-    ("extends", "extiende hereda hereda-de amplia basado-en"),
-    ("fill", "relleno rellenar resto"),
-    ("first-phase", "primera-fase fase-inicial"),
-    ("fits", "encaja"),
-    ("format", "formato"),
-    ("from-round", "desde-ronda desde-la-ronda desde"),
-    ("games", "partidas"),
-    ("hidden", "oculto oculta"),
-    ("includes", "incluye"),
-    ("instant", "instantaneo instantanea inmediato inmediata"),
-    ("knows", "conoce sabe"),
-    ("languages", "idiomas idioma lenguas"),
-    ("lasts", "dura duracion"),
-    ("leader", "lider jefe"),
-    ("like", "como igual-que copia"),
-    ("max", "maximo"),
-    ("meets", "se-conocen se-reune se-reunen"),
-    ("min", "minimo"),
-    ("minutes", "minutos"),
-    ("name", "nombre"),
-    ("needs", "necesita requiere"),
-    ("new-round", "nueva-ronda"),
-    ("next", "siguiente"),
-    ("note", "nota"),
-    ("number", "numero"),
-    ("of", "de"),
-    ("one-of", "uno-de una-de"),
-    ("only-rounds", "solo-rondas"),
-    ("optional", "opcional"),
-    ("options", "opciones"),
-    ("percent", "porcentaje"),
-    ("players", "jugadores"),
-    ("prompt", "pregunta"),
-    ("referee", "arbitro"),
-    ("replaces", "reemplaza sustituye"),
-    ("required", "obligatorio obligatoria"),
-    ("run", "ejecuta ejecutar funcion"),
-    ("seconds", "segundos"),
-    ("secret", "secreto secreta"),
-    ("seen-by", "visto-por visible-para lo-ve"),
-    ("set", "ajustar ajustes"),
-    ("share", "proporcion"),
-    ("shared", "compartido compartida"),
-    ("size", "tamano"),
-    ("slot", "ranura"),
-    ("slots", "puestos lista roles"),
-    ("step", "paso"),
-    ("tags", "etiquetas etiqueta"),
-    ("target", "objetivo blanco victima"),
-    ("targets", "objetivos"),
-    ("thinks", "cree se-cree"),
-    ("title", "titulo"),
-    ("type", "tipo"),
-    ("unique", "unico unicos"),
-    ("until", "hasta"),
-    ("until-round", "hasta-ronda hasta-la-ronda hasta"),
-    ("uses", "usos veces"),
-    ("waits", "espera"),
-    ("wake", "despertar despierta despiertan"),
-    ("weight", "peso"),
-    ("when", "cuando condicion"),
-    ("who", "quien"),
-    ("with", "con por"),
-    // Settings of ready-made parts
-    ("at", "a contra a-quien"),
-    ("becomes", "se-convierte se-convierte-en rol-nuevo nuevo-rol"),
-    ("cures", "cura"),
-    ("days", "dias"),
-    ("dies-instead", "muere-en-su-lugar"),
-    ("guilt", "culpa remordimiento"),
-    ("pierces", "atraviesa perfora"),
-    ("power", "fuerza poder potencia"),
-    ("shields", "protege escuda"),
-    ("survives", "sobrevive"),
-    ("what", "que"),
-    // Values
-    ("always", "siempre"),
-    ("bar", "barra"),
-    ("bool", "booleano logico"),
-    ("choices", "elecciones"),
-    ("counts", "cantidades cuentas"),
-    ("even", "par pares"),
+    // Flags
     ("false", "falso falsa no"),
-    ("function", "funcion"),
-    ("game", "partida juego"),
-    ("int", "entero numero"),
-    ("label", "etiqueta"),
-    ("list", "lista"),
-    ("never", "nunca"),
-    ("odd", "impar impares"),
-    ("random", "azar al-azar aleatorio"),
-    ("seat", "asiento jugador"),
-    ("seats", "asientos jugadores"),
-    ("table", "tabla mesa"),
-    ("text", "texto"),
     ("true", "verdadero verdadera cierto si"),
     // Selectors
     ("ally", "aliado aliados aliada aliadas companero companeros"),
@@ -174,19 +38,16 @@ const WORDS: &[(&str, &str)] = &[
     ("tell", "decir avisar contar"),
 ];
 
-/// Whether a word is the Spanish for one of the packs' English words.
-pub fn translates(typed: &str, english: &str) -> bool {
-    in_english(typed, [english]).is_some()
+/// Each English word that a Spanish one may stand for. Keys come first.
+pub fn meanings(typed: &str) -> Vec<&'static str> {
+    let keys = keys::all().map(|key| (key.name, key.synonyms));
+    let choices = keys::all().flat_map(|key| key.shape.keywords()).map(|&(word, _, synonyms)| (word, synonyms));
+    let (folded, all) = (fold(typed), keys.chain(choices).chain(WORDS.iter().copied()));
+    all.filter(|(_, spanish)| spanish.split_ascii_whitespace().any(|it| it == folded)).map(|(word, _)| word).collect()
 }
 
 /// The candidate that a Spanish word stands for.
 pub fn in_english<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
-    let folded = fold(typed);
-    let meanings: Vec<_> = WORDS.iter().filter(|(_, spanish)| spanish.split(' ').any(|it| it == folded)).collect();
-    candidates.into_iter().find(|candidate| meanings.iter().any(|(english, _)| *english == candidate.as_ref()))
-}
-
-/// The English for a Spanish word, where nothing says which words may stand there.
-pub fn likeliest(typed: &str) -> Option<&'static str> {
-    in_english(typed, WORDS.iter().map(|(english, _)| *english))
+    let meanings = meanings(typed);
+    candidates.into_iter().find(|candidate| meanings.contains(&candidate.as_ref()))
 }

@@ -2,6 +2,7 @@
 
 use crate::state::{PhaseIx, RoleIx, Value};
 use crate::{Category, Id, Label, Presentation, Selector, Spanned, Stance, Testify, Text};
+use serde::Deserialize;
 use std::{ops::RangeInclusive, rc::Rc};
 
 /// The slot of an action that names none.
@@ -90,14 +91,16 @@ pub enum TeamSize {
 }
 
 /// The rounds in which an action is offered.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Parity {
     Even,
     Odd,
 }
 
 /// How a bot that uses no information takes an action.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Blind {
     Random,
     Group,
@@ -131,6 +134,11 @@ impl Action {
 }
 
 impl Arg {
+    /// An argument that must be given, and that no function narrows.
+    pub(crate) fn new(name: &str, prompt: Text, kind: ArgKind) -> Arg {
+        Arg { name: name.into(), is_target: name == TARGET, prompt, kind, options: None, first: None, optional: false }
+    }
+
     pub fn size_function(&self) -> Option<&Spanned> {
         if let ArgKind::Team(_, TeamSize::Function(named)) = &self.kind { Some(named) } else { None }
     }

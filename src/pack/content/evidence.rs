@@ -1,7 +1,7 @@
 //! What a pack says that evidence means: who tells the truth, what results show, and how roles change.
 
 use crate::state::PropertyIx;
-use crate::{Id, Label, Labelled, Place, Registry, RoleSet, Selector, Type};
+use crate::{Id, Label, Place, Registry, RoleSet, Selector, Type};
 use std::rc::Rc;
 
 /// The tables `[deal.odds]` and `[deal.claims]`, and the events that are results.
@@ -114,12 +114,6 @@ pub enum Testify {
 pub enum Stance {
     Against,
     For,
-}
-
-impl Labelled for ResultForm {
-    fn label(&self) -> &Label {
-        &self.label
-    }
 }
 
 impl ResultForm {

@@ -1,6 +1,7 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 mod action;
+mod catalog;
 mod evidence;
 mod mode;
 pub mod naming;
@@ -9,20 +10,19 @@ mod presentation;
 mod registry;
 mod role;
 mod selector;
-mod selector_names;
 mod sentence;
 mod sim_report;
-mod slot_names;
 mod slots;
 mod types;
 
 pub use action::*;
+pub use catalog::{Catalog, Category};
 pub use evidence::*;
 pub use mode::{Mode, RoleList, UsualGames};
 pub(crate) use part::PARTS_TABLE;
 pub use part::{Choice, PARTS_FOLDER, Part, Setting};
 pub use presentation::{Ending, Presentation, Wording};
-pub use registry::{Catalog, Category, Label, Labelled, Registry};
+pub use registry::{Label, Labelled, Registry};
 pub use role::{DealChange, Disclosure, Modifier, Role, RoleSort};
 pub use selector::{ActionQuery, Atom, RoleSet, Selector, SelectorWord, unclear_negations};
 pub use sentence::{Piece, Sentence};
@@ -32,6 +32,7 @@ pub use types::Type;
 
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use crate::{Id, Lang, Place, Text};
+use serde::Deserialize;
 use std::{ops::RangeInclusive, rc::Rc};
 
 #[derive(Debug)]
@@ -99,15 +100,18 @@ pub struct Property {
     pub truthy_roles: RoleSet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Lasts {
     Game,
     Phase,
     Role,
+    #[serde(skip)]
     Until(PhaseIx),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Display {
     Label,
     Bar,
@@ -157,7 +161,8 @@ pub struct Phase {
     pub shows_pass: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Waits {
     Next,
     Choices,
@@ -199,6 +204,7 @@ macro_rules! labelled {
 }
 
 labelled!(Content, GameOption, Property, Side, Group, Action, Phase, Mode, EventText, Kind, Entry);
+labelled!(Role, Modifier, Part, Choice, ResultForm, SimReport);
 
 impl Property {
     /// What a seat with this role has until something is written.
@@ -214,6 +220,35 @@ impl EventText {
 }
 
 impl Content {
+    /// A pack of which only the labels have been read.
+    pub(crate) fn new(label: Rc<Label>, catalog: Catalog) -> Content {
+        Content {
+            label,
+            catalog,
+            other_languages: Vec::new(),
+            first_phase: PhaseIx::default(),
+            default_mode: None,
+            options: Registry::default(),
+            properties: Registry::default(),
+            sides: Registry::default(),
+            groups: Registry::default(),
+            roles: Registry::default(),
+            modifiers: Registry::default(),
+            parts: Registry::default(),
+            actions: Registry::default(),
+            phases: Registry::default(),
+            modes: Registry::default(),
+            events: Registry::default(),
+            kinds: Registry::default(),
+            unique_option: None,
+            apart: Vec::new(),
+            evidence: Evidence::default(),
+            ending: Ending::default(),
+            sim_reports: Registry::default(),
+            named_functions: Vec::new(),
+        }
+    }
+
     /// Builds a text in each language that players can pick.
     pub fn text(&self, write: impl Fn(Lang) -> String) -> Text {
         Text::each_with(self.other_languages.iter().copied(), write)
@@ -239,7 +274,9 @@ impl Content {
         if let Some(property) = field.same.map(|ix| &self.properties[ix]) {
             let mut values: Vec<&Value> = Vec::new();
             for value in self.declared_roles().map(|(role, _)| property.for_role(role)) {
-                values.extend((!values.contains(&value)).then_some(value));
+                if !values.contains(&value) {
+                    values.push(value);
+                }
             }
             return Some(values.into_iter().map(|value| self.roles_with(property, value)).collect());
         }

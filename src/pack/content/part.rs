@@ -1,7 +1,7 @@
 //! Ready-made parts: abilities with settings, which a role's action takes by saying `does = "ID"`.
 
 use crate::state::{RoleIx, Value};
-use crate::{Catalog, Label, Labelled, Lang, Layer, PackFile, Registry, Text, Type};
+use crate::{Catalog, Label, Lang, Layer, PackFile, Registry, Text, Type};
 use std::rc::Rc;
 
 /// The folder, under both `content/PACK/` and `rules/PACK/`, that has a file for each part. No kind of content can
@@ -41,18 +41,6 @@ pub struct Choice {
     pub label: Rc<Label>,
     /// The function that it has the action run, if it names one.
     pub run: Option<String>,
-}
-
-impl Labelled for Part {
-    fn label(&self) -> &Label {
-        &self.label
-    }
-}
-
-impl Labelled for Choice {
-    fn label(&self) -> &Label {
-        &self.label
-    }
 }
 
 impl Part {

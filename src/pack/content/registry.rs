@@ -1,9 +1,8 @@
 //! Named things, and looking them up by id or by what a person typed.
 
-use crate::{Error, Id, Lang, Place, Result, Text, msg, spelling};
-use indexmap::IndexMap;
+use crate::{Category, Error, Id, Lang, Place, Result, Text, naming, spelling};
 use rustc_hash::FxHashMap;
-use std::{fmt, marker::PhantomData, ops::Index, ops::IndexMut, rc::Rc};
+use std::{marker::PhantomData, ops::Index, ops::IndexMut, rc::Rc};
 
 /// The id, names and description that every entry of a pack has.
 #[derive(Clone, Debug)]
@@ -102,12 +101,9 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
 
     /// The entry that a person means by an id, a name or an alias, in any letter case.
     pub fn typed(&self, typed: &str) -> Option<Ix> {
-        if let Some(exact) = self.position(typed) {
-            return Some(exact);
-        }
-        let folded = spelling::fold(typed);
-        let by_name = || self.entries.iter().position(|entry| entry.label().is_called(&folded)).map(Ix::from);
-        self.position(&folded).or_else(by_name)
+        let is_called = |(_, entry): &(Ix, &T), folded: &str| entry.label().is_called(folded);
+        let look_up = || naming::look_up(typed, self.enumerate(), |(_, entry)| entry.id().as_str(), is_called);
+        self.position(typed).or_else(|| look_up().into_iter().next().map(|(ix, _)| ix))
     }
 
     /// As [`Registry::typed`], or an error with a suggestion.
@@ -119,7 +115,7 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
     pub fn hint(&self, typed: &str) -> Text {
         let spanish = self.entries.iter().map(|entry| spelling::fold(&entry.label().name.es));
         let near = spelling::nearest(typed, self.ids().map(str::to_owned).chain(spanish));
-        near.map_or_else(|| spelling::hint(typed, self.ids()), |near| spelling::hint(typed, [near]))
+        near.map_or_else(|| spelling::hint(typed, self.ids()), |near| spelling::suggest(&near))
     }
 }
 
@@ -134,126 +130,6 @@ impl<T, Ix: Into<usize>> Index<Ix> for Registry<T, Ix> {
 impl<T, Ix: Into<usize>> IndexMut<Ix> for Registry<T, Ix> {
     fn index_mut(&mut self, at: Ix) -> &mut T {
         &mut self.entries[at.into()]
-    }
-}
-
-/// A sort of entry: one of the host's, or a kind of content that the pack declares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Category {
-    Role,
-    Mode,
-    Side,
-    Group,
-    Action,
-    Phase,
-    Option,
-    Property,
-    Event,
-    Word,
-    Metric,
-
-    Modifier,
-    Kind(Id),
-}
-
-impl Category {
-    pub const BUILT_IN: [Category; 12] = {
-        use Category::*;
-        [Role, Mode, Side, Group, Action, Phase, Option, Property, Event, Word, Metric, Modifier]
-    };
-
-    /// Its table's name in TOML.
-    pub fn key(self) -> &'static str {
-        self.noun(Lang::En)
-    }
-
-    pub fn noun(self, lang: Lang) -> &'static str {
-        match self {
-            Category::Role => lang.pick("role", "rol"),
-            Category::Mode => lang.pick("mode", "modo"),
-            Category::Side => lang.pick("side", "bando"),
-            Category::Group => lang.pick("group", "grupo"),
-            Category::Action => lang.pick("action", "acción"),
-            Category::Phase => lang.pick("phase", "fase"),
-            Category::Option => lang.pick("option", "opción"),
-            Category::Property => lang.pick("property", "propiedad"),
-            Category::Event => lang.pick("event", "suceso"),
-            Category::Word => lang.pick("word", "palabra"),
-            Category::Metric => lang.pick("metric", "métrica"),
-            Category::Modifier => lang.pick("modifier", "modificador"),
-            Category::Kind(kind) => kind.as_str(),
-        }
-    }
-
-    pub fn unknown(self, typed: &str) -> Text {
-        let (en, es) = (self.noun(Lang::En), self.noun(Lang::Es));
-        msg!("unknown {en} `{typed}`.", "no existe `{typed}` como {es}.")
-    }
-}
-
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.key())
-    }
-}
-
-/// The label of every entry in a pack, by category.
-#[derive(Debug, Default)]
-pub struct Catalog(pub IndexMap<Category, Registry<Rc<Label>>, rustc_hash::FxBuildHasher>);
-
-impl Catalog {
-    /// The name of the entry with this id, or else of the `[word]`. Failing both, the id itself.
-    pub fn name<'a>(&'a self, category: Category, id: &'a str, lang: Lang) -> &'a str {
-        self.get(category, id).or_else(|| self.get(Category::Word, id)).map_or(id, |label| label.name(lang))
-    }
-
-    /// The category with this table name.
-    pub fn category(&self, key: &str) -> Option<Category> {
-        self.0.keys().copied().find(|category| category.key() == key)
-    }
-
-    pub fn labels(&self, category: Category) -> impl Iterator<Item = &Rc<Label>> {
-        self.0.get(&category).into_iter().flat_map(Registry::iter)
-    }
-
-    pub fn ids(&self, category: Category) -> impl Iterator<Item = &'static str> {
-        self.labels(category).map(|label| label.id.as_str())
-    }
-
-    pub fn get(&self, category: Category, id: &str) -> Option<&Rc<Label>> {
-        self.0.get(&category)?.get(id)
-    }
-
-    /// The label with exactly this id, or a message for the pack's author.
-    pub fn require(&self, category: Category, id: &str) -> Result<&Rc<Label>, Text> {
-        self.get(category, id).ok_or_else(|| self.unknown(category, id))
-    }
-
-    /// "Unknown role `x`. Did you mean...?"
-    pub fn unknown(&self, category: Category, id: &str) -> Text {
-        let folded = spelling::fold(id);
-        let hint = match self.labels(category).find(|label| label.is_called(&folded)) {
-            Some(named) => spelling::hint(&named.id, [named.id]),
-            None => spelling::hint(id, self.ids(category)),
-        };
-        category.unknown(id).then(hint)
-    }
-
-    /// Whether `folded` matches `text` itself, or a name or alias of any entry whose id is `text`.
-    pub fn is_called(&self, text: &str, folded: &str) -> bool {
-        let mut labels = self.0.values().filter_map(|table| table.get(text));
-        spelling::fold(text) == folded || labels.any(|label| label.is_called(folded))
-    }
-
-    /// Whether some entry has this folded id or name.
-    pub fn has_any_called(&self, folded: &str) -> bool {
-        self.0.values().any(|table| table.typed(folded).is_some())
-    }
-
-    /// The id of the entry that a person typed.
-    pub fn find(&self, category: Category, typed: &str) -> Result<Id> {
-        let table = self.0.get(&category).ok_or_else(|| Error::input(category.unknown(typed)))?;
-        Ok(table[table.find(category, typed)?].id)
     }
 }
 

@@ -82,18 +82,6 @@ pub struct Modifier {
     pub(crate) node: Node,
 }
 
-impl Labelled for Role {
-    fn label(&self) -> &Label {
-        &self.label
-    }
-}
-
-impl Labelled for Modifier {
-    fn label(&self) -> &Label {
-        &self.label
-    }
-}
-
 impl Content {
     /// The roles that have a table of their own.
     pub fn declared_roles(&self) -> impl Iterator<Item = (RoleIx, &Role)> {
@@ -137,8 +125,8 @@ impl Content {
 
     /// Splits `cop+one-shot` into the role or group as it was typed, and its modifiers.
     pub fn split_modifiers<'a>(&self, typed: &'a str) -> Result<(&'a str, Vec<usize>)> {
-        let is_a_name = || [Category::Role, Category::Group].iter().any(|it| self.catalog.find(*it, typed).is_ok());
-        let Some((role, rest)) = typed.split_once('+').filter(|_| !is_a_name()) else { return Ok((typed, Vec::new())) };
+        let split = typed.split_once('+').filter(|_| !self.catalog.is_role_or_group(typed));
+        let Some((role, rest)) = split else { return Ok((typed, Vec::new())) };
         let find = |word: &str| self.modifiers.find(Category::Modifier, word.trim());
         let mut modifiers = rest.split('+').map(find).collect::<Result<Vec<_>>>()?;
         modifiers.sort_unstable();
@@ -239,7 +227,9 @@ impl Modifier {
     fn clash(&self, other: &Modifier) -> Option<[Place; 2]> {
         let ([mut first, second], mut found) = ([self, other].map(|it| it.node.without(&Modifier::OWN_KEYS)), None);
         first.add(second, &mut |old, new| {
-            found = found.take().or((!old.is_same(new, &[])).then(|| [old.key.clone(), new.key.clone()]));
+            if found.is_none() && !old.is_same(new, &[]) {
+                found = Some([old.key.clone(), new.key.clone()]);
+            }
         });
         found
     }

@@ -1,7 +1,7 @@
 //! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
 
 use crate::state::{ActionIx, PropertyIx, RoleIx, SideIx, Value};
-use crate::{Action, Content, Labelled, Role, RoleSort, Text, msg, spelling};
+use crate::{Action, Category, Content, Labelled, Role, RoleSort, Text, msg, spelling};
 use smallvec::SmallVec;
 
 /// A set of a pack's roles.
@@ -207,9 +207,7 @@ impl Atom {
         if let Some((_, atom)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
             return Ok(atom.clone());
         }
-        let property = |id| {
-            properties.position(id).ok_or_else(|| spelling::unknown(["property", "la propiedad"], id, properties.ids()))
-        };
+        let property = |id| properties.position(id).ok_or_else(|| content.catalog.unknown(Category::Property, id));
         if let Some(id) = word.strip_prefix("my.") {
             return property(id).map(Atom::Mine);
         }
@@ -239,7 +237,7 @@ impl Atom {
             })));
         }
         if let Some(id) = word.strip_prefix("role:") {
-            content.catalog.require(crate::Category::Role, id)?;
+            content.catalog.require(Category::Role, id)?;
             return Ok(Atom::Roles(RoleSet::of(content, |role, _| content.plain_id(role) == id)));
         }
         if let Some(property) = properties.position(word) {
@@ -257,7 +255,7 @@ impl Atom {
         } else if let Some(modifier) = content.modifiers.position(word) {
             RoleSet::of(content, |_, role| role.modifiers.contains(&modifier))
         } else if word == "alive" {
-            return Err(spelling::unknown(SELECTOR_WORD, word, [""; 0]).then(spelling::hint("living", ["living"])));
+            return Err(spelling::mistaken(SELECTOR_WORD, word, "living"));
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
             let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
@@ -265,7 +263,7 @@ impl Atom {
                 .ids()
                 .chain(content.sides.ids())
                 .chain(content.groups.ids())
-                .chain(content.catalog.ids(crate::Category::Role))
+                .chain(content.catalog.ids(Category::Role))
                 .chain(content.modifiers.ids());
             return Err(spelling::unknown(SELECTOR_WORD, word, keywords.chain(tags).chain(ids)));
         };

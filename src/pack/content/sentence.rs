@@ -1,7 +1,7 @@
 //! Sentences with fields in them: `{who} {bad?looks bad|looks clean}`.
 
 use crate::spelling::id_of;
-use crate::{Catalog, Category, Id, Text, limits, msg, spelling};
+use crate::{Catalog, Category, Id, Text, limits, msg};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sentence(pub Vec<Piece>);
@@ -66,10 +66,8 @@ fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) 
             *rest = rest.strip_prefix('|').unwrap_or(rest);
             pieces.push(Piece::Choice(field, yes, parse_until(rest, &['}'], catalog, depth + 1)?));
         } else {
-            let known = catalog.0.keys().map(|category| category.key());
-            let category = category.map(|key| {
-                catalog.category(key).ok_or_else(|| spelling::unknown(["category", "la categoría"], key, known))
-            });
+            let unknown = |key| catalog.unknown_category(["category", "la categoría"], key, &[]);
+            let category = category.map(|key| catalog.category(key).ok_or_else(|| unknown(key)));
             pieces.push(Piece::Field(field, category.transpose()?));
         }
         *rest = rest.strip_prefix('}').ok_or_else(unclosed)?;

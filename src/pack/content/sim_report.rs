@@ -1,6 +1,6 @@
 //! The tables that a pack asks `sim` for.
 
-use crate::{Id, Label, Labelled};
+use crate::{Id, Label};
 use std::rc::Rc;
 
 #[derive(Debug)]
@@ -19,10 +19,4 @@ pub struct ReportColumn {
     /// None for the number of games.
     pub per: Option<usize>,
     pub is_percent: bool,
-}
-
-impl Labelled for SimReport {
-    fn label(&self) -> &Label {
-        &self.label
-    }
 }

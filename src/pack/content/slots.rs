@@ -1,7 +1,7 @@
 //! Role lists as people write them: `mafia*2, TI jailor|mayor`.
 
 use crate::state::RoleIx;
-use crate::{Category, Content, Error, Id, Labelled, Lang, Result, join, limits, msg, spelling};
+use crate::{Category, Content, Error, Labelled, Lang, Result, Text, join, limits, msg};
 use std::{fmt, rc::Rc};
 
 /// One place in a role list.
@@ -44,7 +44,11 @@ impl RoleSlot {
             let (id, named) = RoleSlot::roles_called(name, content)?;
             let (fitting, misfits): (Vec<_>, Vec<_>) =
                 named.into_iter().map(|role| content.modified(role, &modifiers)).partition(Result::is_ok);
-            misfits.into_iter().next().filter(|_| fitting.is_empty()).transpose()?;
+            if fitting.is_empty()
+                && let Some(Err(misfit)) = misfits.into_iter().next()
+            {
+                return Err(misfit);
+            }
             ids.push(content.modified_id(&id, &modifiers));
             roles.extend(fitting.into_iter().flatten());
         }
@@ -52,28 +56,6 @@ impl RoleSlot {
         roles.sort();
         roles.dedup();
         Ok(RoleSlot { text: ids.join("|"), roles: roles.into() })
-    }
-
-    /// The id and the roles of the role or the group that a person means.
-    pub(crate) fn roles_called(word: &str, content: &Content) -> Result<(Id, Vec<RoleIx>)> {
-        let group = content.groups.typed(word).map(|group| &content.groups[group]);
-        let is_group_id = group.is_some_and(|group| group.id() == word) && content.roles.get(word).is_none();
-        match (content.catalog.find(Category::Role, word), group) {
-            (Ok(id), _) if !is_group_id => Ok((id, Vec::from_iter(content.roles.position(&id)))),
-            (_, Some(group)) => Ok((group.id(), group.roles.iter().collect())),
-            (unknown, None) => {
-                let labels = || [Category::Role, Category::Group].into_iter().flat_map(|it| content.catalog.labels(it));
-                let names = labels().flat_map(|label| label.name.all());
-                let near = spelling::nearest(word, labels().map(|label| label.id.as_str()).chain(names));
-                Err(match near {
-                    Some(near) => Error::input(msg!(
-                        "unknown role or group `{word}`. Did you mean `{near}`?",
-                        "no existe el rol o grupo `{word}`. ¿Quisiste decir `{near}`?",
-                    )),
-                    None => unknown.err().unwrap_or_else(|| Error::input(word)),
-                })
-            }
-        }
     }
 
     /// A role list with single spaces between its slots, and none inside them.
@@ -90,7 +72,9 @@ impl RoleSlot {
         for slot in lists.first().into_iter().flatten() {
             let found: Option<Vec<usize>> = rests.iter().map(|rest| rest.iter().position(|it| it == slot)).collect();
             let Some(found) = found else { continue };
-            rests.iter_mut().zip(found).for_each(|(rest, at)| drop(rest.remove(at)));
+            for (rest, at) in rests.iter_mut().zip(found) {
+                rest.remove(at);
+            }
             cover.push(slot.clone());
         }
         let side = |slot: &RoleSlot| slot.roles.first().map(|&role| content.roles[role].side);
@@ -119,13 +103,15 @@ impl RoleSlot {
                 })?;
             slots.extend(std::iter::repeat_n(RoleSlot::parse(slot, content)?, copies));
             if slots.len() > most {
-                return Err(Error::input(msg!(
-                    "a role list is over the limit of {most} slots",
-                    "una lista de roles supera el límite de {most}"
-                )));
+                return Err(Error::input(RoleSlot::too_many()));
             }
         }
         Ok(slots)
+    }
+
+    pub(crate) fn too_many() -> Text {
+        let most = limits::SEATS;
+        msg!("a role list is over the limit of {most} slots", "una lista de roles supera el límite de {most} puestos")
     }
 
     /// Each different slot of a list, with how many there are.

@@ -1,5 +1,6 @@
 //! The types of options, properties and content fields.
 
+use crate::naming::{look_up, only};
 use crate::state::{SeatSet, Value};
 use crate::{Catalog, Category, Id, Text, join, msg, spelling};
 use std::{fmt, rc::Rc};
@@ -92,6 +93,35 @@ impl Type {
             _ => Err(self.mismatch(&value.type_text())),
         }
     }
+
+    /// As [`Type::conform`], for a value in a pack's TOML, which may have names for ids and quotes around anything.
+    pub fn meant(&self, value: Value, catalog: &Catalog) -> Result<Value, Text> {
+        let plain = match (self, &value) {
+            (Type::Bool, Value::Text(text)) => spelling::fold(text).parse().ok().map(Value::Bool),
+            (Type::Int { .. }, Value::Text(text)) => text.trim().parse().ok().map(Value::Int),
+            (Type::Entry(category), Value::Text(text)) => Some(catalog.meant(*category, text)?.into()),
+            (Type::OneOf(words), Value::Text(text)) => {
+                let found = look_up(text, words, |word| word, |word, folded| catalog.is_called(word, folded));
+                only(text, found)?.map(|&word| word.into())
+            }
+            (Type::List(of), Value::List(items)) => {
+                Some(Value::List(items.iter().map(|item| of.meant(item.clone(), catalog)).collect::<Result<_, _>>()?))
+            }
+            (Type::Counts(of), Value::Map(counts)) => {
+                // A name goes in after the ids: beside its own id, it is what a later pack has changed.
+                let mut entries: Vec<_> = counts.iter().collect();
+                entries.sort_by_key(|(key, _)| of.conform(Value::Text((*key).clone()), catalog).is_err());
+                let read = entries.into_iter().map(|(key, count)| {
+                    let id = of.meant(Value::Text(key.clone()), catalog)?;
+                    Ok((id.as_str().unwrap_or(key).into(), Type::ANY_INT.meant(count.clone(), catalog)?))
+                });
+                Some(Value::Map(Rc::new(read.collect::<Result<_, Text>>()?)))
+            }
+            _ => None,
+        };
+        self.conform(plain.unwrap_or(value), catalog)
+    }
+
     fn mismatch(&self, found: &Text) -> Text {
         msg!("expected {ty}, found {found}", "aquí va {ty}, y se encontró {found}", ty = self.describe(), found = found)
     }

@@ -1,16 +1,12 @@
 //! `languages`: which a pack's own text is in. Each pack in a chain of `extends` speaks only for itself.
 
+use crate::keys::{self, Shape};
 use crate::merge::tree::{Item, Keys, Node};
 use crate::{Faults, Lang, limits, msg, spelling, vocabulary};
 
-pub const KEY: &str = "languages";
-
-/// The keys whose value is a text for players.
-const TEXT_KEYS: [&str; 7] = ["name", "about", "needs", "prompt", "note", "title", "reads"];
-
 /// Takes `languages` out of one pack's tree, so that it is not merged, and tells `faults` what to expect of that pack.
 pub fn declare(pack: &str, own: &mut Node, faults: &Faults) {
-    let Some(node) = own.keys_mut().and_then(|keys| keys.shift_remove(KEY)) else { return };
+    let Some(node) = own.keys_mut().and_then(|keys| keys.shift_remove("languages")) else { return };
     let mut languages = Vec::new();
     for item in node.items().iter().take(limits::LANGUAGES) {
         languages.extend(read(item, faults).filter(|lang| !languages.contains(lang)));
@@ -37,10 +33,7 @@ fn read(item: &Node, faults: &Faults) -> Option<Lang> {
             "aquí va el código de un idioma entre comillas, como \"es\", \"en\" o \"fr\"."
         );
         let meant = typed.parse::<Lang>().ok().or_else(|| vocabulary::in_english(typed, ["en", "es"])?.parse().ok());
-        faults.error(
-            &item.place,
-            problem.then(meant.map(|it| spelling::hint(it.code(), [it.code()])).unwrap_or_default()),
-        );
+        faults.error(&item.place, problem.then(meant.map(|it| spelling::suggest(it.code())).unwrap_or_default()));
     }
     found
 }
@@ -49,10 +42,9 @@ fn read(item: &Node, faults: &Faults) -> Option<Lang> {
 /// the Spanish. The merge would otherwise drop it.
 pub fn keep_plain_texts(base: &mut Node, own: &Node, others: &[Lang]) {
     for (key, new) in own.keys().into_iter().flatten() {
-        let Some(old) = base.keys_mut().and_then(|keys| keys.get_mut(key)) else { continue };
-        let is_translation =
-            || TEXT_KEYS.contains(&key.as_str()) && others.iter().any(|it| new.get(it.code()).is_some());
-        if old.as_str().is_some() && is_translation() {
+        let Some(old) = base.get_mut(key) else { continue };
+        let is_a_text = || keys::all().any(|it| it.name == key && matches!(it.shape, Shape::Text));
+        if old.as_str().is_some() && others.iter().any(|it| new.get(it.code()).is_some()) && is_a_text() {
             let both = Lang::OWN.map(|lang| (lang.code().to_owned(), old.clone()));
             old.item = Item::Table(Keys::from_iter(both));
         } else {

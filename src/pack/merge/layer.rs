@@ -1,16 +1,15 @@
 //! Merges the TOML files of one pack, each into the table that its folder stands for.
 
-use super::HOISTED;
 use super::tree::{self, Keys, Node};
-use crate::{Faults, Layer, PARTS_FOLDER, PARTS_TABLE, Place, msg, spelling};
+use crate::{Faults, Layer, PARTS_FOLDER, PARTS_TABLE, Place, Text, keys, msg, naming, spelling};
 
 /// The tables whose entries may each have a file in a folder, with that folder.
 pub const FOLDERS: [(&str, &str); 8] = [
     ("roles", "role"),
     ("modifiers", "modifier"),
     ("modes", "mode"),
-    ("abilities", "ability"),
     ("actions", "action"),
+    ("abilities", "ability"),
     ("phases", "phase"),
     ("sides", "side"),
     (PARTS_FOLDER, PARTS_TABLE),
@@ -35,27 +34,39 @@ pub fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Optio
             root.merge(node, &mut twice);
             continue;
         };
-        let kinds = base.into_iter().chain([&root]).flat_map(|tree| tree.entries("kind"));
-        let mut tables: Vec<_> = kinds.map(|(kind, _)| (format!("{kind}s"), kind.clone())).collect();
-        tables.extend(FOLDERS.map(|(folder, table)| (folder.to_owned(), table.to_owned())));
-        let Some((_, table)) = tables.iter().find(|(plural, _)| plural == folder) else {
-            if all_parsed {
-                faults.error(
-                    &node.place,
-                    spelling::unknown(["folder", "la carpeta"], folder, tables.iter().map(|(plural, _)| plural)),
-                );
+        let kinds: Vec<_> = base.into_iter().chain([&root]).flat_map(|tree| tree.entries("kind")).collect();
+        let table = match table_of(folder, &kinds) {
+            Ok(table) => table,
+            Err(problem) => {
+                if all_parsed {
+                    faults.error(&node.place, problem);
+                }
+                continue;
             }
-            continue;
         };
         // A part's are hoisted only if it is used.
         if let Some(keys) = node.keys_mut().filter(|_| folder != PARTS_FOLDER) {
-            for key in HOISTED {
+            for key in keys::HOISTED.names() {
                 if let Some(hoisted) = keys.shift_remove(key) {
                     root.merge(hoisted.under(key), &mut twice);
                 }
             }
         }
-        root.merge(node.under(toml.stem).under(table), &mut twice);
+        root.merge(node.under(toml.stem).under(&table), &mut twice);
     }
     all_parsed.then_some(root)
+}
+
+/// The table that a folder stands for. A kind's folder is its id with an `s`.
+fn table_of(folder: &str, kinds: &[(&String, &Node)]) -> Result<String, Text> {
+    const FOLDER: [&str; 2] = ["folder", "la carpeta"];
+    let mut tables: Vec<_> = kinds.iter().map(|(kind, _)| (format!("{kind}s"), kind.as_str())).collect();
+    tables.extend(FOLDERS.map(|(folder, table)| (folder.to_owned(), table)));
+    if let Some((_, table)) = tables.iter().find(|(plural, _)| plural == folder) {
+        return Ok(table.to_string());
+    }
+    Err(match naming::singulars(folder).flat_map(|word| naming::tables_called(word, kinds.iter().copied())).next() {
+        Some(kind) => spelling::mistaken(FOLDER, folder, &format!("{kind}s")),
+        None => spelling::unknown(FOLDER, folder, tables.iter().map(|(plural, _)| plural)),
+    })
 }

@@ -1,6 +1,6 @@
 //! Turns a pack's TOML files, those of the packs it extends, and `--set` values into one tree.
 
-pub mod languages;
+mod languages;
 mod layer;
 mod outline;
 mod overrides;
@@ -16,9 +16,6 @@ pub use tree::Node;
 use crate::{Ancestry, Faults, Place, ScriptWords, Sources, msg};
 use layer::merge_layer;
 use std::sync::Arc;
-
-/// The tables that an entry's file may declare for the whole pack.
-pub const HOISTED: [&str; 3] = ["event", "property", "word"];
 
 /// How the words begin that name what has no table of its own: `[word.step-dawn]`.
 pub const TERMS: [&str; 7] = ["step", "effect", "field", "value", "draw", "reaction", "tag"];

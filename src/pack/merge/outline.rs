@@ -1,15 +1,14 @@
 //! Entries as their authors wrote them, for display: their keys and their source lines.
 
-use crate::merge::tree::{Item, Node};
-use crate::{Faults, Override, Place, SourceFile, Sources, merge};
+use crate::merge::tree::{self, Item, Node};
+use crate::{Faults, Place, SourceFile, Sources, merge};
 use serde_json::Value as Json;
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 /// A pack's merged TOML.
 pub struct Outline(Option<Node>);
 
 /// Some lines of one file, not necessarily consecutive.
-#[derive(PartialEq)]
 pub struct Excerpt {
     pub path: String,
     /// The number of the first line, from 1.
@@ -18,12 +17,12 @@ pub struct Excerpt {
 }
 
 impl Outline {
-    pub fn of(sources: &Sources, overrides: &[Override]) -> Outline {
-        Outline(merge::merge(sources, overrides, &[], &Faults::default()))
+    pub fn of(sources: &Sources) -> Outline {
+        Outline(merge::merge(sources, &[], &[], &Faults::default()))
     }
 
     fn node(&self, path: &[&str]) -> Option<&Node> {
-        path.iter().try_fold(self.0.as_ref()?, |node, key| node.get(key))
+        self.0.as_ref()?.at(path)
     }
 
     /// The keys of the table at a path.
@@ -33,38 +32,56 @@ impl Outline {
 
     /// The source of the table at a path: the whole file if the table has one to itself, and its lines in other files.
     pub fn excerpts(&self, path: &[&str]) -> Vec<Excerpt> {
-        let mut files: Vec<(Arc<SourceFile>, BTreeSet<usize>)> = Vec::new();
+        let mut files = indexmap::IndexMap::<&str, Vec<&Node>>::new();
         let mut pending: Vec<&Node> = self.node(path).into_iter().collect();
         while let Some(node) = pending.pop() {
             pending.extend(node.keys().into_iter().flat_map(|keys| keys.values()));
-            let file = &node.key.file;
-            let at = files.iter().position(|(known, _)| Arc::ptr_eq(known, file)).unwrap_or_else(|| {
-                files.push((file.clone(), BTreeSet::new()));
-                files.len() - 1
-            });
-            files[at].1.extend(lines_of(node));
+            files.entry(&node.key.file.path).or_default().push(node);
         }
-        files.iter().map(|(file, lines)| Excerpt::of(file, lines)).collect()
+        files.values().map(|nodes| excerpt(&nodes[0].key.file, nodes)).collect()
     }
 }
 
-/// The indexes of a key's lines, plus its table's header and the comments above both.
-fn lines_of(node: &Node) -> Vec<usize> {
-    let (file, first) = (&node.key.file, node.key.line() - 1);
-    let lines: Vec<&str> = file.text.lines().collect();
-    if node.key.span.is_empty() {
-        return (0..lines.len()).collect();
+/// The lines of some keys of one file, with their tables' headers and the comments above both.
+fn excerpt(file: &Arc<SourceFile>, nodes: &[&Node]) -> Excerpt {
+    if nodes.iter().any(|node| node.key.span.is_empty()) {
+        return Excerpt::of(file, &(0..file.text.lines().count()).collect());
     }
-    let end = Place::new(file, node.place.span.end..node.place.span.end);
-    let last = if node.keys().is_some() { first } else { end.line() - 1 };
-    let header = lines.iter().take(first + 1).rposition(|line| line.starts_with('['));
-    let with_comments = |at: usize| comments_above(&lines, at, "#")..=at;
-    header.into_iter().chain([first]).flat_map(with_comments).chain(first..=last).collect()
+    let (mut headers, mut wanted) = (BTreeSet::new(), BTreeSet::new());
+    if let Some(top) = tree::parse(file, &Faults::default()) {
+        collect_headers(&top, &mut headers);
+    }
+    for node in nodes {
+        let first = node.key.line() - 1;
+        let last = if node.keys().is_some() { first } else { line_at(file, node.place.span.end) };
+        for &at in headers.range(..=first).next_back().into_iter().chain([&first]) {
+            wanted.extend(comments_above(file, at, "#")..=at);
+        }
+        wanted.extend(first..=last);
+    }
+    Excerpt::of(file, &wanted)
+}
+
+/// Adds the index of each line that has a `[header]`. The parser places such a table at its header.
+fn collect_headers(node: &Node, headers: &mut BTreeSet<usize>) {
+    match &node.item {
+        Item::List(items) => items.iter().for_each(|item| collect_headers(item, headers)),
+        Item::Table(keys) => {
+            headers.extend(node.place.text().starts_with('[').then(|| node.place.line() - 1));
+            keys.values().for_each(|inner| collect_headers(inner, headers));
+        }
+        _ => {}
+    }
+}
+
+fn line_at(file: &Arc<SourceFile>, byte: usize) -> usize {
+    Place::new(file, byte..byte).line() - 1
 }
 
 /// The index of the first comment line directly above line `at`, or `at` if there is none.
-fn comments_above(lines: &[&str], at: usize, sign: &str) -> usize {
-    at - lines.iter().take(at).rev().take_while(|line| line.starts_with(sign)).count()
+fn comments_above(file: &SourceFile, at: usize, sign: &str) -> usize {
+    let above: Vec<&str> = file.text.lines().take(at).collect();
+    at - above.iter().rev().take_while(|line| line.trim_start().starts_with(sign)).count()
 }
 
 fn to_json(node: &Node) -> Json {
@@ -91,17 +108,9 @@ impl Excerpt {
         Excerpt { path: file.path.clone(), line: 1, text: file.text.clone() }
     }
 
-    /// A script's function with this name, down to the line before whatever follows it at the top level.
-    pub fn function(file: &SourceFile, name: &str) -> Option<Excerpt> {
-        let lines: Vec<&str> = file.text.lines().collect();
-        let opens = |line: &&str| {
-            let rest = line.strip_prefix("fn ").and_then(|rest| rest.trim_start().strip_prefix(name));
-            rest.is_some_and(|rest| rest.trim_start().starts_with('('))
-        };
-        let first = lines.iter().position(opens)?;
-        let next = (first + 1..lines.len()).find(|&at| lines[at].starts_with("fn "));
-        let end = next.map_or(lines.len(), |next| comments_above(&lines, next, "//"));
-        let last = (first..end).rfind(|&at| lines[at].contains('}'))?;
-        Some(Excerpt::of(file, &(comments_above(&lines, first, "//")..=last).collect()))
+    /// The lines of a script that these bytes are in, with the comments above them.
+    pub fn of_script(file: &Arc<SourceFile>, bytes: Range<usize>) -> Excerpt {
+        let first = comments_above(file, line_at(file, bytes.start), "//");
+        Excerpt::of(file, &(first..=line_at(file, bytes.end)).collect())
     }
 }

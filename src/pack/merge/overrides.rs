@@ -28,14 +28,11 @@ pub fn apply_override(root: &mut Node, path: &str, value: &str, faults: &Faults)
     let Some(node) = tree::parse(&file, faults) else { return };
     let mut existing = &*root;
     for part in path.split('.').take(2) {
-        match existing.get(part) {
-            Some(inner) => existing = inner,
-            None => {
-                let known = existing.keys().into_iter().flat_map(Keys::keys);
-                return faults
-                    .error(&Place::new(&file, 0..path.len()), spelling::unknown(["key", "la clave"], part, known));
-            }
-        }
+        let Some(inner) = existing.get(part) else {
+            let known = existing.keys().into_iter().flat_map(Keys::keys);
+            return faults.error(&Place::new(&file, 0..path.len()), spelling::unknown(spelling::KEY, part, known));
+        };
+        existing = inner;
     }
     root.merge(node, &mut |_, _| {});
 }

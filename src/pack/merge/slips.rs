@@ -46,7 +46,7 @@ pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scr
         };
         is_whole_alone
             || base.get(table).is_none()
-            || parts.chain([common, base]).any(|tree| tree.get(table).is_some_and(|all| all.get(id).is_some()))
+            || parts.chain([common, base]).any(|tree| tree.at(&[table, id]).is_some())
             || entry.keys().is_none_or(|keys| keys.keys().any(is_defining))
             || is_mentioned(id, entry)
     };
@@ -67,7 +67,9 @@ pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scr
         }
     }
     for (table, id) in dropped {
-        own.keys_mut().and_then(|tables| tables.get_mut(&table)?.keys_mut()?.shift_remove(&id));
+        if let Some(entries) = own.get_mut(&table).and_then(Node::keys_mut) {
+            entries.shift_remove(&id);
+        }
     }
 }
 
@@ -76,7 +78,7 @@ pub fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
     for (table, (id, entry)) in
         ["option", "property"].into_iter().flat_map(|it| own.entries(it).map(move |entry| (it, entry)))
     {
-        let Some(old) = base.get(table).and_then(|all| all.get(id)) else { continue };
+        let Some(old) = base.at(&[table, id]) else { continue };
         let Some((before, after)) = old.get("default").zip(entry.get("default")) else { continue };
         let is_quoted = match before.item {
             Item::Bool(_) => after.as_flag().is_some(),

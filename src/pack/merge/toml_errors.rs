@@ -70,8 +70,8 @@ fn accented_key(message: &str, place: &Place) -> Option<Text> {
     let header = before.rsplit('\n').next().unwrap_or_default().trim_start().strip_prefix('[');
     let is_id = header.is_some_and(|parts| parts.matches('.').count() % 2 == 1);
     let is_key = !is_id && after.trim_start().starts_with(['=', '.', ']']);
-    Some(match vocabulary::likeliest(key).filter(|_| is_key) {
-        Some(english) => spelling::unknown(["key", "la clave"], key, [english]),
+    Some(match vocabulary::meanings(key).first().filter(|_| is_key) {
+        Some(english) => spelling::mistaken(spelling::KEY, key, english),
         None => spelling::no_accents(key, &spelling::fold(key)),
     })
 }
@@ -82,13 +82,13 @@ fn bare_word(place: &Place) -> Option<Text> {
     if !before.trim_end_matches([' ', '\t']).ends_with('=') || !word.starts_with(char::is_alphabetic) {
         return None;
     }
-    Some(match word.to_lowercase().as_str() {
-        "true" | "yes" | "sí" | "si" | "verdadero" | "verdadera" | "cierto" => {
-            msg!("write `true`, in lower case", "escribe `true`, en inglés y en minúsculas")
-        }
-        "false" | "no" | "falso" | "falsa" => {
-            msg!("write `false`, in lower case", "escribe `false`, en inglés y en minúsculas")
-        }
-        _ => msg!("a text needs quotes: \"{word}\"", "un texto va entre comillas: \"{word}\""),
+    let flag = match word.to_lowercase().as_str() {
+        "true" | "yes" => Some("true"),
+        "false" => Some("false"),
+        _ => vocabulary::in_english(word, ["true", "false"]),
+    };
+    Some(match flag {
+        Some(flag) => msg!("write `{flag}`, in lower case", "escribe `{flag}`, en inglés y en minúsculas"),
+        None => msg!("a text needs quotes: \"{word}\"", "un texto va entre comillas: \"{word}\""),
     })
 }

@@ -1,6 +1,6 @@
 //! TOML as a tree whose nodes remember where they were written.
 
-use crate::{Faults, Place, SourceFile, msg, naming};
+use crate::{Faults, Place, SourceFile, msg, spelling::fold};
 use indexmap::{IndexMap, map::Entry};
 use std::sync::Arc;
 use toml::de::{DeTable, DeValue};
@@ -50,6 +50,19 @@ impl Node {
         self.keys()?.get(key)
     }
 
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.keys_mut()?.get_mut(key)
+    }
+
+    /// The node at the end of a path of keys.
+    pub fn at(&self, path: &[&str]) -> Option<&Node> {
+        path.iter().try_fold(self, |node, key| node.get(key))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        self.keys_mut().into_iter().flat_map(Keys::values_mut)
+    }
+
     /// The entries of the table under a key.
     pub fn entries(&self, key: &str) -> impl Iterator<Item = (&String, &Node)> + use<'_> {
         self.get(key).and_then(Node::keys).into_iter().flatten()
@@ -66,12 +79,12 @@ impl Node {
 
     /// Its value if it is `true` or `false`, even in quotes.
     pub fn as_flag(&self) -> Option<bool> {
-        if let Item::Bool(value) = self.item { Some(value) } else { self.as_str().and_then(naming::quoted_flag) }
+        if let Item::Bool(value) = self.item { Some(value) } else { fold(self.as_str()?).parse().ok() }
     }
 
     /// Its value if it is a number, even in quotes.
     pub fn as_number(&self) -> Option<i64> {
-        if let Item::Int(value) = self.item { Some(value) } else { self.as_str().and_then(naming::quoted_number) }
+        if let Item::Int(value) = self.item { Some(value) } else { self.as_str()?.trim().parse().ok() }
     }
 
     /// Its items if it is a list, or else itself alone.
@@ -88,10 +101,18 @@ impl Node {
         }
     }
 
+    /// Whether a table has this folded word as its `name` or among its `aliases`.
+    pub fn is_called(&self, folded: &str) -> bool {
+        let mut names = ["name", "aliases"].into_iter().filter_map(|key| self.get(key)).flat_map(Node::texts);
+        !folded.is_empty() && names.any(|name| fold(name) == folded)
+    }
+
     /// A copy of a table without some of its keys.
     pub fn without(&self, keys: &[&str]) -> Node {
         let mut copy = self.clone();
-        copy.keys_mut().into_iter().for_each(|own| own.retain(|key, _| !keys.contains(&key.as_str())));
+        if let Some(own) = copy.keys_mut() {
+            own.retain(|key, _| !keys.contains(&key.as_str()));
+        }
         copy
     }
 
@@ -123,6 +144,12 @@ impl Node {
             }),
             _ => false,
         }
+    }
+
+    /// This node with `over` merged into it.
+    pub fn beneath(mut self, over: Node) -> Node {
+        self.merge(over, &mut |_, _| {});
+        self
     }
 
     /// Merges `over` into this node: tables merge key by key, and any other value is replaced. `replaced` is called
@@ -194,6 +221,5 @@ fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faul
             "los paquetes no llevan fechas; si es un texto, ponle comillas"
         )),
     };
-    let item = item.map_err(|problem| faults.error(&place, problem)).ok()?;
-    Some(Node { item, key: place.clone(), place, changed: None })
+    Some(Node { item: faults.or_report(&place, item)?, key: place.clone(), place, changed: None })
 }

@@ -1,54 +1,39 @@
 //! An action's arguments.
 
 use super::*;
-use crate::limits;
 
 const KIND_KEYS: [&str; 6] = ["seat", "seats", "one-of", "kind", "number", "text"];
 
 /// A wrong selector still makes an argument, so that the action's function is not faulted for taking one.
-fn seat_selector(text: (&str, &Place), content: &Content, faults: &Faults) -> Selector {
+fn seat_selector(text: Written, content: &Content, faults: &Faults) -> Selector {
     parse_selector(text, content, faults).unwrap_or_default()
 }
 
-pub fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
+pub fn read_args(table: Reader, content: &Content) -> Vec<Arg> {
     let faults = table.faults;
     let mut seats: Vec<_> =
         table.strings("targets").into_iter().map(|text| seat_selector(text, content, faults)).collect();
     let single = table.string("target").map(|text| seat_selector(text, content, faults));
     if seats.len() > 2 || (single.is_some() && !seats.is_empty()) {
-        faults.error(
-            table.header(),
-            msg!(
-                "an action has one `target` or two `targets`; further seats go in `args`",
-                "una acción lleva un `target` o dos `targets`; los demás asientos van en `args`"
-            ),
-        );
+        table.error(msg!(
+            "an action has one `target` or two `targets`; further seats go in `args`",
+            "una acción lleva un `target` o dos `targets`; los demás asientos van en `args`"
+        ));
     }
     seats.extend(single);
     let named = [TARGET, "second"].into_iter().zip(seats);
-    let seat_arg = |(name, selector): (&str, _)| Arg {
-        name: name.into(),
-        is_target: name == TARGET,
-        prompt: Text::default(),
-        kind: ArgKind::Seat(selector),
-        options: None,
-        first: None,
-        optional: false,
-    };
-    let mut args: Vec<Arg> = named.map(seat_arg).collect();
-    let Some(list) = table.node("args") else { return args };
+    let mut args: Vec<_> = named.map(|(name, seats)| Arg::new(name, Text::default(), ArgKind::Seat(seats))).collect();
+    let Some(list) = table.get("args") else { return args };
     let Item::List(nodes) = &list.item else {
-        faults.error(
-            &list.place,
-            msg!(
-                "expected a list of tables: `args = [{{ name = \"...\", ... }}]`",
-                "aquí va una lista de tablas: `args = [{{ name = \"...\", ... }}]`"
-            ),
+        let problem = msg!(
+            "expected a list of tables: `args = [{{ name = \"...\", ... }}]`",
+            "aquí va una lista de tablas: `args = [{{ name = \"...\", ... }}]`"
         );
+        faults.error(&list.place, problem);
         return args;
     };
     for node in nodes {
-        let Some(arg) = read_arg(node, content, faults) else { continue };
+        let Some(arg) = read_arg(table.inner("args", node), content) else { continue };
         let problem = match args.last() {
             _ if args.iter().any(|earlier| earlier.name == arg.name) => {
                 msg!("two arguments have this name", "hay dos argumentos con este nombre")
@@ -75,30 +60,25 @@ pub fn read_args(table: &mut Reader, content: &Content) -> Vec<Arg> {
     args
 }
 
-fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
-    let mut table = Reader::new(node, faults);
-    let name = table.spanned("name").map(|name| check_id(&name.id, &name.place, faults));
-    let words = table.ids("one-of");
-    let categories = || content.catalog.0.keys().map(|category| category.key());
+fn read_arg(table: Reader, content: &Content) -> Option<Arg> {
+    let Reader { node, faults, .. } = table;
+    let (name, words) = (table.id("name"), table.ids("one-of"));
+    let category = |key: &str| {
+        let unknown = || content.catalog.unknown_category(["kind", "la clase"], key, &[]);
+        content.catalog.category(&spelling::fold(key)).ok_or_else(unknown)
+    };
     let kinds = [
         table.string("seat").map(|text| ArgKind::Seat(seat_selector(text, content, faults))),
-        table.string("seats").map(|text| ArgKind::Team(seat_selector(text, content, faults), read_size(&mut table))),
-        table.node("number").map(|node| ArgKind::Number(read_numbers(node, faults))),
+        table.string("seats").map(|text| ArgKind::Team(seat_selector(text, content, faults), read_size(table))),
+        table.get("number").map(|node| ArgKind::Number(read_numbers(node, faults))),
         (!words.is_empty()).then_some(ArgKind::OneOf(words)),
-        table
-            .parsed("kind", |key| {
-                content
-                    .catalog
-                    .category(&spelling::fold(key))
-                    .ok_or_else(|| spelling::unknown(["kind", "la clase"], key, categories()))
-            })
-            .map(ArgKind::Entry),
-        table.number("text", 1).map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
+        table.parsed("kind", category).map(ArgKind::Entry),
+        table.number("text").map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
     ];
-    let (prompt, options, optional) = (table.text("prompt"), table.spanned("options"), table.flag("optional", false));
+    let (prompt, options, optional) = (table.text("prompt"), table.spanned("options"), table.flag("optional"));
     let first = table.spanned("first");
-    table.finish();
-    let written = KIND_KEYS.iter().filter(|key| node.get(key).is_some()).count();
+    table.finish_with(&[], if table.get("seats").and_then(Node::as_str).is_some() { &[] } else { &["size"] });
+    let written = KIND_KEYS.iter().filter(|key| table.has(key)).count();
     if written != 1 || name.is_none() {
         faults.error(
             &node.place,
@@ -110,8 +90,7 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
         );
     }
     let (name, kind) = (name?, kinds.into_iter().flatten().next()?);
-    let is_target = name == TARGET;
-    if ["by", "kind", "cancelled"].contains(&name.as_str()) || (is_target && !matches!(kind, ArgKind::Seat(_))) {
+    if ["by", "kind", "cancelled"].contains(&name.as_str()) || (name == TARGET && !matches!(kind, ArgKind::Seat(_))) {
         faults.error(
             &node.place,
             msg!(
@@ -120,23 +99,20 @@ fn read_arg(node: &Node, content: &Content, faults: &Faults) -> Option<Arg> {
             ),
         );
     }
-    Some(Arg { name, is_target, prompt, kind, options, first, optional })
+    Some(Arg { options, first, optional, ..Arg::new(&name, prompt, kind) })
 }
 
-fn read_size(table: &mut Reader) -> TeamSize {
-    match table.node("size") {
+fn read_size(table: Reader) -> TeamSize {
+    match table.get("size") {
         Some(size) if size.as_str().is_some() && size.as_number().is_none() => {
             table.spanned("size").map_or(TeamSize::Fixed(1), TeamSize::Function)
         }
-        Some(_) => TeamSize::Fixed(table.number("size", 1).unwrap_or(1) as usize),
+        Some(_) => TeamSize::Fixed(table.number("size").unwrap_or(1) as usize),
         None => {
-            table.faults.error(
-                table.header(),
-                msg!(
-                    "`seats` needs a `size`: a number, or a function that gives one",
-                    "`seats` necesita un `size`: un número, o una función que lo dé"
-                ),
-            );
+            table.error(msg!(
+                "`seats` needs a `size`: a number, or a function that gives one",
+                "`seats` necesita un `size`: un número, o una función que lo dé"
+            ));
             TeamSize::Fixed(1)
         }
     }

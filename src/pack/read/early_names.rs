@@ -2,51 +2,38 @@
 //! `abilities` and `tags`. What is unknown or unclear stays, to be reported when it is read.
 
 use super::*;
-use crate::naming::{is_called, meant_in, only};
 use std::collections::BTreeSet;
 
 pub fn put_ids(root: &mut Node) {
-    let mut tags = BTreeSet::new();
-    each_name(root, &mut |key, text| tags.extend((key == "tags" && keys::is_id(text)).then(|| text.clone())));
-
-    let known = root
-        .keys()
-        .into_iter()
-        .flatten()
-        .filter(|(table, _)| ["role", "ability", "property"].contains(&table.as_str()));
-    let known = Node::table(known.map(|(table, node)| (table.clone(), names_of(node))).collect(), &root.place);
-    each_name(root, &mut |key, text| {
-        let id = match key {
-            "tags" if !keys::is_id(text) => tag_meant(text, &tags, &known),
-            "abilities" => meant_in(&known, "ability", text).ok().flatten(),
-            "like" | "thinks" => meant_in(&known, "role", text).ok().flatten(),
-            _ => None,
+    let mut names = Vec::new();
+    each_name(root, &mut |key, text| names.push((key, text.clone())));
+    let tags: BTreeSet<&str> = names.iter().filter(|(key, _)| *key == "tags").map(|(_, tag)| tag.as_str()).collect();
+    let id_of = |(key, typed): &(&str, String)| {
+        let called = |table| naming::tables_called(typed, root.entries(table));
+        let found = match *key {
+            "tags" if is_id(typed) => return None,
+            // A tag is a property, or one that something else has.
+            "tags" => {
+                let tag = tags.get(spelling::fold(typed).as_str()).filter(|tag| is_id(tag));
+                called("property").into_iter().chain(tag.copied()).collect()
+            }
+            "abilities" => BTreeSet::from_iter(called("ability")),
+            _ => BTreeSet::from_iter(called("role")),
         };
-        id.inspect(|&id| id.clone_into(text));
+        naming::only(typed, found).ok().flatten().map(str::to_owned)
+    };
+    let mut ids = Vec::from_iter(names.iter().map(id_of)).into_iter();
+    each_name(root, &mut |_, text| {
+        if let Some(id) = ids.next().flatten() {
+            *text = id;
+        }
     });
 }
 
-/// A table of entries with nothing but what they are called.
-fn names_of(table: &Node) -> Node {
-    let names = |entry: &Node| {
-        let keys = ["name", "aliases"].into_iter().filter_map(|key| Some((key.to_owned(), entry.get(key)?.clone())));
-        Node::table(keys.collect(), &entry.key)
-    };
-    Node::table(table.keys().into_iter().flatten().map(|(id, entry)| (id.clone(), names(entry))).collect(), &table.key)
-}
-
-/// A tag that something else has, or a property.
-fn tag_meant<'a>(typed: &str, tags: &'a BTreeSet<String>, known: &'a Node) -> Option<&'a str> {
-    let folded = spelling::fold(typed);
-    let properties = known.entries("property").filter(|(id, node)| **id == folded || is_called(node, &folded));
-    let found: BTreeSet<&String> = properties.map(|(id, _)| id).chain(tags.get(&folded)).collect();
-    only(typed, found).ok().flatten().map(String::as_str)
-}
-
 /// Visits each text under those keys, with its key.
-fn each_name(root: &mut Node, visit: &mut dyn FnMut(&str, &mut String)) {
-    let mut under = |entry: &mut Node, key: &str| {
-        let Some(node) = entry.keys_mut().and_then(|keys| keys.get_mut(key)) else { return };
+fn each_name(root: &mut Node, visit: &mut dyn FnMut(&'static str, &mut String)) {
+    let mut under = |entry: &mut Node, key: &'static str| {
+        let Some(node) = entry.get_mut(key) else { return };
         let items = match &mut node.item {
             Item::List(items) => items.iter_mut().map(|it| &mut it.item).collect(),
             single => vec![single],
@@ -59,19 +46,19 @@ fn each_name(root: &mut Node, visit: &mut dyn FnMut(&str, &mut String)) {
     };
 
     for (table, entries) in root.keys_mut().into_iter().flatten() {
-        let is_role = table == "role" || table == "modifier";
-        for entry in entries.keys_mut().into_iter().flat_map(|keys| keys.values_mut()) {
+        for entry in entries.values_mut() {
             under(entry, "tags");
-            if !is_role {
+            if table != "role" && table != "modifier" {
                 continue;
             }
-            ["like", "thinks", "abilities"].into_iter().for_each(|key| under(entry, key));
-            for (key, inner) in entry.keys_mut().into_iter().flatten() {
-                match key.as_str() {
-                    "each-action" => under(inner, "tags"),
-                    "action" => inner.keys_mut().into_iter().flatten().for_each(|(_, action)| under(action, "tags")),
-                    _ => {}
-                }
+            for key in ["like", "thinks", "abilities"] {
+                under(entry, key);
+            }
+            if let Some(changes) = entry.get_mut("each-action") {
+                under(changes, "tags");
+            }
+            for action in entry.get_mut("action").into_iter().flat_map(Node::values_mut) {
+                under(action, "tags");
             }
         }
     }

@@ -3,43 +3,31 @@
 use super::*;
 use crate::state::PropertyIx;
 
-pub fn read_odds(pack: PackTree, content: &mut Content) {
+/// `deal` is the pack's `[deal]`, if it has one.
+pub fn read_odds(deal: Option<Reader>, content: &Content) -> Evidence {
     // By default, the first side whose members do not meet is honest, and every other side is a threat.
     let majority = content.sides.iter().find(|side| !side.meets).map_or("nobody", |side| side.id().as_str());
-    let by_default = |text: &str| Selector::parse(text, content).unwrap_or_default();
-    let mut evidence =
-        Evidence { honest: by_default(majority), threat: by_default(&format!("!{majority}")), ..Evidence::default() };
-    if let Some(node) = pack.root.get("deal").and_then(|deal| deal.get("odds")) {
-        let mut table = Reader::new(node, pack.faults);
-        read_keys(&mut table, content, &mut evidence);
-        evidence.place = Some(node.latest().clone());
-        table.finish();
-    }
-    content.evidence = evidence;
+    let [honest, threat] =
+        [majority, &format!("!{majority}")].map(|it| Selector::parse(it, content).unwrap_or_default());
+    let read = |table: Reader| Evidence {
+        place: Some(table.node.latest().clone()),
+        honest: table.selector_or("honest", &honest.text, content),
+        threat: table.selector_or("threat", &threat.text, content),
+        provable: table.roles("provable", content).unwrap_or_default(),
+        accused_by: table.parsed("accused-by", |id| public_seats(content, id)),
+        vouched_by: table.parsed("vouched-by", |id| public_seats(content, id)),
+        forgery: table.table("forged", |forged| (forged.selector("seats", content), read_deceit(forged, content))),
+        shown_words: table.entries("shown").filter_map(|(word, node)| read_shown(table, word, node, content)).collect(),
+        changes: table.entries("change").map(|(_, node)| read_change(table.inner("change", node), content)).collect(),
+        ..Evidence::default()
+    };
+    deal.and_then(|deal| deal.table("odds", read)).unwrap_or(Evidence { honest, threat, ..Evidence::default() })
 }
 
-fn read_keys(table: &mut Reader, content: &Content, evidence: &mut Evidence) {
-    let faults = table.faults;
-    for (key, selector) in [("honest", &mut evidence.honest), ("threat", &mut evidence.threat)] {
-        if let Some(written) = table.string(key).and_then(|text| parse_selector(text, content, faults)) {
-            *selector = written;
-        }
-    }
-    evidence.provable = read_roles(table, "provable", content).unwrap_or_default();
-    evidence.accused_by = table.parsed("accused-by", |id| public_seats(content, id));
-    evidence.vouched_by = table.parsed("vouched-by", |id| public_seats(content, id));
-    evidence.forgery = table.node("forged").map(|node| {
-        let mut forged = Reader::new(node, faults);
-        let read = (read_selector(&mut forged, "seats", "dead", content), read_deceit(&mut forged, content));
-        forged.finish();
-        read
-    });
-    for (word, node) in table.entries("shown") {
-        let label = content.catalog.meant(Category::Word, word).map_err(|problem| faults.error(&node.key, problem));
-        let roles = read_roles(&mut Reader::new(&node.clone().under("roles"), faults), "roles", content);
-        evidence.shown_words.extend(label.ok().map(|label| label.id).zip(roles));
-    }
-    evidence.changes = table.entries("change").map(|(_, node)| read_change(node, content, faults)).collect();
+fn read_shown(table: Reader, word: &str, node: &Node, content: &Content) -> Option<(Id, RoleSet)> {
+    let word = table.faults.or_report(&node.key, content.catalog.meant(Category::Word, word));
+    let roles = parse_selector(table.written(node)?, content, table.faults)?.roles(content);
+    Some((word?, roles))
 }
 
 fn public_seats(content: &Content, id: &str) -> Result<PropertyIx, Text> {
@@ -54,22 +42,18 @@ fn public_seats(content: &Content, id: &str) -> Result<PropertyIx, Text> {
     }
 }
 
-fn read_change(node: &Node, content: &Content, faults: &Faults) -> RoleChange {
-    let mut table = Reader::new(node, faults);
-    if node.get("from").is_none() || node.get("to").is_none() {
-        faults.error(
-            table.header(),
-            msg!(
-                "a change needs `from` and `to`, each a selector of roles",
-                "un cambio necesita `from` y `to`, cada uno con un selector de roles"
-            ),
-        );
+fn read_change(table: Reader, content: &Content) -> RoleChange {
+    if !table.has("from") || !table.has("to") {
+        table.error(msg!(
+            "a change needs `from` and `to`, each a selector of roles",
+            "un cambio necesita `from` y `to`, cada uno con un selector de roles"
+        ));
     }
-    let takes_from_dead = table.node("to").and_then(Node::as_str) == Some("dead");
-    let Deceit { by, percent } = read_deceit(&mut table, content);
+    let takes_from_dead = table.get("to").and_then(Node::as_str) == Some("dead");
+    let Deceit { by, percent } = read_deceit(table, content);
     let change = RoleChange {
-        from: read_roles(&mut table, "from", content).unwrap_or_default(),
-        to: (!takes_from_dead).then(|| read_roles(&mut table, "to", content).unwrap_or_default()),
+        from: table.roles("from", content).unwrap_or_default(),
+        to: (!takes_from_dead).then(|| table.roles("to", content).unwrap_or_default()),
         by,
         percent,
     };
@@ -78,19 +62,10 @@ fn read_change(node: &Node, content: &Content, faults: &Faults) -> RoleChange {
 }
 
 /// The keys `by` and `percent`.
-pub fn read_deceit(table: &mut Reader, content: &Content) -> Deceit {
-    let percent = table.number("percent", 0);
+pub fn read_deceit(table: Reader, content: &Content) -> Deceit {
+    let percent = table.number("percent");
     if percent.is_none_or(|percent| percent > 100) {
-        table.faults.error(
-            table.header(),
-            msg!("this needs a `percent` from 0 to 100", "esto necesita un `percent` de 0 a 100"),
-        );
+        table.error(msg!("this needs a `percent` from 0 to 100", "esto necesita un `percent` de 0 a 100"));
     }
-    Deceit { by: read_roles(table, "by", content), percent: percent.unwrap_or(0).min(100) }
-}
-
-/// The roles that fit a selector key.
-pub fn read_roles<'a>(table: &mut Reader<'a>, key: &'a str, content: &Content) -> Option<RoleSet> {
-    let text = table.string(key)?;
-    Some(parse_selector(text, content, table.faults)?.roles(content))
+    Deceit { by: table.roles("by", content), percent: percent.unwrap_or(0).min(100) }
 }

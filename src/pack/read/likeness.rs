@@ -10,15 +10,14 @@ pub fn copy_models(root: &mut Node, faults: &Faults) {
     let copies = |role: &Node| ["like", "thinks"].iter().any(|key| role.get(key).is_some());
     let ids = root.entries("role").filter(|(_, role)| copies(role)).map(|(id, _)| id);
     let whole: Vec<_> = ids.filter_map(|id| Some((id.clone(), resolve(root, &mut vec![id], faults)?))).collect();
-    root.keys_mut()
-        .and_then(|tables| tables.get_mut("role")?.keys_mut())
-        .into_iter()
-        .for_each(|all| all.extend(whole.clone()));
+    if let Some(roles) = root.get_mut("role").and_then(Node::keys_mut) {
+        roles.extend(whole);
+    }
 }
 
 /// The whole table of the last role in a chain of models.
 fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Option<Node> {
-    let own = root.get("role")?.get(chain.last()?)?;
+    let own = root.at(&["role", chain.last()?])?;
     let (named, is_belief) = match ["like", "thinks"].map(|key| own.get(key)) {
         [None, None] => return Some(own.clone()),
         [Some(like), None] => (like, false),
@@ -50,8 +49,7 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
         copy.keys_mut()?.retain(|key, _| key == "abilities" || key == "action");
         require_unseen(own, Some(&copy), faults);
     }
-    copy.merge(own.clone(), &mut |_, _| {});
-    Some(Node { item: copy.item, ..own.clone() })
+    Some(Node { item: copy.beneath(own.clone()).item, ..own.clone() })
 }
 
 /// Reports whatever in a table would show in its holder's menu. `believed` has the actions that the holder expects.
@@ -62,7 +60,7 @@ pub fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
     );
     let is_expected = |id: &str| {
         let abilities = believed.and_then(|it| it.get("abilities")).map(Node::items).unwrap_or_default();
-        believed.is_some_and(|it| it.entries("action").any(|(own, _)| own == id))
+        believed.is_some_and(|it| it.at(&["action", id]).is_some())
             || abilities.iter().any(|ability| ability.as_str() == Some(id))
     };
     let is_automatic = |action: &Node| action.get("automatic").and_then(Node::as_flag) == Some(true);
@@ -71,8 +69,7 @@ pub fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
     let keys =
         changes.flat_map(|it| it.keys().into_iter().flatten()).filter(|(key, _)| !UNSEEN_KEYS.contains(&&key[..]));
     let added = added.into_iter().filter(|(_, action)| !is_automatic(action));
-    keys.chain(added)
-        .map(|(_, node)| node)
-        .chain(table.get("abilities"))
-        .for_each(|it| faults.error(&it.key, advice.clone()));
+    for node in keys.chain(added).map(|(_, node)| node).chain(table.get("abilities")) {
+        faults.error(&node.key, advice.clone());
+    }
 }

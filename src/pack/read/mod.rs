@@ -5,28 +5,25 @@ mod args;
 mod claims;
 mod early_names;
 mod evidence;
-mod keys;
 mod likeness;
 mod modes;
 mod modifiers;
 mod parts;
 mod presentation;
+mod reader;
 mod reserved;
 mod results;
 mod roles;
 mod sim_reports;
 mod values;
 
-use crate::merge::languages;
 use crate::merge::tree::{Item, Node};
 use crate::*;
-
-use keys::{Reader, check_id};
+use reader::{Reader, Written};
 use std::rc::Rc;
 
 /// The version of the pack format that this release reads.
 const FORMAT: i64 = 1;
-const LABEL_KEYS: [&str; 3] = ["name", "about", "aliases"];
 
 /// The content, even if it has faults, unless nothing could be read.
 pub fn read_content(
@@ -45,63 +42,19 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     }
     early_names::put_ids(&mut root);
     likeness::copy_models(&mut root, faults);
-    // Without its base, nothing else in a pack makes sense.
-    let is_lost_base = |key: &str| {
-        vocabulary::translates(key, "extends") || (key != "extends" && spelling::nearest(key, ["extends"]).is_some())
-    };
-    if let Some((key, node)) = root.keys()?.iter().find(|(key, node)| node.as_str().is_some() && is_lost_base(key)) {
-        faults.error(&node.key, spelling::unknown(keys::KEY, key, ["extends"]));
-        return None;
-    }
-    if let Some(format) = root.get("format").filter(|format| format.as_number() != Some(FORMAT)) {
-        faults.error(
-            &format.place,
-            msg!(
-                "this Moonrule reads packs with `format = {FORMAT}`; a newer pack needs a newer Moonrule",
-                "este Moonrule lee paquetes con `format = {FORMAT}`; un paquete más nuevo necesita un Moonrule más \
-                 nuevo"
-            ),
-        );
-        return None;
-    }
+    check_foundations(&root, faults)?;
     let part_tables = parts::PartTables::take_from(&mut root, faults);
     part_tables.hoist_into(&mut root);
     let mut catalog = read_catalog(&root, faults);
     let parts = part_tables.expand(&mut root, &mut catalog, faults);
-    let mut top = Reader::new(&root, faults);
-    top.allow(["format", "ability", "kind"].into_iter().chain(LABEL_KEYS));
-    top.strings("extends");
+    let pack = Reader::new(&root, &keys::PACK, faults);
+    pack.strings("extends");
 
-    let mut content = Content {
-        label: read_label(sources.id().into(), &root, faults),
-        catalog,
-        parts,
-        other_languages: faults.other_languages(),
-        first_phase: Default::default(),
-        default_mode: None,
-        options: Registry::default(),
-        properties: Registry::default(),
-        sides: Registry::default(),
-        groups: Registry::default(),
-        roles: Registry::default(),
-        modifiers: Registry::default(),
-        actions: Registry::default(),
-        phases: Registry::default(),
-        modes: Registry::default(),
-        events: Registry::default(),
-        kinds: Registry::default(),
-        unique_option: None,
-        apart: Vec::new(),
-        evidence: Evidence::default(),
-        ending: Ending::default(),
-        sim_reports: Registry::default(),
-        named_functions: Vec::new(),
-    };
-    for category in content.catalog.0.keys() {
-        let _ = top.entries(category.key());
+    let mut content = Content::new(read_label(sources.id().into(), &root, faults), catalog);
+    (content.parts, content.other_languages) = (parts, faults.other_languages());
+    for category in content.catalog.categories() {
+        pack.check_entries(category.key());
     }
-    top.allow([languages::KEY]);
-    let pack = PackTree { root: &root, faults };
     values::read_options(pack, &mut content);
     values::read_properties(pack, &mut content);
     values::read_kinds(pack, &mut content);
@@ -113,75 +66,108 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     roles::finish_roles(pack, &mut content, &tables);
     // Selectors name properties, roles and groups, so whatever holds one comes after those.
     values::read_visibility(pack, &mut content);
-    read_phases(pack, &mut content);
+    content.phases = read_each(pack, &content, Category::Phase, |label, table| read_phase(label, table, &content));
     actions::read_actions(pack, &mut content, &tables);
-    modes::read_modes(pack, &mut content);
-    modes::read_deal_rules(&mut top, &mut content);
+    content.modes = read_each(pack, &content, Category::Mode, |label, table| modes::read_mode(label, table, &content));
+    let deal = pack.get("deal").map(|node| pack.inner("deal", node));
+    if let Some(deal) = deal {
+        modes::read_deal_rules(deal, &mut content);
+    }
     read_events(pack, &mut content);
-    evidence::read_odds(pack, &mut content);
+    content.evidence = evidence::read_odds(deal, &content);
     results::read_results(pack, &mut content);
-    claims::read_claims(pack, &mut content);
+    if let Some(deal) = deal {
+        deal.table("claims", |claims| claims::read_claims(claims, &mut content));
+    }
     presentation::assume_chat(pack, &mut content);
     presentation::read_taps(pack, &mut content);
-    content.ending = presentation::read_ending(&mut top, &content).unwrap_or_default();
-    sim_reports::read_sim_reports(&mut top, &mut content);
+    let read_ending = |table: Reader| Ending { score: table.entry_id("score", &content), why: table.spanned("why") };
+    content.ending = pack.table("ending", read_ending).unwrap_or_default();
+    content.sim_reports = sim_reports::read_sim_reports(pack);
 
-    let first_phase = top.parsed("first-phase", |id| position(&content, Category::Phase, id));
-    content.first_phase = first_phase.unwrap_or_default();
-    let default_mode = top.parsed("default-mode", |id| position(&content, Category::Mode, id));
-    content.default_mode = default_mode.or((content.modes.len() > 0).then_some(0));
+    content.first_phase = pack.entry("first-phase", &content).unwrap_or_default();
+    content.default_mode = pack.entry("default-mode", &content).or((content.modes.len() > 0).then_some(0));
     for (count, what) in [(content.phases.len(), "phase"), (content.declared_roles().count(), "role")] {
         if count == 0 {
-            faults.error(
-                &root.place,
-                msg!(
-                    "this pack has no [{what}.NAME] table. To change another game, add `extends = \"...\"`",
-                    "este paquete no tiene ninguna tabla [{what}.NOMBRE]. Para cambiar otro juego, añade `extends = \
-                     \"...\"`"
-                ),
+            let problem = msg!(
+                "this pack has no [{what}.NAME] table. To change another game, add `extends = \"...\"`",
+                "este paquete no tiene ninguna tabla [{what}.NOMBRE]. Para cambiar otro juego, añade `extends = \"...\"`"
             );
+            faults.error(&root.place, problem);
         }
     }
-    top.finish();
+    pack.finish_with(&Vec::from_iter(content.catalog.kinds.iter()), &[]);
     // With no side, each role has a fault already, and a script that looked one up would find no side for it.
     (content.sides.len() > 0 || content.declared_roles().count() == 0).then_some(content)
 }
 
-/// The merged tree, and where its faults go.
-#[derive(Clone, Copy)]
-struct PackTree<'a> {
-    root: &'a Node,
-    faults: &'a Faults,
+/// Fails if `extends` is misspelt or the format is another, since nothing else in the pack then makes sense.
+fn check_foundations(root: &Node, faults: &Faults) -> Option<()> {
+    let is_lost_base = |key: &str| {
+        key != "extends" && vocabulary::in_english(key, ["extends"]).or(spelling::nearest(key, ["extends"])).is_some()
+    };
+    if let Some((key, node)) = root.keys()?.iter().find(|(key, node)| node.as_str().is_some() && is_lost_base(key)) {
+        faults.error(&node.key, spelling::mistaken(spelling::KEY, key, "extends"));
+        return None;
+    }
+    if let Some(format) = root.get("format").filter(|format| format.as_number() != Some(FORMAT)) {
+        let problem = msg!(
+            "this Moonrule reads packs with `format = {FORMAT}`; a newer pack needs a newer Moonrule",
+            "este Moonrule lee paquetes con `format = {FORMAT}`; un paquete más nuevo necesita un Moonrule más nuevo"
+        );
+        faults.error(&format.place, problem);
+        return None;
+    }
+    Some(())
 }
 
-impl<'a> PackTree<'a> {
-    /// Reads each table of a category, and reports the keys that `read` leaves.
-    fn read_each<T>(
-        self,
-        content: &Content,
-        category: Category,
-        mut read: impl FnMut(Rc<Label>, &mut Reader<'a>) -> T,
-    ) -> Vec<T> {
-        let entries = self.root.entries(category.key()).zip(content.catalog.labels(category));
-        let read = entries.map(|((_, node), label)| {
-            let mut table = Reader::new(node, self.faults);
-            table.allow(LABEL_KEYS);
-            let entry = read(label.clone(), &mut table);
-            table.finish();
-            entry
-        });
-        read.collect()
-    }
+/// The label and the table of each entry of a category.
+fn entries_of<'a>(pack: Reader<'a>, content: &Content, category: Category) -> Vec<(Rc<Label>, Reader<'a>)> {
+    let declared = keys::of_entries(category);
+    let tables = pack.node.entries(category.key()).map(|(_, node)| Reader::new(node, declared, pack.faults));
+    content.catalog.labels(category).cloned().zip(tables).collect()
+}
+
+/// Reads each entry of a category, and reports its unknown keys.
+fn read_each<'a, T, All: FromIterator<T>>(
+    pack: Reader<'a>,
+    content: &Content,
+    category: Category,
+    read: impl Fn(Rc<Label>, Reader<'a>) -> T,
+) -> All {
+    entries_of(pack, content, category).into_iter().map(|(label, table)| table.read(|it| read(label, it))).collect()
 }
 
 /// Where an entry will stand in its table, which follows the catalog's order.
-fn position<Ix: From<usize>>(content: &Content, category: Category, id: &str) -> Result<Ix, Text> {
-    let id = content.catalog.meant(category, id)?.id;
-    Ok(content.catalog.0[&category].position(&id).unwrap_or_default().into())
+fn position<Ix: From<usize>>(content: &Content, category: Category, typed: &str) -> Result<Ix, Text> {
+    let id = content.catalog.meant(category, typed)?;
+    Ok(content.catalog.tables[&category].position(&id).unwrap_or_default().into())
 }
 
-fn read_label(id: crate::Id, node: &Node, faults: &Faults) -> Rc<Label> {
-    let mut table = Reader::new(node, faults);
+/// An id is a letter followed by a-z, 0-9 and hyphens, which suit both commands and scripts.
+fn is_id(text: &str) -> bool {
+    let plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-';
+    text.starts_with(|c: char| c.is_ascii_lowercase()) && text.chars().all(plain)
+}
+
+/// Reports a text that cannot be an id.
+fn check_id(text: &str, place: &Place, faults: &Faults) -> Id {
+    if spelling::has_accents(text) {
+        faults.error(place, spelling::no_accents(text, &spelling::fold(text)));
+    } else if !is_id(text) {
+        let folded = spelling::fold(text);
+        let advice = is_id(&folded).then(|| msg!("Write `{folded}`.", "Escribe `{folded}`."));
+        let problem = msg!(
+            "`{text}` cannot be an id: it starts with a letter and has only a-z, 0-9 and hyphens.",
+            "`{text}` no puede ser un id: un id empieza por una letra y solo lleva a-z, 0-9 y guiones."
+        );
+        faults.error(place, problem.then(advice.unwrap_or_default()));
+    }
+    text.into()
+}
+
+fn read_label(id: Id, node: &Node, faults: &Faults) -> Rc<Label> {
+    let table = Reader::new(node, &keys::LABEL, faults);
     Rc::new(Label {
         id,
         name: table.text("name"),
@@ -192,18 +178,22 @@ fn read_label(id: crate::Id, node: &Node, faults: &Faults) -> Rc<Label> {
     })
 }
 
+/// The label of a table whose key is its id.
+fn entry_label(id: &str, node: &Node, faults: &Faults) -> Rc<Label> {
+    read_label(check_id(id, &node.key, faults), node, faults)
+}
+
 /// Every id and name comes first, so that any table can refer to any other.
 fn read_catalog(root: &Node, faults: &Faults) -> Catalog {
-    let mut categories = Category::BUILT_IN.to_vec();
-    categories.extend(root.entries("kind").map(|(id, node)| Category::Kind(check_id(id, &node.key, faults))));
-    let mut catalog = Catalog::default();
-    for category in categories {
-        let table = catalog.0.entry(category).or_default();
+    let kinds = root.entries("kind").map(|(id, node)| entry_label(id, node, faults)).collect();
+    let mut catalog = Catalog { kinds, ..Catalog::default() };
+    for category in Category::BUILT_IN.into_iter().chain(catalog.kinds.iter().map(|kind| Category::Kind(kind.id))) {
+        let table = catalog.tables.entry(category).or_default();
         // Actions are spread over roles and abilities, and join the catalog as they are read.
         for (id, node) in root.entries(category.key()).filter(|_| category != Category::Action) {
-            let mut label = read_label(check_id(id, &node.key, faults), node, faults);
+            let mut label = entry_label(id, node, faults);
             if matches!(category, Category::Word | Category::Event) {
-                Rc::make_mut(&mut label).name = Reader::new(node, faults).languages();
+                Rc::make_mut(&mut label).name = Reader::new(node, &keys::LANGUAGES, faults).translated_text();
             }
             table.push(label);
         }
@@ -211,82 +201,65 @@ fn read_catalog(root: &Node, faults: &Faults) -> Catalog {
     catalog
 }
 
-fn read_phases(pack: PackTree, content: &mut Content) {
+fn read_phase(label: Rc<Label>, table: Reader, content: &Content) -> Phase {
     let clock = |id: &str| {
         let option: usize = position(content, Category::Option, id)?;
-        let is_number = matches!(content.options[option].ty, Type::Int { .. });
-        if is_number {
-            Ok(option)
-        } else {
-            Err(msg!("the option `{id}` is not a number", "la opción `{id}` no es un número"))
+        match content.options[option].ty {
+            Type::Int { .. } => Ok(option),
+            _ => Err(msg!("the option `{id}` is not a number", "la opción `{id}` no es un número")),
         }
     };
-    let phases = pack.read_each(content, Category::Phase, |label, table| Phase {
+    let selector = |text| parse_selector(text, content, table.faults);
+    Phase {
         label,
-        next: table.parsed("next", |id| position(content, Category::Phase, id)),
-        new_round: table.flag("new-round", false),
-        waits: table
-            .choice("waits", &[("next", Waits::Next), ("choices", Waits::Choices), ("never", Waits::Never)])
-            .unwrap_or(Waits::Next),
+        next: table.entry("next", content),
+        new_round: table.flag("new-round"),
+        waits: table.choice("waits"),
         wait_after: table.spanned("wait-after"),
-        secret: table.flag("secret", false),
+        secret: table.flag("secret"),
         seconds: table.parsed("seconds", clock),
         first_seconds: table.parsed("first-seconds", clock),
-        exchange: table.flag("exchange", false),
-        keeps_clock: table.flag("keeps-clock", false),
+        exchange: table.flag("exchange"),
+        keeps_clock: table.flag("keeps-clock"),
         title: presentation::read_wording(table, "title", &["round".into()], content),
-        shows_pass: table.flag("shows-pass", true),
-        tap: table.node("tap").map(|_| Vec::new()),
-        wake: table.strings("wake").into_iter().filter_map(|text| parse_selector(text, content, pack.faults)).collect(),
-    });
-    content.phases = phases.into_iter().collect();
+        shows_pass: table.flag("shows-pass"),
+        tap: None,
+        wake: table.strings("wake").into_iter().filter_map(selector).collect(),
+    }
 }
 
-fn read_events(pack: PackTree, content: &mut Content) {
-    let events = pack.read_each(content, Category::Event, |label, table| {
-        let read = |(lang, key)| Some((lang, table.parsed(key, |text| Sentence::parse(text, &content.catalog))?));
-        let wording = Wording::new(keys::language_keys(pack.faults).filter_map(read).collect());
-        table.allow(results::RESULT_KEYS);
-        EventText { label, wording, chat: table.flag("chat", false), tags: table.ids("tags") }
+/// Reads the events. Words and metrics are whole in the catalog, and only have their keys checked.
+fn read_events(pack: Reader, content: &mut Content) {
+    let sentence = |(lang, (text, place)): (Lang, Written)| {
+        Some((lang, pack.faults.or_report(place, Sentence::parse(text, &content.catalog))?))
+    };
+    content.events = read_each(pack, content, Category::Event, |label, table| {
+        let wording = Wording::new(table.translations().filter_map(sentence).collect());
+        EventText { label, wording, chat: table.flag("chat"), tags: table.ids("tags") }
     });
-    content.events = events.into_iter().collect();
-    pack.read_each(content, Category::Word, |_, table| {
-        table.allow(keys::language_keys(pack.faults).map(|(_, key)| key))
-    });
-    pack.read_each(content, Category::Metric, |_, _| ());
+    for (_, table) in [Category::Word, Category::Metric].into_iter().flat_map(|it| entries_of(pack, content, it)) {
+        table.finish();
+    }
 }
 
 /// A selector as it is written at a place. What is wrong or unclear in it is reported.
-fn parse_selector((text, place): (&str, &Place), content: &Content, faults: &Faults) -> Option<Selector> {
-    let selector = Selector::meant(text, content).map_err(|problem| faults.error(place, problem)).ok()?;
-    unclear_negations(&selector.text, content).into_iter().for_each(|warning| faults.warn(place, warning));
+fn parse_selector((text, place): Written, content: &Content, faults: &Faults) -> Option<Selector> {
+    let selector = faults.or_report(place, Selector::meant(text, content))?;
+    for warning in unclear_negations(&selector.text, content) {
+        faults.warn(place, warning);
+    }
     Some(selector)
 }
 
-/// A selector key, or its default.
-fn read_selector<'a>(table: &mut Reader<'a>, key: &'a str, default: &str, content: &Content) -> Selector {
-    let written = table.string(key).and_then(|text| parse_selector(text, content, table.faults));
-    written.or_else(|| Selector::parse(default, content).ok()).unwrap_or_default()
-}
-
-/// Reports a table that lacks a key, which is also what a misspelt override looks like.
-fn missing<S: AsRef<str>>(
-    faults: &Faults,
-    place: &Place,
-    id: &str,
-    needs: impl Into<Text>,
-    others: impl Iterator<Item = S>,
-) {
+/// The fault of an entry that lacks a key, which is also what a misspelt override of one of `others` looks like.
+fn lacks<S: AsRef<str>>(id: &str, needs: Text, others: impl Iterator<Item = S>) -> Text {
     let near = spelling::nearest(id, others.filter(|other| other.as_ref() != id));
-    missing_with_hint(faults, place, id, needs.into(), near.as_ref().map(AsRef::as_ref));
+    lacks_or_overrides(id, needs, near.as_ref().map(AsRef::as_ref))
 }
 
-fn missing_with_hint(faults: &Faults, place: &Place, id: &str, needs: Text, meant: Option<&str>) {
+fn lacks_or_overrides(id: &str, needs: Text, meant: Option<&str>) -> Text {
     let hint = meant.map(|meant| {
         msg!("If it is meant to override `{meant}`, fix the id.", "Si querías cambiar `{meant}`, corrige el id.")
     });
-    faults.error(
-        place,
-        msg!("`{id}` needs {needs}.", "`{id}` necesita {needs}.", needs = needs).then(hint.unwrap_or_default()),
-    );
+    msg!("`{id}` needs {needs}.", "`{id}` necesita {needs}.", needs = needs).then(hint.unwrap_or_default())
 }

@@ -3,36 +3,34 @@
 use super::roles::add_role;
 use super::*;
 use crate::state::RoleIx;
-use crate::{Id, Lang, limits};
 
 /// Reads the modifiers. `tables` has the table of each role so far, and gets theirs.
-pub fn read_modifiers(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>) {
-    let labels: Vec<_> = content.catalog.labels(Category::Modifier).cloned().collect();
-    for ((_, node), label) in pack.root.entries("modifier").zip(labels) {
-        let mut table = Reader::new(node, pack.faults);
-        let is_hidden = table.flag("hidden", false);
+pub fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
+    for (label, table) in entries_of(pack, content, Category::Modifier) {
+        let is_hidden = table.flag("hidden");
         let fits = table.string("fits").and_then(|text| Some((parse_selector(text, content, pack.faults)?, text.1)));
         let fits = fits.map(|(selector, place)| (selector.roles(content), place.clone()));
-        table.node("each-action").inspect(|changes| actions::check_changes(changes, pack.faults));
+        // The values of these keys are checked on each role that takes the modifier.
+        table.table("each-action", |_| ());
         if is_hidden {
-            likeness::require_unseen(node, None, pack.faults);
+            likeness::require_unseen(table.node, None, pack.faults);
         }
         let home_label = Rc::new(Label { id: Id::from(&format!("+{}", label.id)), ..Label::clone(&label) });
-        let home = add_role(pack, content, home_label, RoleSort::Home, table);
-        content.modifiers.push(Modifier { label, home, is_hidden, fits, node: node.clone() });
-        tables.push(node.clone());
+        let home = add_role(pack, content, home_label, RoleSort::Home, table.node);
+        content.modifiers.push(Modifier { label, home, is_hidden, fits, node: table.node.clone() });
+        tables.push(table.node.clone());
     }
 }
 
 /// Adds the modified roles that the pack's role lists and scripts name, and those that were asked for.
 pub fn add_modified_roles(
-    pack: PackTree,
+    pack: Reader,
     content: &mut Content,
     tables: &mut Vec<Node>,
     (scripts, overrides): (&[ScriptWords], &[Override]),
 ) {
-    let deals = pack.root.entries("role").chain(pack.root.entries("modifier")).filter_map(|(_, it)| it.get("deal"));
-    let lists = pack.root.get("mode").into_iter().chain(deals).flat_map(Node::texts);
+    let deals = pack.node.entries("role").chain(pack.node.entries("modifier")).filter_map(|(_, it)| it.get("deal"));
+    let lists = pack.node.get("mode").into_iter().chain(deals).flat_map(Node::texts);
     let asked = overrides.iter().filter_map(|it| if let Override::Role(id) = it { Some(id.as_str()) } else { None });
     let in_scripts = scripts.iter().flat_map(|words| &words.strings).map(String::as_str);
     for text in lists.chain(in_scripts).chain(asked) {
@@ -46,14 +44,14 @@ pub fn add_modified_roles(
                     "the modified roles are over the limit of {limit}",
                     "los roles con modificadores superan el límite de {limit}"
                 );
-                return pack.faults.error(&pack.root.place, problem);
+                return pack.faults.error(&pack.node.place, problem);
             }
         }
     }
 }
 
 fn add_modified(
-    pack: PackTree,
+    pack: Reader,
     content: &mut Content,
     tables: &mut Vec<Node>,
     plain: RoleIx,
@@ -73,9 +71,7 @@ fn add_modified(
     for &at in modifiers {
         table.add(content.modifiers[at].node.without(&Modifier::OWN_KEYS), &mut |_, _| {});
     }
-    let mut reader = Reader::new(&table, pack.faults);
-    reader.allow(["each-action"]);
-    let ix = add_role(pack, content, modified_label(content, plain, modifiers, &id), RoleSort::Modified, reader);
+    let ix = add_role(pack, content, modified_label(content, plain, modifiers, &id), RoleSort::Modified, &table);
     let role = &mut content.roles[ix];
     (role.plain, role.modifiers) = (plain, modifiers.to_vec());
     (role.face, role.seems) = (face.unwrap_or(ix), seems.unwrap_or(ix));

@@ -4,10 +4,6 @@
 
 use super::*;
 use crate::state::{RoleIx, Value};
-use crate::{Id, PARTS_TABLE, msg};
-
-/// The action's key that names a part.
-pub const DOES: &str = "does";
 
 /// The parts' tables, taken out of the tree.
 pub struct PartTables(Registry<PartTable>);
@@ -26,15 +22,13 @@ impl Labelled for PartTable {
 impl PartTables {
     pub fn take_from(root: &mut Node, faults: &Faults) -> PartTables {
         let all = root.keys_mut().and_then(|tables| tables.shift_remove(PARTS_TABLE));
-        let read = |(id, node): (&String, &Node)| PartTable {
-            label: read_label(check_id(id, &node.key, faults), node, faults),
-            node: node.clone(),
-        };
+        let read =
+            |(id, node): (&String, &Node)| PartTable { label: entry_label(id, node, faults), node: node.clone() };
         PartTables(all.iter().filter_map(Node::keys).flatten().map(read).collect())
     }
 
     fn used_by(&self, action: &Node) -> Option<usize> {
-        self.0.typed(action.get(DOES)?.as_str()?)
+        self.0.typed(action.get("does")?.as_str()?)
     }
 
     /// Adds the events, properties and words of the parts in use. Where the pack has the same ones, its keys count.
@@ -42,7 +36,7 @@ impl PartTables {
         let actions = root.entries("role").flat_map(|(_, role)| role.entries("action"));
         let used: std::collections::BTreeSet<usize> = actions.filter_map(|(_, action)| self.used_by(action)).collect();
         for part in used.into_iter().map(|at| &self.0[at].node) {
-            for (key, tables) in HOISTED.into_iter().filter_map(|key| Some((key, part.get(key)?))) {
+            for (key, tables) in keys::HOISTED.names().filter_map(|key| Some((key, part.get(key)?))) {
                 fill_in(root, &tables.clone().under(key));
             }
         }
@@ -51,22 +45,21 @@ impl PartTables {
     /// Fills in the actions that do a part, and their roles. A role that does not describe itself is described by them.
     pub fn expand(self, root: &mut Node, catalog: &mut Catalog, faults: &Faults) -> Registry<Part> {
         let parts: Registry<Part> = self.0.iter().map(|table| table.read(catalog, faults)).collect();
-        let uses_parts = |role: &Node| role.entries("action").any(|(_, action)| action.get(DOES).is_some());
+        let uses_parts = |role: &Node| role.entries("action").any(|(_, action)| action.get("does").is_some());
         let users: Vec<_> = root.entries("role").enumerate().filter(|(_, (_, role))| uses_parts(role)).collect();
         let mut expanded = Vec::new();
         for (at, (id, written)) in users {
             let (mut role, mut about) = (written.clone(), Text::default());
-            let side = written.get("side").and_then(|side| catalog.find(Category::Side, side.as_str()?).ok());
-            let side_table = named_in(root, written, "side", Category::Side, catalog);
-            let is_team = side_table.is_some_and(|side| Reader::new(side, faults).flag("meets", false));
+            let side = named_in(root, written, "side", Category::Side, catalog);
+            let is_team = side.is_some_and(|(_, side)| Reader::new(side, &keys::SIDE, faults).flag("meets"));
             for (id, action) in written.entries("action") {
                 let Some(part) = self.require(action, faults) else { continue };
-                let values = read_settings(&parts[part], &mut Reader::new(action, faults), catalog);
+                let values = read_settings(&parts[part], action, catalog, faults);
                 about = about.then(parts[part].describe(&values, catalog));
                 let table = &self.0[part];
                 let choices =
                     parts[part].settings.iter().zip(&values).filter_map(|(it, value)| table.choice(it, value));
-                let of_side = side.and_then(|side| table.node.get("side")?.get(&side));
+                let of_side = side.and_then(|(side, _)| table.node.at(&["side", &side]));
                 let of_team = table.node.get("team").filter(|_| is_team);
                 // Each fills in only what those before it have left open.
                 for defaults in choices.chain(of_side).chain(of_team).chain([&table.node]) {
@@ -74,30 +67,30 @@ impl PartTables {
                 }
             }
             if !describes_itself(root, written, catalog)
-                && let Some(labels) = catalog.0.get_mut(&Category::Role)
+                && let Some(labels) = catalog.tables.get_mut(&Category::Role)
             {
                 let label = Rc::make_mut(&mut labels[at]);
                 label.about = std::mem::take(&mut label.about).then(about);
             }
             expanded.push((id.clone(), role));
         }
-        let roles = root.keys_mut().and_then(|tables| tables.get_mut("role")?.keys_mut());
-        roles.into_iter().for_each(|roles| roles.extend(expanded.drain(..)));
+        if let Some(roles) = root.get_mut("role").and_then(Node::keys_mut) {
+            roles.extend(expanded);
+        }
         parts
     }
 
     /// The part that an action does, if it names one that exists.
     fn require(&self, action: &Node, faults: &Faults) -> Option<usize> {
-        let (typed, place) = Reader::new(action, faults).string(DOES)?;
-        let hint = match self.0.len() {
-            0 => msg!("This game has none.", "Este juego no tiene ninguna."),
-            _ => self.0.hint(typed),
+        let unknown = |typed: &str| {
+            let hint = match self.0.len() {
+                0 => msg!("This game has none.", "Este juego no tiene ninguna."),
+                _ => self.0.hint(typed),
+            };
+            msg!("unknown ready-made part `{typed}`.", "no existe la pieza `{typed}`.").then(hint)
         };
-        let unknown = msg!("unknown ready-made part `{typed}`.", "no existe la pieza `{typed}`.");
-        self.0.typed(typed).or_else(|| {
-            faults.error(place, unknown.then(hint));
-            None
-        })
+        let find = |typed: &str| self.0.typed(typed).ok_or_else(|| unknown(typed));
+        Reader::new(action, &keys::ACTION, faults).parsed("does", find)
     }
 }
 
@@ -105,12 +98,15 @@ impl PartTables {
 fn describes_itself(root: &Node, role: &Node, catalog: &Catalog) -> bool {
     let Some(own) = role.get("about").map(|about| &about.place) else { return false };
     let model = named_in(root, role, "like", Category::Role, catalog);
-    model.and_then(|model| model.get("about")).is_none_or(|it| it.place.file != own.file || it.place.span != own.span)
+    model
+        .and_then(|(_, model)| model.get("about"))
+        .is_none_or(|it| it.place.file != own.file || it.place.span != own.span)
 }
 
-/// The table of the entry that one of a role's keys names.
-fn named_in<'a>(root: &'a Node, role: &Node, key: &str, category: Category, catalog: &Catalog) -> Option<&'a Node> {
-    root.get(category.key())?.get(&catalog.find(category, role.get(key)?.as_str()?).ok()?)
+/// The id and the table of the entry that one of a role's keys names.
+fn named_in<'a>(root: &'a Node, role: &Node, key: &str, of: Category, catalog: &Catalog) -> Option<(Id, &'a Node)> {
+    let id = catalog.typed(of, role.get(key)?.as_str()?)?;
+    Some((id, root.at(&[of.key(), &id])?))
 }
 
 /// Gives a table the keys of another that it lacks, at any depth. The other's `tags` are added to its own.
@@ -129,40 +125,40 @@ fn fill_in(table: &mut Node, defaults: &Node) {
 
 impl PartTable {
     fn read(&self, catalog: &Catalog, faults: &Faults) -> Part {
-        let mut table = Reader::new(&self.node, faults);
-        table.allow(LABEL_KEYS.into_iter().chain(HOISTED).chain(["role"]));
-        for node in table.entries("side").map(|(_, side)| side).chain(table.node("team")) {
-            let mut defaults = Reader::new(node, faults);
-            defaults.allow(["role", "action"]);
-            defaults.finish();
+        let table = Reader::new(&self.node, &keys::PART, faults);
+        for (_, side) in table.entries("side") {
+            table.inner("side", side).finish();
         }
-        let settings = table.entries("setting").map(|(id, node)| read_setting(id, node, catalog, faults)).collect();
-        let action = table.node("action").unwrap_or_else(|| {
-            faults.error(table.header(), msg!("a part needs an [action].", "una pieza necesita una [action]."));
-            &self.node
-        });
+        table.table("team", |_| ());
+        let read = |(id, node): (&String, _)| read_setting(id, table.inner("setting", node), catalog);
+        let settings = table.entries("setting").map(read).collect();
+        if !table.has("action") {
+            table.error(msg!("a part needs an [action].", "una pieza necesita una [action]."));
+        }
         table.finish();
-        let mut action = Reader::new(action, faults);
+        let action = table.inner("action", table.get("action").unwrap_or(&self.node));
         Part {
             label: self.label.clone(),
             verb: action.text("name"),
             settings,
             targets: action.strings("target").len() + action.strings("targets").len(),
-            is_automatic: action.flag("automatic", false),
+            is_automatic: action.flag("automatic"),
             home: None,
         }
     }
 
     /// The table of the word that a setting has, if it is a choice among words.
     fn choice(&self, setting: &Setting, value: &Value) -> Option<&Node> {
-        self.node.get("setting")?.get(&setting.label.id)?.get("choice")?.get(value.as_str()?)
+        self.node.at(&["setting", &setting.label.id, "choice", value.as_str()?])
     }
 }
 
 /// Fills in a role and one of its actions from the `role` and `action` of a table in a part.
 fn fill_in_role(role: &mut Node, action: &str, defaults: &Node) {
-    defaults.get("role").inspect(|keys| fill_in(role, keys));
-    let own = role.keys_mut().and_then(|keys| keys.get_mut("action")?.keys_mut()?.get_mut(action));
+    if let Some(keys) = defaults.get("role") {
+        fill_in(role, keys);
+    }
+    let own = role.get_mut("action").and_then(|actions| actions.get_mut(action));
     if let Some((own, keys)) = own.zip(defaults.get("action")) {
         // An action that the designer has called something else goes by that.
         let is_its_name = |name: &Node| name.texts().into_iter().any(|name| spelling::fold(name) == action);
@@ -171,33 +167,30 @@ fn fill_in_role(role: &mut Node, action: &str, defaults: &Node) {
     }
 }
 
-fn read_setting(id: &str, node: &Node, catalog: &Catalog, faults: &Faults) -> Setting {
-    let mut table = Reader::new(node, faults);
-    table.allow(LABEL_KEYS);
+fn read_setting(id: &str, table: Reader, catalog: &Catalog) -> Setting {
+    let Reader { node, faults, .. } = table;
     let read_choice = |(id, node): (&String, &Node)| {
-        let mut table = Reader::new(node, faults);
-        table.allow(LABEL_KEYS.into_iter().chain(["action", "role"]));
-        table.finish();
-        let run = node.get("action").and_then(|action| action.get("run")?.as_str());
-        Choice { label: read_label(check_id(id, &node.key, faults), node, faults), run: run.map(str::to_owned) }
+        table.inner("choice", node).finish();
+        let run = node.at(&["action", "run"]).and_then(Node::as_str).map(str::to_owned);
+        Choice { label: entry_label(id, node, faults), run }
     };
     let choices: Registry<Choice> = table.entries("choice").map(read_choice).collect();
     let (ty, default) = match choices.iter().next() {
         Some(first) => (Type::OneOf(choices.iter().map(Labelled::id).collect()), first.id().into()),
-        None => values::read_typed(&mut table, catalog),
+        None => values::read_typed(table, catalog),
     };
     let prompt = table.text("prompt");
-    table.finish();
-    Setting { label: read_label(check_id(id, &node.key, faults), node, faults), prompt, ty, default, choices }
+    table.finish_with(&[], &Vec::from_iter(keys::TYPED.names().filter(|_| choices.len() > 0)));
+    Setting { label: entry_label(id, node, faults), prompt, ty, default, choices }
 }
 
 /// The value of each of a part's settings, from the table of an action that does it.
-fn read_settings(part: &Part, action: &mut Reader, catalog: &Catalog) -> Vec<Value> {
+fn read_settings(part: &Part, action: &Node, catalog: &Catalog, faults: &Faults) -> Vec<Value> {
     let read = |setting: &Setting| {
-        let Some(node) = action.node(setting.label.id.as_str()) else { return setting.default.clone() };
+        let Some(node) = action.get(&setting.label.id) else { return setting.default.clone() };
         let value = match node.as_str().and_then(|typed| setting.choices.typed(typed)) {
             Some(choice) => setting.choices[choice].id().into(),
-            None => values::read_value(node, &setting.ty, catalog, action.faults),
+            None => values::read_value(node, &setting.ty, catalog, faults),
         };
         // After a fault, the default keeps further faults from following.
         if value == Value::Nothing { setting.default.clone() } else { value }
@@ -205,50 +198,51 @@ fn read_settings(part: &Part, action: &mut Reader, catalog: &Catalog) -> Vec<Val
     part.settings.iter().map(read).collect()
 }
 
-/// What an action takes from the part that it does, if it does one. A missing `name` or `about` is filled in.
-pub fn read_use(table: &mut Reader, label: &mut Rc<Label>, is_a_roles: bool, content: &Content) -> Option<PartUse> {
-    let does = table.node(DOES)?;
+/// The part that an action does, if it names one and may.
+pub fn part_done_by<'a>(action: Reader, is_a_roles: bool, content: &'a Content) -> Option<&'a Part> {
+    let does = action.get("does")?;
     if !is_a_roles {
         let problem =
             msg!("only a role's own action can have `does`.", "solo la acción propia de un rol lleva `does`.");
-        table.faults.error(&does.key, problem);
-    }
-    let Some(at) = does.as_str().and_then(|typed| content.parts.typed(typed)).filter(|_| is_a_roles) else {
-        // The other keys cannot be judged without the part.
-        table.allow(table.whole().keys().into_iter().flatten().map(|(key, _)| key.as_str()));
+        action.faults.error(&does.key, problem);
         return None;
-    };
-    let part = &content.parts[at];
-    let values = read_settings(part, table, &content.catalog);
-    let label = Rc::make_mut(label);
+    }
+    Some(&content.parts[content.parts.typed(does.as_str()?)?])
+}
+
+/// What an action takes from the part that it does. A missing `name` or `about` is filled in.
+pub fn read_use(action: Reader, part: &Part, label: &mut Label, catalog: &Catalog) -> PartUse {
+    let values = read_settings(part, action.node, catalog, action.faults);
     if label.name.is_empty() {
         label.name = label.id.replace('-', " ").into();
     }
     if label.about.is_empty() {
-        label.about = part.describe(&values, &content.catalog);
+        label.about = part.describe(&values, catalog);
     }
     let names = part.settings.iter().map(|setting| spelling::script_name("", &setting.label.id).into());
-    Some(PartUse { settings: Value::Map(Rc::new(names.zip(values).collect())) })
+    PartUse { settings: Value::Map(Rc::new(names.zip(values).collect())) }
 }
 
 /// Gives each part in use a home for its script, and tells the roles. `tables` has the table of each role so far.
-pub fn add_homes(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>) {
+pub fn add_homes(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
     for role in 0..tables.len() {
-        let written = tables[role].entries("action").filter_map(|(_, action)| action.get(DOES)?.as_str());
+        let written = tables[role].entries("action").filter_map(|(_, action)| action.get("does")?.as_str());
         let used: Vec<usize> = written.filter_map(|typed| content.parts.typed(typed)).collect();
         for at in used {
             let home = content.parts[at].home.unwrap_or_else(|| add_home(pack, content, tables, at));
             let homes = &mut content.roles[RoleIx::from(role)].part_homes;
-            homes.extend((!homes.contains(&home)).then_some(home));
+            if !homes.contains(&home) {
+                homes.push(home);
+            }
         }
     }
 }
 
-fn add_home(pack: PackTree, content: &mut Content, tables: &mut Vec<Node>, part: usize) -> RoleIx {
+fn add_home(pack: Reader, content: &mut Content, tables: &mut Vec<Node>, part: usize) -> RoleIx {
     let label = &content.parts[part].label;
     let table = Node::table(Default::default(), &label.place);
     let label = Rc::new(Label { id: Id::from(&format!("+{PARTS_FOLDER}/{}", label.id)), ..Label::clone(label) });
-    let home = roles::add_role(pack, content, label, RoleSort::Home, Reader::new(&table, pack.faults));
+    let home = roles::add_role(pack, content, label, RoleSort::Home, &table);
     tables.push(table);
     *content.parts[part].home.insert(home)
 }

@@ -2,10 +2,9 @@
 
 use super::*;
 use crate::state::PropertyIx;
-use crate::{Id, Lang};
 
 /// `action` has been read from the same table, but for these keys.
-pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content) -> Presentation {
+pub fn read_presentation(table: Reader, action: &Action, content: &Content) -> Presentation {
     let holds_word = |ty: &Type| matches!(ty, Type::Text | Type::OneOf(_) | Type::Entry(_));
     let is_text = |ty: &Type| *ty == Type::Text;
     let is_number = |ty: &Type| matches!(ty, Type::Int { .. });
@@ -14,8 +13,10 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
         _ => None,
     });
     let is_one_text = action.is_free() && action.takes_text() && action.args.len() == 1;
-    let is_chat = table.flag("chat", false);
-    let is_talk = table.flag("talk", action.is_free() && (is_chat || action.owner.is_none() || action.takes_text()));
+    let is_chat = table.flag("chat");
+    let is_talk = table
+        .written_flag("talk")
+        .unwrap_or(action.is_free() && (is_chat || action.owner.is_none() || action.takes_text()));
     let keeps = seat_property(table, "keeps", msg!("a text", "un texto"), is_text, content);
 
     for (key, is_idle, needs) in [
@@ -30,18 +31,16 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
         ),
         ("keeps", keeps.is_some() && !action.takes_text(), msg!("takes a text", "lleve un texto")),
     ] {
-        if let Some(node) = table.node(key).filter(|_| is_idle) {
-            table.faults.warn(
-                &node.key,
-                msg!(
-                    "`{key}` does nothing here: it is for an action that {needs}",
-                    "`{key}` no hace nada aquí: es para una acción que {needs}",
-                    needs = needs
-                ),
+        if let Some(node) = table.get(key).filter(|_| is_idle) {
+            let problem = msg!(
+                "`{key}` does nothing here: it is for an action that {needs}",
+                "`{key}` no hace nada aquí: es para una acción que {needs}",
+                needs = needs
             );
+            table.faults.warn(&node.key, problem);
         }
     }
-    let is_off = table.node("votes-needed").and_then(Node::as_flag) == Some(false);
+    let is_off = table.get("votes-needed").and_then(Node::as_flag) == Some(false);
     let votes_needed = if is_off { None } else { table.spanned("votes-needed") };
     Presentation {
         is_talk: is_talk && action.is_free(),
@@ -54,9 +53,10 @@ pub fn read_presentation(table: &mut Reader, action: &Action, content: &Content)
     }
 }
 
-/// A text that may show these fields. If it has another, which a later pack may have taken away, it gets a warning and is not used.
-pub fn read_wording<'a>(table: &mut Reader<'a>, key: &'a str, fields: &[Id], content: &Content) -> Option<Wording> {
-    let (text, node) = (table.text(key), table.node(key)?);
+/// A text that may show these fields. If it has another, which a later pack may have taken away, it gets a warning and
+/// is not used.
+pub fn read_wording(table: Reader, key: &str, fields: &[Id], content: &Content) -> Option<Wording> {
+    let (text, node) = (table.text(key), table.get(key)?);
     let read = |lang| {
         let sentence = Sentence::parse(text.get(lang), &content.catalog)?;
         let unknown = sentence.fields().find(|field| !fields.contains(field));
@@ -67,22 +67,14 @@ pub fn read_wording<'a>(table: &mut Reader<'a>, key: &'a str, fields: &[Id], con
     sentences.collect::<Result<_, Text>>().map(Wording::new).map_err(report).ok()
 }
 
-pub fn read_ending(top: &mut Reader, content: &Content) -> Option<Ending> {
-    let mut table = Reader::new(top.node("ending")?, top.faults);
-    let score = table.parsed("score", |id| content.catalog.meant(Category::Metric, id).map(|metric| metric.id));
-    let ending = Ending { why: table.spanned("why"), score };
-    table.finish();
-    Some(ending)
-}
-
-fn seat_property<'a>(
-    table: &mut Reader<'a>,
-    key: &'a str,
+fn seat_property(
+    table: Reader,
+    key: &str,
     holding: Text,
     fits: impl Fn(&Type) -> bool,
     content: &Content,
 ) -> Option<PropertyIx> {
-    let ix: PropertyIx = table.parsed(key, |id| position(content, Category::Property, id))?;
+    let ix: PropertyIx = table.entry(key, content)?;
     let property = &content.properties[ix];
     if property.on_game || !fits(&property.ty) {
         // It is no error, since a later pack may have changed the property for reasons of its own.
@@ -92,41 +84,36 @@ fn seat_property<'a>(
             "`{key}` no se tiene en cuenta: `{id}` no es una propiedad de asiento que guarde {holding}",
             holding = holding
         );
-        table.faults.warn(&table.node(key)?.place, problem);
+        table.faults.warn(&table.get(key)?.place, problem);
         return None;
     }
     Some(ix)
 }
 
 /// Where no action says that it is the chat, that is the first of every role's that is talk and takes only a text.
-pub fn assume_chat(pack: PackTree, content: &mut Content) {
+pub fn assume_chat(pack: Reader, content: &mut Content) {
     let fits = |action: &&Action| {
-        let is_undeclared = pack.root.get("action").and_then(|all| all.get(&action.id())?.get("chat")).is_none();
+        let is_undeclared = pack.node.at(&["action", &action.id(), "chat"]).is_none();
         let is_one_text = action.takes_text() && action.args.len() == 1;
         action.owner.is_none() && action.presentation.is_talk && is_one_text && is_undeclared
     };
     if content.actions.iter().all(|action| !action.presentation.is_chat) {
         let chat = content.actions.iter().find(fits).map(Action::id);
-        content.actions.iter_mut().for_each(|action| action.presentation.is_chat = Some(action.id()) == chat);
+        for action in content.actions.iter_mut() {
+            action.presentation.is_chat = Some(action.id()) == chat;
+        }
     }
 }
 
 /// Each phase's `tap`, which names actions and so is read after them.
-pub fn read_taps(pack: PackTree, content: &mut Content) {
-    let read = |(_, node): (_, &Node)| {
-        let aimed = |id: &str| {
-            let id = content.catalog.meant(Category::Action, id)?.id;
-            let is_aimed = |action: &Action| matches!(action.args[..], [Arg { kind: ArgKind::Seat(_), .. }, ..]);
-            if !content.actions.iter().any(|action| action.id() == id && is_aimed(action)) {
-                pack.faults.warn(
-                    &node.get("tap").unwrap_or(node).key,
-                    msg!("`{id}` is not aimed at a seat", "`{id}` no se dirige a un asiento"),
-                );
-            }
-            Ok(id)
-        };
-        node.get("tap").map(|_| Reader::new(node, pack.faults).each("tap", aimed))
-    };
-    let taps: Vec<_> = pack.root.entries("phase").map(read).collect();
-    content.phases.iter_mut().zip(taps).for_each(|(phase, tap)| phase.tap = tap);
+pub fn read_taps(pack: Reader, content: &mut Content) {
+    for (phase, (_, table)) in entries_of(pack, content, Category::Phase).into_iter().enumerate() {
+        let Some(tap) = table.get("tap") else { continue };
+        let ids = table.entry_ids("tap", content);
+        let is_aimed = |action: &&Action| matches!(action.args[..], [Arg { kind: ArgKind::Seat(_), .. }, ..]);
+        for id in ids.iter().filter(|&&id| content.actions.iter().filter(is_aimed).all(|action| action.id() != id)) {
+            pack.faults.warn(&tap.key, msg!("`{id}` is not aimed at a seat", "`{id}` no se dirige a un asiento"));
+        }
+        content.phases[phase.into()].tap = Some(ids);
+    }
 }

@@ -2,26 +2,22 @@
 
 use super::*;
 
-/// What a kind of content cannot be called, besides the other tables and the types.
-const TOP_KEYS: [&str; 9] =
-    ["kind", "ability", "deal", "format", "extends", "step", "ending", "sim-report", "languages"];
-
-/// What a property cannot be called: these are keys of a role, selector words, or what every seat or the game has.
-const SEAT_WORDS: &str = "tags groups dealt abilities action like thinks knows deal living dead other ally called \
-    number alive role side shown-role round phase";
+/// What a property cannot be called besides a role's keys: selector words, and what every seat or the game has.
+const SEAT_WORDS: &str = "living dead other ally called number alive role shown-role round phase";
 
 /// Reports each id that is taken. If there is one, the rest of the pack cannot be read as its author meant it.
 pub fn report_clashes(root: &Node, faults: &Faults) -> bool {
     let errors = faults.errors();
     for (id, node) in root.entries("kind") {
-        let taken = [&TOP_KEYS[..], &LABEL_KEYS, &values::TYPE_NAMES, &Category::BUILT_IN.map(Category::key)];
-        if taken.concat().contains(&id.as_str()) {
+        // A key that names an entry, such as `first-phase`, reports a table in its place by itself.
+        let is_a_key = keys::PACK.key(id).is_some_and(|key| !matches!(key.shape, keys::Shape::Entry(_)));
+        if is_a_key || id == "step" || values::type_names().any(|name| name == id) {
             faults.error(&node.key, taken_by(id, msg!("a table or a type", "una tabla o un tipo")));
         }
     }
     for (id, node) in root.entries("property") {
-        let is_rhais = keys::is_id(id) && !rhai::is_valid_function_name(&spelling::script_name("", id));
-        if is_rhais || SEAT_WORDS.split(' ').chain(LABEL_KEYS).any(|word| word == id) {
+        let is_rhais = is_id(id) && !rhai::is_valid_function_name(&spelling::script_name("", id));
+        if is_rhais || keys::ROLE.key(id).is_some() || SEAT_WORDS.split(' ').any(|word| word == id) {
             faults.error(node.latest(), taken_by(id, msg!("a reserved word", "una palabra reservada")));
         }
     }

@@ -1,18 +1,15 @@
 //! Events that are results: their fields, and what each says about roles.
 
-use super::evidence::{read_deceit, read_roles};
+use super::evidence::read_deceit;
 use super::*;
-use crate::{Id, Lang};
-
-pub const RESULT_KEYS: [&str; 4] = ["means", "misleads", "relayed-by", "false-for"];
 
 /// The default `misleads` percentage of a result that borrows another's meaning, since the two may differ a little.
 const BORROWED_MISLEADS: i64 = 5;
 
 /// Reads the results. An event with `means` is one. So is an event that shares a tag with such an event: its fields
 /// borrow the meanings of that event's fields of the same name.
-pub fn read_results(pack: PackTree, content: &mut Content) {
-    let events = || pack.root.entries("event").map(|(_, node)| node).zip(content.events.iter());
+pub fn read_results(pack: Reader, content: &mut Content) {
+    let events = || pack.node.entries("event").map(|(_, node)| node).zip(content.events.iter());
     let declared: Vec<_> = events().filter(|(node, _)| node.get("means").is_some()).collect();
     let mut results: Vec<_> =
         declared.iter().map(|(node, event)| read_result(node, event, content, pack.faults)).collect();
@@ -21,16 +18,13 @@ pub fn read_results(pack: PackTree, content: &mut Content) {
         let shares_tag = |at: &usize| declared[*at].1.tags.iter().any(|tag| event.tags.contains(tag));
         let models: Vec<usize> = (0..lenders).filter(shares_tag).collect();
         if models.is_empty() {
-            let stray = RESULT_KEYS.iter().find_map(|key| node.get(key));
-            stray.inspect(|key| {
-                pack.faults.error(
-                    &key.key,
-                    msg!(
-                        "this is for a result, so the event needs `means` too",
-                        "esto es para un resultado, así que el suceso también necesita `means`"
-                    ),
-                )
-            });
+            if let Some(stray) = keys::RESULT.names().find_map(|key| node.get(key)) {
+                let problem = msg!(
+                    "this is for a result, so the event needs `means` too",
+                    "esto es para un resultado, así que el suceso también necesita `means`"
+                );
+                pack.faults.error(&stray.key, problem);
+            }
             continue;
         }
         let mut result = read_result(node, event, content, pack.faults);
@@ -50,8 +44,10 @@ pub fn read_results(pack: PackTree, content: &mut Content) {
 
 fn read_result(node: &Node, event: &EventText, content: &Content, faults: &Faults) -> ResultForm {
     let mut fields = Vec::new();
-    Lang::OWN.map(|lang| event.sentence(lang)).into_iter().for_each(|sentence| collect_fields(sentence, &mut fields));
-    let mut table = Reader::new(node, faults);
+    for lang in Lang::OWN {
+        collect_fields(event.sentence(lang), &mut fields);
+    }
+    let table = Reader::new(node, &keys::RESULT, faults);
     let meanings: Vec<_> = table.entries("means").collect();
     for (name, meaning) in &meanings {
         if !fields.iter().any(|field| field.name == **name) {
@@ -70,18 +66,12 @@ fn read_result(node: &Node, event: &EventText, content: &Content, faults: &Fault
             MeaningReader { content, faults, names: &names }.read(meaning, field);
         }
     }
-    let misleads = table.node("misleads").map(|node| {
-        let mut misleads = Reader::new(node, faults);
-        let deceit = read_deceit(&mut misleads, content);
-        misleads.finish();
-        deceit
-    });
     ResultForm {
         label: event.label.clone(),
         fields,
-        misleads: misleads.unwrap_or_default(),
-        false_for: read_roles(&mut table, "false-for", content).unwrap_or_default(),
-        relayed_by: read_roles(&mut table, "relayed-by", content).unwrap_or_default(),
+        misleads: table.table("misleads", |misleads| read_deceit(misleads, content)).unwrap_or_default(),
+        false_for: table.roles("false-for", content).unwrap_or_default(),
+        relayed_by: table.roles("relayed-by", content).unwrap_or_default(),
     }
 }
 
@@ -103,7 +93,8 @@ fn collect_fields(sentence: &Sentence, fields: &mut Vec<ResultField>) {
             None => fields.push(field),
         }
         if let Piece::Choice(_, yes, no) = piece {
-            [yes, no].into_iter().for_each(|part| collect_fields(part, fields));
+            collect_fields(yes, fields);
+            collect_fields(no, fields);
         }
     }
 }
@@ -125,7 +116,7 @@ impl MeaningReader<'_> {
     }
 
     /// A selector alone: the field is true exactly when the target fits it.
-    fn read_flag(&self, text: (&str, &Place), receivers: Option<RoleSet>, field: &mut ResultField) {
+    fn read_flag(&self, text: Written, receivers: Option<RoleSet>, field: &mut ResultField) {
         let Some(selector) = parse_selector(text, self.content, self.faults) else { return };
         let fitting = selector.roles(self.content);
         let others = RoleSet::of(self.content, |role, _| !fitting.contains(role));
@@ -135,34 +126,21 @@ impl MeaningReader<'_> {
         }
         field.ty = Type::Bool;
         if let Err(problem) = self.field(TARGET) {
-            self.faults.warn(
-                text.1,
-                msg!(
-                    "this is about the event's target: {problem}",
-                    "esto trata del objetivo del suceso: {problem}",
-                    problem = problem
-                ),
-            );
+            let about = msg!("this is about the event's target:", "esto trata del objetivo del suceso:");
+            self.faults.warn(text.1, about.then(problem));
         }
     }
 
     /// The same, where each role that gets the result has its own selector in a property.
-    fn read_flag_by_role(&self, (id, place): (&str, &Place), field: &mut ResultField) {
-        let Some(property) = self
-            .content
-            .catalog
-            .meant(Category::Property, id)
-            .ok()
-            .and_then(|label| self.content.properties.get(&label.id))
-            .filter(|it| it.ty == Type::Text && !it.on_game)
-        else {
-            return self.faults.error(
-                place,
-                msg!(
-                    "`{id}` must be a seat's property that holds a selector, as text",
-                    "`{id}` debe ser una propiedad de asiento que guarde un selector, como texto"
-                ),
+    fn read_flag_by_role(&self, (id, place): Written, field: &mut ResultField) {
+        let property = self.content.catalog.meant(Category::Property, id).ok();
+        let property = property.and_then(|id| self.content.properties.get(&id));
+        let Some(property) = property.filter(|it| it.ty == Type::Text && !it.on_game) else {
+            let problem = msg!(
+                "`{id}` must be a seat's property that holds a selector, as text",
+                "`{id}` debe ser una propiedad de asiento que guarde un selector, como texto"
             );
+            return self.faults.error(place, problem);
         };
         let selectors: indexmap::IndexSet<&str> =
             property.by_role.iter().chain([&property.default]).filter_map(|it| it.as_str()).collect();
@@ -178,49 +156,48 @@ impl MeaningReader<'_> {
     }
 
     fn read_table(&self, node: &Node, field: &mut ResultField) {
-        let (content, mut table) = (self.content, Reader::new(node, self.faults));
-        if ["type", "one-of"].iter().any(|key| node.get(key).is_some()) {
-            field.ty = values::read_typed(&mut table, &content.catalog).0;
+        let (content, table) = (self.content, Reader::new(node, &keys::MEANING, self.faults));
+        let is_typed = table.has("type") || table.has("one-of");
+        if is_typed {
+            field.ty = values::read_typed(table, &content.catalog).0;
             if !can_be_reported(&field.ty) {
-                self.faults.error(
-                    table.header(),
-                    msg!(
-                        "a result holds flags, numbers, seats, ids and lists of ids",
-                        "un resultado guarda valores true o false, números, asientos, ids y listas de ids"
-                    ),
-                );
+                table.error(msg!(
+                    "a result holds flags, numbers, seats, ids and lists of ids",
+                    "un resultado guarda valores true o false, números, asientos, ids y listas de ids"
+                ));
             }
         }
-        table.string("selector-in").inspect(|&property| self.read_flag_by_role(property, field));
-        field.same = field.same.or(table.parsed("same", |id| position(content, Category::Property, id)));
+        if let Some(property) = table.string("selector-in") {
+            self.read_flag_by_role(property, field);
+        }
+        field.same = field.same.or(table.entry("same", content));
         if field.same.is_some() {
             field.ty = Type::List(Box::new(Type::Entry(Category::Role)));
         }
         // Only a warning: another pack may have rewritten the sentence without this field. The clue then never applies.
-        let name_in = |table: &mut Reader, key| {
+        let name_in = |key| {
             let (text, place) = table.string(key)?;
             let name = text.trim_start_matches('!');
-            self.field(name).err().into_iter().for_each(|problem| self.faults.warn(place, problem));
+            if let Err(problem) = self.field(name) {
+                self.faults.warn(place, problem);
+            }
             Some((Id::from(name), !text.starts_with('!')))
         };
-        let when = match (name_in(&mut table, "if"), name_in(&mut table, "if-died")) {
+        let when = match (name_in("if"), name_in("if-died")) {
             (Some((flag, holds)), _) => When::Flag(flag, holds),
             (_, Some((seats, _))) => When::Died(seats),
             _ => When::Always,
         };
-        let size = table.number("size", 1).map_or(1, |size| size as usize);
+        let size = table.number("size").unwrap_or_default() as usize;
         let clues = [
-            name_in(&mut table, "role-of").map(|(about, _)| (about, Says::Named)),
-            read_roles(&mut table, "each", content).map(|roles| (field.name, Says::Each(roles))),
-            read_roles(&mut table, "some", content).map(|roles| (field.name, Says::Some(roles, size))),
+            name_in("role-of").map(|(about, _)| (about, Says::Named)),
+            table.roles("each", content).map(|roles| (field.name, Says::Each(roles))),
+            table.roles("some", content).map(|roles| (field.name, Says::Some(roles, size))),
         ];
-        field.clues.extend(clues.into_iter().flatten().map(|(about, says)| Clue {
-            about,
-            says,
-            when,
-            receivers: None,
-        }));
-        table.finish();
+        for (about, says) in clues.into_iter().flatten() {
+            field.clues.push(Clue { about, says, when, receivers: None });
+        }
+        table.finish_with(&[], &Vec::from_iter(keys::TYPED.names().filter(|_| !is_typed)));
     }
 }
 

@@ -1,29 +1,24 @@
 //! `[sim-report.ID]` tables.
 
 use super::*;
-use crate::Id;
 
-pub fn read_sim_reports(top: &mut Reader, content: &mut Content) {
-    let faults = top.faults;
-    content.sim_reports = top.entries("sim-report").map(|(id, node)| read_report(id, node, faults)).collect();
+pub fn read_sim_reports(pack: Reader) -> Registry<SimReport> {
+    pack.entries("sim-report").map(|(id, node)| read_report(id, pack.inner("sim-report", node))).collect()
 }
 
-fn read_report(id: &str, node: &Node, faults: &Faults) -> SimReport {
-    let label = read_label(check_id(id, &node.key, faults), node, faults);
+fn read_report(id: &str, table: Reader) -> SimReport {
+    let label = entry_label(id, table.node, table.faults);
     let mut report = SimReport { label, figures: Vec::new(), columns: Vec::new() };
-    let mut table = Reader::new(node, faults);
-    table.allow(["name"]);
-    let columns = table.node("columns").map_or(&[][..], Node::items);
+    let columns = table.get("columns").map_or(&[][..], Node::items);
     if columns.is_empty() {
-        faults.error(
-            table.header(),
-            msg!(
-                "`{id}` needs `columns`, such as `columns = [{{ id = \"uses\" }}]`",
-                "`{id}` necesita `columns`, por ejemplo `columns = [{{ id = \"uses\" }}]`"
-            ),
-        );
+        table.error(msg!(
+            "`{id}` needs `columns`, such as `columns = [{{ id = \"uses\" }}]`",
+            "`{id}` necesita `columns`, por ejemplo `columns = [{{ id = \"uses\" }}]`"
+        ));
     }
-    columns.iter().for_each(|column| add_column(&mut report, column, faults));
+    for column in columns {
+        add_column(&mut report, column, table.faults);
+    }
     table.finish();
     report
 }
@@ -38,10 +33,9 @@ fn add_column(report: &mut SimReport, node: &Node, faults: &Faults) {
             ),
         );
     }
-    let mut table = Reader::new(node, faults);
-    table.allow(["name"]);
-    let [id, of, per] = ["id", "of", "per"].map(|key| table.string(key).map(|(id, place)| check_id(id, place, faults)));
-    let is_percent = table.flag("percent", false);
+    let table = Reader::new(node, &keys::COLUMN, faults);
+    let [id, of, per] = ["id", "of", "per"].map(|key| table.id(key));
+    let is_percent = table.flag("percent");
     table.finish();
     let Some(id) = id else { return };
     if report.columns.iter().any(|column| column.label.id == id) {

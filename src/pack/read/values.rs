@@ -1,11 +1,12 @@
 //! Options, properties and kinds of content: the tables that declare typed values.
 
 use super::*;
-use crate::Id;
-
 use crate::state::{PropertyIx, Value};
 
-pub const TYPE_NAMES: [&str; 9] = ["bool", "int", "text", "seat", "seats", "function", "table", "list", "counts"];
+/// The types that every pack has.
+pub fn type_names() -> impl Iterator<Item = &'static str> {
+    keys::TYPED.key("type").into_iter().flat_map(|key| key.shape.keywords()).map(|(name, ..)| *name)
+}
 
 fn untyped(node: &Node) -> Value {
     match &node.item {
@@ -26,17 +27,12 @@ pub fn read_value(node: &Node, ty: &Type, catalog: &Catalog, faults: &Faults) ->
         }
         _ => Vec::new(),
     };
-    let report = |place: &Place, problem| faults.error(place, problem);
-    let wrong: Vec<_> =
-        parts.into_iter().filter_map(|(ty, value, place)| Some((place, ty.meant(value, catalog).err()?))).collect();
-    if !wrong.is_empty() {
-        wrong.into_iter().for_each(|(place, problem)| report(place, problem));
+    let check = |(ty, value, place): (&Type, _, _)| faults.or_report(place, ty.meant(value, catalog));
+    if parts.into_iter().map(check).filter(Option::is_none).count() > 0 {
         return ty.blank();
     }
-    let explain = |problem| if *ty == Type::Bool { keys::with_truth_hint(problem, node) } else { problem };
-    ty.meant(untyped(node), catalog)
-        .map_err(|problem| report(&node.place, explain(problem)))
-        .unwrap_or_else(|()| ty.blank())
+    let explain = |problem| if *ty == Type::Bool { reader::with_truth_hint(problem, node) } else { problem };
+    faults.or_report(&node.place, ty.meant(untyped(node), catalog).map_err(explain)).unwrap_or_else(|| ty.blank())
 }
 
 fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, Text> {
@@ -53,21 +49,21 @@ fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, T
         "list" => Type::List(inner()),
         "counts" => Type::Counts(inner()),
         _ => {
-            let known = TYPE_NAMES.into_iter().chain(catalog.0.keys().map(|category| category.key()));
-            Type::Entry(catalog.category(&folded).ok_or_else(|| spelling::unknown(["type", "el tipo"], name, known))?)
+            let unknown = || catalog.unknown_category(["type", "el tipo"], name, &Vec::from_iter(type_names()));
+            Type::Entry(catalog.category(&folded).ok_or_else(unknown)?)
         }
     })
 }
 
 /// Reads a table's type keys and its `default`. A `max` that is not a number is left to the caller.
-pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
-    let default = table.node("default");
+pub fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
+    let default = table.get("default");
     let words = table.ids("one-of");
     let words = (!words.is_empty()).then_some(Type::OneOf(words));
     let of = table.parsed("of", |name| named_type(name, None, catalog)).or(words.clone());
     let named = table.parsed("type", |name| named_type(name, of.clone(), catalog));
-    let min = table.number("min", i64::MIN);
-    let max = table.node("max").and_then(Node::as_number);
+    let min = table.number("min");
+    let max = table.get("max").and_then(Node::as_number);
     let ty = match (named, default.map(|node| &node.item)) {
         (Some(Type::Text), _) | (None, Some(Item::Text(_))) => words.unwrap_or(Type::Text),
         (Some(named), _) => named,
@@ -82,13 +78,10 @@ pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
         (ty, ..) => {
             // A property's counts are never negative, so `min = 0` on `counts` is redundant but allowed.
             if max.is_some() || min.is_some_and(|min| min != 0 || !matches!(ty, Type::Counts(_))) {
-                table.faults.error(
-                    table.header(),
-                    msg!(
-                        "`min` and `max` bound a whole number, and `min` is the lower",
-                        "`min` y `max` acotan un número entero, y `min` es el menor"
-                    ),
-                );
+                table.error(msg!(
+                    "`min` and `max` bound a whole number, and `min` is the lower",
+                    "`min` y `max` acotan un número entero, y `min` es el menor"
+                ));
             }
             ty
         }
@@ -98,50 +91,46 @@ pub fn read_typed(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
 }
 
 /// As [`read_typed`], where `max` cannot name a property.
-fn read_fixed_type(table: &mut Reader, catalog: &Catalog) -> (Type, Value) {
-    table.number("max", i64::MIN);
+fn read_fixed_type(table: Reader, catalog: &Catalog) -> (Type, Value) {
+    table.number("max");
     read_typed(table, catalog)
 }
 
-pub fn read_options(pack: PackTree, content: &mut Content) {
-    let options = pack.read_each(content, Category::Option, |label, table| {
+pub fn read_options(pack: Reader, content: &mut Content) {
+    content.options = read_each(pack, content, Category::Option, |label, table| {
         let (ty, default) = read_fixed_type(table, &content.catalog);
         GameOption { label, ty, default }
     });
-    content.options = options.into_iter().collect();
 }
 
-pub fn read_properties(pack: PackTree, content: &mut Content) {
-    let mut properties = pack.read_each(content, Category::Property, |label, table| {
-        let (ty, default) = read_typed(table, &content.catalog);
-        let names_cap = table.node("max").is_some_and(|max| max.as_number().is_none());
-        let lasts = table.choice("lasts", &[("game", Lasts::Game), ("phase", Lasts::Phase), ("role", Lasts::Role)]);
-        let until = table.parsed("until", |id| position(content, Category::Phase, id)).map(Lasts::Until);
-        if lasts.is_some() && until.is_some() {
-            table.faults.error(
-                table.header(),
-                msg!(
-                    "a property has `lasts` or `until`, not both",
-                    "una propiedad lleva `lasts` o `until`, pero no los dos"
-                ),
-            );
-        }
-        table.allow(["seen-by"]);
-        let displays = [("label", Display::Label), ("bar", Display::Bar), ("hidden", Display::Hidden)];
-        Property {
-            label,
-            ty,
-            default,
-            cap: names_cap.then(|| table.parsed("max", |id| position(content, Category::Property, id))).flatten(),
-            caps: Vec::new(),
-            on_game: table.choice("on", &[("seat", false), ("game", true)]).unwrap_or(false),
-            lasts: lasts.or(until).unwrap_or(Lasts::Game),
-            seen_by: Selector::default(),
-            display: table.choice("display", &displays).unwrap_or(Display::Label),
-            by_role: Vec::new(),
-            truthy_roles: RoleSet::default(),
-        }
-    });
+fn read_property(label: Rc<Label>, table: Reader, content: &Content) -> Property {
+    let (ty, default) = read_typed(table, &content.catalog);
+    let names_cap = table.get("max").is_some_and(|max| max.as_number().is_none());
+    let (lasts, until) = (table.choice("lasts"), table.entry("until", content));
+    if table.has("lasts") && until.is_some() {
+        table.error(msg!(
+            "a property has `lasts` or `until`, not both",
+            "una propiedad lleva `lasts` o `until`, pero no los dos"
+        ));
+    }
+    Property {
+        label,
+        ty,
+        default,
+        cap: if names_cap { table.entry("max", content) } else { None },
+        caps: Vec::new(),
+        on_game: table.choice::<String>("on") == "game",
+        lasts: until.map_or(lasts, Lasts::Until),
+        seen_by: Selector::default(),
+        display: table.choice("display"),
+        by_role: Vec::new(),
+        truthy_roles: RoleSet::default(),
+    }
+}
+
+pub fn read_properties(pack: Reader, content: &mut Content) {
+    let mut properties: Vec<_> =
+        read_each(pack, content, Category::Property, |label, table| read_property(label, table, content));
     for at in 0..properties.len() {
         let Some(cap) = properties[at].cap.map(usize::from) else { continue };
         let is_number = |property: &Property| matches!(property.ty, Type::Int { .. });
@@ -162,65 +151,58 @@ pub fn read_properties(pack: PackTree, content: &mut Content) {
     content.properties = properties.into_iter().collect();
 }
 
-pub fn read_visibility(pack: PackTree, content: &mut Content) {
-    let read = |(_, node)| read_selector(&mut Reader::new(node, pack.faults), "seen-by", "nobody", content);
-    let selectors: Vec<_> = pack.root.entries("property").map(read).collect();
-    for (property, seen_by) in content.properties.iter_mut().zip(selectors) {
-        property.seen_by = seen_by;
+/// Each property's `seen-by`, which names roles and so is read after them.
+pub fn read_visibility(pack: Reader, content: &mut Content) {
+    for (at, (_, table)) in entries_of(pack, content, Category::Property).into_iter().enumerate() {
+        content.properties[PropertyIx::from(at)].seen_by = table.selector("seen-by", content);
     }
 }
 
 struct Field {
-    id: Id,
+    label: Rc<Label>,
     ty: Type,
     default: Value,
     required: bool,
 }
 
-pub fn read_kinds(pack: PackTree, content: &mut Content) {
-    for (id, node) in pack.root.entries("kind") {
-        let mut table = Reader::new(node, pack.faults);
-        table.allow(LABEL_KEYS);
-        let fields = table.entries("field").map(|(id, node)| {
-            let mut table = Reader::new(node, pack.faults);
-            table.allow(LABEL_KEYS);
-            let (ty, default) = read_fixed_type(&mut table, &content.catalog);
-            let required = table.flag("required", false);
-            table.finish();
-            Field { id: check_id(id, &node.key, pack.faults), ty, default, required }
-        });
-        let fields: Vec<Field> = fields.collect();
-        table.finish();
+fn read_field(id: &str, table: Reader, catalog: &Catalog) -> Field {
+    let (ty, default) = read_fixed_type(table, catalog);
+    let required = table.flag("required");
+    table.finish();
+    // A field's names only serve as hints for a misspelt key, so nothing in them is a fault.
+    let label = read_label(check_id(id, &table.node.key, table.faults), table.node, &Faults::default());
+    Field { label, ty, default, required }
+}
 
-        let category = Category::Kind(id.as_str().into());
-        let mut functions = Vec::new();
-        let entries = pack.read_each(content, category, |label, table| {
-            let values = fields.iter().map(|field| {
-                let Some(node) = table.node(field.id.as_str()) else {
-                    if field.required {
-                        missing(
-                            pack.faults,
-                            &label.place,
-                            &label.id,
-                            format!("`{}`", field.id),
-                            content.catalog.ids(category),
-                        );
-                    }
-                    return field.default.clone();
-                };
-                let value = read_value(node, &field.ty, &content.catalog, pack.faults);
-                if let (Type::Function, Some(name)) = (&field.ty, value.as_str()) {
-                    functions.push(Spanned { id: name.into(), place: node.place.clone() });
-                }
-                value
-            });
-            Entry { values: values.collect(), tags: table.ids("tags"), label }
-        });
-        content.named_functions.extend(functions);
-        content.kinds.push(Kind {
-            label: read_label(id.as_str().into(), node, pack.faults),
-            fields: fields.into_iter().map(|field| (field.id, field.ty)).collect(),
-            entries: entries.into_iter().collect(),
-        });
+pub fn read_kinds(pack: Reader, content: &mut Content) {
+    for ((_, node), label) in pack.node.entries("kind").zip(Vec::from_iter(content.catalog.kinds.iter().cloned())) {
+        let (kind, category) = (pack.inner("kind", node), Category::Kind(label.id));
+        let read = |(id, node): (&String, _)| read_field(id, kind.inner("field", node), &content.catalog);
+        let fields: Vec<Field> = kind.entries("field").map(read).collect();
+        kind.finish();
+        let entries = entries_of(pack, content, category).into_iter();
+        let entries = entries.map(|(label, table)| read_entry(label, table, category, &fields, content)).collect();
+        let fields = fields.into_iter().map(|field| (field.label.id, field.ty)).collect();
+        content.kinds.push(Kind { label, fields, entries });
     }
+}
+
+fn read_entry(label: Rc<Label>, table: Reader, kind: Category, fields: &[Field], content: &mut Content) -> Entry {
+    let read = |field: &Field| {
+        let Some(node) = table.node.get(&field.label.id) else {
+            if field.required {
+                let needs = format!("`{}`", field.label.id).into();
+                table.faults.error(&label.place, lacks(&label.id, needs, content.catalog.ids(kind)));
+            }
+            return field.default.clone();
+        };
+        let value = read_value(node, &field.ty, &content.catalog, table.faults);
+        if let (Type::Function, Some(name)) = (&field.ty, value.as_str()) {
+            content.named_functions.push(Spanned { id: name.into(), place: node.place.clone() });
+        }
+        value
+    };
+    let (values, tags) = (fields.iter().map(read).collect(), table.ids("tags"));
+    table.finish_with(&Vec::from_iter(fields.iter().map(|field| &field.label)), &[]);
+    Entry { label, tags, values }
 }

@@ -1,6 +1,6 @@
 //! Which of a pack's layers extend which. With `extends = ["a", "b"]`, `b` comes after `a` and does not build on it.
 
-use crate::{Faults, Layer, Node, Place, SourceFile, Sources, merge::tree, naming::is_called, spelling::fold};
+use crate::{Faults, Layer, Node, Place, SourceFile, Sources, merge::tree, spelling::fold};
 use std::sync::Arc;
 
 /// A layer's `pack.toml`.
@@ -28,7 +28,7 @@ impl Ancestry<'_> {
             let earlier = &sources.layers[..at];
             let find = |(typed, _): (String, Place)| {
                 let (exact, folded) = (earlier.iter().rposition(|base| base.id == typed), fold(&typed));
-                let by_name = || earlier.iter().position(|base| top(base).is_some_and(|top| is_called(&top, &folded)));
+                let by_name = || earlier.iter().position(|base| top(base).is_some_and(|top| top.is_called(&folded)));
                 exact.or_else(|| earlier.iter().position(|base| fold(&base.id) == folded)).or_else(by_name)
             };
             // Up to the first pack over the game, a layer can only extend the one before, which saves reading its file.

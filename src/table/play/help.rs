@@ -2,7 +2,7 @@
 
 use super::{Cursor, EXPECTATIONS, REFEREE, Reply, Session, Tone, VERBS, Verb};
 use engine::game::{beside, usage};
-use pack::{Category, Content, Error, Labelled, Lang, Result, msg, spelling};
+use pack::{Category, Content, Error, Labelled, Lang, Result, msg, naming, spelling};
 
 impl Session {
     /// Advice for a line that is no command, if it looks like a move with its colon or its player left out.
@@ -146,23 +146,21 @@ fn heading(verb: Verb, lang: Lang) -> Option<&'static str> {
 
 /// Describes each of the pack's entries that is called `topic`.
 fn explain(content: &Content, topic: &str, lang: Lang, reply: &mut Reply) {
-    for (category, table) in
-        content.catalog.0.iter().filter(|(category, _)| !matches!(category, Category::Event | Category::Word))
-    {
-        let Some(label) = table.typed(topic).map(|at| &table[at]) else { continue };
-        reply.say(Tone::Heading, format!("{} ({} {})", label.name(lang), content.noun(*category, lang), label.id));
+    for category in content.catalog.categories().filter(|it| !matches!(it, Category::Event | Category::Word)) {
+        let Some(&label) = naming::entries_called(topic, content.catalog.labels(category)).first() else { continue };
+        reply.say(Tone::Heading, format!("{} ({} {})", label.name(lang), content.noun(category, lang), label.id));
         if !label.about.is_empty() {
             reply.say(Tone::Plain, label.about.get(lang));
         }
         let own = content
             .roles
             .get(&label.id)
-            .filter(|_| *category == Category::Role)
+            .filter(|_| category == Category::Role)
             .into_iter()
             .flat_map(|role| &role.actions);
         let own = own.map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
         let actions =
-            own.chain(content.actions.iter().find(|action| *category == Category::Action && action.id() == label.id));
+            own.chain(content.actions.iter().find(|action| category == Category::Action && action.id() == label.id));
         reply.table(
             actions
                 .map(|action| {

@@ -7,7 +7,7 @@ use engine::deduction::odds::{self, Care};
 use engine::game::Game;
 use engine::world::Eye;
 use pack::state::SeatId;
-use pack::{Category, Error, Result, Selector, msg, spelling};
+use pack::{Error, Result, Selector, msg, spelling};
 use std::rc::Rc;
 
 const BAR_COLUMNS: usize = 20;
@@ -62,27 +62,12 @@ fn read_viewer(game: &Game, words: &mut Cursor) -> Result<(Option<SeatId>, Strin
     Ok((named.map(|(seat, _)| seat), phrases[named.map_or(0, |(_, length)| length)..].join(" ")))
 }
 
-/// A selector in which a side, a group or a role may go by its name.
+/// A word that is no selector may be a player's name, misspelt.
 fn read_selector(game: &Game, typed: &str) -> Result<Selector> {
-    let content = game.content();
-    let id = |name: &str| {
-        let named = [Category::Side, Category::Group].iter().find_map(|it| content.catalog.find(*it, name).ok());
-        let role = || content.catalog.find(Category::Role, name).ok().map(|role| format!("role:{role}"));
-        named.map(|id| id.to_string()).or_else(role)
-    };
-    let by_names = || {
-        let part = |part: &str| {
-            let name = part.trim_matches(['!', '|', ' ']);
-            id(name)
-                .filter(|_| Selector::parse(name, content).is_err())
-                .map_or(part.to_owned(), |id| part.replace(name, &id))
-        };
-        id(typed).unwrap_or_else(|| typed.split_inclusive(['|', ' ']).map(part).collect())
-    };
-    Selector::parse(typed, content).or_else(|_| Selector::parse(&by_names(), content)).map_err(|problem| {
+    Selector::typed(typed, game.content()).map_err(|problem| {
         let names = game.state().present.iter().map(|seat| game.state().seat(seat).name.as_str());
         let first = typed.split(' ').next().unwrap_or_default();
-        let hint = spelling::nearest(first, names).map(|near| spelling::hint(first, [near]));
+        let hint = spelling::nearest(first, names).map(spelling::suggest);
         let unknown =
             msg!("`{typed}` is neither a player nor a selector.", "`{typed}` no es ni un jugador ni un selector.");
         Error::input(unknown.then(hint.unwrap_or(problem)))

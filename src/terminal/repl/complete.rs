@@ -5,7 +5,7 @@ use engine::game::{self, Game};
 use engine::script::Options;
 use engine::world::Attribute;
 use pack::state::{ActionIx, SeatId, SeatSet, Value};
-use pack::{Category, Content, Labelled, Lang, Type, spelling::fold};
+use pack::{Category, Content, Labelled, Lang, Type, naming, spelling::fold};
 use table::play::{Command, Cursor, EXPECTATIONS, Expectation, REFEREE, Session, Stage, VERBS, Verb, Word, quote};
 
 #[derive(Debug, PartialEq)]
@@ -166,11 +166,8 @@ impl<'a> WordGatherer<'a> {
             }
             return Some(());
         };
-        let named = fold(&named.text);
-        let action = open.into_iter().find(|&action| {
-            let label = content.actions[action].label();
-            label.id == named || label.is_called(&named)
-        })?;
+        let is_called = |action: &ActionIx, folded: &str| content.actions[*action].label.is_called(folded);
+        let action = *naming::look_up(&named.text, open, |&it| content.actions[it].id().as_str(), is_called).first()?;
         if content.actions[action].takes_report() {
             self.report(content, args);
             return Some(());

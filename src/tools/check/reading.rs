@@ -128,14 +128,14 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
 /// Warns of entries that lack a `name` or an `about` for players to read.
 fn missing_text(rules: &Rules) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for (&category, labels) in &rules.content.catalog.0 {
+    for category in rules.content.catalog.categories() {
         let (needs_name, needs_about) = match category {
             Category::Role | Category::Modifier | Category::Kind(_) => (true, true),
             Category::Mode | Category::Side | Category::Phase | Category::Action => (true, false),
             Category::Option => (false, true),
             _ => continue,
         };
-        for label in labels.iter() {
+        for label in rules.content.catalog.labels(category) {
             let lacks = match (needs_name && label.name.is_empty(), needs_about && label.about.is_empty()) {
                 (true, true) => msg!("`name` and no `about`", "`name` ni `about`"),
                 (true, false) => "`name`".into(),

@@ -40,11 +40,6 @@ pub fn packs(cache: &PackCache, lang: Lang) -> Output {
     Output::new(reply, json!({ "packs": packs }))
 }
 
-/// The host's categories, then the pack's own kinds of content.
-pub fn categories(content: &Content) -> impl Iterator<Item = Category> {
-    content.catalog.0.keys().copied()
-}
-
 fn plural(category: Category) -> String {
     if category == Category::Property { "properties".into() } else { format!("{category}s") }
 }
@@ -108,7 +103,7 @@ fn content_as_json(rules: &Rules, lang: Lang) -> Json {
     let content = &rules.content;
     let mut all =
         json!({ "id": rules.sources.id(), "name": content.name(lang), "about": content.label.about.get(lang) });
-    for category in categories(content) {
+    for category in content.catalog.categories() {
         let labels = content.catalog.labels(category);
         all[plural(category)] = labels.map(|label| summary(content, category, label, lang)).collect();
     }
@@ -126,7 +121,7 @@ fn content_as_text(rules: &Rules, lang: Lang) -> Reply {
     if !content.label.about.is_empty() {
         reply.say(Tone::Plain, content.label.about.get(lang));
     }
-    for category in categories(content) {
+    for category in content.catalog.categories() {
         let row = |label: &std::rc::Rc<Label>| Some((Tone::Plain, row(rules, category, label, lang)?));
         let rows: Vec<_> = content.catalog.labels(category).filter_map(row).collect();
         if !rows.is_empty() {

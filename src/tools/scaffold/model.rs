@@ -2,7 +2,7 @@
 //! part.
 
 use engine::script::{Lexeme, split_scripts};
-use pack::{Category, Error, HOISTED, Result, Sources};
+use pack::{Category, Error, Result, Sources, keys};
 use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 pub struct CopiedEntry {
@@ -27,7 +27,7 @@ impl CopiedEntry {
                 toml.file.text.parse().map_err(|cause| Error::input(format!("{cause}")).at(&toml.file.path))?;
             if is_own {
                 // A copy shares with its model what the file declares for the whole pack.
-                for key in HOISTED {
+                for key in keys::HOISTED.names() {
                     let tables = part.remove(key);
                     let ids = tables.iter().filter_map(Item::as_table_like).flat_map(TableLike::iter);
                     shared.extend(ids.map(|(id, _)| format!("[{key}.{id}]")));

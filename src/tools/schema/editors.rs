@@ -56,7 +56,7 @@ pub fn set_up(library: &Library, old: Old, lang: Lang) -> Result<Vec<Text>> {
 }
 
 fn schema_path(kind: FileKind) -> String {
-    format!("{SCHEMAS}/{}.json", kind.table().name())
+    format!("{SCHEMAS}/{}.json", kind.name())
 }
 
 fn taplo_rules(lang: Lang) -> String {
@@ -64,12 +64,12 @@ fn taplo_rules(lang: Lang) -> String {
         folders.iter().map(|folder| format!("content/*/{folder}/**/*.toml")).collect::<Vec<_>>().into()
     };
     let rule = |&kind: &FileKind| {
-        let named: Vec<&str> = FileKind::ALL.iter().flat_map(|it| it.folders()).copied().collect();
+        let named: Vec<&str> = FileKind::ALL.iter().flat_map(|it| it.folders()).collect();
         // In Taplo's patterns, `*` also matches `/`.
         let files = match kind {
             FileKind::Pack => format!("include = [\"content/*/*.toml\"]\nexclude = {}", patterns(&["*"])),
             FileKind::Entry => format!("include = {}\nexclude = {}", patterns(&["*"]), patterns(&named)),
-            _ => format!("include = {}", patterns(kind.folders())),
+            _ => format!("include = {}", patterns(&kind.folders())),
         };
         format!("\n[[rule]]\n{files}\nschema.path = \"{}\"\n", schema_path(kind))
     };

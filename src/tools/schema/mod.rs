@@ -1,11 +1,10 @@
 //! JSON Schemas for a pack's TOML files, and the settings that point editors to them.
 
 pub mod editors;
-mod keys;
 mod shape;
 
-use keys::Table;
-use pack::Lang;
+use pack::keys::{self, Table};
+use pack::{FOLDERS, Lang};
 use serde_json::json;
 
 /// What a TOML file holds, which follows from its folder.
@@ -15,7 +14,6 @@ pub enum FileKind {
     Role,
     Modifier,
     Mode,
-
     Action,
     Phase,
     Side,
@@ -32,35 +30,27 @@ impl FileKind {
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
-        pack::Id::from(&self.table().name()).as_str()
+        pack::Id::from(&shape::name_of(self.table())).as_str()
     }
 
-    fn table(self) -> Table {
+    fn table(self) -> &'static Table {
         match self {
-            FileKind::Pack => Table::Pack,
-            FileKind::Role => Table::Role,
-            FileKind::Modifier => Table::Modifier,
-            FileKind::Mode => Table::Mode,
-            FileKind::Action => Table::Action,
-            FileKind::Phase => Table::Phase,
-            FileKind::Side => Table::Side,
-            FileKind::Part => Table::Part,
-            FileKind::Entry => Table::Entry,
+            FileKind::Pack => &keys::PACK,
+            FileKind::Role => &keys::ROLE,
+            FileKind::Modifier => &keys::MODIFIER,
+            FileKind::Mode => &keys::MODE,
+            FileKind::Action => &keys::ACTION,
+            FileKind::Phase => &keys::PHASE,
+            FileKind::Side => &keys::SIDE,
+            FileKind::Part => &keys::PART,
+            FileKind::Entry => &keys::ENTRY,
         }
     }
 
     /// The folders of a pack whose files are of this kind. Any other folder has entries.
-    fn folders(self) -> &'static [&'static str] {
-        match self {
-            FileKind::Pack | FileKind::Entry => &[],
-            FileKind::Role => &["roles"],
-            FileKind::Modifier => &["modifiers"],
-            FileKind::Mode => &["modes"],
-            FileKind::Action => &["actions", "abilities"],
-            FileKind::Phase => &["phases"],
-            FileKind::Side => &["sides"],
-            FileKind::Part => &[pack::PARTS_FOLDER],
-        }
+    fn folders(self) -> Vec<&'static str> {
+        let holds = |table| keys::PACK.key(table).and_then(|key| key.shape.table()).unwrap_or(&keys::PART);
+        FOLDERS.into_iter().filter(|(_, table)| holds(table).id == self.table().id).map(|(folder, _)| folder).collect()
     }
 }
 
@@ -69,8 +59,8 @@ pub fn schema(kind: FileKind, lang: Lang) -> String {
     let mut writer = shape::Writer::new(lang);
     let mut schema = shape::Schema::new();
     schema.insert("$schema".into(), json!("http://json-schema.org/draft-07/schema#"));
-    schema.insert("title".into(), json!(format!("Moonrule: {}", kind.table().name())));
-    schema.extend(writer.object([kind.table().keys(), Table::Hoisted.keys()].concat()));
+    schema.insert("title".into(), json!(format!("Moonrule: {}", kind.name())));
+    schema.extend(writer.object([kind.table().keys(), keys::HOISTED.keys()].concat()));
     schema.insert("definitions".into(), writer.definitions.into());
     format!("{:#}\n", serde_json::Value::from(schema))
 }

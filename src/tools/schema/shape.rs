@@ -1,42 +1,8 @@
-//! What a key may hold, and how JSON Schema says so.
+//! How JSON Schema says what a key may hold.
 
-use super::keys::Table;
 use pack::Lang;
+use pack::keys::{self, Key, LANGUAGE, OTHERS, Shape, Table};
 use serde_json::{Value, json};
-
-/// The name that stands for every key that its table does not list.
-pub const OTHERS: &str = "*";
-
-/// The name that stands for the code of any further language.
-pub const LANGUAGE: &str = "^[a-z]{2,3}$";
-
-#[derive(Clone, Copy)]
-pub struct Key {
-    pub name: &'static str,
-    pub shape: Shape,
-    /// In English and in Spanish.
-    pub about: [&'static str; 2],
-}
-
-#[derive(Clone, Copy)]
-pub enum Shape {
-    Any,
-    /// Anything, in a table that has this other key.
-    Beside(&'static str),
-    Flag,
-    Number,
-    /// A string: an id, a selector, a function's name.
-    Word,
-    Choice(&'static [&'static str]),
-    /// `[LOW, HIGH]`.
-    Range,
-    List(&'static Shape),
-    Keys(Table),
-    /// A table whose keys the pack chooses.
-    ById(&'static Shape),
-    /// Alternatives, no two of which are the same type of JSON value.
-    Either(&'static [Shape]),
-}
 
 pub type Schema = serde_json::Map<String, Value>;
 
@@ -51,12 +17,12 @@ impl Writer {
         Writer { lang, definitions: Schema::new() }
     }
 
-    pub fn object(&mut self, keys: Vec<Key>) -> Schema {
+    pub fn object(&mut self, keys: Vec<&Key>) -> Schema {
         let (mut properties, mut others) = (Schema::new(), Value::Bool(false));
         let needed = keys.iter().find_map(|key| if let Shape::Beside(other) = key.shape { Some(other) } else { None });
         let has_languages = keys.iter().any(|key| key.name == LANGUAGE);
-        for Key { name, shape, about: [en, es] } in keys.into_iter().filter(|key| key.name != LANGUAGE) {
-            let about = self.lang.pick(en, es);
+        for key @ &Key { name, shape, .. } in keys.into_iter().filter(|key| key.name != LANGUAGE) {
+            let about = key.meaning(self.lang);
             if name == OTHERS {
                 // Taplo shows what describes the other keys on the listed ones too, so these get no description.
                 let mut schema =
@@ -83,48 +49,59 @@ impl Writer {
 
     fn write(&mut self, shape: Shape) -> Schema {
         keywords(match shape {
-            Shape::Any | Shape::Beside(_) => json!({}),
+            Shape::Any | Shape::Beside(_) | Shape::Typed => json!({}),
             // Either may be in quotes.
             Shape::Flag => json!({ "type": ["boolean", "string"], "pattern": "^([Tt]rue|TRUE|[Ff]alse|FALSE)$" }),
-            Shape::Number => json!({ "type": ["integer", "string"], "pattern": "^ *[-+]?[0-9]+ *$" }),
-            Shape::Word => json!({ "type": "string" }),
-            Shape::Choice(words) => json!({ "type": "string", "enum": words }),
+            Shape::Number(_) => json!({ "type": ["integer", "string"], "pattern": "^ *[-+]?[0-9]+ *$" }),
+            Shape::Choice(words) => json!({ "type": "string", "enum": Value::from_iter(words.iter().map(|it| it.0)) }),
             Shape::Range => {
-                json!({ "type": "array", "items": self.write(Shape::Number), "minItems": 2, "maxItems": 2 })
+                json!({ "type": "array", "items": self.write(Shape::Number(0)), "minItems": 2, "maxItems": 2 })
             }
             Shape::List(item) => json!({ "type": "array", "items": self.refer(*item) }),
             Shape::Keys(table) => self.object(table.keys()).into(),
             Shape::ById(entry) => json!({ "type": "object", "additionalProperties": self.refer(*entry) }),
-            // One schema with several types. With `anyOf`, an editor would fault a whole table for one wrong key.
-            Shape::Either(shapes) => {
-                let (mut types, mut merged) = (Vec::new(), Schema::new());
-                for mut schema in shapes.iter().map(|shape| self.write(*shape)) {
-                    match schema.shift_remove("type") {
-                        Some(Value::Array(several)) => types.extend(several),
-                        one => types.extend(one),
-                    }
-                    merged.extend(schema);
-                }
-                if shapes.iter().any(|shape| matches!(shape, Shape::Word)) {
-                    merged.shift_remove("pattern");
-                }
-                let types: indexmap::IndexSet<&str> = types.iter().filter_map(Value::as_str).collect();
-                merged.shift_insert(0, "type".into(), types.into_iter().collect());
-                merged.into()
-            }
+            Shape::Options => self.write(Shape::ById(&Shape::Any)).into(),
+            Shape::Text => self.either(&[Shape::Word, Shape::Keys(&keys::LANGUAGES)]),
+            Shape::Several(item) => self.either(&[*item, Shape::List(item)]),
+            Shape::Either(shapes) => self.either(shapes),
+            _ => json!({ "type": "string" }),
         })
+    }
+
+    /// One schema with several types. With `anyOf`, an editor would fault a whole table for one wrong key.
+    fn either(&mut self, shapes: &[Shape]) -> Value {
+        let (mut types, mut merged, mut takes_any_string) = (Vec::new(), Schema::new(), false);
+        for mut schema in shapes.iter().map(|shape| self.write(*shape)) {
+            takes_any_string |= schema["type"] == "string";
+            match schema.shift_remove("type") {
+                Some(Value::Array(several)) => types.extend(several),
+                one => types.extend(one),
+            }
+            merged.extend(schema);
+        }
+        if takes_any_string {
+            merged.shift_remove("pattern");
+        }
+        let types: indexmap::IndexSet<&str> = types.iter().filter_map(Value::as_str).collect();
+        merged.shift_insert(0, "type".into(), types.into_iter().collect());
+        merged.into()
     }
 
     /// As [`Writer::write`], but a table is defined once. It is for places that have no description of their own, which
     /// editors would drop beside a reference.
     fn refer(&mut self, shape: Shape) -> Schema {
         let Shape::Keys(table) = shape else { return self.write(shape) };
-        if !self.definitions.contains_key(&table.name()) {
+        if !self.definitions.contains_key(&name_of(table)) {
             let definition = self.write(shape);
-            self.definitions.insert(table.name(), definition.into());
+            self.definitions.insert(name_of(table), definition.into());
         }
-        keywords(json!({ "$ref": format!("#/definitions/{}", table.name()) }))
+        keywords(json!({ "$ref": format!("#/definitions/{}", name_of(table)) }))
     }
+}
+
+/// What schemas call a table.
+pub fn name_of(table: &Table) -> String {
+    table.id.replace('_', "").to_lowercase()
 }
 
 fn keywords(schema: Value) -> Schema {

@@ -98,8 +98,7 @@ pub fn define(api: &mut Api) {
 
 fn fault(c: &Call, kind: &str, id: &str, message: Text) -> ApiResult<()> {
     let catalog = &c.content().catalog;
-    let known = catalog.0.keys().map(|category| category.key());
-    let category = catalog.category(kind).ok_or_else(|| spelling::unknown(["kind", "la clase"], kind, known))?;
+    let category = catalog.category(kind).ok_or_else(|| catalog.unknown_category(["kind", "la clase"], kind, &[]))?;
     let place = Some(catalog.require(category, id)?.latest.clone());
     let mut faults = c.host.audited.borrow_mut();
     if faults.len() < pack::limits::FAULTS {

@@ -134,7 +134,9 @@ named! {
         problem!("write the label \"{text}\" in the call itself, so that `rig` knows it", "escribe la etiqueta \"{text}\" en la propia llamada, para que `rig` la conozca")
     });
     Category = |host, text| host.content.catalog.category(text).filter(|category| matches!(category, Category::Role | Category::Kind(_))).ok_or_else(|| {
-        Box::new(spelling::unknown(["kind of content", "la clase de contenido"], text, host.content.kinds.ids().chain([Category::Role.key()])))
+        let (noun, kinds) = (["kind of content", "la clase de contenido"], &host.content.kinds);
+        let named = pack::naming::own_word(text, kinds.iter()).map(|kind| spelling::mistaken(noun, text, kind));
+        Box::new(named.unwrap_or_else(|| spelling::unknown(noun, text, kinds.ids().chain([Category::Role.key()]))))
     });
 }
 

@@ -8,7 +8,7 @@ use engine::game::{Args, Game, Move, verb};
 use engine::script::Options;
 use engine::world::Eye;
 use pack::state::{ActionIx, SeatId, Value};
-use pack::{ArgKind, Category, Error, ErrorKind, Labelled, Lang, Result, Type, msg, spelling};
+use pack::{ArgKind, Category, Error, ErrorKind, Labelled, Lang, Result, Type, msg, naming, spelling};
 
 const PASS: [&str; 3] = ["pass", "pasar", "paso"];
 const DONE: [&str; 3] = ["done", "listo", "lista"];
@@ -113,9 +113,7 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
     let own = || game.actions_of(seat).iter().map(|&action| &content.actions[action]);
     // Two roles may call different actions by one name, so the seat's own come first.
     let find = |typed: &str| {
-        let folded = spelling::fold(typed);
-        let found =
-            own().find(|action| action.id() == folded).or_else(|| own().find(|action| action.label.is_called(&folded)));
+        let found = naming::entries_called(typed, own()).first().copied();
         found.map_or_else(|| content.actions.find(Category::Action, typed).map(|action| &content.actions[action]), Ok)
     };
     // Only `pass` and `done` are reserved. A pack may use a Spanish one as an action's id, and then the action wins.

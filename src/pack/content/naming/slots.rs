@@ -1,8 +1,10 @@
 //! Role lists with names of several words, and counts in front: `2 Town Investigative, Random Mafia`.
 
-use crate::naming::{Reading, only, split_into_names};
-use crate::spelling::{fold, nearest};
-use crate::{Category, Content, Error, Result, RoleSlot, limits};
+use super::{Reading, could_be_any, entries_called, only, singulars, split_into_names};
+use crate::spelling::{self, fold};
+use crate::state::RoleIx;
+use crate::{Category, Content, Error, Id, Label, Result, RoleSlot, limits, msg};
+use std::rc::Rc;
 
 /// The most words that are searched for names between two commas.
 const MOST_WORDS: usize = 4 * limits::SEATS;
@@ -24,20 +26,17 @@ impl RoleSlot {
             }
             match split_into_names(&words, |run| as_slot(run, content)) {
                 Reading::Only(found) => {
-                    found
-                        .iter()
-                        .filter(|it| !words.contains(&it.as_str()))
-                        .try_for_each(|it| check_names(it, content))?;
+                    for joined in found.iter().filter(|it| !words.contains(&it.as_str())) {
+                        check_names(joined, content)?;
+                    }
                     slots.extend(found);
                 }
                 Reading::Several(ways) => {
-                    drop(only(part.trim(), ways.map(|way| way.join(", "))).map_err(Error::input)?)
+                    return Err(Error::input(could_be_any(part.trim(), ways.map(|way| way.join(", ")))));
                 }
                 Reading::Stuck(at) if ["and", "y", "e"].contains(&words[at]) => {
-                    slots.extend(RoleSlot::words(
-                        &[words[..at].join(" "), words[at + 1..].join(" ")].join(","),
-                        content,
-                    )?);
+                    let with_comma = [words[..at].join(" "), words[at + 1..].join(" ")].join(",");
+                    slots.extend(RoleSlot::words(&with_comma, content)?);
                 }
                 // What is left is a fault, and goes on to be reported.
                 Reading::Stuck(at) => slots.push(misspelt(&words, at, content)),
@@ -45,16 +44,41 @@ impl RoleSlot {
         }
         Ok(slots)
     }
+
+    /// The id and the roles of the role or the group that a person means. The role comes first, unless only the group
+    /// has the word as its id.
+    pub(crate) fn roles_called(word: &str, content: &Content) -> Result<(Id, Vec<RoleIx>)> {
+        let is_group_id = content.groups.get(word).is_some() && content.roles.get(word).is_none();
+        if let Some(role) = content.catalog.typed(Category::Role, word).filter(|_| !is_group_id) {
+            return Ok((role, Vec::from_iter(content.roles.position(&role))));
+        }
+        if let Some(group) = content.groups.typed(word).map(|at| &content.groups[at]) {
+            return Ok((group.label.id, group.roles.iter().collect()));
+        }
+        let unknown = msg!("unknown role or group `{word}`.", "no existe el rol o grupo `{word}`.");
+        Err(match nearest_name(word, content) {
+            Some(near) => Error::input(unknown.then(spelling::suggest(near))),
+            None => Error::input(content.catalog.unknown(Category::Role, word)),
+        })
+    }
+}
+
+/// What a slot can name.
+fn roles_and_groups(content: &Content) -> impl Iterator<Item = &Rc<Label>> {
+    content.catalog.labels(Category::Role).chain(content.catalog.labels(Category::Group))
+}
+
+fn nearest_name<'a>(typed: &str, content: &'a Content) -> Option<&'a str> {
+    let names = roles_and_groups(content).flat_map(|label| label.name.all());
+    spelling::nearest(typed, roles_and_groups(content).map(|label| label.id.as_str()).chain(names))
 }
 
 /// The words around one that begins no slot, if they are nearly a name, or else that word.
 fn misspelt(words: &[&str], at: usize, content: &Content) -> String {
-    let labels = || [Category::Role, Category::Group].into_iter().flat_map(|it| content.catalog.labels(it));
-    let names = || labels().flat_map(|label| label.name.all().chain([label.id.as_str()]));
     let follows_count = words[at].parse::<usize>().is_ok() && words.get(at + 1).is_some_and(|it| !is_slot(it, content));
     let at = at + usize::from(follows_count);
     let runs = [at..at + 3, at..at + 2, at.saturating_sub(1)..at + 1].map(|run| words.get(run).map(|it| it.join(" ")));
-    let near = runs.into_iter().flatten().find(|run| nearest(run, names()).is_some());
+    let near = runs.into_iter().flatten().find(|run| nearest_name(run, content).is_some());
     near.filter(|run| !is_slot(run, content)).unwrap_or_else(|| words[at].to_owned())
 }
 
@@ -64,8 +88,7 @@ fn as_slot(run: &[&str], content: &Content) -> Option<String> {
     let named = Some(run.join("-")).filter(|word| is_slot(word, content));
     let counted = |words: &[&str], count: &str| {
         let word = Some(words.join("-")).filter(|word| is_count(count) && !word.contains('*'))?;
-        let mut forms = [Some(word.as_str()), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten();
-        forms.find(|form| is_slot(form, content)).map(|slot| format!("{slot}*{count}"))
+        singulars(&word).find(|form| is_slot(form, content)).map(|slot| format!("{slot}*{count}"))
     };
     let ((first, rest), (last, most)) = (run.split_first()?, run.split_last()?);
     named.or_else(|| counted(rest, first)).or_else(|| counted(most, last.strip_prefix(['x', 'X', '×'])?))
@@ -73,10 +96,7 @@ fn as_slot(run: &[&str], content: &Content) -> Option<String> {
 
 /// Whether all the names in a word are known. Its count, and whether its modifiers fit, are left for later.
 fn is_slot(word: &str, content: &Content) -> bool {
-    let is_known = |name: &str| {
-        let has = |category| content.catalog.0.get(&category).is_some_and(|table| table.typed(name).is_some());
-        has(Category::Role) || has(Category::Group)
-    };
+    let is_known = |name: &str| content.catalog.is_role_or_group(name);
     let (names, count) = word.split_once('*').unwrap_or((word, ""));
     !count.contains('-')
         && names.split('|').all(|part| {
@@ -89,11 +109,9 @@ fn is_slot(word: &str, content: &Content) -> bool {
 fn check_names(slot: &str, content: &Content) -> Result<()> {
     for part in slot.split('*').next().unwrap_or_default().split('|') {
         let name = content.split_modifiers(part)?.0;
-        let (folded, categories) = (fold(name), [Category::Role, Category::Group]);
-        let labels = categories.into_iter().flat_map(|category| content.catalog.labels(category));
-        let ids: indexmap::IndexSet<_> =
-            labels.filter(|label| label.answers_to(&folded)).map(|label| label.id).collect();
-        if !ids.iter().any(|id| *id == folded) {
+        let found = entries_called(name, roles_and_groups(content));
+        let ids: indexmap::IndexSet<_> = found.iter().map(|label| label.id).collect();
+        if !ids.iter().any(|id| *id == fold(name)) {
             only(name, ids).map_err(Error::input)?;
         }
     }

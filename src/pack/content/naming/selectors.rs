@@ -1,6 +1,6 @@
 //! Selectors with names in place of ids: `living Town Protective !Policía`.
 
-use crate::naming::{Reading, only, split_into_names};
+use super::{Reading, could_be_any, only, split_into_names};
 use crate::spelling::fold;
 use crate::state::Value;
 use crate::{Category, Content, Selector, Text, limits};
@@ -24,9 +24,25 @@ impl Selector {
         };
         match split_into_names(&words, read) {
             Reading::Only(words) => Selector::parse(&words.join(" "), content),
-            Reading::Several(ways) => only(text, ways.map(|way| way.join(" "))).and(exact),
+            Reading::Several(ways) => Err(could_be_any(text, ways.map(|way| way.join(" ")))),
             Reading::Stuck(at) => word_with_ids(words[at], content).and(exact),
         }
+    }
+
+    /// A selector that is typed in a game, where a side, a group or a role may go by its name. The first that has it counts.
+    pub fn typed(text: &str, content: &Content) -> Result<Selector, Text> {
+        let id = |name: &str| {
+            let of = |category| content.catalog.typed(category, name);
+            let role = || of(Category::Role).map(|role| format!("role:{role}"));
+            of(Category::Side).or_else(|| of(Category::Group)).map(|id| id.to_string()).or_else(role)
+        };
+        let part = |part: &str| {
+            let name = part.trim_matches(['!', '|', ' ']);
+            let id = id(name).filter(|_| Selector::parse(name, content).is_err());
+            id.map_or(part.to_owned(), |id| part.replace(name, &id))
+        };
+        let with_ids = || id(text).unwrap_or_else(|| text.split_inclusive(['|', ' ']).map(part).collect());
+        Selector::parse(text, content).or_else(|_| Selector::parse(&with_ids(), content))
     }
 }
 
@@ -41,15 +57,14 @@ fn word_with_ids(word: &str, content: &Content) -> Result<String, Text> {
 }
 
 fn atom_with_ids(atom: &str, content: &Content) -> Result<String, Text> {
-    let id = |category, name: &str| content.catalog.meant(category, name).map(|label| label.id);
     if Selector::parse(atom, content).is_ok() {
         Ok(atom.to_owned())
     } else if let Some(name) = atom.strip_prefix("my.") {
-        Ok(format!("my.{}", id(Category::Property, name)?))
+        Ok(format!("my.{}", content.catalog.meant(Category::Property, name)?))
     } else if let Some(name) = atom.strip_prefix("shown:") {
         Ok(format!("shown:{}", modified_with_ids(name, content)?))
     } else if let Some((name, value)) = atom.split_once('=') {
-        let property = id(Category::Property, name)?;
+        let property = content.catalog.meant(Category::Property, name)?;
         let read = content.properties.get(&property).map(|it| it.ty.meant(Value::Text(value.into()), &content.catalog));
         Ok(format!("{property}={}", read.transpose()?.as_ref().and_then(Value::as_str).unwrap_or(value)))
     } else {
@@ -62,10 +77,10 @@ fn modified_with_ids(text: &str, content: &Content) -> Result<String, Text> {
     let mut parts = text.split('+');
     let first = parts.next().unwrap_or_default();
     let base = match first.strip_prefix("role:") {
-        Some(role) => format!("role:{}", content.catalog.meant(Category::Role, role)?.id),
+        Some(role) => format!("role:{}", content.catalog.meant(Category::Role, role)?),
         None => bare_with_id(first, content)?,
     };
-    parts.try_fold(base, |all, name| Ok(format!("{all}+{}", content.catalog.meant(Category::Modifier, name)?.id)))
+    parts.try_fold(base, |all, name| Ok(format!("{all}+{}", content.catalog.meant(Category::Modifier, name)?)))
 }
 
 /// A word that is right but for its letter case means what it does in lower case. A name that nothing has stays as it is.
