@@ -7,7 +7,7 @@ use std::{cell::RefCell, fmt, ops::Range, sync::Arc};
 use unicode_normalization::char::is_combining_mark;
 
 /// One file of a pack.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceFile {
     /// From the packs' folder, with forward slashes: `content/pack/pack.toml`.
     pub path: String,
@@ -15,7 +15,7 @@ pub struct SourceFile {
 }
 
 /// A stretch of a file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Place {
     pub file: Arc<SourceFile>,
     pub span: Range<usize>,
@@ -137,24 +137,20 @@ pub struct Faults {
 }
 
 impl Faults {
-    pub fn expect_languages(&self, pack: &str, languages: Vec<Lang>) {
+    pub(crate) fn expect_languages(&self, pack: &str, languages: Vec<Lang>) {
         self.languages.borrow_mut().insert(pack.to_owned(), languages);
     }
 
     /// The languages that a text which begins at this place should have.
-    pub fn languages_at(&self, place: &Place) -> Vec<Lang> {
+    pub(crate) fn languages_at(&self, place: &Place) -> Vec<Lang> {
         self.languages.borrow().get(place.pack()).cloned().unwrap_or_else(|| Lang::OWN.into())
     }
 
     /// The languages besides English and Spanish that some pack has said it has.
-    pub fn other_languages(&self) -> Vec<Lang> {
-        let mut others = Vec::new();
-        for lang in self.languages.borrow().values().flatten() {
-            if !Lang::OWN.contains(lang) && !others.contains(lang) {
-                others.push(*lang);
-            }
-        }
-        others
+    pub(crate) fn other_languages(&self) -> Vec<Lang> {
+        let languages = self.languages.borrow();
+        let others = languages.values().flatten().copied().filter(|lang| !Lang::OWN.contains(lang));
+        others.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
     pub fn add(&self, severity: Severity, place: Option<&Place>, message: impl Into<Text>) {
@@ -183,7 +179,7 @@ impl Faults {
     }
 
     /// Reports a misspelt key, and notes the one that it should be read as.
-    pub fn slip(&self, place: &Place, message: Text, meant: &str) {
+    pub(crate) fn slip(&self, place: &Place, message: Text, meant: &str) {
         self.error(place, message.clone());
         if self.meant(place).is_none() && self.slips.borrow().len() < super::limits::FAULTS {
             self.slips.borrow_mut().push((place.clone(), message, meant.to_owned()));
@@ -191,7 +187,7 @@ impl Faults {
     }
 
     /// What the key at a place was meant to be, if it is a known slip.
-    pub fn meant(&self, key: &Place) -> Option<String> {
+    pub(crate) fn meant(&self, key: &Place) -> Option<String> {
         let slips = self.slips.borrow();
         slips
             .iter()
@@ -201,7 +197,7 @@ impl Faults {
 
     /// Reads something again for as long as that turns up new slips, so that only they are reported, and not what
     /// would follow from them.
-    pub fn despite_slips<T>(&self, read: impl Fn() -> T) -> T {
+    pub(crate) fn despite_slips<T>(&self, read: impl Fn() -> T) -> T {
         /// A slip inside a misspelt table shows only on the next reading.
         const READINGS: usize = 4;
         let earlier = self.listed.borrow().len();

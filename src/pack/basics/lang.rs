@@ -18,7 +18,7 @@ const CODES: &str = "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br
 /// in English.
 ///
 /// A region is ignored, so `"es-AR".parse()` gives [`Lang::Es`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Lang {
     /// English.
@@ -31,7 +31,7 @@ pub enum Lang {
 }
 
 /// The code of a language other than English and Spanish. It is made by parsing a [`Lang`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct LangCode([u8; 3]);
 
 impl LangCode {
@@ -55,8 +55,7 @@ impl Lang {
     }
 
     /// The language that has exactly this code.
-    #[doc(hidden)]
-    pub fn with_code(code: &str) -> Option<Lang> {
+    pub(crate) fn with_code(code: &str) -> Option<Lang> {
         match (code, code.as_bytes()) {
             ("en", _) => Some(Lang::En),
             ("es", _) => Some(Lang::Es),

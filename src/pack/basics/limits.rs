@@ -7,7 +7,7 @@ pub const PACK_FILE_BYTES: u64 = 1 << 20;
 /// Bytes in a scenario or a saved game.
 pub const GAME_FILE_BYTES: u64 = 64 << 20;
 /// Bytes in all the files of one pack.
-pub const PACK_BYTES: u64 = 8 << 20;
+pub(crate) const PACK_BYTES: u64 = 8 << 20;
 /// Files in one pack.
 pub const PACK_FILES: usize = 5_000;
 /// Packs in a chain of `extends`.
@@ -25,11 +25,11 @@ pub const NAME_CHARS: usize = 40;
 /// Seats at a table.
 pub const SEATS: usize = 250;
 /// Modifiers and modified roles, such as `cop+one-shot`, that one game is loaded with.
-pub const MODIFIED_ROLES: usize = 500;
+pub(crate) const MODIFIED_ROLES: usize = 500;
 /// Role lists that one table may be drawn from, counting those that roles make by changing the deal.
 pub const LISTS: usize = 200;
 /// The distance between the bounds of a `number` argument.
-pub const NUMBER_SPAN: u64 = 1_000;
+pub(crate) const NUMBER_SPAN: u64 = 1_000;
 /// Script operations in one move.
 pub const OPERATIONS: i64 = 3_000_000;
 /// Processor time in one move. It stops a script whose operations are few and slow, such as sorts of a long array.

@@ -49,7 +49,7 @@ impl Text {
     }
 
     /// The same, in these further languages too.
-    pub fn each_with(others: impl IntoIterator<Item = Lang>, write: impl Fn(Lang) -> String) -> Text {
+    pub(crate) fn each_with(others: impl IntoIterator<Item = Lang>, write: impl Fn(Lang) -> String) -> Text {
         Text { others: others.into_iter().map(|lang| (lang, write(lang))).collect(), ..Text::each(&write) }
     }
 

@@ -39,7 +39,7 @@ const WORDS: &[(&str, &str)] = &[
 ];
 
 /// Each English word that a Spanish one may stand for. Keys come first.
-pub fn meanings(typed: &str) -> Vec<&'static str> {
+pub(crate) fn meanings(typed: &str) -> Vec<&'static str> {
     let keys = keys::all().map(|key| (key.name, key.synonyms));
     let choices = keys::all().flat_map(|key| key.shape.keywords()).map(|&(word, _, synonyms)| (word, synonyms));
     let (folded, all) = (fold(typed), keys.chain(choices).chain(WORDS.iter().copied()));
@@ -47,7 +47,7 @@ pub fn meanings(typed: &str) -> Vec<&'static str> {
 }
 
 /// The candidate that a Spanish word stands for.
-pub fn in_english<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
+pub(crate) fn in_english<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let meanings = meanings(typed);
     candidates.into_iter().find(|candidate| meanings.contains(&candidate.as_ref()))
 }

@@ -35,7 +35,7 @@ use crate::{Id, Lang, Place, Text};
 use serde::Deserialize;
 use std::{ops::RangeInclusive, rc::Rc};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Content {
     pub label: Rc<Label>,
     pub catalog: Catalog,
@@ -220,35 +220,6 @@ impl EventText {
 }
 
 impl Content {
-    /// A pack of which only the labels have been read.
-    pub(crate) fn new(label: Rc<Label>, catalog: Catalog) -> Content {
-        Content {
-            label,
-            catalog,
-            other_languages: Vec::new(),
-            first_phase: PhaseIx::default(),
-            default_mode: None,
-            options: Registry::default(),
-            properties: Registry::default(),
-            sides: Registry::default(),
-            groups: Registry::default(),
-            roles: Registry::default(),
-            modifiers: Registry::default(),
-            parts: Registry::default(),
-            actions: Registry::default(),
-            phases: Registry::default(),
-            modes: Registry::default(),
-            events: Registry::default(),
-            kinds: Registry::default(),
-            unique_option: None,
-            apart: Vec::new(),
-            evidence: Evidence::default(),
-            ending: Ending::default(),
-            sim_reports: Registry::default(),
-            named_functions: Vec::new(),
-        }
-    }
-
     /// Builds a text in each language that players can pick.
     pub fn text(&self, write: impl Fn(Lang) -> String) -> Text {
         Text::each_with(self.other_languages.iter().copied(), write)

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::{marker::PhantomData, ops::Index, ops::IndexMut, rc::Rc};
 
 /// The id, names and description that every entry of a pack has.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Label {
     pub id: Id,
     /// Empty if the pack gives none.
@@ -65,7 +65,7 @@ impl<T, Ix> Default for Registry<T, Ix> {
 
 impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
     /// Adds an entry. Of several with one id, look-ups find the first.
-    pub fn push(&mut self, entry: T) -> Ix {
+    pub(crate) fn push(&mut self, entry: T) -> Ix {
         self.by_id.entry(entry.id().as_str()).or_insert(self.entries.len());
         self.entries.push(entry);
         (self.entries.len() - 1).into()
@@ -87,7 +87,7 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
         self.entries.iter()
     }
 
-    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
+    pub(crate) fn iter_mut(&mut self) -> std::slice::IterMut<'_, T> {
         self.entries.iter_mut()
     }
 
@@ -112,7 +112,7 @@ impl<T: Labelled, Ix: From<usize> + Into<usize>> Registry<T, Ix> {
     }
 
     /// What someone may have meant, by its id or its Spanish name.
-    pub fn hint(&self, typed: &str) -> Text {
+    pub(crate) fn hint(&self, typed: &str) -> Text {
         let spanish = self.entries.iter().map(|entry| spelling::fold(&entry.label().name.es));
         let near = spelling::nearest(typed, self.ids().map(str::to_owned).chain(spanish));
         near.map_or_else(|| spelling::hint(typed, self.ids()), |near| spelling::suggest(&near))

@@ -26,7 +26,7 @@ pub struct Role {
     /// Positions in [`Content::modifiers`], lowest first.
     pub modifiers: Vec<usize>,
     /// For a declared role, the entries that hold the scripts of its ready-made parts.
-    pub part_homes: Vec<RoleIx>,
+    pub(crate) part_homes: Vec<RoleIx>,
     /// The role without its hidden modifiers: what allies see, and what a body shows.
     pub face: RoleIx,
     /// The role that its holder takes it for.
@@ -34,7 +34,7 @@ pub struct Role {
     /// The role whose script it borrows, through `like` or `thinks`.
     pub model: Option<RoleIx>,
     /// Whether a modifier's `each-action` would find an action to change.
-    pub has_ability: bool,
+    pub(crate) has_ability: bool,
     /// What it learns of others when a seat takes it.
     pub knows: Vec<(Disclosure, Selector)>,
     pub deal: Option<DealChange>,
@@ -104,7 +104,7 @@ impl Content {
         self.roles[plain].part_homes.iter().copied().chain([plain]).chain(self.modifier_homes(role))
     }
 
-    pub fn modifier_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
+    pub(crate) fn modifier_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
         self.roles[role].modifiers.iter().map(|&at| self.modifiers[at].home)
     }
 
@@ -124,7 +124,7 @@ impl Content {
     }
 
     /// Splits `cop+one-shot` into the role or group as it was typed, and its modifiers.
-    pub fn split_modifiers<'a>(&self, typed: &'a str) -> Result<(&'a str, Vec<usize>)> {
+    pub(crate) fn split_modifiers<'a>(&self, typed: &'a str) -> Result<(&'a str, Vec<usize>)> {
         let split = typed.split_once('+').filter(|_| !self.catalog.is_role_or_group(typed));
         let Some((role, rest)) = split else { return Ok((typed, Vec::new())) };
         let find = |word: &str| self.modifiers.find(Category::Modifier, word.trim());
@@ -151,12 +151,12 @@ impl Content {
     }
 
     /// `cop+one-shot`.
-    pub fn modified_id(&self, id: &str, modifiers: &[usize]) -> String {
+    pub(crate) fn modified_id(&self, id: &str, modifiers: &[usize]) -> String {
         modifiers.iter().fold(id.to_owned(), |id, &at| format!("{id}+{}", self.modifiers[at].id()))
     }
 
     /// "Cop (One-shot)".
-    pub fn modified_name(&self, name: &str, modifiers: &[usize], lang: Lang) -> String {
+    pub(crate) fn modified_name(&self, name: &str, modifiers: &[usize], lang: Lang) -> String {
         let names = join(modifiers.iter().map(|&at| self.modifiers[at].name(lang)));
         if names.is_empty() { name.to_owned() } else { format!("{name} ({names})") }
     }

@@ -78,7 +78,9 @@ impl RoleSlot {
             cover.push(slot.clone());
         }
         let side = |slot: &RoleSlot| slot.roles.first().map(|&role| content.roles[role].side);
-        rests.iter_mut().for_each(|rest| rest.sort_by_key(side));
+        for rest in &mut rests {
+            rest.sort_by_key(side);
+        }
         for at in 0..rests.first().map_or(0, Vec::len) {
             let choices = || rests.iter().filter_map(|rest| rest.get(at));
             let words: indexmap::IndexSet<&str> = choices().flat_map(|slot| slot.text.split('|')).collect();
@@ -117,7 +119,9 @@ impl RoleSlot {
     /// Each different slot of a list, with how many there are.
     pub fn counted(slots: &[RoleSlot]) -> impl Iterator<Item = (&RoleSlot, usize)> {
         let mut counts = indexmap::IndexMap::<&str, (&RoleSlot, usize)>::new();
-        slots.iter().for_each(|slot| counts.entry(&slot.text).or_insert((slot, 0)).1 += 1);
+        for slot in slots {
+            counts.entry(&slot.text).or_insert((slot, 0)).1 += 1;
+        }
         counts.into_values()
     }
 

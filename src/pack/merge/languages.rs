@@ -5,12 +5,10 @@ use crate::merge::tree::{Item, Keys, Node};
 use crate::{Faults, Lang, limits, msg, spelling, vocabulary};
 
 /// Takes `languages` out of one pack's tree, so that it is not merged, and tells `faults` what to expect of that pack.
-pub fn declare(pack: &str, own: &mut Node, faults: &Faults) {
+pub(super) fn declare(pack: &str, own: &mut Node, faults: &Faults) {
     let Some(node) = own.keys_mut().and_then(|keys| keys.shift_remove("languages")) else { return };
-    let mut languages = Vec::new();
-    for item in node.items().iter().take(limits::LANGUAGES) {
-        languages.extend(read(item, faults).filter(|lang| !languages.contains(lang)));
-    }
+    let written = node.items().iter().take(limits::LANGUAGES).filter_map(|item| read(item, faults));
+    let languages: indexmap::IndexSet<Lang> = written.collect();
     if !(1..=limits::LANGUAGES).contains(&node.items().len()) {
         let most = limits::LANGUAGES;
         faults.error(
@@ -21,7 +19,7 @@ pub fn declare(pack: &str, own: &mut Node, faults: &Faults) {
             ),
         );
     }
-    faults.expect_languages(pack, languages);
+    faults.expect_languages(pack, Vec::from_iter(languages));
 }
 
 fn read(item: &Node, faults: &Faults) -> Option<Lang> {
@@ -40,7 +38,7 @@ fn read(item: &Node, faults: &Faults) -> Option<Lang> {
 
 /// Where a pack adds a further language to a text that its base has as one string, makes that string the English and
 /// the Spanish. The merge would otherwise drop it.
-pub fn keep_plain_texts(base: &mut Node, own: &Node, others: &[Lang]) {
+pub(super) fn keep_plain_texts(base: &mut Node, own: &Node, others: &[Lang]) {
     for (key, new) in own.keys().into_iter().flatten() {
         let Some(old) = base.get_mut(key) else { continue };
         let is_a_text = || keys::all().any(|it| it.name == key && matches!(it.shape, Shape::Text));

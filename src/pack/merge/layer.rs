@@ -16,7 +16,7 @@ pub const FOLDERS: [(&str, &str); 8] = [
 ];
 
 /// `base` holds the packs that it extends, whose kinds of content have folders too.
-pub fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<Node> {
+pub(super) fn merge_layer(layer: &Layer, base: Option<&Node>, faults: &Faults) -> Option<Node> {
     let mut files: Vec<_> = layer.toml().map(|toml| (tree::parse(toml.file, faults), toml)).collect();
     files.sort_by_key(|(_, toml)| (toml.folder.is_some(), toml.stem != "pack"));
     let mut root = Node::table(Keys::default(), &Place::new(files.first()?.1.file, 0..0));

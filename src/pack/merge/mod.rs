@@ -6,7 +6,7 @@ mod outline;
 mod overrides;
 mod slips;
 mod toml_errors;
-pub mod tree;
+pub(crate) mod tree;
 
 pub use layer::FOLDERS;
 pub use outline::{Excerpt, Outline};

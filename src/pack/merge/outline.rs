@@ -47,10 +47,8 @@ fn excerpt(file: &Arc<SourceFile>, nodes: &[&Node]) -> Excerpt {
     if nodes.iter().any(|node| node.key.span.is_empty()) {
         return Excerpt::of(file, &(0..file.text.lines().count()).collect());
     }
-    let (mut headers, mut wanted) = (BTreeSet::new(), BTreeSet::new());
-    if let Some(top) = tree::parse(file, &Faults::default()) {
-        collect_headers(&top, &mut headers);
-    }
+    let headers = BTreeSet::from_iter(tree::parse(file, &Faults::default()).iter().flat_map(header_lines));
+    let mut wanted = BTreeSet::new();
     for node in nodes {
         let first = node.key.line() - 1;
         let last = if node.keys().is_some() { first } else { line_at(file, node.place.span.end) };
@@ -62,15 +60,15 @@ fn excerpt(file: &Arc<SourceFile>, nodes: &[&Node]) -> Excerpt {
     Excerpt::of(file, &wanted)
 }
 
-/// Adds the index of each line that has a `[header]`. The parser places such a table at its header.
-fn collect_headers(node: &Node, headers: &mut BTreeSet<usize>) {
+/// The index of each line that has a `[header]`. The parser places such a table at its header.
+fn header_lines(node: &Node) -> Vec<usize> {
     match &node.item {
-        Item::List(items) => items.iter().for_each(|item| collect_headers(item, headers)),
+        Item::List(items) => items.iter().flat_map(header_lines).collect(),
         Item::Table(keys) => {
-            headers.extend(node.place.text().starts_with('[').then(|| node.place.line() - 1));
-            keys.values().for_each(|inner| collect_headers(inner, headers));
+            let own = node.place.text().starts_with('[').then(|| node.place.line() - 1);
+            keys.values().flat_map(header_lines).chain(own).collect()
         }
-        _ => {}
+        _ => Vec::new(),
     }
 }
 

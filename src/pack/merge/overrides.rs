@@ -19,7 +19,7 @@ impl Override {
     }
 }
 
-pub fn apply_override(root: &mut Node, path: &str, value: &str, faults: &Faults) {
+pub(super) fn apply_override(root: &mut Node, path: &str, value: &str, faults: &Faults) {
     let source = |value: &str| Arc::new(SourceFile { path: "--set".into(), text: format!("{path} = {value}") });
     let quoted = toml::Value::from(value).to_string();
     // A bare word is taken as a text, so that the shell needs no extra quotes.

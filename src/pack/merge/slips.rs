@@ -26,7 +26,12 @@ fn has_word(text: &str, word: &str) -> bool {
 
 /// Reports misspelt overrides, and takes them out, since read as new entries they would get a further error for each key
 /// that they lack. An entry counts as one if no base has it, it has too few keys to be new, and nothing refers to it.
-pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scripts: &ScriptWords, faults: &Faults) {
+pub(super) fn drop_overrides_of_nothing(
+    [common, base]: [&Node; 2],
+    own: &mut Node,
+    scripts: &ScriptWords,
+    faults: &Faults,
+) {
     let is_mentioned = |id: &str, entry: &Node| {
         let (name, metric) = (script_name("", id), script_name("metric_", id));
         scripts.names.contains(&name)
@@ -74,7 +79,7 @@ pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scr
 }
 
 /// With no `type`, a `default` says what the type is. So quotes around a new one turn a flag or a number into a text.
-pub fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
+pub(super) fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
     for (table, (id, entry)) in
         ["option", "property"].into_iter().flat_map(|it| own.entries(it).map(move |entry| (it, entry)))
     {

@@ -48,7 +48,7 @@ const CAUSES: [(&[&str], &str); 19] = [
 ];
 
 /// What is wrong at a place, from the parser's own message.
-pub fn explain(message: &str, place: &Place) -> Text {
+pub(super) fn explain(message: &str, place: &Place) -> Text {
     let line = place.file.text.lines().nth(place.line() - 1).unwrap_or_default();
     let problem = bare_word(place).or_else(|| accented_key(message, place)).unwrap_or_else(|| {
         let cause = CAUSES.iter().find(|(beginnings, _)| beginnings.iter().any(|it| message.starts_with(it)));

@@ -28,12 +28,12 @@ pub enum Item {
 pub type Keys = IndexMap<String, Node, rustc_hash::FxBuildHasher>;
 
 impl Node {
-    pub fn table(keys: Keys, place: &Place) -> Node {
+    pub(crate) fn table(keys: Keys, place: &Place) -> Node {
         Node { item: Item::Table(keys), key: place.clone(), place: place.clone(), changed: None }
     }
 
     /// This node as the only entry of a new table.
-    pub fn under(self, key: &str) -> Node {
+    pub(crate) fn under(self, key: &str) -> Node {
         let place = self.key.clone();
         Node::table(Keys::from_iter([(key.to_owned(), self)]), &place)
     }
@@ -42,7 +42,7 @@ impl Node {
         if let Item::Table(keys) = &self.item { Some(keys) } else { None }
     }
 
-    pub fn keys_mut(&mut self) -> Option<&mut Keys> {
+    pub(crate) fn keys_mut(&mut self) -> Option<&mut Keys> {
         if let Item::Table(keys) = &mut self.item { Some(keys) } else { None }
     }
 
@@ -50,16 +50,16 @@ impl Node {
         self.keys()?.get(key)
     }
 
-    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         self.keys_mut()?.get_mut(key)
     }
 
     /// The node at the end of a path of keys.
-    pub fn at(&self, path: &[&str]) -> Option<&Node> {
+    pub(crate) fn at(&self, path: &[&str]) -> Option<&Node> {
         path.iter().try_fold(self, |node, key| node.get(key))
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = &mut Node> {
         self.keys_mut().into_iter().flat_map(Keys::values_mut)
     }
 
@@ -69,7 +69,7 @@ impl Node {
     }
 
     /// Where the node was last written or changed, which is the best place to report an error about all of it.
-    pub fn latest(&self) -> &Place {
+    pub(crate) fn latest(&self) -> &Place {
         self.changed.as_ref().unwrap_or(&self.key)
     }
 
@@ -78,12 +78,12 @@ impl Node {
     }
 
     /// Its value if it is `true` or `false`, even in quotes.
-    pub fn as_flag(&self) -> Option<bool> {
+    pub(crate) fn as_flag(&self) -> Option<bool> {
         if let Item::Bool(value) = self.item { Some(value) } else { fold(self.as_str()?).parse().ok() }
     }
 
     /// Its value if it is a number, even in quotes.
-    pub fn as_number(&self) -> Option<i64> {
+    pub(crate) fn as_number(&self) -> Option<i64> {
         if let Item::Int(value) = self.item { Some(value) } else { self.as_str()?.trim().parse().ok() }
     }
 
@@ -93,7 +93,7 @@ impl Node {
     }
 
     /// Every text in it, at any depth.
-    pub fn texts(&self) -> Vec<&str> {
+    pub(crate) fn texts(&self) -> Vec<&str> {
         match &self.item {
             Item::List(items) => items.iter().flat_map(Node::texts).collect(),
             Item::Table(keys) => keys.values().flat_map(Node::texts).collect(),
@@ -102,13 +102,13 @@ impl Node {
     }
 
     /// Whether a table has this folded word as its `name` or among its `aliases`.
-    pub fn is_called(&self, folded: &str) -> bool {
+    pub(crate) fn is_called(&self, folded: &str) -> bool {
         let mut names = ["name", "aliases"].into_iter().filter_map(|key| self.get(key)).flat_map(Node::texts);
         !folded.is_empty() && names.any(|name| fold(name) == folded)
     }
 
     /// A copy of a table without some of its keys.
-    pub fn without(&self, keys: &[&str]) -> Node {
+    pub(crate) fn without(&self, keys: &[&str]) -> Node {
         let mut copy = self.clone();
         if let Some(own) = copy.keys_mut() {
             own.retain(|key, _| !keys.contains(&key.as_str()));
@@ -117,7 +117,7 @@ impl Node {
     }
 
     /// As [`Node::merge`], but `tags` are added to those that are there.
-    pub fn add(&mut self, mut over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
+    pub(crate) fn add(&mut self, mut over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
         for (key, new) in over.keys_mut().map(std::mem::take).into_iter().flatten() {
             match self.keys_mut().map(|keys| keys.entry(key)) {
                 Some(Entry::Occupied(mut old)) if old.key() == "tags" => {
@@ -147,14 +147,14 @@ impl Node {
     }
 
     /// This node with `over` merged into it.
-    pub fn beneath(mut self, over: Node) -> Node {
+    pub(crate) fn beneath(mut self, over: Node) -> Node {
         self.merge(over, &mut |_, _| {});
         self
     }
 
     /// Merges `over` into this node: tables merge key by key, and any other value is replaced. `replaced` is called
     /// with the old and the new node for each replacement.
-    pub fn merge(&mut self, over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
+    pub(crate) fn merge(&mut self, over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
         match (&mut self.item, over.item) {
             (Item::Table(keys), Item::Table(new_keys)) => {
                 self.changed = Some(over.key);
@@ -175,7 +175,7 @@ impl Node {
 }
 
 /// A file's top table, or nothing if its syntax is wrong.
-pub fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
+pub(crate) fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
     match DeTable::parse(&file.text) {
         Ok(table) => Some(Node::table(convert_table(file, table.get_ref(), faults), &Place::new(file, 0..0))),
         Err(error) => {

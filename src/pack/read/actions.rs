@@ -8,7 +8,7 @@ use crate::state::{ActionIx, RoleIx};
 const RESERVED: [&str; 2] = ["pass", "done"];
 
 /// `tables` has the table of each role.
-pub fn read_actions(pack: Reader, content: &mut Content, tables: &[Node]) {
+pub(super) fn read_actions(pack: Reader, content: &mut Content, tables: &[Node]) {
     let mut common: Vec<ActionIx> =
         pack.node.entries("action").map(|(id, node)| add_action(pack, content, id, node, None)).collect();
     common.retain(|&action| !content.actions[action].is_ruling);
@@ -38,7 +38,7 @@ pub fn read_actions(pack: Reader, content: &mut Content, tables: &[Node]) {
 }
 
 /// The id and the whole table of each action that a role's table gives it.
-pub fn own_actions(pack: Reader, role: &Node) -> Vec<(String, Node)> {
+pub(super) fn own_actions(pack: Reader, role: &Node) -> Vec<(String, Node)> {
     let (root, table) = (pack.node, Reader::new(role, &keys::TRAITS, pack.faults));
     let mut ids: Vec<String> = table.each("abilities", |typed| {
         let shared = root.entries("ability").map(|(id, _)| id);
@@ -57,7 +57,7 @@ pub fn own_actions(pack: Reader, role: &Node) -> Vec<(String, Node)> {
 }
 
 /// Whether one of a role's actions is a power of its own: not talk, not its side's, and not one that every role has.
-pub fn is_ability(pack: Reader, id: &str, action: &Node) -> bool {
+pub(super) fn is_ability(pack: Reader, id: &str, action: &Node) -> bool {
     let is_set = |key| action.get(key).and_then(Node::as_flag) == Some(true);
     let writes = action.get("args").is_some_and(|args| args.items().iter().any(|arg| arg.get("text").is_some()));
     let is_talk = is_set("talk") || (is_set("optional") && writes);

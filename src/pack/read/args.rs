@@ -9,7 +9,7 @@ fn seat_selector(text: Written, content: &Content, faults: &Faults) -> Selector 
     parse_selector(text, content, faults).unwrap_or_default()
 }
 
-pub fn read_args(table: Reader, content: &Content) -> Vec<Arg> {
+pub(super) fn read_args(table: Reader, content: &Content) -> Vec<Arg> {
     let faults = table.faults;
     let mut seats: Vec<_> =
         table.strings("targets").into_iter().map(|text| seat_selector(text, content, faults)).collect();

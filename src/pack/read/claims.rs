@@ -66,7 +66,7 @@ fn reason_args(content: &Content) -> Vec<Arg> {
     vec![seat("about"), Arg::new("ground", Text::default(), grounds), Arg { optional: true, ..seat("other") }]
 }
 
-pub fn read_claims(table: Reader, content: &mut Content) {
+pub(super) fn read_claims(table: Reader, content: &mut Content) {
     let (speech, will) = (table.entry_id("like", content), table.entry_id("will", content));
     if !table.has("like") {
         table.error(msg!(

@@ -4,7 +4,7 @@
 use super::*;
 use std::collections::BTreeSet;
 
-pub fn put_ids(root: &mut Node) {
+pub(super) fn put_ids(root: &mut Node) {
     let mut names = Vec::new();
     each_name(root, &mut |key, text| names.push((key, text.clone())));
     let tags: BTreeSet<&str> = names.iter().filter(|(key, _)| *key == "tags").map(|(_, tag)| tag.as_str()).collect();

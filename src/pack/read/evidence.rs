@@ -4,7 +4,7 @@ use super::*;
 use crate::state::PropertyIx;
 
 /// `deal` is the pack's `[deal]`, if it has one.
-pub fn read_odds(deal: Option<Reader>, content: &Content) -> Evidence {
+pub(super) fn read_odds(deal: Option<Reader>, content: &Content) -> Evidence {
     // By default, the first side whose members do not meet is honest, and every other side is a threat.
     let majority = content.sides.iter().find(|side| !side.meets).map_or("nobody", |side| side.id().as_str());
     let [honest, threat] =
@@ -62,7 +62,7 @@ fn read_change(table: Reader, content: &Content) -> RoleChange {
 }
 
 /// The keys `by` and `percent`.
-pub fn read_deceit(table: Reader, content: &Content) -> Deceit {
+pub(super) fn read_deceit(table: Reader, content: &Content) -> Deceit {
     let percent = table.number("percent");
     if percent.is_none_or(|percent| percent > 100) {
         table.error(msg!("this needs a `percent` from 0 to 100", "esto necesita un `percent` de 0 a 100"));

@@ -6,7 +6,7 @@ use super::*;
 const UNSEEN_KEYS: [&str; 2] = ["run", "tags"];
 
 /// Lays each such role's table over what it takes from its model.
-pub fn copy_models(root: &mut Node, faults: &Faults) {
+pub(super) fn copy_models(root: &mut Node, faults: &Faults) {
     let copies = |role: &Node| ["like", "thinks"].iter().any(|key| role.get(key).is_some());
     let ids = root.entries("role").filter(|(_, role)| copies(role)).map(|(id, _)| id);
     let whole: Vec<_> = ids.filter_map(|id| Some((id.clone(), resolve(root, &mut vec![id], faults)?))).collect();
@@ -53,7 +53,7 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
 }
 
 /// Reports whatever in a table would show in its holder's menu. `believed` has the actions that the holder expects.
-pub fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
+pub(super) fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
     let advice = msg!(
         "this would show in the menu of a player who must not know. Cancel or change the act in a script instead",
         "esto se vería en el menú de alguien que no debe saberlo. Anula o cambia el acto desde un script"

@@ -22,7 +22,7 @@ use crate::*;
 use reader::{Reader, Written};
 use std::rc::Rc;
 
-/// The version of the pack format that this release reads.
+/// The version of the pack format that this program reads.
 const FORMAT: i64 = 1;
 
 /// The content, even if it has faults, unless nothing could be read.
@@ -50,8 +50,9 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     let pack = Reader::new(&root, &keys::PACK, faults);
     pack.strings("extends");
 
-    let mut content = Content::new(read_label(sources.id().into(), &root, faults), catalog);
-    (content.parts, content.other_languages) = (parts, faults.other_languages());
+    let label = read_label(sources.id().into(), &root, faults);
+    let mut content =
+        Content { label, catalog, parts, other_languages: faults.other_languages(), ..Content::default() };
     for category in content.catalog.categories() {
         pack.check_entries(category.key());
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-pub fn read_mode(label: Rc<Label>, table: Reader, content: &Content) -> Mode {
+pub(super) fn read_mode(label: Rc<Label>, table: Reader, content: &Content) -> Mode {
     let (faults, most) = (table.faults, limits::SEATS);
     let sizes = table.entries("size").filter_map(|(key, node)| {
         let list = table.inner("size", node).read(|size| read_list(size, content));
@@ -75,7 +75,7 @@ fn read_list(table: Reader, content: &Content) -> RoleList {
 }
 
 /// A role's `deal = { replaces = "...", with = "..." }`.
-pub fn read_deal_change(table: Reader, content: &Content) -> DealChange {
+pub(super) fn read_deal_change(table: Reader, content: &Content) -> DealChange {
     let errors = table.faults.errors();
     let [old, new] = ["replaces", "with"]
         .map(|key| table.parsed(key, |text| RoleSlot::parse_list(text, content)).unwrap_or_default());
@@ -88,7 +88,7 @@ pub fn read_deal_change(table: Reader, content: &Content) -> DealChange {
     DealChange(old.into_iter().zip(new).map(Into::into).collect())
 }
 
-pub fn read_deal_rules(table: Reader, content: &mut Content) {
+pub(super) fn read_deal_rules(table: Reader, content: &mut Content) {
     content.unique_option = table.parsed("unique", |id| {
         let option: usize = position(content, Category::Option, id)?;
         let lists_roles = content.options[option].ty == Type::List(Box::new(Type::Entry(Category::Role)));

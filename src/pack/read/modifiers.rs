@@ -5,7 +5,7 @@ use super::*;
 use crate::state::RoleIx;
 
 /// Reads the modifiers. `tables` has the table of each role so far, and gets theirs.
-pub fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
+pub(super) fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
     for (label, table) in entries_of(pack, content, Category::Modifier) {
         let is_hidden = table.flag("hidden");
         let fits = table.string("fits").and_then(|text| Some((parse_selector(text, content, pack.faults)?, text.1)));
@@ -23,7 +23,7 @@ pub fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut Vec<Node
 }
 
 /// Adds the modified roles that the pack's role lists and scripts name, and those that were asked for.
-pub fn add_modified_roles(
+pub(super) fn add_modified_roles(
     pack: Reader,
     content: &mut Content,
     tables: &mut Vec<Node>,

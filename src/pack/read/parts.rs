@@ -6,7 +6,7 @@ use super::*;
 use crate::state::{RoleIx, Value};
 
 /// The parts' tables, taken out of the tree.
-pub struct PartTables(Registry<PartTable>);
+pub(super) struct PartTables(Registry<PartTable>);
 
 struct PartTable {
     label: Rc<Label>,
@@ -20,7 +20,7 @@ impl Labelled for PartTable {
 }
 
 impl PartTables {
-    pub fn take_from(root: &mut Node, faults: &Faults) -> PartTables {
+    pub(super) fn take_from(root: &mut Node, faults: &Faults) -> PartTables {
         let all = root.keys_mut().and_then(|tables| tables.shift_remove(PARTS_TABLE));
         let read =
             |(id, node): (&String, &Node)| PartTable { label: entry_label(id, node, faults), node: node.clone() };
@@ -32,7 +32,7 @@ impl PartTables {
     }
 
     /// Adds the events, properties and words of the parts in use. Where the pack has the same ones, its keys count.
-    pub fn hoist_into(&self, root: &mut Node) {
+    pub(super) fn hoist_into(&self, root: &mut Node) {
         let actions = root.entries("role").flat_map(|(_, role)| role.entries("action"));
         let used: std::collections::BTreeSet<usize> = actions.filter_map(|(_, action)| self.used_by(action)).collect();
         for part in used.into_iter().map(|at| &self.0[at].node) {
@@ -43,7 +43,7 @@ impl PartTables {
     }
 
     /// Fills in the actions that do a part, and their roles. A role that does not describe itself is described by them.
-    pub fn expand(self, root: &mut Node, catalog: &mut Catalog, faults: &Faults) -> Registry<Part> {
+    pub(super) fn expand(self, root: &mut Node, catalog: &mut Catalog, faults: &Faults) -> Registry<Part> {
         let parts: Registry<Part> = self.0.iter().map(|table| table.read(catalog, faults)).collect();
         let uses_parts = |role: &Node| role.entries("action").any(|(_, action)| action.get("does").is_some());
         let users: Vec<_> = root.entries("role").enumerate().filter(|(_, (_, role))| uses_parts(role)).collect();
@@ -199,7 +199,7 @@ fn read_settings(part: &Part, action: &Node, catalog: &Catalog, faults: &Faults)
 }
 
 /// The part that an action does, if it names one and may.
-pub fn part_done_by<'a>(action: Reader, is_a_roles: bool, content: &'a Content) -> Option<&'a Part> {
+pub(super) fn part_done_by<'a>(action: Reader, is_a_roles: bool, content: &'a Content) -> Option<&'a Part> {
     let does = action.get("does")?;
     if !is_a_roles {
         let problem =
@@ -211,7 +211,7 @@ pub fn part_done_by<'a>(action: Reader, is_a_roles: bool, content: &'a Content) 
 }
 
 /// What an action takes from the part that it does. A missing `name` or `about` is filled in.
-pub fn read_use(action: Reader, part: &Part, label: &mut Label, catalog: &Catalog) -> PartUse {
+pub(super) fn read_use(action: Reader, part: &Part, label: &mut Label, catalog: &Catalog) -> PartUse {
     let values = read_settings(part, action.node, catalog, action.faults);
     if label.name.is_empty() {
         label.name = label.id.replace('-', " ").into();
@@ -224,7 +224,7 @@ pub fn read_use(action: Reader, part: &Part, label: &mut Label, catalog: &Catalo
 }
 
 /// Gives each part in use a home for its script, and tells the roles. `tables` has the table of each role so far.
-pub fn add_homes(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
+pub(super) fn add_homes(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
     for role in 0..tables.len() {
         let written = tables[role].entries("action").filter_map(|(_, action)| action.get("does")?.as_str());
         let used: Vec<usize> = written.filter_map(|typed| content.parts.typed(typed)).collect();

@@ -4,7 +4,7 @@ use super::*;
 use crate::state::PropertyIx;
 
 /// `action` has been read from the same table, but for these keys.
-pub fn read_presentation(table: Reader, action: &Action, content: &Content) -> Presentation {
+pub(super) fn read_presentation(table: Reader, action: &Action, content: &Content) -> Presentation {
     let holds_word = |ty: &Type| matches!(ty, Type::Text | Type::OneOf(_) | Type::Entry(_));
     let is_text = |ty: &Type| *ty == Type::Text;
     let is_number = |ty: &Type| matches!(ty, Type::Int { .. });
@@ -55,7 +55,7 @@ pub fn read_presentation(table: Reader, action: &Action, content: &Content) -> P
 
 /// A text that may show these fields. If it has another, which a later pack may have taken away, it gets a warning and
 /// is not used.
-pub fn read_wording(table: Reader, key: &str, fields: &[Id], content: &Content) -> Option<Wording> {
+pub(super) fn read_wording(table: Reader, key: &str, fields: &[Id], content: &Content) -> Option<Wording> {
     let (text, node) = (table.text(key), table.get(key)?);
     let read = |lang| {
         let sentence = Sentence::parse(text.get(lang), &content.catalog)?;
@@ -91,7 +91,7 @@ fn seat_property(
 }
 
 /// Where no action says that it is the chat, that is the first of every role's that is talk and takes only a text.
-pub fn assume_chat(pack: Reader, content: &mut Content) {
+pub(super) fn assume_chat(pack: Reader, content: &mut Content) {
     let fits = |action: &&Action| {
         let is_undeclared = pack.node.at(&["action", &action.id(), "chat"]).is_none();
         let is_one_text = action.takes_text() && action.args.len() == 1;
@@ -106,7 +106,7 @@ pub fn assume_chat(pack: Reader, content: &mut Content) {
 }
 
 /// Each phase's `tap`, which names actions and so is read after them.
-pub fn read_taps(pack: Reader, content: &mut Content) {
+pub(super) fn read_taps(pack: Reader, content: &mut Content) {
     for (phase, (_, table)) in entries_of(pack, content, Category::Phase).into_iter().enumerate() {
         let Some(tap) = table.get("tap") else { continue };
         let ids = table.entry_ids("tap", content);

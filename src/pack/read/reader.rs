@@ -10,21 +10,21 @@ use serde::de::{DeserializeOwned, value::StrDeserializer};
 use std::{ops::RangeInclusive, rc::Rc};
 
 /// A string, and where it is written.
-pub type Written<'a> = (&'a str, &'a Place);
+pub(super) type Written<'a> = (&'a str, &'a Place);
 
 /// A table of a pack, with the keys that it may have.
 ///
 /// A value that is wrong is reported, and then counts as missing. Asking for a key that is not declared is a bug, and
 /// panics. The test `every_declared_key_is_read` catches the opposite bug.
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    pub node: &'a Node,
-    pub faults: &'a Faults,
+pub(super) struct Reader<'a> {
+    pub(super) node: &'a Node,
+    pub(super) faults: &'a Faults,
     declared: &'static Table,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(node: &'a Node, declared: &'static Table, faults: &'a Faults) -> Reader<'a> {
+    pub(super) fn new(node: &'a Node, declared: &'static Table, faults: &'a Faults) -> Reader<'a> {
         if node.keys().is_none() {
             faults.error(&node.place, msg!("expected a table", "aquí va una tabla"));
         }
@@ -32,7 +32,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reports a fault of the table as a whole.
-    pub fn error(self, problem: Text) {
+    pub(super) fn error(self, problem: Text) {
         self.faults.error(self.node.latest(), problem);
     }
 
@@ -40,32 +40,32 @@ impl<'a> Reader<'a> {
         self.declared.key(name).unwrap_or_else(|| panic!("`{name}` is not declared in keys::{}", self.declared.id))
     }
 
-    pub fn get(self, key: &str) -> Option<&'a Node> {
+    pub(super) fn get(self, key: &str) -> Option<&'a Node> {
         self.node.get(self.key(key).name)
     }
 
-    pub fn has(self, key: &str) -> bool {
+    pub(super) fn has(self, key: &str) -> bool {
         self.get(key).is_some()
     }
 
     /// A reader for a table that stands under a key.
-    pub fn inner(self, key: &str, node: &'a Node) -> Reader<'a> {
+    pub(super) fn inner(self, key: &str, node: &'a Node) -> Reader<'a> {
         Reader::new(node, self.key(key).shape.table().expect("the key is declared to hold tables"), self.faults)
     }
 
     /// Reads the table that a key holds.
-    pub fn table<T>(self, key: &str, read: impl FnOnce(Reader<'a>) -> T) -> Option<T> {
+    pub(super) fn table<T>(self, key: &str, read: impl FnOnce(Reader<'a>) -> T) -> Option<T> {
         Some(self.inner(key, self.get(key)?).read(read))
     }
 
     /// The entries under a key, by their ids.
-    pub fn entries(self, key: &str) -> impl Iterator<Item = (&'a String, &'a Node)> + use<'a> {
+    pub(super) fn entries(self, key: &str) -> impl Iterator<Item = (&'a String, &'a Node)> + use<'a> {
         self.check_entries(self.key(key).name);
         self.node.entries(key)
     }
 
     /// Reports a value that stands where entries should. The key may be one that the pack declares.
-    pub fn check_entries(self, key: &str) {
+    pub(super) fn check_entries(self, key: &str) {
         if let Some(node) = self.node.get(key).filter(|node| node.keys().is_none()) {
             let problem = msg!("expected tables such as [{key}.NAME]", "aquí van tablas como [{key}.NOMBRE]");
             self.faults.error(&node.place, problem);
@@ -77,18 +77,18 @@ impl<'a> Reader<'a> {
         None
     }
 
-    pub fn flag(self, key: &str) -> bool {
+    pub(super) fn flag(self, key: &str) -> bool {
         self.written_flag(key).unwrap_or_else(|| self.key(key).default == "true")
     }
 
-    pub fn written_flag(self, key: &str) -> Option<bool> {
+    pub(super) fn written_flag(self, key: &str) -> Option<bool> {
         let node = self.get(key)?;
         let problem = || msg!("expected true or false, with no quotes", "aquí va true o false, sin comillas");
         self.faults.or_report(&node.place, node.as_flag().ok_or_else(|| with_truth_hint(problem(), node)))
     }
 
     /// A whole number within its key's bound, or the key's default.
-    pub fn number(self, key: &str) -> Option<i64> {
+    pub(super) fn number(self, key: &str) -> Option<i64> {
         let Key { shape, default, .. } = self.key(key);
         let least = shape.find(|shape| if let Shape::Number(least) = shape { Some(least) } else { None });
         let least = least.expect("the key is declared to hold a number");
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `[LOW, HIGH]`.
-    pub fn range(self, key: &str) -> Option<RangeInclusive<usize>> {
+    pub(super) fn range(self, key: &str) -> Option<RangeInclusive<usize>> {
         let (node, most) = (self.get(key)?, limits::SEATS);
         if let Item::List(items) = &node.item
             && let [low, high] = &items[..]
@@ -119,51 +119,51 @@ impl<'a> Reader<'a> {
     }
 
     /// Any node that should be a string.
-    pub fn written(self, node: &'a Node) -> Option<Written<'a>> {
+    pub(super) fn written(self, node: &'a Node) -> Option<Written<'a>> {
         let written = node.as_str().map(|text| (text, &node.place));
         written.or_else(|| self.wrong(node, msg!("a text in quotes", "un texto entre comillas")))
     }
 
-    pub fn string(self, key: &str) -> Option<Written<'a>> {
+    pub(super) fn string(self, key: &str) -> Option<Written<'a>> {
         self.written(self.get(key)?)
     }
 
     /// One string, or a list of them.
-    pub fn strings(self, key: &str) -> Vec<Written<'a>> {
+    pub(super) fn strings(self, key: &str) -> Vec<Written<'a>> {
         self.get(key).into_iter().flat_map(Node::items).filter_map(|item| self.written(item)).collect()
     }
 
     /// An id that the key introduces, or the key's default.
-    pub fn id(self, key: &str) -> Option<Id> {
+    pub(super) fn id(self, key: &str) -> Option<Id> {
         let written = self.string(key).map(|(text, place)| check_id(text, place, self.faults));
         written.or_else(|| Some(self.key(key).default).filter(|default| !default.is_empty()).map(Id::from))
     }
 
-    pub fn ids(self, key: &str) -> Vec<Id> {
+    pub(super) fn ids(self, key: &str) -> Vec<Id> {
         self.strings(key).into_iter().map(|(text, place)| check_id(text, place, self.faults)).collect()
     }
 
-    pub fn spanned(self, key: &str) -> Option<Spanned> {
+    pub(super) fn spanned(self, key: &str) -> Option<Spanned> {
         self.string(key).map(|(text, place)| Spanned { id: text.into(), place: place.clone() })
     }
 
     /// A string, turned into something by `parse`.
-    pub fn parsed<T, E: Into<Text>>(self, key: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Option<T> {
+    pub(super) fn parsed<T, E: Into<Text>>(self, key: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Option<T> {
         let (text, place) = self.string(key)?;
         self.faults.or_report(place, parse(text))
     }
 
     /// Each of a list of strings, turned into something by `parse`.
-    pub fn each<T, E: Into<Text>>(self, key: &str, parse: impl Fn(&str) -> Result<T, E>) -> Vec<T> {
+    pub(super) fn each<T, E: Into<Text>>(self, key: &str, parse: impl Fn(&str) -> Result<T, E>) -> Vec<T> {
         self.strings(key).into_iter().filter_map(|(text, place)| self.faults.or_report(place, parse(text))).collect()
     }
 
     /// The variant that has the name of the chosen word, or of the key's default.
-    pub fn choice<T: DeserializeOwned>(self, key: &str) -> T {
+    pub(super) fn choice<T: DeserializeOwned>(self, key: &str) -> T {
         self.written_choice(key).unwrap_or_else(|| variant(self.key(key).default))
     }
 
-    pub fn written_choice<T: DeserializeOwned>(self, key: &str) -> Option<T> {
+    pub(super) fn written_choice<T: DeserializeOwned>(self, key: &str) -> Option<T> {
         let words = || self.key(key).shape.keywords().iter().map(|(word, ..)| *word);
         self.parsed(key, |text| {
             let found = words().find(|word| *word == spelling::fold(text));
@@ -172,19 +172,19 @@ impl<'a> Reader<'a> {
     }
 
     /// The position of the entry that a key names.
-    pub fn entry<Ix: From<usize>>(self, key: &str, content: &Content) -> Option<Ix> {
+    pub(super) fn entry<Ix: From<usize>>(self, key: &str, content: &Content) -> Option<Ix> {
         self.parsed(key, |typed| position(content, self.category(key), typed))
     }
 
-    pub fn entry_list<Ix: From<usize>>(self, key: &str, content: &Content) -> Vec<Ix> {
+    pub(super) fn entry_list<Ix: From<usize>>(self, key: &str, content: &Content) -> Vec<Ix> {
         self.each(key, |typed| position(content, self.category(key), typed))
     }
 
-    pub fn entry_id(self, key: &str, content: &Content) -> Option<Id> {
+    pub(super) fn entry_id(self, key: &str, content: &Content) -> Option<Id> {
         self.parsed(key, |typed| content.catalog.meant(self.category(key), typed))
     }
 
-    pub fn entry_ids(self, key: &str, content: &Content) -> Vec<Id> {
+    pub(super) fn entry_ids(self, key: &str, content: &Content) -> Vec<Id> {
         self.each(key, |typed| content.catalog.meant(self.category(key), typed))
     }
 
@@ -193,26 +193,26 @@ impl<'a> Reader<'a> {
         self.key(key).shape.find(category).expect("the key is declared to name an entry")
     }
 
-    pub fn written_selector(self, key: &str, content: &Content) -> Option<Selector> {
+    pub(super) fn written_selector(self, key: &str, content: &Content) -> Option<Selector> {
         parse_selector(self.string(key)?, content, self.faults)
     }
 
-    pub fn selector(self, key: &str, content: &Content) -> Selector {
+    pub(super) fn selector(self, key: &str, content: &Content) -> Selector {
         self.selector_or(key, self.key(key).default, content)
     }
 
     /// For a key whose default depends on others.
-    pub fn selector_or(self, key: &str, default: &str, content: &Content) -> Selector {
+    pub(super) fn selector_or(self, key: &str, default: &str, content: &Content) -> Selector {
         self.written_selector(key, content).unwrap_or_else(|| Selector::parse(default, content).unwrap_or_default())
     }
 
     /// The roles that fit a selector.
-    pub fn roles(self, key: &str, content: &Content) -> Option<RoleSet> {
+    pub(super) fn roles(self, key: &str, content: &Content) -> Option<RoleSet> {
         Some(self.written_selector(key, content)?.roles(content))
     }
 
     /// One string for all languages, or a table with a key for each.
-    pub fn text(self, key: &str) -> Text {
+    pub(super) fn text(self, key: &str) -> Text {
         let Some(node) = self.get(key) else { return Text::default() };
         let Some(keys) = node.keys() else { return self.written(node).map_or_else(Text::default, |it| it.0.into()) };
         let languages = Reader::new(node, &keys::LANGUAGES, self.faults);
@@ -224,13 +224,13 @@ impl<'a> Reader<'a> {
     }
 
     /// What this table itself has under `en`, `es` and so on.
-    pub fn translations(self) -> impl Iterator<Item = (Lang, Written<'a>)> {
+    pub(super) fn translations(self) -> impl Iterator<Item = (Lang, Written<'a>)> {
         let languages = Lang::OWN.into_iter().chain(self.faults.other_languages());
         languages.filter_map(move |lang| Some((lang, self.written(self.node.get(lang.code())?)?)))
     }
 
     /// Its translations as one text. It should have the languages of the pack that began it.
-    pub fn translated_text(self) -> Text {
+    pub(super) fn translated_text(self) -> Text {
         let written: Vec<_> = self.translations().collect();
         let find = |lang| written.iter().find(|(other, _)| *other == lang).map(|(_, (text, _))| *text);
         let wanted = self.faults.languages_at(&self.node.key);
@@ -249,20 +249,20 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads the table, and then reports its unknown keys.
-    pub fn read<T>(self, read: impl FnOnce(Reader<'a>) -> T) -> T {
+    pub(super) fn read<T>(self, read: impl FnOnce(Reader<'a>) -> T) -> T {
         let result = read(self);
         self.finish();
         result
     }
 
     /// Reports the keys that are not declared.
-    pub fn finish(self) {
+    pub(super) fn finish(self) {
         self.finish_with(&[], &[]);
     }
 
     /// As [`Reader::finish`]. `own` are the keys that the pack declares for this table, such as a role's properties.
     /// `idle` are declared keys that mean nothing here, and so count as unknown.
-    pub fn finish_with(self, own: &[&Rc<Label>], idle: &[&str]) {
+    pub(super) fn finish_with(self, own: &[&Rc<Label>], idle: &[&str]) {
         let is_known = |key: &str| (self.is_declared(key) && !idle.contains(&key)) || own.iter().any(|it| it.id == key);
         for (key, node) in self.node.keys().into_iter().flatten().filter(|(key, _)| !is_known(key)) {
             let languages = self.faults.other_languages().into_iter().map(|lang| Id::from(lang.code()).as_str());
@@ -315,7 +315,7 @@ fn variant<T: DeserializeOwned>(word: &str) -> T {
 }
 
 /// A fault about a value that should be `true` or `false`, with which of them is meant if it is written in Spanish.
-pub fn with_truth_hint(problem: Text, node: &Node) -> Text {
+pub(super) fn with_truth_hint(problem: Text, node: &Node) -> Text {
     match node.as_str().and_then(|text| vocabulary::in_english(text, ["true", "false"])) {
         Some(word) => msg!("{problem}. Write `{word}`", "{problem}. Escribe `{word}`", problem = problem),
         None => problem,

@@ -6,7 +6,7 @@ use super::*;
 const SEAT_WORDS: &str = "living dead other ally called number alive role shown-role round phase";
 
 /// Reports each id that is taken. If there is one, the rest of the pack cannot be read as its author meant it.
-pub fn report_clashes(root: &Node, faults: &Faults) -> bool {
+pub(super) fn report_clashes(root: &Node, faults: &Faults) -> bool {
     let errors = faults.errors();
     for (id, node) in root.entries("kind") {
         // A key that names an entry, such as `first-phase`, reports a table in its place by itself.

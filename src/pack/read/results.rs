@@ -8,7 +8,7 @@ const BORROWED_MISLEADS: i64 = 5;
 
 /// Reads the results. An event with `means` is one. So is an event that shares a tag with such an event: its fields
 /// borrow the meanings of that event's fields of the same name.
-pub fn read_results(pack: Reader, content: &mut Content) {
+pub(super) fn read_results(pack: Reader, content: &mut Content) {
     let events = || pack.node.entries("event").map(|(_, node)| node).zip(content.events.iter());
     let declared: Vec<_> = events().filter(|(node, _)| node.get("means").is_some()).collect();
     let mut results: Vec<_> =

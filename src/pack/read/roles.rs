@@ -4,7 +4,7 @@ use super::*;
 use crate::state::{PropertyIx, RoleIx, Value};
 
 /// Reads the declared roles, and gives the table of each.
-pub fn read_roles(pack: Reader, content: &mut Content) -> Vec<Node> {
+pub(super) fn read_roles(pack: Reader, content: &mut Content) -> Vec<Node> {
     content.sides = read_each(pack, content, Category::Side, |label, table| read_side(label, table, content));
     for (label, table) in entries_of(pack, content, Category::Role) {
         if !table.has("side") && !table.has("like") {
@@ -30,7 +30,7 @@ fn read_side(label: Rc<Label>, table: Reader, content: &Content) -> Side {
 }
 
 /// Reads a role's table, but for its actions and the keys that hold selectors or slots.
-pub fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, sort: RoleSort, node: &Node) -> RoleIx {
+pub(super) fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, sort: RoleSort, node: &Node) -> RoleIx {
     let ix = RoleIx::from(content.roles.len());
     let table = pack.inner(if sort == RoleSort::Home { "modifier" } else { "role" }, node);
     let model = |key| if sort == RoleSort::Home { None } else { table.entry::<RoleIx>(key, content) };
@@ -70,7 +70,7 @@ pub fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, sort: Rol
 }
 
 /// Once every role is there: what each knows, how it changes the deal, and which roles have each property.
-pub fn finish_roles(pack: Reader, content: &mut Content, tables: &[Node]) {
+pub(super) fn finish_roles(pack: Reader, content: &mut Content, tables: &[Node]) {
     let count = content.roles.len();
     for property in content.properties.iter_mut().filter(|property| !property.by_role.is_empty()) {
         property.by_role.resize(count, property.default.clone());
@@ -91,7 +91,12 @@ fn read_knows(table: Reader, content: &Content) -> Vec<(Disclosure, Selector)> {
 }
 
 /// The abilities that no role has and that a script grants belong to a role that no seat has.
-pub fn add_granted_abilities(pack: Reader, content: &mut Content, tables: &mut Vec<Node>, scripts: &[ScriptWords]) {
+pub(super) fn add_granted_abilities(
+    pack: Reader,
+    content: &mut Content,
+    tables: &mut Vec<Node>,
+    scripts: &[ScriptWords],
+) {
     let is_listed =
         |id: &str| tables.iter().filter_map(|it| it.get("abilities")).flat_map(Node::texts).any(|it| it == id);
     let is_granted = |id: &str| scripts.iter().flat_map(|words| &words.granted).any(|granted| granted == id);
@@ -158,11 +163,9 @@ fn read_groups(pack: Reader, content: &mut Content) {
         (label, table.entry_list("includes", content), table.flag("all"), table.range("share"))
     });
     for (at, (label, .., share)) in written.iter().enumerate() {
-        let mut reached = vec![at];
-        let mut next = 0;
-        while let Some(&group) = reached.get(next) {
-            let new: Vec<usize> = written[group].1.iter().copied().filter(|inner| !reached.contains(inner)).collect();
-            reached.extend(new);
+        let (mut reached, mut next) = (indexmap::IndexSet::<usize>::from([at]), 0);
+        while let Some(&group) = reached.get_index(next) {
+            reached.extend(&written[group].1);
             next += 1;
         }
         let all = reached.iter().any(|&group| written[group].2);

@@ -2,7 +2,7 @@
 
 use super::*;
 
-pub fn read_sim_reports(pack: Reader) -> Registry<SimReport> {
+pub(super) fn read_sim_reports(pack: Reader) -> Registry<SimReport> {
     pack.entries("sim-report").map(|(id, node)| read_report(id, pack.inner("sim-report", node))).collect()
 }
 

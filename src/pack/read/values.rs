@@ -4,7 +4,7 @@ use super::*;
 use crate::state::{PropertyIx, Value};
 
 /// The types that every pack has.
-pub fn type_names() -> impl Iterator<Item = &'static str> {
+pub(super) fn type_names() -> impl Iterator<Item = &'static str> {
     keys::TYPED.key("type").into_iter().flat_map(|key| key.shape.keywords()).map(|(name, ..)| *name)
 }
 
@@ -19,7 +19,7 @@ fn untyped(node: &Node) -> Value {
 }
 
 /// A node as a value of some type. A fault points at the very item or key that is wrong.
-pub fn read_value(node: &Node, ty: &Type, catalog: &Catalog, faults: &Faults) -> Value {
+pub(super) fn read_value(node: &Node, ty: &Type, catalog: &Catalog, faults: &Faults) -> Value {
     let parts: Vec<(&Type, Value, &Place)> = match (ty, &node.item) {
         (Type::List(of), Item::List(items)) => items.iter().map(|item| (&**of, untyped(item), &item.place)).collect(),
         (Type::Counts(of), Item::Table(keys)) => {
@@ -56,7 +56,7 @@ fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, T
 }
 
 /// Reads a table's type keys and its `default`. A `max` that is not a number is left to the caller.
-pub fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
+pub(super) fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
     let default = table.get("default");
     let words = table.ids("one-of");
     let words = (!words.is_empty()).then_some(Type::OneOf(words));
@@ -96,7 +96,7 @@ fn read_fixed_type(table: Reader, catalog: &Catalog) -> (Type, Value) {
     read_typed(table, catalog)
 }
 
-pub fn read_options(pack: Reader, content: &mut Content) {
+pub(super) fn read_options(pack: Reader, content: &mut Content) {
     content.options = read_each(pack, content, Category::Option, |label, table| {
         let (ty, default) = read_fixed_type(table, &content.catalog);
         GameOption { label, ty, default }
@@ -128,7 +128,7 @@ fn read_property(label: Rc<Label>, table: Reader, content: &Content) -> Property
     }
 }
 
-pub fn read_properties(pack: Reader, content: &mut Content) {
+pub(super) fn read_properties(pack: Reader, content: &mut Content) {
     let mut properties: Vec<_> =
         read_each(pack, content, Category::Property, |label, table| read_property(label, table, content));
     for at in 0..properties.len() {
@@ -152,7 +152,7 @@ pub fn read_properties(pack: Reader, content: &mut Content) {
 }
 
 /// Each property's `seen-by`, which names roles and so is read after them.
-pub fn read_visibility(pack: Reader, content: &mut Content) {
+pub(super) fn read_visibility(pack: Reader, content: &mut Content) {
     for (at, (_, table)) in entries_of(pack, content, Category::Property).into_iter().enumerate() {
         content.properties[PropertyIx::from(at)].seen_by = table.selector("seen-by", content);
     }
@@ -174,7 +174,7 @@ fn read_field(id: &str, table: Reader, catalog: &Catalog) -> Field {
     Field { label, ty, default, required }
 }
 
-pub fn read_kinds(pack: Reader, content: &mut Content) {
+pub(super) fn read_kinds(pack: Reader, content: &mut Content) {
     for ((_, node), label) in pack.node.entries("kind").zip(Vec::from_iter(content.catalog.kinds.iter().cloned())) {
         let (kind, category) = (pack.inner("kind", node), Category::Kind(label.id));
         let read = |(id, node): (&String, _)| read_field(id, kind.inner("field", node), &content.catalog);

@@ -4,20 +4,20 @@ use pack::Lang;
 use pack::keys::{self, Key, LANGUAGE, OTHERS, Shape, Table};
 use serde_json::{Value, json};
 
-pub type Schema = serde_json::Map<String, Value>;
+pub(super) type Schema = serde_json::Map<String, Value>;
 
-pub struct Writer {
+pub(super) struct Writer {
     lang: Lang,
     /// The tables that have been referred to.
-    pub definitions: Schema,
+    pub(super) definitions: Schema,
 }
 
 impl Writer {
-    pub fn new(lang: Lang) -> Writer {
+    pub(super) fn new(lang: Lang) -> Writer {
         Writer { lang, definitions: Schema::new() }
     }
 
-    pub fn object(&mut self, keys: Vec<&Key>) -> Schema {
+    pub(super) fn object(&mut self, keys: Vec<&Key>) -> Schema {
         let (mut properties, mut others) = (Schema::new(), Value::Bool(false));
         let needed = keys.iter().find_map(|key| if let Shape::Beside(other) = key.shape { Some(other) } else { None });
         let has_languages = keys.iter().any(|key| key.name == LANGUAGE);
@@ -100,7 +100,7 @@ impl Writer {
 }
 
 /// What schemas call a table.
-pub fn name_of(table: &Table) -> String {
+pub(super) fn name_of(table: &Table) -> String {
     table.id.replace('_', "").to_lowercase()
 }
 

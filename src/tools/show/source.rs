@@ -19,7 +19,9 @@ impl Shown<'_> {
         for (script, lexemes) in scripts.iter().zip(split_scripts(scripts.iter().map(|it| it.file.text.as_str()))) {
             match (self.found.category(), script.folder) {
                 (Some(Category::Role), Some("roles")) | (Some(Category::Modifier), Some("modifiers")) => {
-                    excerpts.extend((self.found.id() == script.stem).then(|| Excerpt::whole(script.file)));
+                    if self.found.id() == script.stem {
+                        excerpts.push(Excerpt::whole(script.file));
+                    }
                 }
                 _ => {
                     let spans = functions.iter().filter_map(|name| span_of(name, &lexemes));
