@@ -1,7 +1,8 @@
 //! Every key of a pack's TOML, declared once.
 //!
 //! The reader takes its known keys, defaults and choices from here. So do the JSON Schemas, `show`, the hints for keys
-//! that are written in Spanish, and the tables of keys in `docs/`. A new key needs a row here and the line that reads it.
+//! that are written in Spanish, and the tables of keys in `docs/`. A new key needs a row here and the line that reads
+//! it. `RENEW_DOCS=1 cargo test --test it keys::` then puts it in the reference.
 
 /// Declares tables of keys. `ROLE: TRAITS { ... }` has the keys of `TRAITS`, and then its own.
 ///
@@ -11,10 +12,13 @@ macro_rules! tables {
     ($($(#[$doc:meta])* $table:ident $(: $first:ident $(+ $base:ident)*)? {
         $($name:tt: $shape:expr, $($field:ident $value:tt,)* $en:literal, $es:literal $(, more $more:literal)?;)*
     })*) => {
-        $($(#[$doc])* pub static $table: Table = Table {
+        $(#[allow(clippy::needless_update, reason = "most rows leave some fields out")]
+        $(#[$doc])* pub static $table: Table = Table {
             id: stringify!($table),
             bases: &[$(&$first $(, &$base)*)?],
-            own: &[$(Key { name: $name, shape: $shape, meaning: [$en, $es], $($field: $value,)* $(more: $more,)? ..BLANK }),*],
+            own: &[$(
+                Key { name: $name, shape: $shape, meaning: [$en, $es], $($field: $value,)* $(more: $more,)? ..BLANK }
+            ),*],
         };)*
 
         pub(super) static TABLES: &[&Table] = &[$(&$table),*];
