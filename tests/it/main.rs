@@ -13,6 +13,7 @@ mod fast_path;
 mod help;
 mod improvements;
 mod journal;
+mod keys;
 mod languages;
 mod layers;
 mod limits;

@@ -57,7 +57,7 @@ impl Rules {
 
     /// The entry that holds the script of the part that an action does.
     pub fn part_home(&self, action: &Action) -> Option<RoleIx> {
-        self.content.parts[action.does.as_ref()?.part].home
+        self.content.parts.get(&action.does.as_ref()?.part)?.home
     }
 
     /// Calls a script function, then the reactions that it sets off. Nothing runs once the game is over.

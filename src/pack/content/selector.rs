@@ -1,7 +1,7 @@
 //! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
 
 use crate::state::{ActionIx, PropertyIx, RoleIx, SideIx, Value};
-use crate::{Action, Content, Labelled, Quirk, Role, RoleSort, Text, msg, spelling};
+use crate::{Action, Category, Content, Labelled, Quirk, Role, RoleSort, Text, msg, spelling};
 use smallvec::SmallVec;
 
 /// A set of a pack's roles.
@@ -217,9 +217,7 @@ impl Atom {
         if let Some((_, atom)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
             return Ok(atom.clone());
         }
-        let property = |id| {
-            properties.position(id).ok_or_else(|| spelling::unknown(["property", "la propiedad"], id, properties.ids()))
-        };
+        let property = |id| properties.position(id).ok_or_else(|| content.catalog.unknown(Category::Property, id));
         if let Some(id) = word.strip_prefix("my.") {
             return property(id).map(Atom::Mine);
         }
@@ -251,7 +249,7 @@ impl Atom {
             })));
         }
         if let Some((prefix @ ("role" | "like"), id)) = word.split_once(':') {
-            content.catalog.require(crate::Category::Role, id)?;
+            content.catalog.require(Category::Role, id)?;
             let named = content.roles.position(id).unwrap_or_default();
             let fits = |ix, role: &Role| role.plain == named || (prefix == "like" && content.is_copy_of(ix, named));
             return Ok(Atom::Roles(RoleSet::of(content, fits)));
@@ -271,10 +269,11 @@ impl Atom {
         } else if let found @ ((Some(_), _) | (_, Some(_))) =
             (content.roles.position(word), content.modifiers.position(word))
         {
-            RoleSet::of(content, |_, role| { found.0 == Some(role.plain) || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
+            RoleSet::of(content, |_, role| {
+                found.0 == Some(role.plain) || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
             })
         } else if word == "alive" {
-            return Err(spelling::unknown(SELECTOR_WORD, word, [""; 0]).then(spelling::hint("living", ["living"])));
+            return Err(spelling::mistaken(SELECTOR_WORD, word, "living"));
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
             let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
@@ -282,7 +281,7 @@ impl Atom {
                 .ids()
                 .chain(content.sides.ids())
                 .chain(content.groups.ids())
-                .chain(content.catalog.ids(crate::Category::Role))
+                .chain(content.catalog.ids(Category::Role))
                 .chain(content.modifiers.ids());
             return Err(spelling::unknown(SELECTOR_WORD, word, keywords.chain(tags).chain(ids)));
         };
