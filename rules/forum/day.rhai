@@ -7,8 +7,6 @@ fn order_revenge() { ["avenge"] }
 fn say(me, text) {
     if me.channel == "table" {
         announce("said", #{ who: me, text: text });
-    } else if me.channel == "mafia" {
-        me.seats("living ally").tell("said", #{ who: me, text: text });
     } else {
         seats("living channel=" + me.channel).tell("said", #{ who: me, text: text });
     }

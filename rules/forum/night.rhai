@@ -7,7 +7,7 @@ fn order_night() {
 fn step_nightfall() {
     seats("anyone").set("channel", "");
     seats("like:mason").set("channel", "masons");
-    seats("mafia").set("channel", "mafia");
+    for member in seats("mafia") { member.seats("other ally").set("channel", "mafia"); }
 }
 
 // ---- The Mafia's kill

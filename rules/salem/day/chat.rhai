@@ -25,10 +25,10 @@ fn say(me, text) {
     let unsigned = #{ text: text };
     switch me.channel {
         "public" => announce("said", signed),
-        "mafia" => me.seats("living ally").tell("mafia-said", signed),
-        "coven" => me.seats("living ally").tell("coven-said", signed),
+        "mafia" => seats("living mafia").tell("mafia-said", signed),
+        "coven" => seats("living coven").tell("coven-said", signed),
         "vampire" => {
-            me.seats("living ally").tell("vampire-said", signed);
+            seats("living vampire").tell("vampire-said", signed);
             seats("living hears-vampires").tell("vampire-overheard", unsigned);
         }
         "dead" => {

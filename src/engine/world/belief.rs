@@ -49,9 +49,26 @@ impl Sight<'_> {
 
     /// Who gets what is addressed to a selector. `speaker` is the seat that it comes from, if any.
     pub fn audience(&self, selector: &Selector, actor: Option<SeatId>, speaker: Option<SeatId>) -> SeatSet {
-        let believed =
-            as_believed(self.content, self.state, speaker).filter(|_| !selector.names_a_secret(self.content));
+        // One who is wrong about their side has no allies to tell, on either side.
+        let is_alone = actor.is_some_and(|actor| self.conscious_side(actor).is_none()) && selector.names_allies();
+        let believed = as_believed(self.content, self.state, speaker)
+            .filter(|_| !is_alone && !selector.names_a_secret(self.content));
         Sight::all(self.content, believed.as_ref().unwrap_or(self.state)).select(selector, actor)
+    }
+
+    /// Those of some seats who hear a line of chat. In what its players take for their team's, an impostor talks alone.
+    pub fn hearers(&self, seats: SeatSet, speaker: SeatId) -> SeatSet {
+        let impostors = (seats & self.mistaken()).filter(|seat| self.is_impostor(seat));
+        let is_team =
+            |seat| self.state.living.contains(seat) && self.believed_side(seat) == self.believed_side(speaker);
+        match impostors.is_empty()
+            || !self.content.phases[self.state.frame().phase].secret
+            || !seats.iter().all(is_team)
+        {
+            true => seats,
+            false if impostors.contains(speaker) => speaker.into(),
+            false => seats - impostors,
+        }
     }
 
     /// The seats whose players would each say that they fit a selector.

@@ -151,6 +151,10 @@ impl Selector {
         self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
     }
 
+    pub fn names_allies(&self) -> bool {
+        self.words.iter().flat_map(|word| &word.atoms).any(|(_, atom)| matches!(atom, Atom::Ally))
+    }
+
     /// Whether it names a role or a modifier that no holder knows of, and so can only be about the truth.
     pub fn names_a_secret(&self, content: &Content) -> bool {
         let is_secret = |roles: &RoleSet| roles.iter().all(|role| content.roles[role].seems != role);

@@ -96,7 +96,13 @@ fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> A
     if audience == Audience::Only(SeatSet::EMPTY) {
         return Ok(());
     }
-    let round = c.see(|sight| sight.state.round)?;
+    let is_chat = || c.content().has_beliefs && c.content().events.get(&id).is_some_and(|event| event.chat);
+    let (round, audience) = c.see(|sight| match (audience, c.host.cause.get()) {
+        (Audience::Only(seats), Some(by)) if is_chat() => {
+            (sight.state.round, Audience::Only(sight.hearers(seats, by.seat)))
+        }
+        _ => (sight.state.round, audience),
+    })?;
     log(c, LogEntry::Event(Event { id, fields, audience, round }))
 }
 
