@@ -4,11 +4,10 @@
 // The honest tell the truth, also when their role has changed. A liar keeps to one story.
 fn sensible_claim(me, options) {
     let claim = me.claimed();
-    if claim == me.role { return; }
     if me.has(honest()) {
-        if claim != () || me.ask("speaks_up") { me.card() }
-    } else if claim == () && me.ask("speaks_up") {
-        me.ask("cover_story")
+        if claim != me.role && (claim != () || me.ask("speaks_up")) { me.card() }
+    } else if claim == () {
+        contested_claim(me) ?? if me.ask("speaks_up") { me.ask("cover_story") }
     }
 }
 
@@ -18,70 +17,47 @@ fn sensible_report(me, options) {
     if me.has(honest()) { me.unreported() } else if me.owes_result() { me.ask("false_result") }
 }
 
+// A will has the truth, or the story that its writer has told.
+fn sensible_will_claim(me, options) {
+    let story = if me.has(honest()) { me.card() } else { me.claimed() };
+    if story != me.claimed_in_will() { story }
+}
+
+fn sensible_will_report(me, options) {
+    if me.has(honest()) { me.unwritten() }
+}
+
 // ---- When to claim
 
+// A claim draws the killers, so it waits until it pays.
 fn speaks_up(me) {
-    is_role_call() || is_on_the_spot(me) || is_impersonated(me) || has_caught_someone(me)
+    if is_on_the_spot(me) || is_role_call() { return true; }
+    me.has(honest()) && role_rank(me.role) > 0 && (is_impersonated(me) || has_caught_someone(me) || has_cleared_two(me))
 }
 
-// Once everyone claims, the list leaves little room for lies.
+// On the last day that the table can afford a mistake, secrets are worth nothing.
 fn is_role_call() {
-    game.round >= 2
+    count("living") <= 2 * threats_alive() + 2
 }
 
+// On trial, or likely to be executed.
 fn is_on_the_spot(me) {
-    chance(me, threat()) >= 60
+    if seat_on_trial() == me { return true; }
+    let votes = votes_against(me);
+    votes >= 2 && 4 * votes >= count("living") || chance(me, threat()) >= 60
 }
 
 fn is_impersonated(me) {
     let rivals = claimants("role:" + me.role).only("living");
-    me.has(honest()) && !me.likely(rivals, threat(), 70).is_empty
+    !rivals.is_empty && !me.likely(rivals, threat(), 70).is_empty
 }
 
 fn has_caught_someone(me) {
-    me.has(honest()) && me.unreported() != () && !me.likely(me.seats("living other"), threat(), 65).is_empty
+    let hidden = me.studied_seats().only("!shown:anyone");
+    !hidden.is_empty && !me.likely(hidden, threat(), 70).is_empty
 }
 
-// ---- Which lie to tell
-
-// One of the claims that the table would believe most. It differs from a partner's, unless nothing else comes near.
-fn cover_story(me) {
-    let taken = [];
-    for partner in me.seats("living ally") { taken.push(partner.claimed() ?? ""); }
-    let candidates = cards(honest());
-    let appeals = [];
-    let best = 0;
-    for role in candidates {
-        let appeal = if role in taken { me.credence(role) * 2 / 3 } else { me.credence(role) };
-        appeals.push(appeal);
-        if appeal > best { best = appeal; }
-    }
-    let stories = [];
-    for (role, at) in candidates {
-        if appeals[at] * 4 >= best * 3 { stories.push(role); }
-    }
-    pick("cover-story", stories)
-}
-
-// A false charge is found out when its victim dies, so it is for a liar with little to lose.
-// Otherwise the liar covers for a partner under suspicion, or confirms what somebody has claimed.
-fn false_result(me) {
-    let strangers = me.seats("living !ally");
-    let partners = me.seats("living other ally");
-    let charge = if me.ask("has_little_to_lose") { invent_about(me, likeliest(strangers, threat(), 10), true) };
-    charge ?? invent_about(me, likely(partners, threat(), 40), false) ?? invent_about(me, me.seats("living other"), false)
-}
-
-fn has_little_to_lose(me) {
-    chance(me, threat()) >= 60 || 2 * me.seats("living ally").len + 3 >= count("living")
-}
-
-// A result about any one of `players`, that makes them look guilty or else bears out their claim.
-fn invent_about(me, players, guilty) {
-    for player in shuffle("false-result", players) {
-        let claim = player.claimed();
-        let looks = if guilty { threat() } else if claim == () { honest() } else { "role:" + claim };
-        let result = me.invent(player, looks);
-        if result != () { return result; }
-    }
+fn has_cleared_two(me) {
+    let studied = me.studied_seats().only("living");
+    studied.len >= 2 && me.likely(studied, honest(), 90).len >= 2
 }

@@ -38,6 +38,7 @@ const PLACES: &[(&Table, &str)] = &[
     (&keys::MEANING, "[event.x.means.x]\ntype = 'int'"),
     (&keys::CLAIMS, "[deal.claims]"),
     (&keys::ODDS, "[deal.odds]"),
+    (&keys::HABITS, "[deal.bots]"),
     (&keys::DECEIT, "[event.x]\nmeans.x = 'r'\n[event.x.misleads]"),
     (&keys::FORGERY, "[deal.odds.forged]"),
     (&keys::ROLE_CHANGE, "[deal.odds.change.x]"),

@@ -12,8 +12,3 @@ fn commit_kill(target, blow) {
 fn commit_sure_kill(target, blow) {
     commit_kill(target, blow);
 }
-
-// As a bot, a member of the Mafia picks a second victim, and anyone else waits for evidence.
-fn sensible_strikes(me, options) {
-    if me.has("mafia") { threats(options - acts("kill-ballot").targets) } else { suspects(me, options) }
-}

@@ -11,8 +11,3 @@ fn on_kill(me, victim) {
         guilt.power = 3;
     }
 }
-
-// As a bot, it leaves the Mafia's own victim to them.
-fn sensible_strikes(me, options) {
-    best_victims(me, prefer(options, options - acts("mafia-kill").targets))
-}

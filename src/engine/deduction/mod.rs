@@ -6,6 +6,6 @@ mod reporting;
 mod testify;
 pub(crate) mod testimony;
 
-pub use bots::{Bots, CHATTER, Listener, Miss, Misses, Policy};
+pub use bots::{Bots, CHATTER, Listener, Mind, Miss, Misses, Occasion, Policy, by_trust, days_talked};
 pub use reporting::write_report;
 pub use testimony::report_value;

@@ -1,9 +1,11 @@
 //! Runs phases and their steps until someone must choose.
 
 use super::Game;
-use crate::script::{Hook, Step, StepIx};
+use crate::script::{Hook, Purpose, Step, StepIx};
 use crate::world::{self, Eye};
-use pack::state::{Audience, Cause, CauseKind, Frame, LogEntry, PhaseIx, Progress, Reaction, RecordId, SeatId, Value};
+use pack::state::{
+    Audience, Cause, CauseKind, Frame, LogEntry, PhaseIx, Pick, Progress, Reaction, RecordId, SeatId, State, Value,
+};
 use pack::{Action, Error, Id, Labelled, Result, Waits, limits, msg};
 use smallvec::SmallVec;
 use std::rc::Rc;
@@ -127,6 +129,7 @@ impl Game {
                         continue;
                     }
                     self.note_ballots();
+                    self.remember_choices();
                     self.choose_automatic()?;
                     self.state_mut().frame_mut().progress = Progress::Closing;
                 }
@@ -148,8 +151,29 @@ impl Game {
         Ok(())
     }
 
+    /// Adds the open votes and the picks of a phase that is closing to the game's history.
+    fn remember_choices(&mut self) {
+        let rules = self.rules.clone();
+        let State { records, history, round, frames, .. } = self.state_mut();
+        let acts = records.standing().filter(|act| act.is_open_choice() && act.depth == frames.len());
+        for act in acts.filter(|_| rules.content.evidence.is_deduction) {
+            let Some(((ix, by), target)) = act.action.zip(act.by).zip(act.target) else { continue };
+            let (action, history) = (&rules.content.actions[ix], Rc::make_mut(history));
+            if action.is_open_ballot() && rules.hooks().action(ix).purpose == Some(Purpose::Vote) {
+                history.votes.push([by, target]);
+            } else if rules.hooks().action(ix).phases.contains(&frames[frames.len() - 1].phase) {
+                history.picks.push(Pick { by, action: act.kind, target, round: *round });
+            }
+            history.forget_the_oldest();
+        }
+    }
+
     fn start_waiting(&mut self) {
+        let is_by_day = !self.phase().secret;
         let state = self.state_mut();
+        if is_by_day && state.history.first_day.is_none() {
+            Rc::make_mut(&mut state.history).first_day = Some(state.round);
+        }
         state.frame_mut().progress = Progress::Waiting;
         state.openings += 1;
     }

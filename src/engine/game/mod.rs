@@ -54,6 +54,8 @@ pub struct Game {
     deal: Rc<Deal>,
     /// A step that does nothing, in a copy that is played to see whether the step matters.
     skipped: Option<StepIx>,
+    /// The language in which bots chat with people.
+    pub lang: Lang,
 }
 
 /// How a game's roles reached the table.
@@ -208,7 +210,13 @@ impl Game {
     /// The same position under other rules.
     pub fn under(&self, rules: &Rc<Rules>) -> Result<Game> {
         let state = world::reload(&self.state, self.content(), &rules.content)?;
-        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: self.deal.clone(), skipped: None };
+        let mut game = Game {
+            rules: rules.clone(),
+            state: Rc::new(state),
+            deal: self.deal.clone(),
+            skipped: None,
+            lang: self.lang,
+        };
         game.keep_place_in_steps(self);
         game.drop_stale_choices();
         Ok(game)

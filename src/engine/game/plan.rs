@@ -279,7 +279,13 @@ impl Plan {
             is_secret: self.setup.mode()?.is_some_and(|mode| mode.is_secret),
             roles: roles.iter().map(|&role| rules.content.roles[role].id()).collect(),
         };
-        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal), skipped: None };
+        let mut game = Game {
+            rules: rules.clone(),
+            state: Rc::new(state),
+            deal: Rc::new(deal),
+            skipped: None,
+            lang: pack::Lang::En,
+        };
         game.begin(!self.decks.is_empty())?;
         Ok(game)
     }

@@ -77,10 +77,10 @@ impl Scripts {
     ) -> Option<Scripts> {
         let (mut scripts, mut all_compiled) = (Scripts { lines: Rc::new(parsed.lines), ..Scripts::default() }, true);
         for script in parsed.scripts {
-            // The common scripts are the bots' way with claims, and a part's script is for the roles that use it.
+            // The common scripts are the bots of games of deduction, and a part's script is for the roles that use it.
             let is_idle = match sources.layers[script.layer].declares_part_of(&script.source) {
                 true => part_home(&script.source, content).is_none(),
-                false => script.layer == COMMON_LAYER && !content.evidence.has_claims,
+                false => script.layer == COMMON_LAYER && !content.evidence.is_deduction,
             };
             match home_of(&script.source, content) {
                 _ if is_idle => script.written.iter().for_each(|ast| {

@@ -1,11 +1,11 @@
 //! A game's odds and real results, and the facts about the scripts that the odds need.
 
 use super::compile::{COMMON_LAYER, Function};
-use super::{Hook, HookKind, Rules, hooks::ActionHooks};
+use super::{HookKind, Purpose, Rules, hooks::ActionHooks};
 use crate::deduction::odds::{Care, Odds, Oddsmaker, ScriptFacts};
 use crate::world::{Eye, Sight};
-use pack::state::{ActionIx, Report, RoleIx, SeatId, State};
-use pack::{Quirk, ResultForm, RoleSet};
+use pack::state::{ActionIx, Audience, Report, RoleIx, SeatId, State};
+use pack::{Action, Quirk, ResultForm, RoleSet};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -13,12 +13,22 @@ use std::rc::Rc;
 impl Rules {
     pub fn odds(&self, sight: Sight, care: Care) -> Rc<Odds> {
         let mut recall = self.host.recall.borrow_mut();
-        let results = if sight.eye == Eye::Public { &[] } else { recall.results(&sight.state.log, &self.content) };
-        self.with_oddsmaker(|maker| maker.odds(sight, results, care))
+        self.with_oddsmaker(|maker| maker.odds(sight, recall.results(&sight.state.log, &self.content), care, None))
+    }
+
+    /// The odds that a seat would have, if all that it has said in public were true and it knew nothing else.
+    pub fn posed_odds(&self, sight: Sight, me: SeatId, care: Care) -> Rc<Odds> {
+        let (mut recall, sight) = (self.host.recall.borrow_mut(), Sight { eye: Eye::Public, ..sight });
+        self.with_oddsmaker(|maker| maker.odds(sight, recall.results(&sight.state.log, &self.content), care, Some(me)))
     }
 
     pub fn with_oddsmaker<T>(&self, work: impl FnOnce(&mut Oddsmaker) -> T) -> T {
         work(self.host.oddsmaker.borrow_mut().get_or_insert_with(|| Oddsmaker::new(&self.content, self.script_facts())))
+    }
+
+    pub fn has_secret_results(&self, state: &State, seat: SeatId) -> bool {
+        let mut recall = self.host.recall.borrow_mut();
+        recall.results(&state.log, &self.content).iter().any(|(to, _)| *to != Audience::Everyone && to.includes(seat))
     }
 
     /// The results that a seat has had, oldest first.
@@ -59,6 +69,18 @@ impl Rules {
         self.content.evidence.results.ids().map(receivers).collect()
     }
 
+    /// Each role's own actions that reach a word, such as an event's id.
+    fn powers_reaching(&self, word: &str, is_wanted: impl Fn(&Action) -> bool) -> Vec<(RoleIx, ActionIx)> {
+        let powers = self.content.roles.enumerate().flat_map(|(role, it)| it.actions.iter().map(move |&ix| (role, ix)));
+        let reaches = |&(role, ix): &(RoleIx, ActionIx)| {
+            let (action, run) = (&self.content.actions[ix], self.hooks().action(ix).run.iter());
+            action.owner.is_some()
+                && is_wanted(action)
+                && self.words_from(Some(role), run.map(|it| it.index).collect()).contains(word)
+        };
+        powers.filter(reaches).collect()
+    }
+
     fn script_facts(&self) -> ScriptFacts {
         let declared_in = self
             .content
@@ -75,13 +97,21 @@ impl Rules {
         let has_surprises = words.contains("change-role")
             || words.contains("change-side")
             || (declared_in.is_some() && words.contains("shown-role"));
-        let roles = self.content.roles.enumerate().filter(|_| words.contains("change-side"));
-        let powers = roles.flat_map(|(role, it)| it.actions.iter().map(move |&action| (role, action)));
-        let converts = |(role, action): &(RoleIx, ActionIx)| {
-            let run = self.hooks().action(*action).run.iter().filter(|_| self.content.actions[*action].owner.is_some());
-            self.words_from(*role, run.map(|hook| hook.index).collect()).contains("change-side")
+        let is_rationed =
+            |it: &Action| it.uses.is_some() || it.parity.is_some() || it.cooldown > 1 || *it.rounds.start() > 1;
+        let those_who = |purpose| {
+            RoleSet::of(&self.content, |_, role| {
+                role.actions.iter().any(|&it| self.hooks().action(it).purpose == Some(purpose))
+            })
         };
-        ScriptFacts { receivers: self.receivers(), has_surprises, converters: powers.filter(converts).collect() }
+        ScriptFacts {
+            receivers: self.receivers(),
+            has_surprises,
+            converters: self.powers_reaching("change-side", |_| words.contains("change-side")),
+            rationed: self.content.evidence.results.ids().map(|id| self.powers_reaching(id, is_rationed)).collect(),
+            killers: those_who(Purpose::Kills),
+            protectors: those_who(Purpose::Protects),
+        }
     }
 
     /// The words in all the code that a role's own file and actions can reach.
@@ -94,20 +124,19 @@ impl Rules {
         let own = self.scripts.functions.iter().filter(|it| is_own(it) && !is_strategy(it));
         let actions = self.content.roles[role].actions.iter().filter(|&&ix| self.content.actions[ix].owner.is_some());
         let runs = actions.filter_map(|&action| self.hooks().action(action).run.as_ref());
-        self.words_from(role, own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect())
+        self.words_from(Some(role), own.map(|function| function.index).chain(runs.map(|hook| hook.index)).collect())
     }
 
     /// The words that some of a role's functions can reach, with the `commit_` functions of the effects that they record.
-    fn words_from(&self, role: RoleIx, mut starts: Vec<usize>) -> BTreeSet<String> {
-        let is_home = |owner: RoleIx| self.content.script_homes(role).any(|home| home == owner);
+    pub(super) fn words_from(&self, role: Option<RoleIx>, mut starts: Vec<usize>) -> BTreeSet<String> {
+        let is_home =
+            |owner: RoleIx| role.is_some_and(|role| self.content.script_homes(role).any(|home| home == owner));
         let in_reach = |function: &Function| function.role.is_none_or(is_home);
         let words = self.mentions_in_each(starts.iter().copied(), in_reach).words;
-        let kinds = self.host.script_index.effects.iter().filter(|kind| words.contains(kind.as_str()));
-        starts.extend(
-            kinds
-                .filter_map(|&kind| self.hooks().commit(kind, Some(self.content.roles[role].plain)))
-                .map(|hook: &Hook| hook.index),
-        );
+        for kind in self.host.script_index.effects.iter().filter(|kind| words.contains(kind.as_str())) {
+            let name = HookKind::Commit.name(kind);
+            starts.extend(self.scripts.find(role, &name, 2).or(self.scripts.named(&name).next()).map(|it| it.index));
+        }
         self.mentions_in_each(starts, in_reach).words
     }
 }

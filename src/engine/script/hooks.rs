@@ -1,9 +1,9 @@
 //! The script functions that the host calls, found once at load so that play needs no search.
 
-use super::HookKind;
-use super::compile::{Function, Scripts};
+use super::compile::Function;
 use super::finder::Finder;
 use super::repertoire::Repertoire;
+use super::{HookKind, Purpose, Rules};
 use pack::spelling::{self, script_name};
 use pack::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, Str, Value};
 use pack::{
@@ -70,6 +70,7 @@ pub struct ActionHooks {
     pub chose: Option<Hook>,
     pub fallback: Option<Hook>,
     pub votes_needed: Option<VotesNeeded>,
+    pub purpose: Option<Purpose>,
     /// One of each for each argument.
     pub options: Vec<Option<Hook>>,
     pub sizes: Vec<Option<Hook>>,
@@ -130,7 +131,8 @@ pub struct StepOrder {
 }
 
 impl Hooks {
-    pub(super) fn index(content: &Content, scripts: &Scripts, orders: &[StepOrder], faults: &Faults) -> Hooks {
+    pub(super) fn index(rules: &Rules, orders: &[StepOrder], faults: &Faults) -> Hooks {
+        let (content, scripts) = (&*rules.content, &rules.scripts);
         let finder = Finder { content, scripts, faults, used: RefCell::default() };
         let mut hooks = Hooks::default();
         for (phase, order) in orders.iter().enumerate() {
@@ -141,6 +143,12 @@ impl Hooks {
         hooks.actions = content.actions.iter().map(|action| hooks.index_action(&finder, action, orders)).collect();
         for step in hooks.actions.iter().filter_map(|action| action.step) {
             hooks.steps[step].has_actions = true;
+        }
+        for ((ix, _), action) in
+            content.actions.enumerate().zip(&mut hooks.actions).filter(|_| content.evidence.is_deduction)
+        {
+            let is_by_day = action.phases.iter().any(|&phase| !content.phases[phase].secret);
+            action.purpose = rules.purpose(ix, action.run.as_ref(), is_by_day);
         }
         hooks.phases =
             (0..orders.len()).map(|phase| hooks.index_phase(content, &finder, phase.into(), &orders[phase])).collect();
@@ -271,6 +279,7 @@ impl Hooks {
                 .map(|arg| finder.required(action.owner, arg.size_function()?, &params[..1]))
                 .collect(),
             votes_needed: finder.votes_needed(action),
+            purpose: None,
             chose: finder.optional(action.owner, &HookKind::Chose.name(&action.id()), params.len()),
             firsts: action.args.iter().enumerate().map(|(at, arg)| required(&arg.first, &params[..=at])).collect(),
             options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
@@ -291,7 +300,7 @@ impl Hooks {
             Some(step)
         });
         let repertoire = |(at, role): (RoleIx, &Role)| {
-            Repertoire::new(content, finder.scripts, at, self.of_phase(&role.actions, ix))
+            Repertoire::new(content, finder.scripts, self, at, self.of_phase(&role.actions, ix))
         };
         let repertoires: Vec<Rc<Repertoire>> = content.roles.enumerate().map(repertoire).map(Rc::new).collect();
         let scripts = repertoires.iter().flat_map(|it| &it.sensible).filter_map(|(_, script)| script.as_ref());

@@ -28,6 +28,14 @@ impl Linter<'_> {
         let is_the_hosts = (name == "check_deal" || HookKind::Audit.has(name)) && arity == 0 && function.role.is_none();
         match HookKind::of(name) {
             _ if self.scripts.idle_calls.contains(name) => None,
+            _ if self
+                .scripts
+                .named(name)
+                .chain(&self.scripts.replaced)
+                .any(|it| it.layer == COMMON_LAYER && it.def.name == name && it.def.params.len() == arity) =>
+            {
+                None
+            }
             _ if is_the_hosts || self.host.script_index.reaches(name, arity) => None,
             None | Some((HookKind::Order | HookKind::Audit, _)) => Some(self.spare(function)),
             Some((kind, id)) => self.misfit_hook(function, kind, id, hooks).map(|problem| (Severity::Error, problem)),

@@ -7,7 +7,8 @@ use super::index::ScriptIndex;
 use super::memo::Memo;
 use super::parsing::Lines;
 use super::recall::Recall;
-use crate::deduction::odds::{Care, Odds, Oddsmaker};
+use crate::deduction::Occasion;
+use crate::deduction::odds::{Odds, Oddsmaker};
 use crate::world::Attribute;
 use pack::state::{Cause, Change, LogEntry, Note, Record, Rng, RoleIx, SeatId, State, Str, Subject};
 use pack::{ActionQuery, Category, Content, Error, Fault, Id, Platform, Problem, Selector, limits, problem, spelling};
@@ -50,7 +51,8 @@ pub struct Host {
     /// The role whose file is running.
     pub script_of: Cell<Option<RoleIx>>,
     pub bot_dice: RefCell<Rng>,
-    pub bot_care: Cell<Care>,
+    pub occasion: Cell<Occasion>,
+    pub suspicions: Cell<Option<smallvec::SmallVec<[f32; 16]>>>,
     /// The public odds and the bot's own, cached during one decision, in which the state cannot change.
     pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,
     pub foresight: Foresight,
@@ -79,7 +81,8 @@ impl Host {
         rules: Weak<Rules>,
     ) -> Host {
         Host {
-            bot_care: Cell::new(Care::Quick),
+            occasion: Cell::default(),
+            suspicions: Cell::default(),
             bot_odds: RefCell::default(),
             foresight: Foresight::default(),
             oddsmaker: RefCell::default(),

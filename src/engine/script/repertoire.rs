@@ -1,10 +1,10 @@
 //! The actions that a seat has in one phase, with the ways in which bots take them.
 
-use super::compile::{COMMON_LAYER, Function, Scripts};
+use super::compile::{COMMON_LAYER, Scripts};
 use super::hooks::{Hook, Hooks};
 use super::{HookKind, Rules};
 use pack::state::{ActionIx, PhaseIx, RoleIx, SeatId, State};
-use pack::{Action, Blind, Content, Id, Labelled};
+use pack::{Action, Blind, Content, Labelled};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
 
@@ -27,27 +27,35 @@ pub type Repertoires = RefCell<FxHashMap<(PhaseIx, RoleIx, Rc<[ActionIx]>), Rc<R
 
 impl Repertoire {
     /// `here` are a role's actions in one phase.
-    pub(super) fn new(content: &Content, scripts: &Scripts, role: RoleIx, here: Vec<ActionIx>) -> Repertoire {
-        let script = |action: &Action| {
+    pub(super) fn new(
+        content: &Content,
+        scripts: &Scripts,
+        hooks: &Hooks,
+        role: RoleIx,
+        here: Vec<ActionIx>,
+    ) -> Repertoire {
+        let script = |ix: ActionIx| {
+            let action = &content.actions[ix];
             // A bot goes by the action that its player believes it to be.
-            let believed = content.action_of(content.roles[role].seems, &action.id()).filter(|_| content.has_beliefs);
-            let is_own = content.roles[role].actions.iter().any(|&it| std::ptr::eq(&content.actions[it], action));
-            let tags = believed.filter(|_| is_own).map_or(&action.tags, |it| &content.actions[it].tags);
-            let names = || [action.id()].into_iter().chain(tags.iter().copied());
-            // The common functions are for the host's own actions, not for a pack's that has the same id.
-            let serves = |function: &&Function| function.layer != COMMON_LAYER || action.testify.is_some();
+            let is_mistaken = content.roles[role].seems != role && content.roles[role].actions.contains(&ix);
+            let believed =
+                content.action_of(content.roles[role].seems, &action.id()).filter(|_| is_mistaken).unwrap_or(ix);
+            let names = || [action.id()].into_iter().chain(content.actions[believed].tags.iter().copied());
             // A bot plays the role that it thinks it has, and another role's action as that role would.
             let lender = action
                 .owner
                 .filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].plain));
             let role = lender.unwrap_or(content.roles[role].seems);
-            let find = |name: Id| scripts.find(Some(role), &HookKind::Sensible.name(&name), 2).filter(serves);
-            names().find_map(find).map(Hook::from)
+            let find = |name: &str| scripts.find(Some(role), &HookKind::Sensible.name(name), 2);
+            let own = || names().filter_map(|name| find(&name)).find(|function| function.layer != COMMON_LAYER);
+            // A common function is for a tag or a purpose, and for no action of the pack's that just has its name.
+            let common = || names().skip(usize::from(action.testify.is_none())).find_map(|name| find(&name));
+            own().or_else(common).or_else(|| find(hooks.action(believed).purpose?.word())).map(Hook::from)
         };
         let is_blind = |action: &Action| !action.automatic && action.blind != Blind::Never && !action.takes_text();
         // A bot says what it has to say before it chooses anything.
         let (testimony, rest): (Vec<_>, Vec<_>) = here.iter().partition(|it| content.actions[**it].testify.is_some());
-        let scripted = testimony.into_iter().chain(rest).map(|ix: ActionIx| (ix, script(&content.actions[ix])));
+        let scripted = testimony.into_iter().chain(rest).map(|ix: ActionIx| (ix, script(ix)));
         let is_taken = |(ix, script): &(ActionIx, Option<Hook>)| {
             (script.is_some() && !content.actions[*ix].automatic) || is_blind(&content.actions[*ix])
         };
@@ -84,7 +92,10 @@ impl Rules {
         if kept.len() == KEPT {
             kept.clear();
         }
-        let make = || Repertoire::new(&self.content, &self.scripts, role, self.hooks().of_phase(actions, phase)).into();
+        let make = || {
+            Repertoire::new(&self.content, &self.scripts, self.hooks(), role, self.hooks().of_phase(actions, phase))
+                .into()
+        };
         kept.entry((phase, role, actions.clone())).or_insert_with(make).clone()
     }
 

@@ -9,7 +9,7 @@ use super::hooks::{Hook, Hooks, StepOrder};
 use super::host::{Access, Host, subject};
 use super::parsing::Parsed;
 use super::{HookKind, index::ScriptIndex, lint::Linter, repertoire::Repertoires, sandbox};
-use crate::deduction::odds::Care;
+use crate::deduction::Occasion;
 use pack::spelling::{self, script_name};
 use pack::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
 use pack::{
@@ -108,7 +108,7 @@ impl Rules {
         let orders = rules.read_orders(faults);
         // With a list of steps missing, everything that names one of its steps would look wrong.
         let (has_steps, muted) = (faults.errors() == errors, Faults::default());
-        let index = || Hooks::index(&rules.content, &rules.scripts, &orders, if has_steps { faults } else { &muted });
+        let index = || Hooks::index(&rules, &orders, if has_steps { faults } else { &muted });
         let hooks = rules.hooks.get_or_init(index);
         if !rules.sources.is_saved {
             rules.linter().check_pack(has_steps.then_some(hooks), rules.sources.layers.len() - 1, faults);
@@ -271,9 +271,10 @@ impl Rules {
         hook: &Hook,
         seat: SeatId,
         options: Value,
-        (dice, care): (&mut Rng, Care),
+        (dice, occasion): (&mut Rng, Occasion),
     ) -> Result<Value> {
-        self.host.bot_care.set(care);
+        self.host.occasion.set(occasion);
+        self.host.suspicions.take();
         self.host.bot_odds.take();
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
         let decision = self.answer(state, Access::Bot(seat), hook, &[Value::Seat(seat), options]);

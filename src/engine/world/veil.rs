@@ -32,6 +32,7 @@ pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
         column.written.iter().filter(|&seat| !sight.sees_property(property, seat)).for_each(|seat| erase(column, seat));
     }
     copy.records.retain(|it| if it.action.is_some() { sight.sees_record(it) } else { is_public_effect(it) });
+    std::rc::Rc::make_mut(&mut copy.history).picks.retain(|pick| pick.by == me);
     copy.insights.retain(|insight| insight.knower == me);
 
     let running = sight.frame();

@@ -26,6 +26,34 @@ pub struct Evidence {
     pub has_claims: bool,
     /// The seat that a vote with no target is about.
     pub accused: Option<Selector>,
+    /// Whether the common bots play it: it has a secret phase, or says what its evidence means.
+    pub is_deduction: bool,
+    pub habits: Habits,
+}
+
+/// `[deal.bots]`: how people play, as fractions. The key table says what each is.
+#[derive(Debug, Default)]
+pub struct Habits {
+    pub read: f32,
+    pub sway: f32,
+    pub tell: f32,
+    pub whim: f32,
+    pub votes: f32,
+    pub hide: f32,
+    pub lie: f32,
+    pub picky: f32,
+}
+
+impl Habits {
+    pub fn by_name(&self) -> [(&'static str, f32); 3] {
+        [("hide", self.hide), ("lie", self.lie), ("votes", self.votes)]
+    }
+
+    /// The odds that a vote serves its voter's side.
+    pub fn vote_odds(&self) -> f32 {
+        let chance = self.votes.clamp(0.01, 0.99);
+        chance / (1.0 - chance)
+    }
 }
 
 /// The chance that some evidence is false, in a game that has one of the roles `by`.
@@ -72,8 +100,10 @@ pub struct ResultField {
 /// One thing that a result says about roles.
 #[derive(Clone, Debug)]
 pub struct Clue {
-    /// The field that holds the seats that it is about.
-    pub about: Id,
+    /// The fields that hold the seats that it is about. With none, it is about the neighbours of whoever gets it.
+    pub about: Vec<Id>,
+    /// The field that says how many threats it takes to spoil the team.
+    pub enough: Option<Id>,
     pub says: Says,
     pub when: When,
     /// The roles for which the result means this, if not all that get it.
@@ -85,8 +115,16 @@ pub enum Says {
     Each(RoleSet),
     /// At least one of the seats has one of these roles. The number is how many seats the field usually holds.
     Some(RoleSet, usize),
-    /// The seat has one of the roles in the clue's own field.
+    /// One of the seats has one of the roles in the clue's own field.
     Named,
+    /// The number in the clue's own field is how many of the seats have one of these roles.
+    Count(RoleSet),
+    /// The same number of the seats, which are a team, have worked against it.
+    Spoiled,
+    /// The seats in the clue's own field are for the team, or against it.
+    Stand {
+        is_for: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -34,7 +34,7 @@ pub struct Role {
     /// The role whose script it borrows, through `like` or `thinks`.
     pub model: Option<RoleIx>,
     /// Whether a modifier's `each-action` would find an action to change.
-    pub(crate) has_ability: bool,
+    pub has_ability: bool,
     /// What it learns of others when a seat takes it.
     pub knows: Vec<(Disclosure, Selector)>,
     pub deal: Option<DealChange>,

@@ -30,8 +30,26 @@ tables! {
         "selector-in": Entry(Category::Property), label "Según la propiedad",
             "The receiver's property with the selector that the target fits if this is true.",
             "La propiedad de quien lo recibe con el selector que cumple el objetivo si el campo es cierto.";
-        "role-of": Field, label "Es el rol de",
-            "The seat in that field has the role in this one.", "El asiento de ese campo tiene el rol de este.";
+        "role-of": Several(&Field), label "Es el rol de",
+            "One of the seats in those fields has the role in this one.",
+            "Uno de los asientos de esos campos tiene el rol de este.";
+        "count": Selector, label "Cuenta a",
+            "This field is how many of the seats in `among` fit the selector.",
+            "Este campo es cuántos de los asientos de `among` cumplen el selector.";
+        "among": Several(&Field), label "Entre",
+            "The fields with the seats that `count` counts. Default: the player's two living neighbours.",
+            "Los campos con los asientos que cuenta `count`. Por defecto, los dos vecinos vivos del jugador.";
+        "spoiled": Field, label "Sabotajes en",
+            "This field is how many of the team in that field worked against it.",
+            "Este campo es cuántos del equipo de ese campo lo sabotearon.";
+        "backs": Field, label "Apoyan a",
+            "The seats in this field are for the team in that one.", "Los asientos de este campo apoyan al equipo de ese.";
+        "opposes": Field, label "Se oponen a",
+            "The seats in this field are against the team in that one.",
+            "Los asientos de este campo se oponen al equipo de ese.";
+        "enough": Field, label "Bastan para hundirlo",
+            "The field with how many threats it takes to spoil that team. Default: one does.",
+            "El campo con cuántas amenazas hacen falta para hundir a ese equipo. Por defecto, basta una.";
         "same": Entry(Category::Property), label "Roles que comparten",
             "This field lists the roles that share a value of that property.",
             "Este campo enumera los roles que comparten un valor de esa propiedad.";
@@ -89,6 +107,26 @@ tables! {
             "Los roles que es probable que tenga un asiento que muestra cada palabra.",
             more "For example, `shown.cleaned = \"!mafia\"`.";
         "change": ById(&Keys(&ROLE_CHANGE)), "Roles that turn into others.", "Roles que se convierten en otros.";
+    }
+
+    /// Each is a percentage. The defaults are fitted to games between people: see `docs/bots.md`.
+    HABITS {
+        "read": Number(0), default "40", "How much a day's talk gives a lone threat away. Default: {default}.",
+            "Cuánto delata un día de charla a una amenaza que está sola. Por defecto, {default}.";
+        "sway": Number(0), default "50", "How far each player who knows a threat covers for it, or exposes it. Default: {default}.",
+            "Cuánto encubre o delata a una amenaza cada jugador que la conoce. Por defecto, {default}.";
+        "tell": Number(0), default "20", "How much a day's talk gives a power away to the threats. Default: {default}.",
+            "Cuánto delata un día de charla a un rol con poder. Por defecto, {default}.";
+        "whim": Number(0), default "50", "How far a player's judgement strays from the evidence. Default: {default}.",
+            "Cuánto se aparta de las pruebas el juicio de un jugador. Por defecto, {default}.";
+        "votes": Number(0), default "55", "How often a vote is taken to serve its voter's side. Default: {default}.",
+            "Con qué frecuencia se supone que un voto sirve al bando de quien lo da. Por defecto, {default}.";
+        "hide": Number(0), default "60", "How often a player with a secret acts as if they had none. Default: {default}.",
+            "Con qué frecuencia actúa como si nada quien tiene un secreto. Por defecto, {default}.";
+        "lie": Number(0), default "40", "How often a threat contests or fakes a claim of a power. Default: {default}.",
+            "Con qué frecuencia una amenaza disputa o finge un rol con poder. Por defecto, {default}.";
+        "picky": Number(0), default "90", "How hard a player is to please with a team. Default: {default}.",
+            "Lo exigente que es un jugador con un equipo. Por defecto, {default}.";
     }
 
     DECEIT {

@@ -153,6 +153,8 @@ tables! {
         "claims": Keys(&CLAIMS), "Lets players claim roles and report results.",
             "Permite declarar un rol e informar de resultados.",
             more "See [odds.md](odds.md#turning-it-on-in-a-pack).";
+        "bots": Keys(&HABITS), "How bots play, where it should differ from how people usually do.",
+            "Cómo juegan los bots, si no han de hacerlo como suele la gente.";
         "odds": Keys(&ODDS), "What the odds take into account.", "Lo que tienen en cuenta las probabilidades.";
     }
 }

@@ -21,7 +21,24 @@ pub(super) fn read_odds(deal: Option<Reader>, content: &Content) -> Evidence {
         changes: table.entries("change").map(|(_, node)| read_change(table.inner("change", node), content)).collect(),
         ..Evidence::default()
     };
-    deal.and_then(|deal| deal.table("odds", read)).unwrap_or(Evidence { honest, threat, ..Evidence::default() })
+    let odds = deal.and_then(|deal| deal.table("odds", read));
+    let is_declared = odds.is_some() || deal.is_some_and(|deal| deal.has("claims"));
+    Evidence {
+        is_deduction: is_declared || content.phases.iter().any(|phase| phase.secret),
+        habits: deal
+            .and_then(|deal| deal.table("bots", |it| read_habits(Some(it))))
+            .unwrap_or_else(|| read_habits(None)),
+        ..odds.unwrap_or(Evidence { honest, threat, ..Evidence::default() })
+    }
+}
+
+fn read_habits(table: Option<Reader>) -> Habits {
+    let [read, sway, tell, whim, votes, hide, lie, picky] =
+        ["read", "sway", "tell", "whim", "votes", "hide", "lie", "picky"].map(|key| {
+            let usual = || keys::HABITS.own.iter().find(|it| it.name == key)?.default.parse().ok();
+            table.and_then(|table| table.number(key)).or_else(usual).unwrap_or(0).min(1_000) as f32 / 100.0
+        });
+    Habits { read, sway, tell, whim, votes, hide, lie, picky }
 }
 
 fn read_shown(table: Reader, word: &str, node: &Node, content: &Content) -> Option<(Id, RoleSet)> {

@@ -6,6 +6,9 @@ use super::*;
 /// The default `misleads` percentage of a result that borrows another's meaning, since the two may differ a little.
 const BORROWED_MISLEADS: i64 = 5;
 
+/// The highest count that a result can give, unless it has a `max`.
+const MOST_COUNTED: i64 = 20;
+
 /// Reads the results. An event with `means` is one. So is an event that shares a tag with such an event: its fields
 /// borrow the meanings of that event's fields of the same name.
 pub(super) fn read_results(pack: Reader, content: &mut Content) {
@@ -122,7 +125,13 @@ impl MeaningReader<'_> {
         let others = RoleSet::of(self.content, |role, _| !fitting.contains(role));
         for (flag, roles) in [(true, fitting), (false, others)] {
             let (says, when) = (Says::Each(roles), When::Flag(field.name, flag));
-            field.clues.push(Clue { about: TARGET.into(), says, when, receivers: receivers.clone() });
+            field.clues.push(Clue {
+                about: vec![TARGET.into()],
+                enough: None,
+                says,
+                when,
+                receivers: receivers.clone(),
+            });
         }
         field.ty = Type::Bool;
         if let Err(problem) = self.field(TARGET) {
@@ -189,13 +198,28 @@ impl MeaningReader<'_> {
             _ => When::Always,
         };
         let size = table.number("size").unwrap_or_default() as usize;
+        let fields_in = |key| table.each(key, |name| self.field(name));
+        let (named, team) = (table.strings("role-of"), |key| Some(fields_in(key)).filter(|it| !it.is_empty()));
+        for (name, place) in &named {
+            self.field(name).err().into_iter().for_each(|problem| self.faults.warn(place, problem));
+        }
+        let (counted, of, own) = (table.roles("count", content), fields_in("among"), || vec![field.name]);
+        let spoiled = team("spoiled");
+        if !is_typed && (counted.is_some() || spoiled.is_some()) {
+            field.ty = Type::Int { min: 0, max: if of.is_empty() && spoiled.is_none() { 2 } else { MOST_COUNTED } };
+        }
         let clues = [
-            name_in("role-of").map(|(about, _)| (about, Says::Named)),
-            table.roles("each", content).map(|roles| (field.name, Says::Each(roles))),
-            table.roles("some", content).map(|roles| (field.name, Says::Some(roles, size))),
+            (!named.is_empty()).then(|| (named.iter().map(|(name, _)| Id::from(name)).collect(), Says::Named)),
+            table.roles("each", content).map(|roles| (own(), Says::Each(roles))),
+            table.roles("some", content).map(|roles| (own(), Says::Some(roles, size))),
+            counted.map(|roles| (of, Says::Count(roles))),
+            spoiled.map(|team| (team, Says::Spoiled)),
+            team("backs").map(|team| (team, Says::Stand { is_for: true })),
+            team("opposes").map(|team| (team, Says::Stand { is_for: false })),
         ];
+        let enough = fields_in("enough").pop();
         for (about, says) in clues.into_iter().flatten() {
-            field.clues.push(Clue { about, says, when, receivers: None });
+            field.clues.push(Clue { about, enough, says, when, receivers: None });
         }
         table.finish_with(&[], &Vec::from_iter(keys::TYPED.names().filter(|_| !is_typed)));
     }

@@ -1,6 +1,7 @@
 //! A game's whole state, as one cloneable value. It holds no rules, and refers to a pack's content by index.
 
 mod dice;
+mod history;
 mod log;
 mod measurement;
 mod notes;
@@ -10,6 +11,7 @@ mod testimony;
 mod value;
 
 pub use dice::{Dice, Rng, mix};
+pub use history::{History, Pick};
 pub use log::{Audience, Ballot, Event, Log, LogEntry};
 pub use measurement::{Amount, Measurement, ROW_JOINER};
 pub use notes::{Cause, CauseKind, Change, Note, Origin, Subject};
@@ -82,6 +84,7 @@ pub struct State {
     /// What players have said in public, and what waits unread in their wills.
     pub testimony: Rc<Testimony>,
     pub wills: Rc<Testimony>,
+    pub history: Rc<History>,
     /// What seats have learnt of each other, oldest first.
     pub insights: Vec<Insight>,
     pub dice: Dice,

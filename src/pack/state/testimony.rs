@@ -164,6 +164,11 @@ impl Testimony {
         &self.claims
     }
 
+    /// How many claims and reports it holds.
+    pub fn len(&self) -> usize {
+        self.claims.len() + self.reports.len()
+    }
+
     /// Oldest first.
     pub fn reports(&self) -> &[(SeatId, Rc<Report>)] {
         &self.reports

@@ -166,13 +166,14 @@ impl<'a> Runner<'a> {
     /// Lets some of the bots speak and vote in an exchange, without finishing.
     pub(super) fn let_bots_talk(&mut self, speakers: SeatSet) -> Result<()> {
         self.with_bots(|game, bots, listener| {
-            game.let_bots_talk(|game, seat| bots.policy(game, seat).filter(|_| speakers.contains(seat)), listener)
+            game.let_bots_talk(|game, seat| bots.policy(game, seat), speakers, listener)
         })
     }
 
     fn with_bots(&mut self, play: impl FnOnce(&mut Game, &BotSeats, Listener) -> Result<()>) -> Result<()> {
         let Some(bots) = self.bots.filter(|bots| !bots.is_empty()) else { return Ok(()) };
         let (moves, before) = (self.moves.len(), &mut self.moves);
+
         play(self.stage.game_mut()?, bots, &mut |game, change| before.push(write_move(game, change)))?;
         self.by_bots |= self.moves.len() > moves;
         Ok(())

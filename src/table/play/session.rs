@@ -148,6 +148,7 @@ impl Session {
     /// Runs something on a copy of the game, and keeps the copy if it succeeds. Gives the last move that a person made.
     fn commit(&mut self, run: impl FnOnce(&mut Runner) -> Result<()>) -> Result<Option<Move>> {
         let mut runner = Runner::new(&self.packs, &self.stage, Some(&self.bots), None);
+        runner.stage.game_mut().into_iter().for_each(|game| game.lang = self.lang);
         run(&mut runner)?;
         let made = runner.made.take();
         if let (stage, Some(entry)) = runner.finish()? {

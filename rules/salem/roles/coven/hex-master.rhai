@@ -31,5 +31,5 @@ fn on_gone(me) {
 }
 
 fn sensible_hex(me, options) {
-    prefer(options, options - me.hexes_cast)
+    better_of(options, options - me.hexes_cast)
 }

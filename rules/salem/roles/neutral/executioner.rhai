@@ -35,5 +35,5 @@ fn false_result(me) {
 }
 
 fn wants_hanged(me) {
-    if me.won { suspects(me.seats("living other")) } else { me.seats("living my.target") }
+    if me.won { me.seats("living other") } else { me.seats("living my.target") }
 }

@@ -43,10 +43,7 @@ fn wins(me, ending) {
     target_lives(me)
 }
 
-fn sensible_guilty(me, options) {
-    game.on_trial in fair_game(me)
-}
-
+// As a bot, it never turns on its ward.
 fn wants_hanged(me) {
-    suspects(me.seats("living other !my.target"))
+    me.seats("living other !my.target")
 }

@@ -26,7 +26,7 @@ fn breaks_stalemates(me) {
 }
 
 fn sensible_execute(me, options) {
-    me.chance(me.prisoner, threat()) >= 60
+    me.suspicion_of(me.prisoner) >= 60
 }
 
 // The chief suspect may hang today, so the pick waits until it is known who is on trial.

@@ -8,6 +8,7 @@ fn reveal(me) {
     if vote != () { chose_nominate(me, vote.target); }
 }
 
+// As a bot, the Mayor reveals instead of only claiming.
 fn sensible_reveal(me, options) {
-    game.round >= 3 || me.has("on-trial")
+    me.claimed() != () || me.ask("speaks_up")
 }

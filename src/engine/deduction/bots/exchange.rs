@@ -1,10 +1,16 @@
 //! The order in which bots take their turns. In an exchange they go round more than once, and so can answer each other.
 
 use crate::deduction::bots::Listener;
-use crate::deduction::{Misses, Policy};
+use crate::deduction::{Misses, Occasion, Policy};
 use crate::game::Game;
-use pack::state::{ActionIx, SeatId, SeatSet, Value};
+use pack::state::{ActionIx, Record, SeatId, SeatSet, Value};
 use pack::{Action, Result, Testify, Waits};
+
+/// How often the bots vote before their last word, if claims keep changing the matter.
+const MOST_BALLOTS: usize = 2;
+
+/// For each seat, how much had been said and how many votes stood against it when it last had a turn.
+type Heard = smallvec::SmallVec<[Option<(usize, usize)>; 16]>;
 
 /// One pass in which each bot gets a turn, and what bots may do in it.
 #[derive(Clone, Copy)]
@@ -14,6 +20,10 @@ pub(crate) struct Lap {
     revoters: SeatSet,
     /// Whether bots that have already claimed a role may testify again. Results come at night, so once a day is enough.
     asks_claimants: bool,
+    /// Whether the bot has heard anything since it was last asked to testify.
+    has_news: bool,
+    /// The seats that no bot plays.
+    people: SeatSet,
     /// Whether bots write their wills. They do so in secret phases, where they may die before they can speak.
     writes_wills: bool,
 }
@@ -31,7 +41,9 @@ enum Scope {
 impl Lap {
     pub fn covers(self, action: &Action, has_claimed: bool) -> bool {
         let needs = match action {
-            _ if action.testify == Some(Testify::Aloud) => return self.asks_claimants || !has_claimed,
+            _ if action.testify == Some(Testify::Aloud) => {
+                return self.has_news && (self.asks_claimants || !has_claimed);
+            }
             _ if action.testify == Some(Testify::InWill) => return self.writes_wills,
             _ if action.testify == Some(Testify::Argue) => return false,
             _ if action.is_open_ballot() => Scope::OpenVotes,
@@ -65,35 +77,73 @@ impl Game {
     ) -> Result<()> {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
-        let mut go_round = |game: &mut Game, reach, revoters| {
-            let lap = Lap { reach, revoters, asks_claimants: std::mem::take(&mut is_morning), writes_wills };
-            game.go_round(opening, lap, &policy_of, listener, misses.as_deref_mut())
-        };
-        let reasons = |seat| policy_of(self, seat).and_then(Policy::distraction).is_some();
+        let people = self.state.present.filter(|seat| policy_of(self, seat).is_none());
+        let reasons = |seat| policy_of(self, seat).is_some_and(Policy::reasons);
         let reasoners = if self.phase().exchange { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
+        let mut heard = Heard::new();
+        // Gives whether anyone claimed or reported.
+        let mut go_round = |game: &mut Game, reach, revoters| {
+            let lap = Lap {
+                reach,
+                revoters,
+                asks_claimants: std::mem::take(&mut is_morning),
+                writes_wills,
+                people,
+                has_news: true,
+            };
+            let said = game.state.testimony.len();
+            game.go_round(opening, (lap, &mut heard), &policy_of, listener, misses.as_deref_mut())?;
+            Ok::<_, pack::Error>(game.state.testimony.len() != said)
+        };
         if !reasoners.is_empty() {
             // A bot does not change a vote or a pass that a person typed for its seat.
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
-            revoters = reasoners - self.open_voters() - passed;
-            go_round(self, Scope::OpenVotes, revoters)?;
-            if self.is_at(opening) && !self.open_voters().is_empty() {
-                go_round(self, Scope::Testimony, revoters)?;
+            revoters = reasoners - self.open_votes().filter_map(|act| act.by).collect() - passed;
+            // A claim is answered before anyone votes on it, and a vote by the claims of those whom it puts at risk.
+            let has_votes = self.phase_actions().any(Action::is_open_ballot);
+            for ballot in 0..=MOST_BALLOTS {
+                let mut has_news = ballot == 0;
+                while self.content().evidence.has_claims && go_round(self, Scope::Testimony, revoters)? {
+                    has_news = true;
+                }
+                if !(has_news && has_votes && ballot < MOST_BALLOTS) {
+                    break;
+                }
+                go_round(self, Scope::OpenVotes, revoters)?;
             }
         }
-        go_round(self, Scope::Everything, revoters)
+        go_round(self, Scope::Everything, revoters).map(drop)
+    }
+
+    pub(super) fn occasion(&self, lap: Lap, policy: Policy, action: ActionIx) -> Occasion {
+        let has_voted = |seat| self.has_decided(seat, self.content().actions[action].slot);
+        let have_people_voted = || !lap.people.is_empty() && (lap.people & self.state.living).iter().all(has_voted);
+        let people = (!lap.people.is_empty()).then_some(self.lang);
+        Occasion { action, policy, people, is_last_call: lap.is_last() || have_people_voted() }
     }
 
     /// In an exchange, lets the bots speak and cast or change their open votes, and leaves them free to do so again.
     pub fn let_bots_talk(
         &mut self,
         policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        speakers: SeatSet,
         listener: Listener,
     ) -> Result<()> {
         let (opening, revoters) = (self.state.openings, self.state.present);
+        let people = self.state.present.filter(|seat| policy_of(self, seat).is_none());
+        let policy_of = |game: &Game, seat| policy_of(game, seat).filter(|_| speakers.contains(seat));
+        let mut heard = Heard::new();
         for reach in [Scope::Testimony, Scope::Talk] {
             if self.phase().exchange {
-                let lap = Lap { reach, revoters, asks_claimants: self.is_morning(), writes_wills: false };
-                self.go_round(opening, lap, &policy_of, listener, None)?;
+                let lap = Lap {
+                    reach,
+                    revoters,
+                    asks_claimants: self.is_morning(),
+                    writes_wills: false,
+                    people,
+                    has_news: true,
+                };
+                self.go_round(opening, (lap, &mut heard), &policy_of, listener, None)?;
             }
         }
         Ok(())
@@ -113,18 +163,18 @@ impl Game {
         }
     }
 
-    /// The seats that hold a choice that everyone sees.
-    fn open_voters(&self) -> SeatSet {
-        let actions = &self.content().actions;
-        let votes =
-            self.state.records.standing().filter(|act| act.action.is_some_and(|ix| actions[ix].is_open_ballot()));
-        votes.filter_map(|act| act.by).collect()
+    /// The standing choices that everyone sees.
+    fn open_votes(&self) -> impl Iterator<Item = &Record> {
+        self.state
+            .records
+            .standing()
+            .filter(|act| act.action.is_some_and(|ix| self.content().actions[ix].is_open_ballot()))
     }
 
     fn go_round(
         &mut self,
         opening: u64,
-        lap: Lap,
+        (mut lap, heard): (Lap, &mut Heard),
         policy_of: &impl Fn(&Game, SeatId) -> Option<Policy>,
         listener: Listener,
         mut misses: Option<&mut Misses>,
@@ -148,6 +198,15 @@ impl Game {
                 _ => !self.state.living.contains(seat) && own().needs_life,
             };
             if let Some(policy) = policy_of(self, seat).filter(|policy| !is_idle(policy)) {
+                if policy.reasons() {
+                    let against = self.open_votes().filter(|act| act.target == Some(seat)).count();
+                    let now = (self.state.testimony.len() + self.state.frame().talk.len(), against.max(1));
+                    heard.resize(self.state.seats.len(), None);
+                    lap.has_news = heard[seat.index()].replace(now) != Some(now);
+                }
+                if lap.reach == Scope::Testimony && !lap.has_news {
+                    continue;
+                }
                 self.play_turn(seat, policy, lap, listener, misses.as_deref_mut())?;
             }
         }

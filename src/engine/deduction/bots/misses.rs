@@ -12,7 +12,11 @@ const ONE_IN: u64 = 10;
 
 /// How each `sensible_` function has done, over any number of games of one pack. It can cross threads.
 #[derive(Clone, Debug, Default)]
-pub struct Misses(Vec<Miss>);
+pub struct Misses {
+    counts: Vec<Miss>,
+    /// The actions that were taken at random, for want of any function.
+    pub unguided: std::collections::BTreeSet<ActionIx>,
+}
 
 /// One function's moves for one action.
 #[derive(Clone, Debug)]
@@ -29,25 +33,30 @@ pub struct Miss {
 impl Misses {
     pub(crate) fn count(&mut self, action: ActionIx, hook: &Hook, is_legal: bool) {
         // Reuse a known id if possible, since interning one takes a lock that all threads share.
-        let known = self.0.iter().map(|miss| miss.function).find(|function| *function == hook.name());
+        let known = self.counts.iter().map(|miss| miss.function).find(|function| *function == hook.name());
         let (role, function) = (hook.role(), known.unwrap_or_else(|| hook.name().into()));
         self.add(&Miss { action, role, function, moves: 1, illegal: (!is_legal).into() });
     }
 
+    pub(crate) fn count_unguided(&mut self, action: ActionIx) {
+        self.unguided.insert(action);
+    }
+
     fn add(&mut self, more: &Miss) {
-        match self.0.iter_mut().find(|miss| miss.is_same(more)) {
+        match self.counts.iter_mut().find(|miss| miss.is_same(more)) {
             Some(miss) => (miss.moves, miss.illegal) = (miss.moves + more.moves, miss.illegal + more.illegal),
-            None => self.0.push(more.clone()),
+            None => self.counts.push(more.clone()),
         }
     }
 
     pub fn merge(&mut self, other: &Misses) {
-        other.0.iter().for_each(|miss| self.add(miss));
+        other.counts.iter().for_each(|miss| self.add(miss));
+        self.unguided.extend(&other.unguided);
     }
 
     /// The functions that gave any illegal move.
     pub fn iter(&self) -> impl Iterator<Item = &Miss> {
-        self.0.iter().filter(|miss| miss.illegal > 0)
+        self.counts.iter().filter(|miss| miss.illegal > 0)
     }
 }
 

@@ -1,16 +1,17 @@
 //! Bots. They learn of the game only through a seat's menus and, in scripts, its view.
 
 mod exchange;
+mod mind;
 mod misses;
 mod policy;
 
+pub use mind::{Mind, Occasion, by_trust, days_talked};
 pub use misses::{Miss, Misses};
 pub use policy::{Bots, Policy};
 
 use crate::game::{Args, Game, Move};
 use exchange::Lap;
 
-use crate::deduction::odds::Care;
 use crate::script::{Hook, Options};
 use crate::world::Eye;
 use pack::state::{ActionIx, Rng, SeatId, SeatSet, Value, mix};
@@ -31,7 +32,7 @@ pub type Listener<'a> = &'a mut dyn FnMut(&Game, &Move);
 struct BotTurn {
     seat: SeatId,
     dice: Rng,
-    care: Care,
+    policy: Policy,
     lap: Lap,
     /// The value of `State::openings` when the turn began. If that changes, the phase has moved on.
     opening: u64,
@@ -58,8 +59,8 @@ impl Game {
     ) -> Result<()> {
         let (rules, opening) = (self.rules.clone(), self.state.openings);
         let (own, waits_for_all) = (rules.repertoire(&self.state, seat), self.phase().waits == Waits::Choices);
-        let (dice, care) = (self.bot_dice(0, seat.index()), self.care(seat, policy));
-        let mut turn = BotTurn { seat, dice, care, lap, opening, had_a_choice: false };
+        let dice = self.bot_dice(0, seat.index());
+        let mut turn = BotTurn { seat, dice, policy, lap, opening, had_a_choice: false };
         match policy {
             Policy::Blind => self.play_by_chance(&mut turn, &own.blind, policy, listener)?,
             Policy::Random => self.play_by_chance(&mut turn, &own.offered, policy, listener)?,
@@ -107,13 +108,6 @@ impl Game {
             }
         }
         if turn.lap.is_last() && self.is_at(turn.opening) { self.plead(turn.seat, listener) } else { Ok(()) }
-    }
-
-    /// A bot is distracted, or not, for a whole round.
-    fn care(&self, seat: SeatId, policy: Policy) -> Care {
-        let Some(percent) = policy.distraction() else { return Care::Quick };
-        let draw = mix(mix(self.state.dice.seed.rotate_left(1), self.state.round as u64), seat.index() as u64);
-        if draw % 100 < percent { Care::Distracted } else { Care::Quick }
     }
 
     /// Whether the game is still waiting for choices, and no phase has opened since `State::openings` was `opening`.
@@ -165,7 +159,11 @@ impl Game {
             return Ok(false);
         }
         let args = match script {
-            None => self.blind_args(turn, action)?,
+            None => {
+                let args = self.blind_args(turn, action)?;
+                misses.filter(|_| args.is_some()).into_iter().for_each(|misses| misses.count_unguided(action));
+                args
+            }
             Some(script) => {
                 let is_testimony = self.content().actions[action].testify.is_some();
                 let options = if is_testimony { None } else { self.options(turn.seat, action, &[])? };
@@ -173,8 +171,9 @@ impl Game {
                     return Ok(false);
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
+                let occasion = self.occasion(turn.lap, turn.policy, action);
                 let wishes =
-                    match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, turn.care))? {
+                    match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, occasion))? {
                         Value::Nothing | Value::Bool(false) => return Ok(false),
                         Value::Bool(true) => Args::new(),
                         Value::List(wishes) => wishes.iter().cloned().collect(),
@@ -365,6 +364,10 @@ fn grant_wish(options: Options, wish: Option<&Value>, dice: &mut Rng) -> Option<
     match (options, wish) {
         (options, None) => options.draw(dice),
         (Options::Seats(legal), Some(wish)) => Options::Seats(legal & wish.seats()).draw(dice),
+        (Options::Team { among, size }, Some(Value::List(ranked))) if ranked.len() > size => {
+            let best = ranked.iter().filter_map(Value::as_seat).filter(|&seat| among.contains(seat)).take(size);
+            grant_wish(Options::Team { among, size }, Some(&Value::Seats(best.collect())), dice)
+        }
         // A team is filled from the seats that were asked for first.
         (Options::Team { among, size }, Some(wish)) => {
             let wanted = among & wish.seats();

@@ -15,9 +15,9 @@ pub enum Policy {
     /// From its own view, by the pack's `sensible_` functions.
     #[default]
     Sensible,
-    /// As `Sensible`, but more often distracted.
+    /// As `Sensible`, but as poor a judge as the weakest tables of people.
     Weak,
-    /// As `Sensible`, but never distracted.
+    /// As `Sensible`, but as good a judge as the strongest.
     Strong,
 }
 
@@ -30,14 +30,16 @@ impl Policy {
         ("strong", "fuerte", Policy::Strong),
     ];
 
-    /// For a bot that reasons, the percentage of rounds in which it ignores what others have said. This is the one
-    /// number for how well bots play, and it is the same in every pack.
-    pub(crate) fn distraction(self) -> Option<u64> {
+    pub(crate) fn reasons(self) -> bool {
+        !matches!(self, Policy::Random | Policy::Blind)
+    }
+
+    /// How well it judges other players, where people on average have 1.
+    pub(crate) fn skill(self) -> f32 {
         match self {
-            Policy::Random | Policy::Blind => None,
-            Policy::Weak => Some(50),
-            Policy::Sensible => Some(20),
-            Policy::Strong => Some(0),
+            Policy::Weak => 0.6,
+            Policy::Strong => 1.35,
+            _ => 1.0,
         }
     }
 
@@ -93,12 +95,12 @@ impl Bots {
 
     /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
     pub fn any_reasons(&self) -> bool {
-        self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.distraction().is_some())
+        self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.reasons())
     }
 
     /// The same bots, with every one that reasons playing at this level.
     pub fn at_level(&self, level: Policy) -> Bots {
-        let change = |policy: Policy| policy.distraction().map_or(policy, |_| level);
+        let change = |policy: Policy| if policy.reasons() { level } else { policy };
         let sides = self.sides.iter().map(|&(side, policy)| (side, change(policy)));
         Bots { general: change(self.general), sides: sides.collect() }
     }

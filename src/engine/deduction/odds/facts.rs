@@ -1,7 +1,9 @@
 //! The inputs to the odds. They are gathered through a `Sight`, so they hold nothing that its eye may not know.
 
 use crate::world::Sight;
-use pack::state::{Audience, Insight, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, SideIx, Testimony};
+use pack::state::{
+    Audience, History, Insight, Listing, PropertyIx, Report, RoleIx, SeatId, SeatSet, Shown, SideIx, Testimony,
+};
 use smallvec::SmallVec;
 use std::{ops::Deref, rc::Rc};
 
@@ -28,8 +30,12 @@ pub struct PublicFacts {
     pub listing: ByAddress<Listing>,
     pub round: i64,
     pub last_night: i64,
+    nights_come_first: bool,
     pub seats: Vec<SeatFacts>,
-    pub testimony: Option<ByAddress<Testimony>>,
+    pub testimony: ByAddress<Testimony>,
+    pub history: ByAddress<History>,
+    /// The results that everyone heard.
+    pub announced: Vec<ByAddress<Report>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,19 +48,19 @@ pub struct SeatFacts {
     pub may_be_forged: bool,
     pub is_alive: bool,
     pub died_in: Option<i64>,
+    pub died_by_night: bool,
     /// One seat that accuses this one, and one that vouches for it. The rest are ignored, since they mostly repeat it.
     pub accuser: Option<SeatId>,
     pub backer: Option<SeatId>,
 }
 
 impl PublicFacts {
-    pub fn gather(&mut self, sight: Sight, hears_talk: bool) {
+    pub fn gather(&mut self, sight: Sight, results: &[(Audience, Rc<Report>)]) {
         let (state, evidence) = (sight.state, &sight.content.evidence);
         let forgeable = evidence.forgery.as_ref().map_or(SeatSet::EMPTY, |(seats, _)| sight.select(seats, None));
         let voice = |property: Option<PropertyIx>, seat| (sight.get(property?, seat).seats() - seat.into()).first();
-        let named_by = |property: Option<PropertyIx>| {
-            property.filter(|_| hears_talk).map_or(SeatSet::EMPTY, |ix| state.columns[usize::from(ix)].truthy)
-        };
+        let named_by =
+            |property: Option<PropertyIx>| property.map_or(SeatSet::EMPTY, |ix| state.columns[usize::from(ix)].truthy);
         let (accused, backed) = (named_by(evidence.accused_by), named_by(evidence.vouched_by));
         self.seats.clear();
         self.seats.extend(state.seats.iter().enumerate().map(|(at, held)| {
@@ -66,13 +72,30 @@ impl PublicFacts {
                 may_be_forged: forgeable.contains(seat),
                 is_alive: state.living.contains(seat),
                 died_in: held.death.filter(|_| !state.living.contains(seat)).map(|death| death.round),
+                died_by_night: held
+                    .death
+                    .is_some_and(|it| sight.content.phases.get(&it.phase).is_some_and(|it| it.secret)),
                 accuser: accused.contains(seat).then(|| voice(evidence.accused_by, seat)).flatten(),
                 backer: backed.contains(seat).then(|| voice(evidence.vouched_by, seat)).flatten(),
             }
         }));
         self.listing = ByAddress(state.listing.clone());
         (self.round, self.last_night) = (state.round, sight.last_night());
-        self.testimony = hears_talk.then(|| ByAddress(state.testimony.clone()));
+        (self.testimony, self.history) = (ByAddress(state.testimony.clone()), ByAddress(state.history.clone()));
+        self.nights_come_first = sight.content.phases.iter().any(|phase| phase.secret && phase.new_round);
+        self.announced.clear();
+        self.announced.extend(results.iter().filter(|it| it.0 == Audience::Everyone).map(|it| ByAddress(it.1.clone())));
+    }
+
+    /// The nearest seat on either hand of those that lived as a round's night began.
+    pub fn neighbours(&self, seat: SeatId, round: i64) -> SeatSet {
+        let has_lived = |it: &SeatFacts| {
+            it.died_in
+                .is_none_or(|died| died > round || (died == round && (it.died_by_night || self.nights_come_first)))
+        };
+        let others = (1..self.seats.len()).map(|step| (seat.index() + step) % self.seats.len());
+        let mut living = others.filter(|&at| has_lived(&self.seats[at])).map(SeatId::new);
+        living.next().into_iter().chain(living.next_back()).collect()
     }
 
     /// The roles that the graveyard shows, with none for a body that shows no role.
@@ -84,6 +107,8 @@ impl PublicFacts {
 #[derive(Clone, Debug, PartialEq)]
 pub struct PrivateFacts {
     pub me: SeatId,
+    /// They are what the seat has said of itself, and not what it knows.
+    pub is_posed: bool,
     /// The card that it holds, and those of its allies if they have met.
     pub known: SmallVec<[(SeatId, RoleIx); 4]>,
     /// The side whose members it knows.
@@ -93,11 +118,21 @@ pub struct PrivateFacts {
 }
 
 impl PrivateFacts {
+    /// What a seat would know if its claim and its reports were true. None if it has made no claim.
+    pub fn posed(sight: Sight, me: SeatId) -> Option<PrivateFacts> {
+        let testimony = &sight.state.testimony;
+        let known = [(me, sight.content.roles.position(&testimony.claim(me)?.role)?)].into_iter().collect();
+        let results = testimony.reports_by(me).map(|report| ByAddress(report.clone())).collect();
+        Some(PrivateFacts { me, is_posed: true, known, met: None, learnt: Vec::new(), results })
+    }
+
     pub fn gather(sight: Sight, me: SeatId, results: &[(Audience, Rc<Report>)]) -> PrivateFacts {
         let seats = (0..sight.state.seats.len()).map(SeatId::new).filter(|&seat| sight.knows_role(seat));
-        let heard = results.iter().rev().filter(|(audience, _)| sight.hears(audience));
+        let heard =
+            results.iter().rev().filter(|(audience, _)| *audience != Audience::Everyone && sight.hears(audience));
         PrivateFacts {
             me,
+            is_posed: false,
             known: seats.filter_map(|seat| Some((seat, sight.role(seat)?))).collect(),
             met: sight.met_side(me),
             learnt: sight.state.insights.iter().filter(|insight| insight.knower == me).cloned().collect(),

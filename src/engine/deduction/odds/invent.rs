@@ -51,7 +51,7 @@ impl Odds {
             return Ok(None);
         }
         let (roles, mut facts) = (&self.prior.roles, PublicFacts::default());
-        facts.gather(sight, false);
+        facts.gather(sight, &[]);
         let (wanted, room) = (roles.fitting(sight, target, wanted)?, &self.room[target.index()]);
         let mut bystanders: Vec<SeatId> = (sight.state.living - liar.into() - target.into()).iter().collect();
         Rng::new(mix(round as u64, (liar.index() * 256 + target.index()) as u64)).shuffle(&mut bystanders);
@@ -62,15 +62,16 @@ impl Odds {
             pad(form, &mut fields, &bystanders);
             let report = Report { event: form.id(), round, fields };
             let mut weights = Row::from_slice(&self.evidence[target.index()]);
-            let readings = readings(sight.content, &facts, &report);
+            let readings = readings(sight.content, &facts, Some(liar), &report);
             let applies = |it: &&Reading| {
                 it.seats.contains(target)
-                    && it.receivers.is_none_or(|roles| claimed.is_some_and(|it| roles.contains(it)))
+                    && it.receivers.as_ref().is_none_or(|roles| claimed.is_some_and(|it| roles.contains(it)))
             };
-            for Reading { seats, said, .. } in readings.iter().filter(applies) {
-                let if_not = 1.0 - 1.0 / seats.len() as f32;
-                let others = weights.iter_mut().enumerate().filter(|(role, _)| !said.contains((*role).into()));
-                others.for_each(|(_, weight)| *weight *= if_not);
+            for Reading { seats, said, counts, .. } in readings.iter().filter(applies) {
+                let (if_not, if_so) = (1.0 - *counts.start() as f32 / seats.len() as f32, f32::from(*counts.end() > 0));
+                for (role, weight) in weights.iter_mut().enumerate() {
+                    *weight *= if said.contains(role.into()) { if_so } else { if_not.max(0.0) };
+                }
             }
             let (score, kept) = (share_of(&weights, room, &wanted), dot(&weights, room));
             if score > highest && kept > CREDIBLE * dot(&self.evidence[target.index()], room) {
@@ -87,7 +88,9 @@ impl Roles {
     pub fn owed_result<'a>(&self, sight: Sight<'a>, seat: SeatId) -> Option<(&'a ResultForm, i64)> {
         let testimony = &sight.state.testimony;
         let role = sight.content.roles.position(&testimony.claim(seat)?.role)?;
-        let names_seats = |form: &ResultForm| form.fields.iter().any(|it| matches!(it.ty, Type::Seat | Type::Seats));
+        let names_seats = |form: &ResultForm| {
+            form.fields.iter().any(|it| matches!(it.ty, Type::Seat | Type::Seats) || !it.clues.is_empty())
+        };
         let results = sight.content.evidence.results.iter().zip(&self.results);
         let own = results.filter(|(form, roles)| roles.receivers.contains(role) && names_seats(form));
         let (form, _) = own.min_by_key(|(form, _)| form.fields.iter().all(|field| field.clues.is_empty()))?;
@@ -129,9 +132,20 @@ fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
 fn pad(form: &ResultForm, fields: &mut Fields, bystanders: &[SeatId]) {
     for clue in form.fields.iter().flat_map(|field| &field.clues) {
         let applies = !matches!(clue.when, When::Flag(flag, holds) if fields.get(flag) != Some(&Value::Bool(holds)));
-        if let (Says::Some(_, size), Some(&Value::Seats(named)), true) = (&clue.says, fields.get(clue.about), applies) {
-            let more: SeatSet = bystanders.iter().copied().take(if named.is_empty() { 0 } else { size - 1 }).collect();
-            fields.set(clue.about, Value::Seats(named | more));
+        let size = match clue.says {
+            Says::Some(_, size) => size,
+            Says::Named | Says::Count(_) => 2,
+            _ => continue,
+        };
+        for (at, &name) in clue.about.iter().enumerate().filter(|_| applies) {
+            match fields.get(name) {
+                Some(&Value::Seats(named)) if !named.is_empty() && clue.about.len() == 1 => fields
+                    .set(name, Value::Seats(bystanders.iter().take(size - 1).copied().collect::<SeatSet>() | named)),
+                Some(Value::Seat(_) | Value::Seats(_)) if at > 0 => {
+                    bystanders.get(at - 1).into_iter().for_each(|&other| fields.set(name, Value::Seat(other)))
+                }
+                _ => {}
+            }
         }
     }
 }

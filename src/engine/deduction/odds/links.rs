@@ -2,14 +2,16 @@
 
 use super::facts::PublicFacts;
 use super::prior::Prior;
+use super::teams::Sign;
 use super::weights::{Mask, Rows, at_least, quarters, scale_quarters, share_of};
 use pack::state::{Report, SeatId, SeatSet, Value};
 use pack::{Category, Clue, Content, ResultField, RoleSet, Says, When};
 use smallvec::SmallVec;
+use std::ops::RangeInclusive;
 
 /// The chance that a result is wrong with no role to tamper with it, and that an honest player misreports one.
-const FLUKE: f32 = 0.005;
-const MISTOLD: f32 = 0.02;
+const FLUKE: f32 = 0.002;
+const MISTOLD: f32 = 0.003;
 /// How much likelier an honest player is to accuse or back a seat, with no result, when that is right than when wrong.
 const HUNCH: f32 = 1.4;
 /// How much likelier a liar is to speak against a partner, and for one, than about anyone else.
@@ -24,13 +26,14 @@ pub enum LinkKind {
     Word,
 }
 
-/// A statement that at least one of `targets` has one of certain roles.
+/// A statement of how many of `targets` have one of certain roles. Most say that at least one has.
 #[derive(Clone)]
 pub struct Link {
     pub kind: LinkKind,
     /// None for a result that the eye got itself, and that means the same whatever its role is.
     pub speaker: Option<End>,
     pub targets: SmallVec<[End; 1]>,
+    counts: RangeInclusive<usize>,
     /// Whether it makes its targets look worse.
     pub is_against: bool,
     /// How much likelier a truthful speaker is than a liar to say it, when it is true and when it is false.
@@ -47,14 +50,21 @@ pub struct Link {
 pub enum Source {
     Own(SeatId),
     Speaker(SeatId),
+    /// The rules announced it.
+    Table,
 }
 
-/// One thing that a result says: at least one of the seats has one of the roles `said`.
-pub struct Reading<'a> {
+/// One thing that a result says: that so many of the seats have one of the roles `said`, or else a sign about a team.
+#[derive(Clone)]
+pub struct Reading {
     pub seats: SeatSet,
     pub said: RoleSet,
+    pub counts: RangeInclusive<usize>,
     /// The roles for which it says so, if not all that get the result.
-    pub receivers: Option<&'a RoleSet>,
+    pub receivers: Option<RoleSet>,
+    pub sign: Option<Sign>,
+    /// How many threats would spoil the team.
+    pub enough: usize,
 }
 
 /// One seat of a link. Its roles form four groups, or quarters: in `roles` or not, and in a team of liars or not.
@@ -81,6 +91,7 @@ impl Link {
         let (if_true, if_partners) = (HUNCH * if_false, if_partners(1, is_against));
         Link {
             kind: LinkKind::Word,
+            counts: 1..=1,
             speaker,
             targets,
             is_against,
@@ -95,24 +106,28 @@ impl Link {
     pub fn of_result(prior: &Prior, facts: &PublicFacts, source: Source, report: &Report, links: &mut Vec<Link>) {
         let (roles, results) = (&prior.roles, &prior.roles.content.evidence.results);
         let Some(at) = results.position(&report.event) else { return };
-        let (is_heard, Source::Own(seat) | Source::Speaker(seat)) = (matches!(source, Source::Speaker(_)), source);
+        let is_heard = matches!(source, Source::Speaker(_));
+        let seat = if let Source::Own(seat) | Source::Speaker(seat) = source { Some(seat) } else { None };
         let wrong = (prior.chance_of(&results[at].misleads) + FLUKE + if is_heard { MISTOLD } else { 0.0 }).min(1.0);
         // How much of the table is expected to be such that a reading holds for it.
         let holders = |it: &Reading| {
-            it.receivers.map(|own| share_of(&prior.expected, &roles.mask(own), &roles.results[at].sources))
+            it.receivers.as_ref().map(|own| share_of(&prior.expected, &roles.mask(own), &roles.results[at].sources))
         };
-        let mut readings = readings(&roles.content, facts, report);
+        let mut readings = readings(&roles.content, facts, seat, report);
+        readings.retain(|it| it.sign.is_none());
         // With no such role in the list, the result means what it does for the first that gets it.
         let usual =
             roles.results[at].receivers.iter().next().filter(|_| readings.iter().all(|it| holders(it) == Some(0.0)));
-        readings
-            .retain(|it| holders(it) != Some(0.0) || it.receivers.zip(usual).is_some_and(|(own, it)| own.contains(it)));
+        readings.retain(|it| {
+            holders(it) != Some(0.0) || it.receivers.as_ref().zip(usual).is_some_and(|(own, it)| own.contains(it))
+        });
         let varying = || readings.iter().filter(|it| it.receivers.is_some());
         let is_fooled = results[at].false_for.iter().any(|role| prior.expected[usize::from(role)] > 0.0);
         // What players say about themselves is a claim, and is weighed as one.
-        for (nth, reading) in readings.iter().filter(|it| !is_heard || !it.seats.contains(seat)).enumerate() {
+        for (nth, reading) in readings.iter().filter(|it| !is_heard || (it.seats & seat.into()).is_empty()).enumerate()
+        {
             let (seats, said) = (reading.seats, roles.mask(&reading.said));
-            let receivers = reading.receivers.filter(|_| varying().count() > 1);
+            let receivers = reading.receivers.as_ref().filter(|_| varying().count() > 1);
             let share = match receivers {
                 None => prior.share(&said),
                 Some(_) => {
@@ -120,13 +135,16 @@ impl Link {
                     weighed.sum::<f32>() / at_least(varying().filter_map(holders).sum(), f32::MIN_POSITIVE)
                 }
             };
-            let mut usual = 1.0 - (1.0 - share).powi(seats.len() as i32);
-            // A report that agrees with its target's own claim weighs less, since any liar could make it.
-            let claim = facts.testimony.as_ref().zip(seats.first()).and_then(|(heard, seat)| heard.claim(seat));
-            if let Some(role) =
-                claim.filter(|_| is_heard && receivers.is_none()).and_then(|it| roles.content.roles.position(&it.role))
-            {
-                usual = usual.midpoint(usual.max(said[usize::from(role)]));
+            let mut usual = chance_of_count(seats.iter().map(|_| share), &reading.counts, 0);
+            let claim_of = |seat: Option<SeatId>| roles.content.roles.position(&facts.testimony.claim(seat?)?.role);
+            match claim_of(seats.first()).filter(|_| is_heard && receivers.is_none()) {
+                // Whoever contests a claim has already called its maker a liar.
+                Some(role) if claim_of(seat) == Some(role) && prior.single.contains(role) => {
+                    usual = share_of(&prior.expected, &roles.threat, &said)
+                }
+                // A report that agrees with its target's own claim weighs less, since any liar could make it.
+                Some(role) => usual = usual.midpoint(usual.max(said[usize::from(role)])),
+                None => {}
             }
             let is_conditional = receivers.is_some() || is_fooled;
             let believed = if is_heard { &roles.results[at].truthful } else { &roles.results[at].unfooled };
@@ -134,10 +152,12 @@ impl Link {
                 || believed.clone(),
                 |own| roles.mask(own).iter().zip(&**believed).map(|(a, b)| a * b).collect(),
             );
-            let is_against = share_of(&prior.expected, &roles.threat, &said) > prior.share(&said);
+            let is_against =
+                (share_of(&prior.expected, &roles.threat, &said) > prior.share(&said)) == (*reading.counts.start() > 0);
             links.push(Link {
                 kind: LinkKind::Result,
-                speaker: (is_heard || is_conditional).then(|| end(seat, &believed)),
+                speaker: seat.filter(|_| is_heard || is_conditional).map(|seat| end(seat, &believed)),
+                counts: reading.counts.clone(),
                 targets: seats.iter().map(|seat| end(seat, &said)).collect(),
                 is_against,
                 if_true: (1.0 - wrong) / usual.max(RAREST) + wrong,
@@ -162,7 +182,7 @@ impl Link {
         match &self.speaker {
             Some(speaker) if has(speaker, team) && has(&self.targets[0], team) => self.if_partners,
             Some(speaker) if !has(speaker, &speaker.roles) => 1.0,
-            _ if self.targets.iter().any(|target| has(target, &target.roles)) => self.if_true,
+            _ if self.counts.contains(&self.targets.iter().filter(|it| has(it, &it.roles)).count()) => self.if_true,
             _ => self.if_false,
         }
     }
@@ -178,8 +198,11 @@ impl Link {
         };
         let [loner, truthful, partner, _] = self.speaker.as_ref().map_or([0.0, 1.0, 0.0, 0.0], chances);
         let targets: SmallVec<[[f32; 4]; 3]> = self.targets.iter().map(chances).collect();
-        let none_fits = |but: usize| -> f32 {
-            targets.iter().enumerate().filter(|(at, _)| *at != but).map(|(_, target)| target[0] + target[2]).product()
+        // The chance that it is false, leaving one target out and counting `extra` in its place.
+        let counts = self.counts.clone();
+        let is_false = |but: usize, extra: usize| -> f32 {
+            let others = targets.iter().enumerate().filter(|(at, _)| *at != but);
+            1.0 - chance_of_count(others.map(|(_, target)| target[1] + target[3]), &counts, extra)
         };
         let if_partners = self.if_partners;
         let told = |is_false: f32| self.if_false * is_false + self.if_true * (1.0 - is_false);
@@ -192,10 +215,10 @@ impl Link {
         };
         if let Some(speaker) = &mut self.speaker {
             let as_partner = 1.0 + (if_partners - 1.0) * (targets[0][2] + targets[0][3]);
-            apply(speaker, [1.0, told(none_fits(usize::MAX)), as_partner, as_partner]);
+            apply(speaker, [1.0, told(is_false(usize::MAX, 0)), as_partner, as_partner]);
         }
         for (at, target) in self.targets.iter_mut().enumerate() {
-            let [misses, fits] = [none_fits(at), 0.0].map(|is_false| loner + truthful * told(is_false));
+            let [misses, fits] = [0, 1].map(|extra| loner + truthful * told(is_false(at, extra)));
             apply(
                 target,
                 [misses + partner, fits + partner, misses + partner * if_partners, fits + partner * if_partners],
@@ -219,32 +242,73 @@ fn if_partners(targets: usize, is_against: bool) -> f32 {
     }
 }
 
-/// All that a result says.
-pub fn readings<'a>(content: &'a Content, facts: &PublicFacts, report: &Report) -> SmallVec<[Reading<'a>; 4]> {
+/// The chance that the number of some independent events that happen, plus `extra`, is among `counts`.
+fn chance_of_count(chances: impl Iterator<Item = f32>, counts: &RangeInclusive<usize>, extra: usize) -> f32 {
+    let mut spread: SmallVec<[f32; 8]> = SmallVec::from_elem(1.0, 1);
+    for chance in chances {
+        spread.push(0.0);
+        for count in (0..spread.len()).rev() {
+            spread[count] = spread[count] * (1.0 - chance) + count.checked_sub(1).map_or(0.0, |it| spread[it] * chance);
+        }
+    }
+    spread
+        .iter()
+        .enumerate()
+        .filter(|(count, _)| counts.contains(&(count + extra)))
+        .map(|it| it.1)
+        .sum::<f32>()
+        .min(1.0)
+}
+
+/// All that a result says. `receiver` is whoever got it, or says so.
+pub fn readings(
+    content: &Content,
+    facts: &PublicFacts,
+    receiver: Option<SeatId>,
+    report: &Report,
+) -> SmallVec<[Reading; 2]> {
     let seats_in = |name| report.fields.get(name).map_or(SeatSet::EMPTY, Value::seats);
+    let number_in = |name| report.fields.get(name).and_then(Value::as_int).map(|it| it.max(0) as usize);
     let applies = |clue: &&Clue| match clue.when {
         When::Always => true,
         When::Flag(flag, holds) => report.fields.get(flag).is_some_and(|value| value.is_truthy() == holds),
         When::Died(seats) => seats_in(seats).iter().any(|seat| facts.seats[seat.index()].died_in == Some(report.round)),
     };
     let named = |field: &ResultField| -> RoleSet {
-        let ids = match report.fields.get(field.name) {
-            Some(Value::List(ids)) => ids,
-            id => id.map_or(&[][..], std::slice::from_ref),
-        };
-        let named: RoleSet = ids.iter().filter_map(|id| content.roles.position(id.as_str()?)).collect();
+        let ids = report
+            .fields
+            .get(field.name)
+            .map(|it| if let Value::List(ids) = it { ids } else { std::slice::from_ref(it) });
+        let named: RoleSet = ids.into_iter().flatten().filter_map(|id| content.roles.position(id.as_str()?)).collect();
         let modified = content.roles.enumerate().skip(content.catalog.labels(Category::Role).count());
         named.iter().chain(modified.filter(|(_, role)| named.contains(role.plain)).map(|(ix, _)| ix)).collect()
     };
     let mut readings = SmallVec::new();
     for field in content.evidence.results.get(&report.event).into_iter().flat_map(|form| &form.fields) {
         for clue in field.clues.iter().filter(applies) {
-            let seats = seats_in(clue.about);
-            let reading = |seats, said| Reading { seats, said, receivers: clue.receivers.as_ref() };
+            let seats = match receiver.filter(|_| clue.about.is_empty()) {
+                Some(seat) => facts.neighbours(seat, report.round),
+                None => clue.about.iter().fold(SeatSet::EMPTY, |all, &name| all | seats_in(name)),
+            };
+            let enough = clue.enough.and_then(number_in).unwrap_or(1).max(1);
+            let some = |seats, said| Reading {
+                seats,
+                said,
+                counts: 1..=usize::MAX,
+                receivers: clue.receivers.clone(),
+                sign: None,
+                enough,
+            };
+            let sign = |sign| Reading { sign: Some(sign), ..some(seats, RoleSet::default()) };
+            let count = number_in(field.name).unwrap_or(0);
             match &clue.says {
-                Says::Each(roles) => readings.extend(seats.iter().map(|seat| reading(seat.into(), roles.clone()))),
-                Says::Some(roles, _) => readings.extend((!seats.is_empty()).then(|| reading(seats, roles.clone()))),
-                Says::Named => readings.extend(seats.iter().map(|seat| reading(seat.into(), named(field)))),
+                _ if seats.is_empty() => {}
+                Says::Each(roles) => readings.extend(seats.iter().map(|seat| some(seat.into(), roles.clone()))),
+                Says::Some(roles, _) => readings.push(some(seats, roles.clone())),
+                Says::Named => readings.push(some(seats, named(field))),
+                Says::Count(roles) => readings.push(Reading { counts: count..=count, ..some(seats, roles.clone()) }),
+                Says::Spoiled => readings.push(sign(Sign::Spoiled { by: count, round: report.round })),
+                &Says::Stand { is_for } => readings.push(sign(Sign::Stand { seats: seats_in(field.name), is_for })),
             }
         }
     }

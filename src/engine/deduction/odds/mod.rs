@@ -15,8 +15,10 @@ mod prior;
 mod reasons;
 mod sampling;
 mod seating;
+mod teams;
 #[cfg(test)]
 mod tests;
+mod votes;
 mod weights;
 
 use crate::world::{Eye, Sight};
@@ -26,7 +28,7 @@ use pack::{Content, Problem, RoleSet, Selector};
 use prior::{Prior, Roles};
 use std::rc::Rc;
 
-pub use model::Odds;
+pub use {model::Odds, teams::Ways};
 
 /// What the odds need to know about a pack's scripts.
 #[derive(Default)]
@@ -37,6 +39,10 @@ pub struct ScriptFacts {
     pub has_surprises: bool,
     /// The roles that bring others over to their side, each with the action that does it.
     pub converters: Vec<(RoleIx, ActionIx)>,
+    /// For each kind of result, the roles that get it from an action with limits, each with that action.
+    pub rationed: Vec<Vec<(RoleIx, ActionIx)>>,
+    pub killers: RoleSet,
+    pub protectors: RoleSet,
 }
 
 /// How much work goes into the odds.
@@ -46,8 +52,6 @@ pub enum Care {
     Full,
     /// For bots, which ask hundreds of times in a game.
     Quick,
-    /// For a bot that is not listening: it goes by the list, the graveyard and what it knows itself.
-    Distracted,
 }
 
 /// Works out odds, and caches them until the evidence changes.
@@ -55,7 +59,7 @@ pub struct Oddsmaker {
     roles: Rc<Roles>,
     prior: Option<Rc<Prior>>,
     /// One for each kind of [`Care`].
-    tables: [Option<Known>; 3],
+    tables: [Option<Known>; 2],
     /// A buffer for the current facts, which are compared with those of the cached odds.
     latest: PublicFacts,
 }
@@ -84,9 +88,21 @@ impl Oddsmaker {
         &self.roles.results[result].receivers
     }
 
-    /// The odds as an eye sees them. `results` are all the game's, each with who heard it.
-    pub fn odds(&mut self, sight: Sight, results: &[(Audience, Rc<Report>)], care: Care) -> Rc<Odds> {
-        self.latest.gather(Sight { eye: Eye::Public, ..sight }, care != Care::Distracted);
+    /// 2 for a role that gets results, 1 for one with any other power, and 0 for the rest.
+    pub fn rank(&self, role: RoleIx) -> usize {
+        self.roles.ranks[usize::from(role)]
+    }
+
+    /// The odds as an eye sees them, or as a `poser` makes out that it does. `results` are all the game's, each with
+    /// who heard it.
+    pub fn odds(
+        &mut self,
+        sight: Sight,
+        results: &[(Audience, Rc<Report>)],
+        care: Care,
+        poser: Option<SeatId>,
+    ) -> Rc<Odds> {
+        self.latest.gather(Sight { eye: Eye::Public, ..sight }, results);
         let table = &mut self.tables[care as usize];
         table.take_if(|known| known.facts != self.latest);
         let known = table.get_or_insert_with(|| {
@@ -95,15 +111,18 @@ impl Oddsmaker {
             let public = Rc::new(Odds::public(prior, &self.latest, care));
             Known { facts: self.latest.clone(), public, finished: None, private: Vec::new() }
         });
-        let Eye::Seat(me) = sight.eye else {
+        let facts = match sight.eye {
+            Eye::Seat(me) => Some(PrivateFacts::gather(sight, me, results)),
+            _ => poser.and_then(|poser| PrivateFacts::posed(sight, poser)),
+        };
+        let Some(facts) = facts else {
             return known.finished.get_or_insert_with(|| known.public.clone().finished(care)).clone();
         };
-        let facts = PrivateFacts::gather(sight, me, results);
         if let Some((_, odds)) = known.private.iter().find(|(kept, _)| *kept == facts) {
             return odds.clone();
         }
         let odds = Rc::new(known.public.private(&known.facts, &facts, care)).finished(care);
-        known.private.retain(|(kept, _)| kept.me != me);
+        known.private.retain(|(kept, _)| (kept.me, kept.is_posed) != (facts.me, facts.is_posed));
         known.private.push((facts, odds.clone()));
         odds
     }
@@ -113,6 +132,23 @@ impl Oddsmaker {
 pub type Chances = smallvec::SmallVec<[(SeatId, i64); 16]>;
 
 impl Odds {
+    /// The chance, from 0 to 1, that a seat is a threat.
+    pub fn threat(&self, seat: SeatId) -> f32 {
+        self.share(seat, &self.prior.roles.threat)
+    }
+
+    pub fn rank(&self, role: RoleIx) -> usize {
+        self.prior.roles.ranks[usize::from(role)]
+    }
+
+    pub fn is_single(&self, role: RoleIx) -> bool {
+        self.prior.single.contains(role)
+    }
+
+    pub fn expects_a_protector(&self, among: SeatSet) -> bool {
+        among.iter().map(|seat| self.share(seat, &self.prior.roles.protectors)).sum::<f32>() > 0.3
+    }
+
     /// How likely each seat is to fit a selector, or why that cannot be said. With `proves`, a chance that the role
     /// list makes certain is exactly 0 or 100. That is slow, and seldom matters when seats are only compared.
     pub fn chances(

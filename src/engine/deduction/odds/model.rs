@@ -2,21 +2,24 @@
 
 use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
-use super::links::{Link, LinkKind, Source};
+use super::links::{Link, LinkKind, Reading, Source, readings};
 use super::prior::Prior;
+use super::teams::Ways;
 use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
-use pack::state::{Insight, Known, RoleIx, SeatId, SideIx, Testimony};
+use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx, Testimony};
 use smallvec::SmallVec;
 use std::{cell::OnceCell, rc::Rc};
 
 /// How often an honest player lies about their role, and how often a liar tells the truth about theirs.
-const HONEST_LIE: f32 = 0.03;
+const HONEST_LIE: f32 = 0.01;
 const CONFESSION: f32 = 0.1;
 /// How much less often an honest player's story changes or fails to add up than a liar's.
 const INCONSISTENCY: f32 = 0.2;
-/// How often the one holder of a role lets another claim it, and says nothing.
-const SILENCE: f32 = 0.3;
+/// How often the holder of a role says nothing while others take up all the room for it.
+const SILENCE: f32 = 0.25;
+/// How much more readily a stooge claims a power than a threat does.
+const STOOGE: f32 = 5.0;
 /// The chance that what is shown for a seat is wrong, when the pack gives no figure for the cause.
 const ODD_SHOWING: f32 = 0.03;
 /// The tiny chance given to a role that a slot cannot deal. It keeps the odds defined when the facts contradict the
@@ -45,6 +48,14 @@ pub struct Odds {
     certainty: OnceCell<Rc<Certainty>>,
     /// Each side that can win players over, with the chance that it has done so to any one outsider.
     pub(super) conversions: Vec<(SideIx, f32)>,
+    /// What the votes have multiplied each seat's weight as a threat by.
+    pub(super) leans: SmallVec<[f32; 16]>,
+    /// In a game with teams: what the table has seen of them, and the ways to pick the threats by that alone.
+    pub(super) table_ways: Option<Rc<(Vec<Reading>, Ways)>>,
+    /// The same ways, by all that the eye knows.
+    pub(super) ways: Option<Rc<Ways>>,
+    /// Seats among which the eye knows how many threats there are.
+    pub(super) groups: Vec<(SeatSet, usize)>,
 }
 
 /// How far [`Odds::settle`] goes.
@@ -63,7 +74,6 @@ impl Care {
             Care::Full => Effort { turns: 2, most_work: 500_000, sweeps: 40 },
             _ if is_private => Effort { turns: 1, most_work: 600, sweeps: 2 },
             Care::Quick => Effort { turns: 2, most_work: 600, sweeps: 3 },
-            Care::Distracted => Effort { turns: 1, most_work: 600, sweeps: 3 },
         }
     }
 }
@@ -77,17 +87,29 @@ impl Odds {
             evidence: Rows::new(seats, &roles.all),
             room: Rows::new(seats, &roles.all),
             slot_room: Rows::new(listed, &prior.capacity),
-            links: Vec::with_capacity(facts.testimony.as_ref().map_or(0, |heard| heard.reports().len() + seats)),
+            links: Vec::new(),
             crowding: Rows::new(seats, &Row::from_elem(1.0, prior.unique.len())),
             knowledge: vec![Knowledge::Nothing; seats],
             certainty: OnceCell::new(),
             conversions: Vec::new(),
+            leans: SmallVec::from_elem(1.0, seats),
+            table_ways: None,
+            ways: None,
+            groups: Vec::new(),
         };
-        if let Some(testimony) = &facts.testimony {
-            odds.hear(facts, testimony);
+        odds.hear(facts, &facts.testimony);
+        for report in &facts.announced {
+            Link::of_result(prior, facts, Source::Table, report, &mut odds.links);
+        }
+        if roles.has_teams {
+            let signs = facts.announced.iter().flat_map(|report| readings(&roles.content, facts, None, report));
+            let signs: Vec<Reading> = signs.filter(|it| it.sign.is_some()).collect();
+            let threats = (prior.share(&roles.threat) * listed as f32).round() as usize;
+            let ways = Ways::new(listed, threats, &signs, &roles.content.evidence.habits);
+            odds.table_ways = Some(Rc::new((signs, ways)));
         }
         facts.seats.iter().enumerate().for_each(|(at, seat)| odds.look_at(SeatId::new(at), seat));
-        odds.settle(&care.effort(false));
+        odds.settle(&care.effort(false), &facts.history.votes, None);
         odds.conversions = odds.conversions(facts);
         odds
     }
@@ -112,6 +134,15 @@ impl Odds {
             }
         }
         facts.learnt.iter().for_each(|insight| odds.recall(insight));
+        for group in facts.learnt.chunk_by(|a, b| a.known == b.known) {
+            if let Known::OneOf(held) = &group[0].known
+                && held.len() == group.len()
+                && !roles.has_surprises
+            {
+                let threats = held.iter().filter(|&&role| roles.threat[usize::from(role)] == 1.0).count();
+                odds.groups.push((group.iter().map(|it| it.about).collect(), threats));
+            }
+        }
         for &(seat, role) in &facts.known {
             let believers = roles.claimants[usize::from(role)]
                 .iter()
@@ -132,7 +163,7 @@ impl Odds {
             _ => false,
         };
         if care == Care::Full || !is_no_news {
-            odds.settle(&care.effort(true));
+            odds.settle(&care.effort(true), &public.history.votes, Some(facts.me));
         }
         odds
     }
@@ -210,6 +241,12 @@ impl Odds {
         if let Some(card) = facts.named_after {
             return self.confine(seat, &prior.roles.lookalikes[usize::from(card)].clone());
         }
+        if facts.died_by_night
+            && !facts.is_alive
+            && facts.shown.is_none_or(|it| it.role.is_none() || facts.may_be_forged)
+        {
+            self.evidence[seat.index()].iter_mut().zip(prior.night_risks()).for_each(|(weight, risk)| *weight *= risk);
+        }
         let Some(shown) = facts.shown else { return };
         let row = &mut self.evidence[seat.index()];
         let Some(role) = shown.role else {
@@ -242,8 +279,15 @@ impl Odds {
                 prior.weigh_inconsistency(&mut self.evidence[seat.index()]);
             }
         }
-        let contested: Vec<RoleIx> =
-            claims.iter().flatten().copied().filter(|&role| prior.single.contains(role)).collect();
+        let is_full = |role: RoleIx| {
+            let made = claims.iter().flatten().filter(|&&it| it == role).count() as f32;
+            prior.single.contains(role)
+                || (roles.ranks[usize::from(role)] > 0
+                    && made > 1.0
+                    && made >= prior.expected_claimants(role)
+                    && prior.lists.len() == 1)
+        };
+        let contested: Vec<RoleIx> = claims.iter().flatten().copied().filter(|&role| is_full(role)).collect();
         for (at, seat) in facts.seats.iter().enumerate().filter(|(at, _)| claims[*at].is_none()) {
             let row = &mut self.evidence[at];
             let result =
@@ -257,6 +301,9 @@ impl Odds {
                     .for_each(|&role| row[role] = SILENCE),
                 None => {}
             }
+        }
+        for (seat, _) in testimony.claims() {
+            prior.weigh_limits(&mut self.evidence[seat.index()], testimony, *seat);
         }
         for (speaker, report) in testimony.reports() {
             Link::of_result(&prior, facts, Source::Speaker(*speaker), report, &mut self.links);
@@ -278,8 +325,8 @@ impl Odds {
         }
     }
 
-    fn settle(&mut self, effort: &Effort) {
-        let is_one_step = self.links.is_empty() && self.prior.unique.is_empty();
+    fn settle(&mut self, effort: &Effort, votes: &[[SeatId; 2]], me: Option<SeatId>) {
+        let is_one_step = self.links.is_empty() && votes.is_empty() && self.prior.unique.is_empty();
         for _ in 0..if is_one_step { 1 } else { effort.turns } {
             self.share_slots(effort);
             let is_open = |link: &&mut Link| link.ends().any(|end| !self.knowledge[end.seat.index()].is_role());
@@ -287,6 +334,9 @@ impl Odds {
                 link.update(&mut self.evidence, &self.room, &self.prior.roles.team);
             }
             self.share_unique_roles();
+            if !votes.is_empty() {
+                self.weigh_votes(votes, me);
+            }
         }
     }
 
@@ -366,8 +416,9 @@ impl Prior {
         let (at, honest) = (usize::from(role), &self.roles.honest);
         let if_true = |&own: &usize| (own, weights[own] * if honest[at] == 1.0 { 1.0 } else { CONFESSION });
         let truthful: SmallVec<[(usize, f32); 2]> = self.roles.claimants[at].iter().map(if_true).collect();
-        for (weight, honest) in weights.iter_mut().zip(&**honest) {
-            *weight *= self.lies[at] * (1.0 - honest * (1.0 - HONEST_LIE));
+        let boldness = if self.roles.ranks[at] > 0 { STOOGE - 1.0 } else { 0.0 };
+        for ((weight, honest), stooge) in weights.iter_mut().zip(&**honest).zip(&*self.roles.stooges) {
+            *weight *= (self.lies[at] * (1.0 - honest * (1.0 - HONEST_LIE) + stooge * boldness)).min(1.0);
         }
         truthful.into_iter().for_each(|(own, weight)| weights[own] = weight);
     }
@@ -377,6 +428,24 @@ impl Prior {
         let lie = dot(&self.lies, roles).min(1.0);
         for ((weight, honest), fits) in weights.iter_mut().zip(&*self.roles.honest).zip(roles) {
             *weight *= if honest * fits == 1.0 { 1.0 } else { lie * (1.0 - honest * (1.0 - HONEST_LIE)) };
+        }
+    }
+
+    /// Lowers the weight of each role whose limits would not have let it get all that a seat has reported.
+    fn weigh_limits(&self, weights: &mut [f32], testimony: &Testimony, seat: SeatId) {
+        let content = &self.roles.content;
+        for (form, rationed) in content.evidence.results.iter().zip(&self.roles.rationed).filter(|it| !it.1.is_empty())
+        {
+            let mut rounds: Vec<i64> =
+                testimony.reports_by(seat).filter(|it| it.event == form.label.id).map(|it| it.round).collect();
+            rounds.sort_unstable();
+            for &(role, action) in rationed {
+                let action = &content.actions[action];
+                let is_possible = action.uses.is_none_or(|uses| rounds.len() as i64 <= uses)
+                    && rounds.iter().all(|&round| action.is_for_round(round))
+                    && rounds.windows(2).all(|pair| pair[1] - pair[0] >= action.cooldown);
+                weights[usize::from(role)] *= if is_possible { 1.0 } else { HONEST_LIE };
+            }
         }
     }
 

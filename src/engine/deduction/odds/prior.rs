@@ -5,15 +5,17 @@ use super::facts::{ByAddress, PublicFacts};
 use super::weights::{self, Mask, Rows, Sparse, dot};
 use crate::world::{Eye, Sight};
 use pack::state::{ActionIx, Known, List, Listing, RoleIx, SeatId, SideIx};
-use pack::{Atom, Content, Deceit, Labelled, Problem, RoleSet, RoleSort, Selector, problem};
+use pack::{Atom, Content, Deceit, Labelled, Problem, ResultForm, Role, RoleSet, RoleSort, Says, Selector, problem};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
 
 /// Factors on the chance that a liar claims a role: if another seat surely has it, and if its holder can prove it.
-const SURELY_HELD: f32 = 0.2;
+const SURELY_HELD: f32 = 0.8;
 const PROVABLE: f32 = 0.02;
 /// The chance added for every role that a liar claims it, however implausible that is.
 const WILD_LIE: f32 = 0.002;
+/// How often a killer dies by night with no other side to kill them.
+const OWN_GOAL: f32 = 0.02;
 /// The least chance of a role change that the list allows.
 const LEAST_CHANGE: f32 = 0.005;
 /// The sizes of the caches of masks, by selector and by set of roles.
@@ -37,6 +39,15 @@ pub struct Roles {
     pub results: Vec<ResultRoles>,
     pub has_surprises: bool,
     pub converters: Vec<(RoleIx, ActionIx)>,
+    pub rationed: Vec<Vec<(RoleIx, ActionIx)>>,
+    pub killers: RoleSet,
+    pub protectors: Mask,
+    /// See [`super::Oddsmaker::rank`].
+    pub ranks: Vec<usize>,
+    /// Those who win with the threats and are not hunted themselves, so that they lose little by lying.
+    pub stooges: Mask,
+    /// Whether some result is about a team.
+    pub has_teams: bool,
     selectors: RefCell<Vec<(Rc<Selector>, Mask)>>,
     sets: RefCell<FxHashMap<RoleSet, Mask>>,
 }
@@ -60,11 +71,30 @@ impl Roles {
         let mask =
             |belongs: &dyn Fn(RoleIx) -> bool| weights::mask(width, &RoleSet::of(content, |role, _| belongs(role)));
         let (honest, threat) = (evidence.honest.roles(content), evidence.threat.roles(content));
+        let is_telling = |(form, receivers): (&ResultForm, &RoleSet), role| {
+            receivers.contains(role) && form.fields.iter().any(|it| !it.clues.is_empty())
+        };
+        let rank = |(role, it): (RoleIx, &Role)| match evidence
+            .results
+            .iter()
+            .zip(&scripts.receivers)
+            .any(|it| is_telling(it, role))
+        {
+            true => 2,
+            false => usize::from(it.has_ability || !it.knows.is_empty()),
+        };
+        let ranks = content.roles.enumerate().map(rank).collect();
+        let serves_threats = |role: RoleIx| threat.iter().any(|it| content.roles[it].side == content.roles[role].side);
+        let clues = || evidence.results.iter().flat_map(|form| &form.fields).flat_map(|field| &field.clues);
         let results = evidence.results.iter().zip(scripts.receivers).map(|(form, receivers)| {
             let is_anyone = receivers.iter().next().is_none();
             let gets = |role| is_anyone || receivers.contains(role) || form.relayed_by.contains(role);
-            let (sources, truthful) =
-                (mask(&gets), mask(&|role| gets(role) && honest.contains(role) && !form.false_for.contains(role)));
+            let (sources, truthful) = (
+                mask(&gets),
+                mask(&|role| {
+                    gets(role) && honest.contains(content.roles[role].seems) && !form.false_for.contains(role)
+                }),
+            );
             ResultRoles { sources, truthful, unfooled: mask(&|role| !form.false_for.contains(role)), receivers }
         });
         let alike = |is_alike: &dyn Fn(RoleIx, RoleIx) -> bool| {
@@ -92,6 +122,12 @@ impl Roles {
             results: results.collect(),
             has_surprises: scripts.has_surprises,
             converters: scripts.converters,
+            rationed: scripts.rationed,
+            killers: scripts.killers,
+            protectors: weights::mask(width, &scripts.protectors),
+            ranks,
+            stooges: mask(&|role| !honest.contains(role) && !threat.contains(role) && serves_threats(role)),
+            has_teams: clues().any(|clue| matches!(clue.says, Says::Spoiled | Says::Stand { .. })),
             selectors: RefCell::default(),
             sets: RefCell::default(),
         }
@@ -352,6 +388,17 @@ impl Prior {
     /// About how likely it is that the game has one of these roles.
     fn presence(&self, roles: Option<&RoleSet>) -> f32 {
         roles.map_or(1.0, |roles| roles.iter().map(|role| self.expected[usize::from(role)]).sum::<f32>().min(1.0))
+    }
+
+    /// For each role, how likely its holder is to die by night, next to anyone else. Killers spare their own side.
+    pub fn night_risks(&self) -> Vec<f32> {
+        let (content, killers) = (&self.roles.content, &self.roles.killers);
+        let risk = |(role, it): (RoleIx, &Role)| {
+            let rivals: RoleSet = killers.iter().filter(|&other| content.roles[other].side != it.side).collect();
+            let is_spared = killers.contains(role) && self.roles.threat[usize::from(role)] == 1.0;
+            if is_spared { OWN_GOAL + (0.7 - OWN_GOAL) * self.presence(Some(&rivals)) } else { 1.0 }
+        };
+        content.roles.enumerate().map(risk).collect()
     }
 
     pub fn chance_of(&self, deceit: &Deceit) -> f32 {

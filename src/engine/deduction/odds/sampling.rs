@@ -58,6 +58,9 @@ impl Odds {
         } else if care == Care::Full && self.prior.seats() > 0 && self.has_ties() {
             Rc::make_mut(&mut self).sample();
         }
+        if let Some(table) = self.table_ways.clone() {
+            Rc::make_mut(&mut self).weigh_teams(&table.1);
+        }
         self
     }
 

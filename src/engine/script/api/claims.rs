@@ -44,6 +44,10 @@ pub fn define(api: &mut Api) {
             fitting.map(|(seat, _)| *seat).collect::<SeatSet>() & sight.state.present
         })
     });
+    api.add("me.claimed_in_will()", "The card that its will claims, or `()`", |c: &Call, me: SeatId| {
+        c.require_own_seat(Some(me))?;
+        c.see(|sight| sight.state.wills.claim(me).map(|claim| claim.role))
+    });
     api.add("me.unreported()", "Its oldest real result that it has not reported, or `()`", |c: &Call, me: SeatId| {
         first_untold(c, me, false)
     });

@@ -7,6 +7,7 @@ mod dice;
 mod events;
 mod flow;
 mod foresight;
+mod judging;
 mod measure;
 mod odds;
 mod params;
@@ -136,6 +137,7 @@ impl Api {
         events::define(self);
         odds::define(self);
         claims::define(self);
+        judging::define(self);
         dice::define(self);
         foresight::define(self);
         measure::define(self);

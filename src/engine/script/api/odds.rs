@@ -20,7 +20,7 @@ pub fn with_odds<T>(c: &Call, me: Option<SeatId>, read: impl FnOnce(&Odds, Sight
             return read(&odds, sight);
         };
         let kept = &mut c.host.bot_odds.borrow_mut()[usize::from(me.is_some())];
-        let odds = kept.take().map_or_else(|| work_out(c.host.bot_care.get()), Ok)?;
+        let odds = kept.take().map_or_else(|| work_out(Care::Quick), Ok)?;
         read(kept.insert(odds), sight)
     })?
 }

@@ -1,0 +1,247 @@
+//! How a bot judges the other players: the odds, its reads of them, and its whims.
+//!
+//! A read stands in for tone and faces. It is noise with a little of the truth in it, so a bot has reads only at a
+//! table of bots. Anywhere else it has the noise alone.
+
+use super::Policy;
+use crate::deduction::odds::{Odds, Ways};
+use crate::world::{Eye, Sight};
+use pack::state::{ActionIx, Known, Report, RoleIx, SeatId, SeatSet, mix};
+use pack::{Habits, Lang};
+use smallvec::SmallVec;
+
+/// Reads add up over at most this many days.
+const DAYS_READ: usize = 12;
+/// What a claim of a power, and of one that brings results, adds to how much a seat is feared.
+const FEAR_BY_RANK: [f32; 3] = [0.0, 2.0, 4.0];
+
+/// What a bot is deciding, and in what company.
+#[derive(Clone, Copy, Default)]
+pub struct Occasion {
+    pub action: ActionIx,
+    pub policy: Policy,
+    /// The language that people at the table read, or none if it has only bots.
+    pub people: Option<Lang>,
+    /// Nobody is still to be heard, so a vote may settle the matter.
+    pub is_last_call: bool,
+}
+
+/// The kinds of noise, each with dice of its own.
+#[derive(Clone, Copy)]
+enum Noise {
+    Read,
+    Whim,
+    Tell,
+    Draw,
+}
+
+pub struct Mind<'a> {
+    /// The bot's own.
+    sight: Sight<'a>,
+    me: SeatId,
+    habits: &'a Habits,
+    occasion: Occasion,
+}
+
+impl<'a> Mind<'a> {
+    pub fn new(sight: Sight<'a>, me: SeatId, occasion: Occasion) -> Mind<'a> {
+        Mind { sight: Sight { eye: Eye::Seat(me), ..sight }, me, habits: &sight.content.evidence.habits, occasion }
+    }
+
+    fn dice(&self, noise: Noise, keys: [usize; 3]) -> u64 {
+        let key = keys.into_iter().fold(noise as u64, |all, key| all.wrapping_mul(0x1_0001).wrapping_add(key as u64));
+        mix(self.sight.state.dice.seed.rotate_left(17), key)
+    }
+
+    /// A number with mean 0 and spread 1, which is the same whenever it is asked for with the same keys.
+    fn noise(&self, noise: Noise, keys: [usize; 3]) -> f32 {
+        let bits = self.dice(noise, keys);
+        let sum: u64 = (0..4).map(|at| bits >> (16 * at) & 0xffff).sum();
+        (sum as f32 / 65_535.0 - 2.0) * 3.0_f32.sqrt()
+    }
+
+    /// Whether something with this chance happens. The bots of one side get the same answer for the same key.
+    pub fn draws(&self, percent: i64, key: i64) -> bool {
+        let side = self.sight.believed_side(self.me).into();
+        ((self.dice(Noise::Draw, [side, 0, key as usize]) % 100) as i64) < percent
+    }
+
+    fn is_on(&self, selector: &pack::Selector) -> bool {
+        self.sight.fits(selector, Some(self.me), self.me)
+    }
+
+    /// Whether it judges as a player with no secrets would. A threat always does, and an honest player who knows the
+    /// threats from the start mostly does. So does one who knows too little to differ from the table, which saves time.
+    pub fn poses(&self, has_results: bool) -> bool {
+        let (state, own) = (self.sight.state, self.sight.content.plain_id(self.sight.believed_role(self.me)));
+        let is_named = |report: &Report| report.fields.0.iter().any(|(_, value)| value.seats().contains(self.me));
+        let knows_better = has_results
+            || state.insights.iter().any(|it| it.knower == self.me)
+            || state
+                .testimony
+                .claims()
+                .iter()
+                .any(|(seat, claim)| *seat != self.me && claim.role.starts_with(own.as_str()))
+            || state.testimony.reports().iter().any(|(_, report)| is_named(report));
+        if !knows_better && state.testimony.claim(self.me).is_none() {
+            return true;
+        }
+        let is_seer =
+            || self.sight.state.insights.iter().any(|it| it.knower == self.me && self.names_a_threat(&it.known));
+        let is_careful = || {
+            self.draws(
+                (100.0 * self.habits.hide) as i64,
+                (self.sight.state.openings << 8) as i64 + self.me.index() as i64,
+            )
+        };
+        self.is_on(&self.sight.content.evidence.threat) || (is_seer() && is_careful())
+    }
+
+    fn names_a_threat(&self, known: &Known) -> bool {
+        let content = self.sight.content;
+        let is_threat = |role: RoleIx| content.evidence.threat.fits_role(role, content);
+        match known {
+            Known::Role(role) => is_threat(*role),
+            Known::Side(side) => content.declared_roles().any(|(ix, role)| role.side == *side && is_threat(ix)),
+            Known::OneOf(_) => false,
+        }
+    }
+
+    /// What some days of watching a seat add to the logarithm of its odds. `strength` is how far it gives itself away.
+    fn read(&self, noise: Noise, watcher: usize, seat: SeatId, keenness: f32, strength: f32) -> f32 {
+        let day = |day: usize| {
+            let seen = x(2).sqrt() * self.noise(noise, [0, seat.index(), day])
+                + (1.0 - x(2)).sqrt() * self.noise(noise, [watcher + 1, seat.index(), day]);
+            let keenness = keenness
+                * (8.0 / self.sight.state.living.len().max(2) as f32).powf(x(0))
+                * if day == 0 { x(1) } else { 1.0 };
+            keenness * (keenness * (strength - 0.5) + seen)
+        };
+        (0..days_talked(self.sight).min(DAYS_READ)).map(day).sum()
+    }
+
+    /// The truth, for reads. None at a table with people.
+    fn truth(&self) -> Option<Sight<'a>> {
+        self.occasion.people.is_none().then_some(Sight { eye: Eye::All, ..self.sight })
+    }
+
+    /// How far each threat gives itself away. Partners who know it talk it up, and honest players who know it talk it down.
+    fn giveaways(&self) -> SmallVec<[f32; 16]> {
+        let (state, mut all) = (self.sight.state, SmallVec::from_elem(0.0, self.sight.state.seats.len()));
+        let Some(truth) = self.truth() else { return all };
+        let threats = truth.select(&truth.content.evidence.threat, None);
+        let knowers = state.insights.iter().map(|it| it.knower).collect::<SeatSet>() | threats;
+        for seat in threats {
+            let knows_it = |other| Sight { eye: Eye::Seat(other), ..truth }.side(seat) == Some(truth.true_side(seat));
+            let knowing = ((knowers & state.living) - seat.into()).filter(knows_it);
+            let [friends, foes] =
+                [knowing & threats, knowing - threats].map(|it| 1.0 + self.habits.sway * it.len() as f32);
+            all[seat.index()] = foes / friends;
+        }
+        all
+    }
+
+    /// For each seat, what the bot's reads and whims multiply its odds of being a threat by.
+    fn leanings(&self) -> SmallVec<[f32; 16]> {
+        let (me, skill, round) = (self.me.index(), self.occasion.policy.skill(), self.sight.state.round as usize);
+        let lean = |(at, strength): (usize, f32)| {
+            let read = self.read(Noise::Read, me, SeatId::new(at), self.habits.read * skill, strength);
+            (read
+                + self.habits.whim / skill.sqrt()
+                    * (x(3).sqrt() * self.noise(Noise::Whim, [999, at, round])
+                        + (1.0 - x(3)).sqrt() * self.noise(Noise::Whim, [me, at, round])))
+            .exp()
+        };
+        self.giveaways().into_iter().enumerate().map(lean).collect()
+    }
+
+    /// How likely it takes each seat to be a threat.
+    pub fn suspicions(&self, odds: &Odds) -> SmallVec<[f32; 16]> {
+        if let Some(ways) = self.ways(odds) {
+            return ways.by_seat(self.sight.state.seats.len()).into();
+        }
+        let leaning = |(at, lean): (usize, f32)| {
+            let chance = odds.threat(SeatId::new(at)).clamp(1e-4, 1.0 - 1e-4);
+            chance * lean / (chance * lean + 1.0 - chance)
+        };
+        self.leanings().into_iter().enumerate().map(leaning).collect()
+    }
+
+    /// The sets that may be the threats, for a player who is not one.
+    fn ways(&self, odds: &Odds) -> Option<Ways> {
+        let mut leanings = odds.ways().map(|_| self.leanings())?;
+        leanings[self.me.index()] = 0.0;
+        odds.ways().map(|ways| ways.times(&leanings))
+    }
+
+    /// The chance that it backs a team, which `enough` threats would spoil. It goes by how the team compares with its own best.
+    pub fn liking_for(&self, odds: &Odds, team: SeatSet, enough: usize) -> f32 {
+        let Some(ways) = self.ways(odds) else { return 0.5 };
+        let suspicions = ways.by_seat(self.sight.state.seats.len());
+        let own: SeatSet = by_trust(self.sight.state.living, &suspicions).into_iter().take(team.len()).collect();
+        let [offered, best] = [team, own].map(|team| ways.chance(|threats| (threats & team).len() < enough));
+        (offered / best.max(f32::MIN_POSITIVE)).powf(self.habits.picky)
+    }
+
+    /// How much the threats would want a seat gone: for what it claims, for being trusted, and for seeming to know things.
+    /// All of one side judge alike. `odds` are the table's, and `partners` the threats that the bot knows.
+    pub fn fear_of(&self, odds: &Odds, seat: SeatId, partners: SeatSet) -> f32 {
+        let (side, keenness) =
+            (self.sight.believed_side(self.me).into(), self.habits.tell * self.occasion.policy.skill());
+        let claim = self.sight.state.testimony.claim(seat).and_then(|it| self.sight.content.roles.position(&it.role));
+        let has_secrets = self.truth().is_some_and(|truth| {
+            odds.rank(truth.believed_role(seat)) > 0 && !truth.fits(&truth.content.evidence.threat, None, seat)
+        });
+        let trust = 1.0 - odds.threat(seat);
+        let hunch = match claim {
+            Some(role) => FEAR_BY_RANK[odds.rank(role)] * trust - 0.5,
+            None => self.read(
+                Noise::Tell,
+                side,
+                seat,
+                keenness,
+                if has_secrets
+                    && self
+                        .sight
+                        .state
+                        .insights
+                        .iter()
+                        .any(|it| it.knower == seat && matches!(it.known, Known::OneOf(_)))
+                {
+                    x(4)
+                } else {
+                    f32::from(has_secrets)
+                },
+            ),
+        };
+        let round = self.sight.state.round as usize;
+        hunch
+            + trust
+            + odds.foresight(seat, partners)
+            + 0.1 * self.noise(Noise::Whim, [side + 256, seat.index(), round])
+    }
+}
+
+fn x(at: usize) -> f32 {
+    static X: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+        std::env::var("X")
+            .unwrap_or("0,100,50,0,100".into())
+            .split(',')
+            .map(|it| it.parse::<f32>().unwrap() / 100.0)
+            .collect()
+    });
+    X[at]
+}
+
+pub fn days_talked(sight: Sight) -> usize {
+    let (state, phase) = (sight.state, &sight.content.phases[sight.frame().phase]);
+    let days = state.history.first_day.map_or(0, |first| state.round - first + 1);
+    (days - i64::from(phase.secret && phase.new_round)).max(0) as usize
+}
+
+/// Some seats, the least suspect first.
+pub fn by_trust(seats: SeatSet, suspicions: &[f32]) -> Vec<SeatId> {
+    let mut seats: Vec<SeatId> = seats.iter().collect();
+    seats.sort_by(|a, b| suspicions[a.index()].total_cmp(&suspicions[b.index()]));
+    seats
+}
