@@ -43,7 +43,8 @@ export function fairnessCard() {
   const row = (/** @type {SideRate} */ { name, rate, low, high }) =>
     h('li.bar', h('span.row', h('b.grow', name), h('small.faint', `${percent(low)}–${percent(high)}`), h('b', percent(rate))), h('progress', { value: rate, 'aria-hidden': true }));
   if (fairness?.state === 'done') {
-    return section('fairness', t('isFair'), h('ul.card.stack', { role: 'status' }, fairness.sides.map(row)), h('p.faint.small', t('fairnessAbout', fairness.games)));
+    const people = fairness.margin ? t('peopleMargin', fairness.margin) : t('peopleDiffer');
+    return section('fairness', t('isFair'), h('ul.card.stack', { role: 'status' }, fairness.sides.map(row)), h('p.faint.small', t('fairnessAbout', fairness.games), ' ', people));
   }
   const label = !fairness ? 'isFair' : fairness.state === 'running' ? 'estimating' : 'failed';
   return h('section', { id: 'fairness' }, h('button', { id: 'estimate', disabled: Boolean(fairness || problem), onclick: () => organise('estimate') }, t(label)));

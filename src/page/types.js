@@ -80,7 +80,7 @@
 /**
  * @typedef {Named & { value: string | number | boolean, choices: Named[], items?: Named[], min?: number, max?: number, changed: boolean }} Option
  * @typedef {{ name: string, rate: number, low: number, high: number }} SideRate
- * @typedef {{ state: 'running' | 'failed' } | { state: 'done', games: number, sides: SideRate[] }} Fairness
+ * @typedef {{ state: 'running' | 'failed' } | { state: 'done', games: number, margin: number | null, sides: SideRate[] }} Fairness
  */
 
 /**

@@ -1,6 +1,6 @@
 //! "Is this list fair?": bots play the lobby's set-up for a few seconds, on a thread of their own.
 
-use engine::deduction::Policy;
+use engine::deduction::Bots;
 use engine::script::Rules;
 use pack::{Category, Content, Error, Id, Labelled, Lang, Result, limits, msg};
 use serde::Serialize;
@@ -50,7 +50,8 @@ struct Rates {
 pub enum FairnessScreen<'a> {
     Running,
     Failed,
-    Done { games: u64, sides: Vec<SideRate<'a>> },
+    /// People's rates may differ by `margin` points, if that is known.
+    Done { games: u64, margin: Option<u8>, sides: Vec<SideRate<'a>> },
 }
 
 #[derive(Serialize)]
@@ -73,7 +74,7 @@ impl Fairness {
         self.forget_unless_of(room);
         if self.question.is_none() {
             let (table, rules) = (table_of(room)?, room.lobby()?.rules.clone());
-            let recipe = Recipe::new(&table.set_up(room.session())?, Policy::default().into(), ROUNDS);
+            let recipe = Recipe::new(&table.set_up(room.session())?, Bots::default(), ROUNDS);
             self.question = Some(Question { table, rules, progress: Progress::Waiting(recipe.into()) });
         }
         Ok(())
@@ -121,7 +122,8 @@ impl Fairness {
         };
         Some(match &self.question.as_ref()?.progress {
             Progress::Done(Ok(rates)) => {
-                FairnessScreen::Done { games: rates.games, sides: rates.sides.iter().map(side).collect() }
+                let margin = Bots::default().peoples_margin(content);
+                FairnessScreen::Done { games: rates.games, margin, sides: rates.sides.iter().map(side).collect() }
             }
             Progress::Done(Err(_)) => FairnessScreen::Failed,
             Progress::Waiting(_) | Progress::Running => FairnessScreen::Running,

@@ -27,7 +27,8 @@ pub(super) fn apply_override(root: &mut Node, path: &str, value: &str, faults: &
     let file = if as_typed.is_some() { source(value) } else { source(&quoted) };
     let Some(node) = tree::parse(&file, faults) else { return };
     let mut existing = &*root;
-    for part in path.split('.').take(2) {
+    // A mistyped id would make a new entry. `deal` has no entries, and its reader knows its keys.
+    for part in path.split('.').take(if path.starts_with("deal.") { 1 } else { 2 }) {
         let Some(inner) = existing.get(part) else {
             let known = existing.keys().into_iter().flat_map(Keys::keys);
             return faults.error(&Place::new(&file, 0..path.len()), spelling::unknown(spelling::KEY, part, known));

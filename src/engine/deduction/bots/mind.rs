@@ -9,6 +9,10 @@ use crate::world::{Eye, Sight};
 use pack::state::{ActionIx, Known, Report, RoleIx, SeatId, SeatSet, mix};
 use pack::{Habits, Lang};
 use smallvec::SmallVec;
+use std::f32::consts::FRAC_1_SQRT_2;
+
+/// Reads have their stated keenness with so many alive, and more with fewer to watch.
+const USUAL_TABLE: f32 = 8.0;
 
 /// Reads add up over at most this many days.
 const DAYS_READ: usize = 12;
@@ -86,37 +90,29 @@ impl<'a> Mind<'a> {
         if !knows_better && state.testimony.claim(self.me).is_none() {
             return true;
         }
-        let is_seer =
-            || self.sight.state.insights.iter().any(|it| it.knower == self.me && self.names_a_threat(&it.known));
-        let is_careful = || {
-            self.draws(
-                (100.0 * self.habits.hide) as i64,
-                (self.sight.state.openings << 8) as i64 + self.me.index() as i64,
-            )
-        };
-        self.is_on(&self.sight.content.evidence.threat) || (is_seer() && is_careful())
+        let is_careful = || self.draws((100.0 * self.habits.hide) as i64, (state.openings << 8) as i64 + self.me.index() as i64);
+        self.is_on(&self.sight.content.evidence.threat) || (self.knows_a_threat(self.me) && is_careful())
     }
 
-    fn names_a_threat(&self, known: &Known) -> bool {
+    fn knows_a_threat(&self, seat: SeatId) -> bool {
         let content = self.sight.content;
         let is_threat = |role: RoleIx| content.evidence.threat.fits_role(role, content);
-        match known {
+        self.sight.state.insights.iter().filter(|it| it.knower == seat).any(|it| match &it.known {
             Known::Role(role) => is_threat(*role),
             Known::Side(side) => content.declared_roles().any(|(ix, role)| role.side == *side && is_threat(ix)),
             Known::OneOf(_) => false,
-        }
+        })
+    }
+
+    /// Noise of which one half is the same for the whole table, and the other is the watcher's own.
+    fn impression(&self, noise: Noise, watcher: usize, seat: SeatId, when: usize) -> f32 {
+        [0, watcher + 1].map(|who| self.noise(noise, [who, seat.index(), when])).iter().sum::<f32>() * FRAC_1_SQRT_2
     }
 
     /// What some days of watching a seat add to the logarithm of its odds. `strength` is how far it gives itself away.
     fn read(&self, noise: Noise, watcher: usize, seat: SeatId, keenness: f32, strength: f32) -> f32 {
-        let day = |day: usize| {
-            let seen = x(2).sqrt() * self.noise(noise, [0, seat.index(), day])
-                + (1.0 - x(2)).sqrt() * self.noise(noise, [watcher + 1, seat.index(), day]);
-            let keenness = keenness
-                * (8.0 / self.sight.state.living.len().max(2) as f32).powf(x(0))
-                * if day == 0 { x(1) } else { 1.0 };
-            keenness * (keenness * (strength - 0.5) + seen)
-        };
+        let keenness = keenness * (USUAL_TABLE / self.sight.state.living.len().max(2) as f32).powf(x(0));
+        let day = |day| keenness * (keenness * (strength - 0.5) + self.impression(noise, watcher, seat, day));
         (0..days_talked(self.sight).min(DAYS_READ)).map(day).sum()
     }
 
@@ -134,9 +130,8 @@ impl<'a> Mind<'a> {
         for seat in threats {
             let knows_it = |other| Sight { eye: Eye::Seat(other), ..truth }.side(seat) == Some(truth.true_side(seat));
             let knowing = ((knowers & state.living) - seat.into()).filter(knows_it);
-            let [friends, foes] =
-                [knowing & threats, knowing - threats].map(|it| 1.0 + self.habits.sway * it.len() as f32);
-            all[seat.index()] = foes / friends;
+            let [friends, foes] = [knowing & threats, knowing - threats].map(|it| it.len() as f32);
+            all[seat.index()] = (1.0 + x(1) * foes) / (1.0 + self.habits.sway * friends);
         }
         all
     }
@@ -146,11 +141,7 @@ impl<'a> Mind<'a> {
         let (me, skill, round) = (self.me.index(), self.occasion.policy.skill(), self.sight.state.round as usize);
         let lean = |(at, strength): (usize, f32)| {
             let read = self.read(Noise::Read, me, SeatId::new(at), self.habits.read * skill, strength);
-            (read
-                + self.habits.whim / skill.sqrt()
-                    * (x(3).sqrt() * self.noise(Noise::Whim, [999, at, round])
-                        + (1.0 - x(3)).sqrt() * self.noise(Noise::Whim, [me, at, round])))
-            .exp()
+            (read + self.habits.whim / skill.sqrt() * self.impression(Noise::Whim, me, SeatId::new(at), round)).exp()
         };
         self.giveaways().into_iter().enumerate().map(lean).collect()
     }
@@ -189,35 +180,23 @@ impl<'a> Mind<'a> {
         let (side, keenness) =
             (self.sight.believed_side(self.me).into(), self.habits.tell * self.occasion.policy.skill());
         let claim = self.sight.state.testimony.claim(seat).and_then(|it| self.sight.content.roles.position(&it.role));
-        let has_secrets = self.truth().is_some_and(|truth| {
-            odds.rank(truth.believed_role(seat)) > 0 && !truth.fits(&truth.content.evidence.threat, None, seat)
-        });
+        let nerves = match self.truth() {
+            Some(truth) if !truth.fits(&truth.content.evidence.threat, None, seat) => match odds.rank(truth.believed_role(seat)) {
+                0 => 0.0,
+                1 if !self.knows_a_threat(seat) => x(2),
+                _ => 1.0,
+            },
+            _ => 0.0,
+        };
         let trust = 1.0 - odds.threat(seat);
         let hunch = match claim {
             Some(role) => FEAR_BY_RANK[odds.rank(role)] * trust - 0.5,
-            None => self.read(
-                Noise::Tell,
-                side,
-                seat,
-                keenness,
-                if has_secrets
-                    && self
-                        .sight
-                        .state
-                        .insights
-                        .iter()
-                        .any(|it| it.knower == seat && matches!(it.known, Known::OneOf(_)))
-                {
-                    x(4)
-                } else {
-                    f32::from(has_secrets)
-                },
-            ),
+            None => self.read(Noise::Tell, side, seat, keenness, nerves),
         };
         let round = self.sight.state.round as usize;
         hunch
             + trust
-            + odds.foresight(seat, partners)
+            + x(3) * odds.foresight(seat, partners)
             + 0.1 * self.noise(Noise::Whim, [side + 256, seat.index(), round])
     }
 }
@@ -225,7 +204,7 @@ impl<'a> Mind<'a> {
 fn x(at: usize) -> f32 {
     static X: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
         std::env::var("X")
-            .unwrap_or("0,100,50,0,100".into())
+            .unwrap_or("33,100,50,100".into())
             .split(',')
             .map(|it| it.parse::<f32>().unwrap() / 100.0)
             .collect()

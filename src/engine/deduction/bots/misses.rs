@@ -1,9 +1,10 @@
-//! Counts the illegal moves of `sensible_` functions. The bot skips such a move, so nothing else shows them.
+//! Where `sensible` bots fell short: illegal moves, which they skip, and moves made at random. Nothing else shows these.
 
 use crate::game::{verb, with_names};
 use crate::script::{Hook, Rules};
 use pack::state::{ActionIx, RoleIx};
-use pack::{Id, Text, msg};
+use pack::{Content, Id, Labelled, Text, join, msg};
+use std::collections::BTreeSet;
 
 /// The fewest illegal moves for which a function gets a warning.
 const FEWEST: u64 = 3;
@@ -15,7 +16,7 @@ const ONE_IN: u64 = 10;
 pub struct Misses {
     counts: Vec<Miss>,
     /// The actions that were taken at random, for want of any function.
-    pub unguided: std::collections::BTreeSet<ActionIx>,
+    unguided: BTreeSet<ActionIx>,
 }
 
 /// One function's moves for one action.
@@ -52,6 +53,23 @@ impl Misses {
     pub fn merge(&mut self, other: &Misses) {
         other.counts.iter().for_each(|miss| self.add(miss));
         self.unguided.extend(&other.unguided);
+    }
+
+    /// The ids of the actions that were taken at random.
+    pub fn unguided<'a>(&self, content: &'a Content) -> BTreeSet<&'a str> {
+        self.unguided.iter().map(|&action| content.actions[action].id().as_str()).collect()
+    }
+
+    pub fn describe_unguided(&self, content: &Content) -> Option<Text> {
+        self.unguided.first()?;
+        Some(with_names(|lang| {
+            let verbs = self.unguided.iter().map(|&action| format!("`{}`", verb(&content.actions[action], lang)));
+            let actions = join(verbs.collect::<BTreeSet<_>>());
+            msg!(
+                "Bots chose at random for {actions}. A tag such as `kills`, `protects` or `investigates` tells them what an action is for: see docs/bots.md.",
+                "Los bots eligieron al azar en {actions}. Una etiqueta como `kills`, `protects` o `investigates` les dice para qué sirve una acción: mira docs/bots.md."
+            )
+        }))
     }
 
     /// The functions that gave any illegal move.

@@ -5,6 +5,9 @@ use pack::state::SeatId;
 use pack::{Category, Content, Error, Id, Lang, Result, msg, spelling};
 use std::fmt;
 
+/// In nine of ten recorded set-ups, people's win rate is within this many points of `sensible` bots'. See `benches/people`.
+const PEOPLES_MARGIN: u8 = 10;
+
 /// How a bot plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Policy {
@@ -96,6 +99,12 @@ impl Bots {
     /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
     pub fn any_reasons(&self) -> bool {
         self.sides.iter().map(|(_, policy)| policy).chain([&self.general]).any(|policy| policy.reasons())
+    }
+
+    /// How many points people's win rates may differ from these bots', if the bots stand in for people in this pack.
+    pub fn peoples_margin(&self, content: &Content) -> Option<u8> {
+        let is_usual = self.sides.iter().map(|it| it.1).chain([self.general]).all(|it| it == Policy::Sensible);
+        (is_usual && content.evidence.is_deduction).then_some(PEOPLES_MARGIN)
     }
 
     /// The same bots, with every one that reasons playing at this level.

@@ -78,7 +78,7 @@ impl Report for BestLists {
             ));
         }
         let title = wording::title(&search.recipe, content, lang);
-        Document { lang, title, facts, sections, notes: vec![wording::caveat()] }
+        Document { lang, title, facts, sections, notes: vec![wording::caveat(&search.recipe, content)] }
     }
 
     fn json(&self) -> Value {

@@ -54,6 +54,8 @@ fn arm(arm: &Arm) -> Value {
         "draws": count(Measure::Draws),
         "redeals": totals.redeals,
         "walkovers": totals.walkovers,
+        "unguided": totals.misses.unguided(content),
+        "people_margin": arm.recipe.bots.peoples_margin(content).map(|points| f64::from(points) / 100.0),
         "sides": {}, "roles": {}, "rates": {}, "rounds": {}, "metrics": {}, "actions": {},
     });
     for &measure in &arm.measures {

@@ -73,6 +73,7 @@ impl Report for RunResults {
             }
             let habits = totals.misses.iter().filter(|miss| miss.is_habit(games));
             warnings.extend(habits.map(|miss| miss.describe(&arm.plan.setup().rules)));
+            warnings.extend(totals.misses.describe_unguided(arm.content()));
             if redeals > 0 {
                 warnings.push(msg!(
                     "{pack} refused {redeals} deals, which were dealt again.",
@@ -136,7 +137,7 @@ impl RunResults {
 
     /// How to read the figures.
     fn footnotes(&self) -> Vec<Text> {
-        let mut notes = vec![caveat()];
+        let mut notes = vec![caveat(&self.main.recipe, self.main.content())];
         if self.baseline.is_some() {
             let (differing, games) = (self.differing, self.main.totals.games);
             notes.push(msg!(

@@ -102,11 +102,17 @@ fn describe_changes(changes: &[String], content: &Content, lang: Lang) -> String
     join(changes.iter().map(|change| Respeller::new(content, lang).setting(change)))
 }
 
-pub fn caveat() -> Text {
-    msg!(
-        "These are bots' odds, not people's. Brackets hold 95% intervals.",
-        "Son cifras de bots, no de personas. Entre corchetes, los intervalos del 95%."
-    )
+pub fn caveat(recipe: &Recipe, content: &Content) -> Text {
+    match recipe.bots.peoples_margin(content) {
+        Some(margin) => msg!(
+            "People's win rates may be {margin} points away from these bots'. Brackets hold only chance: 95% intervals.",
+            "Con personas, las victorias pueden variar {margin} puntos. Los corchetes solo miden el azar: intervalos del 95%."
+        ),
+        None => msg!(
+            "These are bots' odds, not people's. Brackets hold 95% intervals.",
+            "Son cifras de bots, no de personas. Entre corchetes, los intervalos del 95%."
+        ),
+    }
 }
 
 pub fn set_fact(changes: &[String], content: &Content, lang: Lang) -> Fact {

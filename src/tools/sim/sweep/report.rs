@@ -27,8 +27,9 @@ impl Report for Sweep {
         let others = columns.iter().filter(|it| it.source == Source::Main && it.measure != headline.measure);
         sections.extend(others.map(|column| curve(&vary, column, lang).only(Form::Page)));
         let same_seeds = msg!("Every value played the same seeds.", "Todos los valores jugaron las mismas semillas.");
-        let title = self.points[0].main.pack_name(lang).into();
-        Document { lang, title, facts: self.facts(lang), sections, notes: vec![wording::caveat(), same_seeds] }
+        let first = &self.points[0].main;
+        let notes = vec![wording::caveat(&first.recipe, first.content()), same_seeds];
+        Document { lang, title: first.pack_name(lang).into(), facts: self.facts(lang), sections, notes }
     }
 
     /// Each point is the report of a plain run, with its `value`.

@@ -34,7 +34,7 @@ impl Report for Solution {
             Section::new(self.headline(&vary).get(lang), sentences.map(|it| Block::Sentence(it.get(lang).into()))),
         ];
         let title = wording::pack_name(&solver.recipes[0], content, lang).into();
-        Document { lang, title, facts, sections, notes: vec![wording::caveat()] }
+        Document { lang, title, facts, sections, notes: vec![wording::caveat(&solver.recipes[0], content)] }
     }
 
     fn json(&self) -> Value {
