@@ -46,7 +46,7 @@ impl Rules {
     pub(super) fn purpose(&self, ix: ActionIx, run: Option<&Hook>, is_by_day: bool) -> Option<Purpose> {
         let action = &self.content.actions[ix];
         let tagged = action.tags.iter().find_map(|tag| Purpose::ALL.iter().find(|(word, _)| tag == word));
-        let aims = matches!(action.args.first().map(|arg| &arg.kind), Some(ArgKind::Seat(_)));
+        let aims = matches!(action.args.first().map(|arg| &arg.kind), Some(ArgKind::Seat(_) | ArgKind::Team(..)));
         Some(match (tagged, action.stance) {
             (Some((_, purpose)), _) => *purpose,
             _ if action.presentation.is_chat => Purpose::Chats,

@@ -31,8 +31,8 @@ tables! {
             "The receiver's property with the selector that the target fits if this is true.",
             "La propiedad de quien lo recibe con el selector que cumple el objetivo si el campo es cierto.";
         "role-of": Several(&Field), label "Es el rol de",
-            "One of the seats in those fields has the role in this one.",
-            "Uno de los asientos de esos campos tiene el rol de este.";
+            "One of the seats in those fields has the role, or the side, in this one.",
+            "Uno de los asientos de esos campos tiene el rol, o el bando, de este.";
         "count": Selector, label "Cuenta a",
             "This field is how many of the seats in `among` fit the selector.",
             "Este campo es cuántos de los asientos de `among` cumplen el selector.";

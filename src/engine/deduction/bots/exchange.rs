@@ -79,7 +79,8 @@ impl Game {
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
         let people = self.state.present.filter(|seat| policy_of(self, seat).is_none());
         let reasons = |seat| policy_of(self, seat).is_some_and(Policy::reasons);
-        let reasoners = if self.phase().exchange { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
+        let has_votes = self.content().evidence.is_deduction && self.phase_actions().any(Action::is_open_ballot);
+        let reasoners = if self.phase().exchange || (has_votes && !self.phase().secret) { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
         let mut heard = Heard::new();
         // Gives whether anyone claimed or reported.
         let mut go_round = |game: &mut Game, reach, revoters| {
@@ -100,7 +101,6 @@ impl Game {
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
             revoters = reasoners - self.open_votes().filter_map(|act| act.by).collect() - passed;
             // A claim is answered before anyone votes on it, and a vote by the claims of those whom it puts at risk.
-            let has_votes = self.phase_actions().any(Action::is_open_ballot);
             for ballot in 0..=MOST_BALLOTS {
                 let mut has_news = ballot == 0;
                 while self.content().evidence.has_claims && go_round(self, Scope::Testimony, revoters)? {

@@ -5,7 +5,7 @@ use super::prior::Prior;
 use super::teams::Sign;
 use super::weights::{Mask, Rows, at_least, quarters, scale_quarters, share_of};
 use pack::state::{Report, SeatId, SeatSet, Value};
-use pack::{Category, Clue, Content, ResultField, RoleSet, Says, When};
+use pack::{Category, Clue, Content, Labelled, ResultField, RoleSet, Says, Type, When};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
 
@@ -279,6 +279,10 @@ pub fn readings(
             .fields
             .get(field.name)
             .map(|it| if let Value::List(ids) = it { ids } else { std::slice::from_ref(it) });
+        if field.ty == Type::Entry(Category::Side) {
+            let is_named = |side: Id| ids.into_iter().flatten().any(|it| it.as_str() == Some(&side));
+            return RoleSet::of(content, |_, role| is_named(content.sides[role.side].id()));
+        }
         let named: RoleSet = ids.into_iter().flatten().filter_map(|id| content.roles.position(id.as_str()?)).collect();
         let modified = content.roles.enumerate().skip(content.catalog.labels(Category::Role).count());
         named.iter().chain(modified.filter(|(_, role)| named.contains(role.plain)).map(|(ix, _)| ix)).collect()
