@@ -1,5 +1,6 @@
 // The Necronomicon. Its holder gets `on_book(me)`.
 
+// Ties go by seat: of equal claims, the lowest takes it.
 fn hand_out_book() {
     let coven = seats("living coven");
     if coven.is_empty || exists("book") { return; }

@@ -1,6 +1,7 @@
 // The Mafia's one kill, and its line of succession.
 
 // Jail and roleblocks have already cancelled the picks of those who are not able.
+// Ties go by seat: the lowest gives the order, and the lowest carries it out.
 fn settle_mafia_kill() {
     let picks = acts("mafia-kill").from("living");
     let order = picks.from("gives-orders").first ?? picks.first;
@@ -26,6 +27,7 @@ fn mafia_kill(me, target) {
     direct_attack(me, target, "mafia");
 }
 
+// Ties go by seat: the lowest is promoted.
 fn promote_mafia() {
     let succession = game.succession;
     if succession { game.succession = false; }

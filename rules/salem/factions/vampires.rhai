@@ -1,6 +1,7 @@
 // The Vampires' shared bite, and conversion.
 
 // One ballot is drawn, a controlled one if there is any, and the youngest Vampire who can bite goes out.
+// Ties go by seat: of those who began as Vampires, the highest is the youngest.
 fn settle_bite() {
     let ballots = acts("bite").from("living");
     if ballots.is_empty { return; }

@@ -18,6 +18,7 @@ fn before_control() {
     }
 }
 
+// Ties go by seat: the highest gets the victim.
 fn control(me, victim, destination) {
     if victim.jailed || has_controlled(me) { return; }
     victim.pend("control", #{ by: me });

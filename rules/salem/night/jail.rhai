@@ -18,6 +18,7 @@ fn can_meet(me, other) {
     me.has("living !jailed") && other.has("living !jailed")
 }
 
+// Jailors go by seat, so the lowest gets a prisoner whom several want.
 fn imprison(jailor, prisoner) {
     jailor.prisoner = prisoner;
     jailor.channel = "jail";

@@ -30,7 +30,7 @@ fn tend(target) {
     true
 }
 
-// Cancels one direct attack on the victim, lowest attacker first, and strikes back.
+// Cancels one direct attack on the victim, the first by seat, and strikes back.
 // Returns the counterattack, or () if there was nothing to stop.
 fn intercept(me, victim, cause) {
     for attack in victim.effects("attack").having("direct").by_seat() {

@@ -9,6 +9,7 @@ fn house_of(occupant) {
     occupant.house ?? occupant
 }
 
+// Swaps go by seat, each moving whoever is in the houses by then.
 fn swap_houses(me, left, right) {
     let a = occupant_of(left);
     let b = occupant_of(right);

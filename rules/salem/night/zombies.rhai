@@ -1,5 +1,6 @@
 // Zombies. A corpse tagged `raisable` uses its `aimed` action and those tagged `rises-too`.
 
+// Ties go by seat: the lowest gets the corpse.
 fn raise(me, corpse, target) {
     if !target.jailed { me.used_corpses += corpse; }
     if corpse.master != () {

@@ -46,7 +46,7 @@ impl Game {
     }
 
     /// Runs the pack's start and opens its first phase.
-    pub(crate) fn begin(&mut self, is_dealt: bool) -> Result<()> {
+    pub fn begin(&mut self, is_dealt: bool) -> Result<()> {
         let rules = self.rules.clone();
         rules.begin_move();
         if let Some(check) = rules.hook(None, "check_deal", 0).filter(|_| is_dealt) {

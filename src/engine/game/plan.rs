@@ -260,6 +260,13 @@ impl Plan {
 
     /// Begins a game with these roles. `traced` keeps the notes that `why` reads.
     pub fn start(&self, seed: u64, roles: &[RoleIx], traced: bool) -> Result<Game> {
+        let mut game = self.lay_out(seed, roles, traced)?;
+        game.begin(!self.decks.is_empty())?;
+        Ok(game)
+    }
+
+    /// The same game before any script has run. It must [`Game::begin`] before it takes a move.
+    pub fn lay_out(&self, seed: u64, roles: &[RoleIx], traced: bool) -> Result<Game> {
         let (rules, listed, players) = (&self.setup.rules, roles.len(), self.blank.seats.len());
         if listed != players {
             return Err(Error::refused(msg!(
@@ -279,8 +286,6 @@ impl Plan {
             is_secret: self.setup.mode()?.is_some_and(|mode| mode.is_secret),
             roles: roles.iter().map(|&role| rules.content.roles[role].id()).collect(),
         };
-        let mut game = Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal), skipped: None };
-        game.begin(!self.decks.is_empty())?;
-        Ok(game)
+        Ok(Game { rules: rules.clone(), state: Rc::new(state), deal: Rc::new(deal), skipped: None })
     }
 }

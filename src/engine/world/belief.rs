@@ -40,7 +40,8 @@ impl Sight<'_> {
         self.content.has_beliefs && held.side.is_none() && self.content.is_impostor(held.role)
     }
 
-    fn mistaken(&self) -> SeatSet {
+    /// The seats whose players are wrong about their own role.
+    pub fn mistaken(&self) -> SeatSet {
         match !self.content.has_beliefs || self.content.keeps(Quirk::IgnoresBeliefs) {
             true => SeatSet::EMPTY,
             false => self.state.present.filter(|seat| self.believed_role(seat) != self.state.seat(seat).role),
@@ -84,6 +85,6 @@ pub fn as_believed(content: &Content, state: &State, me: Option<SeatId>) -> Opti
 }
 
 /// The seats that a seat must not learn of: the team that it wrongly takes for its own, if it is an impostor.
-pub(super) fn real_team(sight: Sight, me: SeatId) -> SeatSet {
+pub fn real_team(sight: Sight, me: SeatId) -> SeatSet {
     sight.state.present.filter(|seat| sight.is_impostor(me) && sight.true_side(seat) == sight.believed_side(me))
 }

@@ -10,7 +10,7 @@ mod typed;
 mod veil;
 mod words;
 
-pub use belief::as_believed;
+pub use belief::{as_believed, real_team};
 pub use change::{
     actions_of, add_seat, change_role, change_side, checked, forget, grant, new_act, revoke, shown, store, write,
     write_count,

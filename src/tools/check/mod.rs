@@ -57,6 +57,7 @@ impl CheckRequest {
         let (findings, rules) = reading::check(library, &pack)?;
         let mut report = PackReport { pack, findings, ..PackReport::default() };
         if let (Some(rules), Some(count)) = (rules, self.play) {
+            let rules = random_play::with_hidden_modifiers(rules);
             let has_aim = !self.aim.is_empty() || !self.force.is_empty();
             let aim = has_aim.then(|| Aim::parse(&rules, &self.aim, &self.force)).transpose()?;
             let mut games = RandomPlay::new(library, rules);

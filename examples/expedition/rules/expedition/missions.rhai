@@ -4,6 +4,7 @@ fn order_mission() { ["result"] }
 fn order_homecoming() { [] }
 fn order_unmasking() { ["last-guess"] }
 
+// The captaincy goes by seat, from the first.
 fn step_next_captain() {
     let last = game.captain?.number ?? 0;
     game.captain = seat(last % count("anyone") + 1);

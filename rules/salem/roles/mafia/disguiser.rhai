@@ -1,4 +1,4 @@
-// A zombie Disguiser has no model, and only visits. Of several disguises, the lowest seat's counts.
+// A zombie Disguiser has no model, and only visits. Ties go by seat: the lowest's disguise counts.
 fn disguise(me, member, model) {
     if model != () && member.model == () { member.model = model; }
 }

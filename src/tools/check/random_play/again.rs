@@ -1,11 +1,11 @@
-//! Plays a finished game again through a session, then saves, loads, undoes and redoes it.
+//! Plays a finished game again through a session, then saves, loads, records, undoes and redoes it.
 
 use super::run::Run;
 use super::{Check, outcome};
 use pack::state::{Rng, State};
 use pack::{Error, Lang, Text, msg};
 use std::rc::Rc;
-use table::play::{PackCache, Session};
+use table::play::{PackCache, Session, run_scenario};
 
 /// Returns the first check that fails, and how. `packs` has a second copy of the rules.
 pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng) -> Result<(), (Check, Text)> {
@@ -26,6 +26,12 @@ pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng)
             let moved = session.execute(&line).map(drop);
             compare(Check::Undo, format!("`{line}`").into(), moved, &session, &positions[reached])?;
         }
+    }
+    if saves {
+        let mut fresh = session.blank();
+        let passed = session.scenario().and_then(|text| run_scenario(&mut fresh, "record", &text, |_| ()));
+        let doing = msg!("playing what `record` writes", "jugar lo que escribe `grabar`");
+        compare(Check::Record, doing, passed, &fresh, &positions[commands])?;
     }
     Ok(())
 }

@@ -60,7 +60,6 @@ fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
     }
     let by_word = [("uses", Secret::Uses), ("told", Secret::Events), ("called", Secret::Called)];
     secrets.extend(by_word.into_iter().filter(|(word, _)| uses(word)).map(|(_, secret)| secret));
-    secrets.push(Secret::OwnRole);
     if inputs.reads_roles {
         secrets.extend([Secret::Roles, Secret::Deal]);
     }

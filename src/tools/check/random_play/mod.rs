@@ -1,7 +1,10 @@
 //! `check --play`: seeded random games, steered to reach everything in a pack, and the checks that are run on them.
 
 mod again;
+mod belief;
+mod card_limits;
 mod choice_order;
+mod copies;
 mod fast_path;
 mod findings;
 mod forcing;
@@ -12,7 +15,9 @@ mod menus;
 mod outcome;
 mod playing;
 mod reach;
+mod rerun;
 mod run;
+mod seat_order;
 mod seating;
 mod secrecy;
 mod steering;
@@ -20,11 +25,13 @@ mod target;
 mod twins;
 
 pub use reach::Unreached;
+pub use seating::with_hidden_modifiers;
 pub use target::Aim;
 
 use super::effects::Lapses;
 use super::finding::{Check, Finding, Witness};
 use super::report::PackReport;
+use copies::Copies;
 use engine::deduction::Policy;
 use engine::game::{Game, Move};
 use engine::script::{Detours, Rules};
@@ -36,6 +43,7 @@ use pack::state::Rng;
 use pack::{ErrorKind, Id, Library, msg};
 use playing::Playing;
 use reach::Reach;
+use rerun::Rerun;
 use run::Run;
 use seating::Seating;
 use secrecy::Secrecy;
@@ -54,6 +62,7 @@ pub struct RandomPlay {
     packs: Rc<PackCache>,
     /// What each action's menu may read.
     inputs: Rc<[Inputs]>,
+    copies: Option<Copies>,
     reach: Reach,
     steps: IdleSteps,
     secrecy: Secrecy,
@@ -71,8 +80,9 @@ type Played = (Game, Move);
 impl RandomPlay {
     pub fn new(library: &Library, rules: Rc<Rules>) -> RandomPlay {
         RandomPlay {
-            packs: PackCache::frozen(library.clone()),
+            packs: PackCache::holding(library.clone(), rules.sources.clone()),
             inputs: Inputs::all(&rules).into(),
+            copies: Copies::load(&rules),
             reach: Reach::new(&rules),
             steps: IdleSteps::new(&rules),
             secrecy: Secrecy::default(),
@@ -99,7 +109,7 @@ impl RandomPlay {
         let is_plain = seed % PLAIN_EVERY == PLAIN_EVERY - 1;
         let aim = aim.cloned().unwrap_or_else(|| if is_plain { Aim::default() } else { self.reach.next_aim(&rules) });
         let mut dice = Rng::labelled(seed, "the trial");
-        let Some(Seating { lines, game, intruder }) = seating::seat(&rules, seed, &aim, &mut dice) else {
+        let Some(Seating { lines, dealt, game, intruder }) = seating::seat(&rules, seed, &aim, &mut dice) else {
             return self.reach.tried(&aim, true);
         };
         let policy = [Policy::Random, Policy::Random, Policy::Sensible][dice.below(3)];
@@ -115,9 +125,10 @@ impl RandomPlay {
         let is_finished = match game {
             Ok(game) => {
                 let steering = Steering::new(&rules.content, &inputs, &aim, Rng::labelled(seed, "the steering"));
-                let (mut run, menus) = (Run::new(lines, game), Default::default());
+                let (mut run, (menus, limits)) = (Run::new(lines, game), Default::default());
                 run.imposed = imposed;
-                let mut playing = Playing { all: self, run, steering, policy, dice, witness, menus };
+                let mut playing = Playing { all: self, run, steering, policy, dice, witness, menus, limits };
+                dealt.into_iter().for_each(|start| playing.probe_pairs(&Rerun { start, choices: Vec::new() }));
                 let (is_finished, run) = (playing.play(), playing.run);
                 self.reach.watch(&run);
                 self.illegal_moves.end_game();

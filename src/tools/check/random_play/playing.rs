@@ -1,12 +1,17 @@
 //! Plays one random game, and runs each check on it.
 
+use super::card_limits::CardLimits;
 use super::menus::Menus;
+use super::rerun::Rerun;
 use super::run::{Command, Done, Run};
 use super::steering::Steering;
 use super::target::Target;
-use super::{Check, Finding, Played, RandomPlay, Witness, again, choice_order, fast_path, findings};
+use super::{
+    Check, Finding, Played, RandomPlay, Witness, again, belief, choice_order, fast_path, findings, seat_order,
+};
 use engine::deduction::{Misses, Policy};
 use engine::game::Move;
+use engine::world::Eye;
 use pack::state::Rng;
 use pack::{Category, Error, ErrorKind, Result, Waits, limits, msg};
 
@@ -14,8 +19,10 @@ use pack::{Category, Error, ErrorKind, Result, Waits, limits, msg};
 const MOST_ROUNDS: i64 = 300;
 /// Every phase among a game's first so many is probed, and after those one in ten.
 const CLOSELY_WATCHED: usize = 30;
-/// Only one game in this many is saved and loaded, since that compiles the pack again.
+/// Only one game in this many is saved and recorded, since loading it compiles the pack again.
 const SAVE_EVERY: u64 = 8;
+/// One game in this many is compared with a modifier that does nothing, and the others with copies of its roles.
+const MODIFIER_EVERY: u64 = 4;
 
 pub struct Playing<'a> {
     /// What all the games so far have shown.
@@ -27,6 +34,7 @@ pub struct Playing<'a> {
     /// The game's seed and command, with no lines yet.
     pub witness: Witness,
     pub menus: Menus,
+    pub limits: CardLimits,
 }
 
 impl Playing<'_> {
@@ -61,7 +69,13 @@ impl Playing<'_> {
         self.measure();
         let saves = self.all.games.is_multiple_of(SAVE_EVERY);
         if let Err((check, problem)) = again::play_again(&self.all.packs, &self.run, saves, &mut self.dice) {
-            self.report(String::new(), Finding::error(check, None, problem), self.run.mark());
+            // A recording that fails is no fault of the pack's, and spoils no game.
+            let finding = if check == Check::Record {
+                Finding::warning(check, None, problem)
+            } else {
+                Finding::error(check, None, problem)
+            };
+            self.report(String::new(), finding, self.run.mark());
         }
         let (problem, detours) = fast_path::compare(&self.all.packs, &self.run, &self.all.failed_metrics);
         self.all.detours.merge(detours);
@@ -115,8 +129,10 @@ impl Playing<'_> {
         if is_watched {
             self.probe(&played, start, last_mark);
         }
-        if let Some(closing) = played.last() {
+        if let Some(((first, _), closing)) = played.first().zip(played.last()) {
             self.all.steps.watch(closing, &self.run.game);
+            let broken = self.limits.watch(first, &closing.0, &self.run.game);
+            broken.into_iter().for_each(|(key, finding)| self.report(key, finding, self.run.mark()));
         }
         Ok(())
     }
@@ -164,7 +180,7 @@ impl Playing<'_> {
         done
     }
 
-    /// Runs the checks of secrecy and choice order on a phase's moves. `start` is the [`Run::mark`] before the first
+    /// Runs the checks of secrecy and the pairs on a phase's moves. `start` is the [`Run::mark`] before the first
     /// move, and `last` the one before the last command.
     fn probe(&mut self, played: &[Played], start: usize, last: usize) {
         let mut found = self.all.secrecy.probe(played, &mut self.dice).unwrap_or_else(|(error, lines)| {
@@ -174,8 +190,21 @@ impl Playing<'_> {
         if let Some((game, _)) = played.get(self.dice.below(played.len())) {
             found.extend(self.menus.probe(game, &self.all.inputs, &mut self.dice));
         }
-        found.extend(choice_order::probe(played, &mut self.dice));
+        let rerun = Rerun::of(played);
+        found.extend(rerun.as_ref().and_then(|rerun| choice_order::probe(rerun, &mut self.dice)));
         found.into_iter().for_each(|(key, finding)| self.report(key, finding, last));
+        rerun.into_iter().for_each(|rerun| self.probe_pairs(&rerun));
+    }
+
+    /// Compares what has just been played with the games that must agree with it.
+    pub fn probe_pairs(&mut self, played: &Rerun) {
+        let after = self.run.game.sight(Eye::All);
+        let mistaken = after.mistaken() & after.state.living & played.start.state().living;
+        let mut found = Vec::from_iter(mistaken.iter().filter_map(|me| belief::probe(played, &self.run.game, me)));
+        found.extend(seat_order::probe(played));
+        let is_copy = !self.witness.seed.is_multiple_of(MODIFIER_EVERY);
+        found.extend(self.all.copies.as_ref().and_then(|copies| copies.probe(played, is_copy)));
+        found.into_iter().for_each(|(key, finding)| self.report(key, finding, self.run.mark()));
     }
 
     fn count(&mut self, misses: &Misses, mark: usize) {

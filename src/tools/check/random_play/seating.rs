@@ -6,7 +6,7 @@ use engine::game::Game;
 use engine::script::Rules;
 use indexmap::IndexSet;
 use pack::state::{Rng, RoleIx};
-use pack::{Content, ErrorKind, Labelled, Mode, Result, SelectorWord};
+use pack::{Content, ErrorKind, Labelled, Mode, Result, SelectorWord, SourceFile, Sources};
 use std::rc::Rc;
 use table::play::quote;
 
@@ -17,9 +17,28 @@ const MOST_PLAYERS: usize = 30;
 pub struct Seating {
     /// The commands that begin the game.
     pub lines: Vec<String>,
+    /// The game before any script has run.
+    pub dealt: Option<Game>,
     pub game: Result<Game>,
     /// The aimed role, if seating it pushed out a role that the list names, and that scripts may rely on.
     pub intruder: Option<RoleIx>,
+}
+
+/// The rules, with each hidden modifier that no list deals put on a role of each of the first two sides that take it.
+/// Games are then steered to those roles as to any other.
+pub fn with_hidden_modifiers(rules: Rc<Rules>) -> Rc<Rules> {
+    let (content, mut cards) = (&rules.content, Vec::new());
+    let is_dealt = |at: &usize| content.roles.iter().any(|role| role.modifiers.contains(at));
+    for (at, _) in content.modifiers.enumerate().filter(|(at, modifier)| modifier.is_hidden && !is_dealt(at)) {
+        let takers = || content.declared_roles().filter(|(ix, it)| it.dealt && content.misfit(*ix, &[at]).is_none());
+        let firsts = content.sides.enumerate().filter_map(|(side, _)| takers().find(|(_, role)| role.side == side));
+        cards.extend(firsts.take(2).map(|(_, role)| content.modified_id(&role.id(), &[at])));
+    }
+    // A pack is loaded with the modified roles that its scripts name, in a session too.
+    let (mut sources, text) = (Sources::clone(&rules.sources), format!("fn moonrule_check() {{ {cards:?} }}"));
+    let Some(layer) = sources.layers.last_mut().filter(|_| !cards.is_empty()) else { return rules };
+    layer.files.push(SourceFile { path: format!("rules/{}/moonrule-check.rhai", layer.id), text }.into());
+    Rules::load(rules.platform, sources.into(), &[]).unwrap_or(rules)
 }
 
 pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {
@@ -88,7 +107,7 @@ pub fn seat(rules: &Rc<Rules>, seed: u64, aim: &Aim, dice: &mut Rng) -> Option<S
 /// Begins a game whose first seats have these roles.
 fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[RoleIx]) -> Seating {
     let mut lines = vec![format!("game {} {}", quote(rules.sources.id()), mode.id()), format!("seed {seed}")];
-    let mut intruder = None;
+    let (mut dealt, mut intruder) = (None, None);
     let game = table(rules, mode, players).and_then(|mut setup| {
         for ((name, held), &role) in setup.seats.iter_mut().zip(fixed) {
             let id = rules.content.roles[role].id();
@@ -106,8 +125,9 @@ fn begin(rules: &Rc<Rules>, seed: u64, mode: &Mode, players: usize, fixed: &[Rol
             intruder =
                 slots.iter().any(|slot| matches!(*slot.roles, [named] if !roles.contains(&named))).then_some(first);
         }
+        dealt = plan.lay_out(seed, &roles, true).ok();
         plan.start(seed, &roles, true)
     });
     lines.push("start".into());
-    Seating { lines, game, intruder }
+    Seating { lines, dealt, game, intruder }
 }

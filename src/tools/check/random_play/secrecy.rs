@@ -49,7 +49,7 @@ pub struct Secrecy(FxHashMap<(RoleIx, PhaseIx), usize>);
 
 impl Secrecy {
     /// Checks one moment of a phase for leaks: to one random player, and to each who has an action of their role's own
-    /// there, for the first [`FIRST_LOOKS`] times.
+    /// there or a false belief, for the first [`FIRST_LOOKS`] times.
     pub fn probe(&mut self, played: &[Played], dice: &mut Rng) -> Result<Vec<Leak>, ScriptFailure> {
         let moment = dice.below(played.len());
         let Some((game, change)) = played.get(moment) else { return Ok(Vec::new()) };
@@ -70,7 +70,9 @@ impl Secrecy {
             };
             let looks = self.0.entry((state.seat(me).role, state.frame().phase)).or_default();
             let is_own = |action: &ActionIx| game.content().actions[*action].owner.is_some();
-            let is_new = *looks < FIRST_LOOKS && game.available(me).map_err(failure)?.iter().any(is_own);
+            let is_mistaken = game.sight(Eye::All).mistaken().contains(me);
+            let is_new =
+                *looks < FIRST_LOOKS && (is_mistaken || game.available(me).map_err(failure)?.iter().any(is_own));
             *looks += usize::from(is_new);
             if is_new || drawn == Some(me) {
                 // Each seat gets its own dice, so that the game shows the same leak when it is checked alone.

@@ -57,7 +57,10 @@ impl Target {
             scripts.any(|script| script.folder == Some("roles") && content.roles[role].id() == script.stem)
         };
         let is_changed = match self {
-            Target::Role(role) => has_script(role),
+            Target::Role(role) => {
+                has_script(role)
+                    || content.roles[role].modifiers.iter().any(|&at| is_here(&content.modifiers[at].label.place))
+            }
             Target::Action(action) => {
                 let hooks = rules.hooks().action(action);
                 let functions = [&hooks.run, &hooks.when, &hooks.chose].into_iter().chain(&hooks.options).flatten();

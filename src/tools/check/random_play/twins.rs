@@ -1,6 +1,6 @@
 //! Twins of a game: positions that differ from it only in what one player cannot know.
 
-use super::inputs::Variety;
+use super::{belief, inputs::Variety};
 use engine::game::Game;
 use engine::script::Mentions;
 use engine::world::{self, Eye, GAME, Sight};
@@ -118,7 +118,10 @@ impl Twins<'_> {
         };
         let twins = match secret {
             Secret::Roles => vec![twin(&|state| self.shuffle_roles(state))],
-            Secret::OwnRole => vec![twin(&|state| self.make_belief_true(state))],
+            Secret::OwnRole => vec![twin(&|state| {
+                belief::make_true(content, state, self.me);
+                state.seats != old.seats && state.winners.is_none()
+            })],
             Secret::Property(only) => vec![twin(&|state| {
                 let properties = content.properties.enumerate();
                 let chosen =
@@ -169,15 +172,6 @@ impl Twins<'_> {
         let state = self.game.state();
         let is_unknown = |seat| self.sight().role(seat).is_none() && self.sight().learnt(seat).next().is_none();
         state.present.filter(|seat| is_unknown(seat) && state.seat(seat).copy.is_none())
-    }
-
-    /// Gives the player the role that they think they have, unless they hold a choice that was made with the other.
-    fn make_belief_true(&self, state: &mut State) -> bool {
-        let (believed, has_chosen) =
-            (self.sight().believed_role(self.me), state.records.standing().any(|it| it.by == Some(self.me)));
-        std::mem::replace(&mut state.seat_mut(self.me).role, believed) != believed
-            && !has_chosen
-            && state.winners.is_none()
     }
 
     /// Drops the acts and effects that the player cannot see. Effects on the player are kept: they are no one else's

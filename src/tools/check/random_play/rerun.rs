@@ -1,0 +1,167 @@
+//! Plays one phase again with a difference, and finds what that changes whatever the dice do.
+
+use super::outcome::{self, Events, Fact, Facts, Reader, Sort};
+use super::{Check, Finding, Played};
+use engine::game::{Args, Game, Move};
+use pack::state::{ActionIx, Dice, Log, RoleIx, SeatId, State, Usage, mix};
+use pack::{Action, Content, Error, Id, Labelled, Place, Result, Text, msg};
+
+/// A difference counts only if it lasts through so many sets of dice. One that is due to them has at most an even chance
+/// of coming up again with each.
+const ROLLS: u64 = 24;
+
+/// A player's choice. Its action goes by id, so that the seat can make it with another role.
+#[derive(Clone)]
+pub struct Choice {
+    pub seat: SeatId,
+    pub action: Id,
+    pub args: Args,
+}
+
+/// A position, and the choices that take it to the next phase. A game that has only been dealt needs none.
+#[derive(Clone)]
+pub struct Rerun {
+    pub start: Game,
+    pub choices: Vec<Choice>,
+}
+
+impl Rerun {
+    /// A phase from its last `put` or `rig` on. The story and the claims are dropped, so that no variation has to
+    /// rewrite them, and rulings are left to their fallbacks.
+    pub fn of(played: &[Played]) -> Option<Rerun> {
+        let is_cheat = |(_, change): &Played| matches!(change, Move::Put { .. } | Move::Rig { .. });
+        let played = played.rsplit(is_cheat).next()?;
+        let choice = |(game, change): &Played| {
+            let Move::Choose { seat, action, args } = change else { return None };
+            let action = Some(&game.content().actions[*action]).filter(|it| it.testify.is_none() && !it.is_ruling)?;
+            Some(Choice { seat: *seat, action: action.id(), args: args.clone() })
+        };
+        let whole = Rerun { start: played.first()?.0.clone(), choices: played.iter().filter_map(choice).collect() };
+        Some(whole.with(|state| {
+            (state.log, state.testimony, state.wills) = (Log::default(), Default::default(), Default::default());
+            state.log.traced = true;
+        }))
+    }
+
+    /// The same choices from a changed position.
+    pub fn with(&self, change: impl FnOnce(&mut State)) -> Rerun {
+        let mut state = State::clone(self.start.state());
+        change(&mut state);
+        Rerun { start: self.start.with_state(state), choices: self.choices.clone() }
+    }
+
+    pub fn action(&self, choice: &Choice) -> Option<&Action> {
+        let ix = self.start.rules().action_of(self.start.state(), choice.seat, &choice.action)?;
+        Some(&self.start.content().actions[ix])
+    }
+
+    /// The game as far as it got. Roll 0 has the dice that were played with.
+    pub fn play(&self, roll: u64) -> (Game, Result<()>) {
+        let mut game = match roll {
+            0 => self.start.clone(),
+            _ => self.with(|state| state.dice = Dice::new(mix(state.dice.seed, roll))).start,
+        };
+        let result = self.close(&mut game);
+        (game, result)
+    }
+
+    fn close(&self, game: &mut Game) -> Result<()> {
+        let opening = game.state().openings;
+        if opening == 0 {
+            return game.begin(false);
+        }
+        for Choice { seat, action, args } in &self.choices {
+            if !game.is_at(opening) {
+                return Err(Error::refused(msg!("the phase ends early.", "la fase termina antes de tiempo.")));
+            }
+            let action = game.open_action(*seat, *action)?;
+            game.apply_or_spoil(&Move::Choose { seat: *seat, action, args: args.clone() })?;
+        }
+        if game.is_at(opening) { game.apply_or_spoil(&Move::Next) } else { Ok(()) }
+    }
+}
+
+/// Gives a seat another role as if it had always had it: its uses, its gifts and its standing choices stay.
+pub fn recast(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
+    let held = state.seat_mut(seat);
+    let own = &content.roles[std::mem::replace(&mut held.role, role)].actions;
+    let same =
+        |ix: ActionIx| if own.contains(&ix) { content.action_of(role, &content.actions[ix].id()) } else { Some(ix) };
+    held.actions = held.actions.as_ref().map(|all| all.iter().copied().filter_map(same).collect());
+    held.usage = held.usage.iter().filter_map(|it| Some(Usage { action: same(it.action)?, ..*it })).collect();
+    state.records.retain(|record| {
+        let Some(chosen) = record.action.filter(|_| record.by == Some(seat)) else { return true };
+        record.action = same(chosen);
+        record.action.is_some()
+    });
+}
+
+/// How two games that must agree do not.
+pub struct Disagreement {
+    pub how: Text,
+    /// The line of script at which they part, or else the list of their phase's steps.
+    pub place: Place,
+}
+
+impl Disagreement {
+    /// A warning, with its key for removing duplicates.
+    pub fn warning(&self, check: Check, message: Text) -> (String, Finding) {
+        (self.place.to_string(), Finding::warning(check, Some(&self.place), message))
+    }
+}
+
+/// All that a phase led to, and how.
+pub fn everything(game: &Game, facts: &mut Facts) {
+    let reader = Reader { game, which: Events::AnyOrder };
+    if facts.is_second_look {
+        reader.traces(facts);
+    }
+    reader.results(0, facts);
+}
+
+/// Plays both and compares their facts. There is no disagreement if the first fails, or if the comment above the
+/// function in which they part has the words `meant`.
+pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Option<&str>) -> Option<Disagreement> {
+    let game = &pair[0].start;
+    let steps = game.rules().hooks().phase(game.state().frame().phase).place.as_ref();
+    let is_meant = |place: &Place| meant.is_some_and(|words| comment_above(place).contains(words));
+    let (mut lasting, mut places) = (Vec::<Fact>::new(), Vec::new());
+    for roll in 0..ROLLS {
+        let [(one, played), (other, replayed)] = pair.map(|it| it.play(roll));
+        played.ok()?;
+        let mut lone = outcome::lone([&one, &other], &facts);
+        if lone.iter().any(|fact| matches!(fact.sort, Sort::Premise)) {
+            return None;
+        } else if let Err(error) = replayed {
+            let how = msg!(
+                "only the second game stops: \"{why}\"",
+                "solo se detiene la segunda partida: «{why}»",
+                why = error.text()
+            );
+            lone = vec![Fact { key: 0, sort: Sort::Result(how), origins: Vec::new() }];
+        }
+        lone.retain(|fact| roll == 0 || lasting.iter().any(|old| old.key == fact.key));
+        lasting = lone;
+        outcome::first_result(&lasting)?;
+        let origins = lasting.iter().map(|fact| &fact.origins[..]).find(|it| !it.is_empty()).unwrap_or_default();
+        places = origins.iter().map(|it| whole_line(Place::at(&it.file, it.line, 1))).chain(steps.cloned()).collect();
+        if places.iter().any(is_meant) {
+            return None;
+        }
+    }
+    let place = places.first().unwrap_or(&game.phase().label.place).clone();
+    Some(Disagreement { how: outcome::first_result(&lasting)?, place })
+}
+
+fn whole_line(Place { file, span }: Place) -> Place {
+    let line = file.text[span.start..].lines().next().unwrap_or_default();
+    Place::new(&file, span.start + line.len() - line.trim_start().len()..span.start + line.len())
+}
+
+/// The comment above the function that a place is in, in lower case.
+fn comment_above(place: &Place) -> String {
+    let lines: Vec<&str> = place.file.text.lines().take(place.line()).map(str::trim).collect();
+    let header = lines.iter().rposition(|line| line.trim_start_matches("private ").starts_with("fn ")).unwrap_or(0);
+    let comment = lines[..header].rsplit(|line| !line.starts_with("//")).next().unwrap_or_default();
+    comment.iter().map(|line| line.trim_start_matches('/').to_lowercase()).collect()
+}
