@@ -4,6 +4,7 @@ mod bots;
 mod effects;
 mod reach;
 mod secrets;
+mod sweep;
 
 use crate::support::{Folder, ROOT, Run, run_in};
 use serde_json::Value;
