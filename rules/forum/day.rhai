@@ -7,8 +7,6 @@ fn order_revenge() { ["avenge"] }
 fn say(me, text) {
     if me.channel == "table" {
         announce("said", #{ who: me, text: text });
-    } else if me.channel == "mafia" {
-        me.seats("living ally").tell("said", #{ who: me, text: text });
     } else {
         seats("living channel=" + me.channel).tell("said", #{ who: me, text: text });
     }
@@ -33,7 +31,7 @@ fn eliminate(player) {
 }
 
 fn on_eliminated(player) {
-    if option("first-day-revenge") && game.round == 1 && player.has("townie") {
+    if option("first-day-revenge") && game.round == 1 && player.has("like:townie") {
         player.grant("vengeful.shoot");
         interrupt("revenge", player);
     }

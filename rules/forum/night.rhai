@@ -6,8 +6,8 @@ fn order_night() {
 
 fn step_nightfall() {
     seats("anyone").set("channel", "");
-    seats("mason").set("channel", "masons");
-    seats("mafia").set("channel", "mafia");
+    seats("like:mason").set("channel", "masons");
+    for member in seats("mafia") { member.seats("other ally").set("channel", "mafia"); }
 }
 
 // ---- The Mafia's kill

@@ -2,6 +2,7 @@
 
 mod autosaves;
 mod balance;
+mod battles;
 mod boosts;
 mod check;
 mod combining;
@@ -12,6 +13,7 @@ mod fast_path;
 mod help;
 mod improvements;
 mod journal;
+mod keys;
 mod languages;
 mod layers;
 mod limits;

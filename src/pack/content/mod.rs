@@ -1,6 +1,7 @@
 //! A pack's content once it has been read: plain, typed definitions.
 
 mod action;
+mod catalog;
 mod evidence;
 mod mode;
 pub mod naming;
@@ -9,20 +10,19 @@ mod presentation;
 mod registry;
 mod role;
 mod selector;
-mod selector_names;
 mod sentence;
 mod sim_report;
-mod slot_names;
 mod slots;
 mod types;
 
 pub use action::*;
+pub use catalog::{Catalog, Category};
 pub use evidence::*;
 pub use mode::{Mode, RoleList, UsualGames};
 pub(crate) use part::PARTS_TABLE;
 pub use part::{Choice, PARTS_FOLDER, Part, Setting};
 pub use presentation::{Ending, Presentation, Wording};
-pub use registry::{Catalog, Category, Label, Labelled, Registry};
+pub use registry::{Label, Labelled, Registry};
 pub use role::{DealChange, Disclosure, Modifier, Role, RoleSort};
 pub use selector::{ActionQuery, Atom, RoleSet, Selector, SelectorWord, unclear_negations};
 pub use sentence::{Piece, Sentence};
@@ -32,9 +32,10 @@ pub use types::Type;
 
 use crate::state::{ActionIx, PhaseIx, PropertyIx, RoleIx, SideIx, Value};
 use crate::{Id, Lang, Place, Quirk, Text};
+use serde::Deserialize;
 use std::{ops::RangeInclusive, rc::Rc};
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Content {
     pub label: Rc<Label>,
     pub catalog: Catalog,
@@ -102,15 +103,18 @@ pub struct Property {
     pub truthy_roles: RoleSet,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Lasts {
     Game,
     Phase,
     Role,
+    #[serde(skip)]
     Until(PhaseIx),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Display {
     Label,
     Bar,
@@ -160,7 +164,8 @@ pub struct Phase {
     pub shows_pass: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Waits {
     Next,
     Choices,
@@ -202,6 +207,7 @@ macro_rules! labelled {
 }
 
 labelled!(Content, GameOption, Property, Side, Group, Action, Phase, Mode, EventText, Kind, Entry);
+labelled!(Role, Modifier, Part, Choice, ResultForm, SimReport);
 
 impl Property {
     /// What a seat with this role has until something is written.
@@ -248,7 +254,9 @@ impl Content {
         if let Some(property) = field.same.map(|ix| &self.properties[ix]) {
             let mut values: Vec<&Value> = Vec::new();
             for value in self.declared_roles().map(|(role, _)| property.for_role(role)) {
-                values.extend((!values.contains(&value)).then_some(value));
+                if !values.contains(&value) {
+                    values.push(value);
+                }
             }
             return Some(values.into_iter().map(|value| self.roles_with(property, value)).collect());
         }

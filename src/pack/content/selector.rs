@@ -1,7 +1,7 @@
 //! Selectors, which pick seats, and queries, which pick actions. Both are words that must all fit.
 
 use crate::state::{ActionIx, PropertyIx, RoleIx, SideIx, Value};
-use crate::{Action, Content, Labelled, Quirk, Role, RoleSort, Text, msg, spelling};
+use crate::{Action, Category, Content, Labelled, Quirk, Role, RoleSort, Text, msg, spelling};
 use smallvec::SmallVec;
 
 /// A set of a pack's roles.
@@ -151,6 +151,10 @@ impl Selector {
         self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
     }
 
+    pub fn names_allies(&self) -> bool {
+        self.words.iter().flat_map(|word| &word.atoms).any(|(_, atom)| matches!(atom, Atom::Ally))
+    }
+
     /// Whether it names a role or a modifier that no holder knows of, and so can only be about the truth.
     pub fn names_a_secret(&self, content: &Content) -> bool {
         let is_secret = |roles: &RoleSet| roles.iter().all(|role| content.roles[role].seems != role);
@@ -217,9 +221,7 @@ impl Atom {
         if let Some((_, atom)) = KEYWORDS.iter().find(|(keyword, _)| *keyword == word) {
             return Ok(atom.clone());
         }
-        let property = |id| {
-            properties.position(id).ok_or_else(|| spelling::unknown(["property", "la propiedad"], id, properties.ids()))
-        };
+        let property = |id| properties.position(id).ok_or_else(|| content.catalog.unknown(Category::Property, id));
         if let Some(id) = word.strip_prefix("my.") {
             return property(id).map(Atom::Mine);
         }
@@ -250,9 +252,11 @@ impl Atom {
                 roles.contains(ix) && role.modifiers.contains(&at)
             })));
         }
-        if let Some(id) = word.strip_prefix("role:") {
-            content.catalog.require(crate::Category::Role, id)?;
-            return Ok(Atom::Roles(RoleSet::of(content, |role, _| content.plain_id(role) == id)));
+        if let Some((prefix @ ("role" | "like"), id)) = word.split_once(':') {
+            content.catalog.require(Category::Role, id)?;
+            let named = content.roles.position(id).unwrap_or_default();
+            let fits = |ix, role: &Role| role.plain == named || (prefix == "like" && content.is_copy_of(ix, named));
+            return Ok(Atom::Roles(RoleSet::of(content, fits)));
         }
         if let Some(property) = properties.position(word) {
             return Ok(Atom::Property(property));
@@ -269,12 +273,11 @@ impl Atom {
         } else if let found @ ((Some(_), _) | (_, Some(_))) =
             (content.roles.position(word), content.modifiers.position(word))
         {
-            RoleSet::of(content, |ix, role| {
-                found.0.is_some_and(|model| content.is_copy_of(ix, model))
-                    || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
+            RoleSet::of(content, |_, role| {
+                found.0 == Some(role.plain) || found.1.is_some_and(|modifier| role.modifiers.contains(&modifier))
             })
         } else if word == "alive" {
-            return Err(spelling::unknown(SELECTOR_WORD, word, [""; 0]).then(spelling::hint("living", ["living"])));
+            return Err(spelling::mistaken(SELECTOR_WORD, word, "living"));
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
             let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
@@ -282,7 +285,7 @@ impl Atom {
                 .ids()
                 .chain(content.sides.ids())
                 .chain(content.groups.ids())
-                .chain(content.catalog.ids(crate::Category::Role))
+                .chain(content.catalog.ids(Category::Role))
                 .chain(content.modifiers.ids());
             return Err(spelling::unknown(SELECTOR_WORD, word, keywords.chain(tags).chain(ids)));
         };

@@ -26,7 +26,12 @@ fn has_word(text: &str, word: &str) -> bool {
 
 /// Reports misspelt overrides, and takes them out, since read as new entries they would get a further error for each key
 /// that they lack. An entry counts as one if no base has it, it has too few keys to be new, and nothing refers to it.
-pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scripts: &ScriptWords, faults: &Faults) {
+pub(super) fn drop_overrides_of_nothing(
+    [common, base]: [&Node; 2],
+    own: &mut Node,
+    scripts: &ScriptWords,
+    faults: &Faults,
+) {
     let is_mentioned = |id: &str, entry: &Node| {
         let (name, metric) = (script_name("", id), script_name("metric_", id));
         scripts.names.contains(&name)
@@ -46,7 +51,7 @@ pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scr
         };
         is_whole_alone
             || base.get(table).is_none()
-            || parts.chain([common, base]).any(|tree| tree.get(table).is_some_and(|all| all.get(id).is_some()))
+            || parts.chain([common, base]).any(|tree| tree.at(&[table, id]).is_some())
             || entry.keys().is_none_or(|keys| keys.keys().any(is_defining))
             || is_mentioned(id, entry)
     };
@@ -67,16 +72,18 @@ pub fn drop_overrides_of_nothing([common, base]: [&Node; 2], own: &mut Node, scr
         }
     }
     for (table, id) in dropped {
-        own.keys_mut().and_then(|tables| tables.get_mut(&table)?.keys_mut()?.shift_remove(&id));
+        if let Some(entries) = own.get_mut(&table).and_then(Node::keys_mut) {
+            entries.shift_remove(&id);
+        }
     }
 }
 
 /// With no `type`, a `default` says what the type is. So quotes around a new one turn a flag or a number into a text.
-pub fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
+pub(super) fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
     for (table, (id, entry)) in
         ["option", "property"].into_iter().flat_map(|it| own.entries(it).map(move |entry| (it, entry)))
     {
-        let Some(old) = base.get(table).and_then(|all| all.get(id)) else { continue };
+        let Some(old) = base.at(&[table, id]) else { continue };
         let Some((before, after)) = old.get("default").zip(entry.get("default")) else { continue };
         let is_quoted = match before.item {
             Item::Bool(_) => after.as_flag().is_some(),

@@ -52,6 +52,10 @@ fn atom(content: &Content, word: &str, lang: Lang) -> String {
     };
     if let Some(shown) = word.strip_prefix("shown:") {
         format!("se muestra como {}", plain(shown))
+    } else if let Some(believed) = word.strip_prefix("thinks:") {
+        format!("cree ser {}", plain(believed))
+    } else if let Some(model) = word.strip_prefix("like:").and_then(|id| entry(Category::Role, id)) {
+        format!("{model} o una copia suya")
     } else if let Some(role) = word.strip_prefix("role:").and_then(|id| entry(Category::Role, id)) {
         role.to_owned()
     } else if let Some(property) = word.strip_prefix("my.") {
