@@ -184,7 +184,8 @@ impl Game {
             let cannot = || !self.actions_of(by).contains(&ix) || !sight.fits(&action.who, Some(by), by);
             let is_lost = |arg: &pack::Arg| {
                 let changed = act.arg(arg.name, arg.is_target).seats() & needs_recheck;
-                arg.selector().is_some_and(|selector| sight.narrow(selector, Some(by), changed) != changed)
+                let eyed = |selector| Sight { eye: self.sight(sight.eye).eye_for(by, ix, selector), ..sight };
+                arg.selector().is_some_and(|selector| eyed(selector).narrow(selector, Some(by), changed) != changed)
             };
             act.is_open_choice() && ((needs_recheck.contains(by) && cannot()) || action.args.iter().any(is_lost))
         };

@@ -114,6 +114,11 @@ impl Rules {
 
     pub fn obstacle(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx) -> Result<Option<Obstacle<'_>>> {
         let action = &self.content.actions[ix];
+        // A line names an action by its id, so of several with one id only the one that it means can be chosen.
+        let may_have_namesakes = state.seat(seat).actions.is_some() && !action.automatic;
+        if may_have_namesakes && self.action_of(state, seat, &action.label.id).is_some_and(|meant| meant != ix) {
+            return Ok(Some(Obstacle::When));
+        }
         let believed = self.menu_state(state, seat, action);
         let state = believed.as_ref().unwrap_or(state);
         let sight = Sight::all(&self.content, state);
@@ -144,12 +149,12 @@ impl Rules {
     pub fn options(&self, state: &Rc<State>, seat: SeatId, ix: ActionIx, earlier: &[Value]) -> Result<Option<Options>> {
         let action = &self.content.actions[ix];
         let Some(arg) = action.args.get(earlier.len()) else { return Ok(None) };
-        let believed = self.menu_state(state, seat, action);
+        let (believed, truth) = (self.menu_state(state, seat, action), Sight::all(&self.content, state));
         let state = believed.as_ref().unwrap_or(state);
         let seats = |selector| {
             let taken =
                 earlier.iter().filter(|_| action.distinct).fold(SeatSet::EMPTY, |all, value| all | value.seats());
-            Sight::all(&self.content, state).select(selector, Some(seat)) - taken
+            Sight { state, eye: truth.eye_for(seat, ix, selector), ..truth }.select(selector, Some(seat)) - taken
         };
         let mut options = match &arg.kind {
             ArgKind::Seat(selector) => Options::Seats(seats(selector)),

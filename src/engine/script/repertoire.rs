@@ -88,11 +88,14 @@ impl Rules {
         kept.entry((phase, role, actions.clone())).or_insert_with(make).clone()
     }
 
-    /// The seat's action with this id. Of several, it is the first of the running phase that is within its limits.
+    /// The seat's action with this id. Of several, it is the first of the running phase that can be chosen and is
+    /// within its limits.
     pub fn action_of(&self, state: &State, seat: SeatId, id: &str) -> Option<ActionIx> {
         let all = crate::world::actions_of(&self.content, state, seat).iter().copied();
         let is_elsewhere = |ix: ActionIx| !self.hooks().action(ix).phases.contains(&state.frame().phase);
-        let unfitness = |ix: &ActionIx| (is_elsewhere(*ix), self.limit(state, seat, *ix).is_some());
+        let unfitness = |ix: &ActionIx| {
+            (is_elsewhere(*ix), self.content.actions[*ix].automatic, self.limit(state, seat, *ix).is_some())
+        };
         all.filter(|&ix| self.content.actions[ix].id() == id).min_by_key(unfitness)
     }
 }

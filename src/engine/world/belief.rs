@@ -4,7 +4,7 @@
 //! true state. Three sorts of seat are mistaken: one that takes itself for another role of its side, one that does not
 //! know its side, and an *impostor*, who wrongly believes that it belongs to a side whose members meet.
 
-use super::{Sight, actions_of};
+use super::{Sight, actions_of, forget};
 use pack::state::{RoleIx, SeatId, SeatSet, SideIx, State};
 use pack::{Content, Quirk, Selector};
 
@@ -33,6 +33,17 @@ impl Sight<'_> {
         self.conscious_side(seat).filter(|&side| self.content.sides[side].meets)
     }
 
+    /// The side of which a player can be sure to know every member. One who has met nobody may be an impostor, if the
+    /// list can have one.
+    pub fn sure_team(&self, me: SeatId) -> Option<SideIx> {
+        let (content, side) = (self.content, self.believed_side(me));
+        let is_alone = || !self.state.present.iter().any(|seat| seat != me && self.knows_role(seat));
+        let is_fake =
+            |role: &RoleIx| content.is_impostor(*role) && content.roles[*role].seems == self.believed_role(me);
+        let may_be_fake = || self.state.listing.slots.iter().any(|roles| roles.iter().any(is_fake));
+        (content.sides[side].meets && !(content.has_beliefs && may_be_fake() && is_alone())).then_some(side)
+    }
+
     /// An impostor is a team of one: it never meets the real team, and has no say in what that does.
     #[inline]
     pub fn is_impostor(&self, seat: SeatId) -> bool {
@@ -54,7 +65,17 @@ impl Sight<'_> {
         let is_alone = actor.is_some_and(|actor| self.conscious_side(actor).is_none()) && selector.names_allies();
         let believed = as_believed(self.content, self.state, speaker)
             .filter(|_| !is_alone && !selector.names_a_secret(self.content));
-        Sight::all(self.content, believed.as_ref().unwrap_or(self.state)).select(selector, actor)
+        let Some(believed) = believed else { return Sight::all(self.content, self.state).select(selector, actor) };
+        // That game gives impostors, and the speaker's real team, a role that they do not believe in.
+        let team = speaker.map_or(SeatSet::EMPTY, |speaker| real_team(*self, speaker));
+        let is_miscast = |seat| Some(seat) != speaker && (self.is_impostor(seat) || team.contains(seat));
+        let would_say_so = |seat| {
+            let own = as_believed(self.content, self.state, Some(seat));
+            Sight::all(self.content, own.as_ref().unwrap_or(self.state)).fits(selector, actor, seat)
+        };
+        Sight::all(self.content, &believed)
+            .select(selector, actor)
+            .filter(|seat| !is_miscast(seat) || would_say_so(seat))
     }
 
     /// Those of some seats who hear a line of chat. In what its players take for their team's, an impostor talks alone.
@@ -96,6 +117,13 @@ pub fn as_believed(content: &Content, state: &State, me: Option<SeatId>) -> Opti
         for member in real_team(sight, me) {
             let held = believed.seat_mut(member);
             (held.role, held.side) = (state.seat(me).role, None);
+        }
+        // What only the real team sees of the game has not happened to a team of one.
+        for (ix, property) in content.properties.enumerate().filter(|(_, property)| property.on_game) {
+            let sees = |state: &State| Sight::all(content, state).fits(&property.seen_by, None, me);
+            if sees(&believed) && !sees(state) {
+                forget(&mut believed, &[ix]);
+            }
         }
     }
     Some(believed)

@@ -1,8 +1,8 @@
 //! What an eye knows of each seat's role and side, and how a seat learns more.
 
 use super::{Eye, Sight, belief::real_team};
-use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx, State};
-use pack::{Content, Disclosure};
+use pack::state::{ActionIx, Insight, Known, RoleIx, SeatId, SeatSet, SideIx, State};
+use pack::{Content, Disclosure, Quirk, Selector};
 use std::rc::Rc;
 
 impl Sight<'_> {
@@ -26,6 +26,17 @@ impl Sight<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Whose knowledge one of an action's selectors is read with. A gift or a change of side may leave a team's action
+    /// with a seat that has met nobody, so there `ally` means the allies that its holder knows.
+    #[inline]
+    pub fn eye_for(&self, seat: SeatId, action: ActionIx, selector: &Selector) -> Eye {
+        let held = self.state.seat(seat);
+        let is_gift = held.actions.is_some() && !self.content.roles[held.role].actions.contains(&action);
+        let is_veiled =
+            (is_gift || held.side.is_some()) && selector.names_allies() && !self.content.keeps(Quirk::BluntGrants);
+        if is_veiled { Eye::Seat(seat) } else { Eye::All }
     }
 
     /// The role that the eye takes a seat to have.

@@ -54,8 +54,10 @@ impl<'a> Sight<'a> {
         self.eye == Eye::All
             || record.action.zip(record.by).is_some_and(|(action, by)| {
                 // An act that a script has forced, moved or cancelled is hidden, since that may be a secret.
+                let seen_by = &self.content.actions[action].seen_by;
+                let has_met = || self.eye_for(by, action, seen_by) == Eye::All || self.knows_role(by);
                 record.is_open_choice()
-                    && (self.eye == Eye::Seat(by) || self.is_let_in(&self.content.actions[action].seen_by, by, true))
+                    && (self.eye == Eye::Seat(by) || (self.is_let_in(seen_by, by, true) && has_met()))
             })
     }
 

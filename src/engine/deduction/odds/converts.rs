@@ -38,7 +38,7 @@ impl Odds {
         let mut percent = as_dealt;
         for &(side, chance) in self.conversions.iter().filter(|(_, chance)| *chance > 0.0 && !sight.knows_role(seat)) {
             // A team meets its converts.
-            if !matches!(sight.eye, Eye::Seat(me) if sight.met_side(me) == Some(side)) {
+            if !matches!(sight.eye, Eye::Seat(me) if sight.sure_team(me) == Some(side)) {
                 let roles = self.prior.roles.fitting_on(sight, seat, selector, Some(side))?;
                 percent += (chance * (self.rough_percent(seat, &roles) - percent) as f32).round() as i64;
             }

@@ -99,7 +99,7 @@ impl PrivateFacts {
         PrivateFacts {
             me,
             known: seats.filter_map(|seat| Some((seat, sight.role(seat)?))).collect(),
-            met: sight.met_side(me),
+            met: sight.sure_team(me),
             learnt: sight.state.insights.iter().filter(|insight| insight.knower == me).cloned().collect(),
             results: heard.take(pack::limits::REPORTS).map(|(_, result)| ByAddress(result.clone())).collect(),
         }
