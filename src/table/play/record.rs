@@ -58,7 +58,8 @@ impl Session {
             match value {
                 Value::Text(text) => text.chars().all(|c| c.is_alphanumeric() || c == '-'),
                 Value::List(items) => items.iter().all(|item| {
-                    is_simple(item) && item.is_truthy() && !matches!(item, Value::List(_) | Value::Seats(_))
+                    let is_flat = !matches!(item, Value::List(_) | Value::Seats(_));
+                    is_simple(item) && item.is_truthy() && is_flat && item.type_name() == items[0].type_name()
                 }),
                 Value::Map(_) | Value::Tally(_) | Value::Record(_) => false,
                 _ => true,
