@@ -15,6 +15,7 @@ fn step_kill() {
     }
 }
 
+// The killer goes by seat: it is the lowest of those who voted for the victim.
 fn group_kill(ballots) {
     let victims = ballots.tally().leaders;
     if victims.len > 1 {
@@ -50,8 +51,8 @@ fn for_survivors(fields) {
     fields + #{ at_once: false }
 }
 
-// Tells the Mafia of a new member. One who does not know that they are Mafia meets nobody.
-fn introduce_to_mafia(member) {
+// Tells the Mafia of a new member, once all have joined. One who does not know that they are Mafia meets nobody.
+fn on_joined(member) {
     let team = member.seats("ally");
     if member.has("thinks:mafia") { team.tell("joined-mafia", #{ who: member, members: team.only("living") }); }
 }

@@ -2,8 +2,10 @@ fn convert(me, target, settings) {
     target.pend("conversion", for_survivors(#{ by: me, joins: me.side, becomes: settings.becomes }));
 }
 
+// Ties go by seat: of several who would convert one player, the lowest does.
 fn commit_conversion(target, conversion) {
     if target.side == conversion.joins { return; }
+    target.effects("conversion").cancel();
 
     // A Mafia's role stays with the Mafia: on any other side, its menu would show who that side is.
     let role = conversion.becomes ?? if target.has("mafia") { "civil" };
@@ -13,5 +15,5 @@ fn commit_conversion(target, conversion) {
         target.tell("role-changed", #{ role: target.believed_card() });
     }
     target.tell("side-changed", #{ side: target.side });
-    introduce_to_mafia(target);
+    target.trigger("joined");
 }

@@ -27,7 +27,7 @@ fn take_over(me, master) {
         me.change_side(master.side);
         me.tell("inherited-side", #{ side: me.side });
     }
-    if !was_mafia { introduce_to_mafia(me); }
+    if !was_mafia { me.trigger("joined"); }
 }
 
 // A dead student passes on their own master. Gives () if that chain loops or ends.

@@ -33,7 +33,7 @@ fn say(me, text) {
         }
         "dead" => {
             let readers = seats("dead");
-            if game.phase == "night" { readers += seats("living hears-dead"); }
+            if game.phase == "night" { readers += seats("living thinks:hears-dead"); }
             if me.alive { readers.tell("medium-said", unsigned); } else { readers.tell("dead-said", signed); }
         }
         "jail" => {
@@ -55,7 +55,7 @@ fn pair(one, other) {
 
 fn whisper(me, target, text) {
     announce("whisper-seen", #{ who: me, target: target });
-    let readers = seats("reads-whispers") + me + target;
+    let readers = seats("thinks:reads-whispers") + me + target;
     readers.tell("whispered", #{ who: me, target: target, text: text });
 }
 

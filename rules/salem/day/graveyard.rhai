@@ -40,6 +40,7 @@ fn was_left(body, how) {
     !body.effects("wound").having("leaves", how).is_empty
 }
 
+// Ties go by seat: the lowest killer's note is shown.
 fn announce_night_deaths() {
     for body in effects("wound").targets {
         let wounds = body.effects("wound");
@@ -54,6 +55,7 @@ fn announce_night_deaths() {
     }
 }
 
+// Ties go by seat: of several Forgers, the lowest is believed.
 fn announce_death(body, causes) {
     let hidden = body.unrecognizable;
     announce("died", #{ who: body, causes: causes, role: body.shown_role, hidden: hidden });

@@ -1,8 +1,8 @@
 // The Necronomicon. Its holder gets `on_book(me)`.
 
-// Ties go by seat: of equal claims, the lowest takes it.
+// It goes by the truth, to one who knows that they are Coven. Ties go by seat: of equal claims, the lowest takes it.
 fn hand_out_book() {
-    let coven = seats("living coven");
+    let coven = seats("living coven thinks:coven");
     if coven.is_empty || exists("book") { return; }
     let due = if option("necronomicon") == "night-3" { game.round >= 3 } else { coven.len == 1 };
     if !due { return; }

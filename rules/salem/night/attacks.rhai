@@ -43,6 +43,7 @@ fn resolve_attacks() {
     }
 }
 
+// Ties go by seat: which attack a barrier stops, and which of several shields is named.
 fn commit_attack(target, attack) {
     let saviour = what_stops(target, attack);
     if saviour != () {

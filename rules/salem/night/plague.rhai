@@ -1,5 +1,6 @@
 // Plague passes both ways along visits, and between a Jailor and the prisoner.
 
+// Who catches it goes by the truth.
 fn step_plague() {
     let carriers = seats("infected|contagious");
     if carriers.is_empty { return; }

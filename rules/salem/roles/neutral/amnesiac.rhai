@@ -1,3 +1,4 @@
+// Ties go by seat: the lowest gets a unique role.
 fn remember(me, corpse) {
     if !me.has("living like:amnesiac") { return; }
     let role = corpse.ask("remembered_as") ?? corpse.role;

@@ -1,5 +1,6 @@
+// One who was only granted the bite is not told when the Vampires have fed.
 fn is_hungry(me) {
-    game.round != game.sated_round || count("living vampire") >= 4
+    !me.has("vampire") || game.round != game.sated_round || count("living vampire") >= 4
 }
 
 fn bite(me, target) {
@@ -13,7 +14,7 @@ fn bite(me, target) {
     if target.has("town|convertible") && count("living vampire") < 4 { bite.instead = "turn_victim"; }
 }
 
-// The latest to join is the youngest.
+// The latest to join is the youngest. Those of one night go by seat.
 fn on_new_role(me) {
     me.generation = seats("vampire").most("generation").first.generation + 1;
 }

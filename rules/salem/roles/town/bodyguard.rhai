@@ -2,6 +2,7 @@ fn guard(me, target) {
     target.pend("guard", #{ by: me });
 }
 
+// Bodyguards go by seat, each taking one attack.
 fn commit_guard(target, guard) {
     let me = guard.by;
     let counter = intercept(me, target, "guard");

@@ -15,7 +15,7 @@ fn dismantle(me) {
     me.trap_ready = true;
 }
 
-// Runs every night until the trap is sprung.
+// Runs every night until the trap is sprung. Traps go by seat, each stopping one attack.
 fn commit_trap(host, trap) {
     let me = trap.by;
     let intruders = visitors(host) - me;

@@ -1,0 +1,4 @@
+fn equip(me, target) {
+    target.grant("infect");
+    target.grant("bite");
+}
