@@ -2,6 +2,7 @@
 
 mod bots;
 mod effects;
+mod pairs;
 mod reach;
 mod secrets;
 mod sweep;

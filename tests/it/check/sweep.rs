@@ -65,13 +65,13 @@ fn sweep(game: &Game) {
     let made = content.parts.iter().flat_map(|part| content.sides.enumerate().map(move |it| Subject::Made(part, it.0)));
     let shipped = content.declared_roles().filter(|(_, role)| role.dealt);
     let mut subjects: Vec<_> = made.chain(shipped.map(|(_, role)| Subject::Shipped(role.id().as_str()))).collect();
+    Rng::labelled(seed, game.id).shuffle(&mut subjects);
     if whole.is_none() {
-        Rng::labelled(seed, game.id).shuffle(&mut subjects);
         subjects.truncate(game.slice);
     }
     let rounds = if whole.is_some() { 3 } else { 1 };
-    let failures: Vec<String> = subjects.iter().filter_map(|it| check(game, content, it, seed, rounds)).collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    let failures = subjects.iter().filter_map(|subject| check(game, content, subject, seed, rounds));
+    assert_eq!(failures.inspect(|found| println!("{found}")).count(), 0);
 }
 
 /// Writes the subject's pack, plays each of its own modes once, and gives what was found.
@@ -139,7 +139,7 @@ impl Writer<'_> {
     }
 
     /// The pack's files, and how many modes it adds. Each mode seats the subject, one variation on it, and some company.
-    fn pack(&mut self, subject: &Subject, rounds: usize) -> (Vec<(&'static str, String)>, usize) {
+    fn pack(&mut self, subject: &Subject, rounds: usize) -> (Vec<(String, String)>, usize) {
         let (&Game { killer, filler, step, keys, .. }, content) = (self.game, self.content);
         let side_of = |role| content.roles.get(role).unwrap().side;
         let (town, sides) = (side_of(filler), || content.sides.enumerate().map(|(side, _)| side));
@@ -166,7 +166,13 @@ impl Writer<'_> {
         self.table("role", "copy", &format!("like = \"{id}\""));
         self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{keys}", content.sides[side].id()));
         variations.extend(["copy".into(), "dupe".into()]);
-        let mut files = Vec::new();
+        // A believer borrows no passive abilities, and would miss them. A designer would copy the script.
+        let model = rules.content.roles[role].model.map_or(id, |model| rules.content.roles[model].label.id.as_str());
+        let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
+        let script = scripts.find(|it| it.folder == Some("roles") && it.stem == model).map(|it| &it.file.text);
+        let believers = (0..rounds).map(|round| format!("misled-{round}")).chain(["dupe".into()]);
+        let mut files: Vec<_> =
+            believers.filter_map(|id| Some((format!("rules/ours/roles/{id}.rhai"), script?.clone()))).collect();
         let action = |verb| {
             format!("{keys}\naction.{verb} = {{ name = \"{verb}\", step = \"{step}\", target = \"living other\" }}")
         };
@@ -178,7 +184,7 @@ impl Writer<'_> {
         let gifts: String = own.map(|it| format!("target.grant(\"{id}.{}\", 1); ", it.id())).collect();
         if !gifts.is_empty() {
             self.table("role", "mentor", &format!("side = \"{}\"\n{}", content.sides[town].id(), action("teach")));
-            files.push(("rules/ours/roles/mentor.rhai", format!("fn teach(me, target) {{ {gifts}}}")));
+            files.push(("rules/ours/roles/mentor.rhai".into(), format!("fn teach(me, target) {{ {gifts}}}")));
             variations.push("mentor".into());
         }
 
@@ -194,7 +200,11 @@ impl Writer<'_> {
                 &format!("side = \"{other_id}\"\nthinks = \"{id}\"\n{keys}"),
             );
             self.table("modifier", &format!("turncoat-{round}"), &format!("side = \"{other_id}\"\nhidden = true"));
-            let mut crossings = vec![format!("misled-{round}"), format!("{id}+turncoat-{round}")];
+            let mut crossings = vec![format!("{id}+turncoat-{round}")];
+            // A part takes its `[team]` keys by a role's true side, so across that line the menus give the truth away.
+            if matches!(subject, Subject::Shipped(_)) || content.sides[side].meets == content.sides[other].meets {
+                crossings.push(format!("misled-{round}"));
+            }
             if let Some(convert) = content.parts.iter().find(|part| part.id() == "convert") {
                 self.role_from(&format!("recruiter-{round}"), convert, other);
                 crossings.push(format!("recruiter-{round}"));
@@ -211,7 +221,7 @@ impl Writer<'_> {
                 modes += 1;
             }
         }
-        files.push(("content/ours/pack.toml", self.toml.clone()));
+        files.push(("content/ours/pack.toml".into(), self.toml.clone()));
         (files, modes)
     }
 }

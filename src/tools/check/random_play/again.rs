@@ -27,13 +27,20 @@ pub fn play_again(packs: &Rc<PackCache>, run: &Run, saves: bool, dice: &mut Rng)
             compare(Check::Undo, format!("`{line}`").into(), moved, &session, &positions[reached])?;
         }
     }
-    if saves {
-        let mut fresh = session.blank();
-        let passed = session.scenario().and_then(|text| run_scenario(&mut fresh, "record", &text, |_| ()));
-        let doing = msg!("playing what `record` writes", "jugar lo que escribe `grabar`");
-        compare(Check::Record, doing, passed, &fresh, &positions[commands])?;
-    }
-    Ok(())
+    if saves { record(&session, &positions[commands]) } else { Ok(()) }
+}
+
+/// Requires that what `record` writes of a session passes as a scenario, and comes to this state.
+fn record(session: &Session, wanted: &State) -> Result<(), (Check, Text)> {
+    let mut fresh = session.blank();
+    let passed = session.scenario().and_then(|text| run_scenario(&mut fresh, "record", &text, |_| ()));
+    compare(
+        Check::Record,
+        msg!("playing what `record` writes", "jugar lo que escribe `grabar`"),
+        passed,
+        &fresh,
+        wanted,
+    )
 }
 
 /// Requires that a session has come to exactly this state.
@@ -80,5 +87,17 @@ mod tests {
         run.take(&next, &next.try_on(&first));
         run.positions[0] = run.positions[1].clone();
         assert_eq!(play_again(&packs, &run, true, &mut Rng::new(0)).map_err(|(check, _)| check), Err(Check::Undo));
+    }
+
+    // `sim --keep` once wrote a deal with an included role under the mode's lists, which that role had changed.
+    #[test]
+    fn a_recording_that_lacks_part_of_the_setup_is_reported() {
+        let mut session = Session::new(PackCache::frozen(system::testing::library()), Lang::En);
+        session.execute("game forum matrix6").unwrap();
+        let plan = session.stage().setup().unwrap().including(&["vigilante".into()]).unwrap().plan().unwrap();
+        let played = plan.start(0, &plan.deal(0).unwrap(), true).unwrap();
+        session.execute(&format!("start as {}", pack::join(&played.deal().roles))).unwrap();
+        assert!(record(&session, session.game().unwrap().state()).is_ok());
+        assert!(matches!(record(&session, played.state()), Err((Check::Record, _))));
     }
 }

@@ -19,6 +19,10 @@ const MEANT: &str = "by the truth";
 pub fn make_true(content: &Content, state: &mut State, me: SeatId) {
     let sight = Sight::all(content, state);
     let (team, truth, belief) = (world::real_team(sight, me), state.seat(me).role, sight.believed_role(me));
+    // A team of one has none of the properties that only the real team sees.
+    if let Some(believed) = world::as_believed(content, state, Some(me)) {
+        state.columns = believed.columns;
+    }
     rerun::recast(content, state, me, belief);
     for member in team {
         rerun::recast(content, state, member, truth);
@@ -94,6 +98,8 @@ fn experience(game: &Game, me: SeatId, facts: &mut Facts) {
     for note in outcome::notes(game, 0) {
         let sees = |id, seat| content.properties.position(id).is_some_and(|ix| sight.sees_property(ix, seat));
         let fact = match &note.change {
+            // One who is forced to act takes part after all. The true role differs, so this ends the comparison.
+            Change::Recorded(it) if it.is_act && it.by == Some(me) => facts.add(state.seat(me).role, Sort::Premise),
             Change::Told(event) if event.audience == Audience::Everyone => {
                 facts.add(reader.event(event), Sort::Premise)
             }

@@ -11,30 +11,30 @@ use rustc_hash::FxHashMap;
 pub struct CardLimits(FxHashMap<(SeatId, ActionIx), i64>);
 
 impl CardLimits {
-    /// Looks at a phase, from before its first move to after its last. `closing` is the position before that move.
+    /// Looks at a phase, from before its first move to after its last. `closing` is the position before the last.
     pub fn watch(&mut self, before: &Game, closing: &Game, after: &Game) -> Vec<(String, Finding)> {
-        let (content, rules) = (before.content(), before.rules());
+        let (state, rules) = (closing.state(), closing.rules());
         let notes: Vec<&Note> = outcome::notes(after, before.state().log.len()).collect();
         // A seat that a script adds may take the place of one that it removed, so only players' seats are counted.
         let held = |act: &Subject| {
-            let is_player = |seat: &SeatId| closing.state().seats.get(seat.index()).is_some_and(|it| it.copy.is_none());
+            let is_player = |seat: &SeatId| state.seats.get(seat.index()).is_some_and(|it| it.copy.is_none());
             let seat = act.by.filter(|seat| act.is_act && is_player(seat))?;
-            Some((seat, rules.action_of(closing.state(), seat, &act.kind)?))
+            Some((seat, rules.action_of(state, seat, &act.kind)?))
         };
         // Each use, and whether it was forced. A choice with no step counts by standing when its phase closes.
-        let ballots = closing.state().records.standing().filter(|act| act.depth == closing.state().frames.len());
-        let ballots = ballots.filter_map(|act| act.by.zip(act.action));
-        let mut uses: Vec<_> =
-            ballots.filter(|it| rules.hooks().action(it.1).step.is_none()).map(|it| (it, false)).collect();
+        let ballots = state.records.standing().filter(|act| act.depth == state.frames.len());
+        let ballots = ballots.filter_map(|act| Some((act.by.zip(act.action)?, false)));
+        let mut uses = Vec::from_iter(ballots.filter(|((_, ix), _)| rules.hooks().action(*ix).step.is_none()));
         for act in notes.iter().filter_map(|note| note.change.act_run()) {
-            let forced = notes.iter().find(|note| matches!(&note.change, Change::Recorded(it) if it.is_act && it.by == act.by && it.kind == act.kind));
+            let is_it = |it: &Subject| it.is_act && (it.by, it.kind) == (act.by, act.kind);
+            let forced = notes.iter().find(|note| matches!(&note.change, Change::Recorded(it) if is_it(it)));
             uses.extend(held(act).map(|it| (it, forced.is_some())));
             // A forced act carries out an order if just one choice for the team, with its target, made way for it.
-            let orders = notes.iter().filter(|note| forced.is_some_and(|it| it.step == note.step));
-            let orders =
-                orders.filter_map(|note| if let Change::Cancelled(it) = &note.change { Some(it) } else { None });
-            let orders = orders.filter(|it| it.target == act.target).filter_map(held);
-            if let [order] = orders.filter(|it| content.actions[it.1].is_a_teams()).collect::<Vec<_>>()[..] {
+            let orders = notes.iter().filter_map(|note| match &note.change {
+                Change::Cancelled(it) if forced?.step == note.step && it.target == act.target => held(it),
+                _ => None,
+            });
+            if let [order] = Vec::from_iter(orders.filter(|it| rules.content.actions[it.1].is_a_teams()))[..] {
                 uses.extend((Some(order.0) != act.by).then_some((order, false)));
             }
         }
@@ -73,5 +73,29 @@ impl CardLimits {
         let (name, card) = (&held.name, content.roles[held.role].id());
         let message = msg!("{name} (`{card}`) uses `{id}`", "{name} (`{card}`) usa `{id}`").then(how);
         Some((id.to_string(), Finding::warning(Check::Limit, Some(&action.label.latest), message)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::check::{PackReport, RandomPlay, finding::Check};
+    use engine::script::Rules;
+    use pack::{Quirk, Sources};
+
+    // No script can get past a modifier's rounds, so this takes the host's old mistake.
+    #[test]
+    fn an_act_that_is_forced_on_the_wrong_night_is_found() {
+        let toml = "extends = 'la-mafia'\nmode.standard.fill = 'policia+even-night'";
+        let rhai = "fn before_block() { for cop in seats(\"even-night\") { cop.force(\"check\", cop); } }";
+        let files = [("content/ours/pack.toml", toml), ("rules/ours/ours.rhai", rhai)];
+        let library = system::testing::library().with_texts(files).unwrap();
+        for quirks in [Vec::new(), vec![Quirk::ForceIgnoresModifiers]] {
+            let sources = Sources { quirks: quirks.clone(), ..Sources::clone(&library.read("ours").unwrap()) };
+            let mut games = RandomPlay::new(&library, Rules::load(library.platform, sources.into(), &[]).unwrap());
+            let mut report = PackReport::default();
+            games.play(2, None);
+            games.finish(&mut report);
+            assert_eq!(report.findings.iter().filter(|it| it.check == Check::Limit).count(), quirks.len());
+        }
     }
 }

@@ -7,7 +7,7 @@ use engine::game::Game;
 use engine::world::Eye;
 use pack::state::{Audience, Change, Event, Fields, LogEntry, Note, Origin, SeatId, Value, mix};
 use pack::{Labelled, Text, msg};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::{BuildHasher, Hash};
 
 /// Which events count, and whether order does.
@@ -16,7 +16,8 @@ pub enum Events {
     All,
     /// Leaves out those told as a choice is made, which come in the order of the choices.
     FromSteps,
-    /// All of them, in any order. Neither does the order of a list count, nor whom an interrupt calls first.
+    /// All of them, in any order. Neither does the order of a list count, nor whom an interrupt calls first, nor which
+    /// blow left its mark on a body.
     AnyOrder,
 }
 
@@ -76,7 +77,8 @@ pub fn lone(games: [&Game; 2], gather: impl Fn(&Game, &mut Facts)) -> Vec<Fact> 
         msg!("only in the second game,", "solo en la segunda partida,"),
     ];
     for ((facts, sign), opening) in games.into_iter().zip([1, -1]).zip(openings) {
-        for (at, mut fact) in facts.into_iter().enumerate().rev() {
+        let (traces, rest): (Vec<_>, Vec<_>) = facts.into_iter().partition(|fact| matches!(fact.sort, Sort::Trace));
+        for (at, mut fact) in [traces, rest].into_iter().flat_map(|facts| facts.into_iter().enumerate().rev()) {
             let Some(left) = surplus.get_mut(&fact.key).filter(|left| **left * sign > 0) else { continue };
             *left -= sign;
             if let Sort::Result(clause) = &mut fact.sort {
@@ -154,8 +156,9 @@ impl Reader<'_> {
                 msg!("{who} is `{role}` ({side}) and shows `{shown}`", "{who} es `{role}` ({side}) y muestra `{shown}`")
             });
         }
+        let holders = if self.which == Events::AnyOrder { state.living } else { state.present };
         for ((ix, property), column) in content.properties.enumerate().zip(&state.columns) {
-            for seat in column.written.iter().filter(|&seat| property.on_game || state.present.contains(seat)) {
+            for seat in column.written.iter().filter(|&seat| property.on_game || holders.contains(seat)) {
                 let (id, value) = (property.id(), game.sight(Eye::All).get(ix, seat));
                 let owner = if property.on_game { "game" } else { name(seat) };
                 if value != *property.for_role(state.seat(seat).role) {
@@ -174,11 +177,31 @@ impl Reader<'_> {
 
     /// Each change that the scripts made. It comes from its own line, and from the act or effect that was running.
     pub fn traces(&self, facts: &mut Facts) {
-        let mut running = None::<&Note>;
-        for note @ Note { change, step, cause, origin } in notes(self.game, 0) {
-            running = if let Change::Ran(_) = change { Some(note) } else { running.filter(|it| it.step == *step) };
+        let (mut running, mut last_step) = (None::<&Note>, None);
+        let mut notes: Vec<&Note> = notes(self.game, 0).collect();
+        // A total that is built up in seat order takes other values on the way, so only a step's last write counts.
+        let (mut totals, mut written) = (FxHashSet::default(), FxHashMap::default());
+        notes.reverse();
+        notes.retain(|note| match &note.change {
+            Change::Set(seat, id, Value::Int(_) | Value::Seats(_) | Value::List(_)) => {
+                totals.insert((note.step, seat, id))
+            }
+            _ => true,
+        });
+        for note @ Note { change, step, cause, origin } in notes.into_iter().rev() {
+            // With a mark before each step and each event, a change that only one game makes comes before what the
+            // other does or says next.
+            let is_new_step = std::mem::replace(&mut last_step, *step) != *step;
+            if is_new_step || told(note).is_some() {
+                facts.add(step, Sort::Trace);
+            }
+            running = if let Change::Ran(_) = change { Some(note) } else { running.filter(|_| !is_new_step) };
             let detail = match change {
-                Change::Set(_, id, value) | Change::Altered(_, id, value) => hash((id, self.value(value))),
+                // With the value that it replaces, two writes differ from the same two in the other order.
+                Change::Set(seat, id, value) => {
+                    hash((id, self.value(value), written.insert((seat, id), self.value(value))))
+                }
+                Change::Altered(_, id, value) => hash((id, self.value(value))),
                 _ => told(note).map_or(0, |event| self.event(event)),
             };
             let seats = self.seats(self.game.state().present.filter(|seat| change.involves(seat)));

@@ -21,8 +21,6 @@ const MOST_ROUNDS: i64 = 300;
 const CLOSELY_WATCHED: usize = 30;
 /// Only one game in this many is saved and recorded, since loading it compiles the pack again.
 const SAVE_EVERY: u64 = 8;
-/// One game in this many is compared with a modifier that does nothing, and the others with copies of its roles.
-const MODIFIER_EVERY: u64 = 4;
 
 pub struct Playing<'a> {
     /// What all the games so far have shown.
@@ -202,8 +200,7 @@ impl Playing<'_> {
         let mistaken = after.mistaken() & after.state.living & played.start.state().living;
         let mut found = Vec::from_iter(mistaken.iter().filter_map(|me| belief::probe(played, &self.run.game, me)));
         found.extend(seat_order::probe(played));
-        let is_copy = !self.witness.seed.is_multiple_of(MODIFIER_EVERY);
-        found.extend(self.all.copies.as_ref().and_then(|copies| copies.probe(played, is_copy)));
+        found.extend(self.all.copies.as_ref().and_then(|copies| copies.probe(played)));
         found.into_iter().for_each(|(key, finding)| self.report(key, finding, self.run.mark()));
     }
 

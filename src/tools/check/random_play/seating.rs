@@ -29,10 +29,10 @@ pub struct Seating {
 pub fn with_hidden_modifiers(rules: Rc<Rules>) -> Rc<Rules> {
     let (content, mut cards) = (&rules.content, Vec::new());
     let is_dealt = |at: &usize| content.roles.iter().any(|role| role.modifiers.contains(at));
-    for (at, _) in content.modifiers.enumerate().filter(|(at, modifier)| modifier.is_hidden && !is_dealt(at)) {
+    for (at, modifier) in content.modifiers.enumerate().filter(|(at, modifier)| modifier.is_hidden && !is_dealt(at)) {
         let takers = || content.declared_roles().filter(|(ix, it)| it.dealt && content.misfit(*ix, &[at]).is_none());
         let firsts = content.sides.enumerate().filter_map(|(side, _)| takers().find(|(_, role)| role.side == side));
-        cards.extend(firsts.take(2).map(|(_, role)| content.modified_id(&role.id(), &[at])));
+        cards.extend(firsts.take(2).map(|(_, role)| format!("{}+{}", role.id(), modifier.id())));
     }
     // A pack is loaded with the modified roles that its scripts name, in a session too.
     let (mut sources, text) = (Sources::clone(&rules.sources), format!("fn moonrule_check() {{ {cards:?} }}"));
