@@ -6,7 +6,7 @@ mod replacing;
 #[cfg(feature = "testing")]
 pub mod testing;
 
-pub use replacing::remove_unlocked;
+pub use replacing::{is_read_only, remove_unlocked};
 
 use pack::{Error, FileKind, Job, Platform, Result, Writing, limits, msg};
 use std::fs::{self, File};
@@ -40,6 +40,10 @@ impl Platform for System {
             Writing::Secret => replacing::replace(file, text, replacing::PRIVATE),
             Writing::New => File::create_new(file)?.write_all(text.as_bytes()).inspect_err(|_| drop(self.remove(file))),
         }
+    }
+
+    fn check_writable(&self, file: &Path) -> io::Result<()> {
+        replacing::check(file)
     }
 
     fn kind_of(&self, path: &Path) -> Option<FileKind> {

@@ -71,9 +71,11 @@ pub fn not_utf8() -> Error {
     Error::input(msg!("this is not UTF-8 text. Save it as UTF-8.", "esto no es texto UTF-8. Guárdalo como UTF-8."))
 }
 
-/// Whether a name is of a hidden file, a lock or an autosave, which editors and file managers leave beside real ones.
+/// Whether a name is of a hidden file, a lock, an autosave or Rhai definitions, which editors and file managers keep
+/// beside real ones.
 pub fn is_litter(name: &OsStr) -> bool {
-    name.to_string_lossy().starts_with(['.', '#', '~']) || name == "__MACOSX"
+    let name = name.to_string_lossy();
+    name.starts_with(['.', '#', '~']) || name.ends_with(".d.rhai") || name == "__MACOSX"
 }
 
 fn cannot_read(path: &Path, cause: &io::Error) -> Error {

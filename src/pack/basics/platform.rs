@@ -11,8 +11,10 @@ use std::{io, time::Duration};
 pub trait Platform: Sync {
     /// The start of a file, up to this many bytes.
     fn read(&self, file: &Path, most_bytes: u64) -> io::Result<Vec<u8>>;
-    /// After a failure, a file that was there is as it was.
+    /// After a failure, a file that was there is as it was. A read-only one is never replaced.
     fn write(&self, file: &Path, text: &str, how: Writing) -> io::Result<()>;
+    /// Fails if it is known already that the file could not be written. It changes nothing.
+    fn check_writable(&self, file: &Path) -> io::Result<()>;
     /// What a path leads to, if anything is there.
     fn kind_of(&self, path: &Path) -> Option<FileKind>;
     /// The names in a folder, in any order. A link is [`FileKind::Other`], whatever it leads to.
