@@ -85,3 +85,17 @@ fn programs_list_and_pick_languages() {
     assert_eq!(role("de".parse().unwrap()), role(Lang::En));
     assert_eq!(serde_json::to_string(&[Lang::Es, french]).unwrap(), r#"["es","fr"]"#);
 }
+
+#[test]
+fn a_translation_that_says_less_than_another_is_warned_of() {
+    for (sentence, warning) in [
+        ("{target} est louche.", "the `fr` sentence of `checked` leaves out `{bad?...}`"),
+        ("C'est {bad?louche|honnête}.", "the `fr` sentence of `checked` leaves out `{target}`"),
+    ] {
+        let folder = pack(&FRENCH.replace("{target} est {bad?louche|honnête}.", sentence));
+        folder.run(&["check", "x"]).exits(0).says(warning).says("content/x/pack.toml");
+    }
+    let titled = pack("extends = 'la-mafia'\nphase.day.title = { en = 'Daytime', es = 'Día {round}' }");
+    titled.run(&["check", "x"]).exits(0).says("the `en` sentence of `day` leaves out `{round}`");
+    assert!(!pack(FRENCH).run(&["check", "x"]).exits(0).out.contains("leaves out"));
+}

@@ -5,6 +5,7 @@ mod finding;
 mod random_play;
 mod reading;
 mod report;
+mod translations;
 
 use crate::Output;
 use pack::{Lang, Library, Result};

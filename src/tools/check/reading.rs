@@ -1,6 +1,7 @@
 //! What can be found wrong with a pack without playing it.
 
 use super::finding::{Check, Finding};
+use super::translations::dropped_blanks;
 use engine::game::{Setup, TURN_OPTIONS};
 use engine::script::{HookKind, Rules};
 use pack::{
@@ -27,8 +28,8 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
         findings.extend(super::effects::unread(rules));
         // Report these only for this pack's own files. A base pack's are reported when that pack is checked.
         let is_own = |finding: &Finding| finding.fault.place.as_ref().map(Place::pack) == Some(rules.sources.id());
-        findings
-            .extend(missing_text(rules).into_iter().chain(unused(rules)).chain(misspelt_tags(rules)).filter(is_own));
+        let slips = [missing_text(rules), dropped_blanks(&rules.content), unused(rules), misspelt_tags(rules)];
+        findings.extend(slips.into_iter().flatten().filter(is_own));
     }
     findings.sort_by_key(|finding| {
         (!finding.is_error(), finding.fault.place.as_ref().map(|place| (place.file.path.clone(), place.span.start)))
