@@ -11,6 +11,8 @@ pub struct Guide<'a> {
     pack: Named,
     /// Those that a player can pick.
     languages: Vec<Lang>,
+    /// Whether this browser's is written from right to left.
+    rtl: bool,
     modes: Vec<Named>,
     sides: Vec<Named>,
     groups: Vec<GroupGuide>,
@@ -70,6 +72,7 @@ impl HostedRoom {
             secret_phases: content.phases.iter().filter(|it| it.secret).map(|it| it.id().as_str()).collect(),
             pack: Named::of(&content.label, lang),
             languages: [&Lang::OWN[..], &content.other_languages].concat(),
+            rtl: content.other_languages.contains(&lang) && tools::is_right_to_left(lang),
             modes: named(content.modes.iter(), lang),
             sides: named(content.sides.iter(), lang),
             groups: content.groups.iter().map(group).collect(),

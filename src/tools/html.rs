@@ -3,6 +3,13 @@
 use pack::{Lang, printable};
 use std::{fmt, ops::Add};
 
+/// Whether a language is usually written from right to left.
+pub fn is_right_to_left(lang: Lang) -> bool {
+    const CODES: &str = "ar dv fa he ks ps sd ug ur yi \
+        ara arb arc ary arz azb bal ckb div fas glk heb kas lrc mzn nqo pes pnb prs pus rhg skr snd syr uig urd yid";
+    CODES.split(' ').any(|code| code == lang.code())
+}
+
 /// What surrounds one sort of page.
 pub struct Shell {
     /// The doctype, and any comment after it.
@@ -14,9 +21,10 @@ pub struct Shell {
 
 impl Shell {
     pub fn around(&self, title: &str, body: Html, lang: Lang) -> String {
-        let (Shell { start, head, style }, code, title) = (self, lang.pick("en", "es"), Html::text(title));
+        let (Shell { start, head, style }, code, title) = (self, lang.code(), Html::text(title));
+        let dir = if is_right_to_left(lang) { " dir=\"rtl\"" } else { "" };
         format!(
-            "{start}<html lang=\"{code}\">\n<head>\n<meta charset=\"utf-8\">\n{head}\
+            "{start}<html lang=\"{code}\"{dir}>\n<head>\n<meta charset=\"utf-8\">\n{head}\
              <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
              <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
         )

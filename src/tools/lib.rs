@@ -16,6 +16,7 @@ pub mod scenarios;
 pub mod schema;
 pub mod sim;
 
+pub use html::is_right_to_left;
 pub use output::Output;
 
 use pack::{Platform, state::mix};
