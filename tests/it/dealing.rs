@@ -188,3 +188,10 @@ fn the_original_rules_change_groups_uniqueness_and_company() {
     let seen: BTreeSet<_> = deals.iter().flatten().map(String::as_str).collect();
     assert_eq!(seen, &members("TK|jailor|NK|framer|consort") - &members("plaguebearer"));
 }
+
+#[test]
+fn an_included_role_is_in_the_deal() {
+    let (folder, lines) = (Folder::new(), "game forum matrix6\nincluir vigilante cop+one-shot\nstart\nsave a.save");
+    folder.play(&format!("{lines}\nload a.save\nexpect that exists(\"vigilante\") && exists(\"cop\")")).exits(0);
+    folder.play("game forum\ninclude\ninclude vigilant").exits(2).says("include ROLE...").says("`vigilante`");
+}

@@ -59,7 +59,7 @@ impl Session {
                 reply.table(vec![row(verb.entry().form(lang), verb.entry().about(lang))]);
                 let listed = match verb {
                     Verb::Set => Some(Category::Option),
-                    Verb::Seat | Verb::Roles => Some(Category::Role),
+                    Verb::Seat | Verb::Roles | Verb::Include => Some(Category::Role),
                     Verb::Until | Verb::Order => Some(Category::Phase),
                     Verb::Put => Some(Category::Property),
                     _ => None,

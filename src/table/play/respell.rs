@@ -151,7 +151,7 @@ impl<'a> Respeller<'a> {
                 said.extend([self.key(key), self.option_value(key, value)]);
             }
             Verb::Seat => said.extend([quote(&next()?), self.slots(words.verbatim())]),
-            Verb::Roles => said.push(self.slots(words.verbatim())),
+            Verb::Roles | Verb::Include => said.push(self.slots(words.verbatim())),
             Verb::Start => {
                 said.extend(words.verbatim().strip_prefix("as ").map(|roles| format!("como {}", self.slots(roles))))
             }

@@ -117,6 +117,7 @@ impl<'a> Runner<'a> {
             Verb::Seat => self.seat(words),
             Verb::Players => self.players(words),
             Verb::Roles => self.roles(words),
+            Verb::Include => self.include(words),
             Verb::Start => self.start(words),
             Verb::Rig => self.rig(words),
             Verb::Order => self.order(words),

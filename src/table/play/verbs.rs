@@ -48,6 +48,7 @@ usages! {
     Seat "seat NAME [ROLE]" "asiento NOMBRE [ROL]" "Add a seat, with a fixed role or one to be dealt" "Añade un asiento, con rol fijo o por repartir";
     Players "players N" "jugadores N" "Add seats with made-up names" "Añade asientos con nombres inventados";
     Roles "roles SLOT..." "roles PUESTO..." "Deal from this list instead of the mode's" "Reparte esta lista en vez de la del modo";
+    Include "include ROLE..." "incluir ROL..." "Make sure that the deal has these roles, at any seat" "Asegura que el reparto tenga estos roles, en cualquier asiento";
     Start "start [as ROLE...]" "empezar [como ROL...]" "Deal and begin; `as` gives the deal itself, seat by seat" "Reparte y empieza; `como` dicta el reparto, asiento por asiento";
     Next "next" "siguiente" "Close this phase and run on to the next that waits" "Cierra esta fase y avanza hasta la próxima que espere";
     Until "until PHASE [ROUND]" "hasta FASE [RONDA]" "Repeat `next` until that phase" "Repite `siguiente` hasta esa fase";

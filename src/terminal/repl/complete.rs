@@ -229,7 +229,7 @@ impl<'a> WordGatherer<'a> {
                 let options = &self.content()?.options;
                 self.values(&options[options.typed(option.text.trim_end_matches('='))?].ty);
             }
-            (Verb::Seat, [_]) | (Verb::Start, [_, ..]) => self.entries(Category::Role),
+            (Verb::Seat, [_]) | (Verb::Start, [_, ..]) | (Verb::Include, _) => self.entries(Category::Role),
             (Verb::Roles, _) => [Category::Role, Category::Group].into_iter().for_each(|slot| self.entries(slot)),
             (Verb::Until | Verb::Order, []) => self.entries(Category::Phase),
             (Verb::Order, [_, _]) => {

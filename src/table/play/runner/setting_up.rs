@@ -76,6 +76,20 @@ impl Runner<'_> {
         Ok(())
     }
 
+    pub(super) fn include(&mut self, words: &mut Cursor) -> Result<()> {
+        let typed: Vec<String> =
+            self.stage.setup().and_then(|_| words.words())?.into_iter().map(|it| it.text).collect();
+        if typed.is_empty() {
+            return Err(Verb::Include.misused());
+        }
+        self.load_roles(&typed.join(","))?;
+        let setup = self.stage.setup_mut()?;
+        let roles = setup.rules.content.find_role_ids(&typed)?;
+        self.moves.push(format!("include {}", roles.iter().map(Id::as_str).collect::<Vec<_>>().join(" ")));
+        setup.include.extend(roles);
+        Ok(())
+    }
+
     pub(super) fn start(&mut self, words: &mut Cursor) -> Result<()> {
         self.stage.setup().map(drop).and_then(|()| self.load_roles(&words.clone().value()?))?;
         let setup = self.stage.setup_mut()?;
