@@ -3,5 +3,6 @@
 //! Programs should use the `moonrule` crate, whose API is stable.
 
 pub mod play;
+pub mod product;
 pub mod room;
 pub mod save;

@@ -26,8 +26,12 @@ fn a_new_pack_points_editors_to_its_schemas() {
     }
     assert!(!folder.run(&["new", "another"]).exits(0).out.contains("taplo"));
 
-    folder.write(".moonrule-schemas/role.json", "{}").run(&["api", "--editors"]).exits(0);
+    let older = "{\n  \"title\": \"Moonrule: role\"\n}\n";
+    folder.write(".moonrule-schemas/role.json", older).run(&["api", "--editors"]).exits(0);
     assert!(folder.read(".moonrule-schemas/role.json").contains("\"thinks\""));
+    let mine = r#"{"title": "Mine"}"#;
+    folder.write(".moonrule-schemas/role.json", mine).run(&["api", "--editors"]).exits(2).says("role.json exists");
+    assert_eq!(folder.read(".moonrule-schemas/role.json"), mine);
 }
 
 #[test]
@@ -41,5 +45,14 @@ fn the_users_own_settings_stay_as_they_are() {
         assert!(
             !folder.path(".taplo.toml").exists() && folder.read(".moonrule-schemas/rules.toml").contains("[[rule]]")
         );
+        folder.run(&["api", "--editors", "--lang", "es"]).exits(0);
     }
+}
+
+#[test]
+fn the_rhai_definitions_may_lie_beside_the_scripts() {
+    let folder = Folder::new();
+    folder.run(&["new", "ours"]).exits(0);
+    folder.write("rules/ours/moonrule.d.rhai", folder.run(&["api", "--definitions"]).out);
+    folder.run(&["check", "ours"]).exits(0).says("0 warning(s)");
 }

@@ -65,8 +65,8 @@ fn the_changed_game_catches_up_after_a_phase_of_its_own() {
 fn the_same_rules_give_the_same_dice() {
     let folder = Folder::new();
     for (pack, play) in [("salem", "players 12\nstart\nbot all\nauto"), ("rpg", "start\nbot all\nuntil rest 2")] {
-        folder.play(&format!("game {pack}\nseed 3\n{play}\nsave a.save")).exits(0);
-        let found = report(&folder, &["a.save", "--against", pack]);
+        folder.play(&format!("game {pack}\nseed 3\n{play}\nsave {pack}.save")).exits(0);
+        let found = report(&folder, &[&format!("{pack}.save"), "--against", pack]);
         assert_eq!((&found["difference"], &found["changed"]), (&Value::Null, &found["original"]));
     }
 }

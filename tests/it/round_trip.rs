@@ -113,8 +113,8 @@ fn awkward_names_texts_and_values_survive_a_save_and_a_recording() {
         lines.extend((0..8).map(|_| format!("seat {}\nset remark {}\n", typist.name(), typist.value())));
         lines += "players 6\nstart\n";
         lines.extend((0..150).map(|_| typist.command() + "\n"));
-        let run = folder.play(&format!("{lines}save a.save\nrecord {seed}.play\n{dump}"));
-        let loaded = folder.play(&format!("load a.save\n{dump}")).exits(0);
+        let run = folder.play(&format!("{lines}save {seed}.save\nrecord {seed}.play\n{dump}"));
+        let loaded = folder.play(&format!("load {seed}.save\n{dump}")).exits(0);
         let [before, after] = [&run, &loaded].map(|run| run.out.split("111111").nth(1).unwrap());
         assert_eq!(before, after, "seed {seed}");
         accepted += 169 - run.err.lines().count();

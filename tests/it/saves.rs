@@ -77,7 +77,7 @@ fn a_write_that_fails_halfway_leaves_the_old_file() {
 fn neither_save_nor_record_overwrites_some_other_file() {
     let folder = Folder::new();
     let run = folder.write("notes.txt", "mine").play(&format!("{MAFIA}save notes.txt\nrecord notes.txt")).exits(2);
-    run.says("is not a saved game").says("is not a scenario");
+    run.says("is not a save of this game").says("is not an unedited recording");
     assert_eq!(folder.read("notes.txt"), "mine");
 }
 
@@ -124,6 +124,6 @@ fn a_recording_fails_once_the_rule_that_it_shows_changes() {
 #[test]
 fn a_save_does_not_replace_other_json() {
     let folder = Folder::new();
-    folder.write("report.json", "{}").play(&format!("{MAFIA}save report.json")).exits(2).says("not a saved game");
+    folder.write("report.json", "{}").play(&format!("{MAFIA}save report.json")).exits(2).says("not a save of");
     assert_eq!(folder.read("report.json"), "{}");
 }

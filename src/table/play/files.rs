@@ -1,9 +1,9 @@
 //! The commands that take a file: `save`, `load` and `record`.
 
-use super::record::HEADERS;
 use super::syntax::{Command, Cursor};
 use super::{Line, Reply, Session, Tone, Verb, quote};
-use pack::{Error, Result, Writing, files, limits, msg};
+use crate::product::{Product, Seal};
+use pack::{Result, Writing, msg};
 use std::path::Path;
 
 impl Session {
@@ -19,10 +19,6 @@ impl Session {
         let plain = words.path(platform);
         let path = &exact.map_or(plain, Ok)?;
         let name = path.display().to_string();
-        let is_other = |is_ours: fn(&str) -> bool| {
-            let old = || platform.read_text(path, limits::GAME_FILE_BYTES);
-            platform.is_file(path) && !old().is_ok_and(|old| old.is_empty() || is_ours(&old))
-        };
         let done = match verb {
             _ if name.is_empty() => return Err(verb.misused()),
             Verb::Load => {
@@ -32,23 +28,9 @@ impl Session {
                 }
                 msg!("Loaded {name}.", "Se cargó {name}.")
             }
-            Verb::Save if is_other(|old| old.contains("\"moonrule-save\"")) => {
-                return Err(Error::input(msg!(
-                    "{name} exists and is not a saved game. Pick another name.",
-                    "{name} ya existe y no es una partida guardada. Elige otro nombre."
-                )));
-            }
             Verb::Save => self.save(path).map(|()| msg!("Saved to {name}.", "Guardado en {name}."))?,
-            _ if !files::has_extension(path, "play")
-                && is_other(|old| HEADERS.iter().any(|header| old.starts_with(header))) =>
-            {
-                return Err(Error::input(msg!(
-                    "{name} exists and is not a scenario. Pick another name.",
-                    "{name} ya existe y no es un escenario. Elige otro nombre."
-                )));
-            }
             _ => {
-                platform.write_text(path, &self.scenario()?, Writing::Replace)?;
+                self.record(path)?;
                 let word = quote(&name);
                 msg!(
                     "Recorded {name}. Run it with `moonrule test {word}`.",
@@ -76,9 +58,18 @@ impl Session {
     }
 
     /// Writes the game to a file. If that fails, any old file stays whole.
-    pub fn save(&self, path: &Path) -> Result<()> {
+    fn save(&self, path: &Path) -> Result<()> {
         // A front end's `extra` data may be secret, such as the web host's tokens.
         let how = if self.extra.is_null() { Writing::Replace } else { Writing::Secret };
-        self.platform().write_text(path, &self.to_text()?, how)
+        let name = msg!("a save of this game", "una copia de esta partida");
+        let save = Product { platform: self.platform(), name, is_earlier: &|old| self.is_game_of(old) };
+        save.write(path, &self.to_text()?, how)
+    }
+
+    fn record(&self, path: &Path) -> Result<()> {
+        let (text, seal) = (self.scenario()?, Seal::for_scenario(self.origin()));
+        let name = msg!("an unedited recording of this game", "una grabación sin editar de esta partida");
+        let recording = Product { platform: self.platform(), name, is_earlier: &|old| seal.is_on(old) || old == text };
+        recording.write(path, &seal.put_on(&text), Writing::Replace)
     }
 }

@@ -24,15 +24,17 @@ impl PackCache {
         Rc::new(PackCache { library, read: Some(RefCell::default()), loaded: RefCell::default() })
     }
 
-    /// A frozen cache in which one pack has these files, whatever is on disk by now.
-    pub fn holding(library: Library, sources: Arc<Sources>) -> Rc<PackCache> {
-        Rc::new(PackCache { library, read: Some(RefCell::new(vec![sources])), loaded: RefCell::default() })
+    /// A frozen copy in which one pack has these files, whatever is on disk by now.
+    pub fn holding(&self, sources: Arc<Sources>) -> Rc<PackCache> {
+        let (library, loaded) = (self.library.clone(), self.loaded.clone());
+        Rc::new(PackCache { library, read: Some(RefCell::new(vec![sources])), loaded })
     }
 
     /// A pack's files as they are now.
     pub fn read(&self, pack: &str) -> Result<Arc<Sources>> {
         if let Some(read) = &self.read {
-            let (id, mut read) = (self.library.find(pack)?, read.borrow_mut());
+            // A pack that is held need not be on disk any more.
+            let (id, mut read) = (self.library.find(pack).unwrap_or_else(|_| pack.to_owned()), read.borrow_mut());
             let known = read.iter().find(|sources| sources.id() == id).cloned();
             return known.map_or_else(|| self.library.read(&id).inspect(|fresh| read.push(fresh.clone())), Ok);
         }

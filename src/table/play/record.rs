@@ -8,7 +8,7 @@ use pack::state::{Audience, SeatSet, Value};
 use pack::{Display, Labelled, Result, msg};
 
 /// The first line of a recorded scenario, in English and in Spanish.
-pub(super) const HEADERS: [&str; 2] = [
+const HEADERS: [&str; 2] = [
     "# Recorded at the REPL. Say here what it shows, and keep the expectations that matter.\n",
     "# Grabado en la consola. Di aquí qué demuestra, y conserva las comprobaciones que importen.\n",
 ];

@@ -212,7 +212,7 @@ impl Session {
         reply.say(tone, text.get(self.lang));
     }
 
-    fn sources(&self) -> Result<Arc<Sources>> {
+    pub(crate) fn sources(&self) -> Result<Arc<Sources>> {
         Ok(self.stage.rules()?.sources.clone())
     }
 

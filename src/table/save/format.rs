@@ -77,6 +77,12 @@ pub struct SavedEntry {
     pub rules: usize,
 }
 
+impl SavedEntry {
+    pub fn moves(&self) -> &[String] {
+        if self.moves.is_empty() { std::slice::from_ref(&self.line) } else { &self.moves }
+    }
+}
+
 fn digest(earlier: &str, value: &impl Serialize) -> String {
     let hash = Sha256::new().chain_update(earlier).chain_update(serde_json::to_vec(value).unwrap_or_default());
     hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()

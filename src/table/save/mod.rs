@@ -45,6 +45,22 @@ impl Session {
         }))
     }
 
+    /// The moves that set the game up and dealt it.
+    pub(crate) fn origin(&self) -> String {
+        origin(self.history.entries.iter().flat_map(|entry| &entry.moves))
+    }
+
+    /// Whether a text is a sound save of this game, at any point of it. A game that is set up again in the same way,
+    /// with the same seed and deal, is the same game.
+    pub(crate) fn is_game_of(&self, text: &str) -> bool {
+        let opened = format::open(text, format::Checksums::Checked).ok();
+        opened.and_then(|it| serde_json::from_value(it.game).ok()).is_some_and(|Saved { head, journal, .. }| {
+            let is_same_pack = self.sources().is_ok_and(|sources| sources.id() == head.pack);
+            (is_same_pack && head.created == self.created)
+                || origin(journal.iter().flat_map(SavedEntry::moves)) == self.origin()
+        })
+    }
+
     fn replay(&self, saved: Saved, rules: &[Arc<Sources>]) -> Result<Session> {
         let Saved { head, journal, .. } = saved;
         if !(1..=journal.len()).contains(&head.position) {
@@ -52,9 +68,9 @@ impl Session {
         }
         let mut next = self.blank();
         (next.extra, next.created, next.history) = (head.extra, head.created, History::default());
-        for (at, SavedEntry { line, moves, by_bots, rules: under }) in journal.into_iter().enumerate() {
-            let moves = if moves.is_empty() { vec![line.clone()] } else { moves };
-            let entry = JournalEntry::new(line, moves, by_bots, rules.get(under).ok_or_else(broken)?.clone());
+        for (at, saved) in journal.into_iter().enumerate() {
+            let (moves, under) = (saved.moves().to_vec(), rules.get(saved.rules).ok_or_else(broken)?);
+            let entry = JournalEntry::new(saved.line, moves, saved.by_bots, under.clone());
             if at >= head.position {
                 next.history.entries.push(entry);
                 continue;
@@ -88,6 +104,18 @@ impl Saved {
         };
         self.rules.iter().enumerate().map(sources).collect()
     }
+}
+
+/// A journal's moves up to its `start`.
+fn origin<'a>(moves: impl Iterator<Item = &'a String>) -> String {
+    let mut lines = String::new();
+    for line in moves {
+        lines += &format!("{line}\n");
+        if line.starts_with("start") {
+            break;
+        }
+    }
+    lines
 }
 
 fn broken() -> Error {

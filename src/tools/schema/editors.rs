@@ -2,12 +2,15 @@
 
 use super::{FileKind, schema};
 use pack::{Lang, Library, Result, Text, Writing, msg};
+use table::product::Product;
 
 const SCHEMAS: &str = ".moonrule-schemas";
 /// The names that Taplo's settings may have. Even Better TOML reads them too.
 const TAPLO: [&str; 2] = [".taplo.toml", "taplo.toml"];
 const EXTENSIONS: (&str, &str) =
     (".vscode/extensions.json", "{ \"recommendations\": [\"tamasfe.even-better-toml\"] }\n");
+/// What every release has written in a schema, and in the comment above Taplo's rules.
+const MARKS: [&str; 2] = ["\"title\": \"Moonrule: ", " --editors`.\n"];
 
 /// What happens to the schemas that are there already.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,7 +28,9 @@ pub fn set_up(library: &Library, old: Old, lang: Lang) -> Result<Vec<Text>> {
             return Ok(None);
         }
         platform.create_folders(path.parent().unwrap_or(&path), &mut Vec::new())?;
-        platform.write_text(&path, text, Writing::Replace).map(|()| Some(inside.to_owned()))
+        let name = msg!("a file that Moonrule wrote", "un archivo escrito por Moonrule");
+        let is_earlier = &|old: &str| MARKS.iter().any(|mark| old.contains(mark) && text.contains(mark));
+        Product { platform, name, is_earlier }.write(&path, text, Writing::Replace).map(|()| Some(inside.to_owned()))
     };
     let (rules, spare) = (taplo_rules(lang), format!("{SCHEMAS}/rules.toml"));
     let mut written = Vec::new();

@@ -1,10 +1,11 @@
 //! Plays simulated games again in a session, to keep them as files.
 
 use super::{Failure, Recipe, RunResults, recipe_runner::RoundLimit};
-use engine::game::Plan;
-use pack::{Error, Labelled, Lang, Library, Result, RoleSlot, Text, Writing, limits, msg};
-use std::{path::Path, rc::Rc};
+use pack::{Error, Lang, Library, Result, Text, join, limits, msg};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use table::play::{PackCache, Session};
+use table::product::Product;
 
 /// The earliest games of one recipe that failed. There is at least one.
 pub struct FailedGames {
@@ -22,12 +23,10 @@ impl FailedGames {
 
     /// Writes the first as `NAME-SEED.save` and `.play`, and says how to open them.
     pub fn keep_first(&self, library: &Library, folder: &Path) -> Result<Text> {
-        let (name, seed) = (self.name, self.failures[0].seed);
-        let [save, script] = ["save", "play"].map(|kind| folder.join(format!("{name}-{seed}.{kind}")));
-        let kept = Keeper::new(&self.recipe, library)?.replay(seed)?;
+        let seed = self.failures[0].seed;
+        let (stem, kept) = (format!("{}-{seed}", self.name), Keeper::new(&self.recipe, library).replay(seed)?);
         library.platform.create_folders(folder, &mut Vec::new())?;
-        kept.session.save(&save)?;
-        library.platform.write_text(&script, &kept.script, Writing::Replace)?;
+        let (save, script) = (kept.save_in(folder, &stem)?, kept.script_in(folder, &stem)?);
         let (save, script) = (save.display(), script.display());
         Ok(msg!(
             "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
@@ -39,11 +38,11 @@ impl FailedGames {
 impl RunResults {
     /// Saves the games that matched and the first that did not end, and says how many those are.
     pub fn keep_matches(&self, library: &Library, folder: &Path) -> Result<Text> {
-        let keeper = Keeper::new(&self.main.recipe, library)?;
+        let keeper = Keeper::new(&self.main.recipe, library);
         let matches = self.matches.iter().map(|&seed| ("game", seed));
         let games: Vec<_> = matches.chain(self.main.totals.first_unfinished.map(|seed| ("unfinished", seed))).collect();
         for &(kind, seed) in &games {
-            keeper.replay(seed)?.session.save(&folder.join(format!("{kind}-{seed}.save")))?;
+            keeper.replay(seed)?.save_in(folder, &format!("{kind}-{seed}"))?;
         }
         let (count, folder) = (games.len(), folder.display());
         let mut note = msg!("Kept {count} game(s) in {folder}.", "Partidas guardadas en {folder}: {count}.");
@@ -58,7 +57,6 @@ impl RunResults {
 
 struct Keeper<'a> {
     recipe: &'a Recipe,
-    plan: Plan,
     packs: Rc<PackCache>,
 }
 
@@ -69,36 +67,40 @@ struct ReplayedGame {
     script: String,
 }
 
-impl<'a> Keeper<'a> {
-    fn new(recipe: &'a Recipe, library: &Library) -> Result<Keeper<'a>> {
-        // With the run's own files in the cache, an edit made meanwhile changes nothing.
-        let packs = PackCache::holding(library.clone(), recipe.sources.clone());
-        let plan = recipe.setup(&packs.rules(&recipe.sources, &recipe.overrides)?)?.plan()?;
-        Ok(Keeper { recipe, plan, packs })
+impl ReplayedGame {
+    /// One seed gives another game under other flags or rules, so only a save with the same moves and rules is replaced.
+    fn save_in(&self, folder: &Path, stem: &str) -> Result<PathBuf> {
+        let (session, text) = (&self.session, self.session.to_text()?);
+        let game = |text: &str| session.peek(text).ok().map(|peek| peek.game);
+        let is_earlier = &|old: &str| game(old) == game(&text);
+        Product { platform: session.platform(), name: stem.into(), is_earlier }.write_in(folder, stem, "save", &text)
     }
 
+    fn script_in(&self, folder: &Path, stem: &str) -> Result<PathBuf> {
+        let (platform, is_earlier) = (self.session.platform(), &|old: &str| old == self.script);
+        Product { platform, name: stem.into(), is_earlier }.write_in(folder, stem, "play", &self.script)
+    }
+}
+
+impl<'a> Keeper<'a> {
+    fn new(recipe: &'a Recipe, library: &Library) -> Keeper<'a> {
+        // With the run's own files in the cache, an edit made meanwhile changes nothing.
+        Keeper { recipe, packs: PackCache::new(library.clone()).holding(recipe.sources.clone()) }
+    }
+
+    /// Every part of the recipe is given as a command, so the game has the same deal and the same public list.
     fn replay(&self, seed: u64) -> Result<ReplayedGame> {
-        let Keeper { recipe, plan, .. } = self;
-        let mut settings = recipe.table.clone();
+        let (recipe, mut settings) = (self.recipe, self.recipe.table.clone());
         settings.seed = Some(seed);
-        if let [list] = plan.public_lists()
-            && !recipe.include.is_empty()
-        {
-            // An included role may have changed the list that bots reason from.
-            settings.roles = Some(RoleSlot::write_list(list));
-        }
         let mut session = settings.prepare(&Session::new(self.packs.clone(), Lang::En))?;
+        if !recipe.include.is_empty() {
+            session.execute(&format!("include {}", join(&recipe.include)))?;
+        }
         let bots = format!("bot all {}", recipe.bots);
         session.execute(&bots)?;
         let mut lines: Vec<_> = session.entries().iter().flat_map(|entry| entry.moves.clone()).chain([bots]).collect();
 
-        // The play language has no `--include`, so such a deal is spelt out.
         let mut line = "start".to_owned();
-        if !recipe.include.is_empty() {
-            let roles: Vec<_> =
-                plan.deal(seed)?.iter().map(|&role| plan.setup().rules.content.roles[role].id().as_str()).collect();
-            line = format!("start as {}", roles.join(" "));
-        }
         let mut round_limit = RoundLimit::new(recipe.max_rounds);
         loop {
             let goes_on = session.execute(&line).is_ok() && round_limit.goes_on(session.game()?);
@@ -127,7 +129,7 @@ mod tests {
         let recipe = Recipe::new(session.stage().setup().unwrap(), Default::default(), 2);
 
         fs::write(folder.join("pack.toml"), "extends = \"rpg\"").unwrap();
-        let kept = Keeper::new(&recipe, &library).unwrap().replay(1).unwrap();
+        let kept = Keeper::new(&recipe, &library).replay(1).unwrap();
         assert_eq!(kept.session.game().unwrap().rules().sources.layers[1].id, "la-mafia");
     }
 }
