@@ -93,8 +93,8 @@ impl Room {
     /// The list that the roles were dealt from, which everyone may know: `"Goon ×2"`, `"Cop"`. If it was drawn from
     /// several, a slot names each role that it may hold. It is empty if the mode keeps it secret.
     pub fn role_list(&self, lang: Lang) -> Result<Vec<String>> {
-        let slots = RoleSlot::counted_names(self.room.role_list()?, self.room.content()?, lang);
-        Ok(slots.into_iter().map(|(_, name)| name).collect())
+        let slots = self.room.role_list()?;
+        Ok(RoleSlot::counted_names(&slots, self.room.content()?, lang).into_iter().map(|(_, name)| name).collect())
     }
 
     /// Whether the running phase is one, such as a night, in which nobody may learn who has a choice to make.

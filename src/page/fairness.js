@@ -6,7 +6,7 @@ import { h } from './dom.js';
 import { changesUnderWay, organise } from './outbox.js';
 import { section } from './parts.js';
 import { lobby, state } from './state.js';
-import { t } from './text.js';
+import { capital, t } from './text.js';
 
 /** A table is hopeless if one side wins more often than this. */
 const HOPELESS = 0.8;
@@ -20,11 +20,11 @@ let awaited = '';
 /** @param {number} rate */
 const percent = (rate) => `${Math.round(100 * rate)}%`;
 
-/** Why the set-up is not worth playing, if anything says so. */
-export function hopelessness() {
-  const { warning, fairness } = lobby();
+/** Why the set-up cannot start or is not worth playing, and what else the organiser should know of it. */
+export function setupWarnings() {
+  const { problem, warning, fairness } = lobby();
   const best = fairness?.state === 'done' && fairness.sides.find((side) => side.low > HOPELESS);
-  return warning ?? (best ? t('hopeless', best.name, percent(best.rate)) : null);
+  return [problem, warning, best && t('hopeless', best.name, percent(best.rate))].flatMap((text) => (text ? [capital(text)] : [])).join(' ');
 }
 
 /** Asks for an estimate of an edited list, so that a hopeless one is warned of. */

@@ -3,7 +3,7 @@
 /** @import { Member } from './types.js' */
 
 import { h } from './dom.js';
-import { fairnessCard, hopelessness } from './fairness.js';
+import { fairnessCard, setupWarnings } from './fairness.js';
 import { invitations, joinSection, shareButton } from './joining.js';
 import { houseRules } from './options.js';
 import { change, organise, request } from './outbox.js';
@@ -15,7 +15,7 @@ import { settings } from './settings.js';
 import { confirmFirst } from './sheets.js';
 import { signalSettings } from './signals.js';
 import { guide, isSeated, lobby, screen } from './state.js';
-import { capital, t } from './text.js';
+import { t } from './text.js';
 
 export function lobbyScreen() {
   const [{ members, organiser, slots }, { pack }, { cast }] = [screen(), guide(), lobby()];
@@ -53,15 +53,15 @@ function roster() {
 function lastCheck() {
   const { members } = screen();
   const absent = members.filter((member) => !member.online).map((member) => member.name);
-  const warnings = [absent.length > 0 && t('absent', absent.join(', ')), lobby().problem ?? hopelessness()];
-  return [h('p', t('startAbout', members.length, lobby().cast ? 0 : lobby().players - members.length)), warnings.map((text) => text && h('p.problem', capital(text)))];
+  const warnings = [absent.length > 0 && t('absent', absent.join(', ')), setupWarnings()];
+  return [h('p', t('startAbout', members.length, lobby().cast ? 0 : lobby().players - members.length)), warnings.map((text) => text && h('p.problem', text))];
 }
 
 function startButton() {
   const { problem } = lobby();
-  const warning = problem ?? hopelessness();
+  const warning = setupWarnings();
   return [
-    warning && h('p.problem', { id: 'problem', role: 'status' }, capital(warning)),
+    warning && h('p.problem', { id: 'problem', role: 'status' }, warning),
     h('button.primary', { id: 'start', disabled: Boolean(problem), onclick: () => confirmFirst(t('start'), lastCheck, () => organise('start')) }, t('start')),
   ];
 }

@@ -23,7 +23,7 @@ const [app, spoken, sheetBox] = ['app', 'spoken', 'sheet-box'].map((id) => /** @
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById('sheet'));
 
 /** What was on the screen at the last redraw. `place` is the game or the lobby's pack, with whose view it was. */
-let seen = { game: '', place: '', phase: '', lines: 0 };
+let seen = { game: '', place: '', phase: '', lines: 0, lostSeat: '' };
 /** @type {number | null} */
 let lastSecond = null;
 
@@ -41,8 +41,9 @@ function follow() {
   const [game, ending] = [running(), state.screen && endingShown()];
   const place = ending ? `ending ${ending.id}` : game ? `${game.id} ${isCovered() ? 'cover' : game.view.me}` : `lobby ${lobby?.pack}`;
   const [before, phase] = [seen, game?.phase ?? ''];
-  seen = { game: any?.id ?? '', place, phase, lines: state.story.length };
+  seen = { game: any?.id ?? '', place, phase, lines: state.story.length, lostSeat: any?.lost_seat ?? '' };
   if (before.place && before.game !== seen.game) clearNotices();
+  if (seen.lostSeat && seen.lostSeat !== before.lostSeat) notify(seen.lostSeat);
   if (place !== before.place || phase !== before.phase) {
     const isTyping = document.activeElement?.id === 'talk-text';
     const mustChoose = game?.view.offers.some((offer) => !offer.optional) || game?.secret;
@@ -78,6 +79,7 @@ function drawPage() {
   root.classList.toggle('day', game !== null && !game.secret && !game.briefing && !isCovered());
   root.classList.toggle('narrator', state.screen !== null && isNarrator());
   root.lang = state.lang;
+  root.dir = state.guide?.rtl ? 'rtl' : 'ltr';
   document.querySelector('meta[name=theme-color]')?.setAttribute('content', getComputedStyle(root).getPropertyValue('--ground'));
   document.title = state.guide?.pack.name ?? 'Moonrule';
   patch(app, page(), !ui.sheet && noticeCard(), !state.connected && h('p.offline', { id: 'offline', role: 'status' }, t('connecting')));

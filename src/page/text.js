@@ -196,7 +196,7 @@ const TEXT = {
   fromBot: ['Give back', 'Devolver'],
   fromBotAbout: ['{0} plays the seat again.', '{0} vuelve a jugar en su asiento.'],
   free: ['Open', 'Liberar'],
-  freeAbout: ['Anyone who opens the page can then take the seat of {0}, and see its secrets.', 'Quien abra la página podrá ocupar el asiento de {0} y ver sus secretos.'],
+  freeAbout: ['Anyone who opens the page can then take the seat of {0}, and see its secrets. Everyone is told.', 'Quien abra la página podrá ocupar el asiento de {0} y ver sus secretos. Se avisa a toda la mesa.'],
   abandon: ['End this game', 'Terminar esta partida'],
   abandonAbout: ['Everyone goes back to the lobby. The host keeps this game saved.', 'Todos vuelven a la sala. La partida queda guardada.'],
 

@@ -60,6 +60,7 @@
  * @property {boolean} cast
  * @property {boolean} briefing
  * @property {true} [referee]
+ * @property {string} [lost_seat]
  * @property {boolean} secret
  * @property {boolean} ends_on_choice
  * @property {boolean} shows_pass
@@ -114,6 +115,7 @@
  * @typedef {object} Guide
  * @property {Named} pack
  * @property {string[]} languages
+ * @property {boolean} rtl
  * @property {Named[]} modes
  * @property {Named[]} sides
  * @property {(Named & { roles: string[] })[]} groups

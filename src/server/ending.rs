@@ -6,7 +6,7 @@ use pack::state::SeatId;
 use pack::{Lang, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use table::room::{Room, StoryCursor, Token};
+use table::room::{Bookmark, Room, Token};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct LastGame {
@@ -43,7 +43,7 @@ impl LastGame {
         }
         let tell = |lang| -> Result<Telling> {
             let (view, story) =
-                (room.view(Eye::Public, lang)?, room.read(Eye::All, &mut StoryCursor::default(), lang)?);
+                (room.view(Eye::Public, lang)?, room.read_with_handovers(Eye::All, &mut Bookmark::default(), lang)?);
             // What the sides were after, since the next game may be of another pack.
             let sides: Vec<_> = room.content()?.sides.iter().map(|side| Named::of(&side.label, lang)).collect();
             let shown = json!({ "cast": room.is_cast(), "view": view, "story": story, "sides": sides });

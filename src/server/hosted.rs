@@ -139,8 +139,10 @@ impl HostedRoom {
         }
         let game = self.room.play().ok().map(|play| play.id.clone());
         // A lobby's file goes to the game that starts from it, but a game's file is its own.
-        let left = (self.saved_game.is_some() && self.saved_game != game).then(|| self.autosave.set_aside()).flatten();
-        self.autosave.save(self.room.for_saving())?;
+        let left = match self.saved_game.is_some() && self.saved_game != game {
+            true => self.autosave.move_on(self.room.for_saving())?,
+            false => self.autosave.save(self.room.for_saving()).map(|()| None)?,
+        };
         self.saved_game = game;
         if left.is_some_and(|it| it.glance(self.room.session()).is_ok_and(|it| it.standing == Standing::Unfinished)) {
             self.remind();
@@ -192,7 +194,7 @@ impl HostedRoom {
                 return Ok(receipt);
             }
             Command::Join(name) => {
-                receipt.token = Some(room.join(device, &name)?);
+                receipt.token = Some(room.join(device, &name, visitor.is_organiser)?);
                 visitor.device = receipt.token.clone();
             }
             Command::Remove(name) => room.remove(own_member(room, &name)?)?,
@@ -222,7 +224,7 @@ impl HostedRoom {
     fn organise(&mut self, order: Order, wait: Option<&Token>, online: &[Token]) -> Result<()> {
         let room = &mut self.room;
         match order {
-            Order::Change(change) => room.change(change).map(|()| self.bad_edit = None),
+            Order::Change(change) => room.change(change).map(|()| _ = self.look_at_packs()),
             Order::Estimate => self.fairness.ask(room),
             Order::Start => room.start_game(),
             Order::Pause(is_paused) => room.pause(is_paused),
@@ -231,14 +233,16 @@ impl HostedRoom {
             Order::Open(name) if room.members()[room.member(&name)?].is_among(online) => {
                 Err(Error::refused(msg!("{name} is still connected.", "{name} sigue en línea.")))
             }
-            Order::Open(name) => room.hand_over(room.member(&name)?, |it| (it.device, it.bot) = (None, false)),
+            Order::Open(name) => room.open_seat(room.member(&name)?),
             Order::Lobby => {
-                self.last_game = LastGame::of(room)?.or(self.last_game.take());
+                // A script that fails on the ending must not keep the room from its lobby.
+                let ended = LastGame::of(room).inspect_err(|error| self.complain(error)).unwrap_or_default();
+                self.last_game = ended.or(self.last_game.take());
                 // Moves that came in just before this order belong to the game that is left.
                 if self.room.has_changed {
                     self.write()?;
                 }
-                self.room.return_to_lobby()
+                self.room.return_to_lobby().map(|()| _ = self.look_at_packs())
             }
         }
     }

@@ -56,6 +56,9 @@ struct GameScreen<'a> {
     /// This browser is the referee's.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     referee: bool,
+    /// Tells a player that the organiser opened their seat.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lost_seat: Option<String>,
     secret: bool,
     /// The phase ends by itself once its choices are made.
     ends_on_choice: bool,
@@ -134,7 +137,8 @@ impl HostedRoom {
         let (content, setup) = (self.room.content()?, self.room.lobby().ok());
         let is_secret =
             !visitor.is_organiser && setup.and_then(|it| it.mode().ok()?).is_some_and(|mode| mode.is_secret);
-        let listed = self.room.role_list().unwrap_or(if is_secret { &[] } else { &self.preview.slots });
+        let planned = if visitor.is_organiser { &self.preview.slots } else { &self.preview.public_slots };
+        let listed = &self.room.role_list().unwrap_or_else(|_| if is_secret { Vec::new() } else { planned.clone() });
         let fill = self.preview.fill.as_ref();
         let left_over = self.preview.players.saturating_sub(listed.len());
         let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
@@ -188,6 +192,7 @@ impl HostedRoom {
             cast: play.is_cast,
             briefing: room.is_briefing() && is_on,
             referee: eye == Eye::All,
+            lost_seat: room.lost_seat(device).map(|text| text.get(lang).to_owned()),
             secret,
             ends_on_choice: phase.waits == Waits::Choices,
             paused: play.paused && is_on,

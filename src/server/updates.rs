@@ -4,13 +4,13 @@ use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
 use super::message::to_json;
 use super::screen::Screen;
-use engine::game::{Offer, Told};
+use engine::game::Offer;
 use engine::script::Rules;
 use engine::world::Eye;
 use pack::{Lang, Result};
 use serde_json::{Value, json};
 use std::rc::Rc;
-use table::room::{StoryCursor, Token};
+use table::room::{Bookmark, StoryLine, Token};
 
 #[derive(Default)]
 pub struct Sent {
@@ -20,10 +20,10 @@ pub struct Sent {
     /// The same as a tree, for a browser that takes patches.
     tree: Option<Value>,
     offers: Vec<Offer>,
-    story: Vec<Told>,
+    story: Vec<StoryLine>,
     /// The game, eye and language of that story, and how far it goes.
     telling: Option<(Token, Eye, Lang)>,
-    cursor: StoryCursor,
+    bookmark: Bookmark,
     /// The game and the language of the ending that it holds.
     ending: Option<(Token, Lang)>,
 }
@@ -105,10 +105,13 @@ impl Sent {
         let (ear, mut keep) = (hosted.ear(visitor)?, had);
         let telling = Some((play.id.clone(), ear, visitor.lang));
         if self.telling == telling {
-            self.story.extend(hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+            self.story.extend(hosted.room.read_with_handovers(ear, &mut self.bookmark, visitor.lang)?);
         } else {
-            (self.telling, self.cursor) = (telling, StoryCursor::default());
-            let old = std::mem::replace(&mut self.story, hosted.room.read(ear, &mut self.cursor, visitor.lang)?);
+            (self.telling, self.bookmark) = (telling, Bookmark::default());
+            let old = std::mem::replace(
+                &mut self.story,
+                hosted.room.read_with_handovers(ear, &mut self.bookmark, visitor.lang)?,
+            );
             keep = old.iter().zip(&self.story).take_while(|(old, new)| old == new).count();
         }
         Ok((keep < had.max(self.story.len())).then_some(keep))

@@ -67,15 +67,38 @@ fn a_game_keeps_its_number_and_resume_chooses_by_number_or_pack() {
 }
 
 #[test]
-fn finished_games_are_pruned_and_unfinished_ones_never() {
+fn finished_and_piped_games_are_pruned() {
     let folder = Folder::new();
     let unfinished: String = (1..=25).map(|number| game_of(&format!("U{number}"))).collect();
     let finished: String = (1..=25).map(|seed| format!("game la-mafia\nseed {seed}\nstart\nbot all\nauto\n")).collect();
     folder.play(&format!("{unfinished}{finished}")).exits(0);
     let count = |standing: &str| saves(&folder).iter().filter(|save| save["standing"] == standing).count();
-    assert_eq!((count("unfinished"), count("finished")), (25, 11));
+    assert_eq!((count("unfinished"), count("finished")), (10, 11));
     folder.pipe(&["play", "--resume"], "expect alive U25").exits(0).says("Resuming game 25");
-    folder.pipe(&["play", "--resume", "1"], "expect alive U1").exits(0);
+    folder.pipe(&["play", "--resume", "16"], "expect alive U16").exits(0);
+}
+
+#[test]
+fn piped_menus_do_not_pile_up_either() {
+    let folder = Folder::new();
+    for seed in 0..13 {
+        folder.run(&["play", "la-mafia", "--solo", "--players", "6", "--seed", &seed.to_string()]).exits(0);
+    }
+    assert_eq!(saves(&folder).len(), 11);
+    assert!(std::fs::read_dir(folder.path(".moonrule")).unwrap().count() <= 2 * 11 + 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_was_typed_or_resumed_outlasts_any_number_of_piped_ones() {
+    let folder = Folder::new();
+    let mut repl = crate::keyboard::Keyboard::open(&folder, "play la-mafia --names Uno,Beto,Caro,Dani");
+    repl.sees("Uno").answer("start").sees("Night 1").press("\x04").sees("--resume 1");
+    drop(repl);
+    folder.play(&game_of("Dos")).exits(0);
+    folder.pipe(&["play", "--resume"], "next").exits(0);
+    folder.play(&(1..=15).map(|number| game_of(&format!("U{number}"))).collect::<String>()).exits(0);
+    assert_eq!(numbered(&folder)[11..], ["2 Dos", "1 Uno"]);
 }
 
 #[test]

@@ -60,11 +60,21 @@ fn a_card_can_be_corrected_or_be_off_the_list() {
 }
 
 #[test]
-fn roles_that_do_not_know_each_other_wake_apart() {
+fn roles_that_do_not_know_each_other_wake_apart_and_undealt_ones_are_called_too() {
     let table = "narrate salem --cards --names Ana,Beto,Caro,Dani,Eva,Fito";
-    let answers = format!("doctor\nbodyguard\ngodfather\nframer\nsheriff\njester\n\n\n{}", "0\n".repeat(8));
-    let run = narrate(&Folder::new(), table, &format!("{answers}\n{}", "0\n".repeat(8)));
-    assert_eq!(woken(&run), ["Jester", "Mafia", "Bodyguard", "Doctor", "Sheriff"]);
-    let bluffed = narrate(&Folder::new(), &format!("{table} --bluff"), &format!("{answers}{}", "\n0\n".repeat(30)));
-    assert!(woken(&bluffed).contains(&"Crusader"), "{:?}", woken(&bluffed));
+    let answers = format!("doctor\nbodyguard\ngodfather\nframer\nsheriff\njester\n{}", "\n0\n".repeat(120));
+    let run = narrate(&Folder::new(), table, &answers);
+    for call in ["Mafia", "Bodyguard", "Doctor", "Sheriff", "Crusader"] {
+        assert!(woken(&run).contains(&call), "no {call} in {:?}", woken(&run));
+    }
+}
+
+#[test]
+fn real_cards_from_an_open_list_are_not_given_away_by_the_calls() {
+    let table = "narrate la-mafia --cards --names Ana,Beto,Caro,Dani";
+    let answers = format!("mafia\nmedico\ncivil\ncivil\n{}", "\n0\n".repeat(30));
+    for (flags, calls_the_cop) in [("", false), (" --bluff", true), (" --roles mafia,policia|medico", true)] {
+        let run = narrate(&Folder::new(), &format!("{table}{flags}"), &answers);
+        assert_eq!(woken(&run).contains(&"Cop"), calls_the_cop, "{flags}: {:?}", woken(&run));
+    }
 }

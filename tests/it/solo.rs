@@ -236,3 +236,10 @@ fn the_game_goes_on_when_the_rules_take_the_persons_seat_away() {
     let args = ["play", "mine", "--solo", "--players", "9", "--role", "civil"];
     folder.pipe(&args, "1\n".repeat(500)).exits(0).says("moonrule replay");
 }
+
+#[test]
+fn the_role_list_does_not_tell_the_only_cop_that_they_are_insane() {
+    let args = ["play", "forum", "--solo", "--players=5", "--roles=goon,cop+insane"];
+    let run = Folder::new().pipe(&args, "l\n").exits(0).says("Goon, Cop, ");
+    assert!(!run.out.contains("Insane"), "{}", run.out);
+}

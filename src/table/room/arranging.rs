@@ -1,12 +1,12 @@
 //! The settings that a lobby may change, and the game that they would start.
 
 use super::lobby::PLAYERS;
+use super::public_list::{hidden_modifier_warning, public_list};
 use super::{Room, Settings, stretching};
 use engine::deduction::{Bots, Policy};
 use engine::game::{Setup, TURN_OPTIONS};
 use pack::{Category, Error, Labelled, Result, RoleSlot, Text, msg};
 use serde::Deserialize;
-use std::sync::Arc;
 
 /// What the lobby would start as it stands.
 #[derive(Default)]
@@ -15,13 +15,15 @@ pub struct Preview {
     pub players: usize,
     /// The role list, without the seats that are left over.
     pub slots: Vec<RoleSlot>,
-    /// What those seats get.
+    /// The same as the players are told it.
+    pub public_slots: Vec<RoleSlot>,
+    /// What the seats that are left over get.
     pub fill: Option<RoleSlot>,
     /// If the list is drawn from several, each of them with a slot for every seat.
     pub lists: Vec<Vec<RoleSlot>>,
     /// Why it cannot start.
     pub problem: Option<Text>,
-    /// Why it would not be worth playing.
+    /// What the organiser should know before it starts, such as that it would not be worth playing.
     pub warning: Option<Text>,
 }
 
@@ -56,7 +58,14 @@ impl Room {
         lists
             .iter_mut()
             .for_each(|list| list.extend(fill.iter().cycle().take(players.saturating_sub(list.len())).cloned()));
-        Preview { players, slots, fill, lists, problem, warning }
+        let (content, mut all) = (&setup.rules.content, slots.clone());
+        all.extend(fill.iter().cycle().take(players.saturating_sub(slots.len())).cloned());
+        let is_public_and_edited =
+            setup.slots.is_some() && !setup.mode().is_ok_and(|it| it.is_some_and(|it| it.is_secret));
+        let hidden = hidden_modifier_warning(&all, content).filter(|_| is_public_and_edited);
+        let warning = [self.dropped_warning(), hidden, warning].into_iter().flatten().reduce(Text::then);
+        let lists = lists.iter().map(|list| public_list(list, &all, content)).collect();
+        Preview { players, public_slots: public_list(&slots, &all, content), slots, fill, lists, problem, warning }
     }
 
     pub fn list_follows_table(&self) -> bool {
@@ -118,6 +127,7 @@ impl Room {
         let read_list = |roles: &str| RoleSlot::parse_list(roles, &setup.rules.with_roles(roles)?.content);
         let write_list = |slots: &[RoleSlot]| (!slots.is_empty()).then(|| RoleSlot::write_list(slots));
         let is_of_an_option = matches!(change, SettingChange::Option { .. });
+        let is_of_the_pack = matches!(change, SettingChange::Pack(_));
         match change {
             SettingChange::Pack(pack) => {
                 let (pack, bots) = (self.session.packs.library.find(&pack)?, Policy::default().to_string());
@@ -157,15 +167,18 @@ impl Room {
             SettingChange::Referee(is_on) => settings.referee = is_on,
             SettingChange::Bots(bots) => settings.bots = Bots::parse(&bots, content)?.to_string(),
         }
-        let session = settings.prepare_empty(&self.session)?;
+        // Edits come in by `reread_pack`, so a pack that is broken on disk stands in the way of no change.
+        let like = if is_of_the_pack { self.session.blank() } else { self.with_running_files()? };
+        let session = settings.prepare_empty(&like)?;
         if is_of_an_option && has_crossed_turns(session.stage().setup()?) && !has_crossed_turns(setup) {
             return Err(Error::refused(msg!(
                 "the shortest turn cannot be longer than the longest.",
                 "el turno más corto no puede durar más que el más largo."
             )));
         }
-        (self.list_size, self.session) = (list_size.filter(|_| settings.roles.is_some()), session);
-        self.settings = settings;
+        (self.list_size, self.settings) = (list_size.filter(|_| settings.roles.is_some()), settings);
+        self.dropped.clear();
+        self.take_setup(session);
         Ok(())
     }
 
@@ -178,15 +191,6 @@ impl Room {
         let sizes = setup.mode()?.map(|mode| mode.table_sizes()).unwrap_or_default();
         let nearest = sizes.into_iter().min_by_key(|other| other.abs_diff(size)).unwrap_or(size);
         Ok((setup.covering_list(nearest)?, nearest))
-    }
-
-    /// Takes any edits to the pack's files into the lobby. If they do not load, the lobby stays as it was.
-    pub fn reread_pack(&mut self) -> Result<()> {
-        if !Arc::ptr_eq(&self.session.packs.read(&self.settings.pack)?, &self.lobby()?.rules.sources) {
-            self.session = self.settings.prepare_empty(&self.session)?;
-            self.has_changed = true;
-        }
-        Ok(())
     }
 }
 

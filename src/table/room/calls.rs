@@ -39,8 +39,10 @@ pub enum Roster {
 impl Roster {
     /// Where the list does not say which roles were dealt, the narrator always bluffs.
     pub fn of(game: &Game, bluffs: bool) -> Roster {
-        let (deal, has_groups) = (game.deal(), game.content().groups.len() > 0);
-        let varies = deal.slots.iter().any(|slot| slot.roles.len() > 1) || (deal.slots.is_empty() && has_groups);
+        let (deal, known, has_groups) = (game.deal(), &game.state().listing, game.content().groups.len() > 0);
+        // It goes by the list as the players know it, in which an included role or a real card has narrowed no slot.
+        let is_open = known.lists.len() > 1 || known.slots.iter().any(|roles| roles.len() > 1);
+        let varies = is_open || (deal.slots.is_empty() && has_groups);
         if bluffs || varies || deal.is_secret || !deal.lists.is_empty() { Roster::Possible } else { Roster::Dealt }
     }
 }
@@ -207,7 +209,8 @@ impl Caller<'_> {
         })
     }
 
-    /// Adds a call for each action that a modifier or a grant has given to seats that no call would ask for it.
+    /// Adds a call for each action that a modifier or a grant has given, or could have, to seats that no call would
+    /// ask for it.
     fn call_the_rest(&self, calls: &mut Vec<WakeUp>) {
         let (game, content) = (self.game, self.game.content());
         for (ix, action) in
@@ -218,7 +221,10 @@ impl Caller<'_> {
             let seats = game.state().present.filter(|seat| game.actions_of(seat).contains(&ix) && !is_asked(seat));
             let name = action.name(self.lang);
             let name = self.lang.pick(format!("whoever can use “{name}”"), format!("quien pueda usar «{name}»"));
-            if !seats.is_empty() && !is_for_a_state {
+            let has_it = |role: RoleIx| content.roles[content.roles[role].seems].actions.contains(&ix);
+            let is_called = calls.iter().any(|call| call.actions.contains(&ix));
+            let is_a_bluff = self.bluffs() && !is_called && self.roles_in_play().any(has_it);
+            if (is_a_bluff || !seats.is_empty()) && !is_for_a_state {
                 calls.push(self.call(&name, seats, vec![ix]));
             }
         }

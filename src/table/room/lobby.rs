@@ -1,5 +1,6 @@
 //! Who is in a room, and the start of its game.
 
+use super::saved::HandoverKind;
 use super::{Member, Pace, Play, Room, Settings, Token, Wait};
 use crate::play::Session;
 use engine::deduction::Bots;
@@ -31,7 +32,7 @@ impl Room {
     }
 
     /// Takes the open seat with this name, or a new one in the lobby. Gives the token of the device that now has it.
-    pub fn join(&mut self, device: Option<&Token>, name: &str) -> Result<Token> {
+    pub fn join(&mut self, device: Option<&Token>, name: &str, is_organiser: bool) -> Result<Token> {
         // A device never picks its own token: one that seats nobody is replaced.
         let is_seated = self.members.iter().any(|member| member.is_on(device));
         let token = device.filter(|_| is_seated).cloned().map_or_else(|| self.new_token(), Ok)?;
@@ -42,6 +43,7 @@ impl Room {
             None => self.add_member(&name)?,
         };
         self.reseating(|room| room.members[member].device = Some(token.clone()));
+        self.note_handover(member, if is_organiser { HandoverKind::TakenByOrganiser } else { HandoverKind::Taken });
         Ok(token)
     }
 
@@ -89,6 +91,7 @@ impl Room {
         self.preview().problem.map_or(Ok(()), |problem| Err(Error::refused(problem)))?;
         let (table, is_cast) = (self.table()?, self.lobby()?.has_cast());
         self.deal(&table, self.members.len())?;
+        self.dropped.clear();
         self.add_devices(false);
         // A cast has no cards to look at.
         if is_cast { self.close() } else { Ok(()) }
@@ -123,13 +126,6 @@ impl Room {
         self.play = Some(Play { id, holders, is_cast, wait: Wait { token, ..Wait::default() }, ..Play::default() });
         // The next game gets a seed of its own.
         (self.session, self.settings.seed) = (session, None);
-        Ok(())
-    }
-
-    pub fn return_to_lobby(&mut self) -> Result<()> {
-        (self.session, self.play) = (self.settings.prepare_empty(&self.session)?, None);
-        self.members.retain(|member| member.device.is_some());
-        self.members.iter_mut().for_each(|member| member.bot = false);
         Ok(())
     }
 }

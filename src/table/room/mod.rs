@@ -7,10 +7,12 @@ mod arranging;
 mod calls;
 mod choices;
 mod devices;
+mod handovers;
 mod lobby;
-
 mod pace;
+mod public_list;
 mod referee;
+mod salvage;
 mod saved;
 mod senders;
 mod settings;
@@ -23,7 +25,9 @@ mod turns;
 pub use arranging::{Preview, SettingChange};
 pub use calls::{Roster, WakeUp, standing_calls};
 pub use choices::Decision;
+pub use handovers::{Bookmark, StoryLine};
 pub use pace::{Pace, Speakers};
+pub use public_list::public_list;
 pub use referee::Chooser;
 pub use saved::{Device, Errand, Member, Millis, Play, Token};
 pub use senders::Sender;
@@ -50,6 +54,8 @@ pub struct Room {
     settings: Settings,
     /// If the settings' role list follows the size of the table, the size that it was written for.
     list_size: Option<usize>,
+    /// The settings that an edit to the pack has cost the lobby, until the next change or game.
+    dropped: Vec<String>,
     /// None in the lobby.
     play: Option<Play>,
     /// What the front end keeps with the game.
@@ -58,8 +64,8 @@ pub struct Room {
 
 impl Room {
     fn empty(session: Session, settings: Settings, pace: Pace) -> Room {
-        let (members, list_size, play, notes) = Default::default();
-        Room { session, pace, has_changed: true, members, settings, list_size, play, notes }
+        let (members, list_size, dropped, play, notes) = Default::default();
+        Room { session, pace, has_changed: true, members, settings, list_size, dropped, play, notes }
     }
 
     /// Deals and begins with no lobby. People have the first seats, or a whole cast. The packs are those of the session `like`.
@@ -77,7 +83,7 @@ impl Room {
             return room.begin_wait(true).map(|()| room);
         };
         let SavedRoom { members, settings, list_size, play, notes } = saved;
-        let mut room = Room { session, pace, has_changed: true, members, settings, list_size, play, notes };
+        let mut room = Room { members, list_size, play, notes, ..Room::empty(session, settings, pace) };
         if pace == Pace::OneDevice {
             // Nobody knows who holds it now.
             room.play_mut()?.devices.iter_mut().for_each(|device| device.look = None);

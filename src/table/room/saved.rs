@@ -92,6 +92,25 @@ pub struct Play {
     /// Devices that were shared and are left with one seat. Each stays covered until that player has looked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) covered: Vec<Token>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) handovers: Vec<Handover>,
+}
+
+/// A member's seats changed hands.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Handover {
+    /// How long the game's log was.
+    pub at: usize,
+    pub name: String,
+    pub kind: HandoverKind,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum HandoverKind {
+    /// By the organiser. It has the device that lost them.
+    Opened(Option<Token>),
+    Taken,
+    TakenByOrganiser,
 }
 
 /// One wait for the players: an opening of a phase, or the look at their cards before the first.

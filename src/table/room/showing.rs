@@ -1,6 +1,6 @@
 //! What a room shows: views, the story, and the pack's own content.
 
-use super::{Chooser, Pace, Room};
+use super::{Chooser, Pace, Room, public_list};
 use engine::game::{Game, Told, ToldKind, View};
 use engine::world::Eye;
 use pack::state::SeatId;
@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// How far a reader has come in the story. It counts others' secrets too, so players never get it.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct StoryCursor(usize);
+pub struct StoryCursor(pub(super) usize);
 
 impl Room {
     /// What an eye sees. Once a choice has ended the phase, nothing is offered until the next wait begins.
@@ -46,14 +46,16 @@ impl Room {
     }
 
     /// The role list, as far as everyone may know it.
-    pub fn role_list(&self) -> Result<&[RoleSlot]> {
-        self.game().map(|game| if game.deal().is_secret { &[][..] } else { &game.deal().slots })
+    pub fn role_list(&self) -> Result<Vec<RoleSlot>> {
+        let (deal, content) = (self.game()?.deal(), self.content()?);
+        Ok(if deal.is_secret { Vec::new() } else { public_list(&deal.slots, &deal.slots, content) })
     }
 
     /// If the list was drawn from several, each of them in words.
     pub fn possible_lists(&self, lang: Lang) -> Result<Vec<String>> {
         let (deal, content) = (self.game()?.deal(), self.content()?);
-        Ok(deal.lists.iter().filter(|_| !deal.is_secret).map(|list| RoleSlot::describe(list, content, lang)).collect())
+        let describe = |list: &Vec<_>| RoleSlot::describe(&public_list(list, &deal.slots, content), content, lang);
+        Ok(deal.lists.iter().filter(|_| !deal.is_secret).map(describe).collect())
     }
 
     /// The phase and its round, as the table knows them: "Night 2".

@@ -8,6 +8,7 @@ pub use store::{FOLDER, FrontEnd, Store, try_lock};
 
 use crate::out;
 use pack::{Error, Result, Text, Writing, files, msg};
+use std::io::{self, IsTerminal};
 use std::{path::Path, time::SystemTime};
 use store::SaveFile;
 use system::SYSTEM;
@@ -24,6 +25,8 @@ pub struct Autosave {
     writer: Option<SaveWriter>,
     /// Whether moves have been added since the file was written whole.
     has_grown: bool,
+    /// Whether the game was begun by piped input, and so more likely by a script than by someone who will come back.
+    is_piped: bool,
 }
 
 /// Which game to resume.
@@ -43,7 +46,8 @@ impl Drop for Autosave {
 
 impl Autosave {
     pub fn new(dir: &Path, front_end: FrontEnd) -> Autosave {
-        Autosave { store: Store::new(dir, front_end), file: None, text: String::new(), writer: None, has_grown: false }
+        let (store, is_piped) = (Store::new(dir, front_end), front_end != FrontEnd::Host && !io::stdin().is_terminal());
+        Autosave { store, file: None, text: String::new(), writer: None, has_grown: false, is_piped }
     }
 
     /// The game's file, once it has one.
@@ -72,12 +76,21 @@ impl Autosave {
             let (folder, (writer, text)) = (self.store.folder(), SaveWriter::begin(session)?);
             let failed = |cause| files::cannot_write(&folder, &cause);
             std::fs::create_dir_all(&folder).map_err(failed)?;
-            let file = self.file.take().map_or_else(|| self.store.claim_for_new_game(session).map_err(failed), Ok)?;
+            let claim = || self.store.claim_for_new_game(session, self.is_piped).map_err(failed);
+            let file = self.file.take().map_or_else(claim, Ok)?;
             SYSTEM.write_text(&self.file.insert(file).path, &text, Writing::Secret)?;
             (self.text, self.writer, self.has_grown) = (text, Some(writer), false);
         }
         self.touch();
         Ok(())
+    }
+
+    /// Saves another game in a file of its own, and gives the one that is left. If that fails, nothing has changed: the
+    /// next save still goes to the old game's file.
+    pub fn move_on(&mut self, session: &Session) -> Result<Option<SavedGame>> {
+        let mut next = Autosave::new(&self.store.dir, self.store.front_end);
+        next.save(session)?;
+        Ok(std::mem::replace(self, next).set_aside())
     }
 
     /// Gives the file up, written whole again, so that other programs find one JSON value in it.
@@ -129,7 +142,9 @@ impl Autosave {
             );
             out::note(news.then(self.store.listing_hint()).get(session.lang));
         }
-        self.file = claim.ok().flatten();
+        // A read-only save stays as it is, and the game goes on in another file.
+        self.file = claim.ok().flatten().filter(|file| !system::is_read_only(&file.path));
+        self.file.iter().for_each(|file| self.store.mark_piped(file.number, false));
         self.touch();
         Ok(())
     }

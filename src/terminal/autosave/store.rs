@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `party.3.save` | Game 3 |
 //! | `party.3.lock` | Nothing. The process that plays game 3 keeps it locked |
+//! | `repl.3.piped` | Nothing. Game 3 was begun by piped input, and nobody has resumed it |
 //! | `lock` | Nothing. A process locks it while it claims or removes a game |
 
 use super::{SavedGame, Standing};
@@ -17,10 +18,12 @@ use table::save::upgrade;
 
 /// The folder for autosaves, under `--dir`.
 pub const FOLDER: &str = ".moonrule";
-/// How many finished games and lobbies are kept. Unfinished games are all kept.
+/// How many finished games and lobbies are kept.
 const ENDED_KEPT: usize = 10;
+/// How many unfinished games are kept of those that piped input began. The others are all kept.
+const PIPED_KEPT: usize = 10;
 /// How many of the latest games [`Store::prune`] looks at.
-const TIDIED: usize = 2 * ENDED_KEPT;
+const TIDIED: usize = 2 * (ENDED_KEPT + PIPED_KEPT);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum FrontEnd {
@@ -65,7 +68,7 @@ impl FrontEnd {
 }
 
 pub struct Store {
-    dir: PathBuf,
+    pub(super) dir: PathBuf,
     pub front_end: FrontEnd,
 }
 
@@ -168,11 +171,14 @@ impl Store {
     pub(super) fn take(&self, kept: &SavedGame) -> io::Result<Option<SaveFile>> {
         self.sweep();
         let file = self.claim(kept.number, self.numbered(kept.number, "save"))?;
-        file.map(|file| fs::rename(&kept.path, &file.path).map(|()| file)).transpose()
+        if let Some(file) = file.as_ref().filter(|file| file.path != kept.path) {
+            fs::rename(&kept.path, &file.path)?;
+        }
+        Ok(file)
     }
 
     /// Claims a file for a new game, and removes old ones. The session `like` only supplies the packs.
-    pub(super) fn claim_for_new_game(&self, like: &Session) -> io::Result<SaveFile> {
+    pub(super) fn claim_for_new_game(&self, like: &Session, is_piped: bool) -> io::Result<SaveFile> {
         let _turn = self.lock_folder();
         // A game with no number in its name may have the one after all the others, which is about to be taken.
         for kept in self.games().iter().filter(|kept| kept.number > 0 && !self.is_numbered(kept)) {
@@ -186,14 +192,20 @@ impl Store {
                 break file;
             }
         };
+        self.mark_piped(number, is_piped);
         self.prune(like);
         self.sweep();
         Ok(file)
     }
 
-    /// Removes empty lobbies, the older finished games, and the older of two saves that hold the same.
+    pub(super) fn mark_piped(&self, number: u64, is_piped: bool) {
+        let mark = self.numbered(number, "piped");
+        let _ = if is_piped { File::create(mark).map(drop) } else { fs::remove_file(mark) };
+    }
+
+    /// Removes empty lobbies, the older finished and piped games, and the older of two saves that hold the same.
     fn prune(&self, like: &Session) {
-        let (mut unfinished, mut ended) = (Vec::new(), 0);
+        let (mut unfinished, mut scripted, mut ended) = (Vec::new(), Vec::new(), 0);
         for kept in self.games().into_iter().take(TIDIED) {
             let Ok(glance) = kept.glance(like) else { continue };
             let is_spare = match glance.standing {
@@ -202,14 +214,23 @@ impl Store {
                     ended += 1;
                     ended > ENDED_KEPT
                 }
+                Standing::Unfinished if self.numbered(kept.number, "piped").exists() => {
+                    let is_copy = scripted.iter().chain(&unfinished).any(|later| glance.is_copy_of(later));
+                    scripted.extend((!is_copy).then_some(glance));
+                    is_copy || scripted.len() > PIPED_KEPT
+                }
                 Standing::Unfinished => {
                     let is_copy = unfinished.iter().any(|later| glance.is_copy_of(later));
                     unfinished.push(glance);
                     is_copy
                 }
             };
-            if is_spare && let Ok(Some(file)) = self.claim(kept.number, kept.path) {
-                let _ = fs::remove_file(&file.path);
+            if is_spare
+                && !system::is_read_only(&kept.path)
+                && let Ok(Some(file)) = self.claim(kept.number, kept.path)
+                && fs::remove_file(&file.path).is_ok()
+            {
+                self.mark_piped(file.number, false);
             }
         }
     }

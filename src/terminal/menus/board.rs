@@ -130,7 +130,7 @@ impl Terminal {
     pub(crate) fn list_roles(&self) -> Result<()> {
         let mut lists = self.room.possible_lists(self.lang)?;
         match lists.is_empty() {
-            true => lists.push(RoleSlot::describe(self.room.role_list()?, self.room.content()?, self.lang)),
+            true => lists.push(RoleSlot::describe(&self.room.role_list()?, self.room.content()?, self.lang)),
             false => {
                 self.console.say(Tone::Faint, &msg!("One of these lists was drawn:", "Se sorteó una de estas listas:"))
             }

@@ -1,10 +1,11 @@
 //! Asking about roles: the list, a solo player's own, and the cards on a real table.
 
-use super::Draft;
+use super::{Draft, Way};
 use crate::menus::{Console, Flow, Menu};
 use pack::state::RoleIx;
 use pack::{Content, Labelled, Lang, Result, RoleSlot, RoleSort, msg};
 use table::play::Tone;
+use table::room::public_list;
 
 #[derive(Clone)]
 enum Edit {
@@ -45,7 +46,8 @@ impl Draft<'_> {
         let (content, players) = (&plan.setup().rules.content, plan.setup().seats.len());
         let roles = match plan.setup().mode()?.is_some_and(|mode| mode.is_secret) {
             true => lang.pick("a secret list", "una lista secreta").into(),
-            false => RoleSlot::describe(plan.slots(), content, lang),
+            false if matches!(self.way, Way::Narrate { .. }) => RoleSlot::describe(plan.slots(), content, lang),
+            false => RoleSlot::describe(&public_list(plan.slots(), plan.slots(), content), content, lang),
         };
         let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
         if let Some(role) = plan.setup().seats.first().and_then(|(_, role)| content.roles.get(role.as_ref()?)) {

@@ -27,6 +27,7 @@ fn cards_are_whole_and_the_handout_is_one_page() {
         (&["salem", "--mode=all-any", "--players=9", longest], 1, None),
         (&["wordy", "--players=10"], 2, Some("`mafia` no cabe en una carta")),
     ] {
+        let _ = std::fs::remove_file(folder.path("page.html"));
         let run = folder.run(&[&["print", "--lang=es", "--seed=1", "--out=page.html"], args].concat()).exits(0);
         assert!(warning.map_or(run.err.is_empty(), |words| run.err.contains(words)), "{args:?}: {}", run.err);
         let page = browser.open(&format!("file://{}", folder.path("page.html").display()));

@@ -74,3 +74,30 @@ fn a_spanish_player_reads_every_role_and_rule_with_no_ids() {
     page.sees("#notice", "de otra ocasión");
     page.text("#start");
 }
+
+#[test]
+fn a_player_who_comes_back_is_told_that_their_seat_was_opened() {
+    let Some(evening) = Evening::of(&super::SALEM) else { return };
+    let (mut organiser, mut players) = evening.server.begin(&FIVE);
+    let eva = players.pop().unwrap();
+    eva.socket.get_ref().shutdown(std::net::Shutdown::Both).unwrap();
+    while organiser.screen["members"][4]["online"] == true {
+        organiser.read();
+    }
+    let ana = evening.phone_of(&players[0]);
+    organiser.must(json!({"organise": {"open": "Eva"}}));
+    ana.sees("#ticker", "opened the seat of Eva");
+    evening.phone_of(&eva).sees("#notice", "the organiser opened your seat");
+}
+
+#[test]
+fn the_page_reads_from_the_right_in_a_packs_arabic() {
+    let Some(evening) = Evening::of(&["la-mafia"]) else { return };
+    evening.folder.write("content/ours/pack.toml", "extends = 'la-mafia'\nlanguages = ['ar']\nname.ar = 'المافيا'");
+    evening.server.organiser().must(json!({"organise": {"change": {"pack": "ours"}}}));
+    let page = evening.organisers_phone();
+    page.eval("localStorage.setItem('moonrule-lang', 'ar')");
+    page.reload();
+    page.sees("h1", "المافيا");
+    assert_eq!(page.eval("[document.documentElement.lang, document.dir]"), json!(["ar", "rtl"]));
+}
