@@ -12,7 +12,7 @@ work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
 # Plays games, for `rate` and `field` to read.
-sim() { "$moonrule" sim "$@" --seed "${seed:-1}" --lang en --csv >"$work/csv"; }
+sim() { "$moonrule" sim "$@" --seed "${seed:-1}" --lang en --csv >"$work/crlf"; tr -d '\r' <"$work/crlf" >"$work/csv"; }
 
 # The same for a pack in benches/packs/. It extends the Salem of this checkout, not the one built into the program.
 sim_own() {

@@ -49,7 +49,7 @@ pub struct NarrateOptions {
     /// The roles were dealt as real cards: ask who holds which
     #[arg(long, conflicts_with = "resume")]
     cards: bool,
-    /// Also call the roles that the list could have dealt and did not
+    /// With --cards, call every role of the game, whether anyone holds it or not
     #[arg(long)]
     bluff: bool,
 }

@@ -72,7 +72,7 @@ pub fn show(context: &Context, report: &dyn Report, as_csv: bool, folder: Option
     if context.json {
         out::json(&report.json());
     } else if as_csv && let Some(csv) = report.csv(lang) {
-        out::raw(&csv);
+        out::csv(&csv);
     } else {
         out::reply(&report.document(lang).text());
     }
@@ -87,5 +87,5 @@ pub fn show(context: &Context, report: &dyn Report, as_csv: bool, folder: Option
             Err(error) => out::error(&error, lang),
         }
     }
-    Status::of(failed.is_empty())
+    Status::of(failed.is_empty() && !report.misses_target())
 }

@@ -2,12 +2,11 @@
 
 use super::runs::{self, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
-use pack::{Error, Result, Writing, files, msg};
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use pack::{Error, Result, files, msg};
+use std::{fs, path::PathBuf};
 use system::SYSTEM;
 use terminal::out;
-use tools::sim::SimRequest;
+use tools::sim::{ReportPage, SimRequest};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -57,18 +56,16 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
     let table = run.table(&pack, &setup)?;
     let request = SimRequest { table, games, vary, side, against, skills, condition, keep: keep.is_some(), first };
     let task = request.task(&context.session())?;
-    if let Some(file) = &html {
-        check_writable(file)?;
-    }
+    let page = html.as_deref().map(|path| ReportPage { library: &context.packs.library, pack: &pack, path });
+    page.as_ref().map(ReportPage::check).transpose()?;
     if let Some(folder) = &keep {
-        fs::create_dir_all(folder).map_err(|cause| files::cannot_write(folder, &cause))?;
-        check_writable(&folder.join("game"))?;
+        let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));
+        ready.map_err(|cause| files::cannot_write(folder, &cause))?;
     }
     let report = run.play(context, &task)?;
 
     // Files come first, so that a reader who closes the pipe early still gets them.
-    let page = || report.document(context.lang).html(&report.warnings());
-    let written = html.map(|file| SYSTEM.write_text(&file, &page(), Writing::Replace));
+    let written = page.map(|page| page.write(&*report, context.lang));
     let kept = report.as_run().zip(keep.as_ref()).map(|(run, folder)| run.keep_matches(&context.packs.library, folder));
     let status = runs::show(context, &*report, csv, keep.as_deref());
     written.transpose()?;
@@ -76,11 +73,4 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
         out::note(note?.get(context.lang));
     }
     Ok(status)
-}
-
-/// Finds out before a long run that its result could not be written.
-fn check_writable(file: &Path) -> Result<()> {
-    let folder = file.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let probe = if file.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { tempfile::tempfile_in(folder) };
-    probe.map(drop).map_err(|cause| files::cannot_write(file, &cause.kind().into()))
 }

@@ -3,7 +3,7 @@
 
 use anstyle::{AnsiColor, Style};
 use pack::{Error, Lang, printable};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use table::play::{Reply, Tone};
 
 pub(crate) fn style(tone: Tone) -> Style {
@@ -42,6 +42,15 @@ pub fn line(tone: Tone, text: &str) {
 
 pub fn reply(reply: &Reply) {
     raw(&reply.lines.iter().map(|line| paint(style(line.tone), &line.text) + "\n").collect::<String>());
+}
+
+/// A table for a spreadsheet. Anywhere but on a terminal it has RFC 4180's line ends, and the byte-order mark by which
+/// Excel knows UTF-8. A pipe gets them as a file does, since some shells redirect to a file through one.
+pub fn csv(table: &str) {
+    match io::stdout().is_terminal() {
+        true => raw(table),
+        false => raw(&format!("\u{feff}{}", table.replace('\n', "\r\n"))),
+    }
 }
 
 /// One line of JSON.

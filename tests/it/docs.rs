@@ -108,7 +108,8 @@ impl Page {
         let run = self.call(folder, &args, &input);
         let mut printed = run.out.lines().chain(run.err.lines()).map(str::trim);
         let mut shown = call[1..].iter().map(|line| line.trim()).filter(|line| !line.is_empty() && *line != "...");
-        let shows_failure = shown.clone().any(|line| line.starts_with("error") || line.starts_with("FAIL"));
+        let shows_failure =
+            shown.clone().any(|line| ["error", "FAIL", "No value"].iter().any(|it| line.starts_with(it)));
         match shown.find(|line| !printed.any(|other| other == *line)) {
             None if (run.status != 0) == shows_failure => Ok(()),
             missing => Err(format!("{}: exit {}, missing {missing:?}\n{}{}", call[0], run.status, run.out, run.err)),

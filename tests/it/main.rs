@@ -25,6 +25,7 @@ mod piped;
 mod pitfalls;
 mod print;
 mod real_files;
+mod replacing;
 mod replay;
 mod reports;
 mod roles;

@@ -9,7 +9,9 @@ struct Paper(String);
 fn print(folder: &Folder, args: &str) -> Paper {
     let args: Vec<&str> = ["print", "--out", "page.html"].into_iter().chain(args.split(' ')).collect();
     folder.run(&args).exits(0).says("page.html");
-    Paper(folder.read("page.html"))
+    let paper = Paper(folder.read("page.html"));
+    std::fs::remove_file(folder.path("page.html")).unwrap();
+    paper
 }
 
 impl Paper {
@@ -50,8 +52,11 @@ fn every_mode_of_every_pack_prints_a_card_for_each_seat() {
                 serde_json::from_str::<Value>(&run.out).unwrap()
             };
             for mode in run(&["list"])["modes"].as_array().unwrap().iter().map(|mode| mode["id"].as_str().unwrap()) {
-                let page = run(&["print", "--mode", mode, "--out", "page.html", "--lang", "es"]);
-                assert_eq!(Paper(folder.read("page.html")).cards().len(), page["roles"].as_array().unwrap().len());
+                let page = run(&["print", "--mode", mode, "--lang", "es"]);
+                assert_eq!(
+                    Paper(folder.read(page["file"].as_str().unwrap())).cards().len(),
+                    page["roles"].as_array().unwrap().len()
+                );
                 printed += 1;
             }
         }
@@ -136,8 +141,9 @@ fn the_sheet_calls_in_the_narrators_order_and_states_the_limits() {
         assert!(paper.sheet().contains(limit), "no {limit} in {}", paper.sheet());
     }
     let list = "la-mafia --roles mafia,policia|medico --players 5";
-    assert_eq!(print(&folder, list).calls().len(), 2);
-    assert_eq!(print(&folder, &format!("{list} --bluff")).calls(), ["Doctor", "Cop", "Mafia"]);
+    for flags in ["", " --bluff", " --include medico"] {
+        assert_eq!(print(&folder, &format!("{list}{flags}")).calls(), ["Doctor", "Cop", "Mafia"]);
+    }
 }
 
 #[test]
@@ -165,14 +171,53 @@ fn a_packs_text_stays_text() {
 }
 
 #[test]
-fn it_replaces_only_its_own_page() {
+fn a_modifiers_action_is_called_whether_or_not_it_was_dealt() {
     let folder = Folder::new();
-    folder.run(&["imprimir", "la-mafia"]).exits(0).says("Wrote la-mafia.html");
-    folder.run(&["print", "forum", "--out", "la-mafia.html"]).exits(0);
-    assert!(folder.read("la-mafia.html").contains("<title>Forum Mafia</title>"));
+    folder.write("rules/ours/modifiers/nosy.rhai", "fn peek(me, target) {}").write(
+        "content/ours/pack.toml",
+        "extends = 'la-mafia'\n[modifier.nosy]\nname = 'Nosy'\naction.peek = { name = 'Peek', step = 'investigate', target = 'living' }",
+    );
+    for seed in 0..6 {
+        let paper = print(&folder, &format!("ours --players 5 --roles mafia,civil|civil+nosy --seed {seed}"));
+        assert_eq!(paper.calls(), ["Mafia", "Whoever can use “Peek”"]);
+    }
+}
+
+#[test]
+fn the_handout_does_not_tell_the_only_cop_that_they_are_insane() {
+    let folder = Folder::new();
+    let alone = print(&folder, "forum --players 5 --roles goon,cop+insane");
+    assert!(alone.handout().contains("Cop") && !alone.handout().contains("Insane") && alone.sheet().contains("Insane"));
+    assert!(print(&folder, "forum --mode dethy").handout().contains("Cop (Insane)"));
+}
+
+#[test]
+fn a_page_has_its_language_and_direction() {
+    let folder = Folder::new();
+    for (lang, tag) in [("ar", r#"<html lang="ar" dir="rtl">"#), ("fr", r#"<html lang="fr">"#)] {
+        assert!(print(&folder, &format!("la-mafia --lang {lang}")).0.contains(tag));
+        folder.run(&["sim", "la-mafia", "--games", "2", "--html", "report.html", "--lang", lang]).exits(0);
+        assert!(folder.read("report.html").contains(tag));
+    }
+}
+
+#[test]
+fn it_replaces_only_its_own_page_of_the_same_deal() {
+    let folder = Folder::new();
+    let first = folder.run(&["imprimir", "la-mafia"]).exits(0).says("Wrote la-mafia.html").out;
+    let (seed, page) =
+        (first.rsplit_once("--seed ").unwrap().1.trim().trim_end_matches('.'), folder.read("la-mafia.html"));
+    folder.run(&["print", "la-mafia"]).exits(0).says("Wrote la-mafia-2.html");
+    folder.run(&["print", "la-mafia", "--seed", seed]).exits(0).says("Wrote la-mafia.html");
+    folder.run(&["print", "forum", "--out", "la-mafia.html"]).exits(2).says("printout of this deal");
+    assert_eq!(folder.read("la-mafia.html"), page);
+
+    let unsealed = page.rsplit_once("<!--").unwrap().0;
+    folder.write("old.html", unsealed).run(&["print", "la-mafia", "--out", "old.html"]).exits(2);
+    folder.run(&["print", "la-mafia", "--out", "old.html", "--seed", seed]).exits(0);
 
     folder.write("mine.html", "<!doctype html>\n<p>Mine");
-    for (out, words) in [("mine.html", "did not write it"), ("a.pdf", "end the name in .html"), (".", "cannot write .")]
+    for (out, words) in [("mine.html", "mine.html exists"), ("a.pdf", "end the name in .html"), (".", "cannot write .")]
     {
         folder.run(&["print", "la-mafia", "--out", out]).exits(2).says(words);
     }

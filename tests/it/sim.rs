@@ -21,7 +21,7 @@ pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
 }
 
-fn files_in(folder: &Folder, inside: &str) -> Vec<String> {
+pub fn files_in(folder: &Folder, inside: &str) -> Vec<String> {
     let entries = fs::read_dir(folder.path(inside)).unwrap();
     let mut names: Vec<_> = entries.map(|entry| format!("{inside}/{}", entry.unwrap().file_name().display())).collect();
     names.sort();
@@ -152,6 +152,41 @@ fn kept_games_are_the_ones_that_matched() {
 }
 
 #[test]
+fn kept_games_are_the_ones_that_were_played_under_every_flag() {
+    for flags in [
+        "forum --mode matrix6 --include vigilante",
+        "forum --mode matrix6 --include cop+one-shot,doctor --bots blind,town=strong",
+        "forum --mode dethy --include doctor --names Uno,Dos --players 5",
+        "forum --players 7 --roles goon*2,cop+insane|doctor+macho --include tracker+ninja",
+        "salem --mode all-any --players 7 --include veteran --set role.veteran.action.alert.uses=1",
+        "la-mafia --players 6 --roles mafia|civil,medico --include kamikaze --set vote-tie=random",
+    ] {
+        let folder = Folder::new();
+        let line = format!("sim {flags} --games 12 --seed 1 --where true --keep kept --json");
+        let (played, kept) = (json(&run(&folder, &line, &[]).exits(0)), files_in(&folder, "kept"));
+        let saves: Vec<Value> = kept.iter().map(|file| serde_json::from_str(&folder.read(file)).unwrap()).collect();
+        let entries = saves.iter().flat_map(|save| save["game"]["journal"].as_array().unwrap());
+        let moves: Vec<_> = entries.flat_map(|entry| entry["moves"].as_array().into_iter().flatten()).collect();
+        let votes = moves.iter().filter(|line| line.as_str().unwrap().contains(": vote ")).count();
+        let lines: String =
+            kept.iter().map(|file| format!("load {file}\neval game.round\nrecord {file}.play\n")).collect();
+        let rounds: u64 = folder.play(&lines).exits(0).out.lines().flat_map(str::parse::<u64>).sum();
+        let counted =
+            [&played["rounds"]["total"], &played["actions"]["vote"]["count"]].map(|it| it.as_f64().unwrap_or(0.0));
+        assert_eq!([rounds as f64, votes as f64], counted, "{flags}");
+        folder.run(&["test", "kept"]).exits(0).says("12 passed");
+    }
+}
+
+#[test]
+fn a_csv_is_what_a_spreadsheet_expects() {
+    for flags in ["", " --vary players=6,7"] {
+        let csv = run(&Folder::new(), &format!("sim la-mafia --games 2 --csv --lang es{flags}"), &[]).exits(0).out;
+        assert!(csv.starts_with('\u{feff}') && csv.ends_with("\r\n") && !csv.replace("\r\n", "").contains('\n'));
+    }
+}
+
+#[test]
 fn a_failing_game_is_counted_and_kept_and_the_rest_go_on() {
     let folder = faulty();
     let [alone, together] =
@@ -203,7 +238,7 @@ fn users_text_stays_text_in_every_form() {
     let csv = run(&folder, line, &["--csv"])
         .exits(0)
         .says("side,civil,\"'=1+1,\"\"<script>")
-        .says(",house,blind,1,10,0\n")
+        .says(",house,blind,1,10,0\r\n")
         .out;
     assert!([text, page, csv].iter().all(|form| !form.contains('\u{1b}')));
 }

@@ -44,7 +44,9 @@ fn audit_ogre() {{ if content("role", "ogre").hp == 777 {{ fault("role", "ogre",
 }
 
 fn report(folder: &Folder, line: &str) -> Value {
-    json(&run(folder, line, &["--json"]).exits(0))
+    let run = run(folder, line, &["--json"]);
+    let misses_target = run.out.contains(r#""meets":false"#);
+    json(&run.exits(misses_target.into()))
 }
 
 fn values(list: &Value) -> Value {
@@ -108,7 +110,9 @@ fn a_sweep_is_a_table_and_a_curve_in_every_form() {
 
     let csv = run(&folder, line, &["--csv"]).exits(0).out;
     let rows: Vec<_> = csv.lines().collect();
-    assert!(rows[0].starts_with("value,side.hero,side.hero_low,side.hero_high,") && rows[0].contains("metric.odds"));
+    assert!(
+        rows[0].starts_with("\u{feff}value,side.hero,side.hero_low,side.hero_high,") && rows[0].contains("metric.odds")
+    );
     assert!(rows.len() == 3 && rows[1].starts_with("0,0.000000,0.000000,0.277533,"), "{csv}");
     assert!(rows.iter().all(|row| row.split(',').count() == rows[0].split(',').count()));
 }
@@ -225,7 +229,7 @@ fn a_target_that_no_value_meets_is_placed() {
     }
     let never = solve("0", "luck=0..100", 60);
     assert_eq!((&never["verdict"], number(&never["best"]["rate"])), (&json!("missed"), 0.0));
-    let text = run(&duel("luck"), "balance duel --vary luck=10,30,90 --side hero --target 50 --seed 1", &[]).exits(0);
+    let text = run(&duel("luck"), "balance duel --vary luck=10,30,90 --side hero --target 50 --seed 1", &[]).exits(1);
     text.says("No value in the list meets").says("Nearest: luck=30").says("neighbouring values 30 and 90");
 }
 

@@ -6,6 +6,7 @@ use super::typeset::{Paragraph, Space, sizes};
 use crate::html::Html;
 use pack::{Label, Labelled, Role, RoleSlot, Text, join, msg};
 use std::collections::BTreeSet;
+use table::room::public_list;
 
 /// What A4 and Letter both have inside their margins, less the heading.
 const TWO_COLUMNS: Space = Space { columns: 2, width: 92.0, height: 244.0 };
@@ -107,7 +108,8 @@ fn paragraphs(table: &Table, house_rules: &[Paragraph], detail: Detail) -> Vec<P
 
 fn role_list(table: &Table) -> Vec<Paragraph> {
     let lang = table.lang;
-    let list = |slots: &Vec<RoleSlot>| Paragraph::plain(&RoleSlot::describe(slots, table.content(), lang));
+    let told = |slots: &[RoleSlot]| public_list(slots, table.plan.slots(), table.content());
+    let list = |slots: &Vec<RoleSlot>| Paragraph::plain(&RoleSlot::describe(&told(slots), table.content(), lang));
     let mut text = Vec::new();
     match table.plan.public_lists() {
         _ if table.game.deal().is_secret => {

@@ -14,14 +14,14 @@ use crate::Output;
 use crate::html::{Html, Shell};
 use engine::game::{Game, Plan};
 use pack::state::RoleIx;
-use pack::{Error, Labelled, Platform, Result, Text, Writing, files, msg};
+use pack::{Error, Labelled, Result, Text, Writing, files, msg};
 use printed::Table;
 use serde_json::json;
 use std::path::{Path, PathBuf};
 use table::play::{Reply, Session, Tone};
+use table::product::{Product, Seal};
 use table::room::{Roster, Settings};
 
-/// By its start, a later run knows a file that it may replace.
 const SHELL: Shell =
     Shell { start: "<!doctype html>\n<!-- moonrule print -->\n", head: "", style: include_str!("page.css") };
 /// How many seeds are tried for a deal that is worth playing, when none is given.
@@ -32,7 +32,6 @@ pub struct PrintRequest {
     pub settings: Settings,
     pub include: Vec<String>,
     pub out: Option<PathBuf>,
-    pub bluff: bool,
 }
 
 struct Dealt {
@@ -44,24 +43,25 @@ struct Dealt {
 impl PrintRequest {
     /// Deals a game and writes its page.
     pub fn write(&self, like: &Session) -> Result<Output> {
-        let (platform, lang) = (like.platform(), like.lang);
+        let lang = like.lang;
         let plan =
             self.settings.set_up(like)?.including(&self.include).map_err(|error| error.at("--include"))?.plan()?;
-        let path = self.out.clone().unwrap_or_else(|| format!("{}.html", plan.setup().rules.sources.id()).into());
-        require_replaceable(platform, &path)?;
+        self.out.as_deref().map(refuse_pdf).transpose()?;
 
         let Dealt { seed, roles, game } =
             self.settings.seed.map_or_else(|| deal_any(&plan), |seed| deal(&plan, seed))?;
         let named = plan.setup().seats.iter().take(self.settings.names.len());
         let names: Vec<String> = named.map(|(name, _)| name.to_string()).collect();
-        let (roster, mut warnings) = (Roster::of(&game, self.bluff), Vec::new());
+        let (roster, mut warnings) = (Roster::of(&game, false), Vec::new());
         let table = Table { plan: &plan, game: &game, roles: &roles, seed, names: &names, roster, lang };
-        platform.write_text(&path, &page(&table, &mut warnings)?, Writing::Replace)?;
+        let path = self.keep(&table, &page(&table, &mut warnings)?)?;
         warnings.extend(game.walkover_warning());
 
         let (file, mut text) = (path.display().to_string(), Reply::default());
         text.say(Tone::Good, msg!("Wrote {file}", "Creado: {file}").get(lang));
-        for line in advice(&table) {
+        let opening =
+            msg!("Open it in a browser, and print it from there.", "Ábrelo en un navegador e imprímelo desde allí.");
+        for line in [opening, table.draw()] {
             text.say(Tone::Plain, line.get(lang));
         }
         let ids: Vec<_> = game.deal().roles.iter().map(|role| role.as_str()).collect();
@@ -70,6 +70,23 @@ impl PrintRequest {
             json: json!({ "file": file, "seed": seed, "roles": ids, "varies": plan.varies() }),
             warnings,
         })
+    }
+
+    /// Writes the page, and gives its path. The page of another deal stays, since its cards may be on a table.
+    fn keep(&self, table: &Table, page: &str) -> Result<PathBuf> {
+        let (rules, seed) = (table.game.rules(), table.seed);
+        let (id, roles) = (rules.sources.id(), pack::join(&table.game.deal().roles));
+        let seal = Seal::for_page(format!("print {id}; {seed}; {roles}; {}", table.names.join(",")));
+        // Earlier releases put no seal on a page. Their sheet names the table and the seed.
+        let marks = [SHELL.start.to_owned(), Html::text(&table.caption()).to_string(), format!("--seed {seed}.")];
+        let is_unsealed = |old: &str| old.ends_with("</html>\n") && marks.iter().all(|mark| old.contains(mark));
+        let name = msg!("an unedited printout of this deal", "una impresión sin editar de este reparto");
+        let printout =
+            Product { platform: rules.platform, name, is_earlier: &|old| seal.is_on(old) || is_unsealed(old) };
+        match &self.out {
+            Some(path) => printout.write(path, &seal.put_on(page), Writing::Replace).map(|()| path.clone()),
+            None => printout.write_in(Path::new(""), id, "html", &seal.put_on(page)),
+        }
     }
 }
 
@@ -99,33 +116,13 @@ fn deal_any(plan: &Plan) -> Result<Dealt> {
     deals.find(|dealt| dealt.game.walkover_warning().is_none()).map_or_else(|| deal(plan, first), Ok)
 }
 
-fn advice(table: &Table) -> Vec<Text> {
-    let opening =
-        msg!("Open it in a browser, and print it from there.", "Ábrelo en un navegador e imprímelo desde allí.");
-    let bluffing = msg!(
-        "Calling roles by name tells the table which were dealt. With --bluff the sheet also calls those that were not.",
-        "Al llamar a los roles, la mesa sabrá cuáles se repartieron. Con --bluff, la hoja llama también a los que no."
-    );
-    let gives_away = table.plan.varies() && table.roster == Roster::Dealt;
-    [Some(opening), table.draw(), gives_away.then_some(bluffing)].into_iter().flatten().collect()
-}
-
-/// Fails for a PDF's name, and for a file that holds anything but an earlier printout.
-fn require_replaceable(platform: &'static dyn Platform, path: &Path) -> Result<()> {
+fn refuse_pdf(path: &Path) -> Result<()> {
     let name = path.display();
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
+    if files::has_extension(path, "pdf") {
         return Err(Error::input(msg!(
             "{name}: this writes an HTML page, so end the name in .html. For a PDF, print that page from a browser.",
             "{name}: esto escribe una página HTML, así que el nombre debe acabar en .html. Para un PDF, imprímela desde un navegador."
         )));
     }
-    let read = platform.is_file(path).then(|| platform.read(path, SHELL.start.len() as u64)).transpose();
-    let start = read.map_err(|cause| files::cannot_write(path, &cause))?.unwrap_or_default();
-    if start.is_empty() || start == SHELL.start.as_bytes() {
-        return Ok(());
-    }
-    Err(Error::input(msg!(
-        "{name} exists, and `moonrule print` did not write it. Delete it, or give --out another name.",
-        "{name} ya existe y no lo escribió `moonrule imprimir`. Bórralo o da otro nombre con --out."
-    )))
+    Ok(())
 }

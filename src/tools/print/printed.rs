@@ -2,9 +2,9 @@
 
 use engine::game::{Game, Plan};
 use pack::state::{PhaseIx, RoleIx};
-use pack::{Content, Labelled, Lang, Mode, Phase, Role, Text, Waits, join, msg};
+use pack::{Content, Labelled, Lang, Mode, Phase, Role, RoleSlot, Text, Waits, join, msg};
 use std::collections::BTreeSet;
-use table::room::Roster;
+use table::room::{Roster, public_list};
 
 pub struct Table<'a> {
     pub plan: &'a Plan,
@@ -36,20 +36,23 @@ impl Table<'_> {
         join([self.content().name(lang)].into_iter().chain(details))
     }
 
-    /// For a list that can give different roles, which deal the cards are.
-    pub fn draw(&self) -> Option<Text> {
+    /// Which deal the cards are, and so how to get them again.
+    pub fn draw(&self) -> Text {
         let seed = self.seed;
-        self.plan.varies().then(|| {
-            msg!(
-                "This list can give different roles. The cards are one deal of it, with --seed {seed}. Print again for another.",
-                "Esta lista puede dar distintos roles. Las cartas son un reparto, el de --seed {seed}. Para otro, imprime de nuevo."
-            )
-        })
+        if !self.plan.varies() {
+            return msg!("Dealt with --seed {seed}.", "Repartido con --seed {seed}.");
+        }
+        msg!(
+            "This list can give different roles. The cards are one deal of it, with --seed {seed}. Print again for another.",
+            "Esta lista puede dar distintos roles. Las cartas son un reparto, el de --seed {seed}. Para otro, imprime de nuevo."
+        )
     }
 
     /// The roles that could have been dealt, for all that the players know.
     pub(super) fn possible_roles(&self) -> BTreeSet<RoleIx> {
-        self.game.state().listing.slots.iter().flat_map(|roles| roles.iter().copied()).collect()
+        let listed = self.game.state().listing.slots.iter();
+        let slots: Vec<_> = listed.map(|roles| RoleSlot { text: String::new(), roles: roles.clone() }).collect();
+        public_list(&slots, &slots, self.content()).iter().flat_map(|slot| slot.roles.to_vec()).collect()
     }
 
     /// The phases in which something can be chosen: those that follow one another from the first, and then the rest.

@@ -23,7 +23,7 @@ pub fn sheet(table: &Table) -> Result<Html> {
         return Ok(Html::default());
     }
     let mut sheet = Sheet { table, uncalled: table.roles.iter().copied().collect() };
-    let (lang, seed) = (table.lang, table.seed);
+    let lang = table.lang;
     let handing = match table.names.is_empty() {
         true => msg!(
             "Shuffle the cards, hand them out, and write down who has each number.",
@@ -31,8 +31,7 @@ pub fn sheet(table: &Table) -> Result<Html> {
         ),
         false => msg!("Give each card to the player named on it.", "Da cada carta a quien figura en ella."),
     };
-    let draw = table.draw().unwrap_or_else(|| msg!("Dealt with --seed {seed}.", "Repartido con --seed {seed}."));
-    let intro = msg!("Keep this sheet to yourself.", "Que nadie más vea esta hoja.").then(handing).then(draw);
+    let intro = msg!("Keep this sheet to yourself.", "Que nadie más vea esta hoja.").then(handing).then(table.draw());
     let title = format!("{}: {}", lang.pick("Narrator's sheet", "Hoja del narrador"), table.caption());
     let page = Html::text(&title).inside("header")
         + Paragraph::plain(intro.get(lang)).html()
@@ -114,6 +113,10 @@ impl Sheet<'_> {
             (false, false) if call.is_silent => self.note(msg!(
                 "Do not call aloud: someone else may answer. Wake them by touch, and in round 1 show them whom they know.",
                 "No llames en voz alta: podría responder otra persona. Despiértalos tocándolos y, en la ronda 1, enséñales a quiénes conocen."
+            )),
+            (true, _) if table.roster > Roster::Dealt => self.note(msg!(
+                "Call even when this applies to nobody, and wait as long as usual.",
+                "Llama aunque no sea el caso de nadie, y espera lo de siempre."
             )),
             (true, _) => self.note(msg!("Only when this applies to someone.", "Solo cuando sea el caso de alguien.")),
             (false, true) => {

@@ -4,6 +4,7 @@ mod balance;
 mod changes;
 mod crosscheck;
 mod keep;
+mod page;
 mod pool;
 mod recipe;
 mod recipe_runner;
@@ -17,6 +18,7 @@ mod totals;
 
 pub use crosscheck::Crosscheck;
 pub use keep::FailedGames;
+pub use page::ReportPage;
 pub use pool::RunControl;
 pub use recipe::Recipe;
 pub use recipe_runner::Measure;

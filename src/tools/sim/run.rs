@@ -9,7 +9,7 @@ use engine::game::Plan;
 use engine::script::Rules;
 use indexmap::IndexSet;
 use pack::state::mix;
-use pack::{Content, Result};
+use pack::{Content, Id, Labelled, Result, RoleSlot, Text};
 use std::{ops::ControlFlow, rc::Rc};
 
 pub struct Simulation {
@@ -30,18 +30,34 @@ pub struct Simulation {
 }
 
 /// One recipe and its results. A run has a main arm, and a baseline arm if it is a comparison.
+///
+/// A sweep keeps an arm for each of its values, so an arm holds no rules.
 pub struct Arm {
     pub recipe: Recipe,
-    pub plan: Plan,
+    pub(super) content: Rc<Content>,
+    pub mode: Option<Id>,
+    pub players: usize,
+    pub slots: Vec<RoleSlot>,
     pub measures: IndexSet<Measure>,
     pub totals: Totals,
+    /// A warning for each function that kept giving bots illegal moves.
+    pub habits: Vec<Text>,
 }
 
 impl Arm {
-    fn new(recipe: &Recipe, plan: Plan) -> Arm {
-        let content = &plan.setup().rules.content;
-        let measures = recipe_runner::measures(content);
-        Arm { recipe: recipe.clone(), totals: Totals::new(content, measures.len()), plan, measures }
+    fn new(recipe: &Recipe, plan: &Plan) -> Arm {
+        let (setup, mode) = (plan.setup(), plan.setup().mode().ok().flatten());
+        let measures = recipe_runner::measures(&setup.rules.content);
+        Arm {
+            recipe: recipe.clone(),
+            content: setup.rules.content.clone(),
+            mode: mode.map(Labelled::id),
+            players: setup.seats.len().max(mode.map_or(0, |mode| mode.cast.len())),
+            slots: plan.slots().to_vec(),
+            totals: Totals::new(&setup.rules.content, measures.len()),
+            measures,
+            habits: Vec::new(),
+        }
     }
 
     pub fn sums(&self, measure: Measure) -> Sums {
@@ -49,7 +65,7 @@ impl Arm {
     }
 
     pub fn content(&self) -> &Content {
-        &self.plan.setup().rules.content
+        &self.content
     }
 }
 
@@ -67,6 +83,17 @@ pub struct RunResults {
     pub was_interrupted: bool,
     /// The same games with weaker and stronger bots, if those were asked for.
     pub levels: Vec<(Policy, RunResults)>,
+}
+
+impl RunResults {
+    /// Gives up its own content for that of a run with the same entries and names, to save memory.
+    pub(super) fn share_content(&mut self, other: &RunResults) {
+        self.main.content = other.main.content.clone();
+        if let (Some(ours), Some(theirs)) = (&mut self.baseline, &other.baseline) {
+            ours.content = theirs.content.clone();
+        }
+        self.levels.iter_mut().for_each(|(_, run)| run.share_content(other));
+    }
 }
 
 /// The results of some consecutive games.
@@ -125,7 +152,7 @@ impl Simulation {
     fn run_one_level(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
         let mut runners = self.runners(rules)?;
         runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
-        let mut arms: Vec<Arm> = self.recipes().zip(runners).map(|(recipe, it)| Arm::new(recipe, it.plan)).collect();
+        let mut arms: Vec<Arm> = self.recipes().zip(runners).map(|(recipe, it)| Arm::new(recipe, &it.plan)).collect();
         let (main, baseline) = (arms.remove(0), arms.pop());
         let in_baseline = |(at, measure)| Some((at, baseline.as_ref()?.measures.get_index_of::<Measure>(measure)?));
         let pairs: Vec<(usize, usize)> = main.measures.iter().enumerate().filter_map(in_baseline).collect();
@@ -167,6 +194,10 @@ impl Simulation {
             if has_enough(&run) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         run.was_interrupted = run.main.totals.games < self.games && !has_enough(&run);
+        for (arm, rules) in [&mut run.main].into_iter().chain(&mut run.baseline).zip(rules) {
+            let habits = arm.totals.misses.iter().filter(|miss| miss.is_habit(arm.totals.games));
+            arm.habits = habits.map(|miss| miss.describe(rules)).collect();
+        }
         Ok(run)
     }
 

@@ -56,15 +56,6 @@ impl Arm {
         }
     }
 
-    pub(super) fn players(&self) -> usize {
-        let setup = self.plan.setup();
-        setup.seats.len().max(setup.mode().ok().flatten().map_or(0, |mode| mode.cast.len()))
-    }
-
-    pub(super) fn mode(&self) -> Option<&'static str> {
-        self.plan.setup().mode().ok().flatten().map(|mode| mode.id().as_str())
-    }
-
     pub(super) fn title(&self, lang: Lang) -> String {
         title(&self.recipe, self.content(), lang)
     }

@@ -43,9 +43,9 @@ fn arm(arm: &Arm) -> Value {
     let count = |measure| whole(arm.sums(measure).value);
     let mut report = json!({
         "pack": arm.recipe.sources.id(),
-        "mode": arm.mode(),
-        "players": arm.players(),
-        "slots": RoleSlot::write_list(arm.plan.slots()),
+        "mode": arm.mode.map(|mode| mode.as_str()),
+        "players": arm.players,
+        "slots": RoleSlot::write_list(&arm.slots),
         "set": arm.recipe.changes,
         "bots": arm.recipe.bots.to_string(),
         "games": totals.games,

@@ -30,6 +30,11 @@ pub trait Report {
     /// Some of the games that failed, if any did. The warnings count them all.
     fn failed(&self) -> Vec<FailedGames>;
 
+    /// Whether it is of a search that found nothing to meet its target.
+    fn misses_target(&self) -> bool {
+        false
+    }
+
     /// The run, if the report is of just one. Its games can then be kept.
     fn as_run(&self) -> Option<&RunResults> {
         None

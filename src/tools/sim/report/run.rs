@@ -71,8 +71,7 @@ impl Report for RunResults {
                     "{count} de {games} partidas de {paquete} se decidieron sin jugar: terminaron al empezar, o en la ronda 1 sin muertes. Cuentan en las cifras. La primera tiene la semilla {seed}."
                 ));
             }
-            let habits = totals.misses.iter().filter(|miss| miss.is_habit(games));
-            warnings.extend(habits.map(|miss| miss.describe(&arm.plan.setup().rules)));
+            warnings.extend(arm.habits.clone());
             if redeals > 0 {
                 warnings.push(msg!(
                     "{pack} refused {redeals} deals, which were dealt again.",
@@ -111,12 +110,12 @@ impl Report for RunResults {
 impl RunResults {
     /// What was played.
     pub(crate) fn facts(&self, lang: Lang) -> Vec<Fact> {
-        let (main, content, players) = (&self.main, self.main.content(), self.main.players());
+        let (main, content, players) = (&self.main, self.main.content(), self.main.players);
         let table = msg!("{players} seats", "{players} asientos");
         let roles = |arm: &Arm| {
-            lang.pick(RoleSlot::write_list(arm.plan.slots()), RoleSlot::describe(arm.plan.slots(), arm.content(), lang))
+            lang.pick(RoleSlot::write_list(&arm.slots), RoleSlot::describe(&arm.slots, arm.content(), lang))
         };
-        let mode = main.mode().map(|id| lang.pick(id, content.catalog.name(Category::Mode, id, lang)));
+        let mode = main.mode.map(|id| lang.pick(id.as_str(), content.catalog.name(Category::Mode, id.as_str(), lang)));
         let baseline_roles = self.baseline.as_ref().map(roles).filter(|list| *list != roles(main));
         let (count, games) = (main.totals.walkovers, main.totals.games);
         let walkovers =

@@ -27,7 +27,12 @@ impl Sweep {
     pub fn run(vary: &Vary, simulations: &[Simulation], side: Option<Id>, control: RunControl) -> Result<Sweep> {
         let mut points = Vec::new();
         for (at, simulation) in simulations.iter().enumerate() {
-            points.push(simulation.run(&simulation.load()?, control).map_err(|error| error.at(vary.label(at)))?);
+            let mut point = simulation.run(&simulation.load()?, control).map_err(|error| error.at(vary.label(at)))?;
+            // A report reads only names and ids in the content, and no number changes those.
+            if let Some(first) = points.first().filter(|_| vary.values.iter().all(|value| value.whole().is_some())) {
+                point.share_content(first);
+            }
+            points.push(point);
             if control.is_stopped() {
                 break;
             }

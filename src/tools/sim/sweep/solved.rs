@@ -105,6 +105,10 @@ impl Report for Solution {
         warnings
     }
 
+    fn misses_target(&self) -> bool {
+        self.verdict != Verdict::Met
+    }
+
     fn failed(&self) -> Vec<FailedGames> {
         let Some((at, failures)) = &self.spent.failed else { return Vec::new() };
         vec![FailedGames { recipe: self.solver.recipes[*at].clone(), failures: failures.clone(), name: "failed" }]

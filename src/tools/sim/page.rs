@@ -1,0 +1,40 @@
+//! The file that `--html` names.
+
+use super::Report;
+use crate::html::Html;
+use pack::{Lang, Library, Result, Writing, msg};
+use std::path::Path;
+use table::product::{Product, Seal};
+
+/// The page for a report on one pack. It takes the place of an earlier report on that pack, whatever its flags were.
+pub struct ReportPage<'a> {
+    pub library: &'a Library,
+    pub pack: &'a str,
+    pub path: &'a Path,
+}
+
+impl ReportPage<'_> {
+    /// Finds out before a long run that its page could not be written.
+    pub fn check(&self) -> Result<()> {
+        self.as_product(|page, _| page.check(self.path))
+    }
+
+    pub fn write(&self, report: &dyn Report, lang: Lang) -> Result<()> {
+        let text = report.document(lang).html(&report.warnings());
+        self.as_product(|page, seal| page.write(self.path, &seal.put_on(&text), Writing::Replace))
+    }
+
+    fn as_product(&self, then: impl FnOnce(Product, &Seal) -> Result<()>) -> Result<()> {
+        let id = self.library.find(self.pack)?;
+        let (seal, pack_name) = (Seal::for_page(format!("sim {id}")), self.library.name(&id));
+        // Earlier releases put no seal on a page. Their heading is the pack's id, or its name in Spanish.
+        let headings =
+            [&id, pack_name.get(Lang::Es)].map(|it| format!("<header><p>Moonrule</p><h1>{}</h1>", Html::text(it)));
+        let is_unsealed = |old: &str| old.ends_with("</html>\n") && headings.iter().any(|it| old.contains(it));
+        let name = msg!("an unedited report on `{id}`", "un informe sin editar sobre `{id}`");
+        then(
+            Product { platform: self.library.platform, name, is_earlier: &|old| seal.is_on(old) || is_unsealed(old) },
+            &seal,
+        )
+    }
+}
