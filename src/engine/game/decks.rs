@@ -3,7 +3,10 @@
 use super::deal::{Constraints, Dealer};
 use pack::state::{List, Listing, RoleIx, SeatId};
 use pack::{Content, Error, Result, RoleSlot, limits, msg};
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
+
+/// The most decks that may be half settled at once. Several of them can end as one list.
+const MOST_WAITING: usize = 10 * limits::LISTS;
 
 /// One role list, with a slot for every seat.
 #[derive(Clone)]
@@ -22,6 +25,14 @@ pub struct Card {
     is_taken: bool,
     /// Any change that its role makes to the deal has been made.
     is_settled: bool,
+}
+
+/// What two decks share if they give the same deals. The order of the open cards decides which a role replaces.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    settled_count: usize,
+    settled: Vec<(Rc<[RoleIx]>, Option<SeatId>, bool)>,
+    open: Vec<(Rc<[RoleIx]>, Option<SeatId>, bool)>,
 }
 
 impl Card {
@@ -83,9 +94,10 @@ impl Deck {
     /// Those that cannot be dealt are left out, unless none can.
     pub fn variants(self, content: &Content, constraints: &Constraints) -> Result<Vec<(Deck, Dealer)>> {
         let changes = |role: &RoleIx| content.roles[*role].deal.is_some();
-        let (mut waiting, mut settled) = (vec![self], Vec::new());
-        while let Some(deck) = waiting.pop() {
-            if waiting.len() + settled.len() >= limits::LISTS {
+        // A deck only gains settled cards, so all the ways to reach it have been added up when its turn comes.
+        let (mut waiting, mut settled) = (BTreeMap::from([(self.likeness(), self)]), Vec::new());
+        while let Some((_, deck)) = waiting.pop_first() {
+            if settled.len() >= limits::LISTS || waiting.len() > MOST_WAITING {
                 return Err(too_many());
             }
             let Some(at) = deck.cards.iter().position(|it| !it.is_settled && it.slot.roles.iter().any(changes)) else {
@@ -100,11 +112,16 @@ impl Deck {
                 deck.cards[at] = Card { slot: to, is_settled: true, ..deck.cards[at].clone() };
                 deck
             };
-            waiting.extend(
-                changers.iter().map(|&role| narrowed(RoleSlot::exactly(role, content)).changed_by(content, role)),
-            );
-            if !others.is_empty() {
-                waiting.push(narrowed(RoleSlot { roles: others.into(), ..slot.clone() }));
+            // A second copy of a unique role could not be dealt. With no other choice, the dealer is left to say so.
+            let is_spent = |role: RoleIx| {
+                let is_its = |card: &Card| *card.slot.roles == [role];
+                !others.is_empty() && constraints.unique.contains(&role) && deck.cards.iter().any(is_its)
+            };
+            let changers = changers.into_iter().filter(|&role| !is_spent(role));
+            let changed = changers.map(|role| narrowed(RoleSlot::exactly(role, content)).changed_by(content, role));
+            let plain = (!others.is_empty()).then(|| narrowed(RoleSlot { roles: others[..].into(), ..slot.clone() }));
+            for next in changed.chain(plain) {
+                waiting.entry(next.likeness()).and_modify(|same| same.chance += next.chance).or_insert(next);
             }
         }
         let with_dealer = |deck: Deck| Dealer::new(content, &deck.slots(), constraints).map(|dealer| (deck, dealer));
@@ -114,6 +131,16 @@ impl Deck {
         let total: f64 = decks.iter().map(|(deck, _)| deck.chance).sum();
         decks.iter_mut().for_each(|(deck, _)| deck.chance /= total);
         Ok(decks)
+    }
+
+    fn likeness(&self) -> Likeness {
+        let cards = |is_settled: bool| {
+            let cards = self.cards.iter().filter(|card| card.is_settled == is_settled);
+            Vec::from_iter(cards.map(|card| (card.slot.roles.clone(), card.seat, card.is_taken)))
+        };
+        let mut settled = cards(true);
+        settled.sort();
+        Likeness { settled_count: settled.len(), settled, open: cards(false) }
     }
 
     /// Makes a role's replacements, as far as the deck has slots to replace. A slot that a change brought in is final.
