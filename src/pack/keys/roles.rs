@@ -124,8 +124,8 @@ tables! {
             more "Each is named after its role.";
         "players": Range, label "Jugadores, mínimo y máximo", synonyms "jugadores",
             "The fewest and the most players: [4, 15].", "El mínimo y el máximo de jugadores: [4, 15].",
-            more "They count where `slots` and `size` do not say. A role list given in its place keeps only the lower \
-                bound.";
+            more "`check` compares them with the sizes that it has lists for. A role list given in its place keeps \
+                only the lower bound.";
         "default-players": Number(1), label "Jugadores si no se indica", synonyms "jugadores-por-defecto",
             "The table size when none is given.", "El número de jugadores si no se indica otro.";
         "secret": Flag, label "En secreto", synonyms "secreto secreta",

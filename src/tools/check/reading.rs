@@ -78,6 +78,16 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
         );
         return vec![Finding::error(Check::Deal, place, message)];
     }
+    let (listed, stated) = (mode.describe_sizes(), Vec::from_iter(mode.players.clone().into_iter().flatten()));
+    let unlisted = Vec::from_iter(stated.iter().copied().filter(|players| *players > 0 && !sizes.contains(players)));
+    let missing = join_runs(&unlisted);
+    let mismatch = msg!(
+        "`players` allows {missing}, and the mode `{id}` has a list only for {listed}",
+        "`players` admite {missing}, y el modo `{id}` solo tiene lista para {listed}"
+    );
+    if !stated.is_empty() && stated.iter().all(|players| !sizes.contains(players)) {
+        return vec![Finding::error(Check::Deal, place, mismatch)];
+    }
     // Each distinct error, with whether it is fatal and the table sizes at which it occurs.
     let mut causes: Vec<(Error, bool, Vec<usize>)> = Vec::new();
     let without_numbers = |error: &Error| error.to_string().replace(|c: char| c.is_ascii_digit(), "");
@@ -114,6 +124,7 @@ fn undealable(rules: &Rc<Rules>, mode: &Mode) -> Vec<Finding> {
         }
     };
     let mut findings: Vec<_> = causes.into_iter().map(describe).collect();
+    findings.extend((!unlisted.is_empty()).then(|| Finding::warning(Check::Deal, place, mismatch)));
     if let Some(default) = mode.default_players.filter(|default| !sizes.contains(default)) {
         let message = msg!(
             "`default-players` is {default}, and the mode `{id}` is for {}",
