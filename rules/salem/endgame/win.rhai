@@ -62,9 +62,9 @@ fn end_game(ending) {
     true
 }
 
-// Whether an independent wins. A role replaces this, or sets `won` when it reaches its goal.
+// Whether an independent wins. A role with a goal of its own replaces this. One with none wins as a Survivor does.
 fn wins(me, ending) {
-    me.won
+    me.won || (me.alive && !me.has("like:jester|like:executioner|like:pirate|like:amnesiac"))
 }
 
 // The word that tells players why the game ended.

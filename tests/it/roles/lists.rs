@@ -54,3 +54,51 @@ fn blind_bots_match_the_published_odds() {
         assert!((rate - town).abs() < 0.025, "{setup}: {rate}");
     }
 }
+
+/// Salem with roles that change the deal, each of which any slot of All Any may give.
+fn with_changers(ids: &[&str], more: &str) -> Folder {
+    let deal = "deal = { replaces = 'random-neutral', with = 'doctor' }";
+    let role = |id| format!("[role.{id}]\nname = '{id}'\nlike = 'sheriff'\n{deal}\n");
+    variant("salem", &format!("{more}\n{}", ids.iter().map(role).collect::<String>()), "")
+}
+
+#[test]
+fn lists_that_differ_only_in_order_count_once_and_keep_their_chances() {
+    let deal = ["deal", "ours", "--mode", "all-any", "--players", "15", "--seed", "1"];
+    with_changers(&["baron"], "").run(&deal).exits(0);
+    with_changers(&["baron", "count"], "").run(&deal).exits(0);
+    with_changers(&["baron", "count", "duke"], "").run(&deal).says("limit of 200");
+
+    let toml = "[role.baron]\nlike = 'doctor'\nname = 'Baron'\ndeal = { replaces = 'tracker', with = 'watcher' }";
+    let roles = "goon*2 baron|townie|cop*12 tracker";
+    let sim = ["sim", "ours", "--roles", roles, "--bots", "blind", "--games", "600", "--seed", "1", "--json"];
+    let dealt = json(&variant("forum", toml, "").run(&sim).exits(0))["roles"].take();
+    assert!((2250..2550).contains(&dealt["baron"]["dealt"].as_i64().unwrap()), "{dealt}");
+    assert!(dealt["watcher"]["dealt"].as_i64().unwrap() > 585, "{dealt}");
+}
+
+#[test]
+fn lists_with_two_of_a_unique_role_do_not_count() {
+    let folder = with_changers(&["baron", "count", "duke"], "option.unique-roles.default = ['baron', 'count', 'duke']");
+    folder.run(&["deal", "ours", "--roles", "godfather random-town*14", "--seed", "1"]).exits(0);
+}
+
+#[test]
+fn check_compares_a_modes_lists_with_its_players() {
+    let check = |keys: &str| variant("la-mafia", &format!("[mode.m]\nname = 'M'\n{keys}"), "").run(&["check", "ours"]);
+    let slots = "slots = 'mafia*2 civil*6'";
+    check(&format!("{slots}\nplayers = [5, 7]")).exits(1).says("has a list only for 8");
+    check(&format!("{slots}\nplayers = [9, 12]")).exits(1).says("has a list only for 8");
+    check(&format!("{slots}\nplayers = [5, 9]\nfill = 'civil'")).exits(1).says("cannot be dealt");
+    check(&format!("{slots}\nplayers = [7, 9]")).exits(0).says("warning: `players` allows 7, 9");
+    check(&format!("{slots}\nplayers = [8, 8]")).exits(0).says("0 warning(s)");
+}
+
+#[test]
+fn a_salem_independent_with_no_goal_wins_by_living_to_the_end() {
+    let folder = variant("salem", "[role.hermit]\nname = 'Hermit'\nside = 'independent'\nbucket = 3", "");
+    let start = super::table("ours", "hermit hermit jester amnesiac sheriff doctor mafioso");
+    let winners = r#"game.winners == seat(1) + seat(5) + seat(6)"#;
+    let lines = format!("{start}put Beto alive false\nput Gala alive false\nnext\nnext\nexpect that {winners}");
+    folder.play(&lines).exits(0);
+}
