@@ -23,7 +23,7 @@ pub struct Options {
     #[arg(long, value_name = "KEY=VALUES", conflicts_with_all = ["pool", "changes", "top"])]
     vary: Option<String>,
     /// The slots that lists are made of, such as 'mafia*3,medico,policia'. `*N` allows up to N copies [default: any role]
-    #[arg(long, value_name = "SLOTS")]
+    #[arg(long, value_name = "SLOTS", allow_hyphen_values = true)]
     pool: Vec<String>,
     /// How many seats of --roles, or of the mode's list, may change [default: 2, or all with --pool alone]
     #[arg(long, value_name = "N")]

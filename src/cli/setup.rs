@@ -15,7 +15,7 @@ pub struct SetupFlags {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     pub names: Vec<String>,
     /// A role list in place of the mode's, such as 'mafia*2,medico'
-    #[arg(long, value_name = "SLOTS")]
+    #[arg(long, value_name = "SLOTS", allow_hyphen_values = true)]
     pub roles: Vec<String>,
     /// Seed the dice
     #[arg(long, value_name = "N")]

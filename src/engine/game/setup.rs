@@ -6,7 +6,7 @@ use crate::script::Rules;
 use crate::world;
 use pack::spelling::script_name;
 use pack::state::{SeatId, Str, Value};
-use pack::{Category, Error, GameOption, Id, Labelled, Mode, Result, RoleList, RoleSlot, Type, limits, msg};
+use pack::{Category, Error, GameOption, Id, Labelled, Mode, Quirk, Result, RoleList, RoleSlot, Type, limits, msg};
 use std::rc::Rc;
 
 const MADE_UP_NAMES: [&str; 20] = [
@@ -46,8 +46,9 @@ impl Setup {
 
     /// The same setup with these roles in every deal, under rules that have any modified role among them.
     pub fn including(&self, roles: &[String]) -> Result<Setup> {
-        let rules = self.rules.with_roles(&roles.join(","))?;
-        Ok(Setup { include: rules.content.find_role_ids(roles)?, ..self.under(rules) })
+        let roles = roles.join(",");
+        let rules = self.rules.with_roles(&roles)?;
+        Ok(Setup { include: rules.content.find_role_ids(&roles)?, ..self.under(rules) })
     }
 
     /// The mode that was named, or else the pack's default.
@@ -148,8 +149,8 @@ impl Setup {
                     ),
                 )
             })?;
-            list.slots =
-                RoleSlot::parse_list(&text.join(" "), content).map_err(|error| self.rules.error_in(&build, error))?;
+            let text = text.join(if content.keeps(Quirk::RunOnLists) { " " } else { ";" });
+            list.slots = RoleSlot::parse_list(&text, content).map_err(|error| self.rules.error_in(&build, error))?;
         }
         Ok(list)
     }

@@ -1,8 +1,9 @@
 //! The sorts of entry, and the label of every entry in a pack.
 
-use crate::{Error, Id, Label, Lang, Registry, Result, Text, msg, naming, spelling};
+use crate::{Error, Id, Label, Lang, Registry, Result, Spanned, Text, msg, naming, spelling};
 use indexmap::IndexMap;
-use std::{fmt, rc::Rc};
+use naming::lists::Lexicon;
+use std::{cell::OnceCell, cell::RefCell, fmt, rc::Rc};
 
 /// A sort of entry: one of the host's, or a kind of content that the pack declares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,9 +70,16 @@ pub struct Catalog {
     pub(crate) tables: IndexMap<Category, Registry<Rc<Label>>, rustc_hash::FxBuildHasher>,
     /// The pack's own kinds of content.
     pub(crate) kinds: Registry<Rc<Label>>,
+    pub(crate) lexicon: OnceCell<Lexicon>,
+    /// The roles with modifiers that values have named. Values are read before such roles can be made.
+    pub(crate) roles_in_values: RefCell<Vec<Spanned>>,
 }
 
 impl Catalog {
+    pub(crate) fn lexicon(&self) -> &Lexicon {
+        self.lexicon.get_or_init(|| Lexicon::of(self))
+    }
+
     /// The name of the entry with this id, or else of the `[word]`. Failing both, the id itself.
     pub fn name<'a>(&'a self, category: Category, id: &'a str, lang: Lang) -> &'a str {
         self.get(category, id).or_else(|| self.get(Category::Word, id)).map_or(id, |label| label.name(lang))
@@ -116,6 +124,19 @@ impl Catalog {
     pub fn meant(&self, category: Category, typed: &str) -> Result<Id, Text> {
         let found = naming::entries_called(typed, self.labels(category)).into_iter().map(|label| label.id);
         naming::only(typed, found)?.ok_or_else(|| self.unknown(category, typed))
+    }
+
+    /// The id of `ROLE+MODIFIER...`, with the modifiers in their own order. `find` gives the id of each part.
+    pub(crate) fn modified_role(
+        &self,
+        text: &str,
+        find: impl Fn(Category, &str) -> Result<Id, Text>,
+    ) -> Result<Id, Text> {
+        let mut parts = text.split('+');
+        let role = find(Category::Role, parts.next().unwrap_or_default())?;
+        let named = parts.map(|part| find(Category::Modifier, part)).collect::<Result<Vec<_>, _>>()?;
+        let modifiers = self.ids(Category::Modifier).filter(|id| named.iter().any(|it| it == id));
+        Ok(Id::from(&modifiers.fold(role.to_string(), |all, id| format!("{all}+{id}"))))
     }
 
     /// The id of the first entry that a person may mean.

@@ -3,10 +3,11 @@
 //! A role with modifiers, such as `cop+one-shot`, is a role of its own in [`Content::roles`]. There are too many to make
 //! them all, so a pack is loaded with those that its files or its players have named.
 
+use crate::naming::lists::{self, Pick};
 use crate::state::{ActionIx, RoleIx, SideIx};
 use crate::{
-    Category, Content, Error, Id, Label, Labelled, Lang, Node, Place, Result, RoleSet, RoleSlot, Selector, Text, join,
-    msg,
+    Category, Content, Error, Id, Label, Labelled, Lang, Node, Place, Quirk, Result, RoleSet, RoleSlot, Selector, Text,
+    join, msg,
 };
 use std::rc::Rc;
 
@@ -93,6 +94,14 @@ impl Content {
         self.roles.position(id).filter(|&role| self.roles[role].sort != RoleSort::Home)
     }
 
+    /// The declared roles that a role or a group stands for.
+    pub(crate) fn roles_of(&self, category: Category, id: Id) -> Vec<RoleIx> {
+        match self.groups.get(&id).filter(|_| category == Category::Group) {
+            Some(group) => group.roles.iter().collect(),
+            None => Vec::from_iter(self.roles.position(&id)),
+        }
+    }
+
     /// The id of a role without its modifiers, which is what scripts call it.
     pub fn plain_id(&self, role: RoleIx) -> Id {
         self.roles[self.roles[role].plain].id()
@@ -153,8 +162,19 @@ impl Content {
 
     /// A declared role and its modifiers, from what a person typed.
     pub fn parse_role(&self, typed: &str) -> Result<(RoleIx, Vec<usize>)> {
-        let (role, modifiers) = self.split_modifiers(typed)?;
-        Ok((self.roles.position(&self.catalog.find(Category::Role, role)?).unwrap_or_default(), modifiers))
+        if let Some(role) = self.named_role(typed).map(|role| &self.roles[role]) {
+            return Ok((role.plain, role.modifiers.clone()));
+        }
+        if self.keeps(Quirk::RunOnLists)
+            && let Ok((name, modifiers)) = self.split_modifiers(typed)
+            && let Some(role) = self.catalog.typed(Category::Role, name).and_then(|id| self.roles.position(&id))
+        {
+            return Ok((role, modifiers));
+        }
+        match &lists::read_slot(typed, &[Category::Role], self).map_err(Error::input)?[..] {
+            [Pick { roles, modifiers, .. }] if roles.len() == 1 => Ok((roles[0], modifiers.clone())),
+            _ => Err(Error::input(lists::not_one(typed))),
+        }
     }
 
     /// The role that a person means, with any modifiers.
@@ -162,9 +182,9 @@ impl Content {
         self.parse_role(typed).and_then(|(plain, modifiers)| self.modified(plain, &modifiers))
     }
 
-    /// The id of each role that a person means.
-    pub fn find_role_ids(&self, typed: &[String]) -> Result<Vec<Id>> {
-        typed.iter().map(|role| self.find_role(role).map(|it| self.roles[it].id())).collect()
+    /// The id of each role that a person means, with commas between them.
+    pub fn find_role_ids(&self, typed: &str) -> Result<Vec<Id>> {
+        lists::split_roles(typed, self).iter().map(|role| self.find_role(role).map(|it| self.roles[it].id())).collect()
     }
 
     /// `cop+one-shot`.
@@ -217,17 +237,18 @@ impl Content {
         })
     }
 
-    /// The modified roles that a role or a role list asks for, and that are possible but not loaded.
+    /// The modified roles that a role, a role list or a selector asks for, and that are possible but not loaded.
     pub fn missing_roles(&self, text: &str) -> Vec<Id> {
-        if !text.contains('+') {
+        if !text.contains('+') && self.keeps(Quirk::RunOnLists) {
             return Vec::new();
         }
         let (tight, mut missing) = (RoleSlot::tighten(text), Vec::new());
-        let named = RoleSlot::words(text, self).unwrap_or_default().join(" ");
-        let words = [&tight, &named].into_iter().flat_map(|list| list.split([' ', ',', '|', '*'])).chain([text]);
-        for word in words.filter(|word| word.contains('+')).collect::<indexmap::IndexSet<_>>() {
-            let Ok((name, modifiers)) = self.split_modifiers(word) else { continue };
-            let roles = RoleSlot::roles_called(name, self).map(|(_, roles)| roles).unwrap_or_default();
+        let words = tight.split([' ', ',', '|', '*']).chain([text]).filter(|word| word.contains('+'));
+        let words = words.collect::<indexmap::IndexSet<_>>().into_iter().filter_map(|word| Pick::of_word(word, self));
+        let listed = lists::read_list(text, self).into_iter().flatten().flat_map(|slot| slot.picks);
+        let alone = lists::split_roles(text, self).into_iter().take(crate::limits::SEATS);
+        let alone = alone.flat_map(|text| lists::read_slot(&text, &RoleSlot::NAMED, self)).flatten();
+        for Pick { roles, modifiers, .. } in words.chain(listed).chain(alone).filter(|it| !it.modifiers.is_empty()) {
             let possible = roles.into_iter().filter(|&role| self.misfit(role, &modifiers).is_none());
             let ids = possible.map(|role| self.modified_id(&self.roles[role].id(), &modifiers));
             missing.extend(ids.filter(|id| self.roles.get(id).is_none()).map(|id| Id::from(&id)));

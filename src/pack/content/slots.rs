@@ -1,7 +1,8 @@
-//! Role lists as people write them: `mafia*2, TI jailor|mayor`.
+//! The slots of a role list, and how we write them. `naming::lists` reads what people write.
 
+use crate::naming::lists::{self, Pick, Wanted};
 use crate::state::RoleIx;
-use crate::{Category, Content, Error, Labelled, Lang, Result, Text, join, limits, msg};
+use crate::{Category, Content, Error, Labelled, Lang, Quirk, Result, Text, join, limits, msg};
 use std::{fmt, rc::Rc};
 
 /// One place in a role list.
@@ -20,6 +21,9 @@ impl fmt::Display for RoleSlot {
 }
 
 impl RoleSlot {
+    /// What a slot can name. Where a role and a group have one id, the role counts.
+    pub(crate) const NAMED: [Category; 2] = [Category::Role, Category::Group];
+
     /// The slot that always gives this role.
     pub fn exactly(role: RoleIx, content: &Content) -> RoleSlot {
         RoleSlot { text: content.roles[role].id().to_string(), roles: Rc::new([role]) }
@@ -35,13 +39,18 @@ impl RoleSlot {
         self.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
     }
 
-    /// A role, a group, or several of them with `|` between. Each may have modifiers. Of a group, the roles that cannot
-    /// take them are left out.
+    /// A role, a group, or a choice of several. Each may have modifiers.
     pub fn parse(text: &str, content: &Content) -> Result<RoleSlot> {
+        let old = || text.split('|').map(|word| Pick::of_word(word, content)).collect::<Option<Vec<_>>>();
+        let picks = content.keeps(Quirk::RunOnLists).then(old).flatten();
+        let picks = picks.map_or_else(|| lists::read_slot(text, &RoleSlot::NAMED, content), Ok);
+        RoleSlot::of(picks.map_err(Error::input)?, content)
+    }
+
+    /// Of a group, the roles that cannot take its modifiers are left out.
+    fn of(picks: Vec<Pick>, content: &Content) -> Result<RoleSlot> {
         let (mut ids, mut roles) = (Vec::new(), Vec::new());
-        for word in text.split('|') {
-            let (name, modifiers) = content.split_modifiers(word)?;
-            let (id, named) = RoleSlot::roles_called(name, content)?;
+        for Pick { id, roles: named, modifiers, .. } in picks {
             let (fitting, misfits): (Vec<_>, Vec<_>) =
                 named.into_iter().map(|role| content.modified(role, &modifiers)).partition(Result::is_ok);
             if fitting.is_empty()
@@ -90,23 +99,11 @@ impl RoleSlot {
         cover
     }
 
-    /// Slots with spaces or commas between them, each with an optional `*N`. A name may have spaces too.
+    /// A list in any of the forms that people write.
     pub fn parse_list(text: &str, content: &Content) -> Result<Vec<RoleSlot>> {
         let mut slots = Vec::new();
-        for word in &RoleSlot::words(text, content)? {
-            let (slot, copies) = word.split_once('*').unwrap_or((word, "1"));
-            let most = limits::SEATS;
-            let copies =
-                copies.parse::<usize>().ok().filter(|copies| (1..=most).contains(copies)).ok_or_else(|| {
-                    Error::input(msg!(
-                        "in `{word}`, `*` needs a number from 1 to {most} after it",
-                        "en `{word}`, tras `*` va un número de 1 a {most}",
-                    ))
-                })?;
-            slots.extend(std::iter::repeat_n(RoleSlot::parse(slot, content)?, copies));
-            if slots.len() > most {
-                return Err(Error::input(RoleSlot::too_many()));
-            }
+        for Wanted { picks, copies } in lists::read_list(text, content).map_err(Error::input)? {
+            slots.extend(std::iter::repeat_n(RoleSlot::of(picks, content)?, copies));
         }
         Ok(slots)
     }

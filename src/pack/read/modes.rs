@@ -34,10 +34,7 @@ pub(super) fn read_mode(label: Rc<Label>, table: Reader, content: &Content) -> M
         is_secret: table.flag("secret"),
         first_phase: table.entry("first-phase", content),
         set: set.collect(),
-        cast: table.each("cast", |id| match id.contains('+') {
-            true => content.find_role(id).map_err(Text::from),
-            false => position(content, Category::Role, id),
-        }),
+        cast: table.each("cast", |typed| content.find_role(typed)),
     }
 }
 
@@ -54,17 +51,16 @@ fn read_games(table: Reader) -> Option<UsualGames> {
 }
 
 fn read_list(table: Reader, content: &Content) -> RoleList {
-    let mut slots = Vec::new();
-    for (text, place) in table.strings("slots") {
-        match RoleSlot::parse_list(text, content) {
-            Ok(more) if slots.len() + more.len() <= limits::SEATS => slots.extend(more),
-            Ok(_) => {
-                table.faults.error(place, RoleSlot::too_many());
-                break;
-            }
-            Err(error) => table.faults.error(place, error),
+    // The strings of a list are read together, as its lines. A fault is shown at one that has it alone, if any does.
+    let lines = table.strings("slots");
+    let slots = RoleSlot::parse_list(&Vec::from_iter(lines.iter().map(|it| it.0)).join(";"), content);
+    let slots = slots.unwrap_or_else(|whole| {
+        let alone = |(text, place): &Written| table.faults.or_report(place, RoleSlot::parse_list(text, content));
+        if lines.iter().filter_map(alone).count() == lines.len() {
+            table.faults.error(table.get("slots").map_or(&table.node.place, |it| &it.place), whole);
         }
-    }
+        Vec::new()
+    });
     let one_of = table.each("one-of", |text| RoleSlot::parse_list(text, content));
     RoleList {
         slots,

@@ -22,7 +22,7 @@ pub(super) fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut V
     }
 }
 
-/// Adds the modified roles that the pack's role lists and scripts name, and those that were asked for.
+/// Adds the modified roles that the pack's role lists, values and scripts name, and those that were asked for.
 pub(super) fn add_modified_roles(
     pack: Reader,
     content: &mut Content,
@@ -32,8 +32,11 @@ pub(super) fn add_modified_roles(
     let deals = pack.node.entries("role").chain(pack.node.entries("modifier")).filter_map(|(_, it)| it.get("deal"));
     let lists = pack.node.get("mode").into_iter().chain(deals).flat_map(Node::texts);
     let asked = overrides.iter().filter_map(|it| if let Override::Role(id) = it { Some(id.as_str()) } else { None });
-    let in_scripts = scripts.iter().flat_map(|words| &words.strings).map(String::as_str);
-    for text in lists.chain(in_scripts).chain(asked) {
+    // A script writes ids, and most of its texts are no roles.
+    let in_scripts =
+        scripts.iter().flat_map(|words| &words.strings).map(String::as_str).filter(|text| text.contains('+'));
+    let in_values = Vec::from_iter(content.catalog.roles_in_values.borrow().iter().map(|it| it.id.as_str()));
+    for text in lists.chain(in_scripts).chain(in_values).chain(asked) {
         for (plain, modifiers) in
             content.missing_roles(text).iter().flat_map(|id| content.parse_role(id)).collect::<Vec<_>>()
         {
@@ -47,6 +50,13 @@ pub(super) fn add_modified_roles(
                 return pack.faults.error(&pack.node.place, problem);
             }
         }
+    }
+}
+
+/// Reports each role in a value that could not be made, since it cannot take its modifiers.
+pub(super) fn check_roles_in_values(content: &Content, faults: &Faults) {
+    for Spanned { id, place } in content.catalog.roles_in_values.take() {
+        faults.or_report(&place, content.find_role(&id));
     }
 }
 

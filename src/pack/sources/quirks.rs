@@ -23,4 +23,8 @@ pub enum Quirk {
     EarlyReports,
     /// A failed comparison or a condition that was not true or false was passed over, and `told` gave 200 events.
     LaxCollections,
+    /// The lines of a role list ran on, and a bare number always counted the name after it.
+    RunOnLists,
+    /// Quotes around a number or a flag, as the `default` of something with no `type`, made it a text.
+    QuotedDefaults,
 }

@@ -183,6 +183,27 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// The command that sets a role list, which may have several lines and any signs.
+pub fn roles_command(list: &str) -> String {
+    format!("roles {}", quote(&list.replace(['\n', '\r'], ";")))
+}
+
+/// The lines of a pasted text. After `roles`, those up to the next command are the rest of its list.
+pub fn join_pasted_lists(text: &str) -> Vec<String> {
+    let (mut lines, mut commands) = (text.lines().peekable(), Vec::new());
+    while let Some(line) = lines.next() {
+        let Ok(Command::Verb(Verb::Roles, mut first)) = Command::parse(line) else {
+            commands.push(line.to_owned());
+            continue;
+        };
+        let is_listed = |line: &&str| !matches!(Command::parse(line), Ok(Command::Verb(..)));
+        let more = Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_listed))).join("\n");
+        let has_more = more.lines().any(|line| !line.trim().is_empty() && !line.trim().starts_with("# "));
+        commands.push(if has_more { roles_command(&format!("{}\n{more}", first.verbatim())) } else { line.to_owned() });
+    }
+    commands
+}
+
 /// Quotes a name or a value if it needs that to be read back unchanged.
 pub fn quote(name: &str) -> String {
     let word = Word { text: name.to_owned(), quoted: false };

@@ -1,6 +1,6 @@
 //! What a game is set up from, whoever sets it up.
 
-use crate::play::{Cursor, Session, quote, set_commands, write_value};
+use crate::play::{Cursor, Session, quote, roles_command, set_commands, write_value};
 use engine::deduction::{Bots, Policy};
 use engine::game::{Setup, check_name};
 use engine::script::Rules;
@@ -95,7 +95,7 @@ impl Settings {
             let id = session.stage().rules()?.content.catalog.find(Category::Option, id)?;
             lines.push(format!("set {id}={}", if value.trim().is_empty() { "\"\"" } else { value }));
         }
-        lines.extend(seats.into_iter().chain(self.roles.iter().map(|roles| format!("roles {roles}"))));
+        lines.extend(seats.into_iter().chain(self.roles.iter().map(|roles| roles_command(roles))));
         lines.iter().try_for_each(|line| session.execute(line).map(drop))?;
         self.read_bots(&session).map(|_| session)
     }

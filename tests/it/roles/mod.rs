@@ -4,6 +4,7 @@ mod beyond;
 mod lists;
 mod modifiers;
 mod names;
+mod pasted;
 mod rulings;
 
 use crate::support::Folder;

@@ -3,30 +3,27 @@
 //! [`look_up`] gives every match. What is typed in a game takes the first, since a saved game replays those words and
 //! must find the same entry. A pack's author can still put a doubt right, and so must mean [`only`] one.
 
+pub(crate) mod lists;
 mod selectors;
-mod slots;
 
 use crate::spelling::fold;
 use crate::{Labelled, Node, Text, join, msg};
+use std::ops::Range;
 
-/// The most words that one name, or one slot of a role list, is looked for in.
-const LONGEST_NAME: usize = 12;
-
-/// The entries that `typed` may mean. An exact id means only itself. Otherwise the entry with the folded id comes first,
-/// and then those for which `is_called` holds of the folded word, in their own order.
+/// The entries that `typed` may mean. An id, in any letter case, means only itself. Otherwise they are those for which
+/// `is_called` holds of the folded word, in their own order.
 pub fn look_up<T>(
     typed: &str,
     entries: impl IntoIterator<Item = T>,
     id: impl Fn(&T) -> &str,
     is_called: impl Fn(&T, &str) -> bool,
 ) -> Vec<T> {
-    let mut found = Vec::from_iter(entries);
-    if let Some(exact) = found.iter().position(|entry| id(entry) == typed) {
+    let (mut found, folded) = (Vec::from_iter(entries), fold(typed));
+    let with_id = |word: &str| found.iter().position(|entry| id(entry) == word);
+    if let Some(exact) = with_id(typed).or_else(|| with_id(&folded)) {
         return vec![found.swap_remove(exact)];
     }
-    let folded = fold(typed);
-    found.retain(|entry| id(entry) == folded || is_called(entry, &folded));
-    found.sort_by_key(|entry| id(entry) != folded);
+    found.retain(|entry| is_called(entry, &folded));
     found
 }
 
@@ -71,23 +68,31 @@ pub fn own_word<'a, T: Labelled + 'a>(
 /// A way to read a row of words.
 enum Reading<T> {
     Only(Vec<T>),
-    /// Two of the ways.
+    /// The two ways that are furthest apart.
     Several([Vec<T>; 2]),
     /// No way gets past the word at this position.
     Stuck(usize),
 }
 
-/// Splits words into runs that `read` accepts, where a name may take several words.
-fn split_into_names<T: Clone>(words: &[&str], read: impl Fn(&[&str]) -> Option<T>) -> Reading<T> {
-    // For each number of words, up to two ways to read that many.
-    let mut ways: Vec<Vec<Vec<T>>> = vec![Vec::new(); words.len() + 1];
+/// Splits some words into runs that `read` accepts, each of up to `longest` words.
+fn split_into_names<T: Clone + PartialEq>(
+    words: usize,
+    longest: usize,
+    read: impl Fn(Range<usize>) -> Option<T>,
+) -> Reading<T> {
+    // For each number of words, the first and the last way to read that many.
+    let mut ways: Vec<Vec<Vec<T>>> = vec![Vec::new(); words + 1];
     ways[0].push(Vec::new());
-    for start in 0..words.len() {
+    for start in 0..words {
         let so_far = ways[start].clone();
-        for end in (start + 1..=words.len().min(start + LONGEST_NAME)).filter(|_| !so_far.is_empty()) {
-            let Some(name) = read(&words[start..end]) else { continue };
-            ways[end].extend(so_far.iter().map(|way| [&way[..], std::slice::from_ref(&name)].concat()));
-            ways[end].truncate(2);
+        for end in (start + 1..=words.min(start + longest)).filter(|_| !so_far.is_empty()) {
+            let Some(name) = read(start..end) else { continue };
+            for way in so_far.iter().map(|way| [&way[..], std::slice::from_ref(&name)].concat()) {
+                if !ways[end].contains(&way) {
+                    ways[end].truncate(1);
+                    ways[end].push(way);
+                }
+            }
         }
     }
     let reached = ways.iter().rposition(|ways| !ways.is_empty()).unwrap_or(0);

@@ -5,6 +5,9 @@ use crate::spelling::fold;
 use crate::state::Value;
 use crate::{Category, Content, Selector, Text, limits};
 
+/// The most words that one name is looked for in.
+const LONGEST_NAME: usize = 12;
+
 /// What a bare word of a selector may name.
 const NAMED: [Category; 5] = [Category::Property, Category::Side, Category::Group, Category::Role, Category::Modifier];
 
@@ -22,7 +25,7 @@ impl Selector {
             [_, _, ..] if run.iter().all(is_exact) => None,
             _ => word_with_ids(&run.join("-"), content).ok(),
         };
-        match split_into_names(&words, read) {
+        match split_into_names(words.len(), LONGEST_NAME, |run| read(&words[run])) {
             Reading::Only(words) => Selector::parse(&words.join(" "), content),
             Reading::Several(ways) => Err(could_be_any(text, ways.map(|way| way.join(" ")))),
             Reading::Stuck(at) => word_with_ids(words[at], content).and(exact),

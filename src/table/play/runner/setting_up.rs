@@ -6,7 +6,7 @@ use crate::play::syntax::{Cursor, quote};
 use crate::play::{Stage, Verb};
 use engine::game::{Move, Placement, Setup, check_name, find_step};
 use pack::state::RoleIx;
-use pack::{Category, Error, Id, Labelled, Result, RoleSlot, msg, spelling};
+use pack::{Category, Error, Id, Labelled, Result, RoleSlot, join, msg, spelling};
 
 impl Runner<'_> {
     pub(super) fn pick_game(&mut self, words: &mut Cursor) -> Result<()> {
@@ -64,7 +64,9 @@ impl Runner<'_> {
     }
 
     pub(super) fn roles(&mut self, words: &mut Cursor) -> Result<()> {
-        let typed = self.stage.setup().and_then(|_| words.value())?;
+        self.stage.setup()?;
+        // In a list that is numbered `#1`, `#2` and so on, the sign begins no comment.
+        let typed = if words.clone().verbatim().starts_with("#1") { words.verbatim().into() } else { words.value()? };
         self.load_roles(&typed)?;
         let setup = self.stage.setup_mut()?;
         let slots = RoleSlot::write_list(&RoleSlot::parse_list(&typed, &setup.rules.content)?);
@@ -77,7 +79,8 @@ impl Runner<'_> {
     }
 
     pub(super) fn start(&mut self, words: &mut Cursor) -> Result<()> {
-        self.stage.setup().map(drop).and_then(|()| self.load_roles(&words.clone().value()?))?;
+        self.stage.setup()?;
+        self.load_roles(&join(words.clone().words()?.into_iter().map(|word| word.text)))?;
         let setup = self.stage.setup_mut()?;
         let (plan, content) = (setup.plan()?, &setup.rules.content);
         let given: Option<Vec<RoleIx>> = match words.clone().word()? {

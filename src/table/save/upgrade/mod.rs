@@ -22,7 +22,7 @@ const COMMON_FILES: [(&str, &str); 2] = [
 ];
 
 /// What the host got wrong then, where no rewriting would keep a game's past.
-const QUIRKS: [Quirk; 8] = {
+const QUIRKS: [Quirk; 10] = {
     use Quirk::*;
     [
         IgnoresBeliefs,
@@ -33,11 +33,14 @@ const QUIRKS: [Quirk; 8] = {
         RigidTeams,
         EarlyReports,
         LaxCollections,
+        RunOnLists,
+        QuotedDefaults,
     ]
 };
 
 pub(super) fn rewrite(saved: &mut Saved, rules: &mut [Sources]) {
     room::rename_fields(&mut saved.head.extra);
+    room::settle_list(saved);
     for (at, sources) in rules.iter_mut().enumerate() {
         let mut texts = Texts::of(sources);
         let renamed = ids::rename_taken(&mut texts);

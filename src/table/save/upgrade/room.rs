@@ -2,6 +2,7 @@
 
 use crate::play::Session;
 use crate::room::{Errand, Millis, Pace, Room};
+use crate::save::format::Saved;
 use pack::Result;
 use serde::Deserialize;
 use serde_json::Value;
@@ -22,6 +23,17 @@ pub fn rename_fields(extra: &mut Value) {
     rename(extra.pointer_mut("/play/wait"), [("taken", "move_ids"), ("made", "move_counts")]);
     for device in extra.pointer_mut("/play/devices").and_then(Value::as_array_mut).into_iter().flatten() {
         rename(Some(device), [("device", "token"), ("pass", "errand")]);
+    }
+}
+
+/// A room kept its role list as it was typed, to deal the next game from. The journal has it as it was read.
+pub fn settle_list(saved: &mut Saved) {
+    let read = saved.journal.iter().rev().find_map(|entry| entry.line.strip_prefix("roles "));
+    let follows_table = saved.head.extra.get("list_size").is_some_and(Value::is_number);
+    let typed = saved.head.extra.pointer_mut("/settings/roles").filter(|it| it.is_string());
+    // A list that follows the table is in ids already, and the journal has it stretched.
+    if let Some((typed, read)) = typed.zip(read).filter(|_| !follows_table) {
+        *typed = read.into();
     }
 }
 

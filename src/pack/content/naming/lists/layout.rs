@@ -1,0 +1,184 @@
+//! What a list has around its slots: separators, bullets, numbering, titles and remarks.
+
+use super::{Lexicon, grammar::count};
+use crate::{Category, Content, Labelled, spelling};
+use std::collections::BTreeMap;
+use unicode_normalization::char::is_combining_mark;
+
+/// A semicolon stands for a line's end, so that a list of many lines fits in one command.
+pub const LINE_ENDS: [char; 3] = ['\n', '\r', ';'];
+
+/// The words, numbers and signs of a line. Quotes, emoji and bold type are dropped.
+pub fn words(line: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in spelling::plain(line).replace("**", "").chars() {
+        match c {
+            '(' | ')' | ',' | ':' | '|' | '+' | '*' | '.' | '#' | '&' => spaced.extend([' ', c, ' ']),
+            '/' => spaced += " | ",
+            '×' => spaced += " * ",
+            '=' => spaced += " : ",
+            '•' | '·' => spaced += " , ",
+            '–' | '—' => spaced += " - ",
+            // It makes an emoji of the digit before it.
+            '\u{20e3}' => spaced += " . ",
+            '"' | '\'' | '`' | '[' | ']' | '\u{fe0f}' => spaced.push(' '),
+            _ if c.is_ascii() || c.is_alphanumeric() || is_combining_mark(c) => spaced.push(c),
+            _ => spaced.push(' '),
+        }
+    }
+    let split_dash = |word| match str::strip_suffix(word, '-').filter(|it| number(it).is_some()) {
+        Some(number) => vec![number, "-"],
+        None => vec![word],
+    };
+    spaced.split_whitespace().flat_map(split_dash).map(str::to_owned).collect()
+}
+
+/// A number in digits. One that is too large to hold is still too large.
+pub fn number(word: &str) -> Option<usize> {
+    (!word.is_empty() && word.bytes().all(|it| it.is_ascii_digit())).then(|| word.parse().unwrap_or(usize::MAX))
+}
+
+/// Whether a word is a full stop, a dash or a rule, which say nothing once the numbering has been found.
+pub fn is_filler(word: &str) -> bool {
+    word.chars().all(|c| ".-_".contains(c))
+}
+
+/// The words between one separator and the next. Each may hold several slots.
+pub fn items(text: &str, content: &Content) -> Vec<Vec<String>> {
+    let (all, lexicon) = (joined_lines(text, content), content.catalog.lexicon());
+    let words = Vec::from_iter(all.iter().map(String::as_str));
+    let (markers, mut items, mut is_numbered, mut at) = (numbering(&words), vec![Vec::new()], false, 0);
+    while at < words.len() {
+        let (marker, piece) = (markers.get(&at), first_piece(&words[at..]));
+        at += marker.map_or(piece.len(), |marker| marker.length);
+        if marker.is_some() || piece == [";"] || piece == [","] {
+            is_numbered = marker.is_some();
+            let seats = marker.map_or(1, |marker| (marker.last - marker.first).saturating_add(1));
+            items.push(Vec::from_iter((seats > 1).then(|| format!("{seats}x"))));
+        } else if let Some(item) = items.last_mut().filter(|_| !(is_numbered && is_remark(piece, lexicon))) {
+            let kept = piece.iter().filter(|word| !is_filler(word));
+            item.extend(kept.map(|&word| if word == "," { "+" } else { word }.to_owned()));
+        }
+    }
+    items.retain(|item| !item.is_empty());
+    items
+}
+
+/// The words of all the lines, with `;` after each and no bullets or comments. A title gets the colon that it lacks.
+fn joined_lines(text: &str, content: &Content) -> Vec<String> {
+    let is_bullet = |c: char| c.is_whitespace() || "-–—*+>•·◦▪".contains(c);
+    let is_listed = |line: &str| {
+        let words = words(line);
+        line.replace("**", "").starts_with(is_bullet)
+            || Marker::at(&Vec::from_iter(words.iter().map(String::as_str))).is_some()
+    };
+    let is_bold = |line: &str| line.starts_with("**") && line.ends_with("**");
+    let is_comment = |line: &str| line.starts_with('#') && !line.starts_with("##") && !is_listed(line);
+    let lines = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty() && !is_comment(line));
+    let lines = Vec::from_iter(lines);
+    let mut all = Vec::new();
+    for (at, line) in lines.iter().enumerate() {
+        let bare = line.trim_start_matches(is_bullet);
+        let is_marked = bare.starts_with("##");
+        let mut own = words(if is_marked { bare.trim_start_matches('#') } else { bare });
+        // Further stars on such a line are bullets or italics, unless they multiply.
+        if line.starts_with('*') {
+            let is_kept = |at: usize| own[at] != "*" || own.get(at + 1).is_some_and(|next| number(next).is_some());
+            own = (0..own.len()).filter(|&at| is_kept(at)).map(|at| own[at].clone()).collect();
+        }
+        let stands_over = |next: &&str| {
+            let stands_out = is_listed(next) || (is_bold(line) && !is_bold(next));
+            stands_out && !is_listed(line) && may_head(&own, &words(next), content)
+        };
+        if (is_marked || lines.get(at + 1).is_some_and(stands_over)) && content.catalog.lexicon().is_title(&own) {
+            own.push(":".into());
+        }
+        all.extend(own.into_iter().chain([";".into()]));
+    }
+    all
+}
+
+/// A line that names both a side and a role is a title only over a role of that side.
+fn may_head(line: &[String], next: &[String], content: &Content) -> bool {
+    let [own, next] = [line, next].map(|words| content.catalog.lexicon().find(words).concat());
+    let side = own.iter().find(|it| it.category == Category::Side).map(|it| it.id);
+    let roles = next.iter().find(|it| it.is_slot()).map_or(Vec::new(), |it| content.roles_of(it.category, it.id));
+    own.iter().all(|it| !it.is_slot()) || roles.iter().all(|&role| Some(content.side_of(role).id()) == side)
+}
+
+/// Some words as a message quotes them.
+pub fn quoted(words: &[impl AsRef<str>]) -> String {
+    let spaced = Vec::from_iter(words.iter().map(AsRef::as_ref)).join(" ");
+    spaced.replace("( ", "(").replace(" )", ")").replace(" :", ":").replace(" ,", ",")
+}
+
+/// The first word, or all that is in the brackets that it opens.
+fn first_piece<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+    let inside = || words.iter().skip(1).take_while(|word| ![";", "("].contains(word)).position(|word| *word == ")");
+    &words[..(words[0] == "(").then(inside).flatten().map_or(1, |length| length + 2)]
+}
+
+/// Whether brackets only comment on a slot. A count or a modifier, even a misspelt one, is never passed over.
+fn is_remark(piece: &[&str], lexicon: &Lexicon) -> bool {
+    let ["(", inside @ .., ")"] = piece else { return false };
+    count(piece).is_none() && !inside.split(|word| *word == ",").any(|part| lexicon.suggests_modifier(part))
+}
+
+/// What may be a line's number: `1.`, `1)`, `#1`, `1 -`, or `4-6:` for three lines in one.
+struct Marker {
+    length: usize,
+    first: usize,
+    last: usize,
+    /// Nobody writes a count this way.
+    is_firm: bool,
+}
+
+impl Marker {
+    fn at(words: &[&str]) -> Option<Marker> {
+        let (typed, length, is_firm) = match words {
+            ["#", typed, ":" | ")", ..] => (typed, 3, true),
+            ["#", typed, ..] | [typed, "." | ")", ..] => (typed, 2, true),
+            [typed, "-" | ":", ..] => (typed, 2, typed.contains('-')),
+            ["(", typed, ")", ..] => (typed, 3, false),
+            _ => return None,
+        };
+        let (first, last) = typed.split_once('-').unwrap_or((typed, typed));
+        let (first, last) = (number(first)?, number(last)?);
+        let is_followed = words.get(length).is_some_and(|next| ![";", ","].contains(next));
+        (is_followed && first <= last).then_some(Marker { length, first, last, is_firm })
+    }
+}
+
+/// The markers that number the list, by their positions: all of them if they run 1, 2, 3, from the start or from each
+/// heading, and otherwise the firm ones that begin an item.
+fn numbering(words: &[&str]) -> BTreeMap<usize, Marker> {
+    let (mut markers, mut at, mut next, mut may_restart, mut is_a_run) = (BTreeMap::new(), 0, None, true, true);
+    let begins_item = |at: usize| at == 0 || [";", ","].contains(&words[at - 1]);
+    while at < words.len() {
+        let Some(marker) = Marker::at(&words[at..]) else {
+            may_restart |= words[at] == ":";
+            at += first_piece(&words[at..]).len();
+            continue;
+        };
+        let restarts = marker.first == 1 && may_restart && (begins_item(at) || words[at - 1] == ":");
+        is_a_run &= restarts || next == Some(marker.first);
+        (next, may_restart) = (marker.last.checked_add(1), false);
+        let length = marker.length;
+        markers.insert(at, marker);
+        at += length;
+    }
+    is_a_run &= markers.values().any(|marker| marker.last > 1);
+    markers.retain(|&at, marker| is_a_run || (marker.is_firm && begins_item(at)));
+    markers
+}
+
+/// How far the bare numbers of a list count up from 1, if they do and so might be its numbering.
+pub fn counts_up(items: &[Vec<String>]) -> usize {
+    let is_bare = |item: &[String], at: usize| {
+        let is_times = |at: usize| item.get(at).is_some_and(|word| ["*", "x", "X", "("].contains(&word.as_str()));
+        at + 1 < item.len() && !is_times(at + 1) && !is_times(at.wrapping_sub(1)) && !item.ends_with(&[":".into()])
+    };
+    let bare = items.iter().flat_map(|item| (0..item.len()).filter(|&at| is_bare(item, at)).map(|at| &item[at]));
+    let numbers = Vec::from_iter(bare.filter_map(|word| number(word)));
+    if numbers.iter().copied().eq(1..=numbers.len()) { numbers.len() } else { 0 }
+}
