@@ -2,13 +2,13 @@
 
 /** @import { Named, Role } from './types.js' */
 
-import { h } from './dom.js';
+import { fieldOf, h } from './dom.js';
 import { change, changesUnderWay } from './outbox.js';
 import { yesOrNo } from './parts.js';
 import { roleText } from './roles.js';
 import { stepper } from './settings.js';
 import { confirmFirst, isFound, openSheet, searchBox, sheet } from './sheets.js';
-import { guide, lobby, screen, ui } from './state.js';
+import { guide, lobby, screen, set, ui } from './state.js';
 import { t } from './text.js';
 
 export const pickerButton = () => h('button', { id: 'pick-roles', onclick: () => openSheet(pickerSheet, { isTall: true }) }, t('pickRoles'));
@@ -54,6 +54,16 @@ function row(entry) {
     stepper(`count-${id}`, name, count, (step) => adjust(id, step)));
 }
 
+/** A box for a list from a forum or a chat. Its text stays, so that a list that is refused can be mended. */
+function pasteBox() {
+  /** @param {Event} event */
+  const oninput = (event) => set({ pastedRoles: fieldOf(event).value });
+  const use = () => change({ roles: ui.pastedRoles });
+  return h('details.kind', { id: 'paste' }, h('summary', t('pasteRoles')), h('div.stack',
+    h('textarea', { id: 'pasted-roles', rows: 6, 'aria-label': t('pasteRoles'), value: ui.pastedRoles, oninput }),
+    h('button', { id: 'use-pasted', disabled: !ui.pastedRoles.trim(), onclick: use }, t('usePasted'))));
+}
+
 function pickerSheet() {
   const [{ roles, sides, groups }, { slots }, listed] = [guide(), screen(), counts()];
   const total = [...listed.values()].reduce((sum, count) => sum + count, 0);
@@ -72,6 +82,7 @@ function pickerSheet() {
     h('p.summary.small', { id: 'picked', role: 'status' }, summary.join(' · ')), searchBox(),
     ui.search.trim() ? h('ul.rows', { id: 'found' }, kinds.flatMap((kind) => /** @type {Named[]} */ (kind.entries)).filter(isFound).map(row)) : [
       kinds.map(kind),
+      pasteBox(),
       h('div.row.small', { id: 'following' }, h('span.grow', h('b', t('follows')), h('small.faint', t('followsAbout'))), yesOrNo('follow', follows(), setFollowing)),
       h('button', { id: 'suggested', disabled: !lobby().custom_roles, onclick: () => confirmFirst(t('suggested'), t('losesRoles'), () => change({ roles: null })) }, t('suggested')),
     ]);

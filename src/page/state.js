@@ -46,6 +46,8 @@ export const ui = {
   timedOut: false,
   /** What is typed in a sheet's search box. */
   search: '',
+  /** The role list in the organiser's box for pasting one. */
+  pastedRoles: '',
   redraw() {},
 };
 

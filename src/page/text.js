@@ -83,6 +83,8 @@ const TEXT = {
   roles: ['Roles in play', 'Roles en juego'],
   pickRoles: ['Pick the roles', 'Elegir los roles'],
   suggested: ['Use the suggested list', 'Usar la lista sugerida'],
+  pasteRoles: ['Paste a list', 'Pegar una lista'],
+  usePasted: ['Use this list', 'Usar esta lista'],
   listed: ['Roles: {0} · Seats: {1}', 'Roles: {0} · Asientos: {1}'],
   groups: ['Drawn at random', 'Al azar'],
   otherSlots: ['Choices and modified roles', 'Alternativas y roles con modificadores'],

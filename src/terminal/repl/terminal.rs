@@ -7,7 +7,7 @@ use super::prompt::{Prompt, first_moves, welcome};
 use crate::{out, watch::watch};
 use pack::{Result, Sources, msg};
 use std::sync::{Arc, mpsc};
-use table::play::Tone;
+use table::play::{Tone, join_pasted_lists};
 
 /// A pack's files when they were last looked at.
 #[derive(Default)]
@@ -77,7 +77,7 @@ impl Repl {
     /// Runs what was typed or pasted. Gives whether it had `quit`.
     fn answer(&mut self, text: &str) -> bool {
         let is_pasted = text.trim_end().contains('\n');
-        text.lines().any(|line| {
+        join_pasted_lists(text).iter().any(|line| {
             self.execute(line, out::reply).unwrap_or_else(|error| {
                 out::error(&if is_pasted { error.at(format!("`{}`", line.trim())) } else { error }, self.session.lang);
                 false

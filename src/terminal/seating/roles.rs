@@ -2,14 +2,17 @@
 
 use super::Draft;
 use crate::menus::{Console, Flow, Menu};
+use engine::script::Rules;
 use pack::state::RoleIx;
 use pack::{Content, Labelled, Lang, Result, RoleSlot, RoleSort, msg};
+use std::rc::Rc;
 use table::play::Tone;
 
 #[derive(Clone)]
 enum Edit {
     Done,
     Add,
+    Paste,
     Remove(String),
 }
 
@@ -36,6 +39,20 @@ fn role_menu<T: Clone>(
         menu.item(role.name(lang), "", value(ix)).also_called(role.id().as_str());
     }
     menu
+}
+
+/// Reads a role list, which may have empty lines of its own.
+fn read_pasted_list(console: &mut Console, rules: &Rc<Rules>) -> Flow<Result<Vec<RoleSlot>>> {
+    let hint = msg!(
+        "Paste the list. End it with a line that has only a dot.",
+        "Pega la lista. Acaba con una línea que solo tenga un punto."
+    );
+    console.say(Tone::Faint, &hint);
+    let mut text = String::new();
+    while let Some(line) = Some(console.read()?).filter(|line| line != ".") {
+        text.extend([&line, "\n"]);
+    }
+    Ok(rules.with_roles(&text).and_then(|rules| RoleSlot::parse_list(&text, &rules.content)))
 }
 
 impl Draft<'_> {
@@ -82,8 +99,17 @@ impl Draft<'_> {
             for (slot, name) in RoleSlot::counted_names(&slots, content, lang) {
                 menu.item(msg!("Remove: {name}", "Quitar: {name}").get(lang), "", Edit::Remove(slot.text.clone()));
             }
+            menu.key("p", lang.pick("paste a list", "pegar una lista"), Edit::Paste);
             match console.pick(&menu)? {
                 Edit::Done => break,
+                Edit::Paste => match read_pasted_list(console, &setup.rules)? {
+                    Ok(pasted) if pasted.is_empty() => {}
+                    Ok(pasted) => {
+                        slots = pasted;
+                        break;
+                    }
+                    Err(error) => console.complain(&error),
+                },
                 Edit::Remove(text) => {
                     if let Some(at) = slots.iter().rposition(|slot| slot.text == text) {
                         slots.remove(at);

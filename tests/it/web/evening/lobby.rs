@@ -35,6 +35,20 @@ fn quick_taps_on_a_slow_link_all_count_and_a_refused_value_does_not_stay() {
 }
 
 #[test]
+fn the_organiser_pastes_a_role_list_and_can_mend_it() {
+    let Some(evening) = Evening::of(&["forum", "--names=Zoe"]) else { return };
+    let page = evening.organisers_phone();
+    page.touch("#pick-roles");
+    page.touch("#paste summary");
+    page.write("#pasted-roles", "Town:\n- Macho Cop\n- 4 VT\nMafia:\n- Goons");
+    page.touch("#use-pasted");
+    page.sees("#notice", "is a plural");
+    page.write("#pasted-roles", " x2");
+    page.touch("#use-pasted");
+    page.sees("#picked", "Cop (Macho) · Townie ×4 · Goon ×2");
+}
+
+#[test]
 fn the_lobby_says_whether_a_list_is_fair_and_warns_before_a_bad_start() {
     let Some(evening) = Evening::of(&["la-mafia", "--names=Zoe"]) else { return };
     let (_players, page) = (FIVE.map(|name| evening.server.join(name)), evening.organisers_phone());
