@@ -108,7 +108,7 @@ fn ask(seat: Seat, function: String, args: ?) -> ?;
 /// Queues the reaction `on_NAME(seat, args...)`: its role's, its modifiers', then the shared one
 fn trigger(seat: Seat, name: String, args: ?) -> ();
 
-/// The seats that fit
+/// The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do
 fn seats(selector: String) -> Seats;
 
 /// The same, with `self`, `other`, `ally` and `my.` as seen from `me`
@@ -198,19 +198,31 @@ fn set_uses(seat: Seat, action: String, count: int) -> ();
 /// Ends its cooldown
 fn recharge(seat: Seat, action: String) -> ();
 
-/// Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come
+/// It spends a use though it does not run, as an order does that another carries out
+fn spend(act: Record) -> ();
+
+/// Those that were `automatic` and found nothing to do get their use back
+fn refund(acts: Records) -> ();
+
+/// Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come, unless a modifier forbids it
 fn force(seat: Seat, action: String, args: ?) -> Record;
 
 /// Its role with the modifiers that are not hidden, `"cop+one-shot"`, for a sentence or `change_role`
 fn card(seat: Seat) -> String;
 
-/// It joins a side, and keeps its role
+/// The card that its own player takes it to have: what to tell them
+fn believed_card(seat: Seat) -> String;
+
+/// Whether `change_side` has brought it over to its side
+fn is_convert(seat: Seat) -> bool;
+
+/// It joins a side and keeps its role. It stays there when its role changes, unless the new one is a team's
 fn change_side(seat: Seat, side: String) -> ();
 
-/// It gains an action, with fresh uses: any role's, an ability, or `"OWNER.ACTION"` for one role's or modifier's
+/// It gains an action, and loses none: any role's, an ability, or `"OWNER.ACTION"` for one role's or modifier's
 fn grant(seat: Seat, action: String) -> ();
 
-/// It gains an action, with fresh uses: any role's, an ability, or `"OWNER.ACTION"` for one role's or modifier's
+/// It gains an action, and loses none: any role's, an ability, or `"OWNER.ACTION"` for one role's or modifier's
 fn grant(seat: Seat, action: String, uses: int) -> ();
 
 /// It loses the actions that fit
@@ -315,6 +327,9 @@ fn get sources(records: Records) -> Seats;
 /// The seats that they are aimed at
 fn get targets(records: Records) -> Seats;
 
+/// Their targets, and the seats in their other fields
+fn get named(records: Records) -> Seats;
+
 /// Those aimed at these seats
 fn at(records: Records, who: ?) -> Records;
 
@@ -375,7 +390,7 @@ fn tell(seats: Seats, event: String) -> ();
 /// Tells only this seat, or these
 fn tell(seats: Seats, event: String, fields: Map) -> ();
 
-/// The latest 200 events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`
+/// The events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`
 fn told(seat: Seat, event: String) -> Array;
 
 /// The same, from that round on
@@ -471,7 +486,7 @@ fn measure(report: String, row: ?, figures: Map) -> ();
 /// The ids of its entries
 fn content(kind: String) -> Array;
 
-/// An entry as a map: `id`, `tags` and its fields. A role has `side`, `groups` and its property values too
+/// An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too
 fn content(kind: String, id: String) -> Map;
 
 /// The ids of the roles that fit

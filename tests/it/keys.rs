@@ -94,13 +94,7 @@ fn every_declared_key_is_read() {
             _ => "",
         };
         let found = faults_of(place, is_a_part, format!("{}.{path}", key.name).trim_end_matches('.'), "[[true]]");
-        // Packs load with anything in these: a field's names, which are only hints, and a `max` that is no number.
-        let is_lenient = match table.id {
-            "FIELD" => keys::LABEL.key(key.name).is_some(),
-            "MEANING" | "PART_SETTING" => key.name == "max",
-            _ => false,
-        };
-        if !is_lenient && found.iter().all(|message| message.starts_with("unknown key")) {
+        if found.iter().all(|message| message.starts_with("unknown key")) {
             unread.push(format!("`{}` in {}: {found:?}", key.name, table.id));
         }
     }
@@ -118,6 +112,8 @@ fn every_declared_word_and_default_is_accepted() {
     for (key, table, place, is_a_part) in every_key() {
         let words = key.shape.keywords().iter().map(|(word, ..)| *word);
         for word in words.chain([key.default]).filter(|word| !word.is_empty()) {
+            let place =
+                if key.name == "of" { &format!("{}\ntype = 'list'", place.replace("type = 'int'", "")) } else { place };
             let found = faults_of(place, is_a_part, key.name, &format!("'{word}'"));
             assert!(found.is_empty(), "{} = {word} in {}: {found:?}", key.name, table.id);
         }

@@ -17,6 +17,7 @@ mod keys;
 mod languages;
 mod layers;
 mod limits;
+mod loading;
 mod lookahead;
 mod looking;
 mod namespace;

@@ -114,7 +114,23 @@ fn an_id_means_itself_whatever_else_has_it_for_a_name() {
 }
 
 #[test]
-fn quotes_that_change_an_options_type_are_warned_of() {
-    let folder = pack("extends = 'la-mafia'\n[option.reveal-roles]\ndefault = 'false'");
-    folder.run(&["check", "x"]).says("warning: the quotes turn `reveal-roles` into a text");
+fn quotes_around_a_default_do_not_make_it_a_text() {
+    let folder = pack(
+        "extends = 'la-mafia'\noption.reveal-roles.default = 'false'\noption.day-seconds.default = '90'\n\
+        option.doses = { name = 'Doses', default = '3' }\noption.code = { name = 'Code', type = 'text', default = '007' }\n\
+        kind.card = { name = 'Card', field.cost = { min = 1, default = '2' } }\ncard.ace.name = 'Ace'",
+    );
+    folder.run(&["check", "x"]).exits(0);
+    let facts = r#"!option("reveal-roles") && option("day-seconds") == 90 && option("doses") == 3"#;
+    let more = r#"option("code") == "007" && content("card", "ace").cost == 2"#;
+    folder.play(&format!("game x\nstart\nexpect that {facts}\nexpect that {more}")).exits(0);
+}
+
+#[test]
+fn a_packs_own_id_or_name_comes_before_an_alias_of_its_base() {
+    let folder = pack(
+        "extends = 'la-mafia'\nrole.mafioso.like = 'mafia'\nrole.mafioso.name = 'Sicario'\nrole.b.like = 'Mafioso'\n\
+        role.b.name = 'Ciudadano'",
+    );
+    reads_as(&folder, "x", "Mafioso, 2 Ciudadanos", "mafioso b*2");
 }

@@ -120,7 +120,7 @@ impl Scripts {
                 "a script holds only functions, so this would never run. Move it into one",
                 "un script solo contiene funciones, así que esto nunca se ejecutaría. Mételo en una"
             );
-            faults.error(&at(statement.position()), problem);
+            faults.syntax_error(&at(statement.position()), problem);
         }
         let mut defs: Vec<_> = ast.iter_fn_def().cloned().collect();
         defs.sort_by_key(|def| def.body.start_position());

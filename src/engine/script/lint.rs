@@ -259,7 +259,10 @@ impl<'a> Linter<'a> {
         let content = &self.host.content;
         let ty = match left {
             Expr::Property(property, _) => match property.2.as_str() {
-                "role" => Some(Type::Entry(Category::Role)),
+                // A seat's `role` never has its modifiers.
+                "role" => {
+                    return content.catalog.require(Category::Role, text).map_or_else(|it| report(position, it), drop);
+                }
                 "side" => Some(Type::Entry(Category::Side)),
                 "phase" => Some(Type::Entry(Category::Phase)),
                 _ => None,

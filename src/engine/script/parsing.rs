@@ -92,10 +92,10 @@ impl Parsed<'_> {
 pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
     let error = match error {
         SyntaxError::Rhai(error) => error,
-        SyntaxError::TooDeep(..) => return faults.error(place, error.text()),
+        SyntaxError::TooDeep(..) => return faults.syntax_error(place, error.text()),
     };
     if let Some(advice) = super::advice::habit(error.err_type(), place) {
-        return faults.error(place, advice);
+        return faults.syntax_error(place, advice);
     }
     let text = &place.file.text;
     let before = &text[..place.span.start];
@@ -111,7 +111,7 @@ pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
                     "Un id va entre comillas, y una variable nueva se crea con `let {name} = ...;`"
                 ),
             };
-            faults.error(
+            faults.syntax_error(
                 place,
                 msg!(
                     "unknown variable `{name}`. {advice}",
@@ -131,7 +131,7 @@ pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
                 .error(&place, msg!("a `;` is missing at the end of this line", "falta un `;` al final de esta línea"));
         }
         ParseErrorType::AssignmentToInvalidLHS(_) => {
-            faults.error(
+            faults.syntax_error(
                 place,
                 msg!(
                     "this cannot be assigned to. Go through a variable: `let one = ...; one.hp = 3;`",
@@ -140,7 +140,7 @@ pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
             );
         }
         ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
-            faults.error(
+            faults.syntax_error(
                 place,
                 msg!(
                     "Rhai reserves the word `{word}`; pick another name",
@@ -148,6 +148,6 @@ pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
                 ),
             );
         }
-        other => faults.error(place, spelling::with_typography_hint(super::rhai_errors::of_syntax(other), line)),
+        other => faults.syntax_error(place, spelling::with_typography_hint(super::rhai_errors::of_syntax(other), line)),
     }
 }

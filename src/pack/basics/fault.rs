@@ -1,9 +1,10 @@
 //! Faults in a pack's files, shown with the source line.
 
 use super::{Error, ErrorKind, ErrorPlace, Lang, Text};
+use crate::msg;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, fmt, ops::Range, sync::Arc};
+use std::{cell::Cell, cell::RefCell, fmt, ops::Range, sync::Arc};
 use unicode_normalization::char::is_combining_mark;
 
 /// One file of a pack.
@@ -134,9 +135,27 @@ pub struct Faults {
     slips: RefCell<Vec<(Place, Text, String)>>,
     /// The packs that say which languages their text is in. That decides which keys and which gaps are faults.
     languages: RefCell<indexmap::IndexMap<String, Vec<Lang>>>,
+    /// The files come from a save.
+    pub(crate) is_saved: Cell<bool>,
 }
 
 impl Faults {
+    /// Makes a check that an earlier release did not, and that so must not keep a save from opening.
+    pub(crate) fn unless_saved<T>(&self, check: impl FnOnce(&Faults) -> T) -> T {
+        if self.is_saved.get() { check(&Faults::default()) } else { check(self) }
+    }
+
+    /// Reports that a file cannot be parsed. If it has a Markdown fence, that is the cause, whatever the parser met.
+    pub fn syntax_error(&self, place: &Place, message: impl Into<Text>) {
+        let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+        let Some(at) = place.file.text.lines().position(is_fence) else { return self.error(place, message) };
+        let problem = msg!(
+            "this line is a Markdown fence. Delete it, the one that closes it, and any text outside them",
+            "esta línea abre un bloque de Markdown. Bórrala, con la que lo cierra y el texto que quede fuera"
+        );
+        self.error(&Place::at(&place.file, at + 1, 1), problem);
+    }
+
     pub(crate) fn expect_languages(&self, pack: &str, languages: Vec<Lang>) {
         self.languages.borrow_mut().insert(pack.to_owned(), languages);
     }

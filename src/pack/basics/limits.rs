@@ -20,6 +20,8 @@ pub const LANGUAGES: usize = 32;
 pub const FAULTS: usize = 200;
 /// Bytes in a line of the play language.
 pub const LINE_BYTES: usize = 20_000;
+/// Characters that a `text` argument may take. In any script, and with its speaker's name, that fits in a line.
+pub(crate) const TEXT_CHARS: usize = LINE_BYTES / 8;
 /// Characters in a player's name.
 pub const NAME_CHARS: usize = 40;
 /// Seats at a table.

@@ -30,6 +30,14 @@ pub enum Type {
 impl Type {
     pub const ANY_INT: Type = Type::Int { min: i64::MIN, max: i64::MAX };
 
+    /// Whether its values are roles, or have roles as their items or keys.
+    pub fn holds_roles(&self) -> bool {
+        match self {
+            Type::List(of) | Type::Counts(of) => of.holds_roles(),
+            _ => *self == Type::Entry(Category::Role),
+        }
+    }
+
     /// The value of something that has no `default`.
     pub fn blank(&self) -> Value {
         match self {
@@ -71,6 +79,9 @@ impl Type {
             (Type::OneOf(words), Value::Text(word)) => {
                 Err(spelling::unknown(["value", "el valor"], word, words.iter().map(Id::as_str)))
             }
+            (Type::Entry(Category::Role), Value::Text(id)) if id.contains('+') => {
+                catalog.modified_role(id, |category, id| Ok(catalog.require(category, id)?.id)).map(Value::from)
+            }
             (Type::Entry(category), Value::Text(id)) => catalog.require(*category, id).map(|_| value.clone()),
             (Type::Seats, Value::Seat(_) | Value::Seats(_)) => Ok(Value::Seats(value.seats())),
             (Type::Seats, Value::List(items)) if items.iter().all(|item| item.as_seat().is_some()) => {
@@ -99,6 +110,9 @@ impl Type {
         let plain = match (self, &value) {
             (Type::Bool, Value::Text(text)) => spelling::fold(text).parse().ok().map(Value::Bool),
             (Type::Int { .. }, Value::Text(text)) => text.trim().parse().ok().map(Value::Int),
+            (Type::Entry(Category::Role), Value::Text(text)) if catalog.typed(Category::Role, text).is_none() => {
+                Some(catalog.modified_role(text, |category, name| catalog.meant(category, name.trim()))?.into())
+            }
             (Type::Entry(category), Value::Text(text)) => Some(catalog.meant(*category, text)?.into()),
             (Type::OneOf(words), Value::Text(text)) => {
                 let found = look_up(text, words, |word| word, |word, folded| catalog.is_called(word, folded));

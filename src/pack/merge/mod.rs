@@ -13,7 +13,7 @@ pub use outline::{Excerpt, Outline};
 pub use overrides::Override;
 pub use tree::Node;
 
-use crate::{Ancestry, Faults, Place, ScriptWords, Sources, msg};
+use crate::{Ancestry, Faults, Place, Quirk, ScriptWords, Sources, msg};
 use layer::merge_layer;
 use std::sync::Arc;
 
@@ -30,6 +30,9 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     for (at, layer) in sources.layers.iter().enumerate().skip(1) {
         let mut own = merge_layer(layer, root.as_ref(), faults)?;
         languages::declare(&layer.id, &mut own, faults);
+        if !sources.quirks.contains(&Quirk::QuotedDefaults) {
+            slips::unquote_defaults(root.as_ref(), &mut own);
+        }
         match &mut root {
             Some(base) => {
                 if let Some(scripts) = scripts.get(at).filter(|_| !sources.is_saved) {
@@ -39,7 +42,6 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
                     // A pack does not inherit the `name` or `about` of the pack that it extends.
                     keys.retain(|key, _| !["name", "about", "extends"].contains(&key.as_str()));
                 }
-                slips::warn_of_quoted_defaults(base, &own, faults);
                 languages::keep_plain_texts(base, &own, &faults.other_languages());
                 let is_own_base =
                     |key: &Place| ancestry.layer_of(&key.file).is_none_or(|it| ancestry.builds_on(at, it));

@@ -78,27 +78,20 @@ pub(super) fn drop_overrides_of_nothing(
     }
 }
 
-/// With no `type`, a `default` says what the type is. So quotes around a new one turn a flag or a number into a text.
-pub(super) fn warn_of_quoted_defaults(base: &Node, own: &Node, faults: &Faults) {
-    for (table, (id, entry)) in
-        ["option", "property"].into_iter().flat_map(|it| own.entries(it).map(move |entry| (it, entry)))
-    {
-        let Some(old) = base.at(&[table, id]) else { continue };
-        let Some((before, after)) = old.get("default").zip(entry.get("default")) else { continue };
-        let is_quoted = match before.item {
-            Item::Bool(_) => after.as_flag().is_some(),
-            Item::Int(_) => after.as_number().is_some(),
-            _ => false,
-        };
-        if let Some(text) = after.as_str().filter(|_| is_quoted && old.get("type").or(entry.get("type")).is_none()) {
-            let plain = spelling::fold(text);
-            faults.warn(
-                &after.place,
-                msg!(
-                    "the quotes turn `{id}` into a text. Write `default = {plain}`",
-                    "las comillas convierten `{id}` en un texto. Escribe `default = {plain}`"
-                ),
-            );
+/// With no `type`, a `default` says what the type is. Quotes around a number or a flag must not make it a text, unless
+/// the base has one there.
+pub(super) fn unquote_defaults(base: Option<&Node>, own: &mut Node) {
+    for table in ["option", "property"] {
+        for (id, entry) in own.get_mut(table).and_then(Node::keys_mut).into_iter().flatten() {
+            let old = |key| base.and_then(|base| base.at(&[table, id, key]));
+            let is_typed = ["type", "one-of"].into_iter().any(|key| entry.get(key).or(old(key)).is_some());
+            if !is_typed
+                && old("default").and_then(Node::as_str).is_none()
+                && let Some(default) = entry.get_mut("default")
+                && let Some(plain) = default.as_number().map(Item::Int).or(default.as_flag().map(Item::Bool))
+            {
+                default.item = plain;
+            }
         }
     }
 }

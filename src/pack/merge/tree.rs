@@ -180,7 +180,7 @@ pub(crate) fn parse(file: &Arc<SourceFile>, faults: &Faults) -> Option<Node> {
         Ok(table) => Some(Node::table(convert_table(file, table.get_ref(), faults), &Place::new(file, 0..0))),
         Err(error) => {
             let place = Place::new(file, error.span().unwrap_or_default());
-            faults.error(&place, super::toml_errors::explain(error.message(), &place));
+            faults.syntax_error(&place, super::toml_errors::explain(error.message(), &place));
             None
         }
     }

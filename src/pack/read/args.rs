@@ -73,7 +73,7 @@ fn read_arg(table: Reader, content: &Content) -> Option<Arg> {
         table.get("number").map(|node| ArgKind::Number(read_numbers(node, faults))),
         (!words.is_empty()).then_some(ArgKind::OneOf(words)),
         table.parsed("kind", category).map(ArgKind::Entry),
-        table.number("text").map(|most| ArgKind::Text { most_chars: (most as usize).min(limits::LINE_BYTES / 8) }),
+        table.number_up_to("text", limits::TEXT_CHARS).map(|most_chars| ArgKind::Text { most_chars }),
     ];
     let (prompt, options, optional) = (table.text("prompt"), table.spanned("options"), table.flag("optional"));
     let first = table.spanned("first");
@@ -107,7 +107,7 @@ fn read_size(table: Reader) -> TeamSize {
         Some(size) if size.as_str().is_some() && size.as_number().is_none() => {
             table.spanned("size").map_or(TeamSize::Fixed(1), TeamSize::Function)
         }
-        Some(_) => TeamSize::Fixed(table.number("size").unwrap_or(1) as usize),
+        Some(_) => TeamSize::Fixed(table.number_up_to("size", limits::SEATS).unwrap_or(1)),
         None => {
             table.error(msg!(
                 "`seats` needs a `size`: a number, or a function that gives one",

@@ -32,6 +32,7 @@ pub fn read_content(
     scripts: &[ScriptWords],
     faults: &Faults,
 ) -> Option<Content> {
+    faults.is_saved.set(sources.is_saved);
     faults.despite_slips(|| read_once(sources, overrides, scripts, faults))
 }
 
@@ -90,6 +91,7 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     presentation::read_taps(pack, &mut content);
     let read_ending = |table: Reader| Ending { score: table.entry_id("score", &content), why: table.spanned("why") };
     content.ending = pack.table("ending", read_ending).unwrap_or_default();
+    modifiers::check_roles_in_values(&content, faults);
     content.sim_reports = sim_reports::read_sim_reports(pack);
 
     content.first_phase = pack.entry("first-phase", &content).unwrap_or_default();

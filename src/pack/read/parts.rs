@@ -177,7 +177,7 @@ fn read_setting(id: &str, table: Reader, catalog: &Catalog) -> Setting {
     let choices: Registry<Choice> = table.entries("choice").map(read_choice).collect();
     let (ty, default) = match choices.iter().next() {
         Some(first) => (Type::OneOf(choices.iter().map(Labelled::id).collect()), first.id().into()),
-        None => values::read_typed(table, catalog),
+        None => values::read_fixed_type(table, catalog),
     };
     let prompt = table.text("prompt");
     table.finish_with(&[], &Vec::from_iter(keys::TYPED.names().filter(|_| choices.len() > 0)));

@@ -100,6 +100,31 @@ impl<'a> Reader<'a> {
         written.or(default.parse().ok())
     }
 
+    /// As [`Reader::number`], with a limit. A saved game's number is brought down to it.
+    pub(super) fn number_up_to(self, key: &str, most: usize) -> Option<usize> {
+        let number = self.number(key)?;
+        if number > most as i64 {
+            self.refuse_new(key, msg!("expected a number up to {most}", "aquí va un número de {most} como mucho"));
+        }
+        Some(number.min(most as i64) as usize)
+    }
+
+    /// Reports a key, if it is written, for a fault that an earlier release passed over.
+    pub(super) fn refuse_new(self, key: &str, problem: Text) {
+        if let Some(node) = self.get(key) {
+            self.faults.unless_saved(|faults| faults.error(&node.place, problem));
+        }
+    }
+
+    /// A range of percentages.
+    pub(super) fn share(self, key: &str) -> Option<RangeInclusive<usize>> {
+        self.range(key).inspect(|share| {
+            if *share.end() > 100 {
+                self.refuse_new(key, msg!("a percentage goes up to 100", "un porcentaje llega hasta 100"));
+            }
+        })
+    }
+
     /// `[LOW, HIGH]`.
     pub(super) fn range(self, key: &str) -> Option<RangeInclusive<usize>> {
         let (node, most) = (self.get(key)?, limits::SEATS);

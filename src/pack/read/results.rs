@@ -159,7 +159,7 @@ impl MeaningReader<'_> {
         let (content, table) = (self.content, Reader::new(node, &keys::MEANING, self.faults));
         let is_typed = table.has("type") || table.has("one-of");
         if is_typed {
-            field.ty = values::read_typed(table, &content.catalog).0;
+            field.ty = values::read_fixed_type(table, &content.catalog).0;
             if !can_be_reported(&field.ty) {
                 table.error(msg!(
                     "a result holds flags, numbers, seats, ids and lists of ids",
@@ -188,7 +188,7 @@ impl MeaningReader<'_> {
             (_, Some((seats, _))) => When::Died(seats),
             _ => When::Always,
         };
-        let size = table.number("size").unwrap_or_default() as usize;
+        let size = table.number_up_to("size", limits::SEATS).unwrap_or_default();
         let clues = [
             name_in("role-of").map(|(about, _)| (about, Says::Named)),
             table.roles("each", content).map(|roles| (field.name, Says::Each(roles))),

@@ -25,7 +25,7 @@ fn read_side(label: Rc<Label>, table: Reader, content: &Content) -> Side {
         meets: table.flag("meets"),
         leader: if drops_leader { None } else { table.entry("leader", content) },
         starter: table.entry("starter", content),
-        share: table.range("share"),
+        share: table.share("share"),
     }
 }
 
@@ -161,7 +161,7 @@ fn check_caps(role: &Role, values: &[(PropertyIx, Value, Place)], content: &Cont
 
 fn read_groups(pack: Reader, content: &mut Content) {
     let written: Vec<(_, Vec<usize>, _, _)> = read_each(pack, content, Category::Group, |label, table| {
-        (label, table.entry_list("includes", content), table.flag("all"), table.range("share"))
+        (label, table.entry_list("includes", content), table.flag("all"), table.share("share"))
     });
     for (at, (label, .., share)) in written.iter().enumerate() {
         let (mut reached, mut next) = (indexmap::IndexSet::<usize>::from([at]), 0);

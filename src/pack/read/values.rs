@@ -32,7 +32,21 @@ pub(super) fn read_value(node: &Node, ty: &Type, catalog: &Catalog, faults: &Fau
         return ty.blank();
     }
     let explain = |problem| if *ty == Type::Bool { reader::with_truth_hint(problem, node) } else { problem };
-    faults.or_report(&node.place, ty.meant(untyped(node), catalog).map_err(explain)).unwrap_or_else(|| ty.blank())
+    let value = faults.or_report(&node.place, ty.meant(untyped(node), catalog).map_err(explain));
+    let value = value.unwrap_or_else(|| ty.blank());
+    if ty.holds_roles() {
+        let ids = if let Value::Map(counts) = &value {
+            counts.keys().cloned().map(Value::Text).collect()
+        } else {
+            value.items()
+        };
+        let modified = ids.iter().filter_map(Value::as_str).filter(|id| id.contains('+'));
+        catalog
+            .roles_in_values
+            .borrow_mut()
+            .extend(modified.map(|id| Spanned { id: id.into(), place: node.place.clone() }));
+    }
+    value
 }
 
 fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, Text> {
@@ -56,7 +70,7 @@ fn named_type(name: &str, of: Option<Type>, catalog: &Catalog) -> Result<Type, T
 }
 
 /// Reads a table's type keys and its `default`. A `max` that is not a number is left to the caller.
-pub(super) fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
+fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
     let default = table.get("default");
     let words = table.ids("one-of");
     let words = (!words.is_empty()).then_some(Type::OneOf(words));
@@ -64,13 +78,14 @@ pub(super) fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
     let named = table.parsed("type", |name| named_type(name, of.clone(), catalog));
     let min = table.number("min");
     let max = table.get("max").and_then(Node::as_number);
+    let (has_words, is_bounded) = (words.is_some(), min.is_some() || max.is_some());
     let ty = match (named, default.map(|node| &node.item)) {
+        (None, None | Some(Item::Text(_))) if is_bounded => Type::ANY_INT,
         (Some(Type::Text), _) | (None, Some(Item::Text(_))) => words.unwrap_or(Type::Text),
         (Some(named), _) => named,
         (None, Some(Item::Int(_))) => Type::ANY_INT,
         (None, Some(Item::List(_))) => Type::List(Box::new(of.unwrap_or(Type::Text))),
         (None, Some(Item::Table(_))) => of.map_or(Type::Table, |of| Type::Counts(Box::new(of))),
-        (None, None) if min.is_some() || max.is_some() => Type::ANY_INT,
         (None, _) => words.unwrap_or(Type::Bool),
     };
     let ty = match (ty, min.unwrap_or(i64::MIN), max.unwrap_or(i64::MAX)) {
@@ -86,13 +101,21 @@ pub(super) fn read_typed(table: Reader, catalog: &Catalog) -> (Type, Value) {
             ty
         }
     };
+    let inner = if let Type::List(of) | Type::Counts(of) = &ty { Some(&**of) } else { None };
+    let uses_words = matches!(inner.unwrap_or(&ty), Type::OneOf(_));
+    for (key, _) in [("of", inner.is_none()), ("one-of", has_words && !uses_words)].into_iter().filter(|it| it.1) {
+        let ty = ty.describe();
+        table.refuse_new(key, msg!("`{key}` does nothing for {ty}", "`{key}` no hace nada con {ty}", ty = ty));
+    }
     let default = default.map_or_else(|| ty.blank(), |node| read_value(node, &ty, catalog, table.faults));
     (ty, default)
 }
 
 /// As [`read_typed`], where `max` cannot name a property.
-fn read_fixed_type(table: Reader, catalog: &Catalog) -> (Type, Value) {
-    table.number("max");
+pub(super) fn read_fixed_type(table: Reader, catalog: &Catalog) -> (Type, Value) {
+    if table.get("max").is_some_and(|max| max.as_number().is_none()) {
+        table.refuse_new("max", msg!("expected a whole number", "aquí va un número entero"));
+    }
     read_typed(table, catalog)
 }
 
@@ -169,8 +192,8 @@ fn read_field(id: &str, table: Reader, catalog: &Catalog) -> Field {
     let (ty, default) = read_fixed_type(table, catalog);
     let required = table.flag("required");
     table.finish();
-    // A field's names only serve as hints for a misspelt key, so nothing in them is a fault.
-    let label = read_label(check_id(id, &table.node.key, table.faults), table.node, &Faults::default());
+    let id = check_id(id, &table.node.key, table.faults);
+    let label = table.faults.unless_saved(|faults| read_label(id, table.node, faults));
     Field { label, ty, default, required }
 }
 

@@ -261,7 +261,7 @@ impl<'a> Runner<'a> {
             return Err(Verb::Put.misused());
         }
         let typed = words.value()?;
-        if attribute == Attribute::Role {
+        if attribute.ty(game.content()).holds_roles() {
             self.load_roles(&typed)?;
         }
         let game = self.stage.game()?;

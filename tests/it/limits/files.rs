@@ -126,6 +126,11 @@ fn modified_roles_lists_and_numbers_are_limited() {
         let args = format!("[{{ name = 'n', number = [1, {}] }}]", span + 1);
         folder.write("content/ours/bid.toml", format!("action.bid = {{ phase = 'day', args = {args} }}"));
     });
+    let length = limit("The length of a `text` argument");
+    loads_up_to(length, &format!("up to {length}"), |folder, length| {
+        let args = format!("[{{ name = 'words', text = {length} }}]");
+        folder.write("content/ours/bid.toml", format!("action.bid = {{ phase = 'day', args = {args} }}"));
+    });
 }
 
 #[test]

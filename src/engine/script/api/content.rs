@@ -16,7 +16,7 @@ pub fn define(api: &mut Api) {
     });
     api.add(
         "content(kind, id)",
-        "An entry as a map: `id`, `tags` and its fields. A role has `side`, `groups` and its property values too",
+        "An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too",
         entry,
     );
     api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
@@ -108,7 +108,10 @@ fn fault(c: &Call, kind: &str, id: &str, message: Text) -> ApiResult<()> {
 }
 
 fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
-    let id = c.content().catalog.require(kind, &id)?.id;
+    let id = match kind {
+        Category::Role if id.contains('+') => c.content().roles[c.content().find_role(&id)?].id(),
+        _ => c.content().catalog.require(kind, &id)?.id,
+    };
     Ok(c.host.entries.borrow_mut().entry((kind, id)).or_insert_with(|| describe(c.content(), kind, id)).clone())
 }
 

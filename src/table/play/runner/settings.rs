@@ -105,7 +105,11 @@ impl Runner<'_> {
     }
 
     fn set_option(&mut self, name: &str, typed: &str) -> Result<()> {
-        let (option, value) = self.stage.rules()?.parse_option(name, &Cursor::new(typed).value()?)?;
+        let (typed, options) = (Cursor::new(typed).value()?, &self.stage.rules()?.content.options);
+        if options.typed(name).is_some_and(|option| options[option].ty.holds_roles()) {
+            self.load_roles(&typed)?;
+        }
+        let (option, value) = self.stage.rules()?.parse_option(name, &typed)?;
         let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Set { option, value }) };
         self.moves.push(format!("set {option} {}", write_value(&State::default(), &value)));
         setup.set_option(option, value);
