@@ -117,6 +117,7 @@ impl<'a> Runner<'a> {
             Verb::Seat => self.seat(words),
             Verb::Players => self.players(words),
             Verb::Roles => self.roles(words),
+            Verb::Include => self.include(words),
             Verb::Start => self.start(words),
             Verb::Rig => self.rig(words),
             Verb::Order => self.order(words),
@@ -261,7 +262,7 @@ impl<'a> Runner<'a> {
             return Err(Verb::Put.misused());
         }
         let typed = words.value()?;
-        if attribute == Attribute::Role {
+        if attribute.ty(game.content()).holds_roles() {
             self.load_roles(&typed)?;
         }
         let game = self.stage.game()?;
