@@ -150,7 +150,7 @@ impl Content {
     }
 
     /// Splits `cop+one-shot` into the role or group as it was typed, and its modifiers.
-    pub(crate) fn split_modifiers<'a>(&self, typed: &'a str) -> Result<(&'a str, Vec<usize>)> {
+    pub fn split_modifiers<'a>(&self, typed: &'a str) -> Result<(&'a str, Vec<usize>)> {
         let split = typed.split_once('+').filter(|_| !self.catalog.is_role_or_group(typed));
         let Some((role, rest)) = split else { return Ok((typed, Vec::new())) };
         let find = |word: &str| self.modifiers.find(Category::Modifier, word.trim());
@@ -188,7 +188,7 @@ impl Content {
     }
 
     /// `cop+one-shot`.
-    pub(crate) fn modified_id(&self, id: &str, modifiers: &[usize]) -> String {
+    pub fn modified_id(&self, id: &str, modifiers: &[usize]) -> String {
         modifiers.iter().fold(id.to_owned(), |id, &at| format!("{id}+{}", self.modifiers[at].id()))
     }
 

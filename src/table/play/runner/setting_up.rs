@@ -86,7 +86,7 @@ impl Runner<'_> {
         }
         self.load_roles(&typed.join(","))?;
         let setup = self.stage.setup_mut()?;
-        let roles = setup.rules.content.find_role_ids(&typed)?;
+        let roles = setup.rules.content.find_role_ids(&typed.join(", "))?;
         self.moves.push(format!("include {}", roles.iter().map(Id::as_str).collect::<Vec<_>>().join(" ")));
         setup.include.extend(roles);
         Ok(())
