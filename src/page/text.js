@@ -83,6 +83,8 @@ const TEXT = {
   roles: ['Roles in play', 'Roles en juego'],
   pickRoles: ['Pick the roles', 'Elegir los roles'],
   suggested: ['Use the suggested list', 'Usar la lista sugerida'],
+  pasteRoles: ['Paste a list', 'Pegar una lista'],
+  usePasted: ['Use this list', 'Usar esta lista'],
   listed: ['Roles: {0} · Seats: {1}', 'Roles: {0} · Asientos: {1}'],
   groups: ['Drawn at random', 'Al azar'],
   otherSlots: ['Choices and modified roles', 'Alternativas y roles con modificadores'],
@@ -198,7 +200,7 @@ const TEXT = {
   fromBot: ['Give back', 'Devolver'],
   fromBotAbout: ['{0} plays the seat again.', '{0} vuelve a jugar en su asiento.'],
   free: ['Open', 'Liberar'],
-  freeAbout: ['Anyone who opens the page can then take the seat of {0}, and see its secrets.', 'Quien abra la página podrá ocupar el asiento de {0} y ver sus secretos.'],
+  freeAbout: ['Anyone who opens the page can then take the seat of {0}, and see its secrets. Everyone is told.', 'Quien abra la página podrá ocupar el asiento de {0} y ver sus secretos. Se avisa a toda la mesa.'],
   abandon: ['End this game', 'Terminar esta partida'],
   abandonAbout: ['Everyone goes back to the lobby. The host keeps this game saved.', 'Todos vuelven a la sala. La partida queda guardada.'],
 

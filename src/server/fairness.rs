@@ -51,7 +51,11 @@ pub enum FairnessScreen<'a> {
     Running,
     Failed,
     /// People's rates may differ by `margin` points, if that is known.
-    Done { games: u64, margin: Option<u8>, sides: Vec<SideRate<'a>> },
+    Done {
+        games: u64,
+        margin: Option<u8>,
+        sides: Vec<SideRate<'a>>,
+    },
 }
 
 #[derive(Serialize)]

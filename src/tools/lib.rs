@@ -17,6 +17,7 @@ pub mod schema;
 pub mod show;
 pub mod sim;
 
+pub use html::is_right_to_left;
 pub use output::Output;
 
 use pack::{Platform, state::mix};

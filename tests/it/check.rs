@@ -2,8 +2,10 @@
 
 mod bots;
 mod effects;
+mod pairs;
 mod reach;
 mod secrets;
+mod sweep;
 
 use crate::support::{Folder, ROOT, Run, run_in};
 use serde_json::Value;

@@ -35,7 +35,8 @@ pub struct Evidence {
 #[derive(Debug, Default)]
 pub struct Habits {
     pub read: f32,
-    pub sway: f32,
+    pub cover: f32,
+    pub expose: f32,
     pub tell: f32,
     pub whim: f32,
     pub votes: f32,

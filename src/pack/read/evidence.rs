@@ -33,12 +33,12 @@ pub(super) fn read_odds(deal: Option<Reader>, content: &Content) -> Evidence {
 }
 
 fn read_habits(table: Option<Reader>) -> Habits {
-    let [read, sway, tell, whim, votes, hide, lie, picky] =
-        ["read", "sway", "tell", "whim", "votes", "hide", "lie", "picky"].map(|key| {
+    let [read, cover, expose, tell, whim, votes, hide, lie, picky] =
+        ["read", "cover", "expose", "tell", "whim", "votes", "hide", "lie", "picky"].map(|key| {
             let usual = || keys::HABITS.own.iter().find(|it| it.name == key)?.default.parse().ok();
             table.and_then(|table| table.number(key)).or_else(usual).unwrap_or(0).min(1_000) as f32 / 100.0
         });
-    Habits { read, sway, tell, whim, votes, hide, lie, picky }
+    Habits { read, cover, expose, tell, whim, votes, hide, lie, picky }
 }
 
 fn read_shown(table: Reader, word: &str, node: &Node, content: &Content) -> Option<(Id, RoleSet)> {

@@ -168,7 +168,7 @@ impl MeaningReader<'_> {
         let (content, table) = (self.content, Reader::new(node, &keys::MEANING, self.faults));
         let is_typed = table.has("type") || table.has("one-of");
         if is_typed {
-            field.ty = values::read_typed(table, &content.catalog).0;
+            field.ty = values::read_fixed_type(table, &content.catalog).0;
             if !can_be_reported(&field.ty) {
                 table.error(msg!(
                     "a result holds flags, numbers, seats, ids and lists of ids",
@@ -197,7 +197,7 @@ impl MeaningReader<'_> {
             (_, Some((seats, _))) => When::Died(seats),
             _ => When::Always,
         };
-        let size = table.number("size").unwrap_or_default() as usize;
+        let size = table.number_up_to("size", limits::SEATS).unwrap_or_default();
         let fields_in = |key| table.each(key, |name| self.field(name));
         let (named, team) = (table.strings("role-of"), |key| Some(fields_in(key)).filter(|it| !it.is_empty()));
         for (name, place) in &named {

@@ -8,7 +8,7 @@ use pack::state::{Audience, SeatSet, Value};
 use pack::{Display, Labelled, Result, msg};
 
 /// The first line of a recorded scenario, in English and in Spanish.
-pub(super) const HEADERS: [&str; 2] = [
+const HEADERS: [&str; 2] = [
     "# Recorded at the REPL. Say here what it shows, and keep the expectations that matter.\n",
     "# Grabado en la consola. Di aquí qué demuestra, y conserva las comprobaciones que importen.\n",
 ];
@@ -58,7 +58,8 @@ impl Session {
             match value {
                 Value::Text(text) => text.chars().all(|c| c.is_alphanumeric() || c == '-'),
                 Value::List(items) => items.iter().all(|item| {
-                    is_simple(item) && item.is_truthy() && !matches!(item, Value::List(_) | Value::Seats(_))
+                    let is_flat = !matches!(item, Value::List(_) | Value::Seats(_));
+                    is_simple(item) && item.is_truthy() && is_flat && item.type_name() == items[0].type_name()
                 }),
                 Value::Map(_) | Value::Tally(_) | Value::Record(_) => false,
                 _ => true,

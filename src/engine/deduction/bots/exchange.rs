@@ -80,7 +80,11 @@ impl Game {
         let people = self.state.present.filter(|seat| policy_of(self, seat).is_none());
         let reasons = |seat| policy_of(self, seat).is_some_and(Policy::reasons);
         let has_votes = self.content().evidence.is_deduction && self.phase_actions().any(Action::is_open_ballot);
-        let reasoners = if self.phase().exchange || (has_votes && !self.phase().secret) { self.state.present.filter(reasons) } else { SeatSet::EMPTY };
+        let reasoners = if self.phase().exchange || (has_votes && !self.phase().secret) {
+            self.state.present.filter(reasons)
+        } else {
+            SeatSet::EMPTY
+        };
         let mut heard = Heard::new();
         // Gives whether anyone claimed or reported.
         let mut go_round = |game: &mut Game, reach, revoters| {

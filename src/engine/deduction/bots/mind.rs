@@ -1,7 +1,7 @@
 //! How a bot judges the other players: the odds, its reads of them, and its whims.
 //!
 //! A read stands in for tone and faces. It is noise with a little of the truth in it, so a bot has reads only at a
-//! table of bots. Anywhere else it has the noise alone.
+//! table of bots. Anywhere else it has small whims alone.
 
 use super::Policy;
 use crate::deduction::odds::{Odds, Ways};
@@ -13,11 +13,16 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 /// Reads have their stated keenness with so many alive, and more with fewer to watch.
 const USUAL_TABLE: f32 = 8.0;
-
 /// Reads add up over at most this many days.
 const DAYS_READ: usize = 12;
 /// What a claim of a power, and of one that brings results, adds to how much a seat is feared.
 const FEAR_BY_RANK: [f32; 3] = [0.0, 2.0, 4.0];
+/// How far a power that brings no results gives itself away, beside one that does.
+const LESSER_NERVES: f32 = 0.5;
+/// How much of a seat's record on teams the threats put down to knowledge.
+const FORESIGHT: f32 = 0.5;
+/// The share of its whims that a bot keeps at a table with people, where it has no reads to make up for them.
+const WHIM_WITH_PEOPLE: f32 = 0.3;
 
 /// What a bot is deciding, and in what company.
 #[derive(Clone, Copy, Default)]
@@ -90,7 +95,8 @@ impl<'a> Mind<'a> {
         if !knows_better && state.testimony.claim(self.me).is_none() {
             return true;
         }
-        let is_careful = || self.draws((100.0 * self.habits.hide) as i64, (state.openings << 8) as i64 + self.me.index() as i64);
+        let is_careful =
+            || self.draws((100.0 * self.habits.hide) as i64, (state.openings << 8) as i64 + self.me.index() as i64);
         self.is_on(&self.sight.content.evidence.threat) || (self.knows_a_threat(self.me) && is_careful())
     }
 
@@ -111,7 +117,7 @@ impl<'a> Mind<'a> {
 
     /// What some days of watching a seat add to the logarithm of its odds. `strength` is how far it gives itself away.
     fn read(&self, noise: Noise, watcher: usize, seat: SeatId, keenness: f32, strength: f32) -> f32 {
-        let keenness = keenness * (USUAL_TABLE / self.sight.state.living.len().max(2) as f32).powf(x(0));
+        let keenness = keenness * (USUAL_TABLE / self.sight.state.living.len().max(2) as f32).sqrt();
         let day = |day| keenness * (keenness * (strength - 0.5) + self.impression(noise, watcher, seat, day));
         (0..days_talked(self.sight).min(DAYS_READ)).map(day).sum()
     }
@@ -131,7 +137,7 @@ impl<'a> Mind<'a> {
             let knows_it = |other| Sight { eye: Eye::Seat(other), ..truth }.side(seat) == Some(truth.true_side(seat));
             let knowing = ((knowers & state.living) - seat.into()).filter(knows_it);
             let [friends, foes] = [knowing & threats, knowing - threats].map(|it| it.len() as f32);
-            all[seat.index()] = (1.0 + x(1) * foes) / (1.0 + self.habits.sway * friends);
+            all[seat.index()] = (1.0 + self.habits.expose * foes) / (1.0 + self.habits.cover * friends);
         }
         all
     }
@@ -139,9 +145,13 @@ impl<'a> Mind<'a> {
     /// For each seat, what the bot's reads and whims multiply its odds of being a threat by.
     fn leanings(&self) -> SmallVec<[f32; 16]> {
         let (me, skill, round) = (self.me.index(), self.occasion.policy.skill(), self.sight.state.round as usize);
+        let (keenness, whim) = match self.occasion.people {
+            None => (self.habits.read * skill, self.habits.whim / skill.sqrt()),
+            Some(_) => (0.0, WHIM_WITH_PEOPLE * self.habits.whim / skill.sqrt()),
+        };
         let lean = |(at, strength): (usize, f32)| {
-            let read = self.read(Noise::Read, me, SeatId::new(at), self.habits.read * skill, strength);
-            (read + self.habits.whim / skill.sqrt() * self.impression(Noise::Whim, me, SeatId::new(at), round)).exp()
+            let read = self.read(Noise::Read, me, SeatId::new(at), keenness, strength);
+            libm::expf(read + whim * self.impression(Noise::Whim, me, SeatId::new(at), round))
         };
         self.giveaways().into_iter().enumerate().map(lean).collect()
     }
@@ -171,7 +181,7 @@ impl<'a> Mind<'a> {
         let suspicions = ways.by_seat(self.sight.state.seats.len());
         let own: SeatSet = by_trust(self.sight.state.living, &suspicions).into_iter().take(team.len()).collect();
         let [offered, best] = [team, own].map(|team| ways.chance(|threats| (threats & team).len() < enough));
-        (offered / best.max(f32::MIN_POSITIVE)).powf(self.habits.picky)
+        libm::powf(offered / best.max(f32::MIN_POSITIVE), self.habits.picky)
     }
 
     /// How much the threats would want a seat gone: for what it claims, for being trusted, and for seeming to know things.
@@ -181,11 +191,13 @@ impl<'a> Mind<'a> {
             (self.sight.believed_side(self.me).into(), self.habits.tell * self.occasion.policy.skill());
         let claim = self.sight.state.testimony.claim(seat).and_then(|it| self.sight.content.roles.position(&it.role));
         let nerves = match self.truth() {
-            Some(truth) if !truth.fits(&truth.content.evidence.threat, None, seat) => match odds.rank(truth.believed_role(seat)) {
-                0 => 0.0,
-                1 if !self.knows_a_threat(seat) => x(2),
-                _ => 1.0,
-            },
+            Some(truth) if !truth.fits(&truth.content.evidence.threat, None, seat) => {
+                match odds.rank(truth.believed_role(seat)) {
+                    0 => 0.0,
+                    1 if !self.knows_a_threat(seat) => LESSER_NERVES,
+                    _ => 1.0,
+                }
+            }
             _ => 0.0,
         };
         let trust = 1.0 - odds.threat(seat);
@@ -196,20 +208,9 @@ impl<'a> Mind<'a> {
         let round = self.sight.state.round as usize;
         hunch
             + trust
-            + x(3) * odds.foresight(seat, partners)
+            + FORESIGHT * odds.foresight(seat, partners)
             + 0.1 * self.noise(Noise::Whim, [side + 256, seat.index(), round])
     }
-}
-
-fn x(at: usize) -> f32 {
-    static X: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        std::env::var("X")
-            .unwrap_or("33,100,50,100".into())
-            .split(',')
-            .map(|it| it.parse::<f32>().unwrap() / 100.0)
-            .collect()
-    });
-    X[at]
 }
 
 pub fn days_talked(sight: Sight) -> usize {

@@ -280,7 +280,7 @@ pub fn readings(
             .get(field.name)
             .map(|it| if let Value::List(ids) = it { ids } else { std::slice::from_ref(it) });
         if field.ty == Type::Entry(Category::Side) {
-            let is_named = |side: Id| ids.into_iter().flatten().any(|it| it.as_str() == Some(&side));
+            let is_named = |side: pack::Id| ids.into_iter().flatten().any(|it| it.as_str() == Some(&side));
             return RoleSet::of(content, |_, role| is_named(content.sides[role.side].id()));
         }
         let named: RoleSet = ids.into_iter().flatten().filter_map(|id| content.roles.position(id.as_str()?)).collect();

@@ -46,7 +46,7 @@ impl Odds {
                 (_, LinkKind::Word) => note(shift, [Ground::Misjudged, Ground::BorneOut], only_target),
             }
         }
-        found.retain(|(shift, _)| *shift >= NOTABLE.ln());
+        found.retain(|(shift, _)| *shift >= libm::logf(NOTABLE));
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut reasons: Vec<Reason> = found.into_iter().map(|(_, reason)| reason).collect();
         reasons.dedup();
@@ -98,5 +98,5 @@ impl Odds {
 
 fn log_odds(chance: f32) -> f32 {
     let chance = chance.clamp(1e-5, 1.0 - 1e-5);
-    (chance / (1.0 - chance)).ln()
+    libm::logf(chance / (1.0 - chance))
 }

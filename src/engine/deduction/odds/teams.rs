@@ -124,7 +124,7 @@ impl Odds {
     pub fn foresight(&self, seat: SeatId, threats: SeatSet) -> f32 {
         let is_right = |it: &&Reading| matches!(it.sign, Some(Sign::Stand { seats, is_for }) if seats.contains(seat) && is_for == ((it.seats & threats).len() < it.enough));
         let right = self.table_ways.iter().flat_map(|table| &table.0).filter(is_right).count();
-        right as f32 * self.prior.roles.content.evidence.habits.vote_odds().ln()
+        right as f32 * libm::logf(self.prior.roles.content.evidence.habits.vote_odds())
     }
 
     /// The ways to pick the threats as this eye weighs them, in a game whose results are about teams.

@@ -162,7 +162,7 @@ fn no_fact_changes_when_hidden_roles_change_places() {
     let me = game.state().living.first().unwrap();
     let facts = |game: &Game| {
         let mut public = PublicFacts::default();
-        public.gather(game.sight(Eye::Public), true);
+        public.gather(game.sight(Eye::Public), &[]);
         (public, PrivateFacts::gather(game.sight(Eye::Seat(me)), me, &[]))
     };
     let hidden: Vec<SeatId> =
