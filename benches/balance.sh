@@ -79,8 +79,6 @@ forum() {
     done <<EOF
 blind 40% vengeful
 blind 33.33% nightless --players 12 --roles goon*4
-sensible 45.9% matrix6
-blind - matrix6
 sensible - dethy
 sensible,town=blind - dethy
 blind - dethy

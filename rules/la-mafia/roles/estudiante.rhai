@@ -40,3 +40,8 @@ fn end_of_chain(me) {
         master = master.master;
     }
 }
+
+// On the first night there is nothing to go by.
+fn sensible_study(me, options) {
+    true
+}

@@ -25,3 +25,8 @@ fn blockers(me) {
 fn defend(me, stance) {
     me.stance = stance;
 }
+
+// In a duel, chance is the best play.
+fn sensible_defend(me, options) {
+    true
+}

@@ -111,23 +111,23 @@ tables! {
 
     /// Each is a percentage. The defaults are fitted to games between people: see `docs/bots.md`.
     HABITS {
-        "read": Number(0), default "47", "How much a day's talk gives a lone threat away. Default: {default}.",
+        "read": Number(0), default "62", "How much a day's talk gives a lone threat away. Default: {default}.",
             "Cuánto delata un día de charla a una amenaza que está sola. Por defecto, {default}.";
-        "cover": Number(0), default "85", "How far each partner who knows a threat talks it up. Default: {default}.",
+        "cover": Number(0), default "230", "How far each partner who knows a threat talks it up. Default: {default}.",
             "Cuánto encubre a una amenaza cada cómplice que la conoce. Por defecto, {default}.";
-        "expose": Number(0), default "140", "How far each honest player who knows a threat from the start talks it down. Default: {default}.",
+        "expose": Number(0), default "250", "How far each honest player who knows a threat from the start talks it down. Default: {default}.",
             "Cuánto delata a una amenaza cada inocente que la conoce desde el principio. Por defecto, {default}.";
-        "tell": Number(0), default "18", "How much a day's talk gives a power away to the threats. Default: {default}.",
+        "tell": Number(0), default "15", "How much a day's talk gives a power away to the threats. Default: {default}.",
             "Cuánto delata un día de charla a un rol con poder. Por defecto, {default}.";
-        "whim": Number(0), default "250", "How far a player's judgement strays from the evidence. Default: {default}.",
+        "whim": Number(0), default "270", "How far a player's judgement strays from the evidence. Default: {default}.",
             "Cuánto se aparta de las pruebas el juicio de un jugador. Por defecto, {default}.";
-        "votes": Number(0), default "60", "How often a vote is taken to serve its voter's side. Default: {default}.",
+        "votes": Number(0), default "68", "How often a vote is taken to serve its voter's side. Default: {default}.",
             "Con qué frecuencia se supone que un voto sirve al bando de quien lo da. Por defecto, {default}.";
-        "hide": Number(0), default "87", "How often a player with a secret acts as if they had none. Default: {default}.",
+        "hide": Number(0), default "77", "How often a player with a secret acts as if they had none. Default: {default}.",
             "Con qué frecuencia actúa como si nada quien tiene un secreto. Por defecto, {default}.";
         "lie": Number(0), default "30", "How often a threat contests or fakes a claim of a power. Default: {default}.",
             "Con qué frecuencia una amenaza disputa o finge un rol con poder. Por defecto, {default}.";
-        "picky": Number(0), default "70", "How hard a player is to please with a team. Default: {default}.",
+        "picky": Number(0), default "85", "How hard a player is to please with a team. Default: {default}.",
             "Lo exigente que es un jugador con un equipo. Por defecto, {default}.";
     }
 

@@ -9,3 +9,7 @@ fn hypnotize(me, target, notice) {
         notify(target, notice);
     }
 }
+
+fn sensible_hypnotize(me, options) {
+    sensible_hinders(me, options)
+}

@@ -47,3 +47,8 @@ fn wins(me, ending) {
 fn wants_hanged(me) {
     me.seats("living other !my.target")
 }
+
+// It keeps its two watches until the ward is doubted or has claimed a power, or the game is nearly over.
+fn sensible_watch_over(me, options) {
+    chance(me.target, threat()) >= 45 || role_rank(me.target.claimed()) > 0 || is_role_call()
+}

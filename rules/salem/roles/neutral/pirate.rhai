@@ -30,3 +30,8 @@ fn commit_reaction(rival, victory) {
         me.tell("goal-reached");
     }
 }
+
+// In a duel, chance is the best play.
+fn sensible_weapon(me, options) {
+    true
+}

@@ -12,3 +12,8 @@ fn on_role_check(me) {
     me.change_role("pestilence");
     announce("pestilence-risen");
 }
+
+// Any of those who are left will do.
+fn sensible_infect(me, options) {
+    safe_to_visit(options)
+}

@@ -11,16 +11,12 @@ use pack::{Habits, Lang};
 use smallvec::SmallVec;
 use std::f32::consts::FRAC_1_SQRT_2;
 
-/// Reads have their stated keenness with so many alive, and more with fewer to watch.
-const USUAL_TABLE: f32 = 8.0;
 /// Reads add up over at most this many days.
 const DAYS_READ: usize = 12;
 /// What a claim of a power, and of one that brings results, adds to how much a seat is feared.
 const FEAR_BY_RANK: [f32; 3] = [0.0, 2.0, 4.0];
 /// How far a power that brings no results gives itself away, beside one that does.
 const LESSER_NERVES: f32 = 0.5;
-/// How much of a seat's record on teams the threats put down to knowledge.
-const FORESIGHT: f32 = 0.5;
 /// The share of its whims that a bot keeps at a table with people, where it has no reads to make up for them.
 const WHIM_WITH_PEOPLE: f32 = 0.3;
 
@@ -117,7 +113,6 @@ impl<'a> Mind<'a> {
 
     /// What some days of watching a seat add to the logarithm of its odds. `strength` is how far it gives itself away.
     fn read(&self, noise: Noise, watcher: usize, seat: SeatId, keenness: f32, strength: f32) -> f32 {
-        let keenness = keenness * (USUAL_TABLE / self.sight.state.living.len().max(2) as f32).sqrt();
         let day = |day| keenness * (keenness * (strength - 0.5) + self.impression(noise, watcher, seat, day));
         (0..days_talked(self.sight).min(DAYS_READ)).map(day).sum()
     }
@@ -206,10 +201,9 @@ impl<'a> Mind<'a> {
             None => self.read(Noise::Tell, side, seat, keenness, nerves),
         };
         let round = self.sight.state.round as usize;
-        hunch
-            + trust
-            + FORESIGHT * odds.foresight(seat, partners)
-            + 0.1 * self.noise(Noise::Whim, [side + 256, seat.index(), round])
+        // With no read to go by, a good record on teams is what gives knowledge away.
+        let record = if self.truth().is_none() { odds.foresight(seat, partners) } else { 0.0 };
+        hunch + trust + record + 0.1 * self.noise(Noise::Whim, [side + 256, seat.index(), round])
     }
 }
 
