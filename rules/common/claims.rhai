@@ -44,7 +44,7 @@ fn is_role_call() {
 fn is_on_the_spot(me) {
     if seat_on_trial() == me { return true; }
     let votes = votes_against(me);
-    votes >= 2 && 4 * votes >= count("living") || chance(me, threat()) >= 60
+    votes >= 2 && 4 * votes >= count("living") || !likely(me.seats("self"), threat(), 60).is_empty
 }
 
 fn is_impersonated(me) {

@@ -62,7 +62,7 @@ fn spellbook_of(character) {
 fn dealt_entries(kind) {
     let ids = [];
     for id in content(kind) {
-        if content(kind, id).dealt { ids.push(id); }
+        if content(kind, id, "dealt") { ids.push(id); }
     }
     ids
 }

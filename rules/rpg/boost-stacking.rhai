@@ -29,7 +29,7 @@ fn begin_boosts_of(character, id) {
 
 // A condition's `boost`. Nothing refills agility or resistance, so a boost to their maximum covers them too.
 fn boosted_stats(id) {
-    let changes = content("condition", id).boost;
+    let changes = content("condition", id, "boost");
     for stat in ["agility", "resistance"] {
         if ("max-" + stat) in changes && stat !in changes { changes[stat] = 0; }
     }

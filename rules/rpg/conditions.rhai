@@ -15,13 +15,13 @@ fn is_boosted_by(character, id) {
 
 // Whether the character lacks the condition, or has room for another dose.
 fn has_room_for(character, id) {
-    character["conditions." + id] == 0 || doses_of(character, id) < content("condition", id).stacks
+    character["conditions." + id] == 0 || doses_of(character, id) < content("condition", id, "stacks")
 }
 
 fn conditions_tagged(character, tag) {
     let ids = [];
     for id in character.conditions.keys() {
-        if tag in content("condition", id).tags { ids.push(id); }
+        if tag in content("condition", id, "tags") { ids.push(id); }
     }
     ids
 }
@@ -29,7 +29,7 @@ fn conditions_tagged(character, tag) {
 // Runs as the character's turn begins. A death on the way ends the conditions that are left.
 fn tick_conditions(character) {
     for id in character.conditions.keys() {
-        let changes = content("condition", id).each_turn;
+        let changes = content("condition", id, "each-turn");
         if !changes.is_empty() {
             announce("condition-acts", #{ who: character, condition: id });
             apply_doses(character, id, changes);
@@ -95,7 +95,7 @@ fn add_dose(character, id) {
 fn apply_doses(character, id, changes) {
     for stat in changes.keys() { changes[stat] = held_amount(changes[stat]) * doses_of(character, id); }
     let origin = party().origins.get(origin_key(character, id)) ?? #{};
-    let element = content("condition", id).element;
+    let element = content("condition", id, "element");
     let outer = swap_cause(#{ kind: "condition", id: id, element: element, by: origin.get("by"), origin: origin });
     apply(character, changes);
     swap_cause(outer);

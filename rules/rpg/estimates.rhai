@@ -44,7 +44,7 @@ fn is_dispel(entry) {
     if entry.script != "cleanse" { return false; }
     let ends_a_boon = false;
     for id in content("condition") {
-        if entry.params.tag !in content("condition", id).tags { continue; }
+        if entry.params.tag !in content("condition", id, "tags") { continue; }
         let changes = condition_changes(id, 1);
         if is_for_the_worse(changes) { return false; }
         if !changes.is_empty() { ends_a_boon = true; }

@@ -82,9 +82,10 @@ fn best_spell_move(me, blow, outlook) {
     let spare = if outlook.saves { max(me.mp - recovery_reserve(me.max_mp), 0) } else { me.mp };
     let budget = if may_spend_savings(outlook) { me.mp } else { spare };
     for id in spellbook_of(me) {
+        let cost = content("spell", id, "cost");
+        if cost > budget { continue; }
         let spell = content("spell", id);
-        let cost = spell.cost;
-        if cost > budget || (cost > spare && !is_worth_spending(spell, outlook)) { continue; }
+        if cost > spare && !is_worth_spending(spell, outlook) { continue; }
         let move = best_use_of(me, "cast", id, spell, outlook);
         // Its lead over a blow counts only for the share of the rounds left in which it can be paid for,
         // which is at least this one. The extra point keeps it ahead of the blow.

@@ -68,5 +68,5 @@ fn worth_aiming_at(entry, prey, patient) {
 
 // Whether casting the condition again would only start it over.
 fn would_only_restart(character, id) {
-    character["conditions." + id] > 0 && content("condition", id).stacks == 1
+    character["conditions." + id] > 0 && content("condition", id, "stacks") == 1
 }

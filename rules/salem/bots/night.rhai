@@ -52,8 +52,8 @@ fn safe_to_visit(options) {
 }
 
 // In jail, a Jailor asks and a prisoner answers.
-fn sensible_say(me, options) {
-    if !has_people() || me.channel != "jail" { return sensible_chats(me, options); }
+fn sensible_chats(me, options) {
+    if me.channel != "jail" { return base(me, options); }
     if me.has("prisoner") { return bot_phrase("bot-asks-role", #{}); }
     bot_phrase("bot-states-role", #{ role: me.claimed() ?? if me.has(honest()) { me.card() } else { me.ask("cover_story") } })
 }

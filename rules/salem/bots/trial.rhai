@@ -21,13 +21,13 @@ fn acquitted_today(me) {
     acquitted
 }
 
-// One accusation of each player is enough.
+// Bots have the nomination to tell each other whom they suspect. People hear it sooner, and once for each player.
 fn sensible_accuse(me, options) {
-    if game.round > 1 { sensible_accuses(me, options.only("!accusers")) }
+    if has_people() && game.round > 1 { sensible_accuses(me, options.only("!accusers")) }
 }
 
 fn sensible_vouch(me, options) {
-    sensible_vouches(me, options.only("accusers !backers"))
+    if exists("living accusers") { sensible_vouches(me, options.only("accusers !backers")) }
 }
 
 // An accusation calls for a claim, as votes do.

@@ -156,15 +156,17 @@ impl Game {
         let rules = self.rules.clone();
         let State { records, history, round, frames, .. } = self.state_mut();
         let acts = records.standing().filter(|act| act.is_open_choice() && act.depth == frames.len());
-        for act in acts.filter(|_| rules.content.evidence.is_deduction) {
+        let mut acts = acts.filter(|_| rules.content.evidence.is_deduction).peekable();
+        let Some(history) = acts.peek().map(|_| Rc::make_mut(history)) else { return };
+        history.forget_the_oldest();
+        for act in acts {
             let Some(((ix, by), target)) = act.action.zip(act.by).zip(act.target) else { continue };
-            let (action, history) = (&rules.content.actions[ix], Rc::make_mut(history));
+            let action = &rules.content.actions[ix];
             if action.is_open_ballot() && rules.hooks().action(ix).purpose == Some(Purpose::Vote) {
                 history.votes.push([by, target]);
             } else if rules.hooks().action(ix).phases.contains(&frames[frames.len() - 1].phase) {
                 history.picks.push(Pick { by, action: act.kind, target, round: *round });
             }
-            history.forget_the_oldest();
         }
     }
 

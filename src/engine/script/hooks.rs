@@ -144,11 +144,12 @@ impl Hooks {
         for step in hooks.actions.iter().filter_map(|action| action.step) {
             hooks.steps[step].has_actions = true;
         }
+        let near_kills = Default::default();
         for ((ix, _), action) in
             content.actions.enumerate().zip(&mut hooks.actions).filter(|_| content.evidence.is_deduction)
         {
             let is_by_day = action.phases.iter().any(|&phase| !content.phases[phase].secret);
-            action.purpose = rules.purpose(ix, action.run.as_ref(), is_by_day);
+            action.purpose = rules.purpose(ix, action.run.as_ref(), is_by_day, &near_kills);
         }
         hooks.phases =
             (0..orders.len()).map(|phase| hooks.index_phase(content, &finder, phase.into(), &orders[phase])).collect();

@@ -3,7 +3,9 @@
 use super::{Hook, Rules};
 use pack::state::ActionIx;
 use pack::{Action, ArgKind, Blind, Labelled, Stance};
-use std::collections::BTreeSet;
+use std::{cell::OnceCell, collections::BTreeSet};
+
+type Words = BTreeSet<String>;
 
 /// A bot with no function for an action's id or tags uses the common `sensible_` function that has this word.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +45,13 @@ impl Purpose {
 
 impl Rules {
     /// What one of an action's tags says that it is for, or else what its keys and its script suggest.
-    pub(super) fn purpose(&self, ix: ActionIx, run: Option<&Hook>, is_by_day: bool) -> Option<Purpose> {
+    pub(super) fn purpose(
+        &self,
+        ix: ActionIx,
+        run: Option<&Hook>,
+        is_by_day: bool,
+        near_kills: &OnceCell<Words>,
+    ) -> Option<Purpose> {
         let action = &self.content.actions[ix];
         let tagged = action.tags.iter().find_map(|tag| Purpose::ALL.iter().find(|(word, _)| tag == word));
         let aims = matches!(action.args.first().map(|arg| &arg.kind), Some(ArgKind::Seat(_) | ArgKind::Team(..)));
@@ -64,24 +72,29 @@ impl Rules {
             }
             _ if action.is_a_teams() || run.is_none() => Purpose::Kills,
             _ => {
-                return self.purpose_in(action, &self.words_from(action.owner, Vec::from_iter(run.map(|it| it.index))));
+                return self.purpose_in(
+                    action,
+                    &self.words_from(action.owner, Vec::from_iter(run.map(|it| it.index))),
+                    near_kills,
+                );
             }
         })
     }
 
+    /// The words of the functions that kill.
+    fn words_near_kills(&self) -> Words {
+        let each = self.scripts.functions.iter().map(|it| self.mentions_in_each([it.index], |_| false).words);
+        each.filter(|words| words.contains("kill")).flatten().collect()
+    }
+
     /// `words` are those that the action's function reaches.
-    fn purpose_in(&self, action: &Action, words: &BTreeSet<String>) -> Option<Purpose> {
+    fn purpose_in(&self, action: &Action, words: &Words, near_kills: &OnceCell<Words>) -> Option<Purpose> {
         let has = |word: &str| words.contains(word);
         // A mark that the rules look at where they kill is a shield in honest hands, and a weapon in any others.
         let marks_for_the_killer = || {
-            let marks =
-                self.content.properties.ids().chain(self.host.script_index.effects.iter().map(|it| it.as_str()));
-            let marks: Vec<_> = marks.filter(|mark| has(mark)).collect();
-            self.scripts
-                .functions
-                .iter()
-                .map(|it| self.mentions_in_each([it.index], |_| false).words)
-                .any(|theirs| theirs.contains("kill") && marks.iter().any(|mark| theirs.contains(*mark)))
+            let effects = self.host.script_index.effects.iter().map(|it| it.as_str());
+            let mut marks = self.content.properties.ids().chain(effects);
+            marks.any(|mark| has(mark) && near_kills.get_or_init(|| self.words_near_kills()).contains(mark))
         };
         let is_honest = action.owner.is_some_and(|it| self.content.evidence.honest.fits_role(it, &self.content));
         Some(match () {

@@ -2,7 +2,7 @@
 
 use super::compile::{COMMON_LAYER, Scripts};
 use super::hooks::{Hook, Hooks};
-use super::{HookKind, Rules};
+use super::{HookKind, Purpose, Rules};
 use pack::state::{ActionIx, PhaseIx, RoleIx, SeatId, State};
 use pack::{Action, Blind, Content, Labelled};
 use rustc_hash::FxHashMap;
@@ -18,6 +18,8 @@ pub struct Repertoire {
     pub blind: Vec<ActionIx>,
     /// Those that a `sensible` bot takes, each with its function if it has one.
     pub sensible: Vec<(ActionIx, Option<Hook>)>,
+    /// The same at a table of bots, where nobody would read what `sensible_chats` writes.
+    pub among_bots: Vec<(ActionIx, Option<Hook>)>,
     /// Whether all the actions in `blind` and `sensible` are for the living.
     pub needs_life: bool,
 }
@@ -60,9 +62,13 @@ impl Repertoire {
             (script.is_some() && !content.actions[*ix].automatic) || is_blind(&content.actions[*ix])
         };
         let sensible: Vec<_> = scripted.filter(is_taken).collect();
+        let chats = HookKind::Sensible.name(Purpose::Chats.word());
+        let is_for_people =
+            |script: &Option<Hook>| scripts.named(&chats).any(|it| script.iter().any(|hook| hook.index == it.index));
         Repertoire {
             blind: here.iter().copied().filter(|&ix| is_blind(&content.actions[ix])).collect(),
             needs_life: sensible.iter().all(|(ix, _)| content.actions[*ix].who.needs_life()),
+            among_bots: sensible.iter().filter(|(_, script)| !is_for_people(script)).cloned().collect(),
             sensible,
             offered: here,
         }

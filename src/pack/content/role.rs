@@ -239,7 +239,7 @@ impl Content {
 
     /// The modified roles that a role, a role list or a selector asks for, and that are possible but not loaded.
     pub fn missing_roles(&self, text: &str) -> Vec<Id> {
-        if !text.contains('+') && self.keeps(Quirk::RunOnLists) {
+        if !text.contains('+') && (self.keeps(Quirk::RunOnLists) || !self.catalog.lexicon().has_modifier(text)) {
             return Vec::new();
         }
         let (tight, mut missing) = (RoleSlot::tighten(text), Vec::new());

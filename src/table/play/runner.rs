@@ -161,13 +161,13 @@ impl<'a> Runner<'a> {
 
     /// Lets the bots choose in the phase that is waiting.
     pub(super) fn play_bots(&mut self) -> Result<()> {
-        self.with_bots(|game, bots, listener| game.play_bots(|game, seat| bots.policy(game, seat), listener))
+        self.with_bots(|game, bots, listener| game.play_bots(&|game, seat| bots.policy(game, seat), listener))
     }
 
     /// Lets some of the bots speak and vote in an exchange, without finishing.
     pub(super) fn let_bots_talk(&mut self, speakers: SeatSet) -> Result<()> {
         self.with_bots(|game, bots, listener| {
-            game.let_bots_talk(|game, seat| bots.policy(game, seat), speakers, listener)
+            game.let_bots_talk(&|game, seat| bots.policy(game, seat), speakers, listener)
         })
     }
 

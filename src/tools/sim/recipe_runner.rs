@@ -241,7 +241,7 @@ impl RecipeRunner {
         let mut round_limit = RoundLimit::new(self.max_rounds);
         while round_limit.goes_on(game) {
             let opening = game.state().openings;
-            game.play_bots_counting(|game, seat| Some(bots.policy(game, seat)), &mut count, Some(misses))?;
+            game.play_bots_counting(&|game, seat| Some(bots.policy(game, seat)), &mut count, Some(misses))?;
             if game.is_at(opening) {
                 game.apply_or_spoil(&Move::Next)?;
             }

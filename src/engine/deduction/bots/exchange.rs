@@ -9,6 +9,9 @@ use pack::{Action, Result, Testify, Waits};
 /// How often the bots vote before their last word, if claims keep changing the matter.
 const MOST_BALLOTS: usize = 2;
 
+/// How each seat's bot plays, or none for a person.
+pub type PolicyOf<'a> = &'a dyn Fn(&Game, SeatId) -> Option<Policy>;
+
 /// For each seat, how much had been said and how many votes stood against it when it last had a turn.
 type Heard = smallvec::SmallVec<[Option<(usize, usize)>; 16]>;
 
@@ -53,6 +56,10 @@ impl Lap {
         self.reach >= needs
     }
 
+    pub fn has_people(self) -> bool {
+        !self.people.is_empty()
+    }
+
     pub fn is_last(self) -> bool {
         self.reach == Scope::Everything
     }
@@ -64,27 +71,27 @@ impl Lap {
 
 impl Game {
     /// Lets each bot that has yet to choose do so, until the phase changes. After an error, discard the game.
-    pub fn play_bots(&mut self, policy_of: impl Fn(&Game, SeatId) -> Option<Policy>, listener: Listener) -> Result<()> {
+    pub fn play_bots(&mut self, policy_of: PolicyOf, listener: Listener) -> Result<()> {
         self.play_bots_counting(policy_of, listener, None)
     }
 
     /// As [`Game::play_bots`], and counts how many of the `sensible_` functions' moves were legal.
     pub fn play_bots_counting(
         &mut self,
-        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
+        policy_of: PolicyOf,
         listener: Listener,
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
-        let people = self.state.present.filter(|seat| policy_of(self, seat).is_none());
-        let reasons = |seat| policy_of(self, seat).is_some_and(Policy::reasons);
-        let has_votes = self.content().evidence.is_deduction && self.phase_actions().any(Action::is_open_ballot);
-        let reasoners = if self.phase().exchange || (has_votes && !self.phase().secret) {
-            self.state.present.filter(reasons)
-        } else {
-            SeatSet::EMPTY
-        };
+        let (mut people, mut reasoners) = (SeatSet::EMPTY, SeatSet::EMPTY);
+        for seat in self.state.present {
+            match policy_of(self, seat) {
+                None => people.insert(seat),
+                Some(policy) if policy.reasons() => reasoners.insert(seat),
+                Some(_) => {}
+            }
+        }
         let mut heard = Heard::new();
         // Gives whether anyone claimed or reported.
         let mut go_round = |game: &mut Game, reach, revoters| {
@@ -97,10 +104,13 @@ impl Game {
                 has_news: true,
             };
             let said = game.state.testimony.len();
-            game.go_round(opening, (lap, &mut heard), &policy_of, listener, misses.as_deref_mut())?;
+            game.go_round(opening, (lap, &mut heard), policy_of, listener, misses.as_deref_mut())?;
             Ok::<_, pack::Error>(game.state.testimony.len() != said)
         };
-        if !reasoners.is_empty() {
+        let has_votes = !reasoners.is_empty()
+            && self.content().evidence.is_deduction
+            && self.phase_actions().any(Action::is_open_ballot);
+        if !reasoners.is_empty() && (self.phase().exchange || (has_votes && !self.phase().secret)) {
             // A bot does not change a vote or a pass that a person typed for its seat.
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
             revoters = reasoners - self.open_votes().filter_map(|act| act.by).collect() - passed;
@@ -127,12 +137,7 @@ impl Game {
     }
 
     /// In an exchange, lets the bots speak and cast or change their open votes, and leaves them free to do so again.
-    pub fn let_bots_talk(
-        &mut self,
-        policy_of: impl Fn(&Game, SeatId) -> Option<Policy>,
-        speakers: SeatSet,
-        listener: Listener,
-    ) -> Result<()> {
+    pub fn let_bots_talk(&mut self, policy_of: PolicyOf, speakers: SeatSet, listener: Listener) -> Result<()> {
         let (opening, revoters) = (self.state.openings, self.state.present);
         let people = self.state.present.filter(|seat| policy_of(self, seat).is_none());
         let policy_of = |game: &Game, seat| policy_of(game, seat).filter(|_| speakers.contains(seat));
@@ -179,7 +184,7 @@ impl Game {
         &mut self,
         opening: u64,
         (mut lap, heard): (Lap, &mut Heard),
-        policy_of: &impl Fn(&Game, SeatId) -> Option<Policy>,
+        policy_of: PolicyOf,
         listener: Listener,
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {

@@ -64,7 +64,8 @@ impl Game {
         match policy {
             Policy::Blind => self.play_by_chance(&mut turn, &own.blind, policy, listener)?,
             Policy::Random => self.play_by_chance(&mut turn, &own.offered, policy, listener)?,
-            _ => self.play_by_scripts(&mut turn, &own.sensible, listener, misses)?,
+            _ if lap.has_people() => self.play_by_scripts(&mut turn, &own.sensible, listener, misses)?,
+            _ => self.play_by_scripts(&mut turn, &own.among_bots, listener, misses)?,
         }
         while lap.is_last()
             && self.is_at(opening)

@@ -244,6 +244,10 @@ fn if_partners(targets: usize, is_against: bool) -> f32 {
 
 /// The chance that the number of some independent events that happen, plus `extra`, is among `counts`.
 fn chance_of_count(chances: impl Iterator<Item = f32>, counts: &RangeInclusive<usize>, extra: usize) -> f32 {
+    // Most results only say that there is some such seat.
+    if *counts == (1..=usize::MAX) {
+        return if extra > 0 { 1.0 } else { 1.0 - chances.map(|chance| 1.0 - chance).product::<f32>() };
+    }
     let mut spread: SmallVec<[f32; 8]> = SmallVec::from_elem(1.0, 1);
     for chance in chances {
         spread.push(0.0);

@@ -245,7 +245,7 @@ impl Odds {
             && !facts.is_alive
             && facts.shown.is_none_or(|it| it.role.is_none() || facts.may_be_forged)
         {
-            self.evidence[seat.index()].iter_mut().zip(prior.night_risks()).for_each(|(weight, risk)| *weight *= risk);
+            self.evidence[seat.index()].iter_mut().zip(&prior.night_risks).for_each(|(weight, risk)| *weight *= risk);
         }
         let Some(shown) = facts.shown else { return };
         let row = &mut self.evidence[seat.index()];

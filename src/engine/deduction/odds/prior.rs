@@ -249,6 +249,8 @@ pub struct Prior {
     pub unique: Vec<RoleIx>,
     /// The roles that may have turned into another.
     pub changeable: RoleSet,
+    /// For each role, how likely its holder is to die by night, next to anyone else.
+    pub night_risks: Vec<f32>,
 }
 
 impl Prior {
@@ -294,6 +296,7 @@ impl Prior {
             chances: Vec::new(),
             expected: vec![0.0; roles.width],
             lies: Vec::new(),
+            night_risks: Vec::new(),
             unique: contested,
             single,
             changeable: RoleSet::default(),
@@ -315,7 +318,7 @@ impl Prior {
         lies.iter_mut().for_each(|lie| *lie = *lie / total + WILD_LIE);
         lies.resize(roles.width, 0.0);
         prior.capacity.resize(weights::width(listing.slots.len()), 0.0);
-        Prior { lies, chances: prior.slots.iter().map(Sparse::of).collect(), ..prior }
+        Prior { lies, night_risks: prior.night_risks(), chances: prior.slots.iter().map(Sparse::of).collect(), ..prior }
     }
 
     fn count_roles(&mut self) {
@@ -390,15 +393,16 @@ impl Prior {
         roles.map_or(1.0, |roles| roles.iter().map(|role| self.expected[usize::from(role)]).sum::<f32>().min(1.0))
     }
 
-    /// For each role, how likely its holder is to die by night, next to anyone else. Killers spare their own side.
-    pub fn night_risks(&self) -> Vec<f32> {
+    /// Killers spare their own side.
+    fn night_risks(&self) -> Vec<f32> {
         let (content, killers) = (&self.roles.content, &self.roles.killers);
-        let risk = |(role, it): (RoleIx, &Role)| {
-            let rivals: RoleSet = killers.iter().filter(|&other| content.roles[other].side != it.side).collect();
-            let is_spared = killers.contains(role) && self.roles.threat[usize::from(role)] == 1.0;
-            if is_spared { OWN_GOAL + (0.7 - OWN_GOAL) * self.presence(Some(&rivals)) } else { 1.0 }
-        };
-        content.roles.enumerate().map(risk).collect()
+        let mut risks = vec![1.0; self.roles.width];
+        for role in killers.iter().filter(|&role| self.roles.threat[usize::from(role)] == 1.0) {
+            let rivals = killers.iter().filter(|&other| content.roles[other].side != content.roles[role].side);
+            let presence = rivals.map(|rival| self.expected[usize::from(rival)]).sum::<f32>().min(1.0);
+            risks[usize::from(role)] = OWN_GOAL + (0.7 - OWN_GOAL) * presence;
+        }
+        risks
     }
 
     pub fn chance_of(&self, deceit: &Deceit) -> f32 {

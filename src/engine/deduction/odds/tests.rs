@@ -22,7 +22,7 @@ fn positions(table: &str, seed: u64) -> Vec<Game> {
     while !game.is_over() && game.state().round <= 3 {
         let opening = game.state().openings;
         positions.push(game.clone());
-        game.play_bots(|_, _| Some(Default::default()), &mut |_, _| {}).unwrap();
+        game.play_bots(&|_, _| Some(Default::default()), &mut |_, _| {}).unwrap();
         if game.is_at(opening) {
             game.apply(&Move::Next).unwrap();
         }

@@ -44,7 +44,7 @@ fn leave_between_steps(game: &Game) {
 /// Lets the bots choose, and closes the phase unless their choices did.
 fn play_phase(game: &mut Game, mut before_closing: impl FnMut(&Game)) {
     let opening = game.state().openings;
-    game.play_bots(|_, _| Some(Policy::Blind), &mut |_, _| {}).unwrap();
+    game.play_bots(&|_, _| Some(Policy::Blind), &mut |_, _| {}).unwrap();
     if game.is_at(opening) {
         before_closing(game);
         game.apply(&Move::Next).unwrap();

@@ -17,7 +17,14 @@ pub fn define(api: &mut Api) {
     api.add(
         "content(kind, id)",
         "An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too",
-        entry,
+        |c: &Call, kind: Category, id: Str| with_entry(c, kind, &id, Map::clone),
+    );
+    api.add(
+        "content(kind, id, field)",
+        "One field of that map, or `()`. It is quicker than making the map",
+        |c: &Call, kind: Category, id: Str, field: Str| {
+            with_entry(c, kind, &id, |map| map.get(script_name("", &field).as_str()).cloned().unwrap_or_default())
+        },
     );
     api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
         let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
@@ -107,12 +114,12 @@ fn fault(c: &Call, kind: &str, id: &str, message: Text) -> ApiResult<()> {
     Ok(())
 }
 
-fn entry(c: &Call, kind: Category, id: Str) -> ApiResult<Map> {
+fn with_entry<T>(c: &Call, kind: Category, id: &str, read: impl FnOnce(&Map) -> T) -> ApiResult<T> {
     let id = match kind {
-        Category::Role if id.contains('+') => c.content().roles[c.content().find_role(&id)?].id(),
-        _ => c.content().catalog.require(kind, &id)?.id,
+        Category::Role if id.contains('+') => c.content().roles[c.content().find_role(id)?].id(),
+        _ => c.content().catalog.require(kind, id)?.id,
     };
-    Ok(c.host.entries.borrow_mut().entry((kind, id)).or_insert_with(|| describe(c.content(), kind, id)).clone())
+    Ok(read(c.host.entries.borrow_mut().entry((kind, id)).or_insert_with(|| describe(c.content(), kind, id))))
 }
 
 fn describe(content: &Content, kind: Category, id: Id) -> Map {

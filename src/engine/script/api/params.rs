@@ -339,6 +339,7 @@ macro_rules! answers {
 }
 
 answers! {
+    Dynamic = Any, |value| value.into();
     () = Unit, |()| Val::Unit;
     Val = Any, |value| value;
     Value = Any, |value| value.into();

@@ -20,7 +20,7 @@ fn play(plan: &Plan, seed: u64, policy: Policy, interpreter: Interpreter) -> Res
     let mut game = plan.start(seed, &plan.deal(seed)?, interpreter == Interpreter::Rhai)?;
     while !game.is_over() && game.state().round < 8 {
         let opening = game.state().openings;
-        game.play_bots(|_, _| Some(policy), &mut |_, _| ())?;
+        game.play_bots(&|_, _| Some(policy), &mut |_, _| ())?;
         if game.is_at(opening) {
             game.apply_or_spoil(&Move::Next)?;
         }

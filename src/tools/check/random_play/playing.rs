@@ -138,7 +138,7 @@ impl Playing<'_> {
     /// Has sensible bots choose on a copy of the game, so that their functions are tried whoever plays it.
     fn ask_sensible_bots(&mut self) {
         let (mut game, mark, mut misses) = (self.run.game.clone(), self.run.mark(), Misses::default());
-        match game.play_bots_counting(|_, _| Some(Policy::Sensible), &mut |_, _| (), Some(&mut misses)) {
+        match game.play_bots_counting(&|_, _| Some(Policy::Sensible), &mut |_, _| (), Some(&mut misses)) {
             Ok(()) => self.count(&misses, mark),
             Err(error) => self.report_error(&error, mark, &sensible_next()),
         }

@@ -63,7 +63,7 @@ impl Command {
             Command::Move(change) => (Ok(()), change),
             Command::Next(bots) => {
                 let listener = &mut |game: &Game, change: &Move| played.push((game.clone(), change.clone()));
-                (game.play_bots_counting(|_, _| *bots, listener, Some(&mut misses)), &Move::Next)
+                (game.play_bots_counting(&|_, _| *bots, listener, Some(&mut misses)), &Move::Next)
             }
         };
         if result.is_ok() && game.is_at(opening) {

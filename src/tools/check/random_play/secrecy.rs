@@ -150,7 +150,7 @@ impl Probe {
             refusals.push((wanted.id(), refusal.map(Text::from)));
         }
         let mut bot = Vec::new();
-        game.clone().play_bots(|_, seat| (seat == me).then_some(Policy::Sensible), &mut |game, change| {
+        game.clone().play_bots(&|_, seat| (seat == me).then_some(Policy::Sensible), &mut |game, change| {
             bot.push((game.story(eye, mark, Lang::En), write_move(game, change)))
         })?;
         let story = game.story(eye, mark.saturating_sub(STORY_ENTRIES), Lang::En);

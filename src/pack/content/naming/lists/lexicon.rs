@@ -93,6 +93,13 @@ impl Lexicon {
             && self.find(words).iter().all(is_free)
     }
 
+    /// Whether a modifier is named anywhere in a text.
+    pub(crate) fn has_modifier(&self, text: &str) -> bool {
+        let typed = Vec::from_iter(text.split(layout::LINE_ENDS).flat_map(layout::words).map(|word| parts(&word)));
+        let mut modifiers = self.0.iter().filter(|it| it.category == Category::Modifier);
+        modifiers.any(|name| (0..typed.len()).any(|start| name.begins(&typed[start..]).is_some()))
+    }
+
     /// Whether some words have a modifier's name among them, or are nearly one.
     pub(super) fn suggests_modifier(&self, words: &[&str]) -> bool {
         let names = self.0.iter().filter(|it| it.category == Category::Modifier).map(|it| it.parts.join("-"));
