@@ -76,9 +76,8 @@ fn spells_within_reach(me) {
     let is_hooked = stat_hook_of(me) != ();
     let ids = [];
     for id in spellbook_of(me) {
-        let spell = content("spell", id);
-        let cost = if is_hooked { cost_for(me, spell) } else { spell.cost };
-        if cost <= me.mp && !targets_of(spell).is_empty { ids.push(id); }
+        let cost = if is_hooked { cost_for(me, content("spell", id)) } else { content("spell", id, "cost") };
+        if cost <= me.mp && !spell_targets(me, id).is_empty { ids.push(id); }
     }
     ids
 }

@@ -27,10 +27,9 @@ fn cause_of_use(user, entry) {
 
 // The amount by which a stat is really asked to change.
 fn adjusted_amount(target, stat, amount) {
-    let cause = party().cause;
     amount = held_amount(amount);
-    if stat == "hp" && amount < 0 { amount = -after_defences(target, -amount, cause); }
-    after_stat_hook(target, stat, amount, cause)
+    if stat == "hp" && amount < 0 { amount = -after_defences(target, -amount, party().cause); }
+    if stat_hook_of(target) == () { amount } else { after_stat_hook(target, stat, amount, party().cause) }
 }
 
 // The harm that gets through. It is below 0 if the target absorbs it.

@@ -37,8 +37,8 @@ fn take_effect(user, target, entry) {
     if entry.script == () { return; }
 
     // Armour counts once a blow. If the effect has met it, the script's damage does not.
-    let has_struck = (effect.get("hp") ?? 0) < 0;
-    let outer = swap_cause(party().cause + #{ past_armour: has_struck });
+    if (effect.get("hp") ?? 0) >= 0 { return run(entry.script, user, target, params); }
+    let outer = swap_cause(party().cause + #{ past_armour: true });
     run(entry.script, user, target, params);
     swap_cause(outer);
 }
