@@ -435,6 +435,9 @@ fn claimed(seat: Seat) -> String;
 /// The seats whose claimed role fits
 fn claimants(selector: String) -> Seats;
 
+/// The card that its will claims, or `()`
+fn claimed_in_will(me: Seat) -> String;
+
 /// Its oldest real result that it has not reported, or `()`
 fn unreported(me: Seat) -> ?;
 
@@ -455,6 +458,75 @@ fn read_will(body: Seat, writer: Seat) -> ();
 
 /// The same, for one reader alone
 fn read_will(body: Seat, writer: Seat, reader: Seat) -> ();
+
+/// How likely it takes the seat to be a threat, as a percentage
+fn suspicion_of(me: Seat, seat: Seat) -> int;
+
+/// The one that it suspects most, or `()`
+fn top_suspect_of(me: Seat, seats: Seats) -> Seat;
+
+/// The seats as an array, the least suspect first
+fn by_trust_in(me: Seat, seats: Seats) -> Array;
+
+/// The one whom the threats would most want gone, or `()`. A whole side picks alike
+fn most_feared_of(me: Seat, seats: Seats) -> Seat;
+
+/// How ready it is to send a team that so many threats would spoil, as a percentage
+fn liking_for(me: Seat, team: Seats, enough: int) -> int;
+
+/// True with that chance. It is the same all game for its whole side, for the same number `key`
+fn side_draws(me: Seat, percent: int, key: int) -> bool;
+
+/// A number of `[deal.bots]`
+fn bot_habit(name: String) -> int;
+
+/// How many threats the table expects among the living, rounded
+fn threats_alive() -> int;
+
+/// 2 for a role that gets results, 1 for any other power, and 0 for none or for `()`
+fn role_rank(role: ?) -> int;
+
+/// Whether the list has room for only one seat with it
+fn is_one_of_a_kind(role: String) -> bool;
+
+/// Whether the table expects some role that protects to be alive
+fn may_be_protected() -> bool;
+
+/// On how many days the table has been able to talk
+fn days_talked() -> int;
+
+/// Whether the running phase is secret
+fn is_by_night() -> bool;
+
+/// Those whom it has aimed this action at, from that round on
+fn picked_since(me: Seat, round: int) -> Seats;
+
+/// The targets of its own results
+fn studied_seats(me: Seat) -> Seats;
+
+/// The acts that it sees of the action that it is deciding
+fn same_acts() -> Records;
+
+/// Whom its standing choice of an action that kills is aimed at, or `()`
+fn intended_victim(me: Seat) -> Seat;
+
+/// How many open votes stand against it now
+fn votes_against(seat: Seat) -> int;
+
+/// The two with the most votes, and any who tie with the second
+fn get front_runners(tally: Tally) -> Seats;
+
+/// The seat that `about` in `[deal.claims]` names now, or `()`
+fn seat_on_trial() -> Seat;
+
+/// Whether everyone has had their say, so that a vote may settle the matter
+fn is_last_call() -> bool;
+
+/// Whether the table has anyone but bots
+fn has_people() -> bool;
+
+/// An event's sentence as a text, in the table's language
+fn bot_phrase(event: String, fields: Map) -> String;
 
 /// A whole number from `low` to `high`, both included
 fn roll(label: String, low: int, high: int) -> int;
@@ -488,6 +560,9 @@ fn content(kind: String) -> Array;
 
 /// An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too
 fn content(kind: String, id: String) -> Map;
+
+/// One field of that map, or `()`. It is quicker than making the map
+fn content(kind: String, id: String, field: String) -> ?;
 
 /// The ids of the roles that fit
 fn roles(selector: String) -> Array;

@@ -222,7 +222,7 @@ fn renewed(page: &str, listed: &mut BTreeSet<&'static str>) -> String {
 #[test]
 fn the_reference_has_every_key() {
     let (mut listed, mut stale) = (BTreeSet::new(), Vec::new());
-    for page in ["docs/packs.md", "docs/roles.md", "docs/odds.md", "docs/recipes.md"] {
+    for page in ["docs/packs.md", "docs/roles.md", "docs/odds.md", "docs/bots.md", "docs/recipes.md"] {
         let path = Path::new(ROOT).join(page);
         let kept = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let current = renewed(&kept, &mut listed);

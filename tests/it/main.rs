@@ -4,6 +4,7 @@ mod autosaves;
 mod balance;
 mod battles;
 mod boosts;
+mod bots;
 mod check;
 mod combining;
 mod dealing;

@@ -89,7 +89,7 @@ fn the_sheet_says_what_to_show_each_player_by_card() {
     let (first, second) = (spy.min(decoy), spy.max(decoy));
     for line in [
         format!("Card {navigator} (Navigator):</b> card {first}: Saboteurs · card {second}: Saboteurs</p>"),
-        format!("Card {spy} (Spy):</b> allies: card {decoy}</p>"),
+        format!("Card {spy} (Spy):</b> card {decoy}: Saboteurs</p>"),
     ] {
         assert!(paper.sheet().contains(&line), "no {line} in {}", paper.sheet());
     }

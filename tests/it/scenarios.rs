@@ -18,6 +18,11 @@ fn beliefs_gifts_conversions_and_limits_work_together() {
 }
 
 #[test]
+fn the_odds_weigh_counts_limits_votes_and_deaths() {
+    passes(&["test", "--dir", "tests/evidence"]);
+}
+
+#[test]
 fn the_example_games_follow_their_rules() {
     for game in ["werewolf", "expedition", "lantern"] {
         passes(&["test", "--dir", &format!("examples/{game}")]);

@@ -140,7 +140,8 @@ impl Hooks {
                 hooks.add_step(content, &finder, id, phase.into(), order);
             }
         }
-        hooks.actions = content.actions.iter().map(|action| hooks.index_action(&finder, action, orders)).collect();
+        hooks.actions =
+            content.actions.iter().map(|action| hooks.index_action(content, &finder, action, orders)).collect();
         for step in hooks.actions.iter().filter_map(|action| action.step) {
             hooks.steps[step].has_actions = true;
         }
@@ -251,9 +252,11 @@ impl Hooks {
         self.step(faults.or_report(&named.place, found)?)
     }
 
-    fn index_action(&self, finder: &Finder, action: &Action, orders: &[StepOrder]) -> ActionHooks {
+    fn index_action(&self, content: &Content, finder: &Finder, action: &Action, orders: &[StepOrder]) -> ActionHooks {
         let step = action.step.as_ref().and_then(|named| self.find_step(named, finder.faults));
+        let is_aloud = action.testify.is_some_and(|it| it != Testify::InWill);
         let phases = match step.map(|step| &self.steps[step]) {
+            Some(step) if is_aloud && content.phases[step.phase].secret => Vec::new(),
             Some(step) if orders[usize::from(step.phase)].dropped.contains(&step.id) => Vec::new(),
             Some(step) if action.phases.is_empty() => vec![step.phase],
             _ => action.phases.clone(),
@@ -268,7 +271,7 @@ impl Hooks {
         let settings = action.does.as_ref().filter(|_| takes_settings).map(|does| does.settings.clone());
         let run_params: Vec<&str> = params.iter().copied().chain(settings.is_some().then_some("settings")).collect();
         ActionHooks {
-            step,
+            step: step.filter(|_| action.testify.is_none()),
             phases,
             run: required(&action.run, &run_params),
             settings,

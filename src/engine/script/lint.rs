@@ -1,7 +1,7 @@
 //! Finds misspelt names in scripts without running them.
 
 use super::api::Signatures;
-use super::compile::{Function, Scripts};
+use super::compile::{COMMON_LAYER, Function, Scripts};
 use super::hooks::Hooks;
 use super::host::Host;
 use super::index::{self, CallSite, Named};
@@ -219,7 +219,8 @@ impl<'a> Linter<'a> {
             }
             None => {
                 let names = self.scripts.callable().map(|function| function.def.name.as_str());
-                let fitting = self.scripts.callable().filter(fits).map(|function| function.def.name.as_str());
+                let own = self.scripts.callable().filter(|function| function.layer != COMMON_LAYER);
+                let fitting = own.filter(fits).map(|function| function.def.name.as_str());
                 match spelling::nearest(&name, names) {
                     Some(near) => spelling::unknown(FUNCTION, &name, [near]),
                     None => spelling::unknown(FUNCTION, &name, fitting),

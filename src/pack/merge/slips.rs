@@ -45,7 +45,7 @@ pub(super) fn drop_overrides_of_nothing(
         // These need no name, and nothing else need mention them.
         let is_whole_alone = match table {
             "ending" | "group" => true,
-            "deal" => ["odds", "claims"].contains(&id),
+            "deal" => crate::keys::DEAL.names().any(|key| key == id),
             "word" => id.split_once('-').is_some_and(|(first, _)| TERMS.contains(&first)),
             _ => false,
         };

@@ -120,7 +120,8 @@ fn add_actions(table: Reader, content: &mut Content, template: &Template, model:
         let action = Action {
             label: label.clone(),
             owner: like.owner,
-            step: None,
+            // It runs at once. A step only says which phase it is of.
+            step: like.step.clone().filter(|_| like.phases.is_empty()),
             phases,
             instant: true,
             run: None,

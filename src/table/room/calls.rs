@@ -42,6 +42,8 @@ impl Roster {
         let (deal, known) = (game.deal(), &game.state().listing);
         // It goes by the list as the players know it, in which an included role or a real card has narrowed no slot.
         let varies = known.lists.len() > 1 || known.slots.iter().any(|roles| roles.len() > 1);
+        // Real cards come with no list. In a game with groups of roles, the narrator has picked from those.
+        let varies = varies || (deal.slots.is_empty() && game.content().groups.len() > 0);
         if bluffs || varies || deal.is_secret || !deal.lists.is_empty() { Roster::Possible } else { Roster::Dealt }
     }
 }

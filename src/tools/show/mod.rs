@@ -91,7 +91,7 @@ impl<'a> Shown<'a> {
             }
             Found::Entry(Category::Action, label) => action.id() == label.id,
             Found::Entry(..) => false,
-            Found::Step(id) => action.step.as_ref().is_some_and(|step| step.id == id),
+            Found::Step(id) => !action.instant && action.step.as_ref().is_some_and(|step| step.id == id),
         };
         content.actions.iter().filter(belongs).collect()
     }

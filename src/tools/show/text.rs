@@ -65,7 +65,11 @@ impl Shown<'_> {
     fn say_actions(&self, reply: &mut Reply) {
         let (content, lang) = (&self.rules.content, self.lang);
         let cells = |action: &Action| {
-            let step = action.step.as_ref().map(|step| Term::Step.beside_id(content, &step.id, lang));
+            let step = action
+                .step
+                .as_ref()
+                .filter(|_| !action.instant)
+                .map(|step| Term::Step.beside_id(content, &step.id, lang));
             let when = step.map(|step| format!("{} {step}", lang.pick("step", "paso:")));
             let uses = action.uses.map(|uses| format!("x{uses}"));
             vec![usage(content, action, lang), join(when.iter().chain(&uses)), action.label.about.get(lang).to_owned()]

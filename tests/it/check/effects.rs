@@ -44,7 +44,8 @@ fn every_way_to_read_an_effect_counts() {
 
 #[test]
 fn an_effect_that_always_comes_after_its_commit_is_found_in_play() {
-    let rhai =
-        format!("fn before_count() {{ seat(1).pend(\"hex\"); }}\n{COMMIT}fn before_dawn() {{ effects().commit(); }}");
+    let rhai = format!(
+        "fn before_count() {{ seats(\"spies\").pend(\"hex\"); }}\n{COMMIT}fn before_dawn() {{ effects().commit(); }}"
+    );
     only(&findings("", &rhai, &["--play", "9"]), "unused", "warning", "the effect `hex` ended with its phase");
 }

@@ -49,7 +49,7 @@ fn a_menu_that_reads_an_unseen_value_of_any_type_is_found() {
         ("type = \"text\"", "\"owl\"", "it == \"crow\""),
         ("one-of = [\"sun\", \"moon\"]", "\"sun\"", "it == \"moon\""),
         ("type = \"role\"", "\"spy\"", "it == \"guest\""),
-        ("type = \"seat\"", "seat(1)", "it == me"),
+        ("type = \"seat\"", "pick(\"omen\", seats(\"anyone\"))", "it == me"),
         ("type = \"seats\"", "seats(\"nobody\")", "me in it"),
         ("type = \"list\"\nof = \"int\"", "shuffle(\"omen\", [1, 2, 3])", "it[0] > 1"),
         ("type = \"counts\"\nof = \"role\"", "#{ spy: 1 }", "\"guest\" in it"),

@@ -36,8 +36,10 @@ fn a_pack_has_a_limit_on_each_file_on_their_number_and_on_their_sum() {
 fn lines_of_rhai_and_chains_of_packs_are_limited() {
     let lines = limit("Rhai in a pack, those that it extends and `rules/common/`");
     loads_up_to(lines, &format!("limit of {lines} lines"), |folder, lines| {
-        folder.write("rules/common/claims.rhai", "//");
-        folder.write("rules/ours/long.rhai", "//\n".repeat(lines - 3));
+        let common = std::fs::read_dir(format!("{}/rules/common", crate::support::ROOT)).unwrap();
+        let emptied = common.map(|file| format!("rules/common/{}", file.unwrap().file_name().display()));
+        let used = emptied.map(|path| _ = folder.write(&path, "//")).count();
+        folder.write("rules/ours/long.rhai", "//\n".repeat(lines - used - 2));
     });
     let packs = limit("A chain of `extends`");
     loads_up_to(packs, &format!("limit of {packs} packs"), |folder, packs| {

@@ -186,7 +186,9 @@ impl Game {
                         wish => [wish].into_iter().collect(),
                     };
                 let args = self.fill_args(turn.seat, &mut turn.dice, action, &wishes)?;
-                if let Some(misses) = misses.filter(|_| args != Err(NoArgs::NoneIsLegal)) {
+                // A vote is asked for in each lap, with the same dice, and counts once.
+                let is_final = turn.lap.is_last() || !self.content().actions[action].is_open_ballot();
+                if let Some(misses) = misses.filter(|_| is_final && args != Err(NoArgs::NoneIsLegal)) {
                     misses.count(action, script, args.is_ok());
                 }
                 args.ok()

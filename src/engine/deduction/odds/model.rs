@@ -29,6 +29,7 @@ pub const STRAY: f32 = 1e-8;
 /// the public odds of that role are already above `BELIEVED`. The other seats' odds would barely move.
 const CROWD: usize = 30;
 const BELIEVED: f32 = 0.8;
+const UNSUSPECTED: f32 = 0.5;
 
 /// Every seat's chance of having each role, as one eye sees it.
 #[derive(Clone)]
@@ -68,11 +69,11 @@ struct Effort {
 }
 
 impl Care {
-    /// Private odds start from the public ones, and so need less.
-    fn effort(self, is_private: bool) -> Effort {
+    /// Private odds start from the public ones, and need less if those are near.
+    fn effort(self, is_near: bool) -> Effort {
         match self {
             Care::Full => Effort { turns: 2, most_work: 500_000, sweeps: 40 },
-            _ if is_private => Effort { turns: 1, most_work: 600, sweeps: 2 },
+            _ if is_near => Effort { turns: 1, most_work: 600, sweeps: 2 },
             Care::Quick => Effort { turns: 2, most_work: 600, sweeps: 3 },
         }
     }
@@ -163,7 +164,11 @@ impl Odds {
             _ => false,
         };
         if care == Care::Full || !is_no_news {
-            odds.settle(&care.effort(true), &public.history.votes, Some(facts.me));
+            // A liar knows the table to be far out.
+            let is_liar =
+                |&(seat, role): &(SeatId, RoleIx)| seat == facts.me && self.chance_of_role(seat, role) < UNSUSPECTED;
+            let is_near = public.testimony.claim(facts.me).is_none() || !facts.known.iter().any(is_liar);
+            odds.settle(&care.effort(is_near), &public.history.votes, Some(facts.me));
         }
         odds
     }

@@ -1,0 +1,4 @@
+fn on_death(player) {
+    base(player);
+    player.shown_role = ();
+}

@@ -1,0 +1,3 @@
+fn feel(me) {
+    me.tell("felt", #{ evil: me.seats("neighbour mafia").len });
+}
