@@ -150,27 +150,25 @@ all_any() {
     echo "| $(field rounds 12 %d) | $(field rounds 13 %d) | $(field unfinished 4 %d) |"
 }
 
-# Each size has roles that it must show, so that the lists differ. The Fool takes some games, so with one
-# the target is 43%.
+# Each size has a Cop, a Doctor and other roles that it must show, so that the lists differ. The Fool takes some games,
+# so with one the target is 39%.
 search() {
     for players in ${*:-4 5 6 7 8 9 10 11 12 13 14 15}; do
         case $players in
             4 | 5) include=mafia ;;
-            6) include=civil,civil ;;
-            7) include=policia,civil ;;
-            8) include=policia,civil,civil ;;
-            9) include=policia,medico,kamikaze,civil,civil ;;
-            10) include=policia,loco,civil,civil ;;
-            11) include=policia,medico,estudiante,civil,civil ;;
-            12) include=policia,medico,carnicero,civil,civil ;;
-            13) include=policia,loco,civil,civil ;;
-            14) include=policia,medico,trabajadora,justiciero,civil,civil ;;
-            15) include=policia,kamikaze,espejo,civil,civil ;;
+            6 | 7) include=civil ;;
+            8) include=civil,civil ;;
+            9) include=estudiante,civil,civil ;;
+            10 | 13) include=loco,civil,civil ;;
+            11) include=estudiante,civil,civil ;;
+            12) include=carnicero,civil,civil ;;
+            14) include=justiciero,civil,civil ;;
+            15) include=kamikaze,espejo,civil,civil ;;
         esac
-        case $include in *loco*) target=43 ;; *) target=50 ;; esac
-        "$moonrule" balance la-mafia --players "$players" --include $include --side civil --target $target \
-            --pool "mafia*$(((players + 1) / 3)),medico,policia,trabajadora,kamikaze,justiciero,carnicero,espejo,estudiante" \
-            --games 3000 --confirm 400 --seed 1 --lang en
+        case $include in *loco*) target=39 ;; *) target=50 ;; esac
+        "$moonrule" balance la-mafia --players "$players" --include policia,medico,$include --side civil --target $target \
+            --pool "mafia*$(((players + 2) / 3)),medico,policia,trabajadora,kamikaze,justiciero,carnicero,espejo,estudiante" \
+            --games 6000 --confirm 1000 --seed 1 --lang en
     done
 }
 

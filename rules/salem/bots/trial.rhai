@@ -34,3 +34,8 @@ fn sensible_vouch(me, options) {
 fn is_on_the_spot(me) {
     game.round > 1 && (me.has("accusers") || base(me))
 }
+
+// The threats here also kill each other, so the Town has longer than their number suggests.
+fn is_role_call() {
+    game.round > 2 && base()
+}

@@ -115,7 +115,7 @@ tables! {
             "Cuánto delata un día de charla a una amenaza que está sola. Por defecto, {default}.";
         "cover": Number(0), default "230", "How far each partner who knows a threat talks it up. Default: {default}.",
             "Cuánto encubre a una amenaza cada cómplice que la conoce. Por defecto, {default}.";
-        "expose": Number(0), default "250", "How far each honest player who knows a threat from the start talks it down. Default: {default}.",
+        "expose": Number(0), default "225", "How far each honest player who knows a threat from the start talks it down. Default: {default}.",
             "Cuánto delata a una amenaza cada inocente que la conoce desde el principio. Por defecto, {default}.";
         "tell": Number(0), default "15", "How much a day's talk gives a power away to the threats. Default: {default}.",
             "Cuánto delata un día de charla a un rol con poder. Por defecto, {default}.";

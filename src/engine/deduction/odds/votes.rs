@@ -10,7 +10,9 @@ impl Odds {
     /// `votes` are pairs of a voter and a target. The eye's own tell it nothing.
     pub(super) fn weigh_votes(&mut self, votes: &[[SeatId; 2]], me: Option<SeatId>) {
         let roles = self.prior.roles.clone();
-        let (keen, usual) = (roles.content.evidence.habits.vote_odds().sqrt(), self.prior.share(&roles.threat));
+        // Most votes follow others', so each says much less than a stand taken alone.
+        let keen = libm::powf(roles.content.evidence.habits.vote_odds(), 0.2);
+        let usual = self.prior.share(&roles.threat);
         // How readily an honest voter and a threat each vote against a seat with this chance of being a threat.
         let taste = |chance: f32| [1.0 + chance * (keen - 1.0), 1.0 + chance * (keen.recip() - 1.0)];
         let [honest_usually, threat_usually] = taste(usual);
