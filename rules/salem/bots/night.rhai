@@ -50,10 +50,3 @@ fn safe_to_visit(options) {
     let veterans = options & claimants("veteran");
     if veterans.is_empty { options } else { better_of(options, options - likely(veterans, "veteran", 40)) }
 }
-
-// In jail, a Jailor asks and a prisoner answers.
-fn sensible_chats(me, options) {
-    if me.channel != "jail" { return base(me, options); }
-    if me.has("prisoner") { return bot_phrase("bot-asks-role", #{}); }
-    bot_phrase("bot-states-role", #{ role: me.claimed() ?? if me.has(honest()) { me.card() } else { me.ask("cover_story") } })
-}

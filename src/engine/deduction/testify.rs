@@ -83,6 +83,9 @@ impl Game {
         let others_have_claimed = || self.state.testimony.claims().len() * 2 > self.state.living.len();
         let (ground, other) = match odds.reasons(sight, about).into_iter().find(is_apt) {
             Some(reason) => (reason.ground, reason.other),
+            None if !is_against && rival.is_none() && claimed.is_some_and(|role| self.is_listed(role)) => {
+                (Ground::Fits, None)
+            }
             None if !is_against => (Ground::NoCase, None),
             None if self.state.testimony.reports_by(about).any(is_on_me) => (Ground::Disproved, Some(seat)),
             None if self.state.testimony.claim(about).is_none() && others_have_claimed() => (Ground::Silent, None),
