@@ -157,11 +157,9 @@ search() {
         case $players in
             4 | 5) include=mafia ;;
             6 | 7) include=civil ;;
-            8) include=civil,civil ;;
-            9) include=estudiante,civil,civil ;;
+            8 | 9 | 12) include=civil,civil ;;
             10 | 13) include=loco,civil,civil ;;
             11) include=estudiante,civil,civil ;;
-            12) include=carnicero,civil,civil ;;
             14) include=justiciero,civil,civil ;;
             15) include=kamikaze,espejo,civil,civil ;;
         esac
