@@ -10,6 +10,8 @@ use std::process::Command;
 use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+/// Rows of a pack's report `conduct`, each with the percentage that people have.
+type Figures = &'static [(&'static str, u8)];
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// The rate of a guess that ignores the set-up.
@@ -110,7 +112,7 @@ fn print_conduct(folder: &Path) -> Result<()> {
     let forum = ["studied", "--players", "13", "--roles", "goon*3 cop doctor"];
     let five = ["missions", "--players", "5", "--roles", "navigator lookout sailor spy decoy"];
     let seven = ["missions", "--players", "7", "--roles", "navigator lookout sailor*2 spy*2 decoy"];
-    let people: [(&[&str], &[(&str, u8)]); 3] = [
+    let people: [(&[&str], Figures); 3] = [
         (&forum, &[("hit on day 1", 26), ("hit on day 2", 43), ("hit on day 3", 42), ("partner voted", 62)]),
         (
             &five,
