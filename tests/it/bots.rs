@@ -61,7 +61,7 @@ fn the_shipped_games_guide_every_action() {
 fn goons_found(bots: &str) -> usize {
     let game = |seed| {
         format!(
-            "game ours\nseed {seed}\nplayers 7\nroles goon\nstart\nbot {bots}\nuntil night\nexpect that exists(\"dead goon\")\n"
+            "game ours\nseed {seed}\nplayers 7\nroles goon\nstart\nbot {bots}\nnext\nexpect that exists(\"dead goon\")\n"
         )
     };
     let folder = variant("forum", "deal.bots.read = 1000", "");

@@ -62,7 +62,7 @@ fn every_menu_of_a_report_leads_to_a_line_that_can_be_played_and_saved() {
 fn alone_against_bots_one_hears_claims_answers_and_sees_votes_gather() {
     let folder = Folder::new();
     let mut person = Keyboard::open(&folder, "play salem --solo --players 10 --role veteran --seed 1");
-    person.answer("").answer("alert").answer("").sees("Day 2").sees(" claims ");
+    person.answer("").answer("alert").answer("").sees("Day 2").sees(" accuses ");
     person.answer("claim").answer("1").sees("claims Veteran.");
     // The bots have more to say after the person has finished, so the person is asked once more.
     for _ in 0..2 {

@@ -137,7 +137,7 @@ fn an_included_role_that_is_like_a_mafia_takes_the_place_of_one() {
     let folder = over("la-mafia", "[role.gag]\nname = \"Gag\"\nlike = \"mafia\"\n");
     let run = folder.run(&["sim", "ours", "--players", "8", "--include", "gag", "--games", "1", "--json"]).exits(0);
     let report: Value = serde_json::from_str(&run.out).unwrap();
-    assert_eq!(["mafia", "gag"].map(|role| report["roles"][role]["dealt"].as_i64()), [Some(1); 2]);
+    assert_eq!(["mafia", "gag"].map(|role| report["roles"][role]["dealt"].as_i64()), [Some(2), Some(1)]);
 }
 
 #[test]

@@ -103,8 +103,7 @@ fn recorded_games_pass() {
         vec![format!("{MAFIA}Beto: kill Caro\n{by_hand}"), "game rpg\nstart\nbot all\nuntil rest 2".to_owned()];
     for (seed, policy) in ["sensible", "random", "blind"].into_iter().enumerate() {
         for pack in ["la-mafia", "salem all-any"] {
-            games
-                .push(format!("game {pack}\nseed {seed}\nplayers 10\nstart\nbot all {policy}\nnext\nnext\nnext\nauto"));
+            games.push(format!("game {pack}\nseed {seed}\nplayers 10\nstart\nbot all {policy}\nnext\nnext\nauto"));
         }
     }
     for (at, game) in games.iter().enumerate() {

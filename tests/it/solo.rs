@@ -172,7 +172,7 @@ fn a_resumed_game_ends_as_an_unbroken_one_does() {
 fn it_asks_for_whatever_setup_is_missing() {
     let answers = "la-mafia\n99\n6\npick my\nloco\nchange the roles\nadd\nmedico\n\nhouse\nreveal-roles\n0\n\n";
     let run = Folder::new().pipe(&["play", "--solo"], answers).exits(0).says("is for 4-15 players");
-    run.says("6 players: Mafia, Kamikaze, Student, Doctor").says("show their role. [no]").says("your role: Fool");
+    run.says("Remove: Doctor ×2").says("show their role. [no]").says("your role: Fool");
 }
 
 #[test]

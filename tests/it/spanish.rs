@@ -168,7 +168,7 @@ fn deals_and_reports_have_no_english() {
         "sim la-mafia --games 2 --vary kill-tie=nobody,random --set reveal-roles=false --skills",
         "sim forum --games 2 --vary players=7..8",
         "balance forum --games 8 --confirm 2 --top 2 --players 7 --pool goon*2,cop,doctor+one-shot",
-        "balance la-mafia --games 90 --vary reveal-roles=true,false",
+        "balance la-mafia --games 90 --players 4 --vary reveal-roles=true,false",
     ] {
         assert_spanish(both(&folder, &format!("{call} --seed 1"), ""), Code::None);
     }

@@ -107,7 +107,9 @@ impl Coverage {
         }
         self.played.insert(content.id().to_string());
         let labels = |category| content.catalog.labels(category).map(move |label| key(category, label));
-        let actions = content.actions.enumerate().map(|(ix, _)| action_key(content, ix));
+        // Only bots argue.
+        let actions = content.actions.enumerate().filter(|(_, it)| it.testify != Some(pack::Testify::Argue));
+        let actions = actions.map(|(ix, _)| action_key(content, ix));
         let kinds = content.kinds.iter().flat_map(|kind| labels(Category::Kind(kind.id())));
         let roles = labels(Category::Role).chain(labels(Category::Modifier));
         for key in roles.chain(actions).chain(labels(Category::Mode)).chain(kinds) {

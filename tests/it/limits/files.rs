@@ -39,7 +39,7 @@ fn lines_of_rhai_and_chains_of_packs_are_limited() {
         let common = std::fs::read_dir(format!("{}/rules/common", crate::support::ROOT)).unwrap();
         let emptied = common.map(|file| format!("rules/common/{}", file.unwrap().file_name().display()));
         let used = emptied.map(|path| _ = folder.write(&path, "//")).count();
-        folder.write("rules/ours/long.rhai", "//\n".repeat(lines - used - 2));
+        folder.write("rules/ours/long.rhai", "//\n".repeat(lines - 2 * used - 1));
     });
     let packs = limit("A chain of `extends`");
     loads_up_to(packs, &format!("limit of {packs} packs"), |folder, packs| {
