@@ -540,6 +540,9 @@ fn shuffle(label: String, items: ?) -> ?;
 /// As `ask`, on a copy of the game that the function may change. The copy has only what `me` sees, and its own dice
 fn foresee(me: Seat, function: String, args: ?) -> ?;
 
+/// Whether `foresee` is running this, so that a report or a message would be wasted
+fn is_on_a_copy() -> bool;
+
 /// The legal ways to take the actions that fit, now, as maps of `action` and `args`. At most 100 for each action
 fn choices(me: Seat, query: String) -> ?;
 

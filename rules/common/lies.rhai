@@ -6,9 +6,10 @@ fn contested_claim(me) {
     let is_stooge = is_a_stooge(me);
     if !is_stooge && !me.has(threat()) { return; }
     let team = me.seats("living ally");
-    for rival in claimants("anyone").only("living") - team {
+    if !(team & claimants("anyone")).is_empty { return; }
+    for rival in claimants("anyone").only("living") {
         let role = rival.claimed();
-        if role_rank(role) < 2 || !(team & claimants("anyone")).is_empty { continue; }
+        if role_rank(role) < 2 { continue; }
         if is_stooge || me.side_draws(bot_habit("lie"), rival.number) && me in likeliest(team, threat(), 5) {
             if is_one_of_a_kind(role) && claimants("role:" + role).len == 1 { return role; }
         }

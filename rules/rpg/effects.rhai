@@ -4,7 +4,7 @@
 fn unleash(user, target, entry) {
     let reached = if entry.whole_side { targets_of(entry) & target.seats("ally") } else { [target] };
     let cause = cause_of_use(user, entry);
-    report_use(cause, entry);
+    if !is_on_a_copy() { report_use(cause, entry); }
     let outer = swap_cause(cause);
     for character in reached {
         if resists(user, character) {

@@ -25,6 +25,7 @@ fn change(target, stat, amount) {
 }
 
 fn tell_change(target, stat, moved) {
+    if is_on_a_copy() { return; }
     if stat == "hp" { report_vitality(target, moved, party().cause); }
     let event = if moved > 0 { "gains" } else if moved < 0 { "loses" } else { "unchanged" };
     announce(event, #{ who: target, stat: stat, amount: abs(moved), now: target[stat] });

@@ -94,6 +94,8 @@ pub struct PhaseHooks {
     pub rulings: Vec<ActionIx>,
     pub has_required: bool,
     pub has_automatic: bool,
+    /// Whether a `blind` bot could have anything to do in it.
+    pub is_for_the_blind: bool,
     /// A night's news is told here: it follows a secret phase, or else no phase with claims does.
     pub is_morning: bool,
     /// The properties forgotten when it opens.
@@ -332,6 +334,9 @@ impl Hooks {
             wait_after,
             has_automatic,
             has_required,
+            is_for_the_blind: phase.waits == Waits::Choices
+                || has_required
+                || self.of_phase(&all, ix).into_iter().any(|it| content.actions[it].is_taken_blindly()),
             repertoires,
             rulings,
             resets: lasting(content, Lasts::Until(ix)),

@@ -4,7 +4,7 @@ use super::compile::{COMMON_LAYER, Scripts};
 use super::hooks::{Hook, Hooks};
 use super::{HookKind, Purpose, Rules};
 use pack::state::{ActionIx, PhaseIx, RoleIx, SeatId, State};
-use pack::{Action, Blind, Content, Labelled};
+use pack::{Content, Labelled};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
 
@@ -54,19 +54,18 @@ impl Repertoire {
             let common = || names().skip(usize::from(action.testify.is_none())).find_map(|name| find(&name));
             own().or_else(common).or_else(|| find(hooks.action(believed).purpose?.word())).map(Hook::from)
         };
-        let is_blind = |action: &Action| !action.automatic && action.blind != Blind::Never && !action.takes_text();
         // A bot says what it has to say before it chooses anything.
         let (testimony, rest): (Vec<_>, Vec<_>) = here.iter().partition(|it| content.actions[**it].testify.is_some());
         let scripted = testimony.into_iter().chain(rest).map(|ix: ActionIx| (ix, script(ix)));
         let is_taken = |(ix, script): &(ActionIx, Option<Hook>)| {
-            (script.is_some() && !content.actions[*ix].automatic) || is_blind(&content.actions[*ix])
+            (script.is_some() && !content.actions[*ix].automatic) || content.actions[*ix].is_taken_blindly()
         };
         let sensible: Vec<_> = scripted.filter(is_taken).collect();
         let chats = HookKind::Sensible.name(Purpose::Chats.word());
         let is_for_people =
             |script: &Option<Hook>| scripts.named(&chats).any(|it| script.iter().any(|hook| hook.index == it.index));
         Repertoire {
-            blind: here.iter().copied().filter(|&ix| is_blind(&content.actions[ix])).collect(),
+            blind: here.iter().copied().filter(|&ix| content.actions[ix].is_taken_blindly()).collect(),
             needs_life: sensible.iter().all(|(ix, _)| content.actions[*ix].who.needs_life()),
             among_bots: sensible.iter().filter(|(_, script)| !is_for_people(script)).cloned().collect(),
             sensible,

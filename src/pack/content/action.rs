@@ -134,6 +134,10 @@ impl Action {
         !self.instant && matches!(self.seen_by.only_atom(), Some(crate::Atom::Anyone))
     }
 
+    pub fn is_taken_blindly(&self) -> bool {
+        !self.automatic && self.blind != Blind::Never && !self.takes_text()
+    }
+
     pub fn takes_text(&self) -> bool {
         self.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. }) && !arg.optional)
     }

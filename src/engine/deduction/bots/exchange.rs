@@ -84,13 +84,17 @@ impl Game {
     ) -> Result<()> {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
-        let (mut people, mut reasoners) = (SeatSet::EMPTY, SeatSet::EMPTY);
+        let (mut people, mut reasoners, mut are_all_blind) = (SeatSet::EMPTY, SeatSet::EMPTY, true);
         for seat in self.state.present {
             match policy_of(self, seat) {
                 None => people.insert(seat),
                 Some(policy) if policy.reasons() => reasoners.insert(seat),
-                Some(_) => {}
+                Some(policy) => are_all_blind &= policy == Policy::Blind,
             }
+        }
+        if are_all_blind && reasoners.is_empty() && !self.rules.hooks().phase(self.state.frame().phase).is_for_the_blind
+        {
+            return Ok(());
         }
         let mut heard = Heard::new();
         // Gives whether anyone claimed or reported.

@@ -253,9 +253,10 @@ impl Game {
                     return self.args_for(turn, ix, &[]);
                 };
                 let sight = self.sight(Eye::Seat(turn.seat));
-                let side = sight.believed_side(turn.seat);
+                let (side, team) = (sight.believed_side(turn.seat), sight.met_side(turn.seat));
                 // The rules may let a team pick one of its own, but no team would.
-                let strangers = legal.filter(|seat| !sight.knows_role(seat));
+                let strangers =
+                    (legal - turn.seat.into()).filter(|seat| team.is_none() || sight.conscious_side(seat) != team);
                 let legal = if strangers.is_empty() { legal } else { strangers };
                 let (mut dice, mut left) = (self.bot_dice(3, side.into()), self.state.present);
                 std::iter::from_fn(|| draw(&mut dice, left).inspect(|seat| left.remove(*seat)))

@@ -29,7 +29,6 @@ pub const STRAY: f32 = 1e-8;
 /// the public odds of that role are already above `BELIEVED`. The other seats' odds would barely move.
 const CROWD: usize = 30;
 const BELIEVED: f32 = 0.8;
-const UNSUSPECTED: f32 = 0.5;
 
 /// Every seat's chance of having each role, as one eye sees it.
 #[derive(Clone)]
@@ -164,10 +163,9 @@ impl Odds {
             _ => false,
         };
         if care == Care::Full || !is_no_news {
-            // A liar knows the table to be far out.
-            let is_liar =
-                |&(seat, role): &(SeatId, RoleIx)| seat == facts.me && self.chance_of_role(seat, role) < UNSUSPECTED;
-            let is_near = public.testimony.claim(facts.me).is_none() || !facts.known.iter().any(is_liar);
+            // A lone liar knows the table to be far out.
+            let claim = public.testimony.claim(facts.me).and_then(|it| roles.content.roles.position(&it.role));
+            let is_near = facts.known.len() > 1 || claim.is_none_or(|claim| facts.known.contains(&(facts.me, claim)));
             odds.settle(&care.effort(is_near), &public.history.votes, Some(facts.me));
         }
         odds

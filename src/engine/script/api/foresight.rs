@@ -41,6 +41,11 @@ pub fn define(api: &mut Api) {
         foresee,
     );
     api.add(
+        "is_on_a_copy()",
+        "Whether `foresee` is running this, so that a report or a message would be wasted",
+        |c: &Call| Ok(c.host.foresight.is_on_a_copy.get()),
+    );
+    api.add(
         "me.choices(query)",
         "The legal ways to take the actions that fit, now, as maps of `action` and `args`. At most 100 for each action",
         choices,
