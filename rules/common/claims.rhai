@@ -58,6 +58,5 @@ fn has_caught_someone(me) {
 }
 
 fn has_cleared_two(me) {
-    let studied = me.studied_seats().only("living");
-    studied.len >= 2 && me.likely(studied, honest(), 90).len >= 2
+    me.studied_seats().len >= 2 && cleared_by(me).len >= 2
 }

@@ -2,16 +2,22 @@
 
 // A bot first names its own chief suspect. Then it picks between the two who lead.
 fn sensible_vote(me, options) {
-    let fair = (options & me.ask("wants_hanged"));
+    let fair = (options & me.ask("wants_hanged")) - cleared_by(me);
     let votes = same_acts();
     let choice = me.top_suspect_of(fair);
-    if is_last_call() || !votes.from(me).is_empty {
+    let have_most_voted = 2 * (votes.len + 1) > count("living");
+    if is_last_call() && have_most_voted || !votes.from(me).is_empty {
         let leader = me.top_suspect_of(fair & votes.tally().front_runners);
         if leader != () && (is_last_call() || 2 * me.suspicion_of(leader) >= me.suspicion_of(choice)) { choice = leader; }
     }
     // Nobody is condemned before they can answer.
     let would_settle = choice != () && 2 * ((votes.at(choice).sources + me).len) > count("living");
     if is_last_call() || !would_settle { choice }
+}
+
+// Those whom an honest bot's own results vouch for.
+fn cleared_by(me) {
+    if me.has(honest()) { me.likely(me.studied_seats().only("living"), honest(), 90) } else { seats("nobody") }
 }
 
 // Whom a bot would see executed. One who hides votes as a plain honest player would, partners and all.
@@ -46,6 +52,5 @@ fn sensible_accuses(me, options) {
 
 // One who has claimed stands by a player whom their own results cleared, if the table doubts that player.
 fn sensible_vouches(me, options) {
-    if me.claimed() == () || !me.has(honest()) { return; }
-    likely(me.likely(options & me.studied_seats(), honest(), 90), threat(), 30)
+    if me.claimed() != () { likely(options & cleared_by(me), threat(), 30) }
 }

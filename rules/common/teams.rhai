@@ -1,6 +1,11 @@
 // How bots pick teams, vote on them and spoil them. A pack with teams defines the first four functions again.
 
-fn team_on_offer() { seats("nobody") }
+fn team_on_offer() {
+    throw #{
+        en: "bots need to know the team that is on offer. Define `fn team_on_offer() { ... }` to give its seats",
+        es: "los bots necesitan saber qué equipo se propone. Define `fn team_on_offer() { ... }` para que dé sus asientos",
+    };
+}
 
 // How many of the team must work against it.
 fn sabotages_needed() { 1 }
@@ -37,8 +42,14 @@ fn sensible_backs_team(me, options) {
     if is_for { options[0] } else { options[1] }
 }
 
-// Early missions are often let through, to earn trust. Those who know each other spoil one no more than they must.
+// If everyone plays a card, `options` are a word for success and then a word for sabotage.
 fn sensible_spoils_team(me, options) {
+    let spoils = !me.has(honest()) && wants_to_spoil(me);
+    if options == () { spoils } else if spoils { options[1] } else { options[0] }
+}
+
+// Early missions are often let through, to earn trust. Those who know each other spoil one no more than they must.
+fn wants_to_spoil(me) {
     let aboard = team_on_offer() & me.seats("ally");
     let is_alone = me.seats("other ally").is_empty;
     let key = 1000 * game.round + if is_alone { me.number } else { 0 };

@@ -53,7 +53,7 @@ fn an_action_that_nothing_guides_is_named_until_it_has_a_tag() {
 #[test]
 fn the_shipped_games_guide_every_action() {
     for table in ["la-mafia --players 11", "salem --mode all-any --players 15", "forum --mode matrix6"] {
-        assert_eq!(sim(&Folder::new(), &format!("{table} --games 40"), &[])["unguided"], json!([]), "{table}");
+        assert_eq!(sim(&Folder::new(), &format!("{table} --games 40"), &[])["warnings"], json!([]), "{table}");
     }
 }
 
@@ -87,4 +87,26 @@ fn with_people_bots_tell_partners_their_victim_answer_a_jailor_and_leave_wills()
     let lines = "game salem\nplayers 7\nstart as jailor sheriff doctor escort godfather mafioso jester\nbot 2,3,4,5,7\n\
                  Ana: jail Beto\nuntil night\nnext\n";
     Folder::new().play(lines).exits(0).says("My role: Sheriff.").says("I'm going for ").says("will");
+}
+
+#[test]
+fn one_vote_from_a_person_does_not_settle_the_day() {
+    let folder = Folder::new();
+    let game = |seed| {
+        format!("game forum\nseed {seed}\nplayers 9\nroles goon*2\nstart\nbot 2,3,4,5,6,7,8,9\n1: vote 7\nnext\n")
+    };
+    let hanged = (0..20).filter(|&seed| folder.play(&game(seed)).exits(0).out.contains("Gala is dead")).count();
+    assert!(hanged < 12, "{hanged}");
+}
+
+#[test]
+fn sim_says_what_bots_could_only_guess_or_not_use() {
+    let toml = "[role.owl]\nside = \"town\"\naction.peer = { step = \"investigate\", target = \"living other\" }\n\
+                [role.warden]\nside = \"town\"\naction.ward = { step = \"protect\", run = false, target = \"living other\" }\n\
+                [event.peered]\nen = \"{evil?Evil|Good}.\"\nes = \"{evil?Malo|Bueno}.\"";
+    let rhai = "fn peer(me, target) { me.tell(\"peered\", #{ evil: target.has(\"mafia\") }); }\n\
+                fn before_dawn() { if acts(\"ward\").len > 9 { seat(1).kill(); } }";
+    let (folder, line) = (variant("forum", toml, rhai), "sim ours --players 9 --roles goon*2,owl,warden --games 5");
+    run(&folder, line, &[]).exits(0).says("learn nothing from `peer`").says("took `ward` to protect");
+    run(&folder, line, &["--set", "deal.odds.honest=role:cop"]).exits(0).says("Bots trust nobody");
 }

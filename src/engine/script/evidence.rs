@@ -99,9 +99,11 @@ impl Rules {
             || (declared_in.is_some() && words.contains("shown-role"));
         let is_rationed =
             |it: &Action| it.uses.is_some() || it.parity.is_some() || it.cooldown > 1 || *it.rounds.start() > 1;
-        let those_who = |purpose| {
+        let those_who = |purpose: Purpose| {
             RoleSet::of(&self.content, |_, role| {
-                role.actions.iter().any(|&it| self.hooks().action(it).purpose == Some(purpose))
+                role.actions
+                    .iter()
+                    .any(|&it| self.hooks().action(it).purpose.map(Purpose::word) == Some(purpose.word()))
             })
         };
         ScriptFacts {

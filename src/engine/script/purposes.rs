@@ -1,8 +1,8 @@
 //! What each action is for, so that the common bots can play it and the odds know who kills.
 
-use super::{Hook, Rules};
+use super::{Hook, HookKind, Rules, compile::COMMON_LAYER};
 use pack::state::ActionIx;
-use pack::{Action, ArgKind, Blind, Labelled, Stance};
+use pack::{ArgKind, Blind, Id, Labelled, Says, Stance, Text, msg};
 use std::{cell::OnceCell, collections::BTreeSet};
 
 type Words = BTreeSet<String>;
@@ -21,10 +21,12 @@ pub enum Purpose {
     Investigates,
     Hinders,
     Redirects,
+    /// An honest role leaves something that the rules look at where they kill. It is taken for a shield, and may be a weapon.
+    MayProtect,
 }
 
 impl Purpose {
-    const ALL: [(&str, Purpose); 11] = [
+    const ALL: [(&str, Purpose); 12] = [
         ("vote", Purpose::Vote),
         ("accuses", Purpose::Accuses),
         ("vouches", Purpose::Vouches),
@@ -36,6 +38,7 @@ impl Purpose {
         ("investigates", Purpose::Investigates),
         ("hinders", Purpose::Hinders),
         ("redirects", Purpose::Redirects),
+        ("protects", Purpose::MayProtect),
     ];
 
     pub fn word(self) -> &'static str {
@@ -55,6 +58,9 @@ impl Rules {
         let action = &self.content.actions[ix];
         let tagged = action.tags.iter().find_map(|tag| Purpose::ALL.iter().find(|(word, _)| tag == word));
         let aims = matches!(action.args.first().map(|arg| &arg.kind), Some(ArgKind::Seat(_) | ArgKind::Team(..)));
+        let holders = || self.content.declared_roles().filter(|(_, role)| role.actions.contains(&ix));
+        let is_everyones = || action.owner.is_none() && holders().count() == self.content.declared_roles().count();
+        let is_honest = || holders().all(|(role, _)| self.content.evidence.honest.fits_role(role, &self.content));
         Some(match (tagged, action.stance) {
             (Some((_, purpose)), _) => *purpose,
             _ if action.presentation.is_chat => Purpose::Chats,
@@ -64,21 +70,19 @@ impl Rules {
             (_, Some(Stance::Against)) if action.is_free() => Purpose::Accuses,
             (_, Some(Stance::For)) => Purpose::Vouches,
             (_, Some(Stance::Against)) => Purpose::Vote,
-            _ if action.blind == Blind::Table || (action.owner.is_none() && is_by_day && run.is_none()) => {
-                Purpose::Vote
-            }
+            _ if action.blind == Blind::Table || (is_by_day && is_everyones() && !action.is_free()) => Purpose::Vote,
             _ if action.is_free() || action.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. })) => {
                 return None;
             }
-            _ if action.is_a_teams() || run.is_none() => Purpose::Kills,
-            _ => {
-                return self.purpose_in(
-                    action,
-                    &self.words_from(action.owner, Vec::from_iter(run.map(|it| it.index))),
-                    near_kills,
-                );
-            }
+            _ if (action.is_a_teams() || run.is_none()) && !is_honest() => Purpose::Kills,
+            _ => return self.purpose_in(&self.words_of_action(ix, run), is_honest(), near_kills),
         })
+    }
+
+    /// The words that an action's function reaches. With no function, the steps find its acts by its id.
+    fn words_of_action(&self, ix: ActionIx, run: Option<&Hook>) -> Words {
+        let action = &self.content.actions[ix];
+        run.map_or_else(|| [action.id().to_string()].into(), |run| self.words_from(action.owner, vec![run.index]))
     }
 
     /// The words of the functions that kill.
@@ -87,31 +91,60 @@ impl Rules {
         each.filter(|words| words.contains("kill")).flatten().collect()
     }
 
-    /// `words` are those that the action's function reaches.
-    fn purpose_in(&self, action: &Action, words: &Words, near_kills: &OnceCell<Words>) -> Option<Purpose> {
+    fn purpose_in(&self, words: &Words, is_honest: bool, near_kills: &OnceCell<Words>) -> Option<Purpose> {
         let has = |word: &str| words.contains(word);
-        // A mark that the rules look at where they kill is a shield in honest hands, and a weapon in any others.
         let marks_for_the_killer = || {
             let effects = self.host.script_index.effects.iter().map(|it| it.as_str());
-            let mut marks = self.content.properties.ids().chain(effects);
+            let mut marks = self.content.properties.ids().chain(effects).chain(self.content.actions.ids());
             marks.any(|mark| has(mark) && near_kills.get_or_init(|| self.words_near_kills()).contains(mark))
         };
-        let is_honest = action.owner.is_some_and(|it| self.content.evidence.honest.fits_role(it, &self.content));
         Some(match () {
-            _ if self.content.evidence.results.iter().any(|result| has(&result.id())) => Purpose::Investigates,
+            _ if self.gives_a_result(words) => Purpose::Investigates,
             _ if has("swap") => Purpose::Redirects,
             _ if has("cancel") && has("acts") => Purpose::Hinders,
             _ if has("cancel") => Purpose::Protects,
             _ if has("kill") => Purpose::Kills,
-            _ if marks_for_the_killer() => {
-                if is_honest {
-                    Purpose::Protects
-                } else {
-                    Purpose::Kills
-                }
-            }
+            _ if marks_for_the_killer() && is_honest => Purpose::MayProtect,
+            _ if marks_for_the_killer() => Purpose::Kills,
             _ if has("learn") || (has("tell") && (has("has") || has("role") || has("side"))) => Purpose::Investigates,
             _ => return None,
         })
+    }
+
+    fn gives_a_result(&self, words: &Words) -> bool {
+        self.content.evidence.results.ids().any(|result| words.contains(result))
+    }
+
+    /// What the common bots can only guess about an action, or cannot use, because the pack does not say.
+    pub fn doubt_about(&self, ix: ActionIx) -> Option<Text> {
+        let (action, hooks, evidence) = (&self.content.actions[ix], self.hooks().action(ix), &self.content.evidence);
+        let (id, is_honest) =
+            (action.id(), action.owner.is_some_and(|it| evidence.honest.fits_role(it, &self.content)));
+        let is_unread = || {
+            let words = self.words_of_action(ix, hooks.run.as_ref());
+            is_honest && words.contains("tell") && !words.contains("learn") && !self.gives_a_result(&words)
+        };
+        let mut clues = evidence.results.iter().flat_map(|it| &it.fields).flat_map(|it| &it.clues);
+        let own_tags = action.tags.iter().filter(|tag| Purpose::ALL.iter().all(|(word, _)| *tag != word));
+        let is_scripted =
+            |name: &Id| self.scripts.named(&HookKind::Sensible.name(name)).any(|it| it.layer != COMMON_LAYER);
+        let has_function = own_tags.chain([&id]).any(is_scripted);
+        match hooks.purpose {
+            Some(Purpose::MayProtect) if !has_function => Some(msg!(
+                "Bots took `{id}` to protect. Say so with the tag `protects`, or give it another, such as `kills`.",
+                "Los bots suponen que `{id}` protege. Confírmalo con la etiqueta `protects`, o ponle otra, como `kills`."
+            )),
+            Some(Purpose::Investigates) if !has_function && is_unread() => Some(msg!(
+                "Bots learn nothing from `{id}`, since its event has no `means`: see docs/odds.md.",
+                "Los bots no sacan nada de `{id}`, porque su evento no tiene `means`: mira docs/odds.md."
+            )),
+            _ if action.tags.contains(&"spoils-team".into()) && !clues.any(|it| matches!(it.says, Says::Spoiled)) => {
+                Some(msg!(
+                    "Bots learn nothing from a mission that `{id}` spoils, since no event means `spoiled`: see docs/bots.md.",
+                    "Los bots no sacan nada de una misión que hunde `{id}`, porque ningún evento tiene `spoiled`: mira docs/bots.md."
+                ))
+            }
+            _ => None,
+        }
     }
 }

@@ -92,6 +92,13 @@ pub fn learn_by_role(content: &Content, state: &mut State, seat: SeatId) {
     for (what, selector) in &content.roles[state.seat(seat).role].knows {
         let sight = Sight::all(content, state);
         let seats = sight.select(selector, Some(seat)) - real_team(sight, seat);
+        // Those who know their own kind, as Masons do, take anyone who joins them in good faith for one.
+        let believers = sight.believers(selector, Some(seat)).filter(|it| !sight.is_impostor(it));
+        let is_a_club = *what == Disclosure::Roles && believers.contains(seat);
+        let guests = (believers - seats - seat.into()).filter(|_| is_a_club).iter();
+        let taken_for = |about| Insight { knower: seat, about, known: Known::Role(sight.believed_role(about)) };
+        let guests: Vec<Insight> = guests.map(taken_for).collect();
         learn(content, state, seat, seats, *what);
+        state.insights.extend(guests);
     }
 }

@@ -28,7 +28,7 @@ pub(super) fn apply_override(root: &mut Node, path: &str, value: &str, faults: &
     let Some(node) = tree::parse(&file, faults) else { return };
     let mut existing = &*root;
     // A mistyped id would make a new entry. `deal` has no entries, and its reader knows its keys.
-    for part in path.split('.').take(if path.starts_with("deal.") { 1 } else { 2 }) {
+    for part in path.split('.').take(if path.starts_with("deal.") { 0 } else { 2 }) {
         let Some(inner) = existing.get(part) else {
             let known = existing.keys().into_iter().flat_map(Keys::keys);
             return faults.error(&Place::new(&file, 0..path.len()), spelling::unknown(spelling::KEY, part, known));

@@ -36,7 +36,8 @@ fn read_habits(table: Option<Reader>) -> Habits {
     let [read, cover, expose, tell, whim, votes, hide, lie, picky] =
         ["read", "cover", "expose", "tell", "whim", "votes", "hide", "lie", "picky"].map(|key| {
             let usual = || keys::HABITS.own.iter().find(|it| it.name == key)?.default.parse().ok();
-            table.and_then(|table| table.number(key)).or_else(usual).unwrap_or(0).min(1_000) as f32 / 100.0
+            let most = if ["votes", "hide", "lie"].contains(&key) { 100 } else { 1_000 };
+            table.and_then(|table| table.number_up_to(key, most)).or_else(usual).unwrap_or(0) as f32 / 100.0
         });
     Habits { read, cover, expose, tell, whim, votes, hide, lie, picky }
 }

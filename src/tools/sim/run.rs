@@ -9,7 +9,7 @@ use engine::game::Plan;
 use engine::script::Rules;
 use indexmap::IndexSet;
 use pack::state::mix;
-use pack::{Content, Id, Labelled, Result, RoleSlot, Text};
+use pack::{Content, Id, Labelled, Result, RoleSlot, Text, msg};
 use std::{ops::ControlFlow, rc::Rc};
 
 pub struct Simulation {
@@ -40,7 +40,7 @@ pub struct Arm {
     pub slots: Vec<RoleSlot>,
     pub measures: IndexSet<Measure>,
     pub totals: Totals,
-    /// A warning for each function that kept giving bots illegal moves, and one for the actions that nothing guided.
+    /// A warning for each function that kept giving bots illegal moves, and for what they had no way to know.
     pub habits: Vec<Text>,
 }
 
@@ -58,6 +58,26 @@ impl Arm {
             measures,
             habits: Vec::new(),
         }
+    }
+
+    /// What left bots that reason in the dark in these games.
+    fn doubts(&self, rules: &Rules) -> Vec<Text> {
+        let content = self.content();
+        if !content.evidence.is_deduction || !self.recipe.bots.any_reasons() {
+            return Vec::new();
+        }
+        let taken = content.actions.enumerate().zip(&self.totals.choices).filter(|(_, times)| **times > 0);
+        let mut doubts: Vec<Text> = taken.filter_map(|((action, _), _)| rules.doubt_about(action)).collect();
+        doubts.dedup();
+        let dealt = || content.roles.enumerate().filter(|(_, role)| self.sums(Measure::Role(role.id())).weight > 0);
+        if dealt().count() > 0 && !dealt().any(|(role, _)| content.evidence.honest.fits_role(role, content)) {
+            let honest = &content.evidence.honest.text;
+            doubts.push(msg!(
+                "Bots trust nobody, since they take only `{honest}` for honest. Name the right side in `honest`, under [deal.odds].",
+                "Los bots no se fían de nadie, porque solo tienen por honrado a `{honest}`. Indica el bando en `honest`, dentro de [deal.odds]."
+            ));
+        }
+        doubts
     }
 
     pub fn sums(&self, measure: Measure) -> Sums {
@@ -198,6 +218,7 @@ impl Simulation {
             let habits = arm.totals.misses.iter().filter(|miss| miss.is_habit(arm.totals.games));
             arm.habits = habits.map(|miss| miss.describe(rules)).collect();
             arm.habits.extend(arm.totals.misses.describe_unguided(&rules.content));
+            arm.habits.extend(arm.doubts(rules));
         }
         Ok(run)
     }

@@ -17,3 +17,8 @@ fn remember(me, corpse) {
 fn at_orders(me) {
     me.acts("remember").at("living").pend("visit");
 }
+
+// Any role is better than none.
+fn sensible_remember(me, options) {
+    options
+}
