@@ -32,7 +32,8 @@ fn sensible_will_report(me, options) {
 // A claim draws the killers, so it waits until it pays.
 fn speaks_up(me) {
     if is_on_the_spot(me) || is_role_call() { return true; }
-    me.has(honest()) && role_rank(me.role) > 0 && (is_impersonated(me) || has_caught_someone(me) || has_cleared_two(me))
+    if !me.has(honest()) || role_rank(me.role) == 0 { return false; }
+    is_impersonated(me) || !me.studied_seats().is_empty && (has_caught_someone(me) || has_cleared_two(me))
 }
 
 // On the last day that the table can afford a mistake, secrets are worth nothing.

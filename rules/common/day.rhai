@@ -17,7 +17,8 @@ fn sensible_vote(me, options) {
 
 // Those whom an honest bot's own results vouch for.
 fn cleared_by(me) {
-    if me.has(honest()) { me.likely(me.studied_seats().only("living"), honest(), 90) } else { seats("nobody") }
+    let studied = me.studied_seats();
+    if studied.is_empty || !me.has(honest()) { seats("nobody") } else { me.likely(studied.only("living"), honest(), 90) }
 }
 
 // Whom a bot would see executed. One who hides votes as a plain honest player would, partners and all.
