@@ -126,9 +126,9 @@ impl Rules {
         };
         let mut clues = evidence.results.iter().flat_map(|it| &it.fields).flat_map(|it| &it.clues);
         let own_tags = action.tags.iter().filter(|tag| Purpose::ALL.iter().all(|(word, _)| *tag != word));
-        let is_scripted =
-            |name: &Id| self.scripts.named(&HookKind::Sensible.name(name)).any(|it| it.layer != COMMON_LAYER);
-        let has_function = own_tags.chain([&id]).any(is_scripted);
+        let functions = |name: &Id| Vec::from_iter(self.scripts.named(&HookKind::Sensible.name(name)));
+        let has_function =
+            own_tags.flat_map(functions).count() > 0 || functions(&id).iter().any(|it| it.layer != COMMON_LAYER);
         match hooks.purpose {
             Some(Purpose::MayProtect) if !has_function => Some(msg!(
                 "Bots took `{id}` to protect. Say so with the tag `protects`, or give it another, such as `kills`.",

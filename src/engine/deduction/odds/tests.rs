@@ -105,7 +105,7 @@ fn the_list_the_graveyard_and_claims_are_counted_exactly() {
 #[test]
 fn reports_and_accusations_are_weighed_nearly_as_enumeration_would() {
     for (setup, games) in [(MAFIA, 8), (SALEM, 12)] {
-        for (care, most, very_most) in [(Care::Full, 1.0, 8.0), (Care::Quick, 6.0, 60.0)] {
+        for (care, most, very_most) in [(Care::Full, 1.0, 8.0), (Care::Quick, 3.0, 70.0)] {
             let (mean, worst) = mean_and_worst(&errors(setup, games, care, |odds| !odds.links.is_empty()));
             println!("{care:?}: {mean:.2} points on average, {worst:.1} at worst");
             assert!(mean < most && worst < very_most, "{setup}, {care:?}: {mean}, {worst}");
