@@ -56,6 +56,7 @@ fn step_result() {
     if game.successes == 3 && exists("like:navigator") { confer(); } else if game.successes == 3 { finish(seats("crew")); }
 }
 
+// Ties go by seat: the first Spy speaks for them.
 fn confer() {
     let saboteurs = seats("saboteurs");
     for player in seats("anyone") { player.learn(saboteurs, "sides"); }
