@@ -5,6 +5,7 @@
 //! For anyone else, [`sampling`] then corrects the result. The game's dice are never drawn.
 
 mod certainty;
+mod claims;
 mod converts;
 mod exact;
 mod facts;

@@ -2,24 +2,15 @@
 
 use super::certainty::{Certainty, Knowledge};
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
-use super::links::{Link, LinkKind, Reading, Source, readings};
+use super::links::{Link, Reading, Source, readings};
 use super::prior::Prior;
 use super::teams::Ways;
 use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
-use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx, Testimony};
+use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx};
 use smallvec::SmallVec;
 use std::{cell::OnceCell, rc::Rc};
 
-/// How often an honest player lies about their role, and how often a liar tells the truth about theirs.
-const HONEST_LIE: f32 = 0.01;
-const CONFESSION: f32 = 0.1;
-/// How much less often an honest player's story changes or fails to add up than a liar's.
-const INCONSISTENCY: f32 = 0.2;
-/// How often the holder of a role says nothing while others take up all the room for it.
-const SILENCE: f32 = 0.25;
-/// How much more readily a stooge claims a power than a threat does.
-const STOOGE: f32 = 5.0;
 /// The chance that what is shown for a seat is wrong, when the pack gives no figure for the cause.
 const ODD_SHOWING: f32 = 0.03;
 /// The tiny chance given to a role that a slot cannot deal. It keeps the odds defined when the facts contradict the
@@ -270,64 +261,6 @@ impl Odds {
         alike.iter().for_each(|&role| row[role] *= 1.0 + (1.0 - wrong).max(0.0) / if_false);
     }
 
-    fn hear(&mut self, facts: &PublicFacts, testimony: &Testimony) {
-        let prior = self.prior.clone();
-        let (roles, content) = (&prior.roles, &prior.roles.content);
-        let mut claims = vec![None; facts.seats.len()];
-        for (seat, claim) in testimony.claims() {
-            let Some(role) = content.roles.position(&claim.role).map(|it| prior.gist_of(it)) else { continue };
-            claims[seat.index()] = Some(role);
-            prior.weigh_claim(&mut self.evidence[seat.index()], role);
-            if prior.is_inconsistent(testimony, *seat) {
-                prior.weigh_inconsistency(&mut self.evidence[seat.index()]);
-            }
-        }
-        let is_full = |role: RoleIx| {
-            let made = claims.iter().flatten().filter(|&&it| it == role).count() as f32;
-            prior.single.contains(role)
-                || (roles.ranks[usize::from(role)] > 0
-                    && made > 1.0
-                    && made >= prior.expected_claimants(role)
-                    && prior.lists.len() == 1)
-        };
-        let contested: Vec<RoleIx> = claims.iter().flatten().copied().filter(|&role| is_full(role)).collect();
-        for (at, seat) in facts.seats.iter().enumerate().filter(|(at, _)| claims[*at].is_none()) {
-            let row = &mut self.evidence[at];
-            let result =
-                testimony.reports_by(SeatId::new(at)).find_map(|it| content.evidence.results.position(&it.event));
-            match result {
-                // To report is to claim some role that gets such results.
-                Some(result) => prior.weigh_assertion(row, &roles.results[result].sources),
-                None if seat.is_alive => contested
-                    .iter()
-                    .flat_map(|&it| &roles.claimants[usize::from(it)])
-                    .for_each(|&role| row[role] = SILENCE),
-                None => {}
-            }
-        }
-        for (seat, _) in testimony.claims() {
-            prior.weigh_limits(&mut self.evidence[seat.index()], testimony, *seat);
-        }
-        for (speaker, report) in testimony.reports() {
-            Link::of_result(&prior, facts, Source::Speaker(*speaker), report, &mut self.links);
-        }
-        let results = self.links.len();
-        for (target, seat) in facts.seats.iter().enumerate().map(|(at, seat)| (SeatId::new(at), seat)) {
-            for (speaker, is_against) in [(seat.accuser, true), (seat.backer, false)] {
-                let has_reported = |speaker: &SeatId| {
-                    let is_about = |link: &&Link| link.kind == LinkKind::Result && link.targets[0].seat == target;
-                    self.links[..results]
-                        .iter()
-                        .filter(is_about)
-                        .flat_map(|it| &it.speaker)
-                        .any(|it| it.seat == *speaker)
-                };
-                let speaker = speaker.filter(|speaker| !has_reported(speaker));
-                self.links.extend(speaker.map(|speaker| Link::word(&prior, speaker, target, is_against)));
-            }
-        }
-    }
-
     fn settle(&mut self, effort: &Effort, votes: &[[SeatId; 2]], me: Option<SeatId>) {
         let is_one_step = self.links.is_empty() && votes.is_empty() && self.prior.unique.is_empty();
         for _ in 0..if is_one_step { 1 } else { effort.turns } {
@@ -410,68 +343,5 @@ impl Odds {
             true => rough,
             false => 100 * i64::from(rough == 99),
         }
-    }
-}
-
-impl Prior {
-    /// Multiplies a seat's weights by the chance that it would claim this role.
-    pub fn weigh_claim(&self, weights: &mut [f32], role: RoleIx) {
-        let (at, honest) = (usize::from(role), &self.roles.honest);
-        let if_true = |&own: &usize| (own, weights[own] * if honest[at] == 1.0 { 1.0 } else { CONFESSION });
-        let truthful: SmallVec<[(usize, f32); 2]> = self.roles.claimants[at].iter().map(if_true).collect();
-        let boldness = if self.roles.ranks[at] > 0 { STOOGE - 1.0 } else { 0.0 };
-        for ((weight, honest), stooge) in weights.iter_mut().zip(&**honest).zip(&*self.roles.stooges) {
-            *weight *= (self.lies[at] * (1.0 - honest * (1.0 - HONEST_LIE) + stooge * boldness)).min(1.0);
-        }
-        truthful.into_iter().for_each(|(own, weight)| weights[own] = weight);
-    }
-
-    /// As [`Prior::weigh_claim`], for a seat that only implies that it has one of these roles.
-    fn weigh_assertion(&self, weights: &mut [f32], roles: &[f32]) {
-        let lie = dot(&self.lies, roles).min(1.0);
-        for ((weight, honest), fits) in weights.iter_mut().zip(&*self.roles.honest).zip(roles) {
-            *weight *= if honest * fits == 1.0 { 1.0 } else { lie * (1.0 - honest * (1.0 - HONEST_LIE)) };
-        }
-    }
-
-    /// Lowers the weight of each role whose limits would not have let it get all that a seat has reported.
-    fn weigh_limits(&self, weights: &mut [f32], testimony: &Testimony, seat: SeatId) {
-        let content = &self.roles.content;
-        for (form, rationed) in content.evidence.results.iter().zip(&self.roles.rationed).filter(|it| !it.1.is_empty())
-        {
-            let mut rounds: Vec<i64> =
-                testimony.reports_by(seat).filter(|it| it.event == form.label.id).map(|it| it.round).collect();
-            rounds.sort_unstable();
-            for &(role, action) in rationed {
-                let action = &content.actions[action];
-                let is_possible = action.uses.is_none_or(|uses| rounds.len() as i64 <= uses)
-                    && rounds.iter().all(|&round| action.is_for_round(round))
-                    && rounds.windows(2).all(|pair| pair[1] - pair[0] >= action.cooldown);
-                weights[usize::from(role)] *= if is_possible { 1.0 } else { HONEST_LIE };
-            }
-        }
-    }
-
-    pub fn weigh_inconsistency(&self, weights: &mut [f32]) {
-        weights
-            .iter_mut()
-            .zip(&*self.roles.honest)
-            .for_each(|(weight, honest)| *weight *= 1.0 - honest * (1.0 - INCONSISTENCY));
-    }
-
-    /// Whether a seat has changed its claim, or reports what its claimed role never learns, with no change of role
-    /// to explain it.
-    pub fn is_inconsistent(&self, testimony: &Testimony, seat: SeatId) -> bool {
-        let content = &self.roles.content;
-        let Some(claim) = testimony.claim(seat) else { return false };
-        let role = |id: &pack::Id| content.roles.position(id);
-        let has_changed = claim.earlier.iter().filter_map(role).any(|old| !self.changeable.contains(old));
-        let mut results =
-            testimony.reports_by(seat).filter_map(|report| content.evidence.results.position(&report.event));
-        let could_get = |result: usize| {
-            let mut claimed = claim.earlier.iter().chain([&claim.role]).filter_map(role);
-            claimed.any(|role| self.roles.results[result].sources[usize::from(role)] == 1.0)
-        };
-        has_changed || !results.all(could_get)
     }
 }
