@@ -44,8 +44,7 @@ impl Game {
         let Some(is_against) = content.actions[action].stance.map(|stance| stance == Stance::Against) else {
             return Ok(());
         };
-        let accused = || sight.select(content.evidence.accused.as_ref()?, None).first();
-        let about = args.first().and_then(Value::as_seat).or_else(accused).filter(|&about| about != seat);
+        let about = args.first().and_then(Value::as_seat).or_else(|| sight.accused()).filter(|&about| about != seat);
         let Some(about) = about.filter(|&about| !self.has_been_argued(about, is_against)) else { return Ok(()) };
         self.argue(seat, about, is_against, listener)
     }

@@ -184,6 +184,21 @@ impl<'a> Sight<'a> {
         }
     }
 
+    /// The standing choices that everyone sees.
+    pub fn open_votes(self) -> impl Iterator<Item = &'a Record> {
+        let is_open = move |act: &&Record| act.action.is_some_and(|ix| self.content.actions[ix].is_open_ballot());
+        self.state.records.standing().filter(is_open)
+    }
+
+    pub fn votes_against(self, seat: SeatId) -> usize {
+        self.open_votes().filter(|act| act.target == Some(seat)).count()
+    }
+
+    /// The seat that a vote with no target is about.
+    pub fn accused(&self) -> Option<SeatId> {
+        self.select(self.content.evidence.accused.as_ref()?, None).first()
+    }
+
     fn neighbours(&self, seat: SeatId) -> SeatSet {
         let others = self.state.living - seat.into();
         let (before, after) = (others.filter(|other| other < seat), others.filter(|other| other > seat));

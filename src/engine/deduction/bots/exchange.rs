@@ -3,7 +3,8 @@
 use crate::deduction::bots::Listener;
 use crate::deduction::{Misses, Occasion, Policy};
 use crate::game::Game;
-use pack::state::{ActionIx, Record, SeatId, SeatSet, Value};
+use crate::world::Eye;
+use pack::state::{ActionIx, SeatId, SeatSet, Value};
 use pack::{Action, Result, Testify, Waits};
 
 /// How often the bots vote before their last word, if claims keep changing the matter.
@@ -117,7 +118,7 @@ impl Game {
         if !reasoners.is_empty() && (self.phase().exchange || (has_votes && !self.phase().secret)) {
             // A bot does not change a vote or a pass that a person typed for its seat.
             let passed = self.state.frame().passed.iter().fold(SeatSet::EMPTY, |all, (_, seats)| all | *seats);
-            revoters = reasoners - self.open_votes().filter_map(|act| act.by).collect() - passed;
+            revoters = reasoners - self.sight(Eye::Public).open_votes().filter_map(|act| act.by).collect() - passed;
             // A claim is answered before anyone votes on it, and a vote by the claims of those whom it puts at risk.
             for ballot in 0..=MOST_BALLOTS {
                 let mut has_news = ballot == 0;
@@ -135,8 +136,8 @@ impl Game {
 
     pub(super) fn occasion(&self, lap: Lap, policy: Policy, action: ActionIx) -> Occasion {
         let has_voted = |seat| self.has_decided(seat, self.content().actions[action].slot);
-        let have_people_voted = || !lap.people.is_empty() && (lap.people & self.state.living).iter().all(has_voted);
-        let people = (!lap.people.is_empty()).then_some(self.lang);
+        let have_people_voted = || lap.has_people() && (lap.people & self.state.living).iter().all(has_voted);
+        let people = lap.has_people().then_some(self.lang);
         Occasion { action, policy, people, is_last_call: lap.is_last() || have_people_voted() }
     }
 
@@ -176,14 +177,6 @@ impl Game {
         }
     }
 
-    /// The standing choices that everyone sees.
-    fn open_votes(&self) -> impl Iterator<Item = &Record> {
-        self.state
-            .records
-            .standing()
-            .filter(|act| act.action.is_some_and(|ix| self.content().actions[ix].is_open_ballot()))
-    }
-
     fn go_round(
         &mut self,
         opening: u64,
@@ -212,7 +205,7 @@ impl Game {
             };
             if let Some(policy) = policy_of(self, seat).filter(|policy| !is_idle(policy)) {
                 if policy.reasons() {
-                    let against = self.open_votes().filter(|act| act.target == Some(seat)).count();
+                    let against = self.sight(Eye::Public).votes_against(seat);
                     let now = (self.state.testimony.len() + self.state.frame().talk.len(), against.max(1));
                     heard.resize(self.state.seats.len(), None);
                     lap.has_news = heard[seat.index()].replace(now) != Some(now);

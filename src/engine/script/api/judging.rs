@@ -170,9 +170,7 @@ fn define_memory(api: &mut Api) {
         },
     );
     api.add("votes_against(seat)", "How many open votes stand against it now", |c: &Call, seat: SeatId| {
-        let is_vote =
-            |act: &&pack::state::Record| act.action.is_some_and(|it| c.content().actions[it].is_open_ballot());
-        c.see(|sight| sight.state.records.standing().filter(is_vote).filter(|act| act.target == Some(seat)).count())
+        c.see(|sight| sight.votes_against(seat))
     });
     api.add(
         "tally.front_runners",
@@ -183,7 +181,7 @@ fn define_memory(api: &mut Api) {
         },
     );
     api.add("seat_on_trial()", "The seat that `about` in `[deal.claims]` names now, or `()`", |c: &Call| {
-        c.see(|sight| sight.select(sight.content.evidence.accused.as_ref()?, None).first())
+        c.see(|sight| sight.accused())
     });
     api.add(
         "is_last_call()",
