@@ -3,6 +3,7 @@
 mod action;
 mod catalog;
 mod evidence;
+mod looks;
 mod mode;
 pub mod naming;
 mod part;
@@ -18,6 +19,7 @@ mod types;
 pub use action::*;
 pub use catalog::{Catalog, Category};
 pub use evidence::*;
+pub use looks::{Colour, Icon};
 pub use mode::{Mode, RoleList, UsualGames};
 pub(crate) use part::PARTS_TABLE;
 pub use part::{Choice, PARTS_FOLDER, Part, Setting};
@@ -124,6 +126,7 @@ pub enum Display {
 #[derive(Debug)]
 pub struct Side {
     pub label: Rc<Label>,
+    pub colour: Option<Colour>,
     pub meets: bool,
     pub leader: Option<RoleIx>,
     /// The role that `add` makes a new role of this side `like`.

@@ -15,6 +15,7 @@ use std::rc::Rc;
 pub struct Role {
     pub label: Rc<Label>,
     pub sort: RoleSort,
+    pub icon: Option<crate::Icon>,
     pub side: SideIx,
     pub tags: Vec<Id>,
     pub groups: Vec<Id>,

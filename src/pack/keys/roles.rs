@@ -6,6 +6,9 @@ tables! {
     SIDE: LABEL {
         "meets": Flag, label "Se conocen entre sí", synonyms "se-conocen se-reune se-reunen",
             "Its members see each other's roles.", "Sus miembros se conocen entre sí.";
+        "colour": Word, label "Color", synonyms "color",
+            "Its colour on screens and cards: \"#c0392b\".", "Su color en pantallas y cartas: \"#c0392b\".",
+            more "A side with none is given one.";
         "leader": Either(&[Entry(Category::Role), Flag]), label "Líder", synonyms "lider jefe",
             "A role that any deal with two or more of this side must have. `false` drops it.",
             "Un rol que debe salir si hay dos o más de este bando. `false` lo quita.",
@@ -58,6 +61,9 @@ tables! {
     }
 
     ROLE: TRAITS {
+        "icon": Word, label "Icono", synonyms "icono emoji",
+            "One emoji, shown wherever the role is known.", "Un emoji, que se ve allí donde se conoce el rol.",
+            more "A role with none is given one.";
         "like": Entry(Category::Role), label "Copia a", synonyms "como igual-que copia",
             "A role whose keys and script it copies.", "Un rol del que copia las claves y el script.",
             more "See [a role like another](roles.md#a-role-like-another).";

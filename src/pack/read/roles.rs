@@ -22,6 +22,7 @@ fn read_side(label: Rc<Label>, table: Reader, content: &Content) -> Side {
     let drops_leader = table.get("leader").is_some_and(|leader| leader.as_flag() == Some(false) && !is_a_role(leader));
     Side {
         label,
+        colour: table.parsed("colour", str::parse),
         meets: table.flag("meets"),
         leader: if drops_leader { None } else { table.entry("leader", content) },
         starter: table.entry("starter", content),
@@ -36,6 +37,7 @@ pub(super) fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, so
     let model = |key| if sort == RoleSort::Home { None } else { table.entry::<RoleIx>(key, content) };
     let (like, thinks) = (model("like"), model("thinks"));
     let role = Role {
+        icon: if sort == RoleSort::Home { None } else { table.parsed("icon", str::parse) },
         side: table.entry("side", content).unwrap_or_default(),
         tags: table.ids("tags"),
         groups: table.entry_ids("groups", content),

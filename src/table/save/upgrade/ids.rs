@@ -7,7 +7,7 @@ use pack::spelling::script_name;
 use toml::{Table, Value};
 
 const KINDS: [&str; 4] = ["modifier", "ending", "sim-report", "languages"];
-const PROPERTIES: [&str; 4] = ["like", "thinks", "knows", "deal"];
+const PROPERTIES: [&str; 5] = ["like", "thinks", "knows", "deal", "icon"];
 const TESTIMONY: [&str; 5] = ["claim", "report", "argue", "will-claim", "will-report"];
 const SELECTOR_WORDS: [&str; 2] = ["neighbour", "neighbor"];
 /// The tables whose entries a selector can name.
