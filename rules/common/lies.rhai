@@ -48,6 +48,9 @@ fn cover_story(me) {
 // A false charge is found out when its victim dies, so it is rare, but for a liar with little to lose.
 // Otherwise the liar covers for a partner under suspicion, or clears somebody.
 fn false_result(me) {
+    let spirit = me.owed_spirit();
+    if spirit != () { return invent_about(me, spirit, (spirit & me.seats("ally")).is_empty && roll("false-charge", 1, 2) == 1); }
+
     let strangers = me.seats("living !ally") - claimants("role:" + me.claimed());
     let partners = me.seats("living other ally");
     let dares = me.ask("has_little_to_lose") || roll("false-charge", 1, 5) == 1;

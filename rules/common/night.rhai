@@ -60,8 +60,13 @@ fn sensible_hinders(me, options) {
     me.top_suspect_of(better_of(options - me, options - me.picked_since(game.round - 1)))
 }
 
-// It turns what is aimed at a friend onto an enemy.
+// The honest stand in for a claimed power. Swapping with a suspect would spoil their own side's checks and shots.
+// The rest turn what is aimed at a friend onto an enemy.
 fn sensible_redirects(me, options) {
+    if me.has(honest()) && me in options {
+        let power = sensible_on_powers(me, options - me.likely(options, threat(), 60));
+        return if power != () { [power, me] };
+    }
     let ward = pick("ward", options & sensible_protects(me, options));
     let others = options - ward - me;
     if !others.is_empty { [ward, sensible_avenges(me, others)] }

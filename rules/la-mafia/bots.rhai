@@ -12,7 +12,8 @@ fn is_on_the_spot(me) {
 
 // One accusation of each player is enough.
 fn sensible_accuse(me, options) {
-    sensible_accuses(me, options.only("!accused-by"))
+    let suspect = sensible_accuses(me, options);
+    if suspect != () && !suspect.has("accused-by") { suspect }
 }
 
 fn sensible_vouch(me, options) {

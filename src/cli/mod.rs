@@ -17,6 +17,7 @@ mod setup;
 mod show;
 mod sim;
 mod test;
+mod worth;
 
 use clap::{Args, Parser, Subcommand};
 use pack::{Error, Lang, Result, limits, msg};
@@ -74,6 +75,8 @@ enum Command {
 
     /// Let bots play many games, and report who wins
     Sim(sim::Options),
+    /// Measure what a role adds to its side's wins, by its name and by its power
+    Worth(worth::Options),
     /// Search for the role lists, or the value of a setting, nearest a target win rate
     Balance(balance::Options),
 
@@ -180,6 +183,7 @@ fn dispatch(context: &Context, command: Option<Command>) -> Result<Status> {
         Some(Command::Export(options)) => scaffold::export(context, &options),
 
         Some(Command::Sim(options)) => sim::run(context, options),
+        Some(Command::Worth(options)) => worth::run(context, options),
         Some(Command::Balance(options)) => balance::run(context, options),
 
         Some(Command::List(options)) => list::run(context, &options),

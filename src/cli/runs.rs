@@ -1,4 +1,4 @@
-//! What `sim` and `balance` share: their flags, the progress bar, and printing a report.
+//! What `sim`, `worth` and `balance` share: their flags, the progress bar, and printing a report.
 
 use super::{Context, Status, setup::SetupFlags};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -50,7 +50,11 @@ impl RunFlags {
         let crosscheck = if self.no_fast_path { Crosscheck::without_fast_path() } else { Crosscheck::default() };
         let run = |crosscheck: &Crosscheck| {
             bar.reset();
-            (task.play)(RunControl { stop: &STOP, progress: &|more| bar.inc(more), crosscheck })
+            let progress = &|more| {
+                bar.inc(more);
+                bar.set_length(task.games.max(bar.position()));
+            };
+            (task.play)(RunControl { stop: &STOP, progress, crosscheck })
         };
         let result = crosscheck.run(run, |warning| bar.suspend(|| context.warn(warning)));
         let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());

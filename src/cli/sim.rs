@@ -56,7 +56,8 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
     let table = run.table(&pack, &setup)?;
     let request = SimRequest { table, games, vary, side, against, skills, condition, keep: keep.is_some(), first };
     let task = request.task(&context.session())?;
-    let page = html.as_deref().map(|path| ReportPage { library: &context.packs.library, pack: &pack, path });
+    let page =
+        html.as_deref().map(|path| ReportPage { library: &context.packs.library, command: "sim", pack: &pack, path });
     page.as_ref().map(ReportPage::check).transpose()?;
     if let Some(folder) = &keep {
         let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));

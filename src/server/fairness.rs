@@ -146,6 +146,7 @@ impl Worker {
 }
 
 fn play(recipe: Recipe, stop: &AtomicBool) -> Result<Rates> {
+    let recipe = recipe.taught(1, stop)?;
     let (rules, began) = ([recipe.load()?], Instant::now());
     let simulation = Simulation::new(recipe, 0, GAMES, 1);
     let progress = &|_| _ = stop.fetch_or(began.elapsed() > PATIENCE, Relaxed);

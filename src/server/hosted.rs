@@ -20,6 +20,7 @@ pub struct HostedRoom {
     /// Why the lobby's pack does not load, since it was edited.
     pub(super) bad_edit: Option<Text>,
     pub(super) fairness: Fairness,
+    pub(super) tutor: super::tutor::Tutor,
     pub(super) last_game: Option<LastGame>,
     entrance: Entrance,
     autosave: Autosave,
@@ -66,9 +67,9 @@ impl HostedRoom {
     }
 
     fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
-        let (preview, packs, bad_edit, fairness, saved_game) = Default::default();
+        let (preview, packs, bad_edit, fairness, tutor, saved_game) = Default::default();
         let last_game = entrance.last_game.clone();
-        HostedRoom { room, preview, packs, bad_edit, fairness, last_game, entrance, autosave, saved_game }
+        HostedRoom { room, preview, packs, bad_edit, fairness, tutor, last_game, entrance, autosave, saved_game }
     }
 
     /// Tells the host's terminal of a failure.

@@ -74,6 +74,7 @@ pub fn run(hosted: HostedRoom, invite: Invite, inbox: &Receiver<SocketEvent>) {
 
 impl Hub {
     fn tick(&mut self, passed: u64) {
+        self.hosted.tutor.tend(&mut self.hosted.room);
         let estimated = self.hosted.fairness.tend();
         self.is_stirred |= estimated.is_some();
         for error in [self.hosted.room.tick(passed).err(), estimated.and_then(Result::err)].iter().flatten() {

@@ -18,6 +18,7 @@ mod message;
 mod routes;
 mod screen;
 mod socket;
+mod tutor;
 mod updates;
 
 pub use address::{Invite, bind};

@@ -1,12 +1,12 @@
 // What is peculiar to bots at night. Each function serves every action with that tag. The rest is in rules/common/.
 
-// The Town shoots only a likely threat, since a mistake costs the shooter too.
+// The Town shoots only a likely threat, since a mistake costs the shooter too. Whoever outlived an attack probably has defense.
 fn sensible_attacks(me, options) {
-    if me.has("town") { return me.likeliest(me.likely(options, threat(), 60), threat(), 5); }
+    let untried = options - me.picked_since(0);
+    if me.has("town") { return me.likeliest(me.likely(untried, threat(), 60), threat(), 5); }
     let agreed = options & acts("mafia-kill|follows-kill").targets;
     if !agreed.is_empty { return agreed; }
-    // Whoever outlived an attack probably has defense.
-    sensible_kills(me, safe_to_visit(better_of(options, options - me.picked_since(0))))
+    sensible_kills(me, safe_to_visit(better_of(options, untried)))
 }
 
 fn sensible_hinders(me, options) {

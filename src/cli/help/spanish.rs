@@ -47,6 +47,7 @@ pub const COMMANDS: &[SpanishCommand] = &[
     named("add", &["añadir", "anadir"], "Añade a un paquete un rol, un modo, un objeto o un hechizo"),
     named("export", &["exportar"], "Saca una copia de un archivo incluido, para editarla"),
     named("sim", &["simular"], "Pone a los bots a jugar muchas partidas y dice quién gana"),
+    named("worth", &["valor"], "Mide cuánto aporta un rol a las victorias de su bando, por su nombre y por su poder"),
     named(
         "balance",
         &["equilibrar"],
@@ -197,6 +198,9 @@ pub const HELP: &[(&str, &str)] = &[
     ("Stop after this many matches", "Se detiene cuando lo hayan cumplido tantas partidas"),
     ("Print the report as CSV", "Da el informe en CSV"),
     ("Also write the report as a page with charts", "Guarda además el informe como una página con gráficas"),
+    ("The role to weigh [default: each]", "El rol que se mide [por defecto: todos]"),
+    ("How many deals to play for each role [default: 2000 for one role, and 1000 for several]",
+     "Cuántos repartos se juegan con cada rol [por defecto: 2000 con un rol, y 1000 con varios]"),
     ("The side whose win rate is aimed at [default: the largest]",
      "El bando cuyo porcentaje de victorias se ajusta [por defecto: el más numeroso]"),
     ("Its ideal win rate, as a percentage", "Su porcentaje ideal de victorias"),

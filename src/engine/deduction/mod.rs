@@ -6,6 +6,8 @@ mod reporting;
 mod testify;
 pub(crate) mod testimony;
 
-pub use bots::{Bots, CHATTER, Listener, Mind, Miss, Misses, Occasion, Policy, by_trust, days_talked};
+pub use bots::{
+    Bots, CHATTER, Listener, Mind, Miss, Misses, Occasion, Policy, Power, Way, Ways, by_trust, days_talked,
+};
 pub use reporting::write_report;
 pub use testimony::report_value;

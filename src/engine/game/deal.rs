@@ -51,6 +51,7 @@ struct DealSearch<'a> {
     dealer: &'a Dealer,
     content: &'a Content,
     dice: &'a mut Rng,
+    wished: &'a [RoleIx],
     roles: Vec<RoleIx>,
     dead_ends: FxHashSet<Taken>,
     tries: usize,
@@ -66,7 +67,7 @@ impl Dealer {
             )));
         }
         let dealer = Dealer::prepare(content, slots, constraints);
-        match dealer.search(content, &mut Rng::new(0))? {
+        match dealer.search(content, &mut Rng::new(0), &[])? {
             Some(_) => Ok(dealer),
             None => Err(clash(content, slots, constraints)),
         }
@@ -108,14 +109,15 @@ impl Dealer {
         Dealer::prepare(content, slots, constraints).slots.into_iter().map(|(_, slot)| slot.roles).collect()
     }
 
-    /// A role for each slot, in the list's order.
-    pub fn deal(&self, content: &Content, dice: &mut Rng) -> Result<Vec<RoleIx>> {
-        self.search(content, dice)?.ok_or_else(too_tangled)
+    /// A role for each slot, in the list's order. A slot gives the role that is `wished` for it, if it can.
+    pub fn deal(&self, content: &Content, dice: &mut Rng, wished: &[RoleIx]) -> Result<Vec<RoleIx>> {
+        self.search(content, dice, wished)?.ok_or_else(too_tangled)
     }
 
-    fn search(&self, content: &Content, dice: &mut Rng) -> Result<Option<Vec<RoleIx>>> {
+    fn search(&self, content: &Content, dice: &mut Rng, wished: &[RoleIx]) -> Result<Option<Vec<RoleIx>>> {
         let roles = vec![RoleIx::default(); self.slots.len()];
-        let mut search = DealSearch { dealer: self, content, dice, roles, dead_ends: FxHashSet::default(), tries: 0 };
+        let mut search =
+            DealSearch { dealer: self, content, dice, wished, roles, dead_ends: FxHashSet::default(), tries: 0 };
         let sides = self.constraints.leaders.iter().map(|_| (0, false)).collect();
         let start = Taken { sides, halves: content.apart.iter().map(|_| None).collect(), ..Taken::default() };
         Ok(search.fill(&start)?.then_some(search.roles))
@@ -165,7 +167,8 @@ impl DealSearch<'_> {
             let role = if is_last_resort {
                 last_resorts.remove(0)
             } else {
-                untried.swap_remove(self.dice.below(untried.len()))
+                let wish = self.wished.get(*position).and_then(|wish| untried.iter().position(|it| it == wish));
+                untried.swap_remove(wish.unwrap_or_else(|| self.dice.below(untried.len())))
             };
             let Some(next) = self.dealer.take(self.content, taken, role) else { continue };
             if !is_last_resort && next.debts() > taken.debts() {
@@ -191,7 +194,7 @@ fn too_tangled() -> Error {
 /// Names a smallest part of the list that cannot be dealt, and the rule that it breaks.
 fn clash(content: &Content, slots: &[RoleSlot], constraints: &Constraints) -> Error {
     let fails = |slots: &[RoleSlot], constraints: &Constraints| {
-        matches!(Dealer::prepare(content, slots, constraints).search(content, &mut Rng::new(0)), Ok(None))
+        matches!(Dealer::prepare(content, slots, constraints).search(content, &mut Rng::new(0), &[]), Ok(None))
     };
     let no_leaders = Constraints { leaders: Vec::new(), ..constraints.clone() };
     let broken = if fails(slots, &no_leaders) { &no_leaders } else { constraints };

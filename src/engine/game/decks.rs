@@ -22,7 +22,7 @@ pub struct Card {
     /// The seat whose fixed role has taken it.
     pub seat: Option<SeatId>,
     /// A fixed or included role has taken it, so nothing else replaces it.
-    is_taken: bool,
+    pub is_taken: bool,
     /// Any change that its role makes to the deal has been made.
     is_settled: bool,
 }

@@ -40,6 +40,7 @@ pub use terms::{Term, beside, find_step, typed_name, with_names};
 pub use view::*;
 pub use why::Explanation;
 
+use crate::deduction::{Power, Way};
 use crate::script::{Rules, StepIx};
 use crate::world::{self, Attribute, Eye, Sight, Words};
 use pack::state::{ActionIx, SeatId, SeatSet, SideIx, State, Value};
@@ -56,6 +57,8 @@ pub struct Game {
     skipped: Option<StepIx>,
     /// The language in which bots chat with people.
     pub lang: Lang,
+    /// How bots use the powers that they have learnt.
+    pub ways: Rc<[(Power, Way)]>,
 }
 
 /// How a game's roles reached the table.
@@ -216,6 +219,7 @@ impl Game {
             deal: self.deal.clone(),
             skipped: None,
             lang: self.lang,
+            ways: self.ways.clone(),
         };
         game.keep_place_in_steps(self);
         game.drop_stale_choices();

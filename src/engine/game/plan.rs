@@ -17,6 +17,8 @@ pub struct Plan {
     fixed: Vec<Option<RoleIx>>,
     /// The lists that a deal may come from. None if no role is dealt.
     decks: Vec<(Deck, Dealer)>,
+    /// Deals the list without its included roles. A deal keeps as close to that one as it can, so that the two compare.
+    unchanged: Option<Dealer>,
     slots: Rc<[RoleSlot]>,
     /// The lists as the players know them, before any role changes them.
     public_lists: Rc<[Vec<RoleSlot>]>,
@@ -30,6 +32,19 @@ struct Seating {
     public: Vec<RoleSlot>,
     /// How many such roles there are.
     misfits: usize,
+}
+
+impl Seating {
+    /// Gives the card of an included role to another. Where the list had a choice, the players know that it may give that one.
+    fn stand_in(&mut self, role: RoleIx, other: RoleSlot) {
+        let Some(at) = self.deck.cards.iter().position(|card| card.is_taken && *card.slot.roles == [role]) else {
+            return;
+        };
+        let rivals =
+            self.public[at].roles.iter().filter(|it| self.public[at].roles.len() > 1 && **it != other.roles[0]);
+        self.public[at] = RoleSlot { roles: rivals.chain(&*other.roles).copied().collect(), ..other.clone() };
+        self.deck.cards[at].slot = other;
+    }
 }
 
 impl Setup {
@@ -51,6 +66,7 @@ impl Setup {
             blank: State::default(),
             fixed: Vec::new(),
             decks: Vec::new(),
+            unchanged: None,
             slots: Rc::new([]),
             public_lists: Rc::new([]),
         };
@@ -152,6 +168,14 @@ impl Plan {
             [_] => seatings.iter().flat_map(|it| it.deck.slots()).collect(),
             several => RoleSlot::cover(several, content).into(),
         };
+        if let ([only], false) = (&seatings[..], self.setup.include.is_empty()) {
+            let is_other = |role: &RoleIx| !self.setup.include.contains(&content.roles[*role].id());
+            let narrowed = |slot: &RoleSlot| match slot.roles.iter().any(is_other) {
+                true => RoleSlot { roles: slot.roles.iter().copied().filter(is_other).collect(), ..slot.clone() },
+                false => slot.clone(),
+            };
+            self.unchanged = Dealer::new(content, &Vec::from_iter(only.plain.iter().map(narrowed)), &constraints).ok();
+        }
         for seating in seatings {
             self.decks.extend(seating.deck.variants(content, &constraints)?);
         }
@@ -219,6 +243,9 @@ impl Plan {
                 seating.misfits += 1;
             }
         }
+        if let Some(ids) = self.setup.stand_in {
+            seating.stand_in(content.find_role(&ids[0])?, RoleSlot::exactly(content.find_role(&ids[1])?, content));
+        }
         Ok(seating)
     }
 
@@ -233,7 +260,14 @@ impl Plan {
         let mut drawn = Vec::new();
         if let Some((deck, dealer)) = self.draw_deck(seed) {
             let mut dice = Rng::labelled(seed, "the deal");
-            let by_slot = dealer.deal(&self.setup.rules.content, &mut dice)?;
+            let content = &self.setup.rules.content;
+            let by_slot = match self.unchanged.as_ref().filter(|_| self.decks.len() == 1) {
+                Some(unchanged) => {
+                    let wished = unchanged.deal(content, &mut dice, &[])?;
+                    dealer.deal(content, &mut Rng::labelled(seed, "the included"), &wished)?
+                }
+                None => dealer.deal(content, &mut dice, &[])?,
+            };
             drawn.extend(
                 by_slot.into_iter().zip(&deck.cards).filter(|(_, card)| card.seat.is_none()).map(|(role, _)| role),
             );
@@ -292,6 +326,7 @@ impl Plan {
             deal: Rc::new(deal),
             skipped: None,
             lang: pack::Lang::En,
+            ways: Rc::new([]),
         })
     }
 }

@@ -27,6 +27,8 @@ pub struct Setup {
     pub slots: Option<String>,
     /// Roles that every deal has, at any seat.
     pub include: Vec<Id>,
+    /// One of those, and a role that is dealt in its place, to see what the first is worth.
+    pub stand_in: Option<[Id; 2]>,
     pub rigs: Vec<(Id, Vec<String>)>,
     pub orders: Vec<(Id, Rc<[Id]>)>,
 }
@@ -34,7 +36,7 @@ pub struct Setup {
 impl Setup {
     pub fn new(rules: Rc<Rules>) -> Setup {
         let (options, seats, include, rigs, orders) = Default::default();
-        Setup { rules, mode: None, seed: 0, options, seats, slots: None, include, rigs, orders }
+        Setup { rules, mode: None, seed: 0, options, seats, slots: None, include, stand_in: None, rigs, orders }
     }
 
     /// The same setup under other rules, less any option that they no longer accept.

@@ -101,9 +101,7 @@ impl Rules {
             |it: &Action| it.uses.is_some() || it.parity.is_some() || it.cooldown > 1 || *it.rounds.start() > 1;
         let those_who = |purpose: Purpose| {
             RoleSet::of(&self.content, |_, role| {
-                role.actions
-                    .iter()
-                    .any(|&it| self.hooks().action(it).purpose.map(Purpose::word) == Some(purpose.word()))
+                role.actions.iter().any(|&it| self.hooks().action(it).purpose == Some(purpose))
             })
         };
         ScriptFacts {

@@ -21,12 +21,10 @@ pub enum Purpose {
     Investigates,
     Hinders,
     Redirects,
-    /// An honest role leaves something that the rules look at where they kill. It is taken for a shield, and may be a weapon.
-    MayProtect,
 }
 
 impl Purpose {
-    const ALL: [(&str, Purpose); 12] = [
+    const ALL: [(&str, Purpose); 11] = [
         ("vote", Purpose::Vote),
         ("accuses", Purpose::Accuses),
         ("vouches", Purpose::Vouches),
@@ -38,7 +36,6 @@ impl Purpose {
         ("investigates", Purpose::Investigates),
         ("hinders", Purpose::Hinders),
         ("redirects", Purpose::Redirects),
-        ("protects", Purpose::MayProtect),
     ];
 
     pub fn word(self) -> &'static str {
@@ -104,7 +101,8 @@ impl Rules {
             _ if has("cancel") && has("acts") => Purpose::Hinders,
             _ if has("cancel") => Purpose::Protects,
             _ if has("kill") => Purpose::Kills,
-            _ if marks_for_the_killer() && is_honest => Purpose::MayProtect,
+            // An honest role's mark is taken for a shield. If it is a weapon, bots find that out by trial.
+            _ if marks_for_the_killer() && is_honest => Purpose::Protects,
             _ if marks_for_the_killer() => Purpose::Kills,
             _ if has("learn") || (has("tell") && (has("has") || has("role") || has("side"))) => Purpose::Investigates,
             _ => return None,
@@ -130,10 +128,6 @@ impl Rules {
         let has_function =
             own_tags.flat_map(functions).count() > 0 || functions(&id).iter().any(|it| it.layer != COMMON_LAYER);
         match hooks.purpose {
-            Some(Purpose::MayProtect) if !has_function => Some(msg!(
-                "Bots took `{id}` to protect. Say so with the tag `protects`, or give it another, such as `kills`.",
-                "Los bots suponen que `{id}` protege. Confírmalo con la etiqueta `protects`, o ponle otra, como `kills`."
-            )),
             Some(Purpose::Investigates) if !has_function && is_unread() => Some(msg!(
                 "Bots learn nothing from `{id}`, since its event has no `means`: see docs/odds.md.",
                 "Los bots no sacan nada de `{id}`, porque su evento no tiene `means`: mira docs/odds.md."

@@ -3,6 +3,7 @@
 use super::compile::{COMMON_LAYER, Scripts};
 use super::hooks::{Hook, Hooks};
 use super::{HookKind, Purpose, Rules};
+use crate::deduction::Way;
 use pack::state::{ActionIx, PhaseIx, RoleIx, SeatId, State};
 use pack::{Content, Labelled};
 use rustc_hash::FxHashMap;
@@ -27,6 +28,25 @@ pub struct Repertoire {
 /// The repertoires of seats whose actions are not just their role's.
 pub type Repertoires = RefCell<FxHashMap<(PhaseIx, RoleIx, Rc<[ActionIx]>), Rc<Repertoire>>>;
 
+/// The function by which a `sensible` bot with this role takes an action.
+fn bot_function(content: &Content, scripts: &Scripts, hooks: &Hooks, role: RoleIx, ix: ActionIx) -> Option<Hook> {
+    let action = &content.actions[ix];
+    // A bot goes by the action that its player believes it to be.
+    let is_mistaken = content.roles[role].seems != role && content.roles[role].actions.contains(&ix);
+    let believed = content.action_of(content.roles[role].seems, &action.id()).filter(|_| is_mistaken).unwrap_or(ix);
+    let names = || [action.id()].into_iter().chain(content.actions[believed].tags.iter().copied());
+    // A bot plays the role that it thinks it has, and another role's action as that role would.
+    let lender =
+        action.owner.filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].plain));
+    let role = lender.unwrap_or(content.roles[role].seems);
+    let find = |name: &str| scripts.find(Some(role), &HookKind::Sensible.name(name), 2);
+    let own = || names().filter_map(|name| find(&name)).find(|function| function.layer != COMMON_LAYER);
+    // A common function is for a tag or a purpose, and for no action of the pack's that just has its name.
+    let common = || names().skip(usize::from(action.testify.is_none())).find_map(|name| find(&name));
+    let way = || names().skip(1).filter(|tag| Way::tagged(tag).is_some()).find_map(|tag| find(&tag));
+    way().or_else(own).or_else(common).or_else(|| find(hooks.action(believed).purpose?.word())).map(Hook::from)
+}
+
 impl Repertoire {
     /// `here` are a role's actions in one phase.
     pub(super) fn new(
@@ -36,29 +56,14 @@ impl Repertoire {
         role: RoleIx,
         here: Vec<ActionIx>,
     ) -> Repertoire {
-        let script = |ix: ActionIx| {
-            let action = &content.actions[ix];
-            // A bot goes by the action that its player believes it to be.
-            let is_mistaken = content.roles[role].seems != role && content.roles[role].actions.contains(&ix);
-            let believed =
-                content.action_of(content.roles[role].seems, &action.id()).filter(|_| is_mistaken).unwrap_or(ix);
-            let names = || [action.id()].into_iter().chain(content.actions[believed].tags.iter().copied());
-            // A bot plays the role that it thinks it has, and another role's action as that role would.
-            let lender = action
-                .owner
-                .filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].plain));
-            let role = lender.unwrap_or(content.roles[role].seems);
-            let find = |name: &str| scripts.find(Some(role), &HookKind::Sensible.name(name), 2);
-            let own = || names().filter_map(|name| find(&name)).find(|function| function.layer != COMMON_LAYER);
-            // A common function is for a tag or a purpose, and for no action of the pack's that just has its name.
-            let common = || names().skip(usize::from(action.testify.is_none())).find_map(|name| find(&name));
-            own().or_else(common).or_else(|| find(hooks.action(believed).purpose?.word())).map(Hook::from)
-        };
         // A bot says what it has to say before it chooses anything.
         let (testimony, rest): (Vec<_>, Vec<_>) = here.iter().partition(|it| content.actions[**it].testify.is_some());
-        let scripted = testimony.into_iter().chain(rest).map(|ix: ActionIx| (ix, script(ix)));
+        let scripted =
+            testimony.into_iter().chain(rest).map(|ix: ActionIx| (ix, bot_function(content, scripts, hooks, role, ix)));
         let is_taken = |(ix, script): &(ActionIx, Option<Hook>)| {
-            (script.is_some() && !content.actions[*ix].automatic) || content.actions[*ix].is_taken_blindly()
+            let action = &content.actions[*ix];
+            let may_be_learnt = action.is_a_power() && content.evidence.is_deduction;
+            (script.is_some() && !action.automatic) || action.is_taken_blindly() || may_be_learnt
         };
         let sensible: Vec<_> = scripted.filter(is_taken).collect();
         let chats = HookKind::Sensible.name(Purpose::Chats.word());
@@ -82,6 +87,15 @@ impl Hooks {
 }
 
 impl Rules {
+    pub(crate) fn bot_function(&self, role: RoleIx, action: ActionIx) -> Option<Hook> {
+        bot_function(&self.content, &self.scripts, self.hooks(), role, action)
+    }
+
+    /// The layer that a function is written in: 0 is common to all, 1 is the game, and the rest change the game.
+    pub(crate) fn layer_of(&self, hook: &Hook) -> usize {
+        self.scripts.functions[hook.index].layer
+    }
+
     /// A seat's actions in the running phase.
     #[inline(always)]
     pub fn repertoire(&self, state: &State, seat: SeatId) -> Rc<Repertoire> {

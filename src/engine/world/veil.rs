@@ -12,10 +12,11 @@ pub fn is_public_effect(record: &Record) -> bool {
     record.action.is_none() && !record.cancelled && record.fields.named(SEEN) == Some(&Value::Bool(true))
 }
 
-/// The game as a seat knows it, with dice of its own. What the seat cannot see is dropped, or for a role guessed.
-pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
-    let sight = Sight { content, state, eye: Eye::Seat(me) };
-    let seed = mix(mix(state.dice.seed.rotate_right(7), state.openings), me.index() as u64);
+/// The game as one eye knows it, with dice of its own. What the eye cannot see is dropped, or for a role guessed.
+pub fn veil(content: &Content, state: &State, me: impl Into<Option<SeatId>>) -> State {
+    let me = me.into();
+    let sight = Sight { content, state, eye: me.map_or(Eye::Public, Eye::Seat) };
+    let seed = mix(mix(state.dice.seed.rotate_right(7), state.openings), me.map_or(u64::MAX, |me| me.index() as u64));
     let mut copy = State { dice: Dice::new(seed), log: Log::default(), wills: Default::default(), ..state.clone() };
 
     let mut guesses = Rng::new(seed);
@@ -23,7 +24,7 @@ pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
         let seat = SeatId::new(at);
         held.role = sight.role(seat).unwrap_or_else(|| guess_role(sight, seat, &mut guesses));
         held.side = sight.side(seat).filter(|side| *side != content.roles[held.role].side);
-        if seat != me {
+        if Some(seat) != me {
             held.usage.clear();
             held.actions = None;
         }
@@ -32,11 +33,11 @@ pub fn veil(content: &Content, state: &State, me: SeatId) -> State {
         column.written.iter().filter(|&seat| !sight.sees_property(property, seat)).for_each(|seat| erase(column, seat));
     }
     copy.records.retain(|it| if it.action.is_some() { sight.sees_record(it) } else { is_public_effect(it) });
-    std::rc::Rc::make_mut(&mut copy.history).picks.retain(|pick| pick.by == me);
-    copy.insights.retain(|insight| insight.knower == me);
+    std::rc::Rc::make_mut(&mut copy.history).picks.retain(|pick| Some(pick.by) == me);
+    copy.insights.retain(|insight| Some(insight.knower) == me);
 
     let running = sight.frame();
-    let is_called = running.called == Some(me);
+    let is_called = me.is_some() && running.called == me;
     let called = running.called.filter(|_| is_called || !content.phases[running.phase].secret);
     let data = if is_called { running.data.clone() } else { Default::default() };
     copy.frames = [Frame { data, progress: running.progress, ..Frame::new(running.phase, called) }].into();

@@ -124,6 +124,12 @@ impl Action {
         self.owner.is_some() && (self.is_shared || self.blind == Blind::Group || self.run.is_none())
     }
 
+    /// Whether it is something that a role's player chooses to do, and no talk.
+    pub fn is_a_power(&self) -> bool {
+        let is_chosen = !self.automatic && !self.is_ruling && self.testify.is_none();
+        self.owner.is_some() && is_chosen && !self.takes_text() && !(self.presentation.is_talk && self.is_free())
+    }
+
     /// Whether it fills no slot, and so can be taken besides any other.
     pub fn is_free(&self) -> bool {
         self.instant && self.optional

@@ -131,8 +131,16 @@ pub struct Side {
     pub leader: Option<RoleIx>,
     /// The role that `add` makes a new role of this side `like`.
     pub starter: Option<RoleIx>,
+    pub plain: Option<Plain>,
     /// The recommended percentage of the table.
     pub share: Option<RangeInclusive<usize>>,
+}
+
+/// What a side's roles are weighed against.
+#[derive(Clone, Copy, Debug)]
+pub enum Plain {
+    Role(RoleIx),
+    MadeUp,
 }
 
 #[derive(Debug)]

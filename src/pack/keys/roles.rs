@@ -17,6 +17,10 @@ tables! {
             "The role that `moonrule add` makes a new role of this side `like`.",
             "El rol del que parte (`like`) un rol nuevo de este bando en `moonrule añadir`.",
             more "With `--include`, such a role takes its place.";
+        "plain": Either(&[Entry(Category::Role), Flag]), label "Su rol sin poderes", synonyms "sin-poderes",
+            "The role that `moonrule worth` compares its others with. `true` makes up one with no power.",
+            "El rol con el que `moonrule valor` compara a los demás. Con `true` se inventa uno sin poderes.",
+            more "Default: the one with no action of its own.";
         "share": Range, label "Porcentaje recomendado", synonyms "proporcion",
             "The percentage of the table recommended for it: [25, 33].",
             "El porcentaje de la mesa que se le recomienda: [25, 33].",

@@ -26,6 +26,10 @@ fn read_side(label: Rc<Label>, table: Reader, content: &Content) -> Side {
         meets: table.flag("meets"),
         leader: if drops_leader { None } else { table.entry("leader", content) },
         starter: table.entry("starter", content),
+        plain: match table.get("plain").and_then(Node::as_flag) {
+            Some(is_made_up) => is_made_up.then_some(Plain::MadeUp),
+            None => table.entry("plain", content).map(Plain::Role),
+        },
         share: table.share("share"),
     }
 }

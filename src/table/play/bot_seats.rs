@@ -1,6 +1,6 @@
 //! Which seats bots play.
 
-use engine::deduction::{Bots, Policy};
+use engine::deduction::{Bots, Policy, Ways};
 use engine::game::Game;
 use pack::state::SeatId;
 use std::collections::BTreeMap;
@@ -11,6 +11,8 @@ pub struct BotSeats {
     pub all: Option<Bots>,
     /// None for a seat that a person has taken back.
     pub seats: BTreeMap<SeatId, Option<Policy>>,
+    /// What a front end has taught them. Their moves are in the journal, so a save needs none of it.
+    pub taught: Ways,
 }
 
 impl BotSeats {

@@ -174,8 +174,9 @@ impl<'a> Runner<'a> {
     fn with_bots(&mut self, play: impl FnOnce(&mut Game, &BotSeats, Listener) -> Result<()>) -> Result<()> {
         let Some(bots) = self.bots.filter(|bots| !bots.is_empty()) else { return Ok(()) };
         let (moves, before) = (self.moves.len(), &mut self.moves);
-
-        play(self.stage.game_mut()?, bots, &mut |game, change| before.push(write_move(game, change)))?;
+        let game = self.stage.game_mut()?;
+        game.ways = bots.all.iter().flat_map(|all| &all.ways).chain(&bots.taught).copied().collect();
+        play(game, bots, &mut |game, change| before.push(write_move(game, change)))?;
         self.by_bots |= self.moves.len() > moves;
         Ok(())
     }

@@ -130,6 +130,11 @@ impl Room {
         }
     }
 
+    /// Tells the bots how to use some powers.
+    pub fn teach(&mut self, ways: &engine::deduction::Ways) {
+        self.session.bots.taught.clone_from(ways);
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.settings
     }

@@ -11,7 +11,9 @@ use crate::{Context, narrate, party, solo};
 use engine::game::Setup;
 use pack::{Error, Result, msg};
 use system::SYSTEM;
+use table::play::Tone;
 use table::room::{Pace, Room, Settings};
+use tools::sim::Recipe;
 
 /// Who sits at the table, and how they come by their roles.
 #[derive(Clone)]
@@ -63,7 +65,7 @@ pub fn play(context: &Context, settings: Settings, resumes: bool, way: Way) -> R
         }
         return Err(party::needs_terminal());
     }
-    let room = if resumes {
+    let mut room = if resumes {
         let mut room = Room::resume(context.resume(&mut autosave, pack)?, way.pace())?;
         if !settings.bots.is_empty() {
             room.set_bots(&settings.bots)?;
@@ -73,6 +75,14 @@ pub fn play(context: &Context, settings: Settings, resumes: bool, way: Way) -> R
         let Some(room) = Stop::settle(begin(context, settings, way.clone(), &mut console))? else { return Ok(true) };
         room
     };
+    if let Some(recipe) = Recipe::to_teach(room.session()).filter(|_| room.members().iter().any(|it| it.bot)) {
+        console.say(
+            Tone::Faint,
+            &msg!("The bots are trying out the new powers…", "Los bots están probando los poderes nuevos…"),
+        );
+        let jobs = std::thread::available_parallelism().map_or(1, usize::from);
+        room.teach(&recipe.taught(jobs, &Default::default())?.ways());
+    }
     Terminal::new(room, console, autosave).run(|terminal| match way {
         Way::Solo { .. } => solo::play(terminal),
         Way::Party => party::play(terminal),

@@ -28,13 +28,34 @@ pub fn check(library: &Library, pack: &str) -> Result<(Vec<Finding>, Option<Rc<R
         findings.extend(super::effects::unread(rules));
         // Report these only for this pack's own files. A base pack's are reported when that pack is checked.
         let is_own = |finding: &Finding| finding.fault.place.as_ref().map(Place::pack) == Some(rules.sources.id());
-        let slips = [missing_text(rules), dropped_blanks(&rules.content), unused(rules), misspelt_tags(rules)];
+        let slips = [
+            missing_text(rules),
+            dropped_blanks(&rules.content),
+            unused(rules),
+            unfilled_columns(rules),
+            misspelt_tags(rules),
+        ];
         findings.extend(slips.into_iter().flatten().filter(is_own));
     }
     findings.sort_by_key(|finding| {
         (!finding.is_error(), finding.fault.place.as_ref().map(|place| (place.file.path.clone(), place.span.start)))
     });
     Ok((findings, rules))
+}
+
+/// The columns of reports whose figure no script has a name for, as when one of the two is misspelt.
+fn unfilled_columns(rules: &Rules) -> Vec<Finding> {
+    let columns = rules.content.sim_reports.iter().flat_map(|report| report.columns.iter().map(move |it| (report, it)));
+    let unfilled = columns.filter_map(|(report, column)| {
+        let mut figures = [column.of].into_iter().chain(column.per).map(|at| report.figures[at]);
+        let figure = figures.find(|it| !rules.knows_field(it) && !rules.mentions(it))?;
+        let message = msg!(
+            "no script gives `measure` a figure called `{figure}`, so this column stays empty",
+            "ningún script le da a `measure` una cifra llamada `{figure}`, así que esta columna queda vacía"
+        );
+        Some(Finding::warning(Check::Unused, Some(&column.label.place), message))
+    });
+    unfilled.collect()
 }
 
 /// The folders under `content/` and `rules/` that belong to no pack, so that nothing would ever read them.

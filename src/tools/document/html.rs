@@ -28,6 +28,7 @@ impl Document {
         let facts = self.facts().map(|(label, fact)| Html::text(label).inside("dt") + Html::text(fact).inside("dd"));
         let header = Html::text("Moonrule").inside("p")
             + Html::text(&self.title).inside("h1")
+            + self.verdict().map(|sentence| Html::text(sentence).inside("p.verdict")).collect::<Html>()
             + facts.collect::<Html>().inside("dl");
         let body = header.inside("header")
             + each(warnings, "p.warning")

@@ -27,7 +27,12 @@ impl Document {
     }
 
     fn sections(&self, form: Form) -> impl Iterator<Item = &Section> {
-        self.sections.iter().filter(move |section| section.only.is_none_or(|only| only == form))
+        self.sections.iter().filter(move |section| !section.is_verdict && section.only.is_none_or(|only| only == form))
+    }
+
+    fn verdict(&self) -> impl Iterator<Item = &String> {
+        let blocks = self.sections.iter().filter(|section| section.is_verdict).flat_map(|section| &section.blocks);
+        blocks.filter_map(|block| if let Block::Sentence(sentence) = block { Some(sentence) } else { None })
     }
 }
 
@@ -42,11 +47,23 @@ pub struct Section {
     title: String,
     blocks: Vec<Block>,
     only: Option<Form>,
+    is_verdict: bool,
 }
 
 impl Section {
     pub fn new(title: impl Into<String>, blocks: impl IntoIterator<Item: Into<Block>>) -> Section {
-        Section { title: title.into(), blocks: blocks.into_iter().map(Into::into).collect(), only: None }
+        Section {
+            title: title.into(),
+            blocks: blocks.into_iter().map(Into::into).collect(),
+            only: None,
+            is_verdict: false,
+        }
+    }
+
+    /// The answer, which stands under the title and before everything else.
+    pub fn verdict(sentences: impl IntoIterator<Item = Text>, lang: Lang) -> Section {
+        let blocks = sentences.into_iter().map(|it| Block::Sentence(it.get(lang).into()));
+        Section { is_verdict: true, ..Section::new("", blocks) }
     }
 
     /// Leaves it out of the other form. A page has room for more than a terminal does.

@@ -13,6 +13,10 @@ impl Document {
     pub fn text(&self) -> Reply {
         let mut reply = Reply::default();
         reply.say(Tone::Heading, &self.title);
+        self.verdict().for_each(|sentence| reply.say(Tone::Plain, sentence));
+        if self.verdict().next().is_some() {
+            reply.say(Tone::Plain, "");
+        }
         reply.table(self.facts().map(|(label, fact)| (Tone::Plain, vec![label.to_string(), fact.clone()])).collect());
         for section in self.sections(Form::Text) {
             reply.say(Tone::Plain, "");

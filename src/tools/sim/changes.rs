@@ -1,6 +1,6 @@
 //! Finds what a house rule changes from its baseline, and warns of the changes that no game exercised.
 
-use super::{Recipe, recipe_runner::Measure, run::Arm};
+use super::{Recipe, learning::Lesson, recipe_runner::Measure, run::Arm};
 use engine::game::{typed_name, with_names};
 use indexmap::IndexSet;
 use pack::state::RoleIx;
@@ -21,7 +21,6 @@ enum Unused {
 
 /// A warning for each changed role, action or entry that took no part in the main arm's games.
 pub fn untested(main: &Arm, baseline: &Arm) -> Vec<Text> {
-    let tree = |recipe: &Recipe| pack::merge(&recipe.sources, &recipe.overrides, &[], &Faults::default());
     let is_related = main.recipe.sources.game().id() == baseline.recipe.sources.game().id();
     let (true, Some(ours), Some(theirs)) = (is_related, tree(&main.recipe), tree(&baseline.recipe)) else {
         return Vec::new();
@@ -94,6 +93,22 @@ pub fn untested(main: &Arm, baseline: &Arm) -> Vec<Text> {
         }));
     }
     warnings
+}
+
+fn tree(recipe: &Recipe) -> Option<Node> {
+    pack::merge(&recipe.sources, &recipe.overrides, &[], &Faults::default())
+}
+
+/// What the main arm's bots have learnt of the roles that are the same in the baseline.
+pub fn shared_lessons(main: &Recipe, baseline: &Recipe) -> Vec<Lesson> {
+    let Some((ours, theirs)) = main.lessons.first().and_then(|_| tree(main).zip(tree(baseline))) else {
+        return Vec::new();
+    };
+    let is_shared = |role: &str| {
+        let [ours, theirs] = [&ours, &theirs].map(|root| root.get("role").and_then(|roles| roles.get(role)));
+        is_same(ours, theirs) && new_role_scripts(main, baseline).all(|script| script.stem != role)
+    };
+    main.lessons.iter().filter(|it| is_shared(&it.power.role)).cloned().collect()
 }
 
 /// The role scripts that the baseline does not have, or not with the same text.

@@ -20,6 +20,9 @@ pub struct Crosscheck {
 }
 
 impl Crosscheck {
+    /// Games with numbers from here on are compared least often, and no outcomes are read from them.
+    pub(super) const SELDOM: u64 = 1 << 32;
+
     /// For a run that Rhai plays alone.
     pub fn without_fast_path() -> Crosscheck {
         Crosscheck { is_off: true, ..Crosscheck::default() }

@@ -44,14 +44,32 @@ impl RunResults {
         for &(kind, seed) in &games {
             keeper.replay(seed)?.save_in(folder, &format!("{kind}-{seed}"))?;
         }
-        let (count, folder) = (games.len(), folder.display());
+        let examples = if self.condition.is_none() { self.keep_examples(library, folder)? } else { Vec::new() };
+        let (count, folder) = (games.len() + examples.len(), folder.display());
         let mut note = msg!("Kept {count} game(s) in {folder}.", "Partidas guardadas en {folder}: {count}.");
         if self.condition.is_none() {
             note = note.then(msg!("Pick games with --where or --first.", "Elige partidas con --where o --first."));
         } else if self.matches.len() == limits::KEPT_GAMES {
             note = note.then(msg!("To keep more, give --first.", "Para guardar más, indica --first."));
         }
-        Ok(note)
+        Ok(examples
+            .into_iter()
+            .fold(note, |note, example| Text::each(|lang| format!("{}\n{}", note.get(lang), example.get(lang)))))
+    }
+
+    /// Saves a game for each thing that changed most, from the arm that has more of it, and says which file shows what.
+    fn keep_examples(&self, library: &Library, folder: &Path) -> Result<Vec<Text>> {
+        let mut lines = Vec::new();
+        for (row, by) in self.movers(Lang::En) {
+            let (at, stem) = if by > 0.0 { (0, "more") } else { (1, "base") };
+            let seed = self.main.measures.get_index_of(&row.measure).and_then(|measure| self.examples[measure][at]);
+            let Some((seed, arm)) = seed.zip(self.arms().nth(at)) else { continue };
+            let path = Keeper::new(&arm.recipe, library).replay(seed)?.save_in(folder, &format!("{stem}-{seed}"))?;
+            lines.push(Text::each(|lang| {
+                format!("  {}: moonrule replay {}", self.name(row.measure, lang), path.display())
+            }));
+        }
+        Ok(lines)
     }
 }
 
@@ -96,7 +114,9 @@ impl<'a> Keeper<'a> {
         if !recipe.include.is_empty() {
             session.execute(&format!("include {}", join(&recipe.include)))?;
         }
-        let bots = format!("bot all {}", recipe.bots);
+        let mut bots = recipe.bots.clone();
+        bots.ways = recipe.ways();
+        let bots = format!("bot all {bots}");
         session.execute(&bots)?;
         let mut lines: Vec<_> = session.entries().iter().flat_map(|entry| entry.moves.clone()).chain([bots]).collect();
 

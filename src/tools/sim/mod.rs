@@ -4,6 +4,7 @@ mod balance;
 mod changes;
 mod crosscheck;
 mod keep;
+mod learning;
 mod page;
 mod pool;
 mod recipe;
@@ -15,6 +16,7 @@ mod space;
 mod stats;
 mod sweep;
 mod totals;
+mod worth;
 
 pub use crosscheck::Crosscheck;
 pub use keep::FailedGames;
@@ -23,7 +25,7 @@ pub use pool::RunControl;
 pub use recipe::Recipe;
 pub use recipe_runner::Measure;
 pub use report::Report;
-pub use request::{BalanceRequest, BotTable, SimRequest, Task};
+pub use request::{BalanceRequest, BotTable, SimRequest, Task, WorthRequest};
 pub use run::Simulation;
 pub use stats::Estimate;
 

@@ -1,14 +1,15 @@
 //! Plays one recipe's games on one thread: it deals a game, lets the bots play it, and reads its figures.
 
 use super::stats::Reading;
+use super::totals::outcomes::{Outcome, Witness};
 use super::totals::uptake::{Uptake, Watcher};
 use super::{Crosscheck, Recipe};
 use crate::reached::entry_kind;
-use engine::deduction::{Bots, Misses};
+use engine::deduction::{Bots, Misses, Power, Way};
 use engine::game::{Game, Move, Plan};
 use engine::script::{Expression, Hook, Interpreter, Rules};
 use indexmap::IndexSet;
-use pack::state::{Measurement, RoleIx, SeatId, Value, mix};
+use pack::state::{ActionIx, Measurement, RoleIx, SeatId, SeatSet, Value, mix};
 use pack::{Action, Category, Content, Error, ErrorKind, Id, Labelled, Result, limits, msg};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -30,6 +31,12 @@ pub enum Measure {
         kind: Id,
         entry: Id,
     },
+    /// What came of a role's action, or of one that every role has.
+    Outcome {
+        role: Option<Id>,
+        action: Id,
+        outcome: Outcome,
+    },
 }
 
 /// The first of an action's arguments that is an entry of the pack's content: its position and its kind.
@@ -44,6 +51,13 @@ fn entry_measures(content: &Content, action: &Action) -> Vec<(Id, Measure)> {
     entries.map(|entry| (entry.id, Measure::Entry { action: action.id(), kind, entry: entry.id })).collect()
 }
 
+/// An action's measure for each outcome, if it has any.
+fn outcome_measures(content: &Content, ix: ActionIx) -> Option<[Measure; Outcome::ALL.len()]> {
+    let (role, action) = (Power::of(ix, content).map(|it| it.role), &content.actions[ix]);
+    let is_kept = content.evidence.is_deduction && Outcome::is_kept_for(action);
+    is_kept.then(|| Outcome::ALL.map(|outcome| Measure::Outcome { role, action: action.id(), outcome }))
+}
+
 /// The measures of a pack, in the order of a game's readings.
 pub fn measures(content: &Content) -> IndexSet<Measure> {
     let general = [Measure::Draws, Measure::Unfinished, Measure::Matches, Measure::Rounds].into_iter();
@@ -53,6 +67,7 @@ pub fn measures(content: &Content) -> IndexSet<Measure> {
         .chain(content.catalog.labels(Category::Metric).map(|metric| Measure::Metric(metric.id)))
         .chain(content.actions.iter().map(|action| Measure::Action(action.id())))
         .chain(content.actions.iter().flat_map(|action| entry_measures(content, action)).map(|(_, measure)| measure))
+        .chain(content.actions.enumerate().filter_map(|(ix, _)| outcome_measures(content, ix)).flatten())
         .collect()
 }
 
@@ -79,6 +94,7 @@ pub struct Sheet {
     /// How many deals the pack refused first.
     pub redeals: u64,
     pub is_walkover: bool,
+    pub winners: SeatSet,
     /// One for each measure.
     pub readings: Vec<Reading>,
     /// How often each role's own copy of an action was chosen.
@@ -93,6 +109,9 @@ pub struct Sheet {
 pub struct RecipeRunner {
     pub plan: Plan,
     pub sheet: Sheet,
+    pub ways: Rc<[(Power, Way)]>,
+    /// Outcomes are read from the games with lower numbers.
+    pub witnessed: u64,
     rules: Rc<Rules>,
     bots: Bots,
     max_rounds: i64,
@@ -102,6 +121,8 @@ pub struct RecipeRunner {
     actions: Vec<Counter>,
     /// The measures from here on count choices.
     first_count: usize,
+    /// And those from here on count outcomes.
+    first_outcome: usize,
     fills_reports: bool,
 }
 
@@ -111,6 +132,7 @@ struct Counter {
     /// Which argument names an entry.
     entry_arg: Option<usize>,
     entries: FxHashMap<&'static str, usize>,
+    first_outcome: usize,
 }
 
 impl RecipeRunner {
@@ -121,7 +143,8 @@ impl RecipeRunner {
             _ => None,
         });
         let position = |measure| measures.get_index_of(&measure).unwrap_or_default();
-        let actions = content.actions.iter().map(|action| Counter {
+        let actions = content.actions.enumerate().map(|(ix, action)| Counter {
+            first_outcome: outcome_measures(content, ix).map_or(0, |all| position(all[0])),
             total: position(Measure::Action(action.id())),
             entry_arg: entry_arg(action).map(|(at, _)| at),
             entries: entry_measures(content, action).into_iter().map(|(id, it)| (id.as_str(), position(it))).collect(),
@@ -133,6 +156,9 @@ impl RecipeRunner {
                 choices: vec![0; content.actions.len()],
                 ..Sheet::default()
             },
+            ways: recipe.ways().into(),
+            witnessed: 0,
+            first_outcome: measures.iter().take_while(|it| !matches!(it, Measure::Outcome { .. })).count(),
             rules: rules.clone(),
             bots: recipe.bots.clone(),
             max_rounds: recipe.max_rounds,
@@ -161,6 +187,13 @@ impl RecipeRunner {
         if self.fills_reports {
             self.plan.keep_measurements();
         }
+    }
+
+    /// Whether two games with different readings of this measure went differently. Their roles may differ by design.
+    pub fn tells_games_apart(&self, measure: usize) -> bool {
+        let first_role = FIRST_SIDE + self.rules.content.sides.len();
+        let is_a_role = (first_role..first_role + self.rules.content.roles.len()).contains(&measure);
+        measure != MATCHES && !is_a_role && measure < self.first_outcome
     }
 
     /// Fails if the pack refuses every deal of the role list.
@@ -200,7 +233,10 @@ impl RecipeRunner {
         self.sheet.misses = Misses::default();
         self.sheet.uptake.clear();
         let (mut game, dealt) = self.start(seed, interpreter)?;
-        self.play_out(&mut game, self.fills_reports.then(|| Watcher::new(seed, number)), interpreter)?;
+        game.ways = self.ways.clone();
+        let witness =
+            (number < self.witnessed && self.first_outcome < self.sheet.readings.len()).then(|| Witness::new(&game));
+        self.play_out(&mut game, (self.fills_reports.then(|| Watcher::new(seed)), witness), interpreter)?;
         self.read(&game, &dealt)?;
         Ok(game)
     }
@@ -222,11 +258,18 @@ impl RecipeRunner {
         }
     }
 
-    fn play_out(&mut self, game: &mut Game, mut watcher: Option<Watcher>, interpreter: Interpreter) -> Result<()> {
+    fn play_out(
+        &mut self,
+        game: &mut Game,
+        (mut watcher, mut witness): (Option<Watcher>, Option<Witness>),
+        interpreter: Interpreter,
+    ) -> Result<()> {
         let (bots, Sheet { choices, readings, misses, uptake, .. }) = (&self.bots, &mut self.sheet);
-        readings[self.first_count..].fill(Reading::of(0));
+        let counted = if witness.is_some() { readings.len() } else { self.first_outcome };
+        readings[self.first_count..counted].fill(Reading::of(0));
         let mut menu_error = None;
-        let mut count = |game: &Game, change: &Move| {
+        let mut count = |game: &Game, change: &Move, witness: &mut Option<Witness>| {
+            witness.iter_mut().for_each(|witness| witness.note(change));
             if let Some(Err(error)) = watcher.as_mut().map(|watcher| watcher.note(game, change, uptake)) {
                 menu_error = Some(error);
             }
@@ -241,10 +284,16 @@ impl RecipeRunner {
         let mut round_limit = RoundLimit::new(self.max_rounds);
         while round_limit.goes_on(game) {
             let opening = game.state().openings;
-            game.play_bots_counting(&|game, seat| Some(bots.policy(game, seat)), &mut count, Some(misses))?;
+            let listener = &mut |game: &Game, change: &Move| count(game, change, &mut witness);
+            game.play_bots_counting(&|game, seat| Some(bots.policy(game, seat)), listener, Some(misses))?;
             if game.is_at(opening) {
+                listener(game, &Move::Next);
                 game.apply_or_spoil(&Move::Next)?;
             }
+            witness.iter_mut().for_each(|witness| witness.look_at(game));
+        }
+        for (action, outcome) in witness.into_iter().flat_map(|witness| witness.seen) {
+            readings[self.actions[usize::from(action)].first_outcome + outcome as usize].value += 1;
         }
         // Reading a menu must not fail a game, but what the fast path could not read is left to Rhai.
         menu_error.filter(|_| interpreter == Interpreter::Fast).map_or(Ok(()), Err)
@@ -252,7 +301,7 @@ impl RecipeRunner {
 
     fn read(&mut self, game: &Game, dealt: &[RoleIx]) -> Result<()> {
         let (content, state, winners) = (game.content(), game.state(), game.winners().unwrap_or_default());
-        self.sheet.is_walkover = game.is_walkover();
+        (self.sheet.is_walkover, self.sheet.winners) = (game.is_walkover(), winners);
         self.sheet.measurements = state.log.measurements.clone().unwrap_or_default();
         let Sheet { readings, last_roles, .. } = &mut self.sheet;
         readings[DRAWS] = Reading::of(game.is_over() && winners.is_empty());

@@ -3,7 +3,8 @@
 use super::pool::{self, Pieces, RunControl};
 use super::recipe_runner::{self, MATCHES, Measure, RecipeRunner};
 use super::stats::{Products, Sums};
-use super::{Crosscheck, Recipe, totals::Totals};
+use super::worth::{Subject, Worth};
+use super::{Crosscheck, Recipe, changes, totals::Totals};
 use engine::deduction::Policy;
 use engine::game::Plan;
 use engine::script::Rules;
@@ -12,6 +13,10 @@ use pack::state::mix;
 use pack::{Content, Id, Labelled, Result, RoleSlot, Text, msg};
 use std::{ops::ControlFlow, rc::Rc};
 
+/// A run that compares nothing reads outcomes from this many games. They slow a game, and need less precision there.
+const WITNESSED: u64 = 250;
+
+#[derive(Clone)]
 pub struct Simulation {
     pub(super) recipe: Recipe,
     /// What to compare it with.
@@ -27,6 +32,8 @@ pub struct Simulation {
     pub(super) most_noted: usize,
     /// The further levels of skill at which the bots play the same games.
     pub(super) levels: &'static [Policy],
+    /// Whether bots first learn any new powers, and the run then says what came of each action.
+    pub(super) explains: bool,
 }
 
 /// One recipe and its results. A run has a main arm, and a baseline arm if it is a comparison.
@@ -103,6 +110,11 @@ pub struct RunResults {
     pub was_interrupted: bool,
     /// The same games with weaker and stronger bots, if those were asked for.
     pub levels: Vec<(Policy, RunResults)>,
+    /// For each of the main arm's measures, the seed of its earliest game with more than the baseline's, and of the
+    /// baseline's earliest with more than its own.
+    pub examples: Vec<[Option<u64>; 2]>,
+    /// In a comparison, what each included role is worth, or why that cannot be said.
+    pub included: (Vec<Worth>, Vec<Text>),
 }
 
 impl RunResults {
@@ -124,6 +136,7 @@ struct Batch {
     together: Vec<Products>,
     differing: u64,
     matches: Vec<u64>,
+    examples: Vec<[Option<u64>; 2]>,
 }
 
 impl Simulation {
@@ -139,12 +152,29 @@ impl Simulation {
             first: None,
             most_noted: 0,
             levels: &[],
+            explains: false,
         }
     }
 
     /// Its games at every level together.
     pub(super) fn all_games(&self) -> u64 {
         self.games * (1 + self.levels.len() as u64)
+    }
+
+    /// The most games that it plays besides those.
+    pub(super) fn games_to_explain(&self, rules: &Rc<Rules>) -> Result<u64> {
+        let weighing: u64 = self.subjects(rules)?.iter().flatten().map(|it| it.arms() * self.games).sum();
+        Ok(weighing + self.recipe.games_to_learn(rules, self.weighed(), self.games)?)
+    }
+
+    /// The roles whose worth it finds.
+    fn weighed(&self) -> &[Id] {
+        if self.baseline.is_some() && self.explains && self.first.is_none() { &self.recipe.include } else { &[] }
+    }
+
+    fn subjects(&self, rules: &Rc<Rules>) -> Result<Vec<Result<Subject>>> {
+        let plan = self.recipe.setup(rules)?.plan()?;
+        Ok(self.weighed().iter().map(|&role| Subject::included(&self.recipe, &plan, role)).collect())
     }
 
     /// This thread's rules, for the recipe and then any baseline.
@@ -154,6 +184,28 @@ impl Simulation {
 
     /// Plays the games. `rules` are this thread's, for the recipe and then any baseline. Bad input fails before any game.
     pub fn run(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
+        if !self.explains {
+            return self.run_levels(rules, control);
+        }
+        self.runners(rules)?.iter_mut().try_for_each(RecipeRunner::check_deal)?;
+        let (mut taught, effort) = (self.clone(), (self.games, self.jobs));
+        taught.recipe.learn(&rules[0], self.weighed(), effort, control)?;
+        if let Some(baseline) = &mut taught.baseline {
+            // A power that is the same in both is played alike, so that only the change is measured.
+            baseline.lessons = changes::shared_lessons(&taught.recipe, baseline);
+            baseline.learn(&rules[1], self.weighed(), effort, control)?;
+        }
+        let mut run = taught.run_levels(rules, control)?;
+        for subject in taught.subjects(&rules[0])?.into_iter().take_while(|_| !control.is_stopped()) {
+            match subject {
+                Ok(subject) => run.included.0.push(subject.weigh(self.seed, effort, control)?),
+                Err(error) => run.included.1.push(error.text().clone()),
+            }
+        }
+        Ok(run)
+    }
+
+    fn run_levels(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
         let mut run = self.run_one_level(rules, control)?;
         for &level in self.levels.iter().filter(|_| !run.was_interrupted) {
             let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
@@ -174,15 +226,16 @@ impl Simulation {
         runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
         let mut arms: Vec<Arm> = self.recipes().zip(runners).map(|(recipe, it)| Arm::new(recipe, &it.plan)).collect();
         let (main, baseline) = (arms.remove(0), arms.pop());
-        let in_baseline = |(at, measure)| Some((at, baseline.as_ref()?.measures.get_index_of::<Measure>(measure)?));
-        let pairs: Vec<(usize, usize)> = main.measures.iter().enumerate().filter_map(in_baseline).collect();
+        let pairs = |baseline: &Arm| Vec::from_iter(main.measures.iter().map(|it| baseline.measures.get_index_of(it)));
+        let pairs = baseline.as_ref().map(pairs).unwrap_or_default();
         let empty = Batch {
             all_totals: [&main].into_iter().chain(&baseline).map(|arm| arm.totals.clone()).collect(),
-            together: vec![Products::default(); if baseline.is_some() { main.measures.len() } else { 0 }],
+            together: vec![Products::default(); pairs.len()],
+            examples: vec![[None; 2]; pairs.len()],
             differing: 0,
             matches: Vec::new(),
         };
-        let Batch { together, differing, matches, .. } = empty.clone();
+        let Batch { together, differing, matches, examples, .. } = empty.clone();
         let (seed, condition, levels) = (self.seed, self.condition.clone(), Vec::new());
         let mut run = RunResults {
             seed,
@@ -194,6 +247,8 @@ impl Simulation {
             matches,
             was_interrupted: false,
             levels,
+            examples,
+            included: Default::default(),
         };
 
         let (empty, pairs, crosscheck) = (&empty, &pairs, control.crosscheck);
@@ -209,6 +264,8 @@ impl Simulation {
                 arm.totals.merge(later);
             }
             run.together.iter_mut().zip(&batch.together).for_each(|(products, more)| products.merge(more));
+            let examples = run.examples.iter_mut().flatten().zip(batch.examples.into_iter().flatten());
+            examples.for_each(|(first, later)| *first = first.or(later));
             run.differing += batch.differing;
             run.matches.extend(batch.matches.into_iter().take(self.most_noted - run.matches.len()));
             if has_enough(&run) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -230,7 +287,12 @@ impl Simulation {
     fn runners(&self, rules: &[Rc<Rules>]) -> Result<Vec<RecipeRunner>> {
         let runners = self.recipes().zip(rules).map(|(recipe, rules)| RecipeRunner::new(recipe, rules));
         let mut runners = runners.collect::<Result<Vec<_>>>()?;
-        runners.iter_mut().for_each(RecipeRunner::fill_reports);
+        for runner in &mut runners {
+            runner.fill_reports();
+            if self.explains && self.recipe.bots.any_reasons() {
+                runner.witnessed = if self.baseline.is_some() { self.games } else { WITNESSED };
+            }
+        }
         if let Some(condition) = &self.condition {
             runners[0].look_for(condition)?;
             // The condition may name something that the baseline lacks. It is then counted for the main arm alone.
@@ -244,7 +306,7 @@ impl Simulation {
     fn play(
         &self,
         runners: &mut [RecipeRunner],
-        pairs: &[(usize, usize)],
+        pairs: &[Option<usize>],
         games: &mut Pieces,
         crosscheck: &Crosscheck,
         mut batch: Batch,
@@ -257,11 +319,17 @@ impl Simulation {
             }
             if let [main, baseline] = &*runners {
                 let mut differs = false;
-                for &(at, in_baseline) in pairs {
-                    let (ours, theirs) = (main.sheet.readings[at], baseline.sheet.readings[in_baseline]);
+                for (at, in_baseline) in pairs.iter().enumerate() {
+                    let ours = main.sheet.readings[at];
+                    let theirs = in_baseline.map_or(Default::default(), |at| baseline.sheet.readings[at]);
                     batch.together[at].add(ours, theirs);
-                    differs |= ours != theirs && at != MATCHES;
+                    if ours.value != theirs.value {
+                        let arm = usize::from(ours.value < theirs.value);
+                        batch.examples[at][arm].get_or_insert([main, baseline][arm].sheet.seed);
+                    }
+                    differs |= ours != theirs && in_baseline.is_some() && main.tells_games_apart(at);
                 }
+                differs |= main.sheet.winners != baseline.sheet.winners;
                 batch.differing += u64::from(differs);
             }
             if runners[0].sheet.readings[MATCHES].value == 1 {

@@ -1,6 +1,7 @@
 //! The totals of many games. Their size grows only with the rows of the pack's reports.
 
 pub mod figures;
+pub mod outcomes;
 pub mod uptake;
 
 use super::recipe_runner::{Ending, ROUNDS, Sheet};

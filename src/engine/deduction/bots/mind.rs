@@ -86,7 +86,7 @@ impl<'a> Mind<'a> {
                 .testimony
                 .claims()
                 .iter()
-                .any(|(seat, claim)| *seat != self.me && claim.role.starts_with(own.as_str()))
+                .any(|(seat, claim)| *seat != self.me && claim.role.split('+').next() == Some(&own))
             || state.testimony.reports().iter().any(|(_, report)| is_named(report));
         if !knows_better && state.testimony.claim(self.me).is_none() {
             return true;

@@ -4,15 +4,17 @@ mod exchange;
 mod mind;
 mod misses;
 mod policy;
+mod ways;
 
 pub use mind::{Mind, Occasion, by_trust, days_talked};
 pub use misses::{Miss, Misses};
 pub use policy::{Bots, Policy};
+pub use ways::{Power, Way, Ways};
 
 use crate::game::{Args, Game, Move};
 use exchange::Lap;
 
-use crate::script::{Hook, Options};
+use crate::script::{Hook, HookKind, Options};
 use crate::world::Eye;
 use pack::state::{ActionIx, Rng, SeatId, SeatSet, Value, mix};
 use pack::{ArgKind, Blind, Error, Labelled, Result, Testify, Waits, spelling};
@@ -159,7 +161,11 @@ impl Game {
         if !self.can_take(turn, action)? {
             return Ok(false);
         }
-        let args = match script {
+        let way = self.way_of(action);
+        let learnt = way.and_then(|way| self.rules.hook(None, &HookKind::Sensible.name(way.id()), 2));
+        let mut is_all_wished = false;
+        let mut args = match learnt.as_ref().or(script) {
+            None if way.is_none() && !self.content().actions[action].is_taken_blindly() => None,
             None => {
                 let args = self.blind_args(turn, action)?;
                 misses.filter(|_| args.is_some()).into_iter().for_each(|misses| misses.count_unguided(action));
@@ -186,6 +192,7 @@ impl Game {
                         wish => [wish].into_iter().collect(),
                     };
                 let args = self.fill_args(turn.seat, &mut turn.dice, action, &wishes)?;
+                is_all_wished = wishes.len() >= self.content().actions[action].args.len();
                 // A vote is asked for in each lap, with the same dice, and counts once.
                 let is_final = turn.lap.is_last() || !self.content().actions[action].is_open_ballot();
                 if let Some(misses) = misses.filter(|_| is_final && args != Err(NoArgs::NoneIsLegal)) {
@@ -194,6 +201,9 @@ impl Game {
                 args.ok()
             }
         };
+        if let Some(args) = args.as_mut().filter(|_| !is_all_wished && self.content().evidence.is_deduction) {
+            self.guess_role(turn.seat, action, args)?;
+        }
         let Some(args) = args.filter(|args| !self.holds(turn.seat, action, args)) else { return Ok(false) };
         self.argue_for(turn.seat, action, &args, listener)?;
         self.take(turn.seat, action, args, listener).map(|()| true)

@@ -1,5 +1,6 @@
 //! The ways in which a bot can play, and which bots play each.
 
+use super::{Power, Way, Ways};
 use crate::game::{Game, typed_name};
 use pack::state::SeatId;
 use pack::{Category, Content, Error, Id, Lang, Result, msg, spelling};
@@ -67,11 +68,12 @@ impl fmt::Display for Policy {
     }
 }
 
-/// A policy for all bots, with exceptions for some sides: `blind,town=sensible`.
+/// A policy for all bots, with exceptions for some sides and ways for some powers: `blind,town=sensible,witch.heal=saved-up`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Bots {
     general: Policy,
     sides: Vec<(Id, Policy)>,
+    pub ways: Ways,
 }
 
 impl Bots {
@@ -79,6 +81,9 @@ impl Bots {
         let mut bots = Bots::default();
         for part in typed.split(',').map(str::trim) {
             match part.split_once('=') {
+                Some((power, way)) if let Some((role, action)) = power.split_once('.') => {
+                    bots.ways.insert(0, (Power::parse(role.trim(), action.trim(), content)?, Way::parse(way.trim())?))
+                }
                 Some((side, policy)) => {
                     bots.sides.insert(0, (content.catalog.find(Category::Side, side.trim())?, Policy::parse(policy)?))
                 }
@@ -93,7 +98,12 @@ impl Bots {
         let exception = |(side, policy): &(Id, Policy)| {
             format!(",{}={}", typed_name(content, Category::Side, side, lang), policy.name(lang))
         };
-        self.general.name(lang).to_owned() + self.sides.iter().rev().map(exception).collect::<String>().as_str()
+        let exceptions: String = self.sides.iter().rev().map(exception).collect();
+        format!("{}{exceptions}{}", self.general.name(lang), self.written_ways())
+    }
+
+    fn written_ways(&self) -> String {
+        self.ways.iter().rev().map(|(power, way)| format!(",{power}={}", way.id())).collect()
     }
 
     /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
@@ -111,7 +121,7 @@ impl Bots {
     pub fn at_level(&self, level: Policy) -> Bots {
         let change = |policy: Policy| if policy.reasons() { level } else { policy };
         let sides = self.sides.iter().map(|&(side, policy)| (side, change(policy)));
-        Bots { general: change(self.general), sides: sides.collect() }
+        Bots { general: change(self.general), sides: sides.collect(), ways: self.ways.clone() }
     }
 
     /// The policy for a seat, by the side that it is on now.
@@ -123,13 +133,14 @@ impl Bots {
 
 impl From<Policy> for Bots {
     fn from(general: Policy) -> Bots {
-        Bots { general, sides: Vec::new() }
+        Bots { general, ..Bots::default() }
     }
 }
 
 impl fmt::Display for Bots {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.general)?;
-        self.sides.iter().rev().try_for_each(|(side, policy)| write!(f, ",{side}={policy}"))
+        self.sides.iter().rev().try_for_each(|(side, policy)| write!(f, ",{side}={policy}"))?;
+        f.write_str(&self.written_ways())
     }
 }

@@ -79,12 +79,17 @@ impl Odds {
 }
 
 impl Prior {
+    /// How much a claim of a role matters. A name that only one seat can have counts as a power, since it clears that seat.
+    pub fn rank(&self, role: RoleIx) -> usize {
+        self.roles.ranks[usize::from(role)].max(self.single.contains(role).into())
+    }
+
     /// Multiplies a seat's weights by the chance that it would claim this role.
     pub fn weigh_claim(&self, weights: &mut [f32], role: RoleIx) {
         let (at, honest) = (usize::from(role), &self.roles.honest);
         let if_true = |&own: &usize| (own, weights[own] * if honest[at] == 1.0 { 1.0 } else { CONFESSION });
         let truthful: SmallVec<[(usize, f32); 2]> = self.roles.claimants[at].iter().map(if_true).collect();
-        let boldness = if self.roles.ranks[at] > 0 { STOOGE - 1.0 } else { 0.0 };
+        let boldness = if self.rank(role) > 0 { STOOGE - 1.0 } else { 0.0 };
         for ((weight, honest), stooge) in weights.iter_mut().zip(&**honest).zip(&*self.roles.stooges) {
             *weight *= (self.lies[at] * (1.0 - honest * (1.0 - HONEST_LIE) + stooge * boldness)).min(1.0);
         }

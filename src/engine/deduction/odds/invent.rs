@@ -46,6 +46,7 @@ impl Odds {
         wanted: &Rc<Selector>,
     ) -> Result<Option<Report>, Problem> {
         let Some((form, round)) = self.prior.roles.owed_result(sight, liar) else { return Ok(None) };
+        let round = if sight.state.living.contains(target) { round } else { sight.last_night() };
         let is_about_target = |report: &Rc<Report>| report.fields.named(TARGET) == Some(&Value::Seat(target));
         if sight.state.testimony.reports_by(liar).any(is_about_target) {
             return Ok(None);
@@ -83,6 +84,19 @@ impl Odds {
 }
 
 impl Roles {
+    /// If a seat owes a result whose target its claimed role does not pick among the living, the one last executed.
+    pub fn owed_spirit(&self, sight: Sight, seat: SeatId) -> Option<SeatSet> {
+        let (content, state) = (sight.content, sight.state);
+        let role = content.roles.get(&state.testimony.claim(seat)?.role)?;
+        let powers = role.actions.iter().map(|&it| &content.actions[it]).filter(|it| it.is_a_power());
+        let picks_the_living = powers.flat_map(|it| &it.args).filter_map(|it| it.selector()).any(Selector::needs_life);
+        self.owed_result(sight, seat)?.0.field(TARGET).filter(|_| !picks_the_living)?;
+        let by_day =
+            |seat| state.seat(seat).death.filter(|it| content.phases.get(&it.phase).is_some_and(|it| !it.secret));
+        let executed = (state.present - state.living).iter().filter_map(|seat| Some((by_day(seat)?.round, seat)));
+        Some(executed.max().map(|(_, seat)| seat).into())
+    }
+
     /// The kind of result that a seat's claimed role gets, and the night after its latest report, if that night is
     /// over.
     pub fn owed_result<'a>(&self, sight: Sight<'a>, seat: SeatId) -> Option<(&'a ResultForm, i64)> {

@@ -84,14 +84,14 @@ impl Oddsmaker {
         self.roles.owed_result(sight, seat).is_some()
     }
 
+    /// The dead seat that such a result would be about, if that role learns of the dead.
+    pub fn owed_spirit(&self, sight: Sight, seat: SeatId) -> Option<SeatSet> {
+        self.roles.owed_spirit(sight, seat)
+    }
+
     /// The roles whose own ability gives the result with this index.
     pub fn receivers(&self, result: usize) -> &RoleSet {
         &self.roles.results[result].receivers
-    }
-
-    /// 2 for a role that gets results, 1 for one with any other power, and 0 for the rest.
-    pub fn rank(&self, role: RoleIx) -> usize {
-        self.roles.ranks[usize::from(role)]
     }
 
     /// The odds as an eye sees them, or as a `poser` makes out that it does. `results` are all the game's, each with
@@ -138,8 +138,14 @@ impl Odds {
         self.share(seat, &self.prior.roles.threat)
     }
 
+    /// The chance that a seat has a role, with any modifiers.
+    pub fn chance_of_plain_role(&self, seat: SeatId, role: RoleIx) -> f32 {
+        let roles = &self.prior.roles;
+        self.share(seat, &roles.mask(&RoleSet::of(&roles.content, |_, it| it.plain == role)))
+    }
+
     pub fn rank(&self, role: RoleIx) -> usize {
-        self.prior.roles.ranks[usize::from(role)]
+        self.prior.rank(role)
     }
 
     pub fn is_single(&self, role: RoleIx) -> bool {

@@ -42,7 +42,7 @@ pub struct Roles {
     pub rationed: Vec<Vec<(RoleIx, ActionIx)>>,
     pub killers: RoleSet,
     pub protectors: Mask,
-    /// See [`super::Oddsmaker::rank`].
+    /// 2 for a role that gets results, 1 for one with any other power, and 0 for the rest.
     pub ranks: Vec<usize>,
     /// Those who win with the threats and are not hunted themselves, so that they lose little by lying.
     pub stooges: Mask,

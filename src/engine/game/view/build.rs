@@ -58,7 +58,8 @@ impl Game {
             Some(VotesNeeded::Function(hook)) if !self.is_over() => hook,
             _ => return Ok(None),
         };
-        match self.rules.query(&self.state, hook, &[])? {
+        // Everyone sees the goal, so it is worked out from what everyone knows.
+        match self.rules.query(&crate::world::veil(self.content(), &self.state, None).into(), hook, &[])? {
             Value::Int(votes) => Ok(Some(votes)),
             Value::Nothing => Ok(None),
             other => Err(self.rules.error_in(

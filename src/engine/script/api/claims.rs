@@ -67,6 +67,13 @@ pub fn define(api: &mut Api) {
         },
     );
     api.add(
+        "seat.owed_spirit()",
+        "If that role learns of the dead, whoever was last executed, as seats. Otherwise `()`",
+        |c: &Call, seat: SeatId| {
+            c.see(|sight| c.reenter(|rules| Ok(rules.with_oddsmaker(|maker| maker.owed_spirit(sight, seat)))))?
+        },
+    );
+    api.add(
         "seat.invent(target, selector)",
         "The result that it owes, made up so that the target seems to fit. `()` if it owes none, or none would do",
         |c: &Call, liar: SeatId, target: SeatId, selector: Rc<Selector>| {

@@ -114,10 +114,10 @@ pub fn define(api: &mut Api) {
     });
     api.add(
         "role_rank(role)",
-        "2 for a role that gets results, 1 for any other power, and 0 for none or for `()`",
+        "2 for a role that gets results, 1 for any other power or a name that only one seat can have, and 0 for the rest or for `()`",
         |c: &Call, role: Value| {
             let role: Option<RoleIx> = role.as_str().and_then(|id| c.content().roles.position(id));
-            c.reenter(|rules| Ok(role.map_or(0, |role| rules.with_oddsmaker(|maker| maker.rank(role)))))
+            role.map_or(Ok(0), |role| with_odds(c, None, |odds, _| Ok(odds.rank(role))))
         },
     );
     api.add(

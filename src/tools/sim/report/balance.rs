@@ -5,7 +5,7 @@ use super::{Report, json::figure};
 use crate::document::{Cell, Document, Section, Table};
 use crate::sim::balance::{BestLists, Candidate};
 use crate::sim::{FailedGames, Measure, recipe_runner::ROUNDS};
-use pack::{Labelled, Lang, Text, join, msg};
+use pack::{Category, Labelled, Lang, Text, join, msg};
 use serde_json::{Map, Value, json};
 use table::play::{Respeller, Tone};
 
@@ -70,7 +70,17 @@ impl Report for BestLists {
             ),
             false => msg!("Nearest lists so far, not confirmed", "Las listas más cercanas hasta ahora, sin confirmar"),
         };
-        let mut sections = vec![Section::new(nearest.get(lang), [self.table(&self.best, lang)])];
+        let side = content.catalog.name(Category::Side, &search.side, lang);
+        let verdict = self.best.first().and_then(|best| {
+            let (list, rate) = (Respeller::new(content, lang).slots(&best.slots), self.rate(best, Measure::Side(search.side))?);
+            let (margin, rate) = (100.0 * (rate.high - rate.low) / 2.0, percent(rate.value));
+            Some(msg!(
+                "The nearest list is `{list}`: {rate} of games go to {side}, give or take {margin:.1} points.",
+                "La lista más cercana es `{list}`: el {rate} de las partidas son para {side}, con un margen de {margin:.1} puntos."
+            ))
+        });
+        let mut sections =
+            vec![Section::verdict(verdict, lang), Section::new(nearest.get(lang), [self.table(&self.best, lang)])];
         if let Some(given) = &self.given {
             sections.push(Section::new(
                 lang.pick("The list it began from", "La lista de partida"),

@@ -1,5 +1,6 @@
 //! The report as one table, with a row for each figure.
 
+use super::json::power_id;
 use super::tables::{Ratio, tables};
 use super::wording::Topic;
 use crate::sim::totals::uptake::Pickable;
@@ -74,6 +75,9 @@ pub fn key(measure: Measure) -> (&'static str, String) {
         Measure::Metric(id) => ("metric", id.to_string()),
         Measure::Action(id) => ("action", id.to_string()),
         Measure::Entry { action, entry, .. } => ("action", format!("{action} {entry}")),
+        Measure::Outcome { role, action, outcome } => {
+            ("outcome", format!("{} {}", power_id(role, action), outcome.id()))
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A run's figures, with their names and in the order that reports show them.
 
+use super::lessons::power_name;
 use super::wording::{Topic, grouped, pack_name, title};
 use crate::sim::run::{Arm, RunResults};
 use crate::sim::stats::Sums;
@@ -51,7 +52,9 @@ impl Arm {
                 sums.value > 0
                     || content.roles.iter().any(|role| content.sides[role.side].id() == side && is_dealt(role))
             }
-            Measure::Unfinished | Measure::Action(_) | Measure::Entry { .. } => sums.value > 0,
+            Measure::Unfinished | Measure::Action(_) | Measure::Entry { .. } | Measure::Outcome { .. } => {
+                sums.value > 0
+            }
             _ => sums.weight > 0,
         }
     }
@@ -70,7 +73,7 @@ impl Arm {
 }
 
 impl RunResults {
-    pub(super) fn arms(&self) -> impl Iterator<Item = &Arm> {
+    pub(crate) fn arms(&self) -> impl Iterator<Item = &Arm> {
         [&self.main].into_iter().chain(&self.baseline)
     }
 
@@ -102,6 +105,9 @@ impl RunResults {
                 let label = self.arms().find_map(|arm| arm.content().catalog.get(Category::Kind(kind), &entry));
                 let entry = label.filter(|_| lang.is_spanish()).map_or(entry.as_str(), |label| label.name(lang));
                 return format!("{} {entry}", self.name(Measure::Action(action), lang)).replace('\n', " ");
+            }
+            Measure::Outcome { role, action, outcome } => {
+                return format!("{}, {}", power_name(role, action, self.main.content(), lang), outcome.name(lang));
             }
         };
         let label = self.arms().find_map(|arm| match category {

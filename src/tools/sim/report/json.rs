@@ -1,17 +1,20 @@
 //! The report as JSON.
 
 use super::tables::tables;
-use super::{Report, wording::Topic};
+use super::{Report, figures::MeasureRow, wording::Topic};
 use crate::sim::run::{Arm, RunResults};
 use crate::sim::totals::uptake::Pickable;
-use crate::sim::{Estimate, Measure};
-use pack::{Labelled, Lang, RoleSlot};
+use crate::sim::{Estimate, Measure, learning::Lesson, worth};
+use engine::deduction::Power;
+use pack::{Id, Labelled, Lang, RoleSlot};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 
 pub fn json(outcome: &RunResults) -> Value {
     let mut report = arm(&outcome.main);
     report["seed"] = json!(outcome.seed);
+    report["verdict"] =
+        outcome.summary(Lang::En).iter().map(|it| it.get(Lang::En)).collect::<Vec<_>>().join(" ").into();
     report["interrupted"] = json!(outcome.was_interrupted);
     if let Some(condition) = &outcome.condition {
         report["where"] = json!(condition);
@@ -20,7 +23,8 @@ pub fn json(outcome: &RunResults) -> Value {
         report["against"] = arm(baseline);
         let mut differences = json!({ "games": outcome.differing, "sides": {}, "roles": {} });
         for &measure in &outcome.main.measures {
-            if let Some(difference) = outcome.difference(measure) {
+            let is_idle = matches!(measure, Measure::Outcome { .. }) && outcome.arms().all(|arm| !arm.shows(measure));
+            if let Some(difference) = outcome.difference(measure).filter(|_| !is_idle) {
                 *place(&mut differences, measure) = figure("difference", Some(difference));
             }
             if let Measure::Side(side) = measure
@@ -30,6 +34,11 @@ pub fn json(outcome: &RunResults) -> Value {
             }
         }
         report["differences"] = differences;
+        let id = |(row, _): (MeasureRow, f64)| super::csv::key(row.measure).1;
+        report["changed_most"] = outcome.movers(Lang::En).into_iter().map(id).collect();
+        if !outcome.main.recipe.include.is_empty() {
+            report["included"] = worth::included_json(&outcome.included.0);
+        }
     }
     for (level, run) in &outcome.levels {
         report["skills"][level.to_string()] = json(run);
@@ -55,15 +64,16 @@ fn arm(arm: &Arm) -> Value {
         "redeals": totals.redeals,
         "walkovers": totals.walkovers,
         "unguided": totals.misses.unguided(content),
+        "ways": ways(arm.recipe.lessons.iter()),
         "people_margin": arm.recipe.bots.peoples_margin(content).map(|points| f64::from(points) / 100.0),
-        "sides": {}, "roles": {}, "rates": {}, "rounds": {}, "metrics": {}, "actions": {},
+        "sides": {}, "roles": {}, "rates": {}, "rounds": {}, "metrics": {}, "actions": {}, "outcomes": {},
     });
     for &measure in &arm.measures {
         let sums = arm.sums(measure);
         let (value, weight) = (whole(sums.value), whole(sums.weight));
         let mut entry = match measure {
             Measure::Role(_) | Measure::Matches if sums.weight == 0 => continue,
-            Measure::Action(_) | Measure::Entry { .. } if sums.value == 0 => continue,
+            Measure::Action(_) | Measure::Entry { .. } | Measure::Outcome { .. } if sums.value == 0 => continue,
             Measure::Side(_) => json!({ "wins": value }),
             Measure::Role(_) => json!({ "dealt": weight, "wins": value }),
             Measure::Rounds | Measure::Metric(_) => json!({ "games": weight, "total": value }),
@@ -126,6 +136,9 @@ fn place(report: &mut Value, measure: Measure) -> &mut Value {
     let (table, key) = match measure {
         Measure::Rounds => return &mut report["rounds"],
         Measure::Entry { action, entry, .. } => return &mut report["actions"][action.as_str()]["with"][entry.as_str()],
+        Measure::Outcome { role, action, outcome } => {
+            return &mut report["outcomes"][power_id(role, action)][outcome.id()];
+        }
         Measure::Draws => ("rates", "draws"),
         Measure::Unfinished => ("rates", "unfinished"),
         Measure::Matches => ("rates", "matches"),
@@ -135,6 +148,15 @@ fn place(report: &mut Value, measure: Measure) -> &mut Value {
         Measure::Action(id) => ("actions", id.as_str()),
     };
     &mut report[table][key]
+}
+
+/// `ROLE.ACTION`, or the id alone for an action of every role.
+pub fn power_id(role: Option<Id>, action: Id) -> String {
+    role.map_or(action.to_string(), |role| Power { role, action }.to_string())
+}
+
+pub fn ways<'a>(lessons: impl Iterator<Item = &'a Lesson>) -> Value {
+    lessons.map(|it| (it.power.to_string(), json!(it.way.id()))).collect::<Map<_, _>>().into()
 }
 
 /// An estimate under this key, with its `low` and `high`.

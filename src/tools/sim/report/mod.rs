@@ -4,9 +4,12 @@ mod balance;
 pub(super) mod csv;
 mod figures;
 pub(super) mod json;
+pub(super) mod lessons;
 mod levels;
+mod outcomes;
 mod run;
 mod tables;
+pub(super) mod verdict;
 pub(super) mod wording;
 
 use super::{FailedGames, RunResults};

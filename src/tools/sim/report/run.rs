@@ -2,19 +2,23 @@
 
 use super::figures::MeasureRow;
 use super::wording::{self, Topic, caveat, cells, grouped, percent};
-use super::{Report, csv, json};
+use super::{Report, csv, json, lessons};
 use crate::document::{Cell, Document, Fact, Form, Section, Table};
 use crate::sim::run::{Arm, RunResults};
-use crate::sim::{Estimate, FailedGames, Measure, changes};
-use pack::{Category, Lang, RoleSlot, Text, join, msg};
+use crate::sim::{Estimate, FailedGames, Measure, changes, worth};
+use pack::{Category, Lang, Text, join, msg};
 use table::play::Tone;
 
 const HISTOGRAM_ROWS: i64 = 12;
 
 impl Report for RunResults {
     fn document(&self, lang: Lang) -> Document {
-        let (is_paired, mut sections) = (self.baseline.is_some(), Vec::new());
-        for topic in Topic::ALL {
+        let (is_paired, content) = (self.baseline.is_some(), self.main.content());
+        let mut sections = vec![Section::verdict(self.summary(lang), lang)];
+        sections.extend(worth::included_section(&self.included.0, &self.included.1, content, lang));
+        sections.extend(self.why_section(lang));
+        sections.extend(lessons::section(self.main.recipe.lessons.iter(), content, lang));
+        for topic in Topic::ALL.into_iter().filter(|topic| *topic != Topic::Outcomes) {
             let rows = self.rows(topic, lang);
             if rows.is_empty() {
                 continue;
@@ -30,6 +34,7 @@ impl Report for RunResults {
                 _ => {}
             }
         }
+        sections.extend(self.outcomes_section(lang));
         sections.extend(self.pack_sections(lang));
         let title = self.main.pack_name(lang).into();
         Document { lang, title, facts: self.facts(lang), sections, notes: self.footnotes() }
@@ -112,9 +117,7 @@ impl RunResults {
     pub(crate) fn facts(&self, lang: Lang) -> Vec<Fact> {
         let (main, content, players) = (&self.main, self.main.content(), self.main.players);
         let table = msg!("{players} seats", "{players} asientos");
-        let roles = |arm: &Arm| {
-            lang.pick(RoleSlot::write_list(&arm.slots), RoleSlot::describe(&arm.slots, arm.content(), lang))
-        };
+        let roles = |arm: &Arm| wording::role_list(&arm.slots, arm.content(), lang);
         let mode = main.mode.map(|id| lang.pick(id.as_str(), content.catalog.name(Category::Mode, id.as_str(), lang)));
         let baseline_roles = self.baseline.as_ref().map(roles).filter(|list| *list != roles(main));
         let (count, games) = (main.totals.walkovers, main.totals.games);
@@ -181,7 +184,7 @@ fn chart(topic: Topic, rows: &[MeasureRow], lang: Lang) -> Table {
         let Some(main) = row.main else { continue };
         let bar = match topic {
             Topic::Averages => Cell::Text(String::new()),
-            Topic::Actions => Cell::Amount(main),
+            Topic::Actions | Topic::Outcomes => Cell::Amount(main),
             Topic::Sides | Topic::Matches | Topic::Roles => Cell::Share(main),
         };
         let [figure, interval] = cells(topic.figure(row.main));

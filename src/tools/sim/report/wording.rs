@@ -2,7 +2,7 @@
 
 use crate::document::{Cell, Fact};
 use crate::sim::{Estimate, Measure, Recipe};
-use pack::{Category, Content, Id, Labelled, Lang, Text, join, msg};
+use pack::{Category, Content, Id, Labelled, Lang, RoleSlot, Text, join, msg};
 use table::play::Respeller;
 
 /// A sort of measure. Each has a section of its own in a report.
@@ -13,10 +13,12 @@ pub enum Topic {
     Roles,
     Averages,
     Actions,
+    Outcomes,
 }
 
 impl Topic {
-    pub const ALL: [Topic; 5] = [Topic::Sides, Topic::Matches, Topic::Roles, Topic::Averages, Topic::Actions];
+    pub const ALL: [Topic; 6] =
+        [Topic::Sides, Topic::Matches, Topic::Roles, Topic::Averages, Topic::Actions, Topic::Outcomes];
 
     pub fn of(measure: Measure) -> Topic {
         match measure {
@@ -25,6 +27,7 @@ impl Topic {
             Measure::Role(_) => Topic::Roles,
             Measure::Rounds | Measure::Metric(_) => Topic::Averages,
             Measure::Action(_) | Measure::Entry { .. } => Topic::Actions,
+            Measure::Outcome { .. } => Topic::Outcomes,
         }
     }
 
@@ -35,6 +38,7 @@ impl Topic {
             Topic::Roles => lang.pick("Wins by role dealt", "Victorias por rol repartido"),
             Topic::Averages => lang.pick("Averages of finished games", "Medias de las partidas terminadas"),
             Topic::Actions => lang.pick("Actions chosen per game", "Acciones elegidas por partida"),
+            Topic::Outcomes => lang.pick("What came of them, per game", "Lo que consiguieron, por partida"),
         }
     }
 
@@ -48,7 +52,7 @@ impl Topic {
     }
 
     /// A difference, in points if it is between rates.
-    fn change(self, value: f64) -> String {
+    pub fn change(self, value: f64) -> String {
         let (scale, places) = if self.has_rates() { (100.0, 1) } else { (1.0, 2) };
         let size = format!("{:.places$}", (value * scale).abs());
         let is_zero = size.chars().all(|c| c == '0' || c == '.');
@@ -78,6 +82,15 @@ pub fn cells([figure, interval]: [String; 2]) -> [Cell; 2] {
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
+}
+
+/// A difference between rates, with its sign.
+pub fn points(difference: f64) -> String {
+    Topic::Sides.change(difference)
+}
+
+pub fn role_list(slots: &[RoleSlot], content: &Content, lang: Lang) -> String {
+    lang.pick(RoleSlot::write_list(slots), RoleSlot::describe(slots, content, lang))
 }
 
 /// A count with thousands separators.

@@ -1,13 +1,15 @@
-//! What `sim` and `balance` are asked, and how that becomes games to play.
+//! What `sim`, `worth` and `balance` are asked, and how that becomes games to play.
 //!
 //! A request holds what was typed. It is checked whole before any game, and its errors name the flags.
 
 mod balance;
 mod sim;
 mod values;
+mod worth;
 
 pub use balance::BalanceRequest;
 pub use sim::SimRequest;
+pub use worth::WorthRequest;
 
 use super::{Recipe, Report, RunControl};
 use engine::deduction::Bots;

@@ -31,7 +31,8 @@ impl SimRequest {
         let seed = self.table.seed(like);
         let Some(typed) = &self.vary else {
             let (simulation, rules) = self.simulation(like, &self.table, seed)?;
-            return Ok(Task::new(simulation.all_games(), move |control| simulation.run(&rules, control)));
+            let games = simulation.all_games() + simulation.games_to_explain(&rules[0])?;
+            return Ok(Task::new(games, move |control| simulation.run(&rules, control)));
         };
         let vary = values::parse(typed, Purpose::Sweep, &self.table)?;
         let simulations =
@@ -58,7 +59,7 @@ impl SimRequest {
         }
         simulation.games = games.map_or_else(|| usual_games(&setup), Ok)?;
         simulation.condition = self.condition.clone().or_else(|| first.map(|_| "true".into()));
-        simulation.first = first;
+        (simulation.first, simulation.explains) = (first, true);
         if self.keep {
             simulation.most_noted = first.map_or(limits::KEPT_GAMES, |first| first as usize);
         }

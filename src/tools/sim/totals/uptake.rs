@@ -1,4 +1,4 @@
-//! What bots were offered and what they chose. Every choice is noted, and a sample of the menus.
+//! What bots were offered and what they chose.
 
 use crate::reached::{chosen_entries, entry_kind};
 use engine::game::{Args, Game, Move};
@@ -6,11 +6,6 @@ use engine::script::Options;
 use pack::state::{ActionIx, Rng, SeatId};
 use pack::{Id, Labelled, Result};
 use rustc_hash::FxHashSet;
-
-/// Every menu is read in this many games at the start of a run.
-const FIRST_GAMES: u64 = 2;
-/// After that, one menu in this many.
-const ONE_IN: usize = 32;
 
 /// Something on a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,15 +46,14 @@ impl Uptake {
     }
 }
 
-/// Follows the bots' moves in one game. Which menus it reads depends only on the game's seed and number.
+/// Follows the bots' moves in one game.
 pub struct Watcher {
     dice: Rng,
-    reads_all: bool,
 }
 
 impl Watcher {
-    pub fn new(seed: u64, number: u64) -> Watcher {
-        Watcher { dice: Rng::labelled(seed, "the menus"), reads_all: number < FIRST_GAMES }
+    pub fn new(seed: u64) -> Watcher {
+        Watcher { dice: Rng::labelled(seed, "the menus") }
     }
 
     /// Notes a move that is about to be made. It fails if a script behind the seat's menu does.
@@ -75,9 +69,6 @@ impl Watcher {
             Move::Done(seat) => *seat,
             _ => return Ok(()),
         };
-        if !self.reads_all && self.dice.below(ONE_IN) != 0 {
-            return Ok(());
-        }
         game.rules().begin_move();
         // Claims and reports are the host's actions, not the pack's.
         let mut menu = game.menu(seat)?.into_iter().filter(|&ix| game.content().actions[ix].testify.is_none());

@@ -45,7 +45,7 @@ pub fn is_filler(word: &str) -> bool {
 
 /// The words between one separator and the next. Each may hold several slots.
 pub fn items(text: &str, content: &Content) -> Vec<Vec<String>> {
-    let (all, lexicon) = (joined_lines(text, content), content.catalog.lexicon());
+    let (all, lexicon) = (joined_lines(&super::markup::without_markup(text), content), content.catalog.lexicon());
     let words = Vec::from_iter(all.iter().map(String::as_str));
     let (markers, mut items, mut is_numbered, mut at) = (numbering(&words), vec![Vec::new()], false, 0);
     while at < words.len() {

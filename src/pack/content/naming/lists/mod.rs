@@ -6,6 +6,7 @@
 mod grammar;
 mod layout;
 mod lexicon;
+mod markup;
 mod old;
 
 pub(crate) use lexicon::Lexicon;

@@ -1,0 +1,36 @@
+//! `moonrule worth`.
+
+use super::runs::{self, RunFlags};
+use super::{Context, Status, setup::SetupFlags};
+use pack::Result;
+use std::path::PathBuf;
+use tools::sim::{ReportPage, WorthRequest};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The pack to play
+    pack: String,
+    /// The role to weigh [default: each]
+    role: Option<String>,
+    #[command(flatten)]
+    setup: SetupFlags,
+    #[command(flatten)]
+    run: RunFlags,
+    /// How many deals to play for each role [default: 2000 for one role, and 1000 for several]
+    #[arg(long, value_name = "N")]
+    games: Option<u64>,
+    /// Also write the report as a page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+pub fn run(context: &Context, Options { pack, role, setup, run, games, html }: Options) -> Result<Status> {
+    let task = WorthRequest { table: run.table(&pack, &setup)?, role, games }.task(&context.session())?;
+    let page =
+        html.as_deref().map(|path| ReportPage { library: &context.packs.library, command: "worth", pack: &pack, path });
+    page.as_ref().map(ReportPage::check).transpose()?;
+    let report = run.play(context, &task)?;
+    let written = page.map(|page| page.write(&*report, context.lang));
+    let status = runs::show(context, &*report, false, None);
+    written.transpose().map(|_| status)
+}
