@@ -4,6 +4,8 @@ fn disguise(me, member, model) {
 }
 
 // The partner whom the table doubts most passes for the player whom it doubts least.
+// Visiting that player is a risk, so the bot waits until somebody claims to investigate.
 fn sensible_disguise(me, options) {
-    [likeliest(options, threat(), 5), likeliest(me.seats("living !ally"), honest(), 10)]
+    if claimants("sheriff|investigator").only("living").is_empty { return; }
+    [likeliest(options, threat(), 5), likeliest(safe_to_visit(me.seats("living !ally")), honest(), 10)]
 }

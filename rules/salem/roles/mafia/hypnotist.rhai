@@ -9,7 +9,3 @@ fn hypnotize(me, target, notice) {
         notify(target, notice);
     }
 }
-
-fn sensible_hypnotize(me, options) {
-    sensible_hinders(me, options)
-}

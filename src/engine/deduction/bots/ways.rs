@@ -100,6 +100,8 @@ impl Rules {
         let has_one_use = match self.hooks().action(ix).purpose {
             Some(Purpose::Kills) => action.is_a_teams() && !is_honest,
             Some(Purpose::Protects | Purpose::Hinders | Purpose::Redirects) | None => false,
+            // Looking does no harm, unless a visit can be punished.
+            Some(Purpose::Investigates) => !is_doubted,
             Some(_) => true,
         };
         let is_settled = |hook: Hook| {
