@@ -13,14 +13,25 @@ fn say(me, text) {
 }
 
 fn chose_vote(me, target) {
-    if 2 * acts("vote").tally().top > count("living") { close_phase(); }
+    if 2 * acts("vote").tally("vote-weight").top > count("living") { close_phase(); }
+}
+
+// After a death or a change in someone's votes, those already cast may make a majority.
+fn on_votes_changed(player) {
+    if game.phase == "day" { chose_vote(player, ()); }
+}
+
+// Those whom the votes could eliminate as they stand.
+fn facing_execution() {
+    acts("vote").tally("vote-weight").leaders
 }
 
 fn step_count() {
-    let tally = acts("vote").tally();
+    let tally = acts("vote").tally("vote-weight");
     announce("votes", #{ tally: tally });
     if tally.leaders.is_empty { return; }
-    eliminate(if tally.leaders.len == 1 { tally.leaders.first } else { pick("vote-tie", tally.leaders) });
+    let chosen = if tally.leaders.len == 1 { tally.leaders.first } else { pick("vote-tie", tally.leaders) };
+    if chosen.spared_by_pardon { announce("spared-by-pardon", #{ who: chosen }); } else { eliminate(chosen); }
 }
 
 // A role or a modifier reacts to its own elimination with `on_eliminated(me)`.
@@ -43,7 +54,11 @@ fn step_dusk() {
     if !option("nights") { go_to("day"); }
 }
 
+fn eliminated_by_vote() {
+    died_in("day").only("!fell-by-day")
+}
+
 fn metric_trial_accuracy() {
-    let eliminated = died_in("day");
+    let eliminated = eliminated_by_vote();
     if !eliminated.is_empty { 100 * eliminated.only("mafia").len / eliminated.len }
 }

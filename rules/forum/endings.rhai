@@ -1,14 +1,29 @@
 // Deaths, and the end of the game.
 
 fn on_death(body) {
-    body.shown_role = body.role;
-    announce("died", #{ who: body, role: body.card() });
+    if option("reveal-roles") { body.shown_role = body.role; }
+    announce("died", #{ who: body, role: if option("reveal-roles") { body.card() } });
+    if option("last-words-for") != "nobody" { body.trigger("farewell"); }
+}
+
+// A player's deed that kills at once, and may end the game.
+fn kill_by_day(victims) {
+    victims.set("fell-by-day", true);
+    for victim in victims { victim.kill(); }
+    victims.first.trigger("gone");
+    victims.first.trigger("votes_changed");
+}
+
+// Of the night's protections, only a vest is still there by day.
+fn withstands_day_shot(target, shooter) {
+    !shooter.has("strongman") && is_saved(target)
 }
 
 fn on_leave(player) {
     if !player.alive { return; }
     announce("went-home", #{ who: player });
     player.acts().cancel();
+    player.revoke("bid-farewell");
     player.kill();
     // A revenge is taken before anyone wins.
     if game.phase != "revenge" { player.trigger("gone"); }

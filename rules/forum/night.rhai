@@ -20,10 +20,10 @@ fn chose_kill(me, target) {
     me.kill_turn = seats("anyone").most("kill-turn").first.kill_turn + 1;
 }
 
-// Of the Mafia who chose a kill, only the last goes out.
+// Of the Mafia who chose a kill, only the last goes out. A role's own action is in the main slot, whatever it is called.
 fn before_block() {
-    let killers = acts("kill").sources;
-    acts("kill").from(killers - killers.most("kill-turn")).cancel();
+    let kills = acts("kill !main");
+    kills.from(kills.sources - kills.sources.most("kill-turn")).cancel();
 }
 
 // ---- What the roles share
@@ -41,6 +41,29 @@ fn attack(me, target) {
 // The visits that a Tracker or a Watcher can see.
 fn seen_visits() {
     acts("visits").from("!ninja")
+}
+
+fn tell_trail(me, target) {
+    me.tell("tracked", #{ target: target, visited: seen_visits().from(target).targets });
+}
+
+fn tell_visitors(me, target) {
+    me.tell("watched", #{ target: target, visitors: seen_visits().at(target).sources - me });
+}
+
+// The fields of an effect that waits for the night's deaths, and lands only on the living.
+fn for_survivors(fields) {
+    fields + #{ after_deaths: true }
+}
+
+// A round is a day and the night after it.
+fn round_of_next_day() {
+    game.round + 1
+}
+
+// The role of a convert who leaves the Mafia.
+fn role_of_defectors() {
+    "townie"
 }
 
 // ---- Dawn
@@ -76,5 +99,6 @@ fn is_saved(player) {
 }
 
 fn step_morning() {
+    effects().having("after-deaths").at("living").commit();
     check_win();
 }

@@ -5,9 +5,9 @@ fn sensible_harms(me, options) {
     sensible_kills(me, options)
 }
 
-// An accusation calls for a claim, as votes do.
+// An accusation calls for a claim, as votes do, and so do last words.
 fn is_on_the_spot(me) {
-    me.has("accused-by") || base(me)
+    me.has("accused-by|dead") || base(me)
 }
 
 // One accusation of each player is enough.

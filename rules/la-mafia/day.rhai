@@ -24,19 +24,19 @@ fn vouch(me, target) {
 }
 
 fn step_count() {
-    let tally = acts("vote").tally();
+    let tally = acts("vote").tally("vote-weight");
     let leaders = tally.leaders;
     if leaders.is_empty {
         announce("no-execution");
         return;
     }
     announce("votes", #{ tally: tally });
-    if leaders.len == 1 { execute(leaders.first); } else { break_tie(leaders); }
+    if leaders.len == 1 { execute_unless_pardoned(leaders.first); } else { break_tie(leaders); }
 }
 
 fn break_tie(tied) {
     if option("vote-tie") == "random" {
-        execute(pick("vote-tie", tied));
+        execute_unless_pardoned(pick("vote-tie", tied));
     } else if option("vote-tie") == "revote" && !game.revoted {
         game.revoted = true;
         (seats("living") - tied).set("spared", true);
@@ -47,12 +47,26 @@ fn break_tie(tied) {
     }
 }
 
+// Those whom the votes could execute as they stand.
+fn facing_execution() {
+    let leaders = acts("vote").tally("vote-weight").leaders;
+    if leaders.len == 1 || option("vote-tie") == "random" { leaders } else { seats("nobody") }
+}
+
+fn execute_unless_pardoned(player) {
+    if player.spared_by_pardon { announce("spared-by-pardon", #{ who: player }); } else { execute(player); }
+}
+
 // A role reacts to its own execution with `on_executed(me)`.
 fn execute(player) {
     announce("executed", #{ who: player });
     player.kill();
-    bury();
     player.trigger("executed");
+    bury();
+}
+
+fn executed_by_vote() {
+    died_in("vote").only("!fell-by-day")
 }
 
 fn step_end_day() {
@@ -67,6 +81,6 @@ fn step_end_day() {
 
 // The percentage of the executed who were not civilians.
 fn metric_trial_accuracy() {
-    let executed = died_in("vote");
+    let executed = executed_by_vote();
     if !executed.is_empty { 100 * executed.only("!civil").len / executed.len }
 }

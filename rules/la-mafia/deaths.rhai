@@ -12,7 +12,22 @@ fn bury() {
     }
     game.last_death = game.round;
     for student in seats("living master") { student.ask("inherit"); }
+    if option("last-words-for") != "nobody" { bodies.trigger("farewell"); }
     true
+}
+
+// A player's deed that kills at once, and may end the game.
+fn kill_by_day(victims) {
+    victims.set("fell-by-day", true);
+    for victim in victims { victim.kill(); }
+    bury();
+    let won = winners(false);
+    if won != () { finish(won); }
+}
+
+// Protections last only for the night.
+fn withstands_day_shot(target, shooter) {
+    false
 }
 
 // Going home is a death that no role can prevent or avenge.
@@ -20,6 +35,7 @@ fn on_leave(player) {
     if !player.alive { return; }
     announce("went-home", #{ who: player });
     player.acts().cancel();
+    player.revoke("bid-farewell");
     player.kill();
     bury();
     if game.phase == "revenge" { return; } // The Kamikaze strikes before anyone wins.

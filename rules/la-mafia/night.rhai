@@ -51,6 +51,16 @@ fn for_survivors(fields) {
     fields + #{ at_once: false }
 }
 
+// A round is a night and the day after it.
+fn round_of_next_day() {
+    game.round
+}
+
+// The role of a convert who leaves the Mafia.
+fn role_of_defectors() {
+    "civil"
+}
+
 // Tells the Mafia of a new member, once all have joined. One who does not know that they are Mafia meets nobody.
 fn on_joined(member) {
     let team = member.seats("ally");

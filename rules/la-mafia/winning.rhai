@@ -5,7 +5,7 @@ fn winners(end_of_day) {
     if !exists("living mafia") {
         return if exists("living civil") { seats("civil") } else { seats("nobody") };
     }
-    let lead = count("living civil can-vote") - count("living mafia can-vote");
+    let lead = civilians_lead_in_votes();
     if lead > 1 { return; }
     if !exists("living civil") { return seats("mafia"); }
 
@@ -13,6 +13,10 @@ fn winners(end_of_day) {
     if lead <= 0 { return seats("mafia"); }
     // One more night kill would bring parity.
     if end_of_day && !can_stop_the_kill() { return seats("mafia"); }
+}
+
+fn civilians_lead_in_votes() {
+    seats("living civil can-vote").sum("vote-weight") - seats("living mafia can-vote").sum("vote-weight")
 }
 
 // Whether the Mafia could still lose although nobody can outvote them.
@@ -28,7 +32,7 @@ fn can_stop_the_kill() {
 
 // The word that tells players why the game ended.
 fn why_over() {
-    let lead = count("living civil can-vote") - count("living mafia can-vote");
+    let lead = civilians_lead_in_votes();
     if !game.winners.only("dead loco").is_empty { return "over-fool-executed"; }
     if !exists("living mafia") { return if exists("living civil") { "over-no-mafia" } else { "over-no-sides" }; }
     if game.winners.is_empty && game.round - game.last_death >= option("stall-rounds") { return "over-stalled"; }

@@ -20,7 +20,7 @@ fn on_gone(leaver) {
 }
 
 fn on_replaced(leaver) {
-    if game.round > 1 || game.phase == "night" { check_win(); }
+    if game.round > 1 || game.phase == "night" || leaver.fell_by_day { check_win(); }
     reconsider_the_court();
 }
 

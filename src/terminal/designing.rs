@@ -3,18 +3,21 @@
 use crate::menus::{Console, Flow, Menu, Stop};
 use crate::{Context, seating::pack_menu};
 use pack::state::{SideIx, Value};
-use pack::{Category, Content, Error, Labelled, Lang, Result, Setting, Text, Type, msg};
+use pack::{Category, Content, Error, Id, Label, Labelled, Lang, Result, Setting, Text, Type, msg};
 use table::play::Tone;
 use tools::Output;
-use tools::scaffold::{self, Frequency, NewRole, Power};
+use tools::scaffold::{self, Frequency, Gift, NewRole, Power};
 
-/// The most uses that can be asked for.
+/// The most uses, or votes, that can be asked for.
 const MOST_USES: i64 = 99;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Ability {
     Part(usize),
+    /// A value of the property that weighs votes.
+    Votes(Id),
     Copied,
+    Idea(String),
 }
 
 /// Asks for whatever was not given, and writes the new entry.
@@ -48,8 +51,16 @@ fn interview(context: &Context, pack: Option<&str>, kind: &str, name: Option<&st
     };
     let like = if category == Category::Role && content.parts.len() > 0 {
         let side = console.pick(&sides(content, lang))?;
-        if let Ability::Part(at) = console.pick(&abilities(content, lang))? {
-            let role = NewRole { name, side, power: ask_power(console, content, at)? };
+        let gift = match ask_ability(console, content)? {
+            Ability::Part(at) => Some(Gift::Power(ask_power(console, content, at)?)),
+            Ability::Votes(id) => Some(Gift::Votes(
+                id,
+                ask_number(console, msg!("How many votes?", "¿Cuántos votos?"), 0..=MOST_USES, 2)?,
+            )),
+            Ability::Copied | Ability::Idea(_) => None,
+        };
+        if let Some(gift) = gift {
+            let role = NewRole { name, side, gift, about: ask_card(console)? };
             console.gap();
             return Ok(scaffold::add_role(library, &rules, &role, lang)?);
         }
@@ -80,15 +91,65 @@ fn sides(content: &Content, lang: Lang) -> Menu<SideIx> {
     menu
 }
 
-fn abilities(content: &Content, lang: Lang) -> Menu<Ability> {
-    let mut menu = Menu::new(lang.pick("What does it do?", "¿Qué hace?"));
-    for (at, part) in content.parts.enumerate() {
-        menu.entry(&part.label, lang, Ability::Part(at));
+/// The powers that need no script, each with its label and the words that may describe it.
+fn ready_powers(content: &Content) -> Vec<(&Label, Text, Ability)> {
+    let has_spare = content.modes.iter().any(|mode| mode.spare > 0);
+    let parts = content.parts.enumerate().filter(|(_, part)| has_spare || !part.needs_spare);
+    let parts = parts.map(|(at, part)| (&*part.label, part.ideas.clone(), Ability::Part(at)));
+    let weight = content.actions.iter().find_map(|action| action.presentation.weight).map(|it| &content.properties[it]);
+    parts.chain(weight.map(|it| (it.label(), Text::default(), Ability::Votes(it.id())))).collect()
+}
+
+/// Any words that are not on the menu are taken for an idea, and answered with the power that is nearest to it.
+fn ask_ability(console: &mut Console, content: &Content) -> Flow<Ability> {
+    let (lang, powers) = (console.lang, ready_powers(content));
+    let mut menu = Menu::new(
+        lang.pick("What does it do? Pick one, or describe it.", "¿Qué hace? Elige una opción, o descríbelo."),
+    );
+    for (label, _, ability) in &powers {
+        menu.entry(label, lang, ability.clone());
     }
     let copied =
         lang.pick("Begin with a copy of a role, and of its script.", "Empieza con una copia de un rol y de su guion.");
     menu.item(lang.pick("The same as another role", "Lo mismo que otro rol"), copied, Ability::Copied);
-    menu
+    let as_idea = |typed: &str| typed.contains(char::is_alphabetic).then(|| Ability::Idea(typed.into()));
+    let reading = msg!(
+        "docs/recipes.md has every part and its settings. For anything else, docs/tutorial.md shows how to write a script.",
+        "docs/recipes.es.md tiene todas las piezas y sus ajustes. Para lo demás, docs/tutorial.es.md enseña a escribir un guion."
+    );
+    let mut picked = console.pick_or(&menu, as_idea)?;
+    while let Ability::Idea(idea) = picked {
+        let likeness = |(label, ideas, _): &&(&Label, Text, _)| scaffold::likeness(&idea, label, ideas);
+        let nearest = powers.iter().rev().filter(|it| likeness(it) > 0).max_by_key(likeness);
+        let mut offer = Menu::new(match nearest {
+            Some(_) => {
+                lang.pick("This is the nearest that needs no script:", "Esto es lo más parecido que no necesita guion:")
+            }
+            None => lang.pick("No ready-made part does that.", "Ninguna pieza hace eso."),
+        });
+        if let Some((label, _, ability)) = nearest {
+            offer.entry(label, lang, Some(ability.clone())).by_default();
+        }
+        offer.item(lang.pick("Back to the list", "Volver a la lista"), reading.get(lang), None);
+        let answer = console.pick_or(&offer, |typed| as_idea(typed).map(|idea| menu.find(typed).or(Some(idea))))?;
+        picked = answer.map_or_else(|| console.pick_or(&menu, as_idea), Ok)?;
+    }
+    Ok(picked)
+}
+
+/// Piped answers may end before this question, which has a good default.
+fn ask_card(console: &mut Console) -> Flow<String> {
+    let question = msg!(
+        "What does its card say? (Enter = describe it from these answers)",
+        "¿Qué dice su carta? (Intro = describirlo a partir de estas respuestas)"
+    );
+    console.gap();
+    console.say(Tone::Heading, &question);
+    match console.read() {
+        Ok(typed) if typed == "q" => Err(Stop::Quit),
+        Err(Stop::Quit) if !console.is_terminal() => Ok(String::new()),
+        answer => answer,
+    }
 }
 
 fn ask_model(console: &mut Console, content: &Content, of: Category, fits: impl Fn(&str) -> bool) -> Flow<String> {
@@ -112,14 +173,19 @@ fn ask_power(console: &mut Console, content: &Content, at: usize) -> Flow<Power>
             settings.push((setting.label.id, value));
         }
     }
-    let whom = if part.targets == 1 {
+    let whom = if part.targets == 1 && part.fixed.iter().all(|key| key != "target") {
         ask_among(console, msg!("To whom?", "¿A quién?"), scaffold::targets())?
     } else {
         None
     };
-    let nights = ask_among(console, msg!("When?", "¿Cuándo?"), scaffold::nights())?;
-    let frequency = if nights == scaffold::FIRST_NIGHT_ONLY { Frequency::Unlimited } else { ask_frequency(console)? };
-    Ok(Power { part: at, settings, whom, nights, frequency })
+    let rounds = if part.has_uses {
+        None
+    } else {
+        ask_among(console, msg!("When?", "¿Cuándo?"), scaffold::rounds(part.is_by_day))?
+    };
+    let is_settled = part.has_uses || rounds == scaffold::FIRST_ROUND_ONLY;
+    let frequency = if is_settled { Frequency::Unlimited } else { ask_frequency(console, part.is_by_day)? };
+    Ok(Power { part: at, settings, whom, rounds, frequency })
 }
 
 /// Gives nothing for a setting that is left out, as is any whose type has no question.
@@ -154,12 +220,16 @@ fn ask_setting(console: &mut Console, content: &Content, setting: &Setting) -> F
     console.pick(&menu)
 }
 
-fn ask_frequency(console: &mut Console) -> Flow<Frequency> {
+fn ask_frequency(console: &mut Console, is_by_day: bool) -> Flow<Frequency> {
+    let resting = match is_by_day {
+        true => msg!("Never two days running", "Nunca dos días seguidos"),
+        false => msg!("Never two nights running", "Nunca dos noches seguidas"),
+    };
     let answers = [
         (msg!("No limit", "Sin límite"), Some(Frequency::Unlimited)),
         (msg!("Once in the game", "Una vez por partida"), Some(Frequency::Times(1))),
         (msg!("A few times in the game", "Varias veces por partida"), None),
-        (msg!("Never two nights running", "Nunca dos noches seguidas"), Some(Frequency::Resting)),
+        (resting, Some(Frequency::Resting)),
     ];
     match ask_among(console, msg!("How often?", "¿Con qué frecuencia?"), answers)? {
         Some(frequency) => Ok(frequency),

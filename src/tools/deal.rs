@@ -27,7 +27,11 @@ pub fn deal(like: &Session, mut settings: Settings, count: u64, tell: &mut dyn F
         let ids: Vec<_> = game.deal().roles.iter().map(|role| role.as_str()).collect();
         let names: Vec<_> = game.state().seats.iter().take(ids.len()).map(|seat| seat.name.as_str()).collect();
         let warning = game.walkover_warning();
-        tell(Output::new(text, json!({ "roles": ids, "names": names, "seed": seed, "walkover": warning.is_some() })));
+        let (spare, is_walkover) = (Vec::from_iter(game.deal().spare.iter().map(|it| it.as_str())), warning.is_some());
+        tell(Output::new(
+            text,
+            json!({ "roles": ids, "spare": spare, "names": names, "seed": seed, "walkover": is_walkover }),
+        ));
         shares.iter_mut().for_each(|share| share.count(&roles));
         seats += roles.len();
         if let Some(warning) = warning {
@@ -91,6 +95,9 @@ fn show_deal(reply: &mut Reply, game: &Game, roles: &[RoleIx], is_only: bool, la
         reply.table(roles.iter().enumerate().map(row).collect());
     } else {
         reply.say(Tone::Plain, format!("  {}", join(roles.iter().map(|&role| content.roles[role].name(lang)))));
+    }
+    if !game.deal().spare.is_empty() {
+        reply.say(Tone::Faint, format!("  {}", game.describe_spare().get(lang)));
     }
 }
 

@@ -12,9 +12,10 @@ fn over(base: &str, toml: &str) -> Folder {
 
 #[test]
 fn the_parts_follow_their_rules_and_pass_random_play() {
-    for (dir, packs) in
-        [("tests/parts", ["mafia-parts", "salem-parts"]), ("examples/home-made", ["our-mafia", "our-salem"])]
-    {
+    for (dir, packs) in [
+        ("tests/parts", &["mafia-parts", "salem-parts", "forum-parts"][..]),
+        ("examples/home-made", &["our-mafia", "our-salem"]),
+    ] {
         let run = |args: &[&str]| run_in(&Path::new(ROOT).join(dir), args, b"").exits(0);
         run(&["test"]).says(" passed, 0 failed");
         for pack in packs {
@@ -26,32 +27,37 @@ fn the_parts_follow_their_rules_and_pass_random_play() {
 #[test]
 fn bots_use_every_home_made_power() {
     for (pack, actions) in [
-        ("our-mafia", &["silence", "recruit", "protect", "investigate", "watch", "heal"][..]),
-        ("our-salem", &["lock-up", "follow", "steal", "swap"]),
+        ("our-mafia home-made", &["silence", "recruit", "protect", "investigate", "watch", "heal"][..]),
+        ("our-mafia high-noon", &["defend", "shoot", "reveal"]),
+        ("our-salem home-made", &["lock-up", "follow", "steal", "swap"]),
     ] {
-        let game = |seed| format!("game {pack} home-made\nseed {seed}\nstart\nbot all\nauto\nsave {seed}.save\n");
+        let game = |seed| format!("game {pack}\nseed {seed}\nstart\nbot all\nauto\nsave {seed}.save\n");
         let folder = Folder::copy_of("examples/home-made");
         folder.play(&(1..=4).map(game).collect::<String>()).exits(0);
         let journals: String = (1..=4).map(|seed| folder.read(&format!("{seed}.save"))).collect();
         for action in actions {
-            assert!(journals.contains(&format!(": {action} ")), "no bot of {pack} chose {action}");
+            assert!(journals.contains(&format!(": {action}")), "no bot of {pack} chose {action}");
         }
     }
 }
 
 #[test]
 fn every_part_on_every_side_can_be_added_by_answering_and_passes_its_scenario() {
-    for (base, sides) in [("la-mafia", &["civil", "mafia", "loco"][..]), ("salem", &["town", "coven", "independent"])] {
-        let folder = over(base, "");
+    for (base, sides, list) in [
+        ("la-mafia", &["civil", "mafia", "loco"][..], "mafia civil*5"),
+        ("salem", &["town", "coven", "independent"], "mafioso sheriff*5"),
+        ("forum", &["town", "mafia"], "goon townie*5"),
+    ] {
+        let folder = over(base, &format!("mode.few = {{ name = 'Few', slots = '{list}', spare = 1 }}"));
         let listed: Value = serde_json::from_str(&folder.run(&["list", "ours", "--json"]).exits(0).out).unwrap();
         let parts = listed["ready-made"].as_array().unwrap();
-        assert_eq!(parts.len(), 11);
+        assert_eq!(parts.len(), 17);
         for (part, side) in parts.iter().map(|part| part["id"].as_str().unwrap()).zip(sides.iter().cycle()) {
             let answers = format!("My {part}\n{side}\n{part}\n{}", "\n".repeat(8));
             folder.pipe(&["add"], answers).exits(0).says(&format!("--include my-{part}"));
         }
         folder.run(&["check", "ours"]).exits(0).says("0 error(s), 0 warning(s)");
-        folder.run(&["test"]).exits(0).says("11 passed");
+        folder.run(&["test"]).exits(0).says("17 passed");
     }
 }
 
@@ -78,6 +84,39 @@ fn a_name_that_means_something_else_is_asked_again_and_the_pack_may_be_left_out(
 }
 
 #[test]
+fn an_idea_is_answered_with_the_nearest_part_and_where_to_read_on() {
+    let folder = over("la-mafia", "");
+    for (idea, nearest) in [
+        ("a lawyer who saves someone from the vote", "Pardon"),
+        ("un abogado que salva a alguien de la votación", "Pardon"),
+        ("saves a player from attacks", "Protect"),
+        ("shoots somebody during the day", "Shoot by day"),
+        ("when he is lynched he takes someone with him", "Take someone along"),
+        ("su voto vale doble", "Votes"),
+        ("bakes bread", "Back to the list"),
+    ] {
+        let run = folder.pipe(&["add", "ours", "role", "odd"], format!("civil\n{idea}\n")).exits(2);
+        let answer = run.out.split_once(idea).unwrap().1;
+        assert!(answer.contains(&format!("1  {nearest}")) && answer.contains("docs/recipes.md"), "{idea}: {answer}");
+    }
+}
+
+#[test]
+fn the_card_is_asked_for_and_the_suggested_commands_cover_every_new_role() {
+    let folder = over("la-mafia", "");
+    folder.pipe(&["add"], "Elder\ncivil\nvotes\n3\n\n").exits(0);
+    let run =
+        folder.pipe(&["add"], "Lawyer\ncivil\nsaves the condemned\n\n\n\nonce\nPleads \"not guilty\".\n").exits(0);
+    let run = run.says("moonrule sim ours --include lawyer,elder").says("moonrule print ours --include lawyer,elder");
+    assert!(run.out.trim_end().ends_with("moonrule worth ours lawyer"), "{}", run.out);
+    folder.run(&["show", "ours", "lawyer"]).exits(0).says("Pleads \"not guilty\".");
+    folder.run(&["show", "ours", "elder"]).exits(0).says("Their vote counts as 3.");
+    folder.run(&["sim", "ours", "--include", "lawyer,elder", "--games", "2"]).exits(0);
+    folder.run(&["worth", "ours", "lawyer", "--games", "2"]).exits(0);
+    folder.run(&["test"]).exits(0).says("2 passed");
+}
+
+#[test]
 fn unanswered_questions_write_nothing() {
     let folder = over("la-mafia", "");
     folder.pipe(&["add", "ours", "role", "witch"], "civil\n").exits(2).says("--like");
@@ -101,6 +140,11 @@ fn mistakes_name_their_place_and_cause() {
         (format!("{role}does = \"learn\"\nwhat = \"age\""), "suspicion"),
         (format!("{role}does = \"convert\"\nbecomes = \"mafya\""), "`mafia`"),
         (format!("{role}does = \"silensiar\""), "`silenciar`"),
+        (format!("{role}does = \"kill\"\nphase = \"nightfall\""), "never waits"),
+        (format!("{role}does = \"kill\"\nphase = [\"day\", \"night\"]"), "an action for each"),
+        (format!("{role}does = \"kill\"\nphase = \"day\"\npierces = true"), "`pierces`"),
+        (format!("{role}does = \"take-along\"\nphase = \"day\""), "another `phase`"),
+        (format!("{role}does = \"peek\""), "needs spare cards"),
         (format!("{role}uses = 1"), "a ready-made part in `does`"),
         ("[role.medico.action.proteger]\nuses = 1".into(), "override `protect`"),
         ("[action.hex]\nname = \"Hex\"\ndoes = \"kill\"".into(), "only a role's own action"),

@@ -1,3 +1,3 @@
 fn track(me, target) {
-    me.tell("tracked", #{ target: target, visited: seen_visits().from(target).targets });
+    tell_trail(me, target);
 }

@@ -1,3 +1,3 @@
 fn watch(me, target) {
-    me.tell("watched", #{ target: target, visitors: seen_visits().at(target).sources - me });
+    tell_visitors(me, target);
 }

@@ -19,9 +19,10 @@ fn inherit(me) {
 }
 
 // The master's modifiers come with the role, and so does a side that they were brought over to.
+// So does a false belief, unless the body has given it away. The student then gets the believed role, for real.
 fn take_over(me, master) {
     let was_mafia = me.has("thinks:mafia");
-    me.change_role(master.card());
+    me.change_role(if master.shown_role == master.role { master.believed_card() } else { master.card() });
     me.tell("inherited", #{ role: me.believed_card() });
     if master.is_convert() && !me.is_convert() && me.side != master.side {
         me.change_side(master.side);

@@ -9,7 +9,24 @@ fn on_death(seat) {
     }
 }
 
+// A player's deed that kills at once. The town then carries on as when someone leaves.
+fn kill_by_day(victims) {
+    victims.set("fell-by-day", true);
+    for victim in victims {
+        victim.kill();
+        show_role(victim);
+        announce_death(victim, ["daylight"]);
+    }
+    victims.first.trigger("gone");
+}
+
+// Only a permanent defense counts by day.
+fn withstands_day_shot(target, shooter) {
+    max(shooter.attack, 1) <= target.defense
+}
+
 fn show_role(body) {
+    if !option("reveal-roles") { return; }
     body.shown_role = body.role;
     mark_if_spent(body);
 }
@@ -23,7 +40,7 @@ fn prepare_body(body) {
         cleaners.commit();
     } else if was_left(body, "stoned") {
         hide_role(body, "stoned");
-    } else if forgery != () {
+    } else if forgery != () && option("reveal-roles") {
         body.shown_role = forgery.shows;
         mark_if_spent(body);
     } else {

@@ -15,6 +15,12 @@ fn chose_nominate(me, target) {
     if votes.top > count("living") / 2 { open_trial(votes.leaders.first); }
 }
 
+// A vote already cast may now make a majority.
+fn on_votes_changed(voter) {
+    let vote = voter.acts("nominate").first;
+    if vote != () { chose_nominate(voter, vote.target); }
+}
+
 fn open_trial(accused) {
     game.on_trial = accused;
     announce("trial-opened", #{ who: accused, voters: acts("nominate").at(accused).sources });
@@ -52,8 +58,16 @@ fn step_verdict() {
     go_to(if game.acquittals < option("trials") { "nomination" } else { "night" });
 }
 
+fn facing_execution() {
+    seats("living on-trial")
+}
+
 fn step_hang() {
     let condemned = game.on_trial;
+    if condemned.spared_by_pardon {
+        announce("spared-by-pardon", #{ who: condemned });
+        return;
+    }
     if !condemned.kill() { return; }
     condemned.hanged = true;
     show_role(condemned);

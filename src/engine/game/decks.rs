@@ -1,9 +1,10 @@
 //! The role lists that a table may be dealt from: those that its mode draws among, as the roles in them change them.
 
 use super::deal::{Constraints, Dealer};
-use pack::state::{List, Listing, RoleIx, SeatId};
+use pack::state::{List, Listing, Rng, RoleIx, SeatId};
 use pack::{Content, Error, Result, RoleSlot, limits, msg};
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// The most decks that may be half settled at once. Several of them can end as one list.
 const MOST_WAITING: usize = 10 * limits::LISTS;
@@ -39,6 +40,13 @@ impl Card {
     fn new(slot: RoleSlot) -> Card {
         Card { slot, seat: None, is_taken: false, is_settled: false }
     }
+
+    /// Whether a role that replaces the slot `old` could replace this card.
+    fn gives_way_as(&self, old: &RoleSlot, content: &Content) -> bool {
+        !self.is_taken
+            && !self.is_settled
+            && self.slot.roles.iter().all(|&it| old.roles.contains(&content.roles[it].plain))
+    }
 }
 
 impl Deck {
@@ -59,13 +67,14 @@ impl Deck {
     ///
     /// The role takes the narrowest slot that allows it, or allows it but for its modifiers, or else one for the starter
     /// of its side, if it is `like` that. Failing that, it replaces a slot after the first `listed`, or else the widest
-    /// slot of its side.
+    /// slot of its side. It leaves as many slots free as there are `spare` cards.
     pub fn pin(
         &mut self,
         content: &Content,
         role: RoleIx,
         seat: Option<SeatId>,
         listed: usize,
+        spare: usize,
     ) -> Result<Option<usize>> {
         let (roles, wanted) = (&content.roles, &content.roles[role]);
         let starter = content.side_of(role).starter.filter(|&it| roles[wanted.plain].model == Some(it));
@@ -79,48 +88,28 @@ impl Deck {
                 }
             }
         };
-        let at =
-            (0..self.cards.len()).rev().filter(|&at| !self.cards[at].is_taken).min_by_key(fit).ok_or_else(|| {
-                Error::refused(msg!(
-                    "there are more required roles than seats.",
-                    "hay más roles obligados que asientos."
-                ))
-            })?;
+        let free = Vec::from_iter((0..self.cards.len()).rev().filter(|&at| !self.cards[at].is_taken));
+        let at = free.iter().copied().min_by_key(fit).filter(|_| free.len() > spare).ok_or_else(|| {
+            Error::refused(msg!("there are more required roles than seats.", "hay más roles obligados que asientos."))
+        })?;
         let card = Card { seat, is_taken: true, ..Card::new(RoleSlot::exactly(role, content)) };
         Ok((!std::mem::replace(&mut self.cards[at], card).slot.roles.contains(&role)).then_some(at))
     }
 
-    /// The decks that this one can become through roles that change the deal, each with its dealer.
-    /// Those that cannot be dealt are left out, unless none can.
-    pub fn variants(self, content: &Content, constraints: &Constraints) -> Result<Vec<(Deck, Dealer)>> {
-        let changes = |role: &RoleIx| content.roles[*role].deal.is_some();
+    /// The decks that this one can become through roles that change the deal, each with its dealer. Those that cannot
+    /// be dealt are left out, unless none can. If there are over `most`, it gives none.
+    pub fn variants(&self, content: &Content, constraints: &Constraints, most: usize) -> Result<Vec<(Deck, Dealer)>> {
         // A deck only gains settled cards, so all the ways to reach it have been added up when its turn comes.
-        let (mut waiting, mut settled) = (BTreeMap::from([(self.likeness(), self)]), Vec::new());
+        let (mut waiting, mut settled) = (BTreeMap::from([(self.likeness(), self.clone())]), Vec::new());
         while let Some((_, deck)) = waiting.pop_first() {
-            if settled.len() >= limits::LISTS || waiting.len() > MOST_WAITING {
-                return Err(too_many());
+            if settled.len() >= most || waiting.len() > MOST_WAITING {
+                return Ok(Vec::new());
             }
-            let Some(at) = deck.cards.iter().position(|it| !it.is_settled && it.slot.roles.iter().any(changes)) else {
+            let Some(next) = deck.settle_one(content, constraints) else {
                 settled.push(deck);
                 continue;
             };
-            let slot = &deck.cards[at].slot;
-            let (changers, others): (Vec<RoleIx>, Vec<RoleIx>) = slot.roles.iter().partition(|role| changes(role));
-            let narrowed = |to: RoleSlot| {
-                let mut deck =
-                    Deck { chance: deck.chance * to.roles.len() as f64 / slot.roles.len() as f64, ..deck.clone() };
-                deck.cards[at] = Card { slot: to, is_settled: true, ..deck.cards[at].clone() };
-                deck
-            };
-            // A second copy of a unique role could not be dealt. With no other choice, the dealer is left to say so.
-            let is_spent = |role: RoleIx| {
-                let is_its = |card: &Card| *card.slot.roles == [role];
-                !others.is_empty() && constraints.unique.contains(&role) && deck.cards.iter().any(is_its)
-            };
-            let changers = changers.into_iter().filter(|&role| !is_spent(role));
-            let changed = changers.map(|role| narrowed(RoleSlot::exactly(role, content)).changed_by(content, role));
-            let plain = (!others.is_empty()).then(|| narrowed(RoleSlot { roles: others[..].into(), ..slot.clone() }));
-            for next in changed.chain(plain) {
+            for next in next {
                 waiting.entry(next.likeness()).and_modify(|same| same.chance += next.chance).or_insert(next);
             }
         }
@@ -131,6 +120,56 @@ impl Deck {
         let total: f64 = decks.iter().map(|(deck, _)| deck.chance).sum();
         decks.iter_mut().for_each(|(deck, _)| deck.chance /= total);
         Ok(decks)
+    }
+
+    /// One of the variants by lot, for a deck that has too many to list.
+    pub fn draw_variant(&self, content: &Content, constraints: &Constraints, dice: &mut Rng) -> Result<(Deck, Dealer)> {
+        let mut draw = || {
+            let mut deck = self.clone();
+            while let Some(next) = deck.settle_one(content, constraints) {
+                deck = next[draw_by_chance(next.iter(), dice)].clone();
+            }
+            Dealer::new(content, &deck.slots(), constraints).map(|dealer| (deck, dealer))
+        };
+        (1..limits::REDEALS).fold(draw(), |drawn, _| drawn.or_else(|_| draw()))
+    }
+
+    /// One deck that covers all the variants: a slot that may be replaced can also give what would replace it.
+    pub fn widened(&self, content: &Content) -> Deck {
+        let roles = BTreeSet::from_iter(self.cards.iter().flat_map(|card| card.slot.roles.iter().copied()));
+        let mut wide = self.clone();
+        for [old, new] in roles.into_iter().flat_map(|role| changes_of(role, content)) {
+            for (card, _) in wide.cards.iter_mut().zip(&self.cards).filter(|(_, it)| it.gives_way_as(old, content)) {
+                card.slot.roles =
+                    BTreeSet::from_iter(card.slot.roles.iter().chain(&*new.roles).copied()).into_iter().collect();
+            }
+        }
+        wide
+    }
+
+    /// What the deck can become once it is known whether one more card changes the deal. None if no card can.
+    fn settle_one(&self, content: &Content, constraints: &Constraints) -> Option<Vec<Deck>> {
+        let changes = |role: &RoleIx| {
+            changes_of(*role, content).any(|[old, _]| self.cards.iter().any(|card| card.gives_way_as(old, content)))
+        };
+        let at = self.cards.iter().position(|it| !it.is_settled && it.slot.roles.iter().any(changes))?;
+        let slot = &self.cards[at].slot;
+        let (changers, others): (Vec<RoleIx>, Vec<RoleIx>) = slot.roles.iter().partition(|role| changes(role));
+        let narrowed = |to: RoleSlot| {
+            let mut deck =
+                Deck { chance: self.chance * to.roles.len() as f64 / slot.roles.len() as f64, ..self.clone() };
+            deck.cards[at] = Card { slot: to, is_settled: true, ..deck.cards[at].clone() };
+            deck
+        };
+        // A second copy of a unique role could not be dealt. With no other choice, the dealer is left to say so.
+        let is_spent = |role: RoleIx| {
+            let is_its = |card: &Card| *card.slot.roles == [role];
+            !others.is_empty() && constraints.unique.contains(&role) && self.cards.iter().any(is_its)
+        };
+        let changers = changers.into_iter().filter(|&role| !is_spent(role));
+        let changed = changers.map(|role| narrowed(RoleSlot::exactly(role, content)).changed_by(content, role));
+        let plain = (!others.is_empty()).then(|| narrowed(RoleSlot { roles: others[..].into(), ..slot.clone() }));
+        Some(changed.chain(plain).collect())
     }
 
     fn likeness(&self) -> Likeness {
@@ -145,11 +184,8 @@ impl Deck {
 
     /// Makes a role's replacements, as far as the deck has slots to replace. A slot that a change brought in is final.
     fn changed_by(mut self, content: &Content, role: RoleIx) -> Deck {
-        for [old, new] in content.roles[role].deal.iter().flat_map(|change| &change.0) {
-            let is_free = |card: &&mut Card| !card.is_taken && !card.is_settled;
-            let fits =
-                |card: &&mut Card| card.slot.roles.iter().all(|&it| old.roles.contains(&content.roles[it].plain));
-            if let Some(card) = self.cards.iter_mut().rev().filter(is_free).find(fits) {
+        for [old, new] in changes_of(role, content) {
+            if let Some(card) = self.cards.iter_mut().rev().find(|card| card.gives_way_as(old, content)) {
                 *card = Card { is_settled: true, ..Card::new(new.clone()) };
             }
         }
@@ -157,22 +193,35 @@ impl Deck {
     }
 }
 
-pub fn too_many() -> Error {
-    let limit = limits::LISTS;
-    Error::refused(msg!(
-        "this set-up can give over the limit of {limit} different role lists.",
-        "esta preparación puede dar más listas de roles que el límite de {limit}."
-    ))
+/// Each slot that a role replaces when it is dealt, with the one that it brings in.
+fn changes_of(role: RoleIx, content: &Content) -> impl Iterator<Item = &[RoleSlot; 2]> {
+    content.roles[role].deal.iter().flat_map(|change| &change.0)
 }
 
-/// Some decks as players can reason from them: a slot that must give a side's leader is replaced by that role.
-pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints) -> Listing {
+/// The position of one of some decks, drawn by their chances.
+pub fn draw_by_chance<'a>(decks: impl ExactSizeIterator<Item = &'a Deck> + Clone, dice: &mut Rng) -> usize {
+    const STEPS: usize = 1 << 30;
+    let mut left = decks.clone().map(|deck| deck.chance).sum::<f64>() * dice.below(STEPS) as f64 / STEPS as f64;
+    let is_drawn = |deck: &Deck| {
+        left -= deck.chance;
+        left < 0.0
+    };
+    decks.clone().position(is_drawn).unwrap_or(decks.len().saturating_sub(1))
+}
+
+/// Some decks as players can reason from them. They lack the hidden modifiers that players are not told of, and a slot
+/// that must give a side's leader is replaced by that role.
+pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints, has_spare: bool) -> Listing {
     let (mut slots, mut lists) = (indexmap::IndexSet::<Rc<[RoleIx]>>::new(), Vec::new());
-    let total: f64 = decks.iter().map(|deck| deck.chance).sum();
+    let (total, possible) =
+        (decks.iter().map(|deck| deck.chance).sum::<f64>(), Vec::from_iter(decks.iter().flat_map(Deck::slots)));
     for deck in decks {
         let mut list = List { chance: deck.chance / total, copies: Vec::new() };
-        for roles in Dealer::roles_by_slot(content, &deck.slots(), constraints) {
-            let (at, _) = slots.insert_full(roles);
+        let told = RoleSlot::as_told(&deck.slots(), &possible, content);
+        for roles in Dealer::roles_by_slot(content, &told, constraints) {
+            let (at, _) = slots.insert_full(
+                roles.iter().flat_map(|&role| possible_beliefs(role, &told, has_spare, content)).collect(),
+            );
             list.copies.resize(slots.len(), 0);
             list.copies[at] += 1;
         }
@@ -180,4 +229,19 @@ pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints) -> 
     }
     lists.iter_mut().for_each(|list| list.copies.resize(slots.len(), 0));
     Listing { slots: slots.into_iter().collect(), lists, unique: constraints.unique.clone(), is_secret: false }
+}
+
+/// What the holder of a role may hold. A belief in a role that is surely in play is never drawn if another surely is not.
+fn possible_beliefs(
+    role: RoleIx,
+    list: &[RoleSlot],
+    has_spare: bool,
+    content: &Content,
+) -> impl Iterator<Item = RoleIx> {
+    let is_believed =
+        move |held: RoleIx, it: &RoleIx| content.roles[*it].plain == content.roles[content.roles[held].seems].plain;
+    let is_absent = |held: &RoleIx| list.iter().all(|slot| !slot.roles.iter().any(|it| is_believed(*held, it)));
+    let avoids_those_in_play = !has_spare && content.roles[role].beliefs.iter().any(is_absent);
+    let is_sure = move |held: RoleIx| list.iter().any(|slot| slot.roles.iter().all(|it| is_believed(held, it)));
+    content.as_held(role).filter(move |&held| !(avoids_those_in_play && is_sure(held)))
 }

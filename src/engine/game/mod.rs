@@ -44,7 +44,7 @@ use crate::deduction::{Power, Way};
 use crate::script::{Rules, StepIx};
 use crate::world::{self, Attribute, Eye, Sight, Words};
 use pack::state::{ActionIx, SeatId, SeatSet, SideIx, State, Value};
-use pack::{Content, Error, Id, Lang, Phase, Result, RoleSlot, msg};
+use pack::{Content, Error, Id, Labelled, Lang, Phase, Result, RoleSlot, Text, join, msg};
 use std::rc::Rc;
 
 /// A position and the rules that it is played under. A clone is cheap, and shares the state until it changes.
@@ -73,6 +73,8 @@ pub struct Deal {
     pub is_secret: bool,
     /// Each seat's role as it was dealt.
     pub roles: Vec<Id>,
+    /// The cards that were dealt to nobody.
+    pub spare: Vec<Id>,
 }
 
 /// One change to a game. Every command that changes one comes down to these.
@@ -137,6 +139,13 @@ impl Game {
 
     pub fn deal(&self) -> &Deal {
         &self.deal
+    }
+
+    /// The spare cards as they lie now, for those who may see everything.
+    pub fn describe_spare(&self) -> Text {
+        let numbered = || self.state.spare.iter().map(|&role| &self.content().roles[role]).zip(1..);
+        let cards = Text::each(|lang| join(numbered().map(|(role, number)| format!("{number} {}", role.name(lang)))));
+        msg!("Spare cards: {cards}.", "Cartas sobrantes: {cards}.", cards = cards)
     }
 
     pub fn sight(&self, eye: Eye) -> Sight<'_> {

@@ -5,9 +5,12 @@ use super::decks::{self, Deck};
 use super::steer::set_pair;
 use super::{Deal, Game, Setup};
 use crate::world::{self, Sight};
-use pack::state::{Column, Dice, Frame, Rng, RoleIx, Seat, SeatId, State};
-use pack::{Error, Labelled, Mode, Result, RoleSlot, UsualGames, limits, msg};
+use pack::state::{Column, Dice, Frame, Rng, RoleIx, Seat, SeatId, State, mix};
+use pack::{Error, ErrorKind, Labelled, Mode, Result, RoleSlot, UsualGames, limits, msg};
 use std::rc::Rc;
+
+/// How often the cards are dealt in search of spare ones that the pack can do without.
+const SPARE_REDEALS: u64 = 50;
 
 /// A setup that has been checked. It deals and starts any number of games.
 pub struct Plan {
@@ -15,8 +18,8 @@ pub struct Plan {
     /// The starting state, before roles are dealt and the dice are seeded.
     blank: State,
     fixed: Vec<Option<RoleIx>>,
-    /// The lists that a deal may come from. None if no role is dealt.
-    decks: Vec<(Deck, Dealer)>,
+    /// The lists that a deal may come from. None if no role is dealt. One with no dealer has too many variants to list.
+    decks: Vec<(Deck, Option<Dealer>)>,
     /// Deals the list without its included roles. A deal keeps as close to that one as it can, so that the two compare.
     unchanged: Option<Dealer>,
     slots: Rc<[RoleSlot]>,
@@ -95,7 +98,7 @@ impl Setup {
             plan.blank.present.insert(SeatId::new(at));
         }
         plan.blank.living = plan.blank.present;
-        if plan.fixed.contains(&None) || plan.fixed.is_empty() {
+        if plan.fixed.contains(&None) || plan.fixed.is_empty() || self.spare() > 0 {
             plan.prepare_deal(mode)?;
         } else {
             plan.list_fixed_roles();
@@ -138,7 +141,7 @@ impl Plan {
         &self.setup
     }
 
-    /// A slot for every seat, or none if no role is dealt. With several lists, it covers them all.
+    /// A slot for every seat and spare card, or none if no role is dealt. With several lists, it covers them all.
     pub fn slots(&self) -> &[RoleSlot] {
         &self.slots
     }
@@ -151,13 +154,21 @@ impl Plan {
     fn list_fixed_roles(&mut self) {
         let content = &self.setup.rules.content;
         let deck = Deck::new(self.fixed.iter().flatten().map(|&role| RoleSlot::exactly(role, content)));
-        self.blank.listing = Rc::new(decks::listing(content, &[deck], &Constraints::default()));
+        self.blank.listing = Rc::new(decks::listing(content, &[deck], &Constraints::default(), false));
     }
 
     fn prepare_deal(&mut self, mode: Option<&Mode>) -> Result<()> {
         let rules = self.setup.rules.clone();
         let (content, constraints) = (&rules.content, self.constraints(mode));
         let lists = self.setup.role_list(self.fixed.len())?.lists();
+        let limit = limits::LISTS;
+        if lists.len() > limit {
+            return Err(Error::refused(msg!(
+                "this set-up can give over the limit of {limit} different role lists.",
+                "esta preparación puede dar más listas de roles que el límite de {limit}."
+            )));
+        }
+        let variants = |deck: &Deck| deck.variants(content, &constraints, limit / lists.len());
         let mut seatings = lists.iter().map(|slots| self.seat_fixed_roles(slots, mode)).collect::<Result<Vec<_>>>()?;
         // Of several lists, only those that suit the fixed roles best can be drawn. The players do not know that.
         let fewest = seatings.iter().map(|it| it.misfits).min().unwrap_or(0);
@@ -176,27 +187,31 @@ impl Plan {
             };
             self.unchanged = Dealer::new(content, &Vec::from_iter(only.plain.iter().map(narrowed)), &constraints).ok();
         }
-        for seating in seatings {
-            self.decks.extend(seating.deck.variants(content, &constraints)?);
-        }
-        if self.decks.len() > limits::LISTS {
-            return Err(decks::too_many());
+        for Seating { deck, .. } in seatings {
+            let listed = variants(&deck)?;
+            if listed.is_empty() {
+                deck.draw_variant(content, &constraints, &mut Rng::new(0))?;
+                self.decks.push((deck, None));
+            }
+            self.decks.extend(listed.into_iter().map(|(deck, dealer)| (deck, Some(dealer))));
         }
 
         let mut known = Vec::new();
-        for slots in self.public_lists.iter() {
-            let variants = Deck::new(slots.clone()).variants(content, &constraints);
-            known.extend(
-                variants.map_or_else(|_| vec![Deck::new(slots.clone())], |it| it.into_iter().map(|it| it.0).collect()),
-            );
+        for deck in self.public_lists.iter().cloned().map(Deck::new) {
+            let listed = variants(&deck).unwrap_or_default();
+            known.extend(listed.is_empty().then(|| deck.widened(content)));
+            known.extend(listed.into_iter().map(|(deck, _)| deck));
         }
         let is_secret = mode.is_some_and(|mode| mode.is_secret);
         if is_secret {
             let roles = content.declared_roles().filter(|(_, role)| role.dealt).map(|(role, _)| role).collect();
-            known = vec![Deck::new(vec![RoleSlot { text: String::new(), roles }; self.fixed.len()])];
+            known =
+                vec![Deck::new(vec![RoleSlot { text: String::new(), roles }; self.fixed.len() + self.setup.spare()])];
         }
-        self.blank.listing =
-            Rc::new(pack::state::Listing { is_secret, ..decks::listing(content, &known, &constraints) });
+        self.blank.listing = Rc::new(pack::state::Listing {
+            is_secret,
+            ..decks::listing(content, &known, &constraints, self.setup.spare() > 0)
+        });
         Ok(())
     }
 
@@ -216,12 +231,19 @@ impl Plan {
         let (content, players) = (&self.setup.rules.content, self.fixed.len());
         let fill = mode.and_then(|mode| mode.fill.as_ref());
         let (listed, open) = (slots.len(), self.fixed.iter().filter(|role| role.is_none()).count());
-        let is_for_open_seats = fill.is_none() && listed == open;
-        if listed > players || (listed < players && fill.is_none() && !is_for_open_seats) || players == 0 {
-            return Err(Error::refused(msg!(
+        let (spare, cards) = (self.setup.spare(), players + self.setup.spare());
+        let is_for_open_seats = fill.is_none() && listed == open + spare;
+        let is_short = listed < cards && fill.is_none() && !is_for_open_seats;
+        if listed > cards || is_short || players == 0 || cards > limits::SEATS {
+            let problem = msg!(
                 "the list has {listed} roles, and the table {players} seats.",
                 "la lista tiene {listed} roles y la mesa, {players} asientos."
-            )));
+            );
+            let more = msg!(
+                "The mode takes {spare} more, as spare cards.",
+                "El modo pide {spare} más, como cartas sobrantes."
+            );
+            return Err(Error::refused(if spare > 0 { problem.then(more) } else { problem }));
         }
         if let Some(range) = mode.and_then(|mode| mode.players.as_ref()).filter(|range| players < *range.start()) {
             let least = range.start();
@@ -230,7 +252,7 @@ impl Plan {
                 "este juego necesita al menos {least} jugadores, no {players}."
             )));
         }
-        let mut deck = Deck::new(slots.iter().chain(fill.into_iter().cycle().take(players - listed)).cloned());
+        let mut deck = Deck::new(slots.iter().chain(fill.into_iter().cycle().take(cards - listed)).cloned());
         let fixed = || self.fixed.iter().enumerate().filter_map(|(at, role)| Some((Some(SeatId::new(at)), (*role)?)));
         fixed().filter(|_| is_for_open_seats).for_each(|(seat, role)| deck.add(content, role, seat));
         let mut seating = Seating { plain: deck.slots(), public: deck.slots(), deck, misfits: 0 };
@@ -238,7 +260,7 @@ impl Plan {
         let included = self.setup.include.iter().map(|id| Ok((None, content.find_role(id)?)));
         for wanted in fixed().filter(|_| !is_for_open_seats).map(Ok).chain(included) {
             let (seat, role): (_, RoleIx) = wanted?;
-            if let Some(at) = seating.deck.pin(content, role, seat, listed)? {
+            if let Some(at) = seating.deck.pin(content, role, seat, listed, spare)? {
                 seating.public[at] = RoleSlot::exactly(role, content);
                 seating.misfits += 1;
             }
@@ -252,39 +274,72 @@ impl Plan {
     /// Whether two deals can differ in more than who has which role.
     pub fn varies(&self) -> bool {
         self.decks.len() > 1
+            || self.setup.spare() > 0
             || self.decks.iter().flat_map(|(deck, _)| &deck.cards).any(|card| card.slot.roles.len() > 1)
     }
 
     /// Each seat's role under a seed.
     pub fn deal(&self, seed: u64) -> Result<Vec<RoleIx>> {
-        let mut drawn = Vec::new();
-        if let Some((deck, dealer)) = self.draw_deck(seed) {
-            let mut dice = Rng::labelled(seed, "the deal");
-            let content = &self.setup.rules.content;
-            let by_slot = match self.unchanged.as_ref().filter(|_| self.decks.len() == 1) {
-                Some(unchanged) => {
-                    let wished = unchanged.deal(content, &mut dice, &[])?;
-                    dealer.deal(content, &mut Rng::labelled(seed, "the included"), &wished)?
-                }
-                None => dealer.deal(content, &mut dice, &[])?,
-            };
-            drawn.extend(
-                by_slot.into_iter().zip(&deck.cards).filter(|(_, card)| card.seat.is_none()).map(|(role, _)| role),
-            );
-            dice.shuffle(&mut drawn);
-        }
-        Ok(self.fixed.iter().filter_map(|fixed| fixed.or_else(|| drawn.pop())).collect())
+        let mut cards = self.deal_cards(seed)?;
+        cards.truncate(self.fixed.len());
+        Ok(cards)
     }
 
-    fn draw_deck(&self, seed: u64) -> Option<&(Deck, Dealer)> {
-        const STEPS: usize = 1 << 30;
-        let total: f64 = self.decks.iter().map(|(deck, _)| deck.chance).sum();
-        let mut left = total * Rng::labelled(seed, "the list").below(STEPS) as f64 / STEPS as f64;
-        let is_drawn = |(deck, _): &&(Deck, Dealer)| {
-            left -= deck.chance;
-            left < 0.0
+    /// Each seat's role, and then the spare cards. If the pack refuses the roles that are left, the cards are dealt again.
+    fn deal_cards(&self, seed: u64) -> Result<Vec<RoleIx>> {
+        let mut cards = self.shuffle(seed)?;
+        let may_refuse = self.setup.spare() > 0 && self.setup.rules.hook(None, "check_deal", 0).is_some();
+        for again in (1..SPARE_REDEALS).filter(|_| may_refuse) {
+            if !self.start(seed, &cards, false).is_err_and(|error| error.kind() == ErrorKind::Refused) {
+                break;
+            }
+            cards = self.shuffle(mix(seed, again))?;
+        }
+        Ok(cards)
+    }
+
+    fn shuffle(&self, seed: u64) -> Result<Vec<RoleIx>> {
+        let (content, mut lots) = (&self.setup.rules.content, Rng::labelled(seed, "the list"));
+        let Some((deck, dealer)) = self.decks.get(decks::draw_by_chance(self.decks.iter().map(|it| &it.0), &mut lots))
+        else {
+            return Ok(self.fixed.iter().flatten().copied().collect());
         };
-        self.decks.iter().find(is_drawn).or(self.decks.last())
+        if let Some(dealer) = dealer {
+            return self.hand_out(seed, deck, dealer);
+        }
+        let (deck, dealer) = deck.draw_variant(content, &self.constraints(self.setup.mode()?), &mut lots)?;
+        self.hand_out(seed, &deck, &dealer)
+    }
+
+    fn hand_out(&self, seed: u64, deck: &Deck, dealer: &Dealer) -> Result<Vec<RoleIx>> {
+        let (content, mut dice) = (&self.setup.rules.content, Rng::labelled(seed, "the deal"));
+        let by_slot = match self.unchanged.as_ref().filter(|_| self.decks.len() == 1) {
+            Some(unchanged) => {
+                let wished = unchanged.deal(content, &mut dice, &[])?;
+                dealer.deal(content, &mut Rng::labelled(seed, "the included"), &wished)?
+            }
+            None => dealer.deal(content, &mut dice, &[])?,
+        };
+        let mut drawn = Vec::from_iter(by_slot.into_iter().zip(&deck.cards).filter(|(_, card)| card.seat.is_none()));
+        let mut spare = Vec::new();
+        // An included role is never spare.
+        for _ in 0..self.setup.spare() {
+            let free = Vec::from_iter((0..drawn.len()).filter(|&at| !drawn[at].1.is_taken));
+            spare.extend(free.get(dice.below(free.len())).map(|&at| drawn.remove(at).0));
+        }
+        dice.shuffle(&mut drawn);
+        Ok(self.fixed.iter().filter_map(|fixed| fixed.or_else(|| Some(drawn.pop()?.0))).chain(spare).collect())
+    }
+
+    /// The spare cards of a game whose seats have these roles: what the seed's deal has left without them.
+    fn left_over(&self, seed: u64, roles: &[RoleIx]) -> Result<Vec<RoleIx>> {
+        let (content, mut left) = (&self.setup.rules.content, self.deal_cards(seed)?);
+        let mut take = |role: &&RoleIx| left.iter().position(|it| it == *role).map(|at| left.remove(at)).is_none();
+        // A role that the deal lacks takes the place of one of its side.
+        for &role in Vec::from_iter(roles.iter().filter(&mut take)) {
+            left.remove(left.iter().position(|&it| content.roles[it].side == content.roles[role].side).unwrap_or(0));
+        }
+        Ok(left)
     }
 
     /// Makes its games keep what scripts give to `measure`.
@@ -292,7 +347,7 @@ impl Plan {
         self.blank.log.measurements = Some(Default::default());
     }
 
-    /// Begins a game with these roles. `traced` keeps the notes that `why` reads.
+    /// Begins a game with these roles, which the spare cards may follow. `traced` keeps the notes that `why` reads.
     pub fn start(&self, seed: u64, roles: &[RoleIx], traced: bool) -> Result<Game> {
         let mut game = self.lay_out(seed, roles, traced)?;
         game.begin(!self.decks.is_empty())?;
@@ -302,15 +357,24 @@ impl Plan {
     /// The same game before any script has run. It must [`Game::begin`] before it takes a move.
     pub fn lay_out(&self, seed: u64, roles: &[RoleIx], traced: bool) -> Result<Game> {
         let (rules, listed, players) = (&self.setup.rules, roles.len(), self.blank.seats.len());
-        if listed != players {
-            return Err(Error::refused(msg!(
-                "the deal has {listed} roles, and the table {players} seats.",
-                "el reparto tiene {listed} roles y la mesa, {players} asientos."
-            )));
-        }
-        let mut state = State { dice: Dice::new(seed), ..self.blank.clone() };
+        let spare = match roles.get(players..) {
+            Some(spare) if spare.len() == self.setup.spare() => spare.to_vec(),
+            Some([]) => self.left_over(seed, roles)?,
+            _ => {
+                return Err(Error::refused(msg!(
+                    "the deal has {listed} roles, and the table {players} seats.",
+                    "el reparto tiene {listed} roles y la mesa, {players} asientos."
+                )));
+            }
+        };
+        let (roles, content) = (&roles[..players], &rules.content);
+        let ids = |roles: &[RoleIx]| roles.iter().map(|&role| content.roles[role].id()).collect();
+        let mut state = State { dice: Dice::new(seed), spare, ..self.blank.clone() };
         state.log.traced = traced;
         state.seats.iter_mut().zip(roles).for_each(|(seat, role)| seat.role = *role);
+        for (at, &role) in roles.iter().enumerate().filter(|_| content.has_beliefs) {
+            state.seats[at].role = world::with_belief(content, &mut state, role);
+        }
         self.setup.rigs.iter().for_each(|(label, values)| state.dice.rig(*label, values));
         let has_lists = self.public_lists.len() > 1;
         let deal = Deal {
@@ -318,7 +382,8 @@ impl Plan {
             slots: self.slots.clone(),
             lists: if has_lists { self.public_lists.clone() } else { Rc::new([]) },
             is_secret: self.setup.mode()?.is_some_and(|mode| mode.is_secret),
-            roles: roles.iter().map(|&role| rules.content.roles[role].id()).collect(),
+            roles: ids(roles),
+            spare: ids(&state.spare),
         };
         Ok(Game {
             rules: rules.clone(),

@@ -65,6 +65,11 @@ impl Setup {
         self.mode().is_ok_and(|mode| mode.is_some_and(|mode| !mode.cast.is_empty()))
     }
 
+    /// How many of a role list's slots are dealt to nobody.
+    pub fn spare(&self) -> usize {
+        self.mode().ok().flatten().map_or(0, |mode| mode.spare)
+    }
+
     pub fn add_seat(&mut self, name: &str, role: Option<Id>) -> Result<()> {
         if self.seats.len() == limits::SEATS {
             return Err(Error::refused(msg!(
@@ -169,9 +174,10 @@ impl Setup {
     pub fn default_players(&self) -> Result<usize> {
         let mode = self.mode()?;
         let sizes = mode.map(Mode::table_sizes).unwrap_or_default();
+        let listed = || Ok::<_, Error>(self.role_list(0)?.slots.len().saturating_sub(self.spare()));
         Ok(match (&self.slots, mode.and_then(|mode| mode.fill.as_ref())) {
-            (Some(_), None) => self.role_list(0)?.slots.len(),
-            (Some(_), Some(_)) => self.role_list(0)?.slots.len().max(sizes.first().copied().unwrap_or(0)),
+            (Some(_), None) => listed()?,
+            (Some(_), Some(_)) => listed()?.max(sizes.first().copied().unwrap_or(0)),
             (None, _) => mode.and_then(|mode| mode.default_players).or(sizes.last().copied()).unwrap_or(0),
         })
     }

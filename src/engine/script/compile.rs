@@ -79,6 +79,7 @@ impl Scripts {
         for script in parsed.scripts {
             // The common scripts are the bots of games of deduction, and a part's script is for the roles that use it.
             let is_idle = match sources.layers[script.layer].declares_part_of(&script.source) {
+                true if script.layer == COMMON_LAYER && !serves_the_game(&script.source, sources, content) => true,
                 true => part_home(&script.source, content).is_none(),
                 false => script.layer == COMMON_LAYER && !content.evidence.is_deduction,
             };
@@ -136,8 +137,13 @@ impl Scripts {
 
     /// Gives each role that is `like` another, or `thinks` that it is, the functions of that role that it lacks.
     fn lend_to_copies(&mut self, content: &Content) {
-        for (copy, _) in content.declared_roles().filter(|(_, role)| role.model.is_some()) {
-            let lent: Vec<Function> = self.models_functions(content, copy).cloned().collect();
+        let drawn = content.declared_roles().flat_map(|(_, role)| role.beliefs.iter().copied());
+        // Each drawn belief first gets the role's own functions, before others have been lent to that.
+        for copy in drawn.chain(content.declared_roles().map(|(role, _)| role)) {
+            let plain = Some(content.roles[copy].plain).filter(|plain| *plain != copy);
+            let own =
+                plain.into_iter().flat_map(|plain| self.functions.iter().filter(move |it| it.role == Some(plain)));
+            let lent: Vec<Function> = own.chain(self.models_functions(content, copy)).cloned().collect();
             for function in lent {
                 if self.own(Some(copy), &function.def.name, function.def.params.len()).is_none() {
                     self.add(Function { role: Some(copy), ..function });
@@ -157,8 +163,11 @@ impl Scripts {
         let is_lent = move |it: &&Function| {
             !is_believer || ![HookKind::On, HookKind::At].iter().any(|kind| kind.has(&it.def.name))
         };
-        let models =
-            std::iter::successors(content.roles[role].model, |&it| content.roles[it].model).take(content.roles.len());
+        let chain = |role: RoleIx| {
+            std::iter::successors(content.roles[role].model, |&it| content.roles[it].model).take(content.roles.len())
+        };
+        let drawn = content.as_held(role).filter(|&it| content.roles[it].plain != it);
+        let models = chain(content.roles[role].plain).chain(drawn.flat_map(chain));
         models.flat_map(|model| self.functions.iter().filter(move |it| it.role == Some(model))).filter(is_lent)
     }
 
@@ -242,6 +251,13 @@ fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, Text> {
         }
         _ => Ok(part_home(rhai, content)),
     }
+}
+
+/// Whether a common part's script serves the game. It does if the game takes the part, and has no script of its own for it.
+fn serves_the_game(script: &PackFile, sources: &Sources, content: &Content) -> bool {
+    let mut own = sources.layers.get(COMMON_LAYER + 1).into_iter().flat_map(|game| game.rhai());
+    content.parts.get(script.stem).is_some_and(|part| part.is_common)
+        && !own.any(|it| (it.folder, it.stem) == (script.folder, script.stem))
 }
 
 /// Where a script belongs if it is that of a ready-made part in use.

@@ -37,7 +37,7 @@ fn bot_function(content: &Content, scripts: &Scripts, hooks: &Hooks, role: RoleI
     let names = || [action.id()].into_iter().chain(content.actions[believed].tags.iter().copied());
     // A bot plays the role that it thinks it has, and another role's action as that role would.
     let lender =
-        action.owner.filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].plain));
+        action.owner.filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].home));
     let role = lender.unwrap_or(content.roles[role].seems);
     let find = |name: &str| scripts.find(Some(role), &HookKind::Sensible.name(name), 2);
     let own = || names().filter_map(|name| find(&name)).find(|function| function.layer != COMMON_LAYER);

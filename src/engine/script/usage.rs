@@ -38,7 +38,7 @@ impl Rules {
     pub(super) fn is_barred_by_card(&self, state: &State, seat: SeatId, ix: ActionIx) -> bool {
         let (content, action) = (&self.content, &self.content.actions[ix]);
         let owner = action.owner.map(|owner| &content.roles[owner]).filter(|owner| owner.sort == RoleSort::Modified);
-        let Some(plain) = owner.and_then(|owner| content.action_of(owner.plain, &action.label.id)) else {
+        let Some(plain) = owner.and_then(|owner| content.action_of(owner.home, &action.label.id)) else {
             return false;
         };
         let (plain, round) = (&content.actions[plain], state.round);

@@ -85,11 +85,12 @@ pub fn forget(state: &mut State, properties: &[PropertyIx]) {
 /// What was done to the player stays: a suspension, and a change of side. Only a team's role brings its own side, since
 /// its menus would show who that team is.
 pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
+    let role = with_belief(content, state, role);
     let (held, is_fresh) = (state.seat_mut(seat), content.keeps(Quirk::RoleResetsSeat));
     let side = held.side.filter(|_| !content.side_of(role).meets && !is_fresh);
     (held.role, held.side, held.actions) = (role, side, None);
     for old in std::mem::take(&mut held.usage).into_iter().filter(|it| it.returns_in.is_some() && !is_fresh) {
-        if let Some(action) = content.action_of(role, &content.actions[old.action].id()) {
+        if let Some(action) = content.counterpart(role, &content.actions[old.action]) {
             held.change_usage(action, |usage| usage.returns_in = old.returns_in);
         }
     }
@@ -100,6 +101,18 @@ pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: Rol
         }
     }
     super::learn_by_role(content, state, seat);
+}
+
+/// The role that a seat holds on getting this one. A belief is drawn among the roles that no seat has, if there are any.
+pub fn with_belief(content: &Content, state: &mut State, role: RoleIx) -> RoleIx {
+    let (roles, all) = (&content.roles, &content.roles[role].beliefs);
+    if all.is_empty() {
+        return role;
+    }
+    let is_in_play = |believed: RoleIx| state.present.iter().any(|it| roles[state.seat(it).role].plain == believed);
+    let free = Vec::from_iter(all.iter().copied().filter(|&it| !is_in_play(roles[roles[it].seems].plain)));
+    let among = if free.is_empty() { all } else { &free };
+    among[state.dice.draw("belief".into(), among.len())]
 }
 
 pub fn change_side(state: &mut State, seat: SeatId, side: SideIx) {
@@ -152,7 +165,7 @@ pub fn grant(content: &Content, state: &mut State, seat: SeatId, ix: ActionIx, u
 /// Adds a seat named after its role: `wolf`, then `wolf-2`. A removed seat with that name is reused, so a long game's
 /// table does not grow.
 pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<SeatId, Problem> {
-    let id = content.plain_id(role);
+    let (id, role) = (content.plain_id(role), with_belief(content, state, role));
     let name = |copy| if copy == 1 { id.to_string() } else { format!("{id}-{copy}") };
     let holder = |copy| state.seats.iter().position(|seat| seat.name == name(copy)).map(SeatId::new);
     let copy = (1..).find(|&copy| holder(copy).is_none_or(|seat| !state.present.contains(seat))).unwrap_or(1);

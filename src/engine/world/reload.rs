@@ -20,7 +20,7 @@ pub fn reload(state: &State, old: &Content, new: &Content) -> Result<State> {
     let same_action = |ix: ActionIx, holder: Option<RoleIx>| {
         let before = &old.actions[ix];
         match before.owner.or(holder) {
-            Some(owner) => new.action_of(role(owner).ok()?, &before.id()),
+            Some(owner) => new.counterpart(role(owner).ok()?, before),
             None => new.actions.enumerate().find(|(_, it)| it.id() == before.id() && it.owner.is_none()).map(|it| it.0),
         }
     };
@@ -33,8 +33,9 @@ pub fn reload(state: &State, old: &Content, new: &Content) -> Result<State> {
         let is_present = state.present.contains(pack::state::SeatId::new(at));
         seat.role = if is_present { role(seat.role)? } else { role(seat.role).unwrap_or_default() };
         seat.side = seat.side.map(side).transpose()?;
-        seat.actions = seat.actions.as_ref().map(|actions| actions.iter().filter_map(|&it| action(it, None)).collect());
         let holder = Some(state.seats[at].role);
+        let kept = |&it: &ActionIx| action(it, holder.filter(|_| old.actions[it].testify.is_some()));
+        seat.actions = seat.actions.as_ref().map(|actions| actions.iter().filter_map(kept).collect());
         seat.usage =
             seat.usage.iter().filter_map(|it| Some(Usage { action: same_action(it.action, holder)?, ..*it })).collect();
         if let Some(shown) = &mut seat.shown {
@@ -45,6 +46,7 @@ pub fn reload(state: &State, old: &Content, new: &Content) -> Result<State> {
     let (slots, lists) = (state.listing.slots.iter().map(|roles| carried(roles).into()), state.listing.lists.clone());
     next.listing =
         Rc::new(Listing { slots: slots.collect(), lists, unique: carried(&state.listing.unique), ..*state.listing });
+    next.spare = state.spare.iter().map(|&it| role(it)).collect::<Result<_>>()?;
     for insight in &mut next.insights {
         insight.known = match &insight.known {
             Known::Role(ix) => Known::Role(role(*ix)?),

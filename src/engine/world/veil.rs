@@ -3,7 +3,7 @@
 use super::change::erase;
 use super::{Eye, Sight};
 use pack::Content;
-use pack::state::{Dice, Frame, Log, Record, Rng, RoleIx, SeatId, State, Value, mix};
+use pack::state::{Dice, Frame, Log, Record, Rng, RoleIx, SeatId, SideIx, State, Value, mix};
 
 /// The field that makes an effect public enough to stay in the copy.
 const SEEN: &str = "seen";
@@ -20,9 +20,10 @@ pub fn veil(content: &Content, state: &State, me: impl Into<Option<SeatId>>) -> 
     let mut copy = State { dice: Dice::new(seed), log: Log::default(), wills: Default::default(), ..state.clone() };
 
     let mut guesses = Rng::new(seed);
+    copy.spare.fill_with(|| guess_role(content, None, &mut guesses));
     for (at, held) in copy.seats.iter_mut().enumerate() {
         let seat = SeatId::new(at);
-        held.role = sight.role(seat).unwrap_or_else(|| guess_role(sight, seat, &mut guesses));
+        held.role = sight.role(seat).unwrap_or_else(|| guess_role(content, sight.side(seat), &mut guesses));
         held.side = sight.side(seat).filter(|side| *side != content.roles[held.role].side);
         if Some(seat) != me {
             held.usage.clear();
@@ -44,10 +45,9 @@ pub fn veil(content: &Content, state: &State, me: impl Into<Option<SeatId>>) -> 
     copy
 }
 
-/// Any role of the pack, of the seat's side if that is known.
-fn guess_role(sight: Sight, seat: SeatId, dice: &mut Rng) -> RoleIx {
-    let side = sight.side(seat);
-    let fitting = sight.content.declared_roles().filter(|(_, role)| side.is_none_or(|side| side == role.side));
+/// Any role of the pack, of its side if that is known.
+fn guess_role(content: &Content, side: Option<SideIx>, dice: &mut Rng) -> RoleIx {
+    let fitting = content.declared_roles().filter(|(_, role)| side.is_none_or(|side| side == role.side));
     let roles: Vec<RoleIx> = fitting.map(|(ix, _)| ix).collect();
     roles.get(dice.below(roles.len())).copied().unwrap_or_default()
 }

@@ -28,7 +28,7 @@ pub const NAME_CHARS: usize = 40;
 pub const SEATS: usize = 250;
 /// Modifiers and modified roles, such as `cop+one-shot`, that one game is loaded with.
 pub(crate) const MODIFIED_ROLES: usize = 500;
-/// Role lists that one table may be drawn from, counting those that roles make by changing the deal.
+/// Role lists that one table may be drawn from. Those that roles make by changing the deal are listed up to as many.
 pub const LISTS: usize = 200;
 /// The distance between the bounds of a `number` argument.
 pub(crate) const NUMBER_SPAN: u64 = 1_000;

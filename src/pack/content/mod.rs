@@ -256,6 +256,13 @@ impl Content {
         self.roles[role].actions.iter().copied().find(|&action| self.actions[action].id() == id)
     }
 
+    /// A role's action that stands for another role's, or for one under other rules. A role has a `claim` for each way to
+    /// speak, so of several with the id it is the one that is open to the same players.
+    pub fn counterpart(&self, role: RoleIx, other: &Action) -> Option<ActionIx> {
+        let namesakes = self.roles[role].actions.iter().copied().filter(|&it| self.actions[it].id() == other.id());
+        namesakes.min_by_key(|&it| self.actions[it].testify.is_some() && self.actions[it].who.text != other.who.text)
+    }
+
     pub fn accepts_option(&self, id: Id, value: &Value) -> bool {
         self.options.get(&id).is_some_and(|option| option.ty.conform(value.clone(), &self.catalog).is_ok())
     }

@@ -16,6 +16,8 @@ pub struct Mode {
     /// How many games `sim` plays unless it is told.
     pub games: Option<UsualGames>,
     pub fill: Option<RoleSlot>,
+    /// How many of a list's slots are dealt to nobody.
+    pub spare: usize,
     pub unique: bool,
     pub leaders: bool,
     /// The players are not told the role list.
@@ -60,12 +62,13 @@ impl Mode {
     /// The numbers of players that it has a list for.
     pub fn table_sizes(&self) -> Vec<usize> {
         let listed = self.list.len();
+        let seated = listed.saturating_sub(self.spare);
         let general: Option<RangeInclusive<usize>> = match (listed, self.build.is_some() || self.fill.is_some()) {
             _ if !self.cast.is_empty() => Some(self.cast.len()..=self.cast.len()),
             (0, false) => None,
             (0, true) if self.build.is_none() && !self.sizes.is_empty() => None,
-            (_, false) => Some(listed..=listed),
-            (_, true) => Some(self.players.clone().unwrap_or(listed.max(1)..=limits::SEATS)),
+            (_, false) => Some(seated..=seated),
+            (_, true) => Some(self.players.clone().unwrap_or(seated.max(1)..=limits::SEATS - self.spare)),
         };
         let mut sizes: Vec<usize> = general.into_iter().flatten().chain(self.sizes.keys().copied()).collect();
         sizes.sort_unstable();

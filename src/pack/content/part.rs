@@ -1,7 +1,7 @@
 //! Ready-made parts: abilities with settings, which a role's action takes by saying `does = "ID"`.
 
 use crate::state::{RoleIx, Value};
-use crate::{Catalog, Label, Lang, Layer, PackFile, Registry, Text, Type};
+use crate::{Catalog, Id, Label, Lang, Layer, PackFile, Registry, Text, Type};
 use std::rc::Rc;
 
 /// The folder, under both `content/PACK/` and `rules/PACK/`, that has a file for each part. No kind of content can
@@ -19,6 +19,17 @@ pub struct Part {
     /// How many seats the action is aimed at.
     pub targets: usize,
     pub is_automatic: bool,
+    /// Its action names the phases in which it is chosen, as those of the day do.
+    pub is_by_day: bool,
+    /// It says itself how many uses it has.
+    pub has_uses: bool,
+    /// The keys of its action that a role cannot change.
+    pub fixed: Vec<Id>,
+    pub needs_spare: bool,
+    /// It is laid over the common part with its id.
+    pub is_common: bool,
+    /// Words that someone may use to describe it.
+    pub ideas: Text,
     /// The entry in [`crate::Content::roles`] that holds its script. A part that no role uses has none, and its script is
     /// not compiled.
     pub home: Option<RoleIx>,

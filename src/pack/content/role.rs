@@ -25,9 +25,13 @@ pub struct Role {
     pub actions: Vec<ActionIx>,
     /// The role without its modifiers.
     pub plain: RoleIx,
+    /// The role whose actions and script it has before modifiers. That is `plain`, unless its belief was drawn.
+    pub home: RoleIx,
+    /// If its holder's belief is drawn by lot, the role as it is with each. A seat then always has one of those.
+    pub beliefs: Vec<RoleIx>,
     /// Positions in [`Content::modifiers`], lowest first.
     pub modifiers: Vec<usize>,
-    /// For a declared role, the entries that hold the scripts of its ready-made parts.
+    /// For a role that is its own `home`, the entries that hold the scripts of its ready-made parts.
     pub(crate) part_homes: Vec<RoleIx>,
     /// The role without its hidden modifiers: what allies see, and what a body shows.
     pub face: RoleIx,
@@ -49,7 +53,7 @@ pub enum RoleSort {
     /// No seat has it. It holds a modifier's actions and script, a ready-made part's script, or the abilities that are
     /// only granted.
     Home,
-    /// A declared role with modifiers.
+    /// A declared role with modifiers, or with a belief that was drawn.
     Modified,
 }
 
@@ -110,8 +114,8 @@ impl Content {
 
     /// The roles whose scripts serve this one: its parts', its own or its plain role's, then its modifiers'.
     pub fn script_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
-        let plain = self.roles[role].plain;
-        self.roles[plain].part_homes.iter().copied().chain([plain]).chain(self.modifier_homes(role))
+        let home = self.roles[role].home;
+        self.roles[home].part_homes.iter().copied().chain([home]).chain(self.modifier_homes(role))
     }
 
     pub(crate) fn modifier_homes(&self, role: RoleIx) -> impl DoubleEndedIterator<Item = RoleIx> {
@@ -121,6 +125,12 @@ impl Content {
     /// The ready-made part whose script an entry of [`Content::roles`] holds.
     pub fn part_at(&self, home: Option<RoleIx>) -> Option<&crate::Part> {
         self.parts.iter().find(|part| home.is_some() && part.home == home)
+    }
+
+    /// The roles that a seat may hold once it has been dealt this one.
+    pub fn as_held(&self, role: RoleIx) -> impl Iterator<Item = RoleIx> {
+        let beliefs = &self.roles[role].beliefs;
+        beliefs.iter().copied().chain(beliefs.is_empty().then_some(role))
     }
 
     /// Whether a role's holder is on a side and knows it.

@@ -99,6 +99,34 @@ impl RoleSlot {
         cover
     }
 
+    /// A list as the players are told it. `possible` has every slot that the table may be dealt, from this list or another.
+    ///
+    /// Hidden modifiers are public too: Dethy's four Cops know that one is insane. But a list whose only Cop is insane
+    /// would tell that player so, and it is shown with a plain Cop.
+    pub fn as_told(list: &[RoleSlot], possible: &[RoleSlot], content: &Content) -> Vec<RoleSlot> {
+        let (face, seems) = (|role: &RoleIx| content.roles[*role].face, |role: &RoleIx| content.roles[*role].seems);
+        let is_given_away = |role: &RoleIx| {
+            let mut others = possible.iter().flat_map(|slot| slot.roles.iter()).filter(|other| *other != role);
+            face(role) != *role && others.all(|other| seems(other) != seems(role))
+        };
+        let plain_word = |word: &str| {
+            let (id, mut modifiers) = content.split_modifiers(word).unwrap_or((word, Vec::new()));
+            modifiers.retain(|&at| !content.modifiers[at].is_hidden);
+            content.modified_id(id, &modifiers)
+        };
+        let told = |slot: &RoleSlot| {
+            if !slot.roles.iter().any(is_given_away) {
+                return slot.clone();
+            }
+            let text = slot.text.split('|').map(plain_word).collect::<Vec<_>>().join("|");
+            RoleSlot {
+                text,
+                roles: indexmap::IndexSet::<_>::from_iter(slot.roles.iter().map(face)).into_iter().collect(),
+            }
+        };
+        list.iter().map(told).collect()
+    }
+
     /// A list in any of the forms that people write.
     pub fn parse_list(text: &str, content: &Content) -> Result<Vec<RoleSlot>> {
         let mut slots = Vec::new();

@@ -178,6 +178,17 @@ tables! {
     PART: LABEL + HOISTED + DEFAULTS {
         "team": Keys(&DEFAULTS), "Keys for a role whose side `meets`.", "Claves para un rol cuyo bando se conoce.";
         "side": ById(&Keys(&DEFAULTS)), "Keys for a role of one side.", "Claves para un rol de un bando concreto.";
+        "common": Flag, "It is laid over the part with its id in `content/common/`.",
+            "Se superpone a la pieza con su id de `content/common/`.",
+            more "That one's script serves it too, unless the game has its own.";
+        "by-day": Name, "The part that an action does instead, if it has a `phase` that is not secret and no `step`.",
+            "La pieza que usa en su lugar una acción con una `phase` que no es secreta y sin `step`.";
+        "fixed": Several(&Word), "The keys of its action that a role cannot change.",
+            "Las claves de su acción que un rol no puede cambiar.";
+        "needs-spare": Flag, "It works only in a pack that has a mode with `spare`.",
+            "Solo sirve en un paquete que tenga un modo con `spare`.";
+        "ideas": Text, "Words by which `moonrule add` finds it when someone describes a power.",
+            "Palabras por las que `moonrule añadir` la encuentra cuando alguien describe un poder.";
         "setting": ById(&Keys(&PART_SETTING)), "What an action can say about it.", "Lo que una acción puede ajustar.";
     }
 

@@ -32,7 +32,8 @@ tables! {
             "La propiedad de quien lo recibe con el selector que cumple el objetivo si el campo es cierto.";
         "role-of": Several(&Field), label "Es el rol de",
             "One of the seats in those fields has the role, or the side, in this one.",
-            "Uno de los asientos de esos campos tiene el rol, o el bando, de este.";
+            "Uno de los asientos de esos campos tiene el rol, o el bando, de este.",
+            more "A field that holds a number stands for that spare card.";
         "count": Selector, label "Cuenta a",
             "This field is how many of the seats in `among` fit the selector.",
             "Este campo es cuántos de los asientos de `among` cumplen el selector.";
@@ -69,8 +70,8 @@ tables! {
     }
 
     CLAIMS {
-        "like": Entry(Category::Action), "`claim` and `report` are open where this action is.",
-            "Se puede declarar e informar donde se pueda usar esta acción.",
+        "like": Several(&Entry(Category::Action)), "`claim` and `report` are open where these actions are.",
+            "Se puede declarar e informar donde se puedan usar estas acciones.",
             more "They are open to the same players in the same phases, but for secret ones.";
         "who": Selector, default "living",
             "A selector that those who claim must fit. Default: {default}.",

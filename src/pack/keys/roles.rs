@@ -50,9 +50,9 @@ tables! {
         "abilities": Several(&Entry(Category::Action)), label "Habilidades",
             synonyms "habilidades poderes habilidad poder",
             "The shared abilities that it has.", "Las habilidades compartidas que tiene.";
-        "action": ById(&Keys(&ACTION)), label "Acciones",
-            "Its own actions, or changes to the abilities with those ids.",
-            "Sus propias acciones, o cambios en las habilidades con esos ids.";
+        "action": ById(&Either(&[Keys(&ACTION), Flag])), label "Acciones",
+            "Its own actions, or changes to the abilities with those ids. `false` drops one that it would inherit.",
+            "Sus propias acciones, o cambios en las habilidades con esos ids. `false` quita una que heredaría.";
         "knows": Keys(&KNOWS), label "Conoce", synonyms "conoce sabe",
             "What it knows of others from the start.", "Lo que sabe de los demás desde el principio.",
             more "See [knowing others](roles.md#knowing-others).";
@@ -71,8 +71,9 @@ tables! {
         "like": Entry(Category::Role), label "Copia a", synonyms "como igual-que copia",
             "A role whose keys and script it copies.", "Un rol del que copia las claves y el script.",
             more "See [a role like another](roles.md#a-role-like-another).";
-        "thinks": Entry(Category::Role), label "Cree ser", synonyms "cree se-cree",
-            "The role that its holder takes it for.", "El rol que su jugador cree tener.",
+        "thinks": Selector, label "Cree ser", synonyms "cree se-cree",
+            "The role that its holder takes it for, or a selector of those among which that is drawn.",
+            "El rol que su jugador cree tener, o un selector de los roles entre los que se sortea.",
             more "See [what that hides](roles.md#a-role-that-its-holder-does-not-know).";
     }
 
@@ -138,6 +139,9 @@ tables! {
                 only the lower bound.";
         "default-players": Number(1), label "Jugadores si no se indica", synonyms "jugadores-por-defecto",
             "The table size when none is given.", "El número de jugadores si no se indica otro.";
+        "spare": Number(0), default "0", label "Cartas sobrantes", synonyms "sobrantes sobran",
+            "How many of its slots are dealt to nobody.", "Cuántos de sus puestos no se reparten a nadie.",
+            more "See [spare cards](roles.md#spare-cards).";
         "secret": Flag, label "En secreto", synonyms "secreto secreta",
             "Players are not told the list.", "Los jugadores no conocen la lista.";
         "unique": Flag, default "true", label "Respeta los roles únicos", synonyms "unico unicos",

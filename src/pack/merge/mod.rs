@@ -13,7 +13,7 @@ pub use outline::{Excerpt, Outline};
 pub use overrides::Override;
 pub use tree::Node;
 
-use crate::{Ancestry, Faults, Place, Quirk, ScriptWords, Sources, msg};
+use crate::{Ancestry, Faults, PARTS_TABLE, Place, Quirk, ScriptWords, Sources, msg};
 use layer::merge_layer;
 use std::sync::Arc;
 
@@ -69,6 +69,9 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     let mut root = root?;
     // What is common goes in last, and underneath, so that faults in the whole tree point at the game's own file.
     for (key, mut table) in common.keys()?.clone() {
+        if key == PARTS_TABLE {
+            table.keys_mut()?.retain(|id, _| root.at(&[&key, id, "common"]).and_then(Node::as_flag) == Some(true));
+        }
         if let Some(own) = root.keys_mut()?.shift_remove(&key) {
             table.merge(own, &mut |_, _| {});
         }

@@ -40,7 +40,7 @@ pub(super) fn drop_overrides_of_nothing(
             || mentions(own, id, entry)
     };
     let is_meant = |table: &str, id: &str, entry: &Node| {
-        let parts = base.entries(PARTS_TABLE).map(|(_, part)| part);
+        let parts = base.entries(PARTS_TABLE).chain(common.entries(PARTS_TABLE)).map(|(_, part)| part);
         let is_defining = |key: &String| DEFINING.contains(&key.as_str()) || in_english(key, DEFINING).is_some();
         // These need no name, and nothing else need mention them.
         let is_whole_alone = match table {

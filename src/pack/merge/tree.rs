@@ -14,6 +14,8 @@ pub struct Node {
     pub place: Place,
     /// For a table that other tables were merged into, where the key of the last one is written.
     pub changed: Option<Place>,
+    /// For a `false` that took the place of a table, that table.
+    pub dropped: Option<Box<Node>>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,7 +31,7 @@ pub type Keys = IndexMap<String, Node, rustc_hash::FxBuildHasher>;
 
 impl Node {
     pub(crate) fn table(keys: Keys, place: &Place) -> Node {
-        Node { item: Item::Table(keys), key: place.clone(), place: place.clone(), changed: None }
+        Node { item: Item::Table(keys), key: place.clone(), place: place.clone(), changed: None, dropped: None }
     }
 
     /// This node as the only entry of a new table.
@@ -80,6 +82,10 @@ impl Node {
     /// Its value if it is `true` or `false`, even in quotes.
     pub(crate) fn as_flag(&self) -> Option<bool> {
         if let Item::Bool(value) = self.item { Some(value) } else { fold(self.as_str()?).parse().ok() }
+    }
+
+    pub(crate) fn is_false(&self) -> bool {
+        self.as_flag() == Some(false)
     }
 
     /// Its value if it is a number, even in quotes.
@@ -168,7 +174,10 @@ impl Node {
             (_, item) => {
                 let over = Node { item, ..over };
                 replaced(self, &over);
-                *self = over;
+                let old = std::mem::replace(self, over);
+                if self.is_false() {
+                    self.dropped = if old.keys().is_some() { Some(Box::new(old)) } else { old.dropped };
+                }
             }
         }
     }
@@ -221,5 +230,5 @@ fn convert(file: &Arc<SourceFile>, value: &toml::Spanned<DeValue>, faults: &Faul
             "los paquetes no llevan fechas; si es un texto, ponle comillas"
         )),
     };
-    Some(Node { item: faults.or_report(&place, item)?, key: place.clone(), place, changed: None })
+    Some(Node { item: faults.or_report(&place, item)?, key: place.clone(), place, changed: None, dropped: None })
 }

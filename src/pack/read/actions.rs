@@ -13,16 +13,15 @@ pub(super) fn read_actions(pack: Reader, content: &mut Content, tables: &[Node])
         pack.node.entries("action").map(|(id, node)| add_action(pack, content, id, node, None)).collect();
     common.retain(|&action| !content.actions[action].is_ruling);
     for (ix, table) in tables.iter().enumerate().map(|(at, table)| (RoleIx::from(at), table)) {
-        let (sort, plain) = (content.roles[ix].sort, content.roles[ix].plain);
+        let (sort, home) = (content.roles[ix].sort, content.roles[ix].home);
         let mut actions = Vec::new();
         for (at, (id, mut node)) in own_actions(pack, table).into_iter().enumerate() {
-            let changes =
-                table.get("each-action").filter(|_| sort == RoleSort::Modified && is_ability(pack, &id, &node));
+            let changes = table.get("each-action").filter(|_| home != ix && is_ability(pack, &id, &node));
             if let Some(changes) = changes {
                 node.add(changes.clone(), &mut |_, _| {});
             }
-            actions.push(match sort == RoleSort::Modified && changes.is_none() {
-                true => content.roles[plain].actions[at],
+            actions.push(match home != ix && changes.is_none() {
+                true => content.roles[home].actions[at],
                 false => add_action(pack, content, &id, &node, Some(ix)),
             });
         }
@@ -30,7 +29,12 @@ pub(super) fn read_actions(pack: Reader, content: &mut Content, tables: &[Node])
             |action: &ActionIx| actions.iter().any(|&own| content.actions[own].id() == content.actions[*action].id());
         let shared: Vec<_> = common.iter().copied().filter(|it| sort != RoleSort::Home && !is_replaced(it)).collect();
         actions.extend(content.modifier_homes(ix).flat_map(|home| &content.roles[home].actions));
-        content.roles[ix].actions = [actions, shared].concat();
+        actions.extend(shared);
+        let modifiers = content.roles[ix].modifiers.iter().map(|&at| &content.modifiers[at].node);
+        let layers = Vec::from_iter(modifiers.chain([table]));
+        actions.retain(|&action| !layers.iter().any(|table| drops(table, &content.actions[action].id())));
+        content.roles[ix].actions = actions;
+        read_dropped(pack, content, ix, table);
     }
     for (id, node) in pack.node.entries("ability").filter(|(id, _)| content.actions.get(id).is_none()) {
         pack.faults.warn(&node.key, msg!("no role has the ability `{id}`", "ningún rol tiene la habilidad `{id}`"));
@@ -47,13 +51,50 @@ pub(super) fn own_actions(pack: Reader, role: &Node) -> Vec<(String, Node)> {
     });
     let own: Vec<String> = table.entries("action").map(|(id, _)| id.clone()).filter(|id| !ids.contains(id)).collect();
     ids.extend(own);
-    let whole = |id: &str| {
-        let own = role.at(&["action", id]);
-        let is_whole = own.is_some_and(|own| own.get("does").is_some());
-        let shared = root.at(&["ability", id]).or_else(|| root.at(&["action", id])).filter(|_| !is_whole);
-        [shared, own].into_iter().flatten().cloned().reduce(Node::beneath)
-    };
-    ids.into_iter().filter_map(|id| whole(&id).map(|node| (id, node))).collect()
+    ids.retain(|id| !drops(role, id));
+    ids.into_iter().filter_map(|id| whole(root, &id, role.at(&["action", &id])).map(|node| (id, node))).collect()
+}
+
+/// A role's own table for an action, over that of the ability or the common action with the same id.
+fn whole(root: &Node, id: &str, own: Option<&Node>) -> Option<Node> {
+    let is_whole = own.is_some_and(|own| own.get("does").is_some());
+    let shared = root.at(&["ability", id]).or_else(|| root.at(&["action", id])).filter(|_| !is_whole);
+    [shared, own].into_iter().flatten().cloned().reduce(Node::beneath)
+}
+
+fn drops(role: &Node, id: &str) -> bool {
+    role.at(&["action", id]).is_some_and(Node::is_false)
+}
+
+/// Checks each `action.ID = false`. An action that a later pack took from a role stays declared, since scripts name it.
+fn read_dropped(pack: Reader, content: &mut Content, ix: RoleIx, role: &Node) {
+    let Role { sort, model, .. } = content.roles[ix];
+    let own = own_actions(pack, &role.without(&["action"]));
+    let of_any_role =
+        pack.node.entries("role").flat_map(|(_, it)| it.entries("action")).chain(pack.node.entries("ability"));
+    let within_reach = of_any_role.filter(|_| sort == RoleSort::Home).chain(role.entries("action"));
+    let tables = within_reach.chain(pack.node.entries("action")).filter(|(_, it)| !it.is_false());
+    let known = tables.map(|(id, _)| id).chain(own.iter().map(|(id, _)| id));
+    let known = Vec::from_iter(known);
+    for (id, node) in role.entries("action").filter(|(_, it)| it.is_false() && sort != RoleSort::Modified) {
+        match node.dropped.as_deref() {
+            None if !known.contains(&id) => {
+                let problem =
+                    msg!("there is no action `{id}` here to drop.", "aquí no hay ninguna acción `{id}` que quitar.");
+                pack.faults.error(&node.key, problem.then(spelling::hint(id, &known)));
+            }
+            Some(old) if sort == RoleSort::Declared && model.is_none() && old.get("does").is_none() => {
+                add_action(
+                    pack,
+                    content,
+                    id,
+                    &whole(pack.node, id, Some(old)).unwrap_or_else(|| old.clone()),
+                    Some(ix),
+                );
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Whether one of a role's actions is a power of its own: not talk, not its side's, and not one that every role has.

@@ -67,7 +67,7 @@ fn reason_args(content: &Content) -> Vec<Arg> {
 }
 
 pub(super) fn read_claims(table: Reader, content: &mut Content) {
-    let (speech, will) = (table.entry_id("like", content), table.entry_id("will", content));
+    let (speech, will) = (table.entry_ids("like", content), Vec::from_iter(table.entry_id("will", content)));
     if !table.has("like") {
         table.error(msg!(
             "this needs `like`: the action by which players speak, such as \"say\"",
@@ -84,16 +84,16 @@ pub(super) fn read_claims(table: Reader, content: &mut Content) {
         action.stance = stances.iter().find(|(ids, _)| ids.contains(&action.id())).map(|(_, stance)| *stance);
     }
     for template in &TEMPLATES {
-        let (model, in_public) =
-            if template.kind == Testify::InWill { (will, None) } else { (speech, Some(&in_public)) };
-        if let Some(model) = model {
-            add_actions(table, content, template, model, in_public);
+        let (models, in_public) =
+            if template.kind == Testify::InWill { (&will, None) } else { (&speech, Some(&in_public)) };
+        if !models.is_empty() {
+            add_actions(table, content, template, models, in_public);
         }
     }
 }
 
-/// Gives every role that has the model action one like it.
-fn add_actions(table: Reader, content: &mut Content, template: &Template, model: Id, in_public: Option<&Selector>) {
+/// Gives every role an action like each of the `models` that it has.
+fn add_actions(table: Reader, content: &mut Content, template: &Template, models: &[Id], in_public: Option<&Selector>) {
     if matches!((template.args)(content)[0].kind, ArgKind::Report) && content.evidence.results.len() == 0 {
         return;
     }
@@ -109,7 +109,7 @@ fn add_actions(table: Reader, content: &mut Content, template: &Template, model:
     let [name, about] = [template.name, template.about].map(|[en, es]| Text::new(en, es));
     let label = Rc::new(Label { id, name, about, aliases: Vec::new(), place: place.clone(), latest: place.clone() });
     content.catalog.tables.entry(Category::Action).or_default().push(label.clone());
-    let models = content.actions.enumerate().filter(|(_, action)| action.id() == model);
+    let models = models.iter().flat_map(|&id| content.actions.enumerate().filter(move |(_, action)| action.id() == id));
     for model in models.map(|(ix, _)| ix).collect::<Vec<ActionIx>>() {
         let like = &content.actions[model];
         let (mut who, mut phases) = (like.who.clone(), like.phases.clone());

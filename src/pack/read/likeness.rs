@@ -1,6 +1,7 @@
 //! `like` and `thinks`: roles that begin as a copy of another.
 
 use super::*;
+use crate::state::RoleIx;
 
 /// The keys by which an action can differ without its holder noticing.
 const UNSEEN_KEYS: [&str; 2] = ["run", "tags"];
@@ -21,6 +22,7 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
     let (named, is_belief) = match ["like", "thinks"].map(|key| own.get(key)) {
         [None, None] => return Some(own.clone()),
         [Some(like), None] => (like, false),
+        [None, Some(_)] if draws_belief(root, own) => return Some(own.clone()),
         [None, Some(thinks)] => (thinks, true),
         [Some(_), Some(thinks)] => {
             faults.error(
@@ -46,25 +48,79 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
     let model = resolve(root, chain, faults)?;
     let mut copy = model.without(&["name", "aliases", "like"]);
     if is_belief {
-        copy.keys_mut()?.retain(|key, _| ["abilities", "action", "knows"].contains(&key.as_str()));
-        require_unseen(own, Some(&copy), faults);
+        copy = as_believed(&copy);
+        require_unseen(own, std::slice::from_ref(&copy), faults);
     }
     Some(Node { item: copy.beneath(own.clone()).item, ..own.clone() })
 }
 
-/// Reports whatever in a table would show in its holder's menu. `believed` has the actions that the holder expects.
-pub(super) fn require_unseen(table: &Node, believed: Option<&Node>, faults: &Faults) {
+/// Whether a role's `thinks` is a selector, and not one role.
+fn draws_belief(root: &Node, role: &Node) -> bool {
+    role.get("thinks").is_some_and(|thinks| thinks.as_str().is_none_or(|id| root.at(&["role", id]).is_none()))
+}
+
+/// What a role takes from the table of the one that its holder believes in.
+fn as_believed(model: &Node) -> Node {
+    let others = model.keys().into_iter().flatten().map(|(key, _)| key.as_str());
+    model.without(&Vec::from_iter(others.filter(|key| !["abilities", "action", "knows"].contains(key))))
+}
+
+/// Adds a role for each belief that may be drawn. `tables` has the table of each declared role, and gets theirs.
+pub(super) fn add_beliefs(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
+    let believers = Vec::from_iter((0..tables.len()).filter(|&at| draws_belief(pack.node, &tables[at])));
+    for at in believers {
+        let (plain, own) = (RoleIx::from(at), tables[at].clone());
+        let table = pack.inner("role", &own);
+        let Some(fitting) = table.roles("thinks", content) else { continue };
+        let is_real = |it: &RoleIx| content.roles[*it].plain == *it && tables[usize::from(*it)].get("thinks").is_none();
+        let models = Vec::from_iter(fitting.iter().filter(is_real));
+        let believed = Vec::from_iter(models.iter().map(|&it| as_believed(&tables[usize::from(it)])));
+        let Some(&first) = models.first() else {
+            let problem = msg!(
+                "no role fits this, so there is nothing to believe",
+                "ningún rol cumple esto, así que no hay nada que creer"
+            );
+            table.refuse_new("thinks", problem);
+            continue;
+        };
+        require_unseen(&own, &believed, pack.faults);
+        for (model, believed) in models.into_iter().zip(believed) {
+            let mut own = own.without(&["thinks"]);
+            if let Some(actions) = own.get_mut("action").and_then(Node::keys_mut) {
+                actions.retain(|id, action| has_action(&believed, id) || is_automatic(action));
+            }
+            let node = Node { item: believed.beneath(own.clone()).item, ..own };
+            let id = format!("{}+thinks:{}", content.roles[plain].id(), content.roles[model].id());
+            let label = Label { id: Id::from(&id), aliases: Vec::new(), ..Label::clone(&content.roles[plain].label) };
+            let ix = roles::add_role(pack, content, Rc::new(label), RoleSort::Modified, &node);
+            let role = &mut content.roles[ix];
+            (role.plain, role.face, role.seems, role.model) = (plain, plain, model, Some(model));
+            content.roles[plain].has_ability |= content.roles[ix].has_ability;
+            content.roles[plain].beliefs.push(ix);
+            tables.push(node);
+        }
+        (content.roles[plain].seems, tables[at]) = (first, own.without(&["action"]));
+    }
+}
+
+fn has_action(role: &Node, id: &str) -> bool {
+    let mut abilities = role.get("abilities").into_iter().flat_map(Node::items);
+    role.at(&["action", id]).map_or_else(|| abilities.any(|it| it.as_str() == Some(id)), |it| !it.is_false())
+}
+
+fn is_automatic(action: &Node) -> bool {
+    action.get("automatic").and_then(Node::as_flag) == Some(true)
+}
+
+/// Reports whatever in a table would show in its holder's menu. `believed` have the actions that the holder may expect.
+pub(super) fn require_unseen(table: &Node, believed: &[Node], faults: &Faults) {
     let advice = msg!(
         "this would show in the menu of a player who must not know. Cancel or change the act in a script instead",
         "esto se vería en el menú de alguien que no debe saberlo. Anula o cambia el acto desde un script"
     );
-    let is_expected = |id: &str| {
-        let abilities = believed.and_then(|it| it.get("abilities")).map(Node::items).unwrap_or_default();
-        believed.is_some_and(|it| it.at(&["action", id]).is_some())
-            || abilities.iter().any(|ability| ability.as_str() == Some(id))
-    };
-    let is_automatic = |action: &Node| action.get("automatic").and_then(Node::as_flag) == Some(true);
-    let (changed, added): (Vec<_>, Vec<_>) = table.entries("action").partition(|(id, _)| is_expected(id));
+    let is_expected =
+        |(id, action): &(&String, &Node)| !action.is_false() && believed.iter().any(|it| has_action(it, id));
+    let (changed, added): (Vec<_>, Vec<_>) = table.entries("action").partition(is_expected);
     let changes = changed.into_iter().map(|(_, action)| action).chain(table.get("each-action"));
     let keys =
         changes.flat_map(|it| it.keys().into_iter().flatten()).filter(|(key, _)| !UNSEEN_KEYS.contains(&&key[..]));

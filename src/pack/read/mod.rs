@@ -45,6 +45,7 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     likeness::copy_models(&mut root, faults);
     check_foundations(&root, faults)?;
     let part_tables = parts::PartTables::take_from(&mut root, faults);
+    part_tables.turn_to_day(&mut root, faults);
     part_tables.hoist_into(&mut root);
     let mut catalog = read_catalog(&root, faults);
     let parts = part_tables.expand(&mut root, &mut catalog, faults);
@@ -67,6 +68,7 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     values::read_properties(pack, &mut content);
     values::read_kinds(pack, &mut content);
     let mut tables = roles::read_roles(pack, &mut content);
+    likeness::add_beliefs(pack, &mut content, &mut tables);
     parts::add_homes(pack, &mut content, &mut tables);
     modifiers::read_modifiers(pack, &mut content, &mut tables);
     roles::add_granted_abilities(pack, &mut content, &mut tables, scripts);

@@ -20,7 +20,7 @@ pub(super) fn read_mode(label: Rc<Label>, table: Reader, content: &Content) -> M
         let needs = msg!("`slots`, `size`, `build`, `fill` or `cast`", "`slots`, `size`, `build`, `fill` o `cast`");
         faults.error(&label.place, lacks(&label.id, needs, content.catalog.ids(Category::Mode)));
     }
-    Mode {
+    let mode = Mode {
         label,
         list: read_list(table, content),
         sizes: sizes.collect(),
@@ -29,13 +29,38 @@ pub(super) fn read_mode(label: Rc<Label>, table: Reader, content: &Content) -> M
         default_players: table.number("default-players").map(|players| players as usize),
         games: read_games(table),
         fill: table.parsed("fill", |text| RoleSlot::parse(text, content)),
+        spare: table.number_up_to("spare", most - 1).unwrap_or_default(),
         unique: table.flag("unique"),
         leaders: table.flag("leaders"),
         is_secret: table.flag("secret"),
         first_phase: table.entry("first-phase", content),
         set: set.collect(),
         cast: table.each("cast", |typed| content.find_role(typed)),
+    };
+    if let Some(problem) = misfit_spare(&mode) {
+        table.refuse_new("spare", problem);
     }
+    mode
+}
+
+/// Why a mode cannot have its spare cards, if it cannot.
+fn misfit_spare(mode: &Mode) -> Option<Text> {
+    let spare = Some(mode.spare).filter(|spare| *spare > 0)?;
+    if !mode.cast.is_empty() {
+        return Some(msg!(
+            "a `cast` is not dealt, so it has no spare cards",
+            "un `cast` no se reparte, así que no tiene cartas sobrantes"
+        ));
+    }
+    let sizes = mode.sizes.iter().map(|(players, list)| (*players, list.len()));
+    let least = mode.players.as_ref().map_or(1, |players| *players.start().max(&1));
+    let mut lists = sizes.chain([(least, mode.list.len())]).filter(|(_, listed)| *listed > 0 && mode.fill.is_none());
+    let (players, listed) = lists.find(|(players, listed)| *listed < players + spare)?;
+    let needed = players + spare;
+    Some(msg!(
+        "{spare} spare card(s) and {players} player(s) need {needed} slots, and the list has {listed}",
+        "{spare} carta(s) sobrante(s) y {players} jugador(es) necesitan {needed} puestos, y la lista tiene {listed}"
+    ))
 }
 
 fn read_games(table: Reader) -> Option<UsualGames> {

@@ -13,7 +13,7 @@ pub(super) fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut V
         // The values of these keys are checked on each role that takes the modifier.
         table.table("each-action", |_| ());
         if is_hidden {
-            likeness::require_unseen(table.node, None, pack.faults);
+            likeness::require_unseen(table.node, &[], pack.faults);
         }
         let home_label = Rc::new(Label { id: Id::from(&format!("+{}", label.id)), ..Label::clone(&label) });
         let home = add_role(pack, content, home_label, RoleSort::Home, table.node);
@@ -83,9 +83,16 @@ fn add_modified(
     }
     let ix = add_role(pack, content, modified_label(content, plain, modifiers, &id), RoleSort::Modified, &table);
     let role = &mut content.roles[ix];
-    (role.plain, role.modifiers) = (plain, modifiers.to_vec());
+    (role.plain, role.home, role.modifiers) = (plain, plain, modifiers.to_vec());
     (role.face, role.seems) = (face.unwrap_or(ix), seems.unwrap_or(ix));
     tables.push(table);
+    for belief in content.roles[plain].beliefs.clone() {
+        if content.misfit(belief, modifiers).is_none() {
+            let held = add_modified(pack, content, tables, belief, modifiers);
+            (content.roles[held].plain, content.roles[held].face) = (plain, face.unwrap_or(ix));
+            content.roles[ix].beliefs.push(held);
+        }
+    }
     ix
 }
 

@@ -31,6 +31,34 @@ impl PartTables {
         self.0.typed(action.get("does")?.as_str()?)
     }
 
+    /// Gives each action that is chosen by day, and does a part that has a `by-day`, that other part.
+    pub(super) fn turn_to_day(&self, root: &mut Node, faults: &Faults) {
+        let Some(phases) = root.get("phase").cloned().map(|it| it.under("phase")) else { return };
+        let is_secret = |typed: &str| {
+            let mut called = naming::tables_called(typed, phases.entries("phase")).into_iter();
+            called.any(|id| phases.at(&["phase", id, "secret"]).and_then(Node::as_flag) == Some(true))
+        };
+        let roles = root.get_mut("role").into_iter().flat_map(Node::values_mut);
+        for action in roles.filter_map(|role| role.get_mut("action")).flat_map(Node::values_mut) {
+            let by_day = self.used_by(action).and_then(|part| self.0[part].node.get("by-day"));
+            let Some((by_day, phase)) = by_day.zip(action.get("phase")).filter(|_| action.get("step").is_none()) else {
+                continue;
+            };
+            let (nights, days): (Vec<_>, Vec<_>) = phase.texts().into_iter().partition(|it| is_secret(it));
+            match (nights.first(), days.first()) {
+                (Some(night), Some(day)) => faults.error(
+                    &phase.place,
+                    msg!(
+                        "this acts at once in `{day}`, and waits for its step in `{night}`. Write an action for each",
+                        "esto actúa al momento en `{day}` y espera a su paso en `{night}`. Escribe una acción para cada fase"
+                    ),
+                ),
+                (None, Some(_)) => action.get_mut("does").into_iter().for_each(|does| does.item = by_day.item.clone()),
+                (_, None) => {}
+            }
+        }
+    }
+
     /// Adds the events, properties and words of the parts in use. Where the pack has the same ones, its keys count.
     pub(super) fn hoist_into(&self, root: &mut Node) {
         let actions = root.entries("role").flat_map(|(_, role)| role.entries("action"));
@@ -51,9 +79,13 @@ impl PartTables {
         for (at, (id, written)) in users {
             let (mut role, mut about) = (written.clone(), Text::default());
             let side = named_in(root, written, "side", Category::Side, catalog);
-            let is_team = side.is_some_and(|(_, side)| Reader::new(side, &keys::SIDE, faults).flag("meets"));
-            for (id, action) in written.entries("action") {
+            // A team's keys show in the menu, so they go by what the player believes.
+            let believed = named_in(root, written, "thinks", Category::Role, catalog).map_or(written, |(_, it)| it);
+            let team = named_in(root, believed, "side", Category::Side, catalog);
+            let is_team = team.is_some_and(|(_, side)| Reader::new(side, &keys::SIDE, faults).flag("meets"));
+            for (id, action) in written.entries("action").filter(|(_, action)| !action.is_false()) {
                 let Some(part) = self.require(action, faults) else { continue };
+                report_unworkable(&parts[part], action, root, faults);
                 let values = read_settings(&parts[part], action, catalog, faults);
                 about = about.then(parts[part].describe(&values, catalog));
                 let table = &self.0[part];
@@ -91,6 +123,26 @@ impl PartTables {
         };
         let find = |typed: &str| self.0.typed(typed).ok_or_else(|| unknown(typed));
         Reader::new(action, &keys::ACTION, faults).parsed("does", find)
+    }
+}
+
+/// Reports what keeps a part from working as an action has it.
+fn report_unworkable(part: &Part, action: &Node, root: &Node, faults: &Faults) {
+    let id = part.id();
+    for (key, node) in part.fixed.iter().filter_map(|key| Some((key, action.get(key)?))) {
+        let problem = msg!(
+            "`{id}` would not work with another `{key}`. Leave this line out",
+            "`{id}` no funcionaría con otro valor de `{key}`. Quita esta línea"
+        );
+        faults.error(&node.key, problem);
+    }
+    let has_spare = root.entries("mode").any(|(_, mode)| mode.get("spare").and_then(Node::as_number) > Some(0));
+    if let Some(does) = action.get("does").filter(|_| part.needs_spare && !has_spare) {
+        let problem = msg!(
+            "`{id}` needs spare cards, and no mode has any. Give one `spare = 2`, and two more slots",
+            "`{id}` necesita cartas sobrantes, y ningún modo las tiene. Ponle a uno `spare = 2` y dos puestos más"
+        );
+        faults.error(&does.place, problem);
     }
 }
 
@@ -132,6 +184,7 @@ impl PartTable {
         table.table("team", |_| ());
         let read = |(id, node): (&String, _)| read_setting(id, table.inner("setting", node), catalog);
         let settings = table.entries("setting").map(read).collect();
+        table.id("by-day");
         if !table.has("action") {
             table.error(msg!("a part needs an [action].", "una pieza necesita una [action]."));
         }
@@ -143,6 +196,12 @@ impl PartTable {
             settings,
             targets: action.strings("target").len() + action.strings("targets").len(),
             is_automatic: action.flag("automatic"),
+            is_by_day: action.has("phase"),
+            has_uses: action.has("uses"),
+            fixed: table.ids("fixed"),
+            needs_spare: table.flag("needs-spare"),
+            is_common: table.flag("common"),
+            ideas: table.text("ideas"),
             home: None,
         }
     }

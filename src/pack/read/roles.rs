@@ -38,8 +38,10 @@ fn read_side(label: Rc<Label>, table: Reader, content: &Content) -> Side {
 pub(super) fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, sort: RoleSort, node: &Node) -> RoleIx {
     let ix = RoleIx::from(content.roles.len());
     let table = pack.inner(if sort == RoleSort::Home { "modifier" } else { "role" }, node);
-    let model = |key| if sort == RoleSort::Home { None } else { table.entry::<RoleIx>(key, content) };
-    let (like, thinks) = (model("like"), model("thinks"));
+    let like: Option<RoleIx> = if sort == RoleSort::Home { None } else { table.entry("like", content) };
+    // Any other `thinks` is a selector, and is read once the roles are there.
+    let thinks = node.get("thinks").and_then(|it| content.catalog.tables[&Category::Role].position(it.as_str()?));
+    let thinks = thinks.map(RoleIx::from);
     let role = Role {
         icon: if sort == RoleSort::Home { None } else { table.parsed("icon", str::parse) },
         side: table.entry("side", content).unwrap_or_default(),
@@ -48,6 +50,8 @@ pub(super) fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, so
         dealt: table.flag("dealt") && sort == RoleSort::Declared,
         actions: Vec::new(),
         plain: ix,
+        home: ix,
+        beliefs: Vec::new(),
         modifiers: Vec::new(),
         part_homes: Vec::new(),
         face: ix,

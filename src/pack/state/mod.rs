@@ -81,6 +81,8 @@ pub struct State {
     pub records: Records,
     pub reactions: VecDeque<Reaction>,
     pub listing: Rc<Listing>,
+    /// The cards that were dealt to nobody.
+    pub spare: Vec<RoleIx>,
     /// What players have said in public, and what waits unread in their wills.
     pub testimony: Rc<Testimony>,
     pub wills: Rc<Testimony>,

@@ -45,6 +45,9 @@ impl Session {
         match (verb, seat) {
             (Verb::State, _) => {
                 show_table(&game.view(eye, lang)?, lang, reply);
+                if !game.state().spare.is_empty() && seat.is_none() {
+                    self.say(reply, Tone::Plain, &game.describe_spare());
+                }
                 show_settings(game.state().dice.seed, &game.state().options, game.rules(), lang, reply);
             }
             (Verb::Log, _) => reply.tell(game.story(eye, 0, lang)),

@@ -7,7 +7,6 @@ use pack::state::RoleIx;
 use pack::{Content, Labelled, Lang, Result, RoleSlot, RoleSort, msg};
 use std::rc::Rc;
 use table::play::Tone;
-use table::room::public_list;
 
 #[derive(Clone)]
 enum Edit {
@@ -32,8 +31,8 @@ fn role_menu<T: Clone>(
     fits: impl Fn(RoleIx) -> bool,
     value: impl Fn(RoleIx) -> T,
 ) -> Menu<T> {
-    let mut roles: Vec<_> =
-        content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && fits(*ix)).collect();
+    let cards = content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home && role.home == role.plain);
+    let mut roles: Vec<_> = cards.filter(|(ix, _)| fits(*ix)).collect();
     roles.sort_by_key(|(_, role)| pack::spelling::fold(role.name(lang)));
     let mut menu = Menu::new(title);
     for (ix, role) in roles {
@@ -64,9 +63,12 @@ impl Draft<'_> {
         let roles = match plan.setup().mode()?.is_some_and(|mode| mode.is_secret) {
             true => lang.pick("a secret list", "una lista secreta").into(),
             false if matches!(self.way, Way::Narrate { .. }) => RoleSlot::describe(plan.slots(), content, lang),
-            false => RoleSlot::describe(&public_list(plan.slots(), plan.slots(), content), content, lang),
+            false => RoleSlot::describe(&RoleSlot::as_told(plan.slots(), plan.slots(), content), content, lang),
         };
         let mut text = msg!("{players} players: {roles}.", "{players} jugadores: {roles}.");
+        if let spare @ 1.. = plan.setup().spare() {
+            text = text.then(msg!("Spare cards: {spare}.", "Cartas sobrantes: {spare}."));
+        }
         if let Some(role) = plan.setup().seats.first().and_then(|(_, role)| content.roles.get(role.as_ref()?)) {
             text = text.then(msg!("Your role: {}.", "Tu rol: {}.", role.name(lang)));
         }
@@ -86,13 +88,16 @@ impl Draft<'_> {
 
     pub(super) fn ask_roles(&mut self, console: &mut Console) -> Flow<()> {
         let (setup, lang) = (self.setup()?, console.lang);
-        let (content, players) = (&setup.rules.content, setup.seats.len());
+        let (content, players, spare) = (&setup.rules.content, setup.seats.len(), setup.spare());
         let mut slots = setup.covering_list(players).unwrap_or_default();
         let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| fill.name(content, lang));
         loop {
             let listed = slots.len();
             let mut title = msg!("{listed} roles for {players} seats.", "{listed} roles para {players} asientos.");
-            if let Some(fill) = fill.as_ref().filter(|_| listed < players) {
+            if spare > 0 {
+                title = title.then(msg!("Spare cards: {spare}.", "Cartas sobrantes: {spare}."));
+            }
+            if let Some(fill) = fill.as_ref().filter(|_| listed < players + spare) {
                 title = title.then(msg!("The rest: {fill}.", "El resto: {fill}."));
             }
             let mut menu = Menu::new(title.get(lang));

@@ -1,7 +1,8 @@
 //! `add`: a new entry that begins as a copy of another.
 
-use super::{NewFiles, example, id_for, model::CopiedEntry, name_for, next_steps, scenario_path};
+use super::{NewFiles, advice, example, id_for, model::CopiedEntry, name_for, next_steps, scenario_path};
 use crate::Output;
+use engine::game::Setup;
 use engine::script::{Lexeme, Rules, split_scripts};
 use pack::files::has_extension;
 use pack::{
@@ -47,7 +48,9 @@ pub fn add(library: &Library, pack: &str, kind: &str, name: &str, like: &str, la
     let lines = example::showing(&PackCache::frozen(library.clone()), pack, category, &id, &like)?;
     write_scenario(&mut draft, pack, &id, &lines, lang)?;
     let mentions = (category == Category::Role).then(|| mentions(&rules.sources, &like, &id)).flatten();
-    Ok(draft.keep(mentions.into_iter().chain([next_steps(pack)]).collect(), lang))
+    let is_dealt = category == Category::Role && !Setup::new(rules.clone()).has_cast();
+    let trials = is_dealt.then(|| advice::trying_out(library, pack, &id)).transpose()?;
+    Ok(draft.keep(mentions.into_iter().chain([next_steps(pack)]).chain(trials).collect(), lang))
 }
 
 /// The id for a new entry's name, unless it is taken.

@@ -1,7 +1,7 @@
 //! `add`: a new role, put together from a ready-made part.
 
 use super::add::{id_for_new, write_scenario};
-use super::{NewFiles, example, name_for};
+use super::{NewFiles, advice, example, name_for};
 use crate::Output;
 use engine::script::Rules;
 use pack::state::{SideIx, Value};
@@ -11,7 +11,15 @@ use table::play::PackCache;
 pub struct NewRole {
     pub name: String,
     pub side: SideIx,
-    pub power: Power,
+    pub gift: Gift,
+    /// What its card says. If that is empty, it is described from its gift.
+    pub about: String,
+}
+
+pub enum Gift {
+    Power(Power),
+    /// The property that weighs its vote, and its value.
+    Votes(Id, i64),
 }
 
 pub struct Power {
@@ -19,16 +27,16 @@ pub struct Power {
     pub part: usize,
     /// Those that were answered.
     pub settings: Vec<(Id, Value)>,
-    /// One of [`targets`] and one of [`nights`].
+    /// One of [`targets`] and one of [`rounds`].
     pub whom: Line,
-    pub nights: Line,
+    pub rounds: Line,
     pub frequency: Frequency,
 }
 
 /// The line of TOML that an answer stands for. With none, the part's own way holds.
 type Line = Option<&'static str>;
 
-pub const FIRST_NIGHT_ONLY: Line = Some("until-round = 1");
+pub const FIRST_ROUND_ONLY: Line = Some("until-round = 1");
 
 /// Whom a power can be aimed at, the usual answer first.
 pub fn targets() -> [(Text, Line); 4] {
@@ -41,13 +49,17 @@ pub fn targets() -> [(Text, Line); 4] {
 }
 
 /// When a power can be used, the usual answer first.
-pub fn nights() -> [(Text, Line); 5] {
+pub fn rounds(is_by_day: bool) -> [(Text, Line); 5] {
+    let (time, [one, second, first, several]) = match is_by_day {
+        true => ("day", ["día", "del segundo día", "el primer día", "Los días"]),
+        false => ("night", ["noche", "de la segunda noche", "la primera noche", "Las noches"]),
+    };
     [
-        (msg!("Any night", "Cualquier noche"), None),
-        (msg!("From the second night on", "A partir de la segunda noche"), Some("from-round = 2")),
-        (msg!("Only the first night", "Solo la primera noche"), FIRST_NIGHT_ONLY),
-        (msg!("Odd nights", "Las noches impares"), Some("only-rounds = \"odd\"")),
-        (msg!("Even nights", "Las noches pares"), Some("only-rounds = \"even\"")),
+        (msg!("Any {time}", "Cualquier {one}"), None),
+        (msg!("From the second {time} on", "A partir {second}"), Some("from-round = 2")),
+        (msg!("Only the first {time}", "Solo {first}"), FIRST_ROUND_ONLY),
+        (msg!("Odd {time}s", "{several} impares"), Some("only-rounds = \"odd\"")),
+        (msg!("Even {time}s", "{several} pares"), Some("only-rounds = \"even\"")),
     ]
 }
 
@@ -55,7 +67,7 @@ pub fn nights() -> [(Text, Line); 5] {
 pub enum Frequency {
     Unlimited,
     Times(i64),
-    /// It rests for a night after each use.
+    /// It rests for a round after each use.
     Resting,
 }
 
@@ -66,25 +78,26 @@ pub fn add_role(library: &Library, rules: &Rules, role: &NewRole, lang: Lang) ->
     draft.create(&format!("content/{pack}/roles/{id}.toml"), &role.as_toml(pack, content, lang))?;
     let lines = example::showing(&PackCache::frozen(library.clone()), pack, Category::Role, &id, &id)?;
     write_scenario(&mut draft, pack, &id, &lines, lang)?;
-    let advice = msg!(
-        "Now you can:\n  \
-         moonrule test\n  \
-         moonrule play {pack} --solo --role {id}\n  \
-         moonrule sim {pack} --include {id}\n  \
-         moonrule print {pack} --include {id} --out cards.html",
-        "Ahora puedes:\n  \
-         moonrule probar\n  \
-         moonrule jugar {pack} --solo --role {id}\n  \
-         moonrule simular {pack} --include {id}\n  \
-         moonrule imprimir {pack} --include {id} --out cartas.html",
-    );
+    let advice = advice::trying_out(library, pack, &id)?;
     Ok(draft.keep(vec![advice], lang))
 }
 
 impl NewRole {
     fn as_toml(&self, pack: &str, content: &Content, lang: Lang) -> String {
         let side = &content.sides[self.side];
-        let mut lines = vec![format!("name = {}", name_for(&self.name)), format!("side = \"{}\"", side.id())];
+        let mut lines = vec![format!("name = {}", name_for(&self.name))];
+        let about = match self.gift {
+            Gift::Votes(_, votes) if self.about.is_empty() => {
+                msg!("Their vote counts as {votes}.", "Su voto vale por {votes}.").get(lang).to_owned()
+            }
+            _ => self.about.clone(),
+        };
+        lines.extend((!about.is_empty()).then(|| format!("about = {}", toml::Value::from(about))));
+        let icon = msg!(
+            "For an emoji of its own, take out the first `#`.",
+            "Para darle un emoji propio, quita el primer `#`."
+        );
+        lines.extend([format!("# icon = \"🎭\"  # {}", icon.get(lang)), format!("side = \"{}\"", side.id())]);
         if let Some(starter) = side.starter.map(|role| &content.roles[role]) {
             let name = starter.name(lang);
             let note = msg!("It also has all that this role has: {name}.", "Tiene además todo lo de este rol: {name}.");
@@ -94,8 +107,12 @@ impl NewRole {
             "`moonrule list {pack}` shows the other parts and their settings.",
             "`moonrule listar {pack}` muestra las demás piezas y sus ajustes."
         );
-        lines.push(format!("\n# {}", note.get(lang)));
-        lines.extend(self.power.as_toml(content, lang));
+        match &self.gift {
+            Gift::Power(power) => {
+                lines.extend([format!("\n# {}", note.get(lang))].into_iter().chain(power.as_toml(content, lang)))
+            }
+            Gift::Votes(property, votes) => lines.push(format!("{property} = {votes}")),
+        }
         lines.join("\n") + "\n"
     }
 }
@@ -114,7 +131,7 @@ impl Power {
             let prompt = part.settings.iter().find(|it| it.label.id == *id).map_or("", |it| it.prompt.get(lang));
             lines.push(format!("{id} = {value}  # {}", one_line(prompt)));
         }
-        lines.extend(self.whom.into_iter().chain(self.nights).map(String::from));
+        lines.extend(self.whom.into_iter().chain(self.rounds).map(String::from));
         match self.frequency {
             Frequency::Unlimited => {}
             Frequency::Times(uses) => lines.push(format!("uses = {uses}")),

@@ -1,15 +1,18 @@
 //! `new`, `add` and `export`: the commands that write a designer's files. None replaces a file.
 
 mod add;
+mod advice;
 mod compose;
 mod example;
 mod export;
+mod ideas;
 mod model;
 mod new;
 
 pub use add::{add, find_kind, require_free};
-pub use compose::{FIRST_NIGHT_ONLY, Frequency, NewRole, Power, add_role, nights, targets};
+pub use compose::{FIRST_ROUND_ONLY, Frequency, Gift, NewRole, Power, add_role, rounds, targets};
 pub use export::export;
+pub use ideas::likeness;
 pub use new::new_pack;
 
 use crate::{Output, capitalized};

@@ -106,7 +106,7 @@ impl<'a> Shown<'a> {
             let cast = || mode.cast.iter().map(|&role| RoleSlot::exactly(role, &self.rules.content));
             let minutes = list.minutes.clone().or_else(|| mode.list.minutes.clone());
             let whole = |slots: Vec<RoleSlot>| {
-                let seats = players.max(slots.len());
+                let seats = (players + mode.spare).max(slots.len());
                 let slots = slots.into_iter().chain(cast()).chain(fill()).take(seats).collect();
                 (players, RoleList { slots, minutes: minutes.clone(), ..list.clone() })
             };

@@ -151,6 +151,11 @@ impl Writer<'_> {
                 ("subject", side)
             }
         };
+        self.table(
+            "mode",
+            "leftovers",
+            &format!("slots = \"{killer}*2\"\nfill = \"{filler}\"\nplayers = [7, 7]\nspare = 1"),
+        );
         let mut company: Vec<_> =
             content.declared_roles().filter(|it| it.1.dealt).map(|it| (it.1.id().to_string(), it.1.side)).collect();
         for part in content.parts.iter() {
@@ -165,7 +170,9 @@ impl Writer<'_> {
 
         self.table("role", "copy", &format!("like = \"{id}\""));
         self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{keys}", content.sides[side].id()));
-        variations.extend(["copy".into(), "dupe".into()]);
+        let beliefs = format!("thinks = \"role:{id}|does-learn|does-reveal\"");
+        self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{keys}", content.sides[side].id()));
+        variations.extend(["copy".into(), "dupe".into(), "dreamer".into()]);
         // A believer borrows no passive abilities, and would miss them. A designer would copy the script.
         let model = rules.content.roles[role].model.map_or(id, |model| rules.content.roles[model].label.id.as_str());
         let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
@@ -188,7 +195,7 @@ impl Writer<'_> {
             variations.push("mentor".into());
         }
 
-        let mut modes = 0;
+        let mut modes = 1;
         for round in 0..rounds {
             // The first round's other side is one that meets, or the town if the subject's own does.
             let first = if content.sides[side].meets { town } else { side_of(killer) };
@@ -200,11 +207,7 @@ impl Writer<'_> {
                 &format!("side = \"{other_id}\"\nthinks = \"{id}\"\n{keys}"),
             );
             self.table("modifier", &format!("turncoat-{round}"), &format!("side = \"{other_id}\"\nhidden = true"));
-            let mut crossings = vec![format!("{id}+turncoat-{round}")];
-            // A part takes its `[team]` keys by a role's true side, so across that line the menus give the truth away.
-            if matches!(subject, Subject::Shipped(_)) || content.sides[side].meets == content.sides[other].meets {
-                crossings.push(format!("misled-{round}"));
-            }
+            let mut crossings = vec![format!("{id}+turncoat-{round}"), format!("misled-{round}")];
             if let Some(convert) = content.parts.iter().find(|part| part.id() == "convert") {
                 self.role_from(&format!("recruiter-{round}"), convert, other);
                 crossings.push(format!("recruiter-{round}"));
@@ -214,8 +217,13 @@ impl Writer<'_> {
                 let townsfolk =
                     [(); 4].map(|()| self.pick(company.iter().filter(|it| it.1 == town)).0.clone()).join(" ");
                 let slots = format!("{id} {variation} {killer} {anyone} {townsfolk}");
+                let spare = if matches!(subject, Subject::Made(part, _) if part.needs_spare) {
+                    2
+                } else {
+                    self.pick([0, 0, 1])
+                };
                 let keys = format!(
-                    "slots = \"{slots}\"\nfill = \"{filler}\"\nplayers = [11, 11]\nunique = false\nleaders = false"
+                    "slots = \"{slots}\"\nfill = \"{filler}\"\nplayers = [11, 11]\nspare = {spare}\nunique = false\nleaders = false"
                 );
                 self.table("mode", &format!("table-{modes}"), &keys);
                 modes += 1;

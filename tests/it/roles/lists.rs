@@ -64,17 +64,33 @@ fn with_changers(ids: &[&str], more: &str) -> Folder {
 
 #[test]
 fn lists_that_differ_only_in_order_count_once_and_keep_their_chances() {
-    let deal = ["deal", "ours", "--mode", "all-any", "--players", "15", "--seed", "1"];
-    with_changers(&["baron"], "").run(&deal).exits(0);
-    with_changers(&["baron", "count"], "").run(&deal).exits(0);
-    with_changers(&["baron", "count", "duke"], "").run(&deal).says("limit of 200");
-
     let toml = "[role.baron]\nlike = 'doctor'\nname = 'Baron'\ndeal = { replaces = 'tracker', with = 'watcher' }";
     let roles = "goon*2 baron|townie|cop*12 tracker";
     let sim = ["sim", "ours", "--roles", roles, "--bots", "blind", "--games", "600", "--seed", "1", "--json"];
     let dealt = json(&variant("forum", toml, "").run(&sim).exits(0))["roles"].take();
     assert!((2250..2550).contains(&dealt["baron"]["dealt"].as_i64().unwrap()), "{dealt}");
     assert!(dealt["watcher"]["dealt"].as_i64().unwrap() > 585, "{dealt}");
+}
+
+#[test]
+fn any_number_of_roles_may_change_the_deal() {
+    let folder = with_changers(&["baron", "count", "duke"], "");
+    folder.run(&["deal", "ours", "--mode", "all-any", "--players", "15", "--seed", "1"]).exits(0);
+
+    // These give too many lists to keep, so one is drawn for each deal. The odds still allow for the change.
+    let roles = "godfather jester baron|count|duke|lookout*13";
+    let sim = ["sim", "ours", "--roles", roles, "--bots", "blind", "--games", "10", "--seed", "1", "--json"];
+    let dealt = json(&folder.run(&sim).exits(0))["roles"].take();
+    assert!(dealt["doctor"]["dealt"] == 10 && dealt["jester"]["dealt"].as_i64().unwrap_or(0) == 0, "{dealt}");
+    folder.play(&format!("game ours\nroles {roles}\nstart\nexpect that chance(seat(1), \"doctor\") > 0")).exits(0);
+}
+
+#[test]
+fn the_odds_know_only_the_hidden_modifiers_that_players_are_told_of() {
+    let chance = |roles, holds| {
+        format!("game forum\nroles {roles}\nplayers 5\nstart\nexpect that chance(seat(1), \"insane\") {holds}\n")
+    };
+    Folder::new().play(&(chance("goon cop+insane", "== 0") + &chance("goon cop cop+insane", "== 20"))).exits(0);
 }
 
 #[test]

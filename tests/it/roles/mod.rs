@@ -1,11 +1,14 @@
 //! What separates a player from their role: modifiers, beliefs, grants, knowledge, drawn lists and rulings.
 
 mod beyond;
+mod drawn_beliefs;
+mod dropping;
 mod lists;
 mod modifiers;
 mod names;
 mod pasted;
 mod rulings;
+mod spare;
 
 use crate::support::Folder;
 

@@ -3,9 +3,7 @@ fn reveal(me) {
     me.vote_weight = 3;
     me.shown_role = me.believed_card();
     announce("mayor-revealed", #{ who: me });
-    // A vote already cast may now make a majority.
-    let vote = me.acts("nominate").first;
-    if vote != () { chose_nominate(me, vote.target); }
+    me.trigger("votes_changed");
 }
 
 // As a bot, the Mayor reveals instead of only claiming.

@@ -31,14 +31,17 @@ pub struct PublicFacts {
     pub round: i64,
     pub last_night: i64,
     nights_come_first: bool,
+    /// The spare cards come last, as seats that never lived.
     pub seats: Vec<SeatFacts>,
+    /// How many of those are real.
+    pub players: usize,
     pub testimony: ByAddress<Testimony>,
     pub history: ByAddress<History>,
     /// The results that everyone heard.
     pub announced: Vec<ByAddress<Report>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SeatFacts {
     /// Its role, once the game is over.
     pub known: Option<RoleIx>,
@@ -79,6 +82,9 @@ impl PublicFacts {
                 backer: backed.contains(seat).then(|| voice(evidence.vouched_by, seat)).flatten(),
             }
         }));
+        self.players = self.seats.len();
+        let cards = pack::limits::SEATS.min(self.players + state.spare.len());
+        self.seats.resize(cards, SeatFacts { died_in: Some(0), ..SeatFacts::default() });
         self.listing = ByAddress(state.listing.clone());
         (self.round, self.last_night) = (state.round, sight.last_night());
         (self.testimony, self.history) = (ByAddress(state.testimony.clone()), ByAddress(state.history.clone()));
@@ -98,9 +104,17 @@ impl PublicFacts {
         living.next().into_iter().chain(living.next_back()).collect()
     }
 
+    /// The seat that stands for the spare card with this number.
+    pub fn spare(&self, number: usize) -> Option<SeatId> {
+        (self.players..self.seats.len()).nth(number.checked_sub(1)?).map(SeatId::new)
+    }
+
     /// The roles that the graveyard shows, with none for a body that shows no role.
     pub fn graveyard(&self) -> impl Iterator<Item = Option<RoleIx>> {
-        self.seats.iter().filter(|seat| !seat.is_alive).map(|seat| seat.shown.and_then(|shown| shown.role))
+        self.seats[..self.players]
+            .iter()
+            .filter(|seat| !seat.is_alive)
+            .map(|seat| seat.shown.and_then(|shown| shown.role))
     }
 }
 

@@ -271,8 +271,11 @@ pub fn readings(
     receiver: Option<SeatId>,
     report: &Report,
 ) -> SmallVec<[Reading; 2]> {
-    let seats_in = |name| report.fields.get(name).map_or(SeatSet::EMPTY, Value::seats);
     let number_in = |name| report.fields.get(name).and_then(Value::as_int).map(|it| it.max(0) as usize);
+    let seats_in = |name| match number_in(name) {
+        Some(number) => facts.spare(number).into(),
+        None => report.fields.get(name).map_or(SeatSet::EMPTY, Value::seats),
+    };
     let applies = |clue: &&Clue| match clue.when {
         When::Always => true,
         When::Flag(flag, holds) => report.fields.get(flag).is_some_and(|value| value.is_truthy() == holds),

@@ -117,7 +117,7 @@ impl Odds {
         }
         if let Some(side) = facts.met {
             let strangers = &roles.outside[usize::from(side)];
-            for (row, known) in odds.evidence.iter_mut().zip(&mut odds.knowledge) {
+            for (row, known) in odds.evidence.iter_mut().zip(&mut odds.knowledge).take(public.players) {
                 if *known == Knowledge::Nothing {
                     row.iter_mut().zip(&**strangers).for_each(|(weight, stranger)| *weight *= stranger);
                     *known = Knowledge::NotOf(side);

@@ -271,8 +271,12 @@ impl Prior {
         for (row, slot) in slots.iter_mut().zip(&listing.slots) {
             let is_free =
                 |role: &&RoleIx| slot.len() == 1 || !unique.contains(plain(**role)) || !sure.contains(plain(**role));
-            let share = 1.0 / slot.iter().filter(is_free).count().max(1) as f32;
-            slot.iter().filter(is_free).for_each(|&role| row[usize::from(role)] = share);
+            // The beliefs that may be drawn for one role share its chance.
+            let is_drawn = |role: RoleIx| content.roles[role].home != plain(role);
+            let beliefs = |role: RoleIx| slot.iter().filter(|&&it| plain(it) == plain(role)).count() as f32;
+            let weight = |&role: &RoleIx| if is_drawn(role) { beliefs(role).recip() } else { 1.0 };
+            let total: f32 = slot.iter().filter(is_free).map(weight).sum();
+            slot.iter().filter(is_free).for_each(|role| row[usize::from(*role)] = weight(role) / total);
         }
         // The most seats that can have one of these roles.
         let room = |alike: &[usize]| {

@@ -34,6 +34,8 @@ impl Odds {
             let Some(end) = link.ends().find(|end| end.seat == seat) else { continue };
             let shift = self.shift(seat, |weights| scale_quarters(weights, &end.roles, &roles.team, end.factors));
             let only_target = (link.targets.len() == 1).then(|| link.targets[0].seat);
+            // A spare card is no one to name.
+            let only_target = only_target.filter(|target| target.index() < sight.state.seats.len());
             match (link.speaker.as_ref().map(|speaker| speaker.seat).or(viewer), link.kind) {
                 (speaker, LinkKind::Result) if speaker != Some(seat) => {
                     note(shift, [Ground::Exposed, Ground::Cleared], speaker)

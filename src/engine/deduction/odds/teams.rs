@@ -40,8 +40,9 @@ impl Ways {
 
     /// The same, with each way's weight multiplied by a factor for each of its seats. Those that come to nothing go.
     pub fn times(&self, factors: &[f32]) -> Ways {
-        let weigh =
-            |&(set, weight): &(SeatSet, f32)| (set, set.iter().fold(weight, |all, it| all * factors[it.index()]));
+        let weigh = |&(set, weight): &(SeatSet, f32)| {
+            (set, set.iter().filter_map(|it| factors.get(it.index())).fold(weight, |all, factor| all * factor))
+        };
         Ways(self.0.iter().map(weigh).filter(|way| way.1 > 0.0).collect())
     }
 
@@ -57,7 +58,9 @@ impl Ways {
     pub fn by_seat(&self, seats: usize) -> Vec<f32> {
         let (mut shares, total) =
             (vec![0.0; seats], self.0.iter().map(|way| way.1).sum::<f32>().max(f32::MIN_POSITIVE));
-        self.0.iter().for_each(|(set, weight)| set.iter().for_each(|seat| shares[seat.index()] += weight / total));
+        for (set, weight) in &self.0 {
+            set.iter().take_while(|seat| seat.index() < seats).for_each(|seat| shares[seat.index()] += weight / total);
+        }
         shares
     }
 }

@@ -2,8 +2,8 @@
 
 use super::params::{AnyAction, Who};
 use super::{Api, ApiResult, Call, seats};
-use crate::world;
-use pack::state::{ActionIx, Change, SeatId, SideIx};
+use crate::world::{self, Eye};
+use pack::state::{ActionIx, Change, RoleIx, SeatId, SideIx, State};
 use pack::{ActionQuery, Disclosure, Labelled, problem};
 use std::rc::Rc;
 
@@ -70,6 +70,34 @@ pub fn define(api: &mut Api) {
             })
         },
     );
+
+    api.section("Spare cards", "They are numbered from 1. See [roles.md](roles.md#spare-cards).");
+    api.add("count_spare_cards()", "How many cards were dealt to nobody", |c: &Call| {
+        c.see(|sight| sight.state.spare.len() as i64)
+    });
+    api.add(
+        "spare_card_at(number)",
+        "That card, as `card` gives a seat's. A bot gets `()`",
+        |c: &Call, number: i64| {
+            c.see(|sight| {
+                let (roles, role) = (&sight.content.roles, sight.state.spare[spare_index(sight.state, number)?]);
+                Ok((sight.eye == Eye::All).then(|| roles[roles[role].face].id()))
+            })?
+        },
+    );
+    api.add("set_spare_card_at(number, role)", "Puts another in its place", |c: &Call, number: i64, role: RoleIx| {
+        c.change(|state| spare_index(state, number).map(|at| state.spare[at] = role))?
+    });
+}
+
+fn spare_index(state: &State, number: i64) -> ApiResult<usize> {
+    let count = state.spare.len();
+    usize::try_from(number).ok().filter(|it| (1..=count).contains(it)).map(|number| number - 1).ok_or_else(|| {
+        problem!(
+            "there is no spare card {number}: this game has {count}",
+            "no hay carta sobrante {number}: esta partida tiene {count}"
+        )
+    })
 }
 
 fn suspend(c: &Call, seat: SeatId, query: Rc<ActionQuery>, round: i64) -> ApiResult<()> {

@@ -106,7 +106,7 @@ impl Runner<'_> {
         self.line = given.is_none().then(|| "start".to_owned());
         let is_dealt = given.is_some() || !plan.slots().is_empty();
         let game = plan.start(setup.seed, &given.map_or_else(|| plan.deal(setup.seed), Ok)?, true)?;
-        let roles: Vec<_> = game.deal().roles.iter().map(Id::as_str).collect();
+        let roles: Vec<_> = game.deal().roles.iter().chain(&game.deal().spare).map(Id::as_str).collect();
         self.moves.push(if is_dealt { format!("start as {}", roles.join(" ")) } else { "start".into() });
         self.stage = Stage::Playing(game);
         Ok(())

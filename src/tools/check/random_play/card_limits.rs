@@ -52,7 +52,7 @@ impl CardLimits {
         let (content, held, round) = (game.content(), game.state().seat(seat), game.state().round);
         let (action, id) = (&content.actions[ix], content.actions[ix].id());
         // `force` may go past a role's own limits, and not past a modifier's.
-        let plain = content.action_of(content.roles[held.role].plain, &id).map_or(action, |it| &content.actions[it]);
+        let plain = content.action_of(content.roles[held.role].home, &id).map_or(action, |it| &content.actions[it]);
         let breaks = |limit: &dyn Fn(&Action) -> bool| limit(action) && !(is_forced && limit(plain));
         let times = *self.0.entry((seat, ix)).and_modify(|times| *times += 1).or_insert(1);
         // A script may set the uses, and an automatic act may get its use back.

@@ -86,7 +86,7 @@ pub fn recast(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) 
     let held = state.seat_mut(seat);
     let own = &content.roles[std::mem::replace(&mut held.role, role)].actions;
     let same =
-        |ix: ActionIx| if own.contains(&ix) { content.action_of(role, &content.actions[ix].id()) } else { Some(ix) };
+        |ix: ActionIx| if own.contains(&ix) { content.counterpart(role, &content.actions[ix]) } else { Some(ix) };
     held.actions = held.actions.as_ref().map(|all| all.iter().copied().filter_map(same).collect());
     held.usage = held.usage.iter().filter_map(|it| Some(Usage { action: same(it.action)?, ..*it })).collect();
     state.records.retain(|record| {

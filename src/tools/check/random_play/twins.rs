@@ -202,6 +202,7 @@ impl Twins<'_> {
                 }
             }
         }
+        self.dice.clone().shuffle(&mut state.spare);
         self.drop_unseen_records(state);
         state.seats != old.seats
     }

@@ -8,9 +8,10 @@ fn commit_conversion(target, conversion) {
     target.effects("conversion").cancel();
 
     // A Mafia's role stays with the Mafia: on any other side, its menu would show who that side is.
-    let role = conversion.becomes ?? if target.has("mafia") { "civil" };
+    let role = conversion.becomes ?? if target.has("mafia") { role_of_defectors() };
     target.change_side(conversion.joins);
     if role != () {
+        target.shown_role = ();
         target.change_role(role);
         target.tell("role-changed", #{ role: target.believed_card() });
     }

@@ -1,0 +1,4 @@
+fn hold(me, target, settings) {
+    hold_back(target);
+    if settings.shields { target.pend("jail", #{ by: me }); }
+}

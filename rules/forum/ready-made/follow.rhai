@@ -1,0 +1,3 @@
+fn follow(me, target) {
+    tell_trail(me, target);
+}

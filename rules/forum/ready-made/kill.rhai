@@ -1,0 +1,9 @@
+fn attack(me, target, settings) {
+    target.pend("kill", #{ by: me, guilt: settings.guilt, pierces: settings.pierces });
+}
+
+fn commit_kill(target, blow) {
+    if !blow.pierces && !blow.by.has("strongman") && is_saved(target) { return; }
+    target.kill();
+    if blow.guilt && target.side == blow.by.side { blow.by.kill(); }
+}

@@ -1,0 +1,3 @@
+fn watch(me, target) {
+    tell_visitors(me, target);
+}

@@ -1,0 +1,51 @@
+//! `thinks` as a selector.
+
+use super::{plays_and_resumes, table};
+use crate::pitfalls::variant;
+use crate::support::Folder;
+
+fn with_drunk() -> Folder {
+    let toml =
+        "role.drunk = { name = 'Drunk', about = 'Is wrong.', side = 'civil', thinks = 'policia|medico|trabajadora' }";
+    let folder = variant("la-mafia", toml, "");
+    folder.write("rules/ours/roles/drunk.rhai", "fn protect(me, target) {}");
+    folder
+}
+
+/// The cards that Ana is shown under some seeds.
+fn cards(folder: &Folder, roles: &str) -> Vec<String> {
+    let game =
+        |seed| table("ours", roles).replace("start", &format!("seed {seed}\nstart")) + "eval Ana.believed_card()\n";
+    let out = folder.play(&(0..12).map(game).collect::<String>()).exits(0).out;
+    let cards = out.lines().filter(|line| line.starts_with('"')).map(|line| line.trim_matches('"').to_owned());
+    std::collections::BTreeSet::from_iter(cards).into_iter().collect()
+}
+
+#[test]
+fn the_belief_is_drawn_among_the_roles_that_are_not_in_play_or_else_among_all() {
+    let folder = with_drunk();
+    assert_eq!(cards(&folder, "drunk mafia policia civil civil"), ["medico", "trabajadora"]);
+    assert_eq!(cards(&folder, "drunk+one-shot mafia policia medico civil"), ["trabajadora+one-shot"]);
+    assert_eq!(cards(&folder, "drunk mafia policia medico trabajadora"), ["medico", "policia", "trabajadora"]);
+}
+
+#[test]
+fn the_believer_has_that_roles_menu_and_its_own_script() {
+    let lines = table("ours", "drunk mafia policia trabajadora civil civil") + "Ana: protect Eva\nBeto: kill Eva";
+    let last = "next\nexpect dead Eva\nexpect Ana role drunk\nexpect that Ana.card() == \"drunk\"\n\
+        expect that Caro.chance(Caro, \"drunk\") == 0 && Ana.chance(Ana, \"drunk\") == 100";
+    plays_and_resumes(&with_drunk(), &lines, last);
+    with_drunk().run(&["check", "ours", "--play", "6"]).exits(0).says("0 error(s), 0 warning(s)");
+}
+
+#[test]
+fn a_selector_that_cannot_work_is_an_error() {
+    for (keys, problem) in [
+        ("thinks = 'nobody'", "nothing to believe"),
+        ("thinks = 'policia|medic'", "`medico`"),
+        ("thinks = 'policia|medico', action.check.uses = 1", "would show in the menu"),
+    ] {
+        let toml = format!("role.drunk = {{ name = 'Drunk', side = 'civil', {keys} }}");
+        variant("la-mafia", &toml, "").run(&["check", "ours"]).exits(1).says(problem).says("content/ours/pack.toml:2");
+    }
+}
