@@ -450,6 +450,9 @@ fn credence(seat: Seat, role: String) -> int;
 /// Whether its claimed role gets results, and a night has passed since its latest report
 fn owes_result(seat: Seat) -> bool;
 
+/// If that role learns of the dead, whoever was last executed, as seats. Otherwise `()`
+fn owed_spirit(seat: Seat) -> Seats;
+
 /// The result that it owes, made up so that the target seems to fit. `()` if it owes none, or none would do
 fn invent(seat: Seat, target: Seat, selector: String) -> ?;
 
@@ -483,7 +486,7 @@ fn bot_habit(name: String) -> int;
 /// How many threats the table expects among the living, rounded
 fn threats_alive() -> int;
 
-/// 2 for a role that gets results, 1 for any other power, and 0 for none or for `()`
+/// 2 for a role that gets results, 1 for any other power or a name that only one seat can have, and 0 for the rest or for `()`
 fn role_rank(role: ?) -> int;
 
 /// Whether the list has room for only one seat with it

@@ -25,6 +25,9 @@ const TUNING: [(&str, usize); 3] = [
     ("sim rpg", 20),
 ];
 
+/// Tables, each with a role whose worth should take about as long as ten runs of `sim`.
+const WEIGHED: [(&str, &str); 2] = [("la-mafia --players 11", "espejo"), ("salem --players 10", "veteran")];
+
 /// The yardstick's games a second.
 fn yardstick_rate() -> f64 {
     let script =
@@ -39,6 +42,15 @@ pub fn tuning() {
     for (run, aim) in TUNING {
         let took = process(&mut moonrule(folder.path(), &format!("{run} --seed 1 --jobs 2 --json")));
         println!("| `{run}` | {took:.1} | {aim} | {:.0} |", took * yardstick);
+    }
+    println!(
+        "\n| `moonrule worth`, on 2 threads | Seconds | In runs of `sim` | In games of the yardstick |\n|---|---|---|---|"
+    );
+    for (pack, role) in WEIGHED {
+        let time =
+            |command: String| process(&mut moonrule(folder.path(), &format!("{command} --seed 1 --jobs 2 --json")));
+        let (took, sim) = (time(format!("worth {pack} {role}")), time(format!("sim {pack}")));
+        println!("| `{pack} {role}` | {took:.1} | {:.1} | {:.0} |", took / sim, took * yardstick);
     }
 }
 

@@ -107,6 +107,6 @@ fn sim_says_what_bots_could_only_guess_or_not_use() {
     let rhai = "fn peer(me, target) { me.tell(\"peered\", #{ evil: target.has(\"mafia\") }); }\n\
                 fn before_dawn() { if acts(\"ward\").len > 9 { seat(1).kill(); } }";
     let (folder, line) = (variant("forum", toml, rhai), "sim ours --players 9 --roles goon*2,owl,warden --games 5");
-    run(&folder, line, &[]).exits(0).says("learn nothing from `peer`").says("took `ward` to protect");
+    run(&folder, line, &[]).exits(0).says("learn nothing from `peer`").says("ward (warden)");
     run(&folder, line, &["--set", "deal.odds.honest=role:cop"]).exits(0).says("Bots trust nobody");
 }

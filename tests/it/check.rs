@@ -95,6 +95,7 @@ fn faults_that_need_no_play_are_found() {
         ("", "fn on_start() { seat(99).kill(); }", "script", "error", "rules/bad/rules.rhai:1"),
         ("[role.cook]\nside = \"guests\"", "", "text", "warning", "`cook` has no `name` and no `about`"),
         ("[option.spare]\nname = \"Spare\"\nabout = \"Unread.\"", "", "unused", "warning", "option `spare`"),
+        ("sim-report.hits.columns = [{ id = \"wounds\" }]", "", "unused", "warning", "figure called `wounds`"),
         ("[event.spare]\nen = \"a\"\nes = \"a\"\naliases = []\nname = \"a\"", "", "unused", "warning", "event `spare`"),
         (
             "[role]\nspy.tags = [\"sneaky\"]\ndetective.tags = [\"sneaky\"]\nguest.tags = [\"snaeky\"]",

@@ -71,3 +71,4 @@ mod terminal;
 mod test_command;
 #[cfg(feature = "web")]
 mod web;
+mod worth;

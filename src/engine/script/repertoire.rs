@@ -5,7 +5,7 @@ use super::hooks::{Hook, Hooks};
 use super::{HookKind, Purpose, Rules};
 use crate::deduction::Way;
 use pack::state::{ActionIx, PhaseIx, RoleIx, SeatId, State};
-use pack::{Content, Labelled};
+use pack::{Content, Id, Labelled};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
 
@@ -40,11 +40,12 @@ fn bot_function(content: &Content, scripts: &Scripts, hooks: &Hooks, role: RoleI
         action.owner.filter(|&owner| !content.script_homes(role).any(|home| home == content.roles[owner].plain));
     let role = lender.unwrap_or(content.roles[role].seems);
     let find = |name: &str| scripts.find(Some(role), &HookKind::Sensible.name(name), 2);
-    let own = || names().filter_map(|name| find(&name)).find(|function| function.layer != COMMON_LAYER);
+    let own = |name: Id| find(&name).filter(|function| function.layer != COMMON_LAYER);
     // A common function is for a tag or a purpose, and for no action of the pack's that just has its name.
     let common = || names().skip(usize::from(action.testify.is_none())).find_map(|name| find(&name));
     let way = || names().skip(1).filter(|tag| Way::tagged(tag).is_some()).find_map(|tag| find(&tag));
-    way().or_else(own).or_else(common).or_else(|| find(hooks.action(believed).purpose?.word())).map(Hook::from)
+    let declared = own(action.id()).or_else(way).or_else(|| names().find_map(own)).or_else(common);
+    declared.or_else(|| find(hooks.action(believed).purpose?.word())).map(Hook::from)
 }
 
 impl Repertoire {

@@ -36,6 +36,17 @@ fn refuses(pack: &str, cases: &[(&str, &str)]) {
 }
 
 #[test]
+fn bbcode_and_markdown_tables_are_read() {
+    let forms = [
+        "[b][color=#f00]2 Goons[/color][/b]\n[B]Cop[/B]",
+        "[list][*]Goon x2[*][u]Cop[/u][/list]",
+        "| Role | Count | Notes |\n|---|--:|---|\n| Goon | 2 | Kills the Cop |\n| **Cop** | 1 | |",
+        "Cantidad | Rol\r\n--- | ---\r\n2 | Goons\r\n1 | Cop\r\n",
+    ];
+    all_read_as("forum", "goon*2 cop", &forms);
+}
+
+#[test]
 fn counts_stand_before_or_after() {
     let forms = [
         "Mafia 2\nCivil 5\nMédico",

@@ -98,6 +98,9 @@ impl Game {
             return Ok(());
         }
         let mut heard = Heard::new();
+        if people.is_empty() && !is_morning && !reasoners.is_empty() {
+            self.take_as_heard(&mut heard);
+        }
         // Gives whether anyone claimed or reported.
         let mut go_round = |game: &mut Game, reach, revoters| {
             let lap = Lap {
@@ -132,6 +135,14 @@ impl Game {
             }
         }
         go_round(self, Scope::Everything, revoters).map(drop)
+    }
+
+    /// Among bots, all that was said earlier today has been answered. Only the accused have anything new to answer.
+    fn take_as_heard(&self, heard: &mut Heard) {
+        let accusers = self.content().evidence.accused_by.map(|it| self.state.columns[usize::from(it)].truthy);
+        let accused = accusers.unwrap_or_default() | self.sight(Eye::Public).accused().into();
+        let now = (self.state.testimony.len() + self.state.frame().talk.len(), 1);
+        heard.extend((0..self.state.seats.len()).map(|seat| (!accused.contains(SeatId::new(seat))).then_some(now)));
     }
 
     pub(super) fn occasion(&self, lap: Lap, policy: Policy, action: ActionIx) -> Occasion {

@@ -48,7 +48,9 @@ impl Way {
     /// To follow "bots use it".
     pub fn describe(self) -> Text {
         match self {
-            Way::Usual => msg!("in the usual way for what it seems to do", "de la manera habitual para lo que parece hacer"),
+            Way::Usual => {
+                msg!("in the usual way for what it seems to do", "de la manera habitual para lo que parece hacer")
+            }
             Way::OnSuspects => msg!("on their chief suspect", "con su principal sospechoso"),
             Way::OnTrusted => msg!("on the player whom they trust most", "con el jugador del que más se fían"),
             Way::OnPowers => msg!("only on those who claim a power", "solo con quien declara tener un poder"),

@@ -101,6 +101,7 @@ impl Witness {
                     (SeatSet::EMPTY, if is_new { claim.2 } else { SeatSet::EMPTY })
                 }
                 Some(Purpose::Investigates) => Default::default(),
+                _ if self.is_for_later(deed) => Default::default(),
                 Some(Purpose::Kills) if (deed.named & died).is_empty() => Default::default(),
                 _ if !deed.named.is_empty() && (deed.named & involved).is_empty() => Default::default(),
                 _ if deed.named.is_empty() && !involved.contains(deed.by) => Default::default(),
@@ -148,6 +149,13 @@ impl Witness {
         deeds
     }
 
+    /// Whether it is chosen by day for the night, or the other way round.
+    fn is_for_later(&self, deed: &Deed) -> bool {
+        let (hooks, phases) = (self.before.rules().hooks(), &self.before.content().phases);
+        let step = hooks.action(deed.action).step;
+        step.is_some_and(|step| phases[hooks.steps[step].phase].secret != self.before.phase().secret)
+    }
+
     /// Who would have lived if everything else had been chosen as it was.
     fn living_without(&self, deed: &Deed) -> SeatSet {
         let (mut game, action) = (self.before.clone(), &self.before.content().actions[deed.action]);
@@ -157,8 +165,8 @@ impl Witness {
             if self.has_ended(&game) {
                 break;
             }
-            // A choice that is no longer legal is not made.
-            let _ = game.apply(change);
+            // A choice that is no longer legal is refused before it changes anything.
+            let _ = game.apply_or_spoil(change);
         }
         game.state().living
     }
