@@ -30,19 +30,24 @@ fn cover_story(me) {
 
     let candidates = roles(honest());
     let appeals = [];
-    let best = 0;
+    let best = -1;
     for role in candidates {
         let appeal = me.credence(role);
-        if role in taken { appeal = appeal * 2 / 3; }
+        if role in taken { appeal = if is_one_of_a_kind(role) { 0 } else { appeal * 2 / 3 }; }
+        if appeal <= 1 && is_in_the_grave(role) { appeal = -1; }
         if is_bold && appeal > 0 && role_rank(role) > 0 && claimants("role:" + role).is_empty { appeal += 100; }
         appeals.push(appeal);
         if appeal > best { best = appeal; }
     }
     let stories = [];
     for (role, at) in candidates {
-        if appeals[at] * 4 >= best * 3 { stories.push(role); }
+        if appeals[at] == best || appeals[at] * 4 >= best * 3 { stories.push(role); }
     }
     pick("cover-story", stories)
+}
+
+fn is_in_the_grave(role) {
+    is_one_of_a_kind(role) && exists("shown:role:" + role)
 }
 
 // A false charge is found out when its victim dies, so it is rare, but for a liar with little to lose.

@@ -85,7 +85,7 @@ fn kept_games_and_solo_bots_use_what_was_learnt() {
     let folder = ours();
     run(&folder, &format!("sim ours --include bungler {TABLE} --seed 1 --games 100 --first 3 --keep k"), &[])
         .exits(0)
-        .says("bungle (bungler) is better left unused");
+        .says("Its tag is `left-unused`");
     for file in files_in(&folder, "k") {
         assert!(!folder.run(&["replay", &file]).exits(0).out.contains(": bungle"));
     }

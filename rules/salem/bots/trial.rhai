@@ -6,8 +6,11 @@ fn sensible_nominate(me, options) {
     if choice != () && has_a_case_against(me, choice) { choice }
 }
 
+// A hunch is no case against someone whose claim the table has reason to believe.
 fn has_a_case_against(me, suspect) {
-    !me.has(honest()) || is_role_call() || me.suspicion_of(suspect) >= 40
+    if !me.has(honest()) || is_role_call() { return true; }
+    let is_believed = suspect.claimed() != () && likely(suspect.seats("self"), threat(), 20).is_empty;
+    !is_believed && me.suspicion_of(suspect) >= 40
 }
 
 fn sensible_guilty(me, options) {

@@ -120,7 +120,8 @@ impl Rules {
             (action.id(), action.owner.is_some_and(|it| evidence.honest.fits_role(it, &self.content)));
         let is_unread = || {
             let words = self.words_of_action(ix, hooks.run.as_ref());
-            is_honest && words.contains("tell") && !words.contains("learn") && !self.gives_a_result(&words)
+            let only_tells = hooks.purpose.is_some() || !["pend", "set", "kill"].iter().any(|it| words.contains(*it));
+            is_honest && only_tells && words.contains("tell") && !words.contains("learn") && !self.gives_a_result(&words)
         };
         let mut clues = evidence.results.iter().flat_map(|it| &it.fields).flat_map(|it| &it.clues);
         let own_tags = action.tags.iter().filter(|tag| Purpose::ALL.iter().all(|(word, _)| *tag != word));
@@ -128,7 +129,7 @@ impl Rules {
         let has_function =
             own_tags.flat_map(functions).count() > 0 || functions(&id).iter().any(|it| it.layer != COMMON_LAYER);
         match hooks.purpose {
-            Some(Purpose::Investigates) if !has_function && is_unread() => Some(msg!(
+            Some(Purpose::Investigates) | None if action.is_a_power() && !has_function && is_unread() => Some(msg!(
                 "Bots learn nothing from `{id}`, since its event has no `means`: see docs/odds.md.",
                 "Los bots no sacan nada de `{id}`, porque su evento no tiene `means`: mira docs/odds.md."
             )),

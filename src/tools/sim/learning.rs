@@ -27,8 +27,15 @@ const DECISIVE: f64 = 3.0;
 pub struct Lesson {
     pub power: Power,
     pub way: Way,
-    /// Whether using it and leaving it unused were told apart by more than chance.
-    pub is_clear: bool,
+    pub gap: Gap,
+}
+
+/// How far the best use of a power was from leaving it unused.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gap {
+    None,
+    WithinChance,
+    Clear,
 }
 
 /// The ways that are still in the running for one power, each with how often its holders won.
@@ -76,7 +83,12 @@ impl Contest {
         let gain = unused.map_or(DECISIVE, |unused| lead(&best, unused));
         // A power that changes nothing is used as usual, and a way that changes nothing never came to use it.
         let is_used = gain > 0.0 || (gain == 0.0 && best.0 == Way::Usual);
-        Lesson { power, way: if is_used { best.0 } else { Way::Unused }, is_clear: gain.abs() > Z }
+        let gap = match gain.abs() {
+            0.0 => Gap::None,
+            ..=Z => Gap::WithinChance,
+            _ => Gap::Clear,
+        };
+        Lesson { power, way: if is_used { best.0 } else { Way::Unused }, gap }
     }
 }
 

@@ -56,7 +56,7 @@ fn a_secret_weight_is_shown_only_to_its_owner_and_a_function_can_give_the_votes_
 #[test]
 fn the_votes_needed_give_no_secret_away() {
     let toml = "property.clout = { default = 1, seen-by = 'self' }\naction.vote.votes-needed = 'goal'";
-    let rhai = "fn on_start() { seat(1).clout = 5; } fn goal() { seat(1).clout + count(\"living\") }";
+    let rhai = "fn on_start() { let one = seat(1); one.clout = 5; } fn goal() { seat(1).clout + count(\"living\") }";
     let mut room = room_of(&variant("la-mafia", toml, rhai).unwrap(), &["medico", "mafia", "civil", "civil"], 4);
     skip_to(&mut room, "vote");
     assert_eq!(room.view(Some(2), Lang::En).unwrap().votes_needed, Some(5));

@@ -49,7 +49,7 @@ impl Way {
     pub fn describe(self) -> Text {
         match self {
             Way::Usual => {
-                msg!("in the usual way for what it seems to do", "de la manera habitual para lo que parece hacer")
+                msg!("as they first did", "como lo hacían al principio")
             }
             Way::OnSuspects => msg!("on their chief suspect", "con su principal sospechoso"),
             Way::OnTrusted => msg!("on the player whom they trust most", "con el jugador del que más se fían"),

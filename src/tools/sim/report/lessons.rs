@@ -1,7 +1,7 @@
 //! What bots learnt of a table's new powers.
 
 use crate::document::{Block, Section};
-use crate::sim::learning::Lesson;
+use crate::sim::learning::{Gap, Lesson};
 use engine::deduction::Way;
 use engine::game::verb;
 use pack::{Category, Content, Id, Lang, Text, msg};
@@ -14,11 +14,12 @@ pub fn power_name(role: Option<Id>, action: Id, content: &Content, lang: Lang) -
     (found.map_or(action.to_string(), |it| verb(it, lang)) + role.as_str()).replace('\n', " ")
 }
 
-fn describe(&Lesson { power, way, is_clear }: &Lesson, content: &Content, lang: Lang) -> Text {
+fn describe(&Lesson { power, way, gap }: &Lesson, content: &Content, lang: Lang) -> Text {
     let (power, how, tag) = (power_name(Some(power.role), power.action, content, lang), way.describe(), way.id());
-    let found = match (way, is_clear) {
-        (Way::Unused, true) => msg!("{power} is better left unused.", "{power}: es mejor no usarlo."),
-        (Way::Unused, false) => msg!(
+    let found = match (way, gap) {
+        (Way::Usual, Gap::None) => msg!("{power} made no difference, however bots used it.", "{power}: no cambió nada, lo usaran como lo usaran."),
+        (Way::Unused, Gap::Clear) => msg!("{power} is better left unused.", "{power}: es mejor no usarlo."),
+        (Way::Unused, _) => msg!(
             "{power} did no good in any way that bots tried, so they leave it unused.",
             "{power}: no sirvió de ninguna de las maneras que probaron los bots, así que no lo usan."
         ),

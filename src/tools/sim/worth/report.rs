@@ -178,11 +178,11 @@ impl Report for Appraisal {
 
     fn warnings(&self) -> Vec<Text> {
         let [errors, games] = self.roles.iter().fold([0, 0], |[a, b], it| [a + it.tally.errors, b + it.tally.games]);
-        self.was_interrupted
-            .then(|| wording::interrupted(games))
-            .into_iter()
-            .chain(wording::failed(errors, games))
-            .collect()
+        let mut warnings = Vec::from_iter(self.was_interrupted.then(|| wording::interrupted(games)));
+        warnings.extend(wording::failed(errors, games));
+        let roles = self.roles.iter().filter_map(|it| self.rules.content.roles.get(&it.subject.role));
+        warnings.extend(roles.flat_map(|role| &role.actions).filter_map(|&action| self.rules.doubt_about(action)));
+        warnings
     }
 
     fn failed(&self) -> Vec<FailedGames> {
