@@ -100,6 +100,18 @@ impl Terminal {
         Ok(has_news)
     }
 
+    /// At night, lets the bots choose. Gives whether a partner or a prisoner has then said something to act on.
+    fn hear_in_private(&mut self, me: SeatId) -> Flow<bool> {
+        if !self.room.is_open() || !self.room.phase()?.secret {
+            return Ok(false);
+        }
+        self.catch_up(Eye::Seat(me))?;
+        self.room.let_bots_choose()?;
+        let has_news = self.room.is_open() && !self.room.read(Eye::Seat(me), &mut { self.told }, self.lang)?.is_empty();
+        self.catch_up(Eye::Seat(me))?;
+        Ok(has_news)
+    }
+
     /// In an exchange the bots open, and answer each of the person's moves. Elsewhere they choose after the person.
     fn take_turn(&mut self, me: SeatId, is_alive: bool) -> Flow<TurnEnd> {
         let (lang, phase, is_exchange) = (self.lang, self.view(Eye::Seat(me))?.phase, self.room.phase()?.exchange);
@@ -127,6 +139,7 @@ impl Terminal {
             match end {
                 TurnEnd::Moved if has_more || was_answered => self.catch_up(turn.eye)?,
                 TurnEnd::Finished if was_answered && last_words > 0 => last_words -= 1,
+                _ if last_words > 0 && self.hear_in_private(me)? => last_words -= 1,
                 _ => return Ok(end),
             }
         }

@@ -16,6 +16,14 @@ fn the_rpg_is_played_to_game_over_in_both_languages() {
 }
 
 #[test]
+fn a_jailor_hears_the_prisoner_before_the_night_ends() {
+    let folder = Folder::new();
+    let mut person = Keyboard::open(&folder, "play salem --solo --players 7 --role jailor --seed 47");
+    person.answer("jail").answer("Dani").answer("").sees("Night 1");
+    person.answer("").sees("My role:").misses("Day 2").answer("").sees("Day 2");
+}
+
+#[test]
 fn menus_ask_again_and_have_a_way_back() {
     let folder = Folder::new();
     let mut person = Keyboard::open(&folder, "play rpg --solo --mode adventure --seed 1");

@@ -167,7 +167,7 @@ fn no_optional_power_measures_as_a_loss() {
         };
         let roles = ids("roles").into_iter().filter(|role| !burdens.contains(&role.as_str()));
         cases.extend(roles.map(|role| (game, table, role, String::new())));
-        for (part, side) in ids("parts").iter().flat_map(|part| [(part, side), (part, "mafia")]) {
+        for (part, side) in ids("ready-made").iter().flat_map(|part| [(part, side), (part, "mafia")]) {
             cases.push((
                 game,
                 table,

@@ -121,7 +121,11 @@ impl Rules {
         let is_unread = || {
             let words = self.words_of_action(ix, hooks.run.as_ref());
             let only_tells = hooks.purpose.is_some() || !["pend", "set", "kill"].iter().any(|it| words.contains(*it));
-            is_honest && only_tells && words.contains("tell") && !words.contains("learn") && !self.gives_a_result(&words)
+            is_honest
+                && only_tells
+                && words.contains("tell")
+                && !words.contains("learn")
+                && !self.gives_a_result(&words)
         };
         let mut clues = evidence.results.iter().flat_map(|it| &it.fields).flat_map(|it| &it.clues);
         let own_tags = action.tags.iter().filter(|tag| Purpose::ALL.iter().all(|(word, _)| *tag != word));

@@ -17,7 +17,10 @@ pub fn power_name(role: Option<Id>, action: Id, content: &Content, lang: Lang) -
 fn describe(&Lesson { power, way, gap }: &Lesson, content: &Content, lang: Lang) -> Text {
     let (power, how, tag) = (power_name(Some(power.role), power.action, content, lang), way.describe(), way.id());
     let found = match (way, gap) {
-        (Way::Usual, Gap::None) => msg!("{power} made no difference, however bots used it.", "{power}: no cambió nada, lo usaran como lo usaran."),
+        (Way::Usual, Gap::None) => msg!(
+            "{power} made no difference, however bots used it.",
+            "{power}: no cambió nada, lo usaran como lo usaran."
+        ),
         (Way::Unused, Gap::Clear) => msg!("{power} is better left unused.", "{power}: es mejor no usarlo."),
         (Way::Unused, _) => msg!(
             "{power} did no good in any way that bots tried, so they leave it unused.",
