@@ -117,6 +117,13 @@ fn the_last_releases_autosaves_resume_under_their_numbers() {
     folder.run(&["saves"]).exits(0).says("party --resume 2").says("party --resume 1");
 }
 
+#[test]
+fn a_room_keeps_the_reading_that_its_typed_list_had() {
+    let folder = left_by_last_release("pasted");
+    folder.play("load .moonrule/solo.save\nsave new.save").exits(0);
+    assert!(folder.read("new.save").contains(r#""roles": "mafia civil*2 medico""#));
+}
+
 #[cfg(unix)]
 #[test]
 fn the_last_releases_parties_resume_where_the_device_was() {
