@@ -33,8 +33,8 @@ fn bots_use_every_home_made_power() {
     ] {
         let game = |seed| format!("game {pack}\nseed {seed}\nstart\nbot all\nauto\nsave {seed}.save\n");
         let folder = Folder::copy_of("examples/home-made");
-        folder.play(&(1..=4).map(game).collect::<String>()).exits(0);
-        let journals: String = (1..=4).map(|seed| folder.read(&format!("{seed}.save"))).collect();
+        folder.play(&(1..=12).map(game).collect::<String>()).exits(0);
+        let journals: String = (1..=12).map(|seed| folder.read(&format!("{seed}.save"))).collect();
         for action in actions {
             assert!(journals.contains(&format!(": {action}")), "no bot of {pack} chose {action}");
         }

@@ -10,9 +10,10 @@ fn weigh_pardons(me) {
     }
 }
 
-// As a bot, it saves a partner, or someone whom it does not suspect.
+// As a bot, it saves a partner, or someone whom it does not suspect. A claim of a power gets the benefit of the doubt.
 fn sensible_pardons(me, options) {
     let client = me.by_trust_in(options & facing_execution()).get(0);
     if client == () { return; }
-    if client in me.seats("self|ally") || me.has(honest()) && me.suspicion_of(client) < 25 { client }
+    let most_doubt = if role_rank(client.claimed()) > 0 { 65 } else { 40 };
+    if client in me.seats("self|ally") || me.has(honest()) && me.suspicion_of(client) < most_doubt { client }
 }

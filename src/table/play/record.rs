@@ -93,7 +93,10 @@ fn expect_standing(game: &Game, before: Option<&Game>) -> Vec<String> {
     if let Some(before) = before {
         lines.push(format!("dead {}", names(state.present - state.living)));
         for seat in state.present & before.state().present {
-            let [role, old_role] = [game, before].map(|game| game.content().roles[game.state().seat(seat).role].id());
+            let [role, old_role] = [game, before].map(|game| {
+                let (content, role) = (game.content(), game.state().seat(seat).role);
+                content.modified_id(&content.plain_id(role), &content.roles[role].modifiers)
+            });
             if role != old_role {
                 lines.push(format!("{} role {role}", name(seat)));
             }

@@ -154,7 +154,7 @@ impl Writer<'_> {
         self.table(
             "mode",
             "leftovers",
-            &format!("slots = \"{killer}*2\"\nfill = \"{filler}\"\nplayers = [7, 7]\nspare = 1"),
+            &format!("slots = \"{killer}\"\nfill = \"{filler}\"\nplayers = [7, 7]\nspare = 1"),
         );
         let mut company: Vec<_> =
             content.declared_roles().filter(|it| it.1.dealt).map(|it| (it.1.id().to_string(), it.1.side)).collect();

@@ -14,10 +14,11 @@ fn with_drunk() -> Folder {
 
 /// The cards that Ana is shown under some seeds.
 fn cards(folder: &Folder, roles: &str) -> Vec<String> {
-    let game =
-        |seed| table("ours", roles).replace("start", &format!("seed {seed}\nstart")) + "eval Ana.believed_card()\n";
+    let game = |seed| {
+        table("ours", roles).replace("start", &format!("seed {seed}\nstart")) + "eval `card ${Ana.believed_card()}`\n"
+    };
     let out = folder.play(&(0..12).map(game).collect::<String>()).exits(0).out;
-    let cards = out.lines().filter(|line| line.starts_with('"')).map(|line| line.trim_matches('"').to_owned());
+    let cards = out.lines().filter_map(|line| line.strip_prefix("card ")).map(str::to_owned);
     std::collections::BTreeSet::from_iter(cards).into_iter().collect()
 }
 

@@ -8,7 +8,7 @@ fn a_role_drops_what_a_copy_an_ability_a_part_or_the_whole_table_would_give_it()
     let toml = r#"
         role.boss = { name = "Boss", like = "mafia", action.kill = false }
         role.gag = { name = "Gag", side = "civil", action.hush.does = "silence" }
-        role.idler = { name = "Idler", like = "gag", action.hush = false, action.vote = false }
+        role.idler = { name = "Idler", about = "Does nothing.", like = "gag", action.hush = false, action.vote = false }
         role.espejo.action.swap = false
         modifier.mute = { name = "Mute", about = "Cannot speak.", action.say = false }
     "#;

@@ -90,7 +90,7 @@ fn the_odds_know_only_the_hidden_modifiers_that_players_are_told_of() {
     let chance = |roles, holds| {
         format!("game forum\nroles {roles}\nplayers 5\nstart\nexpect that chance(seat(1), \"insane\") {holds}\n")
     };
-    Folder::new().play(&(chance("goon cop+insane", "== 0") + &chance("goon cop cop+insane", "== 20"))).exits(0);
+    Folder::new().play(&(chance("goon cop+insane", "== 0") + chance("goon cop cop+insane", "== 20").as_str())).exits(0);
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn more_spare_cards_than_a_mode_can_have_is_an_error_at_load() {
         ("cast = 'mafia', spare = 1", "is not dealt"),
         ("fill = 'civil', spare = 999", "up to 249"),
     ] {
-        with_mode(keys).run(&["list", "ours"]).exits(2).says(problem).says("content/ours/pack.toml:2");
+        with_mode(keys).run(&["list", "ours"]).exits(1).says(problem).says("content/ours/pack.toml:2");
     }
 }
 
