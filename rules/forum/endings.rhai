@@ -1,8 +1,9 @@
 // Deaths, and the end of the game.
 
 fn on_death(body) {
-    if option("reveal-roles") { body.shown_role = body.role; }
-    announce("died", #{ who: body, role: if option("reveal-roles") { body.card() } });
+    let is_shown = option("reveal-roles");
+    if is_shown { body.shown_role = body.role; }
+    announce("died", #{ who: body, role: if is_shown { body.card() } });
     if option("last-words-for") != "nobody" { body.trigger("farewell"); }
 }
 

@@ -170,14 +170,16 @@ impl Writer<'_> {
 
         self.table("role", "copy", &format!("like = \"{id}\""));
         self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{keys}", content.sides[side].id()));
-        let beliefs = format!("thinks = \"role:{id}|does-learn|does-reveal\"");
+        // A shipped role's script is copied below, and would show under a belief in any other.
+        let others = if matches!(subject, Subject::Made(..)) { "does-learn|does-reveal" } else { "copy" };
+        let beliefs = format!("thinks = \"role:{id}|{others}\"");
         self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{keys}", content.sides[side].id()));
         variations.extend(["copy".into(), "dupe".into(), "dreamer".into()]);
         // A believer borrows no passive abilities, and would miss them. A designer would copy the script.
         let model = rules.content.roles[role].model.map_or(id, |model| rules.content.roles[model].label.id.as_str());
         let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
         let script = scripts.find(|it| it.folder == Some("roles") && it.stem == model).map(|it| &it.file.text);
-        let believers = (0..rounds).map(|round| format!("misled-{round}")).chain(["dupe".into()]);
+        let believers = (0..rounds).map(|round| format!("misled-{round}")).chain(["dupe".into(), "dreamer".into()]);
         let mut files: Vec<_> =
             believers.filter_map(|id| Some((format!("rules/ours/roles/{id}.rhai"), script?.clone()))).collect();
         let action = |verb| {

@@ -400,6 +400,12 @@ fn commit(c: &Call, id: RecordId) -> ApiResult<()> {
 
 fn tally(sight: Sight, list: &RecordList, weight: Option<PropertyIx>, counted: SeatSet) -> Tally {
     let counts = |seat: &SeatId| counted.contains(*seat);
+    // In most games nobody has a weight of their own, and none need be looked up.
+    let weight = weight.filter(|&ix| {
+        let property = &sight.content.properties[ix];
+        let is_uniform = property.by_role.is_empty() && sight.state.columns[usize::from(ix)].written.is_empty();
+        !(is_uniform && property.cap.is_none() && property.default == Value::Int(1))
+    });
     let mut votes: SmallVec<[(SeatId, i64); 8]> = SmallVec::new();
     for ballot in each(sight, list).filter(|ballot| !ballot.cancelled && ballot.by.as_ref().is_none_or(counts)) {
         let Some(candidate) = ballot.target.filter(counts) else { continue };
