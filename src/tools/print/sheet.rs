@@ -32,7 +32,10 @@ pub fn sheet(table: &Table) -> Result<Html> {
         false => msg!("Give each card to the player named on it.", "Da cada carta a quien figura en ella."),
     };
     let intro = msg!("Keep this sheet to yourself.", "Que nadie más vea esta hoja.").then(handing).then(table.draw());
-    let laying = msg!("Lay them face down, in that order.", "Ponlas boca abajo, en ese orden.");
+    let laying = msg!(
+        "They are the last cards. Set them aside first, face down and in that order.",
+        "Son las últimas cartas. Apártalas antes, boca abajo y en ese orden."
+    );
     let spare = (!table.game.deal().spare.is_empty()).then(|| table.game.describe_spare().then(laying));
     let title = format!("{}: {}", lang.pick("Narrator's sheet", "Hoja del narrador"), table.caption());
     let page = Html::text(&title).inside("header")
