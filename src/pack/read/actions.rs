@@ -34,7 +34,9 @@ pub(super) fn read_actions(pack: Reader, content: &mut Content, tables: &[Node])
         let layers = Vec::from_iter(modifiers.chain([table]));
         actions.retain(|&action| !layers.iter().any(|table| drops(table, &content.actions[action].id())));
         content.roles[ix].actions = actions;
-        read_dropped(pack, content, ix, table);
+        for dropped in table.entries("action").filter(|(_, it)| it.is_false() && sort != RoleSort::Modified) {
+            read_dropped(pack, content, ix, table, dropped);
+        }
     }
     for (id, node) in pack.node.entries("ability").filter(|(id, _)| content.actions.get(id).is_none()) {
         pack.faults.warn(&node.key, msg!("no role has the ability `{id}`", "ningún rol tiene la habilidad `{id}`"));
@@ -66,34 +68,23 @@ fn drops(role: &Node, id: &str) -> bool {
     role.at(&["action", id]).is_some_and(Node::is_false)
 }
 
-/// Checks each `action.ID = false`. An action that a later pack took from a role stays declared, since scripts name it.
-fn read_dropped(pack: Reader, content: &mut Content, ix: RoleIx, role: &Node) {
-    let Role { sort, model, .. } = content.roles[ix];
-    let own = own_actions(pack, &role.without(&["action"]));
-    let of_any_role =
-        pack.node.entries("role").flat_map(|(_, it)| it.entries("action")).chain(pack.node.entries("ability"));
-    let within_reach = of_any_role.filter(|_| sort == RoleSort::Home).chain(role.entries("action"));
-    let tables = within_reach.chain(pack.node.entries("action")).filter(|(_, it)| !it.is_false());
-    let known = tables.map(|(id, _)| id).chain(own.iter().map(|(id, _)| id));
-    let known = Vec::from_iter(known);
-    for (id, node) in role.entries("action").filter(|(_, it)| it.is_false() && sort != RoleSort::Modified) {
-        match node.dropped.as_deref() {
-            None if !known.contains(&id) => {
-                let problem =
-                    msg!("there is no action `{id}` here to drop.", "aquí no hay ninguna acción `{id}` que quitar.");
-                pack.faults.error(&node.key, problem.then(spelling::hint(id, &known)));
-            }
-            Some(old) if sort == RoleSort::Declared && model.is_none() && old.get("does").is_none() => {
-                add_action(
-                    pack,
-                    content,
-                    id,
-                    &whole(pack.node, id, Some(old)).unwrap_or_else(|| old.clone()),
-                    Some(ix),
-                );
-            }
-            _ => {}
+/// Checks one `action.ID = false`. An action that a later pack took from a role stays declared, since scripts name it.
+fn read_dropped(pack: Reader, content: &mut Content, ix: RoleIx, role: &Node, (id, node): (&String, &Node)) {
+    let (root, Role { sort, model, .. }) = (pack.node, &content.roles[ix]);
+    if let Some(old) = node.dropped.as_deref() {
+        if let Some(old) = whole(root, id, Some(old)).filter(|old| model.is_none() && old.get("does").is_none()) {
+            add_action(pack, content, id, &old, Some(ix));
         }
+        return;
+    }
+    // A modifier may drop an action of any role.
+    let all = root.entries("role").flat_map(|(_, it)| it.entries("action")).chain(root.entries("ability"));
+    let tables = all.filter(|_| *sort == RoleSort::Home).chain(role.entries("action")).chain(root.entries("action"));
+    let abilities = role.get("abilities").into_iter().flat_map(Node::texts);
+    let known = Vec::from_iter(tables.filter(|(_, it)| !it.is_false()).map(|(id, _)| id.as_str()).chain(abilities));
+    if !known.contains(&id.as_str()) {
+        let problem = msg!("there is no action `{id}` here to drop.", "aquí no hay ninguna acción `{id}` que quitar.");
+        pack.faults.error(&node.key, problem.then(spelling::hint(id, known)));
     }
 }
 

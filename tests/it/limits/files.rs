@@ -36,9 +36,8 @@ fn a_pack_has_a_limit_on_each_file_on_their_number_and_on_their_sum() {
 fn lines_of_rhai_and_chains_of_packs_are_limited() {
     let lines = limit("Rhai in a pack, those that it extends and `rules/common/`");
     loads_up_to(lines, &format!("limit of {lines} lines"), |folder, lines| {
-        let common = std::fs::read_dir(format!("{}/rules/common", crate::support::ROOT)).unwrap();
-        let emptied = common.map(|file| format!("rules/common/{}", file.unwrap().file_name().display()));
-        let used = emptied.map(|path| _ = folder.write(&path, "//")).count();
+        let common = system::testing::library().layer(pack::COMMON).unwrap();
+        let used = common.rhai().map(|script| _ = folder.write(&script.file.path, "//")).count();
         folder.write("rules/ours/long.rhai", "//\n".repeat(lines - 2 * used - 1));
     });
     let packs = limit("A chain of `extends`");
