@@ -177,6 +177,19 @@ fn a_pack_can_reword_a_part_and_add_its_own() {
 }
 
 #[test]
+fn a_packs_own_part_and_vote_weights_work_where_the_game_has_the_same_ids() {
+    let toml = "property.vote-weight = { name = 'Weight', default = 1 }\n\
+        role.priest = { name = 'Priest', side = 'civil', vote-weight = 2, action.pardon.does = 'pardon' }";
+    let folder = over("la-mafia", toml);
+    folder
+        .write("content/ours/ready-made/pardon.toml", "name = 'Absolve'\naction = { step = 'cut', target = 'living' }");
+    folder
+        .write("rules/ours/ready-made/pardon.rhai", "fn pardon(me, target) { print(`Go in peace, ${target.name}.`); }");
+    let game = "game ours\nseat A priest\nseat B mafia\nseat C civil\nseat D civil\nstart\nA: pardon D\nnext\n";
+    folder.play(game).exits(0).says("Go in peace, D.");
+}
+
+#[test]
 fn an_included_role_that_is_like_a_mafia_takes_the_place_of_one() {
     let folder = over("la-mafia", "[role.gag]\nname = \"Gag\"\nlike = \"mafia\"\n");
     let run = folder.run(&["sim", "ours", "--players", "8", "--include", "gag", "--games", "1", "--json"]).exits(0);

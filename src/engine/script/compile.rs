@@ -4,7 +4,7 @@ use super::index::{CallSite, walk_ast};
 use super::parsing::{Lines, Parsed, ParsedScript, report_syntax};
 use super::{HookKind, replacing, sandbox};
 use pack::state::{RoleIx, Str};
-use pack::{Category, Content, Faults, PARTS_FOLDER, PackFile, Sources, Text, msg};
+use pack::{Category, Content, Faults, Layer, PARTS_FOLDER, PackFile, Sources, Text, msg};
 use rhai::{AST, Engine, Module, Position, Scope, ScriptFuncDef};
 use rustc_hash::FxHashMap;
 use rustc_hash::FxHashSet;
@@ -79,8 +79,7 @@ impl Scripts {
         for script in parsed.scripts {
             // The common scripts are the bots of games of deduction, and a part's script is for the roles that use it.
             let is_idle = match sources.layers[script.layer].declares_part_of(&script.source) {
-                true if script.layer == COMMON_LAYER && !serves_the_game(&script.source, sources, content) => true,
-                true => part_home(&script.source, content).is_none(),
+                true => part_home(&script.source, content).is_none() || is_superseded(&script, sources, content),
                 false => script.layer == COMMON_LAYER && !content.evidence.is_deduction,
             };
             match home_of(&script.source, content) {
@@ -253,11 +252,13 @@ fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, Text> {
     }
 }
 
-/// Whether a common part's script serves the game. It does if the game takes the part, and has no script of its own for it.
-fn serves_the_game(script: &PackFile, sources: &Sources, content: &Content) -> bool {
-    let mut own = sources.layers.get(COMMON_LAYER + 1).into_iter().flat_map(|game| game.rhai());
-    content.parts.get(script.stem).is_some_and(|part| part.is_common)
-        && !own.any(|it| (it.folder, it.stem) == (script.folder, script.stem))
+/// Whether a part's script gives way: a later layer has begun that part anew, or it is common and the game has its own.
+fn is_superseded(script: &ParsedScript, sources: &Sources, content: &Content) -> bool {
+    let (&PackFile { folder, stem, .. }, later) = (&script.source, &sources.layers[script.layer + 1..]);
+    let is_begun_in =
+        |layer: &Layer| content.parts.get(stem).is_some_and(|it| layer.files.contains(&it.label.place.file));
+    let has_its_own = |layer: &Layer| layer.rhai().any(|it| (it.folder, it.stem) == (folder, stem));
+    later.iter().any(is_begun_in) || (script.layer == COMMON_LAYER && later.first().is_some_and(has_its_own))
 }
 
 /// Where a script belongs if it is that of a ready-made part in use.

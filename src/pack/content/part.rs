@@ -26,8 +26,6 @@ pub struct Part {
     /// The keys of its action that a role cannot change.
     pub fixed: Vec<Id>,
     pub needs_spare: bool,
-    /// It is laid over the common part with its id.
-    pub is_common: bool,
     /// Words that someone may use to describe it.
     pub ideas: Text,
     /// The entry in [`crate::Content::roles`] that holds its script. A part that no role uses has none, and its script is

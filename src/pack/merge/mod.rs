@@ -13,7 +13,7 @@ pub use outline::{Excerpt, Outline};
 pub use overrides::Override;
 pub use tree::Node;
 
-use crate::{Ancestry, Faults, PARTS_TABLE, Place, Quirk, ScriptWords, Sources, msg};
+use crate::{Ancestry, Faults, PARTS_FOLDER, PARTS_TABLE, Place, Quirk, ScriptWords, Sources, msg};
 use layer::merge_layer;
 use std::sync::Arc;
 
@@ -41,6 +41,12 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
                 if let Some(keys) = base.keys_mut() {
                     // A pack does not inherit the `name` or `about` of the pack that it extends.
                     keys.retain(|key, _| !["name", "about", "extends"].contains(&key.as_str()));
+                }
+                // A part with a name, an action and a script is whole, and owes nothing to another with its id.
+                for script in layer.rhai().filter(|script| script.folder == Some(PARTS_FOLDER)) {
+                    if ["name", "action"].iter().all(|key| own.at(&[PARTS_TABLE, script.stem, key]).is_some()) {
+                        base.get_mut(PARTS_TABLE).and_then(Node::keys_mut).map(|parts| parts.shift_remove(script.stem));
+                    }
                 }
                 languages::keep_plain_texts(base, &own, &faults.other_languages());
                 let is_own_base =

@@ -184,7 +184,8 @@ impl PartTable {
         table.table("team", |_| ());
         let read = |(id, node): (&String, _)| read_setting(id, table.inner("setting", node), catalog);
         let settings = table.entries("setting").map(read).collect();
-        table.id("by-day");
+        // These two have been acted on already, and only have their values checked.
+        let _ = (table.id("by-day"), table.flag("common"));
         if !table.has("action") {
             table.error(msg!("a part needs an [action].", "una pieza necesita una [action]."));
         }
@@ -200,7 +201,6 @@ impl PartTable {
             has_uses: action.has("uses"),
             fixed: table.ids("fixed"),
             needs_spare: table.flag("needs-spare"),
-            is_common: table.flag("common"),
             ideas: table.text("ideas"),
             home: None,
         }

@@ -35,7 +35,8 @@ fn tables(rules: &Rc<Rules>, id: &str) -> Vec<Vec<String>> {
     };
     let mut tables = vec![vec![id.to_owned()]];
     for role in roles.filter(|role| role.dealt && role.id() != id).map(|role| role.id().to_string()) {
-        match tables.iter_mut().find(|table| fits(&[&table[..], &[role.clone()]].concat()).unwrap_or(false)) {
+        match tables.iter_mut().find(|table| fits(&[&table[..], std::slice::from_ref(&role)].concat()).unwrap_or(false))
+        {
             Some(table) => table.push(role),
             None => tables.push(vec![role]),
         }
