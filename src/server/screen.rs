@@ -140,7 +140,7 @@ impl HostedRoom {
         let planned = if visitor.is_organiser { &self.preview.slots } else { &self.preview.public_slots };
         let listed = &self.room.role_list().unwrap_or_else(|_| if is_secret { Vec::new() } else { planned.clone() });
         let fill = self.preview.fill.as_ref();
-        let left_over = self.preview.players.saturating_sub(listed.len());
+        let left_over = (self.preview.players + self.preview.spare).saturating_sub(listed.len());
         let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
         let slots = RoleSlot::counted(listed).map(|slot| (slot, false)).chain(fill).map(|((slot, count), fills)| {
             SlotScreen { id: slot.text.clone(), name: slot.name(content, visitor.lang), count, fills }

@@ -55,7 +55,7 @@ fn every_mode_of_every_pack_prints_a_card_for_each_seat() {
                 let page = run(&["print", "--mode", mode, "--lang", "es"]);
                 assert_eq!(
                     Paper(folder.read(page["file"].as_str().unwrap())).cards().len(),
-                    page["roles"].as_array().unwrap().len()
+                    page["roles"].as_array().unwrap().len() + page["spare"].as_array().unwrap().len()
                 );
                 printed += 1;
             }

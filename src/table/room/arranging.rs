@@ -1,7 +1,7 @@
 //! The settings that a lobby may change, and the game that they would start.
 
 use super::lobby::PLAYERS;
-use super::public_list::{hidden_modifier_warning, public_list};
+use super::public_list::hidden_modifier_warning;
 use super::{Room, Settings, stretching};
 use engine::deduction::{Bots, Policy};
 use engine::game::{Setup, TURN_OPTIONS};
@@ -13,6 +13,8 @@ use serde::Deserialize;
 pub struct Preview {
     /// People and bots together.
     pub players: usize,
+    /// How many more cards there are than players.
+    pub spare: usize,
     /// The role list, without the seats that are left over.
     pub slots: Vec<RoleSlot>,
     /// The same as the players are told it.
@@ -51,21 +53,30 @@ impl Room {
     pub fn preview(&self) -> Preview {
         let Ok(setup) = self.lobby() else { return Preview::default() };
         let (players, (slots, fill)) = (self.table_size(setup), self.listed(setup).unwrap_or_default());
-        let rehearsed = self.rehearse(setup);
+        let (rehearsed, spare) = (self.rehearse(setup), setup.spare());
         let (warning, problem) = rehearsed.map_or_else(|error| (None, Some(error.text().clone())), |it| (it, None));
         let mut lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
         lists.truncate(if lists.len() > 1 { usize::MAX } else { 0 });
-        lists
-            .iter_mut()
-            .for_each(|list| list.extend(fill.iter().cycle().take(players.saturating_sub(list.len())).cloned()));
+        lists.iter_mut().for_each(|list| {
+            list.extend(fill.iter().cycle().take((players + spare).saturating_sub(list.len())).cloned())
+        });
         let (content, mut all) = (&setup.rules.content, slots.clone());
-        all.extend(fill.iter().cycle().take(players.saturating_sub(slots.len())).cloned());
+        all.extend(fill.iter().cycle().take((players + spare).saturating_sub(slots.len())).cloned());
         let is_public_and_edited =
             setup.slots.is_some() && !setup.mode().is_ok_and(|it| it.is_some_and(|it| it.is_secret));
         let hidden = hidden_modifier_warning(&all, content).filter(|_| is_public_and_edited);
         let warning = [self.dropped_warning(), hidden, warning].into_iter().flatten().reduce(Text::then);
-        let lists = lists.iter().map(|list| public_list(list, &all, content)).collect();
-        Preview { players, public_slots: public_list(&slots, &all, content), slots, fill, lists, problem, warning }
+        let lists = lists.iter().map(|list| RoleSlot::as_told(list, &all, content)).collect();
+        Preview {
+            players,
+            spare,
+            public_slots: RoleSlot::as_told(&slots, &all, content),
+            slots,
+            fill,
+            lists,
+            problem,
+            warning,
+        }
     }
 
     pub fn list_follows_table(&self) -> bool {
@@ -78,7 +89,7 @@ impl Room {
         let (players, is_cast) = (self.table_size(setup), setup.has_cast());
         if self.list_follows_table() {
             let (mut slots, fill) = self.listed(setup)?;
-            slots.extend(fill.into_iter().cycle().take(players.saturating_sub(slots.len())));
+            slots.extend(fill.into_iter().cycle().take((players + setup.spare()).saturating_sub(slots.len())));
             table.roles = Some(RoleSlot::write_list(&slots));
         }
         table.names = self.members.iter().filter(|_| !is_cast).map(|member| member.name.clone()).collect();
@@ -99,7 +110,7 @@ impl Room {
         let (slots, fill) = (setup.covering_list(players)?, setup.mode()?.and_then(|mode| mode.fill.clone()));
         let Some(written_for) = self.list_size else { return Ok((slots, fill)) };
         let fill = fill.or_else(|| stretching::filler(&slots, content));
-        Ok((stretching::stretch(&slots, written_for, players, content), fill))
+        Ok((stretching::stretch(&slots, written_for + setup.spare(), players + setup.spare(), content), fill))
     }
 
     /// Starts a game that is thrown away, to learn whether the real one would start. Gives any warning about it.
@@ -126,6 +137,7 @@ impl Room {
         let (content, size) = (&setup.rules.content, self.table_size(setup));
         let read_list = |roles: &str| RoleSlot::parse_list(roles, &setup.rules.with_roles(roles)?.content);
         let write_list = |slots: &[RoleSlot]| (!slots.is_empty()).then(|| RoleSlot::write_list(slots));
+        let seated = |slots: &[RoleSlot]| slots.len().saturating_sub(setup.spare());
         let is_of_an_option = matches!(change, SettingChange::Option { .. });
         let is_of_the_pack = matches!(change, SettingChange::Pack(_));
         match change {
@@ -147,7 +159,7 @@ impl Room {
                 let slots = read_list(&roles)?;
                 // With no role to fill the table, the list says how large it is.
                 let is_filled = setup.mode()?.is_some_and(|mode| mode.fill.is_some());
-                (settings.roles, settings.players) = (write_list(&slots), is_filled.then(|| size.max(slots.len())));
+                (settings.roles, settings.players) = (write_list(&slots), is_filled.then(|| size.max(seated(&slots))));
                 list_size = None;
             }
             SettingChange::Follow(roles) => {
@@ -155,9 +167,9 @@ impl Room {
                     Some(roles) => (read_list(&roles)?, size),
                     None => self.nearest_list(setup)?,
                 };
-                let needs_bots = slots.len() > size.max(written_for);
-                settings.players = needs_bots.then_some(slots.len().min(PLAYERS)).or(settings.players);
-                (settings.roles, list_size) = (write_list(&slots), Some(written_for.max(slots.len())));
+                let needs_bots = seated(&slots) > size.max(written_for);
+                settings.players = needs_bots.then_some(seated(&slots).min(PLAYERS)).or(settings.players);
+                (settings.roles, list_size) = (write_list(&slots), Some(written_for.max(seated(&slots))));
             }
             SettingChange::Option { id, value } => {
                 let id = content.catalog.find(Category::Option, &id)?.to_string();
@@ -186,7 +198,11 @@ impl Room {
     fn nearest_list(&self, setup: &Setup) -> Result<(Vec<RoleSlot>, usize)> {
         let size = self.table_size(setup);
         if let Ok((slots, fill)) = self.listed(setup) {
-            return Ok(if fill.is_some() { (slots, size) } else { (slots.clone(), slots.len()) });
+            return Ok(if fill.is_some() {
+                (slots, size)
+            } else {
+                (slots.clone(), slots.len().saturating_sub(setup.spare()))
+            });
         }
         let sizes = setup.mode()?.map(|mode| mode.table_sizes()).unwrap_or_default();
         let nearest = sizes.into_iter().min_by_key(|other| other.abs_diff(size)).unwrap_or(size);

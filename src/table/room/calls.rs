@@ -41,7 +41,7 @@ impl Roster {
     pub fn of(game: &Game, bluffs: bool) -> Roster {
         let (deal, known) = (game.deal(), &game.state().listing);
         // It goes by the list as the players know it, in which an included role or a real card has narrowed no slot.
-        let varies = known.lists.len() > 1 || known.slots.iter().any(|roles| roles.len() > 1);
+        let varies = known.lists.len() > 1 || !deal.spare.is_empty() || known.slots.iter().any(|roles| roles.len() > 1);
         // Real cards come with no list. In a game with groups of roles, the narrator has picked from those.
         let varies = varies || (deal.slots.is_empty() && game.content().groups.len() > 0);
         if bluffs || varies || deal.is_secret || !deal.lists.is_empty() { Roster::Possible } else { Roster::Dealt }

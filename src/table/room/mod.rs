@@ -27,7 +27,6 @@ pub use calls::{Roster, WakeUp, standing_calls};
 pub use choices::Decision;
 pub use handovers::{Bookmark, StoryLine};
 pub use pace::{Pace, Speakers};
-pub use public_list::public_list;
 pub use referee::Chooser;
 pub use saved::{Device, Errand, Member, Millis, Play, Token};
 pub use senders::Sender;

@@ -1,6 +1,6 @@
 //! What a room shows: views, the story, and the pack's own content.
 
-use super::{Chooser, Pace, Room, public_list};
+use super::{Chooser, Pace, Room};
 use engine::game::{Game, Told, ToldKind, View};
 use engine::world::Eye;
 use pack::state::SeatId;
@@ -48,13 +48,19 @@ impl Room {
     /// The role list, as far as everyone may know it.
     pub fn role_list(&self) -> Result<Vec<RoleSlot>> {
         let (deal, content) = (self.game()?.deal(), self.content()?);
-        Ok(if deal.is_secret { Vec::new() } else { public_list(&deal.slots, &deal.slots, content) })
+        Ok(if deal.is_secret { Vec::new() } else { RoleSlot::as_told(&deal.slots, &deal.slots, content) })
+    }
+
+    /// How many of the list's cards were dealt to nobody.
+    pub fn spare_cards(&self) -> Result<usize> {
+        Ok(self.game()?.deal().spare.len())
     }
 
     /// If the list was drawn from several, each of them in words.
     pub fn possible_lists(&self, lang: Lang) -> Result<Vec<String>> {
         let (deal, content) = (self.game()?.deal(), self.content()?);
-        let describe = |list: &Vec<_>| RoleSlot::describe(&public_list(list, &deal.slots, content), content, lang);
+        let describe =
+            |list: &Vec<_>| RoleSlot::describe(&RoleSlot::as_told(list, &deal.slots, content), content, lang);
         Ok(deal.lists.iter().filter(|_| !deal.is_secret).map(describe).collect())
     }
 

@@ -148,6 +148,9 @@ impl Terminal {
             }
         }
         lists.iter().for_each(|list| self.console.hang("  ", 2, Tone::Plain, list));
+        if let spare @ 1.. = self.room.spare_cards()? {
+            self.console.say(Tone::Faint, &msg!("Spare cards: {spare}.", "Cartas sobrantes: {spare}."));
+        }
         Ok(())
     }
 

@@ -45,7 +45,7 @@ pub fn cards(table: &Table, warnings: &mut Vec<Text>) -> Html {
         let footer = Html::text(holder.trim_end()).inside("footer");
         (text + Html::markup(FILLER) + footer + Html::markup(CUT_MARKS)).sized("article.card", points)
     };
-    let cards: Vec<Html> = table.roles.iter().enumerate().map(card).collect();
+    let cards: Vec<Html> = table.roles.iter().chain(&table.game.state().spare).enumerate().map(card).collect();
     let advice = table.lang.pick(
         "Cut along the marks. Heavy paper or sleeves hide the cards best.",
         "Corta por las marcas. Las cartas se ocultan mejor con papel grueso o con fundas.",

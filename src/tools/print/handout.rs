@@ -6,7 +6,6 @@ use super::typeset::{Paragraph, Space, sizes};
 use crate::html::Html;
 use pack::{Label, Labelled, Role, RoleSlot, Text, join, msg};
 use std::collections::BTreeSet;
-use table::room::public_list;
 
 /// What A4 and Letter both have inside their margins, less the heading.
 const TWO_COLUMNS: Space = Space { columns: 2, width: 92.0, height: 244.0 };
@@ -108,7 +107,7 @@ fn paragraphs(table: &Table, house_rules: &[Paragraph], detail: Detail) -> Vec<P
 
 fn role_list(table: &Table) -> Vec<Paragraph> {
     let lang = table.lang;
-    let told = |slots: &[RoleSlot]| public_list(slots, table.plan.slots(), table.content());
+    let told = |slots: &[RoleSlot]| RoleSlot::as_told(slots, table.plan.slots(), table.content());
     let list = |slots: &Vec<RoleSlot>| Paragraph::plain(&RoleSlot::describe(&told(slots), table.content(), lang));
     let mut text = Vec::new();
     match table.plan.public_lists() {
@@ -120,6 +119,10 @@ fn role_list(table: &Table) -> Vec<Paragraph> {
             text.extend([Paragraph::plain(intro)].into_iter().chain(lists.iter().map(list)));
         }
         lists => text.extend(lists.iter().map(list)),
+    }
+    if let spare @ 1.. = table.game.deal().spare.len() {
+        let note = msg!("Cards that are dealt to nobody: {spare}.", "Cartas que no se reparten a nadie: {spare}.");
+        text.push(Paragraph::plain(note.get(lang)));
     }
     // With `--roles`, what the mode says of its own list no longer holds.
     let mode = table.mode().filter(|_| table.plan.setup().slots.is_none());

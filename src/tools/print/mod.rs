@@ -64,10 +64,11 @@ impl PrintRequest {
         for line in [opening, table.draw()] {
             text.say(Tone::Plain, line.get(lang));
         }
-        let ids: Vec<_> = game.deal().roles.iter().map(|role| role.as_str()).collect();
+        let [ids, spare] =
+            [&game.deal().roles, &game.deal().spare].map(|it| Vec::from_iter(it.iter().map(|id| id.as_str())));
         Ok(Output {
             text,
-            json: json!({ "file": file, "seed": seed, "roles": ids, "varies": plan.varies() }),
+            json: json!({ "file": file, "seed": seed, "roles": ids, "spare": spare, "varies": plan.varies() }),
             warnings,
         })
     }
@@ -106,7 +107,11 @@ fn page(table: &Table, warnings: &mut Vec<Text>) -> Result<String> {
 
 fn deal(plan: &Plan, seed: u64) -> Result<Dealt> {
     let roles = plan.deal(seed)?;
-    Ok(Dealt { game: plan.start(seed, &roles, false)?, seed, roles })
+    // The cards show the beliefs that were drawn, and no change of role that the start makes.
+    let mut game = plan.lay_out(seed, &roles, false)?;
+    let roles = game.state().seats.iter().map(|seat| seat.role).collect();
+    game.begin(!plan.slots().is_empty())?;
+    Ok(Dealt { game, seed, roles })
 }
 
 /// A deal that the pack takes and that is no walkover, if one can be found. Its seed is short enough to type again.

@@ -2,9 +2,9 @@
 
 use engine::game::{Game, Plan};
 use pack::state::{PhaseIx, RoleIx};
-use pack::{Content, Labelled, Lang, Mode, Phase, Role, RoleSlot, Text, Waits, join, msg};
+use pack::{Content, Labelled, Lang, Mode, Phase, Role, Text, Waits, join, msg};
 use std::collections::BTreeSet;
-use table::room::{Roster, public_list};
+use table::room::Roster;
 
 pub struct Table<'a> {
     pub plan: &'a Plan,
@@ -50,9 +50,7 @@ impl Table<'_> {
 
     /// The roles that could have been dealt, for all that the players know.
     pub(super) fn possible_roles(&self) -> BTreeSet<RoleIx> {
-        let listed = self.game.state().listing.slots.iter();
-        let slots: Vec<_> = listed.map(|roles| RoleSlot { text: String::new(), roles: roles.clone() }).collect();
-        public_list(&slots, &slots, self.content()).iter().flat_map(|slot| slot.roles.to_vec()).collect()
+        self.game.state().listing.slots.iter().flat_map(|roles| roles.to_vec()).collect()
     }
 
     /// The phases in which something can be chosen: those that follow one another from the first, and then the rest.

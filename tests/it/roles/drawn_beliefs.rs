@@ -50,3 +50,10 @@ fn a_selector_that_cannot_work_is_an_error() {
         variant("la-mafia", &toml, "").run(&["check", "ours"]).exits(1).says(problem).says("content/ours/pack.toml:2");
     }
 }
+
+#[test]
+fn the_printed_card_has_the_belief_that_was_drawn() {
+    let (folder, roles) = (with_drunk(), "drunk mafia policia medico civil");
+    folder.run(&["print", "ours", "--roles", roles, "--seed", "1", "--out", "cards.html"]).exits(0);
+    assert!(folder.read("cards.html").contains("the card says Night Worker"));
+}

@@ -65,3 +65,12 @@ fn masquerade_plays_by_its_rules_and_its_bots_beat_blind_ones() {
     });
     assert!(sensible > blind + 0.25, "{sensible} against {blind}");
 }
+
+#[test]
+fn the_spare_cards_are_printed() {
+    let folder = with_mode(LIST);
+    folder.run(&["print", "ours", "--mode", "few", "--seed", "1", "--out", "cards.html"]).exits(0);
+    let page = folder.read("cards.html");
+    assert_eq!(page.matches("<article").count(), 7);
+    assert!(page.contains("Spare cards: 1 ") && page.contains("dealt to nobody: 2"));
+}
