@@ -56,6 +56,13 @@ fn with_no_referee_the_rules_make_the_ruling_at_once() {
 }
 
 #[test]
+fn a_required_team_is_as_large_as_the_table_allows() {
+    let toml = "role.boss = { side = 'town', action.muster = { step = 'protect', required = true, args = [{ name = 'team', seats = 'living', size = 9 }] } }";
+    let folder = crate::pitfalls::variant("forum", toml, "fn muster(me, team) { print(`${team.len} go`); }");
+    folder.play("game ours\nplayers 4\nstart as boss goon townie townie\nuntil night\nnext").exits(0).says("4 go");
+}
+
+#[test]
 fn a_required_choice_cannot_be_passed_and_falls_back_when_time_runs_out() {
     let mut room = example("expedition", "navigator lookout sailor spy decoy", false);
     let ticket = room.prompt(1, Lang::En).unwrap().ticket;

@@ -116,7 +116,10 @@ impl RunResults {
     /// What was played.
     pub(crate) fn facts(&self, lang: Lang) -> Vec<Fact> {
         let (main, content, players) = (&self.main, self.main.content(), self.main.players);
-        let table = msg!("{players} seats", "{players} asientos");
+        let table = match main.spare {
+            0 => msg!("{players} seats", "{players} asientos"),
+            spare => msg!("{players} seats, {spare} spare card(s)", "{players} asientos, {spare} carta(s) sin repartir"),
+        };
         let roles = |arm: &Arm| wording::role_list(&arm.slots, arm.content(), lang);
         let mode = main.mode.map(|id| lang.pick(id.as_str(), content.catalog.name(Category::Mode, id.as_str(), lang)));
         let baseline_roles = self.baseline.as_ref().map(roles).filter(|list| *list != roles(main));
