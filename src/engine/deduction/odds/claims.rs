@@ -81,7 +81,8 @@ impl Odds {
 impl Prior {
     /// How much a claim of a role matters. A name that only one seat can have counts as a power, since it clears that seat.
     pub fn rank(&self, role: RoleIx) -> usize {
-        self.roles.ranks[usize::from(role)].max(self.single.contains(role).into())
+        let clears = self.roles.content.evidence.has_claims && self.single.contains(role);
+        self.roles.ranks[usize::from(role)].max(clears.into())
     }
 
     /// Multiplies a seat's weights by the chance that it would claim this role.
