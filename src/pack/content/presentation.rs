@@ -11,6 +11,8 @@ pub struct Presentation {
     pub is_chat: bool,
     /// The actor's property that says where it is heard.
     pub channel: Option<PropertyIx>,
+    /// The actor's property that says who hears it besides that channel.
+    pub overheard: Option<PropertyIx>,
     /// The actor's property that holds the text last written, so that it can be edited.
     pub keeps: Option<PropertyIx>,
     /// The actor's property that says how many votes it counts for.

@@ -115,6 +115,10 @@ tables! {
             "The actor's text property that says where the talk is heard.",
             "La propiedad de texto de quien habla que indica dónde se le oye.",
             more "It is shown under the name of that side or `[word]`. Default: the first text property in `who`.";
+        "overheard": Entry(Category::Property), label "Lo oyen también",
+            "The actor's property that says who else hears the talk.",
+            "La propiedad de quien habla que indica quién más le oye.",
+            more "While it has a value, it is shown beside the channel's name.";
         "keeps": Entry(Category::Property), label "Guarda el texto en",
             "The actor's property that keeps the text, so that it can be edited.",
             "La propiedad que guarda el texto, para poder retocarlo.",

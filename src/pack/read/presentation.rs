@@ -46,6 +46,7 @@ pub(super) fn read_presentation(table: Reader, action: &Action, content: &Conten
         is_talk: is_talk && action.is_free(),
         is_chat: is_chat && is_one_text,
         channel: seat_property(table, "channel", msg!("a text", "un texto"), holds_word, content).or(channel_in_who),
+        overheard: seat_property(table, "overheard", msg!("anything", "algo"), |_| true, content),
         keeps,
         weight: seat_property(table, "weight", msg!("a number", "un número"), is_number, content),
         votes_needed,
