@@ -148,12 +148,13 @@ impl Game {
 
     /// The values that answers stand for, if each is a text where one is asked for, or else a word that the menu lists.
     pub fn read_answers(&self, seat: SeatId, action: ActionIx, words: &[impl AsRef<str>]) -> Result<Args> {
-        let mut args = Args::new();
+        let (mut args, is_kept) = (Args::new(), self.content().actions[action].presentation.keeps.is_some());
         for word in words.iter().map(AsRef::as_ref) {
             let Asked { question, mut values, goes_on } =
                 self.ask(seat, action, &args, Lang::En)?.ok_or_else(|| self.wrong_count(action))?;
             args.truncate(args.len() - usize::from(goes_on));
             args.push(match (question.text, question.answers.iter().position(|answer| answer.word == word)) {
+                (Some(_), _) if is_kept && !question.optional && word.trim().is_empty() => Value::Text("".into()),
                 (Some(most), _) => read_text(word, most)?,
                 (None, Some(at)) => values.swap_remove(at),
                 (None, None) => return Err(not_on_offer()),

@@ -138,9 +138,12 @@ fn read_args(game: &Game, seat: SeatId, action: ActionIx, mut words: Cursor) -> 
     let wanted = &content.actions[action].args;
     for arg in wanted {
         let value = match &arg.kind {
-            ArgKind::Text { .. } => {
-                Some(words.verbatim()).filter(|text| !text.is_empty()).map(|text| Ok(Value::Text(text.into())))
-            }
+            // A text that is kept, such as a will, is erased by writing nothing.
+            ArgKind::Text { .. } => Some(words.verbatim())
+                .filter(|text| {
+                    !text.is_empty() || (content.actions[action].presentation.keeps.is_some() && !arg.optional)
+                })
+                .map(|text| Ok(Value::Text(text.into()))),
             ArgKind::Report => super::reports::read_report(game, &mut words)?.map(Ok),
             ArgKind::Seat(_) => words.word()?.map(|word| sight.find_seat(&word.text).map(Value::Seat)),
             ArgKind::Team(..) => {
