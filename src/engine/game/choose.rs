@@ -117,6 +117,9 @@ impl Game {
             let args: SmallVec<[Value; 3]> = [Value::Seat(seat)].into_iter().chain(padded).collect();
             self.run(chose, Some(Cause::record(seat, action.label.id)), &args)?;
         }
+        if action.is_ruling {
+            self.note_ruling(seat, ix, args);
+        }
         if action.instant {
             self.run_act(id)?;
             if let Some(kind) = action.testify {

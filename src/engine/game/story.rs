@@ -2,7 +2,7 @@
 
 use super::{BALLOT_LINE, Game, Told, ToldKind};
 use crate::world::{Eye, Sight};
-use pack::state::{Audience, Ballot, LogEntry, Value};
+use pack::state::{ActionIx, Audience, Ballot, LogEntry, SeatId, Value};
 use pack::{Labelled, Lang, Waits};
 
 impl Game {
@@ -28,6 +28,18 @@ impl Game {
             story.extend(tell(self.sight(eye), entry, lang));
         }
         story
+    }
+
+    /// Notes a ruling among the secret choices, whether the referee made it or the rules did.
+    pub(crate) fn note_ruling(&mut self, seat: SeatId, action: ActionIx, args: &[Value]) {
+        if self.state.log.traced {
+            let choice = self.content().text(|lang| {
+                let (who, what) = (self.words(lang).seat(seat), self.describe_choice(action, args, lang));
+                format!("{} {who}: {what}", lang.pick("Ruling on", "Decisión arbitral sobre"))
+            });
+            let at = self.state.log.len();
+            self.state_mut().log.ballots.push_front_mut(Ballot { at, choice, voters: None });
+        }
     }
 
     /// Notes the choices of a phase that is closing.
