@@ -110,7 +110,17 @@ fn a_mistaken_player_gets_the_card_of_the_role_that_they_believe_in() {
         let paper = print(&folder, args);
         let alike: Vec<&str> = paper.cards().into_iter().filter(|card| card.contains(believed)).collect();
         assert_eq!(alike, vec![alike[0]; holders]);
+        let ribbon = |card: &str| card.split("--ribbon:").nth(1).unwrap().split('"').next().unwrap().to_owned();
+        assert!(paper.cards().iter().all(|card| ribbon(card) == ribbon(alike[0])), "a tint would show through");
         assert!(paper.sheet().contains(truth), "{}", paper.sheet());
+    }
+}
+
+#[test]
+fn a_card_has_its_roles_icon_in_its_sides_colour() {
+    let paper = print(&Folder::new(), "la-mafia --players 4");
+    for emblem in ["#d64545\">🕶️<", "#2e9e5b\">💉<"] {
+        assert_eq!(paper.cards().iter().filter(|card| card.contains(emblem)).count(), 1, "{emblem}");
     }
 }
 

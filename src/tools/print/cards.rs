@@ -1,14 +1,15 @@
-//! The role cards. Nothing but a card's number and its words tells it from another.
+//! The role cards. Nothing but a card's number, its emblem and its words tells it from another.
 
 use super::typeset::{Paragraph, Space, sizes};
 use super::{Table, limits};
 use crate::html::Html;
 use pack::state::RoleIx;
 use pack::{Labelled, Text, msg};
+use std::collections::BTreeSet;
 
 const TO_A_PAGE: usize = 9;
 /// The part of a card that holds its role.
-const FACE: Space = Space { columns: 1, width: 52.0, height: 64.0 };
+const FACE: Space = Space { columns: 1, width: 52.0, height: 56.0 };
 const LARGEST: u8 = 10;
 const SMALLEST: u8 = 6;
 
@@ -27,6 +28,7 @@ pub fn cards(table: &Table, warnings: &mut Vec<Text>) -> Html {
     let faces: Vec<_> = possible.map(|role| face(table, role)).collect();
     let fitting = sizes(LARGEST, SMALLEST).find(|&points| faces.iter().all(|face| FACE.holds(face, points)));
     let points = fitting.unwrap_or(SMALLEST.into());
+    let colours = colours(table);
     let card = |(seat, &role): (usize, &RoleIx)| {
         let mut face = face(table, role);
         if !FACE.holds(&face, points) {
@@ -43,7 +45,8 @@ pub fn cards(table: &Table, warnings: &mut Vec<Text>) -> Html {
         let holder = format!("{} {}", seat + 1, table.names.get(seat).map_or("", String::as_str));
         let text: Html = face.iter().map(Paragraph::html).collect();
         let footer = Html::text(holder.trim_end()).inside("footer");
-        (text + Html::markup(FILLER) + footer + Html::markup(CUT_MARKS)).sized("article.card", points)
+        (emblem(table, role, &colours) + text + Html::markup(FILLER) + footer + Html::markup(CUT_MARKS))
+            .sized("article.card", points)
     };
     let cards: Vec<Html> = table.roles.iter().enumerate().map(card).collect();
     let advice = table.lang.pick(
@@ -55,6 +58,22 @@ pub fn cards(table: &Table, warnings: &mut Vec<Text>) -> Html {
         (Html::text(advice).inside("header") + cards.inside("div.cards")).inside("section.deck")
     };
     Html::markup(TEXTURE) + cards.chunks(TO_A_PAGE).map(page).collect()
+}
+
+/// The colour of each side that a card may show.
+fn colours(table: &Table) -> Vec<String> {
+    let sides: BTreeSet<_> = table.possible_roles().into_iter().map(|role| table.believed(role).side).collect();
+    sides.into_iter().map(|side| table.content().colour_of(side).to_string()).collect()
+}
+
+/// The believed role's icon, in a thin ring of its side's colour. It lies on a ribbon of all the colours, which is the
+/// same on every card, so that a tint that shows through the paper says nothing.
+fn emblem(table: &Table, role: RoleIx, colours: &[String]) -> Html {
+    let (content, believed) = (table.content(), table.content().roles[role].seems);
+    let ring = format!("style=\"border-color: {}\"", content.colour_of(content.roles[believed].side));
+    let stripes = colours.iter().enumerate().map(|(at, colour)| format!(", {colour} {at}mm {}mm", at + 1));
+    let ribbon = format!("style=\"--ribbon: repeating-linear-gradient(120deg{})\"", stripes.collect::<String>());
+    Html::text(&content.icon_of(believed).to_string()).with("span", &ring).with("div.emblem", &ribbon)
 }
 
 /// What the holder of a role reads, which is all of the role that they take it for.
