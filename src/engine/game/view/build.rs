@@ -70,11 +70,10 @@ impl Game {
 
     fn seat_view(&self, sight: Sight, seat: SeatId, lang: Lang) -> SeatView {
         let content = self.content();
-        let role = sight.role(seat);
+        let (role, side, public) = (sight.role(seat), sight.side(seat), self.sight(Eye::Public));
         let word = || content.catalog.get(Category::Word, &self.state.seat(seat).shown?.word);
         let name = lang.pick("Claim", "Declaración");
-        let claim =
-            sight.describe_claim(seat, lang).map(|text| Fact { id: CLAIM_FACT, text, name: name.into(), bar: None });
+        let claim = sight.describe_claim(seat, lang).map(|text| Fact::phrase(CLAIM_FACT, name, text, false));
         let is_shown = |act: &&Record| {
             act.by == Some(seat)
                 && !act.ran
@@ -91,7 +90,8 @@ impl Game {
             alive: self.state.living.contains(seat),
             role: role.map(named).or_else(|| word().map(|label| Named::of(label, lang))),
             modifiers: modifiers.map(|&at| Named::of(&content.modifiers[at].label, lang)).collect(),
-            side: sight.side(seat).map(|side| Named::of(&content.sides[side].label, lang)),
+            side: side.map(|side| Named::of(&content.sides[side].label, lang)),
+            secret: (role, side) != (public.role(seat), public.side(seat)),
             ally: matches!(sight.eye, Eye::Seat(me) if me != seat) && sight.knows_role(seat) && !self.is_over(),
             facts: claim
                 .into_iter()
@@ -118,7 +118,7 @@ impl Game {
             Known::OneOf(roles) => roles.iter().map(role).collect::<Vec<_>>().join(" / "),
         });
         let (name, known) = (lang.pick("Known", "Se sabe"), Some(join(known)).filter(|known| !known.is_empty())?);
-        Some(Fact { id: KNOWN_FACT, text: format!("{}: {known}", name.to_lowercase()), name: name.into(), bar: None })
+        Some(Fact::phrase(KNOWN_FACT, name, format!("{}: {known}", name.to_lowercase()), true))
     }
 
     fn choice(&self, sight: Sight, act: &Record, lang: Lang) -> Option<Choice> {
@@ -133,6 +133,7 @@ impl Game {
             target: act.target.map(SeatId::number),
             text: self.describe_choice(act.action?, &args, lang),
             weight: weight.or(action.presentation.votes_needed.as_ref().map(|_| 1)),
+            secret: !self.sight(Eye::Public).sees_record(act),
         })
     }
 
@@ -196,7 +197,14 @@ impl Game {
                 words => format!("{name}: {words}"),
             },
         };
-        Some(Fact { id: property.id().as_str(), text, name, bar })
+        let counts = match (&property.ty, &value) {
+            (Type::Counts(_), Value::Map(map)) => {
+                map.iter().filter_map(|(id, count)| Some((id.to_string(), count.as_int()?))).collect()
+            }
+            _ => Default::default(),
+        };
+        let secret = !self.sight(Eye::Public).sees_property(ix, seat);
+        Some(Fact { id: property.id().as_str(), text, name, bar, counts, secret })
     }
 }
 

@@ -4,7 +4,7 @@ mod build;
 
 use pack::{Label, Lang};
 use serde::Serialize;
-use std::ops::Not;
+use std::{collections::BTreeMap, ops::Not};
 
 /// The id of the fact that gives a seat's claim. No property can have it.
 pub const CLAIM_FACT: &str = ":claim";
@@ -70,6 +70,9 @@ pub struct SeatView {
     pub modifiers: Vec<Named>,
     /// Its side, which the viewer may know without its role.
     pub side: Option<Named>,
+    /// A bystander would not be shown that role and that side.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub secret: bool,
     /// It is of the viewer's side, whose members know each other.
     #[serde(skip_serializing_if = "Not::not")]
     pub ally: bool,
@@ -91,6 +94,12 @@ pub struct Fact {
     pub name: String,
     /// The value and its maximum, for a property that is drawn as a bar.
     pub bar: Option<(i64, i64)>,
+    /// For a property of counts, such as an inventory: how many it has of each id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counts: BTreeMap<String, i64>,
+    /// A bystander would not see it.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub secret: bool,
 }
 
 /// A choice that a seat has made.
@@ -111,6 +120,9 @@ pub struct Choice {
     /// How many votes it counts for, if the pack gives its action a `weight` or `votes-needed`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<i64>,
+    /// A bystander would not see it.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub secret: bool,
 }
 
 /// An action that a seat can take now.
@@ -228,6 +240,12 @@ pub enum ToldKind {
     Print,
     /// The game ended.
     End,
+}
+
+impl Fact {
+    fn phrase(id: &'static str, name: &str, text: String, secret: bool) -> Fact {
+        Fact { id, text, name: name.into(), bar: None, counts: BTreeMap::new(), secret }
+    }
 }
 
 impl Named {
