@@ -1,6 +1,6 @@
 //! The ending of the last game, kept for each player who has not left it yet.
 
-use engine::game::Named;
+use super::guide::Looks;
 use engine::world::Eye;
 use pack::state::SeatId;
 use pack::{Lang, Result};
@@ -22,7 +22,7 @@ pub struct LastGame {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Telling {
     id: Token,
-    /// Its last view, its story and its sides, as browsers are sent them.
+    /// Its last view, its story and its looks, as browsers are sent them.
     #[serde(flatten)]
     shown: Value,
 }
@@ -44,9 +44,9 @@ impl LastGame {
         let tell = |lang| -> Result<Telling> {
             let (view, story) =
                 (room.view(Eye::Public, lang)?, room.read_with_handovers(Eye::All, &mut Bookmark::default(), lang)?);
-            // What the sides were after, since the next game may be of another pack.
-            let sides: Vec<_> = room.content()?.sides.iter().map(|side| Named::of(&side.label, lang)).collect();
-            let shown = json!({ "cast": room.is_cast(), "view": view, "story": story, "sides": sides });
+            // The next game may be of another pack.
+            let Looks { sides, icons } = Looks::of(room.content()?, lang);
+            let shown = json!({ "cast": room.is_cast(), "view": view, "story": story, "sides": sides, "icons": icons });
             Ok(Telling { id: room.play()?.id.clone(), shown })
         };
         let devices = room.members().iter().filter_map(|member| member.device.as_ref());

@@ -2,7 +2,7 @@
 
 use engine::deduction::Bots;
 use engine::script::Rules;
-use pack::{Category, Content, Error, Id, Labelled, Lang, Result, limits, msg};
+use pack::{Category, Content, Error, Evidence, Id, Labelled, Lang, Result, limits, msg};
 use serde::Serialize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -60,7 +60,10 @@ pub enum FairnessScreen<'a> {
 
 #[derive(Serialize)]
 pub struct SideRate<'a> {
+    id: &'static str,
     name: &'a str,
+    /// It is no faction, and wins beside whichever does.
+    beside: bool,
     rate: f64,
     low: f64,
     high: f64,
@@ -118,7 +121,15 @@ impl Fairness {
     }
 
     pub fn screen<'a>(&self, content: &'a Content, lang: Lang) -> Option<FairnessScreen<'a>> {
-        let side = |&(id, Estimate { value, low, high }): &(Id, Estimate)| SideRate {
+        let Evidence { honest, threat, .. } = &content.evidence;
+        let is_faction = |id: Id| {
+            let roles = || content.declared_roles().filter(|(_, role)| content.sides[role.side].id() == id);
+            roles().all(|(role, _)| honest.fits_role(role, content))
+                || roles().any(|(role, _)| threat.fits_role(role, content))
+        };
+        let side = |&(id, Estimate { value, low, high }): &(Id, Estimate), do_wins_overlap: bool| SideRate {
+            id: id.as_str(),
+            beside: do_wins_overlap && !is_faction(id),
             name: content.catalog.name(Category::Side, id.as_str(), lang),
             rate: value,
             low,
@@ -127,7 +138,9 @@ impl Fairness {
         Some(match &self.question.as_ref()?.progress {
             Progress::Done(Ok(rates)) => {
                 let margin = Bots::default().peoples_margin(content);
-                FairnessScreen::Done { games: rates.games, margin, sides: rates.sides.iter().map(side).collect() }
+                let do_wins_overlap = rates.sides.iter().map(|(_, rate)| rate.value).sum::<f64>() > 1.001;
+                let sides = rates.sides.iter().map(|it| side(it, do_wins_overlap)).collect();
+                FairnessScreen::Done { games: rates.games, margin, sides }
             }
             Progress::Done(Err(_)) => FairnessScreen::Failed,
             Progress::Waiting(_) | Progress::Running => FairnessScreen::Running,

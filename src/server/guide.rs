@@ -3,8 +3,9 @@
 use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
 use engine::game::Named;
-use pack::{Group, Labelled, Lang, Result, Role};
+use pack::{Content, Group, Labelled, Lang, Modifier, Result, Role, Side};
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 #[derive(Serialize)]
 pub struct Guide<'a> {
@@ -14,15 +15,52 @@ pub struct Guide<'a> {
     /// Whether this browser's is written from right to left.
     rtl: bool,
     modes: Vec<Named>,
-    sides: Vec<Named>,
+    #[serde(flatten)]
+    looks: Looks,
     groups: Vec<GroupGuide>,
     roles: Vec<RoleGuide>,
-    modifiers: Vec<Named>,
+    modifiers: Vec<ModifierGuide>,
     /// The ids of the phases in which players choose in secret.
     secret_phases: Vec<&'static str>,
     invite: &'a Invite,
     /// Lets the organiser carry on from another device.
     organiser_invite: Option<Invite>,
+}
+
+/// The sides with their colours, and each role's icon by its id.
+#[derive(Serialize)]
+pub struct Looks {
+    pub sides: Vec<SideGuide>,
+    pub icons: BTreeMap<&'static str, String>,
+}
+
+#[derive(Serialize)]
+pub struct SideGuide {
+    #[serde(flatten)]
+    side: Named,
+    colour: String,
+}
+
+#[derive(Serialize)]
+struct ModifierGuide {
+    #[serde(flatten)]
+    modifier: Named,
+    /// Those that it cannot share a role with.
+    clashes: Vec<&'static str>,
+}
+
+impl Looks {
+    pub fn of(content: &Content, lang: Lang) -> Looks {
+        let side = |(ix, it): (_, &Side)| SideGuide {
+            side: Named::of(&it.label, lang),
+            colour: content.colour_of(ix).to_string(),
+        };
+        let icon = |(ix, role): (_, &Role)| (role.id().as_str(), content.icon_of(ix).to_string());
+        Looks {
+            sides: content.sides.enumerate().map(side).collect(),
+            icons: content.declared_roles().map(icon).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -68,16 +106,22 @@ impl HostedRoom {
             let roles = content.declared_roles().filter(|(ix, role)| group.roles.contains(*ix) && role.dealt);
             GroupGuide { group: Named::of(&group.label, lang), roles: roles.map(|(_, it)| it.id().as_str()).collect() }
         };
+        let modifier = |(at, modifier): (usize, &Modifier)| {
+            let fit = |other| content.declared_roles().any(|(role, _)| content.misfit(role, &[at, other]).is_none());
+            let clashing = content.modifiers.enumerate().filter(|(other, _)| *other != at && !fit(*other));
+            let clashes = clashing.map(|(_, other)| other.id().as_str()).collect();
+            ModifierGuide { modifier: Named::of(&modifier.label, lang), clashes }
+        };
         Ok(Guide {
             secret_phases: content.phases.iter().filter(|it| it.secret).map(|it| it.id().as_str()).collect(),
             pack: Named::of(&content.label, lang),
             languages: [&Lang::OWN[..], &content.other_languages].concat(),
             rtl: content.other_languages.contains(&lang) && tools::is_right_to_left(lang),
             modes: named(content.modes.iter(), lang),
-            sides: named(content.sides.iter(), lang),
+            looks: Looks::of(content, lang),
             groups: content.groups.iter().map(group).collect(),
             roles: content.declared_roles().map(|(_, it)| role(it)).collect(),
-            modifiers: named(content.modifiers.iter(), lang),
+            modifiers: content.modifiers.enumerate().map(modifier).collect(),
             invite,
             organiser_invite: visitor.is_organiser.then(|| Invite::to(self.organiser_link(&invite.url), invite.local)),
         })

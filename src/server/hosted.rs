@@ -8,7 +8,7 @@ use pack::{Error, ErrorKind, Lang, Result, Text, msg};
 use serde::{Deserialize, Serialize};
 use std::net::SocketAddr;
 use table::play::Session;
-use table::room::{Decision, Pace, Preview, Room, Sender, Settings, Token};
+use table::room::{Decision, Member, Pace, Preview, Room, Sender, Settings, Token};
 use terminal::autosave::{Autosave, Standing};
 use terminal::out;
 
@@ -21,6 +21,8 @@ pub struct HostedRoom {
     pub(super) bad_edit: Option<Text>,
     pub(super) fairness: Fairness,
     pub(super) last_game: Option<LastGame>,
+    /// The players whom the organiser has taken out of this lobby, so that their devices can be told.
+    pub(super) removed: Vec<Member>,
     entrance: Entrance,
     autosave: Autosave,
     /// The id of the game on disk, unless it is a lobby.
@@ -45,6 +47,7 @@ pub struct Visitor {
     pub is_organiser: bool,
     pub lang: Lang,
     pub takes_patches: bool,
+    pub works_offline: bool,
 }
 
 impl HostedRoom {
@@ -66,9 +69,9 @@ impl HostedRoom {
     }
 
     fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
-        let (preview, packs, bad_edit, fairness, saved_game) = Default::default();
+        let (preview, packs, bad_edit, fairness, removed, saved_game) = Default::default();
         let last_game = entrance.last_game.clone();
-        HostedRoom { room, preview, packs, bad_edit, fairness, last_game, entrance, autosave, saved_game }
+        HostedRoom { room, preview, packs, bad_edit, fairness, last_game, removed, entrance, autosave, saved_game }
     }
 
     /// Tells the host's terminal of a failure.
@@ -158,15 +161,16 @@ impl HostedRoom {
 
     /// Carries out a request, or changes nothing. `online` are the devices that have a browser connected.
     pub(super) fn handle(&mut self, visitor: &mut Visitor, request: Request, online: &[Token]) -> Result<Receipt> {
-        let Request { id, phase, saw, command } = request;
+        let Request { id, phase, saw, mover, command } = request;
         let (sender, device, wait) = (self.sender(visitor), visitor.device.as_ref(), phase.as_ref());
         let (room, mut receipt) = (&mut self.room, Receipt::default());
+        let mover = mover.map(|number| room.own_seat(device, number)).transpose()?;
         let once = |room: &mut Room, sender, make: &dyn Fn(&mut Room) -> Result<()>| {
             room.once(sender, (wait, id), |room| require_seat_seen(room, device, &saw).and_then(|()| make(room)))
         };
         let decide = |room: &mut Room, decision: Decision| {
             once(room, sender, &|room| {
-                let chooser = room.chooser(sender)?;
+                let chooser = mover.map_or_else(|| room.chooser(sender), |seat| Ok(seat.into()))?;
                 match (&decision, &saw.channel) {
                     (Decision::Choose { action, .. }, Some(_)) if room.channel(chooser, action)? != saw.channel => {
                         Err(Error::new(ErrorKind::Late, msg!("that chat has closed.", "ese chat ya se cerró.")))
@@ -181,9 +185,10 @@ impl HostedRoom {
             is_allowed.then_some(member).ok_or_else(organiser_only)
         };
         match command {
-            Command::Hello { token, organiser, lang, patches, unanswered, .. } => {
+            Command::Hello { token, organiser, lang, patches, offline, unanswered, .. } => {
                 let is_organiser = organiser.is_some_and(|token| token == self.entrance.organiser);
-                *visitor = Visitor { device: token, is_organiser, lang, takes_patches: patches };
+                *visitor =
+                    Visitor { device: token, is_organiser, lang, takes_patches: patches, works_offline: offline };
                 receipt.taken =
                     unanswered.into_iter().filter(|&id| self.room.has_taken(self.sender(visitor), id)).collect();
                 return Ok(receipt);
@@ -195,15 +200,27 @@ impl HostedRoom {
             }
             Command::Join(name) => {
                 receipt.token = Some(room.join(device, &name, visitor.is_organiser)?);
+                self.removed.retain(|member| !member.is_on(device));
                 visitor.device = receipt.token.clone();
             }
-            Command::Remove(name) => room.remove(own_member(room, &name)?)?,
+            Command::Remove(name) => {
+                let member = room.remove(own_member(room, &name)?)?;
+                self.removed.extend(Some(member).filter(|member| !member.is_on(device)));
+            }
             Command::Bot { name, on } => room.hand_over(own_member(room, &name)?, |member| member.bot = on)?,
             Command::Choose { action, args } => decide(room, Decision::Choose { action, args })?,
             Command::Pass(slot) => decide(room, Decision::Pass(slot))?,
-            Command::Ready => once(room, Sender::Device(device), &|room| room.ready_on(device))?,
+            Command::Ready => once(room, Sender::Device(device), &|room| match mover {
+                Some(seat) => room.ready_for(device, seat),
+                None => room.ready_on(device),
+            })?,
             Command::Unready => once(room, Sender::Device(device), &|room| room.unready_on(device))?,
-            Command::Look(seat) => once(room, Sender::Device(device), &|room| room.look(device, seat))?,
+            Command::Look(seat) => {
+                once(room, Sender::Device(device), &|room| room.look(device, seat))?;
+                if visitor.works_offline {
+                    room.await_device(device);
+                }
+            }
             Command::Hide => room.hide(device)?,
             Command::Dismiss => self.last_game.iter_mut().for_each(|game| game.dismiss(device)),
             Command::Organise(_) if !visitor.is_organiser => return Err(organiser_only()),
@@ -226,7 +243,7 @@ impl HostedRoom {
         match order {
             Order::Change(change) => room.change(change).map(|()| _ = self.look_at_packs()),
             Order::Estimate => self.fairness.ask(room),
-            Order::Start => room.start_game(),
+            Order::Start => room.start_game().map(|()| self.removed.clear()),
             Order::Pause(is_paused) => room.pause(is_paused),
             Order::Extend => room.require_wait(wait).and_then(|()| room.extend()),
             Order::Skip => room.require_wait(wait).and_then(|()| room.close()),

@@ -6,6 +6,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod address;
+mod ahead;
 mod ending;
 mod fairness;
 mod guide;

@@ -17,6 +17,9 @@ pub struct Request {
     pub(super) phase: Option<Token>,
     #[serde(default)]
     pub(super) saw: Seen,
+    /// The number of the sender's seat that a move is for, even if a shared phone has stopped showing it.
+    #[serde(default, rename = "for")]
+    pub(super) mover: Option<usize>,
     #[serde(rename = "do")]
     pub(super) command: Command,
 }
@@ -43,6 +46,9 @@ pub enum Command {
         /// It takes a JSON Patch in place of each new screen.
         #[serde(default)]
         patches: bool,
+        /// It lets its players choose with no connection, and sends their moves afterwards.
+        #[serde(default)]
+        offline: bool,
         /// Endings are always sent, so this says nothing.
         #[serde(default, rename = "ending")]
         _ending: bool,

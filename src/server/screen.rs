@@ -1,11 +1,12 @@
 //! What one browser is shown, built from its seat's view and from what is public.
 
+use super::ahead::Opening;
 use super::hosted::{HostedRoom, Visitor};
 use super::lobby::LobbyScreen;
 use engine::game::{Offer, View};
 use engine::world::Eye;
 use pack::state::SeatId;
-use pack::{Action, ArgKind, Category, Content, Labelled, Lang, Result, RoleSlot, Waits};
+use pack::{Action, ArgKind, Category, Content, Labelled, Lang, Result, Role, RoleSlot, Waits};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use table::room::{Millis, Play, Sender, Token};
@@ -82,17 +83,22 @@ struct GameScreen<'a> {
     talk: Option<&'static str>,
     /// Where the seat's talk goes, if not to everyone.
     channels: Vec<String>,
+    /// Who hears it besides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    overheard: Option<String>,
     phone: Option<PhoneScreen>,
 }
 
-#[derive(Serialize)]
-struct Shape {
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub struct Shape {
     /// How many arguments it has.
-    args: usize,
+    pub args: usize,
     /// Whether it needs a text.
     writes: bool,
     /// It has as many questions as its answers lead to, whatever `args` says.
-    open: bool,
+    pub open: bool,
+    /// To have it says something of the seat's role, and the table does not know that the seat is being asked.
+    telling: bool,
 }
 
 #[derive(Serialize)]
@@ -107,6 +113,16 @@ struct PhoneScreen {
 impl Screen<'_> {
     pub(super) fn offers(&mut self) -> Option<&mut Vec<Offer>> {
         self.game.as_mut().map(|game| &mut game.view.offers)
+    }
+
+    /// The phase, the seat, and those of its offers that have more than one question.
+    pub(super) fn openings(&self) -> Option<(Token, Option<usize>, Vec<Opening>)> {
+        let game = self.game.as_ref()?;
+        let opening = |offer: &Offer| {
+            let shape = *game.actions.get(offer.action.id).filter(|shape| shape.open || shape.args > 1)?;
+            Some(Opening { action: offer.action.id, shape, first: offer.first.clone()? })
+        };
+        Some((game.phase.clone(), game.view.me, game.view.offers.iter().filter_map(opening).collect()))
     }
 }
 
@@ -132,7 +148,7 @@ impl HostedRoom {
             mine: member.is_on(visitor.device.as_ref()),
             online: member.is_among(online),
             bot: member.bot,
-            open: member.is_open(),
+            open: self.room.is_open_to(visitor.device.as_ref(), member),
         });
         let (content, setup) = (self.room.content()?, self.room.lobby().ok());
         let is_secret =
@@ -170,7 +186,10 @@ impl HostedRoom {
         let shape = |action: &Action| {
             let writes = action.takes_text() || action.testify.is_some();
             let open = action.takes_report() || action.args.iter().any(|arg| matches!(arg.kind, ArgKind::Team(..)));
-            (action.id().as_str(), Shape { args: action.args.len(), writes, open })
+            let lacks_it = |role: &Role| role.actions.iter().all(|&own| content.actions[own].id() != action.id());
+            let is_special = action.owner.is_some() && content.declared_roles().any(|(_, role)| lacks_it(role));
+            let telling = is_special && (is_left_out || !room.is_urgent());
+            (action.id().as_str(), Shape { args: action.args.len(), writes, open, telling })
         };
         let is_passing = play.is_passing() && is_on && !is_left_out;
         let seats: Vec<usize> = own.iter().map(SeatId::number).collect();
@@ -198,7 +217,7 @@ impl HostedRoom {
             paused: play.paused && is_on,
             failed,
             clock: wait.ends.filter(|_| !play.is_passing() && is_on && !is_left_out).map(|ends| [wait.began, ends]),
-            awaited: !(own & room.awaited()).is_empty() && !is_left_out,
+            awaited: !(own & (room.awaited() | room.watchers())).is_empty() && !is_left_out,
             ready: room
                 .ready_seats()
                 .filter(|seat| !(secret || is_left_out) || own.contains(seat))
@@ -208,10 +227,18 @@ impl HostedRoom {
             actions: actions.into_iter().map(shape).collect(),
             talk: chat.map(|offer| offer.action.id).or_else(any_chat),
             channels: chat.and_then(|offer| name_channel(offer, content, lang)).into_iter().collect(),
+            overheard: chat.and_then(|offer| name_overhearers(offer, &view, content)),
             phone: phone.filter(|_| is_on).map(|(queue, turn)| PhoneScreen { seats, queue, turn }),
             view,
         })
     }
+}
+
+/// "Also heard by: any Medium".
+fn name_overhearers(chat: &Offer, view: &View, content: &Content) -> Option<String> {
+    let property = content.properties[content.actions.get(chat.action.id)?.presentation.overheard?].id();
+    let own = view.seats.iter().find(|seat| Some(seat.number) == view.me)?;
+    own.facts.iter().find(|fact| property == fact.id).map(|fact| fact.text.clone())
 }
 
 /// "Chat: the dead". The usual channel is not worth naming.

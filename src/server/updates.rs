@@ -1,6 +1,7 @@
 //! What a browser already has, and the message that brings it up to date.
 
 use super::address::Invite;
+use super::ahead::Opening;
 use super::hosted::{HostedRoom, Visitor};
 use super::message::to_json;
 use super::screen::Screen;
@@ -20,6 +21,8 @@ pub struct Sent {
     /// The same as a tree, for a browser that takes patches.
     tree: Option<Value>,
     offers: Vec<Offer>,
+    /// The phase, the seat and the actions that it has the later questions of.
+    ahead: Option<(Token, Option<usize>, Vec<Opening>)>,
     story: Vec<StoryLine>,
     /// The game, eye and language of that story, and how far it goes.
     telling: Option<(Token, Eye, Lang)>,
@@ -58,6 +61,12 @@ impl Sent {
         let held = ending.as_ref().map(|ending| (ending.id().clone(), visitor.lang));
         if held != std::mem::replace(&mut self.ending, held.clone()) {
             parts.push(("ending", to_json(&ending)));
+        }
+        let ahead = visitor.works_offline.then(|| screen.openings()).flatten();
+        if ahead != self.ahead {
+            let openings = ahead.as_ref().map_or(&[][..], |(.., openings)| openings);
+            parts.push(("ahead", to_json(&hosted.ahead(visitor, openings))));
+            self.ahead = ahead;
         }
         parts.extend(self.redraw(screen, visitor.takes_patches));
         let time = hosted.room.play().map_or(0, |play| play.time);

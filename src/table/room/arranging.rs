@@ -19,10 +19,14 @@ pub struct Preview {
     pub public_slots: Vec<RoleSlot>,
     /// What the seats that are left over get.
     pub fill: Option<RoleSlot>,
+    /// In a mode that has no `fill`, what such seats could be given.
+    pub filler: Option<RoleSlot>,
     /// If the list is drawn from several, each of them with a slot for every seat.
     pub lists: Vec<Vec<RoleSlot>>,
     /// Why it cannot start.
     pub problem: Option<Text>,
+    /// The list can be dealt, whether or not anyone has joined.
+    pub is_dealable: bool,
     /// What the organiser should know before it starts, such as that it would not be worth playing.
     pub warning: Option<Text>,
 }
@@ -34,8 +38,13 @@ pub enum SettingChange {
     Pack(String),
     Mode(String),
     Players(Option<usize>),
-    /// A role list that stays as it is.
+    /// So many bots besides the people, until `Players` is changed.
+    #[serde(rename = "bot_count")]
+    BotCount(usize),
+    /// A role list that stays as it is, with bots for any slots that the people leave over.
     Roles(Option<String>),
+    /// A role list that changes nothing else. It may be empty.
+    List(String),
     /// A role list for the table as it is now, which then follows its size. None takes the present list, or else the
     /// mode's for the nearest size.
     Follow(Option<String>),
@@ -53,8 +62,11 @@ impl Room {
         let (players, (slots, fill)) = (self.table_size(setup), self.listed(setup).unwrap_or_default());
         let rehearsed = self.rehearse(setup);
         let (warning, problem) = rehearsed.map_or_else(|error| (None, Some(error.text().clone())), |it| (it, None));
+        let (is_dealable, nobody) =
+            (problem.is_none(), msg!("nobody has joined yet.", "todavía no se ha unido nadie."));
+        let problem = problem.or(self.members.is_empty().then_some(nobody));
         let mut lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
-        lists.truncate(if lists.len() > 1 { usize::MAX } else { 0 });
+        lists.truncate(if lists.len() > 1 && !self.is_list_cleared() { usize::MAX } else { 0 });
         lists
             .iter_mut()
             .for_each(|list| list.extend(fill.iter().cycle().take(players.saturating_sub(list.len())).cloned()));
@@ -65,7 +77,18 @@ impl Room {
         let hidden = hidden_modifier_warning(&all, content).filter(|_| is_public_and_edited);
         let warning = [self.dropped_warning(), hidden, warning].into_iter().flatten().reduce(Text::then);
         let lists = lists.iter().map(|list| public_list(list, &all, content)).collect();
-        Preview { players, public_slots: public_list(&slots, &all, content), slots, fill, lists, problem, warning }
+        let filler = stretching::filler(&slots, content).filter(|_| fill.is_none());
+        let public_slots = public_list(&slots, &all, content);
+        Preview { players, slots, public_slots, fill, filler, lists, problem, is_dealable, warning }
+    }
+
+    /// How many bots have been asked for. A game that needs more seats gets more.
+    pub fn bots_asked_for(&self) -> usize {
+        self.bot_count.unwrap_or(self.settings.players.unwrap_or(0).saturating_sub(self.members.len()))
+    }
+
+    fn is_list_cleared(&self) -> bool {
+        self.settings.roles.as_deref() == Some("")
     }
 
     pub fn list_follows_table(&self) -> bool {
@@ -87,14 +110,18 @@ impl Room {
     }
 
     fn table_size(&self, setup: &Setup) -> usize {
-        match self.list_follows_table() {
-            true => self.settings.table_size(&Setup { slots: None, ..setup.clone() }, self.members.len()),
-            false => self.settings.table_size(setup, self.members.len()),
+        let setup = &Setup { slots: setup.slots.clone().filter(|_| !self.list_follows_table()), ..setup.clone() };
+        match self.bot_count.filter(|_| !setup.has_cast()) {
+            Some(bots) => Settings::default().table_size(setup, self.members.len() + bots),
+            None => self.settings.table_size(setup, self.members.len()),
         }
     }
 
     /// The role list for the table's size, and what any seats beyond it get.
     fn listed(&self, setup: &Setup) -> Result<(Vec<RoleSlot>, Option<RoleSlot>)> {
+        if self.is_list_cleared() {
+            return Ok(Default::default());
+        }
         let (players, content) = (self.table_size(setup), &setup.rules.content);
         let (slots, fill) = (setup.covering_list(players)?, setup.mode()?.and_then(|mode| mode.fill.clone()));
         let Some(written_for) = self.list_size else { return Ok((slots, fill)) };
@@ -105,8 +132,8 @@ impl Room {
     /// Starts a game that is thrown away, to learn whether the real one would start. Gives any warning about it.
     fn rehearse(&self, setup: &Setup) -> Result<Option<Text>> {
         let (people, table) = (self.members.len(), self.table()?);
-        if people == 0 {
-            return Err(Error::refused(msg!("nobody has joined yet.", "todavía no se ha unido nadie.")));
+        if self.is_list_cleared() {
+            return Err(Error::refused(msg!("the list has no roles yet.", "la lista todavía no tiene roles.")));
         }
         let mut setup = Setup { slots: table.roles, ..setup.clone() };
         setup.add_players(table.players.unwrap_or(0))?;
@@ -123,7 +150,7 @@ impl Room {
 
     pub fn change(&mut self, change: SettingChange) -> Result<()> {
         let (setup, mut settings, mut list_size) = (self.lobby()?, self.settings.clone(), self.list_size);
-        let (content, size) = (&setup.rules.content, self.table_size(setup));
+        let (content, size, mut bot_count) = (&setup.rules.content, self.table_size(setup), self.bot_count);
         let read_list = |roles: &str| RoleSlot::parse_list(roles, &setup.rules.with_roles(roles)?.content);
         let write_list = |slots: &[RoleSlot]| (!slots.is_empty()).then(|| RoleSlot::write_list(slots));
         let is_of_an_option = matches!(change, SettingChange::Option { .. });
@@ -137,11 +164,16 @@ impl Room {
                 settings.mode = Some(content.catalog.find(Category::Mode, &mode)?.to_string());
                 (settings.players, settings.roles) = (None, None);
             }
-            SettingChange::Players(Some(players)) if players > PLAYERS => {
+            SettingChange::Players(Some(count)) | SettingChange::BotCount(count) if count > PLAYERS => {
                 let problem = msg!("a table seats {PLAYERS} at most.", "en una mesa caben {PLAYERS} como mucho.");
                 return Err(Error::refused(problem));
             }
-            SettingChange::Players(players) => settings.players = players,
+            SettingChange::Players(players) => (settings.players, bot_count) = (players, None),
+            SettingChange::BotCount(bots) => (settings.players, bot_count) = (None, Some(bots)),
+            SettingChange::List(roles) if roles.trim().is_empty() => {
+                (settings.roles, list_size) = (Some("".into()), None)
+            }
+            SettingChange::List(roles) => (settings.roles, list_size) = (write_list(&read_list(&roles)?), None),
             SettingChange::Roles(None) => settings.roles = None,
             SettingChange::Roles(Some(roles)) => {
                 let slots = read_list(&roles)?;
@@ -160,9 +192,17 @@ impl Room {
                 (settings.roles, list_size) = (write_list(&slots), Some(written_for.max(slots.len())));
             }
             SettingChange::Option { id, value } => {
-                let id = content.catalog.find(Category::Option, &id)?.to_string();
+                let option = &content.options[content.options.find(Category::Option, &id)?];
+                let (id, unset) = (option.id().to_string(), Setup { options: Vec::new(), ..setup.clone() });
+                // A rule that is put back is no house rule, or it would go on overriding other modes.
+                let is_usual = |value: &String| {
+                    setup.rules.parse_option(&id, value).is_ok_and(|(_, value)| value == *unset.option_value(option))
+                };
                 settings.options.remove(&id);
-                settings.options.extend(value.map(|value| (id, value)));
+                settings
+                    .set
+                    .retain(|set| set.split_once('=').is_none_or(|(key, value)| key != id || value.contains('=')));
+                settings.options.extend(value.filter(|value| !is_usual(value)).map(|value| (id.clone(), value)));
             }
             SettingChange::Referee(is_on) => settings.referee = is_on,
             SettingChange::Bots(bots) => settings.bots = Bots::parse(&bots, content)?.to_string(),
@@ -177,6 +217,7 @@ impl Room {
             )));
         }
         (self.list_size, self.settings) = (list_size.filter(|_| settings.roles.is_some()), settings);
+        self.bot_count = bot_count;
         self.dropped.clear();
         self.take_setup(session);
         Ok(())

@@ -2,7 +2,7 @@
 
 use super::{Decision, Device, Errand, Millis, Pace, Play, Room, Token, turns};
 use pack::state::{Audience, SeatId, SeatSet};
-use pack::{Error, ErrorKind, Result, msg};
+use pack::{Error, ErrorKind, Result, Waits, msg};
 
 impl Play {
     /// None unless it is shared.
@@ -66,7 +66,7 @@ impl Room {
             if play.device(Some(token)).is_none() {
                 let (queue, wait) =
                     (((seats & due) - ready).iter().map(SeatId::index).collect(), play.wait.token.clone());
-                play.devices.push(Device { token: token.clone(), queue, errand, wait, look: None });
+                play.devices.push(Device { token: token.clone(), queue, errand, wait, look: None, is_awaited: false });
             }
         }
     }
@@ -141,9 +141,14 @@ impl Room {
         })
     }
 
+    /// A device's seat with this number.
+    pub fn own_seat(&self, token: Option<&Token>, number: usize) -> Result<SeatId> {
+        self.seats_of(token).iter().find(|seat| seat.number() == number).ok_or_else(not_your_turn)
+    }
+
     /// Shows a seat, by its number: the next in line, or any of the device's when it is not going round.
     pub fn look(&mut self, token: Option<&Token>, number: usize) -> Result<()> {
-        let seat = self.seats_of(token).iter().find(|seat| seat.number() == number).ok_or_else(not_your_turn)?.index();
+        let seat = self.own_seat(token, number)?.index();
         if self.play()?.is_covered(token) {
             return self.play_mut().map(|play| play.covered.retain(|covered| Some(covered) != token));
         }
@@ -175,7 +180,16 @@ impl Room {
             Some(device) if !play.paused && self.turn(device).is_some_and(|[_, earliest, _]| play.time < earliest) => {
                 Err(Error::refused(msg!("keep the phone a moment longer.", "quédate el teléfono un momento más.")))
             }
-            Some(_) => self.end_turn(token),
+            Some(_) => self.end_turn(token, true),
+        }
+    }
+
+    /// The same for one seat of a device, whose secret turn may have run out before this arrived.
+    pub fn ready_for(&mut self, token: Option<&Token>, seat: SeatId) -> Result<()> {
+        match self.play()?.device(token).is_some() && self.seat_shown(token)? != Some(seat) {
+            true if self.phase()?.secret => self.decide(seat, &Decision::Ready),
+            true => Ok(()),
+            false => self.ready_on(token),
         }
     }
 
@@ -187,17 +201,24 @@ impl Room {
         (self.seats_of(token) & self.people()).iter().try_for_each(|seat| self.decide(seat, &Decision::Unready))
     }
 
+    /// Has a turn that runs out leave its player unready until the device says otherwise, since their choice may be
+    /// stuck behind a broken connection. A phase that only its choices can end cannot wait for that.
+    pub fn await_device(&mut self, token: Option<&Token>) {
+        self.device_mut(token).into_iter().for_each(|device| device.is_awaited = true);
+    }
+
     pub(super) fn end_long_turn(&mut self) -> Result<()> {
         let play = self.play()?;
         let overdue = play.devices.iter().find(|it| self.turn(it).is_some_and(|[.., latest]| latest <= play.time));
-        overdue.map(|device| device.token.clone()).map_or(Ok(()), |token| self.end_turn(Some(&token)))
+        let Some(Device { token, is_awaited, .. }) = overdue.cloned() else { return Ok(()) };
+        self.end_turn(Some(&token), !is_awaited || self.phase()?.waits == Waits::Choices)
     }
 
-    fn end_turn(&mut self, token: Option<&Token>) -> Result<()> {
+    fn end_turn(&mut self, token: Option<&Token>, is_done: bool) -> Result<()> {
         let (play, present) = (self.play()?, self.game()?.state().present);
         let device = play.device(token).ok_or_else(not_your_turn)?;
         let is_current = device.wait == play.wait.token;
-        let makes_ready = is_current && self.pace == Pace::Timed && device.errand != Errand::Read;
+        let makes_ready = is_done && is_current && self.pace == Pace::Timed && device.errand != Errand::Read;
         if let Some(&seat) = device.queue.front().filter(|_| makes_ready) {
             self.mark_ready(SeatId::new(seat))?;
         }

@@ -1,7 +1,7 @@
 //! Seats that change hands in mid-game. Whoever gets one sees its secrets, so the story tells everyone.
 
 use super::saved::{Handover, HandoverKind};
-use super::{Room, StoryCursor, Token};
+use super::{Member, Room, StoryCursor, Token};
 use engine::game::{Told, ToldKind};
 use engine::world::Eye;
 use pack::{Lang, Result, Text, msg};
@@ -53,11 +53,21 @@ impl Room {
         }
     }
 
+    /// Whether a device can take a member's seats. If it lost them, it can take them back from a friend's shared one.
+    pub fn is_open_to(&self, device: Option<&Token>, member: &Member) -> bool {
+        let was_theirs = |it: &Handover| it.name == member.name && it.took_from(device);
+        let is_guest = || self.members.iter().filter(|other| other.is_on(member.device.as_ref())).count() > 1;
+        member.is_open()
+            || (self.play.iter().flat_map(|play| &play.handovers).any(was_theirs)
+                && !member.is_on(device)
+                && is_guest())
+    }
+
     /// What a device is told if the organiser has opened a seat that it had, until it has that seat again.
     pub fn lost_seat(&self, device: Option<&Token>) -> Option<Text> {
-        let was_theirs = |it: &&Handover| matches!(&it.kind, HandoverKind::Opened(Some(old)) if Some(old) == device);
         let is_back = |it: &&Handover| self.member(&it.name).is_ok_and(|member| self.members[member].is_on(device));
-        let name = &self.play.as_ref()?.handovers.iter().filter(was_theirs).rfind(|it| !is_back(it))?.name;
+        let name =
+            &self.play.as_ref()?.handovers.iter().filter(|it| it.took_from(device)).rfind(|it| !is_back(it))?.name;
         Some(msg!(
             "{name}: while you were away, the organiser opened your seat. The story says whether anyone has taken it.",
             "{name}: mientras no estabas, quien organiza liberó tu asiento. La historia dice si alguien lo ha ocupado."
@@ -66,6 +76,10 @@ impl Room {
 }
 
 impl Handover {
+    fn took_from(&self, device: Option<&Token>) -> bool {
+        matches!(&self.kind, HandoverKind::Opened(Some(old)) if Some(old) == device)
+    }
+
     fn line(&self, lang: Lang) -> StoryLine {
         let name = &self.name;
         let text = match self.kind {

@@ -37,7 +37,7 @@ impl Room {
         let is_seated = self.members.iter().any(|member| member.is_on(device));
         let token = device.filter(|_| is_seated).cloned().map_or_else(|| self.new_token(), Ok)?;
         let name = check_name(name, std::iter::empty())?;
-        let is_claimed = |member: &Member| member.is_open() && member.name.to_lowercase() == name.to_lowercase();
+        let is_claimed = |it: &Member| self.is_open_to(device, it) && it.name.to_lowercase() == name.to_lowercase();
         let member = match self.members.iter().position(is_claimed) {
             Some(open) => open,
             None => self.add_member(&name)?,
@@ -58,10 +58,9 @@ impl Room {
         Ok(self.members.len() - 1)
     }
 
-    pub fn remove(&mut self, member: usize) -> Result<()> {
+    pub fn remove(&mut self, member: usize) -> Result<Member> {
         self.lobby()?;
-        self.members.remove(member);
-        Ok(())
+        Ok(self.members.remove(member))
     }
 
     /// Changes who plays a member's seats in a running game.

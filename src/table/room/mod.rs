@@ -7,6 +7,7 @@ mod arranging;
 mod calls;
 mod choices;
 mod devices;
+mod exchanges;
 mod handovers;
 mod lobby;
 mod pace;
@@ -25,8 +26,9 @@ mod turns;
 pub use arranging::{Preview, SettingChange};
 pub use calls::{Roster, WakeUp, standing_calls};
 pub use choices::Decision;
+pub use exchanges::Speakers;
 pub use handovers::{Bookmark, StoryLine};
-pub use pace::{Pace, Speakers};
+pub use pace::Pace;
 pub use public_list::public_list;
 pub use referee::Chooser;
 pub use saved::{Device, Errand, Member, Millis, Play, Token};
@@ -54,6 +56,8 @@ pub struct Room {
     settings: Settings,
     /// If the settings' role list follows the size of the table, the size that it was written for.
     list_size: Option<usize>,
+    /// How many bots the organiser has asked for, whoever comes or goes. It takes the place of the settings' `players`.
+    bot_count: Option<usize>,
     /// The settings that an edit to the pack has cost the lobby, until the next change or game.
     dropped: Vec<String>,
     /// None in the lobby.
@@ -64,8 +68,8 @@ pub struct Room {
 
 impl Room {
     fn empty(session: Session, settings: Settings, pace: Pace) -> Room {
-        let (members, list_size, dropped, play, notes) = Default::default();
-        Room { session, pace, has_changed: true, members, settings, list_size, dropped, play, notes }
+        let (members, list_size, bot_count, dropped, play, notes) = Default::default();
+        Room { session, pace, has_changed: true, members, settings, list_size, bot_count, dropped, play, notes }
     }
 
     /// Deals and begins with no lobby. People have the first seats, or a whole cast. The packs are those of the session `like`.
@@ -82,8 +86,8 @@ impl Room {
             let mut room = Room::around(session, pace)?;
             return room.begin_wait(true).map(|()| room);
         };
-        let SavedRoom { members, settings, list_size, play, notes } = saved;
-        let mut room = Room { members, list_size, play, notes, ..Room::empty(session, settings, pace) };
+        let SavedRoom { members, settings, list_size, bot_count, play, notes } = saved;
+        let mut room = Room { members, list_size, bot_count, play, notes, ..Room::empty(session, settings, pace) };
         if pace == Pace::OneDevice {
             // Nobody knows who holds it now.
             room.play_mut()?.devices.iter_mut().for_each(|device| device.look = None);
@@ -101,9 +105,9 @@ impl Room {
 
     /// The session to save, with all that the room holds.
     pub fn for_saving(&mut self) -> &Session {
-        let Room { members, settings, list_size, play, notes, .. } = &*self;
+        let Room { ref members, ref settings, list_size, bot_count, ref play, ref notes, .. } = *self;
         let (members, settings, play, notes) = (members.clone(), settings.clone(), play.clone(), notes.clone());
-        self.session.extra = serde_json::json!(SavedRoom { members, settings, list_size: *list_size, play, notes });
+        self.session.extra = serde_json::json!(SavedRoom { members, settings, list_size, bot_count, play, notes });
         &self.session
     }
 

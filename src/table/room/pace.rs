@@ -1,7 +1,8 @@
 //! The clock, and when bots choose and phases close.
 
 use super::{Millis, Room, Wait, turns};
-use engine::game::Move;
+use engine::game::{Game, Move};
+use pack::state::SeatSet;
 use pack::{Labelled, Result, Waits};
 
 /// What is added to a clock on request, and the least that one has left when a saved game goes on.
@@ -10,13 +11,11 @@ const EXTENSION: Millis = 30_000;
 const HEAD_START: Millis = 15_000;
 /// How long a bot takes where the phase ends as soon as it has chosen.
 const BOT_TURN: Millis = 800;
-/// In an exchange: how soon bots answer a person, how long they then leave for people to speak, and how many times in a
-/// row they speak.
-const REPLY: Millis = 1_500;
-const PAUSE: Millis = 6_000;
-const MOST_TALKS: usize = 3;
 /// How long people get to see what the bots did before the phase closes.
 const LINGER: Millis = 2_000;
+/// Once every person is dead, how long they get to watch an exchange, and any other phase.
+const WATCHED_EXCHANGE: Millis = 15_000;
+const WATCHED_PHASE: Millis = 4_000;
 
 /// Who moves the game on.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -28,14 +27,6 @@ pub enum Pace {
     Led,
     /// The same, with everyone on one device, whose token is the default one.
     OneDevice,
-}
-
-/// Which bots may speak.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Speakers {
-    /// Too few to settle a vote before a person has seen it.
-    First,
-    All,
 }
 
 impl Room {
@@ -64,7 +55,7 @@ impl Room {
         self.follow()?;
         let (play, game, awaited) = (self.play()?, self.game()?, self.insiders());
         let (wait, now, phase) = (&play.wait, play.time, game.phase());
-        let all_ready = (awaited - self.ready_seats()).is_empty();
+        let all_ready = ((awaited | self.watchers()) - self.ready_seats()).is_empty() || self.has_been_watched()?;
         if wait.opening.is_none() {
             return if all_ready { self.close() } else { Ok(()) };
         }
@@ -96,32 +87,24 @@ impl Room {
         if are_bots_due { self.let_bots_choose().map(drop) } else { Ok(()) }
     }
 
-    fn take_turn_in_exchange(&mut self) -> Result<()> {
-        let wait = &self.play()?.wait;
-        let is_first = wait.talks == 0 && wait.move_counts.is_empty();
-        let may_say_more = self.let_bots_talk(if is_first { Speakers::First } else { Speakers::All })? || is_first;
-        let play = self.play_mut()?;
-        play.wait.talks += 1;
-        play.wait.talk_at = (may_say_more && play.wait.talks < MOST_TALKS).then(|| play.time.saturating_add(PAUSE));
-        Ok(())
+    /// The people, if all of them are dead and the phase asks nothing of them in the open. They can hurry it along.
+    pub fn watchers(&self) -> SeatSet {
+        let is_watched = |game: &Game| {
+            let (phase, are_dead) = (game.phase(), (self.people() & game.state().living).is_empty());
+            are_dead && phase.waits == Waits::Next && (phase.secret || self.awaited().is_empty())
+        };
+        if self.game().is_ok_and(is_watched) { self.people() } else { SeatSet::EMPTY }
     }
 
-    /// Has the bots speak soon, if there are any and the phase is an exchange.
-    pub(super) fn prompt_bots(&mut self) -> Result<()> {
-        let is_due = self.game()?.phase().exchange && self.game()?.state().present != self.people();
-        let play = self.play_mut()?;
-        let soon = play.wait.talk_at.unwrap_or(Millis::MAX).min(play.time.saturating_add(REPLY));
-        (play.wait.talk_at, play.wait.talks) = (is_due.then_some(soon), 0);
-        Ok(())
-    }
-
-    /// In an exchange, lets bots speak and vote. They may do so again later. Gives whether any did.
-    pub fn let_bots_talk(&mut self, speakers: Speakers) -> Result<bool> {
-        let game = self.game()?;
-        let seats = if speakers == Speakers::First { game.first_speakers() } else { game.state().present };
-        let has_spoken = self.is_open() && self.session.let_bots_talk(seats)?;
-        self.has_changed |= has_spoken;
-        Ok(has_spoken)
+    /// Whether the watchers have had their time, and none of them has a move to make.
+    fn has_been_watched(&self) -> Result<bool> {
+        let (game, play, watchers) = (self.game()?, self.play()?, self.watchers());
+        let length = if game.phase().exchange { WATCHED_EXCHANGE } else { WATCHED_PHASE };
+        let mut is_done = !watchers.is_empty() && play.wait.began.saturating_add(length) <= play.time;
+        for seat in watchers {
+            is_done = is_done && game.menu(seat)?.iter().all(|&action| game.content().actions[action].is_free());
+        }
+        Ok(is_done)
     }
 
     /// Lets the bots make their final choices in this phase. Gives whether any had one to make.

@@ -11,6 +11,8 @@ pub(super) struct SavedRoom {
     pub settings: super::Settings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub list_size: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bot_count: Option<usize>,
     pub play: Option<Play>,
     #[serde(flatten)]
     pub notes: serde_json::Map<String, serde_json::Value>,
@@ -151,6 +153,9 @@ pub struct Device {
     pub(crate) wait: Token,
     /// The seat on its screen, and since when.
     pub look: Option<(usize, Millis)>,
+    /// It says itself when a player whose turn has run out is ready.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_awaited: bool,
 }
 
 /// What a shared device goes round for.

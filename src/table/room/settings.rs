@@ -138,7 +138,10 @@ impl Settings {
     /// The same game with nobody seated, as a lobby holds it.
     #[doc(hidden)]
     pub fn prepare_empty(&self, like: &Session) -> Result<Session> {
-        Settings { names: Vec::new(), fixed_roles: Vec::new(), players: None, seed: None, ..self.clone() }.prepare(like)
+        let (names, fixed_roles, players, seed) = Default::default();
+        // A lobby's list may have been cleared.
+        let roles = self.roles.clone().filter(|roles| !roles.is_empty());
+        Settings { names, fixed_roles, players, seed, roles, ..self.clone() }.prepare(like)
     }
 
     /// How many seats there are once bots have filled the table. With no `players`, it is the smallest that fits.

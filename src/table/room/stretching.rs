@@ -27,11 +27,12 @@ pub fn stretch(slots: &[RoleSlot], written_for: usize, players: usize, content: 
     stretched
 }
 
-/// What spare seats get in a mode that has no `fill`: more of the list's largest side whose members do not meet.
+/// What spare seats get in a mode that has no `fill`: more of the pack's largest side whose members do not meet.
 pub fn filler(slots: &[RoleSlot], content: &Content) -> Option<RoleSlot> {
-    let listed = |side: SideIx| slots.iter().filter(|slot| side_of(slot, content) == Some(side)).count();
-    let (largest, _) = content.sides.enumerate().min_by_key(|(ix, side)| (side.meets, Reverse(listed(*ix))))?;
-    plainest(slots, largest, content).or_else(|| slots.last().cloned())
+    let roles = |side: SideIx| content.declared_roles().filter(move |(_, role)| role.side == side && role.dealt);
+    let (largest, _) = content.sides.enumerate().min_by_key(|(ix, side)| (side.meets, Reverse(roles(*ix).count())))?;
+    let simplest = || roles(largest).min_by_key(|(_, role)| role.actions.len());
+    plainest(slots, largest, content).or_else(|| Some(RoleSlot::exactly(simplest()?.0, content)))
 }
 
 /// The widest group that gives only this side, or else the side's commonest slot in the list.

@@ -115,3 +115,44 @@ fn ready_can_be_taken_back_and_the_story_keeps_who_voted_for_whom() {
     room.skip().unwrap();
     assert!(room.story(None, Lang::En).unwrap().iter().any(|told| told.text == "P1 and P2: vote → P5."));
 }
+
+/// Salem's first nomination, for two people among ten bots who all vote for the second.
+fn nomination() -> Room {
+    let pack = variant("salem", "", "fn sensible_nominate(me, options) { seat(\"P2\") }").unwrap();
+    let mut settings = Settings::for_people(["P1", "P2"]);
+    (settings.roles, settings.players, settings.seed) = (Some("arsonist, sheriff*11".into()), Some(12), Some(1));
+    let mut room = Room::new(&pack, settings).unwrap();
+    skip_to(&mut room, "nomination");
+    room
+}
+
+#[test]
+fn bots_settle_no_vote_before_every_person_has_voted_or_half_the_clock_has_run() {
+    let votes = |room: &Room| room.view(None, Lang::En).unwrap().seats.iter().flat_map(|seat| &seat.choices).count();
+    for (waited, second_votes) in [(14_500, false), (5_000, true)] {
+        let mut room = nomination();
+        decide(&mut room, 1, choice("nominate", &["2"])).unwrap();
+        (0..waited / 500).for_each(|_| tick(&mut room, 500));
+        assert_eq!((phase(&room), votes(&room)), ("nomination", 4));
+        if second_votes {
+            decide(&mut room, 2, choice("nominate", &["1"])).unwrap();
+        }
+        tick(&mut room, 1_500);
+        assert_eq!(phase(&room), "defense");
+    }
+}
+
+#[test]
+fn once_the_people_are_dead_a_day_can_be_followed_and_a_night_is_short() {
+    let mut room = room_of(&built_in("salem"), &["godfather", "doctor"], 12);
+    skip_to(&mut room, "night");
+    decide(&mut room, 1, choice("order-kill", &["2"])).unwrap();
+    skip_to(&mut room, "day");
+    room.set_bot(1, true).unwrap();
+    assert!(!room.view(None, Lang::En).unwrap().seats[1].alive);
+    let seconds =
+        |room: &mut Room, id| (0..).take_while(|_| (phase(room) == id).then(|| tick(room, 1_000)).is_some()).count();
+    assert_eq!(seconds(&mut room, "day"), 17);
+    skip_to(&mut room, "night");
+    assert_eq!(seconds(&mut room, "night"), 4);
+}
