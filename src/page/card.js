@@ -4,33 +4,40 @@
 
 import { passingNote } from './clock.js';
 import { putDown } from './cover.js';
+import { isVeiled, toggleSecrets } from './discretion.js';
 import { h } from './dom.js';
+import { icon } from './icons.js';
 import { openSeats, shareButton } from './joining.js';
+import { emblem, seatLook, slotLook, tint } from './looks.js';
 import { abandonButton, controls } from './organise.js';
-import { avatar, facts, icon, languageButton, section, standing, storyLine } from './parts.js';
+import { avatar, facts, languageButton, section, standing, storyLine } from './parts.js';
 import { isReady, readyButton, waitingNote } from './ready.js';
 import { guideButton, roleList, roleText } from './roles.js';
 import { signalSettings } from './signals.js';
-import { game, guide, isSeated, mySeat, screen, set, state, ui } from './state.js';
+import { game, guide, isSeated, mySeat, screen, state, ui } from './state.js';
 import { t } from './text.js';
 
+/** Every side's card has the same dark face. Its colour is in the details, so that it cannot be told from across the table. */
 function roleCard() {
   const [{ seats }, { role, side, facts: own }] = [game().view, mySeat()];
   if (!role || !side) return null;
-  const allies = seats.filter((seat) => seat.ally && seat.alive).map((seat) => h('dd', `${seat.name} · ${seat.role?.name}`));
+  const [look, actions] = [seatLook({ role, side }), guide().roles.find(({ id }) => id === role.id)?.actions ?? []];
+  const ally = (/** @type {Seat} */ seat) => h('dd.ally', seat.role && emblem(slotLook(seat.role.id)), `${seat.name} · ${seat.role?.name}`);
+  const allies = seats.filter((seat) => seat.ally && seat.alive).map(ally);
   const learnt = seats.flatMap((seat) => seat.facts.filter((fact) => fact.id === ':known').map((fact) => h('dd', `${seat.name} · ${fact.text}`)));
-  const actions = guide().roles.find(({ id }) => id === role.id)?.actions ?? [];
-  return h('article.role-card', { id: 'role-card' }, icon('moon'), h('h2', role.name), side.name !== role.name && h('p.side', side.name),
-    roleText({ about: role.about, side: side.id, actions }, t('yourSide')), facts(own),
+  return h('article.role-card', { id: 'role-card', style: tint(side.id) }, look && emblem(look), h('h2', role.name), h('p.side', side.name),
+    allies.length > 0 && h('dl', h('dt', t('allies')), allies),
     learnt.length > 0 && h('dl', h('dt', t('known')), learnt),
-    allies.length > 0 && h('dl', h('dt', t('allies')), allies));
+    roleText({ about: role.about, side: side.id, actions }, t('yourSide')), facts(own));
 }
+
+const cardBack = () => h('button.role-card.back', { id: 'reveal', onclick: toggleSecrets }, icon('moon'), h('b', t('reveal')), t('hideFromOthers'));
 
 export function rolePanel() {
   const { view, cast, referee } = game();
-  const learned = referee ? [] : state.story.filter((line) => line.secret && line.kind === 'event');
+  const learned = referee || isVeiled() ? [] : state.story.filter((line) => line.secret && line.kind === 'event');
   return [
-    view.me && roleCard(),
+    view.me && (isVeiled() ? cardBack() : roleCard()),
     learned.length > 0 && section('learned', t('known'), h('ul.card.story', learned.map(storyLine))),
     section('roles', t('roles'), roleList(), guideButton()),
     signalSettings(),
@@ -51,11 +58,10 @@ export function briefingScreen() {
   const { view, phone, holders } = game();
   const isReading = view.me !== null && (phone !== null || !isReady());
   const isFaceUp = isReading && (ui.revealed || phone !== null);
-  const back = h('button.role-card.back', { id: 'reveal', onclick: () => set({ revealed: true }) }, icon('moon'), h('b', t('reveal')), t('hideFromOthers'));
   const done = phone ? h('button.primary', { id: 'ready', onclick: () => putDown('ready') }, t('gotIt')) : readyButton(t('gotIt'));
   return [
     h('main.stage', { id: 'briefing' }, languageButton(), h('h1', isReading ? [h('small', t('yourCard')), mySeat().name] : t('cardsDealt')),
-      isFaceUp ? roleCard() : isReading ? back : [h('ul.card.rows', view.seats.slice(0, holders.length).map(reader)), passingNote()],
+      isFaceUp ? [roleCard(), !phone && h('p.faint.small', t('secretsHint'))] : isReading ? cardBack() : [h('ul.card.rows', view.seats.slice(0, holders.length).map(reader)), passingNote()],
       !isReading && openSeats(), screen().organiser && !isFaceUp && [controls(), abandonButton()]),
     h('footer.dock', { id: 'dock' }, isFaceUp ? done : !isReading && waitingNote(view.me !== null)),
   ];

@@ -6,17 +6,18 @@
 
 import { isWriting } from './aiming.js';
 import { begin } from './choosing.js';
+import { isInTheOpen, isOnShow } from './discretion.js';
 import { h } from './dom.js';
+import { icon } from './icons.js';
 import { draftForm, draftKey, draftText, dropDraft, ownDrafts } from './drafts.js';
 import { movesUnderWay, play } from './outbox.js';
-import { icon, storyLine } from './parts.js';
+import { storyLine } from './parts.js';
 import { confirmFirst } from './sheets.js';
 import { game, mySeat, set, state, ui } from './state.js';
 import { capital, t } from './text.js';
 
 /** How many lines are drawn until the player asks for the rest. */
 const RECENT = 400;
-let showsAll = false;
 
 const chatOffer = () => game().view.offers.find((offer) => offer.action.id === game().talk);
 
@@ -25,12 +26,13 @@ const chatOffer = () => game().view.offers.find((offer) => offer.action.id === g
  * @returns {Channel | null}
  */
 function openChannel() {
-  const [offer, { view, secret, channels }] = [chatOffer(), game()];
+  const [offer, { view, secret, channels, overheard }] = [chatOffer(), game()];
   if (!offer) return null;
   // Where the pack names no channel, talk in a secret phase or among the dead is not taken for the table's.
   const place = offer.channel ?? [secret && view.phase.id, mySeat().alive];
   const usual = secret ? view.phase.name : t(mySeat().alive ? 'everyone' : 'dead');
-  return { key: draftKey(offer.action.id, place), label: channels[0] ? capital(channels[0]) : t('chatWith', usual), word: offer.channel };
+  const label = [channels[0] ?? t('chatWith', usual), overheard].flatMap((part) => (part ? [capital(part)] : [])).join('. ');
+  return { key: draftKey(offer.action.id, place), label, word: offer.channel };
 }
 
 /** The box stays with the channel that it was being used for, even if that has closed, until the player moves it. */
@@ -42,19 +44,18 @@ function boxChannel() {
 }
 
 export function storyPanel() {
-  const hidden = showsAll ? 0 : Math.max(0, state.story.length - RECENT);
-  const showAll = () => {
-    showsAll = true;
-    ui.redraw();
-  };
+  // In the open, the only secrets that are drawn are in the talk of this phase.
+  const [isDiscreet, opened] = [isInTheOpen(), state.story.findLastIndex((line) => line.kind === 'phase')];
+  const story = state.story.filter(({ secret, kind }, at) => !secret || !isDiscreet || (kind === 'chat' && at > opened));
+  const hidden = ui.showsAll ? 0 : Math.max(0, story.length - RECENT);
   const inBox = game().view.me ? boxChannel()?.key : null;
   const sending = movesUnderWay().flatMap(({ draft }) => (draft ? h('li.chat.unsent', h('span', h('small.faint', t('sending')), draft[1].text)) : []));
-  const unsent = ownDrafts().filter(([key, draft]) => key !== inBox && draft.seat).map(([key, { label, text }]) =>
+  const unsent = ownDrafts().filter(([key, draft]) => key !== inBox && draft.seat && !(draft.isSecret && isDiscreet)).map(([key, { label, text }]) =>
     h('li.chat.unsent', h('span', h('small.faint', t('unsent', label)), text),
       h('button.round', { 'aria-label': `${t('discard')}: ${label}`, onclick: () => confirmFirst(t('discard'), text, () => dropDraft(key)) }, icon('cross'))));
   return [
-    hidden > 0 && h('button.quiet', { id: 'earlier', onclick: showAll }, t('earlier', hidden)),
-    state.story.length ? h('ul.story.whole', { id: 'story' }, state.story.slice(hidden).map(storyLine)) : h('p.faint.hint', t('noStory')),
+    hidden > 0 && h('button.quiet', { id: 'earlier', onclick: () => set({ showsAll: true }) }, t('earlier', hidden)),
+    story.length ? h('ul.story.whole', { id: 'story' }, story.slice(hidden).map(storyLine)) : h('p.faint.hint', t('noStory')),
     h('ul.story.whole', { id: 'unsent' }, sending, unsent),
   ];
 }
@@ -63,7 +64,7 @@ export function composer() {
   const { view, talk } = game();
   if (!view.me) return null;
   const chip = (/** @type {Offer} */ offer) => h('button.chip', { id: `action-${offer.action.id}`, onclick: () => begin(offer) }, capital(offer.action.name));
-  const others = view.offers.filter((offer) => isWriting(offer) && offer !== chatOffer());
+  const others = view.offers.filter((offer) => isWriting(offer) && isOnShow(offer) && offer !== chatOffer());
   return [others.length > 0 && h('div.chips', { id: 'writings' }, others.map(chip)), talk && chatBox(talk)];
 }
 

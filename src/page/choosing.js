@@ -5,17 +5,16 @@
 /** @import { Answer, Offer, Question } from './types.js' */
 
 import { DECOY } from './aiming.js';
+import { answerList, isLong } from './answers.js';
 import { h } from './dom.js';
-import { draftForm, draftKey, dropDraft } from './drafts.js';
+import { draftForm, draftKey, draftText, dropDraft } from './drafts.js';
+import { foreseen } from './foresight.js';
 import { noteReading } from './news.js';
-import { moment, movesUnderWay, play, request } from './outbox.js';
-import { avatar, facts } from './parts.js';
-import { confirmFirst, isFound, openSheet, searchBox, sheet } from './sheets.js';
-import { game, seatAt, set, ui } from './state.js';
+import { askBriefly, moment, movesUnderWay, play, request } from './outbox.js';
+import { LINE_BREAK } from './parts.js';
+import { confirmFirst, openSheet, sheet } from './sheets.js';
+import { game, set, ui } from './state.js';
 import { capital, t } from './text.js';
-
-/** A question with more answers than this gets a search box, and its answers lose their descriptions. */
-const MANY = 16;
 
 /**
  * An action with the answers given so far.
@@ -28,6 +27,9 @@ const inWords = ({ offer, answers }) => [capital(offer.action.name), answers.map
 /** @param {Pursuit} pursuit */
 const commandOf = ({ offer, answers }) => ({ action: offer.action.id, args: answers.map((answer) => answer.word) });
 
+/** The key of the text that it is to end with. @param {Pursuit} pursuit */
+const keyOf = (pursuit) => draftKey(commandOf(pursuit), pursuit.offer.channel);
+
 /**
  * @param {Pursuit} pursuit
  * @param {[string, Draft]} [draft]
@@ -38,7 +40,15 @@ function choose(pursuit, draft) {
   const standing = instant ? {} : { slot, choice: { action: action.id, slot, target: targets[0] ?? null, targets, text: label } };
   noteReading(true);
   play({ do: { choose: commandOf(pursuit) }, label, channel, draft, ...standing }, began);
-  set({ sheet: null, action: instant ? null : ui.action });
+  // In the open, the next tap on a seat means what the phase is for, and not this again.
+  set({ sheet: null, action: game().secret && !instant ? ui.action : null });
+}
+
+/** Chooses it, after asking if it cannot be taken back. @param {Pursuit} pursuit */
+function conclude(pursuit) {
+  const { instant, talk, action } = pursuit.offer;
+  if (instant) confirmFirst(inWords(pursuit), `${action.about} ${t(talk ? 'saidAloud' : 'cannotUndo')}`, () => choose(pursuit));
+  else choose(pursuit);
 }
 
 /**
@@ -47,10 +57,8 @@ function choose(pursuit, draft) {
  * @param {Answer} [answer]
  */
 export function begin(offer, answer) {
-  if (offer.action.id === DECOY) return set({ decoy: answer?.seat });
-  const pursuit = { offer, answers: answer ? [answer] : [], began: moment() };
-  if (!isWhole(pursuit) || !offer.instant) return pursue(pursuit);
-  confirmFirst(inWords(pursuit), `${offer.action.about} ${t('cannotUndo')}`, () => choose(pursuit));
+  if (offer.action.id === DECOY) set({ decoy: answer?.seat });
+  else pursue({ offer, answers: answer ? [answer] : [], began: moment() });
 }
 
 /** @param {string} slot */
@@ -59,42 +67,41 @@ export function takeBack(slot) {
   else play({ do: { pass: slot }, label: t('undo'), slot });
 }
 
-/** @param {Pursuit} pursuit */
-function isWhole({ offer, answers }) {
-  const shape = game().actions[offer.action.id];
-  return answers.length === shape.args && !shape.open;
+/** The table's own answer is the freshest, but it is not waited for if the question was sent ahead. @param {Pursuit} pursuit */
+async function nextQuestion(pursuit) {
+  const [question, command] = [foreseen(pursuit.offer, pursuit.answers), { ask: commandOf(pursuit) }];
+  if (question === undefined) return request(command, { began: pursuit.began, isPrivate: true });
+  return (await askBriefly(command, pursuit.began)) ?? { question };
 }
 
-/** Asks for whatever the action still needs, then chooses it. @param {Pursuit} pursuit */
+/**
+ * Asks for whatever the action still needs, then chooses it.
+ * @param {Pursuit} pursuit
+ * @returns {Promise<void>}
+ */
 async function pursue(pursuit) {
-  if (isWhole(pursuit)) return choose(pursuit);
   const [{ offer, answers, began }, asking] = [pursuit, ui.sheet];
-  const reply = answers.length ? await request({ ask: commandOf(pursuit) }, { began }) : { question: offer.first };
+  const shape = game().actions[offer.action.id];
+  if (answers.length === shape.args && !shape.open) return conclude(pursuit);
+  const reply = answers.length ? await nextQuestion(pursuit) : { question: offer.first };
   // While the question was on its way, the player may have moved on, or the game.
   if (!reply || ui.sheet !== asking || JSON.stringify(began) !== JSON.stringify(moment())) return;
   const { question } = reply;
-  if (!question) return choose(pursuit);
-  if (question.text) openSheet(() => writingSheet(pursuit, question), { stays: true });
-  else openSheet(() => answerSheet(pursuit, question), { isTall: question.answers.length > MANY });
+  if (!question) return conclude(pursuit);
+  if (!question.text) return openSheet(() => answerSheet(pursuit, question), { isTall: isLong(question) });
+  // A box that was emptied and not saved would hide the text that still stands.
+  if (!draftText(keyOf(pursuit))?.trim()) dropDraft(keyOf(pursuit));
+  openSheet(() => writingSheet(pursuit, question), { stays: true });
 }
 
 /**
  * @param {Pursuit} pursuit
  * @param {Question} question
  */
-function answerSheet(pursuit, question) {
-  const isLong = question.answers.length > MANY;
-  const button = (/** @type {Answer} */ answer) => {
-    const { word, name, about, seat } = answer;
-    const attributes = { id: `answer-${word}`, 'data-means': inWords(pursuit), onclick: () => pursue({ ...pursuit, answers: [...pursuit.answers, answer] }) };
-    if (isLong) return h('button.chip', attributes, capital(name));
-    return h('button.row.answer', attributes, seat && avatar(name, seat),
-      h('span.grow', h('b', capital(name)), about && h('small.faint', about), facts(seatAt(seat)?.facts.filter((fact) => fact.bar) ?? [])));
-  };
-  return sheet(inWords(pursuit), h('p.faint', question.prompt), isLong && searchBox(),
-    h('div', { class: isLong ? 'chips' : 'stack' }, question.answers.filter(isFound).map(button)),
-    question.optional && h('button', { id: 'no-more', onclick: () => choose(pursuit) }, t('noMore')));
-}
+const answerSheet = (pursuit, question) =>
+  sheet(inWords(pursuit), h('p.faint', question.prompt),
+    answerList(question, inWords(pursuit), (answer) => pursue({ ...pursuit, answers: [...pursuit.answers, answer] })),
+    question.optional && h('button', { id: 'no-more', onclick: () => conclude(pursuit) }, t('noMore')));
 
 /**
  * It stays open from phase to phase, and sends its text only while the same action goes to the same place.
@@ -104,17 +111,19 @@ function answerSheet(pursuit, question) {
 function writingSheet(pursuit, question) {
   const { offer: { action, channel }, answers } = pursuit;
   const offer = game().view.offers.find((offer) => offer.action.id === action.id && offer.channel === channel);
-  const [key, { kept: taken }] = [draftKey(commandOf(pursuit), channel), offer ?? pursuit.offer];
+  const [key, { kept: taken }] = [keyOf(pursuit), offer ?? pursuit.offer];
   // A text that is still on its way is newer than the table's.
   const onItsWay = movesUnderWay().filter((move) => move.draft?.[0] === key).pop()?.draft?.[1].text;
-  const kept = taken === undefined ? undefined : onItsWay ?? taken;
+  const kept = taken === undefined ? undefined : onItsWay ?? taken.replaceAll(LINE_BREAK, '\n');
   const submit = offer && ((/** @type {Draft} */ draft) => {
+    const word = draft.text.trim().replaceAll('\n', LINE_BREAK);
     dropDraft(key);
-    choose({ offer, answers: [...answers, { word: draft.text, name: draft.text, about: '', seat: null }], began: moment() }, [key, draft]);
+    choose({ offer, answers: [...answers, { word, name: word, about: '', seat: null }], began: moment() }, [key, draft]);
   });
-  const field = { placeholder: question.prompt, maxlength: question.text, rows: 6, autofocus: true, required: true };
-  const button = h('button.primary', { id: 'write-send', disabled: !offer }, t(kept === undefined ? 'send' : 'save'));
+  const field = { placeholder: question.prompt, maxlength: question.text, rows: 6, autofocus: true, required: !kept };
+  const isErased = kept && draftText(key)?.trim() === '';
+  const button = h('button.primary', { id: 'write-send', 'data-means': '', disabled: !offer }, t(kept === undefined ? 'send' : isErased ? 'erase' : 'save'));
   return sheet(inWords(pursuit), h('p', { class: offer ? 'faint' : 'problem' }, offer ? action.about : t('draftKept')),
     draftForm({ id: 'write', key, label: inWords(pursuit), kept, field, button, submit: submit ?? null }),
-    offer && question.optional && h('button', { id: 'no-more', onclick: () => choose({ ...pursuit, began: moment() }) }, t('noMore')));
+    offer && question.optional && h('button', { id: 'no-more', onclick: () => conclude({ ...pursuit, began: moment() }) }, t('noMore')));
 }

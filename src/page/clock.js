@@ -1,15 +1,16 @@
 // The heading of a phase, and its clock.
 
+import { peekButton } from './discretion.js';
 import { h } from './dom.js';
+import { icon } from './icons.js';
 import { now } from './link.js';
-import { icon } from './parts.js';
 import { game, seatShown } from './state.js';
 import { t } from './text.js';
 
 export function banner() {
   const { view, secret, paused, failed } = game();
   return h('header.banner', { id: 'banner' },
-    h('div.row', icon(secret ? 'moon' : 'sun'), h('h1.grow', view.title), paused && h('span.tag.loud', t('paused')),
+    h('div.row', icon(secret ? 'moon' : 'sun'), h('h1.grow', view.title), paused && h('span.tag.loud', t('paused')), peekButton(),
       h('span.clock', { id: 'clock', role: 'timer', 'aria-label': t('timeLeft') })),
     h('div.fuse', h('div', { id: 'fuse' })),
     failed && h('p.problem', t('failed')));

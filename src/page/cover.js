@@ -1,14 +1,17 @@
 // A shared phone. It shows a seat's secrets only between that player's "I'm…" and the end of their turn, and covering
 // them never waits for the table.
 
+/** @import { Moment } from './outbox.js' */
+
 import { h } from './dom.js';
+import { icon } from './icons.js';
 import { now } from './link.js';
 import { newsCard, noteReading } from './news.js';
 import { organisePanel } from './organise.js';
-import { movesUnderWay, play, request } from './outbox.js';
-import { avatar, icon, languageButton, section } from './parts.js';
+import { moment, movesUnderWay, play, request } from './outbox.js';
+import { avatar, languageButton, section } from './parts.js';
 import { confirmFirst } from './sheets.js';
-import { game, screen, seatAt, set, ui } from './state.js';
+import { game, screen, seatAt, set, state, ui } from './state.js';
 import { t } from './text.js';
 
 /** How long a cover ignores taps, which are still the last holder's. */
@@ -18,6 +21,8 @@ const HANDING_MS = 900;
 let shown = null;
 /** When it began to. */
 let shownSince = 0;
+/** The turn of a bounded length that was on the screen then. @type {Moment | null} */
+let timedTurn = null;
 
 const isLeaving = () => movesUnderWay().some((move) => move.do === 'ready' || move.do === 'hide');
 const isOutOfTime = () => now() >= (game().phone?.turn?.[2] ?? Infinity);
@@ -27,7 +32,11 @@ export function followTurn() {
   const { view, phone } = game();
   const isOver = ui.holder !== null && shown === ui.holder && (!phone || view.me !== shown || isOutOfTime());
   if (view.me !== shown) [shown, shownSince] = [view.me, performance.now()];
-  if (isOver) Object.assign(ui, { holder: null, timedOut: Boolean(phone?.queue.length) });
+  const ended = timedTurn;
+  timedTurn = phone?.turn ? moment() : null;
+  if (isOver) Object.assign(ui, { holder: null, sheet: null, timedOut: Boolean(phone?.queue.length) });
+  // The table does not take the player for ready until this arrives, behind whatever they chose.
+  if (isOver && ended) play({ do: 'ready', label: t('endTurn') }, ended);
   return isOver;
 }
 
@@ -40,7 +49,7 @@ async function look(seat) {
 /** @param {'ready' | 'hide'} command */
 export function putDown(command) {
   noteReading(true);
-  Object.assign(ui, { holder: null, sheet: null });
+  Object.assign(ui, { holder: null, sheet: null, revealed: false });
   play({ do: command, label: t(command === 'hide' ? 'hide' : 'endTurn') });
 }
 
@@ -84,7 +93,7 @@ export function coverScreen() {
   if (ui.timedOut) {
     // Nothing here shows a secret, wherever a late tap lands.
     return [
-      h('main.stage', { id: 'timed-out' }, icon('lock'), h('h1', t('timeUp')), h('p.faint', t('timeUpAbout'))),
+      h('main.stage', { id: 'timed-out' }, icon('lock'), h('h1', t('timeUp')), h('p.faint', !state.connected && `${t('keptOffline')} `, t('timeUpAbout'))),
       h('footer.dock', { id: 'dock' }, h('button.primary', { id: 'go-on', onclick: () => set({ timedOut: false }) }, t('goOn'))),
     ];
   }
@@ -92,7 +101,7 @@ export function coverScreen() {
   const next = seatAt(isOnItsWay ? queue[1] : view.me ?? queue[0]);
   return h('main.stage', { id: 'cover' }, languageButton(),
     next ? [avatar(next.name, next.number), h('h1', h('small', t('passTo')), next.name)] : [icon('lock'), h('h1', t('hidden'))],
-    isOnItsWay || !next ? h('p.waiting', { id: 'cover-waits' }, t('oneMoment'))
+    isOnItsWay || !next ? h('p.waiting', { id: 'cover-waits' }, t(next && !state.connected ? 'clockWaits' : 'oneMoment'))
       : h('button.primary', { id: 'look', 'data-settle': HANDING_MS, onclick: () => look(next.number) }, t('iAm', next.name)),
     queue.length > 0 && h('p.faint', paused ? t('paused') : t('turnsLeft', queue.length - Number(isOnItsWay))),
     !view.me && newsCard(true),

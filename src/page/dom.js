@@ -3,8 +3,8 @@
 /** @typedef {Node | string | number | boolean | null | undefined | unknown[]} Child */
 
 const SVG = ['svg', 'path'];
-/** What a field holds now, as opposed to its attributes. */
-const LIVE = ['value', 'checked'];
+/** Set as properties: what a field holds now, and a style, which the page's security policy refuses as an attribute. */
+const LIVE = ['value', 'checked', 'style'];
 
 /** The handlers and live values that each element was built with. @type {WeakMap<Node, Record<string, unknown>>} */
 const props = new WeakMap();
@@ -27,7 +27,7 @@ export function h(selector, ...children) {
   /** @type {Record<string, unknown>} */
   const own = {};
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith('on') || LIVE.includes(name)) own[name] = value;
+    if (name.startsWith('on') || LIVE.includes(name)) own[name] = name === 'style' ? value || '' : value;
     else if (name.startsWith('aria-') && typeof value === 'boolean') node.setAttribute(name, `${value}`);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? '' : `${value}`);
   }
@@ -70,7 +70,7 @@ function morph(old, next) {
     if (!next.hasAttribute(name) && name !== 'open') old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    if (old.getAttribute(name) !== value && name !== 'style') old.setAttribute(name, value);
   }
   patch(old, [...next.childNodes]);
   const [had, has] = [old, next].map((node) => props.get(node) ?? {});

@@ -3,6 +3,7 @@
 /** @import { Child } from './dom.js' */
 /** @import { Draft } from './storage.js' */
 
+import { isInTheOpen } from './discretion.js';
 import { fieldOf, h } from './dom.js';
 import { seatShown, ui } from './state.js';
 import { keepMemory, memory } from './storage.js';
@@ -28,7 +29,7 @@ export function dropDraft(key) {
  * @property {string} id
  * @property {string} key
  * @property {string} label Where the text would go.
- * @property {string} [kept] The text to edit, in a box of several lines.
+ * @property {string} [kept] The text to edit, in a box of several lines. It may be erased.
  * @property {Record<string, unknown>} field The box's attributes.
  * @property {Child} button
  * @property {((draft: Draft) => unknown) | null} submit It drops the draft, if the text is in safe hands.
@@ -36,10 +37,10 @@ export function dropDraft(key) {
 
 /** A box with a draft in it. @param {Form} form */
 export function draftForm({ id, key, label, kept, field, button, submit }) {
-  const seat = seatShown();
+  const [seat, isSecret] = [seatShown(), !isInTheOpen() || memory.drafts[key]?.isSecret];
   /** @param {Event} event */
   const oninput = (event) => {
-    memory.drafts[key] = { text: fieldOf(event).value, label, seat };
+    memory.drafts[key] = { text: fieldOf(event).value, label, seat, isSecret };
     if (memory.drafts[key].text === (kept ?? '')) delete memory.drafts[key];
     keepMemory();
     ui.redraw();
@@ -48,7 +49,7 @@ export function draftForm({ id, key, label, kept, field, button, submit }) {
   const onsubmit = (event) => {
     event.preventDefault();
     const text = draftText(key) ?? kept ?? '';
-    if (text.trim()) submit?.({ text, label, seat });
+    if (text.trim() || kept) submit?.({ text, label, seat, isSecret });
   };
   const attributes = { id: `${id}-text`, autocomplete: 'off', 'aria-label': field.placeholder, value: draftText(key) ?? kept ?? '', oninput, ...field };
   const isLong = kept !== undefined;

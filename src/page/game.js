@@ -1,14 +1,16 @@
 // The frame around a game: the phase's heading, the tabs and the main button.
 
-import { myChoices } from './aiming.js';
+import { myChoices, tableOffers } from './aiming.js';
 import { briefingScreen, rolePanel } from './card.js';
 import { composer, storyPanel } from './chat.js';
 import { banner, passingNote } from './clock.js';
 import { coverScreen, holderButtons } from './cover.js';
+import { isVeiled } from './discretion.js';
 import { h } from './dom.js';
+import { icon } from './icons.js';
 import { unread } from './news.js';
 import { organisePanel } from './organise.js';
-import { icon } from './parts.js';
+import { LINE_BREAK } from './parts.js';
 import { isReady, readyButton, waitingNote } from './ready.js';
 import { game, isCovered, screen, set, ui } from './state.js';
 import { tablePanel } from './table.js';
@@ -37,19 +39,23 @@ function mainButton() {
   if (isReady()) return waitingNote(true);
   if (phone) return readyButton(t('allReady'), { warning: t('allReadyAbout') });
   // The button steps back while there is something to choose, unless that is a secret.
-  return readyButton(t('ready'), { isQuiet: !secret && view.offers.some((offer) => !offer.optional) && !myChoices().length });
+  return readyButton(t('ready'), { isQuiet: !secret && tableOffers().some((offer) => !offer.optional) && !myChoices().length });
 }
 
 /** The newest line that has not been read. */
 function ticker() {
   const line = unread().at(-1);
-  return line && h('button.ticker', { id: 'ticker', class: line.secret && 'secret', 'data-harmless': true, onclick: () => set({ tab: 'chat' }) }, h('span.brief', line.text));
+  const isHidden = line?.secret && isVeiled();
+  // In a secret phase, only some sides have anyone to talk to.
+  if (!line || (isHidden && line.kind === 'chat' && game().secret)) return null;
+  return h('button.ticker', { id: 'ticker', class: line.secret && 'secret', 'data-harmless': !isHidden, onclick: () => set({ tab: 'chat', revealed: Boolean(line.secret) }) },
+    h('span.brief', isHidden ? t('privateLine') : line.text.replaceAll(LINE_BREAK, ' ')));
 }
 
 function tabs() {
   const count = unread().length;
   const tab = (/** @type {typeof ui.tab} */ name) =>
-    h('button', { id: `tab-${name}`, 'aria-current': ui.tab === name, 'data-harmless': true, onclick: () => set({ tab: name }) },
+    h('button', { id: `tab-${name}`, 'aria-current': ui.tab === name, 'data-harmless': true, onclick: () => set({ tab: name, revealed: false }) },
       icon(name), t(name === 'chat' && !game().talk ? 'story' : name),
       name === 'chat' && count > 0 && h('span.badge', { 'aria-label': t('unread', count) }, count));
   return h('nav', { id: 'tabs' }, tab('table'), tab('chat'), tab('role'), screen().organiser && tab('organise'));

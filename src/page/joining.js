@@ -6,7 +6,7 @@
 import { h } from './dom.js';
 import { draftForm, dropDraft } from './drafts.js';
 import { request } from './outbox.js';
-import { invitation, joinInvitation, section } from './parts.js';
+import { invitation, joinInvitation } from './parts.js';
 import { closeSheet, confirmFirst, openSheet, sheet } from './sheets.js';
 import { guide, isSeated, screen } from './state.js';
 import { t } from './text.js';
@@ -48,17 +48,19 @@ export const joinSection = () => h('section', { id: 'joining' }, nameForm('join'
 /** Seats someone else on this phone: anyone in the lobby, and in a game whoever has lost their own. */
 export function shareButton() {
   const draw = () => sheet(t('share'), h('p.faint', t('shareAbout')), screen().lobby ? nameForm('guest') : openSeats() || h('p', t('noOpenSeats')), screen().lobby && openSeats());
-  return h('button.quiet', { id: 'share', onclick: () => openSheet(draw, { stays: true }) }, `+ ${t('share')}`);
+  return h('button.chip.share', { id: 'share', 'aria-label': t('share'), onclick: () => openSheet(draw, { stays: true }) }, `+ ${t('shareBriefly')}`);
 }
 
 export const tableScreenLink = () => h('a.quiet', { id: 'table-screen', href: '#table', target: isSeated() || screen().organiser ? '_blank' : null }, t('tableScreen'));
 
 export const watcherNote = () => [h('p.faint.small.hint', t('watching'), ' ', !screen().organiser && t('lostSeat')), openSeats(), tableScreenLink()];
 
-export function invitations() {
+export const inviteCard = () => h('section.card', { id: 'invite' }, joinInvitation(), tableScreenLink());
+
+export const inviteButton = () => h('button', { id: 'show-invite', onclick: () => openSheet(() => sheet(t('invite'), joinInvitation())) }, t('invite'));
+
+/** The organiser's own link, for them alone. */
+export function otherDevice() {
   const own = guide().organiser_invite;
-  return [
-    section('invite', t('invite'), h('div.card', joinInvitation()), tableScreenLink()),
-    own && h('details.card', { id: 'other-device' }, h('summary', t('otherDevice')), invitation(own, t('keepSecret'))),
-  ];
+  return own && h('details.card', { id: 'other-device' }, h('summary', t('otherDevice')), invitation(own, t('keepSecret')));
 }

@@ -1,4 +1,4 @@
-// The connection to the table. It reconnects by itself, whatever else goes wrong on the page.
+// The conversation with the table, over any transport. It reconnects by itself, whatever else goes wrong on the page.
 
 /** @import { Done, Edit, Refused, Update } from './types.js' */
 
@@ -11,6 +11,13 @@ const SILENCE_MS = 25000;
 const RETRY_MS = 1000;
 
 /**
+ * Opens one connection to a table, which speaks the messages of docs/hosting.md. `send` gives whether it could.
+ * @callback Transport
+ * @param {{ opened: () => void, received: typeof receive, closed: () => void }} events None may come before it returns, or after `close`.
+ * @returns {{ send: (message: object) => boolean, close: () => void }}
+ */
+
+/**
  * @typedef {object} Listener
  * @property {(isNews: boolean) => void} changed `isNews` if no request of ours can have caused it.
  * @property {() => number[]} unanswered The ids of the moves that may have reached the table.
@@ -20,8 +27,10 @@ const RETRY_MS = 1000;
 
 /** @type {Listener} */
 let listener;
-/** @type {WebSocket} */
-let socket;
+/** @type {Transport} */
+let transport;
+/** @type {ReturnType<Transport>} */
+let connection;
 /** What to call with each reply, or with null if the connection breaks first. @type {Map<number, (reply: Done | Refused | null) => void>} */
 const waiting = new Map();
 const identity = { token: stored('token'), organiser: stored('organiser') };
@@ -34,9 +43,12 @@ export const now = () => (state.screen?.game?.paused ? clockStopped : performanc
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
-/** @param {Listener} callbacks */
-export function start(callbacks) {
-  listener = callbacks;
+/**
+ * @param {Transport} open
+ * @param {Listener} callbacks
+ */
+export function start(open, callbacks) {
+  [transport, listener] = [open, callbacks];
   connect();
   // A phone that wakes needs the time again, and its connection may have died unnoticed.
   const wake = () => !document.hidden && state.connected && greet();
@@ -46,21 +58,20 @@ export function start(callbacks) {
 
 /**
  * Sends a message as it is, and calls back with the reply.
- * @param {{ id: number, do: unknown, phase?: string, saw?: object }} message
+ * @param {{ id: number, do: unknown, phase?: string, for?: number, saw?: object }} message
  * @param {(reply: Done | Refused | null) => void} answer
  */
-export function transmit({ id, phase, saw, do: command }, answer) {
-  if (socket.readyState !== WebSocket.OPEN) return answer(null);
-  socket.send(JSON.stringify({ id, phase, saw, do: command }));
+export function transmit(message, answer) {
+  if (!connection.send(message)) return answer(null);
   if (!waiting.size) expectWithin(REPLY_MS);
-  waiting.set(id, answer);
+  waiting.set(message.id, answer);
 }
 
 /** Says who we are, and in which language. @param {(taken: number[]) => void} [then] */
 export function greet(then) {
   const link = new URLSearchParams(location.hash.slice(1)).get('organiser');
   const who = isTableScreen() ? {} : { token: identity.token, organiser: link ?? identity.organiser };
-  const hello = { ...who, lang: state.lang, patches: true, unanswered: listener.unanswered() };
+  const hello = { ...who, lang: state.lang, patches: true, offline: true, unanswered: listener.unanswered() };
   transmit({ id: newId(), do: { hello } }, (reply) => {
     if (reply?.type !== 'done') return;
     if (link) tryLink(link);
@@ -83,22 +94,19 @@ function expectWithin(ms) {
 }
 
 function connect() {
-  socket = new WebSocket(new URL('socket', location.href).href.replace(/^http/, 'ws'));
-  isNew = true;
-  expectWithin(REPLY_MS);
-  socket.onclose = reconnect;
-  socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onopen = () => greet((taken) => {
+  const opened = () => greet((taken) => {
     state.connected = true;
     listener.rejoined(taken);
   });
+  connection = transport({ opened, received: receive, closed: reconnect });
+  isNew = true;
+  expectWithin(REPLY_MS);
 }
 
 function reconnect() {
   clearTimeout(watchdog);
   setTimeout(connect, RETRY_MS);
-  socket.onclose = socket.onmessage = socket.onopen = null;
-  socket.close();
+  connection.close();
   state.connected = false;
   const unanswered = [...waiting.values()];
   waiting.clear();
@@ -118,12 +126,13 @@ function receive(message) {
 }
 
 /** @param {Update} update */
-function update({ time, guide, screen, patch, story, ending }) {
+function update({ time, guide, screen, patch, ahead, story, ending }) {
   // A new connection is told the story from its start.
   const [known, isNews] = [isNew ? [] : state.story, isNew || !waiting.size];
   state.story = story ? known.slice(0, story.keep).concat(story.add) : known;
   state.guide = guide ?? state.guide;
   state.screen = screen ?? state.screen;
+  state.ahead = ahead ?? state.ahead;
   patch?.forEach(edit);
   if (ending !== undefined) state.ending = ending;
   [isNew, clockStopped, clockOffset] = [false, time, time - performance.now()];

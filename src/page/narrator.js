@@ -1,16 +1,19 @@
 // The screen in the middle of the table: a television, or a spare phone. It shows only what is public.
 
-/** @import { Member } from './types.js' */
+/** @import { Child } from './dom.js' */
+/** @import { Ending, Member } from './types.js' */
 
 import { banner, passingNote } from './clock.js';
 import { h } from './dom.js';
+import { lastMoments, result, revealed } from './ending.js';
 import { openSeats } from './joining.js';
+import { packFan } from './looks.js';
 import { quietNight } from './news.js';
 import { avatar, joinInvitation, languageButton, section, storyLine } from './parts.js';
 import { roleList } from './roles.js';
-import { seatContent } from './seats.js';
-import { speechSetting } from './signals.js';
-import { game, guide, isSeated, isTableScreen, screen, state } from './state.js';
+import { seatTile } from './seats.js';
+import { soundPrompt, speechSetting } from './signals.js';
+import { game, guide, isSeated, isTableScreen, lobby, screen, state } from './state.js';
 import { gameFacts, votesNeeded } from './table.js';
 import { t } from './text.js';
 
@@ -21,21 +24,31 @@ const WIDE = 900;
 
 export const isNarrator = () => isTableScreen() || (Boolean(screen().game) && !isSeated() && !screen().organiser && innerWidth >= WIDE);
 
-/** The class that fits so many tiles on one screen. @param {number} count */
-const crowd = (count) => (count <= 8 ? 'few' : count <= 18 ? 'some' : count <= 32 ? 'many' : 'crowd');
+/**
+ * Tiles that fill their part of the screen, however many they are.
+ * @param {Child[]} tiles
+ * @param {number} spread About how many columns there are to a row.
+ */
+function board(tiles, spread) {
+  const rows = Math.max(1, Math.round(Math.sqrt(tiles.length / (innerWidth > innerHeight ? spread : 0.8))));
+  return h('ul.board', { style: `--rows: ${rows}; --columns: ${Math.ceil(tiles.length / rows)}` }, tiles.map((tile) => h('li', tile)));
+}
 
 const footer = () =>
-  h('footer.row.small', { id: 'narrator-footer' }, speechSetting(), h('span.grow'),
+  h('footer.row.small', { id: 'narrator-footer' }, speechSetting(), soundPrompt(), h('span.grow'),
     isTableScreen() ? h('a.quiet', { href: '#' }, t('leaveTableScreen')) : openSeats(), languageButton());
 
 export function narratorLobby() {
-  const { members, slots } = screen();
-  const tile = (/** @type {Member} */ { name }, /** @type {number} */ at) => h('li', h('div.seat', avatar(name, at + 1), h('span.grow.name', name)));
+  const [{ members, slots }, { mode, cast, players, bot_count: bots }, { pack, modes }] = [screen(), lobby(), guide()];
+  const person = (/** @type {Member} */ { name }, /** @type {number} */ at) => h('div.seat', avatar(name, at + 1), h('span.name', name));
+  const spare = (/** @type {unknown} */ _, /** @type {number} */ at) =>
+    h('div.seat', { class: at >= bots && 'empty' }, h('span.avatar', { 'aria-hidden': true }, at < bots ? '🤖' : '?'), h('span.faint', t(at < bots ? 'bot' : 'openSeat')));
+  const spares = Array.from({ length: Math.max(0, (cast ? 1 : players) - members.length) }, spare);
   return [
-    h('header.banner', { id: 'banner' }, h('h1', [guide().pack.name, screen().lobby?.mode?.name].filter(Boolean).join(' · '))),
-    h('main', { id: 'narrator' },
-      members.length ? h('ul.seats', { class: crowd(members.length) }, members.map(tile)) : h('p.faint.hint', t('nobodyYet')),
-      h('div.stack', h('div.card', joinInvitation()), slots.length > 0 && section('roles', t('roles'), roleList()))),
+    h('main.gathering', { id: 'narrator' },
+      h('div.poster', packFan(5), h('h1', pack.name), modes.length > 1 && h('p.lead', mode?.name), joinInvitation()),
+      section('players', `${t('players')} · ${members.length}`, board([...members.map(person), ...spares], 2.4)),
+      slots.length ? h('section', { id: 'roles', class: slots.length > 8 && 'many' }, h('h2', t('roles')), roleList()) : h('p.lead.hint', pack.about)),
     footer(),
   ];
 }
@@ -46,10 +59,21 @@ export function narratorScreen() {
   return [
     banner(),
     h('main', { id: 'narrator' },
-      h('ul.seats', { class: crowd(view.seats.length) },
-        view.seats.map((seat) => h('li', h('div.seat', { id: `seat-${seat.number}`, class: !seat.alive && 'dead' }, seatContent(seat))))),
+      board(view.seats.map((seat) => seatTile('div', seat)), 1.3),
       h('div.stack', h('p.lead', briefing ? t('readingCards') : view.phase.about), votesNeeded() && h('b', votesNeeded()), passingNote(), gameFacts(),
         h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
+    footer(),
+  ];
+}
+
+/** @param {Ending} ending */
+export function narratorEnding(ending) {
+  const { seats, outcome } = ending.view;
+  const [winners, rest] = [true, false].map((won) => seats.filter((seat) => outcome?.winners.includes(seat.number) === won));
+  return [
+    h('main.finale', { id: 'narrator' },
+      board([...winners, ...rest].map((seat) => revealed(seat, ending)), 1.3),
+      h('div.stack', result(ending), h('div.card.tail', { id: 'last-moments' }, h('ul.story', lastMoments(ending.story).map(storyLine))))),
     footer(),
   ];
 }

@@ -5,6 +5,7 @@
 
 /** @import { Line } from './types.js' */
 
+import { isInTheOpen } from './discretion.js';
 import { h } from './dom.js';
 import { storyLine } from './parts.js';
 import { game, guide, state, ui } from './state.js';
@@ -13,9 +14,6 @@ import { t } from './text.js';
 
 /** A line has been read once it has been on the screen this long. */
 const READING_MS = 2500;
-
-/** The story's length on its way to counting as read. */
-let reading = { seat: 0, length: 0, since: 0 };
 
 /** @param {Line[]} story */
 const headings = (story) => story.flatMap((line, at) => (line.kind === 'phase' ? [at] : []));
@@ -38,13 +36,13 @@ function marks() {
 
 /** Counts what is on the screen as read: at once if the player has just answered it, and otherwise after a while. */
 export function noteReading(hasAnswered = false) {
-  const [own, { length }, seat] = [marks(), state.story, reader()];
+  const [own, { length }, seat, { reading }] = [marks(), state.story, reader(), ui];
   const [shown, read] = [own.shown, own.read];
   if (ui.tab === 'chat') own.read = length;
   const isLooking = !document.hidden && (ui.tab === 'table' || ui.tab === 'chat') && !game().briefing;
   const isRipe = reading.seat === seat && performance.now() - reading.since > READING_MS;
   if (isLooking && (hasAnswered || isRipe)) own.shown = Math.max(own.shown, hasAnswered ? length : reading.length);
-  if (!isLooking || isRipe || reading.seat !== seat) reading = { seat, length: isLooking ? length : 0, since: performance.now() };
+  if (!isLooking || isRipe || reading.seat !== seat) ui.reading = { seat, length: isLooking ? length : 0, since: performance.now() };
   if (shown !== own.shown || read !== own.read) keepMemory();
 }
 
@@ -52,7 +50,9 @@ export function noteReading(hasAnswered = false) {
 export function unread() {
   const { read, cards } = marks();
   const isCarded = (/** @type {number} */ at) => cards.some(([from, to]) => from <= at && at < to);
-  return state.story.filter(({ kind }, at) => at >= read && (kind === 'chat' || (kind === 'event' && !isCarded(at))));
+  // A count of last night's chat would say that there was one.
+  const opened = isInTheOpen() ? headings(state.story).at(-1) ?? 0 : 0;
+  return state.story.filter(({ kind, secret }, at) => at >= read && !(secret && at < opened) && (kind === 'chat' || (kind === 'event' && !isCarded(at))));
 }
 
 /** A sentence for a secret phase that has just ended with nothing announced. @param {Line[]} story */
@@ -73,5 +73,6 @@ export function newsCard(isPublic) {
     .filter(({ kind, secret }, at) => at < to && !(secret && isPublic) && (kind === 'phase' ? isLong && at >= first : kind === 'event' && at >= from))
     .filter((line, at, all) => line.kind !== 'phase' || all[at + 1]?.kind === 'event');
   const quiet = (opened.at(-1) ?? -1) >= from && quietNight(state.story.slice(0, to));
-  return (lines.length > 0 || quiet) && h('ul.card.story', { id: 'news', 'aria-label': t('news') }, quiet && h('li', quiet), lines.map(storyLine));
+  return (lines.length > 0 || quiet) &&
+    h('div.card.news', { id: 'news', class: game().cast && 'tail', role: 'group', 'aria-label': t('news'), tabindex: 0 }, h('ul.story', quiet && h('li', quiet), lines.map(storyLine)));
 }

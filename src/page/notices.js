@@ -1,31 +1,41 @@
 // Tells the player when something that they did has had no effect.
 
+import { isVeiled } from './discretion.js';
 import { h } from './dom.js';
-import { seatShown, state, ui } from './state.js';
+import { seatShown, set, state, ui } from './state.js';
+import { keepMemory, memory } from './storage.js';
 import { t } from './text.js';
 
 const TOAST_MS = 3000;
 
-/** Each stays until it is dismissed. One with a seat is that seat's secret. @type {{ text: string, seat: number }[]} */
-let notices = [];
 let toastTimer = 0;
 
-/** @param {string} text */
-export function notify(text, seat = 0) {
-  notices = [...notices.filter((old) => old.text !== text || old.seat !== seat), { text, seat }];
+/**
+ * A notice stays until it is dismissed.
+ * @param {string} text
+ * @param {number} [seat] It is this seat's secret, and waits for them across a reload.
+ */
+export function notify(text, seat) {
+  if (!seat) return set({ notices: [...ui.notices.filter((old) => old !== text), text] });
+  memory.notices = [...memory.notices.filter((old) => old.text !== text || old.seat !== seat), { text, seat }];
+  keepMemory();
   ui.redraw();
 }
 
-export const clearNotices = () => (notices = []);
-
 export function noticeCard() {
-  const shown = notices.filter(({ seat }) => !seat || seat === seatShown() || state.screen?.game?.cast || state.screen?.game?.view.outcome);
+  const game = state.screen?.game;
+  const own = memory.notices.filter(({ seat }) => game && (seat === seatShown() || game.cast || game.view.outcome));
+  const card = (/** @type {string[]} */ texts, /** @type {Element} */ button) =>
+    h('div.notice', { id: 'notice', role: 'alert' }, h('div.grow', texts.map((text) => h('p', text))), button);
+  if (ui.notices.length) return card(ui.notices, h('button', { id: 'dismiss', onclick: () => set({ notices: [] }) }, t('ok')));
+  if (!own.length) return null;
+  if (isVeiled()) return card([t('privateNotice')], h('button', { id: 'show-notice', onclick: () => set({ revealed: true }) }, t('show')));
   const onclick = () => {
-    notices = notices.filter((notice) => !shown.includes(notice));
-    ui.redraw();
+    memory.notices = memory.notices.filter((notice) => !own.includes(notice));
+    keepMemory();
+    set({ revealed: false });
   };
-  return shown.length > 0 && h('div.notice', { id: 'notice', role: 'alert' },
-    h('div.grow', shown.map(({ text }) => h('p', text))), h('button', { id: 'dismiss', onclick }, t('ok')));
+  return card(own.map(({ text }) => text), h('button', { id: 'dismiss', onclick }, t('ok')));
 }
 
 /** A remark that goes away by itself. @param {string} text */

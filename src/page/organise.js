@@ -3,7 +3,7 @@
 /** @import { Member } from './types.js' */
 
 import { h } from './dom.js';
-import { invitations } from './joining.js';
+import { inviteCard, otherDevice } from './joining.js';
 import { moment, organise, request } from './outbox.js';
 import { avatar, section, standing } from './parts.js';
 import { confirmFirst } from './sheets.js';
@@ -43,4 +43,4 @@ function memberRow(member, at) {
     (!bot || online) && chip('bot', t(bot ? 'fromBot' : 'toBot'), t(bot ? 'fromBotAbout' : 'toBotAbout', name), () => request({ bot: { name, on: !bot } })));
 }
 
-export const organisePanel = () => [controls(), section('players', t('players'), h('ul.card.rows', screen().members.map(memberRow))), invitations(), abandonButton()];
+export const organisePanel = () => [controls(), section('players', t('players'), h('ul.card.rows', screen().members.map(memberRow))), inviteCard(), otherDevice(), abandonButton()];

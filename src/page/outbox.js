@@ -27,6 +27,8 @@ import { capital, t } from './text.js';
 
 /** @typedef {Move & Moment & { id: number, wasSent: boolean }} Queued */
 
+const BRIEF_MS = 400;
+
 /** @type {Queued[]} */
 let moves = isTableScreen() ? [] : storedJson('moves', []);
 /** The lobby's changes that have had no reply. @type {Change[]} */
@@ -38,8 +40,17 @@ export function moment() {
   return { game: game?.id ?? '', phase: game?.phase ?? '', seat: game?.view.me ?? 0 };
 }
 
+/**
+ * @param {Moment} one
+ * @param {Moment} other
+ */
+const isSameTurn = (one, other) => one.phase === other.phase && one.seat === other.seat;
+
+/** @param {Move} move */
+export const isReadiness = (move) => move.do === 'ready' || move.do === 'unready';
+
 /** The moves that have had no reply, of the seat and the phase on the screen. */
-export const movesUnderWay = () => moves.filter(({ phase, seat }) => phase === moment().phase && seat === moment().seat);
+export const movesUnderWay = () => moves.filter((move) => isSameTurn(move, moment()));
 
 export const unanswered = () => moves.filter((move) => move.wasSent).map((move) => move.id);
 
@@ -52,27 +63,26 @@ function keep(left) {
 
 /** @param {Move} move */
 export function play(move, began = moment()) {
-  /** @param {Queued} old */
-  const isHeld = (old) => !old.wasSent && old.phase === began.phase && old.seat === began.seat;
-  // One that was sent may still arrive, so it is sent again in its place in the order. The table knows it by its id.
-  const earlier = moves.filter((old) => !(isHeld(old) && move.slot && old.slot === move.slot));
-  // "Ready" may end the phase, so it goes after a choice that was made later.
-  const last = earlier.filter((old) => isHeld(old) && old.do === 'ready' && move.do !== 'unready');
   const queued = { ...move, ...began, id: newId(), wasSent: state.connected };
-  keep([...earlier.filter((old) => !last.includes(old)), queued, ...last]);
+  // One that was sent may still arrive, so it is sent again in its place in the order. The table knows it by its id.
+  keep([...moves.filter((old) => old.wasSent || !isSameTurn(old, began) || !move.slot || old.slot !== move.slot), queued]);
   if (state.connected) send(queued);
 }
 
 /** Sends what is left after a break. @param {number[]} taken */
 export function resend(taken) {
   const left = moves.filter(({ id, game }) => !taken.includes(id) && game === moment().game);
-  keep(left.map((move) => ({ ...move, wasSent: true })));
+  // "Ready" may end the phase, so only a player's last word on that counts, and it goes after their choices.
+  const lastWords = left.filter((move) => move === left.findLast((other) => isReadiness(other) && isSameTurn(other, move)));
+  keep([...left.filter((move) => !isReadiness(move)), ...lastWords].map((move) => ({ ...move, wasSent: true })));
   moves.forEach(send);
 }
 
 /** @param {Queued} move */
 function send(move) {
-  transmit({ ...move, saw: { seat: move.seat, channel: move.channel } }, (reply) => {
+  // A seat's move counts even if a shared phone has since gone on to the next player.
+  const sender = move.seat ? { for: move.seat, saw: { channel: move.channel } } : { saw: { seat: 0 } };
+  transmit({ id: move.id, phase: move.phase, do: move.do, ...sender }, (reply) => {
     if (!reply) return;
     const isMoot = reply.type === 'refused' && (reply.reason === 'repeated' || move.do === 'hide' || (reply.reason === 'late' && move.do === 'ready'));
     if (reply.type === 'refused' && !isMoot) giveBack(move, reply.text);
@@ -96,21 +106,33 @@ function giveBack({ draft, label, seat }, reason) {
 /**
  * Asks for something that is no use later, and so is not kept.
  * @param {unknown} command
- * @param {{ began?: Moment, advice?: string }} [options] `advice` goes after a refusal.
+ * @param {{ began?: Moment, advice?: string, isPrivate?: boolean }} [options] `advice` goes after a refusal.
  * @returns {Promise<Done | null>} Null unless it was done.
  */
-export function request(command, { began = moment(), advice = '' } = {}) {
+export function request(command, { began = moment(), advice = '', isPrivate } = {}) {
   return new Promise((resolve) => {
     /** @param {string} text */
     const fail = (text) => {
       resolve(null);
-      notify(text);
+      notify(text, isPrivate ? began.seat : 0);
     };
     if (!state.connected) return fail(t('noConnection'));
     transmit({ id: newId(), phase: began.phase || undefined, do: command }, (reply) =>
       reply?.type === 'done' ? resolve(reply) : fail(reply ? `${capital(reply.text)} ${advice}`.trim() : t('connectionBroke')));
   });
 }
+
+/**
+ * Asks for something that can be done without. It soon gives up, and reports nothing.
+ * @param {unknown} command
+ * @param {Moment} began
+ * @returns {Promise<Done | null>}
+ */
+export const askBriefly = (command, began) => new Promise((resolve) => {
+  if (!state.connected) return resolve(null);
+  setTimeout(() => resolve(null), BRIEF_MS);
+  transmit({ id: newId(), phase: began.phase, do: command }, (reply) => resolve(reply?.type === 'done' ? reply : null));
+});
 
 /** @param {unknown} order */
 export const organise = (order, began = moment()) => request({ organise: order }, { began });
@@ -123,3 +145,10 @@ export async function change(setting) {
   changesUnderWay.splice(changesUnderWay.indexOf(setting), 1);
   ui.redraw();
 }
+
+/**
+ * A setting as it will be once the table has heard, if a change to it is on its way.
+ * @template {keyof Change} K
+ * @param {K} key
+ */
+export const intended = (key) => changesUnderWay.findLast((setting) => key in setting)?.[key];

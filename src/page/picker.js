@@ -1,89 +1,90 @@
-// The organiser's sheet for picking the roles.
+// The organiser's sheet for picking the roles: the list so far, and a card for each thing that can go into it.
 
-/** @import { Named, Role } from './types.js' */
+/** @import { Named } from './types.js' */
 
 import { fieldOf, h } from './dom.js';
-import { change, changesUnderWay } from './outbox.js';
-import { yesOrNo } from './parts.js';
-import { roleText } from './roles.js';
-import { stepper } from './settings.js';
-import { confirmFirst, isFound, openSheet, searchBox, sheet } from './sheets.js';
+import { setupNote } from './fairness.js';
+import { icon } from './icons.js';
+import { inspect, inspector } from './inspector.js';
+import { adjust, isOwnList, listed, listLength, slotName } from './list.js';
+import { emblem, slotLook, tint, tokenFace } from './looks.js';
+import { change } from './outbox.js';
+import { section } from './parts.js';
+import { byName } from './roles.js';
+import { botCount, seatCount } from './seating.js';
+import { isFound, openSheet, searchBox, sheet } from './sheets.js';
 import { guide, lobby, screen, set, ui } from './state.js';
 import { t } from './text.js';
 
-export const pickerButton = () => h('button', { id: 'pick-roles', onclick: () => openSheet(pickerSheet, { isTall: true }) }, t('pickRoles'));
-
-/** How many there are of each slot, once the table has heard. */
-function counts() {
-  const sent = changesUnderWay.map((setting) => setting.follow ?? setting.roles).findLast((list) => typeof list === 'string');
-  if (sent === undefined) return new Map(screen().slots.filter((slot) => !slot.fills).map((slot) => [slot.id, slot.count]));
-  return new Map(sent.split(' ').filter(Boolean).map((word) => word.split('*')).map(([id, count]) => [id, Number(count)]));
+export function openPicker() {
+  ui.inspected = null;
+  openSheet(pickerSheet, { isTall: true });
 }
 
-const follows = () => lobby().follows || !lobby().custom_roles;
-
-/** @param {Map<string, number>} list */
-function send(list, isFollowing = follows()) {
-  const text = [...list].filter(([, count]) => count > 0).map(([id, count]) => `${id}*${count}`).join(' ');
-  change(isFollowing ? { follow: text } : { roles: text });
+/** It keeps its height, so that the cards under it never move. */
+function tray() {
+  const [{ fill }, rest] = [lobby(), seatCount() - listLength()];
+  const chip = (/** @type {[string, number]} */ [id, count]) =>
+    h('button.chip', { id: `listed-${id}`, 'data-means': '', onclick: () => inspect(id) }, emblem(slotLook(id)), slotName(id), count > 1 && h('b', ` ×${count}`));
+  return h('div.tray', { id: 'picked' }, h('div.chips', [...listed()].map(chip),
+    !listLength() ? h('p.faint.small', t('emptyList')) : fill && h('span.chip.rest', emblem(slotLook(fill)), t('theRestAre', slotName(fill)), rest > 0 && h('b', ` ×${rest}`))));
 }
 
-/**
- * @param {string} id
- * @param {number} step
- */
-const adjust = (id, step) => send(counts().set(id, (counts().get(id) ?? 0) + step));
-
-/** @param {boolean} isFollowing */
-function setFollowing(isFollowing) {
-  const whole = new Map();
-  screen().slots.forEach(({ id, count }) => whole.set(id, (whole.get(id) ?? 0) + count));
-  if (isFollowing) change({ follow: null });
-  else send(whole, false);
+/** A tap adds one. The count is of the role with any modifiers. @param {Named} entry */
+function card({ id, name }) {
+  const [look, copies] = [slotLook(id), [...listed()].filter(([slot]) => slot.split('+')[0] === id && !slot.includes('|'))];
+  const count = copies.reduce((sum, [, count]) => sum + count, 0);
+  const plainest = listed().has(id) ? id : copies.at(-1)?.[0] ?? id;
+  return h('li.pick', { id: `pick-${id}`, class: count > 0 && 'picked', style: tint(look.side) },
+    h('button.token', { id: `add-${id}`, 'aria-label': t('more', name), onclick: () => adjust([[id, 1]]) }, tokenFace(look, name, count > 0 && `${count}`)),
+    h('button.corner', { id: `inspect-${id}`, 'aria-label': t('aboutRole', name), onclick: () => inspect(id) }, icon('info')),
+    h('button.corner', { id: `drop-${id}`, 'aria-label': t('fewer', name), disabled: !count, onclick: () => adjust([[plainest, -1]]) }, icon('minus')));
 }
 
-/** @param {Named & Partial<Role> & { roles?: string[] }} entry */
-function row(entry) {
-  const { id, name, about, side = '', actions = [], modifiers = [], roles = [] } = entry;
-  const members = guide().roles.filter((role) => roles.includes(role.id)).map((role) => role.name);
-  const addWith = (/** @type {Named} */ modifier) => h('button.chip', { id: `add-${id}-${modifier.id}`, onclick: () => adjust(`${id}+${modifier.id}`, 1) }, `+ ${modifier.name}`);
-  const count = counts().get(id) ?? 0;
-  return h('li.row.pick', { id: `pick-${id}`, class: count > 0 && 'picked' },
-    h('details.grow', h('summary', name), roleText({ about, side, actions }), members.length > 0 && h('p.faint', members.join(', ')),
-      h('div.chips', guide().modifiers.filter((modifier) => modifiers.includes(modifier.id)).map(addWith))),
-    stepper(`count-${id}`, name, count, (step) => adjust(id, step)));
+function catalogue() {
+  const { roles, sides, groups, modifiers } = guide();
+  const kinds = [
+    ...sides.map((side) => ({ ...side, entries: roles.filter((role) => role.dealt && role.side === side.id) })),
+    { id: ':groups', name: t('groups'), entries: groups },
+  ];
+  // Sides of one role each would waste a row apiece.
+  const [large, small] = [true, false].map((isLarge) => kinds.filter(({ entries }) => entries.length > 2 === isLarge));
+  const found = (/** @type {typeof kinds} */ some) => byName(some.flatMap((kind) => kind.entries.filter((entry) => isFound(entry) || isFound(kind))));
+  const shelf = (/** @type {string} */ id, /** @type {string} */ name, /** @type {Named[]} */ entries) =>
+    entries.length > 0 && section(`kind-${id}`, name, h('ul.picks', entries.map(card)));
+  const usable = byName(modifiers.filter((modifier) => isFound(modifier) && roles.some((role) => role.modifiers.includes(modifier.id))));
+  return [
+    large.map((kind) => shelf(kind.id, kind.name, found([kind]))),
+    shelf(':others', large.length ? t('otherSides') : t('allRoles'), found(small)),
+    usable.length > 0 && section('modifiers', t('modifiers'),
+      h('div.chips', usable.map(({ id, name }) => h('button.chip', { id: `modifier-${id}`, onclick: () => inspect(`+${id}`) }, `+ ${name}`)))),
+  ];
+}
+
+/** A mode that draws one of several lists has no one list to edit, until the organiser picks it. */
+function drawnLists() {
+  const choice = (/** @type {string[]} */ slots, /** @type {number} */ at) =>
+    h('button.answer', { id: `drawn-${at + 1}`, onclick: () => adjust(slots.map((id) => [id, 1]), new Map()) },
+      h('span.row', slots.map((id) => emblem(slotLook(id)))), h('small', screen().lists?.[at]));
+  return [h('p.faint', t('pickOneList')), lobby().drawn_from.map(choice)];
 }
 
 /** A box for a list from a forum or a chat. Its text stays, so that a list that is refused can be mended. */
 function pasteBox() {
-  /** @param {Event} event */
-  const oninput = (event) => set({ pastedRoles: fieldOf(event).value });
-  const use = () => change({ roles: ui.pastedRoles });
-  return h('details.kind', { id: 'paste' }, h('summary', t('pasteRoles')), h('div.stack',
-    h('textarea', { id: 'pasted-roles', rows: 6, 'aria-label': t('pasteRoles'), value: ui.pastedRoles, oninput }),
-    h('button', { id: 'use-pasted', disabled: !ui.pastedRoles.trim(), onclick: use }, t('usePasted'))));
+  const oninput = (/** @type {Event} */ event) => set({ pastedRoles: fieldOf(event).value });
+  return section('paste', t('pasteRoles'),
+    h('textarea', { id: 'pasted-roles', rows: 3, 'aria-label': t('pasteRoles'), value: ui.pastedRoles, oninput }),
+    h('button', { id: 'use-pasted', disabled: !ui.pastedRoles.trim(), onclick: () => change({ list: ui.pastedRoles }) }, t('usePasted')));
 }
 
 function pickerSheet() {
-  const [{ roles, sides, groups }, { slots }, listed] = [guide(), screen(), counts()];
-  const total = [...listed.values()].reduce((sum, count) => sum + count, 0);
-  const kinds = [
-    ...sides.map((side) => ({ ...side, entries: roles.filter((role) => role.dealt && role.side === side.id) })),
-    { id: ':groups', name: t('groups'), entries: groups },
-    { id: ':others', name: t('otherSlots'), entries: slots.filter((slot) => /[|+]/.test(slot.id)).map((slot) => ({ ...slot, about: '' })) },
-  ].filter((kind) => kind.entries.length > 0);
-  const isShort = roles.length <= 16;
-  const kind = (/** @type {typeof kinds[0]} */ { id, name, entries }) => {
-    const picked = entries.reduce((sum, entry) => sum + (listed.get(entry.id) ?? 0), 0);
-    return h('details.kind', { id: `kind-${id}`, open: isShort }, h('summary', name, picked > 0 && h('b', ` · ${picked}`)), h('ul.rows', entries.map(row)));
-  };
-  const summary = slots.map(({ name, count, fills }) => `${fills ? `${t('theRestAre')} ` : ''}${name}${count > 1 ? ` ×${count}` : ''}`);
-  return sheet(t('listed', total, lobby().players),
-    h('p.summary.small', { id: 'picked', role: 'status' }, summary.join(' · ')), searchBox(),
-    ui.search.trim() ? h('ul.rows', { id: 'found' }, kinds.flatMap((kind) => /** @type {Named[]} */ (kind.entries)).filter(isFound).map(row)) : [
-      kinds.map(kind),
-      pasteBox(),
-      h('div.row.small', { id: 'following' }, h('span.grow', h('b', t('follows')), h('small.faint', t('followsAbout'))), yesOrNo('follow', follows(), setFollowing)),
-      h('button', { id: 'suggested', disabled: !lobby().custom_roles, onclick: () => confirmFirst(t('suggested'), t('losesRoles'), () => change({ roles: null })) }, t('suggested')),
-    ]);
+  const isDrawn = lobby().drawn_from.length > 0 && !isOwnList();
+  const tools = h('div.line', { id: 'list-tools' }, !isDrawn && searchBox(),
+    h('button', { id: 'clear', onclick: () => change({ list: '' }) }, t('clear')),
+    h('button', { id: 'suggested', disabled: !lobby().custom_roles, onclick: () => change({ roles: null }) }, t('suggested')));
+  const body = ui.inspected ? inspector(ui.inspected) : isDrawn ? [tools, drawnLists()] : [tools, catalogue(), pasteBox()];
+  return [
+    sheet(t('pickRoles'), !isDrawn && tray(), h('div.scroller.stack', { id: ui.inspected ? 'inspector' : 'catalogue' }, body)),
+    h('footer.stack', { id: 'sheet-footer' }, setupNote('picker') || h('p.faint.small.hint', { id: 'tally' }, t('tally', isDrawn ? lobby().players : listLength(), screen().members.length, botCount()))),
+  ];
 }

@@ -1,19 +1,21 @@
 // Saying that one is ready, and taking it back.
 
 import { h } from './dom.js';
+import { icon } from './icons.js';
 import { noteReading } from './news.js';
-import { moment, movesUnderWay, play } from './outbox.js';
-import { icon } from './parts.js';
+import { isReadiness, moment, movesUnderWay, play } from './outbox.js';
 import { confirmFirst } from './sheets.js';
-import { game, seatAt, set } from './state.js';
+import { game, screen, seatAt, set } from './state.js';
 import { t } from './text.js';
 
-const underWay = () => movesUnderWay().findLast((move) => move.do === 'ready' || move.do === 'unready');
+const underWay = () => movesUnderWay().findLast(isReadiness);
 
 /** Whether this phone's players are ready, or will be when the table has heard. */
 export function isReady() {
-  const { ready, phone, view } = game();
-  const seats = phone ? phone.seats.filter((number) => seatAt(number)?.alive) : [view.me ?? 0];
+  const { ready, phone, view, holders } = game();
+  const people = phone?.seats.filter((number) => !screen().members[holders[number - 1]].bot) ?? [view.me ?? 0];
+  const living = people.filter((number) => seatAt(number)?.alive);
+  const seats = living.length ? living : people;
   return underWay() ? underWay()?.do === 'ready' : seats.length > 0 && seats.every((number) => ready.includes(number));
 }
 

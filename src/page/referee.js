@@ -1,9 +1,10 @@
 // The organiser as referee: the lobby's setting, and the ruling that the game asks for.
 
 import { begin } from './choosing.js';
+import { yesOrNo } from './controls.js';
 import { h } from './dom.js';
 import { change, moment, play } from './outbox.js';
-import { section, yesOrNo } from './parts.js';
+import { section } from './parts.js';
 import { confirmFirst } from './sheets.js';
 import { game, lobby, screen } from './state.js';
 import { capital, t } from './text.js';

@@ -1,47 +1,69 @@
 // A tile for each seat.
 
-/** @import { Choice, Seat } from './types.js' */
+/** @import { Choice, Fact, Seat } from './types.js' */
 
-import { aimedAt, armedOffer, myChoices, targetsOf } from './aiming.js';
+import { armedOffer, myChoices, targetsOf, votesFor } from './aiming.js';
 import { begin } from './choosing.js';
+import { isVeiled } from './discretion.js';
 import { h } from './dom.js';
-import { avatar, facts, icon, standing } from './parts.js';
+import { icon } from './icons.js';
+import { emblem, seatLook, tint } from './looks.js';
+import { toast } from './notices.js';
+import { avatar, deathMark, facts, standing } from './parts.js';
 import { game, screen, seatAt } from './state.js';
 import { capital, t } from './text.js';
 
+/**
+ * A seat without what only this player knows of it, unless they have asked to see that.
+ * @param {Seat} seat
+ * @returns {Seat}
+ */
+function discreet(seat) {
+  if (!isVeiled()) return seat;
+  const isPublic = (/** @type {Fact | Choice} */ { secret }) => !secret;
+  return { ...seat, ...(seat.secret && { role: null, side: null }), facts: seat.facts.filter(isPublic), choices: seat.choices.filter(isPublic) };
+}
+
 /** @param {Seat[]} seats */
 export function seatList(seats) {
-  const isWide = seats.some((seat) => !seat.alive || seat.facts.some((fact) => fact.bar));
+  const isWide = seats.some((seat) => seat.facts.some((fact) => fact.bar));
   const [armed, mine] = [armedOffer(), myChoices()];
   const answerFor = (/** @type {Seat} */ seat) => armed?.first?.answers.find((answer) => answer.seat === seat.number);
   const tile = (/** @type {Seat} */ seat) => {
     const answer = answerFor(seat);
-    const attributes = { id: `seat-${seat.number}`, class: [!seat.alive && 'dead', armed && !answer && 'idle'] };
     const isPicked = mine.some((choice) => choice.action === armed?.action.id && targetsOf(choice).includes(seat.number));
-    if (!armed || !answer) return h('div.seat', { ...attributes, 'data-picked': isPicked }, seatContent(seat));
-    return h('button.seat', { ...attributes, 'data-means': armed.action.id, 'aria-pressed': isPicked, onclick: () => begin(armed, answer) }, seatContent(seat));
+    // A tile that could not be tapped would point a partner out.
+    if (!armed || !(answer || (seat.ally && seat.alive && isVeiled()))) return seatTile('div', seat, { 'data-idle': Boolean(armed), 'data-picked': isPicked });
+    const onclick = () => (answer ? begin(armed, answer) : toast(t('cannotPick', seat.name)));
+    return seatTile('button', seat, { 'data-means': armed.action.id, 'aria-pressed': isPicked, onclick });
   };
   // Tiles with bars are tall, so those to tap come first.
   const ordered = isWide ? [...seats.filter(answerFor), ...seats.filter((seat) => !answerFor(seat))] : seats;
   return h('ul.seats', { class: isWide && 'wide' }, ordered.map((seat) => h('li', tile(seat))));
 }
 
-/** @param {Seat} seat */
-export function seatContent(seat) {
-  const { view, holders, ready, cast, secret, choosing } = game();
-  const [member, isMe, backers] = [screen().members[holders[seat.number - 1]], seat.number === view.me, aimedAt(seat)];
-  // One's own role and choices stay on the card and above the tiles, away from a neighbour's glance.
-  const role = !cast && !(isMe && seat.alive) && seat.role?.name;
-  const notes = [isMe && !cast && t('you'), role, cast && member?.name, choosing.includes(seat.number) && t('theirTurn'), seat.alive && member && standing(member)];
-  const aims = isMe ? [] : seat.choices.map(aim);
-  return [
-    seat.alive ? avatar(seat.name, seat.number) : h('span.avatar', icon('grave')),
-    h('span.grow', h('span.name', seat.name),
-      aims.length ? h('small.aim', aims.join(' · ')) : h('small.notes.faint', notes.filter(Boolean).join(' · '))),
-    (!isMe || cast) && facts(seat.facts),
-    backers.names.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', backers.names.join(', ')) }, backers.count),
-    ready.includes(seat.number) && !secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')),
+/**
+ * @param {'div' | 'button'} tag
+ * @param {Seat} known
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function seatTile(tag, known, attributes) {
+  const [{ view, holders, ready, cast, secret, choosing }, seat] = [game(), discreet(known)];
+  const { number, name, alive, role, side } = seat;
+  const [member, isMe, votes, look] = [screen().members[holders[number - 1]], number === view.me, votesFor(seat), seatLook(seat)];
+  const [open, hidden] = [false, true].map((isSecret) => seat.choices.filter((choice) => Boolean(choice.secret) === isSecret).map(aim));
+  const notes = [
+    !isMe && hidden.join(' · '), isMe && !cast && t('you'), !cast && (role ?? side)?.name, cast && member?.name,
+    choosing.includes(number) && t('theirTurn'), alive && member && standing(member),
   ];
+  const classes = [!alive && 'dead', side && 'known', choosing.includes(number) && 'choosing'];
+  return h(`${tag}.seat`, { id: `seat-${number}`, class: classes, style: side && tint(side.id), ...attributes },
+    look ? emblem(look) : alive ? avatar(name, number) : h('span.avatar', icon('grave')),
+    h('span.grow', h('span.name', name), open.length ? h('small.aim', open.join(' · ')) : h('small.notes', notes.filter(Boolean).join(' · '))),
+    (!isMe || cast) && facts(seat.facts),
+    votes.names.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', votes.names.join(', ')) }, votes.count),
+    !alive && look && deathMark(),
+    alive && ready.includes(number) && !secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')));
 }
 
 /** @param {Choice} choice */

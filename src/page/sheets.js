@@ -4,8 +4,8 @@
 /** @import { Sheet } from './state.js' */
 
 import { fieldOf, h } from './dom.js';
+import { icon } from './icons.js';
 import { noticeCard } from './notices.js';
-import { icon } from './parts.js';
 import { set, ui } from './state.js';
 import { t } from './text.js';
 

@@ -1,7 +1,7 @@
 // What the table has told us, and what the reader has opened or picked.
 
 /** @import { Child } from './dom.js' */
-/** @import { Ending, Game, Guide, Line, Lobby, Screen, Seat } from './types.js' */
+/** @import { Ending, Game, Guide, Line, Lobby, Screen, Seat, Step } from './types.js' */
 
 import { stored } from './storage.js';
 
@@ -12,6 +12,8 @@ export const state = {
   guide: null,
   /** @type {Screen | null} */
   screen: null,
+  /** For each action with several questions, what its first answers lead to. @type {Record<string, Step['then']>} */
+  ahead: {},
   /** @type {Line[]} */
   story: [],
   /** The last game's, until the player leaves it. @type {Ending | null} */
@@ -27,29 +29,37 @@ export const state = {
 
 /** @typedef {{ key: string, label: string, word?: string }} Channel */
 
-export const ui = {
-  /** @type {'table' | 'chat' | 'role' | 'organise'} */
-  tab: 'table',
-  /** @type {Sheet | null} */
-  sheet: null,
-  /** The action that a tap on a seat means, if the player has picked one. @type {string | null} */
-  action: null,
-  /** The seat that a player with nothing to choose has tapped. @type {number | null} */
-  decoy: null,
-  /** Their card is face up. */
+/** What is open or picked when a game or a lobby begins. Nothing of it outlasts them. */
+export const freshUi = () => ({
+  tab: /** @type {'table' | 'chat' | 'role' | 'organise'} */ ('table'),
+  sheet: /** @type {Sheet | null} */ (null),
+  /** The action that a tap on a seat means, if the player has picked one. */
+  action: /** @type {string | null} */ (null),
+  /** The seat that a player with nothing to choose has tapped. */
+  decoy: /** @type {number | null} */ (null),
+  /** They have asked to see their card and their other secrets. */
   revealed: false,
-  /** The channel that the chat box was last used for. @type {Channel | null} */
-  channel: null,
-  /** On a shared phone, the seat that has said it holds it. @type {number | null} */
-  holder: null,
+  /** The channel that the chat box was last used for. */
+  channel: /** @type {Channel | null} */ (null),
+  /** On a shared phone, the seat that has said it holds it. */
+  holder: /** @type {number | null} */ (null),
   /** A turn with a shared phone was ended by the clock, and its player may still be tapping. */
   timedOut: false,
   /** What is typed in a sheet's search box. */
   search: '',
   /** The role list in the organiser's box for pasting one. */
   pastedRoles: '',
-  redraw() {},
-};
+  /** What the picker shows in place of its cards. */
+  inspected: /** @type {string | null} */ (null),
+  /** The notices that are nobody's secret. */
+  notices: /** @type {string[]} */ ([]),
+  /** The story's length on its way to counting as read. */
+  reading: { seat: 0, length: 0, since: 0 },
+  /** The story is drawn from its first line. */
+  showsAll: false,
+});
+
+export const ui = { ...freshUi(), redraw() {} };
 
 /** @param {Partial<typeof ui>} changes */
 export function set(changes) {

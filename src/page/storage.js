@@ -1,8 +1,8 @@
 // What outlives a reload. If storage is switched off or full, it lasts as long as the page.
 
 /**
- * A text that is being written. `label` says where it would go.
- * @typedef {{ text: string, label: string, seat: number }} Draft
+ * A text that is being written. `label` says where it would go, and `isSecret` that it was written in private.
+ * @typedef {{ text: string, label: string, seat: number, isSecret?: boolean }} Draft
  */
 
 /**
@@ -44,10 +44,15 @@ export function store(key, value) {
 export const storedJson = (key, otherwise) => JSON.parse(stored(key) ?? 'null') ?? otherwise;
 
 /** @param {string} game */
-const blank = (game) => ({ game, drafts: /** @type {Record<string, Draft>} */ ({}), marks: /** @type {Record<number, Marks>} */ ({}) });
+const blank = (game) => ({
+  game,
+  drafts: /** @type {Record<string, Draft>} */ ({}),
+  marks: /** @type {Record<number, Marks>} */ ({}),
+  notices: /** @type {{ text: string, seat: number }[]} */ ([]),
+});
 
 /** What belongs to one game. */
-export const memory = storedJson('memory', blank(''));
+export const memory = { ...blank(''), ...storedJson('memory', {}) };
 
 /** This tab is the screen in the middle of the table, whoever's browser it is in. */
 export const isTableScreen = () => location.hash === '#table';

@@ -1,6 +1,7 @@
 // Drops a tap that was meant for something else: one on a button that has only just appeared, moved or changed its meaning.
 //
-// A button's meaning is its id with its `data-means`, label or text. One with `data-harmless` takes any tap.
+// A button's meaning is its id with its `data-means`, label or text. One with `data-harmless` takes any tap but
+// the second half of a double tap.
 
 import { toast } from './notices.js';
 import { t } from './text.js';
@@ -53,9 +54,10 @@ addEventListener('click', (event) => {
   const button = /** @type {Element} */ (event.target).closest('button');
   const place = button && places.get(meaning(button));
   // A click with no `detail` comes from a keyboard, which goes by focus and not by place.
-  if (!place || !event.detail || 'harmless' in button.dataset) return;
-  const { settle } = button.dataset;
-  if (press.at - place.since >= Number(settle ?? SETTLE_MS) || !(settle || place.isNews || isDoubleTap())) return;
+  if (!place || !event.detail) return;
+  const { settle, harmless } = button.dataset;
+  const isSuspect = settle || isDoubleTap() || (place.isNews && harmless === undefined);
+  if (press.at - place.since >= Number(settle ?? SETTLE_MS) || !isSuspect) return;
   event.stopPropagation();
   event.preventDefault();
   toast(t('tapDropped'));

@@ -4,8 +4,9 @@
  * @typedef {{ id: string, name: string, about: string }} Named
  * @typedef {{ word: string, name: string, about: string, seat: number | null }} Answer
  * @typedef {{ prompt: string, optional: boolean, text: number | null, answers: Answer[] }} Question
- * @typedef {{ id: string, text: string, bar: [number, number] | null }} Fact
- * @typedef {{ action: string, slot: string, target: number | null, targets?: number[], text: string, weight?: number }} Choice
+ * @typedef {{ question: Question, then: Record<string, Step | null> }} Step
+ * @typedef {{ id: string, text: string, bar: [number, number] | null, counts?: Record<string, number>, secret?: true }} Fact
+ * @typedef {{ action: string, slot: string, target: number | null, targets?: number[], text: string, weight?: number, secret?: true }} Choice
  * @typedef {{ winners: number[], text: string, why?: string, score?: string }} Outcome
  * @typedef {{ kind: 'phase' | 'event' | 'chat' | 'end', id: string, text: string, secret: boolean, heard_by?: string }} Line
  */
@@ -33,6 +34,7 @@
  * @property {boolean} alive
  * @property {Named | null} role
  * @property {Named | null} side
+ * @property {true} [secret]
  * @property {true} [ally]
  * @property {Fact[]} facts
  * @property {Choice[]} choices
@@ -72,15 +74,16 @@
  * @property {number[]} choosing
  * @property {boolean} awaited
  * @property {number[]} ready
- * @property {Record<string, { args: number, writes: boolean, open: boolean }>} actions
+ * @property {Record<string, { args: number, writes: boolean, open: boolean, telling: boolean }>} actions
  * @property {string | null} talk
  * @property {string[]} channels
+ * @property {string} [overheard]
  * @property {{ seats: number[], queue: number[], turn: [number, number, number] | null } | null} phone
  */
 
 /**
- * @typedef {Named & { value: string | number | boolean, choices: Named[], items?: Named[], min?: number, max?: number, changed: boolean }} Option
- * @typedef {{ name: string, rate: number, low: number, high: number }} SideRate
+ * @typedef {Named & { value: string | number | boolean, choices: Named[], items?: Named[], min?: number, max?: number, changed: boolean, edited: boolean, clock: boolean }} Option
+ * @typedef {{ id: string, name: string, beside: boolean, rate: number, low: number, high: number }} SideRate
  * @typedef {{ state: 'running' | 'failed' } | { state: 'done', games: number, margin: number | null, sides: SideRate[] }} Fairness
  */
 
@@ -92,11 +95,18 @@
  * @property {Named | null} mode
  * @property {boolean} cast
  * @property {number} players
+ * @property {number} bot_count
+ * @property {number[]} sizes
  * @property {boolean} custom_roles
  * @property {boolean} follows
+ * @property {string | null} fill
+ * @property {string | null} filler
+ * @property {string[][]} drawn_from
+ * @property {string[]} removed
  * @property {string} bots
  * @property {boolean} [referee]
  * @property {Option[]} options
+ * @property {boolean} dealable
  * @property {string | null} problem
  * @property {string | null} warning
  * @property {Fairness | null} fairness
@@ -108,7 +118,8 @@
  * @typedef {{ organiser: boolean, members: Member[], slots: Slot[], lists?: string[], lobby: Lobby | null, game: Game | null }} Screen
  * @typedef {{ url: string, qr: string[], local: boolean }} Invite
  * @typedef {Named & { side: string, dealt: boolean, actions: Named[], modifiers: string[] }} Role
- * @typedef {{ id: string, seats: number[], cast: boolean, view: View, story: Line[], sides: Named[] }} Ending
+ * @typedef {{ sides: (Named & { colour?: string })[], icons?: Record<string, string> }} Looks
+ * @typedef {Looks & { id: string, seats: number[], cast: boolean, view: View, story: Line[] }} Ending
  */
 
 /**
@@ -117,10 +128,11 @@
  * @property {string[]} languages
  * @property {boolean} rtl
  * @property {Named[]} modes
- * @property {Named[]} sides
+ * @property {(Named & { colour: string })[]} sides
+ * @property {Record<string, string>} icons
  * @property {(Named & { roles: string[] })[]} groups
  * @property {Role[]} roles
- * @property {Named[]} modifiers
+ * @property {(Named & { clashes: string[] })[]} modifiers
  * @property {string[]} secret_phases
  * @property {Invite} invite
  * @property {Invite | null} organiser_invite
@@ -128,10 +140,10 @@
 
 /**
  * @typedef {{ op: 'add' | 'remove' | 'replace', path: string, value?: unknown }} Edit
- * @typedef {{ type: 'update', time: number, guide?: Guide, screen?: Screen, patch?: Edit[], story?: { keep: number, add: Line[] }, ending?: Ending | null }} Update
+ * @typedef {{ type: 'update', time: number, guide?: Guide, screen?: Screen, patch?: Edit[], ahead?: Record<string, Step['then']>, story?: { keep: number, add: Line[] }, ending?: Ending | null }} Update
  * @typedef {{ type: 'done', id: number, token?: string, question?: Question, taken?: number[] }} Done
  * @typedef {{ type: 'refused', id: number | null, reason: string, text: string }} Refused
- * @typedef {{ pack?: string, mode?: string, players?: number, roles?: string | null, follow?: string | null, bots?: string, referee?: boolean, option?: { id: string, value: string } }} Change
+ * @typedef {{ pack?: string, mode?: string, bot_count?: number, list?: string, roles?: null, follow?: null, bots?: string, referee?: boolean, option?: { id: string, value: string | null } }} Change
  */
 
 export {};
