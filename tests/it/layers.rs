@@ -32,7 +32,7 @@ fn the_pages_modules_import_each_other_in_no_circle() {
     };
     let mut left: BTreeMap<String, Vec<String>> =
         files("page").into_iter().map(|(name, text)| (name, imports(&text))).collect();
-    assert!(left["main.js"].contains(&"game.js".to_owned()));
+    assert!(left["app.js"].contains(&"game.js".to_owned()));
     while let Some(leaf) = left.keys().find(|name| left[*name].iter().all(|import| !left.contains_key(import))).cloned()
     {
         left.remove(&leaf);
