@@ -124,8 +124,13 @@ impl Client {
     /// Reads until the game on the screen passes a test.
     #[track_caller]
     pub fn until(&mut self, test: impl Fn(&Value) -> bool) {
+        self.until_screen(|screen| test(&screen["game"]));
+    }
+
+    #[track_caller]
+    pub fn until_screen(&mut self, test: impl Fn(&Value) -> bool) {
         let began = std::time::Instant::now();
-        while !test(self.game()) {
+        while !test(&self.screen) {
             assert!(self.read().is_some() && began.elapsed() < PATIENCE, "stuck at {}", self.screen);
         }
     }

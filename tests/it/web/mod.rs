@@ -1,8 +1,8 @@
-//! `moonrule host`, through its socket and in a real browser.
+//! `moonrule host`, through its socket and in real browsers.
 
-mod browser;
-mod chromium;
+mod browsers;
 mod evening;
+mod games;
 mod guards;
 mod handovers;
 mod harness;

@@ -1,6 +1,6 @@
 //! The page of `moonrule print`, on paper.
 
-use super::chromium::Browser;
+use super::browsers::{Tab, chromium::Browser};
 use crate::support::Folder;
 
 const A4: [f64; 2] = [8.27, 11.69];
@@ -13,8 +13,9 @@ const MISFITS: &str = "[...document.querySelectorAll('.card')].filter((card, _, 
 }).map(card => card.innerText).join()";
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn cards_are_whole_and_the_handout_is_one_page() {
-    let Some(browser) = Browser::launch("the printed page") else { return };
+    let browser = Browser::launch();
     let folder = Folder::new();
     let (words, unbroken) = ("Mañana WWW veremos. ".repeat(2_000), "m".repeat(900));
     let roles = format!("role.mafia.about = \"{words}\"\nrole.civil.name = \"{unbroken}\"\n");

@@ -1,14 +1,20 @@
 //! The page as people use it: with real taps, through a link that fails.
 
+mod battles;
 mod breaks;
+mod glances;
+mod keeping_up;
 mod lobby;
+mod picking;
 mod reading;
 mod taps;
+mod television;
 mod writing;
 
-use super::chromium::{Browser, Page};
+use super::browsers::Tab;
+use super::browsers::chromium::{Browser, Page};
 use super::harness::{Client, Server};
-use super::relay::Relay;
+use super::relay::{Link, Relay};
 use crate::support::Folder;
 use serde_json::{Value, json};
 
@@ -34,20 +40,28 @@ struct Evening {
 }
 
 impl Evening {
-    fn of(args: &[&str]) -> Option<Evening> {
-        let (browser, folder) = (Browser::launch("a test of the page")?, Folder::new());
+    fn of(args: &[&str]) -> Evening {
+        Evening::in_folder(Folder::new(), args)
+    }
+
+    fn in_folder(folder: Folder, args: &[&str]) -> Evening {
         let server = Server::start(&folder.path(""), args);
-        Some(Evening { browser, relay: Relay::to(&server.address), server, folder })
+        Evening { browser: Browser::launch(), relay: Relay::to(&server.address), server, folder }
     }
 
     /// A page that is the same player as a client.
     fn phone_of(&self, player: &Client) -> Page<'_> {
-        let page = self.browser.open(&self.relay.url);
-        page.text("main");
-        page.eval(&format!("localStorage.setItem('moonrule-token', {})", player.token));
-        page.reload();
+        let page = self.browser.open("about:blank");
+        page.before_each_load(&format!("if (location.host) localStorage['moonrule-token'] ??= {}", player.token));
+        page.go_to(&self.relay.url);
         page.text("main");
         page
+    }
+
+    /// Breaks the link, and waits until the page knows.
+    fn cut_off(&self, page: &Page) {
+        self.relay.set(Link::Cut);
+        page.text("#offline");
     }
 
     fn organisers_phone(&self) -> Page<'_> {

@@ -1,13 +1,15 @@
-//! News, endings and the narrator's screen.
+//! News, counts and endings.
 
 use super::{Evening, FIVE, skip_to};
+use crate::web::browsers::Tab;
 use crate::web::harness::choose;
 use crate::web::{UNHURRIED, holder};
 use serde_json::json;
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn an_ending_says_why_and_stays_until_its_player_leaves_it() {
-    let Some(evening) = Evening::of(&UNHURRIED) else { return };
+    let evening = Evening::of(&UNHURRIED);
     let (mut organiser, mut players) = evening.server.begin(&FIVE);
     let (mafia, page) = (holder(&players, "mafia"), evening.phone_of(&players[holder(&players, "medico")]));
     skip_to(&mut organiser, "day");
@@ -29,8 +31,9 @@ fn an_ending_says_why_and_stays_until_its_player_leaves_it() {
 }
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn long_names_fit_the_narrowest_phone_in_spanish() {
-    let Some(evening) = Evening::of(&UNHURRIED) else { return };
+    let evening = Evening::of(&UNHURRIED);
     let names = ["Juan Francisco de Todos los Santos", "Wolfeschlegelsteinhausenbergerdorff", "Caro", "Dani"];
     let (mut organiser, mut players) = evening.server.begin(&names);
     let page = evening.phone_of(&players[2]);
@@ -55,32 +58,9 @@ fn long_names_fit_the_narrowest_phone_in_spanish() {
 }
 
 #[test]
-fn a_television_fits_every_seat_and_reads_out_only_what_is_public() {
-    let Some(evening) = Evening::of(&[&UNHURRIED[..], &["--players=15"]].concat()) else { return };
-    let mut ana = evening.server.join("Ana");
-    let (television, mut organiser) = (evening.phone_of(&ana), evening.server.organiser());
-    television.resize(1280, 720);
-    television.go_to(&format!("{}#table", evening.relay.url));
-    television.text("#narrator .qr");
-    television.eval("window.said = []; speechSynthesis.speak = (it) => said.push(it.text)");
-    television.touch("#speak-yes");
-    ["start", "skip"].iter().for_each(|order| drop(organiser.must(json!({ "organise": order }))));
-    television.sees("h1", "Night 1");
-    skip_to(&mut organiser, "day");
-    television.wait("said.includes('Day 1')");
-    ana.catch_up();
-    let is_public = |text: &serde_json::Value| ana.story.iter().any(|it| it["text"] == *text && it["secret"] == false);
-    let said = television.eval("said.slice(1)");
-    assert!(said[0] == "Night 1" && said.as_array().unwrap().len() > 2, "{said}");
-    assert!(said.as_array().unwrap()[..3].iter().all(is_public), "{said}");
-    let fitting = "[...document.querySelectorAll('.seat')].filter(it => it.getBoundingClientRect().bottom <= 720 && it.offsetHeight > 50)";
-    assert_eq!(television.eval(&format!("{fitting}.length")), 15);
-    television.lacks("#moves, .secret");
-}
-
-#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn every_phone_vibrates_once_at_each_new_phase() {
-    let Some(evening) = Evening::of(&UNHURRIED) else { return };
+    let evening = Evening::of(&UNHURRIED);
     let (mut organiser, players) = evening.server.begin(&FIVE);
     let pages = ["mafia", "civil"].map(|role| evening.phone_of(&players[holder(&players, role)]));
     for page in &pages {
@@ -95,24 +75,14 @@ fn every_phone_vibrates_once_at_each_new_phase() {
 }
 
 #[test]
-fn a_battle_says_whose_turn_it_is_and_lists_the_monsters_first_for_a_fireball() {
-    let Some(evening) = Evening::of(&["rpg", "--seed=1"]) else { return };
-    let mut players = ["Ana", "Beto"].map(|name| evening.server.join(name));
-    let mut organiser = evening.server.organiser();
-    organiser.must(json!({"organise": "start"}));
-    let pages = players.each_ref().map(|player| evening.phone_of(player));
-    pages[0].sees("h1", "Before battle 1");
-    pages[0].lacks("#ready");
-    pages[1].sees("#hint", "Waiting for Party · Ana");
-    pages[0].touch("#action-fight");
-    pages[1].sees("h1", "Battle 1");
-    players[0].reach("turn");
-    while organiser.game()["choosing"] != json!([3]) {
-        organiser.catch_up();
-        (organiser.game()["choosing"] != json!([3])).then(|| organiser.must(json!({"organise": "skip"})));
-    }
-    pages[0].sees("#moves", "Mage");
-    ["#action-cast", "#answer-fireball"].iter().for_each(|button| pages[0].touch(button));
-    pages[0].sees("#sheet-title", "Cast → Fireball");
-    pages[0].sees("#answer-5:first-child .bars", "Vitality");
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_voters_own_phone_counts_their_vote() {
+    let evening = Evening::of(&UNHURRIED);
+    let (mut organiser, mut players) = evening.server.begin(&FIVE);
+    skip_to(&mut organiser, "vote");
+    let page = evening.phone_of(&players[0]);
+    page.touch("#seat-3");
+    players[1].catch_up();
+    players[1].must(choose("vote", &["4"]));
+    ["#seat-3 .count", "#seat-4 .count"].iter().for_each(|count| assert_eq!(page.text(count), "1"));
 }

@@ -1,13 +1,15 @@
 //! A tap does only what its player saw.
 
 use super::{Evening, FIVE, SALEM, skip_to, targets, tile};
+use crate::web::browsers::Tab;
 use crate::web::harness::choose;
 use crate::web::{UNHURRIED, holder};
 use serde_json::json;
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn what_affects_everyone_asks_first_and_a_double_tap_does_not_answer() {
-    let Some(evening) = Evening::of(&UNHURRIED) else { return };
+    let evening = Evening::of(&UNHURRIED);
     let (mut players, page) = (FIVE.map(|name| evening.server.join(name)), evening.organisers_phone());
     page.double_tap("#remove-1");
     page.sees("#sheet-title", "Remove Ana");
@@ -16,7 +18,7 @@ fn what_affects_everyone_asks_first_and_a_double_tap_does_not_answer() {
 
     // The button that starts the game is where the sheet's own comes up.
     let (x, y) = page.settled("#start");
-    page.double_tap_at((1.5 * x, y - 8.0));
+    page.double_tap_at((1.5 * x, y - 8.0), "#confirm");
     page.sees("#toast", "did nothing");
     page.touch("#confirm");
     page.touch("#skip");
@@ -30,8 +32,9 @@ fn what_affects_everyone_asks_first_and_a_double_tap_does_not_answer() {
 }
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_tap_that_began_in_one_phase_does_nothing_in_the_next_and_ready_can_be_taken_back() {
-    let Some(evening) = Evening::of(&UNHURRIED) else { return };
+    let evening = Evening::of(&UNHURRIED);
     let (mut organiser, mut players) = evening.server.begin(&FIVE);
     skip_to(&mut organiser, "day");
     let page = evening.phone_of(&players[0]);
@@ -51,15 +54,14 @@ fn a_tap_that_began_in_one_phase_does_nothing_in_the_next_and_ready_can_be_taken
 }
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_late_or_double_tap_on_a_shared_phone_shows_no_role_and_skips_no_debate() {
-    let Some(evening) = Evening::of(&[&UNHURRIED[..], &["--set=turn-min=0", "--set=turn-max=3"]].concat()) else {
-        return;
-    };
+    let evening = Evening::of(&[&UNHURRIED[..], &["--set=turn-min=0", "--set=turn-max=1"]].concat());
     let (mut organiser, page) = evening.shared_phone(&FIVE[..4]);
     let cover_button = page.settled("#look");
     page.touch("#look");
     page.text("#timed-out");
-    std::thread::sleep(std::time::Duration::from_secs(1));
+    page.let_pass(1_000);
     page.tap_at(cover_button);
     page.touch("#go-on");
     page.sees("#look", "I'm Beto");
@@ -76,8 +78,9 @@ fn a_late_or_double_tap_on_a_shared_phone_shows_no_role_and_skips_no_debate() {
 }
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn blending_in_looks_like_a_real_choice() {
-    let Some(evening) = Evening::of(&UNHURRIED) else { return };
+    let evening = Evening::of(&UNHURRIED);
     let (_organiser, players) = evening.server.begin(&FIVE);
     let (target, actors) = (holder(&players, "medico"), ["mafia", "civil"].map(|role| holder(&players, role)));
     let looks = actors.map(|at| {
@@ -92,24 +95,28 @@ fn blending_in_looks_like_a_real_choice() {
 }
 
 #[test]
-fn a_jailors_tap_in_the_nomination_is_a_vote_and_a_mayors_counts_three() {
-    let Some(evening) = Evening::of(&SALEM) else { return };
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_jailors_tap_changes_no_prisoner_unasked_and_a_mayors_counts_three() {
+    let evening = Evening::of(&SALEM);
     let (mut organiser, mut players) = evening.server.begin(&FIVE);
     let [jailor, mayor, doctor, godfather] =
         ["jailor", "mayor", "doctor", "godfather"].map(|role| holder(&players, role));
     ["night", "day"].iter().for_each(|phase| skip_to(&mut organiser, phase));
     players.iter_mut().for_each(|player| player.catch_up());
-    players[jailor].must(choose("jail", &[&(doctor + 1).to_string()]));
     players[mayor].must(choose("reveal", &[]));
-    skip_to(&mut organiser, "nomination");
     let page = evening.phone_of(&players[jailor]);
+    page.touch_each(&["#peek", "#action-jail", &tile(mayor), "#action-accuse", &tile(godfather), "#confirm"]);
+    page.sees("#moves .chosen", FIVE[mayor]);
+    page.lacks("button.seat");
+    skip_to(&mut organiser, "nomination");
     page.sees("#living h2", "Votes needed: 3");
+    page.touch_each(&["#peek", "#action-jail", &tile(doctor)]);
     page.touch(&tile(godfather));
     page.sees(&format!("{} .count", tile(godfather)), "1/3");
     assert_eq!(targets(&mut players[jailor]), [doctor + 1, godfather + 1]);
 
     players[mayor].catch_up();
     players[mayor].must(choose("nominate", &[&(jailor + 1).to_string()]));
-    page.sees("#moves", "Only the accused speaks.");
+    page.sees("#hint", "Only the accused speaks.");
     page.sees("#news", &format!("{}: Nominate → {}.", FIVE[jailor], FIVE[godfather]));
 }

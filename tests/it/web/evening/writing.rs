@@ -1,11 +1,14 @@
 //! Typed text goes where its writer meant, and is never lost.
 
 use super::{Evening, FIVE, SALEM, skip_to};
+use crate::web::browsers::Tab;
+use crate::web::harness::{Server, choose};
 use crate::web::holder;
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_line_begun_for_the_mafia_never_reaches_the_town() {
-    let Some(evening) = Evening::of(&SALEM) else { return };
+    let evening = Evening::of(&SALEM);
     let (mut organiser, players) = evening.server.begin(&FIVE);
     skip_to(&mut organiser, "night");
     let page = evening.phone_of(&players[holder(&players, "godfather")]);
@@ -18,6 +21,8 @@ fn a_line_begun_for_the_mafia_never_reaches_the_town() {
 
     page.touch("#move-chat");
     page.sees("#channel", "Chat: everyone");
+    page.lacks("#unsent li");
+    page.touch("#peek");
     page.sees("#unsent", "Kill the Mayor");
     page.enter("#talk-text", "Good morning");
     page.sees("#story", "Good morning");
@@ -32,8 +37,9 @@ fn a_line_begun_for_the_mafia_never_reaches_the_town() {
 }
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_will_is_edited_in_place_and_a_whisper_outlasts_the_day() {
-    let Some(evening) = Evening::of(&SALEM) else { return };
+    let evening = Evening::of(&SALEM);
     let (mut organiser, players) = evening.server.begin(&FIVE);
     let page = evening.phone_of(&players[0]);
     let holds = |text: &str| page.wait(&format!("document.querySelector('#write-text')?.value === {text:?}"));
@@ -63,4 +69,40 @@ fn a_will_is_edited_in_place_and_a_whisper_outlasts_the_day() {
         }
     }
     holds("Trust me");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_will_keeps_its_lines_and_can_be_erased() {
+    let evening = Evening::of(&SALEM);
+    let (mut organiser, mut players) = evening.server.begin(&FIVE);
+    let [godfather, doctor, mayor] = ["godfather", "doctor", "mayor"].map(|role| holder(&players, role));
+    let [keeper, eraser] = [doctor, mayor].map(|at| evening.phone_of(&players[at]));
+    for page in [&keeper, &eraser] {
+        page.touch_each(&["#tab-chat", "#action-will"]);
+        page.fill("#write-text", "N1 Beto\nN2 Caro");
+        page.touch("#write-send");
+        page.lacks("#unsent li");
+    }
+    for last in ["#close", "#write-send"] {
+        eraser.touch("#action-will");
+        eraser.wait(r"document.querySelector('#write-text')?.value === 'N1 Beto\nN2 Caro'");
+        eraser.fill("#write-text", "");
+        eraser.touch(last);
+    }
+    eraser.lacks("#unsent li");
+    for victim in [mayor, doctor] {
+        skip_to(&mut organiser, "night");
+        players[godfather].catch_up();
+        players[godfather].must(choose("order-kill", &[&(victim + 1).to_string()]));
+        skip_to(&mut organiser, "day");
+    }
+    keeper.sees("#news .continued", "N2 Caro");
+    keeper.touch("#tab-chat");
+    assert_eq!(keeper.text("#story").matches("The will of").count(), 1);
+
+    // The erasure is in the save too.
+    drop(evening.server);
+    let server = Server::resume(&evening.folder.path(""));
+    assert!(!server.organiser().has_read(&format!("The will of {}", FIVE[mayor])));
 }

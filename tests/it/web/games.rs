@@ -1,15 +1,18 @@
-//! A whole game in real pages.
+//! Whole games in real pages.
 
-use super::UNHURRIED;
-use super::chromium::{Browser, Page};
-use super::harness::Server;
+use super::browsers::chromium::{Browser, Page};
+use super::browsers::{Tab, firefox::Firefox, webkit::WebKit};
+use super::harness::{Client, Server};
+use super::{FOUR, UNHURRIED, holder};
 use crate::support::Folder;
+use serde_json::json;
 
 const MARKUP: &str = "<img src=x onerror=alert(1)>";
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn four_pages_play_through_a_reload_and_a_crash() {
-    let Some(browser) = Browser::launch("the test that plays a hosted game in a browser") else { return };
+    let browser = Browser::launch();
     let folder = Folder::new();
     let server = Server::start(&folder.path(""), &UNHURRIED);
     let (url, names) = (format!("http://{}/", server.address), ["Ana", "Íñigo", MARKUP, "李"]);
@@ -72,17 +75,76 @@ fn four_pages_play_through_a_reload_and_a_crash() {
 }
 
 #[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_page_picks_a_language_that_only_the_pack_has() {
-    let Some(browser) = Browser::launch("the test of the page's language menu") else { return };
+    let browser = Browser::launch();
     let folder = Folder::new();
     let pack = "extends = 'la-mafia'\nlanguages = ['en', 'fr']\nname = { en = 'The Village', fr = 'Le Village' }";
     let server = Server::start(&folder.write("content/x/pack.toml", pack).path(""), &["x"]);
-    let page = browser.open(&server.organiser_link);
+    let page = browser.open(&format!("http://{}/", server.address));
     page.sees("h1", "The Village");
     page.sees("#language", "Français");
-    page.eval("{ const menu = document.querySelector('#language'); menu.value = 'fr'; menu.dispatchEvent(new Event('change')); }");
+    page.fill("#language", "fr");
     page.sees("h1", "Le Village");
     page.reload();
     page.sees("h1", "Le Village");
     assert_eq!(page.eval("document.querySelector('#language').value"), "fr");
+}
+
+/// One person organises and plays from a tab, among four who play through the socket, and then begins a second game.
+fn play_a_whole_game<T: Tab>(open: fn(&str) -> T) {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &UNHURRIED);
+    let (mut others, tab) = (FOUR.map(|name| server.join(name)), open(&server.organiser_link));
+    tab.text("#lobby");
+    tab.eval("(window.faults = [], console.error = window.onerror = window.onunhandledrejection = (it) => faults.push(`${it}`), true)");
+    tab.fill("#join-text", "Íñigo");
+    tab.touch_each(&["#join-send", "#pick-roles", "#drop-medico", "#add-policia", "#close"]);
+    tab.sees("#slots", "Cop");
+    tab.sees("#players", "Players · 5");
+    assert_eq!(tab.out_of_sight(".qr, #pack, #pick-roles, #start"), "");
+    tab.touch_each(&["#start", "#confirm", "#reveal"]);
+    assert_eq!(
+        tab.eval("getComputedStyle(document.querySelector('#role-card')).getPropertyValue('--side').split(' ').length"),
+        3
+    );
+    let is_mafia = tab.text("#role-card h2") == "Mafia";
+    let end_phase = |others: &mut [Client], next: &str| {
+        tab.touch("#ready");
+        for other in others {
+            other.catch_up();
+            other.send(json!("ready"));
+        }
+        tab.sees("h1", next);
+    };
+    end_phase(&mut others, "Night 1");
+    let mafia = if is_mafia { 4 } else { holder(&others, "mafia") };
+    tab.touch("#seat-1");
+    tab.sees("#moves .chosen", "→ Ana");
+    end_phase(&mut others, "Day 1");
+    tab.touch("#tab-chat");
+    tab.fill("#talk-text", "¿Quién fue?");
+    tab.touch("#talk-send");
+    tab.sees("#story", "Íñigo: ¿Quién fue?");
+    tab.touch("#tab-table");
+    end_phase(&mut others, "Vote 1");
+    tab.touch(&format!("#seat-{}", mafia + 1));
+    tab.sees(&format!("#seat-{} .count", mafia + 1), "1");
+    end_phase(&mut others, if is_mafia { "Not this time" } else { "You win!" });
+    assert_eq!(tab.all("#ending .seat .emblem").len(), 5);
+    tab.touch_each(&["#again", "#confirm", "#start", "#confirm"]);
+    tab.text("#reveal");
+    assert_eq!(tab.eval("faults"), json!([]));
+}
+
+#[test]
+#[cfg_attr(not(firefox), ignore = "needs Firefox")]
+fn a_whole_game_in_firefox() {
+    play_a_whole_game(Firefox::open);
+}
+
+#[test]
+#[cfg_attr(not(all(webkit, xvfb)), ignore = "needs WebKitWebDriver and Xvfb")]
+fn a_whole_game_in_webkit() {
+    play_a_whole_game(WebKit::open);
 }
