@@ -20,6 +20,7 @@ pub struct HostedRoom {
     /// Why the lobby's pack does not load, since it was edited.
     pub(super) bad_edit: Option<Text>,
     pub(super) fairness: Fairness,
+    pub(super) tutor: super::tutor::Tutor,
     pub(super) last_game: Option<LastGame>,
     /// The players whom the organiser has taken out of this lobby, so that their devices can be told.
     pub(super) removed: Vec<Member>,
@@ -69,9 +70,21 @@ impl HostedRoom {
     }
 
     fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
-        let (preview, packs, bad_edit, fairness, removed, saved_game) = Default::default();
+        let (preview, packs, bad_edit, fairness, tutor, removed, saved_game) = Default::default();
         let last_game = entrance.last_game.clone();
-        HostedRoom { room, preview, packs, bad_edit, fairness, last_game, removed, entrance, autosave, saved_game }
+        HostedRoom {
+            room,
+            preview,
+            packs,
+            bad_edit,
+            fairness,
+            tutor,
+            last_game,
+            removed,
+            entrance,
+            autosave,
+            saved_game,
+        }
     }
 
     /// Tells the host's terminal of a failure.
