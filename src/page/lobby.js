@@ -31,7 +31,7 @@ function organisersLobby() {
       h('header.row', packFan(3), h('div.grow', h('h1', gameMenu()), modeMenu(), h('p.faint.about', guide().pack.about)), languageButton()),
       inviteCard(),
       h('section', { id: 'players' }, heading(`${t('players')} · ${screen().members.length}`, !cast && botStepper()),
-        h('div.scroller.stack', !isSeated() && !lobby().referee && joinSection(), roster())),
+        h('div.scroller.stack', !isSeated() && !lobby().referee && joinSection(), roster(), refereeSetting())),
       h('section', { id: 'roles' }, heading(t(cast ? 'mode' : 'roles'), !cast && h('button.quiet', { id: 'pick-roles', onclick: openPicker }, t('pickRoles'))),
         h('div.scroller.stack', roleList(openPicker), h('p.faint.small.about', { id: 'mode-about' }, modeAbout()))),
       h('div.actions.tools', rulesButton(), !cast && fairnessButton(), moreButton())),
@@ -62,7 +62,7 @@ function playersLobby() {
 const heading = (title, aside) => h('div.row.heading', h('h2.grow', title), aside);
 
 function moreButton() {
-  const draw = () => sheet(t('moreSettings'), screen().organiser && [refereeSetting(), policySetting()], guideButton(), tableScreenLink(), signalSettings(), otherDevice());
+  const draw = () => sheet(t('moreSettings'), screen().organiser && policySetting(), guideButton(), tableScreenLink(), signalSettings(), otherDevice());
   return h('button', { id: 'more', 'aria-label': t('moreSettings'), onclick: () => openSheet(draw) }, icon('organise'));
 }
 

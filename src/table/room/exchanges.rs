@@ -45,7 +45,9 @@ impl Room {
     fn votes_held_until(&self) -> Result<Option<Millis>> {
         let (game, play) = (self.game()?, self.play()?);
         let voters: SeatSet = game.sight(Eye::Public).open_votes().filter_map(|vote| vote.by).collect();
-        let is_awaited = !(self.awaited() - self.ready_seats() - voters).is_empty();
+        // A lone person who has begun to talk has seen the phase, and wants an answer from any bot.
+        let is_alone_and_talking = self.awaited().len() == 1 && !play.wait.move_counts.is_empty();
+        let is_awaited = !(self.awaited() - self.ready_seats() - voters).is_empty() && !is_alone_and_talking;
         let length = play.wait.ends.map_or(Millis::MAX, |ends| ends.saturating_sub(play.wait.began));
         let until = play.wait.began.saturating_add(LONGEST_HOLD.min(length / 2));
         Ok((is_awaited && play.time < until && game.phase_actions().any(Action::is_open_ballot)).then_some(until))
