@@ -17,17 +17,27 @@ const has = (answers, { word }) => answers.some((other) => other.word === word);
  * @returns {Question | null | undefined}
  */
 export function foreseen({ action, first }, answers) {
-  /** @type {Step | null | undefined} */
-  let step = first && { question: first, then: state.ahead[action.id] ?? {} };
-  /** @type {Answer[]} */
-  const path = [];
+  if (!first) return undefined;
+  /** @type {Step} */
+  let step = { question: first, then: state.ahead[action.id] ?? {} };
+  /** The answers that were followed in place of others, those others, and the items of the list that is being made. @type {Answer[][]} */
+  const [standIns, given, items] = [[], [], []];
   for (const answer of answers) {
-    if (!step) return undefined;
     // Where there were too many answers to follow, the last stands in for the others.
-    path.push(Object.hasOwn(step.then, answer.word) ? answer : step.question.answers.at(-1) ?? answer);
-    step = step.then[path[path.length - 1].word];
+    const followed = Object.hasOwn(step.then, answer.word) ? answer : step.question.answers.at(-1) ?? answer;
+    const next = step.then[followed.word];
+    if (!next) return next;
+    if ('again' in next) {
+      items.push(answer);
+      continue;
+    }
+    standIns.push(followed);
+    given.push(answer);
+    [step, items.length] = [next, 0];
   }
-  return step && withoutStandIns(step.question, path.filter((it) => !has(answers, it)), answers.filter((it) => !has(path, it)));
+  const question = withoutStandIns(step.question, standIns.filter((it) => !has(given, it)), given.filter((it) => !has(standIns, it)));
+  // What an answer says of the list so far was written for an empty one.
+  return items.length ? { ...question, answers: question.answers.filter((it) => !has(items, it)).map((it) => ({ ...it, about: '' })) } : question;
 }
 
 /**

@@ -132,7 +132,7 @@ function update({ time, guide, screen, patch, ahead, story, ending }) {
   state.story = story ? known.slice(0, story.keep).concat(story.add) : known;
   state.guide = guide ?? state.guide;
   state.screen = screen ?? state.screen;
-  state.ahead = ahead ?? state.ahead;
+  Object.assign(state.ahead, ahead);
   patch?.forEach(edit);
   if (ending !== undefined) state.ending = ending;
   [isNew, clockStopped, clockOffset] = [false, time, time - performance.now()];

@@ -1,6 +1,5 @@
 //! The later questions of each action, sent ahead so that a phone can make a whole choice with no connection.
 
-use super::hosted::{HostedRoom, Visitor};
 use super::screen::Shape;
 use engine::game::{Answer, Question};
 use pack::Lang;
@@ -10,8 +9,8 @@ use table::room::{Chooser, Room};
 
 /// About how many ways of answering one action are followed. Each answer to its first question is, however many there are.
 const WAYS: usize = 240;
-/// How many answers deep they are followed.
-const DEPTH: usize = 8;
+/// How many answers deep an action with no fixed number of them is followed.
+const DEPTH: usize = pack::limits::SEATS;
 
 /// An action that has more than one question, with the first.
 #[derive(PartialEq)]
@@ -19,6 +18,8 @@ pub struct Opening {
     pub action: &'static str,
     pub shape: Shape,
     pub first: Question,
+    /// Whose it is, and when. The later questions are worked out again if this or the rest changes.
+    pub occasion: String,
 }
 
 /// What each answer leads to, by its word: a question, or none. Where there are too many to follow, the last answer
@@ -26,9 +27,16 @@ pub struct Opening {
 type Branches = BTreeMap<String, Option<Step>>;
 
 #[derive(Serialize)]
-pub struct Step {
-    question: Question,
-    then: Branches,
+#[serde(untagged)]
+pub enum Step {
+    Next {
+        question: Question,
+        then: Branches,
+    },
+    /// The same question without that answer, as when a list is made item by item.
+    Again {
+        again: bool,
+    },
 }
 
 struct Scout<'a> {
@@ -38,30 +46,32 @@ struct Scout<'a> {
     lang: Lang,
 }
 
-impl HostedRoom {
-    pub(super) fn ahead(&self, visitor: &Visitor, openings: &[Opening]) -> BTreeMap<&'static str, Branches> {
-        let Ok(chooser) = self.room.chooser(self.sender(visitor)) else { return BTreeMap::new() };
-        let scout = |opening| Scout { room: &self.room, chooser, opening, lang: visitor.lang };
-        openings.iter().map(|it| (it.action, scout(it).follow(&[], &it.first, WAYS))).collect()
+impl Opening {
+    pub fn branches(&self, room: &Room, chooser: Chooser, lang: Lang) -> Branches {
+        Scout { room, chooser, opening: self, lang }.follow(&[], &self.first, if self.shape.open { 0 } else { WAYS })
     }
 }
 
 impl Scout<'_> {
     /// A question that cannot be asked now is left out, and the phone asks for it when it needs it.
-    fn follow(&self, earlier: &[&str], Question { answers, .. }: &Question, ways: usize) -> Branches {
+    fn follow(&self, earlier: &[&str], Question { prompt, answers, .. }: &Question, ways: usize) -> Branches {
         let Opening { action, shape, .. } = self.opening;
         let is_last = earlier.len() + 1 >= if shape.open { DEPTH } else { shape.args };
         let Some(stand_in) = answers.last().filter(|_| !is_last) else { return Branches::new() };
         let follows_all = earlier.is_empty() || answers.len() <= ways;
         // An answer of another sort, such as "That is all" among seats, leads somewhere else.
-        let is_followed =
-            |it: &&Answer| follows_all || *it == stand_in || it.about.is_empty() != stand_in.about.is_empty();
+        let is_unlike = |it: &Answer| it.about.is_empty() != stand_in.about.is_empty();
         let branch = |answer: &Answer| {
             let words = [earlier, &[answer.word.as_str()]].concat();
-            let next = self.room.ask(self.chooser, action, &words, self.lang).ok()?;
-            let step = |question| Step { then: self.follow(&words, &question, ways / answers.len()), question };
-            Some((answer.word.clone(), next.map(step)))
+            let step = |next: Question| match shape.open
+                && next.prompt == *prompt
+                && next.answers.len() + 1 == answers.len()
+            {
+                true => Step::Again { again: true },
+                false => Step::Next { then: self.follow(&words, &next, ways / answers.len()), question: next },
+            };
+            Some((answer.word.clone(), self.room.ask(self.chooser, action, &words, self.lang).ok()?.map(step)))
         };
-        answers.iter().filter(is_followed).filter_map(branch).collect()
+        answers.iter().filter(|it| follows_all || *it == stand_in || is_unlike(it)).filter_map(branch).collect()
     }
 }

@@ -115,14 +115,17 @@ impl Screen<'_> {
         self.game.as_mut().map(|game| &mut game.view.offers)
     }
 
-    /// The phase, the seat, and those of its offers that have more than one question.
-    pub(super) fn openings(&self) -> Option<(Token, Option<usize>, Vec<Opening>)> {
-        let game = self.game.as_ref()?;
+    /// Those of its offers that have more than one question.
+    pub(super) fn openings(&self) -> Vec<Opening> {
+        let Some(GameScreen { id, phase, view, actions, briefing: false, .. }) = &self.game else { return Vec::new() };
         let opening = |offer: &Offer| {
-            let shape = *game.actions.get(offer.action.id).filter(|shape| shape.open || shape.args > 1)?;
-            Some(Opening { action: offer.action.id, shape, first: offer.first.clone()? })
+            let shape = *actions.get(offer.action.id).filter(|shape| shape.open || shape.args > 1)?;
+            // Talk is on offer in phase after phase. A report has many questions, which change only with the round.
+            let time = if offer.talk { view.round.to_string() } else { phase.0.clone() };
+            let occasion = format!("{} {:?} {time}", id.0, view.me);
+            Some(Opening { action: offer.action.id, shape, first: offer.first.clone()?, occasion })
         };
-        Some((game.phase.clone(), game.view.me, game.view.offers.iter().filter_map(opening).collect()))
+        view.offers.iter().filter_map(opening).collect()
     }
 }
 

@@ -10,7 +10,7 @@ use engine::script::Rules;
 use engine::world::Eye;
 use pack::{Lang, Result};
 use serde_json::{Value, json};
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 use table::room::{Bookmark, StoryLine, Token};
 
 #[derive(Default)]
@@ -21,8 +21,8 @@ pub struct Sent {
     /// The same as a tree, for a browser that takes patches.
     tree: Option<Value>,
     offers: Vec<Offer>,
-    /// The phase, the seat and the actions that it has the later questions of.
-    ahead: Option<(Token, Option<usize>, Vec<Opening>)>,
+    /// The actions that it has the later questions of, by id.
+    ahead: BTreeMap<&'static str, Opening>,
     story: Vec<StoryLine>,
     /// The game, eye and language of that story, and how far it goes.
     telling: Option<(Token, Eye, Lang)>,
@@ -62,16 +62,25 @@ impl Sent {
         if held != std::mem::replace(&mut self.ending, held.clone()) {
             parts.push(("ending", to_json(&ending)));
         }
-        let ahead = visitor.works_offline.then(|| screen.openings()).flatten();
-        if ahead != self.ahead {
-            let openings = ahead.as_ref().map_or(&[][..], |(.., openings)| openings);
-            parts.push(("ahead", to_json(&hosted.ahead(visitor, openings))));
-            self.ahead = ahead;
+        if visitor.works_offline {
+            parts.extend(self.look_ahead(&screen, hosted, visitor).map(|ahead| ("ahead", ahead)));
         }
         parts.extend(self.redraw(screen, visitor.takes_patches));
         let time = hosted.room.play().map_or(0, |play| play.time);
         let parts: String = parts.iter().map(|(name, json)| format!(r#","{name}":{json}"#)).collect();
         Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
+    }
+
+    /// The later questions that it lacks, if any.
+    fn look_ahead(&mut self, screen: &Screen, hosted: &HostedRoom, visitor: &Visitor) -> Option<String> {
+        let (chooser, mut fresh) = (hosted.room.chooser(hosted.sender(visitor)).ok()?, BTreeMap::new());
+        for opening in screen.openings() {
+            if self.ahead.get(opening.action) != Some(&opening) {
+                fresh.insert(opening.action, opening.branches(&hosted.room, chooser, visitor.lang));
+                self.ahead.insert(opening.action, opening);
+            }
+        }
+        (!fresh.is_empty()).then(|| to_json(&fresh))
     }
 
     /// If the screen has changed, the whole of it or a patch, whichever is shorter.

@@ -86,3 +86,19 @@ fn a_lobby_warns_of_a_walkover_and_follows_edits_to_its_pack() {
         lobby["problem"].is_null() && lobby["options"].as_array().unwrap().iter().any(|it| it["value"] == 77)
     });
 }
+
+#[test]
+fn later_questions_are_sent_ahead_once_a_round_and_stay_small() {
+    let folder = Folder::new();
+    let server = Server::start(&folder.path(""), &["salem", "--roles=arsonist,investigator*4,lookout*5,spy*5"]);
+    let (mut organiser, mut players) = server.begin(&FOUR);
+    let token = players[0].token.clone();
+    players[0].must(json!({"hello": {"token": token, "offline": true}}));
+    while organiser.game()["view"]["phase"]["id"] != "nomination" {
+        organiser.must(json!({"organise": "skip"}));
+    }
+    players[0].catch_up();
+    let updates = players[0].heard.iter().map(|update| serde_json::from_str::<Value>(update).unwrap());
+    let reports: Vec<usize> = updates.filter_map(|it| Some(it["ahead"].get("report")?.to_string().len())).collect();
+    assert!(matches!(reports[..], [1_000..100_000]), "{reports:?}");
+}

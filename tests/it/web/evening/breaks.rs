@@ -1,6 +1,7 @@
 //! A connection that drops, and a phone that sleeps.
 
-use super::{Evening, FIVE, skip_to, targets, tile};
+use super::{Evening, FIVE, SALEM, skip_to, targets, tile};
+use crate::support::Folder;
 use crate::web::browsers::Tab;
 use crate::web::harness::choose;
 use crate::web::relay::{GOOD, Link};
@@ -234,4 +235,42 @@ fn ready_that_was_taken_back_in_a_break_stays_taken_back() {
     evening.relay.set(GOOD);
     page.wait("localStorage['moonrule-moves'] === '[]'");
     assert_eq!((targets(&mut players[mafia]).len(), &players[mafia].game()["ready"]), (1, &json!([])));
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn with_no_connection_a_team_and_a_list_offer_what_they_would_with_one() {
+    let folder = Folder::new();
+    let pack = "extends = 'salem'
+        action.gather = { name = 'gather', phase = 'day', run = false, args = [{ name = 'band', seats = 'living', size = 4 }] }";
+    folder.write("content/ours/pack.toml", pack);
+    let evening = Evening::in_folder(folder, &[&["ours", "--roles=arsonist,lookout*4"], &SALEM[2..]].concat());
+    let (mut organiser, mut players) = evening.server.begin(&FIVE);
+    ["night", "day"].iter().for_each(|phase| skip_to(&mut organiser, phase));
+    let page = evening.phone_of(&players[0]);
+    let offers = |names: &[&str]| {
+        page.wait(&format!(
+            "[...document.querySelectorAll('.answer b')].map(it => it.textContent).sort().join() === {:?}",
+            names.join(",")
+        ));
+    };
+    evening.cut_off(&page);
+    page.touch_each(&[&tile(1), "#answer-4"]);
+    offers(&["Ana", "Caro", "Eva"]);
+    page.touch("#answer-5");
+    offers(&["Ana", "Caro"]);
+    page.touch_each(&[
+        "#answer-1",
+        "#tab-chat",
+        "#action-report",
+        "#answer-watched",
+        "[id$='=2']",
+        "[id$='=5']",
+        "[id$='=3']",
+    ]);
+    offers(&["Ana", "Beto", "Dani", "That is all"]);
+    page.touch_each(&[".answer", "#confirm"]);
+    evening.relay.set(GOOD);
+    players[0].until(|game| game["view"]["seats"][0]["choices"][0]["targets"] == json!([1, 2, 4, 5]));
+    page.sees("#story", "Caro and Eva");
 }
