@@ -122,7 +122,8 @@ impl Words<'_> {
         }
         let sides = content.sides.enumerate().filter_map(|(ix, side)| {
             let members = winners.filter(|seat| self.sight.true_side(seat) == ix);
-            (!members.is_empty()).then(|| format!("{} ({})", side.name(self.lang), self.seats(members)))
+            let (side, names) = (side.name(self.lang), self.seats(members));
+            (!members.is_empty()).then(|| if side == names { names } else { format!("{side} ({names})") })
         });
         format!(
             "{} {}.",
