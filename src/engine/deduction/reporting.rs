@@ -45,7 +45,7 @@ fn key(field: &ResultField) -> Str {
 type DraftAnswer = (Answer, Value);
 
 fn answer(word: String, name: String) -> Answer {
-    Answer { word, seat: None, name, about: String::new() }
+    Answer { word, seat: None, name, about: String::new(), unlikely: false }
 }
 
 fn leading_to(draft: ReportDraft, answer: Answer) -> DraftAnswer {

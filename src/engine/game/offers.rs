@@ -105,6 +105,7 @@ impl Game {
         let category = refusal::category(arg);
         // The descriptions of every role would bury a menu of claims.
         let is_claim = self.content().actions[action].testify.is_some();
+        let first = self.rules.listed_first(&self.state, seat, action, earlier)?;
         let answer = |value: &Value| {
             let described = category.filter(|_| !is_claim).zip(value.as_str());
             let label = described.and_then(|(category, id)| self.content().catalog.get(category, id));
@@ -115,11 +116,11 @@ impl Game {
                 seat,
                 name: self.words(lang).value(value, category),
                 about: label.map_or("", |label| label.about.get(lang)).to_owned(),
+                unlikely: arg.first.is_some() && seat.is_some() && (value.seats() & first).is_empty(),
             }
         };
         let mut values = options.values();
         values.retain(|value| (value.seats() & picked).is_empty());
-        let first = self.rules.listed_first(&self.state, seat, action, earlier)?;
         values.sort_by_key(|value| (value.seats() & first).is_empty());
         if is_claim {
             self.order_claims(seat, &mut values);

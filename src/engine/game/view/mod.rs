@@ -190,6 +190,9 @@ pub struct Answer {
     pub name: String,
     /// Its description, which may be empty.
     pub about: String,
+    /// It is a seat that the argument's `first` leaves out, and so is seldom what a player means.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub unlikely: bool,
 }
 
 /// How a game ended.
