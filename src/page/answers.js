@@ -1,6 +1,6 @@
 // The answers to one question, as buttons.
 
-/** @import { Answer, Question } from './types.js' */
+/** @import { Answer, Fact, Question } from './types.js' */
 
 import { h } from './dom.js';
 import { emblem, rolesOf, seatLook, slotLook } from './looks.js';
@@ -25,10 +25,11 @@ function sortedRoles(answers) {
   return [...answers].sort((one, other) => rank(one) - rank(other) || one.name.localeCompare(other.name, state.lang));
 }
 
-/** How many there are of each answer, if they all come out of one stock, such as an inventory. @param {Answer[]} answers */
-function stock(answers) {
+/** The fact that has a number for every answer and for least else, such as an inventory or a list of prices. @param {Answer[]} answers */
+function tally(answers) {
   const all = [mySeat(), game().view, ...game().view.seats].flatMap((holder) => holder?.facts ?? []);
-  return all.find(({ counts }) => counts && answers.every(({ word }) => Object.hasOwn(counts, word)))?.counts;
+  const size = (/** @type {Fact} */ { counts }) => Object.keys(counts ?? {}).length;
+  return all.filter(({ counts }) => counts && answers.every(({ word }) => Object.hasOwn(counts, word))).sort((one, other) => size(one) - size(other)).at(0);
 }
 
 /**
@@ -37,7 +38,10 @@ function stock(answers) {
  * @param {(answer: Answer) => unknown} pick
  */
 export function answerList(question, means, pick) {
-  const [{ cast }, areRoles, counts] = [game(), question.answers.every(isRole), stock(question.answers)];
+  const [{ cast }, areRoles, counted] = [game(), question.answers.every(isRole), tally(question.answers)];
+  // If the answers are the whole of one such fact, no other bears on them.
+  const isWhole = Object.keys(counted?.counts ?? {}).length === question.answers.length;
+  const own = mySeat()?.facts.filter((fact) => !(isWhole && fact.counts)) ?? [];
   const button = (/** @type {Answer} */ answer) => {
     const [{ word, name, about }, seat] = [answer, seatAt(answer.seat)];
     const attributes = { id: `answer-${word}`, 'data-means': means, onclick: () => pick(answer) };
@@ -46,11 +50,11 @@ export function answerList(question, means, pick) {
     if (isLong(question)) return h('button.chip', attributes, picture, capital(name));
     return h('button.row.answer', attributes, picture,
       h('span.grow', h('b', capital(name)), about && h('small.faint', about), facts(seat?.facts.filter((fact) => cast || fact.bar) ?? [])),
-      counts && h('b.answered', `×${counts[word]}`));
+      counted && h('span.answered.tally', h('small.faint', capital(counted.name)), ' ', h('b', `${counted.counts?.[word]}`)));
   };
   return [
     // What a character has, such as gold, bears on what they pick.
-    cast && !question.answers.some((answer) => answer.seat) && h('div.purse', { id: 'purse' }, facts(mySeat()?.facts ?? [])),
+    cast && !question.answers.some((answer) => answer.seat) && h('div.purse', { id: 'purse' }, facts(own)),
     isLong(question) && searchBox(),
     h('div', { class: isLong(question) ? 'chips' : 'stack' }, (areRoles ? sortedRoles(question.answers) : question.answers).filter(isFound).map(button)),
   ];

@@ -44,10 +44,11 @@ function choose(pursuit, draft) {
   set({ sheet: null, action: game().secret && !instant ? ui.action : null });
 }
 
-/** Chooses it, after asking if it cannot be taken back. @param {Pursuit} pursuit */
+/** Chooses it, after asking if it cannot be taken back or looks like a slip. @param {Pursuit} pursuit */
 function conclude(pursuit) {
-  const { instant, talk, action } = pursuit.offer;
-  if (instant) confirmFirst(inWords(pursuit), `${action.about} ${t(talk ? 'saidAloud' : 'cannotUndo')}`, () => choose(pursuit));
+  const [{ instant, talk, action }, odd] = [pursuit.offer, pursuit.answers.find((answer) => answer.unlikely)];
+  if (odd) confirmFirst(inWords(pursuit), t('unlikely', odd.name), () => choose(pursuit));
+  else if (instant) confirmFirst(inWords(pursuit), `${action.about} ${t(talk ? 'saidAloud' : 'cannotUndo')}`, () => choose(pursuit));
   else choose(pursuit);
 }
 

@@ -188,6 +188,7 @@ const TEXT = {
   undo: ['Take back', 'Retirar'],
   noMore: ['Leave it out', 'Omitir'],
   cannotUndo: ['It takes effect at once.', 'Tiene efecto al instante.'],
+  unlikely: ['This may be wasted on {0}, or do more harm than good.', 'Con {0} puede que no sirva de nada, o que haga más mal que bien.'],
   saidAloud: ['Others will hear it, and it cannot be taken back.', 'Los demás lo oirán y no se puede retirar.'],
   news: ['Latest', 'Lo último'],
   noNews: ['{0} ended with nothing to announce.', '{0} terminó sin novedades.'],

@@ -2,10 +2,10 @@
 
 /**
  * @typedef {{ id: string, name: string, about: string }} Named
- * @typedef {{ word: string, name: string, about: string, seat: number | null }} Answer
+ * @typedef {{ word: string, name: string, about: string, seat: number | null, unlikely?: true }} Answer
  * @typedef {{ prompt: string, optional: boolean, text: number | null, answers: Answer[] }} Question
  * @typedef {{ question: Question, then: Record<string, Step | { again: true } | null> }} Step
- * @typedef {{ id: string, text: string, bar: [number, number] | null, counts?: Record<string, number>, secret?: true }} Fact
+ * @typedef {{ id: string, name: string, text: string, bar: [number, number] | null, counts?: Record<string, number>, secret?: true }} Fact
  * @typedef {{ action: string, slot: string, target: number | null, targets?: number[], text: string, weight?: number, secret?: true }} Choice
  * @typedef {{ winners: number[], text: string, why?: string, score?: string }} Outcome
  * @typedef {{ kind: 'phase' | 'event' | 'chat' | 'end', id: string, text: string, secret: boolean, heard_by?: string }} Line

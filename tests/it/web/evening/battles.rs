@@ -26,6 +26,8 @@ fn a_battle_says_whose_turn_it_is_and_lists_the_monsters_first_for_a_fireball() 
     pages[0].touch_each(&["#action-cast", "#answer-fireball"]);
     pages[0].sees("#sheet-title", "Cast → Fireball");
     pages[0].sees("#answer-5:first-child .bars", "Vitality");
+    pages[0].touch("#answer-2");
+    pages[0].sees("#sheet-body", "may be wasted on Knight");
 }
 
 #[test]
@@ -48,7 +50,7 @@ fn the_moves_stay_in_sight_and_each_question_shows_what_bears_on_it() {
     page.touch("#action-buy");
     page.sees("#purse", "Gold: 40");
     page.touch_each(&["#close", "#action-use"]);
-    page.sees("#answer-potion", "×3");
+    page.sees("#answer-potion", "Inventory 3");
     page.touch_each(&["#close", "#action-fight"]);
     page.sees("#news", "Turn order");
     assert_eq!((page.out_of_sight("#moves button"), page.all("#moves button").len() > 1), (json!(""), true));
@@ -57,6 +59,17 @@ fn the_moves_stay_in_sight_and_each_question_shows_what_bears_on_it() {
     page.touch_each(&["#close", "#tab-role", "#all-roles"]);
     page.sees("#sheet-body", "Golem");
     assert!(!page.text("#sheet-body").contains("Modifiers"));
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn the_winners_name_the_party_once() {
+    let evening = Evening::of(&["rpg", "--set=battles=1", "--set=encounter=goblin", "--set=role.goblin.hp=1"]);
+    let page = evening.phone_of(&evening.server.join("Ana"));
+    evening.server.organiser().must(json!({"organise": "start"}));
+    page.touch_each(&["#action-fight", "button#seat-5"]);
+    page.sees("#outcome", "You win!");
+    assert!(!page.text("#ending").contains("(Party)"));
 }
 
 #[test]
