@@ -54,14 +54,14 @@ export function narratorLobby() {
 }
 
 export function narratorScreen() {
-  const { view, briefing } = game();
+  const { view, briefing, cast } = game();
   const quiet = quietNight(state.story);
   return [
     banner(),
-    h('main', { id: 'narrator' },
+    h('main', { id: 'narrator', class: cast && 'cast' },
       board(view.seats.map((seat) => seatTile('div', seat)), 1.3),
       h('div.stack', h('p.lead', briefing ? t('readingCards') : view.phase.about), votesNeeded() && h('b', votesNeeded()), passingNote(), gameFacts(),
-        h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
+        state.story.length > 0 && h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
     footer(),
   ];
 }

@@ -74,5 +74,5 @@ export function newsCard(isPublic) {
     .filter((line, at, all) => line.kind !== 'phase' || all[at + 1]?.kind === 'event');
   const quiet = (opened.at(-1) ?? -1) >= from && quietNight(state.story.slice(0, to));
   return (lines.length > 0 || quiet) &&
-    h('div.card.news', { id: 'news', class: game().cast ? 'tail' : !ui.revealed && 'capped', role: 'group', 'aria-label': t('news'), tabindex: 0 }, h('ul.story', quiet && h('li', quiet), lines.map(storyLine)));
+    h('div.card.news.tail', { id: 'news', class: game().cast ? 'short' : !ui.revealed && 'capped', role: 'group', 'aria-label': t('news'), tabindex: 0 }, h('ul.story', quiet && h('li', quiet), lines.map(storyLine)));
 }

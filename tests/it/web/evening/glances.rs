@@ -14,6 +14,7 @@ fn a_double_tap_on_confirm_turns_no_card_over() {
     let evening = Evening::of(&[&UNHURRIED[..], &["--set=turn-min=0"]].concat());
     let (mut organiser, page) = evening.shared_phone(&FIVE[..4]);
     skip_to(&mut organiser, "day");
+    page.text("#news");
     for name in &FIVE[..4] {
         page.sees("#look", name);
         page.touch_each(&["#look", "#end-turn"]);
