@@ -13,7 +13,7 @@ pub use outline::{Excerpt, Outline};
 pub use overrides::Override;
 pub use tree::Node;
 
-use crate::{Ancestry, Faults, Place, Quirk, ScriptWords, Sources, msg};
+use crate::{Ancestry, Faults, PARTS_FOLDER, PARTS_TABLE, Place, Quirk, ScriptWords, Sources, msg};
 use layer::merge_layer;
 use std::sync::Arc;
 
@@ -42,6 +42,12 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
                     // A pack does not inherit the `name` or `about` of the pack that it extends.
                     keys.retain(|key, _| !["name", "about", "extends"].contains(&key.as_str()));
                 }
+                // A part with a name, an action and a script is whole, and owes nothing to another with its id.
+                for script in layer.rhai().filter(|script| script.folder == Some(PARTS_FOLDER)) {
+                    if ["name", "action"].iter().all(|key| own.at(&[PARTS_TABLE, script.stem, key]).is_some()) {
+                        base.get_mut(PARTS_TABLE).and_then(Node::keys_mut).map(|parts| parts.shift_remove(script.stem));
+                    }
+                }
                 languages::keep_plain_texts(base, &own, &faults.other_languages());
                 let is_own_base =
                     |key: &Place| ancestry.layer_of(&key.file).is_none_or(|it| ancestry.builds_on(at, it));
@@ -69,6 +75,9 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     let mut root = root?;
     // What is common goes in last, and underneath, so that faults in the whole tree point at the game's own file.
     for (key, mut table) in common.keys()?.clone() {
+        if key == PARTS_TABLE {
+            table.keys_mut()?.retain(|id, _| root.at(&[&key, id, "common"]).and_then(Node::as_flag) == Some(true));
+        }
         if let Some(own) = root.keys_mut()?.shift_remove(&key) {
             table.merge(own, &mut |_, _| {});
         }

@@ -29,7 +29,6 @@ pub use choices::Decision;
 pub use exchanges::Speakers;
 pub use handovers::{Bookmark, StoryLine};
 pub use pace::Pace;
-pub use public_list::public_list;
 pub use referee::Chooser;
 pub use saved::{Device, Errand, Member, Millis, Play, Token};
 pub use senders::Sender;
