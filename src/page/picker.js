@@ -23,7 +23,7 @@ export function openPicker() {
 
 /** It keeps its height, so that the cards under it never move. */
 function tray() {
-  const [{ fill }, rest] = [lobby(), seatCount() - listLength()];
+  const [{ fill }, rest] = [lobby(), seatCount() + screen().spare - listLength()];
   const chip = (/** @type {[string, number]} */ [id, count]) =>
     h('button.chip', { id: `listed-${id}`, 'data-means': '', onclick: () => inspect(id) }, emblem(slotLook(id)), slotName(id), count > 1 && h('b', ` ×${count}`));
   return h('div.tray', { id: 'picked' }, h('div.chips', [...listed()].map(chip),
@@ -85,6 +85,6 @@ function pickerSheet() {
   const body = ui.inspected ? inspector(ui.inspected) : isDrawn ? [tools, drawnLists()] : [tools, catalogue(), pasteBox()];
   return [
     sheet(t('pickRoles'), !isDrawn && tray(), h('div.scroller.stack', { id: ui.inspected ? 'inspector' : 'catalogue' }, body)),
-    h('footer.stack', { id: 'sheet-footer' }, setupNote('picker') || h('p.faint.small.hint', { id: 'tally' }, t('tally', isDrawn ? lobby().players : listLength(), screen().members.length, botCount()))),
+    h('footer.stack', { id: 'sheet-footer' }, setupNote('picker') || h('p.faint.small.hint', { id: 'tally' }, t('tally', isDrawn ? lobby().drawn_from[0].length : listLength(), screen().members.length, botCount()))),
   ];
 }

@@ -39,7 +39,7 @@ export function slotText(slot) {
 
 /** The public role list, as cards. A tap on one opens its description, unless it is given something else to do. @param {() => unknown} [onclick] */
 export function roleList(onclick) {
-  const { slots, lists } = screen();
+  const { slots, spare, lists } = screen();
   if (lists) return h('div.card.lists', { id: 'slots' }, h('p.faint.small', t('oneOfLists')), h('ul.rows.small', lists.map((list) => h('li.row', list))));
   const token = (/** @type {Slot} */ { id, name, count }) => {
     const look = slotLook(id);
@@ -49,7 +49,8 @@ export function roleList(onclick) {
   // A role may be both in the list and in the seats that it leaves over.
   const total = (/** @type {string} */ id) => slots.reduce((sum, slot) => sum + (slot.id === id ? slot.count : 0), 0);
   const distinct = slots.filter((slot) => slot === slots.find(({ id }) => id === slot.id));
-  return slots.length > 0 && h('div.tokens', { id: 'slots' }, distinct.map((slot) => token({ ...slot, count: total(slot.id) })));
+  return slots.length > 0 && h('div.tokens', { id: 'slots' }, distinct.map((slot) => token({ ...slot, count: total(slot.id) })),
+    spare > 0 && h('span.token.spare', { id: 'spare' }, h('span.label', t('spareCards', spare))));
 }
 
 function guideSheet() {

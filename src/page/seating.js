@@ -20,10 +20,12 @@ export const botStepper = () => h('span.row.bots', h('span.faint.small', t('bots
 
 /** @returns {Mismatch | null} */
 export function mismatch() {
-  const [{ cast, sizes, fill, filler, follows }, seats, roles] = [lobby(), seatCount(), listLength()];
-  if (cast || !screen().members.length || (isOwnList() && !roles)) return null;
+  const [{ cast, sizes, fill, filler, follows }, seats, { spare }] = [lobby(), seatCount(), screen()];
+  const roles = listLength() - spare;
+  if (cast || !screen().members.length || (isOwnList() && !listLength())) return null;
   const needed = isOwnList() ? Math.max(roles, fill ? sizes[0] ?? 0 : 0) : sizes.find((size) => size >= seats) ?? seats;
-  const text = isOwnList() && needed === roles ? t('rolesAndSeats', roles, seats) : t('seatsNeeded', needed, seats);
+  const counts = [t('rolesAndSeats', listLength(), seats), spare > 0 && t('spareCards', spare)].filter(Boolean).join(' ');
+  const text = isOwnList() && needed === roles ? counts : t('seatsNeeded', needed, seats);
   if (needed > seats) return { text, label: t(needed - seats > 1 ? 'addBots' : 'addBot', needed - seats), settle: () => addBots(needed - seats) };
   if (isOwnList()) {
     return roles < seats && filler ? { text, label: `+${seats - roles} ${slotName(filler)}`, settle: () => adjust([[filler, seats - roles]]) } : null;

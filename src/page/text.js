@@ -102,6 +102,7 @@ const TEXT = {
   nobodyTakesIt: ['No role in the list can take it.', 'Ningún rol de la lista puede llevarlo.'],
   tally: ['Roles: {0} · People: {1} · Bots: {2}', 'Roles: {0} · Personas: {1} · Bots: {2}'],
   rolesAndSeats: ['Roles: {0}. Players: {1}.', 'Roles: {0}. Jugadores: {1}.'],
+  spareCards: ['Spare cards: {0}.', 'Cartas sobrantes: {0}.'],
   seatsNeeded: ['It takes {0} players, and has {1}.', 'Hacen falta {0} jugadores y hay {1}.'],
   seatsAtMost: ['This mode seats {0}, not {1}.', 'En este modo caben {0}, no {1}.'],
   addBot: ['Add a bot', 'Añadir un bot'],

@@ -115,7 +115,7 @@
 /**
  * @typedef {{ name: string, mine: boolean, online: boolean, bot: boolean, open: boolean }} Member
  * @typedef {{ id: string, name: string, count: number, fills: boolean }} Slot
- * @typedef {{ organiser: boolean, members: Member[], slots: Slot[], lists?: string[], lobby: Lobby | null, game: Game | null }} Screen
+ * @typedef {{ organiser: boolean, members: Member[], slots: Slot[], spare: number, lists?: string[], lobby: Lobby | null, game: Game | null }} Screen
  * @typedef {{ url: string, qr: string[], local: boolean }} Invite
  * @typedef {Named & { side: string, dealt: boolean, actions: Named[], modifiers: string[] }} Role
  * @typedef {{ sides: (Named & { colour?: string })[], icons?: Record<string, string> }} Looks

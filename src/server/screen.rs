@@ -17,6 +17,8 @@ pub struct Screen<'a> {
     members: Vec<MemberScreen<'a>>,
     /// The role list, as far as this browser may know it.
     slots: Vec<SlotScreen>,
+    /// How many of its cards are dealt to nobody.
+    spare: usize,
     /// If the list is drawn from several, each of them in words.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lists: Vec<String>,
@@ -170,6 +172,7 @@ impl HostedRoom {
             organiser: visitor.is_organiser,
             members: members.collect(),
             slots: slots.collect(),
+            spare: self.room.spare_cards().unwrap_or(self.preview.spare),
             lists: self.room.possible_lists(visitor.lang).unwrap_or_else(|_| lists.collect()),
             lobby: setup.map(|setup| self.lobby_screen(setup, visitor)).transpose()?,
             game: self.room.play().ok().map(|play| self.game_screen(play, visitor)).transpose()?,

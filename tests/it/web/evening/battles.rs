@@ -64,7 +64,14 @@ fn the_moves_stay_in_sight_and_each_question_shows_what_bears_on_it() {
 #[test]
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn the_winners_name_the_party_once() {
-    let evening = Evening::of(&["rpg", "--set=battles=1", "--set=encounter=goblin", "--set=role.goblin.hp=1"]);
+    let evening = Evening::of(&[
+        "rpg",
+        "--set=battles=1",
+        "--set=encounter=goblin",
+        "--set=role.goblin.hp=1",
+        "--set=role.goblin.resistance=1",
+        "--seed=1",
+    ]);
     let page = evening.phone_of(&evening.server.join("Ana"));
     evening.server.organiser().must(json!({"organise": "start"}));
     page.touch_each(&["#action-fight", "button#seat-5"]);

@@ -1,6 +1,7 @@
 //! The role picker changes only what the organiser touched.
 
 use super::{Evening, FIVE};
+use crate::support::Folder;
 use crate::web::browsers::{Tab, chromium::Page};
 use crate::web::harness::Client;
 use serde_json::json;
@@ -152,4 +153,17 @@ fn the_organiser_pastes_a_role_list_and_can_mend_it() {
     page.touch("#use-pasted");
     holds(&mut organiser, "cop+macho*1 goon*2 townie*4");
     page.sees("#picked", "Cop (Macho)");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn spare_cards_are_counted_in_the_list_and_need_no_seats() {
+    let evening = Evening::in_folder(Folder::copy_of("examples/masquerade"), &["masquerade"]);
+    let (_players, page) = (FIVE.map(|name| evening.server.join(name)), evening.organisers_phone());
+    page.sees("#spare", "Spare cards: 3");
+    page.touch_each(&["#pick-roles", "#add-thief", "#drop-owl"]);
+    page.sees("#picked", "×3");
+    page.lacks("#picker-mismatch");
+    page.touch_each(&["#close", "#start:enabled"]);
+    page.sees("#sheet-body", "People: 5. Bots: 0.");
 }
