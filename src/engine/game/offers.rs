@@ -105,6 +105,7 @@ impl Game {
         let category = refusal::category(arg);
         // The descriptions of every role would bury a menu of claims.
         let is_claim = self.content().actions[action].testify.is_some();
+        let first = self.rules.listed_first(&self.state, seat, action, earlier)?;
         let answer = |value: &Value| {
             let described = category.filter(|_| !is_claim).zip(value.as_str());
             let label = described.and_then(|(category, id)| self.content().catalog.get(category, id));
@@ -115,11 +116,11 @@ impl Game {
                 seat,
                 name: self.words(lang).value(value, category),
                 about: label.map_or("", |label| label.about.get(lang)).to_owned(),
+                unlikely: arg.first.is_some() && seat.is_some() && (value.seats() & first).is_empty(),
             }
         };
         let mut values = options.values();
         values.retain(|value| (value.seats() & picked).is_empty());
-        let first = self.rules.listed_first(&self.state, seat, action, earlier)?;
         values.sort_by_key(|value| (value.seats() & first).is_empty());
         if is_claim {
             self.order_claims(seat, &mut values);
@@ -148,12 +149,13 @@ impl Game {
 
     /// The values that answers stand for, if each is a text where one is asked for, or else a word that the menu lists.
     pub fn read_answers(&self, seat: SeatId, action: ActionIx, words: &[impl AsRef<str>]) -> Result<Args> {
-        let mut args = Args::new();
+        let (mut args, is_kept) = (Args::new(), self.content().actions[action].presentation.keeps.is_some());
         for word in words.iter().map(AsRef::as_ref) {
             let Asked { question, mut values, goes_on } =
                 self.ask(seat, action, &args, Lang::En)?.ok_or_else(|| self.wrong_count(action))?;
             args.truncate(args.len() - usize::from(goes_on));
             args.push(match (question.text, question.answers.iter().position(|answer| answer.word == word)) {
+                (Some(_), _) if is_kept && !question.optional && word.trim().is_empty() => Value::Text("".into()),
                 (Some(most), _) => read_text(word, most)?,
                 (None, Some(at)) => values.swap_remove(at),
                 (None, None) => return Err(not_on_offer()),

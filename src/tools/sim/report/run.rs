@@ -118,7 +118,9 @@ impl RunResults {
         let (main, content, players) = (&self.main, self.main.content(), self.main.players);
         let table = match main.spare {
             0 => msg!("{players} seats", "{players} asientos"),
-            spare => msg!("{players} seats, {spare} spare card(s)", "{players} asientos, {spare} carta(s) sin repartir"),
+            spare => {
+                msg!("{players} seats, {spare} spare card(s)", "{players} asientos, {spare} carta(s) sin repartir")
+            }
         };
         let roles = |arm: &Arm| wording::role_list(&arm.slots, arm.content(), lang);
         let mode = main.mode.map(|id| lang.pick(id.as_str(), content.catalog.name(Category::Mode, id.as_str(), lang)));
