@@ -106,7 +106,10 @@ impl Narrator<'_> {
             "Que nadie más vea esta pantalla. Lee en voz alta solo las líneas marcadas con LEE."
         );
         console.say(Tone::Plain, &advice);
-        if !room.is_cast() {
+        if let Some(spare) = room.secret_spare_cards()? {
+            self.secret(spare);
+        }
+        if !self.terminal.room.is_cast() {
             for seat in &self.terminal.view(Eye::All)?.seats {
                 self.secret(caption(seat, self.lang));
                 for other in &self.terminal.view(Eye::Seat(id(seat)))?.seats {

@@ -129,3 +129,10 @@ fn a_refused_command_leaves_the_folder_as_it_was() {
         assert!(files(&folder) == before, "{args}");
     }
 }
+
+#[test]
+fn a_salem_role_with_only_more_votes_passes_check() {
+    let folder = crate::pitfalls::variant("salem", "", "");
+    folder.pipe(&["add", "ours", "role", "elder"], "town\nvotes\n2\n\n").exits(0);
+    folder.run(&["check", "ours"]).exits(0);
+}

@@ -142,6 +142,7 @@ fn worth_says_why_a_role_cannot_be_weighed() {
     for (line, cause) in [
         ("rpg knight", "--against"),
         ("la-mafia loco", "no plain role on the side Fool"),
+        ("salem jester --players 7", "no plain role on the side Independents"),
         ("salem medusa", "no seat on the side Coven"),
         ("la-mafia polisia", "policia"),
         ("la-mafia policia --bots sensible,policia.check=cleverly", "unknown way"),

@@ -1,5 +1,5 @@
 fn peek(me, card) {
-    me.tell("spare-seen", #{ card: card, role: spare_card_at(card) });
+    me.tell("spare-seen", #{ card: card, role: spare_face_at(card) });
 }
 
 fn spare_numbers(me) {

@@ -120,7 +120,8 @@ impl Rules {
             (action.id(), action.owner.is_some_and(|it| evidence.honest.fits_role(it, &self.content)));
         let is_unread = || {
             let words = self.words_of_action(ix, hooks.run.as_ref());
-            let only_tells = hooks.purpose.is_some() || !["pend", "set", "kill"].iter().any(|it| words.contains(*it));
+            let only_tells = action.does.is_none()
+                && (hooks.purpose.is_some() || !["pend", "set", "kill"].iter().any(|it| words.contains(*it)));
             is_honest
                 && only_tells
                 && words.contains("tell")

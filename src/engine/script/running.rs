@@ -29,6 +29,10 @@ impl Rules {
         if let Some(act) = state.records.get(id).filter(|_| state.log.traced && is_deed).cloned() {
             self.note_act(state, &act, hook);
         }
+        if let Some(deed) = action.open_deed().map(|it| (seat, it)).filter(|it| !state.history.open_deeds.contains(it))
+        {
+            Rc::make_mut(&mut state.history).open_deeds.push(deed);
+        }
         self.spend(state, seat, ix);
         hook.map_or(Ok(()), |hook| self.run(game, hook, Some(Cause::record(seat, action.id())), &args))
     }

@@ -140,6 +140,12 @@ impl Action {
         !self.instant && matches!(self.seen_by.only_atom(), Some(crate::Atom::Anyone))
     }
 
+    /// If it is a power that everyone sees being used, its function. Powers with one function look alike.
+    pub fn open_deed(&self) -> Option<Id> {
+        let is_seen = self.instant && matches!(self.seen_by.only_atom(), Some(crate::Atom::Anyone));
+        self.run.as_ref().filter(|_| is_seen && self.is_a_power()).map(|run| run.id)
+    }
+
     pub fn is_taken_blindly(&self) -> bool {
         !self.automatic && self.blind != Blind::Never && !self.takes_text()
     }

@@ -122,7 +122,7 @@ tables! {
         "keeps": Entry(Category::Property), label "Guarda el texto en",
             "The actor's property that keeps the text, so that it can be edited.",
             "La propiedad que guarda el texto, para poder retocarlo.",
-            more "It is a text property, which the action's function writes. Without it, the box opens empty.";
+            more "It is a text property, which the action's function writes. The action with no text erases it. Without the key, the box opens empty.";
         "reads": Text, label "Se lee",
             "How a whole choice reads: \"{target} is sent to {second}\".",
             "Cómo se lee la elección entera: \"{target} va a por {second}\".",
@@ -167,7 +167,7 @@ tables! {
         "first": Function, label "Función que ordena el menú",
             "A function that gives the seats that menus list first.",
             "Una función que da los asientos que los menús ponen primero.",
-            more "It is called as `options` is.";
+            more "It is called as `options` is. The phone page asks before any other seat.";
         "optional": Flag, "It may be left out.", "Se puede omitir.",
             more "Only last arguments can be. The action's function then gets `()`.";
     }

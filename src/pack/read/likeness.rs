@@ -6,18 +6,25 @@ use crate::state::RoleIx;
 /// The keys by which an action can differ without its holder noticing.
 const UNSEEN_KEYS: [&str; 2] = ["run", "tags"];
 
+/// The properties that everyone sees. A role has those of the one that it is taken for, or they would give it away.
+pub(super) fn public_properties(root: &Node) -> Vec<String> {
+    let public = root.entries("property").filter(|(_, it)| it.get("seen-by").and_then(Node::as_str) == Some("anyone"));
+    public.map(|(id, _)| id.clone()).collect()
+}
+
 /// Lays each such role's table over what it takes from its model.
-pub(super) fn copy_models(root: &mut Node, faults: &Faults) {
+pub(super) fn copy_models(root: &mut Node, public: &[String], faults: &Faults) {
     let copies = |role: &Node| ["like", "thinks"].iter().any(|key| role.get(key).is_some());
     let ids = root.entries("role").filter(|(_, role)| copies(role)).map(|(id, _)| id);
-    let whole: Vec<_> = ids.filter_map(|id| Some((id.clone(), resolve(root, &mut vec![id], faults)?))).collect();
+    let whole: Vec<_> =
+        ids.filter_map(|id| Some((id.clone(), resolve(root, &mut vec![id], public, faults)?))).collect();
     if let Some(roles) = root.get_mut("role").and_then(Node::keys_mut) {
         roles.extend(whole);
     }
 }
 
 /// The whole table of the last role in a chain of models.
-fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Option<Node> {
+fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, public: &[String], faults: &Faults) -> Option<Node> {
     let own = root.at(&["role", chain.last()?])?;
     let (named, is_belief) = match ["like", "thinks"].map(|key| own.get(key)) {
         [None, None] => return Some(own.clone()),
@@ -45,10 +52,10 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, faults: &Faults) -> Opt
         return None;
     }
     chain.push(id);
-    let model = resolve(root, chain, faults)?;
+    let model = resolve(root, chain, public, faults)?;
     let mut copy = model.without(&["name", "aliases", "like"]);
     if is_belief {
-        copy = as_believed(&copy);
+        copy = as_believed(&copy, public);
         require_unseen(own, std::slice::from_ref(&copy), faults);
     }
     Some(Node { item: copy.beneath(own.clone()).item, ..own.clone() })
@@ -60,13 +67,14 @@ fn draws_belief(root: &Node, role: &Node) -> bool {
 }
 
 /// What a role takes from the table of the one that its holder believes in.
-fn as_believed(model: &Node) -> Node {
+fn as_believed(model: &Node, public: &[String]) -> Node {
+    let is_taken = |key: &str| ["abilities", "action", "knows"].contains(&key) || public.iter().any(|it| it == key);
     let others = model.keys().into_iter().flatten().map(|(key, _)| key.as_str());
-    model.without(&Vec::from_iter(others.filter(|key| !["abilities", "action", "knows"].contains(key))))
+    model.without(&Vec::from_iter(others.filter(|key| !is_taken(key))))
 }
 
 /// Adds a role for each belief that may be drawn. `tables` has the table of each declared role, and gets theirs.
-pub(super) fn add_beliefs(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
+pub(super) fn add_beliefs(pack: Reader, content: &mut Content, tables: &mut Vec<Node>, public: &[String]) {
     let believers = Vec::from_iter((0..tables.len()).filter(|&at| draws_belief(pack.node, &tables[at])));
     for at in believers {
         let (plain, own) = (RoleIx::from(at), tables[at].clone());
@@ -74,7 +82,7 @@ pub(super) fn add_beliefs(pack: Reader, content: &mut Content, tables: &mut Vec<
         let Some(fitting) = table.roles("thinks", content) else { continue };
         let is_real = |it: &RoleIx| content.roles[*it].plain == *it && tables[usize::from(*it)].get("thinks").is_none();
         let models = Vec::from_iter(fitting.iter().filter(is_real));
-        let believed = Vec::from_iter(models.iter().map(|&it| as_believed(&tables[usize::from(it)])));
+        let believed = Vec::from_iter(models.iter().map(|&it| as_believed(&tables[usize::from(it)], public)));
         let Some(&first) = models.first() else {
             let problem = msg!(
                 "no role fits this, so there is nothing to believe",

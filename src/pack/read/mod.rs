@@ -42,7 +42,9 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
         return None;
     }
     early_names::put_ids(&mut root);
-    likeness::copy_models(&mut root, faults);
+    let ignores_beliefs = sources.quirks.contains(&crate::Quirk::IgnoresBeliefs);
+    let public = if ignores_beliefs { Vec::new() } else { likeness::public_properties(&root) };
+    likeness::copy_models(&mut root, &public, faults);
     check_foundations(&root, faults)?;
     let part_tables = parts::PartTables::take_from(&mut root, faults);
     part_tables.turn_to_day(&mut root, faults);
@@ -68,7 +70,7 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     values::read_properties(pack, &mut content);
     values::read_kinds(pack, &mut content);
     let mut tables = roles::read_roles(pack, &mut content);
-    likeness::add_beliefs(pack, &mut content, &mut tables);
+    likeness::add_beliefs(pack, &mut content, &mut tables, &public);
     parts::add_homes(pack, &mut content, &mut tables);
     modifiers::read_modifiers(pack, &mut content, &mut tables);
     roles::add_granted_abilities(pack, &mut content, &mut tables, scripts);

@@ -12,6 +12,8 @@ pub struct History {
     pub votes: Vec<[SeatId; 2]>,
     /// Whom the players aimed their roles' actions at. Each knows only their own.
     pub picks: Vec<Pick>,
+    /// Who has used a power in front of everyone, with the name of the function that it ran.
+    pub open_deeds: Vec<(SeatId, Id)>,
     /// The round of the first phase in which the table could talk.
     pub first_day: Option<i64>,
 }

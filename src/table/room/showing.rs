@@ -56,6 +56,11 @@ impl Room {
         Ok(self.game()?.deal().spare.len())
     }
 
+    /// Which those are, for a narrator alone.
+    pub fn secret_spare_cards(&self) -> Result<Option<pack::Text>> {
+        Ok(Some(self.game()?).filter(|game| !game.state().spare.is_empty()).map(|game| game.describe_spare()))
+    }
+
     /// If the list was drawn from several, each of them in words.
     pub fn possible_lists(&self, lang: Lang) -> Result<Vec<String>> {
         let (deal, content) = (self.game()?.deal(), self.content()?);

@@ -111,10 +111,23 @@ impl NewRole {
             Gift::Power(power) => {
                 lines.extend([format!("\n# {}", note.get(lang))].into_iter().chain(power.as_toml(content, lang)))
             }
-            Gift::Votes(property, votes) => lines.push(format!("{property} = {votes}")),
+            Gift::Votes(property, votes) => {
+                lines.push(format!("{property} = {votes}"));
+                lines.extend(needed_numbers(content, self.side).filter(|_| side.starter.is_none()));
+            }
         }
         lines.join("\n") + "\n"
     }
+}
+
+/// A line for each number that every role of the pack sets, with the value of the side's first. A part brings its own.
+fn needed_numbers(content: &Content, side: SideIx) -> impl Iterator<Item = String> {
+    let model = content.declared_roles().find(|(_, role)| role.side == side).map(|(ix, _)| ix);
+    let needed = content
+        .properties
+        .iter()
+        .filter(|it| content.declared_roles().all(|(role, _)| *it.for_role(role) != it.default));
+    needed.filter_map(move |it| Some(format!("{} = {}", it.id(), it.for_role(model?).as_int()?)))
 }
 
 impl Power {

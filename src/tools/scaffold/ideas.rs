@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 
 /// Words count as the same if so many of their first letters are: "protege" and "proteger".
 const STEM: usize = 6;
-/// Shorter words, such as "the" and "con", say nothing.
+/// Shorter words, such as "the" and "con", say nothing, but for these.
 const SHORTEST: usize = 4;
+const TELLING: [&str; 3] = ["day", "dia", "gun"];
 
 /// How well an idea fits a power: its words that are among the power's names and `ideas`. With 0 it does not fit at all.
 pub fn likeness(idea: &str, label: &Label, ideas: &Text) -> usize {
@@ -17,5 +18,5 @@ pub fn likeness(idea: &str, label: &Label, ideas: &Text) -> usize {
 fn stems(text: &str) -> BTreeSet<String> {
     let words = text.split(|c: char| !c.is_alphabetic()).map(spelling::fold);
     let stem = |word: String| word.trim_end_matches('s').chars().take(STEM).collect();
-    words.filter(|word| word.chars().count() >= SHORTEST).map(stem).collect()
+    words.filter(|word| word.chars().count() >= SHORTEST || TELLING.contains(&word.as_str())).map(stem).collect()
 }

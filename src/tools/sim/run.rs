@@ -110,6 +110,8 @@ pub struct RunResults {
     /// The seeds of the earliest games that matched.
     pub matches: Vec<u64>,
     pub was_interrupted: bool,
+    /// Whether its games are to be saved.
+    pub is_kept: bool,
     /// The same games with weaker and stronger bots, if those were asked for.
     pub levels: Vec<(Policy, RunResults)>,
     /// For each of the main arm's measures, the seed of its earliest game with more than the baseline's, and of the
@@ -248,6 +250,7 @@ impl Simulation {
             differing,
             matches,
             was_interrupted: false,
+            is_kept: self.most_noted > 0,
             levels,
             examples,
             included: Default::default(),

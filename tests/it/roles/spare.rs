@@ -74,3 +74,12 @@ fn the_spare_cards_are_printed() {
     assert_eq!(page.matches("<article").count(), 7);
     assert!(page.contains("Spare cards: 1 ") && page.contains("dealt to nobody: 2"));
 }
+
+#[test]
+fn a_taken_card_keeps_its_hidden_modifier() {
+    let toml = "role.burglar = { side = 'town', action.grab.does = 'take-spare' }\n\
+        mode.sp = { spare = 1, slots = 'burglar goon townie*3 cop+insane' }";
+    let lines = "game ours sp\nplayers 5\nstart as burglar goon townie townie townie\nuntil night\nAna: grab 1\nnext\n\
+        expect that seat(1).has(\"cop+insane\")";
+    crate::pitfalls::variant("forum", toml, "").play(lines).exits(0);
+}

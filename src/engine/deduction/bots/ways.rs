@@ -49,7 +49,7 @@ impl Way {
     pub fn describe(self) -> Text {
         match self {
             Way::Usual => {
-                msg!("as they first did", "como lo hacían al principio")
+                msg!("in the usual way", "de la manera habitual")
             }
             Way::OnSuspects => msg!("on their chief suspect", "con su principal sospechoso"),
             Way::OnTrusted => msg!("on the player whom they trust most", "con el jugador del que más se fían"),

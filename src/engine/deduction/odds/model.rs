@@ -13,6 +13,8 @@ use std::{cell::OnceCell, rc::Rc};
 
 /// The chance that what is shown for a seat is wrong, when the pack gives no figure for the cause.
 const ODD_SHOWING: f32 = 0.03;
+/// The chance that a power which was used in the open is not its user's own, as when it was a gift.
+const BORROWED: f32 = 0.001;
 /// The tiny chance given to a role that a slot cannot deal. It keeps the odds defined when the facts contradict the
 /// list.
 pub const STRAY: f32 = 1e-8;
@@ -100,6 +102,12 @@ impl Odds {
             odds.table_ways = Some(Rc::new((signs, ways)));
         }
         facts.seats.iter().enumerate().for_each(|(at, seat)| odds.look_at(SeatId::new(at), seat));
+        for &(seat, deed) in &facts.history.open_deeds {
+            let can =
+                |role: &pack::Role| role.actions.iter().any(|&it| roles.content.actions[it].open_deed() == Some(deed));
+            let others = odds.evidence[seat.index()].iter_mut().zip(roles.content.roles.iter()).filter(|it| !can(it.1));
+            others.for_each(|(weight, _)| *weight *= BORROWED);
+        }
         odds.settle(&care.effort(false), &facts.history.votes, None);
         odds.conversions = odds.conversions(facts);
         odds

@@ -77,17 +77,22 @@ pub fn define(api: &mut Api) {
     });
     api.add(
         "spare_card_at(number)",
-        "That card, as `card` gives a seat's. A bot gets `()`",
-        |c: &Call, number: i64| {
-            c.see(|sight| {
-                let (roles, role) = (&sight.content.roles, sight.state.spare[spare_index(sight.state, number)?]);
-                Ok((sight.eye == Eye::All).then(|| roles[roles[role].face].id()))
-            })?
-        },
+        "That card, with any hidden modifier. A bot gets `()`",
+        |c: &Call, number: i64| spare_card(c, number, |ix, _| ix),
     );
+    api.add("spare_face_at(number)", "The same as a player would see it, with none", |c: &Call, number: i64| {
+        spare_card(c, number, |_, role| role.face)
+    });
     api.add("set_spare_card_at(number, role)", "Puts another in its place", |c: &Call, number: i64, role: RoleIx| {
         c.change(|state| spare_index(state, number).map(|at| state.spare[at] = role))?
     });
+}
+
+fn spare_card(c: &Call, number: i64, part: fn(RoleIx, &pack::Role) -> RoleIx) -> ApiResult<Option<pack::Id>> {
+    c.see(|sight| {
+        let (roles, role) = (&sight.content.roles, sight.state.spare[spare_index(sight.state, number)?]);
+        Ok((sight.eye == Eye::All).then(|| roles[part(role, &roles[role])].id()))
+    })?
 }
 
 fn spare_index(state: &State, number: i64) -> ApiResult<usize> {

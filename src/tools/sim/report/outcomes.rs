@@ -73,10 +73,12 @@ impl RunResults {
         };
         let mut sentences = Vec::from_iter(self.movers(lang).into_iter().map(sentence));
         sentences.first()?;
-        sentences.push(msg!(
-            "`--keep DIR`, with no --where, saves a game that shows each.",
-            "`--keep CARPETA`, sin --where, guarda una partida que muestra cada cosa."
-        ));
+        sentences.extend((!self.is_kept || self.condition.is_some()).then(|| {
+            msg!(
+                "`--keep DIR`, with no --where, saves a game that shows each.",
+                "`--keep CARPETA`, sin --where, guarda una partida que muestra cada cosa."
+            )
+        }));
         let blocks = sentences.iter().map(|it| Block::Sentence(it.get(lang).into()));
         Some(Section::new(lang.pick("What changed most", "Lo que más cambió"), blocks))
     }

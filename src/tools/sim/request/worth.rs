@@ -22,7 +22,7 @@ impl WorthRequest {
             None => rules.content.declared_roles().filter(|(_, it)| it.dealt).map(|(_, it)| it.id()).collect(),
         };
         let (mut subjects, mut left_out) = (Vec::new(), Vec::new());
-        for role in roles {
+        for role in indexmap::IndexSet::<_>::from_iter(roles) {
             match Subject::seated(&recipe, &plan, role) {
                 Ok(subject) => subjects.push(subject),
                 Err(error) if self.role.is_some() => return Err(error),

@@ -16,7 +16,7 @@ use super::stats::{Products, Sums};
 use super::{Estimate, Failure, Recipe};
 use engine::script::Rules;
 use pack::state::mix;
-use pack::{Id, Result, Text};
+use pack::{Id, Result, Text, msg};
 use std::{ops::ControlFlow, rc::Rc};
 
 /// The arms that are compared for the total, the name and the power. They are the role, its name, and the plain role.
@@ -132,6 +132,9 @@ impl Appraisal {
         }
         self.was_interrupted = control.is_stopped();
         self.roles.retain(|it| it.tally.games > 0);
+        let unreached = subjects.iter().filter(|it| self.roles.iter().all(|done| done.subject.role != it.role));
+        self.left_out
+            .extend(unreached.map(|it| (it.role, msg!("the run was interrupted.", "se interrumpió la prueba."))));
         let total = |it: &Worth| it.parts()[0].map_or(-1.0, |it| it.value);
         self.roles.sort_by(|a, b| total(b).total_cmp(&total(a)));
         Ok(self)

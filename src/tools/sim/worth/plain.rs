@@ -1,7 +1,7 @@
 //! The seat that a role is weighed in, and the plain role that it is weighed against.
 
 use crate::sim::Recipe;
-use engine::game::Plan;
+use engine::{game::Plan, script::Rules};
 use pack::state::{ActionIx, RoleIx};
 use pack::{Content, Error, Id, Labelled, Lang, Layer, Plain, Result, RoleSlot, SourceFile, Sources, Text, msg};
 
@@ -24,7 +24,7 @@ impl Subject {
     pub fn included(recipe: &Recipe, plan: &Plan, role: Id) -> Result<Subject> {
         let content = &plan.setup().rules.content;
         let ix = content.find_role(&role)?;
-        let plain = plain_role(content, ix, plan.slots())?.map(|it| content.roles[it].id());
+        let plain = plain_role(&plan.setup().rules, ix, plan.slots())?.map(|it| content.roles[it].id());
         Ok(Subject { role, side: content.side_of(ix).id(), plain, recipe: recipe.clone() })
     }
 
@@ -33,6 +33,17 @@ impl Subject {
         let (rules, mut subject) = (&plan.setup().rules, Subject::included(recipe, plan, role)?);
         let (content, mut slots) = (&rules.content, plan.slots().to_vec());
         let ix = content.find_role(&role)?;
+        let mut parts = content.roles[ix]
+            .actions
+            .iter()
+            .filter_map(|&it| content.parts.get(&content.actions[it].does.as_ref()?.part));
+        if parts.any(|part| part.needs_spare) && plan.setup().spare() == 0 {
+            return Err(Error::input(msg!(
+                "{role} needs spare cards, and this mode has none. Name one that has, with --mode.",
+                "{role} necesita cartas sobrantes, y este modo no tiene. Indica uno que tenga, con --mode.",
+                role = names(&content.roles[ix])
+            )));
+        }
         let has_any = |slot: &RoleSlot, fits: &dyn Fn(RoleIx) -> bool| slot.roles.iter().any(|&it| fits(it));
         if !recipe.include.contains(&role) {
             if !slots.iter().any(|slot| has_any(slot, &|it| content.roles[it].plain == content.roles[ix].plain)) {
@@ -67,8 +78,8 @@ impl Subject {
 }
 
 /// The role of the same side that has no power beyond its side's. Of several, it is the one that the list has most of.
-fn plain_role(content: &Content, role: RoleIx, slots: &[RoleSlot]) -> Result<Option<RoleIx>> {
-    let side = content.side_of(role);
+fn plain_role(rules: &Rules, role: RoleIx, slots: &[RoleSlot]) -> Result<Option<RoleIx>> {
+    let (content, side) = (&rules.content, rules.content.side_of(role));
     match side.plain {
         Some(Plain::Role(plain)) => return Ok(Some(plain)),
         Some(Plain::MadeUp) => return Ok(None),
@@ -83,6 +94,8 @@ fn plain_role(content: &Content, role: RoleIx, slots: &[RoleSlot]) -> Result<Opt
     };
     let plains =
         members().filter(|(ix, it)| it.seems == *ix && it.deal.is_none() && it.actions.iter().all(is_the_sides));
+    let scripts = || rules.sources.layers.iter().flat_map(Layer::rhai).filter(|it| it.folder == Some("roles"));
+    let plains = plains.filter(|(_, role)| side.meets || scripts().all(|it| it.stem != role.id().as_str()));
     let seats = |ix: RoleIx| slots.iter().filter(|slot| *slot.roles == [ix]).count();
     let plain = plains.max_by_key(|(ix, it)| (seats(*ix), it.model.is_none(), it.knows.is_empty(), !usize::from(*ix)));
     let (side_id, side_name, name) = (side.id(), names(side), names(&content.roles[role]));

@@ -149,8 +149,8 @@ impl Report for Appraisal {
         if !self.left_out.is_empty() {
             let roles = join(self.left_out.iter().map(|(role, _)| role_name(content, *role, lang)));
             notes.push(msg!(
-                "Not weighed at this table: {roles}. Name one of them to see why.",
-                "Sin medir en esta mesa: {roles}. Indica uno de ellos para ver por qué."
+                "Not weighed: {roles}. Name one of them to weigh it, or to see why not.",
+                "Sin medir: {roles}. Indica uno de ellos para medirlo, o para ver por qué no se puede."
             ));
         }
         Document { lang, title: wording::pack_name(&self.recipe, content, lang).into(), facts, sections, notes }
@@ -178,7 +178,7 @@ impl Report for Appraisal {
 
     fn warnings(&self) -> Vec<Text> {
         let [errors, games] = self.roles.iter().fold([0, 0], |[a, b], it| [a + it.tally.errors, b + it.tally.games]);
-        let mut warnings = Vec::from_iter(self.was_interrupted.then(|| wording::interrupted(games)));
+        let mut warnings = Vec::from_iter(self.was_interrupted.then(|| wording::interrupted(self.played())));
         warnings.extend(wording::failed(errors, games));
         let roles = self.roles.iter().filter_map(|it| self.rules.content.roles.get(&it.subject.role));
         warnings.extend(roles.flat_map(|role| &role.actions).filter_map(|&action| self.rules.doubt_about(action)));
