@@ -2,13 +2,14 @@
 
 use super::params::{ActionId, DiceLabel, Rest};
 use super::{Api, ApiResult, Call, actions};
+use crate::game::Game;
 use crate::script::host::Access;
-use crate::script::{Options, Rules, budget::Budget, convert::Val};
+use crate::script::{Options, Rules, budget::Budget, convert::Val, mentions::Mentions};
 use crate::world;
 use pack::spelling::script_name;
-use pack::state::{ActionIx, Cause, SeatId, State, Str, Value};
-use pack::{ActionQuery, Error, ErrorKind, Labelled, Result, problem};
-use std::cell::{Cell, RefCell};
+use pack::state::{ActionIx, Cause, Record, Seat, SeatId, State, Str, Value};
+use pack::{ActionQuery, Error, ErrorKind, Labelled, Lang, Result, problem};
+use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
@@ -19,9 +20,18 @@ const REMEMBERED: usize = 12;
 
 #[derive(Default)]
 pub struct Foresight {
-    is_on_a_copy: Cell<bool>,
+    /// While a copy is in use, that copy as it began.
+    origin: RefCell<Option<Rc<State>>>,
     /// The latest first. A bot is asked about each of its actions in turn, so it often foresees the same thing again.
     recent: RefCell<VecDeque<Foreseen>>,
+    /// What all the scripts mention, once that has been asked.
+    mentions: OnceCell<Mentions>,
+}
+
+impl Foresight {
+    fn is_on_a_copy(&self) -> bool {
+        self.origin.borrow().is_some()
+    }
 }
 
 struct Foreseen {
@@ -43,7 +53,7 @@ pub fn define(api: &mut Api) {
     api.add(
         "is_on_a_copy()",
         "Whether `foresee` is running this, so that a report or a message would be wasted",
-        |c: &Call| Ok(c.host.foresight.is_on_a_copy.get()),
+        |c: &Call| Ok(c.host.foresight.is_on_a_copy()),
     );
     api.add(
         "me.choices(query)",
@@ -54,6 +64,38 @@ pub fn define(api: &mut Api) {
         "seat.attempt(action, args)",
         "On a copy, runs the action at once with an array of arguments, then its reactions. False if it fails or is refused",
         attempt,
+    );
+    api.add(
+        "seat.play_ahead(action, args)",
+        "On a copy, makes the choice, closes the phase and runs the steps until someone must choose. False if it is illegal or fails",
+        |c: &Call, seat: SeatId, ActionId(id): ActionId, args: Value| {
+            play_ahead(c, Some((seat, actions::required(c, seat, id)?, &args.items())))
+        },
+    );
+    api.add("play_ahead()", "The same, with no choice made", |c: &Call| play_ahead(c, None));
+    api.add(
+        "copy_differs_beyond(properties)",
+        "On a copy, whether anything has changed but these properties and who lives: another property, a seat or an effect",
+        differs_beyond,
+    );
+    api.add(
+        "bot_skill()",
+        "How well the deciding bot is to play: `\"weak\"`, `\"sensible\"` or `\"strong\"`",
+        |c: &Call| match matches!(c.host.access.get(), Access::Bot(_)) || c.host.foresight.is_on_a_copy() {
+            true => Ok(Str::from(c.host.occasion.get().policy.name(Lang::En))),
+            false => Err(problem!("only a bot can ask this", "esto solo lo puede preguntar un bot")),
+        },
+    );
+    api.add(
+        "scripts_mention(ids)",
+        "Whether any script has one of these ids in a text or as a name, and so may give it rules that its data does not show",
+        |c: &Call, ids: Value| {
+            c.reenter(|rules| {
+                let all = || rules.mentions_in_each(0..rules.scripts.functions.len(), |_| false);
+                let words = &c.host.foresight.mentions.get_or_init(all).words;
+                Ok(ids.items().iter().filter_map(Value::as_str).any(|id| words.contains(id)))
+            })
+        },
     );
     api.add("run_reactions()", "On a copy, runs the reactions that are waiting. False if one fails", |c: &Call| {
         on_the_copy(c, |rules, state| rules.react(state))
@@ -81,7 +123,7 @@ pub fn define(api: &mut Api) {
 fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<Val> {
     c.require_own_seat(Some(me))?;
     let (host, real) = (c.host, c.snapshot());
-    let is_nested = host.foresight.is_on_a_copy.get();
+    let is_nested = host.foresight.is_on_a_copy();
     let question = args.is_empty().then(|| (me, name.clone()));
     let is_same = |it: &&Foreseen| it.state.as_ptr() == Rc::as_ptr(&real) && Some(&it.question) == question.as_ref();
     if let Some(earlier) = host.foresight.recent.borrow().iter().find(is_same) {
@@ -92,8 +134,8 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
     let copy = if is_nested { real.clone() } else { c.see(|it| Rc::new(world::veil(it.content, it.state, me)))? };
     let role = copy.seat(me).role;
     args.insert(0, Val::Seat(me));
-    let (events, cause) = (host.events.replace(0), host.cause.get());
-    host.foresight.is_on_a_copy.set(true);
+    let (events, cause, step) = (host.events.replace(0), host.cause.get(), host.step.get());
+    let outer = host.foresight.origin.replace(Some(copy.clone()));
     let budget = Budget::clone(&host.budget);
     let answer = c.reenter(|rules| {
         let function = rules.scripts.find(Some(role), &script_name("", &name), args.len());
@@ -105,7 +147,8 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
             answer
         }
     });
-    host.foresight.is_on_a_copy.set(is_nested);
+    host.foresight.origin.replace(outer);
+    host.step.set(step);
     host.events.set(events);
     host.cause.set(cause);
 
@@ -178,9 +221,26 @@ fn attempt(c: &Call, seat: SeatId, ActionId(id): ActionId, args: Value) -> ApiRe
     })
 }
 
-fn require_copy(c: &Call) -> ApiResult<()> {
-    let is_allowed = c.host.foresight.is_on_a_copy.get() && c.host.access.get() == Access::Change;
-    is_allowed.then_some(()).ok_or_else(|| {
+fn play_ahead(c: &Call, choice: Option<(SeatId, ActionIx, &[Value])>) -> ApiResult<bool> {
+    on_the_copy(c, |_, state| c.host.rules.upgrade().map_or(Ok(()), |rules| Game::play_ahead(rules, state, choice)))
+}
+
+fn differs_beyond(c: &Call, ignored: Value) -> ApiResult<bool> {
+    let (old, new, ignored) = (require_copy(c)?, c.snapshot(), ignored.items());
+    let mut columns = c.content().properties.iter().zip(old.columns.iter().zip(&new.columns));
+    let is_recast = |(a, b): (&Seat, &Seat)| (a.role, a.side, &a.actions) != (b.role, b.side, &b.actions);
+    let is_effect = |record: &&Record| record.action.is_none();
+    Ok(columns.any(|(it, (old, new))| old != new && !ignored.iter().any(|id| id.as_str() == Some(&it.id())))
+        || old.present != new.present
+        || old.seats.iter().zip(&new.seats).any(is_recast)
+        || old.records.standing().filter(is_effect).ne(new.records.standing().filter(is_effect))
+        || old.frames != new.frames)
+}
+
+/// Gives the copy as it began.
+fn require_copy(c: &Call) -> ApiResult<Rc<State>> {
+    let origin = c.host.foresight.origin.borrow().clone();
+    origin.filter(|_| c.host.access.get() == Access::Change).ok_or_else(|| {
         problem!(
             "this works only on a copy of the game, inside `foresee`",
             "esto solo funciona en una copia de la partida, dentro de `foresee`"
