@@ -3,7 +3,8 @@
 use super::runs::{self, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
 use pack::Result;
-use tools::sim::BalanceRequest;
+use std::path::PathBuf;
+use tools::sim::{BalanceRequest, ReportPage};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,12 +38,21 @@ pub struct Options {
     /// How many fresh games each of those then plays [default: a tenth of --games, or with --vary a third]
     #[arg(long, value_name = "N")]
     confirm: Option<u64>,
+    /// Also write the report as a page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 pub fn run(context: &Context, options: Options) -> Result<Status> {
-    let Options { pack, setup, run, side, target, vary, pool, changes, games, top, confirm } = options;
+    let Options { pack, setup, run, side, target, vary, pool, changes, games, top, confirm, html } = options;
     let table = run.table(&pack, &setup)?;
     let task =
         BalanceRequest { table, side, target, vary, pool, changes, games, top, confirm }.task(&context.session())?;
-    Ok(runs::show(context, &*run.play(context, &task)?, false, None))
+    let library = &context.packs.library;
+    let page = html.as_deref().map(|path| ReportPage { library, command: "balance", pack: &pack, path });
+    page.as_ref().map(ReportPage::check).transpose()?;
+    let report = run.play(context, &task)?;
+    let written = page.map(|page| page.write(&*report, context.lang));
+    let status = runs::show(context, &*report, false, None);
+    written.transpose().map(|_| status)
 }

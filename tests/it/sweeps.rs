@@ -253,3 +253,78 @@ fn the_table_size_can_be_solved_for() {
     assert_eq!((&found["side"], &found["best"]["value"]), (&json!("civil"), &json!(12)));
     assert!(number(&found["games"]) <= 600.0);
 }
+
+/// The duel, in which the trick `luck=30` adds 30 points, and whose `bot_tricks` gives this.
+fn duel_with_tricks(tricks: &str) -> Folder {
+    let folder = duel("100 - hp + luck");
+    folder.write("rules/duel/tricks.rhai", format!("fn bot_tricks() {{ {tricks} }}"));
+    folder
+}
+
+const TRICKS: &str = r#"#{ side: "hero", options: #{ luck: [-20, 1, 30], motto: ["onward"] } }"#;
+const TUNING: &str = "balance duel --vary role.ogre.hp=10..100:10 --games 1500 --seed 1";
+
+#[test]
+fn a_value_is_tuned_against_the_best_trick() {
+    let folder = duel_with_tricks(TRICKS);
+    // The trick is the heroes', whichever side is aimed at.
+    for aim in ["--side hero --target 60", "--side monster --target 40"] {
+        let tuned = report(&folder, &format!("{TUNING} {aim}"));
+        assert_eq!(
+            (&tuned["best"]["value"], &tuned["trick"], &tuned["set"]),
+            (&json!(70), &json!("luck=30"), &json!(["luck=30"]))
+        );
+        let beaten_by = |race: &Value| -> Vec<Value> {
+            let tried = race["tried"].as_array().unwrap().iter();
+            tried.filter(|it| it["beats"] == true).map(|it| it["trick"].clone()).collect()
+        };
+        let [first, second] = &tuned["tricks"].as_array().unwrap()[..] else { panic!("{tuned}") };
+        assert_eq!((&first["value"], beaten_by(first)), (&json!(40), vec![json!("luck=30")]));
+        assert_eq!((&second["value"], beaten_by(second)), (&json!(70), vec![]));
+    }
+    let aimed = format!("{TUNING} --side hero --target 60");
+    run(&folder, &format!("{aimed} --html page.html"), &[])
+        .exits(0)
+        .says("luck=30 beats usual play")
+        .says("--set luck=30");
+    assert!(folder.read("page.html").contains("luck=30 beats usual play"));
+    run(&folder, &format!("{aimed} --lang es"), &[]).exits(0).says("luck=30 gana más que el juego habitual");
+}
+
+#[test]
+fn no_trick_is_tried_on_a_set_option_or_with_blind_bots() {
+    let folder = duel_with_tricks(TRICKS);
+    for flags in ["--set luck=0", "--bots blind"] {
+        let tuned = report(&folder, &format!("{TUNING} --side hero --target 60 {flags}"));
+        assert_eq!((&tuned["best"]["value"], &tuned["tricks"]), (&json!(40), &json!([])));
+    }
+}
+
+#[test]
+fn malformed_tricks_are_refused_with_their_place() {
+    for (tricks, problem) in [
+        ("[]", "it must give"),
+        (r#"#{ side: "hero", options: #{ lukc: [1] } }"#, "lukc"),
+        (r#"#{ side: "hero", options: #{ luck: [999] } }"#, "must be <= 200"),
+        (r#"#{ side: "heros", options: #{} }"#, "heros"),
+    ] {
+        let refused = run(&duel_with_tricks(tricks), TUNING, &[]);
+        assert!(
+            refused.status != 0 && refused.err.contains(problem) && refused.err.contains("tricks.rhai:1"),
+            "{refused:?}"
+        );
+    }
+}
+
+#[test]
+fn the_rpgs_bots_can_lean_on_a_spell_or_an_item() {
+    let fight = "sim rpg --games 2 --seed 1 --set battles=1 --set encounter=ogre,ogre,golem";
+    let uses = |set: &str, table: &str| report(&Folder::new(), &format!("{fight} {set}"))["reports"][table].clone();
+    let spells = uses("--set bots-lean-on-spell=expose", "spells");
+    assert_eq!(spells.as_object().unwrap().keys().collect::<Vec<_>>(), ["expose"]);
+    assert!(
+        uses("--set role.party.inventory.iron-tonic=1 --set bots-lean-on-item=iron-tonic", "items")
+            .get("iron-tonic")
+            .is_some()
+    );
+}

@@ -4,7 +4,8 @@
 //! curve's shape. Where it crosses the target, a probabilistic bisection closes in. Where it does not, the games go to
 //! whichever value could still be the nearest.
 
-use crate::sim::Estimate;
+use crate::sim::{Estimate, Measure, RunResults};
+use pack::Id;
 use std::collections::BTreeMap;
 
 /// How many values of a long range the scan plays.
@@ -12,7 +13,7 @@ const SCANNED: usize = 9;
 /// A range of up to this many values is scanned whole.
 const FEW: usize = 16;
 /// A rate this many standard errors from the target is taken to be on that side of it.
-const CLEAR: f64 = 2.6;
+pub const CLEAR: f64 = 2.6;
 /// The longest batch of games, in batches of the scan.
 const LONGEST: u64 = 6;
 
@@ -24,6 +25,11 @@ pub struct Tally {
 }
 
 impl Tally {
+    pub fn of(run: &RunResults, side: Id) -> Tally {
+        let sums = run.main.sums(Measure::Side(side));
+        Tally { wins: sums.value as u64, games: sums.weight as u64 }
+    }
+
     pub fn estimate(&self) -> Estimate {
         Estimate::wilson(self.rate(), self.games as f64)
     }
@@ -32,8 +38,12 @@ impl Tally {
         self.wins as f64 / self.games as f64
     }
 
+    pub fn add(&mut self, more: Tally) {
+        (self.wins, self.games) = (self.wins + more.wins, self.games + more.games);
+    }
+
     /// The rate's standard error. One imagined win and one loss keep it above 0.
-    fn error(&self) -> f64 {
+    pub fn error(&self) -> f64 {
         let rate = (self.wins + 1) as f64 / (self.games + 2) as f64;
         (rate * (1.0 - rate) / self.games as f64).sqrt()
     }
@@ -71,8 +81,7 @@ impl Bisection {
 
     pub fn add(&mut self, at: usize, more: Tally) {
         if more.games > 0 {
-            let tally = self.tried.entry(at).or_default();
-            *tally = Tally { wins: tally.wins + more.wins, games: tally.games + more.games };
+            self.tried.entry(at).or_default().add(more);
         }
     }
 

@@ -6,6 +6,7 @@ mod range;
 mod report;
 mod solve;
 mod solved;
+mod tricks;
 
 pub use range::{Key, Purpose, Setting, Vary};
 pub use solve::Solver;

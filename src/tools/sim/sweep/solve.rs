@@ -1,6 +1,7 @@
 //! Plays the games of a search for the value that gives a side a target win rate, and confirms what it finds.
 
 use super::bisect::{Bisection, Tally};
+use super::tricks::{self, Race, Trick};
 use super::{Key, Vary};
 use crate::sim::{Estimate, Failure, Measure, Recipe, RunControl, RunResults, Simulation};
 use engine::script::Rules;
@@ -14,6 +15,9 @@ pub const TOLERANCE: f64 = 0.01;
 
 /// However wide the interval of a few games is, a rate farther than this from the target does not meet it.
 const FARTHEST: f64 = 0.1;
+
+/// How often a value is searched for anew, because a trick beat the bots that it was found with.
+const MOST_RETUNINGS: usize = 3;
 
 pub struct Solver {
     pub vary: Vary,
@@ -50,6 +54,10 @@ pub enum Verdict {
 
 pub struct Solution {
     pub solver: Rc<Solver>,
+    /// The trick that the bots of this search played by, if any.
+    pub trick: Option<Trick>,
+    /// The tricks that were tried at each value found, oldest first.
+    pub races: Vec<Race>,
     /// Nothing if it was interrupted before any game.
     pub best: Option<usize>,
     /// The fresh games of the best value.
@@ -68,12 +76,44 @@ pub struct Spent {
     pub games: u64,
     pub errors: u64,
     pub unfinished: u64,
-    /// The first value at which games failed, with those games.
-    pub failed: Option<(usize, Vec<Failure>)>,
+    /// The first recipe whose games failed, with those games.
+    pub failed: Option<(Recipe, Vec<Failure>)>,
 }
 
 impl Solver {
+    /// Finds a value and tries the pack's tricks there. If one beats the bots, it finds a value for that trick instead.
     pub fn run(self: &Rc<Solver>, control: RunControl) -> Result<Solution> {
+        // A faulty list of tricks fails now, and not after a long search.
+        tricks::declared(&self.recipes[0])?;
+        let mut solution = self.solve(None, control)?;
+        while let Some(race) = Race::run(&solution, control)? {
+            let winner = race.winners().next().map(|(trick, _)| trick.clone());
+            solution.races.push(race);
+            if control.is_stopped() {
+                solution.verdict = Verdict::Interrupted;
+            } else if winner.is_some() && solution.races.len() > MOST_RETUNINGS {
+                solution.verdict = Verdict::Unsure;
+            } else if let Some(trick) = winner {
+                solution = Solution { races: solution.races, ..self.solve(trick, control)? };
+                continue;
+            }
+            break;
+        }
+        Ok(solution)
+    }
+
+    /// The recipe of a value, with bots that play by a trick.
+    pub fn recipe(&self, at: usize, trick: Option<&Trick>) -> Recipe {
+        let mut recipe = self.recipes[at].clone();
+        if let Some(trick) = trick {
+            recipe.table.options.insert(trick.option.to_string(), trick.value.clone());
+            recipe.changes.insert(0, trick.to_string());
+        }
+        recipe
+    }
+
+    fn solve(self: &Rc<Solver>, trick: Option<Trick>, control: RunControl) -> Result<Solution> {
+        let play = |at, games, seed, spent: &mut Spent| self.play(at, trick.as_ref(), games, seed, spent, control);
         // Each table size has a role list of its own, so its neighbours say little about it.
         let is_curve = self.vary.is_range && !self.vary.keys.contains(&Key::Players);
         let mut search = Bisection::new(self.vary.values.len(), is_curve, self.target, self.budget);
@@ -83,18 +123,25 @@ impl Solver {
             let closer = || search.next().filter(|_| left > 0).map(|(at, games)| (at, games.min(left)));
             let Some((at, games)) = scan.next().map(|at| (at, search.batch)).or_else(closer) else { break };
             // Each batch has seeds of its own, so that the luck of one is not repeated at the next value.
-            let run = self.play(at, games, mix(self.seed, spent.runs), &mut spent, control)?;
+            let run = play(at, games, mix(self.seed, spent.runs), &mut spent)?;
             search.add(at, self.tally(&run));
         }
 
         let tried = |search: &Bisection| search.tried.iter().map(|(at, tally)| (*at, *tally)).collect::<Vec<_>>();
         let (mut best, mut before) = (search.best(), tried(&search));
-        let mut confirmation = self.confirm(best, 1, &mut search, &mut spent, control)?;
+        // Plays a value's fresh games, and adds them to the search. Nothing, if there is no value or they were cut short.
+        let mut confirm = |at: Option<usize>, attempt: u64, search: &mut Bisection| -> Result<Option<RunResults>> {
+            let Some(at) = at.filter(|_| !control.is_stopped()) else { return Ok(None) };
+            let run = play(at, self.confirming, self.seed.wrapping_add(attempt), &mut spent)?;
+            search.add(at, self.tally(&run));
+            Ok((!run.was_interrupted).then_some(run))
+        };
+        let mut confirmation = confirm(best, 1, &mut search)?;
         // If the fresh games refute that value and another could still meet the target, it gets fresh games too.
         if let (Some(refuted), Some(first)) = (best, confirmation.as_ref().filter(|run| !self.meets(run))) {
             let (other, so_far) = (search.instead_of(refuted), tried(&search));
             let miss = |run: &RunResults| (self.tally(run).rate() - self.target).abs();
-            match self.confirm(other, 2, &mut search, &mut spent, control)? {
+            match confirm(other, 2, &mut search)? {
                 Some(second) if self.meets(&second) || miss(&second) < miss(first) => {
                     (best, before, confirmation) = (other, so_far, Some(second));
                 }
@@ -107,27 +154,13 @@ impl Solver {
             _ => Verdict::Interrupted,
         };
         let crosses_again = self.vary.numbers().is_some() && search.crossings().len() > 1;
-        Ok(Solution { solver: self.clone(), best, confirmation, verdict, tried: before, crosses_again, spent })
+        let (solver, races) = (self.clone(), Vec::new());
+        Ok(Solution { solver, trick, races, best, confirmation, verdict, tried: before, crosses_again, spent })
     }
 
     /// The side's win rate in a run.
     pub fn rate(&self, run: &RunResults) -> Option<Estimate> {
         run.main.sums(Measure::Side(self.side)).rate()
-    }
-
-    /// Plays a value's fresh games, and adds them to the search. Nothing, if there is no value or they were cut short.
-    fn confirm(
-        &self,
-        at: Option<usize>,
-        attempt: u64,
-        search: &mut Bisection,
-        spent: &mut Spent,
-        control: RunControl,
-    ) -> Result<Option<RunResults>> {
-        let Some(at) = at.filter(|_| !control.is_stopped()) else { return Ok(None) };
-        let run = self.play(at, self.confirming, self.seed.wrapping_add(attempt), spent, control)?;
-        search.add(at, self.tally(&run));
-        Ok((!run.was_interrupted).then_some(run))
     }
 
     fn meets(&self, run: &RunResults) -> bool {
@@ -156,13 +189,20 @@ impl Solver {
     }
 
     fn tally(&self, run: &RunResults) -> Tally {
-        let sums = run.main.sums(Measure::Side(self.side));
-        Tally { wins: sums.value as u64, games: sums.weight as u64 }
+        Tally::of(run, self.side)
     }
 
     /// Fails if every game does, since the value then has no rate.
-    fn play(&self, at: usize, games: u64, seed: u64, spent: &mut Spent, control: RunControl) -> Result<RunResults> {
-        let batch = Simulation::new(self.recipes[at].clone(), seed, games, self.jobs);
+    pub(super) fn play(
+        &self,
+        at: usize,
+        trick: Option<&Trick>,
+        games: u64,
+        seed: u64,
+        spent: &mut Spent,
+        control: RunControl,
+    ) -> Result<RunResults> {
+        let batch = Simulation::new(self.recipe(at, trick), seed, games, self.jobs);
         let run = batch.run(&batch.load()?, control).map_err(|error| error.at(self.vary.label(at)))?;
         let totals = &run.main.totals;
         spent.runs += 1;
@@ -173,7 +213,7 @@ impl Solver {
             if totals.errors == totals.games {
                 return Err(failure.error.clone().at(self.vary.label(at)));
             }
-            spent.failed.get_or_insert_with(|| (at, totals.failures.clone()));
+            spent.failed.get_or_insert_with(|| (batch.recipe, totals.failures.clone()));
         }
         Ok(run)
     }

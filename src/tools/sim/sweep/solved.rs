@@ -1,7 +1,7 @@
 //! The report of a search for a value.
 
-use super::solve::{Solution, TOLERANCE, Verdict};
-use super::{Vary, shared_changes};
+use super::solve::{Solution, Spent, TOLERANCE, Verdict};
+use super::{Vary, shared_changes, tricks::Trick};
 use crate::document::{Block, Cell, Document, Section, Table};
 use crate::sim::report::json::figure;
 use crate::sim::report::wording::{self, Topic, cells, grouped};
@@ -16,7 +16,7 @@ impl Report for Solution {
         let vary = solver.vary.named(content, lang);
         let facts = vec![
             (lang.pick("Varied", "Varía"), vary.describe()),
-            wording::set_fact(&shared_changes(solver.recipes.iter()), content, lang),
+            wording::set_fact(&self.changes(), content, lang),
             wording::target_fact(solver.target, solver.side, content, lang),
             ("Bots", solver.recipes[0].bots.name(content, lang)),
             wording::games_fact(self.spent.games, solver.seed, lang),
@@ -29,10 +29,10 @@ impl Report for Solution {
             tried.row(Tone::Plain, [Cell::Text(value), rate, interval, Cell::Aside(games)]);
         }
         let sentences = self.result(&vary, lang).into_iter().chain(self.advice(&vary));
-        let sections = vec![
-            Section::new(lang.pick("Values tried", "Valores probados"), [tried]),
-            Section::new(self.headline(&vary).get(lang), sentences.map(|it| Block::Sentence(it.get(lang).into()))),
-        ];
+        let sentences = sentences.chain(self.trick_used(lang)).map(|it| Block::Sentence(it.get(lang).into()));
+        let mut sections = vec![Section::new(lang.pick("Values tried", "Valores probados"), [tried])];
+        sections.extend(self.races.iter().map(|race| race.section(&vary, content, lang)));
+        sections.push(Section::new(self.headline(&vary).get(lang), sentences));
         let title = wording::pack_name(&solver.recipes[0], content, lang).into();
         Document { lang, title, facts, sections, notes: vec![wording::caveat(&solver.recipes[0], content)] }
     }
@@ -66,7 +66,7 @@ impl Report for Solution {
         json!({
             "pack": solver.recipes[0].sources.id(),
             "vary": solver.vary.name(),
-            "set": shared_changes(solver.recipes.iter()),
+            "set": self.changes(),
             "bots": solver.recipes[0].bots.to_string(),
             "side": solver.side.as_str(),
             "target": solver.target,
@@ -79,15 +79,17 @@ impl Report for Solution {
             "between": between.map(|ends| ends.map(value_at)),
             "confirmation": self.confirmation.as_ref().map(Report::json),
             "tried": tried.collect::<Vec<_>>(),
+            "trick": self.trick.as_ref().map(Trick::to_string),
+            "tricks": self.races.iter().map(|race| race.json(&solver.vary)).collect::<Vec<_>>(),
             "warnings": self.warnings().iter().map(|warning| warning.get(Lang::En)).collect::<Vec<_>>(),
         })
     }
 
     fn warnings(&self) -> Vec<Text> {
         let (spent, mut warnings) = (&self.spent, Vec::new());
-        let (games, errors, unfinished) = (spent.games, spent.errors, spent.unfinished);
+        let (games, unfinished) = (spent.games, spent.unfinished);
         if self.verdict == Verdict::Interrupted {
-            warnings.push(wording::interrupted(games));
+            warnings.push(wording::interrupted(self.all_spent().map(|spent| spent.games).sum()));
         }
         if self.crosses_again {
             warnings.push(msg!(
@@ -95,7 +97,7 @@ impl Report for Solution {
                 "La tasa cruza el objetivo más de una vez. `sim --vary` muestra la curva entera."
             ));
         }
-        warnings.extend(wording::failed(errors, games));
+        warnings.extend(self.all_spent().filter_map(|spent| wording::failed(spent.errors, spent.games)));
         if unfinished > 0 {
             warnings.push(msg!(
                 "{unfinished} of {games} games did not end, and count as not won.",
@@ -110,12 +112,29 @@ impl Report for Solution {
     }
 
     fn failed(&self) -> Vec<FailedGames> {
-        let Some((at, failures)) = &self.spent.failed else { return Vec::new() };
-        vec![FailedGames { recipe: self.solver.recipes[*at].clone(), failures: failures.clone(), name: "failed" }]
+        let first = self.all_spent().find_map(|spent| spent.failed.clone());
+        first.map(|(recipe, failures)| FailedGames { recipe, failures, name: "failed" }).into_iter().collect()
     }
 }
 
 impl Solution {
+    fn all_spent(&self) -> impl Iterator<Item = &Spent> {
+        [&self.spent].into_iter().chain(self.races.iter().map(|race| &race.spent))
+    }
+
+    /// What was set in every game of the search, as `KEY=VALUE`.
+    fn changes(&self) -> Vec<String> {
+        self.trick.iter().map(Trick::to_string).chain(shared_changes(self.solver.recipes.iter())).collect()
+    }
+
+    fn trick_used(&self, lang: Lang) -> Option<Text> {
+        let trick = self.trick.as_ref()?.named(&self.solver.rules.content, lang);
+        Some(msg!(
+            "That is against the best trick found. `--set {trick}` has bots play it.",
+            "Es frente al mejor truco encontrado. Con `--set {trick}` lo juegan los bots."
+        ))
+    }
+
     fn confirmed(&self) -> Option<Estimate> {
         self.solver.rate(self.confirmation.as_ref()?)
     }
