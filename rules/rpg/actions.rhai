@@ -1,7 +1,7 @@
 // Attacking, casting and using items, and which of them the menus offer.
 
 fn has_the_turn(me) {
-    party().turn == me
+    party().turn == me && !me.has("sits-out|was-called-in")
 }
 
 fn has_items(me) {
@@ -9,15 +9,19 @@ fn has_items(me) {
 }
 
 fn attack(me, target) {
-    announce("attacks", #{ by: me, target: target, weapon: me.weapon });
-    unleash(me, target, content("item", me.weapon));
+    let struck = target_after_drawing(me, target);
+    announce("attacks", #{ by: me, target: struck, weapon: me.weapon });
+    unleash(me, struck, content("item", me.weapon));
+    answer_the_attack(struck, me);
 }
 
 fn cast(me, id, target) {
     let spell = content("spell", id);
     me.mp -= cost_for(me, spell);
-    announce("casts", #{ by: me, spell: id, target: target });
-    unleash(me, target, spell);
+    let struck = if spell.whole_side { target } else { target_after_drawing(me, target) };
+    announce("casts", #{ by: me, spell: id, target: struck });
+    unleash(me, struck, spell);
+    call_roles_in(me, spell.calls_in);
 }
 
 fn cost_for(me, spell) {
@@ -35,6 +39,7 @@ fn use_item(me, id, target) {
     } else {
         announce("uses", #{ by: me, item: id, target: target });
         unleash(me, target, item);
+        call_roles_in(me, item.calls_in);
     }
 }
 
@@ -91,11 +96,24 @@ fn usable_items(me) {
 }
 
 fn spell_targets(me, id) {
-    targets_of(content("spell", id))
+    targets_open_to(me, content("spell", id))
 }
 
 fn item_targets(me, id) {
-    targets_of(content("item", id))
+    targets_open_to(me, content("item", id))
+}
+
+fn targets_open_to(me, entry) {
+    if is_only_for_its_user(entry) {
+        let is_idle = does_nothing_but_call(entry) && roles_that_would_come(me, entry.calls_in).is_empty();
+        return if is_idle { seats("nobody") } else { me.seats("self hero|monster") };
+    }
+    let out_of_reach = if entry.whole_side { seats("nobody") } else { opposing_seats(me) - opponents_in_reach(me) };
+    targets_of(entry) - out_of_reach
+}
+
+fn is_only_for_its_user(entry) {
+    entry.target == "self" || (!entry.calls_in.is_empty() && does_nothing_but_call(entry))
 }
 
 fn targets_of(entry) {
@@ -105,6 +123,16 @@ fn targets_of(entry) {
 // Menus list these seats first.
 fn spell_is_for(me, id) { entry_is_for(content("spell", id)) }
 fn item_is_for(me, id) { entry_is_for(content("item", id)) }
+
+// At rest, those for whom the item would do something.
+fn heroes_with_a_use_for(party, id) {
+    let item = content("item", id);
+    let heroes = seats("nobody");
+    for hero in seats("hero") {
+        if "weapon" in item.tags || would_affect(item, hero) { heroes += hero; }
+    }
+    heroes
+}
 
 // A weapon does harm, but is more often handed to a hero than thrown.
 fn entry_is_for(entry) {

@@ -22,10 +22,10 @@ fn audit_effects() {
     for kind in ["item", "spell"] {
         for id in content(kind) {
             let entry = content(kind, id);
-            if entry.script == () && entry.effect.is_empty() && !has_damage_range(entry) {
+            if entry.script == () && entry.effect.is_empty() && !has_damage_range(entry) && entry.calls_in.is_empty() {
                 fault(kind, id, #{
-                    en: "it does nothing: give it an `effect`, `damage` or a `script`",
-                    es: "no hace nada: dale un `effect`, un `damage` o un `script`",
+                    en: "it does nothing: give it an `effect`, `damage`, `calls-in` or a `script`",
+                    es: "no hace nada: dale un `effect`, un `damage`, `calls-in` o un `script`",
                 });
             }
             if is_power_for_no_blow(entry) {

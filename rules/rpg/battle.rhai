@@ -18,6 +18,7 @@ fn on_start() {
     require_monsters();
     for member in seats("anyone") { member.shown_role = member.role; }
     for hero in seats("hero conditions") { settle_conditions(hero); }
+    put_up_shop_prices();
 }
 
 // Vitality and magic grow by half. A dead hero comes back with a tenth of their maximum vitality.
@@ -38,6 +39,7 @@ fn step_recover() {
 fn step_line_up() {
     let party = party();
     let waiting = seats("hero|monster");
+    if party.turn_order.is_empty() { party.lined_up_monsters = seats("monster"); }
     party.turn_order = [];
     while !waiting.is_empty {
         let fastest = waiting.most("agility").least("arrival").first;
@@ -64,14 +66,18 @@ fn step_begin_turn() {
     }
 }
 
-// A hero's choice has just run, if it was a hero's turn. A monster's is in monsters.rhai.
+// A hero's choice has just run, if it was a hero's turn. What monsters and helpers do is in monsters.rhai.
 fn step_act() {
     let character = party().turn;
-    if character != () && character.has("living monster") && exists("living hero") { play_monster(character); }
+    if character == () || !character.has("living monster|was-called-in !sits-out") { return; }
+    if opposing_seats(character).is_empty { return; }
+    if character.has("monster") { play_monster(character); } else { cast_or_attack(character); }
 }
 
 fn step_check_sides() {
     settle_lives();
+    begin_due_battle_phases();
+    dismiss_idle_helpers();
     if !exists("living hero") {
         report_battle();
         go_to("game-over");
@@ -114,5 +120,5 @@ fn step_grow() {
         live_or_die(hero);
     }
     swap_cause(outer);
-    if !exists("living hero") { go_to("game-over"); }
+    if exists("living hero") { put_up_shop_prices(); } else { go_to("game-over"); }
 }

@@ -72,7 +72,7 @@ fn set_boosted_stat(character, stat, value, unboosted) {
 fn within_stat_bounds(stat, value, most) {
     let least = switch stat {
         "resistance" | "max-resistance" => 1,
-        "hp" | "mp" | "agility" | "max-hp" | "max-mp" | "max-agility" | "armour" => 0,
+        "hp" | "mp" | "agility" | "max-hp" | "max-mp" | "max-agility" | "armour" | "strikes-back" => 0,
         "power" => -100,
         _ => value,
     };
@@ -82,7 +82,7 @@ fn within_stat_bounds(stat, value, most) {
 fn maximum_of(character, stat) {
     switch stat {
         "hp" | "mp" | "agility" | "resistance" => character["max-" + stat],
-        "max-resistance" => 100,
+        "max-resistance" | "strikes-back" => 100,
         "power" => 1000,
         "armour" => 1_000_000,
         _ => 1_000_000_000_000_000,

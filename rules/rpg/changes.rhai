@@ -1,8 +1,8 @@
 // What happens to a change before it reaches a stat: power, elements, armour, and then the `stat-hook`.
 //
 // All of these depend on the change's cause, which is a map:
-//   kind          "weapon", "item", "spell", "condition", "cost", "recovery" or "growth"
-//   id            the item, spell or condition, if there is one
+//   kind          "weapon", "item", "spell", "condition", "cost", "recovery", "growth" or "phase"
+//   id            the item, spell, condition or battle phase, if there is one
 //   element       its element, if it has one
 //   by            the character that it comes from, if any
 //   origin        for a condition, the cause that began it
@@ -51,7 +51,11 @@ fn after_defences(target, harm, cause) {
     }
 
     let meets_armour = target.armour > 0 && cause.get("kind") == "weapon" && cause.get("past_armour") != true;
-    if meets_armour && harm > 0 { max(harm - target.armour, 1) } else { harm }
+    if meets_armour && harm > 0 { harm = max(harm - target.armour, 1); }
+
+    // On a bot's copy, nobody resists. A blow is cut to its chance instead.
+    let is_averaged = party().averages_blows && by != () && cause.kind != "condition" && by.side != target.side;
+    if is_averaged { if_it_lands(harm, target) } else { harm }
 }
 
 // The party's `stat-hook` is everyone's, but for those who name their own.

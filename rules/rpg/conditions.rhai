@@ -2,6 +2,7 @@
 
 // Casting a condition again starts it over, and adds a dose if it has room for one.
 fn begin_condition(character, id, turns) {
+    if id in character.shrugs_off { return announce("shrugs-it-off", #{ who: character, condition: id }); }
     let is_stronger = character["conditions." + id] > 0 && add_dose(character, id);
     character["conditions." + id] = turns;
     announce("condition-begins", #{ who: character, condition: id, turns: turns });
@@ -28,6 +29,7 @@ fn conditions_tagged(character, tag) {
 
 // Runs as the character's turn begins. A death on the way ends the conditions that are left.
 fn tick_conditions(character) {
+    if character.has("latest-scripted") { character.turns_since_scripted += 1; }
     for id in character.conditions.keys() {
         let changes = content("condition", id, "each-turn");
         if !changes.is_empty() {
@@ -35,6 +37,7 @@ fn tick_conditions(character) {
             apply_doses(character, id, changes);
         }
         if !character.alive { return; }
+        if content("condition", id, "loses-turn") { sit_the_turn_out(character, id); }
         character["conditions." + id] -= 1;
         if character["conditions." + id] == 0 { wear_off(character, id); }
         if !character.alive { return; }

@@ -26,7 +26,7 @@ fn take_effect(user, target, entry) {
     let effect = entry.effect;
     let params = entry.params;
     let cure = 0;
-    if has_damage_range(entry) {
+    if !entry.damage.is_empty() {
         // The roll takes the place of the entry's fixed damage. A cure comes after it, and only to a survivor.
         cure = effect.remove("hp") ?? 0;
         let damage = roll("damage-range", entry.damage[0], entry.damage[1]);
@@ -35,6 +35,10 @@ fn take_effect(user, target, entry) {
     apply(target, effect);
     if cure > 0 && target.alive { change(target, "hp", cure); }
     if entry.script == () { return; }
+    if entry.script !in ["inflict", "percentage", "siphon", "resurrect", "cleanse"] {
+        target.latest_scripted = entry.id;
+        target.turns_since_scripted = 0;
+    }
 
     // Armour counts once a blow. If the effect has met it, the script's damage does not.
     if (effect.get("hp") ?? 0) >= 0 { return run(entry.script, user, target, params); }

@@ -12,7 +12,7 @@ fn step_summon() {
     }
 }
 
-// Gives a new monster its seat, and the boosts of any `conditions` that its role has.
+// Gives a new monster, or a helper of the heroes, its seat, and the boosts of any `conditions` that its role has.
 fn summon_monster(role) {
     let monster = add_seat(role);
     monster.shown_role = monster.role;
@@ -96,7 +96,10 @@ fn choose_way(party, way) {
 fn summon_set_encounter() {
     let party = party();
     let ways = ways_ahead(party);
-    if party.whereabouts !in ways { party.whereabouts = pick("way", ways); }
+    if party.whereabouts !in ways {
+        party.whereabouts = pick("way", ways);
+        if ways.len > 1 { announce("way-is-drawn", #{ way: party.whereabouts }); }
+    }
     if party.whereabouts == () { return false; }
 
     let place = content("encounter", party.whereabouts);

@@ -1,33 +1,41 @@
 // What an item or a spell seems to do, going by its data alone. Menus, monsters and bots all aim by this.
 
 // Roughly how much vitality the entry gives the target (above 0) or takes (below 0).
+// It is held within a million million, so that a bot can weigh it without overflowing.
 fn swing(entry, target) {
-    let plain = entry.effect.get("hp") ?? 0;
-    if entry.script == () { return plain; }
-    let params = entry.params;
-    let usual = 25; // A script of your own is taken for an ordinary blow or cure, if a tag says which.
-    plain + switch entry.script {
-        "percentage" => if params.stat == "hp" { share(target.hp, params.percent) } else { 0 },
-        "siphon" => if params.stat == "hp" { -params.amount } else { 0 },
-        "resurrect" => target.max_hp * params.percent / 100,
-        "inflict" => condition_swing(params.condition, params.turns, target),
-        _ => if "harms" in entry.tags { -usual } else if "helps" in entry.tags { usual } else { 0 },
-    }
+    max(-1_000_000_000_000, min(unbounded_swing(entry, target), 1_000_000_000_000))
 }
 
-// The same for a condition, over all its turns. Four points of resistance count as one of vitality a turn.
-// It is 0 if the target has the condition already.
+fn unbounded_swing(entry, target) {
+    let plain = held_amount(if entry.damage.is_empty() { entry.effect.get("hp") ?? 0 } else { -entry.damage[1] });
+    let script = entry.script;
+    if script == () { return plain; }
+    let params = entry.params;
+    if script == "inflict" { return plain + condition_swing(params.condition, params.turns, target); }
+    if script == "resurrect" { return plain + target.max_hp * params.percent / 100; }
+    if script == "percentage" && params.stat == "hp" { return plain + share(target.hp, params.percent); }
+    if script == "siphon" && params.stat == "hp" { return plain - held_amount(params.amount); }
+    let usual = 25; // A script of your own is taken for an ordinary blow or cure, if a tag says which.
+    plain + if "harms" in entry.tags { -usual } else if "helps" in entry.tags { usual } else { 0 }
+}
+
+// The same for a condition, over all its turns. A point of resistance counts as a share of the blows that its bearer meets
+// in a round, which are more for a monster.
 fn condition_swing(id, turns, target) {
-    if target["conditions." + id] > 0 { return 0; }
-    let condition = content("condition", id);
-    turns * ((condition.each_turn.get("hp") ?? 0) + (condition.boost.get("resistance") ?? 0) / 4)
+    let blows = if target.has("monster") { 25 } else { 8 };
+    let resistance = max(held_amount(content("condition", id, "boost").get("resistance") ?? 0), -target.resistance);
+    let each_turn = held_amount(content("condition", id, "each-turn").get("hp") ?? 0);
+    min(turns, 100) * each_turn + min(turns, 100) * min(resistance, 100) * blows / 100
 }
 
 // Whether the entry is one to aim at an opponent. The tags `harms` and `helps` settle it.
 fn is_harmful_entry(entry) {
     if "harms" in entry.tags || "helps" in entry.tags { return "harms" in entry.tags; }
-    if has_damage_range(entry) || entry.script == "siphon" || is_dispel(entry) { return true; }
-    is_for_the_worse(if entry.script == () { entry.effect } else { rough_changes(entry) })
+    let script = entry.script;
+    if !entry.damage.is_empty() || script == "siphon" { return true; }
+    if script == () { return is_for_the_worse(entry.effect); }
+    if script == "inflict" && content("condition", entry.params.condition, "loses-turn") { return true; }
+    (script == "cleanse" && is_dispel(entry)) || is_for_the_worse(rough_changes(entry))
 }
 
 // Vitality decides. If that stays as it is, the other changes do, added up.
@@ -39,25 +47,30 @@ fn is_for_the_worse(changes) {
     total < 0
 }
 
-// Whether it is a `cleanse` that ends only what is good to have.
+// Whether a `cleanse` ends only what is good to have.
 fn is_dispel(entry) {
-    if entry.script != "cleanse" { return false; }
     let ends_a_boon = false;
     for id in content("condition") {
         if entry.params.tag !in content("condition", id, "tags") { continue; }
         let changes = condition_changes(id, 1);
-        if is_for_the_worse(changes) { return false; }
-        if !changes.is_empty() { ends_a_boon = true; }
+        if is_for_the_worse(changes) || content("condition", id, "loses-turn") { return false; }
+        if !changes.is_empty() || is_a_stance(id) { ends_a_boon = true; }
     }
     ends_a_boon
 }
 
+// Whether a condition has its bearer draw attacks or answer them.
+fn is_a_stance(id) {
+    content("condition", id, "draws-attacks") || content("condition", id, "strikes-back") > 0
+}
+
 // Whether the entry has anything to do to the target: no cure has for the unhurt, nor a shield for the shielded.
 fn would_affect(entry, target) {
-    if entry.target == "dead" || has_damage_range(entry) { return true; }
+    if entry.target == "dead" || has_damage_range(entry) || !entry.calls_in.is_empty() { return true; }
     let params = entry.params;
+    if entry.script == () { return would_move(entry.effect, target); }
     switch entry.script {
-        () | "percentage" | "siphon" | "resurrect" => would_move(rough_changes(entry), target),
+        "percentage" | "siphon" | "resurrect" => would_move(rough_changes(entry), target),
         "cleanse" => would_move(entry.effect, target) || !conditions_tagged(target, params.tag).is_empty(),
         "inflict" => would_move(entry.effect, target) || would_gain_condition(entry, target),
         _ => "helps" !in entry.tags || target.hp < target.max_hp,
@@ -66,9 +79,11 @@ fn would_affect(entry, target) {
 
 // A harmful condition is always worth starting over. One with no changes is there for some script to read.
 fn would_gain_condition(entry, target) {
+    let id = entry.params.condition;
+    if id in target.shrugs_off { return false; }
     if is_harmful_entry(entry) { return true; }
-    let changes = condition_changes(entry.params.condition, 1);
-    has_room_for(target, entry.params.condition) && (changes.is_empty() || would_move(changes, target))
+    let changes = condition_changes(id, 1);
+    has_room_for(target, id) && (changes.is_empty() || is_a_stance(id) || would_move(changes, target))
 }
 
 // Whether any of the changes has room to move its stat.
@@ -84,12 +99,10 @@ fn would_move(changes, target) {
 fn rough_changes(entry) {
     let params = entry.params;
     let more = #{};
-    switch entry.script {
-        "percentage" => more[params.stat] = params.percent,
-        "siphon" => more[params.stat] = -params.amount,
-        "resurrect" => more.hp = params.percent,
-        "inflict" => more = condition_changes(params.condition, params.turns),
-    }
+    if entry.script == "percentage" { more[params.stat] = params.percent; }
+    if entry.script == "siphon" { more[params.stat] = -params.amount; }
+    if entry.script == "resurrect" { more.hp = params.percent; }
+    if entry.script == "inflict" { more = condition_changes(params.condition, params.turns); }
     with_changes_added(entry.effect, more, 1)
 }
 

@@ -1,4 +1,4 @@
-// What a monster does on its turn.
+// What a monster does on its turn. A helper whom the heroes have called in plays as a monster with no tactic does.
 
 fn play_monster(me) {
     if option("monster-tactics") { me.ask("take_turn"); } else { attack_at_random(me); }
@@ -14,7 +14,7 @@ fn cast_or_attack(me) {
 }
 
 fn attack_at_random(me) {
-    attack(me, pick("monster-target", seats("living hero")));
+    attack(me, pick("monster-target", opponents_in_reach(me)));
 }
 
 // On half of its turns, a monster with a list of spells casts one that has a use. False if it did not.
@@ -34,12 +34,12 @@ fn cast_at_random(me) {
     true
 }
 
-// The heroes whom a monster's spell would harm, or the monsters whom it would help.
+// The opponents whom a spell would harm, or the allies whom it would help.
 fn worth_casting_on(me, id) {
     let spell = content("spell", id);
-    let side = if is_harmful_entry(spell) { "hero" } else { "monster" };
+    let side = if is_harmful_entry(spell) { opposing_seats(me) } else { me.seats("ally") };
     let targets = seats("nobody");
-    for target in spell_targets(me, id).only(side) {
+    for target in spell_targets(me, id) & side {
         if would_affect(spell, target) { targets += target; }
     }
     targets

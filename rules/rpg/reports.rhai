@@ -10,7 +10,7 @@ fn metric_heroes_turns() {
 
 fn count_hero_turn(character) {
     let party = party();
-    if character.has("hero") { party.turns_taken += 1; }
+    if character.has("hero !was-called-in") { party.turns_taken += 1; }
 }
 
 // How many games `sim` plays unless it is told: 40 endless ones, or else enough for 400 battles, and at least 10.
@@ -50,7 +50,7 @@ fn report_battle() {
     let party = party();
     let heroes = seats("hero");
     let roles = [];
-    for monster in seats("monster") { roles.push(monster.role); }
+    for monster in seats("monster !was-called-in") { roles.push(monster.role); }
     roles.sort();
     measure("encounters", party.whereabouts ?? roles, #{
         fights: 1,

@@ -8,6 +8,14 @@ fn collect_gold() {
     announce("finds-gold", #{ amount: amount, now: party.gold });
 }
 
+// Runs as each rest is about to begin.
+fn put_up_shop_prices() {
+    let party = party();
+    for id in content("item") {
+        if content("item", id, "price") > 0 { party["shop-prices." + id] = content("item", id, "price"); }
+    }
+}
+
 // An item with no `price` is not for sale.
 fn affordable_wares(party) {
     let wares = [];

@@ -103,3 +103,42 @@ fn a_modifier_brings_a_monster_its_stats_its_hook_and_its_tactic() {
     folder.write("rules/ours/modifiers/giant.rhai", "fn take_turn(me) { attack(me, seat(\"mage\")); }");
     fight(&folder, "rogue: attack ogre\nexpect ogre hp 192\nrig resist 100\nnext\nnext\nexpect mage hp 37");
 }
+
+#[test]
+fn a_turn_effect_that_cannot_work_is_refused_with_its_place() {
+    for (toml, problem) in [
+        ("[condition.flash-dazzled]\nstrikes-back = 10", "would do nothing"),
+        ("[spell.hatch-a-worker]\ncalls-in = ['party']", "cannot be called in"),
+        ("[item.bomb]\ncalls-in = ['wolf']", "cannot be called in"),
+        ("[item.sword]\ncalls-in = ['mage']", "a weapon calls nobody in"),
+        ("[role.mage]\nspells = ['hatch-a-worker']", "could never be cast"),
+        ("[role.mage]\nbattle-phases = ['queen-guarded']", "only a monster"),
+        ("[battle-phase.queen-cornered]\nat = 65", "each must be lower"),
+        ("[battle-phase.queen-cornered]\ncalls-in = ['mage']", "cannot be called in"),
+        ("[battle-phase.queen-cornered]\nweapon = 'potion'", "not tagged"),
+        ("[battle-phase.queen-cornered]\neffect.weapon = 1", "not a number that a character has"),
+        ("[battle-phase.queen-cornered]\nconditions.flash-dazzled = 2", "would never begin"),
+    ] {
+        variant("campaign", toml, "").run(&["list", "ours"]).exits(1).says(problem).says("ours/pack.toml:2");
+    }
+}
+
+#[test]
+fn a_heros_helper_fights_by_itself_and_outlasts_neither_the_battle_nor_the_heroes() {
+    let toml = "role.bear = { name = 'Bear', side = 'hero', abilities = ['attack'], weapon = 'club', hp = 9, max-hp = 9 }\n\
+        spell.bear = { name = 'Bear', cost = 1, calls-in = ['bear', 'wolf'] }";
+    let folder = variant("rpg", toml, "");
+    let round = "expect refused rogue: cast bear mage\nrogue: cast bear rogue\nexpect that count(\"monster\") == 1\n\
+        rig monster-target knight\nmage: pass\nknight: pass\nexpect ogre hp 43\nexpect party turn rogue";
+    fight(&folder, &format!("{round}\nput ogre hp 0\nnext\nexpect phase rest\nexpect that count(\"hero\") == 3"));
+    fight(&folder, &format!("{round}\nput knight hp 0\nput mage hp 0\nput rogue hp 0\nexpect winners none"));
+}
+
+#[test]
+fn a_modifier_brings_phases_and_a_phase_keeps_what_modifiers_gave() {
+    let toml = "modifier.elder = { name = 'Elder', battle-phases = ['last'], power = 50, draws-attacks = true }\n\
+        battle-phase.last = { name = 'Last', at = 90, effect.power = 20, weapon = 'sword', calls-in = ['wolf+elder'] }";
+    let folder = variant("rpg", toml, r#"fn chosen_monsters() { ["ogre+elder"] }"#);
+    let lines = "rogue: attack ogre\nexpect ogre power 70\nexpect ogre weapon sword\nexpect wolf draws-attacks true";
+    fight(&folder, lines);
+}

@@ -97,3 +97,88 @@ fn a_real_game_refuses_what_is_for_copies() {
     let run = Folder::new().play("game rpg\nstart\neval assume(\"resist\", 100)\n");
     assert!(run.err.contains("only on a copy"), "{run:?}");
 }
+
+/// One boss that the heroes seldom beat, and a spell `trick` with these keys.
+fn boss_fight(spell: &str, toml: &str, rhai: &str) -> Folder {
+    let boss = "option.battles.default = 1\noption.encounter.default = ['ogre']\nspell.wither.dealt = false\n\
+        role.ogre = { hp = 330, max-hp = 330, power = 320 }";
+    over("rpg", &format!("{boss}\nspell.trick = {{ name = 'Trick', {spell} }}\n{toml}"), rhai)
+}
+
+fn sim(folder: &Folder, flags: &str) -> Value {
+    let line = format!("sim ours --seed 1 --json {flags}");
+    serde_json::from_str(&folder.run(&line.split_whitespace().collect::<Vec<_>>()).exits(0).out).unwrap()
+}
+
+const INFLICTS: &str = "cost = 6, script = 'inflict', params = { condition = 'stunned', turns = 3 }";
+const SCRIPTED: &str = "cost = 6, script = 'stun'";
+
+/// The scripted ones are written as for the last release, with the names that a designer would pick.
+#[test]
+fn bots_see_a_stun_a_taunt_or_a_summon_however_it_is_written() {
+    let own_step = r#"fn order_turn(steps) { steps.place_before("daze", "act") }
+        fn step_daze() { let now = party().turn; now.is_stunned = now.conditions.stunned > 0; }
+        fn step_act() { if !party().turn.is_stunned { base(); } }"#;
+    let secret = "fn stun(user, target, params) { target.stun = 2; }
+        fn take_turn(me) { if me.stun > 0 { me.stun -= 1; } else { base(me); } }";
+    let taunt = r#"fn stun(user, target, params) { if target.has("knight") { target.taunt = true; target.armour = 80; } }
+        fn take_turn(me) { if exists("living taunt") { attack(me, seats("taunt").first); } else { base(me); } }"#;
+    let summon = r#"fn stun(user, target, params) { summon(user); }
+        fn summon(user) { let bear = add_seat("bear"); bear.shown_role = "bear"; let party = party(); party.turn_order += [bear]; }
+        fn step_act() { if party().turn.has("bear") && exists("living monster") { attack(party().turn, seats("living monster").first); } base(); }"#;
+    let bear = "role.bear = { name = 'Bear', side = 'hero', weapon = 'sword', hp = 60, max-hp = 60 }";
+    let wins = |folder: &Folder| sim(folder, "--games 8")["sides"]["hero"]["wins"].as_u64().unwrap_or(0);
+    assert!(wins(&boss_fight(INFLICTS, "condition.stunned.name = 'nothing'", "")) <= 3);
+    for (spell, toml, rhai) in [
+        (INFLICTS, "condition.stunned = { name = 'stun', loses-turn = true }", ""),
+        (
+            INFLICTS,
+            "condition.stunned = { name = 'stun', boost.agility = -1 }\nproperty.is-stunned.default = false",
+            own_step,
+        ),
+        (SCRIPTED, "property.stun.default = 0", secret),
+        (SCRIPTED, "property.taunt = { default = false, seen-by = 'anyone' }", taunt),
+        (SCRIPTED, bear, summon),
+        ("cost = 6, calls-in = ['bear']", bear, ""),
+    ] {
+        assert!(wins(&boss_fight(spell, toml, rhai)) >= 6, "{toml}");
+    }
+}
+
+#[test]
+fn bots_go_for_whoever_summons_without_end() {
+    let toml = "option.battles.default = 1\noption.encounter.default = ['ogre']\nrole.ogre = { hp = 200, max-hp = 200 }\n\
+        role.wolf = { hp = 45, max-hp = 45, power = -80 }\n\
+        role.knight.mp = 0\nrole.mage.mp = 0\nrole.rogue.mp = 0";
+    let folder = over("rpg", toml, "");
+    folder.write("rules/ours/roles/ogre.rhai", "fn take_turn(me) { call_roles_in(me, [\"wolf\"]); }");
+    let report = sim(&folder, "--games 2");
+    assert!(
+        report["sides"]["hero"]["wins"] == 2 && report["metrics"]["heroes-turns"]["mean"].as_f64() < Some(60.0),
+        "{report}"
+    );
+}
+
+#[test]
+fn weak_bots_win_less() {
+    let folder = boss_fight(
+        "cost = 14, script = 'inflict', params = { condition = 'out', turns = 2 }",
+        "condition.out = { name = 'out', loses-turn = true }",
+        "",
+    );
+    let wins = |bots| {
+        sim(&folder, &format!("--games 20 --bots {bots} --set role.ogre.hp=470 --set role.ogre.max-hp=470"))["sides"]["hero"]["wins"].as_u64().unwrap_or(0)
+    };
+    assert!(wins("weak") + 5 <= wins("sensible").min(wins("strong")));
+}
+
+#[test]
+fn playing_ahead_refuses_an_illegal_move_and_leaves_the_game_alone() {
+    let rhai = r#"fn probe(me) {
+        let refused = !seat("mage").play_ahead("attack", [seat("ogre")]) && !copy_differs_beyond([]);
+        let played = me.play_ahead("attack", [seat("ogre")]) && party().turn == seat("mage") && copy_differs_beyond(["hp"]);
+        refused && played && play_ahead() && party().turn == seat("knight")
+    }"#;
+    let lines = "expect that rogue.foresee(\"probe\")\nexpect party turn rogue\nexpect ogre hp 65";
+    over("rpg", "", rhai).play(&format!("game ours\nset encounter ogre\nstart\nparty: fight\n{lines}\n")).exits(0);
+}

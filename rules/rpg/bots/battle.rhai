@@ -1,141 +1,118 @@
 // A hero's bot in battle. It tries its moves on a copy of the game, and makes the one that gains most.
-// Here a move also says how many points it is `worth`.
+//
+// Here a move is a map of its `action` and `args`, and of:
+//   cost         its price in magic
+//   gain         the points that it brings, apart from the magic that it costs
+//   on_average   how far it can be expected to move `heroes_standing` at once
+//   rounds       how many must be played to see what more it does, or 0 if it does no more
+//   turns        how many turns it lasts, or 0 if nothing says
+//   is_later     whether it is for a later turn, and only shows what magic will be good for then
+//   renews       if it is for later because its target has its condition already, that condition
 
 fn plan_turn(me) {
     if !exists("living monster") { return no_move(); }
     assume_the_usual();
-    let outlook = battle_outlook();
-    let best = best_attack_move(me, outlook);
-    // When the weapon does no good, something else must.
-    if best.worth <= 0 { outlook.is_pressing = true; }
-    if me.can("cast") { best = better_move(best, best_spell_move(me, best.worth, outlook)); }
-    if me.can("use") { best = better_move(best, best_item_move(me, outlook)); }
-    for move in me.choices("!attack !cast !use") { best = better_move(best, weigh_added_move(me, move, outlook)); }
-    best
+    let outlook = battle_outlook(me);
+    let blow = best_attack_move(me, outlook);
+    let trick = leaning_move(me, blow, outlook);
+    if trick != () { return trick; }
+
+    let spells = spells_to_try(me, outlook);
+    let budget = budget_for_cures(me, spells, blow, outlook);
+    let moves = best_move_with_each(me, "cast", spells, blow, blow.gain, budget, outlook)
+        + best_move_with_each(me, "use", items_to_try(me, outlook), blow, blow.gain, budget, outlook);
+    best_within_budget(best_free_move(me, blow, outlook), moves, budget, outlook)
 }
 
-// Worth so little that a real move beats it.
+// Doing nothing.
 fn no_move() {
-    #{ action: (), worth: -1_000_000 }
+    #{ action: (), args: [], gain: 0, on_average: 0 }
 }
 
-// The first wins a tie.
-fn better_move(one, other) {
-    if other.worth > one.worth { other } else { one }
-}
-
-// How the battle stands:
-//   prey          the monster that is nearest to death
-//   patient       the hero who is most hurt
-//   rounds        roughly how many are left
-//   saves         whether there are later battles to keep magic and items for
-//   is_pressing   whether to try them all the same
-fn battle_outlook() {
-    let usual_blow = 20;     // What a hero deals in a round.
-    let danger_percent = 35; // A hero with less vitality than this may soon fall.
-    let foes = seats("living monster");
-    let patient = most_hurt_hero();
-    let saves = !is_final_battle(party().battles_won + 1);
-    #{
-        prey: foes.least("hp").first,
-        patient: patient,
-        rounds: 1 + foes.sum("hp") / (usual_blow * count("living hero")),
-        saves: saves,
-        is_pressing: !saves || exists("dead hero") || percent_hp_left(patient) < danger_percent,
-    }
-}
-
-fn most_hurt_hero() {
-    let patient = seats("living hero").first;
-    for hero in seats("living hero") {
-        if percent_hp_left(hero) < percent_hp_left(patient) { patient = hero; }
-    }
-    patient
-}
-
-fn percent_hp_left(hero) {
-    hero.hp * 100 / max(hero.max_hp, 1)
-}
-
-// What is being saved is tried only in danger, or on a prey that is still unhurt, where it can do the most.
-fn may_spend_savings(outlook) {
-    outlook.is_pressing || outlook.prey.hp == outlook.prey.max_hp
-}
-
-// Everyone strikes the prey, unless that does no good.
+// Everyone strikes the prey, unless that does no good. Even then a blow beats waiting, which might never end.
 fn best_attack_move(me, outlook) {
-    let best = no_move();
-    if !me.can("attack") { return best; }
-    let last_resort = -1000; // An attack that fails on the copy may still work in the game.
-    for monster in [outlook.prey] + (seats("living monster") - outlook.prey).list {
-        let gain = me.foresee("gain_now", "attack", [monster], outlook.saves) ?? last_resort;
-        let worth = worth_against(gain, monster, outlook.prey);
-        best = better_move(best, #{ action: "attack", args: [monster], worth: worth });
-        if best.worth > 0 { break; }
+    if !me.can("attack") { return no_move(); }
+    let best = tried_move(me, "attack", [outlook.prey], 0, outlook);
+    if best != () && best.gain > 0 { return best; }
+    for monster in monsters_open_to(me) - outlook.prey {
+        let move = tried_move(me, "attack", [monster], 0, outlook);
+        if move != () && (best == () || move.gain > best.gain) { best = move; }
+    }
+    // An attack that fails on the copy may still work in the game.
+    best ?? (no_move() + #{ action: "attack", args: [outlook.prey] })
+}
+
+// The blow, or a better move with an action that another pack added. Nothing is known of those, so each is played out.
+fn best_free_move(me, blow, outlook) {
+    let best = blow;
+    let usual = ();
+    let turns_left = turns_to_play_out();
+    for choice in shuffle("bot-order", me.choices("!attack !cast !use")) {
+        let move = tried_move(me, choice.action, choice.args, 0, outlook);
+        if move == () { continue; }
+        if turns_left > 0 {
+            move.rounds = rounds_to_play();
+            turns_left -= move.rounds * count("living hero|monster");
+            usual = usual ?? course_of_blow(me, blow, move.rounds, outlook);
+            move.gain += gain_in_later_rounds(me, move, blow, usual, outlook);
+        }
+        if move.gain > best.gain { best = move; }
     }
     best
 }
 
-// A spell must beat `blow`, which is what an attack is worth, since that costs nothing.
-fn best_spell_move(me, blow, outlook) {
-    let best = no_move();
-    let spare = if outlook.saves { max(me.mp - recovery_reserve(me.max_mp), 0) } else { me.mp };
-    let budget = if may_spend_savings(outlook) { me.mp } else { spare };
-    for id in spellbook_of(me) {
+// The spells that the hero can pay for. One who has a favourite keeps their magic for it.
+fn spells_to_try(me, outlook) {
+    let ids = [];
+    if !me.can("cast") { return ids; }
+    let favourite = option("bots-lean-on-spell");
+    let keeps_magic = favourite != () && favourite in spellbook_of(me);
+    let is_hooked = stat_hook_of(me) != ();
+    let magic = if outlook.may_spend { me.mp } else { spare_magic(me, outlook) };
+    for id in if is_hooked { castable_spells(me) } else { spellbook_of(me) } {
         let cost = content("spell", id, "cost");
-        if cost > budget { continue; }
-        let spell = content("spell", id);
-        if cost > spare && !is_worth_spending(spell, outlook) { continue; }
-        let move = best_use_of(me, "cast", id, spell, outlook);
-        // Its lead over a blow counts only for the share of the rounds left in which it can be paid for,
-        // which is at least this one. The extra point keeps it ahead of the blow.
-        if cost > 0 && move.worth > blow {
-            let percent_paid = min(100 * max(spare, cost) / (cost * outlook.rounds), 100);
-            let free = max(blow, 0);
-            move.worth = free + 1 + (move.worth - free) * percent_paid / 100;
-        }
-        if move.worth > max(best.worth, blow) && id in castable_spells(me) { best = move; }
+        let can_pay = cost <= magic || (is_hooked && outlook.may_spend);
+        if can_pay && (cost == 0 || !keeps_magic || id == favourite) { ids.push(id); }
     }
-    best
+    ids
 }
 
 // Weapons are left for the rest, where handing one out costs no turn.
-fn best_item_move(me, outlook) {
-    let best = no_move();
-    if !may_spend_savings(outlook) { return best; }
-    for id in usable_items(me) {
-        let item = content("item", id);
-        if "weapon" in item.tags || !is_worth_spending(item, outlook) { continue; }
-        best = better_move(best, best_use_of(me, "use", id, item, outlook));
+fn items_to_try(me, outlook) {
+    let ids = [];
+    if !outlook.may_spend || !me.can("use") { return ids; }
+    for id in party().inventory.keys() {
+        if "weapon" !in content("item", id, "tags") { ids.push(id); }
     }
-    if outlook.saves { best.worth -= worth_of_keeping(); }
-    best
+    ids
 }
 
-// The move that aims this spell or item best. `action` is "cast" or "use".
-fn best_use_of(me, action, id, entry, outlook) {
-    let best = no_move();
-    let targets = worth_aiming_at(entry, outlook.prey, outlook.patient);
-    if targets.is_empty { return best; }
-    let legal = if action == "cast" { spell_targets(me, id) } else { item_targets(me, id) };
-    let needs_one_monster = is_same_to_any_monster(entry);
-    let weakest_first = (targets & legal).ranked("hp");
-    weakest_first.reverse();
-    for target in weakest_first {
-        if needs_one_monster && best.worth > 0 && target.has("monster") { continue; }
-        let gain = gain_from_entry(me, action, [id, target], entry, outlook);
-        if gain == () { continue; }
-        let worth = worth_against(gain, target, outlook.prey);
-        if worth > best.worth { best = #{ action: action, args: [id, target], worth: worth }; }
+// The best move with each of these spells or items, now or later. `action` is "cast" or "use".
+// A move is left out unless it gains more than `bar` and the budget's price for its magic together.
+fn best_move_with_each(me, action, ids, blow, bar, budget, outlook) {
+    let found = [];
+    let usual = [];
+    let turns_left = turns_to_play_out();
+    for id in shuffle("bot-order", ids) {
+        let least = bar + if action == "cast" { price_of_spending(content("spell", id, "cost"), budget) } else { 0 };
+        let now = ();
+        let later = ();
+        for move in moves_with(me, action, id, least, outlook) {
+            if move.rounds > 0 && turns_left > 0 {
+                turns_left -= move.rounds * count("living hero|monster");
+                if "renews" in move {
+                    move.gain += me.foresee("gain_once_worn_off", move, blow, outlook) ?? 0;
+                } else {
+                    if move.rounds > usual.len { usual = course_of_blow(me, blow, move.rounds, outlook); }
+                    move.gain += gain_in_later_rounds(me, move, blow, usual, outlook);
+                }
+            }
+            if move.is_later && move.gain > (later?.gain ?? least) { later = move; }
+            if !move.is_later && move.gain > (now?.gain ?? least) { now = move; }
+        }
+        // Two courses never go quite alike, so only a large difference is a reason to wait.
+        let best = if later != () && (now == () || now.gain * 100 < later.gain * 60) { later } else { now };
+        if best != () { found.push(best); }
     }
-    best
-}
-
-// A move with an action that another pack added. Its target is its last argument if that is a seat, or else the hero.
-fn weigh_added_move(me, move, outlook) {
-    let usual_rounds = 3; // Nothing says how long it lasts, so it is taken to last as a short condition does.
-    let target = if type_of(move.args.get(-1)) == "Seat" { move.args[-1] } else { me };
-    let over = #{ target: target, rounds: min(outlook.rounds - 1, usual_rounds), reach: 1 };
-    let gain = me.foresee("gain_over_time", move.action, move.args, outlook.saves, over);
-    if gain == () { no_move() } else { move + #{ worth: worth_against(gain, target, outlook.prey) } }
+    found
 }

@@ -1,12 +1,17 @@
-// Sensible bots start here. A bot plans one move, by trying moves on a copy of the game, and each function below
+// Bots that reason start here. A bot plans one move, by trying moves on a copy of the game, and each function below
 // takes its action only if the plan has it. A move is a map of an `action` and its `args`.
 //
 //   battle.rhai      a hero's plan for a turn
+//   outlook.rhai     how a battle stands, and whom to strike first
+//   shortlist.rhai   whom a spell or an item is worth trying on
+//   trials.rhai      what a move gains at once
+//   rounds.rhai      what it gains in the rounds that follow, played through the pack's own steps
+//   budget.rhai      what magic is worth keeping for
+//   scores.rhai      what counts as a good result
+//   tricks.rhai      leaning on one spell or item
 //   rest.rhai        the party's plan between battles
 //   errands.rhai     what is worth buying
-//   shortlist.rhai   which moves are worth trying
-//   trials.rhai      how a move is tried
-//   scores.rhai      what counts as a good result
+//   sparring.rhai    how things are tried when there is no battle
 
 fn sensible_attack(me, options) { arguments_for("attack", best_move(me)) }
 fn sensible_cast(me, options) { arguments_for("cast", best_move(me)) }

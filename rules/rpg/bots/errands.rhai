@@ -16,7 +16,7 @@ fn best_errand(me, choices, dummy) {
 fn gain_from_errand(me, action, args, dummy) {
     let bag = me.inventory;
     let usual = heroes_next_round();
-    let gain = gain_now(me, action, args, true);
+    let gain = gain_at_rest(me, action, args);
     if gain == () { return 0; }
     gain += (heroes_next_round() - usual) * rest_outlook().rounds;
     for id in bag.keys() {
@@ -48,6 +48,7 @@ fn worth_owning(me, id, dummy) {
         }
         return most * rest_outlook().rounds;
     }
+    if !is_known_by_its_data(item) { most = me.foresee("worth_in_next_battle", id, dummy) ?? 0; }
     // Anything else is tried on heroes who are down to a third. For a revival, one of them has fallen.
     for hero in heroes {
         hero.hp = hero.max_hp / 3 + 1;
@@ -58,7 +59,22 @@ fn worth_owning(me, id, dummy) {
         heroes.last.kill();
     }
     for target in item_targets(me, id) {
-        most = max(most, gain_from_entry(me, "use", [id, target], item, rest_outlook()) ?? 0);
+        most = max(most, me.foresee("gain_from_item", id, target) ?? 0);
     }
     most
+}
+
+// What an item would gain on the first turn of the next battle, for one whose rules a dummy cannot show.
+fn worth_in_next_battle(me, id, dummy) {
+    dummy.remove();
+    if !me.play_ahead("fight", []) || me.turn == () { return; }
+    let hero = me.turn;
+    hero.foresee("gain_on_this_turn", id)
+}
+
+fn gain_on_this_turn(me, id) {
+    let outlook = battle_outlook(me) + #{ item_worth: 0 };
+    let blow = best_attack_move(me, outlook);
+    let moves = best_move_with_each(me, "use", [id], blow, blow.gain, empty_budget(), outlook);
+    if moves.is_empty() { 0 } else { moves[0].gain - blow.gain }
 }

@@ -1,4 +1,4 @@
-// The party's bot at rest. It tries items, weapons and the shop on a copy of the game, against a dummy.
+// The party's bot at rest. It tries items, weapons and the shop on a copy of the game.
 
 // The first of these that is worth doing. The party is asked again after each, until it sets out.
 fn plan_rest(me) {
@@ -8,32 +8,18 @@ fn plan_rest(me) {
     let dummy = add_trial_dummy();
     item_to_use_at_rest(me)
         ?? weapon_to_hand_out(me, dummy)
+        ?? leaning_errand(others)
         ?? best_errand(me, others, dummy)
         ?? move_to_next_battle(me)
-}
-
-// A monster to try blows on. It has no armour and no elements, and too much vitality to fall.
-fn add_trial_dummy() {
-    let dummy = add_seat(roles("monster")[0]);
-    dummy.max_hp = 1000;
-    dummy.hp = 1000;
-    dummy.armour = 0;
-    for list in ["weak-to", "resistant-to", "absorbs"] { dummy[list] = []; }
-    dummy
-}
-
-// The outlook for trials at rest. What lasts is weighed over 30 rounds, which is several battles.
-fn rest_outlook() {
-    #{ saves: true, rounds: 30 }
 }
 
 // An item is used if that gains more than keeping it, or if it does no harm and the hero wants it.
 fn item_to_use_at_rest(me) {
     for id in me.inventory.keys() {
         let item = content("item", id);
-        if "weapon" in item.tags { continue; }
+        if "weapon" in item.tags || id == option("bots-lean-on-item") { continue; }
         for hero in item_targets(me, id).only("hero").ranked("hp") {
-            let gain = gain_from_entry(me, "use", [id, hero], item, rest_outlook());
+            let gain = me.foresee("gain_from_item", id, hero);
             if gain == () || gain < 0 { continue; }
             if gain > worth_of_keeping() || wants(hero, item) { return #{ action: "use", args: [id, hero] }; }
         }
@@ -56,9 +42,11 @@ fn wants(hero, item) {
     false
 }
 
-// A hero takes any weapon in the bag that beats their own.
+// A hero takes any weapon in the bag that beats their own. Those with least magic strike most, and pick first.
 fn weapon_to_hand_out(me, dummy) {
-    for hero in seats("living hero") {
+    let heroes = seats("living hero").ranked("max-mp");
+    heroes.reverse();
+    for hero in heroes {
         let own = worth_of_blow(hero, hero.weapon, dummy);
         for id in me.inventory.keys() {
             let is_weapon = "weapon" in content("item", id).tags;
@@ -67,22 +55,6 @@ fn weapon_to_hand_out(me, dummy) {
             }
         }
     }
-}
-
-// The same as `try_blow_with`, on a further copy. A blow that cannot be struck there counts for nothing.
-fn worth_of_blow(hero, weapon, dummy) {
-    hero.foresee("try_blow_with", weapon, dummy) ?? 0
-}
-
-// What one blow gains, with the first turn of any condition that it begins.
-fn try_blow_with(hero, weapon, dummy) {
-    // Slightly hurt, so that a weapon which heals its wielder can show it.
-    hero.hp = recovery_reserve(hero.max_hp) + 1;
-    hero.weapon = weapon;
-    let before = heroes_standing(false);
-    if !hero.attempt("attack", [dummy]) { return 0; }
-    tick_conditions(dummy);
-    heroes_standing(false) - before
 }
 
 // True one time in 50. Nothing else would end a rest in which some move always seems to gain.

@@ -1,21 +1,32 @@
 // What a bot takes for a good result. Change these weights to make it bolder or thriftier.
-// Scores are in points, and one point is one damage to a monster.
+// Scores are in points, and one point is one damage to a lone monster. The weights that vary are in outlook.rhai.
 
-// How well things stand for the heroes. With `saves`, magic is kept for later battles.
-fn heroes_standing(saves) {
-    let score = 0;
-    for hero in seats("living hero") {
-        // A hero is worth 150 for being alive, and 1 for each point of vitality and of magic.
-        let hp = hero.hp;
-        score += 150 + hp + hero.mp;
-        // Vitality is worth 2 more within the reserve, and 2 more again within the last quarter.
-        score += 2 * min(hp, recovery_reserve(hero.max_hp)) + 2 * min(hp, hero.max_hp / 4);
-        // Magic within the reserve is worth 7 more, which is more than an ordinary spell gets for it.
-        if saves { score += 7 * min(hero.mp, recovery_reserve(hero.max_mp)); }
+// How well things stand for the heroes.
+fn heroes_standing(outlook) {
+    let heroes = seats("living hero !was-called-in");
+    let magic = heroes.sum("mp") * outlook.magic_worth;
+    if outlook.saves {
+        for hero in heroes { magic += min(hero.mp, recovery_reserve(hero.max_mp)) * outlook.reserve_worth; }
     }
-    // A monster counts for its vitality and 30 more, so that a kill beats a wound.
+    life_score(heroes, outlook.saves) * outlook.care / 100 + magic - monsters_score(outlook.prey, outlook.foes)
+}
+
+// A hero counts 150 for being alive, and 3 for each point of vitality: 4 within the reserve, and 5 within the last
+// quarter. With later battles to come it is 1, 3 and 5, since recovery gives some back.
+fn life_score(heroes, saves) {
+    let step = if saves { 2 } else { 1 };
+    let score = 150 * heroes.len + heroes.sum("hp") * (5 - 2 * step);
+    for hero in heroes {
+        score += step * (min(hero.hp, recovery_reserve(hero.max_hp)) + min(hero.hp, hero.max_hp / 4));
+    }
+    score
+}
+
+// While the prey lives, so do all the `foes`. So the more they are, the more its vitality counts: twice as much as the
+// others'. Each monster counts 15 more, so that a kill beats a wound.
+fn monsters_score(prey, foes) {
     let monsters = seats("living monster");
-    score - monsters.sum("hp") - 30 * monsters.len
+    (monsters.sum("hp") + if prey in monsters { prey.hp } else { 0 }) * (foes + 1) / 4 + 15 * monsters.len
 }
 
 // Recovery refills a hero who has two thirds of a stat, so the top third is nearly free to spend.
@@ -28,14 +39,7 @@ fn worth_of_keeping() {
     50
 }
 
-// A gain, cut to the chance that the target fails to resist. Of the 100 rolls, those below its resistance save it.
-fn if_it_lands(gain, target) {
-    gain * (101 - target.resistance) / 100
-}
-
-// What a gain on this target is worth in battle. A monster may resist it.
-// Harm to any monster but the prey counts for three quarters, so that the heroes finish one before the next.
-fn worth_against(gain, target, prey) {
-    if gain < 0 || !target.has("monster") { return gain; }
-    if_it_lands(if target == prey { gain } else { gain * 3 / 4 }, target)
+// An amount, cut to the chance that the target fails to resist. Of the 100 rolls, those below its resistance save it.
+fn if_it_lands(amount, target) {
+    (amount * (101 - target.resistance) + 50) / 100
 }

@@ -1,4 +1,4 @@
-// What a bot learns by trying a move. Everything here runs on a copy of the game, and gives points: see scores.rhai.
+// What a move gains at once. Everything here runs on a copy of the game, and gives points: see scores.rhai.
 
 // Every blow lands, for its average. The chance of resisting is weighed afterwards, by `if_it_lands`.
 fn assume_the_usual() {
@@ -6,70 +6,120 @@ fn assume_the_usual() {
     assume("damage-range", 50); // Halfway through the range.
 }
 
-// What using an item or a spell gains, or () if it cannot be used. `args` are its id and its target.
-fn gain_from_entry(me, action, args, entry, outlook) {
-    let is_last_round = outlook.rounds < 2;
-    if is_last_round || !has_lasting_effect(entry) { return me.foresee("gain_now", action, args, outlook.saves); }
-    let target = args[1];
-    let reach = if entry.whole_side { target.seats("living ally").len } else { 1 };
-    let over = #{ target: target, rounds: outlook.rounds, reach: reach };
-    me.foresee("gain_over_time", action, args, outlook.saves, over)
-}
+// The moves that use a spell or an item on each target that is worth a trial, less those that cannot gain more than
+// `bar`. `action` is "cast" or "use".
+fn moves_with(me, action, id, bar, outlook) {
+    let moves = [];
+    let is_spell = action == "cast";
+    let entry = content(if is_spell { "spell" } else { "item" }, id);
+    let cost = if is_spell { entry.cost } else { 0 };
+    if is_spell && stat_hook_of(me) != () { cost = me.foresee("cost_for", entry) ?? cost; }
+    let price = if is_spell { price_of_reserve(me, cost, outlook) } else { outlook.item_worth };
+    let is_plain = is_known_by_its_data(entry);
+    let targets = if is_plain {
+        worth_aiming_at(me, entry, bar + price, outlook)
+    } else {
+        anyone_it_may_suit(me, entry, outlook)
+    };
+    if targets.is_empty { return moves; }
 
-// What a move gains at once, or () if it cannot be made.
-fn gain_now(me, action, args, saves) {
-    let before = heroes_standing(saves);
-    if me.attempt(action, args) { heroes_standing(saves) - before }
-}
+    let turns = if entry.script == "inflict" { entry.params.turns } else { 0 };
+    for target in targets & if is_spell { spell_targets(me, id) } else { item_targets(me, id) } {
+        let would_restart = turns > 0 && !has_room_for(target, entry.params.condition);
+        if would_restart && is_plain { continue; }
+        let move = tried_move(me, action, [id, target], cost, outlook);
+        if move == () { continue; }
+        let seems_idle = move.on_average == -cost * outlook.magic_worth - price_of_reserve(me, cost, outlook);
+        if !is_spell { move.gain -= price; }
+        move.turns = turns;
+        // What seems to do nothing may be waiting for a later step.
+        if !is_plain && (turns > 0 || seems_idle) { move.rounds = rounds_to_play(); }
+        if is_plain && turns > 0 && move.rounds > 0 { move = with_plain_condition(me, move, entry, outlook); }
 
-// The same, and what it goes on doing afterwards. `over` is a map:
-//   target   the character whose next round is played, before the move and after it
-//   rounds   how many rounds the difference counts for, unless the move's condition ends sooner
-//   reach    how many characters gain as much as the target
-fn gain_over_time(me, action, args, saves, over) {
-    let target = over.target;
-    let usual = worth_of_round(target);
-    let had = target.conditions;
-    let gain = gain_now(me, action, args, saves);
-    if gain == () { return; }
-
-    let rounds = over.rounds;
-    for id in target.conditions.keys() {
-        let turns = target["conditions." + id];
-        if turns != had.get(id) { rounds = min(rounds, turns); }
+        if would_restart {
+            if cost > 0 { moves.push(move + #{ is_later: true, renews: entry.params.condition }); }
+            continue;
+        }
+        if move.rounds > 0 || move.gain > bar { moves.push(move); }
+        // If it may be in force already, the next turn may be the time for it.
+        let may_be_in_force = target.latest_scripted == id || entry.script == ();
+        if cost > 0 && !is_plain && move.rounds > 1 && may_be_in_force { moves.push(move + #{ is_later: true }); }
     }
-    gain + (worth_of_round(target) - usual) * rounds * over.reach
+    moves
 }
 
-// The same as `play_trial_round`, on a further copy. A round that cannot be played there counts for nothing.
-fn worth_of_round(character) {
-    character.foresee("play_trial_round") ?? 0
-}
-
-// What one round brings the heroes through this character: its conditions act, it strikes, and it is struck.
-fn play_trial_round(character) {
-    let foes = character.seats("living hero|monster !ally");
-    let foe = foes.least("hp").first;
-    if !character.alive || foe == () { return 0; }
-    // The blows that it can expect in a round, as a percentage of one.
-    // Heroes all go for one monster, while monsters share the heroes out.
-    let attention = if character.has("monster") { 100 * foes.len } else { 100 * foes.len / count("living hero") };
-
-    let start = heroes_standing(false);
-    tick_conditions(character);
-    let ticked = heroes_standing(false);
-
-    if character.has("living monster") {
-        play_monster(character);
-    } else if character.alive {
-        attack(character, foe);
+// A plain condition does much the same in every round, which saves playing them all.
+fn with_plain_condition(me, move, entry, outlook) {
+    let target = move.args[1];
+    let boost = content("condition", entry.params.condition, "boost");
+    let acts_on = content("condition", entry.params.condition, "each-turn").keys();
+    if boost.is_empty() && (acts_on == ["hp"] || acts_on == ["mp"]) {
+        let gain = me.foresee("gain_from_doses", entry, target, outlook) ?? 0;
+        move.gain += if target.has("monster") { if_it_lands(gain, target) } else { gain };
+        move.rounds = 0;
+    } else {
+        // A guard on one hero shows only when the blows come round to them. Any boost is gone as its last turn begins.
+        let is_a_guard = target.has("hero") && !entry.whole_side && ("resistance" in boost || "armour" in boost);
+        if !is_a_guard && !boost.is_empty() { move.rounds = 1; }
+        move.turns = max(move.turns - 1, 1);
     }
-    run_reactions();
-    let struck = heroes_standing(false);
+    move
+}
 
-    if character.alive && foe.alive { attack(foe, character); }
-    run_reactions();
-    let answered = heroes_standing(false);
+// What one dose of an entry's condition does in all the turns for which its bearers are likely to last.
+fn gain_from_doses(me, entry, target, outlook) {
+    let id = entry.params.condition;
+    let round_of_blows = 50; // What the heroes deal in a round.
+    let bearers = if entry.whole_side { target.seats("living ally") } else { seats("nobody") + target };
+    // A hero will have been struck again by the time that it acts.
+    for hero in bearers.only("hero") { hero.hp -= min(hero.hp / 3, 20); }
+    let before = heroes_standing(outlook);
+    for bearer in bearers {
+        let lasts = if bearer == outlook.prey { 1 + bearer.hp / round_of_blows } else { outlook.rounds };
+        let turns = min(min(entry.params.turns, lasts), 100);
+        let changes = with_changes_added(#{}, content("condition", id, "each-turn"), turns);
+        bearer["extra-doses." + id] = 0;
+        apply_doses(bearer, id, changes);
+    }
+    heroes_standing(outlook) - before
+}
 
-    ticked - start + if_it_lands(struck - ticked, foe) + if_it_lands(answered - struck, character) * attention / 100
+// The points that a cost takes from what is being kept for later battles.
+fn price_of_reserve(me, cost, outlook) {
+    if cost > 0 && outlook.saves { max(cost - spare_magic(me, outlook), 0) * outlook.reserve_worth } else { 0 }
+}
+
+// A move with what it gains at once, or () if it cannot be made.
+fn tried_move(me, action, args, cost, outlook) {
+    let result = me.foresee("result_of_move", action, args, outlook);
+    if result == () { return; }
+    let target = target_of_move(me, args);
+    // The cost is paid even if the target resists.
+    let from_reserve = price_of_reserve(me, cost, outlook);
+    let paid = cost * outlook.magic_worth + from_reserve;
+    let gain = if target.has("monster") { if_it_lands(result.gain + paid, target) } else { result.gain + paid };
+    #{
+        action: action,
+        args: args,
+        cost: cost,
+        gain: gain - from_reserve,
+        on_average: gain - paid,
+        rounds: if result.is_lasting { rounds_to_play() } else { 0 },
+        turns: 0,
+        is_later: false,
+    }
+}
+
+// A move's last argument if that is a seat, or else the hero.
+fn target_of_move(me, args) {
+    if type_of(args.get(-1)) == "Seat" { args[-1] } else { me }
+}
+
+// A move lasts if it changes anything but vitality and magic, whatever its data says. A kill ends all that.
+fn result_of_move(me, action, args, outlook) {
+    let monsters = count("living monster");
+    if !me.attempt(action, args) { return; }
+    let passing = ["hp", "mp", "inventory", "cause", "latest-scripted", "turns-since-scripted"];
+    let is_lasting = count("living monster") >= monsters && copy_differs_beyond(passing);
+    #{ gain: heroes_standing(outlook) - outlook.standing, is_lasting: is_lasting }
 }
