@@ -16,7 +16,7 @@ fn budget_for_cures(me, spells, blow, outlook) {
         let lead = cure * 3 * outlook.care / 100 - blow.gain;
         if cure > 0 && lead > 0 { uses = with_use_added(uses, spell.cost, lead, 2); }
     }
-    let turns = if bot_skill() == "weak" { 0 } else { outlook.own_rounds - 1 };
+    let turns = if bot_skill() == "weak" { 0 } else { outlook.own_turns };
     #{ spare: spare_magic(me, outlook), turns: turns, uses: uses }
 }
 
@@ -57,7 +57,7 @@ fn best_within_budget(free, moves, budget, outlook) {
     for move in moves {
         if move.cost > 0 && move.gain > free.gain {
             // A stun or the like may well keep the hero alive to the end.
-            if move.rounds > 1 && budget.turns > 0 { budget.turns = outlook.rounds - 1; }
+            if move.rounds > 1 && bot_skill() != "weak" { budget.turns = outlook.rounds - 1; }
             budget.uses = with_use_added(budget.uses, move.cost, move.gain - free.gain, max(move.turns, 1));
         }
     }

@@ -5,7 +5,7 @@
 //   foes            how many monsters there are
 //   patient         the hero who is most hurt
 //   rounds          roughly how many are left
-//   own_rounds      in how many of those this hero is likely to be alive
+//   own_turns       how many more this hero can count on having, since magic that is kept too long is lost
 //   saves           whether there are later battles to keep magic and items for
 //   may_spend       whether to try what is being kept all the same: in danger, or on a prey that is still unhurt
 //   care            the points that 100 of `life_score` are worth
@@ -31,7 +31,7 @@ fn battle_outlook(me) {
         foes: monsters.len,
         patient: patient,
         rounds: rounds,
-        own_rounds: min(rounds, 2 + me.hp * heroes.len / taken),
+        own_turns: min(rounds - 1, me.hp * heroes.len / taken) * 3 / 4,
         saves: saves,
         may_spend: !saves || patient.hp * 2 <= patient.max_hp || exists("dead hero") || prey.hp == prey.max_hp,
         care: care_for_life(100 * monsters_score(prey, monsters.len) / life, dealt, taken, saves),
