@@ -1,22 +1,19 @@
 // What an item or a spell seems to do, going by its data alone. Menus, monsters and bots all aim by this.
 
 // Roughly how much vitality the entry gives the target (above 0) or takes (below 0).
-// It is held within a million million, so that a bot can weigh it without overflowing.
 fn swing(entry, target) {
-    max(-1_000_000_000_000, min(unbounded_swing(entry, target), 1_000_000_000_000))
+    let total = if entry.damage.is_empty() { entry.effect.get("hp") ?? 0 } else { -entry.damage[1] };
+    if entry.script != () { total = held_amount(total) + swing_of_script(entry.script, entry.params, target); }
+    let most = 1_000_000_000_000; // So that a bot can weigh it without overflowing.
+    if total > most { most } else if total < -most { -most } else { total }
 }
 
-fn unbounded_swing(entry, target) {
-    let plain = held_amount(if entry.damage.is_empty() { entry.effect.get("hp") ?? 0 } else { -entry.damage[1] });
-    let script = entry.script;
-    if script == () { return plain; }
-    let params = entry.params;
-    if script == "inflict" { return plain + condition_swing(params.condition, params.turns, target); }
-    if script == "resurrect" { return plain + target.max_hp * params.percent / 100; }
-    if script == "percentage" && params.stat == "hp" { return plain + share(target.hp, params.percent); }
-    if script == "siphon" && params.stat == "hp" { return plain - held_amount(params.amount); }
-    let usual = 25; // A script of your own is taken for an ordinary blow or cure, if a tag says which.
-    plain + if "harms" in entry.tags { -usual } else if "helps" in entry.tags { usual } else { 0 }
+// It is 0 for a script of your own.
+fn swing_of_script(script, params, target) {
+    if script == "inflict" { return condition_swing(params.condition, params.turns, target); }
+    if script == "resurrect" { return target.max_hp * params.percent / 100; }
+    if script == "percentage" && params.stat == "hp" { return share(target.hp, params.percent); }
+    if script == "siphon" && params.stat == "hp" { -held_amount(params.amount) } else { 0 }
 }
 
 // The same for a condition, over all its turns. A point of resistance counts as a share of the blows that its bearer meets

@@ -32,7 +32,7 @@ const FOR_INVENTED: &str = r#"
 condition.reeling = { name = "reeling", loses-turn = true }
 condition.goading = { name = "goading", draws-attacks = true }
 condition.thorny = { name = "thorny", strikes-back = 100 }
-property.frost = { default = 0, seen-by = "anyone" }
+property.frost = { name = "frost", default = 0, seen-by = "anyone" }
 role.pup = { name = "Pup", side = "hero", weapon = "fang", hp = 20, max-hp = 20 }
 "#;
 const FREEZE: &str = "fn freeze(user, target, params) { target.frost = params.turns; }

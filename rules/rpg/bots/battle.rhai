@@ -17,7 +17,9 @@ fn plan_turn(me) {
     let trick = leaning_move(me, blow, outlook);
     if trick != () { return trick; }
 
-    let spells = spells_to_try(me, outlook);
+    // In a calm battle, a prey that is about to fall is worth no magic.
+    let is_mopping_up = !outlook.may_spend && outlook.prey.hp <= 3 * blow.gain;
+    let spells = if is_mopping_up { [] } else { spells_to_try(me, outlook) };
     let budget = budget_for_cures(me, spells, blow, outlook);
     let moves = best_move_with_each(me, "cast", spells, blow, blow.gain, budget, outlook)
         + best_move_with_each(me, "use", items_to_try(me, outlook), blow, blow.gain, budget, outlook);
@@ -91,6 +93,7 @@ fn items_to_try(me, outlook) {
 // A move is left out unless it gains more than `bar` and the budget's price for its magic together.
 fn best_move_with_each(me, action, ids, blow, bar, budget, outlook) {
     let found = [];
+    if ids.is_empty() { return found; }
     let usual = [];
     let turns_left = turns_to_play_out();
     for id in shuffle("bot-order", ids) {

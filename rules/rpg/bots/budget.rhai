@@ -57,7 +57,8 @@ fn best_within_budget(free, moves, budget, outlook) {
     for move in moves {
         if move.cost > 0 && move.gain > free.gain {
             // A stun or the like may well keep the hero alive to the end.
-            if move.rounds > 1 && bot_skill() != "weak" { budget.turns = outlook.rounds - 1; }
+            let holds_a_monster = move.rounds > 1 && move.args[1].has("monster");
+            if holds_a_monster && bot_skill() != "weak" { budget.turns = outlook.rounds - 1; }
             budget.uses = with_use_added(budget.uses, move.cost, move.gain - free.gain, max(move.turns, 1));
         }
     }

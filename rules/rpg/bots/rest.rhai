@@ -18,7 +18,10 @@ fn item_to_use_at_rest(me) {
     for id in me.inventory.keys() {
         let item = content("item", id);
         if "weapon" in item.tags || id == option("bots-lean-on-item") { continue; }
+        let is_plain = is_known_by_its_data(item) && !scripts_mention(item.tags + [id]);
+        if is_plain && is_harmful_entry(item) { continue; }
         for hero in item_targets(me, id).only("hero").ranked("hp") {
+            if is_plain && item.script == () && stat_hook_of(hero) == () && !would_affect(item, hero) { continue; }
             let gain = me.foresee("gain_from_item", id, hero);
             if gain == () || gain < 0 { continue; }
             if gain > worth_of_keeping() || wants(hero, item) { return #{ action: "use", args: [id, hero] }; }
@@ -33,7 +36,7 @@ fn wants(hero, item) {
         return swing(item, hero) < swing(content("item", hero.weapon), hero);
     }
     if item.target == "dead" { return true; }
-    if swing(item, hero) < 0 { return false; }
+    if swing(item, hero) < 0 || "harms" in item.tags { return false; }
     for stat in item.effect.keys() {
         if item.effect[stat] <= 0 { continue; }
         // A higher maximum is always welcome. So is a refill below half, which the next recovery will not make up.
@@ -47,14 +50,25 @@ fn weapon_to_hand_out(me, dummy) {
     let heroes = seats("living hero").ranked("max-mp");
     heroes.reverse();
     for hero in heroes {
-        let own = worth_of_blow(hero, hero.weapon, dummy);
+        let own = ();
         for id in me.inventory.keys() {
-            let is_weapon = "weapon" in content("item", id).tags;
-            if is_weapon && worth_of_blow(hero, id, dummy) > own && !tires_of_resting() {
+            if "weapon" !in content("item", id, "tags") || is_plainly_no_better(id, hero.weapon) { continue; }
+            own = own ?? worth_of_blow(hero, hero.weapon, dummy);
+            if worth_of_blow(hero, id, dummy) > own && !tires_of_resting() {
                 return #{ action: "use", args: [id, hero] };
             }
         }
     }
+}
+
+// Whether two weapons do nothing but a fixed damage, and the first no more of it.
+fn is_plainly_no_better(one, other) {
+    for id in [one, other] {
+        let weapon = content("item", id);
+        let is_plain = weapon.script == () && weapon.damage.is_empty() && weapon.effect.keys() == ["hp"];
+        if !is_plain || weapon.element != () || weapon.whole_side || scripts_mention([id]) { return false; }
+    }
+    content("item", one, "effect").hp >= content("item", other, "effect").hp
 }
 
 // True one time in 50. Nothing else would end a rest in which some move always seems to gain.

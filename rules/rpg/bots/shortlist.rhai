@@ -47,6 +47,9 @@ fn worth_aiming_at(me, entry, bar, outlook) {
     if entry.target != "living" { return anyone_it_may_suit(me, entry, outlook); }
     // A script that names it may add to what it does.
     if scripts_mention(entry.tags + [entry.id, entry.element]) { bar = -1; }
+    // A boost needs rounds played out, and in a calm battle is worth that only while the prey is unhurt.
+    let is_a_boost = entry.script == "inflict" && !content("condition", entry.params.condition, "boost").is_empty();
+    if is_a_boost && !outlook.may_spend { return seats("nobody"); }
     // A siphon needs a monster that has something to take.
     if entry.script == "siphon" && entry.params.stat != "hp" && entry.effect.is_empty() && entry.damage.is_empty() {
         return seats("living monster").only(entry.params.stat);
