@@ -53,23 +53,33 @@ fn worth_of_magic(magic, budget) {
 // The best of the moves, or else `free`. What a spell gains now, it is taken to gain in later turns too.
 // An item, too, would do as well later, so most of its lead counts only when a hero is in danger.
 fn best_within_budget(free, moves, budget, outlook) {
-    let is_urgent = outlook.patient.hp * 2 <= outlook.patient.max_hp || budget.turns < 2;
     for move in moves {
         if move.cost > 0 && move.gain > free.gain {
-            // A stun or the like may well keep the hero alive to the end.
-            let holds_a_monster = move.rounds > 1 && move.args[1].has("monster");
-            if holds_a_monster && bot_skill() != "weak" { budget.turns = outlook.rounds - 1; }
             budget.uses = with_use_added(budget.uses, move.cost, move.gain - free.gain, max(move.turns, 1));
         }
     }
+    // Keeping a monster down may well keep the hero alive to the end.
+    for move in moves {
+        if holds_a_monster(move, free, budget) && bot_skill() != "weak" { budget.turns = outlook.rounds - 1; }
+    }
+    let is_urgent = outlook.patient.hp * 2 <= outlook.patient.max_hp || budget.turns < 2;
     let best = free;
     let most = free.gain;
     for move in moves {
-        let worth = move.gain - price_of_spending(move.cost, budget);
+        // A turn in which a monster runs free cannot be had back.
+        let price = price_of_spending(move.cost, budget);
+        let worth = move.gain - if holds_a_monster(move, free, budget) { price / 3 } else { price };
         if move.action == "use" && !is_urgent { worth = free.gain + (worth - free.gain + 9) / 10; }
         if worth > most && !move.is_later { best = move; most = worth; }
     }
     best
+}
+
+// Whether a spell does something lasting to a monster, as a stun does, and is nearly the best use for magic.
+fn holds_a_monster(move, free, budget) {
+    if move.rounds < 2 || move.cost <= 0 || move.gain <= free.gain || !move.args[1].has("monster") { return false; }
+    let best = budget.uses[0];
+    (move.gain - free.gain) * 30 / move.cost >= best.lead * 20 / best.cost
 }
 
 fn with_use_added(uses, cost, lead, good_for) {

@@ -33,8 +33,8 @@ fn gain_in_later_rounds(me, move, blow, usual, outlook) {
 
     // What still brings something in the last round is taken to go on: for its turns, or else for three more.
     let lasts = min(if move.turns > 0 { move.turns } else { move.rounds + 3 }, outlook.rounds);
-    // What a hero has borne for three rounds, such as a taunt, may be more than they can go on bearing.
-    if move.rounds > 1 && target.has("hero") { lasts = min(lasts, outlook.own_turns + 1); }
+    // In these rounds all the monsters strike the same hero, which flatters a taunt or a guard. So it counts for half.
+    if move.rounds > 1 && move.turns > 0 && target.has("hero") { return if gain > 0 { gain / 2 } else { gain }; }
     let more = max(min(gains[-1], gain / move.rounds), 0) * max(lasts - move.rounds, 0);
     // A monster may resist, or be dead before long.
     if target.has("monster") { if_it_lands(gain + min(more, target.hp / 3), target) } else { gain + more }

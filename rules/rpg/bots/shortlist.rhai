@@ -37,9 +37,9 @@ fn anyone_it_may_suit(me, entry, outlook) {
     let heroes = if entry.whole_side { nobody + outlook.patient } else { seats("living hero") };
     if monsters.len > 3 { monsters = nobody + outlook.prey + monsters.most("hp").first; }
     if heroes.len > 3 { heroes = nobody + me + outlook.patient + heroes.most("hp").first; }
-    let is_a_stun = entry.script == "inflict" && content("condition", entry.params.condition, "loses-turn");
-    if is_a_stun || "harms" in entry.tags { return monsters; }
-    if "helps" in entry.tags { heroes } else { heroes + monsters }
+    let condition = if entry.script == "inflict" { entry.params.condition };
+    if "harms" in entry.tags || (condition != () && content("condition", condition, "loses-turn")) { return monsters; }
+    if "helps" in entry.tags || (condition != () && is_a_stance(condition)) { heroes } else { heroes + monsters }
 }
 
 // The same for an entry that is known by its data, and is of use only if it brings more points than `bar`.
