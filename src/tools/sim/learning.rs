@@ -9,7 +9,7 @@ use super::stats::{Sums, Z};
 use super::{Crosscheck, Recipe};
 use engine::deduction::{Power, Way, Ways};
 use engine::script::Rules;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use pack::state::{RoleIx, mix};
 use pack::{Id, Labelled, Result};
 use std::{ops::ControlFlow, rc::Rc, sync::atomic::AtomicBool};
@@ -158,6 +158,28 @@ impl Recipe {
         }
         contests.retain(|_, contest| contest.ways.iter().any(|(_, wins)| wins.weight > 0));
         self.lessons.extend(contests.into_iter().map(|(power, contest)| contest.lesson(power)));
+        Ok(())
+    }
+
+    /// Learns the powers of some roles, each at this table with that role included. One that it cannot hold is skipped.
+    pub(super) fn learn_each(
+        &mut self,
+        rules: &Rc<Rules>,
+        roles: &IndexSet<Id>,
+        effort: (u64, usize),
+        control: RunControl,
+    ) -> Result<()> {
+        let is_new = |role: &&Id| {
+            let role = rules.content.roles.position(role).unwrap_or_default();
+            rules.content.roles[role].actions.iter().any(|&it| !rules.ways_to_try(role, it, false).is_empty())
+        };
+        for &role in roles.iter().filter(is_new) {
+            let mut table = Recipe { include: vec![role], ..self.clone() };
+            if table.has_new_powers(rules) {
+                table.learn(rules, &[], effort, control)?;
+                self.lessons = table.lessons;
+            }
+        }
         Ok(())
     }
 

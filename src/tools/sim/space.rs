@@ -9,6 +9,7 @@ pub type SlotCounts = Vec<usize>;
 
 /// The role lists of one length that can be made from a stock of slots. Any list can be reached from any other by
 /// changing one seat at a time.
+#[derive(Clone)]
 pub struct Space {
     stock: Vec<Stock>,
     /// Where a search begins.

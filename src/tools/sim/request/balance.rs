@@ -3,8 +3,9 @@
 use super::{BotTable, Task, find_side, some_games, usual_games, values, within};
 use crate::sim::space::{Ingredients, Space};
 use crate::sim::sweep::{Purpose, Solver};
-use crate::sim::{Simulation, balance::Search};
+use crate::sim::{Recipe, Simulation, balance::Search};
 use engine::game::Setup;
+use indexmap::IndexSet;
 use pack::{Content, Error, Id, Labelled, Result, RoleSlot, limits, msg};
 use std::rc::Rc;
 use table::play::Session;
@@ -51,8 +52,13 @@ impl BalanceRequest {
         let games = games.map_or_else(|| usual_games(&setup).map(|usual| usual * SHARES), Ok)?;
         let (budget, confirming) = (games - games.div_ceil(SHARES), confirming.unwrap_or(games.div_ceil(SHARES)));
         let rules = setup.rules;
-        let solver = Rc::new(Solver { vary, recipes, rules, side, target, seed, budget, confirming, jobs });
-        Ok(Task::new(budget + confirming, move |control| solver.run(control)))
+        Ok(Task::new(budget + confirming, move |control| {
+            // Every value is played by the same bots, so that only the value differs.
+            let (mut last, vary, rules) = (recipes[recipes.len() - 1].clone(), vary.clone(), rules.clone());
+            last.learn(&rules, &[], (confirming, jobs), control)?;
+            let recipes = recipes.iter().map(|it| Recipe { lessons: last.lessons.clone(), ..it.clone() }).collect();
+            Rc::new(Solver { vary, recipes, rules, side, target, seed, budget, confirming, jobs }).run(control)
+        }))
     }
 
     fn for_lists(&self, like: &Session) -> Result<Task> {
@@ -63,11 +69,16 @@ impl BalanceRequest {
         let setup = self.seated(like)?;
         let (recipe, ingredients) = (self.table.recipe(&setup)?, self.ingredients(&setup)?);
         let (side, has_given) = (self.side(&setup, &ingredients.pool)?, ingredients.around.is_some());
+        let candidates = ingredients.pool.iter().chain(&ingredients.unlimited).flat_map(|slot| slot.roles.iter());
+        let candidates = IndexSet::<Id>::from_iter(candidates.map(|&role| setup.rules.content.roles[role].id()));
         let (space, rules) = (Space::new(ingredients)?, setup.rules);
-        let search =
-            Search { recipe, rules, space, has_given, side, target, seed, budget, finalists, confirming, jobs };
-        let (games, search) = (budget + confirming * (finalists as u64 + u64::from(has_given)), Rc::new(search));
-        Ok(Task::new(games, move |control| search.run(control)))
+        Ok(Task::new(budget + confirming * (finalists as u64 + u64::from(has_given)), move |control| {
+            let (mut recipe, rules, space) = (recipe.clone(), rules.clone(), space.clone());
+            recipe.learn_each(&rules, &candidates, (confirming, jobs), control)?;
+            let search =
+                Search { recipe, rules, space, has_given, side, target, seed, budget, finalists, confirming, jobs };
+            Rc::new(search).run(control)
+        }))
     }
 
     /// The table whose role list is searched for, under rules that have the pool's modified roles.

@@ -5,7 +5,7 @@ use super::{Setting, Sweep, Vary, shared_changes};
 use crate::document::{Block, Cell, Curve, Document, Fact, Form, Point, Section, Table};
 use crate::sim::report::csv::{cell, figure};
 use crate::sim::report::wording;
-use crate::sim::{FailedGames, Report, RunResults};
+use crate::sim::{Estimate, FailedGames, Report, RunResults};
 use pack::{Lang, Text, msg};
 use serde_json::{Value, json};
 use table::play::Tone;
@@ -18,7 +18,8 @@ impl Report for Sweep {
     /// headline's alone, where it stays on the screen.
     fn document(&self, lang: Lang) -> Document {
         let (vary, headline, columns) = (self.varied(lang), self.headline_column(lang), self.columns(lang));
-        let mut sections = vec![curve(&vary, &headline, lang).only(Form::Page)];
+        let mut sections =
+            vec![Section::verdict(verdict(&vary, &headline), lang), curve(&vary, &headline, lang).only(Form::Page)];
         for alike in columns.chunk_by(|a, b| a.topic() == b.topic()) {
             let tables = alike.chunks(FIGURES_ACROSS).map(|columns| table(&vary, columns, lang));
             sections.push(Section::new(alike[0].topic().title(lang), tables));
@@ -120,6 +121,19 @@ impl Sweep {
         }
         facts
     }
+}
+
+/// Where the headline figure is lowest and highest, and whether those differ by more than chance.
+fn verdict(vary: &Vary, column: &Column) -> Option<Text> {
+    let known = || column.estimates.iter().enumerate().filter_map(|(at, it)| Some((at, (*it)?)));
+    let by_value = |a: &(usize, Estimate), b: &(usize, Estimate)| a.1.value.total_cmp(&b.1.value);
+    let (low, high) = (known().min_by(by_value)?, known().max_by(by_value)?);
+    let [from, to] = [low, high].map(|(at, _)| format!("{} ({})", column.written(at)[0], vary.label(at)));
+    let range = msg!("{}: from {from} to {to}.", "{}: de {from} a {to}.", column.name);
+    Some(range.then(match low.1.high < high.1.low {
+        true => msg!("That difference is sure.", "Esa diferencia es segura."),
+        false => msg!("That difference may be chance.", "Esa diferencia puede ser azar."),
+    }))
 }
 
 fn table(vary: &Vary, columns: &[Column], lang: Lang) -> Table {

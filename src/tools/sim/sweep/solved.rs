@@ -30,7 +30,9 @@ impl Report for Solution {
         }
         let sentences = self.result(&vary, lang).into_iter().chain(self.advice(&vary));
         let sentences = sentences.chain(self.trick_used(lang)).map(|it| Block::Sentence(it.get(lang).into()));
-        let mut sections = vec![Section::new(lang.pick("Values tried", "Valores probados"), [tried])];
+        let verdict = self.result(&vary, lang).into_iter().take(1);
+        let mut sections =
+            vec![Section::verdict(verdict, lang), Section::new(lang.pick("Values tried", "Valores probados"), [tried])];
         sections.extend(self.races.iter().map(|race| race.section(&vary, content, lang)));
         sections.push(Section::new(self.headline(&vary).get(lang), sentences));
         let title = wording::pack_name(&solver.recipes[0], content, lang).into();

@@ -101,3 +101,19 @@ fn a_second_game_has_news_of_its_own_and_nothing_of_the_first() {
         page.touch_each(&["#again", "#confirm"]);
     }
 }
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_shop_shows_every_price_and_a_potion_on_an_unhurt_hero_asks_first() {
+    let evening = Evening::of(&["campaign"]);
+    let page = evening.phone_of(&evening.server.join("Ana"));
+    evening.server.organiser().must(json!({"organise": "start"}));
+    page.touch("#action-buy");
+    page.sees("#answer-potion", "shop 15");
+    page.sees("#purse", "Ether 30");
+    page.touch_each(&["#close", "#action-use"]);
+    page.sees("#answer-potion", "Inventory 2");
+    assert!(!page.text("#sheet-body").contains("15"));
+    page.touch_each(&["#answer-potion", "#answer-2"]);
+    page.sees("#sheet-body", "may be wasted on Knight");
+}
