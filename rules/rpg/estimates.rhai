@@ -19,7 +19,7 @@ fn swing_of_script(script, params, target) {
 // The same for a condition, over all its turns. A point of resistance counts as a share of the blows that its bearer meets
 // in a round, which are more for a monster.
 fn condition_swing(id, turns, target) {
-    let blows = if target.has("monster") { 25 } else { 8 };
+    let blows = if target.has("monster") { 25 } else { 4 };
     let resistance = max(held_amount(content("condition", id, "boost").get("resistance") ?? 0), -target.resistance);
     let each_turn = held_amount(content("condition", id, "each-turn").get("hp") ?? 0);
     min(turns, 100) * each_turn + min(turns, 100) * min(resistance, 100) * blows / 100

@@ -112,7 +112,7 @@ fn fault_of(Improvement { name, files, sets }: &Improvement) -> Option<String> {
 
 #[test]
 fn an_improvement_is_no_loss() {
-    let wanted = std::env::var("IMPROVEMENTS").unwrap_or("cheaper fireball,stronger potion,cheaper freeze".into());
+    let wanted = std::env::var("IMPROVEMENTS").unwrap_or("cheaper fireball,stronger bomb,stronger stun".into());
     let mut played = improvements();
     played.retain(|it| wanted == "all" || wanted.split(',').any(|name| name == it.name));
     assert!(played.len() >= wanted.split(',').count(), "there is no such improvement in `{wanted}`");
