@@ -130,6 +130,25 @@ impl Game {
         Game { state: Rc::new(state), ..self.clone() }
     }
 
+    /// Plays on in a bot's copy of a game, within the running move's budget: any choice, and then the rest of the phase.
+    pub(crate) fn play_ahead(
+        rules: Rc<Rules>,
+        state: &mut Rc<State>,
+        choice: Option<(SeatId, ActionIx, &[Value])>,
+    ) -> Result<()> {
+        let (deal, ways) = Default::default();
+        let mut game = Game { rules, state: std::mem::take(state), deal, skipped: None, lang: Lang::En, ways };
+        let played = game.require_waiting().and_then(|()| {
+            if let Some((seat, action, args)) = choice {
+                game.check_choice(seat, action, args)?;
+                game.take_choice(seat, action, args)?;
+            }
+            game.close(flow::Pace::Whole)
+        });
+        *state = game.state;
+        played
+    }
+
     /// The same game, but that a step does nothing from now on.
     pub fn skipping(&self, step: StepIx) -> Game {
         Game { skipped: Some(step), ..self.clone() }

@@ -25,7 +25,8 @@ impl Linter<'_> {
             );
             return Some((Severity::Error, problem));
         }
-        let is_the_hosts = (name == "check_deal" || HookKind::Audit.has(name)) && arity == 0 && function.role.is_none();
+        let is_named = matches!(name, "check_deal" | "bot_tricks") || HookKind::Audit.has(name);
+        let is_the_hosts = is_named && arity == 0 && function.role.is_none();
         match HookKind::of(name) {
             _ if self.scripts.idle_calls.contains(name) => None,
             _ if self

@@ -40,7 +40,8 @@ pub fn veil(content: &Content, state: &State, me: impl Into<Option<SeatId>>) -> 
     let is_called = me.is_some() && running.called == me;
     let called = running.called.filter(|_| is_called || !content.phases[running.phase].secret);
     let data = if is_called { running.data.clone() } else { Default::default() };
-    copy.frames = [Frame { data, progress: running.progress, ..Frame::new(running.phase, called) }].into();
+    let Frame { progress, steps_run, .. } = *running;
+    copy.frames = [Frame { data, progress, steps_run, ..Frame::new(running.phase, called) }].into();
     copy
 }
 
