@@ -18,6 +18,7 @@ pub struct Space {
     reach: usize,
 }
 
+#[derive(Clone)]
 struct Stock {
     slot: RoleSlot,
     least: usize,

@@ -88,8 +88,8 @@ impl RunResults {
             "Fallaron {errors} partidas con bots flojos o fuertes, que no cuentan. `--bots flojo` y `--bots fuerte` las muestran."
         );
         let idle = msg!(
-            "Weak and strong bots played alike, so their agreement shows nothing: skill is how well they judge other players.",
-            "Los bots flojos y los fuertes jugaron igual, así que su acuerdo no prueba nada: su nivel es lo bien que juzgan a los demás."
+            "Weak and strong bots played alike, so their agreement shows nothing.",
+            "Los bots flojos y los fuertes jugaron igual, así que su acuerdo no prueba nada."
         );
         (errors > 0).then_some(failed).into_iter().chain(is_same.then_some(idle)).collect()
     }

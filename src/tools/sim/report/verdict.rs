@@ -24,6 +24,10 @@ impl RunResults {
     pub(crate) fn summary(&self, lang: Lang) -> Vec<Text> {
         let mut sides = self.rows(Topic::Sides, lang);
         sides.retain(|row| matches!(row.measure, Measure::Side(_)));
+        if !self.main.content().evidence.is_deduction {
+            // Sides that always win together, as heroes do with their party, are one.
+            sides.dedup_by_key(|row| (row.main, row.baseline));
+        }
         // Where nobody wins, as in a game of endurance, the pack's own figures are the result.
         let mut averages = self.rows(Topic::Averages, lang);
         averages.sort_by_key(|row| row.measure == Measure::Rounds);
