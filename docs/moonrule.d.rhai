@@ -234,6 +234,18 @@ fn suspend(seat: Seat, query: String, round: int) -> ();
 /// From now on it knows the `"roles"` or the `"sides"` of those seats, or with `"among"` which roles they have between them
 fn learn(me: Seat, who: ?, what: String) -> ();
 
+/// How many cards were dealt to nobody
+fn count_spare_cards() -> int;
+
+/// That card, with any hidden modifier. A bot gets `()`
+fn spare_card_at(number: int) -> String;
+
+/// The same as a player would see it, with none
+fn spare_face_at(number: int) -> String;
+
+/// Puts another in its place
+fn set_spare_card_at(number: int, role: String) -> ();
+
 /// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
 fn pend(target: Seat, kind: String) -> Record;
 
@@ -551,6 +563,21 @@ fn choices(me: Seat, query: String) -> ?;
 
 /// On a copy, runs the action at once with an array of arguments, then its reactions. False if it fails or is refused
 fn attempt(seat: Seat, action: String, args: ?) -> bool;
+
+/// On a copy, makes the choice, closes the phase and runs the steps until someone must choose. False if it is illegal or fails
+fn play_ahead(seat: Seat, action: String, args: ?) -> bool;
+
+/// The same, with no choice made
+fn play_ahead() -> bool;
+
+/// On a copy, whether anything has changed but these properties and who lives: another property, a seat or an effect
+fn copy_differs_beyond(properties: ?) -> bool;
+
+/// How well the deciding bot is to play: `"weak"`, `"sensible"` or `"strong"`
+fn bot_skill() -> String;
+
+/// Whether any script has one of these ids in a text or as a name, and so may give it rules that its data does not show
+fn scripts_mention(ids: ?) -> bool;
 
 /// On a copy, runs the reactions that are waiting. False if one fails
 fn run_reactions() -> bool;
