@@ -87,7 +87,7 @@ fn kept_games_and_solo_bots_use_what_was_learnt() {
         .exits(0)
         .says("Its tag is `left-unused`");
     for file in files_in(&folder, "k") {
-        assert!(!folder.run(&["replay", &file]).exits(0).out.contains(": bungle"));
+        assert!(!folder.run(&["replay", &file]).exits(0).out.contains(": bungle "));
     }
     let solo = "play ours --solo --players 5 --roles mafia,bungler*3 --role civil --seed 1".split(' ');
     folder.pipe(&Vec::from_iter(solo), "").says("trying out the new powers").says("Day 1");

@@ -10,7 +10,7 @@ fn open_night_chats() {
     seats("living").set("channel", "");
     seats("living mafia").set("channel", "mafia");
     seats("living vampire").set("channel", "vampire");
-    seats("living vampire").set("also-heard-by", ["any-vampire-hunter"]);
+    seats("living channel=vampire").set("also-heard-by", ["any-vampire-hunter"]);
     seats("living hears-dead").set("channel", "dead");
     if option("coven-chat") { seats("living coven").set("channel", "coven"); }
 }

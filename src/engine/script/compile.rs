@@ -142,7 +142,10 @@ impl Scripts {
             let plain = Some(content.roles[copy].plain).filter(|plain| *plain != copy);
             let own =
                 plain.into_iter().flat_map(|plain| self.functions.iter().filter(move |it| it.role == Some(plain)));
-            let lent: Vec<Function> = own.chain(self.models_functions(content, copy)).cloned().collect();
+            // Its own may call, through `base`, a function of another belief, which has a `base` in turn.
+            let bases = plain.into_iter().flat_map(|plain| self.models_functions(content, plain));
+            let bases = bases.filter(|it| super::replacing::aliased(&it.def.name).is_some());
+            let lent: Vec<Function> = own.chain(self.models_functions(content, copy)).chain(bases).cloned().collect();
             for function in lent {
                 if self.own(Some(copy), &function.def.name, function.def.params.len()).is_none() {
                     self.add(Function { role: Some(copy), ..function });

@@ -62,7 +62,7 @@ fn the_printed_card_has_the_belief_that_was_drawn() {
 fn a_false_belief_brings_its_public_vote_weight_and_a_shot_by_day_shows_a_role() {
     let toml = "role.elder = { side = 'civil', vote-weight = 2 }\nrole.dupe = { side = 'civil', thinks = 'elder' }\n\
         role.gunman = { like = 'mafia', action.bang.does = 'shoot' }";
-    let lines = "game ours\nplayers 7\nstart as gunman dupe civil civil civil civil civil\nexpect Beto vote-weight 2\nuntil day\n\
+    let lines = "game ours\nplayers 7\nroles gunman dupe\nstart as gunman dupe civil civil civil civil civil\nexpect Beto vote-weight 2\nuntil day\n\
         expect that chance(seat(1), \"mafia\") < 20\nAna: bang Dani\nexpect that chance(seat(1), \"mafia\") > 95";
     crate::pitfalls::variant("la-mafia", toml, "").play(lines).exits(0);
 }
