@@ -14,6 +14,7 @@ import { movesUnderWay, play } from './outbox.js';
 import { storyLine } from './parts.js';
 import { confirmFirst } from './sheets.js';
 import { game, mySeat, set, state, ui } from './state.js';
+import { memory } from './storage.js';
 import { capital, t } from './text.js';
 
 /** How many lines are drawn until the player asks for the rest. */
@@ -28,9 +29,9 @@ const chatOffer = () => game().view.offers.find((offer) => offer.action.id === g
 function openChannel() {
   const [offer, { view, secret, channels, overheard }] = [chatOffer(), game()];
   if (!offer) return null;
-  // Where the pack names no channel, talk in a secret phase or among the dead is not taken for the table's.
+  // Where the pack names no channel, talk in a secret phase is not taken for the table's. Last words are the table's.
   const place = offer.channel ?? [secret && view.phase.id, mySeat().alive];
-  const usual = secret ? view.phase.name : t(mySeat().alive ? 'everyone' : 'dead');
+  const usual = secret ? view.phase.name : t('everyone');
   const label = [channels[0] ?? t('chatWith', usual), overheard].flatMap((part) => (part ? [capital(part)] : [])).join('. ');
   return { key: draftKey(offer.action.id, place), label, word: offer.channel };
 }
@@ -39,7 +40,10 @@ function openChannel() {
 function boxChannel() {
   const open = openChannel();
   const isInUse = ui.channel && (draftText(ui.channel.key) || document.activeElement?.id === 'talk-text');
-  ui.channel = isInUse && ui.channel?.key !== open?.key ? ui.channel : open;
+  const isHidden = ui.channel && ui.channel.key !== open?.key && isInTheOpen() && memory.drafts[ui.channel.key]?.isSecret;
+  // A secret line that is still being typed when its channel closes goes nowhere, and a neighbour reads none of it.
+  if (isHidden && document.activeElement?.id === 'talk-text') return { key: '', label: t('chat') };
+  ui.channel = isInUse && !isHidden && ui.channel?.key !== open?.key ? ui.channel : open;
   return ui.channel;
 }
 

@@ -53,7 +53,8 @@ function ticker() {
 }
 
 function tabs() {
-  const count = unread().length;
+  // A count of secret lines would show a neighbour who has partners.
+  const count = unread().filter((line) => !(line.secret && isVeiled())).length;
   const tab = (/** @type {typeof ui.tab} */ name) =>
     h('button', { id: `tab-${name}`, 'aria-current': ui.tab === name, 'data-harmless': true, onclick: () => set({ tab: name, revealed: false }) },
       icon(name), t(name === 'chat' && !game().talk ? 'story' : name),
