@@ -39,11 +39,10 @@ function openChannel() {
 /** The box stays with the channel that it was being used for, even if that has closed, until the player moves it. */
 function boxChannel() {
   const open = openChannel();
-  const isInUse = ui.channel && (draftText(ui.channel.key) || document.activeElement?.id === 'talk-text');
-  const isHidden = ui.channel && ui.channel.key !== open?.key && isInTheOpen() && memory.drafts[ui.channel.key]?.isSecret;
-  // A secret line that is still being typed when its channel closes goes nowhere, and a neighbour reads none of it.
-  if (isHidden && document.activeElement?.id === 'talk-text') return { key: '', label: t('chat') };
-  ui.channel = isInUse && !isHidden && ui.channel?.key !== open?.key ? ui.channel : open;
+  // In the open, a secret line stays in the box only while it is being typed.
+  const isHidden = ui.channel && isInTheOpen() && memory.drafts[ui.channel.key]?.isSecret;
+  const isInUse = ui.channel && ((draftText(ui.channel.key) && !isHidden) || document.activeElement?.id === 'talk-text');
+  ui.channel = isInUse && ui.channel?.key !== open?.key ? ui.channel : open;
   return ui.channel;
 }
 

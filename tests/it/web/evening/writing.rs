@@ -38,6 +38,26 @@ fn a_line_begun_for_the_mafia_never_reaches_the_town() {
 
 #[test]
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_line_left_unsent_at_night_is_not_in_the_box_by_day() {
+    let evening = Evening::of(&SALEM);
+    let (mut organiser, players) = evening.server.begin(&FIVE);
+    skip_to(&mut organiser, "night");
+    let page = evening.phone_of(&players[holder(&players, "godfather")]);
+    page.touch("#tab-chat");
+    page.sees("#channel", "Chat: Mafia");
+    page.write("#talk-text", "Kill the Mayor");
+    page.touch("#tab-table");
+    skip_to(&mut organiser, "day");
+    page.sees("h1", "Day 2");
+    page.touch("#tab-chat");
+    page.sees("#channel", "Chat: everyone");
+    page.wait("document.querySelector('#talk-text').value === ''");
+    page.touch("#peek");
+    page.sees("#unsent", "Kill the Mayor");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_will_is_edited_in_place_and_a_whisper_outlasts_the_day() {
     let evening = Evening::of(&SALEM);
     let (mut organiser, players) = evening.server.begin(&FIVE);
