@@ -1,19 +1,25 @@
 //! Typed text goes where its writer meant, and is never lost.
 
-use super::{Evening, FIVE, SALEM, skip_to};
+use super::{Evening, FIVE, Page, SALEM, skip_to};
 use crate::web::browsers::Tab;
-use crate::web::harness::{Server, choose};
+use crate::web::harness::{Client, Server, choose};
 use crate::web::holder;
 
-#[test]
-#[cfg_attr(not(chromium), ignore = "needs Chromium")]
-fn a_line_begun_for_the_mafia_never_reaches_the_town() {
-    let evening = Evening::of(&SALEM);
+/// The organiser, the players, who must stay connected, and the Godfather's phone with the Mafia's chat open.
+fn godfather_in_the_night_chat(evening: &Evening) -> (Client, Vec<Client>, Page<'_>) {
     let (mut organiser, players) = evening.server.begin(&FIVE);
     skip_to(&mut organiser, "night");
     let page = evening.phone_of(&players[holder(&players, "godfather")]);
     page.touch("#tab-chat");
     page.sees("#channel", "Chat: Mafia");
+    (organiser, players, page)
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_line_begun_for_the_mafia_never_reaches_the_town() {
+    let evening = Evening::of(&SALEM);
+    let (mut organiser, _players, page) = godfather_in_the_night_chat(&evening);
     page.write("#talk-text", "Kill the ");
     skip_to(&mut organiser, "day");
     page.sees("#channel", "Closed · Chat: Mafia");
@@ -40,11 +46,7 @@ fn a_line_begun_for_the_mafia_never_reaches_the_town() {
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn a_line_left_unsent_at_night_is_not_in_the_box_by_day() {
     let evening = Evening::of(&SALEM);
-    let (mut organiser, players) = evening.server.begin(&FIVE);
-    skip_to(&mut organiser, "night");
-    let page = evening.phone_of(&players[holder(&players, "godfather")]);
-    page.touch("#tab-chat");
-    page.sees("#channel", "Chat: Mafia");
+    let (mut organiser, _players, page) = godfather_in_the_night_chat(&evening);
     page.write("#talk-text", "Kill the Mayor");
     page.touch("#tab-table");
     skip_to(&mut organiser, "day");
