@@ -15,6 +15,7 @@ fn main() {
     for path in ["content", "rules", "src/page", "src/build.rs"] {
         println!("cargo::rerun-if-changed={path}");
     }
+    println!("cargo::rustc-env=MOONRULE_ROOT={}", env!("CARGO_MANIFEST_DIR"));
     // A test can be reported as skipped only if that is known when it is compiled.
     let folders: Vec<_> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     for (tool, names) in TOOLS {

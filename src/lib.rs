@@ -56,6 +56,8 @@ pub use table::room::{Decision, Settings};
 pub mod built_in;
 mod embed;
 
+use system::SYSTEM as PLATFORM;
+
 #[cfg(doctest)]
 #[doc = include_str!("../docs/embedding.md")]
 struct EmbeddingPage;

@@ -4,7 +4,7 @@ use super::runs::{self, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
 use pack::Result;
 use std::path::PathBuf;
-use tools::sim::{BalanceRequest, ReportPage};
+use tools::sim::{BalanceRequest, PageOf};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -48,9 +48,7 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
     let table = run.table(&pack, &setup)?;
     let task =
         BalanceRequest { table, side, target, vary, pool, changes, games, top, confirm }.task(&context.session())?;
-    let library = &context.packs.library;
-    let page = html.as_deref().map(|path| ReportPage { library, command: "balance", pack: &pack, path });
-    page.as_ref().map(ReportPage::check).transpose()?;
+    let page = runs::page(context, PageOf::Balance, &pack, html.as_deref())?;
     let report = run.play(context, &task)?;
     let written = page.map(|page| page.write(&*report, context.lang));
     let status = runs::show(context, &*report, false, None);

@@ -43,8 +43,12 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
     let mut autosave = Autosave::new(&context.dir, FrontEnd::Host);
     let _lock = lock(&autosave.store)?;
     let mut hosted = match options.resume {
-        true => HostedRoom::resume(context.resume(&mut autosave, options.pack.as_deref())?, autosave)?,
-        false => HostedRoom::open(&context.session(), settings(context, options)?, autosave)?,
+        true => {
+            let session = context.resume(&mut autosave, options.pack.as_deref())?;
+            let file = autosave.path().map_or_else(|| autosave.store.folder(), Into::into);
+            HostedRoom::resume(session, &file, Box::new(autosave))?
+        }
+        false => HostedRoom::open(&context.session(), settings(context, options)?, Box::new(autosave))?,
     };
     let (listener, address) = server::bind(options.listen.as_deref(), options.lan, hosted.address())?;
     hosted.settle_at(address)?;

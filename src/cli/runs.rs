@@ -6,7 +6,7 @@ use pack::{Result, limits, msg};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{path::Path, thread, time::Instant};
 use terminal::{autosave, out};
-use tools::sim::{BotTable, Crosscheck, Report, RunControl, Task};
+use tools::sim::{BotTable, Crosscheck, PageOf, Report, ReportPage, RunControl, Task, block_on};
 
 /// The flags of every command in which bots play many games.
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct RunFlags {
     #[arg(long, value_name = "ROLE", value_delimiter = ',')]
     include: Vec<String>,
     /// A game still going after this round counts as unfinished
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = BotTable::ROUNDS)]
     max_rounds: u64,
     /// Have Rhai run every script, as it does in `play`. The results are the same, about three times more slowly
     #[arg(long)]
@@ -48,15 +48,15 @@ impl RunFlags {
         let bar = ProgressBar::new(task.games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let began = Instant::now();
         let crosscheck = if self.no_fast_path { Crosscheck::without_fast_path() } else { Crosscheck::default() };
-        let run = |crosscheck: &Crosscheck| {
+        let run = async |crosscheck: &Crosscheck| {
             bar.reset();
             let progress = &|more| {
                 bar.inc(more);
                 bar.set_length(task.games.max(bar.position()));
             };
-            (task.play)(RunControl { stop: &STOP, progress, crosscheck })
+            (task.play)(RunControl { stop: &STOP, progress, crosscheck, peers: None }).await
         };
-        let result = crosscheck.run(run, |warning| bar.suspend(|| context.warn(warning)));
+        let result = block_on(crosscheck.run(run, |warning| bar.suspend(|| context.warn(warning))));
         let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());
         bar.finish_and_clear();
         let pace = played as f64 / seconds;
@@ -68,6 +68,17 @@ impl RunFlags {
         out::note(timing.get(context.lang));
         Ok(report)
     }
+}
+
+/// The page that `--html` names, once it is known that it can be written.
+pub fn page<'a>(
+    context: &'a Context,
+    of: PageOf,
+    pack: &'a str,
+    html: Option<&'a Path>,
+) -> Result<Option<ReportPage<'a>>> {
+    let page = html.map(|path| ReportPage { library: &context.packs.library, of, pack, path });
+    page.as_ref().map(ReportPage::check).transpose().map(|_| page)
 }
 
 /// Prints a report, its warnings and its failed games. The first of those is kept in `folder`, or with the autosaves.

@@ -6,7 +6,7 @@ use pack::{Error, Result, files, msg};
 use std::{fs, path::PathBuf};
 use system::SYSTEM;
 use terminal::out;
-use tools::sim::{ReportPage, SimRequest};
+use tools::sim::{PageOf, SimRequest};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -54,11 +54,20 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
         return Err(Error::input(msg!("give --csv or --json, not both.", "indica --csv o --json, no ambos.")));
     }
     let table = run.table(&pack, &setup)?;
-    let request = SimRequest { table, games, vary, side, against, skills, condition, keep: keep.is_some(), first };
+    let request = SimRequest {
+        table,
+        games,
+        vary,
+        side,
+        against,
+        against_in: None,
+        skills,
+        condition,
+        keep: keep.is_some(),
+        first,
+    };
     let task = request.task(&context.session())?;
-    let page =
-        html.as_deref().map(|path| ReportPage { library: &context.packs.library, command: "sim", pack: &pack, path });
-    page.as_ref().map(ReportPage::check).transpose()?;
+    let page = runs::page(context, PageOf::Sim, &pack, html.as_deref())?;
     if let Some(folder) = &keep {
         let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));
         ready.map_err(|cause| files::cannot_write(folder, &cause))?;

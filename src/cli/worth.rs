@@ -4,7 +4,7 @@ use super::runs::{self, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
 use pack::Result;
 use std::path::PathBuf;
-use tools::sim::{ReportPage, WorthRequest};
+use tools::sim::{PageOf, WorthRequest};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -26,9 +26,7 @@ pub struct Options {
 
 pub fn run(context: &Context, Options { pack, role, setup, run, games, html }: Options) -> Result<Status> {
     let task = WorthRequest { table: run.table(&pack, &setup)?, role, games }.task(&context.session())?;
-    let page =
-        html.as_deref().map(|path| ReportPage { library: &context.packs.library, command: "worth", pack: &pack, path });
-    page.as_ref().map(ReportPage::check).transpose()?;
+    let page = runs::page(context, PageOf::Worth, &pack, html.as_deref())?;
     let report = run.play(context, &task)?;
     let written = page.map(|page| page.write(&*report, context.lang));
     let status = runs::show(context, &*report, false, None);

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{rc::Rc, sync::Arc, thread};
 use table::room::{Room, Settings};
-use tools::sim::{Crosscheck, Estimate, Measure, Recipe, RunControl, Simulation};
+use tools::sim::{Crosscheck, Estimate, Measure, Recipe, RunControl, Simulation, block_on};
 
 /// The bots stop after this long, or after this many games.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -163,8 +163,10 @@ fn play(recipe: Recipe, stop: &AtomicBool) -> Result<Rates> {
     let (rules, began) = ([recipe.load()?], Instant::now());
     let simulation = Simulation::new(recipe, 0, GAMES, 1);
     let progress = &|_| _ = stop.fetch_or(began.elapsed() > PATIENCE, Relaxed);
-    let run = |crosscheck: &Crosscheck| simulation.run(&rules, RunControl { stop, progress, crosscheck });
-    let (arm, content) = (Crosscheck::default().run(run, |_| {})?.main, &rules[0].content);
+    let run = async |crosscheck: &Crosscheck| {
+        simulation.run(&rules, RunControl { stop, progress, crosscheck, peers: None }).await
+    };
+    let (arm, content) = (block_on(Crosscheck::default().run(run, |_| {}))?.main, &rules[0].content);
     arm.totals.failures.first().map_or(Ok(()), |failure| Err(failure.error.clone()))?;
     let sides = content.sides.enumerate().filter_map(|(ix, side)| {
         let is_dealt = content.roles.iter().any(|it| it.side == ix && arm.sums(Measure::Role(it.id())).weight > 0);

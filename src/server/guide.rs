@@ -1,7 +1,7 @@
 //! What a browser is told once: the pack's catalog, and how to invite others.
 
-use super::address::Invite;
 use super::hosted::{HostedRoom, Visitor};
+use super::invite::Invite;
 use engine::game::Named;
 use pack::{Content, Group, Labelled, Lang, Modifier, Result, Role, Side};
 use serde::Serialize;

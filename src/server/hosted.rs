@@ -1,4 +1,4 @@
-//! A room that browsers reach: who may ask what of it, and keeping it on disk.
+//! A room that browsers reach: who may ask what of it, and keeping it.
 
 use super::ending::LastGame;
 use super::fairness::Fairness;
@@ -6,11 +6,20 @@ use super::message::{Command, Order, Receipt, Request, Seen};
 use pack::state::SeatId;
 use pack::{Error, ErrorKind, Lang, Result, Text, msg};
 use serde::{Deserialize, Serialize};
-use std::net::SocketAddr;
+use std::{net::SocketAddr, path::Path};
 use table::play::Session;
 use table::room::{Decision, Member, Pace, Preview, Room, Sender, Settings, Token};
-use terminal::autosave::{Autosave, Standing};
-use terminal::out;
+
+/// Where a room is kept, and where whoever runs it is told of faults.
+pub trait Venue {
+    /// Keeps the room. With `is_new`, the game that was kept before stays too. If it fails, what was kept is as it was.
+    fn keep(&mut self, session: &Session, is_new: bool) -> Result<()>;
+    /// The text that was last kept, or an empty one.
+    fn kept(&self) -> &str;
+    fn complain(&self, error: &Error, lang: Lang);
+    /// Says how to get back to another game that is unfinished.
+    fn remind(&self, session: &Session);
+}
 
 pub struct HostedRoom {
     pub(super) room: Room,
@@ -25,8 +34,8 @@ pub struct HostedRoom {
     /// The players whom the organiser has taken out of this lobby, so that their devices can be told.
     pub(super) removed: Vec<Member>,
     entrance: Entrance,
-    autosave: Autosave,
-    /// The id of the game on disk, unless it is a lobby.
+    venue: Box<dyn Venue>,
+    /// The id of the game that is kept, unless it is a lobby.
     saved_game: Option<Token>,
 }
 
@@ -53,51 +62,33 @@ pub struct Visitor {
 
 impl HostedRoom {
     /// A lobby, with the packs of the session `like`.
-    pub fn open(like: &Session, settings: Settings, autosave: Autosave) -> Result<HostedRoom> {
+    pub fn open(like: &Session, settings: Settings, venue: Box<dyn Venue>) -> Result<HostedRoom> {
         let entrance = Entrance { organiser: Token::new(like.platform())?, address: None, last_game: None };
-        Ok(HostedRoom::new(Room::open(like, settings)?, entrance, autosave))
+        Ok(HostedRoom::new(Room::open(like, settings)?, entrance, venue))
     }
 
-    /// Goes on with a game that `autosave` has resumed.
-    pub fn resume(session: Session, autosave: Autosave) -> Result<HostedRoom> {
+    /// Goes on with a game that was kept in `file`.
+    pub fn resume(session: Session, file: &Path, venue: Box<dyn Venue>) -> Result<HostedRoom> {
         let foreign =
             msg!("this game was not saved by `moonrule host`.", "esta partida no la guardó `moonrule alojar`.");
-        let path = autosave.path().map_or_else(|| autosave.store.folder(), Into::into);
-        let entrance = Entrance::deserialize(&session.extra).map_err(|_| Error::input(foreign).at(path.display()))?;
+        let entrance = Entrance::deserialize(&session.extra).map_err(|_| Error::input(foreign).at(file.display()))?;
         let mut room = Room::resume(session, Pace::Timed)?;
         room.leave_time_to_rejoin();
-        Ok(HostedRoom::new(room, entrance, autosave))
+        Ok(HostedRoom::new(room, entrance, venue))
     }
 
-    fn new(room: Room, entrance: Entrance, autosave: Autosave) -> HostedRoom {
+    fn new(room: Room, entrance: Entrance, venue: Box<dyn Venue>) -> HostedRoom {
         let (preview, packs, bad_edit, fairness, tutor, removed, saved_game) = Default::default();
         let last_game = entrance.last_game.clone();
-        HostedRoom {
-            room,
-            preview,
-            packs,
-            bad_edit,
-            fairness,
-            tutor,
-            last_game,
-            removed,
-            entrance,
-            autosave,
-            saved_game,
-        }
+        HostedRoom { room, preview, packs, bad_edit, fairness, tutor, last_game, removed, entrance, venue, saved_game }
     }
 
-    /// Tells the host's terminal of a failure.
     pub(super) fn complain(&self, error: &Error) {
-        out::error(error, self.room.session().lang);
+        self.venue.complain(error, self.room.session().lang);
     }
 
-    /// Tells the host's terminal how to get back to another game that is unfinished.
     pub fn remind(&self) {
-        let session = self.room.session();
-        if let Some(text) = self.autosave.reminder(session) {
-            out::note(text.get(session.lang));
-        }
+        self.venue.remind(self.room.session());
     }
 
     /// Where the room was last served.
@@ -118,13 +109,13 @@ impl HostedRoom {
         format!("{url}#organiser={}", self.entrance.organiser.0)
     }
 
-    /// Puts every change on disk. If that fails the changes are taken back, and the game is paused.
+    /// Keeps every change. If that fails the changes are taken back, and the game is paused.
     pub(super) fn save(&mut self) -> Result<()> {
         let written = self.write();
         self.room.has_changed = false;
-        if written.is_err() && !self.autosave.text().is_empty() {
+        if written.is_err() && !self.venue.kept().is_empty() {
             let mut session = self.room.session().blank();
-            session.restore(self.autosave.text())?;
+            session.restore(self.venue.kept())?;
             self.room = Room::resume(session, Pace::Timed)?;
             self.room.halt();
             self.room.has_changed = false;
@@ -155,14 +146,8 @@ impl HostedRoom {
         }
         let game = self.room.play().ok().map(|play| play.id.clone());
         // A lobby's file goes to the game that starts from it, but a game's file is its own.
-        let left = match self.saved_game.is_some() && self.saved_game != game {
-            true => self.autosave.move_on(self.room.for_saving())?,
-            false => self.autosave.save(self.room.for_saving()).map(|()| None)?,
-        };
+        self.venue.keep(self.room.for_saving(), self.saved_game.is_some() && self.saved_game != game)?;
         self.saved_game = game;
-        if left.is_some_and(|it| it.glance(self.room.session()).is_ok_and(|it| it.standing == Standing::Unfinished)) {
-            self.remind();
-        }
         Ok(())
     }
 

@@ -1,40 +1,28 @@
-//! `moonrule host`: a room that people join from their browsers.
-//!
-//! One thread owns the room ([`hosted`]) and decides what each browser is told ([`hub`], [`updates`]). Another moves the bytes
-//! ([`routes`]). They share only channels, so no socket can hold the game up.
+//! A room that people play in from their browsers: over the network with `moonrule host`, or alone in the studio.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+// Without the network, some of what a room can do has no caller.
+#![cfg_attr(not(feature = "network"), allow(dead_code))]
 
-mod address;
 mod ahead;
 mod ending;
 mod fairness;
 mod guide;
 mod hosted;
-mod hub;
-mod limits;
-mod listener;
+mod invite;
 mod lobby;
+mod lone;
 mod message;
-mod routes;
+#[cfg(feature = "network")]
+mod network;
 mod screen;
-mod socket;
 mod tutor;
 mod updates;
 
-pub use address::{Invite, bind};
 pub use hosted::HostedRoom;
+pub use invite::Invite;
+pub use lobby::option_screen;
+pub use lone::LoneSeat;
 pub use message::parse_request;
-pub use routes::Page;
-
-use pack::{Error, Result, msg};
-use std::{net::TcpListener, sync::mpsc, thread};
-
-/// Serves a room until the process ends. `names` are the host names that it answers to, besides addresses.
-pub fn serve(hosted: HostedRoom, listener: TcpListener, invite: Invite, names: Vec<String>, page: Page) -> Result<()> {
-    let failed = |cause| Error::input(msg!("the server stopped: {cause}", "el servidor se detuvo: {cause}"));
-    let (events, inbox) = mpsc::channel();
-    let network = thread::Builder::new().spawn(move || routes::run(listener, events, names, page)).map_err(failed)?;
-    hub::run(hosted, invite, &inbox);
-    network.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(failed)
-}
+#[cfg(feature = "network")]
+pub use network::{Page, bind, serve};

@@ -48,7 +48,7 @@ pub struct LobbyScreen<'a> {
 }
 
 #[derive(Serialize)]
-struct OptionScreen {
+pub struct OptionScreen {
     #[serde(flatten)]
     option: Named,
     value: serde_json::Value,
@@ -121,7 +121,7 @@ impl HostedRoom {
     }
 }
 
-fn option_screen(option: &GameOption, setup: &Setup, lang: Lang) -> OptionScreen {
+pub fn option_screen(option: &GameOption, setup: &Setup, lang: Lang) -> OptionScreen {
     let (value, content) = (setup.option_value(option), &setup.rules.content);
     let (min, max) = if let Type::Int { min, max } = option.ty { (min, max) } else { (i64::MIN, i64::MAX) };
     let mut clocks = content.phases.iter().flat_map(|phase| phase.seconds.into_iter().chain(phase.first_seconds));

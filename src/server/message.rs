@@ -1,10 +1,12 @@
 //! The messages between a browser and the room. Nothing here can act for another's seat or carry a line to run.
 
-use super::limits::MESSAGE_BYTES;
 use engine::game::Question;
 use pack::{Error, ErrorKind, Lang, msg};
 use serde::{Deserialize, Serialize};
 use table::room::{SettingChange, Token};
+
+/// The most bytes in a message from a browser.
+pub const MESSAGE_BYTES: usize = 8 << 10;
 
 /// One message from a browser.
 #[derive(Debug, Deserialize)]

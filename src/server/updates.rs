@@ -1,8 +1,8 @@
 //! What a browser already has, and the message that brings it up to date.
 
-use super::address::Invite;
 use super::ahead::Opening;
 use super::hosted::{HostedRoom, Visitor};
+use super::invite::Invite;
 use super::message::to_json;
 use super::screen::Screen;
 use engine::game::Offer;

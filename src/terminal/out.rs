@@ -44,12 +44,11 @@ pub fn reply(reply: &Reply) {
     raw(&reply.lines.iter().map(|line| paint(style(line.tone), &line.text) + "\n").collect::<String>());
 }
 
-/// A table for a spreadsheet. Anywhere but on a terminal it has RFC 4180's line ends, and the byte-order mark by which
-/// Excel knows UTF-8. A pipe gets them as a file does, since some shells redirect to a file through one.
+/// A table for a spreadsheet. A pipe gets it as a file does, since some shells redirect to a file through one.
 pub fn csv(table: &str) {
     match io::stdout().is_terminal() {
         true => raw(table),
-        false => raw(&format!("\u{feff}{}", table.replace('\n', "\r\n"))),
+        false => raw(&tools::sim::for_spreadsheets(table)),
     }
 }
 

@@ -5,6 +5,7 @@
 pub mod check;
 pub mod deal;
 mod document;
+pub mod editing;
 mod html;
 pub mod list;
 mod output;
@@ -16,6 +17,7 @@ pub mod scenarios;
 pub mod schema;
 pub mod show;
 pub mod sim;
+pub mod typing;
 
 pub use html::is_right_to_left;
 pub use output::Output;

@@ -1,10 +1,10 @@
 //! The one error type.
 
 use super::{Lang, Text};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What went wrong, in broad terms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A command, a name or a file was malformed or unknown.
@@ -37,7 +37,7 @@ impl ErrorKind {
 }
 
 /// A place in a pack's files, and what is wrong there.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ErrorPlace {
     /// The file, such as `content/ours/pack.toml`.
@@ -51,7 +51,7 @@ pub struct ErrorPlace {
 }
 
 /// An error with its message in every language. It displays in English.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error, Serialize, Deserialize)]
 #[error("{}", .text.get(Lang::En))]
 pub struct Error {
     kind: ErrorKind,

@@ -1,10 +1,11 @@
 //! Text in several languages.
 
 use super::Lang;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// A sentence or a name. A language that it lacks falls back to English, or else to one that it has.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Text {
     pub en: String,
     pub es: String,

@@ -1,6 +1,7 @@
 //! The figures that scripts add to a pack's reports.
 
 use super::Str;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 /// What stands between the parts of a row that has several.
@@ -18,7 +19,7 @@ pub struct Measurement {
 }
 
 /// A number in millionths. Sums of floats would depend on their order, and so on how games are split among threads.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Amount(i128);
 
 impl Amount {

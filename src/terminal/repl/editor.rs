@@ -1,7 +1,5 @@
 //! The line editor. It has a thread of its own, so that the game can reload while a line is being typed.
 
-use super::complete::Completions;
-use super::prompt::Prompt;
 use crate::out;
 use anstyle::AnsiColor;
 use pack::{Error, Lang, Result, msg, printable};
@@ -14,6 +12,7 @@ use std::path::{MAIN_SEPARATOR, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::{borrow::Cow, thread};
 use table::play::{Tone, Verb, escape_path};
+use tools::typing::{Completions, Prompt};
 
 const HISTORY_LINES: usize = 1_000;
 

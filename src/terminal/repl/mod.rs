@@ -1,9 +1,7 @@
 //! The REPL: the play language typed at a terminal, or piped in.
 
-mod complete;
 mod editor;
 mod piped;
-mod prompt;
 mod terminal;
 
 use crate::autosave::{Autosave, FrontEnd, SavedGame};

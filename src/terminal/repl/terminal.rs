@@ -1,13 +1,12 @@
 //! The REPL at a terminal. It handles typed lines, Tab and edits to the pack's files as they arrive.
 
 use super::Repl;
-use super::complete::complete;
 use super::editor::{Editor, Input};
-use super::prompt::{Prompt, first_moves, welcome};
 use crate::{out, watch::watch};
 use pack::{Result, Sources, msg};
 use std::sync::{Arc, mpsc};
 use table::play::{Tone, join_pasted_lists};
+use tools::typing::{Prompt, complete, first_moves, welcome};
 
 /// A pack's files when they were last looked at.
 #[derive(Default)]

@@ -8,11 +8,17 @@ mod report;
 mod translations;
 
 use crate::Output;
-use pack::{Lang, Library, Result};
+use engine::script::Rules;
+use pack::{Fault, Lang, Library, Result};
 use random_play::{Aim, RandomPlay};
 use report::PackReport;
 use serde_json::json;
-use std::collections::HashSet;
+use std::{collections::HashSet, rc::Rc};
+
+/// What is wrong with a pack, short of playing it, and its rules if it loads.
+pub fn faults(library: &Library, pack: &str) -> Result<(Vec<Fault>, Option<Rc<Rules>>)> {
+    reading::check(library, pack).map(|(findings, rules)| (findings.into_iter().map(|it| it.fault).collect(), rules))
+}
 
 /// Each field is the flag of its name.
 pub struct CheckRequest {

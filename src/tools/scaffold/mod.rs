@@ -6,13 +6,13 @@ mod compose;
 mod example;
 mod export;
 mod ideas;
+mod interview;
 mod model;
 mod new;
 
-pub use add::{add, find_kind, require_free};
-pub use compose::{FIRST_ROUND_ONLY, Frequency, Gift, NewRole, Power, add_role, rounds, targets};
+pub use add::add;
 pub use export::export;
-pub use ideas::likeness;
+pub use interview::{Answer, Asker, Wish, about_idea, interview, read_number};
 pub use new::new_pack;
 
 use crate::{Output, capitalized};

@@ -15,7 +15,7 @@ const ONE_IN: u64 = 256;
 pub struct Crosscheck {
     is_off: bool,
     /// The seed of a game that came out differently.
-    difference: OnceLock<u64>,
+    pub(super) difference: OnceLock<u64>,
     detours: Mutex<Detours>,
 }
 
@@ -50,14 +50,14 @@ impl Crosscheck {
 
     /// Calls `run`. If a game comes out differently, reports it through `tell` and runs again without the fast path.
     /// Otherwise reports each line that kept a function off the fast path.
-    pub fn run<T>(self, mut run: impl FnMut(&Crosscheck) -> Result<T>, tell: impl Fn(&Text)) -> Result<T> {
-        let result = run(&self);
+    pub async fn run<T>(self, run: impl AsyncFn(&Crosscheck) -> Result<T>, tell: impl Fn(&Text)) -> Result<T> {
+        let result = run(&self).await;
         if let Some(&seed) = self.difference.get() {
             tell(&difference(seed).then(msg!(
                 "That is a fault in Moonrule, not in the pack. Every game is now played again without the fast path.",
                 "Es un fallo de Moonrule, no del paquete. Todas las partidas se juegan de nuevo sin la vía rápida."
             )));
-            return run(&Crosscheck::without_fast_path());
+            return run(&Crosscheck::without_fast_path()).await;
         }
         for detour in self.detours.into_inner().unwrap_or_else(PoisonError::into_inner).iter() {
             tell(&detour.text);
@@ -76,7 +76,7 @@ fn difference(seed: u64) -> Text {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::{Recipe, Report, RunControl, Simulation};
+    use crate::sim::{Recipe, Report, RunControl, Simulation, block_on};
     use engine::script::LOWERED_WRONGLY;
     use pack::Lang;
     use std::{cell::RefCell, sync::atomic::AtomicBool};
@@ -92,14 +92,14 @@ mod tests {
         let recipe = Recipe::new(session.stage().setup().unwrap(), Default::default(), 100);
         let rules = [recipe.load().unwrap()];
         let simulation = Simulation::new(recipe, 1, 30, 2);
-        let run = |crosscheck: &Crosscheck| {
-            let control = RunControl { stop: &AtomicBool::new(false), progress: &drop, crosscheck };
-            Ok(simulation.run(&rules, control)?.json())
+        let run = async |crosscheck: &Crosscheck| {
+            let control = RunControl { stop: &AtomicBool::new(false), progress: &drop, crosscheck, peers: None };
+            Ok(simulation.run(&rules, control).await?.json())
         };
 
         let told = RefCell::new(Vec::new());
-        let report = Crosscheck::default().run(run, |text| told.borrow_mut().push(text.en.clone())).unwrap();
-        assert_eq!(report, run(&Crosscheck::without_fast_path()).unwrap());
+        let report = block_on(Crosscheck::default().run(&run, |text| told.borrow_mut().push(text.en.clone()))).unwrap();
+        assert_eq!(report, block_on(run(&Crosscheck::without_fast_path())).unwrap());
         assert!(matches!(&told.take()[..], [only] if only.contains("differently") && only.contains("played again")));
     }
 }

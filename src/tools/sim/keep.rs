@@ -1,11 +1,15 @@
 //! Plays simulated games again in a session, to keep them as files.
 
 use super::{Failure, Recipe, RunResults, recipe_runner::RoundLimit};
+use pack::state::mix;
 use pack::{Error, Lang, Library, Result, Text, join, limits, msg};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use table::play::{PackCache, Session};
 use table::product::Product;
+
+/// How many of a run's games are offered for no other reason than that they came first.
+const FIRST_GAMES: u64 = 3;
 
 /// The earliest games of one recipe that failed. There is at least one.
 pub struct FailedGames {
@@ -19,6 +23,11 @@ impl FailedGames {
     /// Each game's error, under its seed.
     pub fn errors(&self, lang: Lang) -> impl Iterator<Item = Error> {
         self.failures.iter().map(move |it| it.error.clone().at(format!("{} {}", lang.pick("seed", "semilla"), it.seed)))
+    }
+
+    /// Each game, which ends just before its error.
+    pub fn games(&self) -> impl Iterator<Item = KeptGame<'_>> {
+        self.failures.iter().map(|it| self.recipe.game(it.seed, self.name, msg!("It failed", "Falló")))
     }
 
     /// Writes the first as `NAME-SEED.save` and `.play`, and says how to open them.
@@ -35,41 +44,78 @@ impl FailedGames {
     }
 }
 
+/// A game of a run that is worth a look.
+pub struct KeptGame<'a> {
+    recipe: &'a Recipe,
+    pub seed: u64,
+    /// How the name of its file begins.
+    stem: &'static str,
+    pub shows: Text,
+}
+
+impl KeptGame<'_> {
+    /// Plays it again, and gives the text of its save.
+    pub fn save(&self, library: &Library) -> Result<String> {
+        Keeper::new(self.recipe, library).replay(self.seed)?.session.to_text()
+    }
+
+    fn save_with(&self, keeper: &Keeper, folder: &Path) -> Result<PathBuf> {
+        keeper.replay(self.seed)?.save_in(folder, &format!("{}-{}", self.stem, self.seed))
+    }
+}
+
 impl RunResults {
     /// Saves the games that matched and the first that did not end, and says how many those are.
     pub fn keep_matches(&self, library: &Library, folder: &Path) -> Result<Text> {
-        let keeper = Keeper::new(&self.main.recipe, library);
-        let matches = self.matches.iter().map(|&seed| ("game", seed));
-        let games: Vec<_> = matches.chain(self.main.totals.first_unfinished.map(|seed| ("unfinished", seed))).collect();
-        for &(kind, seed) in &games {
-            keeper.replay(seed)?.save_in(folder, &format!("{kind}-{seed}"))?;
+        let (keeper, games, mut lines) = (Keeper::new(&self.main.recipe, library), self.matched(), Vec::new());
+        games.iter().try_for_each(|game| game.save_with(&keeper, folder).map(drop))?;
+        for game in self.shown() {
+            let path = game.save_with(&Keeper::new(game.recipe, library), folder)?;
+            lines.push(Text::each(|lang| format!("\n  {}: moonrule replay {}", game.shows.get(lang), path.display())));
         }
-        let examples = if self.condition.is_none() { self.keep_examples(library, folder)? } else { Vec::new() };
-        let (count, folder) = (games.len() + examples.len(), folder.display());
+        let (count, folder) = (games.len() + lines.len(), folder.display());
         let mut note = msg!("Kept {count} game(s) in {folder}.", "Partidas guardadas en {folder}: {count}.");
         if self.condition.is_none() {
             note = note.then(msg!("Pick games with --where or --first.", "Elige partidas con --where o --first."));
         } else if self.matches.len() == limits::KEPT_GAMES {
             note = note.then(msg!("To keep more, give --first.", "Para guardar más, indica --first."));
         }
-        Ok(examples
-            .into_iter()
-            .fold(note, |note, example| Text::each(|lang| format!("{}\n{}", note.get(lang), example.get(lang)))))
+        Ok(Text::each(|lang| [&note].into_iter().chain(&lines).map(|it| it.get(lang)).collect()))
     }
 
-    /// Saves a game for each thing that changed most, from the arm that has more of it, and says which file shows what.
-    fn keep_examples(&self, library: &Library, folder: &Path) -> Result<Vec<Text>> {
-        let mut lines = Vec::new();
-        for (row, by) in self.movers(Lang::En) {
+    /// The games that `keep_matches` saves. With no condition, the run's first few too.
+    pub fn kept(&self) -> Vec<KeptGame<'_>> {
+        let first = (0..self.main.totals.games.min(FIRST_GAMES)).filter(|_| self.condition.is_none());
+        let first =
+            first.map(|at| self.main.recipe.game(mix(self.seed, at), "game", msg!("Game {}", "Partida {}", at + 1)));
+        self.shown().into_iter().chain(self.matched()).chain(first).collect()
+    }
+
+    /// The games that matched, and the first that did not end.
+    fn matched(&self) -> Vec<KeptGame<'_>> {
+        let (recipe, unfinished) = (&self.main.recipe, self.main.totals.first_unfinished);
+        let matches =
+            self.matches.iter().map(|&seed| recipe.game(seed, "game", msg!("A match", "Cumple la condición")));
+        matches
+            .chain(unfinished.map(|seed| recipe.game(seed, "unfinished", msg!("Unfinished", "Sin terminar"))))
+            .collect()
+    }
+
+    /// With no condition, a game for each thing that changed most, from the arm that has more of it.
+    fn shown(&self) -> Vec<KeptGame<'_>> {
+        let movers = self.movers(Lang::En).into_iter().filter(|_| self.condition.is_none());
+        let games = movers.filter_map(|(row, by)| {
             let (at, stem) = if by > 0.0 { (0, "more") } else { (1, "base") };
-            let seed = self.main.measures.get_index_of(&row.measure).and_then(|measure| self.examples[measure][at]);
-            let Some((seed, arm)) = seed.zip(self.arms().nth(at)) else { continue };
-            let path = Keeper::new(&arm.recipe, library).replay(seed)?.save_in(folder, &format!("{stem}-{seed}"))?;
-            lines.push(Text::each(|lang| {
-                format!("  {}: moonrule replay {}", self.name(row.measure, lang), path.display())
-            }));
-        }
-        Ok(lines)
+            let seed = self.examples[self.main.measures.get_index_of(&row.measure)?][at]?;
+            Some(self.arms().nth(at)?.recipe.game(seed, stem, Text::each(|lang| self.name(row.measure, lang))))
+        });
+        games.collect()
+    }
+}
+
+impl Recipe {
+    fn game(&self, seed: u64, stem: &'static str, shows: Text) -> KeptGame<'_> {
+        KeptGame { recipe: self, seed, stem, shows }
     }
 }
 

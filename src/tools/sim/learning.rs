@@ -3,7 +3,7 @@
 //! Every way of a power plays the same seeds, and the worst drop out after each heat. All of a table's powers are tried
 //! in the same games, so several cost no more than one. The seeds are fixed, so every run learns the same.
 
-use super::pool::{self, Pieces, RunControl};
+use super::pool::{Pieces, RunControl};
 use super::recipe_runner::{Measure, RecipeRunner, measures};
 use super::stats::{Sums, Z};
 use super::{Crosscheck, Recipe};
@@ -127,12 +127,12 @@ impl Recipe {
     }
 
     /// Adds a lesson for each power that needs one, as sure as a run of `games` calls for.
-    pub(super) fn learn(
+    pub(super) async fn learn(
         &mut self,
         rules: &Rc<Rules>,
         doubted: &[Id],
         (games, jobs): (u64, usize),
-        control: RunControl,
+        control: RunControl<'_>,
     ) -> Result<()> {
         let mut contests = self.contests(rules, doubted)?;
         for (heat, (most, seeds)) in HEATS.into_iter().enumerate() {
@@ -147,14 +147,13 @@ impl Recipe {
                 let mut runner = RecipeRunner::new(recipe, &recipe.load()?)?;
                 Ok(move |seeds: &mut Pieces| recipe.play_heat(&mut runner, heat, seeds, crosscheck, blank.clone()))
             };
-            let seeds = seeds_of_heat(seeds, games);
-            pool::in_order((self.platform, jobs), seeds, control.stop, make_worker, |(played, more)| {
+            let collect = |(played, more): (u64, Vec<Sums>)| {
                 (control.progress)(played);
-                let pairs =
-                    contests.values_mut().flat_map(|it| &mut it.ways).zip(more.values().flat_map(|it| &it.ways));
-                pairs.for_each(|((_, wins), (_, more))| wins.merge(more));
+                let ways = contests.values_mut().flat_map(|it| &mut it.ways);
+                ways.zip(&more).for_each(|((_, wins), more)| wins.merge(more));
                 ControlFlow::Continue(())
-            })?;
+            };
+            control.spread((self.platform, jobs), seeds_of_heat(seeds, games), make_worker, collect).await?;
         }
         contests.retain(|_, contest| contest.ways.iter().any(|(_, wins)| wins.weight > 0));
         self.lessons.extend(contests.into_iter().map(|(power, contest)| contest.lesson(power)));
@@ -162,12 +161,12 @@ impl Recipe {
     }
 
     /// Learns the powers of some roles, each at this table with that role included. One that it cannot hold is skipped.
-    pub(super) fn learn_each(
+    pub(super) async fn learn_each(
         &mut self,
         rules: &Rc<Rules>,
         roles: &IndexSet<Id>,
         effort: (u64, usize),
-        control: RunControl,
+        control: RunControl<'_>,
     ) -> Result<()> {
         let is_new = |role: &&Id| {
             let role = rules.content.roles.position(role).unwrap_or_default();
@@ -176,14 +175,14 @@ impl Recipe {
         for &role in roles.iter().filter(is_new) {
             let mut table = Recipe { include: vec![role], ..self.clone() };
             if table.has_new_powers(rules) {
-                table.learn(rules, &[], effort, control)?;
+                table.learn(rules, &[], effort, control).await?;
                 self.lessons = table.lessons;
             }
         }
         Ok(())
     }
 
-    /// Plays each seed once for each way, and gives the number of games with the results.
+    /// Plays each seed once for each way, and gives the number of games, and the wins of each contest's ways.
     fn play_heat(
         &self,
         runner: &mut RecipeRunner,
@@ -191,7 +190,7 @@ impl Recipe {
         seeds: &mut Pieces,
         crosscheck: &Crosscheck,
         mut contests: Contests,
-    ) -> Result<(u64, Contests)> {
+    ) -> Result<(u64, Vec<Sums>)> {
         let (turns, mut played) = (contests.values().map(|it| it.ways.len()).max().unwrap_or(0), 0);
         for index in seeds {
             let seed = mix(SEED + heat as u64, index);
@@ -208,7 +207,7 @@ impl Recipe {
                 played += 1;
             }
         }
-        Ok((played, contests))
+        Ok((played, contests.into_values().flat_map(|it| it.ways).map(|(_, wins)| wins).collect()))
     }
 
     /// Whether bots at this table have a power to learn.
@@ -218,8 +217,8 @@ impl Recipe {
 
     /// The same with what a usual run of `sim` would learn first. If it is stopped, it has what was found so far.
     pub fn taught(mut self, jobs: usize, stop: &AtomicBool) -> Result<Recipe> {
-        let control = RunControl { stop, progress: &drop, crosscheck: &Crosscheck::default() };
-        self.learn(&self.load()?, &[], (1_000, jobs), control).map(|()| self)
+        let control = RunControl { stop, progress: &drop, crosscheck: &Crosscheck::default(), peers: None };
+        pollster::block_on(self.learn(&self.load()?, &[], (1_000, jobs), control)).map(|()| self)
     }
 
     /// The ways that were asked for, and then those that were learnt.

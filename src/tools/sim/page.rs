@@ -6,10 +6,17 @@ use pack::{Lang, Library, Result, Writing, msg};
 use std::path::Path;
 use table::product::{Product, Seal};
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum PageOf {
+    Sim,
+    Worth,
+    Balance,
+}
+
 /// The page for a report on one pack. It takes the place of that command's earlier report on that pack, whatever its flags were.
 pub struct ReportPage<'a> {
     pub library: &'a Library,
-    pub command: &'static str,
+    pub of: PageOf,
     pub pack: &'a str,
     pub path: &'a Path,
 }
@@ -27,12 +34,17 @@ impl ReportPage<'_> {
 
     fn as_product(&self, then: impl FnOnce(Product, &Seal) -> Result<()>) -> Result<()> {
         let id = self.library.find(self.pack)?;
-        let (seal, pack_name) = (Seal::for_page(format!("{} {id}", self.command)), self.library.name(&id));
+        let command = match self.of {
+            PageOf::Sim => "sim",
+            PageOf::Worth => "worth",
+            PageOf::Balance => "balance",
+        };
+        let (seal, pack_name) = (Seal::for_page(format!("{command} {id}")), self.library.name(&id));
         // Earlier releases put no seal on a page. Their heading is the pack's id, or its name in Spanish.
         let headings =
             [&id, pack_name.get(Lang::Es)].map(|it| format!("<header><p>Moonrule</p><h1>{}</h1>", Html::text(it)));
         let is_unsealed = |old: &str| {
-            self.command == "sim" && old.ends_with("</html>\n") && headings.iter().any(|it| old.contains(it))
+            self.of == PageOf::Sim && old.ends_with("</html>\n") && headings.iter().any(|it| old.contains(it))
         };
         let name = msg!("an unedited report on `{id}`", "un informe sin editar sobre `{id}`");
         then(

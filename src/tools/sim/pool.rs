@@ -1,7 +1,8 @@
 //! Spreads numbered pieces of work over threads, and hands their results back in order.
 
-use super::Crosscheck;
+use super::{Crosscheck, Peers, peers};
 use pack::{Job, Platform, Result};
+use serde::{Serialize, de::DeserializeOwned};
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -18,18 +19,34 @@ pub struct RunControl<'a> {
     /// Called with the number of games finished since the last call.
     pub progress: &'a dyn Fn(u64),
     pub crosscheck: &'a Crosscheck,
+    /// Those who share the work in place of threads. Only they make a run wait: without them, `block_on` will do.
+    pub peers: Option<&'a dyn Peers>,
 }
 
 impl RunControl<'_> {
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }
+
+    /// As [`in_order`], among the peers if there are any.
+    pub(super) async fn spread<T: Send + Serialize + DeserializeOwned, Worker: FnMut(&mut Pieces) -> Result<T>>(
+        self,
+        (platform, jobs): (&dyn Platform, usize),
+        count: u64,
+        make_worker: impl Fn() -> Result<Worker> + Sync,
+        collect: impl FnMut(T) -> ControlFlow<()>,
+    ) -> Result<()> {
+        match self.peers {
+            Some(peers) => peers::in_rounds(peers, platform, count, self, make_worker(), collect).await,
+            None => in_order((platform, jobs), count, self.stop, make_worker, collect),
+        }
+    }
 }
 
 /// The pieces that a thread has been given. They run out early if the run is stopped.
 pub struct Pieces<'a> {
-    left: Range<u64>,
-    stops: [&'a AtomicBool; 2],
+    pub(super) left: Range<u64>,
+    pub(super) stops: [&'a AtomicBool; 2],
 }
 
 impl Pieces<'_> {

@@ -1,6 +1,6 @@
 //! A run of many games, alone or paired with a baseline on the same seeds.
 
-use super::pool::{self, Pieces, RunControl};
+use super::pool::{Pieces, RunControl};
 use super::recipe_runner::{self, MATCHES, Measure, RecipeRunner};
 use super::stats::{Products, Sums};
 use super::worth::{Subject, Worth};
@@ -11,6 +11,7 @@ use engine::script::Rules;
 use indexmap::IndexSet;
 use pack::state::mix;
 use pack::{Content, Id, Labelled, Result, RoleSlot, Text, msg};
+use serde::{Deserialize, Serialize};
 use std::{ops::ControlFlow, rc::Rc};
 
 /// A run that compares nothing reads outcomes from this many games. They slow a game, and need less precision there.
@@ -133,7 +134,7 @@ impl RunResults {
 }
 
 /// The results of some consecutive games.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Batch {
     /// The main arm's, then any baseline's.
     all_totals: Vec<Totals>,
@@ -187,35 +188,35 @@ impl Simulation {
     }
 
     /// Plays the games. `rules` are this thread's, for the recipe and then any baseline. Bad input fails before any game.
-    pub fn run(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
+    pub async fn run(&self, rules: &[Rc<Rules>], control: RunControl<'_>) -> Result<RunResults> {
         if !self.explains {
-            return self.run_levels(rules, control);
+            return self.run_levels(rules, control).await;
         }
         self.runners(rules)?.iter_mut().try_for_each(RecipeRunner::check_deal)?;
         let (mut taught, effort) = (self.clone(), (self.games, self.jobs));
-        taught.recipe.learn(&rules[0], self.weighed(), effort, control)?;
+        taught.recipe.learn(&rules[0], self.weighed(), effort, control).await?;
         if let Some(baseline) = &mut taught.baseline {
             // A power that is the same in both is played alike, so that only the change is measured.
             baseline.lessons = changes::shared_lessons(&taught.recipe, baseline);
-            baseline.learn(&rules[1], self.weighed(), effort, control)?;
+            baseline.learn(&rules[1], self.weighed(), effort, control).await?;
         }
-        let mut run = taught.run_levels(rules, control)?;
+        let mut run = taught.run_levels(rules, control).await?;
         for subject in taught.subjects(&rules[0])?.into_iter().take_while(|_| !control.is_stopped()) {
             match subject {
-                Ok(subject) => run.included.0.push(subject.weigh(self.seed, effort, control)?),
+                Ok(subject) => run.included.0.push(subject.weigh(self.seed, effort, control).await?),
                 Err(error) => run.included.1.push(error.text().clone()),
             }
         }
         Ok(run)
     }
 
-    fn run_levels(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
-        let mut run = self.run_one_level(rules, control)?;
+    async fn run_levels(&self, rules: &[Rc<Rules>], control: RunControl<'_>) -> Result<RunResults> {
+        let mut run = self.run_one_level(rules, control).await?;
         for &level in self.levels.iter().filter(|_| !run.was_interrupted) {
             let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
             let plain = Simulation::new(at_level(&self.recipe), self.seed, run.main.totals.games, self.jobs);
             let again = Simulation { baseline: self.baseline.as_ref().map(at_level), ..plain };
-            run.levels.push((level, again.run_one_level(rules, control)?));
+            run.levels.push((level, again.run_one_level(rules, control).await?));
         }
         // Drop the levels if one was interrupted, since it would not cover the same games as the rest.
         if run.levels.iter().any(|(_, run)| run.was_interrupted) {
@@ -225,7 +226,7 @@ impl Simulation {
         Ok(run)
     }
 
-    fn run_one_level(&self, rules: &[Rc<Rules>], control: RunControl) -> Result<RunResults> {
+    async fn run_one_level(&self, rules: &[Rc<Rules>], control: RunControl<'_>) -> Result<RunResults> {
         let mut runners = self.runners(rules)?;
         runners.iter_mut().try_for_each(RecipeRunner::check_deal)?;
         let mut arms: Vec<Arm> = self.recipes().zip(runners).map(|(recipe, it)| Arm::new(recipe, &it.plan)).collect();
@@ -263,7 +264,7 @@ impl Simulation {
         };
         let has_enough =
             |run: &RunResults| self.first.is_some_and(|first| run.main.totals.sums[MATCHES].value >= first.into());
-        pool::in_order((self.recipe.platform, self.jobs), self.games, control.stop, make_worker, |batch| {
+        let collect = |batch: Batch| {
             (control.progress)(batch.all_totals[0].games);
             for (arm, later) in [&mut run.main].into_iter().chain(&mut run.baseline).zip(batch.all_totals) {
                 arm.totals.merge(later);
@@ -274,7 +275,8 @@ impl Simulation {
             run.differing += batch.differing;
             run.matches.extend(batch.matches.into_iter().take(self.most_noted - run.matches.len()));
             if has_enough(&run) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        };
+        control.spread((self.recipe.platform, self.jobs), self.games, make_worker, collect).await?;
         run.was_interrupted = run.main.totals.games < self.games && !has_enough(&run);
         for (arm, rules) in [&mut run.main].into_iter().chain(&mut run.baseline).zip(rules) {
             let habits = arm.totals.misses.iter().filter(|miss| miss.is_habit(arm.totals.games));

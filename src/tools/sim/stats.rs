@@ -3,6 +3,8 @@
 //! Every figure is a ratio of two sums over games, such as a role's wins over its seats. The game is the unit of
 //! sampling, because seats in one game win and lose together. Sums are whole numbers, so their order never matters.
 
+use serde::{Deserialize, Serialize};
+
 /// The normal quantile for a two-sided 95% interval.
 pub const Z: f64 = 1.959_963_984_540_054;
 
@@ -63,7 +65,7 @@ impl Estimate {
 }
 
 /// For pairs of readings, the sums of value * value, value * weight, weight * value and weight * weight.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Products([i128; 4]);
 
 impl Products {
@@ -85,7 +87,7 @@ impl Products {
 }
 
 /// One figure's readings over many games.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sums {
     pub value: i128,
     pub weight: i128,

@@ -9,19 +9,20 @@ use super::stats::Sums;
 use engine::deduction::Misses;
 use figures::FigureTotals;
 use pack::{Content, Error};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use uptake::Uptake;
 
 /// How many failed games are listed with their seeds.
 const FAILURES_LISTED: usize = 5;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
     pub seed: u64,
     pub error: Error,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Totals {
     pub games: u64,
     pub errors: u64,

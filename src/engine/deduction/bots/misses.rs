@@ -4,6 +4,7 @@ use crate::game::{verb, with_names};
 use crate::script::{Hook, Rules};
 use pack::state::{ActionIx, RoleIx};
 use pack::{Content, Id, Labelled, Text, join, msg};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
 /// The fewest illegal moves for which a function gets a warning.
@@ -12,7 +13,7 @@ const FEWEST: u64 = 3;
 const ONE_IN: u64 = 10;
 
 /// How each `sensible_` function has done, over any number of games of one pack. It can cross threads.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Misses {
     counts: Vec<Miss>,
     /// The actions that were taken at random, for want of any function.
@@ -20,7 +21,7 @@ pub struct Misses {
 }
 
 /// One function's moves for one action.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Miss {
     pub action: ActionIx,
     /// The role whose file has the function, or none for a shared one.

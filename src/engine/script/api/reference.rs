@@ -27,6 +27,22 @@ fn entries() -> Vec<ReferenceItem> {
     api.reference
 }
 
+/// The names that can follow a dot, or else those that stand alone, each with its form and what it does.
+pub fn names(after_dot: bool) -> Vec<(String, String)> {
+    let (mut names, mut documented) = (std::collections::BTreeMap::new(), "");
+    for entry in entries() {
+        let ReferenceItem::Function { form, about, .. } = entry else { continue };
+        documented = if about.is_empty() { documented } else { about };
+        let path = form.split(['(', ' ']).next().unwrap_or_default();
+        let name =
+            if after_dot { path.rsplit_once('.').map(|(_, name)| name) } else { form.split_once('(').map(|it| it.0) };
+        if let Some(name) = name.filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_')) {
+            names.entry(name.to_owned()).or_insert_with(|| format!("`{form}` {documented}"));
+        }
+    }
+    names.into_iter().collect()
+}
+
 /// The page `docs/script-api.md`.
 pub fn markdown() -> String {
     let mut rows: Vec<String> = Vec::new();

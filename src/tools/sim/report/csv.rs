@@ -95,3 +95,8 @@ pub fn cell(text: &str) -> String {
         format!("{guard}{text}")
     }
 }
+
+/// A table as a file holds it: with RFC 4180's line ends, and the byte-order mark by which Excel knows UTF-8.
+pub fn for_spreadsheets(table: &str) -> String {
+    format!("\u{feff}{}", table.replace('\n', "\r\n"))
+}

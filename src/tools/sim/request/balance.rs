@@ -52,10 +52,10 @@ impl BalanceRequest {
         let games = games.map_or_else(|| usual_games(&setup).map(|usual| usual * SHARES), Ok)?;
         let (budget, confirming) = (games - games.div_ceil(SHARES), confirming.unwrap_or(games.div_ceil(SHARES)));
         let rules = setup.rules;
-        Ok(Task::new(budget + confirming, move |control| {
+        Ok(Task::new(budget + confirming, async move |control| {
             // Every value is played by the same bots, so that only the value differs.
             let (mut last, vary, rules) = (recipes[recipes.len() - 1].clone(), vary.clone(), rules.clone());
-            last.learn(&rules, &[], (confirming, jobs), control)?;
+            last.learn(&rules, &[], (confirming, jobs), control).await?;
             let recipes = recipes.iter().map(|it| Recipe { lessons: last.lessons.clone(), ..it.clone() }).collect();
             Rc::new(Solver { vary, recipes, rules, side, target, seed, budget, confirming, jobs }).run(control)
         }))
@@ -72,9 +72,9 @@ impl BalanceRequest {
         let candidates = ingredients.pool.iter().chain(&ingredients.unlimited).flat_map(|slot| slot.roles.iter());
         let candidates = IndexSet::<Id>::from_iter(candidates.map(|&role| setup.rules.content.roles[role].id()));
         let (space, rules) = (Space::new(ingredients)?, setup.rules);
-        Ok(Task::new(budget + confirming * (finalists as u64 + u64::from(has_given)), move |control| {
+        Ok(Task::new(budget + confirming * (finalists as u64 + u64::from(has_given)), async move |control| {
             let (mut recipe, rules, space) = (recipe.clone(), rules.clone(), space.clone());
-            recipe.learn_each(&rules, &candidates, (confirming, jobs), control)?;
+            recipe.learn_each(&rules, &candidates, (confirming, jobs), control).await?;
             let search =
                 Search { recipe, rules, space, has_given, side, target, seed, budget, finalists, confirming, jobs };
             Rc::new(search).run(control)

@@ -15,6 +15,7 @@ use super::{Recipe, Report, RunControl};
 use engine::deduction::Bots;
 use engine::game::Setup;
 use pack::{Category, Content, Error, Id, Result, limits, msg};
+use std::{pin::Pin, rc::Rc};
 use table::play::Session;
 use table::room::Settings;
 
@@ -35,6 +36,9 @@ pub struct BotTable {
 }
 
 impl BotTable {
+    /// The usual `max_rounds`.
+    pub const ROUNDS: u64 = 1000;
+
     fn setup(&self, like: &Session) -> Result<Setup> {
         self.settings.set_up(like)?.including(&self.include).map_err(|error| error.at("--include"))
     }
@@ -54,7 +58,7 @@ impl BotTable {
     }
 }
 
-type Play = dyn Fn(RunControl) -> Result<Box<dyn Report>>;
+type Play = dyn Fn(RunControl<'_>) -> Pin<Box<dyn Future<Output = Result<Box<dyn Report>>> + '_>>;
 
 /// Games that are ready to be played.
 pub struct Task {
@@ -65,8 +69,13 @@ pub struct Task {
 }
 
 impl Task {
-    fn new<R: Report + 'static>(games: u64, play: impl Fn(RunControl) -> Result<R> + 'static) -> Task {
-        Task { games, play: Box::new(move |control| Ok(Box::new(play(control)?))) }
+    fn new<R: Report + 'static>(games: u64, play: impl AsyncFn(RunControl) -> Result<R> + 'static) -> Task {
+        let play = Rc::new(play);
+        let play: Box<Play> = Box::new(move |control| {
+            let play = play.clone();
+            Box::pin(async move { Ok(Box::new(play(control).await?) as Box<dyn Report>) })
+        });
+        Task { games, play }
     }
 }
 

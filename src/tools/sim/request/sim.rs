@@ -6,9 +6,9 @@ use crate::sim::sweep::{Purpose, Sweep};
 use engine::deduction::Policy;
 use engine::game::Setup;
 use engine::script::Rules;
-use pack::{Error, Result, join, limits, msg};
+use pack::{Error, Library, Result, join, limits, msg};
 use std::rc::Rc;
-use table::play::Session;
+use table::play::{PackCache, Session};
 
 /// Each field is the flag of its name.
 pub struct SimRequest {
@@ -17,6 +17,8 @@ pub struct SimRequest {
     pub vary: Option<String>,
     pub side: Option<String>,
     pub against: Option<String>,
+    /// Where `against` is read from, if not from where the pack is.
+    pub against_in: Option<Library>,
     pub skills: bool,
     /// `--where`.
     pub condition: Option<String>,
@@ -32,7 +34,7 @@ impl SimRequest {
         let Some(typed) = &self.vary else {
             let (simulation, rules) = self.simulation(like, &self.table, seed)?;
             let games = simulation.all_games() + simulation.games_to_explain(&rules[0])?;
-            return Ok(Task::new(games, move |control| simulation.run(&rules, control)));
+            return Ok(Task::new(games, async move |control| simulation.run(&rules, control).await));
         };
         let vary = values::parse(typed, Purpose::Sweep, &self.table)?;
         let simulations =
@@ -42,7 +44,7 @@ impl SimRequest {
             None => None,
         };
         let games = simulations.iter().map(Simulation::all_games).sum();
-        Ok(Task::new(games, move |control| Sweep::run(&vary, &simulations, side, control)))
+        Ok(Task::new(games, async move |control| Sweep::run(&vary, &simulations, side, control).await))
     }
 
     /// The run at one table, with this thread's rules for its recipe and then any baseline.
@@ -53,7 +55,8 @@ impl SimRequest {
         let mut rules = vec![setup.rules.clone()];
         if let Some(pack) = &self.against {
             let at_flag = |error: Error| error.at("--against");
-            let other = baseline(like, table, pack, &setup).map_err(at_flag)?;
+            let elsewhere = self.against_in.clone().map(|it| Session::new(PackCache::frozen(it), like.lang));
+            let other = baseline(elsewhere.as_ref().unwrap_or(like), table, pack, &setup).map_err(at_flag)?;
             simulation.baseline = Some(table.recipe(&other).map_err(at_flag)?);
             rules.push(other.rules);
         }

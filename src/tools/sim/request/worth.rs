@@ -38,10 +38,11 @@ impl WorthRequest {
         for subject in &subjects {
             all_games += games * subject.arms() + subject.recipe.games_to_learn(&rules, &[subject.role], games)?;
         }
-        Ok(Task::new(all_games, move |control| {
+        Ok(Task::new(all_games, async move |control| {
             let (recipe, rules, left_out) = (recipe.clone(), rules.clone(), left_out.clone());
             Appraisal { recipe, rules, seed, games, roles: Vec::new(), left_out, was_interrupted: false }
                 .run(&subjects, jobs, control)
+                .await
         }))
     }
 }

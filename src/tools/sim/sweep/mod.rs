@@ -25,10 +25,16 @@ pub struct Sweep {
 
 impl Sweep {
     /// Plays one simulation for each of the values.
-    pub fn run(vary: &Vary, simulations: &[Simulation], side: Option<Id>, control: RunControl) -> Result<Sweep> {
+    pub async fn run(
+        vary: &Vary,
+        simulations: &[Simulation],
+        side: Option<Id>,
+        control: RunControl<'_>,
+    ) -> Result<Sweep> {
         let mut points = Vec::new();
         for (at, simulation) in simulations.iter().enumerate() {
-            let mut point = simulation.run(&simulation.load()?, control).map_err(|error| error.at(vary.label(at)))?;
+            let mut point =
+                simulation.run(&simulation.load()?, control).await.map_err(|error| error.at(vary.label(at)))?;
             // A report reads only names and ids in the content, and no number changes those.
             if let Some(first) = points.first().filter(|_| vary.values.iter().all(|value| value.whole().is_some())) {
                 point.share_content(first);

@@ -203,7 +203,8 @@ impl Solver {
         control: RunControl,
     ) -> Result<RunResults> {
         let batch = Simulation::new(self.recipe(at, trick), seed, games, self.jobs);
-        let run = batch.run(&batch.load()?, control).map_err(|error| error.at(self.vary.label(at)))?;
+        let run =
+            pollster::block_on(batch.run(&batch.load()?, control)).map_err(|error| error.at(self.vary.label(at)))?;
         let totals = &run.main.totals;
         spent.runs += 1;
         spent.games += totals.games;

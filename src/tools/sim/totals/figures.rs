@@ -3,12 +3,13 @@
 use pack::Content;
 use pack::state::{Amount, Measurement};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 /// For each of a report's figures, its total, or none if it was never given.
 pub type RowTotals = Vec<Option<Amount>>;
 
 /// One report's totals.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FigureTotals {
     /// How many figures a row has.
     width: usize,

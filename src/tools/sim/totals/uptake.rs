@@ -6,9 +6,10 @@ use engine::script::Options;
 use pack::state::{ActionIx, Rng, SeatId};
 use pack::{Id, Labelled, Result};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 /// Something on a menu.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Pickable {
     Action(Id),
     /// An entry of the pack's content, as an argument of any action.
@@ -18,7 +19,7 @@ pub enum Pickable {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Uptake {
     offered: FxHashSet<Pickable>,
     chosen: FxHashSet<Pickable>,

@@ -10,13 +10,14 @@ pub use plain::Subject;
 pub use report::{included_json, included_section};
 
 use super::learning::Lesson;
-use super::pool::{self, Pieces, RunControl};
+use super::pool::{Pieces, RunControl};
 use super::recipe_runner::{Ending, Measure, RecipeRunner, measures};
 use super::stats::{Products, Sums};
 use super::{Estimate, Failure, Recipe};
 use engine::script::Rules;
 use pack::state::mix;
 use pack::{Id, Result, Text, msg};
+use serde::{Deserialize, Serialize};
 use std::{ops::ControlFlow, rc::Rc};
 
 /// The arms that are compared for the total, the name and the power. They are the role, its name, and the plain role.
@@ -39,7 +40,7 @@ pub struct Worth {
     tally: Tally,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Tally {
     games: u64,
     /// The side's wins in each arm, and their products for each of the [`PAIRS`].
@@ -79,7 +80,7 @@ impl Subject {
         self.recipes().len() as u64
     }
 
-    pub(super) fn weigh(self, seed: u64, (games, jobs): (u64, usize), control: RunControl) -> Result<Worth> {
+    pub(super) async fn weigh(self, seed: u64, (games, jobs): (u64, usize), control: RunControl<'_>) -> Result<Worth> {
         let (recipes, crosscheck, mut total) = (self.recipes(), control.crosscheck, Tally::default());
         let make_worker = || {
             let mut arms = Vec::new();
@@ -113,22 +114,23 @@ impl Subject {
                 Ok(tally)
             })
         };
-        pool::in_order((self.recipe.platform, jobs), games, control.stop, make_worker, |tally| {
+        let collect = |tally: Tally| {
             (control.progress)(tally.games * recipes.len() as u64);
             total.merge(tally);
             ControlFlow::Continue(())
-        })?;
+        };
+        control.spread((self.recipe.platform, jobs), games, make_worker, collect).await?;
         Ok(Worth { subject: self, tally: total })
     }
 }
 
 impl Appraisal {
     /// Weighs each subject in turn, until all are done or it is stopped.
-    pub(super) fn run(mut self, subjects: &[Subject], jobs: usize, control: RunControl) -> Result<Appraisal> {
+    pub(super) async fn run(mut self, subjects: &[Subject], jobs: usize, control: RunControl<'_>) -> Result<Appraisal> {
         for mut subject in subjects.iter().take_while(|_| !control.is_stopped()).cloned() {
             let rules = subject.recipe.load()?;
-            subject.recipe.learn(&rules, &[subject.role], (self.games, jobs), control)?;
-            self.roles.push(subject.weigh(self.seed, (self.games, jobs), control)?);
+            subject.recipe.learn(&rules, &[subject.role], (self.games, jobs), control).await?;
+            self.roles.push(subject.weigh(self.seed, (self.games, jobs), control).await?);
         }
         self.was_interrupted = control.is_stopped();
         self.roles.retain(|it| it.tally.games > 0);

@@ -1,8 +1,7 @@
 //! Where the server listens, and the address that people are given.
 
+use crate::Invite;
 use pack::{Error, Result, msg};
-use qrcode::{Color, EcLevel, QrCode, render::unicode::Dense1x2};
-use serde::Serialize;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 
 const PORT: u16 = 7770;
@@ -40,20 +39,6 @@ fn parse(typed: &str, port: u16) -> Result<SocketAddr> {
     })
 }
 
-/// An address to open, with its QR code.
-#[derive(Clone, Serialize)]
-pub struct Invite {
-    pub url: String,
-    /// Only this computer can open it.
-    pub local: bool,
-    /// Rows of `0` and `1`.
-    qr: Vec<String>,
-}
-
-fn code(url: &str) -> Option<QrCode> {
-    QrCode::with_error_correction_level(url, EcLevel::L).ok()
-}
-
 impl Invite {
     /// The addresses of a server that listens here, the likeliest to reach it first. There is always one.
     pub fn all(listening: SocketAddr) -> Vec<Invite> {
@@ -64,18 +49,6 @@ impl Invite {
         }
         let url = |ip| format!("http://{}/", SocketAddr::new(ip, listening.port()));
         ips.into_iter().map(|ip| Invite::to(url(ip), ip.is_loopback())).collect()
-    }
-
-    pub(super) fn to(url: String, local: bool) -> Invite {
-        let row = |row: &[Color]| row.iter().map(|color| color.select('1', '0')).collect();
-        let qr = code(&url).map(|code| code.to_colors().chunks(code.width()).map(row).collect());
-        Invite { url, local, qr: qr.unwrap_or_default() }
-    }
-
-    /// The code in half blocks, for light ink on a dark ground.
-    pub fn drawing(&self) -> String {
-        let draw = |code: QrCode| code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
-        code(&self.url).map(draw).unwrap_or_default()
     }
 }
 

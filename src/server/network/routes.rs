@@ -1,7 +1,8 @@
 //! The routes: the page's files, and the socket that it talks through.
 
 use super::hub::SocketEvent;
-use super::{limits::MESSAGE_BYTES, listener::Gate, socket};
+use super::{listener::Gate, socket};
+use crate::message::MESSAGE_BYTES;
 use axum::extract::{Request, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header, uri::Authority};
 use axum::middleware::{self, Next};

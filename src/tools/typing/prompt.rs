@@ -9,6 +9,7 @@ use table::play::{Reply, Session, Stage, Tone, Verb};
 const NAMES: usize = 3;
 
 /// Where the game stands, and what it waits for.
+#[derive(serde::Serialize)]
 pub struct Prompt {
     pub place: String,
     pub awaited: Option<String>,

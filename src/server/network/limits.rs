@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-/// Bytes in a message from a browser.
-pub const MESSAGE_BYTES: usize = 8 << 10;
 /// Messages that a connection may send at once.
 pub const BURST: f64 = 40.0;
 /// Messages that it may send each second after that.

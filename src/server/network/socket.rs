@@ -2,7 +2,7 @@
 
 use super::hub::{ClientId, SocketEvent};
 use super::limits::{BACKLOG, BURST, HEARTBEAT, MESSAGES_PER_SECOND, SILENCE};
-use super::message::{parse_request, reply};
+use crate::message::{parse_request, reply};
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use pack::{Error, ErrorKind, Lang, msg};
 use std::{sync::mpsc::Sender, time::Instant};

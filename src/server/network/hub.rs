@@ -1,10 +1,10 @@
 //! The game's thread: takes requests, saves, and then tells each browser what has changed for it.
 
-use super::address::Invite;
-use super::hosted::{HostedRoom, Visitor};
 use super::limits::BACKLOG;
-use super::message::{self, Command, Receipt, Request};
-use super::updates::Sent;
+use crate::Invite;
+use crate::hosted::{HostedRoom, Visitor};
+use crate::message::{self, Command, Receipt, Request};
+use crate::updates::Sent;
 use pack::{Error, Result, msg};
 use std::collections::BTreeMap;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
@@ -170,7 +170,7 @@ mod tests {
         (settings.pack, settings.bots) = ("la-mafia".into(), "random".into());
         let (session, autosave) =
             (Session::new(PackCache::new(library), Lang::En), Autosave::new(folder.path(), FrontEnd::Host));
-        let hosted = HostedRoom::open(&session, settings, autosave).unwrap();
+        let hosted = HostedRoom::open(&session, settings, Box::new(autosave)).unwrap();
         let mut hub =
             Hub { hosted, invite: Invite::to(String::new(), true), clients: BTreeMap::new(), is_stirred: false };
         let [_stuck, mut reading] = [0, 1].map(|client| {
