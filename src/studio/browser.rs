@@ -1,7 +1,7 @@
 //! A browser's worker, as the [`Platform`] that the core runs on. Its only files are those of one piece of work.
 
-use pack::{Error, FileKind, Job, Platform, Result, Writing, files};
-use std::cell::RefCell;
+use pack::{Error, FileKind, Job, Platform, Result, Writing, files, limits};
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 use std::{ffi::OsString, io, time::Duration};
@@ -18,6 +18,8 @@ thread_local! {
     pub static FILES: RefCell<BTreeMap<String, String>> = RefCell::default();
     /// The paths that have been written or removed since the page was last told.
     static TOUCHED: RefCell<BTreeSet<String>> = RefCell::default();
+    /// When the processor's time was last read, and what it was.
+    static WORKED: Cell<(Duration, Duration)> = Cell::default();
 }
 
 #[wasm_bindgen]
@@ -138,9 +140,13 @@ impl Platform for Browser {
         Duration::from_secs_f64(now() / 1000.0)
     }
 
-    /// A browser has no such clock.
+    /// A browser has no such clock. This is the time that has passed, but for long gaps between two readings, in which
+    /// the tab was frozen or the machine asleep.
     fn processor_time(&self) -> Duration {
-        self.elapsed()
+        let (now, (read, total)) = (self.elapsed(), WORKED.get());
+        let total = total + now.saturating_sub(read).min(limits::MOVE_TIME / 3);
+        WORKED.set((now, total));
+        total
     }
 
     fn random(&self) -> Result<u64> {

@@ -110,7 +110,7 @@ function draw() {
     !now && h('p.hint', t('playtestHint')));
   patch(verbs, save && [VERBS.map((verb) => button(verb, t(verb), () => type(t(verb)), { class: 'chip' })),
     button('let-bots', t('letBots'), () => type(t('letBotsLines')), { class: 'chip' })], button('help', t('help'), () => type(t('help')), { class: 'chip' }));
-  patch(prompt, `${now?.prompt.place ?? 'moonrule'}${now?.prompt.awaited ? ` [${now.prompt.awaited}]` : ''} ›`);
+  prompt.textContent = `${now?.prompt.place ?? 'moonrule'}${now?.prompt.awaited ? ` [${now.prompt.awaited}]` : ''} ›`;
   patch(table, now?.view && seats(now.view));
   log.ariaLabel = t('playtest');
 }
