@@ -37,6 +37,12 @@ fn menus_ask_again_and_have_a_way_back() {
 }
 
 #[test]
+fn a_house_rules_values_are_offered_by_their_names_and_found_by_their_ids_too() {
+    let run = Folder::new().pipe(&["play", "la-mafia", "--solo", "--lang=es"], "\n5\nvote-tie\nrevote\nq\n").exits(0);
+    assert!(run.out.contains("  3  repetir la votación\n") && run.out.contains("[repetir la votación]"), "{}", run.out);
+}
+
+#[test]
 fn a_monster_is_described_once_in_each_battle() {
     for (lang, about) in [("en", "Wolf: Lean, grey"), ("es", "Lobo: Flaco, gris")] {
         let args = ["play", "rpg", "--solo", "--mode=original", "--set=encounter=wolf,wolf", "--set=battles=2"];

@@ -168,21 +168,22 @@ impl Draft<'_> {
     fn ask_option(&mut self, console: &mut Console) -> Flow<bool> {
         let (setup, lang) = (self.setup()?, console.lang);
         let (content, blank) = (&setup.rules.content, State::default());
+        let words = Sight::all(content, &blank).words(lang);
         let mut menu = Menu::new(lang.pick("Which rule?", "¿Qué regla?"));
         for (at, option) in content.options.enumerate() {
             let about = option.label.about.get(lang);
             let name = if about.is_empty() { option.name(lang) } else { about };
-            let value = Sight::all(content, &blank).words(lang).typed(setup.option_value(option), &option.ty);
+            let value = words.typed(setup.option_value(option), &option.ty);
             menu.item(format!("{name} [{value}]"), "", Some(at)).also_called(option.id().as_str());
         }
         let Some(at) = console.pick(menu.back(console, None))? else { return Ok(false) };
         let option = &content.options[at];
         let typed = match &option.ty {
             Type::Bool => (*setup.option_value(option) != Value::Bool(true)).to_string(),
-            Type::OneOf(words) => {
+            Type::OneOf(ids) => {
                 let mut menu = Menu::new(option.name(lang));
-                for word in words {
-                    menu.item(word.as_str(), "", word.to_string());
+                for &id in ids {
+                    menu.item(words.typed(&id.into(), &option.ty), "", id.to_string()).also_called(id);
                 }
                 console.pick(menu.back(console, String::new()))?
             }
