@@ -112,23 +112,16 @@ impl Room {
     pub fn awaited(&self) -> Vec<usize> {
         // A script that fails here fails in `prompt` too, which reports it.
         let seats = self.room.still_awaited().unwrap_or_else(|_| self.room.awaited());
-        self.room
-            .awaits_referee()
-            .then_some(Room::REFEREE)
-            .into_iter()
-            .chain(seats.iter().map(SeatId::number))
-            .collect()
+        let referee = self.room.awaits_referee().then_some(Room::REFEREE);
+        referee.into_iter().chain(seats.iter().map(SeatId::number)).collect()
     }
 
     /// What to show a seat, and the ticket for its answer.
     pub fn prompt(&self, seat: usize, lang: Lang) -> Result<Prompt> {
         let ticket = format!("{seat}-{}", self.room.play()?.wait.token.0);
         let (_, is_left_out) = self.room.phase_for(self.eye(Some(seat))?)?;
-        Ok(Prompt {
-            ticket,
-            view: self.view(Some(seat), lang)?,
-            awaited: self.awaited().contains(&seat) && !is_left_out,
-        })
+        let awaited = self.awaited().contains(&seat) && !is_left_out;
+        Ok(Prompt { ticket, view: self.view(Some(seat), lang)?, awaited })
     }
 
     /// What a seat knows. With no seat, what a bystander sees.

@@ -55,12 +55,8 @@ pub fn csv(table: &str) {
 /// One line of JSON.
 pub fn json(value: &serde_json::Value) {
     // JSON escapes the control characters below U+0020. Escape the others too, since a terminal may act on them.
-    let escaped = value
-        .to_string()
-        .chars()
-        .map(|c| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
-        .collect::<String>();
-    raw(&(escaped + "\n"));
+    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    raw(&(value.to_string().chars().map(escape).collect::<String>() + "\n"));
 }
 
 /// Progress and advice, on standard error.

@@ -24,14 +24,10 @@ pub fn deal(like: &Session, mut settings: Settings, count: u64, tell: &mut dyn F
             heading(&mut text, &plan, roles.len(), lang)?;
         }
         show_deal(&mut text, &game, &roles, count == 1, lang);
-        let ids: Vec<_> = game.deal().roles.iter().map(|role| role.as_str()).collect();
+        let (ids, spare, warning) = (&game.deal().roles, &game.deal().spare, game.walkover_warning());
         let names: Vec<_> = game.state().seats.iter().take(ids.len()).map(|seat| seat.name.as_str()).collect();
-        let warning = game.walkover_warning();
-        let (spare, is_walkover) = (Vec::from_iter(game.deal().spare.iter().map(|it| it.as_str())), warning.is_some());
-        tell(Output::new(
-            text,
-            json!({ "roles": ids, "spare": spare, "names": names, "seed": seed, "walkover": is_walkover }),
-        ));
+        let json = json!({ "roles": ids, "spare": spare, "names": names, "seed": seed, "walkover": warning.is_some() });
+        tell(Output::new(text, json));
         shares.iter_mut().for_each(|share| share.count(&roles));
         seats += roles.len();
         if let Some(warning) = warning {
@@ -86,13 +82,13 @@ fn heading(reply: &mut Reply, plan: &Plan, players: usize, lang: Lang) -> Result
 fn show_deal(reply: &mut Reply, game: &Game, roles: &[RoleIx], is_only: bool, lang: Lang) {
     let content = game.content();
     if is_only {
-        let row = |(at, &role): (usize, &RoleIx)| {
-            let name = game.words(lang).seat(pack::state::SeatId::new(at));
-            let cells =
-                [&(at + 1).to_string(), &name, content.roles[role].name(lang), content.side_of(role).name(lang)];
-            (Tone::Plain, cells.map(str::to_owned).to_vec())
-        };
-        reply.table(roles.iter().enumerate().map(row).collect());
+        reply.table(roles.iter().enumerate().map(|(at, &role)| {
+            let (number, name) = ((at + 1).to_string(), game.words(lang).seat(pack::state::SeatId::new(at)));
+            (
+                Tone::Plain,
+                [number, name, content.roles[role].name(lang).into(), content.side_of(role).name(lang).into()],
+            )
+        }));
     } else {
         reply.say(Tone::Plain, format!("  {}", join(roles.iter().map(|&role| content.roles[role].name(lang)))));
     }
@@ -156,8 +152,6 @@ fn show_shares(shares: &[Share], all_seats: usize, lang: Lang) -> Reply {
     header.truncate(if shares.iter().any(|share| share.recommended.is_some()) { 4 } else { 3 });
     let mut reply = Reply::default();
     reply.say(Tone::Plain, "");
-    reply.table(
-        [(Tone::Heading, header.into_iter().map(str::to_owned).collect())].into_iter().chain(shown.map(row)).collect(),
-    );
+    reply.table([(Tone::Heading, header.into_iter().map(String::from).collect())].into_iter().chain(shown.map(row)));
     reply
 }

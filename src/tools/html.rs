@@ -1,7 +1,7 @@
 //! Pages that need no other file and run no script, in markup into which a pack's text can get only as text.
 
 use pack::{Lang, printable};
-use std::{fmt, ops::Add};
+use std::ops::Add;
 
 /// Whether a language is usually written from right to left.
 pub fn is_right_to_left(lang: Lang) -> bool {
@@ -31,7 +31,7 @@ impl Shell {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Display)]
 pub struct Html(String);
 
 impl Html {
@@ -78,11 +78,5 @@ impl Add for Html {
 impl FromIterator<Html> for Html {
     fn from_iter<I: IntoIterator<Item = Html>>(parts: I) -> Html {
         parts.into_iter().fold(Html::default(), Add::add)
-    }
-}
-
-impl fmt::Display for Html {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }

@@ -32,9 +32,8 @@ impl ReplayRequest<'_> {
             (sources.is_some() || !self.set.is_empty()).then(|| Variant { sources, settings: self.set.to_vec() });
         let text = table::save::read(like.platform(), self.file)?;
         let journals = like.blank().journals_in(&self.file.display().to_string(), &text)?;
-        Ok(journals
-            .into_iter()
-            .map(move |journal| replay(&like.packs, &journal, variant.as_ref(), self.until, like.lang)))
+        let replay = move |journal: Vec<_>| replay(&like.packs, &journal, variant.as_ref(), self.until, like.lang);
+        Ok(journals.into_iter().map(replay))
     }
 
     /// One of its games as text. It fails if a script behind the table's view does.
@@ -120,7 +119,7 @@ fn compare(original: &Game, comparison: &Comparison, other_rules: &str, lang: La
         );
         reply.say(Tone::Warning, heading.get(lang));
         let row = |Point { command, line, .. }: &Point| (Tone::Faint, vec![command.to_string(), respeller.line(line)]);
-        reply.table(skipped.iter().take(SKIPPED_SHOWN).map(row).collect());
+        reply.table(skipped.iter().take(SKIPPED_SHOWN).map(row));
     }
     Ok(reply)
 }

@@ -22,7 +22,7 @@ impl Game {
                 crate::deduction::testimony::put_in_will(self.state_mut(), seat, assertion)
             }
             (Testify::Argue, _, [Value::Seat(about), Value::Text(word), other @ ..]) => {
-                let Some(&(_, ground)) = Ground::ALL.iter().find(|(known, _)| known == word) else { return };
+                let Ok(ground) = word.parse::<Ground>() else { return };
                 let claim = self.state.testimony.claim(*about).map(|claim| claim.role);
                 let reason = Reason { about: *about, ground, claim, other: other.first().and_then(Value::as_seat) };
                 crate::deduction::testimony::remark(self.state_mut(), Remark::Argued(seat, reason), Audience::Everyone);

@@ -1,5 +1,6 @@
 //! Rhai's errors, reworded for someone who does not know Rhai.
 
+use pack::limits::{CALL_DEPTH, COLLECTION_ITEMS, STRING_BYTES};
 use pack::{Place, Text, msg, spelling};
 use rhai::{Engine, EvalAltResult, LexError, ParseErrorType};
 
@@ -14,16 +15,33 @@ fn seats_are_no_array() -> Text {
 
 /// What went wrong while a script ran.
 pub fn explain(error: &EvalAltResult, engine: &Engine) -> Text {
+    use EvalAltResult::*;
     match error {
-        EvalAltResult::ErrorFunctionNotFound(call, _)
-            if call.starts_with(char::is_alphabetic) && call.contains(" (Seats") =>
-        {
+        ErrorStackOverflow(_) => msg!(
+            "functions call each other over the limit of {CALL_DEPTH} deep",
+            "las funciones se llaman unas a otras más del límite de {CALL_DEPTH} niveles"
+        ),
+        ErrorDataTooLarge(what, _) if what.contains("string") => msg!(
+            "a text, or all the texts in one value, is over the limit of {STRING_BYTES} bytes",
+            "un texto, o el total de los textos de un valor, supera el límite de {STRING_BYTES} bytes"
+        ),
+        ErrorDataTooLarge(..) => msg!(
+            "an array or a map is over the limit of {COLLECTION_ITEMS} items",
+            "una lista o un mapa supera el límite de {COLLECTION_ITEMS} elementos"
+        ),
+        ErrorRuntime(value, _) => super::raising::thrown(value),
+        ErrorFunctionNotFound(call, _) if call.contains("()") => msg!(
+            "no function fits `{call}`. A `()` there is nothing, such as an unset property or the `first` of no seats",
+            "ninguna función encaja con `{call}`. Ahí `()` es nada, como una propiedad sin valor o el `first` de \
+             ningún asiento"
+        ),
+        ErrorFunctionNotFound(call, _) if call.starts_with(char::is_alphabetic) && call.contains(" (Seats") => {
             msg!("no function fits `{call}`.", "ninguna función encaja con `{call}`.").then(seats_are_no_array())
         }
-        EvalAltResult::ErrorIndexingType(types, _) if types.starts_with("Seats") => {
+        ErrorIndexingType(types, _) if types.starts_with("Seats") => {
             msg!("`[...]` does not work here.", "`[...]` no funciona aquí.").then(seats_are_no_array())
         }
-        EvalAltResult::ErrorMismatchDataType(wanted, found, _) if wanted == "bool" => {
+        ErrorMismatchDataType(wanted, found, _) if wanted == "bool" => {
             let found = engine.map_type_name(found);
             let instead = match found {
                 "Seats" | "Records" | "array" => msg!(
@@ -34,10 +52,10 @@ pub fn explain(error: &EvalAltResult, engine: &Engine) -> Text {
                 _ => msg!("To ask whether there is one, write `!= ()`", "Para saber si lo hay, escribe `!= ()`"),
             };
             msg!(
-                "a condition must be true or false, and this is `{found}`. {instead}",
-                "una condición debe valer true o false, y esto es `{found}`. {instead}",
-                instead = instead
+                "a condition must be true or false, and this is `{found}`.",
+                "una condición debe valer true o false, y esto es `{found}`."
             )
+            .then(instead)
         }
         other => super::rhai_errors::of_running(other),
     }
@@ -49,32 +67,30 @@ pub fn habit(error: &ParseErrorType, place: &Place) -> Option<Text> {
         return Some(advice);
     }
     let (before, rest) = place.file.text.split_at(place.span.start);
-    match (error, &place.file.text[place.span.clone()]) {
-        (_, "and") => Some(msg!("`and` is written `&&`", "`and` se escribe `&&`")),
-        (_, "or") => Some(msg!("`or` is written `||`", "`or` se escribe `||`")),
-        (_, "not") => Some(msg!("`not` is written `!`", "`not` se escribe `!`")),
+    // `{ key: value }` is read as a block, which goes wrong at the key or at its colon.
+    let is_key = |c: char| c.is_alphanumeric() || c == '_';
+    let opening = before.trim_end_matches(is_key).trim_end();
+    let lacks_hash =
+        rest.trim_start_matches(is_key).starts_with(':') && opening.ends_with('{') && !opening.ends_with("#{");
+    Some(match (error, place.text()) {
+        (_, "and") => msg!("`and` is written `&&`", "`and` se escribe `&&`"),
+        (_, "or") => msg!("`or` is written `||`", "`or` se escribe `||`"),
+        (_, "not") => msg!("`not` is written `!`", "`not` se escribe `!`"),
         (ParseErrorType::BadInput(LexError::MalformedChar(_)), _) => {
-            Some(msg!("a text goes in double quotes (\")", "un texto va entre comillas dobles (\")"))
+            msg!("a text goes in double quotes (\")", "un texto va entre comillas dobles (\")")
         }
         _ if rest.starts_with("# ") => {
-            Some(msg!("in a script, a comment starts with `//`", "en un script, un comentario empieza por `//`"))
+            msg!("in a script, a comment starts with `//`", "en un script, un comentario empieza por `//`")
         }
         _ if rest.starts_with('=') && error.to_string().contains("'=='") => {
-            Some(msg!("`=` assigns. To compare, write `==`", "`=` asigna. Para comparar, escribe `==`"))
+            msg!("`=` assigns. To compare, write `==`", "`=` asigna. Para comparar, escribe `==`")
         }
-        _ => {
-            // `{ key: value }` is read as a block, which goes wrong at the key or at its colon.
-            let is_key = |c: char| c.is_alphanumeric() || c == '_';
-            let opening = before.trim_end_matches(is_key).trim_end();
-            (rest.trim_start_matches(is_key).starts_with(':') && opening.ends_with('{') && !opening.ends_with("#{"))
-                .then(|| {
-                    msg!(
-                        "fields go between `#{{` and `}}`, and the `#` is missing",
-                        "los campos van entre `#{{` y `}}`, y falta el `#`"
-                    )
-                })
-        }
-    }
+        _ if lacks_hash => msg!(
+            "fields go between `#{{` and `}}`, and the `#` is missing",
+            "los campos van entre `#{{` y `}}`, y falta el `#`"
+        ),
+        _ => return None,
+    })
 }
 
 /// Words of Rhai, each after the Spanish that may be written for it.

@@ -3,7 +3,7 @@
 use super::chain::{self, ChainLink, LinkAccess};
 use super::index::{literal, walk};
 use pack::state::Str;
-use pack::{Atom, Content, Labelled};
+use pack::{Atom, Content};
 use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -26,7 +26,8 @@ pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Addres
         ASTNode::Stmt(Stmt::Var(it, ..)) => bound.extend(selection(&it.1).map(|call| (it.0.name.clone(), call))),
         ASTNode::Stmt(Stmt::For(it, _)) => bound.extend(selection(&it.2.expr).map(|call| (it.0.name.clone(), call))),
         ASTNode::Stmt(Stmt::Assignment(it)) => {
-            if let (Expr::Variable(variable, ..), [link]) = split(&it.1.lhs, &mut Vec::new())
+            if let (Expr::Variable(variable, ..), links) = chain::split(&it.1.lhs)
+                && let [link] = &links[..]
                 && matches!(link.access, LinkAccess::Property(name) if is_channel(name, content))
             {
                 count(uses.entry(variable.1.clone()).or_default(), Address::Chat);
@@ -35,12 +36,8 @@ pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Addres
         ASTNode::Expr(Expr::Variable(variable, ..)) => uses.entry(variable.1.clone()).or_default().0 += 1,
         ASTNode::Expr(whole @ Expr::Dot(..)) => {
             let (root, links) = chain::split(whole);
-            let Some(((last, address), before)) = links.split_last().and_then(|(last, before)| {
-                let LinkAccess::Method(call) = last.access else { return None };
-                Some(((call, address_of(call, content)?), before))
-            }) else {
-                return;
-            };
+            let [before @ .., ChainLink { access: LinkAccess::Method(last), .. }] = &links[..] else { return };
+            let Some(address) = address_of(last, content) else { return };
             found.extend(selection_in(root, before).map(|call| (call, address)));
             if let (Expr::Variable(variable, ..), []) = (root, before) {
                 // The seats may be among the fields of what they are told.
@@ -67,12 +64,6 @@ fn count(usage: &mut (i64, Option<Address>), address: Address) {
     *usage = (usage.0 - 1, Some(address));
 }
 
-fn split<'a, 'b>(expr: &'a Expr, links: &'b mut Vec<ChainLink<'a>>) -> (&'a Expr, &'b [ChainLink<'a>]) {
-    let (root, all) = chain::split(expr);
-    *links = all;
-    (root, links)
-}
-
 /// Where the call is that gives an expression its seats, if that is one to `seats`.
 fn selection(expr: &Expr) -> Option<Position> {
     let (root, links) = chain::split(expr);
@@ -80,13 +71,12 @@ fn selection(expr: &Expr) -> Option<Position> {
 }
 
 fn selection_in(root: &Expr, links: &[ChainLink]) -> Option<Position> {
-    match (root, links.last()) {
-        (Expr::FnCall(call, position), None) if call.name == "seats" => Some(*position),
-        (_, Some(ChainLink { access: LinkAccess::Method(call), position, .. })) if call.name == "seats" => {
-            Some(*position)
-        }
-        _ => None,
-    }
+    let (call, position) = match (root, links.last()) {
+        (Expr::FnCall(call, position), None) => (&**call, position),
+        (_, Some(ChainLink { access: LinkAccess::Method(call), position, .. })) => (*call, position),
+        _ => return None,
+    };
+    (call.name == "seats").then_some(*position)
 }
 
 fn address_of(call: &FnCallExpr, content: &Content) -> Option<Address> {
@@ -99,10 +89,8 @@ fn address_of(call: &FnCallExpr, content: &Content) -> Option<Address> {
 
 /// Whether a property says which chat a seat is in: a chat action names it, or asks for it and only its holder sees it.
 fn is_channel(name: &str, content: &Content) -> bool {
-    let Some((ix, property)) = content.properties.enumerate().find(|(_, it)| it.id() == name.replace('_', "-")) else {
-        return false;
-    };
-    let is_private = matches!(property.seen_by.only_atom(), Some(Atom::Actor));
+    let Some(ix) = content.properties.position(&pack::spelling::id_of(name)) else { return false };
+    let is_private = matches!(content.properties[ix].seen_by.only_atom(), Some(Atom::Actor));
     content.actions.iter().filter(|action| action.presentation.is_chat).any(|action| {
         let mut atoms = action.who.words.iter().filter(|word| !word.negated).flat_map(|word| &word.atoms);
         action.presentation.channel == Some(ix)

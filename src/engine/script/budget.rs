@@ -81,9 +81,10 @@ impl Limit {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Budget {
-    platform: &'static dyn Platform,
+    /// Whose clock it goes by, from the first move on.
+    clock: Cell<Option<&'static dyn Platform>>,
     /// The operations left. It is set below zero when anything stops the script.
     operations: Cell<i64>,
     /// The script is stopped when fewer operations than this are left. [`Budget::allow_for_items`] raises it.
@@ -100,14 +101,9 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn new(platform: &'static dyn Platform) -> Budget {
-        let (operations, reserve, counts, next_reading, began, baseline, memory, exceeded, is_fast) =
-            Default::default();
-        Budget { platform, operations, reserve, counts, next_reading, began, baseline, memory, exceeded, is_fast }
-    }
-
     #[inline]
-    pub fn renew(&self, is_fast: bool) {
+    pub fn renew(&self, platform: &'static dyn Platform, is_fast: bool) {
+        self.clock.set(Some(platform));
         self.operations.set(limits::OPERATIONS);
         self.reserve.set(0);
         self.counts.set(0);
@@ -154,8 +150,8 @@ impl Budget {
 
     #[inline(never)]
     pub fn look_at_clock(&self) {
-        let now = self.platform.elapsed();
-        let due = self.next_reading.get();
+        let Some(clock) = self.clock.get() else { return };
+        let (now, due) = (clock.elapsed(), self.next_reading.get());
         if due.is_some_and(|due| now < due) {
             return;
         }
@@ -166,8 +162,8 @@ impl Budget {
             _ => limits::MOVE_TIME,
         };
         match self.began.get() {
-            Some(began) if self.platform.processor_time().saturating_sub(began) > allowed => self.stop_at(Limit::Time),
-            None if due.is_some() => self.began.set(Some(self.platform.processor_time())),
+            Some(began) if clock.processor_time().saturating_sub(began) > allowed => self.stop_at(Limit::Time),
+            None if due.is_some() => self.began.set(Some(clock.processor_time())),
             _ => {}
         }
     }
@@ -220,9 +216,9 @@ mod tests {
 
     #[test]
     fn memory_that_the_thread_took_before_the_move_does_not_count() {
-        let budget = Budget::new(system::SYSTEM);
+        let budget = Budget::default();
         memory::count_memory(100 * limits::MOVE_MEMORY);
-        budget.renew(false);
+        budget.renew(system::SYSTEM, false);
         memory::count_memory(limits::MOVE_MEMORY);
         assert!(budget.spend(1));
         memory::count_memory(1);
@@ -232,8 +228,8 @@ mod tests {
 
     #[test]
     fn time_spent_waiting_does_not_count() {
-        let budget = Budget::new(system::SYSTEM);
-        budget.renew(true);
+        let budget = Budget::default();
+        budget.renew(system::SYSTEM, true);
         for _ in 0..4 {
             assert!((0..COUNTS_PER_LOOK).all(|_| budget.spend(1)));
             #[expect(clippy::disallowed_methods)]

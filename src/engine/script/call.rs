@@ -126,8 +126,14 @@ impl Call<'_> {
     }
 
     #[inline]
-    pub fn note(&self, state: &mut State, change: impl FnOnce(&State) -> Change) {
+    pub fn note(&self, state: &mut State, change: impl FnOnce() -> Change) {
         self.host.note(state, self.position, change);
+    }
+
+    /// Counts and notes a change that holds no value of a script's.
+    pub fn record(&self, state: &mut State, change: Change) {
+        self.charge_memory(state, 1, 0);
+        self.note(state, || change);
     }
 
     /// Runs something that calls scripts in turn. No borrow of the state may be held meanwhile.
@@ -137,6 +143,11 @@ impl Call<'_> {
         let result = work(&rules);
         self.host.level.set(level);
         result.map_err(|error| self.host.fail(error))
+    }
+
+    /// Reads the game with the rules' help.
+    pub fn consult<T>(&self, read: impl FnOnce(&Rules, Sight) -> T) -> ApiResult<T> {
+        self.see(|sight| self.reenter(|rules| Ok(read(rules, sight))))?
     }
 
     /// The state, for code that reads it while scripts run.

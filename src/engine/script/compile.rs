@@ -6,8 +6,7 @@ use super::{HookKind, replacing, sandbox};
 use pack::state::{RoleIx, Str};
 use pack::{Category, Content, Faults, Layer, PARTS_FOLDER, PackFile, Sources, Text, msg};
 use rhai::{AST, Engine, Module, Position, Scope, ScriptFuncDef};
-use rustc_hash::FxHashMap;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -39,6 +38,11 @@ pub struct Function {
 impl Function {
     pub fn position(&self) -> Position {
         self.def.body.start_position()
+    }
+
+    /// Whether it is shared, or in a file that serves this role.
+    pub fn is_in_reach_of(&self, role: Option<RoleIx>, content: &Content) -> bool {
+        self.role.is_none_or(|home| role.is_some_and(|role| content.script_homes(role).any(|it| it == home)))
     }
 
     pub fn is_closure(&self) -> bool {
@@ -83,11 +87,7 @@ impl Scripts {
                 false => script.layer == COMMON_LAYER && !content.evidence.is_deduction,
             };
             match home_of(&script.source, content) {
-                _ if is_idle => script.written.iter().for_each(|ast| {
-                    walk_ast(ast, &mut |node| {
-                        scripts.idle_calls.extend(CallSite::of(node).map(|it| it.call.name.clone()))
-                    })
-                }),
+                _ if is_idle => script.written.iter().for_each(|ast| scripts.note_idle_calls(ast)),
                 Ok(role) => all_compiled &= scripts.add_script(engine, script, role, faults),
                 Err(problem) => faults.error(&pack::Place::new(script.source.file, 0..0), problem),
             }
@@ -99,6 +99,10 @@ impl Scripts {
         scripts.link_bases(sources, content, faults);
         scripts.lend_to_copies(content);
         Some(scripts)
+    }
+
+    fn note_idle_calls(&mut self, script: &AST) {
+        walk_ast(script, &mut |node| self.idle_calls.extend(CallSite::of(node).map(|it| it.call.name.clone())));
     }
 
     /// Adds the functions of one file. False if it has a syntax error.
@@ -220,6 +224,11 @@ impl Scripts {
         homes.find_map(|&home| self.own(Some(home), name, arity)).or_else(|| self.own(None, name, arity))
     }
 
+    /// Where a function is written.
+    pub fn place_of(&self, function: &Function) -> Option<pack::Place> {
+        self.lines.place(function.position())
+    }
+
     /// The shared module, then one for each role.
     pub fn modules(&self, roles: usize) -> Vec<Rc<Module>> {
         let mut modules = vec![Module::new(); roles + 1];
@@ -232,27 +241,19 @@ impl Scripts {
 
 /// The role, modifier or part that a script belongs to, or none for a shared script.
 fn home_of(rhai: &PackFile, content: &Content) -> Result<Option<RoleIx>, Text> {
-    let unknown = |category: Category| {
-        let noun = Text::each(|lang| category.noun(lang).into());
-        msg!(
-            "a script in {category}s/ is named after its {noun}:",
-            "un script de {category}s/ se llama como su {noun}:",
-            noun = noun
-        )
-        .then(content.catalog.unknown(category, rhai.stem))
+    let (category, home) = match rhai.folder {
+        Some("roles") => (Category::Role, content.roles.position(rhai.stem)),
+        Some("modifiers") => (Category::Modifier, content.modifiers.get(rhai.stem).map(|it| it.home)),
+        _ => return Ok(part_home(rhai, content)),
     };
-
-    match rhai.folder {
-        Some("roles") => content
-            .catalog
-            .get(Category::Role, rhai.stem)
-            .map(|_| content.roles.position(rhai.stem))
-            .ok_or_else(|| unknown(Category::Role)),
-        Some("modifiers") => {
-            content.modifiers.get(rhai.stem).map(|it| Some(it.home)).ok_or_else(|| unknown(Category::Modifier))
-        }
-        _ => Ok(part_home(rhai, content)),
-    }
+    content.catalog.require(category, rhai.stem).map(|_| home).map_err(|unknown| {
+        let es = category.noun(pack::Lang::Es);
+        msg!(
+            "a script in {category}s/ is named after its {category}:",
+            "un script de {category}s/ se llama como su {es}:"
+        )
+        .then(unknown)
+    })
 }
 
 /// Whether a part's script gives way: a later layer has begun that part anew, or it is common and the game has its own.

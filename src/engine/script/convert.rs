@@ -110,19 +110,13 @@ impl Val {
         if value.is_variant() || value.is_shared() {
             let handle =
                 read(value, Val::Seat).or_else(|| read(value, Val::Seats)).or_else(|| read(value, Val::Record));
-            let handle = handle
-                .or_else(|| read(value, Val::Records))
-                .or_else(|| read(value, Val::Game))
-                .or_else(|| read(value, Val::Tally));
-            if handle.is_some() {
-                return handle;
+            let handle = handle.or_else(|| read(value, Val::Records)).or_else(|| read(value, Val::Game));
+            if let Some(handle) = handle.or_else(|| read(value, Val::Tally)) {
+                return Some(handle);
             }
         }
-        let plain = value
-            .as_bool()
-            .map(Val::Bool)
-            .or_else(|_| value.as_int().map(Val::Int))
-            .or_else(|_| value.as_unit().map(|()| Val::Unit));
+        let plain = value.as_bool().map(Val::Bool).or_else(|_| value.as_int().map(Val::Int));
+        let plain = plain.or_else(|_| value.as_unit().map(|()| Val::Unit));
         plain.or_else(|_| value.as_immutable_string_ref().map(|text| Val::Str(text.clone()))).ok()
     }
 

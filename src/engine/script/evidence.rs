@@ -51,7 +51,7 @@ impl Rules {
             action.phases.iter().any(|&it| !self.content.phases[it].secret)
                 && action.step.is_none_or(|step| !self.content.phases[self.hooks().steps[step].phase].secret)
         };
-        let day_words = self.day_words.get_or_init(|| {
+        let day_words = self.kept.day_words.get_or_init(|| {
             let runs = self.hooks().actions.iter().filter(is_by_day).filter_map(|action| action.run.as_ref());
             self.mentions_in_each(runs.map(|hook| hook.index), |_| true).words
         });
@@ -82,12 +82,7 @@ impl Rules {
     }
 
     fn script_facts(&self) -> ScriptFacts {
-        let declared_in = self
-            .content
-            .evidence
-            .place
-            .as_ref()
-            .and_then(|place| self.sources.layers.iter().position(|layer| layer.files.contains(&place.file)));
+        let declared_in = self.content.evidence.place.as_ref().and_then(|place| self.sources.layer_of(&place.file));
         let is_later = |function: &&Function| {
             function.layer > declared_in.unwrap_or(COMMON_LAYER) || self.content.part_at(function.role).is_some()
         };
@@ -117,10 +112,10 @@ impl Rules {
     /// The words in all the code that a role's own file and actions can reach.
     fn words_of(&self, role: RoleIx) -> BTreeSet<String> {
         let is_strategy = |function: &Function| HookKind::Sensible.has(&function.def.name);
-        let is_home = |owner: RoleIx| self.content.script_homes(role).any(|home| home == owner);
         // A part's script also has functions for settings that this role does not use.
         let is_in_use = |it: &Function| self.content.part_at(it.role).is_none() || HookKind::At.has(&it.def.name);
-        let is_own = |it: &&Function| it.role.is_some_and(is_home) && is_in_use(it);
+        let is_own =
+            |it: &&Function| it.role.is_some() && it.is_in_reach_of(Some(role), &self.content) && is_in_use(it);
         let own = self.scripts.functions.iter().filter(|it| is_own(it) && !is_strategy(it));
         let actions = self.content.roles[role].actions.iter().filter(|&&ix| self.content.actions[ix].owner.is_some());
         let runs = actions.filter_map(|&action| self.hooks().action(action).run.as_ref());
@@ -129,9 +124,7 @@ impl Rules {
 
     /// The words that some of a role's functions can reach, with the `commit_` functions of the effects that they record.
     pub(super) fn words_from(&self, role: Option<RoleIx>, mut starts: Vec<usize>) -> BTreeSet<String> {
-        let is_home =
-            |owner: RoleIx| role.is_some_and(|role| self.content.script_homes(role).any(|home| home == owner));
-        let in_reach = |function: &Function| function.role.is_none_or(is_home);
+        let in_reach = |function: &Function| function.is_in_reach_of(role, &self.content);
         let words = self.mentions_in_each(starts.iter().copied(), in_reach).words;
         for kind in self.host.script_index.effects.iter().filter(|kind| words.contains(kind.as_str())) {
             let name = HookKind::Commit.name(kind);

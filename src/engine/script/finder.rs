@@ -4,7 +4,7 @@ use super::compile::{Function, Scripts};
 use super::hooks::{Hook, VotesNeeded};
 use pack::spelling::{self, script_name};
 use pack::state::RoleIx;
-use pack::{Action, Content, Faults, Spanned, msg};
+use pack::{Action, Content, Faults, Place, Spanned, msg};
 use rhai::Position;
 use rustc_hash::FxHashSet;
 use std::cell::RefCell;
@@ -40,38 +40,30 @@ impl Finder<'_> {
         let name = script_name("", &named.id);
         let found = self.optional(role, &name, params.len());
         if found.is_none() {
-            let wanted = format!("fn {name}({})", params.join(", "));
-            let in_reach = |function: &&Function| {
-                function
-                    .role
-                    .is_none_or(|home| role.is_some_and(|role| self.content.script_homes(role).any(|it| it == home)))
-            };
-            match self
-                .scripts
-                .named(&name)
-                .find(in_reach)
-                .and_then(|function| self.scripts.lines.place(self.take(function).position))
-            {
-                Some(place) => self.faults.error(
-                    &place,
-                    msg!("{} needs this to be `{wanted}`", "{} necesita que esto sea `{wanted}`", named.place),
-                ),
-                None => {
-                    let names = self.scripts.callable().filter(in_reach).map(|function| function.def.name.as_str());
-                    let hint = spelling::nearest(&name, names).map(|near| msg!("Is it `{near}`?", "¿Es `{near}`?"));
-                    let home = match role {
-                        Some(_) => msg!("the role's script or a shared one", "el script del rol o en uno compartido"),
-                        None => msg!("a shared script", "un script compartido"),
-                    };
-                    let problem = msg!(
-                        "this needs `{wanted}` in {home}, and there is none.",
-                        "esto necesita `{wanted}` en {home}, y no existe.",
-                        home = home
-                    );
-                    self.faults.error(&named.place, problem.then(hint.unwrap_or_default()));
-                }
-            }
+            self.report_missing(role, &name, params, &named.place);
         }
         found
+    }
+
+    fn report_missing(&self, role: Option<RoleIx>, name: &str, params: &[&str], named_at: &Place) {
+        let wanted = format!("fn {name}({})", params.join(", "));
+        let in_reach = |function: &&Function| function.is_in_reach_of(role, self.content);
+        let namesake = self.scripts.named(name).find(in_reach).map(|function| self.take(function));
+        if let Some(place) = namesake.and_then(|hook| self.scripts.lines.place(hook.position)) {
+            let problem = msg!("{named_at} needs this to be `{wanted}`", "{named_at} necesita que esto sea `{wanted}`");
+            return self.faults.error(&place, problem);
+        }
+        let names = self.scripts.callable().filter(in_reach).map(|function| function.def.name.as_str());
+        let hint = spelling::nearest(name, names).map(|near| msg!("Is it `{near}`?", "¿Es `{near}`?"));
+        let home = match role {
+            Some(_) => msg!("the role's script or a shared one", "el script del rol o en uno compartido"),
+            None => msg!("a shared script", "un script compartido"),
+        };
+        let problem = msg!(
+            "this needs `{wanted}` in {home}, and there is none.",
+            "esto necesita `{wanted}` en {home}, y no existe.",
+            home = home
+        );
+        self.faults.error(named_at, problem.then(hint.unwrap_or_default()));
     }
 }

@@ -3,7 +3,9 @@
 use pack::spelling::script_name;
 use pack::{Text, msg};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Each one's prefix is its own name, and `_`.
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum HookKind {
     Order,
     Before,
@@ -20,22 +22,9 @@ pub enum HookKind {
 use HookKind::*;
 
 impl HookKind {
-    const PREFIXES: [(HookKind, &str); 10] = [
-        (Order, "order_"),
-        (Before, "before_"),
-        (At, "at_"),
-        (Step, "step_"),
-        (Chose, "chose_"),
-        (Commit, "commit_"),
-        (On, "on_"),
-        (Sensible, "sensible_"),
-        (Metric, "metric_"),
-        (Audit, "audit_"),
-    ];
-
     /// What a function's name makes it, and the rest of that name.
     pub fn of(name: &str) -> Option<(HookKind, &str)> {
-        HookKind::PREFIXES.iter().find_map(|(kind, prefix)| Some((*kind, name.strip_prefix(prefix)?)))
+        name.split_once('_').and_then(|(prefix, rest)| Some((prefix.parse().ok()?, rest)))
     }
 
     pub fn has(self, name: &str) -> bool {
@@ -44,7 +33,7 @@ impl HookKind {
 
     /// The name of the function for an id.
     pub fn name(self, id: &str) -> String {
-        script_name(HookKind::PREFIXES[self as usize].1, id)
+        script_name(&[self.into(), "_"].concat(), id)
     }
 
     /// Whether defining one is how a pack adds to a game. Such a function may call `base` though it replaces nothing.

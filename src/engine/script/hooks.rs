@@ -35,12 +35,8 @@ impl Hook {
 
 impl From<&Function> for Hook {
     fn from(function: &Function) -> Hook {
-        Hook {
-            name: function.def.name.clone(),
-            role: function.role,
-            position: function.position(),
-            index: function.index,
-        }
+        let Function { ref def, role, index, .. } = *function;
+        Hook { name: def.name.clone(), role, position: function.position(), index }
     }
 }
 
@@ -168,24 +164,13 @@ impl Hooks {
             finder.required(None, build, &["players"]);
         }
         for metric in content.catalog.labels(pack::Category::Metric) {
-            finder.required(
-                None,
-                &Spanned { id: HookKind::Metric.name(&metric.id).into(), place: metric.place.clone() },
-                &[],
-            );
+            let named = Spanned { id: HookKind::Metric.name(&metric.id).into(), place: metric.place.clone() };
+            finder.required(None, &named, &[]);
         }
-        for named in
-            content.named_functions.iter().filter(|named| scripts.named(&script_name("", &named.id)).next().is_none())
-        {
-            let shared = scripts.callable().filter(|function| function.role.is_none());
-            faults.error(
-                &named.place,
-                spelling::unknown(
-                    ["function", "la función"],
-                    &named.id,
-                    shared.map(|function| function.def.name.as_str()),
-                ),
-            );
+        let is_undefined = |named: &&Spanned| scripts.named(&script_name("", &named.id)).next().is_none();
+        for Spanned { id, place } in content.named_functions.iter().filter(is_undefined) {
+            let shared = scripts.callable().filter(|it| it.role.is_none()).map(|it| it.def.name.as_str());
+            faults.error(place, spelling::unknown(["function", "la función"], id, shared));
         }
         for function in &scripts.functions {
             let (id, arity) = (|name: &str| Id::from(&spelling::id_of(name)), function.def.params.len());
@@ -265,8 +250,8 @@ impl Hooks {
         };
         let names: Vec<String> = action.args.iter().map(|arg| script_name("", &arg.name)).collect();
         let params: Vec<&str> = ["me"].into_iter().chain(names.iter().map(String::as_str)).collect();
-        let required =
-            |named: &Option<Spanned>, params: &[&str]| finder.required(action.owner, named.as_ref()?, params);
+        let required = |named: Option<&Spanned>, params: &[&str]| finder.required(action.owner, named?, params);
+        let args = || action.args.iter().enumerate();
         let takes_settings = action.run.as_ref().is_some_and(|run| {
             finder.scripts.find(action.owner, &script_name("", &run.id), params.len() + 1).is_some()
         });
@@ -275,20 +260,16 @@ impl Hooks {
         ActionHooks {
             step: step.filter(|_| action.testify.is_none()),
             phases,
-            run: required(&action.run, &run_params),
+            run: required(action.run.as_ref(), &run_params),
             settings,
-            when: required(&action.when, &params[..1]),
-            fallback: required(&action.fallback, &params[..1]),
-            sizes: action
-                .args
-                .iter()
-                .map(|arg| finder.required(action.owner, arg.size_function()?, &params[..1]))
-                .collect(),
+            when: required(action.when.as_ref(), &params[..1]),
+            fallback: required(action.fallback.as_ref(), &params[..1]),
+            sizes: action.args.iter().map(|arg| required(arg.size_function(), &params[..1])).collect(),
             votes_needed: finder.votes_needed(action),
             purpose: None,
             chose: finder.optional(action.owner, &HookKind::Chose.name(&action.id()), params.len()),
-            firsts: action.args.iter().enumerate().map(|(at, arg)| required(&arg.first, &params[..=at])).collect(),
-            options: action.args.iter().enumerate().map(|(at, arg)| required(&arg.options, &params[..=at])).collect(),
+            firsts: args().map(|(at, arg)| required(arg.first.as_ref(), &params[..=at])).collect(),
+            options: args().map(|(at, arg)| required(arg.options.as_ref(), &params[..=at])).collect(),
         }
     }
 

@@ -17,7 +17,7 @@ impl Linter<'_> {
         if is_used || aliased(name).is_some() || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
-        if let Some(place) = self.outranked_by(function).and_then(|own| self.scripts.lines.place(own.position())) {
+        if let Some(place) = self.outranked_by(function).and_then(|own| self.scripts.place_of(own)) {
             let file = place.file.path.rsplit('/').next().unwrap_or_default();
             let problem = msg!(
                 "the role's own `{name}` at {place} comes first. To replace it, move this to roles/{file}",
@@ -27,17 +27,11 @@ impl Linter<'_> {
         }
         let is_named = matches!(name, "check_deal" | "bot_tricks") || HookKind::Audit.has(name);
         let is_the_hosts = is_named && arity == 0 && function.role.is_none();
+        let is_common = |it: &Function| it.layer == COMMON_LAYER && it.def.name == name && it.def.params.len() == arity;
         match HookKind::of(name) {
-            _ if self.scripts.idle_calls.contains(name) => None,
-            _ if self
-                .scripts
-                .named(name)
-                .chain(&self.scripts.replaced)
-                .any(|it| it.layer == COMMON_LAYER && it.def.name == name && it.def.params.len() == arity) =>
-            {
-                None
-            }
-            _ if is_the_hosts || self.host.script_index.reaches(name, arity) => None,
+            _ if self.scripts.named(name).chain(&self.scripts.replaced).any(is_common) => None,
+            _ if is_the_hosts || self.scripts.idle_calls.contains(name) => None,
+            _ if self.host.script_index.reaches(name, arity) => None,
             None | Some((HookKind::Order | HookKind::Audit, _)) => Some(self.spare(function)),
             Some((kind, id)) => self.misfit_hook(function, kind, id, hooks).map(|problem| (Severity::Error, problem)),
         }
@@ -81,7 +75,7 @@ impl Linter<'_> {
     fn spare(&self, function: &Function) -> (Severity, Text) {
         let (name, is_earlier) = (&function.def.name, |other: &&Function| other.layer < function.layer);
         let namesake = self.scripts.named(name).find(is_earlier);
-        if let Some(place) = namesake.and_then(|other| self.scripts.lines.place(other.position())) {
+        if let Some(place) = namesake.and_then(|other| self.scripts.place_of(other)) {
             let problem = msg!(
                 "this replaces nothing. To replace {place}, use the same parameters, and the same file name if it is a \
                  role's",

@@ -10,23 +10,28 @@ use super::recall::Recall;
 use crate::deduction::Occasion;
 use crate::deduction::odds::{Odds, Oddsmaker};
 use crate::world::Attribute;
-use pack::state::{Cause, Change, LogEntry, Note, Record, Rng, RoleIx, SeatId, State, Str, Subject};
-use pack::{ActionQuery, Category, Content, Error, Fault, Id, Platform, Problem, Selector, limits, problem, spelling};
+use pack::state::{Cause, Change, LogEntry, Note, Rng, RoleIx, SeatId, State, Str};
+use pack::{
+    ActionQuery, Category, Content, Error, EventText, Fault, Id, Place, Platform, Problem, Selector, Severity, Text,
+    limits, problem, spelling,
+};
 use rhai::Position;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 /// What a running script may do.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Access {
     Change,
     /// It answers a question, such as whether an action is available.
+    #[default]
     Read,
     /// It decides for this seat, and sees only what the seat sees.
     Bot(SeatId),
 }
 
+#[derive(Default)]
 pub struct Host {
     pub content: Rc<Content>,
     pub lines: Rc<Lines>,
@@ -73,50 +78,13 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(
-        platform: &'static dyn Platform,
-        content: Rc<Content>,
-        lines: Rc<Lines>,
-        script_index: Rc<ScriptIndex>,
-        rules: Weak<Rules>,
-    ) -> Host {
-        Host {
-            occasion: Cell::default(),
-            suspicions: Cell::default(),
-            bot_odds: RefCell::default(),
-            foresight: Foresight::default(),
-            oddsmaker: RefCell::default(),
-            content,
-            lines,
-            script_index,
-            typed: RefCell::default(),
-            rules,
-            state: RefCell::default(),
-            access: Cell::new(Access::Read),
-            budget: Rc::new(Budget::new(platform)),
-            level: Cell::new(0),
-            events: Cell::new(0),
-            made_up: RefCell::default(),
-            failure: RefCell::new(None),
-            step: Cell::new(None),
-            cause: Cell::new(None),
-            script_of: Cell::new(None),
-            bot_dice: RefCell::new(Rng::new(0)),
-            audited: RefCell::default(),
-            recall: RefCell::default(),
-            entries: RefCell::default(),
-            selectors: Memo::new(),
-            queries: Memo::new(),
-            kinds: Memo::new(),
-            topics: Memo::new(),
-            attributes: Memo::new(),
-            ids: Memo::new(),
-        }
+    pub fn new(content: Rc<Content>, lines: Rc<Lines>, script_index: Rc<ScriptIndex>, rules: Weak<Rules>) -> Host {
+        Host { content, lines, script_index, rules, ..Host::default() }
     }
 
     /// Starts the counts that are kept for one move.
-    pub fn begin_move(&self, is_fast: bool) {
-        self.budget.renew(is_fast);
+    pub fn begin_move(&self, platform: &'static dyn Platform, is_fast: bool) {
+        self.budget.renew(platform, is_fast);
         self.events.set(0);
         self.made_up.borrow_mut().clear();
         self.step.set(None);
@@ -163,21 +131,11 @@ impl Host {
     pub fn topic(&self, text: &Str) -> Result<Rc<[Id]>, Problem> {
         let events = &self.content.events;
         self.topics.get(text, || {
-            let fitting = events
-                .iter()
-                .filter(|event| event.label.id == text[..] || event.tags.iter().any(|tag| *tag == text[..]));
-            let ids: Rc<[Id]> = fitting.map(|event| event.label.id).collect();
-            let tags = events.iter().flat_map(|event| &event.tags).map(Id::as_str);
-            if ids.is_empty() {
-                Err(spelling::unknown(
-                    ["event or event tag", "el suceso o la etiqueta de suceso"],
-                    text,
-                    events.ids().chain(tags),
-                )
-                .into())
-            } else {
-                Ok(ids)
-            }
+            let fits = |event: &&EventText| event.tags.iter().chain([&event.label.id]).any(|word| *word == text[..]);
+            let ids: Rc<[Id]> = events.iter().filter(fits).map(|event| event.label.id).collect();
+            let known = events.ids().chain(events.iter().flat_map(|event| &event.tags).map(Id::as_str));
+            let noun = ["event or event tag", "el suceso o la etiqueta de suceso"];
+            if ids.is_empty() { Err(spelling::unknown(noun, text, known).into()) } else { Ok(ids) }
         })
     }
 
@@ -188,11 +146,9 @@ impl Host {
 
     /// The id for a name in a script, where `_` stands for `-`.
     pub fn id(&self, name: &str) -> Result<Id, Problem> {
+        let ScriptIndex { fields, mentions, .. } = &*self.script_index;
         let (id, is_made_up) = self.ids.get_by_text(name, || match name.len() {
-            ..=100 => Ok((
-                spelling::id_of(name).into(),
-                !self.script_index.fields.contains(name) && !self.script_index.mentions.contains(name),
-            )),
+            ..=100 => Ok((spelling::id_of(name).into(), !fields.contains(name) && !mentions.contains(name))),
             _ => Err(problem!("this name is over the limit of 100 bytes", "este nombre supera el límite de 100 bytes")),
         })?;
         // Interned ids are never freed, so the number that a move can create is limited.
@@ -208,15 +164,18 @@ impl Host {
 
     /// Logs a note for `why`, if the game keeps notes.
     #[inline]
-    pub fn note(&self, state: &mut State, position: Position, change: impl FnOnce(&State) -> Change) {
+    pub fn note(&self, state: &mut State, position: Position, change: impl FnOnce() -> Change) {
         if state.log.traced {
-            let note = Note {
-                change: change(state),
-                step: self.step.get(),
-                cause: self.cause.get(),
-                origin: self.lines.origin(position),
-            };
-            state.log.push(LogEntry::Note(Box::new(note)));
+            let (step, cause, origin) = (self.step.get(), self.cause.get(), self.lines.origin(position));
+            state.log.push(LogEntry::Note(Box::new(Note { change: change(), step, cause, origin })));
+        }
+    }
+
+    /// Keeps what an `audit_` function has found.
+    pub fn report(&self, message: Text, place: Option<Place>) {
+        let mut faults = self.audited.borrow_mut();
+        if faults.len() < limits::FAULTS {
+            faults.push(Fault { severity: Severity::Error, message, place });
         }
     }
 
@@ -224,15 +183,5 @@ impl Host {
     pub fn fail(&self, error: Error) -> Problem {
         self.budget.stop();
         self.failure.borrow_mut().get_or_insert(error).text().clone().into()
-    }
-}
-
-pub fn subject(record: &Record) -> Subject {
-    Subject {
-        kind: record.kind,
-        is_act: record.action.is_some(),
-        by: record.by,
-        target: record.target,
-        fields: record.fields.clone(),
     }
 }

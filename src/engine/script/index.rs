@@ -202,8 +202,7 @@ impl ScriptIndex {
     }
 
     fn add_words(&mut self, text: &str) {
-        let words = text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_');
-        self.mentions.extend(words.map(Str::from));
+        self.mentions.extend(pack::spelling::words(text).map(Str::from));
     }
 
     fn add_chain(&mut self, links: &[ChainLink], content: &Content) {

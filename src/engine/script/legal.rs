@@ -1,9 +1,10 @@
 //! Whether a seat can take an action, and with which arguments. Scripts run once per question, not per candidate.
 
 use super::{Hook, Rules};
+use crate::deduction::report_value;
 use crate::world::{self, Sight};
 use pack::state::{ActionIx, Rng, SeatId, SeatSet, State, Value};
-use pack::{Action, ArgKind, Category, Id, Quirk, Result, RoleSort, SelectorWord, TeamSize, msg};
+use pack::{Action, ArgKind, Category, Id, Quirk, Result, SelectorWord, TeamSize, msg};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -132,17 +133,16 @@ impl Rules {
             return Ok(Some(limit));
         }
         let Some(when) = &self.hooks().action(ix).when else { return Ok(None) };
-        match self.query(state, when, &[Value::Seat(seat)])? {
-            Value::Bool(allowed) => Ok((!allowed).then_some(Obstacle::When)),
-            other => Err(self.error_in(
-                when,
-                msg!(
-                    "a `when` function must give true or false, and this gave {found}",
-                    "una función `when` debe dar true o false, y esta dio {found}",
-                    found = other.type_text()
-                ),
-            )),
-        }
+        let found = match self.query(state, when, &[Value::Seat(seat)])? {
+            Value::Bool(allowed) => return Ok((!allowed).then_some(Obstacle::When)),
+            other => other.type_text(),
+        };
+        let problem = msg!(
+            "a `when` function must give true or false, and this gave {found}",
+            "una función `when` debe dar true o false, y esta dio {found}",
+            found = found
+        );
+        Err(self.error_in(when, problem))
     }
 
     /// The legal values of the argument after `earlier`, or none if the action has no more.
@@ -165,9 +165,7 @@ impl Rules {
             ArgKind::Number(range) => Options::Numbers(range.clone().collect()),
             // A claim may name the modifiers that a player can know of.
             ArgKind::Entry(Category::Role) if action.testify.is_some() => {
-                let claims =
-                    self.content.roles.enumerate().filter(|(ix, it)| it.sort != RoleSort::Home && it.face == *ix);
-                Options::Ids(claims.map(|(_, role)| role.label.id).collect())
+                Options::Ids(self.content.cards().map(|(_, role)| role.label.id).collect())
             }
             ArgKind::OneOf(words) => Options::Ids(words.clone()),
             ArgKind::Entry(category) => {
@@ -177,13 +175,9 @@ impl Rules {
             ArgKind::Report if self.content.evidence.results.iter().all(|it| self.latest_round(state, it) == 0) => {
                 Options::Ids(Vec::new())
             }
-            ArgKind::Report => Options::Reports(
-                self.results_of(state, seat)
-                    .iter()
-                    .rev()
-                    .map(|it| crate::deduction::testimony::report_value(it))
-                    .collect(),
-            ),
+            ArgKind::Report => {
+                Options::Reports(self.results_of(state, seat).iter().rev().map(|it| report_value(it)).collect())
+            }
         };
         if let Some(hook) = &self.hooks().action(ix).options[earlier.len()] {
             self.narrow_options(state, seat, hook, earlier, &mut options)?;
@@ -220,16 +214,14 @@ impl Rules {
                 numbers.retain(|it| allowed.contains(&Value::Int(*it)))
             }
             (_, other) => {
-                return Err(self.error_in(
-                    hook,
-                    msg!(
-                        "an `options` function must give seats or an array of ids (for a number, the highest or an \
-                         array), and this gave {found}",
-                        "una función `options` debe dar asientos o una lista de ids (para un número, el mayor o una \
-                         lista), y esta dio {found}",
-                        found = other.type_text()
-                    ),
-                ));
+                let problem = msg!(
+                    "an `options` function must give seats or an array of ids (for a number, the highest or an array), \
+                     and this gave {found}",
+                    "una función `options` debe dar asientos o una lista de ids (para un número, el mayor o una \
+                     lista), y esta dio {found}",
+                    found = other.type_text()
+                );
+                return Err(self.error_in(hook, problem));
             }
         }
         Ok(())

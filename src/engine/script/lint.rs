@@ -113,49 +113,34 @@ impl<'a> Linter<'a> {
     }
 
     fn check_property(&self, name: &str, position: Position, report: Complain) {
-        let getter = format!("get${name}");
-        if !self.host.knows_field(name)
-            && !self.signatures.contains_key(getter.as_str())
-            && !self.standard.contains_key(getter.as_str())
-        {
-            let known = sorted(self.signatures.keys().filter_map(|getter| getter.strip_prefix("get$")));
-            let is_tag =
-                self.host.content.roles.iter().any(|role| role.tags.iter().any(|tag| script_name("", tag) == name));
-            let advice = match is_tag {
-                true => {
-                    msg!("It is a tag: write `has(\"{}\")`.", "Es una etiqueta: escribe `has(\"{}\")`.", id_of(name))
-                }
-                false if self.signatures.contains_key(name) => {
-                    msg!("It is a function: write `{name}(...)`.", "Es una función: escribe `{name}(...)`.")
-                }
-                false if ["length", "size"].contains(&name) => {
-                    msg!("For how many there are, write `len`.", "Para saber cuántos hay, escribe `len`.")
-                }
-                false => msg!(
-                    "A new one is declared in TOML: [property.{}]",
-                    "Una nueva se declara en TOML: [property.{}]",
-                    id_of(name)
-                ),
-            };
-            report(position, spelling::unknown(["property", "la propiedad"], name, known).then(advice));
+        let getter = Str::from(format!("get${name}"));
+        if self.host.knows_field(name) || self.signatures.contains_key(&getter) || self.standard.contains_key(&getter) {
+            return;
         }
+        let (id, known) = (id_of(name), sorted(self.signatures.keys().filter_map(|it| it.strip_prefix("get$"))));
+        let advice = if self.host.content.roles.iter().flat_map(|role| &role.tags).any(|tag| *tag == id) {
+            msg!("It is a tag: write `has(\"{id}\")`.", "Es una etiqueta: escribe `has(\"{id}\")`.")
+        } else if self.signatures.contains_key(name) {
+            msg!("It is a function: write `{name}(...)`.", "Es una función: escribe `{name}(...)`.")
+        } else if ["length", "size"].contains(&name) {
+            msg!("For how many there are, write `len`.", "Para saber cuántos hay, escribe `len`.")
+        } else {
+            msg!("A new one is declared in TOML: [property.{id}]", "Una nueva se declara en TOML: [property.{id}]")
+        };
+        report(position, spelling::unknown(["property", "la propiedad"], name, known).then(advice));
     }
 
     fn check_call(&self, site: &CallSite, role: Option<RoleIx>, report: Complain) {
         let (name, arity) = (site.call.name.as_str(), site.arity());
-        if self.scripts.find(role, name, site.call.args.len()).is_some_and(|_| !site.is_method)
-            || self.standard.get(name).is_some_and(|arities| arities.contains(&arity))
-        {
+        let is_a_scripts = self.scripts.find(role, name, site.call.args.len()).is_some();
+        if (is_a_scripts && !site.is_method) || self.standard.get(name).is_some_and(|it| it.contains(&arity)) {
             return;
         }
         let ours = self.signatures.get(name).into_iter().flatten();
         let overloads: Vec<_> = ours.clone().filter(|signature| signature.checks.len() == arity).collect();
         if overloads.is_empty() {
-            if self.scripts.find(role, name, site.call.args.len()).is_none() {
-                report(
-                    site.position,
-                    self.no_such_function(site, role, ours.map(|signature| signature.text.clone()).collect()),
-                );
+            if !is_a_scripts {
+                report(site.position, self.no_such_function(site, role, ours.map(|it| it.text.clone()).collect()));
             }
             return;
         }
@@ -188,7 +173,7 @@ impl<'a> Linter<'a> {
                 forms = forms
             );
         }
-        if let Some(place) = private.first().and_then(|function| self.scripts.lines.place(function.position())) {
+        if let Some(place) = private.first().and_then(|function| self.scripts.place_of(function)) {
             return msg!(
                 "`{name}` is private to {place}. Move it to a shared script to use it here",
                 "`{name}` es solo de {place}. Pásala a un script compartido para usarla aquí"
@@ -221,10 +206,11 @@ impl<'a> Linter<'a> {
                 let names = self.scripts.callable().map(|function| function.def.name.as_str());
                 let own = self.scripts.callable().filter(|function| function.layer != COMMON_LAYER);
                 let fitting = own.filter(fits).map(|function| function.def.name.as_str());
-                match spelling::nearest(&name, names) {
-                    Some(near) => spelling::unknown(FUNCTION, &name, [near]),
-                    None => spelling::unknown(FUNCTION, &name, fitting),
-                }
+                spelling::unknown(
+                    FUNCTION,
+                    &name,
+                    spelling::nearest(&name, names).map_or(fitting.collect(), |it| vec![it]),
+                )
             }
         };
         report(position, problem);
@@ -232,11 +218,8 @@ impl<'a> Linter<'a> {
 
     /// An event must be given each field that its sentences show.
     fn check_fields(&self, site: &CallSite, at: usize, report: Complain) {
-        let Some((event, position)) =
-            site.literal(at).and_then(|(id, position)| Some((self.host.content.events.get(id)?, position)))
-        else {
-            return;
-        };
+        let Some((id, position)) = site.literal(at) else { return };
+        let Some(event) = self.host.content.events.get(id) else { return };
         let Some(given) = site.arg(at + 1).map_or(Some(Vec::new()), index::map_keys) else { return };
         let is_given = |field: &Id| given.iter().any(|key| id_of(key) == field.as_str());
         if let Some(field) = event.wording.all().flat_map(Sentence::fields).find(|field| !is_given(field)) {
@@ -268,12 +251,10 @@ impl<'a> Linter<'a> {
                 "phase" => Some(Type::Entry(Category::Phase)),
                 _ => None,
             },
-            Expr::FnCall(call, _) if call.name == "option" => call
-                .args
-                .first()
-                .and_then(index::literal)
-                .and_then(|(id, _)| content.options.get(id))
-                .map(|option| option.ty.clone()),
+            Expr::FnCall(call, _) if call.name == "option" => {
+                let id = call.args.first().and_then(index::literal);
+                id.and_then(|(id, _)| content.options.get(id)).map(|option| option.ty.clone())
+            }
             _ => None,
         };
         if let Some(Err(problem)) = ty.map(|ty| ty.conform(Value::Text(text.clone()), &content.catalog)) {

@@ -18,11 +18,13 @@ pub struct Memo<T> {
     by_address: RefCell<Vec<Option<(Str, T)>>>,
 }
 
-impl<T: Clone> Memo<T> {
-    pub fn new() -> Memo<T> {
+impl<T: Clone> Default for Memo<T> {
+    fn default() -> Memo<T> {
         Memo { by_text: RefCell::default(), by_address: RefCell::new(vec![None; ADDRESSES]) }
     }
+}
 
+impl<T: Clone> Memo<T> {
     #[inline]
     pub fn get(&self, text: &Str, parse: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
         let place = text.as_ptr() as usize % ADDRESSES;

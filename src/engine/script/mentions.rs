@@ -34,9 +34,7 @@ impl Rules {
             if walked.insert(index) {
                 index::walk(&self.scripts.functions[index].def, &mut |node| {
                     let name = script_name("", &mentions.visit(node).unwrap_or_default());
-                    waiting.extend(
-                        self.scripts.named(&name).filter(|function| follows(function)).map(|function| function.index),
-                    );
+                    waiting.extend(self.scripts.named(&name).filter(|it| follows(it)).map(|it| it.index));
                 });
             }
         }
@@ -92,7 +90,7 @@ impl Mentions {
 
     /// Adds the words and numbers of a text, such as a selector.
     pub fn add_words(&mut self, text: &str) {
-        for word in text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').filter(|word| !word.is_empty()) {
+        for word in pack::spelling::words(text) {
             self.numbers.extend(word.parse::<i64>());
             self.words.insert(id_of(word));
         }

@@ -94,31 +94,21 @@ pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
         SyntaxError::Rhai(error) => error,
         SyntaxError::TooDeep(..) => return faults.syntax_error(place, error.text()),
     };
-    if let Some(advice) = super::advice::habit(error.err_type(), place) {
-        return faults.syntax_error(place, advice);
-    }
-    let text = &place.file.text;
+    let (text, habit) = (&place.file.text, super::advice::habit(error.err_type(), place));
     let before = &text[..place.span.start];
     let line = text.lines().nth(place.line() - 1).unwrap_or_default();
-    match error.err_type() {
+    let problem = match error.err_type() {
+        _ if let Some(advice) = habit => advice,
         ParseErrorType::VariableUndefined(name) => {
             let function = before.rsplit("fn ").next().unwrap_or_default();
             let words = function.split(|c: char| !c.is_alphanumeric() && c != '_').chain([GAME]);
-            let advice = match spelling::nearest(name, words.filter(|word| word != name && !word.is_empty())) {
-                Some(near) => msg!("Did you mean `{near}`?", "¿Quisiste decir `{near}`?"),
-                None => msg!(
-                    "An id needs quotes, and a new variable is made with `let {name} = ...;`",
-                    "Un id va entre comillas, y una variable nueva se crea con `let {name} = ...;`"
-                ),
-            };
-            faults.syntax_error(
-                place,
-                msg!(
-                    "unknown variable `{name}`. {advice}",
-                    "no existe la variable `{name}`. {advice}",
-                    advice = advice
-                ),
+            let near = spelling::nearest(name, words.filter(|word| word != name && !word.is_empty()));
+            let advice = msg!(
+                "An id needs quotes, and a new variable is made with `let {name} = ...;`",
+                "Un id va entre comillas, y una variable nueva se crea con `let {name} = ...;`"
             );
+            msg!("unknown variable `{name}`.", "no existe la variable `{name}`.")
+                .then(near.map_or(advice, spelling::suggest))
         }
         // Rhai reports a missing `;` at the next statement, so point to the end of the previous line of code instead.
         ParseErrorType::MissingToken(token, _)
@@ -127,27 +117,18 @@ pub fn report_syntax(error: &SyntaxError, place: &Place, faults: &Faults) {
             let code = before.lines().rev().map(|line| line.split("//").next().unwrap_or_default().trim_end());
             let (skipped, last) = code.enumerate().find(|(_, code)| !code.is_empty()).unwrap_or_default();
             let place = Place::at(&place.file, before.lines().count() - skipped, last.chars().count() + 1);
-            faults
-                .error(&place, msg!("a `;` is missing at the end of this line", "falta un `;` al final de esta línea"));
+            let problem = msg!("a `;` is missing at the end of this line", "falta un `;` al final de esta línea");
+            return faults.error(&place, problem);
         }
-        ParseErrorType::AssignmentToInvalidLHS(_) => {
-            faults.syntax_error(
-                place,
-                msg!(
-                    "this cannot be assigned to. Go through a variable: `let one = ...; one.hp = 3;`",
-                    "a esto no se le puede asignar un valor. Usa una variable: `let uno = ...; uno.hp = 3;`"
-                ),
-            );
-        }
-        ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => {
-            faults.syntax_error(
-                place,
-                msg!(
-                    "Rhai reserves the word `{word}`; pick another name",
-                    "Rhai se reserva la palabra `{word}`; elige otro nombre"
-                ),
-            );
-        }
-        other => faults.syntax_error(place, spelling::with_typography_hint(super::rhai_errors::of_syntax(other), line)),
-    }
+        ParseErrorType::AssignmentToInvalidLHS(_) => msg!(
+            "this cannot be assigned to. Go through a variable: `let one = ...; one.hp = 3;`",
+            "a esto no se le puede asignar un valor. Usa una variable: `let uno = ...; uno.hp = 3;`"
+        ),
+        ParseErrorType::Reserved(word) if word.starts_with(char::is_alphabetic) => msg!(
+            "Rhai reserves the word `{word}`; pick another name",
+            "Rhai se reserva la palabra `{word}`; elige otro nombre"
+        ),
+        other => spelling::with_typography_hint(super::rhai_errors::of_syntax(other), line),
+    };
+    faults.syntax_error(place, problem);
 }

@@ -8,7 +8,8 @@ use std::{cell::OnceCell, collections::BTreeSet};
 type Words = BTreeSet<String>;
 
 /// A bot with no function for an action's id or tags uses the common `sensible_` function that has this word.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Purpose {
     Vote,
     Accuses,
@@ -24,22 +25,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    const ALL: [(&str, Purpose); 11] = [
-        ("vote", Purpose::Vote),
-        ("accuses", Purpose::Accuses),
-        ("vouches", Purpose::Vouches),
-        ("condemns", Purpose::Condemns),
-        ("acquits", Purpose::Acquits),
-        ("chats", Purpose::Chats),
-        ("kills", Purpose::Kills),
-        ("protects", Purpose::Protects),
-        ("investigates", Purpose::Investigates),
-        ("hinders", Purpose::Hinders),
-        ("redirects", Purpose::Redirects),
-    ];
-
     pub fn word(self) -> &'static str {
-        Purpose::ALL[self as usize].0
+        self.into()
     }
 }
 
@@ -53,13 +40,13 @@ impl Rules {
         near_kills: &OnceCell<Words>,
     ) -> Option<Purpose> {
         let action = &self.content.actions[ix];
-        let tagged = action.tags.iter().find_map(|tag| Purpose::ALL.iter().find(|(word, _)| tag == word));
+        let tagged = action.tags.iter().find_map(|tag| tag.parse::<Purpose>().ok());
         let aims = matches!(action.args.first().map(|arg| &arg.kind), Some(ArgKind::Seat(_) | ArgKind::Team(..)));
         let holders = || self.content.declared_roles().filter(|(_, role)| role.actions.contains(&ix));
         let is_everyones = || action.owner.is_none() && holders().count() == self.content.declared_roles().count();
         let is_honest = || holders().all(|(role, _)| self.content.evidence.honest.fits_role(role, &self.content));
         Some(match (tagged, action.stance) {
-            (Some((_, purpose)), _) => *purpose,
+            (Some(purpose), _) => purpose,
             _ if action.presentation.is_chat => Purpose::Chats,
             (_, Some(Stance::Against)) if action.args.is_empty() => Purpose::Condemns,
             (_, Some(Stance::For)) if action.args.is_empty() => Purpose::Acquits,
@@ -129,7 +116,7 @@ impl Rules {
                 && !self.gives_a_result(&words)
         };
         let mut clues = evidence.results.iter().flat_map(|it| &it.fields).flat_map(|it| &it.clues);
-        let own_tags = action.tags.iter().filter(|tag| Purpose::ALL.iter().all(|(word, _)| *tag != word));
+        let own_tags = action.tags.iter().filter(|tag| tag.parse::<Purpose>().is_err());
         let functions = |name: &Id| Vec::from_iter(self.scripts.named(&HookKind::Sensible.name(name)));
         let has_function =
             own_tags.flat_map(functions).count() > 0 || functions(&id).iter().any(|it| it.layer != COMMON_LAYER);

@@ -6,24 +6,19 @@ use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Recall {
-    topics: Vec<(Rc<[Id]>, Digest<Event>)>,
-    results: Digest<(Audience, Rc<Report>)>,
+    topics: Vec<(Rc<[Id]>, Digest<Vec<Event>>)>,
+    results: Digest<Vec<(Audience, Rc<Report>)>>,
 }
 
 /// Items picked from a log's events, oldest first, and extended as the log grows.
-struct Digest<T> {
+#[derive(Default)]
+struct Digest<Items> {
     /// The log as it was when `items` was last updated.
     log: Log,
-    items: Vec<T>,
+    items: Items,
 }
 
-impl<T> Default for Digest<T> {
-    fn default() -> Self {
-        Digest { log: Log::default(), items: Vec::new() }
-    }
-}
-
-impl<T> Digest<T> {
+impl<T> Digest<Vec<T>> {
     fn follow(&mut self, log: &Log, pick: impl Fn(&Event) -> Option<T>) -> &[T] {
         let known = if log.continues(&self.log) { self.log.len() } else { 0 };
         if known == 0 {

@@ -108,7 +108,7 @@ impl Rules {
     }
 
     fn changed_repertoire(&self, phase: PhaseIx, role: RoleIx, actions: &Rc<[ActionIx]>) -> Rc<Repertoire> {
-        let mut kept = self.repertoires.borrow_mut();
+        let mut kept = self.kept.repertoires.borrow_mut();
         if kept.len() == KEPT {
             kept.clear();
         }

@@ -70,12 +70,12 @@ pub fn rewrite(
         let def = named.filter(|def| def.body.start_position() <= at).max_by_key(|def| def.body.start_position())?;
         let (name, params) = (alias(&def.name, home), def.params.join(", "));
         if given != def.params.len() {
+            let own = &def.name;
             report(
                 at,
                 msg!(
-                    "`base` takes what `{}` takes: `base({params})`",
-                    "`base` lleva lo mismo que `{}`: `base({params})`",
-                    def.name
+                    "`base` takes what `{own}` takes: `base({params})`",
+                    "`base` lleva lo mismo que `{own}`: `base({params})`"
                 ),
             );
         }
@@ -127,7 +127,7 @@ impl Scripts {
                             "`{name}` replaces no function, so it has no `base` to call",
                             "`{name}` no sustituye a ninguna función, así que no tiene `base` a la que llamar"
                         );
-                        faults.add(pack::Severity::Error, self.lines.place(version.position()).as_ref(), problem);
+                        faults.add(pack::Severity::Error, self.place_of(version).as_ref(), problem);
                     }
                 }
             }
@@ -164,9 +164,8 @@ impl Scripts {
         faults: &Faults,
     ) -> bool {
         let other = dropped.find(|it| !ancestry.builds_on(version.layer, it.layer));
-        let places =
-            other.and_then(|other| self.lines.place(version.position()).zip(self.lines.place(other.position())));
-        let Some((own, other)) = places else { return false };
+        let other = other.and_then(|other| self.place_of(other));
+        let Some((own, other)) = self.place_of(version).zip(other) else { return false };
         let (name, top) = (written_name(&version.def.name), ancestry.sources.id());
         let problem = msg!(
             "two packs clash: `{name}` is also defined at {other}. {remedy}, or define it again in `{top}`",
@@ -186,14 +185,13 @@ impl Scripts {
         faults: &Faults,
     ) {
         let Some(replaced) = earlier.clone().next() else { return };
-        let place = |function: &Function| self.lines.place(function.position());
         let (name, params) = (written_name(&version.def.name), version.def.params.join(", "));
         let remedy = msg!(
             "Call `base({params})` in this one, rename one of them",
             "Llama a `base({params})` en esta, cambia el nombre de una de las dos"
         );
         if !self.report_clash(version, earlier, &remedy, ancestry, faults)
-            && let Some((own, other)) = place(version).zip(place(replaced))
+            && let Some((own, other)) = self.place_of(version).zip(self.place_of(replaced))
             && is_hook(name)
             && version.layer + 1 == ancestry.sources.layers.len()
             && !self.drops_on_purpose(version, replaced)
@@ -202,14 +200,8 @@ impl Scripts {
                 "To keep it, call `base({params})`. To drop it, add the comment `// {ON_PURPOSE}`",
                 "Para conservarla, llama a `base({params})`. Para quitarla, añade el comentario `// {ON_PURPOSE}`"
             );
-            faults.warn(
-                &own,
-                msg!(
-                    "this turns off the `{name}` at {other}. {advice}",
-                    "esto anula la `{name}` de {other}. {advice}",
-                    advice = advice
-                ),
-            );
+            let problem = msg!("this turns off the `{name}` at {other}.", "esto anula la `{name}` de {other}.");
+            faults.warn(&own, problem.then(advice));
         }
     }
 

@@ -6,15 +6,14 @@ use super::compile::{self, Scripts, module_of};
 use super::convert::Val;
 use super::fast::FastPath;
 use super::hooks::{Hook, Hooks, StepOrder};
-use super::host::{Access, Host, subject};
+use super::host::{Access, Host};
 use super::parsing::Parsed;
 use super::{HookKind, index::ScriptIndex, lint::Linter, repertoire::Repertoires, sandbox};
 use crate::deduction::Occasion;
 use pack::spelling::{self, script_name};
 use pack::state::{Cause, Change, Record, Rng, RoleIx, SeatId, State, Value};
 use pack::{
-    Content, Error, Fault, Faults, Id, Override, Platform, Quirk, Result, Severity, Sources, Text, limits, msg,
-    read_content,
+    Content, Error, Fault, Faults, Id, Override, Platform, Quirk, Result, Severity, Sources, Text, msg, read_content,
 };
 use rhai::{Caches, Dynamic, Engine, EvalAltResult, EvalContext, GlobalRuntimeState, Module, Position, Scope};
 use smallvec::SmallVec;
@@ -35,6 +34,12 @@ pub struct Rules {
     pub(super) signatures: Signatures,
     pub(super) fast: FastPath,
     pub(super) modules: Vec<Rc<Module>>,
+    pub(super) kept: Kept,
+}
+
+/// What is worked out on first use, and then kept.
+#[derive(Default)]
+pub(super) struct Kept {
     /// Rhai's working memory for each module. Keeping it saves looking every function up on every call.
     idle: RefCell<Vec<Vec<Workspace>>>,
     pub(super) hooks: OnceCell<Hooks>,
@@ -83,33 +88,18 @@ impl Rules {
         scripts.written = Vec::new();
         let modules = scripts.modules(content.roles.len());
         let rules = Rc::new_cyclic(|rules| {
-            let host =
-                Rc::new(Host::new(platform, content.clone(), scripts.lines.clone(), script_index, rules.clone()));
+            let host = Rc::new(Host::new(content.clone(), scripts.lines.clone(), script_index, rules.clone()));
             let signatures = api::install(&mut engine, &host);
-            let idle = RefCell::new(modules.iter().map(|_| Vec::new()).collect());
-            Rules {
-                platform,
-                sources,
-                overrides: overrides.to_vec(),
-                content,
-                host,
-                fast: FastPath::new(scripts.functions.len()),
-                scripts,
-                engine,
-                signatures,
-                modules,
-                idle,
-                hooks: OnceCell::new(),
-                day_words: OnceCell::new(),
-                repertoires: Repertoires::default(),
-            }
+            let (overrides, fast) = (overrides.to_vec(), FastPath::new(scripts.functions.len()));
+            let kept = Kept { idle: RefCell::new(modules.iter().map(|_| Vec::new()).collect()), ..Kept::default() };
+            Rules { platform, sources, overrides, content, host, scripts, engine, signatures, fast, modules, kept }
         });
         let errors = faults.errors();
         let orders = rules.read_orders(faults);
         // With a list of steps missing, everything that names one of its steps would look wrong.
         let (has_steps, muted) = (faults.errors() == errors, Faults::default());
         let index = || Hooks::index(&rules, &orders, if has_steps { faults } else { &muted });
-        let hooks = rules.hooks.get_or_init(index);
+        let hooks = rules.kept.hooks.get_or_init(index);
         if !rules.sources.is_saved {
             rules.linter().check_pack(has_steps.then_some(hooks), rules.sources.layers.len() - 1, faults);
         }
@@ -137,36 +127,15 @@ impl Rules {
         let mut orders: Vec<_> = names.iter().map(|_| StepOrder::default()).collect();
         for (name, function) in &self.scripts.orders {
             let place = self.scripts.lines.place(function.position());
-            let report = |problem: Text| faults.add(Severity::Error, place.as_ref(), problem);
-            let Some(order) = names.iter().position(|known| known == name.as_str()).map(|phase| &mut orders[phase])
-            else {
-                if !self.host.script_index.reaches(name, function.def.params.len()) {
-                    report(
-                        msg!("`{name}` orders no phase.", "`{name}` no ordena ninguna fase.")
-                            .then(spelling::hint(name, &names)),
-                    );
-                }
-                continue;
+            let phase = names.iter().position(|known| known == name.as_str());
+            let steps = match phase {
+                Some(phase) => self.read_order(name, function, &orders[phase].steps),
+                None if self.host.script_index.reaches(name, function.def.params.len()) => continue,
+                None => Err(msg!("`{name}` orders no phase.", "`{name}` no ordena ninguna fase.")
+                    .then(spelling::hint(name, &names))),
             };
-            let current = Value::List(order.steps.iter().map(|&id| id.into()).collect());
-            let args = &[current][..function.def.params.len()];
-            let steps = match self.query(&Rc::default(), &function.into(), args) {
-                Ok(Value::List(steps)) => {
-                    steps.iter().map(|step| step.as_str().map(Id::from)).collect::<Option<Vec<_>>>()
-                }
-                Ok(_) => None,
-                Err(error) => {
-                    report(error.into());
-                    continue;
-                }
-            };
-            let Some(steps) = steps else {
-                report(msg!(
-                    "`{name}` must end with the list of steps, each in quotes: [\"first\", \"second\"]",
-                    "`{name}` debe terminar con la lista de pasos, cada uno entre comillas: [\"primero\", \"segundo\"]"
-                ));
-                continue;
-            };
+            let steps = steps.map_err(|problem| faults.add(Severity::Error, place.as_ref(), problem));
+            let (Some(order), Ok(steps)) = (phase.map(|phase| &mut orders[phase]), steps) else { continue };
             order.dropped.append(&mut order.steps);
             order.dropped.retain(|step| !steps.contains(step));
             (order.steps, order.place) = (steps, place);
@@ -174,8 +143,21 @@ impl Rules {
         orders
     }
 
+    /// The steps that one `order_` function makes of those so far.
+    fn read_order(&self, name: &str, function: &compile::Function, so_far: &[Id]) -> Result<Vec<Id>, Text> {
+        let args = &[Value::List(so_far.iter().map(|&id| id.into()).collect())][..function.def.params.len()];
+        let steps = match self.query(&Rc::default(), &function.into(), args)? {
+            Value::List(steps) => steps.iter().map(|step| step.as_str().map(Id::from)).collect(),
+            _ => None,
+        };
+        steps.ok_or(msg!(
+            "`{name}` must end with the list of steps, each in quotes: [\"first\", \"second\"]",
+            "`{name}` debe terminar con la lista de pasos, cada uno entre comillas: [\"primero\", \"segundo\"]"
+        ))
+    }
+
     pub fn hooks(&self) -> &Hooks {
-        self.hooks.get_or_init(Hooks::default)
+        self.kept.hooks.get_or_init(Hooks::default)
     }
 
     /// The labels that `rig` accepts.
@@ -212,11 +194,7 @@ impl Rules {
         let is_audit = |it: &&compile::Function| it.def.name.starts_with(prefix) && it.def.params.is_empty();
         for function in self.scripts.functions.iter().filter(is_audit) {
             if let Err(error) = self.query(&Rc::default(), &function.into(), &[]) {
-                self.host.audited.borrow_mut().push(Fault {
-                    severity: Severity::Error,
-                    message: error.into(),
-                    place: None,
-                });
+                self.host.report(error.into(), None);
             }
         }
         self.host.audited.take()
@@ -224,7 +202,7 @@ impl Rules {
 
     /// Gives the scripts of one move their budget.
     pub fn begin_move(&self) {
-        self.host.begin_move(self.fast.is_on());
+        self.host.begin_move(self.platform, self.fast.is_on());
     }
 
     /// Names the step that notes are made in from now on.
@@ -235,7 +213,7 @@ impl Rules {
     /// Notes that an act is about to run.
     pub fn note_act(&self, state: &mut State, act: &Record, hook: Option<&Hook>) {
         self.host.cause.set(None);
-        self.host.note(state, hook.map_or(Position::NONE, |hook| hook.position), |_| Change::Ran(subject(act)));
+        self.host.note(state, hook.map_or(Position::NONE, |hook| hook.position), || Change::Ran(act.subject()));
     }
 
     /// Calls a function that may change the game. After an error the state is partly changed.
@@ -293,7 +271,7 @@ impl Rules {
         // A question that no script asked has a budget of its own.
         let earlier = (host.level.get() == 0).then(|| Budget::clone(&host.budget));
         if earlier.is_some() {
-            host.budget.renew(self.fast.is_on());
+            host.budget.renew(self.platform, self.fast.is_on());
         }
         let (before, access) = (host.state.replace(state), host.access.replace(access));
         let result = work();
@@ -329,7 +307,7 @@ impl Rules {
         work: impl FnOnce(&mut EvalContext) -> Result<T, E>,
     ) -> Result<T, E> {
         let module = module_of(role);
-        let idle = self.idle.borrow_mut()[module].pop();
+        let idle = self.kept.idle.borrow_mut()[module].pop();
         let mut workspace = idle.unwrap_or_else(|| {
             let mut global = self.engine.new_global_runtime_state();
             global.lib.push(self.modules[0].clone());
@@ -342,7 +320,7 @@ impl Rules {
         global.level = level;
         let result = work(&mut EvalContext::new(&self.engine, global, caches, scope, None));
         if result.is_ok() {
-            self.idle.borrow_mut()[module].push(workspace);
+            self.kept.idle.borrow_mut()[module].push(workspace);
         }
         result
     }
@@ -364,39 +342,9 @@ impl Rules {
             name = Some(function).filter(|function| rhai::is_valid_function_name(function)).or(name);
             error = *inner;
         }
-        let problem = match error {
-            _ if ran_away => self.host.budget.exceeded().unwrap_or(Limit::Operations).problem(),
-            EvalAltResult::ErrorStackOverflow(_) => {
-                msg!(
-                    "functions call each other over the limit of {} deep",
-                    "las funciones se llaman unas a otras más del límite de {} niveles",
-                    limits::CALL_DEPTH
-                )
-            }
-            EvalAltResult::ErrorDataTooLarge(what, _) if what.contains("string") => {
-                msg!(
-                    "a text, or all the texts in one value, is over the limit of {} bytes",
-                    "un texto, o el total de los textos de un valor, supera el límite de {} bytes",
-                    limits::STRING_BYTES
-                )
-            }
-            EvalAltResult::ErrorDataTooLarge(..) => {
-                msg!(
-                    "an array or a map is over the limit of {} items",
-                    "una lista o un mapa supera el límite de {} elementos",
-                    limits::COLLECTION_ITEMS
-                )
-            }
-            EvalAltResult::ErrorRuntime(value, _) => super::raising::thrown(&value),
-            EvalAltResult::ErrorFunctionNotFound(call, _) if call.contains("()") => {
-                msg!(
-                    "no function fits `{call}`. A `()` there is nothing, such as an unset property or the `first` of \
-                     no seats",
-                    "ninguna función encaja con `{call}`. Ahí `()` es nada, como una propiedad sin valor o el `first` \
-                     de ningún asiento"
-                )
-            }
-            mut other => super::advice::explain(other.clear_position(), &self.engine),
+        let problem = match ran_away {
+            true => self.host.budget.exceeded().unwrap_or(Limit::Operations).problem(),
+            false => super::advice::explain(error.clear_position(), &self.engine),
         };
         Err(self.error_at(position, name.as_deref(), &problem))
     }

@@ -18,10 +18,9 @@ impl Rules {
         let (action, is_sham) = (&self.content.actions[ix], act.is_sham);
         let hook = if is_sham { self.own_hook(ix, |it| &it.run) } else { self.hooks().action(ix).run.as_ref() };
         act.ran = true;
-        let args = hook.map(|_| {
-            [Value::Seat(seat)].into_iter().chain(action.args.iter().map(|arg| act.arg(arg.name, arg.is_target)))
-        });
-        let mut args: SmallVec<[Value; 3]> = args.into_iter().flatten().collect();
+        let given = action.args.iter().map(|arg| act.arg(arg.name, arg.is_target));
+        let mut args: SmallVec<[Value; 3]> =
+            hook.map(|_| [Value::Seat(seat)].into_iter().chain(given).collect()).unwrap_or_default();
         if let Some(settings) = &self.hooks().action(ix).settings {
             args.push(settings.clone());
         }
@@ -53,10 +52,8 @@ impl Rules {
             return SmallVec::new();
         }
         let taken = state.records.standing().filter(|act| act.by == Some(seat)).filter_map(|act| act.action);
-        taken
-            .filter(|ix| !self.content.roles[held.role].actions.contains(ix))
-            .map(|ix| &self.content.actions[ix])
-            .collect()
+        let gifts = taken.filter(|ix| !self.content.roles[held.role].actions.contains(ix));
+        gifts.map(|ix| &self.content.actions[ix]).collect()
     }
 
     /// The entry that holds the script of the part that an action does.
@@ -107,7 +104,7 @@ impl Rules {
                 let place = self.place_of(hook).map_or(String::new(), |place| place.to_string());
                 format!("{}({}) {} {place}", hook.name(), state.seat(*seat).name, lang.pick("at", "en"))
             });
-            links.collect::<Vec<_>>().join(" -> ")
+            pack::join_by(" -> ", links)
         });
         let limit = limits::REACTIONS;
         Error::script(msg!(

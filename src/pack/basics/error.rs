@@ -76,51 +76,46 @@ impl Error {
     pub fn places(&self) -> &[ErrorPlace] {
         &self.places
     }
+}
 
-    #[doc(hidden)]
+/// For Moonrule's own crates.
+#[doc(hidden)]
+impl Error {
     pub fn new(kind: ErrorKind, text: impl Into<Text>) -> Error {
         Error { kind, text: Box::new(text.into()), places: Box::default() }
     }
 
-    #[doc(hidden)]
     pub fn with_kind(self, kind: ErrorKind) -> Error {
         Error { kind, ..self }
     }
 
-    #[doc(hidden)]
     pub fn with_places(self, places: impl IntoIterator<Item = ErrorPlace>) -> Error {
         Error { places: places.into_iter().collect(), ..self }
     }
 
-    #[doc(hidden)]
     pub fn input(text: impl Into<Text>) -> Error {
         Error::new(ErrorKind::Input, text)
     }
 
-    #[doc(hidden)]
     pub fn refused(text: impl Into<Text>) -> Error {
         Error::new(ErrorKind::Refused, text)
     }
 
-    #[doc(hidden)]
     pub fn script(text: impl Into<Text>) -> Error {
         Error::new(ErrorKind::Script, text)
     }
 
     /// The same error, with where it happened in front.
-    #[doc(hidden)]
     pub fn at(self, place: impl std::fmt::Display) -> Error {
         let text = Text::each_with(self.text.other_languages(), |lang| format!("{place}: {}", self.message(lang)));
         Error { text: Box::new(text), ..self }
     }
 
     /// The same error, with a further sentence.
-    #[doc(hidden)]
     pub fn then(self, more: Text) -> Error {
         Error { text: Box::new(self.text.then(more)), ..self }
     }
 
-    #[doc(hidden)]
     pub fn text(&self) -> &Text {
         &self.text
     }

@@ -3,8 +3,9 @@
 use super::{Error, ErrorKind, ErrorPlace, Lang, Text};
 use crate::msg;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
-use std::{cell::Cell, cell::RefCell, fmt, ops::Range, sync::Arc};
+use std::{cell::Cell, cell::RefCell, ops::Range, sync::Arc};
 use unicode_normalization::char::is_combining_mark;
 
 /// One file of a pack.
@@ -16,7 +17,8 @@ pub struct SourceFile {
 }
 
 /// A stretch of a file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Display, PartialEq)]
+#[display("{}:{}", file.path, self.line())]
 pub struct Place {
     pub file: Arc<SourceFile>,
     pub span: Range<usize>,
@@ -65,18 +67,8 @@ impl Place {
 
     pub fn with_problem(&self, problem: &Text) -> ErrorPlace {
         let column = self.file.text[..self.span.start].chars().rev().take_while(|&c| c != '\n').count() + 1;
-        ErrorPlace {
-            file: self.file.path.clone(),
-            line: self.line(),
-            column,
-            problem: problem.get(Lang::En).to_owned(),
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file.path, self.line())
+        let (file, problem) = (self.file.path.clone(), problem.get(Lang::En).to_owned());
+        ErrorPlace { file, line: self.line(), column, problem }
     }
 }
 
@@ -98,7 +90,8 @@ impl Severity {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Display)]
+#[display("{}", self.render(Lang::En))]
 pub struct Fault {
     pub severity: Severity,
     pub message: Text,
@@ -118,12 +111,6 @@ impl Fault {
             group = group.element(Snippet::source(&file.text).path(&file.path).annotation(mark));
         }
         Renderer::plain().render(&[group])
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.render(Lang::En))
     }
 }
 
@@ -208,10 +195,7 @@ impl Faults {
     /// What the key at a place was meant to be, if it is a known slip.
     pub(crate) fn meant(&self, key: &Place) -> Option<String> {
         let slips = self.slips.borrow();
-        slips
-            .iter()
-            .find(|(place, ..)| place.span == key.span && place.file == key.file)
-            .map(|(.., meant)| meant.clone())
+        slips.iter().find(|(place, ..)| place == key).map(|(.., meant)| meant.clone())
     }
 
     /// Reads something again for as long as that turns up new slips, so that only they are reported, and not what

@@ -18,7 +18,8 @@ const CODES: &str = "aa ab ae af ak am an ar as av ay az ba be bg bi bm bn bo br
 /// in English.
 ///
 /// A region is ignored, so `"es-AR".parse()` gives [`Lang::Es`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", self.code())]
 #[non_exhaustive]
 pub enum Lang {
     /// English.
@@ -103,12 +104,6 @@ impl clap::ValueEnum for Lang {
 
     fn to_possible_value(&self) -> Option<clap::builder::PossibleValue> {
         Lang::OWN.contains(self).then(|| clap::builder::PossibleValue::new(self.pick("en", "es")))
-    }
-}
-
-impl fmt::Display for Lang {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.code())
     }
 }
 

@@ -14,7 +14,7 @@ pub use error::{Error, ErrorKind, ErrorPlace, Result};
 pub use fault::{Fault, Faults, Place, Severity, SourceFile};
 pub use lang::{Lang, LangCode};
 pub use platform::{FileKind, Job, Platform, Writing};
-pub use text::{Problem, Text, join, join_runs, printable};
+pub use text::{Problem, Text, join, join_by, join_runs, printable};
 
 /// An interned name from a pack: a role, an action, an event, a field.
 pub type Id = ustr::Ustr;

@@ -33,6 +33,11 @@ pub fn id_of(script_name: &str) -> String {
     script_name.replace('_', "-")
 }
 
+/// The ids and names in a text, such as a selector.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').filter(|word| !word.is_empty())
+}
+
 /// The candidate that `typed` is most likely a typo for.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(typed);
@@ -112,19 +117,18 @@ pub fn without_accents(word: &str) -> String {
 
 /// A syntax error, with a further sentence if a word processor has prettified its line.
 pub fn with_typography_hint(problem: Text, line: &str) -> Text {
-    if line.contains(['“', '”', '‘', '’']) {
+    let hint = if line.contains(['“', '”', '‘', '’']) {
         msg!(
-            "{problem}. This line has curly quotes; use straight ones (\")",
-            "{problem}. Esta línea tiene comillas tipográficas; usa las rectas (\")",
-            problem = problem
+            "This line has curly quotes; use straight ones (\")",
+            "Esta línea tiene comillas tipográficas; usa las rectas (\")"
         )
     } else if line.contains(['\u{a0}', '\u{202f}']) {
         msg!(
-            "{problem}. This line has a no-break space; retype its spaces",
-            "{problem}. Esta línea tiene un espacio de no separación; vuelve a teclear sus espacios",
-            problem = problem
+            "This line has a no-break space; retype its spaces",
+            "Esta línea tiene un espacio de no separación; vuelve a teclear sus espacios"
         )
     } else {
-        problem
-    }
+        return problem;
+    };
+    msg!("{problem}.", "{problem}.", problem = problem).then(hint)
 }

@@ -106,7 +106,11 @@ impl From<&str> for Text {
 
 /// The items with commas between them.
 pub fn join<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    join_by(", ", items)
+}
+
+pub fn join_by<T: std::fmt::Display>(separator: &str, items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
 /// Rising numbers with their runs shortened: "4-7, 9".

@@ -3,10 +3,11 @@
 use crate::{Error, Id, Label, Lang, Registry, Result, Spanned, Text, msg, naming, spelling};
 use indexmap::IndexMap;
 use naming::lists::Lexicon;
-use std::{cell::OnceCell, cell::RefCell, fmt, rc::Rc};
+use std::{cell::OnceCell, cell::RefCell, rc::Rc};
 
 /// A sort of entry: one of the host's, or a kind of content that the pack declares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", self.key())]
 pub enum Category {
     Role,
     Mode,
@@ -55,12 +56,6 @@ impl Category {
     pub fn unknown(self, typed: &str) -> Text {
         let (en, es) = (self.noun(Lang::En), self.noun(Lang::Es));
         msg!("unknown {en} `{typed}`.", "no existe `{typed}` como {es}.")
-    }
-}
-
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.key())
     }
 }
 

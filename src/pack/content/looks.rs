@@ -2,7 +2,8 @@
 
 use crate::state::{RoleIx, SideIx};
 use crate::{Content, Text, msg};
-use std::{fmt, str::FromStr};
+use derive_more::Display;
+use std::str::FromStr;
 use unicode_segmentation::UnicodeSegmentation;
 
 /// For roles that have no icon. None of them suggests a power or a side.
@@ -43,7 +44,7 @@ fn nth_free<T>(mut all: Vec<T>, is_taken: impl Fn(&T) -> bool, rank: usize) -> T
 }
 
 /// One emoji, or any other single sign outside ASCII.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Display)]
 pub struct Icon(String);
 
 impl FromStr for Icon {
@@ -62,14 +63,9 @@ impl FromStr for Icon {
     }
 }
 
-impl fmt::Display for Icon {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
-    }
-}
-
 /// Red, green and blue. It is shown as `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display)]
+#[display("#{:02x}{:02x}{:02x}", _0[0], _0[1], _0[2])]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -93,12 +89,5 @@ impl FromStr for Colour {
                 "un color se escribe en hexadecimal, como \"#c0392b\" o \"#c32\""
             )),
         }
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let [red, green, blue] = self.0;
-        write!(out, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

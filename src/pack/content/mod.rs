@@ -251,6 +251,11 @@ impl Content {
         kind.map_or(category.noun(lang), |kind| kind.name(lang))
     }
 
+    /// A role's actions, without those that every role has.
+    pub fn own_actions<'a>(&'a self, role: &'a Role) -> impl Iterator<Item = &'a Action> {
+        role.actions.iter().map(|&action| &self.actions[action]).filter(|action| action.owner.is_some())
+    }
+
     /// A role's action with this id.
     pub fn action_of(&self, role: RoleIx, id: &str) -> Option<ActionIx> {
         self.roles[role].actions.iter().copied().find(|&action| self.actions[action].id() == id)

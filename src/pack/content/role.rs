@@ -11,7 +11,7 @@ use crate::{
 };
 use std::rc::Rc;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Role {
     pub label: Rc<Label>,
     pub sort: RoleSort,
@@ -46,9 +46,10 @@ pub struct Role {
     pub deal: Option<DealChange>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RoleSort {
     /// It has a `[role.ID]` table.
+    #[default]
     Declared,
     /// No seat has it. It holds a modifier's actions and script, a ready-made part's script, or the abilities that are
     /// only granted.
@@ -92,6 +93,11 @@ impl Content {
     /// The roles that have a table of their own.
     pub fn declared_roles(&self) -> impl Iterator<Item = (RoleIx, &Role)> {
         self.roles.enumerate().take_while(|(_, role)| role.sort == RoleSort::Declared)
+    }
+
+    /// The roles that a player can be shown: those with no hidden modifier.
+    pub fn cards(&self) -> impl Iterator<Item = (RoleIx, &Role)> {
+        self.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && role.face == *ix)
     }
 
     /// The role with exactly this id, if a seat can have it.

@@ -10,12 +10,8 @@ pub struct RoleSet(SmallVec<[u64; 2]>);
 
 impl RoleSet {
     pub fn of(content: &Content, belongs: impl Fn(RoleIx, &Role) -> bool) -> RoleSet {
-        content
-            .roles
-            .enumerate()
-            .filter(|(ix, role)| role.sort != RoleSort::Home && belongs(*ix, role))
-            .map(|(ix, _)| ix)
-            .collect()
+        let held = content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home);
+        held.filter(|(ix, role)| belongs(*ix, role)).map(|(ix, _)| ix).collect()
     }
 
     #[inline]
@@ -243,10 +239,8 @@ impl Atom {
             return Ok(if prefix == "shown" { Atom::Shown(roles) } else { Atom::Thinks(side, roles) });
         }
         if let Some((rest, id)) = word.rsplit_once('+') {
-            let at = content
-                .modifiers
-                .position(id)
-                .ok_or_else(|| spelling::unknown(["modifier", "el modificador"], id, content.modifiers.ids()))?;
+            let unknown = || spelling::unknown(["modifier", "el modificador"], id, content.modifiers.ids());
+            let at = content.modifiers.position(id).ok_or_else(unknown)?;
             let roles = Selector::parse(rest, content)?.roles(content);
             return Ok(Atom::Roles(RoleSet::of(content, |ix, role| {
                 roles.contains(ix) && role.modifiers.contains(&at)
@@ -281,12 +275,7 @@ impl Atom {
         } else {
             let tags = content.roles.iter().flat_map(|role| &role.tags).map(|tag| tag.as_str());
             let keywords = KEYWORDS.iter().map(|(keyword, _)| *keyword);
-            let ids = properties
-                .ids()
-                .chain(content.sides.ids())
-                .chain(content.groups.ids())
-                .chain(content.catalog.ids(Category::Role))
-                .chain(content.modifiers.ids());
+            let ids = super::naming::SELECTED.into_iter().flat_map(|category| content.catalog.ids(category));
             return Err(spelling::unknown(SELECTOR_WORD, word, keywords.chain(tags).chain(ids)));
         };
         Ok(Atom::Roles(roles))
@@ -303,14 +292,10 @@ impl ActionQuery {
             [action.id(), action.slot].into_iter().chain(action.tags.iter().copied()).map(|id| id.as_str())
         }
         let known = || content.actions.iter().flat_map(words);
-        for (_, atom) in text.split_whitespace().flat_map(|word| alternatives(word).1) {
-            if !known().any(|word| word == atom) {
-                return Err(spelling::unknown(
-                    ["action, action tag or slot", "la acción, etiqueta de acción o ranura"],
-                    atom,
-                    known(),
-                ));
-            }
+        let mut atoms = text.split_whitespace().flat_map(|word| alternatives(word).1);
+        if let Some((_, atom)) = atoms.find(|(_, atom)| !known().any(|word| word == *atom)) {
+            let noun = ["action, action tag or slot", "la acción, etiqueta de acción o ranura"];
+            return Err(spelling::unknown(noun, atom, known()));
         }
         let fits = |action: &Action| {
             text.split_whitespace().map(alternatives).all(|(negated, mut atoms)| {

@@ -1,7 +1,7 @@
 //! Sentences with fields in them: `{who} {bad?looks bad|looks clean}`.
 
 use crate::spelling::id_of;
-use crate::{Catalog, Category, Id, Text, limits, msg};
+use crate::{Catalog, Category, Id, Text, limits::NESTING, msg};
 
 #[derive(Clone, Debug, Default)]
 pub struct Sentence(pub Vec<Piece>);
@@ -18,14 +18,9 @@ impl Sentence {
     pub fn parse(text: &str, catalog: &Catalog) -> Result<Sentence, Text> {
         let mut rest = text;
         let sentence = parse_until(&mut rest, &['}'], catalog, 0)?;
-        if rest.is_empty() {
-            Ok(sentence)
-        } else {
-            Err(msg!(
-                "this sentence has a `}}` with no `{{` before it",
-                "esta frase tiene una `}}` sin su `{{` delante"
-            ))
-        }
+        let unopened =
+            || msg!("this sentence has a `}}` with no `{{` before it", "esta frase tiene una `}}` sin su `{{` delante");
+        if rest.is_empty() { Ok(sentence) } else { Err(unopened()) }
     }
 
     /// The fields that it always shows.
@@ -40,11 +35,10 @@ impl Sentence {
 fn parse_until(rest: &mut &str, ends: &[char], catalog: &Catalog, depth: usize) -> Result<Sentence, Text> {
     let unclosed =
         || msg!("this sentence has a `{{` that is never closed", "esta frase tiene una `{{` que no se cierra");
-    if depth > limits::NESTING {
+    if depth > NESTING {
         return Err(msg!(
-            "this sentence nests over the limit of {}",
-            "esta frase anida más del límite de {}",
-            limits::NESTING
+            "this sentence nests over the limit of {NESTING}",
+            "esta frase anida más del límite de {NESTING}"
         ));
     }
     let mut pieces = Vec::new();

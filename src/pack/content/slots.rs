@@ -2,22 +2,17 @@
 
 use crate::naming::lists::{self, Pick, Wanted};
 use crate::state::RoleIx;
-use crate::{Category, Content, Error, Labelled, Lang, Quirk, Result, Text, join, limits, msg};
-use std::{fmt, rc::Rc};
+use crate::{Category, Content, Error, Labelled, Lang, Quirk, Result, Text, join, join_by, limits, msg};
+use std::rc::Rc;
 
 /// One place in a role list.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[display("{text}")]
 pub struct RoleSlot {
     /// Written with ids, so that it parses back to the same slot.
     pub text: String,
     /// The roles that can be dealt to it, without duplicates.
     pub roles: Rc<[RoleIx]>,
-}
-
-impl fmt::Display for RoleSlot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.text)
-    }
 }
 
 impl RoleSlot {
@@ -36,7 +31,7 @@ impl RoleSlot {
             let label = content.catalog.get(Category::Role, id).or_else(|| content.catalog.get(Category::Group, id));
             content.modified_name(label.map_or(id, |label| label.name(lang)), &modifiers, lang)
         };
-        self.text.split('|').map(name).collect::<Vec<_>>().join(" / ")
+        join_by(" / ", self.text.split('|').map(name))
     }
 
     /// A role, a group, or a choice of several. Each may have modifiers.
@@ -69,10 +64,8 @@ impl RoleSlot {
 
     /// A role list with single spaces between its slots, and none inside them.
     pub(crate) fn tighten(text: &str) -> String {
-        let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        ["*", "|", "+"]
-            .iter()
-            .fold(spaced, |it, sign| it.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign))
+        let close_up = |it: String, sign| it.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
+        ["*", "|", "+"].into_iter().fold(join_by(" ", text.split_whitespace()), close_up)
     }
 
     /// One list that covers several of the same length: the slots that all have, then a choice for each of the rest.
@@ -118,11 +111,8 @@ impl RoleSlot {
             if !slot.roles.iter().any(is_given_away) {
                 return slot.clone();
             }
-            let text = slot.text.split('|').map(plain_word).collect::<Vec<_>>().join("|");
-            RoleSlot {
-                text,
-                roles: indexmap::IndexSet::<_>::from_iter(slot.roles.iter().map(face)).into_iter().collect(),
-            }
+            let roles = indexmap::IndexSet::<_>::from_iter(slot.roles.iter().map(face)).into_iter().collect();
+            RoleSlot { text: join_by("|", slot.text.split('|').map(plain_word)), roles }
         };
         list.iter().map(told).collect()
     }
@@ -170,6 +160,6 @@ impl RoleSlot {
             1 => run[0].text.clone(),
             copies => format!("{}*{copies}", run[0]),
         });
-        runs.collect::<Vec<_>>().join(" ")
+        join_by(" ", runs)
     }
 }

@@ -3,9 +3,10 @@
 use crate::naming::{look_up, only};
 use crate::state::{SeatSet, Value};
 use crate::{Catalog, Category, Id, Text, join, msg, spelling};
-use std::{fmt, rc::Rc};
+use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[display("{}", self.describe().en)]
 pub enum Type {
     Bool,
     Int {
@@ -87,12 +88,9 @@ impl Type {
             (Type::Seats, Value::List(items)) if items.iter().all(|item| item.as_seat().is_some()) => {
                 Ok(Value::Seats(value.seats()))
             }
-            (Type::List(of), Value::List(_) | Value::Seats(_)) => value
-                .items()
-                .into_iter()
-                .map(|item| of.conform(item, catalog))
-                .collect::<Result<_, _>>()
-                .map(Value::List),
+            (Type::List(of), Value::List(_) | Value::Seats(_)) => {
+                Ok(Value::List(value.items().into_iter().map(|it| of.conform(it, catalog)).collect::<Result<_, _>>()?))
+            }
             (Type::Counts(of), Value::Map(counts)) => {
                 for (key, count) in counts.iter() {
                     of.conform(Value::Text(key.clone()), catalog)?;
@@ -170,11 +168,5 @@ impl Type {
                 of = of.describe()
             ),
         }
-    }
-}
-
-impl fmt::Display for Type {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.describe().en)
     }
 }

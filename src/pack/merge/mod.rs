@@ -49,8 +49,7 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
                     }
                 }
                 languages::keep_plain_texts(base, &own, &faults.other_languages());
-                let is_own_base =
-                    |key: &Place| ancestry.layer_of(&key.file).is_none_or(|it| ancestry.builds_on(at, it));
+                let is_own_base = |key: &Place| sources.layer_of(&key.file).is_none_or(|it| ancestry.builds_on(at, it));
                 base.merge(own, &mut |old, new| {
                     let is_old = |key: &Place| Arc::ptr_eq(&key.file, &old.key.file) && key.span == old.key.span;
                     clashes.retain(|keys| !(is_old(&keys[1]) && keys.iter().all(is_own_base)));

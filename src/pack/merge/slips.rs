@@ -11,17 +11,13 @@ const DEFINING: [&str; 7] = ["name", "side", "like", "slots", "size", "build", "
 /// Whether a tree has a word in some text, or as a key of anything but `entry`.
 fn mentions(tree: &Node, word: &str, entry: &Node) -> bool {
     match &tree.item {
-        Item::Text(text) => has_word(text, word),
+        Item::Text(text) => spelling::words(text).any(|it| it == word),
         Item::List(items) => items.iter().any(|item| mentions(item, word, entry)),
         Item::Table(keys) => {
             keys.iter().any(|(key, node)| (key == word && !std::ptr::eq(node, entry)) || mentions(node, word, entry))
         }
         Item::Int(_) | Item::Bool(_) => false,
     }
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').any(|part| part == word)
 }
 
 /// Reports misspelt overrides, and takes them out, since read as new entries they would get a further error for each key
@@ -36,7 +32,7 @@ pub(super) fn drop_overrides_of_nothing(
         let (name, metric) = (script_name("", id), script_name("metric_", id));
         scripts.names.contains(&name)
             || scripts.names.contains(&metric)
-            || scripts.strings.iter().any(|text| has_word(text, id) || has_word(text, &name))
+            || scripts.strings.iter().flat_map(|text| spelling::words(text)).any(|word| word == id || word == name)
             || mentions(own, id, entry)
     };
     let is_meant = |table: &str, id: &str, entry: &Node| {

@@ -126,15 +126,34 @@ impl Node {
     pub(crate) fn add(&mut self, mut over: Node, replaced: &mut impl FnMut(&Node, &Node)) {
         for (key, new) in over.keys_mut().map(std::mem::take).into_iter().flatten() {
             match self.keys_mut().map(|keys| keys.entry(key)) {
-                Some(Entry::Occupied(mut old)) if old.key() == "tags" => {
-                    old.get_mut().item = Item::List([old.get().items(), new.items()].concat());
-                }
+                Some(Entry::Occupied(old)) if old.key() == "tags" => old.into_mut().append(&new),
                 Some(Entry::Occupied(old)) if old.get().keys().is_some() => old.into_mut().add(new, replaced),
                 Some(Entry::Occupied(old)) => old.into_mut().merge(new, replaced),
                 Some(Entry::Vacant(free)) => drop(free.insert(new)),
                 None => {}
             }
         }
+    }
+
+    /// Gives a table the keys of another that it lacks, at any depth. The other's `tags` are added to its own.
+    pub(crate) fn fill_in(&mut self, defaults: &Node) {
+        for (key, default) in defaults.keys().into_iter().flatten() {
+            match self.keys_mut().map(|keys| keys.entry(key.clone())) {
+                Some(Entry::Occupied(own)) if key == "tags" => own.into_mut().append(default),
+                Some(Entry::Occupied(own)) => own.into_mut().fill_in(default),
+                Some(Entry::Vacant(free)) => drop(free.insert(default.clone())),
+                None => {}
+            }
+        }
+    }
+
+    fn append(&mut self, more: &Node) {
+        self.item = Item::List([self.items(), more.items()].concat());
+    }
+
+    /// Whether a key of this table is `true`.
+    pub(crate) fn is_set(&self, key: &str) -> bool {
+        self.get(key).and_then(Node::as_flag) == Some(true)
     }
 
     /// Whether both are the same value, wherever they are written. In tables, the keys in `ignored` are left out.

@@ -90,10 +90,9 @@ fn read_dropped(pack: Reader, content: &mut Content, ix: RoleIx, role: &Node, (i
 
 /// Whether one of a role's actions is a power of its own: not talk, not its side's, and not one that every role has.
 pub(super) fn is_ability(pack: Reader, id: &str, action: &Node) -> bool {
-    let is_set = |key| action.get(key).and_then(Node::as_flag) == Some(true);
     let writes = action.get("args").is_some_and(|args| args.items().iter().any(|arg| arg.get("text").is_some()));
-    let is_talk = is_set("talk") || (is_set("optional") && writes);
-    !is_talk && !is_set("shared") && pack.node.at(&["action", id]).is_none()
+    let is_talk = action.is_set("talk") || (action.is_set("optional") && writes);
+    !is_talk && !action.is_set("shared") && pack.node.at(&["action", id]).is_none()
 }
 
 /// The fault of an action with no step and no phase. It is often a change to another, under its name or a misspelt id.
@@ -191,38 +190,38 @@ fn add_action(pack: Reader, content: &mut Content, id: &str, node: &Node, owner:
 
 /// Why an action's keys do not go together, if they do not.
 fn contradiction(action: &Action) -> Option<Text> {
-    if action.is_ruling && (action.owner.is_some() || action.step.is_some()) {
-        Some(msg!(
+    Some(if action.is_ruling && (action.owner.is_some() || action.step.is_some()) {
+        msg!(
             "a `referee` action belongs to no role and runs at once: write it as [action.ID], with a `phase`",
             "una acción con `referee` no es de ningún rol y se ejecuta al momento: escríbela como [action.ID], con \
              una `phase`"
-        ))
+        )
     } else if action.is_required && (action.optional || action.automatic) {
-        Some(msg!(
+        msg!(
             "an action that must be chosen cannot be `optional` or `automatic`",
             "una acción que hay que elegir no puede ser `optional` ni `automatic`"
-        ))
+        )
     } else if action.fallback.is_some() && !action.is_required {
-        Some(msg!(
+        msg!(
             "nothing would call this action's `fallback`: add `required = true`",
             "nada llamaría al `fallback` de esta acción: añade `required = true`"
-        ))
+        )
     } else if action.instant && action.step.is_some() {
-        Some(msg!(
+        msg!(
             "an `instant` action runs when it is chosen, so it has a `phase` and no `step`",
             "una acción `instant` se ejecuta al elegirla, así que lleva `phase` y no lleva `step`"
-        ))
+        )
     } else if action.automatic && (action.instant || !action.args.is_empty()) {
-        Some(msg!(
+        msg!(
             "an `automatic` action takes no arguments and is not `instant`",
             "una acción `automatic` no lleva argumentos ni es `instant`"
-        ))
+        )
     } else if action.step.is_none() && !action.instant && action.run.is_some() {
-        Some(msg!(
+        msg!(
             "nothing would call this action's `run`: give it a `step`, or make it `instant`",
             "nada llamaría al `run` de esta acción: dale un `step` o hazla `instant`"
-        ))
+        )
     } else {
-        None
-    }
+        return None;
+    })
 }

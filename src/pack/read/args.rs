@@ -38,18 +38,14 @@ pub(super) fn read_args(table: Reader, content: &Content) -> Vec<Arg> {
             _ if args.iter().any(|earlier| earlier.name == arg.name) => {
                 msg!("two arguments have this name", "hay dos argumentos con este nombre")
             }
-            Some(Arg { kind: ArgKind::Text { .. }, .. }) => {
-                msg!(
-                    "a text takes the rest of the line, so no argument can follow it",
-                    "un texto ocupa el resto de la línea, así que no puede seguirle otro argumento"
-                )
-            }
-            Some(Arg { optional: true, .. }) if !arg.optional => {
-                msg!(
-                    "an argument after an optional one must be optional too",
-                    "un argumento que sigue a uno opcional también debe ser opcional"
-                )
-            }
+            Some(Arg { kind: ArgKind::Text { .. }, .. }) => msg!(
+                "a text takes the rest of the line, so no argument can follow it",
+                "un texto ocupa el resto de la línea, así que no puede seguirle otro argumento"
+            ),
+            Some(Arg { optional: true, .. }) if !arg.optional => msg!(
+                "an argument after an optional one must be optional too",
+                "un argumento que sigue a uno opcional también debe ser opcional"
+            ),
             _ => {
                 args.push(arg);
                 continue;
@@ -61,7 +57,7 @@ pub(super) fn read_args(table: Reader, content: &Content) -> Vec<Arg> {
 }
 
 fn read_arg(table: Reader, content: &Content) -> Option<Arg> {
-    let Reader { node, faults, .. } = table;
+    let faults = table.faults;
     let (name, words) = (table.id("name"), table.ids("one-of"));
     let category = |key: &str| {
         let unknown = || content.catalog.unknown_category(["kind", "la clase"], key, &[]);
@@ -70,7 +66,9 @@ fn read_arg(table: Reader, content: &Content) -> Option<Arg> {
     let kinds = [
         table.string("seat").map(|text| ArgKind::Seat(seat_selector(text, content, faults))),
         table.string("seats").map(|text| ArgKind::Team(seat_selector(text, content, faults), read_size(table))),
-        table.get("number").map(|node| ArgKind::Number(read_numbers(node, faults))),
+        table
+            .get("number")
+            .map(|node| ArgKind::Number(faults.or_report(&node.place, read_numbers(node)).unwrap_or(0..=0))),
         (!words.is_empty()).then_some(ArgKind::OneOf(words)),
         table.parsed("kind", category).map(ArgKind::Entry),
         table.number_up_to("text", limits::TEXT_CHARS).map(|most_chars| ArgKind::Text { most_chars }),
@@ -80,24 +78,18 @@ fn read_arg(table: Reader, content: &Content) -> Option<Arg> {
     table.finish_with(&[], if table.get("seats").and_then(Node::as_str).is_some() { &[] } else { &["size"] });
     let written = KIND_KEYS.iter().filter(|key| table.has(key)).count();
     if written != 1 || name.is_none() {
-        faults.error(
-            &node.place,
-            msg!(
-                "an argument needs a `name`, and exactly one of `seat`, `seats`, `one-of`, `kind`, `number` and `text`",
-                "un argumento necesita un `name` y una sola de estas claves: `seat`, `seats`, `one-of`, `kind`, \
+        table.error(msg!(
+            "an argument needs a `name`, and exactly one of `seat`, `seats`, `one-of`, `kind`, `number` and `text`",
+            "un argumento necesita un `name` y una sola de estas claves: `seat`, `seats`, `one-of`, `kind`, \
                  `number` o `text`"
-            ),
-        );
+        ));
     }
     let (name, kind) = (name?, kinds.into_iter().flatten().next()?);
     if ["by", "kind", "cancelled"].contains(&name.as_str()) || (name == TARGET && !matches!(kind, ArgKind::Seat(_))) {
-        faults.error(
-            &node.place,
-            msg!(
-                "every act has its own `{name}`; give this argument another name",
-                "todo acto tiene ya su propio `{name}`; ponle otro nombre a este argumento"
-            ),
-        );
+        table.error(msg!(
+            "every act has its own `{name}`; give this argument another name",
+            "todo acto tiene ya su propio `{name}`; ponle otro nombre a este argumento"
+        ));
     }
     Some(Arg { options, first, optional, ..Arg::new(&name, prompt, kind) })
 }
@@ -118,19 +110,13 @@ fn read_size(table: Reader) -> TeamSize {
     }
 }
 
-fn read_numbers(node: &Node, faults: &Faults) -> std::ops::RangeInclusive<i64> {
+fn read_numbers(node: &Node) -> Result<std::ops::RangeInclusive<i64>, Text> {
+    let span = limits::NUMBER_SPAN;
     match node.items().iter().map(Node::as_number).collect::<Vec<_>>()[..] {
-        [Some(low), Some(high)] if low <= high && high.abs_diff(low) <= limits::NUMBER_SPAN => low..=high,
-        _ => {
-            let span = limits::NUMBER_SPAN;
-            faults.error(
-                &node.place,
-                msg!(
-                    "expected two numbers up to {span} apart, the lower first: [1, 10]",
-                    "aquí van dos números que disten {span} como mucho, el menor primero: [1, 10]"
-                ),
-            );
-            0..=0
-        }
+        [Some(low), Some(high)] if low <= high && high.abs_diff(low) <= span => Ok(low..=high),
+        _ => Err(msg!(
+            "expected two numbers up to {span} apart, the lower first: [1, 10]",
+            "aquí van dos números que disten {span} como mucho, el menor primero: [1, 10]"
+        )),
     }
 }

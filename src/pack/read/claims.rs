@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::state::{ActionIx, Ground};
+use strum::VariantNames;
 
 /// An action that the host adds.
 struct Template {
@@ -62,7 +63,7 @@ fn report_arg(_: &Content) -> Vec<Arg> {
 fn reason_args(content: &Content) -> Vec<Arg> {
     let anyone = || ArgKind::Seat(Selector::parse("anyone", content).unwrap_or_default());
     let seat = |name| Arg::new(name, Text::default(), anyone());
-    let grounds = ArgKind::OneOf(Ground::ALL.map(|(word, _)| Id::from(word)).into());
+    let grounds = ArgKind::OneOf(Ground::VARIANTS.iter().map(|word| Id::from(word)).collect());
     vec![seat("about"), Arg::new("ground", Text::default(), grounds), Arg { optional: true, ..seat("other") }]
 }
 

@@ -32,24 +32,19 @@ fn resolve<'a>(root: &'a Node, chain: &mut Vec<&'a str>, public: &[String], faul
         [None, Some(_)] if draws_belief(root, own) => return Some(own.clone()),
         [None, Some(thinks)] => (thinks, true),
         [Some(_), Some(thinks)] => {
-            faults.error(
-                &thinks.key,
-                msg!("a role has `like` or `thinks`, not both", "un rol lleva `like` o `thinks`, pero no los dos"),
-            );
-            return None;
+            let problem =
+                msg!("a role has `like` or `thinks`, not both", "un rol lleva `like` o `thinks`, pero no los dos");
+            return faults.or_report(&thinks.key, Err(problem));
         }
     };
     let id = named.as_str()?;
     if chain.contains(&id) {
-        faults.error(
-            &named.place,
-            msg!(
-                "these roles copy each other in a cycle: {} -> {id}",
-                "estos roles se copian unos a otros en círculo: {} -> {id}",
-                chain.join(" -> ")
-            ),
+        let problem = msg!(
+            "these roles copy each other in a cycle: {} -> {id}",
+            "estos roles se copian unos a otros en círculo: {} -> {id}",
+            chain.join(" -> ")
         );
-        return None;
+        return faults.or_report(&named.place, Err(problem));
     }
     chain.push(id);
     let model = resolve(root, chain, public, faults)?;
@@ -95,7 +90,7 @@ pub(super) fn add_beliefs(pack: Reader, content: &mut Content, tables: &mut Vec<
         for (model, believed) in models.into_iter().zip(believed) {
             let mut own = own.without(&["thinks"]);
             if let Some(actions) = own.get_mut("action").and_then(Node::keys_mut) {
-                actions.retain(|id, action| has_action(&believed, id) || is_automatic(action));
+                actions.retain(|id, action| has_action(&believed, id) || action.is_set("automatic"));
             }
             let node = Node { item: believed.beneath(own.clone()).item, ..own };
             let id = format!("{}+thinks:{}", content.roles[plain].id(), content.roles[model].id());
@@ -116,10 +111,6 @@ fn has_action(role: &Node, id: &str) -> bool {
     role.at(&["action", id]).map_or_else(|| abilities.any(|it| it.as_str() == Some(id)), |it| !it.is_false())
 }
 
-fn is_automatic(action: &Node) -> bool {
-    action.get("automatic").and_then(Node::as_flag) == Some(true)
-}
-
 /// Reports whatever in a table would show in its holder's menu. `believed` have the actions that the holder may expect.
 pub(super) fn require_unseen(table: &Node, believed: &[Node], faults: &Faults) {
     let advice = msg!(
@@ -132,7 +123,7 @@ pub(super) fn require_unseen(table: &Node, believed: &[Node], faults: &Faults) {
     let changes = changed.into_iter().map(|(_, action)| action).chain(table.get("each-action"));
     let keys =
         changes.flat_map(|it| it.keys().into_iter().flatten()).filter(|(key, _)| !UNSEEN_KEYS.contains(&&key[..]));
-    let added = added.into_iter().filter(|(_, action)| !is_automatic(action));
+    let added = added.into_iter().filter(|(_, action)| !action.is_set("automatic"));
     for node in keys.chain(added).map(|(_, node)| node).chain(table.get("abilities")) {
         faults.error(&node.key, advice.clone());
     }

@@ -55,14 +55,8 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     pack.strings("extends");
 
     let label = read_label(sources.id().into(), &root, faults);
-    let mut content = Content {
-        label,
-        catalog,
-        parts,
-        other_languages: faults.other_languages(),
-        quirks: sources.quirks.clone(),
-        ..Content::default()
-    };
+    let (other_languages, quirks) = (faults.other_languages(), sources.quirks.clone());
+    let mut content = Content { label, catalog, parts, other_languages, quirks, ..Content::default() };
     for category in content.catalog.categories() {
         pack.check_entries(category.key());
     }

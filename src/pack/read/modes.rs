@@ -87,12 +87,8 @@ fn read_list(table: Reader, content: &Content) -> RoleList {
         Vec::new()
     });
     let one_of = table.each("one-of", |text| RoleSlot::parse_list(text, content));
-    RoleList {
-        slots,
-        one_of,
-        minutes: table.string("minutes").map(|(text, _)| text.to_owned()),
-        note: table.text("note"),
-    }
+    let minutes = table.string("minutes").map(|(text, _)| text.to_owned());
+    RoleList { slots, one_of, minutes, note: table.text("note") }
 }
 
 /// A role's `deal = { replaces = "...", with = "..." }`.
@@ -113,14 +109,10 @@ pub(super) fn read_deal_rules(table: Reader, content: &mut Content) {
     content.unique_option = table.parsed("unique", |id| {
         let option: usize = position(content, Category::Option, id)?;
         let lists_roles = content.options[option].ty == Type::List(Box::new(Type::Entry(Category::Role)));
-        if lists_roles {
-            Ok(option)
-        } else {
-            Err(msg!(
-                "the option `{id}` needs `type = \"list\"` and `of = \"role\"`",
-                "la opción `{id}` necesita `type = \"list\"` y `of = \"role\"`"
-            ))
-        }
+        lists_roles.then_some(option).ok_or(msg!(
+            "the option `{id}` needs `type = \"list\"` and `of = \"role\"`",
+            "la opción `{id}` necesita `type = \"list\"` y `of = \"role\"`"
+        ))
     });
     for pair in table.get("apart").into_iter().flat_map(Node::items) {
         let slot = |(text, place)| table.faults.or_report(place, RoleSlot::parse(text, content));

@@ -36,7 +36,7 @@ impl PartTables {
         let Some(phases) = root.get("phase").cloned().map(|it| it.under("phase")) else { return };
         let is_secret = |typed: &str| {
             let mut called = naming::tables_called(typed, phases.entries("phase")).into_iter();
-            called.any(|id| phases.at(&["phase", id, "secret"]).and_then(Node::as_flag) == Some(true))
+            called.any(|id| phases.at(&["phase", id]).is_some_and(|phase| phase.is_set("secret")))
         };
         let roles = root.get_mut("role").into_iter().flat_map(Node::values_mut);
         for action in roles.filter_map(|role| role.get_mut("action")).flat_map(Node::values_mut) {
@@ -65,7 +65,7 @@ impl PartTables {
         let used: std::collections::BTreeSet<usize> = actions.filter_map(|(_, action)| self.used_by(action)).collect();
         for part in used.into_iter().map(|at| &self.0[at].node) {
             for (key, tables) in keys::HOISTED.names().filter_map(|key| Some((key, part.get(key)?))) {
-                fill_in(root, &tables.clone().under(key));
+                root.fill_in(&tables.clone().under(key));
             }
         }
     }
@@ -150,29 +150,13 @@ fn report_unworkable(part: &Part, action: &Node, root: &Node, faults: &Faults) {
 fn describes_itself(root: &Node, role: &Node, catalog: &Catalog) -> bool {
     let Some(own) = role.get("about").map(|about| &about.place) else { return false };
     let model = named_in(root, role, "like", Category::Role, catalog);
-    model
-        .and_then(|(_, model)| model.get("about"))
-        .is_none_or(|it| it.place.file != own.file || it.place.span != own.span)
+    model.and_then(|(_, model)| model.get("about")).is_none_or(|it| it.place != *own)
 }
 
 /// The id and the table of the entry that one of a role's keys names.
 fn named_in<'a>(root: &'a Node, role: &Node, key: &str, of: Category, catalog: &Catalog) -> Option<(Id, &'a Node)> {
     let id = catalog.typed(of, role.get(key)?.as_str()?)?;
     Some((id, root.at(&[of.key(), &id])?))
-}
-
-/// Gives a table the keys of another that it lacks, at any depth. The other's `tags` are added to its own.
-fn fill_in(table: &mut Node, defaults: &Node) {
-    for (key, default) in defaults.keys().into_iter().flatten() {
-        match table.keys_mut().map(|keys| keys.entry(key.clone())) {
-            Some(indexmap::map::Entry::Vacant(free)) => drop(free.insert(default.clone())),
-            Some(indexmap::map::Entry::Occupied(mut own)) if key == "tags" => {
-                own.get_mut().item = Item::List([own.get().items(), default.items()].concat());
-            }
-            Some(indexmap::map::Entry::Occupied(own)) => fill_in(own.into_mut(), default),
-            None => {}
-        }
-    }
 }
 
 impl PartTable {
@@ -215,14 +199,14 @@ impl PartTable {
 /// Fills in a role and one of its actions from the `role` and `action` of a table in a part.
 fn fill_in_role(role: &mut Node, action: &str, defaults: &Node) {
     if let Some(keys) = defaults.get("role") {
-        fill_in(role, keys);
+        role.fill_in(keys);
     }
     let own = role.get_mut("action").and_then(|actions| actions.get_mut(action));
     if let Some((own, keys)) = own.zip(defaults.get("action")) {
         // An action that the designer has called something else goes by that.
         let is_its_name = |name: &Node| name.texts().into_iter().any(|name| spelling::fold(name) == action);
         let takes_name = own.get("name").is_none() && keys.get("name").is_some_and(is_its_name);
-        fill_in(own, &keys.without(if takes_name { &[] } else { &["name"] }));
+        own.fill_in(&keys.without(if takes_name { &[] } else { &["name"] }));
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn report_clashes(root: &Node, faults: &Faults) -> bool {
             faults.error(node.latest(), taken_by(id, msg!("a reserved word", "una palabra reservada")));
         }
     }
-    let entries = ["property", "side", "group", "role", "modifier"].into_iter().flat_map(|table| root.entries(table));
+    let entries = naming::SELECTED.into_iter().flat_map(|category| root.entries(category.key()));
     for (id, node) in entries {
         let tags = node.get("tags").into_iter().flat_map(Node::items);
         let words = tags.filter_map(|tag| Some((tag.as_str()?, &tag.place))).chain([(id.as_str(), &node.key)]);

@@ -124,14 +124,8 @@ impl MeaningReader<'_> {
         let fitting = selector.roles(self.content);
         let others = RoleSet::of(self.content, |role, _| !fitting.contains(role));
         for (flag, roles) in [(true, fitting), (false, others)] {
-            let (says, when) = (Says::Each(roles), When::Flag(field.name, flag));
-            field.clues.push(Clue {
-                about: vec![TARGET.into()],
-                enough: None,
-                says,
-                when,
-                receivers: receivers.clone(),
-            });
+            let (says, when, receivers) = (Says::Each(roles), When::Flag(field.name, flag), receivers.clone());
+            field.clues.push(Clue { about: vec![TARGET.into()], enough: None, says, when, receivers });
         }
         field.ty = Type::Bool;
         if let Err(problem) = self.field(TARGET) {

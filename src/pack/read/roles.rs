@@ -48,20 +48,15 @@ pub(super) fn add_role(pack: Reader, content: &mut Content, label: Rc<Label>, so
         tags: table.ids("tags"),
         groups: table.entry_ids("groups", content),
         dealt: table.flag("dealt") && sort == RoleSort::Declared,
-        actions: Vec::new(),
         plain: ix,
         home: ix,
-        beliefs: Vec::new(),
-        modifiers: Vec::new(),
-        part_homes: Vec::new(),
         face: ix,
         seems: thinks.unwrap_or(ix),
         model: like.or(thinks).filter(|_| sort == RoleSort::Declared),
         has_ability: actions::own_actions(pack, node).iter().any(|(id, it)| actions::is_ability(pack, id, it)),
-        knows: Vec::new(),
-        deal: None,
         label,
         sort,
+        ..Role::default()
     };
     for (property, value, place) in read_values(&role, table, content) {
         let property = &mut content.properties[property];

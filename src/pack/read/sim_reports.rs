@@ -39,10 +39,7 @@ fn add_column(report: &mut SimReport, node: &Node, faults: &Faults) {
     table.finish();
     let Some(id) = id else { return };
     if report.columns.iter().any(|column| column.label.id == id) {
-        faults.error(
-            &node.place,
-            msg!("this report already has a column `{id}`", "este informe ya tiene una columna `{id}`"),
-        );
+        table.error(msg!("this report already has a column `{id}`", "este informe ya tiene una columna `{id}`"));
     }
     let mut position = |figure: Id| {
         report.figures.iter().position(|known| *known == figure).unwrap_or_else(|| {

@@ -35,16 +35,13 @@ pub(super) fn read_value(node: &Node, ty: &Type, catalog: &Catalog, faults: &Fau
     let value = faults.or_report(&node.place, ty.meant(untyped(node), catalog).map_err(explain));
     let value = value.unwrap_or_else(|| ty.blank());
     if ty.holds_roles() {
-        let ids = if let Value::Map(counts) = &value {
-            counts.keys().cloned().map(Value::Text).collect()
-        } else {
-            value.items()
+        let ids = match &value {
+            Value::Map(counts) => counts.keys().cloned().map(Value::Text).collect(),
+            _ => value.items(),
         };
-        let modified = ids.iter().filter_map(Value::as_str).filter(|id| id.contains('+'));
-        catalog
-            .roles_in_values
-            .borrow_mut()
-            .extend(modified.map(|id| Spanned { id: id.into(), place: node.place.clone() }));
+        for id in ids.iter().filter_map(Value::as_str).filter(|id| id.contains('+')) {
+            catalog.roles_in_values.borrow_mut().push(Spanned { id: id.into(), place: node.place.clone() });
+        }
     }
     value
 }

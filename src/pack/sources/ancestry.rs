@@ -1,7 +1,6 @@
 //! Which of a pack's layers extend which. With `extends = ["a", "b"]`, `b` comes after `a` and does not build on it.
 
-use crate::{Faults, Layer, Node, Place, SourceFile, Sources, merge::tree, spelling::fold};
-use std::sync::Arc;
+use crate::{Faults, Layer, Node, Place, Sources, merge::tree, spelling::fold};
 
 /// A layer's `pack.toml`.
 fn top(layer: &Layer) -> Option<Node> {
@@ -43,21 +42,12 @@ impl Ancestry<'_> {
 
     /// The ids of the packs that the top one names in `extends`.
     pub fn direct_bases(&self) -> Vec<&str> {
-        self.bases
-            .last()
-            .into_iter()
-            .flatten()
-            .filter(|&&at| at > 0)
-            .map(|&at| self.sources.layers[at].id.as_str())
-            .collect()
+        let bases = self.bases.last().into_iter().flatten().filter(|&&at| at > 0);
+        bases.map(|&at| self.sources.layers[at].id.as_str()).collect()
     }
 
     /// Whether one layer is the other or extends it, directly or through others.
     pub fn builds_on(&self, upper: usize, lower: usize) -> bool {
         upper == lower || self.bases[upper].iter().any(|&base| base >= lower && self.builds_on(base, lower))
-    }
-
-    pub fn layer_of(&self, file: &Arc<SourceFile>) -> Option<usize> {
-        self.sources.layers.iter().position(|layer| layer.files.iter().any(|own| Arc::ptr_eq(own, file)))
     }
 }

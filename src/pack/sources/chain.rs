@@ -1,7 +1,7 @@
 //! Reads a pack with all those that it extends.
 
 use super::{COMMON, Layer, Library, Sources, ancestry};
-use crate::{Faults, Result, Text, limits, msg, naming, spelling::fold};
+use crate::{Faults, Result, Text, limits::PACK_DEPTH, msg, naming, spelling::fold};
 use std::sync::Arc;
 
 impl Library {
@@ -36,20 +36,15 @@ impl Library {
             let (earlier, path) = (layers.len(), chain.join(" -> "));
             let problem = match self.find_base(&base, chain) {
                 Err(problem) => problem,
-                Ok(base) if chain.contains(&base) => {
-                    msg!(
-                        "these packs extend each other in a cycle: {path} -> {base}",
-                        "estos paquetes se extienden unos a otros en círculo: {path} -> {base}"
-                    )
-                }
+                Ok(base) if chain.contains(&base) => msg!(
+                    "these packs extend each other in a cycle: {path} -> {base}",
+                    "estos paquetes se extienden unos a otros en círculo: {path} -> {base}"
+                ),
                 Ok(base) if layers.iter().any(|layer| layer.id == base) => continue,
-                Ok(_) if earlier + chain.len() == limits::PACK_DEPTH => {
-                    msg!(
-                        "a chain of `extends` is over the limit of {} packs: {path}",
-                        "una cadena de `extends` supera el límite de {} paquetes: {path}",
-                        limits::PACK_DEPTH
-                    )
-                }
+                Ok(_) if earlier + chain.len() == PACK_DEPTH => msg!(
+                    "a chain of `extends` is over the limit of {PACK_DEPTH} packs: {path}",
+                    "una cadena de `extends` supera el límite de {PACK_DEPTH} paquetes: {path}"
+                ),
                 Ok(base) => {
                     chain.push(base);
                     if !self.add_with_bases(chain, layers, faults)? {

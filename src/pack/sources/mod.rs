@@ -67,11 +67,12 @@ impl Sources {
 
     /// The game that the pack is, or changes, without the changes.
     pub fn game(&self) -> Sources {
-        Sources {
-            layers: self.layers.iter().take(2).cloned().collect(),
-            is_saved: self.is_saved,
-            quirks: self.quirks.clone(),
-        }
+        Sources { layers: self.layers.iter().take(2).cloned().collect(), ..self.clone() }
+    }
+
+    /// The position of the layer that a file is in.
+    pub fn layer_of(&self, file: &Arc<SourceFile>) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.files.iter().any(|own| Arc::ptr_eq(own, file)))
     }
 
     pub fn files(&self) -> impl DoubleEndedIterator<Item = &Arc<SourceFile>> {

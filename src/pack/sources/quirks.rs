@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// Something that an earlier release got wrong. A save is replayed, so its past would change if the mistake were simply
 /// gone. Only the upgrade of a save gives these to a set of rules, and `reload` leaves them behind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "kebab-case")]
 pub enum Quirk {
     /// Menus, audiences and a team's choices went by what a seat is, and not by what its player believes.
@@ -27,4 +27,11 @@ pub enum Quirk {
     RunOnLists,
     /// Quotes around a number or a flag, as the `default` of something with no `type`, made it a text.
     QuotedDefaults,
+}
+
+impl Quirk {
+    /// Release 0.1 had them all.
+    pub fn all() -> Vec<Quirk> {
+        <Quirk as strum::VariantArray>::VARIANTS.into()
+    }
 }

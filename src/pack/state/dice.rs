@@ -18,6 +18,12 @@ pub fn mix(seed: u64, salt: u64) -> u64 {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rng(Xoshiro256PlusPlus);
 
+impl Default for Rng {
+    fn default() -> Rng {
+        Rng::new(0)
+    }
+}
+
 impl Rng {
     #[inline]
     pub fn new(seed: u64) -> Rng {

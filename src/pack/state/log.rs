@@ -53,8 +53,9 @@ pub struct Event {
     pub round: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Audience {
+    #[default]
     Everyone,
     Only(SeatSet),
 }

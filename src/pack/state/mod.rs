@@ -162,7 +162,7 @@ pub struct Column {
 }
 
 /// A phase in progress.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     pub phase: PhaseIx,
     pub progress: Progress,
@@ -186,8 +186,9 @@ pub struct Frame {
     pub interrupts: VecDeque<Frame>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Progress {
+    #[default]
     Opening,
     Waiting,
     Closing,
@@ -203,20 +204,7 @@ pub struct Reaction {
 
 impl Frame {
     pub fn new(phase: PhaseIx, called: Option<SeatId>) -> Frame {
-        Frame {
-            phase,
-            progress: Progress::Opening,
-            steps_run: 0,
-            next: None,
-            must_close: false,
-            called,
-            data: Fields::default(),
-            audience: Audience::Everyone,
-            done: SeatSet::EMPTY,
-            passed: Vec::new(),
-            talk: Vec::new(),
-            interrupts: VecDeque::new(),
-        }
+        Frame { phase, called, ..Frame::default() }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{Audience, Event, Fields, SeatId, SeatSet, Value};
 use crate::{Id, SourceFile};
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 /// One change to the state, with its cause, for `why` to explain an outcome. Players never see these.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,16 +38,11 @@ impl Cause {
 }
 
 /// A line of a script.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
+#[display("{}:{line}", file.path)]
 pub struct Origin {
     pub file: Arc<SourceFile>,
     pub line: usize,
-}
-
-impl fmt::Display for Origin {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.file.path, self.line)
-    }
 }
 
 /// An act or an effect, as it stood when a note was made.

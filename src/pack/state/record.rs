@@ -1,6 +1,6 @@
 //! Acts and effects: what is pending while a phase resolves.
 
-use super::{ActionIx, RoleIx, SeatId, Value};
+use super::{ActionIx, RoleIx, SeatId, Subject, Value};
 use crate::Id;
 
 /// Named values, in the order they were given.
@@ -128,6 +128,12 @@ impl Record {
     /// Whether this is an act that has not run yet and that no script has tampered with.
     pub fn is_open_choice(&self) -> bool {
         self.action.is_some() && !self.ran && !self.tampered
+    }
+
+    /// It as it stands, for a note.
+    pub fn subject(&self) -> Subject {
+        let Record { kind, action, by, target, ref fields, .. } = *self;
+        Subject { kind, is_act: action.is_some(), by, target, fields: fields.clone() }
     }
 
     /// A field's value, where `target` counts as a field.

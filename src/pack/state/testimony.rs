@@ -88,7 +88,9 @@ pub struct Reason {
     pub other: Option<SeatId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A journal has each by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Ground {
     /// The other seat claims the same role.
     Rival,
@@ -116,29 +118,8 @@ pub enum Ground {
 }
 
 impl Ground {
-    /// Every ground, with the word that a journal uses for it.
-    pub const ALL: [(&str, Ground); 17] = [
-        ("rival", Ground::Rival),
-        ("taken", Ground::Taken),
-        ("no-room", Ground::NoRoom),
-        ("confessed", Ground::Confessed),
-        ("changed", Ground::Changed),
-        ("exposed", Ground::Exposed),
-        ("disproved", Ground::Disproved),
-        ("accused", Ground::Accused),
-        ("misjudged", Ground::Misjudged),
-        ("silent", Ground::Silent),
-        ("elimination", Ground::Elimination),
-        ("hunch", Ground::Hunch),
-        ("fits", Ground::Fits),
-        ("cleared", Ground::Cleared),
-        ("borne-out", Ground::BorneOut),
-        ("backed", Ground::Backed),
-        ("no-case", Ground::NoCase),
-    ];
-
     pub fn word(self) -> &'static str {
-        Ground::ALL[self as usize].0
+        self.into()
     }
 
     pub fn is_against(self) -> bool {
@@ -191,10 +172,7 @@ impl Testimony {
             Assertion::Report(report) => {
                 self.reports.retain(|(speaker, old)| *speaker != seat || !old.is_same_occasion(report));
                 if self.reports_by(seat).count() == limits::REPORTS {
-                    let oldest = self.reports.iter().position(|(speaker, _)| *speaker == seat);
-                    if let Some(at) = oldest {
-                        self.reports.remove(at);
-                    }
+                    self.reports.extract_if(.., |(speaker, _)| *speaker == seat).next();
                 }
                 self.reports.push((seat, report.clone()));
             }

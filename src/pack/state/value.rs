@@ -108,18 +108,8 @@ impl Value {
     }
 
     /// What to call its type in an error.
-    pub fn type_name(&self) -> &'static str {
-        self.type_names().0
-    }
-
-    /// The same in both languages.
     pub fn type_text(&self) -> Text {
-        let (en, es) = self.type_names();
-        Text::new(en, es)
-    }
-
-    fn type_names(&self) -> (&'static str, &'static str) {
-        match self {
+        let (en, es) = match self {
             Value::Nothing => ("nothing", "nada"),
             Value::Bool(_) => ("true or false", "true o false"),
             Value::Int(_) => ("a whole number", "un número entero"),
@@ -130,7 +120,8 @@ impl Value {
             Value::Map(_) => ("a table", "una tabla"),
             Value::Tally(_) => ("a tally", "un recuento"),
             Value::Record(_) => ("an act or an effect", "un acto o un efecto"),
-        }
+        };
+        Text::new(en, es)
     }
 }
 

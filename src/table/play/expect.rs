@@ -1,10 +1,10 @@
 //! `expect`.
 
-use super::journal::{write_attribute, write_value};
+use super::journal::write_value;
 use super::runner::{describe_phase, is_in_phase, read_attribute};
 use super::syntax::Cursor;
 use super::verbs::Expectation;
-use super::{EXPECTATIONS, Reply, Respeller, Runner, Session, Tone, Verb, look};
+use super::{EXPECTATIONS, Reply, Respeller, Runner, Session, Tone, Verb, Word, look};
 use engine::game::{Game, with_names};
 use engine::world::{Attribute, Eye, NoneWord, parse_value};
 use pack::state::{Event, LogEntry, SeatId, SeatSet, Value};
@@ -20,45 +20,26 @@ impl Session {
         let first = ahead.required(Verb::Expect)?;
         let verdict = match Expectation::find(&first) {
             Some(expectation) => self.judge(expectation, &mut ahead)?,
-            None if !first.is_game() && find_seat(self.game()?, &first.text).is_err() => {
-                let known = EXPECTATIONS.iter().flat_map(|usage| [usage.word(Lang::En), usage.word(Lang::Es)]);
-                let near = spelling::nearest(&first.text, known).map(|near| spelling::hint(&first.text, [near]));
+            None if !first.is_game()
+                && let Err(error) = find_seat(self.game()?, &first.text) =>
+            {
+                let known = EXPECTATIONS.iter().flat_map(|usage| Lang::OWN.map(|lang| usage.word(lang)));
+                let near = spelling::nearest(&first.text, known).ok_or(error)?;
                 let missing = msg!(
                     "`{}` is neither a player nor something to expect.",
                     "`{}` no es ni un jugador ni algo que comprobar.",
                     first.text
                 );
-                return Err(near.map_or_else(
-                    || find_seat(self.game()?, &first.text).map(|_| Verb::Expect.misused()),
-                    |near| Ok(Error::input(missing.then(near))),
-                )?);
+                return Err(Error::input(missing.then(spelling::suggest(near))));
             }
-            None => self.judge_property(words).map_err(|error| {
-                // Suggest `expect dead Ana` for `expect Ana dead` or `expect Ana is dead`.
-                let last = ahead.words().ok().and_then(|mut rest| rest.pop());
-                match last
-                    .filter(|last| matches!(Expectation::find(last), Some(Expectation::Dead | Expectation::Alive)))
-                {
-                    Some(last) => error.then(msg!(
-                        "Did you mean `expect {} {}`?",
-                        "¿Quisiste decir `comprobar {} {}`?",
-                        last.text,
-                        super::quote(&first.text)
-                    )),
-                    None => error,
-                }
-            })?,
+            None => self.judge_property(words).map_err(|error| with_word_order_hint(error, &first, ahead))?,
         };
-        match verdict {
-            None => reply.say(Tone::Faint, self.lang.pick("ok", "correcto")),
-            Some(found) => {
-                let [en, es] = [Lang::En, Lang::Es].map(|lang| found.get(lang));
-                return Err(Error::new(
-                    ErrorKind::Expectation,
-                    msg!("expected `{written}`, but {en}.", "se esperaba `{written}`, pero {es}."),
-                ));
-            }
+        if let Some(found) = verdict {
+            let text =
+                msg!("expected `{written}`, but {found}.", "se esperaba `{written}`, pero {found}.", found = found);
+            return Err(Error::new(ErrorKind::Expectation, text));
         }
+        reply.say(Tone::Faint, self.lang.pick("ok", "correcto"));
         Ok(())
     }
 
@@ -131,12 +112,8 @@ impl Session {
             parse_value(&words.value()?, &attribute.ty(game.content()), game.content(), &|name| find_seat(game, name))?;
         let found = game.sight(Eye::All).attribute(&attribute, seat);
         let mismatch = |lang: Lang| {
-            let respeller = Respeller::of(game, lang);
-            let name = respeller.attribute(&write_attribute(game.content(), &attribute));
-            let shown = match found {
-                Value::Nothing => lang.pick("none", "nada").into(),
-                _ => respeller.value(&write_value(game.state(), &found), &attribute.ty(game.content())),
-            };
+            let (name, value) = Respeller::of(game, lang).holding(&attribute, &found);
+            let shown = if found == Value::Nothing { lang.pick("none", "nada") } else { &value };
             msg!("{name} is {shown}", "{name} vale {shown}")
         };
         Ok((found != wanted).then(|| with_names(mismatch)))
@@ -153,16 +130,11 @@ impl Session {
         let id = game.content().catalog.find(Category::Event, &words.required(Verb::Expect)?.text)?;
         let mut wanted: Vec<(Id, String)> = Vec::new();
         while let Some(word) = words.phrase()? {
-            let text = word.text;
-            let (field, value) = text.split_once('=').ok_or_else(|| {
-                Error::input(msg!("expected FIELD=VALUE, found `{text}`.", "se esperaba CAMPO=VALOR, no `{text}`."))
-            })?;
+            let (field, value) = word.text.split_once('=').ok_or_else(|| word.not_a_field())?;
             let field = spelling::fold(field);
             if !game.rules().knows_field(&field) {
-                return Err(Error::input(msg!(
-                    "no event has a field `{field}`.",
-                    "ningún suceso tiene el campo `{field}`."
-                )));
+                let problem = msg!("no event has a field `{field}`.", "ningún suceso tiene el campo `{field}`.");
+                return Err(Error::input(problem));
             }
             wanted.push((field.into(), value.to_owned()));
         }
@@ -170,10 +142,10 @@ impl Session {
             self.latest_events(game).into_iter().filter(|event| event.audience.includes(seat)).collect();
         let mut was_told = false;
         for event in heard.iter().filter(|event| event.id == id) {
-            let fits = wanted
-                .iter()
-                .map(|(field, typed)| event.fields.get(*field).map_or(Ok(false), |value| matches(game, value, typed)));
-            was_told |= fits.collect::<Result<Vec<_>>>()?.into_iter().all(|fits| fits);
+            let fits = |(field, typed): &(Id, String)| {
+                event.fields.get(*field).map_or(Ok(false), |it| matches(game, it, typed))
+            };
+            was_told |= !wanted.iter().map(fits).collect::<Result<Vec<_>>>()?.contains(&false);
         }
         let name = &game.state().seat(seat).name;
         let describe = |event: &Event, lang: Lang| match (write_event(game, event, |_| true), lang.is_spanish()) {
@@ -184,7 +156,7 @@ impl Session {
             msg!("{name} was told nothing", "a {name} no se le dijo nada")
         } else {
             with_names(|lang| {
-                let events = heard.iter().map(|event| describe(event, lang)).collect::<Vec<_>>().join("; ");
+                let events = pack::join_by("; ", heard.iter().map(|event| describe(event, lang)));
                 msg!("{name} was told: {events}", "a {name} se le dijo: {events}")
             })
         };
@@ -192,14 +164,18 @@ impl Session {
     }
 }
 
+/// Suggests `expect dead Ana` for `expect Ana dead` or `expect Ana is dead`.
+fn with_word_order_hint(error: Error, who: &Word, mut rest: Cursor) -> Error {
+    let is_a_state = |word: &Word| matches!(Expectation::find(word), Some(Expectation::Dead | Expectation::Alive));
+    let Some(state) = rest.words().ok().and_then(|mut rest| rest.pop()).filter(is_a_state) else { return error };
+    let (state, who) = (state.text, super::quote(&who.text));
+    error.then(msg!("Did you mean `expect {state} {who}`?", "¿Quisiste decir `comprobar {state} {who}`?"))
+}
+
 /// `checked target=Ana bad=true`, with the fields whose values pass `keep`.
 pub(super) fn write_event(game: &Game, event: &Event, keep: impl Fn(&Value) -> bool) -> String {
-    let fields = event
-        .fields
-        .0
-        .iter()
-        .filter(|(_, value)| keep(value))
-        .map(|(field, value)| format!(" {field}={}", write_value(game.state(), value)));
+    let kept = event.fields.0.iter().filter(|(_, value)| keep(value));
+    let fields = kept.map(|(field, value)| format!(" {field}={}", write_value(game.state(), value)));
     format!("{}{}", event.id, fields.collect::<String>())
 }
 
@@ -235,9 +211,8 @@ fn matches(game: &Game, value: &Value, typed: &str) -> Result<bool> {
         Value::Nothing => is_none,
         Value::Bool(_) => game.sight(Eye::All).parse(typed, &pack::Type::Bool)? == *value,
         Value::Int(_) => game.sight(Eye::All).parse(typed, &pack::Type::ANY_INT)? == *value,
-        Value::Seat(seat) => find_seat(game, typed)
-            .map(|found| found == *seat)
-            .or_else(|error| if is_none { Ok(false) } else { Err(error) })?,
+        Value::Seat(_) if is_none && find_seat(game, typed).is_err() => false,
+        Value::Seat(seat) => find_seat(game, typed)? == *seat,
         Value::Text(text) => game.content().catalog.is_called(text, &folded),
         Value::Seats(_) | Value::List(_) => {
             let mut left = value.items();

@@ -2,7 +2,7 @@
 
 use super::{Cursor, EXPECTATIONS, REFEREE, Reply, Session, Tone, VERBS, Verb};
 use engine::game::{beside, usage};
-use pack::{Category, Content, Error, Labelled, Lang, Result, msg, naming, spelling};
+use pack::{Category, Content, Error, Lang, Result, msg, naming, spelling};
 
 impl Session {
     /// Advice for a line that is no command, if it looks like a move with its colon or its player left out.
@@ -26,90 +26,60 @@ impl Session {
 
     pub(super) fn help(&self, topic: &str, reply: &mut Reply) -> Result<()> {
         let lang = self.lang;
-        let row = |form: &str, about: &str| (Tone::Plain, vec![form.to_owned(), about.to_owned()]);
         let content = self.stage.rules().ok().map(|rules| &*rules.content);
+        let choices =
+            || CHOICES.iter().map(|[form, about]| (Tone::Plain, [form, about].map(|it| lang.pick(it.0, it.1))));
         match Verb::find(topic) {
             None if topic.is_empty() => {
-                for usage in VERBS.chunk_by(|_, next| heading(next.id, lang).is_none()) {
-                    reply.say(Tone::Heading, heading(usage[0].id, lang).unwrap_or_default());
-                    let choices = CHOICES
-                        .iter()
-                        .filter(|_| usage[0].id == Verb::Next)
-                        .map(|[form, about]| row(lang.pick(form.0, form.1), lang.pick(about.0, about.1)));
-                    reply.table(
-                        choices.chain(usage.iter().map(|usage| row(usage.form(lang), usage.about(lang)))).collect(),
-                    );
+                for group in VERBS.chunk_by(|_, next| heading(next.id, lang).is_none()) {
+                    reply.say(Tone::Heading, heading(group[0].id, lang).unwrap_or_default());
+                    let choices = choices().filter(|_| group[0].id == Verb::Next);
+                    reply.table(choices.chain(group.iter().map(|usage| usage.row(lang))));
                 }
             }
             Some(Verb::Expect) => {
-                let property = row(
-                    lang.pick("WHO PROPERTY VALUE", "QUIÉN PROPIEDAD VALOR"),
-                    lang.pick("The property has that value", "La propiedad tiene ese valor"),
+                let property = lang.pick(
+                    ["WHO PROPERTY VALUE", "The property has that value"],
+                    ["QUIÉN PROPIEDAD VALOR", "La propiedad tiene ese valor"],
                 );
                 reply.say(Tone::Heading, Verb::Expect.entry().form(lang));
-                reply.table(
-                    EXPECTATIONS
-                        .iter()
-                        .map(|usage| row(usage.form(lang), usage.about(lang)))
-                        .chain([property])
-                        .collect(),
-                );
+                reply.table(EXPECTATIONS.iter().map(|usage| usage.row(lang)).chain([(Tone::Plain, property)]));
             }
             Some(verb) => {
-                reply.table(vec![row(verb.entry().form(lang), verb.entry().about(lang))]);
-                let listed = match verb {
-                    Verb::Set => Some(Category::Option),
-                    Verb::Seat | Verb::Roles | Verb::Include => Some(Category::Role),
-                    Verb::Until | Verb::Order => Some(Category::Phase),
-                    Verb::Put => Some(Category::Property),
-                    _ => None,
-                };
-                let labels =
-                    content.zip(listed).into_iter().flat_map(|(content, category)| content.catalog.labels(category));
-                reply.table(
-                    labels
-                        .map(|label| {
-                            row(
-                                &beside(Some(label.name.get(lang)), &label.id, lang),
-                                if label.about.is_empty() {
-                                    lang.pick(label.name.get(lang), "")
-                                } else {
-                                    label.about.get(lang)
-                                },
-                            )
-                        })
-                        .collect(),
-                );
+                reply.table([verb.entry().row(lang)]);
+                content.into_iter().for_each(|content| list_what_it_takes(verb, content, lang, reply));
             }
-            None if ["all", "todos", "pass", "pasar", "done", "listo"]
-                .iter()
-                .chain(&REFEREE)
-                .any(|it| *it == topic) =>
-            {
-                reply.table(
-                    CHOICES
-                        .iter()
-                        .map(|[form, about]| row(lang.pick(form.0, form.1), lang.pick(about.0, about.1)))
-                        .collect(),
-                )
+            None if ["all", "todos", "pass", "pasar", "done", "listo"].contains(&topic) || REFEREE.contains(&topic) => {
+                reply.table(choices())
             }
-            None => {
-                if let Some(content) = content {
-                    explain(content, topic, lang, reply);
-                }
-                if reply.lines.is_empty() {
-                    let ids = content.into_iter().flat_map(|content| {
-                        content.catalog.ids(Category::Role).chain(content.actions.ids()).chain(content.options.ids())
-                    });
-                    let hint = spelling::hint(topic, VERBS.iter().map(|usage| usage.word(lang)).chain(ids));
-                    return Err(Error::input(
-                        msg!("there is no help on `{topic}`.", "no hay ayuda sobre `{topic}`.").then(hint),
-                    ));
-                }
-            }
+            None => content.into_iter().for_each(|content| explain(content, topic, lang, reply)),
+        }
+        if reply.lines.is_empty() {
+            let ids = content.into_iter().flat_map(|content| {
+                content.catalog.ids(Category::Role).chain(content.actions.ids()).chain(content.options.ids())
+            });
+            let hint = spelling::hint(topic, VERBS.iter().map(|usage| usage.word(lang)).chain(ids));
+            return Err(Error::input(
+                msg!("there is no help on `{topic}`.", "no hay ayuda sobre `{topic}`.").then(hint),
+            ));
         }
         Ok(())
     }
+}
+
+fn list_what_it_takes(verb: Verb, content: &Content, lang: Lang, reply: &mut Reply) {
+    let category = match verb {
+        Verb::Set => Category::Option,
+        Verb::Seat | Verb::Roles | Verb::Include => Category::Role,
+        Verb::Until | Verb::Order => Category::Phase,
+        Verb::Put => Category::Property,
+        _ => return,
+    };
+    reply.table(content.catalog.labels(category).map(|label| {
+        let name = label.name.get(lang);
+        let about = if label.about.is_empty() { lang.pick(name, "") } else { label.about.get(lang) };
+        (Tone::Plain, [beside(Some(name), &label.id, lang), about.to_owned()])
+    }));
 }
 
 /// How players' moves are written, and what they do, in both languages.
@@ -152,21 +122,9 @@ fn explain(content: &Content, topic: &str, lang: Lang, reply: &mut Reply) {
         if !label.about.is_empty() {
             reply.say(Tone::Plain, label.about.get(lang));
         }
-        let own = content
-            .roles
-            .get(&label.id)
-            .filter(|_| category == Category::Role)
-            .into_iter()
-            .flat_map(|role| &role.actions);
-        let own = own.map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
-        let actions =
-            own.chain(content.actions.iter().find(|action| category == Category::Action && action.id() == label.id));
-        reply.table(
-            actions
-                .map(|action| {
-                    (Tone::Plain, vec![usage(content, action, lang), action.label.about.get(lang).to_owned()])
-                })
-                .collect(),
-        );
+        let role = content.roles.get(&label.id).filter(|_| category == Category::Role);
+        let own = role.into_iter().flat_map(|role| content.own_actions(role));
+        let actions = own.chain(content.actions.get(&label.id).filter(|_| category == Category::Action));
+        reply.table(actions.map(|it| (Tone::Plain, [usage(content, it, lang), it.label.about.get(lang).to_owned()])));
     }
 }

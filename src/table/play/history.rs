@@ -57,9 +57,7 @@ impl Stage {
         match self {
             Stage::Empty => Vec::new(),
             Stage::Setup(setup) => setup.seats.iter().map(|(name, _)| name.clone()).collect(),
-            Stage::Playing(game) => {
-                game.state().present.iter().map(|seat| game.state().seat(seat).name.clone()).collect()
-            }
+            Stage::Playing(game) => game.state().present.iter().map(|it| game.state().seat(it).name.clone()).collect(),
         }
     }
 

@@ -5,7 +5,7 @@ use engine::deduction::write_report;
 use engine::game::{Game, Move, Placement};
 use engine::world::Attribute;
 use pack::state::{SeatId, State, Value};
-use pack::{ArgKind, Content, Labelled};
+use pack::{ArgKind, Content, Labelled, join_by};
 
 /// What stands before the colon in a ruling.
 pub const REFEREE: [&str; 4] = ["referee", "arbitro", "narrator", "narrador"];
@@ -36,12 +36,8 @@ pub fn write_move(game: &Game, change: &Move) -> String {
         Move::Step => "step".into(),
         Move::Rig { label, values } => write_rig(label, values),
         Move::Put { seat, attribute, value } => {
-            format!(
-                "put {} {} {}",
-                seat.as_ref().map_or("game".into(), name),
-                write_attribute(content, attribute),
-                write_value(state, value)
-            )
+            let who = seat.as_ref().map_or("game".into(), name);
+            format!("put {who} {} {}", write_attribute(content, attribute), write_value(state, value))
         }
         Move::Set { option, value } => format!("set {option} {}", write_value(state, value)),
         Move::Leave(seat) => format!("leave {}", name(seat)),
@@ -55,7 +51,7 @@ fn write_field(state: &State, value: &Value) -> String {
     match value {
         Value::Seat(seat) if !state.seat(*seat).name.chars().all(char::is_alphanumeric) => seat.number().to_string(),
         Value::Seats(_) | Value::List(_) if value.is_truthy() => {
-            value.items().iter().map(|item| write_field(state, item)).collect::<Vec<_>>().join(",")
+            join_by(",", value.items().iter().map(|item| write_field(state, item)))
         }
         Value::Text(id) => id.to_string(),
         _ => write_value(state, value),
@@ -63,11 +59,7 @@ fn write_field(state: &State, value: &Value) -> String {
 }
 
 pub fn write_rig(label: &str, values: &[String]) -> String {
-    ["rig".to_owned(), quote(label)]
-        .into_iter()
-        .chain(values.iter().map(|value| quote(value)))
-        .collect::<Vec<_>>()
-        .join(" ")
+    values.iter().fold(format!("rig {}", quote(label)), |line, value| format!("{line} {}", quote(value)))
 }
 
 pub fn write_placement(Placement { phase, step, is_after, other }: &Placement) -> String {
@@ -91,10 +83,10 @@ pub fn write_value(state: &State, value: &Value) -> String {
         Value::Text(text) => quote(text),
         Value::Seat(seat) => quote(&state.seat(*seat).name),
         Value::Seats(_) | Value::List(_) if value.is_truthy() => {
-            value.items().iter().map(|item| write_value(state, item)).collect::<Vec<_>>().join(",")
+            join_by(",", value.items().iter().map(|item| write_value(state, item)))
         }
         Value::Map(map) if !map.is_empty() => {
-            map.iter().map(|(key, item)| format!("{key}={}", write_value(state, item))).collect::<Vec<_>>().join(",")
+            join_by(",", map.iter().map(|(key, item)| format!("{key}={}", write_value(state, item))))
         }
         _ => "\"\"".into(),
     }

@@ -1,43 +1,23 @@
 //! The commands that show a game and change nothing, and what a changing command reports.
 
-use super::journal::{write_attribute, write_value};
+use super::journal::write_value;
 use super::syntax::Cursor;
-use super::{JournalEntry, Reply, Respeller, Session, Stage, Tone, Verb, quote};
+use super::{Reply, Respeller, Session, Stage, Tone, Verb, quote};
 use engine::game::{self, Explanation, Game, Move, SeatView, Setup, Term, ToldKind, View};
 use engine::script::Rules;
 use engine::world::Eye;
 use pack::state::{Progress, SeatId, SeatSet, Value};
-use pack::{ArgKind, Category, Content, Id, Labelled, Lang, Override, Result, Type, join, msg};
+use pack::{ArgKind, Category, Content, Id, Labelled, Lang, Override, Result, Type, join, join_by, msg};
 use std::rc::Rc;
 
 impl Session {
     pub(super) fn look(&self, verb: Verb, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
         let lang = self.lang;
-        match (verb, &self.stage) {
-            (Verb::Help, _) => return self.help(&words.value()?, reply),
-            (Verb::Eval, _) => return self.eval(&words.rhai(), reply),
-            (Verb::History | Verb::State, _) => words.finish(verb)?,
-            _ => {}
-        }
-        if verb == Verb::History {
-            self.stage.rules()?;
-            let row = |(at, entry): (usize, &JournalEntry)| {
-                let is_undone = at >= self.history.position;
-                let remark = match (is_undone, entry.by_bots) {
-                    (true, _) => lang.pick("  # undone", "  # deshecha"),
-                    (false, true) => lang.pick("  # with bots' moves", "  # con jugadas de bots"),
-                    (false, false) => "",
-                };
-                (
-                    if is_undone { Tone::Faint } else { Tone::Plain },
-                    vec![(at + 1).to_string(), format!("{}{remark}", self.stage.respell(&entry.line, lang))],
-                )
-            };
-            reply.table(self.history.entries.iter().enumerate().map(row).collect());
-            return Ok(());
-        }
-        if let (Verb::State, Stage::Setup(setup)) = (verb, &self.stage) {
-            return show_setup(setup, lang, reply);
+        if verb == Verb::State {
+            words.finish(verb)?;
+            if let Stage::Setup(setup) = &self.stage {
+                return show_setup(setup, lang, reply);
+            }
         }
         let (game, name) = (self.game()?, words.value()?);
         let seat = (!name.is_empty()).then(|| self.find_seat(&name)).transpose()?;
@@ -56,7 +36,7 @@ impl Session {
                 let view = game.view(eye, lang)?;
                 show_table(&view, lang, reply);
                 if let Some(role) =
-                    view.seats.iter().find(|other| other.number == seat.number()).and_then(|me| me.role.as_ref())
+                    view.seats.iter().find(|it| it.number == seat.number()).and_then(|it| it.role.as_ref())
                 {
                     let separator = if role.about.is_empty() { "" } else { ": " };
                     reply.say(Tone::Plain, format!("{}{separator}{}", role.name, role.about));
@@ -68,14 +48,27 @@ impl Session {
                     reply.say(Tone::Heading, format!("{name}, {when}:"));
                     show_links(links, game.content(), lang, reply);
                 }
-                (None, name) => self.say(
-                    reply,
-                    Tone::Plain,
-                    &msg!("Nothing has happened to {name} yet.", "A {name} aún no le ha pasado nada."),
-                ),
+                (None, name) => {
+                    let calm = msg!("Nothing has happened to {name} yet.", "A {name} aún no le ha pasado nada.");
+                    self.say(reply, Tone::Plain, &calm);
+                }
             },
             _ => return Err(verb.misused()),
         }
+        Ok(())
+    }
+
+    pub(super) fn show_history(&self, reply: &mut Reply) -> Result<()> {
+        self.stage.rules()?;
+        let lang = self.lang;
+        reply.table(self.history.entries.iter().enumerate().map(|(at, entry)| {
+            let (tone, remark) = match entry.by_bots {
+                _ if at >= self.history.position => (Tone::Faint, lang.pick("  # undone", "  # deshecha")),
+                true => (Tone::Plain, lang.pick("  # with bots' moves", "  # con jugadas de bots")),
+                false => (Tone::Plain, ""),
+            };
+            (tone, [(at + 1).to_string(), self.stage.respell(&entry.line, lang) + remark])
+        }));
         Ok(())
     }
 
@@ -98,7 +91,7 @@ impl Session {
         Ok((value, game.with_state(Rc::unwrap_or_clone(after))))
     }
 
-    fn eval(&self, text: &str, reply: &mut Reply) -> Result<()> {
+    pub(super) fn eval(&self, text: &str, reply: &mut Reply) -> Result<()> {
         if text.is_empty() {
             return Err(Verb::Eval.misused());
         }
@@ -148,22 +141,15 @@ impl Session {
                 show_links(links.collect(), game.content(), lang, reply);
             }
             (_, Some(Move::Order(placement))) => {
-                let steps = game
-                    .content()
-                    .phases
-                    .position(&placement.phase)
-                    .map(|phase| game::step_ids(game.rules(), &game.state().orders, phase));
+                let phase = game.content().phases.position(&placement.phase);
+                let steps = phase.map(|phase| game::step_ids(game.rules(), &game.state().orders, phase));
                 let steps = list_steps(game.content(), placement.phase, &steps.unwrap_or_default(), lang);
                 reply.say(Tone::Faint, format!("✓ {steps}"));
             }
             (_, Some(Move::Put { seat, attribute, .. })) => {
-                let (now, who) = (
-                    game.sight(Eye::All).attribute(attribute, *seat),
-                    seat.map_or(lang.pick("game", "partida").into(), |seat| game.words(lang).seat(seat)),
-                );
-                let (content, respeller) = (game.content(), Respeller::of(game, lang));
-                let name = respeller.attribute(&write_attribute(content, attribute));
-                let value = respeller.value(&write_value(game.state(), &now), &attribute.ty(content));
+                let who = seat.map_or(lang.pick("game", "partida").into(), |seat| game.words(lang).seat(seat));
+                let (name, value) =
+                    Respeller::of(game, lang).holding(attribute, &game.sight(Eye::All).attribute(attribute, *seat));
                 reply.say(Tone::Faint, format!("{who} {name} = {value}"));
             }
             (None | Some(Verb::Rig | Verb::Set | Verb::Rename | Verb::Leave), _) if story.is_empty() => {
@@ -189,39 +175,27 @@ impl Session {
 
 /// A phase and its steps, with the ids that `order` takes.
 fn list_steps(content: &Content, phase: Id, steps: &[Id], lang: Lang) -> String {
-    let phase = if lang.is_spanish() { content.catalog.name(Category::Phase, &phase, lang) } else { &phase };
+    let phase = super::runner::describe_phase(content, phase, None, lang);
     let steps = join(steps.iter().map(|step| Term::Step.beside_id(content, step, lang)));
     format!("{phase}: {}", if steps.is_empty() { "-" } else { &steps })
 }
 
 fn show_links(links: Vec<Explanation>, content: &Content, lang: Lang, reply: &mut Reply) {
-    let row = |link: Explanation| {
+    reply.table(links.into_iter().map(|link| {
         let origin = link.origin.map_or(String::new(), |origin| format!("  ({origin})"));
         let step = link.step.map_or("", |step| Term::Step.name(content, step.as_str(), lang));
-        (Tone::Plain, vec![step.to_owned(), format!("{}{origin}", link.text)])
-    };
-    reply.table(links.into_iter().map(row).collect());
+        (Tone::Plain, [step.to_owned(), link.text + origin.as_str()])
+    }));
 }
 
 fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
     let content = &setup.rules.content;
     let mode = setup.mode()?.map_or(String::new(), |mode| format!(", {} ({})", mode.name(lang), mode.describe_sizes()));
     reply.say(Tone::Heading, format!("{}{mode}", content.name(lang)));
-    let (seats, respeller) = (setup.seats.iter().enumerate(), Respeller::new(content, lang));
-    reply.table(
-        seats
-            .map(|(at, (name, role))| {
-                (
-                    Tone::Plain,
-                    vec![
-                        (at + 1).to_string(),
-                        name.to_string(),
-                        role.map_or("?".into(), |role| respeller.slots(&role)),
-                    ],
-                )
-            })
-            .collect(),
-    );
+    let respeller = Respeller::new(content, lang);
+    reply.table((1..).zip(&setup.seats).map(|(number, (name, role)): (usize, _)| {
+        (Tone::Plain, [number.to_string(), name.to_string(), role.map_or("?".into(), |role| respeller.slots(&role))])
+    }));
     if let Some(slots) = &setup.slots {
         reply.say(Tone::Faint, format!("  roles {}", respeller.slots(slots)));
     }
@@ -249,7 +223,7 @@ fn show_table(view: &View, lang: Lang, reply: &mut Reply) {
 
 /// A row for each seat.
 pub fn show_seats(seats: &[SeatView], lang: Lang, reply: &mut Reply) {
-    let rows = seats.iter().map(|seat| {
+    reply.table(seats.iter().map(|seat| {
         let role = seat.role.as_ref().map_or("?", |role| &role.name);
         let details = seat.facts.iter().map(|fact| &fact.text).chain(seat.choices.iter().map(|choice| &choice.text));
         let cells: [&str; 6] = [
@@ -258,11 +232,10 @@ pub fn show_seats(seats: &[SeatView], lang: Lang, reply: &mut Reply) {
             if seat.name.starts_with(role) { "" } else { role },
             seat.side.as_ref().map(|side| side.name.as_str()).filter(|side| *side != role).unwrap_or_default(),
             if seat.alive { "" } else { lang.pick("dead", "sin vida") },
-            &details.map(String::as_str).collect::<Vec<_>>().join("; "),
+            &join_by("; ", details),
         ];
-        (if seat.alive { Tone::Plain } else { Tone::Faint }, cells.map(str::to_owned).to_vec())
-    });
-    reply.table(rows.collect());
+        (if seat.alive { Tone::Plain } else { Tone::Faint }, cells.map(str::to_owned))
+    }));
 }
 
 /// Lists the choices that the game waits for, seat by seat. Optional and automatic actions come last, with one row for
@@ -273,11 +246,8 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
     for seat in only.map_or(game.state().present, Into::into) {
         for ix in game.available(seat)? {
             let action = &game.content().actions[ix];
-            let values = game
-                .options(seat, ix, &[])?
-                .filter(|_| action.testify.is_none())
-                .map(|options| options.values())
-                .unwrap_or_default();
+            let options = game.options(seat, ix, &[])?.filter(|_| action.testify.is_none());
+            let values = options.map(|options| options.values()).unwrap_or_default();
             let is_spare = action.optional || action.automatic;
             // Leave out the targets of a shared optional action, such as talk. They differ by seat, so no rows would
             // merge.
@@ -308,14 +278,11 @@ fn show_actions(game: &Game, only: Option<SeatId>, lang: Lang, reply: &mut Reply
         reply.say(Tone::Plain, lang.pick("There is nothing to choose now.", "Ahora no hay nada que elegir."));
     }
     for (tone, rows) in [(Tone::Plain, awaited), (Tone::Faint, spare)] {
-        let row = |(seats, usage, legal): (SeatSet, String, String)| {
-            let names: Vec<_> =
-                seats.iter().map(|seat| respeller.seat(&quote(&game.state().seat(seat).name))).collect();
-            let is_all = names.len() > 1 && seats == game.state().living;
-            let who = if is_all { lang.pick("all", "todos").to_owned() } else { names.join(",") };
-            (tone, vec![format!("{who}:"), usage, legal])
-        };
-        reply.table(rows.into_iter().map(row).collect());
+        reply.table(rows.into_iter().map(|(seats, usage, legal)| {
+            let names = join_by(",", seats.iter().map(|seat| respeller.seat(&quote(&game.state().seat(seat).name))));
+            let who = if seats.len() > 1 && seats == game.state().living { lang.pick("all", "todos") } else { &names };
+            (tone, [format!("{who}:"), usage, legal])
+        }));
     }
     Ok(())
 }

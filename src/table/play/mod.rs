@@ -24,7 +24,6 @@ mod syntax;
 mod verbs;
 mod word;
 
-pub(crate) use history::History;
 pub use history::{JournalEntry, Stage};
 pub use journal::{REFEREE, write_move, write_value};
 pub use look::show_seats;

@@ -17,11 +17,8 @@ impl Session {
     pub(super) fn show_odds(&self, words: &mut Cursor, reply: &mut Reply) -> Result<()> {
         let (game, lang) = (self.game()?, self.lang);
         let (viewer, typed) = read_viewer(game, words)?;
-        let selector = Rc::new(if typed.is_empty() {
-            game.content().evidence.threat.clone()
-        } else {
-            read_selector(game, &typed)?
-        });
+        let named = (!typed.is_empty()).then(|| read_selector(game, &typed)).transpose()?;
+        let selector = Rc::new(named.unwrap_or_else(|| game.content().evidence.threat.clone()));
         let (sight, names) = (game.sight(viewer.map_or(Eye::Public, Eye::Seat)), game.words(lang));
         let known = game.rules().odds(sight, Care::Full);
         let mut rows = Vec::new();
@@ -30,12 +27,12 @@ impl Session {
             let reasons = known.reasons(sight, seat).into_iter().take(MOST_REASONS);
             let why = match sight.role(seat) {
                 Some(role) => game.content().roles[role].label.name(lang).to_owned(),
-                None => reasons.map(|reason| names.reason(&reason)).collect::<Vec<_>>().join("; "),
+                None => pack::join_by("; ", reasons.map(|reason| names.reason(&reason))),
             };
             let is_alive = game.state().living.contains(seat);
             let name = format!("{}{}", names.seat(seat), if is_alive { "" } else { " †" });
             let bar = format!("{:·<BAR_COLUMNS$}", "█".repeat((chance as usize * BAR_COLUMNS + 50) / 100));
-            rows.push((is_alive, chance, vec![name, format!("{chance:>3}%"), bar, why]));
+            rows.push((is_alive, chance, [name, format!("{chance:>3}%"), bar, why]));
         }
         rows.sort_by_key(|(is_alive, chance, _)| (!is_alive, -chance));
         let (text, in_words) = (&selector.text, selector_words(game.content(), &selector.text, lang));
@@ -45,11 +42,7 @@ impl Session {
         };
         let who = viewer.map_or(lang.pick("the table", "la mesa").to_owned(), |seat| names.seat(seat));
         self.say(reply, Tone::Heading, &msg!("{}, as {who} sees it", "{}, según {who}", what.get(lang)));
-        reply.table(
-            rows.into_iter()
-                .map(|(is_alive, _, row)| (if is_alive { Tone::Plain } else { Tone::Faint }, row))
-                .collect(),
-        );
+        reply.table(rows.into_iter().map(|(is_alive, _, row)| (if is_alive { Tone::Plain } else { Tone::Faint }, row)));
         Ok(())
     }
 }

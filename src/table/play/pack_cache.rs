@@ -38,13 +38,8 @@ impl PackCache {
             let known = read.iter().find(|sources| sources.id() == id).cloned();
             return known.map_or_else(|| self.library.read(&id).inspect(|fresh| read.push(fresh.clone())), Ok);
         }
-        let fresh = self.library.read(pack)?;
-        Ok(self
-            .loaded
-            .borrow()
-            .iter()
-            .find(|rules| rules.sources == fresh)
-            .map_or(fresh, |rules| rules.sources.clone()))
+        let (fresh, loaded) = (self.library.read(pack)?, self.loaded.borrow());
+        Ok(loaded.iter().find(|rules| rules.sources == fresh).map_or(fresh, |rules| rules.sources.clone()))
     }
 
     /// A pack's rules as they are now.
@@ -53,11 +48,8 @@ impl PackCache {
     }
 
     pub fn rules(&self, sources: &Arc<Sources>, overrides: &[Override]) -> Result<Rc<Rules>> {
-        let found = self
-            .loaded
-            .borrow()
-            .iter()
-            .position(|rules| Arc::ptr_eq(&rules.sources, sources) && rules.overrides == overrides);
+        let is_wanted = |rules: &Rc<Rules>| Arc::ptr_eq(&rules.sources, sources) && rules.overrides == overrides;
+        let found = self.loaded.borrow().iter().position(is_wanted);
         let rules = match found {
             Some(at) => self.loaded.borrow_mut().remove(at),
             None => Rules::load(self.library.platform, sources.clone(), overrides).map_err(|error| {

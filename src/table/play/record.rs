@@ -22,16 +22,12 @@ impl Session {
         let mut text = String::from(self.lang.pick(HEADERS[0], HEADERS[1]));
         let mut checked: Option<Game> = None;
         for (at, entry) in self.entries().iter().enumerate() {
-            let no_longer = || {
-                msg!(
-                    "The rules have changed since this command ran.",
-                    "Las reglas han cambiado desde que se dio esa orden."
-                )
-            };
-            let (stage, replayed) = super::Runner::replay(&self.packs, &fresh.stage, entry, &sources)
-                .map_err(|error| error.at(&entry.line).then(no_longer()))?;
-            fresh.history.put(replayed, &stage);
-            fresh.stage = stage;
+            let changed = msg!(
+                "The rules have changed since this command ran.",
+                "Las reglas han cambiado desde que se dio esa orden."
+            );
+            let replayed = super::Runner::replay(&self.packs, &fresh.stage, entry, &sources);
+            fresh.advance(replayed.map_err(|error| error.at(&entry.line).then(changed))?);
             let is_plain = !entry.by_bots && at > 0 && !entry.line.starts_with("start") && entry.line != "auto";
             let lines = if is_plain { std::slice::from_ref(&entry.line) } else { &entry.moves };
             text.extend(lines.iter().map(|line| format!("{line}\n")));
@@ -39,12 +35,9 @@ impl Session {
             let has_moved_on =
                 checked.as_ref().is_none_or(|old| old.state().openings != game.state().openings || game.is_over());
             if has_moved_on || at + 1 == self.entries().len() {
-                let told = if is_plain || lines.len() == 1 { fresh.expect_events(game) } else { Vec::new() };
-                text.extend(
-                    told.into_iter()
-                        .chain(expect_standing(game, checked.as_ref()))
-                        .map(|line| format!("expect {line}\n")),
-                );
+                let mut expected = if is_plain || lines.len() == 1 { fresh.expect_events(game) } else { Vec::new() };
+                expected.extend(expect_standing(game, checked.as_ref()));
+                text.extend(expected.iter().map(|line| format!("expect {line}\n")));
                 text.push('\n');
                 checked = Some(game.clone());
             }
@@ -59,24 +52,25 @@ impl Session {
                 Value::Text(text) => text.chars().all(|c| c.is_alphanumeric() || c == '-'),
                 Value::List(items) => items.iter().all(|item| {
                     let is_flat = !matches!(item, Value::List(_) | Value::Seats(_));
-                    is_simple(item) && item.is_truthy() && is_flat && item.type_name() == items[0].type_name()
+                    is_simple(item) && item.is_truthy() && is_flat && item.type_text() == items[0].type_text()
                 }),
                 Value::Map(_) | Value::Tally(_) | Value::Record(_) => false,
                 _ => true,
             }
         }
-        let events = self
-            .latest_events(game)
-            .into_iter()
-            .filter(|event| game.content().events.get(&event.id).is_some_and(|text| !text.chat));
-        let secrets = events.filter_map(|event| {
-            if let Audience::Only(seats) = event.audience { Some((seats.first()?, event)) } else { None }
-        });
-        let mut lines: Vec<_> = secrets
-            .map(|(seat, event)| {
-                format!("told {} {}", quote(&game.state().seat(seat).name), write_event(game, event, is_simple))
-            })
-            .collect();
+        let mut lines = Vec::new();
+        for event in self.latest_events(game) {
+            if let Audience::Only(seats) = event.audience
+                && let Some(seat) = seats.first()
+                && game.content().events.get(&event.id).is_some_and(|text| !text.chat)
+            {
+                lines.push(format!(
+                    "told {} {}",
+                    quote(&game.state().seat(seat).name),
+                    write_event(game, event, is_simple)
+                ));
+            }
+        }
         lines.dedup();
         lines
     }
@@ -86,9 +80,9 @@ impl Session {
 fn expect_standing(game: &Game, before: Option<&Game>) -> Vec<String> {
     let (state, content) = (game.state(), game.content());
     let name = |seat| quote(&state.seat(seat).name);
-    let names = |seats: SeatSet| {
-        if seats.is_empty() { "none".to_owned() } else { seats.iter().map(name).collect::<Vec<_>>().join(" ") }
-    };
+    let names =
+        |seats: SeatSet| if seats.is_empty() { "none".into() } else { pack::join_by(" ", seats.iter().map(name)) };
+    let bars = || content.properties.enumerate().filter(|(_, it)| it.display == Display::Bar && !it.on_game);
     let mut lines = Vec::new();
     if let Some(before) = before {
         lines.push(format!("dead {}", names(state.present - state.living)));
@@ -100,16 +94,9 @@ fn expect_standing(game: &Game, before: Option<&Game>) -> Vec<String> {
             if role != old_role {
                 lines.push(format!("{} role {role}", name(seat)));
             }
-            for (ix, property) in content
-                .properties
-                .enumerate()
-                .filter(|(_, property)| property.display == Display::Bar && !property.on_game)
-            {
-                let old = before
-                    .content()
-                    .properties
-                    .position(&property.id())
-                    .map(|old| before.sight(Eye::All).number(old, seat));
+            for (ix, property) in bars() {
+                let old = before.content().properties.position(&property.id());
+                let old = old.map(|old| before.sight(Eye::All).number(old, seat));
                 let number = game.sight(Eye::All).get(ix, seat).as_int().filter(|number| Some(*number) != old);
                 lines.extend(number.map(|number| format!("{} {} {number}", name(seat), property.id())));
             }

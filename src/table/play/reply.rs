@@ -40,18 +40,17 @@ impl Reply {
     }
 
     /// Says rows with their columns lined up.
-    pub fn table(&mut self, rows: Vec<(Tone, Vec<String>)>) {
+    pub fn table(&mut self, rows: impl IntoIterator<Item = (Tone, impl IntoIterator<Item: Into<String>>)>) {
+        let rows = Vec::from_iter(
+            rows.into_iter().map(|(tone, cells)| (tone, Vec::from_iter(cells.into_iter().map(Into::into)))),
+        );
         let width = |cell: &String| unicode_width::UnicodeWidthStr::width(cell.as_str());
         let columns = rows.iter().map(|(_, cells)| cells.len()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..columns)
-            .map(|at| rows.iter().filter_map(|(_, cells)| cells.get(at)).map(width).max().unwrap_or(0))
-            .collect();
+        let widest = |at: usize| rows.iter().filter_map(|(_, cells)| cells.get(at)).map(width).max().unwrap_or(0);
+        let widths = Vec::from_iter((0..columns).map(widest));
         for (tone, cells) in rows {
-            let padded = cells
-                .iter()
-                .zip(&widths)
-                .filter(|(_, most)| **most > 0)
-                .map(|(cell, most)| format!("  {cell}{}", " ".repeat(most - width(cell))));
+            let shown = cells.iter().zip(&widths).filter(|(_, most)| **most > 0);
+            let padded = shown.map(|(cell, most)| format!("  {cell}{}", " ".repeat(most - width(cell))));
             self.say(tone, padded.collect::<String>().trim_end());
         }
     }

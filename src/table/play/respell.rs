@@ -1,11 +1,11 @@
 //! The journal's lines as a reader of another language would type them.
 
-use super::journal::{FALLBACK, REFEREE};
+use super::journal::{FALLBACK, REFEREE, write_attribute, write_value};
 use super::syntax::{Command, Cursor, quote};
 use super::{Stage, Verb, Word};
 use engine::game::{self, Game, Term, find_step, typed_name};
 use engine::world::{Attribute, Eye};
-use pack::{Action, ArgKind, Category, Content, Labelled, Lang, Result, Type};
+use pack::{Action, ArgKind, Category, Content, Labelled, Lang, Result, Type, join_by, state::Value};
 
 /// Rewrites commands and values from ids to names. What it writes means the same when it is typed.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl<'a> Respeller<'a> {
 
     /// A value as the journal writes it.
     pub fn value(self, written: &str, ty: &Type) -> String {
-        let each = |ty: &Type| written.split(',').map(|item| self.value(item, ty)).collect::<Vec<_>>().join(",");
+        let each = |ty: &Type| join_by(",", written.split(',').map(|item| self.value(item, ty)));
         match (ty, written) {
             _ if !self.lang.is_spanish() => written.to_owned(),
             (Type::Bool, "true") => "sí".into(),
@@ -127,6 +127,12 @@ impl<'a> Respeller<'a> {
         if is_read_back { name } else { written.to_owned() }
     }
 
+    /// The name of something that a seat or the game has, and its value.
+    pub(super) fn holding(self, attribute: &Attribute, value: &Value) -> (String, String) {
+        let written = self.game.map(|game| write_value(game.state(), value)).unwrap_or_default();
+        (self.attribute(&write_attribute(self.content, attribute)), self.value(&written, &attribute.ty(self.content)))
+    }
+
     fn entry(self, category: Category, id: &str) -> String {
         typed_name(self.content, category, id, self.lang)
     }
@@ -181,7 +187,7 @@ impl<'a> Respeller<'a> {
             _ if who.is(&REFEREE) && seat.is_none() => "árbitro".into(),
             _ => self.seat(&quote(&who.text)),
         };
-        let mut said = vec![who.iter().map(name).collect::<Vec<String>>().join(",") + ":"];
+        let mut said = vec![join_by::<String>(",", who.iter().map(name)) + ":"];
         let own = self.game.zip(seat).into_iter().flat_map(|(game, seat)| game.actions_of(seat).to_vec());
         let own: Vec<&Action> = own.map(|action| &self.content.actions[action]).collect();
         let id = words.word()?.map(|word| word.text).unwrap_or_default();
@@ -204,7 +210,7 @@ impl<'a> Respeller<'a> {
                         ArgKind::Entry(category) => self.value(&text, &Type::Entry(*category)),
                         ArgKind::OneOf(_) => self.entry(Category::Word, &text),
                         ArgKind::Number(_) => text,
-                        _ => text.split(',').map(|name| self.seat(&quote(name))).collect::<Vec<_>>().join(","),
+                        _ => join_by(",", text.split(',').map(|name| self.seat(&quote(name)))),
                     });
                 }
             }

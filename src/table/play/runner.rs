@@ -41,17 +41,8 @@ impl<'a> Runner<'a> {
         bots: Option<&'a BotSeats>,
         sources: Option<&'a Arc<Sources>>,
     ) -> Runner<'a> {
-        Runner {
-            packs,
-            sources,
-            bots,
-            stage: stage.clone(),
-            line: None,
-            moves: Vec::new(),
-            by_bots: false,
-            mark: stage.mark(),
-            made: None,
-        }
+        let (stage, mark) = (stage.clone(), stage.mark());
+        Runner { packs, sources, bots, stage, line: None, moves: Vec::new(), by_bots: false, mark, made: None }
     }
 
     /// Makes an entry's moves again, under these files.
@@ -127,10 +118,7 @@ impl<'a> Runner<'a> {
             Verb::Auto => self.named("auto", Runner::auto),
             Verb::Until => self.until(words),
             Verb::Put => self.put(words),
-            Verb::Leave => {
-                let seat = self.find_seat(&words.required(verb)?.text)?;
-                self.apply(Move::Leave(seat))
-            }
+            Verb::Leave => self.apply(Move::Leave(self.find_seat(&words.required(verb)?.text)?)),
             _ => {
                 let [en, es] = [Lang::En, Lang::Es].map(|lang| verb.entry().word(lang));
                 Err(Error::input(msg!(

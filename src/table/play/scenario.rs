@@ -15,13 +15,7 @@ pub fn run_scenario(session: &mut Session, name: &str, text: &str, mut observe: 
             break;
         }
     }
-    if expects {
-        Ok(())
-    } else {
-        Err(Error::new(
-            ErrorKind::Expectation,
-            msg!("it has no `expect`, so it checks nothing.", "no tiene ningún `comprobar`, así que no prueba nada."),
-        )
-        .at(name))
-    }
+    let idle =
+        msg!("it has no `expect`, so it checks nothing.", "no tiene ningún `comprobar`, así que no prueba nada.");
+    if expects { Ok(()) } else { Err(Error::new(ErrorKind::Expectation, idle).at(name)) }
 }

@@ -1,7 +1,7 @@
 //! Selectors in words.
 
 use engine::game::Term;
-use pack::{Category, Content, Lang, join};
+use pack::{Category, Content, Lang, join, join_by};
 
 const KEYWORDS: [(&str, &str); 10] = [
     ("anyone", "cualquiera"),
@@ -32,10 +32,8 @@ pub fn selector_words(content: &Content, selector: &str, lang: Lang) -> String {
     };
     join(selector.split_whitespace().map(|word| match word.strip_prefix('!') {
         // A lone `!` covers every alternative.
-        Some(rest) if !rest.contains("|!") => {
-            format!("no {}", rest.split('|').map(alternative).collect::<Vec<_>>().join(" ni "))
-        }
-        _ => word.split('|').map(alternative).collect::<Vec<_>>().join(" o "),
+        Some(rest) if !rest.contains("|!") => format!("no {}", join_by(" ni ", rest.split('|').map(alternative))),
+        _ => join_by(" o ", word.split('|').map(alternative)),
     }))
 }
 

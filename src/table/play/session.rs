@@ -33,9 +33,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(packs: Rc<PackCache>, lang: Lang) -> Session {
-        let (bots, extra, stage, history) = Default::default();
+        let (created, (bots, extra, stage, history)) = (packs.library.platform.timestamp(), Default::default());
         Session {
-            created: packs.library.platform.timestamp(),
             packs,
             lang,
             pick_seed: None,
@@ -43,7 +42,7 @@ impl Session {
             extra,
             stage,
             history,
-
+            created,
             previous: None,
             revision: 0,
             serial: 0,
@@ -96,16 +95,12 @@ impl Session {
             Command::Verb(verb, mut words) => match verb {
                 Verb::Game => self.begin(&line, &mut reply)?,
                 Verb::Order if words.clone().words()?.len() <= 1 => self.show_order(&mut words, &mut reply)?,
-                Verb::State
-                | Verb::View
-                | Verb::Actions
-                | Verb::Log
-                | Verb::Why
-                | Verb::Eval
-                | Verb::History
-                | Verb::Help => {
-                    self.look(verb, &mut words, &mut reply)?;
+                Verb::State | Verb::View | Verb::Actions | Verb::Log | Verb::Why => {
+                    self.look(verb, &mut words, &mut reply)?
                 }
+                Verb::Help => self.help(&words.value()?, &mut reply)?,
+                Verb::Eval => self.eval(&words.rhai(), &mut reply)?,
+                Verb::History => words.finish(verb).and_then(|()| self.show_history(&mut reply))?,
                 Verb::Odds => self.show_odds(&mut words, &mut reply)?,
                 Verb::Expect => self.expect(&mut words, &mut reply)?,
                 Verb::Bot => self.hand_to_bots(&mut words, &mut reply)?,
@@ -145,6 +140,12 @@ impl Session {
         self.commit(|runner| runner.let_bots_talk(speakers)).map(|_| self.revision != revision)
     }
 
+    /// Moves on to a position, by the entry that led to it.
+    pub(crate) fn advance(&mut self, (stage, entry): (Stage, JournalEntry)) {
+        self.history.put(entry, &stage);
+        self.stage = stage;
+    }
+
     /// Runs something on a copy of the game, and keeps the copy if it succeeds. Gives the last move that a person made.
     fn commit(&mut self, run: impl FnOnce(&mut Runner) -> Result<()>) -> Result<Option<Move>> {
         let mut runner = Runner::new(&self.packs, &self.stage, Some(&self.bots), None);
@@ -153,8 +154,7 @@ impl Session {
         let made = runner.made.take();
         if let (stage, Some(entry)) = runner.finish()? {
             self.history.entries.truncate(self.history.position);
-            self.history.put(entry, &stage);
-            self.stage = stage;
+            self.advance((stage, entry));
             self.revision += 1;
         }
         Ok(made)
@@ -229,9 +229,7 @@ impl Session {
             self.say(&mut reply, Tone::Faint, &msg!("Back in the previous game.", "De vuelta en la partida anterior."));
             return Ok(reply);
         }
-        if most == 0 {
-            return Err(Error::refused(msg!("there is nothing to undo.", "no hay nada que deshacer.")));
-        }
+        require_enough(count, most, msg!("undo", "deshacer"))?;
         if count > most {
             return Err(Error::refused(msg!(
                 "there are {most} command(s) to undo.",
@@ -251,30 +249,16 @@ impl Session {
 
     fn redo(&mut self, count: usize) -> Result<Reply> {
         let undone = &self.history.entries[self.history.position..];
-        if undone.is_empty() {
-            return Err(Error::refused(msg!("there is nothing to redo.", "no hay nada que rehacer.")));
-        }
-        if count > undone.len() {
-            return Err(Error::refused(msg!(
-                "there are {} command(s) to redo.",
-                "hay {} orden(es) que rehacer.",
-                undone.len()
-            )));
-        }
+        require_enough(count, undone.len(), msg!("redo", "rehacer"))?;
         let (sources, mut reply, mut redone) = (self.sources()?, Reply::default(), Vec::<(Stage, JournalEntry)>::new());
         for entry in &undone[..count] {
             let line = &self.stage.respell(&entry.line, self.lang);
-            redone.push(
-                Runner::replay(&self.packs, redone.last().map_or(&self.stage, |(stage, _)| stage), entry, &sources)
-                    .map_err(|error| error.at(line))?,
-            );
+            let stage = redone.last().map_or(&self.stage, |(stage, _)| stage);
+            redone.push(Runner::replay(&self.packs, stage, entry, &sources).map_err(|error| error.at(line))?);
             self.say(&mut reply, Tone::Faint, &msg!("Redid: {line}", "Rehecho: {line}"));
         }
         let mark = self.stage.mark();
-        for (stage, entry) in redone {
-            self.history.put(entry, &stage);
-            self.stage = stage;
-        }
+        redone.into_iter().for_each(|step| self.advance(step));
         self.revision += 1;
         reply.tell(self.game().map(|game| game.story(Eye::All, mark, self.lang)).unwrap_or_default());
         Ok(reply)
@@ -322,12 +306,8 @@ impl Session {
                 "la orden 1, y solo esa, es un `juego`."
             )));
         }
-        let mut next = Session {
-            bots: self.bots.clone(),
-            extra: self.extra.clone(),
-            created: self.created.clone(),
-            ..self.blank()
-        };
+        let (bots, extra, created) = (self.bots.clone(), self.extra.clone(), self.created.clone());
+        let mut next = Session { bots, extra, created, ..self.blank() };
         next.history = History { entries: self.entries()[..number - 1].to_vec(), position: number - 1 };
         next.stage = self.history.stage_after(&self.packs, number - 1)?.under(&self.packs, &sources, None)?;
         let (mark, replaced) = (next.stage.mark(), self.entries()[number - 1].clone());
@@ -342,13 +322,11 @@ impl Session {
                 Err(error) if error.kind() == ErrorKind::Script => return Err(error),
                 Err(error) => {
                     let (number, line) = (at + 1, self.stage.respell(&entry.line, self.lang));
-                    stopped = Some(
-                        msg!(
-                            "Stopped before command {number}, `{line}`:",
-                            "Detenido antes de la orden {number}, `{line}`:"
-                        )
-                        .then(error.text().clone()),
+                    let place = msg!(
+                        "Stopped before command {number}, `{line}`:",
+                        "Detenido antes de la orden {number}, `{line}`:"
                     );
+                    stopped = Some(place.then(error.into()));
                     next.history.entries.extend_from_slice(&self.entries()[at..]);
                     break;
                 }
@@ -388,18 +366,14 @@ impl Session {
             self.bots.seats.extend(seats.into_iter().map(|seat| (seat, policy)));
         }
         self.revision += 1;
-        if is_off {
-            self.say(reply, Tone::Faint, &msg!("✓ bot {} off", "✓ bot {} no", who.text));
-        } else {
-            self.say(
-                reply,
-                Tone::Faint,
-                &msg!(
-                    "Bots ({typed}) choose when you type `next` or `auto`.",
-                    "Los bots ({typed}) eligen cuando escribas `siguiente` o `auto`."
-                ),
-            );
-        }
+        let done = match is_off {
+            true => msg!("✓ bot {} off", "✓ bot {} no", who.text),
+            false => msg!(
+                "Bots ({typed}) choose when you type `next` or `auto`.",
+                "Los bots ({typed}) eligen cuando escribas `siguiente` o `auto`."
+            ),
+        };
+        self.say(reply, Tone::Faint, &done);
         Ok(())
     }
 
@@ -410,4 +384,13 @@ impl Session {
             stage => stage.game()?.sight(Eye::All).find_seat(typed),
         }
     }
+}
+
+/// Fails unless there are `count` commands to undo or redo.
+fn require_enough(count: usize, most: usize, verb: Text) -> Result<()> {
+    Err(Error::refused(match most {
+        0 => msg!("there is nothing to {verb}.", "no hay nada que {verb}.", verb = verb),
+        _ if count <= most => return Ok(()),
+        _ => msg!("there are {most} command(s) to {verb}.", "hay {most} orden(es) que {verb}.", verb = verb),
+    }))
 }

@@ -2,7 +2,7 @@
 
 use super::verbs::{Expectation, Verb};
 use super::word::Word;
-use pack::{Error, Result, limits, msg, spelling};
+use pack::{Error, Result, limits::LINE_BYTES, msg, spelling};
 
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
@@ -26,14 +26,10 @@ pub fn is_quote(c: char) -> bool {
 }
 
 pub fn check_length(line: &str) -> Result<()> {
-    if line.len() > limits::LINE_BYTES {
-        return Err(Error::input(msg!(
-            "this line is over the limit of {} bytes.",
-            "esta línea supera el límite de {} bytes.",
-            limits::LINE_BYTES
-        )));
-    }
-    Ok(())
+    let problem = || {
+        msg!("this line is over the limit of {LINE_BYTES} bytes.", "esta línea supera el límite de {LINE_BYTES} bytes.")
+    };
+    if line.len() > LINE_BYTES { Err(Error::input(problem())) } else { Ok(()) }
 }
 
 /// Checks a line's length, and cleans it up with [`spelling::plain`].
@@ -138,7 +134,7 @@ impl<'a> Cursor<'a> {
 
     /// The remaining words as one value, with single spaces between them.
     pub fn value(&mut self) -> Result<String> {
-        Ok(self.phrases()?.into_iter().map(|word| word.text).collect::<Vec<_>>().join(" "))
+        Ok(pack::join_by(" ", self.phrases()?.iter().map(|word| &word.text)))
     }
 
     /// The rest of the line as it was typed, `#` included.
@@ -174,12 +170,8 @@ impl<'a> Cursor<'a> {
 
     /// Fails if anything but a comment is left.
     pub fn finish(&mut self, verb: Verb) -> Result<()> {
-        match self.word()? {
-            None => Ok(()),
-            Some(Word { text, .. }) => {
-                Err(Error::input(msg!("`{text}` is one word too many.", "sobra `{text}`.")).then(verb.usage()))
-            }
-        }
+        let Some(Word { text, .. }) = self.word()? else { return Ok(()) };
+        Err(Error::input(msg!("`{text}` is one word too many.", "sobra `{text}`.")).then(verb.usage()))
     }
 }
 

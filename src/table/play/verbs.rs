@@ -24,6 +24,11 @@ impl<T> CommandHelp<T> {
         lang.pick(self.about[0], self.about[1])
     }
 
+    /// Its line in `help`.
+    pub(super) fn row(&self, lang: Lang) -> (super::Tone, [&'static str; 2]) {
+        (super::Tone::Plain, [self.form(lang), self.about(lang)])
+    }
+
     fn is_called(&self, folded: &str) -> bool {
         self.word(Lang::En) == folded || self.word(Lang::Es) == folded
     }
@@ -122,16 +127,12 @@ impl Verb {
     }
 
     pub fn unknown(typed: &str) -> Error {
-        let words = VERBS.iter().flat_map(|usage| [usage.word(Lang::En), usage.word(Lang::Es)]);
-        let hint = spelling::nearest(typed, words).map_or_else(
-            || {
-                msg!(
-                    "A player's move is written `WHO: ACTION`, and `help` lists the commands.",
-                    "Una jugada se escribe `QUIÉN: ACCIÓN`, y `ayuda` lista las órdenes."
-                )
-            },
-            |near| spelling::hint(typed, [near]),
+        let near = spelling::nearest(typed, VERBS.iter().flat_map(|usage| Lang::OWN.map(|lang| usage.word(lang))));
+        let advice = msg!(
+            "A player's move is written `WHO: ACTION`, and `help` lists the commands.",
+            "Una jugada se escribe `QUIÉN: ACCIÓN`, y `ayuda` lista las órdenes."
         );
+        let hint = near.map_or(advice, spelling::suggest);
         Error::input(msg!("unknown command `{typed}`.", "no existe la orden `{typed}`.").then(hint))
     }
 }

@@ -1,7 +1,7 @@
 //! One word of a line, and the keywords that it may be.
 
 use engine::world::NoneWord;
-use pack::spelling;
+use pack::{Error, msg, spelling};
 
 /// Words that mean something where a name could stand.
 const ALL: [&str; 2] = ["all", "todos"];
@@ -27,6 +27,11 @@ impl Word {
     /// Whether it is an unquoted word for "none" that wins over a name spelt the same.
     pub fn is_none(&self) -> bool {
         !self.quoted && NoneWord::find(&self.text).is_some_and(|word| word != NoneWord::Plain)
+    }
+
+    /// The error for a word that should be `FIELD=VALUE`.
+    pub(super) fn not_a_field(&self) -> Error {
+        Error::input(msg!("expected FIELD=VALUE, found `{}`.", "se esperaba CAMPO=VALOR, no `{}`.", self.text))
     }
 
     pub fn is_game(&self) -> bool {

@@ -1,11 +1,10 @@
 //! The settings that a lobby may change, and the game that they would start.
 
 use super::lobby::PLAYERS;
-use super::public_list::hidden_modifier_warning;
 use super::{Room, Settings, stretching};
 use engine::deduction::{Bots, Policy};
 use engine::game::{Setup, TURN_OPTIONS};
-use pack::{Category, Error, Labelled, Result, RoleSlot, Text, msg};
+use pack::{Category, Content, Error, Labelled, Result, RoleSlot, Text, msg};
 use serde::Deserialize;
 
 /// What the lobby would start as it stands.
@@ -67,18 +66,15 @@ impl Room {
         let (is_dealable, nobody) =
             (problem.is_none(), msg!("nobody has joined yet.", "todavía no se ha unido nadie."));
         let problem = problem.or(self.members.is_empty().then_some(nobody));
-        let mut lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
-        lists.truncate(if lists.len() > 1 && !self.is_list_cleared() { usize::MAX } else { 0 });
-        lists.iter_mut().for_each(|list| {
-            list.extend(fill.iter().cycle().take((players + spare).saturating_sub(list.len())).cloned())
-        });
-        let (content, mut all) = (&setup.rules.content, slots.clone());
-        all.extend(fill.iter().cycle().take((players + spare).saturating_sub(slots.len())).cloned());
+        let (content, cards) = (&setup.rules.content, players + spare);
+        let all = filled(&slots, &fill, cards);
+        let lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
+        let lists = if lists.len() > 1 && !self.is_list_cleared() { lists } else { Vec::new() };
         let is_public_and_edited =
             setup.slots.is_some() && !setup.mode().is_ok_and(|it| it.is_some_and(|it| it.is_secret));
         let hidden = hidden_modifier_warning(&all, content).filter(|_| is_public_and_edited);
         let warning = [self.dropped_warning(), hidden, warning].into_iter().flatten().reduce(Text::then);
-        let lists = lists.iter().map(|list| RoleSlot::as_told(list, &all, content)).collect();
+        let lists = lists.iter().map(|list| RoleSlot::as_told(&filled(list, &fill, cards), &all, content)).collect();
         let filler = stretching::filler(&slots, content).filter(|_| fill.is_none());
         let public_slots = RoleSlot::as_told(&slots, &all, content);
         Preview { players, spare, slots, public_slots, fill, filler, lists, problem, is_dealable, warning }
@@ -102,9 +98,8 @@ impl Room {
         let (setup, mut table) = (self.lobby()?, self.settings.clone());
         let (players, is_cast) = (self.table_size(setup), setup.has_cast());
         if self.list_follows_table() {
-            let (mut slots, fill) = self.listed(setup)?;
-            slots.extend(fill.into_iter().cycle().take((players + setup.spare()).saturating_sub(slots.len())));
-            table.roles = Some(RoleSlot::write_list(&slots));
+            let (slots, fill) = self.listed(setup)?;
+            table.roles = Some(RoleSlot::write_list(&filled(&slots, &fill, players + setup.spare())));
         }
         table.names = self.members.iter().filter(|_| !is_cast).map(|member| member.name.clone()).collect();
         table.players = (!is_cast).then_some(players);
@@ -202,9 +197,8 @@ impl Room {
                     setup.rules.parse_option(&id, value).is_ok_and(|(_, value)| value == *unset.option_value(option))
                 };
                 settings.options.remove(&id);
-                settings
-                    .set
-                    .retain(|set| set.split_once('=').is_none_or(|(key, value)| key != id || value.contains('=')));
+                let is_of_another = |(key, value): (&str, &str)| key != id || value.contains('=');
+                settings.set.retain(|set| set.split_once('=').is_none_or(is_of_another));
                 settings.options.extend(value.filter(|value| !is_usual(value)).map(|value| (id.clone(), value)));
             }
             SettingChange::Referee(is_on) => settings.referee = is_on,
@@ -230,16 +224,28 @@ impl Room {
     fn nearest_list(&self, setup: &Setup) -> Result<(Vec<RoleSlot>, usize)> {
         let size = self.table_size(setup);
         if let Ok((slots, fill)) = self.listed(setup) {
-            return Ok(if fill.is_some() {
-                (slots, size)
-            } else {
-                (slots.clone(), slots.len().saturating_sub(setup.spare()))
-            });
+            let size = if fill.is_some() { size } else { slots.len().saturating_sub(setup.spare()) };
+            return Ok((slots, size));
         }
         let sizes = setup.mode()?.map(|mode| mode.table_sizes()).unwrap_or_default();
         let nearest = sizes.into_iter().min_by_key(|other| other.abs_diff(size)).unwrap_or(size);
         Ok((setup.covering_list(nearest)?, nearest))
     }
+}
+
+/// A list with as much of `fill` as it takes to have so many cards.
+fn filled(slots: &[RoleSlot], fill: &Option<RoleSlot>, cards: usize) -> Vec<RoleSlot> {
+    slots.iter().chain(fill.iter().cycle()).take(cards.max(slots.len())).cloned().collect()
+}
+
+/// If a list has a hidden modifier, tells whoever wrote it what the players see.
+fn hidden_modifier_warning(list: &[RoleSlot], content: &Content) -> Option<Text> {
+    list.iter().flat_map(|slot| slot.roles.iter()).find(|&&role| content.roles[role].face != role)?;
+    Some(msg!(
+        "The list has a hidden modifier, and everyone can read the list. The players see: {told}.",
+        "La lista tiene un modificador oculto, y cualquiera puede leerla. Quienes juegan ven: {told}.",
+        told = Text::each(|lang| RoleSlot::describe(&RoleSlot::as_told(list, list, content), content, lang))
+    ))
 }
 
 /// Whether a turn with a shared device would have to last longer than it may.

@@ -84,8 +84,9 @@ impl Caller<'_> {
         self.roster >= Roster::Possible
     }
 
-    fn is_of_phase(&self, action: ActionIx) -> bool {
-        self.game.rules().hooks().action(action).phases.contains(&self.phase)
+    fn is_chosen_here(&self, ix: ActionIx) -> bool {
+        let action = &self.game.content().actions[ix];
+        self.game.rules().hooks().action(ix).phases.contains(&self.phase) && !action.automatic && !action.is_free()
     }
 
     fn is_among(&self, rounds: &RangeInclusive<i64>) -> bool {
@@ -126,8 +127,7 @@ impl Caller<'_> {
     }
 
     fn is_now(&self, ix: ActionIx) -> bool {
-        let action = &self.game.content().actions[ix];
-        self.is_of_phase(ix) && !action.automatic && !action.is_free() && self.is_among(&action.rounds)
+        self.is_chosen_here(ix) && self.is_among(&self.game.content().actions[ix].rounds)
     }
 
     /// The role that the holder of this one answers to.
@@ -194,20 +194,14 @@ impl Caller<'_> {
         let role = &content.roles[roles[0]];
         // A role that is named in `wake` and never chooses here wakes to be told something. What it knows from the start,
         // it is shown on the first night.
-        let never_chooses = !role
-            .actions
-            .iter()
-            .any(|&ix| self.is_of_phase(ix) && !content.actions[ix].automatic && !content.actions[ix].is_free());
+        let never_chooses = !role.actions.iter().any(|&ix| self.is_chosen_here(ix));
         let knows_at_once = side.meets || !role.knows.is_empty();
         let shown_in = if knows_at_once { Some(1..=1) } else { (is_one_role && never_chooses).then_some(1..=i64::MAX) };
         let shown_in = shown_in.filter(|rounds| selector.is_some() && self.is_among(rounds));
         let seats = state.present.filter(|seat| roles.contains(&self.called_as(state.seat(seat).role)));
         let name = if side.meets && !is_one_role { side.name(self.lang) } else { role.name(self.lang) };
-        (!actions.is_empty() || shown_in.is_some()).then(|| WakeUp {
-            roles: roles.to_vec(),
-            shown_in,
-            ..self.call(name, seats, actions)
-        })
+        let is_called = !actions.is_empty() || shown_in.is_some();
+        is_called.then(|| WakeUp { roles: roles.to_vec(), shown_in, ..self.call(name, seats, actions) })
     }
 
     /// Adds a call for each action that a modifier or a grant has given, or could have, to seats that no call would

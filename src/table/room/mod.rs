@@ -11,7 +11,6 @@ mod exchanges;
 mod handovers;
 mod lobby;
 mod pace;
-mod public_list;
 mod referee;
 mod salvage;
 mod saved;

@@ -109,16 +109,14 @@ impl Settings {
             names = unfixed.stage().names().iter().map(ToString::to_string).collect();
         }
         let (named, players) = (names.len(), self.players.unwrap_or(names.len()));
-        if named > players || fixed > named {
-            return Err(Error::input(match named > players {
-                true => msg!(
-                    "there are {named} names for {players} players.",
-                    "hay {named} nombres para {players} jugadores."
-                ),
-                false => {
-                    msg!("there are {fixed} roles for {named} players.", "hay {fixed} roles para {named} jugadores.")
-                }
-            }));
+        if named > players {
+            let problem =
+                msg!("there are {named} names for {players} players.", "hay {named} nombres para {players} jugadores.");
+            return Err(Error::input(problem));
+        } else if fixed > named {
+            let problem =
+                msg!("there are {fixed} roles for {named} players.", "hay {fixed} roles para {named} jugadores.");
+            return Err(Error::input(problem));
         }
         let seat = |(at, name): (usize, &String)| {
             let role = self.fixed_roles.get(at).map(|role| quote(role)).unwrap_or_default();

@@ -13,7 +13,7 @@ pub use format::{read, settle};
 pub use summary::{GameStatus, Peek, Summary};
 pub use writer::SaveWriter;
 
-use crate::play::{History, JournalEntry, Runner, Session};
+use crate::play::{JournalEntry, Runner, Session};
 use format::{Opened, Saved, SavedEntry};
 use pack::{Error, ErrorKind, Layer, Result, Sources, Text, limits, msg};
 use std::sync::Arc;
@@ -67,7 +67,7 @@ impl Session {
             return Err(broken());
         }
         let mut next = self.blank();
-        (next.extra, next.created, next.history) = (head.extra, head.created, History::default());
+        (next.extra, next.created) = (head.extra, head.created);
         for (at, saved) in journal.into_iter().enumerate() {
             let (moves, under) = (saved.moves().to_vec(), rules.get(saved.rules).ok_or_else(broken)?);
             let entry = JournalEntry::new(saved.line, moves, saved.by_bots, under.clone());
@@ -75,10 +75,8 @@ impl Session {
                 next.history.entries.push(entry);
                 continue;
             }
-            let (stage, entry) = Runner::replay(&self.packs, &next.stage, &entry, &entry.sources)
-                .map_err(|error| error.with_kind(ErrorKind::Input).at(format!("#{} `{}`", at + 1, entry.line)))?;
-            next.history.put(entry, &stage);
-            next.stage = stage;
+            let place = |error: Error| error.with_kind(ErrorKind::Input).at(format!("#{} `{}`", at + 1, entry.line));
+            next.advance(Runner::replay(&self.packs, &next.stage, &entry, &entry.sources).map_err(place)?);
         }
         next.stage = next.stage.under(&self.packs, rules.get(head.loaded).ok_or_else(broken)?, None)?;
         for line in &head.bots {

@@ -2,7 +2,7 @@
 
 use super::keys::{self, RawMode};
 use super::layout::{width, wrap};
-use crate::out;
+use crate::{is_interactive, out};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor::MoveTo, execute};
 use pack::{Error, Lang, Text, limits, printable};
@@ -54,14 +54,7 @@ pub struct Console {
 
 impl Console {
     pub fn new(lang: Lang) -> Console {
-        Console {
-            lang,
-            deadline: None,
-            can_undo: false,
-            is_terminal: crate::is_interactive(),
-            raw: None,
-            is_private: false,
-        }
+        Console { lang, deadline: None, can_undo: false, is_terminal: is_interactive(), raw: None, is_private: false }
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -52,12 +52,8 @@ pub struct Section {
 
 impl Section {
     pub fn new(title: impl Into<String>, blocks: impl IntoIterator<Item: Into<Block>>) -> Section {
-        Section {
-            title: title.into(),
-            blocks: blocks.into_iter().map(Into::into).collect(),
-            only: None,
-            is_verdict: false,
-        }
+        let blocks = blocks.into_iter().map(Into::into).collect();
+        Section { title: title.into(), blocks, only: None, is_verdict: false }
     }
 
     /// The answer, which stands under the title and before everything else.

@@ -17,7 +17,7 @@ impl Document {
         if self.verdict().next().is_some() {
             reply.say(Tone::Plain, "");
         }
-        reply.table(self.facts().map(|(label, fact)| (Tone::Plain, vec![label.to_string(), fact.clone()])).collect());
+        reply.table(self.facts().map(|(label, fact)| (Tone::Plain, [*label, fact])));
         for section in self.sections(Form::Text) {
             reply.say(Tone::Plain, "");
             if !section.title.is_empty() {

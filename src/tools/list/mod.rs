@@ -5,7 +5,7 @@ mod parts;
 use crate::Output;
 use engine::game::{Term, step_ids};
 use engine::script::Rules;
-use pack::{Ancestry, Category, Content, Label, Labelled, Lang, join, msg};
+use pack::{Ancestry, Category, Content, Label, Labelled, Lang, join, msg, state::Value};
 use serde_json::{Value as Json, json};
 use table::play::{PackCache, Reply, Tone, write_value};
 
@@ -87,8 +87,7 @@ pub fn summary(content: &Content, category: Category, label: &Label, lang: Lang)
     entry
 }
 
-fn as_json(value: &pack::state::Value) -> Json {
-    use pack::state::Value;
+fn as_json(value: &Value) -> Json {
     match value {
         Value::Bool(value) => (*value).into(),
         Value::Int(number) => (*number).into(),
@@ -144,13 +143,8 @@ fn row(rules: &Rules, category: Category, label: &Label, lang: Lang) -> Option<V
     let cells = match category {
         Category::Role => {
             let role = content.roles.get(id)?;
-            let own =
-                role.actions.iter().map(|&action| &content.actions[action]).filter(|action| action.owner.is_some());
-            vec![
-                name,
-                content.sides[role.side].name(lang).to_owned(),
-                join(own.map(|action| engine::game::verb(action, lang))),
-            ]
+            let verbs = join(content.own_actions(role).map(|action| engine::game::verb(action, lang)));
+            vec![name, content.sides[role.side].name(lang).to_owned(), verbs]
         }
         Category::Mode => vec![name, content.modes.get(id)?.describe_sizes(), about],
         Category::Group => vec![name, join(&label.aliases)],

@@ -43,10 +43,13 @@ pub fn cards(table: &Table, warnings: &mut Vec<Text>) -> Html {
             }
         }
         let holder = format!("{} {}", seat + 1, table.names.get(seat).map_or("", String::as_str));
-        let text: Html = face.iter().map(Paragraph::html).collect();
         let footer = Html::text(holder.trim_end()).inside("footer");
-        (emblem(table, role, &colours) + text + Html::markup(FILLER) + footer + Html::markup(CUT_MARKS))
-            .sized("article.card", points)
+        (emblem(table, role, &colours)
+            + Paragraph::all(&face)
+            + Html::markup(FILLER)
+            + footer
+            + Html::markup(CUT_MARKS))
+        .sized("article.card", points)
     };
     let cards: Vec<Html> = table.roles.iter().chain(&table.game.state().spare).enumerate().map(card).collect();
     let advice = table.lang.pick(

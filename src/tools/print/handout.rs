@@ -39,8 +39,8 @@ pub fn handout(table: &Table, warnings: &mut Vec<Text>) -> Html {
         (THREE_COLUMNS, SMALLEST.into())
     });
     let columns = if space.columns == 2 { "div.two columns" } else { "div.three columns" };
-    let text: Html = text.iter().map(Paragraph::html).collect();
-    (Html::text(&table.caption()).inside("header") + text.sized(columns, points)).inside("section.handout")
+    (Html::text(&table.caption()).inside("header") + Paragraph::all(&text).sized(columns, points))
+        .inside("section.handout")
 }
 
 fn fit(text: &[Paragraph]) -> Option<(Space, f64)> {
@@ -81,22 +81,18 @@ fn paragraphs(table: &Table, house_rules: &[Paragraph], detail: Detail) -> Vec<P
     let plain = (!plain.is_empty()).then(|| Paragraph::entry(&join(plain.iter().map(|it| it.name(lang))), pointer));
     let sides = described.iter().map(|side| entry(&side.label)).chain(plain);
 
+    let roles_heading = match table.plan.varies() || table.game.deal().is_secret {
+        true => lang.pick("Roles that may be in play", "Roles que pueden salir"),
+        false => lang.pick("Roles in play", "Roles en juego"),
+    };
+    let modifiers = modifiers.iter().map(|&at| entry(&content.modifiers[at].label)).collect();
     let sections = [
         (sides_heading, sides.collect()),
         (lang.pick("Phases", "Fases"), table.phases().iter().map(|(_, phase)| entry(&phase.label)).collect()),
         (lang.pick("House rules", "Reglas de la casa"), house_rules.to_vec()),
         (lang.pick("The role list", "La lista de roles"), role_list(table)),
-        (
-            match table.plan.varies() || table.game.deal().is_secret {
-                true => lang.pick("Roles that may be in play", "Roles que pueden salir"),
-                false => lang.pick("Roles in play", "Roles en juego"),
-            },
-            roles,
-        ),
-        (
-            lang.pick("Modifiers", "Modificadores"),
-            modifiers.iter().map(|&at| entry(&content.modifiers[at].label)).collect(),
-        ),
+        (roles_heading, roles),
+        (lang.pick("Modifiers", "Modificadores"), modifiers),
     ];
     let mut text = vec![Paragraph::plain(content.label.about.get(lang))];
     for (heading, section) in sections.into_iter().filter(|(_, section)| !section.is_empty()) {

@@ -64,13 +64,9 @@ impl PrintRequest {
         for line in [opening, table.draw()] {
             text.say(Tone::Plain, line.get(lang));
         }
-        let [ids, spare] =
-            [&game.deal().roles, &game.deal().spare].map(|it| Vec::from_iter(it.iter().map(|id| id.as_str())));
-        Ok(Output {
-            text,
-            json: json!({ "file": file, "seed": seed, "roles": ids, "spare": spare, "varies": plan.varies() }),
-            warnings,
-        })
+        let (ids, spare) = (&game.deal().roles, &game.deal().spare);
+        let json = json!({ "file": file, "seed": seed, "roles": ids, "spare": spare, "varies": plan.varies() });
+        Ok(Output { text, json, warnings })
     }
 
     /// Writes the page, and gives its path. The page of another deal stays, since its cards may be on a table.

@@ -42,13 +42,10 @@ pub fn sheet(table: &Table) -> Result<Html> {
         + Paragraph::plain(intro.get(lang)).html()
         + grid(table)
         + spare.iter().map(|text| Paragraph::plain(text.get(lang)).html()).collect()
-        + section(
-            lang.pick("House rules", "Reglas de la casa"),
-            house_rules(table).iter().map(Paragraph::html).collect(),
-        )
+        + section(lang.pick("House rules", "Reglas de la casa"), Paragraph::all(&house_rules(table)))
         + section(
             lang.pick("To show in secret at the start", "Para enseñar en secreto al empezar"),
-            secrets(table)?.iter().map(Paragraph::html).collect(),
+            Paragraph::all(&secrets(table)?),
         )
         + secret.into_iter().map(|(ix, phase)| sheet.phase(ix, phase)).collect()
         + section(

@@ -84,6 +84,10 @@ impl Paragraph {
         Paragraph { answer: format!("→\u{a0}{}", capitalized(value)), ..self }
     }
 
+    pub fn all(paragraphs: &[Paragraph]) -> Html {
+        paragraphs.iter().map(Paragraph::html).collect()
+    }
+
     pub fn html(&self) -> Html {
         let bold = |text: &str| if text.is_empty() { Html::default() } else { Html::text(text).inside("b") };
         let space = |beside: &str| Html::markup(if beside.is_empty() { "" } else { " " });

@@ -41,17 +41,12 @@ impl Found<'_> {
 pub(super) fn find<'a>(rules: &'a Rules, typed: &str) -> Result<(Found<'a>, Vec<Found<'a>>)> {
     let content = &rules.content;
     let (kind, name) = typed.split_once(':').map_or((None, typed), |(kind, name)| (Some(spelling::fold(kind)), name));
-    let entries = content
-        .catalog
-        .categories()
-        .flat_map(|category| content.catalog.labels(category).map(move |label| Found::Entry(category, label)));
-    let all: Vec<Found> = entries
-        .chain(rules.hooks().steps.iter().map(|step| Found::Step(step.id)))
-        .filter(|found| {
-            let is_its = |kind: &String| kind == found.kind() || *kind == spelling::fold(found.noun(content, Lang::Es));
-            kind.as_ref().is_none_or(is_its)
-        })
-        .collect();
+    let entries_of = |category| content.catalog.labels(category).map(move |label| Found::Entry(category, label));
+    let steps = rules.hooks().steps.iter().map(|step| Found::Step(step.id));
+    let mut all: Vec<Found> = content.catalog.categories().flat_map(entries_of).chain(steps).collect();
+    if let Some(kind) = kind {
+        all.retain(|found| kind == found.kind() || kind == spelling::fold(found.noun(content, Lang::Es)));
+    }
     let folded = spelling::fold(name);
     let is_called = |found: &Found| match found {
         // A word that names a step, a tag or the like is no second entry by that name.

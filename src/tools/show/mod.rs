@@ -128,10 +128,10 @@ impl<'a> Shown<'a> {
                 roles(&|role| content.groups.get(&id).is_some_and(|it| it.roles.contains(role)))
             }
             Found::Entry(Category::Action, _) => roles(&|role| content.action_of(role, &id).is_some()),
-            Found::Entry(Category::Phase, _) => Some((
-                "steps",
-                step_ids(self.rules, &[], content.phases.position(&id)?).iter().map(Id::as_str).collect(),
-            )),
+            Found::Entry(Category::Phase, _) => {
+                let steps = step_ids(self.rules, &[], content.phases.position(&id)?);
+                Some(("steps", steps.iter().map(Id::as_str).collect()))
+            }
             Found::Step(_) => {
                 let hooks = self.rules.hooks();
                 Some(("phases", vec![content.phases[hooks.steps[hooks.step(&id)?].phase].id().as_str()]))

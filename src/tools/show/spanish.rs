@@ -28,7 +28,7 @@ impl KeyNamer<'_> {
             _ => None,
         };
         match (declared, key) {
-            (Some((name, ty)), _) => [capitalised(&name), self.typed(value, ty)],
+            (Some((name, ty)), _) => [crate::capitalized(&name), self.typed(value, ty)],
             (_, "roles") => ["Roles".into(), self.value(value, Shape::Entry(Category::Role))],
             (_, "steps") => ["Pasos (steps)".into(), self.value(value, Shape::Step)],
             (_, "phases") => ["Fase (phases)".into(), self.value(value, Shape::Entry(Category::Phase))],
@@ -135,9 +135,4 @@ impl KeyNamer<'_> {
             None => beside(None, written, Lang::Es),
         }
     }
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

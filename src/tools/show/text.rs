@@ -59,17 +59,14 @@ impl Shown<'_> {
         let related = self.related().map(|(heading, ids)| (heading.to_owned(), ids.into()));
         let namer = spanish::KeyNamer { content: &self.rules.content, found: self.found };
         let cells = |key: String, value| if is_spanish { namer.row(&key, &value) } else { [key, plain(&value)] };
-        reply.table(keys.chain(related).map(|(key, value)| (Tone::Plain, cells(key, value).to_vec())).collect());
+        reply.table(keys.chain(related).map(|(key, value)| (Tone::Plain, cells(key, value))));
     }
 
     fn say_actions(&self, reply: &mut Reply) {
         let (content, lang) = (&self.rules.content, self.lang);
         let cells = |action: &Action| {
-            let step = action
-                .step
-                .as_ref()
-                .filter(|_| !action.instant)
-                .map(|step| Term::Step.beside_id(content, &step.id, lang));
+            let step = action.step.as_ref().filter(|_| !action.instant);
+            let step = step.map(|step| Term::Step.beside_id(content, &step.id, lang));
             let when = step.map(|step| format!("{} {step}", lang.pick("step", "paso:")));
             let uses = action.uses.map(|uses| format!("x{uses}"));
             vec![usage(content, action, lang), join(when.iter().chain(&uses)), action.label.about.get(lang).to_owned()]
@@ -77,7 +74,7 @@ impl Shown<'_> {
         let rows: indexmap::IndexSet<_> = self.actions().into_iter().map(cells).collect();
         if !rows.is_empty() {
             reply.say(Tone::Heading, lang.pick("Actions", "Acciones"));
-            reply.table(rows.into_iter().map(|cells| (Tone::Plain, cells)).collect());
+            reply.table(rows.into_iter().map(|cells| (Tone::Plain, cells)));
         }
     }
 
@@ -88,16 +85,14 @@ impl Shown<'_> {
         }
         let minutes =
             if lists.iter().any(|(_, list)| list.minutes.is_some()) { lang.pick("Minutes", "Minutos") } else { "" };
-        let mut rows = vec![(
-            Tone::Heading,
-            [lang.pick("Players", "Jugadores"), minutes, lang.pick("Slots", "Puestos")].map(String::from).to_vec(),
-        )];
+        let header = [lang.pick("Players", "Jugadores"), minutes, lang.pick("Slots", "Puestos")];
+        let mut rows = vec![(Tone::Heading, header.map(String::from))];
         for (players, list) in lists {
             let names = RoleSlot::describe(&list.slots, &self.rules.content, lang);
             let slots = lang.pick(RoleSlot::write_list(&list.slots), names);
-            rows.push((Tone::Plain, vec![players.to_string(), list.minutes.unwrap_or_default(), slots]));
+            rows.push((Tone::Plain, [players.to_string(), list.minutes.unwrap_or_default(), slots]));
             if !list.note.is_empty() {
-                rows.push((Tone::Faint, vec![String::new(), String::new(), list.note.get(lang).to_owned()]));
+                rows.push((Tone::Faint, [String::new(), String::new(), list.note.get(lang).to_owned()]));
             }
         }
         reply.table(rows);
@@ -109,13 +104,10 @@ impl Shown<'_> {
 fn plain(value: &Json) -> String {
     match value {
         Json::String(text) => text.clone(),
-        Json::Array(items) if items.iter().any(Json::is_object) => {
-            items.iter().map(plain).collect::<Vec<_>>().join("; ")
-        }
+        Json::Array(items) if items.iter().any(Json::is_object) => pack::join_by("; ", items.iter().map(plain)),
         Json::Array(items) => join(items.iter().map(plain)),
-        Json::Object(keys) => keys
-            .get("en")
-            .map_or_else(|| join(keys.iter().map(|(key, item)| format!("{key} = {}", plain(item)))), plain),
+        Json::Object(keys) if let Some(english) = keys.get("en") => plain(english),
+        Json::Object(keys) => join(keys.iter().map(|(key, item)| format!("{key} = {}", plain(item)))),
         other => other.to_string(),
     }
 }

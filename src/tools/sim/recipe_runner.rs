@@ -338,7 +338,7 @@ impl RecipeRunner {
                 return Ok(());
             }
             Ok((other, _)) => {
-                let found = other.type_name();
+                let found = other.type_text().en;
                 msg!("it must give true or false, not {found}", "debe dar true o false")
             }
             Err(error) => error.text().clone(),

@@ -101,7 +101,7 @@ fn first_steps(session: &Session, lang: Lang, reply: &mut Reply) {
     let row = |(line, about): &(pack::Text, pack::Text)| {
         (Tone::Plain, vec![line.get(lang).to_owned(), about.get(lang).to_owned()])
     };
-    reply.table(steps.iter().map(row).collect());
+    reply.table(steps.iter().map(row));
 }
 
 /// How to play on, with a move that is legal now. It is shown once, when the first game starts.

@@ -2,7 +2,7 @@
 
 use super::params::{ActionId, Rest};
 use super::{Api, ApiResult, Call, records};
-use crate::script::{Rules, convert::RecordList, host::subject};
+use crate::script::{Rules, convert::RecordList};
 use crate::world::{self, Eye};
 use pack::state::{ActionIx, Change, Record, RecordId, SeatId, State, Value};
 use pack::{ActionQuery, ArgKind, Id, Labelled, problem};
@@ -14,16 +14,13 @@ const UNLIMITED: i64 = 1_000_000_000;
 /// The seat's action with this id, if it has one.
 fn own(c: &Call, seat: SeatId, id: Id) -> ApiResult<Option<ActionIx>> {
     c.require_own_seat(Some(seat))?;
-    c.see(|sight| c.reenter(|rules| Ok(rules.action_of(sight.state, seat, &id))))?
+    c.consult(|rules, sight| rules.action_of(sight.state, seat, &id))
 }
 
 /// All of a seat's actions with an id: its own, and any that it was granted.
 fn called(c: &Call, state: &State, seat: SeatId, id: Id) -> Vec<ActionIx> {
-    world::actions_of(c.content(), state, seat)
-        .iter()
-        .copied()
-        .filter(|&ix| c.content().actions[ix].id() == id)
-        .collect()
+    let all = world::actions_of(c.content(), state, seat).iter().copied();
+    all.filter(|&ix| c.content().actions[ix].id() == id).collect()
 }
 
 pub(super) fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
@@ -37,73 +34,56 @@ pub fn define(api: &mut Api) {
         "Actions",
         "A query is words like a selector's, over action ids, action tags and slots: `\"visits !astral\"`.",
     );
-    api.add(
-        "seat.actions(query)",
-        "The ids of its actions that fit, available or not",
-        |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
-            c.see(|sight| {
-                // Only the seat itself knows what it has been granted, or has lost.
-                let own = sight
-                    .state
-                    .seat(seat)
-                    .actions
-                    .as_deref()
-                    .filter(|_| [Eye::All, Eye::Seat(seat)].contains(&sight.eye));
-                let actions =
-                    own.or(sight.role(seat).map(|role| &sight.content.roles[role].actions[..])).unwrap_or_default();
-                actions
-                    .iter()
-                    .filter(|&&action| query.contains(action))
-                    .map(|&action| sight.content.actions[action].id())
-                    .collect::<Vec<_>>()
-            })
-        },
-    );
-    api.add(
-        "seat.can(action)",
-        "Whether it has the action and nothing but the phase could keep it from it",
-        |c: &Call, seat: SeatId, ActionId(id)| {
-            let Some(action) = own(c, seat, id)? else { return Ok(false) };
-            c.reenter(|rules| Ok(rules.obstacle(&c.snapshot(), seat, action)?.is_none()))
-        },
-    );
-    api.add(
-        "seat.uses(action)",
-        "How many uses are left: 0 if it lacks the action, a billion if there is no limit",
-        |c: &Call, seat: SeatId, ActionId(id)| {
-            c.require_own_seat(Some(seat))?;
-            let state = c.snapshot();
-            let left = |rules: &Rules, ix| rules.uses_left(&state, seat, ix).unwrap_or(UNLIMITED);
-            let all = called(c, &state, seat, id).into_iter();
-            c.reenter(|rules| Ok(all.map(|ix| left(rules, ix)).fold(0, i64::saturating_add).min(UNLIMITED)))
-        },
-    );
-    api.add(
-        "seat.set_uses(action, count)",
-        "Sets how many uses are left",
-        |c: &Call, seat: SeatId, ActionId(id), count: i64| {
-            c.change(|state| {
-                for (at, ix) in called(c, state, seat, id).into_iter().enumerate() {
-                    let count = if at == 0 { count } else { 0 };
-                    state.seat_mut(seat).change_usage(ix, |usage| (usage.granted, usage.spent) = (Some(count), 0));
-                }
-            })
-        },
-    );
-    api.add("seat.recharge(action)", "Ends its cooldown", |c: &Call, seat: SeatId, ActionId(id)| {
+    api.about("The ids of its actions that fit, available or not");
+    api.add("seat.actions(query)", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
+        c.see(|sight| {
+            // Only the seat itself knows what it has been granted, or has lost.
+            let knows_changes = [Eye::All, Eye::Seat(seat)].contains(&sight.eye);
+            let own = sight.state.seat(seat).actions.as_deref().filter(|_| knows_changes);
+            let actions =
+                own.or(sight.role(seat).map(|role| &sight.content.roles[role].actions[..])).unwrap_or_default();
+            let fitting = actions.iter().filter(|&&action| query.contains(action));
+            Vec::from_iter(fitting.map(|&action| sight.content.actions[action].id()))
+        })
+    });
+    api.about("Whether it has the action and nothing but the phase could keep it from it");
+    api.add("seat.can(action)", |c: &Call, seat: SeatId, ActionId(id)| {
+        let Some(action) = own(c, seat, id)? else { return Ok(false) };
+        c.reenter(|rules| Ok(rules.obstacle(&c.snapshot(), seat, action)?.is_none()))
+    });
+    api.about("How many uses are left: 0 if it lacks the action, a billion if there is no limit");
+    api.add("seat.uses(action)", |c: &Call, seat: SeatId, ActionId(id)| {
+        c.require_own_seat(Some(seat))?;
+        let state = c.snapshot();
+        let left = |rules: &Rules, ix| rules.uses_left(&state, seat, ix).unwrap_or(UNLIMITED);
+        let all = called(c, &state, seat, id).into_iter();
+        c.reenter(|rules| Ok(all.map(|ix| left(rules, ix)).fold(0, i64::saturating_add).min(UNLIMITED)))
+    });
+    api.about("Sets how many uses are left");
+    api.add("seat.set_uses(action, count)", |c: &Call, seat: SeatId, ActionId(id), count: i64| {
+        c.change(|state| {
+            for (at, ix) in called(c, state, seat, id).into_iter().enumerate() {
+                let count = if at == 0 { count } else { 0 };
+                state.seat_mut(seat).change_usage(ix, |usage| (usage.granted, usage.spent) = (Some(count), 0));
+            }
+        })
+    });
+    api.about("Ends its cooldown");
+    api.add("seat.recharge(action)", |c: &Call, seat: SeatId, ActionId(id)| {
         c.change(|state| {
             for ix in called(c, state, seat, id) {
                 state.seat_mut(seat).change_usage(ix, |usage| usage.last_round = None);
             }
         })
     });
-    api.add("act.spend()", "It spends a use though it does not run, as an order does that another carries out", spend);
-    api.add("acts.refund()", "Those that were `automatic` and found nothing to do get their use back", refund);
-    api.add(
-        "seat.force(action, args...)",
-        "Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come, unless a modifier forbids it",
-        |c: &Call, seat: SeatId, ActionId(id), args: Rest| force(c, seat, required(c, seat, id)?, &args.values()?),
-    );
+    api.about("It spends a use though it does not run, as an order does that another carries out");
+    api.add("act.spend()", spend);
+    api.about("Those that were `automatic` and found nothing to do get their use back");
+    api.add("acts.refund()", refund);
+    api.about("Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come, unless a modifier forbids it");
+    api.add("seat.force(action, args...)", |c: &Call, seat: SeatId, ActionId(id), args: Rest| {
+        force(c, seat, required(c, seat, id)?, &args.values()?)
+    });
 }
 
 fn spend(c: &Call, id: RecordId) -> ApiResult<()> {
@@ -126,18 +106,16 @@ fn refund(c: &Call, acts: RecordList) -> ApiResult<()> {
 fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<RecordId> {
     let actions = &c.content().actions;
     let action = &actions[ix];
-    if args.len() > action.args.len() {
+    let (id, most, given) = (action.id(), action.args.len(), args.len());
+    if given > most {
         return Err(problem!(
-            "`{}` takes {} argument(s), and {} were given",
-            "`{}` lleva {} argumento(s), y se le dieron {}",
-            action.id(),
-            action.args.len(),
-            args.len()
+            "`{id}` takes {most} argument(s), and {given} were given",
+            "`{id}` lleva {most} argumento(s), y se le dieron {given}"
         ));
     }
     for (arg, value) in action.args.iter().zip(args) {
         if matches!(arg.kind, ArgKind::Seat(_)) && !matches!(value, Value::Seat(_) | Value::Nothing) {
-            let (name, id) = (arg.name, action.id());
+            let name = arg.name;
             return Err(problem!(
                 "`{name}` of `{id}` is a seat, not {found}",
                 "`{name}` de `{id}` es un asiento, no {found}",
@@ -154,7 +132,7 @@ fn force(c: &Call, seat: SeatId, ix: ActionIx, args: &[Value]) -> ApiResult<Reco
     let cancelled = c.reenter(|rules| Ok(rules.is_barred_by_card(&c.snapshot(), seat, ix)))?;
     c.change(|state| {
         let act = Record { tampered: true, cancelled, ..world::new_act(c.content(), state, seat, ix, args) };
-        c.note(state, |_| Change::Recorded(subject(&act)));
+        c.note(state, || Change::Recorded(act.subject()));
         records::add(c, state, act)
     })?
 }

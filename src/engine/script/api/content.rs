@@ -5,112 +5,83 @@ use super::{Api, ApiResult, Call};
 use crate::script::{raising::text_of_map, to_script};
 use pack::spelling::{self, script_name};
 use pack::state::{Str, Value};
-use pack::{Category, Content, Fault, Id, Labelled, RoleSort, Selector, Severity, Text, problem};
+use pack::{Category, Content, Id, Labelled, Selector, Text, problem};
 use rhai::{Array, Dynamic, Map};
 use std::rc::Rc;
 
 pub fn define(api: &mut Api) {
     api.section("Content", "`kind` is `\"role\"` or one of the pack's kinds of content.");
-    api.add("content(kind)", "The ids of its entries", |c: &Call, kind: Category| {
+    api.about("The ids of its entries");
+    api.add("content(kind)", |c: &Call, kind: Category| {
         Ok(c.content().catalog.labels(kind).map(|label| label.id).collect::<Vec<_>>())
     });
-    api.add(
-        "content(kind, id)",
-        "An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too",
-        |c: &Call, kind: Category, id: Str| with_entry(c, kind, &id, Map::clone),
-    );
-    api.add(
-        "content(kind, id, field)",
-        "One field of that map, or `()`. It is quicker than making the map",
-        |c: &Call, kind: Category, id: Str, field: Str| {
-            with_entry(c, kind, &id, |map| map.get(script_name("", &field).as_str()).cloned().unwrap_or_default())
-        },
-    );
-    api.add("roles(selector)", "The ids of the roles that fit", |c: &Call, selector: Rc<Selector>| {
+    api.about("An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too");
+    api.add("content(kind, id)", |c: &Call, kind: Category, id: Str| with_entry(c, kind, &id, Map::clone));
+    api.about("One field of that map, or `()`. It is quicker than making the map");
+    api.add("content(kind, id, field)", |c: &Call, kind: Category, id: Str, field: Str| {
+        with_entry(c, kind, &id, |map| map.get(script_name("", &field).as_str()).cloned().unwrap_or_default())
+    });
+    api.about("The ids of the roles that fit");
+    api.add("roles(selector)", |c: &Call, selector: Rc<Selector>| {
         let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
         Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
     });
-    api.add(
-        "cards(selector)",
-        "The same, and those with modifiers that are not hidden",
-        |c: &Call, selector: Rc<Selector>| {
-            let content = c.content();
-            let cards = content.roles.enumerate().filter(|(ix, role)| role.sort != RoleSort::Home && role.face == *ix);
-            Ok(cards.filter(|(ix, _)| selector.fits_role(*ix, content)).map(|(_, role)| role.id()).collect::<Vec<_>>())
-        },
-    );
-    api.add(
-        "role_has(role, selector)",
-        "Whether a role fits. False for `()` and for a word that is no role",
-        |c: &Call, role: Value, selector: Rc<Selector>| {
-            Ok(role
-                .as_str()
-                .and_then(|id| c.content().roles.position(id))
-                .is_some_and(|role| selector.fits_role(role, c.content())))
-        },
-    );
-    api.add(
-        "run(function, args...)",
-        "Calls a shared function by name, as a `function` field holds it",
-        |c: &Call, name: Str, Rest(mut args)| {
-            let (name, count) = (script_name("", &name), args.len());
-            let result = c.reenter(|rules| {
-                rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, &mut args)).transpose()
-            })?;
-            result.ok_or_else(|| {
-                problem!(
-                    "no shared function `{name}` takes {count} argument(s)",
-                    "ninguna función compartida `{name}` lleva {count} argumento(s)"
-                )
-            })
-        },
-    );
+    api.about("The same, and those with modifiers that are not hidden");
+    api.add("cards(selector)", |c: &Call, selector: Rc<Selector>| {
+        let cards = c.content().cards().filter(|(role, _)| selector.fits_role(*role, c.content()));
+        Ok(cards.map(|(_, role)| role.id()).collect::<Vec<_>>())
+    });
+    api.about("Whether a role fits. False for `()` and for a word that is no role");
+    api.add("role_has(role, selector)", |c: &Call, role: Value, selector: Rc<Selector>| {
+        let role = role.as_str().and_then(|id| c.content().roles.position(id));
+        Ok(role.is_some_and(|role| selector.fits_role(role, c.content())))
+    });
+    api.about("Calls a shared function by name, as a `function` field holds it");
+    api.add("run(function, args...)", |c: &Call, name: Str, Rest(mut args)| {
+        let (name, count) = (script_name("", &name), args.len());
+        let result =
+            c.reenter(|rules| rules.hook(None, &name, count).map(|hook| rules.invoke(&hook, &mut args)).transpose())?;
+        result.ok_or_else(|| {
+            problem!(
+                "no shared function `{name}` takes {count} argument(s)",
+                "ninguna función compartida `{name}` lleva {count} argumento(s)"
+            )
+        })
+    });
 
     api.section("While a pack loads", "For `order_` and `audit_` functions, where no game is running.");
-    api.add(
-        "steps.place_before(step, other)",
-        "The steps with one inserted or moved",
-        |_: &Call, steps: Array, step: Str, other: Str| place(steps, step, &other, 0),
-    );
-    api.add("steps.place_after(step, other)", "", |_: &Call, steps: Array, step: Str, other: Str| {
+    api.about("The steps with one inserted or moved");
+    api.add("steps.place_before(step, other)", |_: &Call, steps: Array, step: Str, other: Str| {
+        place(steps, step, &other, 0)
+    });
+    api.add("steps.place_after(step, other)", |_: &Call, steps: Array, step: Str, other: Str| {
         place(steps, step, &other, 1)
     });
-    api.add(
-        "steps.without(step)",
-        "The steps with one dropped. Its actions are no longer offered",
-        |_: &Call, mut steps: Array, step: Str| {
-            let _ = steps.remove(position(&steps, &step)?);
-            Ok(steps)
-        },
-    );
-    api.add(
-        "fault(kind, id, message)",
-        "Makes `check` report an error at that entry",
-        |c: &Call, kind: Str, id: Str, message: Str| fault(c, &kind, &id, message.as_str().into()),
-    );
-    api.add(
-        "fault(kind, id, messages)",
-        "The same in each language: `#{ en: \"...\", es: \"...\" }`",
-        |c: &Call, kind: Str, id: Str, messages: Map| {
-            let message = text_of_map(&messages).ok_or_else(|| {
-                problem!(
-                    "a message is a text, or `#{{ en: \"...\", es: \"...\" }}`",
-                    "un mensaje es un texto, o `#{{ en: \"...\", es: \"...\" }}`"
-                )
-            })?;
-            fault(c, &kind, &id, message)
-        },
-    );
+    api.about("The steps with one dropped. Its actions are no longer offered");
+    api.add("steps.without(step)", |_: &Call, mut steps: Array, step: Str| {
+        let _ = steps.remove(position(&steps, &step)?);
+        Ok(steps)
+    });
+    api.about("Makes `check` report an error at that entry");
+    api.add("fault(kind, id, message)", |c: &Call, kind: Str, id: Str, message: Str| {
+        fault(c, &kind, &id, message.as_str().into())
+    });
+    api.about("The same in each language: `#{ en: \"...\", es: \"...\" }`");
+    api.add("fault(kind, id, messages)", |c: &Call, kind: Str, id: Str, messages: Map| {
+        let message = text_of_map(&messages).ok_or_else(|| {
+            problem!(
+                "a message is a text, or `#{{ en: \"...\", es: \"...\" }}`",
+                "un mensaje es un texto, o `#{{ en: \"...\", es: \"...\" }}`"
+            )
+        })?;
+        fault(c, &kind, &id, message)
+    });
 }
 
 fn fault(c: &Call, kind: &str, id: &str, message: Text) -> ApiResult<()> {
     let catalog = &c.content().catalog;
     let category = catalog.category(kind).ok_or_else(|| catalog.unknown_category(["kind", "la clase"], kind, &[]))?;
-    let place = Some(catalog.require(category, id)?.latest.clone());
-    let mut faults = c.host.audited.borrow_mut();
-    if faults.len() < pack::limits::FAULTS {
-        faults.push(Fault { severity: Severity::Error, message, place });
-    }
+    c.host.report(message, Some(catalog.require(category, id)?.latest.clone()));
     Ok(())
 }
 
@@ -132,11 +103,9 @@ fn describe(content: &Content, kind: Category, id: Id) -> Map {
         put("side", &content.side_of(ix).id().into());
         put("tags", &ids(&role.tags));
         put("groups", &ids(&role.groups));
-        content
-            .properties
-            .iter()
-            .filter(|property| !property.on_game)
-            .for_each(|property| put(&property.id(), property.for_role(ix)));
+        for property in content.properties.iter().filter(|property| !property.on_game) {
+            put(&property.id(), property.for_role(ix));
+        }
     } else if let Some((kind, entry)) =
         content.kinds.get(kind.key()).and_then(|kind| Some((kind, kind.entries.get(&id)?)))
     {

@@ -12,52 +12,35 @@ pub fn define(api: &mut Api) {
         "Dice",
         "Each label has a stream of its own, so a new draw disturbs no other. `rig LABEL VALUE` forces the next one.",
     );
-    api.add(
-        "roll(label, low, high)",
-        "A whole number from `low` to `high`, both included",
-        |c: &Call, DiceLabel(label), low: i64, high: i64| {
-            let span = high.checked_sub(low).and_then(|span| usize::try_from(span).ok()?.checked_add(1));
-            let (drawn, rigged) = draw(
-                c,
-                label,
-                span.ok_or_else(|| {
-                    problem!("cannot roll from {low} to {high}", "no se puede tirar de {low} a {high}")
-                })?,
-            )?;
-            let number = match rigged {
-                None => low + drawn as i64,
-                Some(typed) => {
-                    let legal = typed.parse().ok().filter(|number| (low..=high).contains(number));
-                    legal.ok_or_else(|| misrigged(c, label, &typed, &msg!("{low} to {high}", "de {low} a {high}")))?
-                }
-            };
-            noted(c, label, Value::Int(number)).map(|_| number)
-        },
-    );
-    api.add(
-        "pick(label, items)",
-        "One of some seats, records or array items, or `()` if there are none",
-        |c: &Call, DiceLabel(label), items: Value| {
-            let items = items.items();
-            if items.is_empty() {
-                Ok(Value::Nothing)
-            } else {
-                noted(c, label, items[choose(c, label, &items)?].clone())
+    api.about("A whole number from `low` to `high`, both included");
+    api.add("roll(label, low, high)", |c: &Call, DiceLabel(label), low: i64, high: i64| {
+        let span = high.checked_sub(low).and_then(|span| usize::try_from(span).ok()?.checked_add(1));
+        let span =
+            span.ok_or_else(|| problem!("cannot roll from {low} to {high}", "no se puede tirar de {low} a {high}"))?;
+        let (drawn, rigged) = draw(c, label, span)?;
+        let number = match rigged {
+            None => low + drawn as i64,
+            Some(typed) => {
+                let legal = typed.parse().ok().filter(|number| (low..=high).contains(number));
+                legal.ok_or_else(|| misrigged(c, label, &typed, &msg!("{low} to {high}", "de {low} a {high}")))?
             }
-        },
-    );
-    api.add(
-        "shuffle(label, items)",
-        "The items as an array in random order. Rigged values come first",
-        |c: &Call, DiceLabel(label), items: Value| {
-            let mut items = items.items();
-            for first in 0..items.len().saturating_sub(1) {
-                let chosen = first + choose(c, label, &items[first..])?;
-                items.swap(first, chosen);
-            }
-            Ok(Value::List(items.into()))
-        },
-    );
+        };
+        noted(c, label, Value::Int(number)).map(|_| number)
+    });
+    api.about("One of some seats, records or array items, or `()` if there are none");
+    api.add("pick(label, items)", |c: &Call, DiceLabel(label), items: Value| {
+        let items = items.items();
+        if items.is_empty() { Ok(Value::Nothing) } else { noted(c, label, items[choose(c, label, &items)?].clone()) }
+    });
+    api.about("The items as an array in random order. Rigged values come first");
+    api.add("shuffle(label, items)", |c: &Call, DiceLabel(label), items: Value| {
+        let mut items = items.items();
+        for first in 0..items.len().saturating_sub(1) {
+            let chosen = first + choose(c, label, &items[first..])?;
+            items.swap(first, chosen);
+        }
+        Ok(Value::List(items.into()))
+    });
 }
 
 /// A number under `bound`, and the rigged value to use instead, if there is one. The stream advances either way.
@@ -72,7 +55,7 @@ fn noted(c: &Call, label: Id, value: Value) -> ApiResult<Value> {
     if c.host.access.get() == Access::Change {
         c.change(|state| {
             c.charge_memory(state, 1, value.weight());
-            c.note(state, |_| Change::Drew(label, value.clone()))
+            c.note(state, || Change::Drew(label, value.clone()))
         })?;
     }
     Ok(value)

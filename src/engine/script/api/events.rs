@@ -12,42 +12,40 @@ const RECALLED: usize = 200;
 
 pub fn define(api: &mut Api) {
     api.section("Events", "An event is an `[event.ID]` with values for its sentence. A key `a_b` is the field `a-b`.");
-    api.add("announce(event)", "Tells everyone", |c: &Call, event: EventId| {
-        tell(c, Audience::Everyone, event, Fields::default())
-    });
-    api.add("announce(event, fields)", "", |c: &Call, event: EventId, fields: Fields| {
+    api.about("Tells everyone");
+    api.add("announce(event)", |c: &Call, event: EventId| tell(c, Audience::Everyone, event, Fields::default()));
+    api.add("announce(event, fields)", |c: &Call, event: EventId, fields: Fields| {
         tell(c, Audience::Everyone, event, fields)
     });
-    api.add("seat.tell(event)", "Tells only this seat, or these", |c: &Call, seat: SeatId, event: EventId| {
+    api.about("Tells only this seat, or these");
+    api.add("seat.tell(event)", |c: &Call, seat: SeatId, event: EventId| {
         tell(c, Audience::Only(seat.into()), event, Fields::default())
     });
-    api.add("seat.tell(event, fields)", "", |c: &Call, seat: SeatId, event: EventId, fields: Fields| {
+    api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, fields: Fields| {
         tell(c, Audience::Only(seat.into()), event, fields)
     });
-    api.add("seats.tell(event)", "", |c: &Call, seats: SeatSet, event: EventId| {
+    api.add("seats.tell(event)", |c: &Call, seats: SeatSet, event: EventId| {
         tell(c, Audience::Only(seats), event, Fields::default())
     });
-    api.add("seats.tell(event, fields)", "", |c: &Call, seats: SeatSet, event: EventId, fields: Fields| {
+    api.add("seats.tell(event, fields)", |c: &Call, seats: SeatSet, event: EventId, fields: Fields| {
         tell(c, Audience::Only(seats), event, fields)
     });
-    api.add(
-        "seat.told(event)",
+    api.about(
         "The events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
-        |c: &Call, seat: SeatId, topic: Topic| told(c, seat, topic, i64::MIN),
     );
-    api.add("seat.told_since(event, round)", "The same, from that round on", told);
-    api.add("times_told(event)", "How many events with this id or tag there have been", |c: &Call, Topic(ids)| {
+    api.add("seat.told(event)", |c: &Call, seat: SeatId, topic: Topic| told(c, seat, topic, i64::MIN));
+    api.about("The same, from that round on");
+    api.add("seat.told_since(event, round)", told);
+    api.about("How many events with this id or tag there have been");
+    api.add("times_told(event)", |c: &Call, Topic(ids)| {
         c.see(|sight| {
             let is_one = |event: &Event| ids.contains(&event.id) && sight.hears(&event.audience);
             sight.state.log.newest_first().filter(|entry| matches!(entry, LogEntry::Event(it) if is_one(it))).count()
         })
     });
-    api.add(
-        "refuse(event)",
-        "Stops the command with this sentence, and nothing changes",
-        |c: &Call, event: EventId| refuse(c, event, &Fields::default()),
-    );
-    api.add("refuse(event, fields)", "", |c: &Call, event: EventId, fields: Fields| refuse(c, event, &fields));
+    api.about("Stops the command with this sentence, and nothing changes");
+    api.add("refuse(event)", |c: &Call, event: EventId| refuse(c, event, &Fields::default()));
+    api.add("refuse(event, fields)", |c: &Call, event: EventId, fields: Fields| refuse(c, event, &fields));
 }
 
 fn told(c: &Call, seat: SeatId, Topic(ids): Topic, since: i64) -> ApiResult<Array> {
@@ -82,7 +80,7 @@ pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
         match &entry {
             LogEntry::Event(event) => {
                 c.charge_memory(state, 2, event.fields.weight());
-                c.note(state, |_| Change::Told(event.clone()));
+                c.note(state, || Change::Told(event.clone()));
             }
             LogEntry::Print(line) => c.charge_memory(state, 1, line.len()),
             _ => {}

@@ -12,59 +12,43 @@ pub fn define(api: &mut Api) {
         "The game",
         "`game` also has the pack's properties that are declared with `on = \"game\"`, to read and assign.",
     );
-    api.add("game.round", "The round, from 1", |c: &Call, _: GameHandle| c.see(|sight| sight.state.round));
-    api.add("game.phase", "The running phase's id", |c: &Call, _: GameHandle| {
-        c.see(|sight| sight.content.phases[sight.frame().phase].id())
-    });
-    api.add("game.winners", "Who won, or `()` while the game goes on", |c: &Call, _: GameHandle| {
-        c.see(|sight| sight.state.winners)
-    });
-    api.add(
-        "game[property]",
-        "One of its properties by its id, or one of that property's counts: `game[\"board.blue\"]`",
-        |c: &Call, _: GameHandle, path: Str| properties::get(c, None, &path),
-    );
-    api.add("game[property] = value", "", |c: &Call, _: GameHandle, path: Str, value: Value| {
+    api.about("The round, from 1");
+    api.add("game.round", |c: &Call, _: GameHandle| c.see(|sight| sight.state.round));
+    api.about("The running phase's id");
+    api.add("game.phase", |c: &Call, _: GameHandle| c.see(|sight| sight.content.phases[sight.frame().phase].id()));
+    api.about("Who won, or `()` while the game goes on");
+    api.add("game.winners", |c: &Call, _: GameHandle| c.see(|sight| sight.state.winners));
+    api.about("One of its properties by its id, or one of that property's counts: `game[\"board.blue\"]`");
+    api.add("game[property]", |c: &Call, _: GameHandle, path: Str| properties::get(c, None, &path));
+    api.add("game[property] = value", |c: &Call, _: GameHandle, path: Str, value: Value| {
         properties::set(c, None, &path, value)
     });
-    api.add("option(id)", "A house rule's value", |c: &Call, OptionIx(at)| {
+    api.about("A house rule's value");
+    api.add("option(id)", |c: &Call, OptionIx(at)| {
         Ok(c.see(|sight| sight.option(at).clone()).unwrap_or_else(|_| c.content().options[at].default.clone()))
     });
-    api.add("go_to(phase)", "Sets the phase that follows this one", |c: &Call, phase: PhaseIx| {
-        c.change(|state| state.frame_mut().next = Some(phase))
+    api.about("Sets the phase that follows this one");
+    api.add("go_to(phase)", |c: &Call, phase: PhaseIx| c.change(|state| state.frame_mut().next = Some(phase)));
+    api.about("Stops waiting for choices. For an instant action or a `chose_` function");
+    api.add("close_phase()", |c: &Call| c.change(|state| state.frame_mut().must_close = true));
+    api.about("Opens a phase after this step, then returns to this one. The seat is `called` there");
+    api.add("interrupt(phase, seat)", |c: &Call, phase: PhaseIx, seat: SeatId| {
+        interrupt(c, phase, seat, Fields::default())
     });
-    api.add("close_phase()", "Stops waiting for choices. For an instant action or a `chose_` function", |c: &Call| {
-        c.change(|state| state.frame_mut().must_close = true)
+    api.add("interrupt(phase, seat, data)", interrupt);
+    api.about("The map that the running interrupt was given. A bot gets it only if it is `called`");
+    api.add("interrupt_data()", |c: &Call| {
+        c.see(|sight| {
+            let frame = sight.frame();
+            let is_told = sight.eye == Eye::All || frame.called.is_some_and(|seat| sight.eye == Eye::Seat(seat));
+            if is_told { fields_to_map(&frame.data) } else { rhai::Map::new() }
+        })
     });
-    api.add(
-        "interrupt(phase, seat)",
-        "Opens a phase after this step, then returns to this one. The seat is `called` there",
-        |c: &Call, phase: PhaseIx, seat: SeatId| interrupt(c, phase, seat, Fields::default()),
-    );
-    api.add("interrupt(phase, seat, data)", "", interrupt);
-    api.add(
-        "interrupt_data()",
-        "The map that the running interrupt was given. A bot gets it only if it is `called`",
-        |c: &Call| {
-            c.see(|sight| {
-                let frame = sight.frame();
-                let is_told = sight.eye == Eye::All || frame.called.is_some_and(|seat| sight.eye == Eye::Seat(seat));
-                if is_told { fields_to_map(&frame.data) } else { rhai::Map::new() }
-            })
-        },
-    );
-    api.add(
-        "finish(winners)",
-        "Ends the game, and no further step runs. With no seats it is a draw. The first call counts",
-        |c: &Call, winners: Who| {
-            let winners = super::seats::resolve(c, &winners)?;
-            c.change(|state| {
-                if state.winners.is_none() {
-                    state.winners = Some(winners);
-                }
-            })
-        },
-    );
+    api.about("Ends the game, and no further step runs. With no seats it is a draw. The first call counts");
+    api.add("finish(winners)", |c: &Call, winners: Who| {
+        let winners = super::seats::resolve(c, &winners)?;
+        c.change(|state| state.winners = state.winners.or(Some(winners)))
+    });
 }
 
 fn interrupt(c: &Call, phase: PhaseIx, seat: SeatId, data: Fields) -> ApiResult<()> {

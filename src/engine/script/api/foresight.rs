@@ -45,79 +45,56 @@ pub fn define(api: &mut Api) {
         "Looking ahead",
         "A bot can try a move before it makes it. See [scripts.md](scripts.md#looking-ahead).",
     );
-    api.add(
-        "me.foresee(function, args...)",
-        "As `ask`, on a copy of the game that the function may change. The copy has only what `me` sees, and its own dice",
-        foresee,
-    );
-    api.add(
-        "is_on_a_copy()",
-        "Whether `foresee` is running this, so that a report or a message would be wasted",
-        |c: &Call| Ok(c.host.foresight.is_on_a_copy()),
-    );
-    api.add(
-        "me.choices(query)",
+    api.about("As `ask`, on a copy of the game that the function may change. The copy has only what `me` sees, and its own dice");
+    api.add("me.foresee(function, args...)", foresee);
+    api.about("Whether `foresee` is running this, so that a report or a message would be wasted");
+    api.add("is_on_a_copy()", |c: &Call| Ok(c.host.foresight.is_on_a_copy()));
+    api.about(
         "The legal ways to take the actions that fit, now, as maps of `action` and `args`. At most 100 for each action",
-        choices,
     );
-    api.add(
-        "seat.attempt(action, args)",
-        "On a copy, runs the action at once with an array of arguments, then its reactions. False if it fails or is refused",
-        attempt,
-    );
-    api.add(
-        "seat.play_ahead(action, args)",
-        "On a copy, makes the choice, closes the phase and runs the steps until someone must choose. False if it is illegal or fails",
-        |c: &Call, seat: SeatId, ActionId(id): ActionId, args: Value| {
-            play_ahead(c, Some((seat, actions::required(c, seat, id)?, &args.items())))
-        },
-    );
-    api.add("play_ahead()", "The same, with no choice made", |c: &Call| play_ahead(c, None));
-    api.add(
-        "copy_differs_beyond(properties)",
-        "On a copy, whether anything has changed but these properties and who lives: another property, a seat or an effect",
-        differs_beyond,
-    );
-    api.add(
-        "bot_skill()",
-        "How well the deciding bot is to play: `\"weak\"`, `\"sensible\"` or `\"strong\"`",
-        |c: &Call| match matches!(c.host.access.get(), Access::Bot(_)) || c.host.foresight.is_on_a_copy() {
+    api.add("me.choices(query)", choices);
+    api.about("On a copy, runs the action at once with an array of arguments, then its reactions. False if it fails or is refused");
+    api.add("seat.attempt(action, args)", attempt);
+    api.about("On a copy, makes the choice, closes the phase and runs the steps until someone must choose. False if it is illegal or fails");
+    api.add("seat.play_ahead(action, args)", |c: &Call, seat: SeatId, ActionId(id): ActionId, args: Value| {
+        play_ahead(c, Some((seat, actions::required(c, seat, id)?, &args.items())))
+    });
+    api.about("The same, with no choice made");
+    api.add("play_ahead()", |c: &Call| play_ahead(c, None));
+    api.about("On a copy, whether anything has changed but these properties and who lives: another property, a seat or an effect");
+    api.add("copy_differs_beyond(properties)", differs_beyond);
+    api.about("How well the deciding bot is to play: `\"weak\"`, `\"sensible\"` or `\"strong\"`");
+    api.add("bot_skill()", |c: &Call| {
+        match matches!(c.host.access.get(), Access::Bot(_)) || c.host.foresight.is_on_a_copy() {
             true => Ok(Str::from(c.host.occasion.get().policy.name(Lang::En))),
             false => Err(problem!("only a bot can ask this", "esto solo lo puede preguntar un bot")),
-        },
-    );
-    api.add(
-        "scripts_mention(ids)",
-        "Whether any script has one of these ids in a text or as a name, and so may give it rules that its data does not show",
-        |c: &Call, ids: Value| {
-            c.reenter(|rules| {
-                let all = || rules.mentions_in_each(0..rules.scripts.functions.len(), |_| false);
-                let words = &c.host.foresight.mentions.get_or_init(all).words;
-                Ok(ids.items().iter().filter_map(Value::as_str).any(|id| words.contains(id)))
-            })
-        },
-    );
-    api.add("run_reactions()", "On a copy, runs the reactions that are waiting. False if one fails", |c: &Call| {
-        on_the_copy(c, |rules, state| rules.react(state))
+        }
     });
-    api.add(
-        "assume(label, percent)",
-        "On a copy, makes every draw with this label fall that far through its range: 100 is the highest",
-        |c: &Call, DiceLabel(label), percent: i64| {
-            require_copy(c)?;
-            let known = u8::try_from(percent).ok().filter(|percent| *percent <= 100);
-            let percent = known.ok_or_else(|| {
-                problem!(
-                    "expected a percentage from 0 to 100, found {percent}",
-                    "aquí va un porcentaje de 0 a 100, y se encontró {percent}"
-                )
-            })?;
-            c.change(|state| {
-                state.dice.assumed.retain(|(old, _)| *old != label);
-                state.dice.assumed.push((label, percent));
-            })
-        },
-    );
+    api.about("Whether any script has one of these ids in a text or as a name, and so may give it rules that its data does not show");
+    api.add("scripts_mention(ids)", |c: &Call, ids: Value| {
+        c.reenter(|rules| {
+            let all = || rules.mentions_in_each(0..rules.scripts.functions.len(), |_| false);
+            let words = &c.host.foresight.mentions.get_or_init(all).words;
+            Ok(ids.items().iter().filter_map(Value::as_str).any(|id| words.contains(id)))
+        })
+    });
+    api.about("On a copy, runs the reactions that are waiting. False if one fails");
+    api.add("run_reactions()", |c: &Call| on_the_copy(c, |rules, state| rules.react(state)));
+    api.about("On a copy, makes every draw with this label fall that far through its range: 100 is the highest");
+    api.add("assume(label, percent)", |c: &Call, DiceLabel(label), percent: i64| {
+        require_copy(c)?;
+        let known = u8::try_from(percent).ok().filter(|percent| *percent <= 100);
+        let percent = known.ok_or_else(|| {
+            problem!(
+                "expected a percentage from 0 to 100, found {percent}",
+                "aquí va un porcentaje de 0 a 100, y se encontró {percent}"
+            )
+        })?;
+        c.change(|state| {
+            state.dice.assumed.retain(|(old, _)| *old != label);
+            state.dice.assumed.push((label, percent));
+        })
+    });
 }
 
 fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<Val> {

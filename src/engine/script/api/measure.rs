@@ -11,11 +11,8 @@ use smallvec::SmallVec;
 
 pub fn define(api: &mut Api) {
     api.section("Reports", "`sim` shows a table for each `[sim-report.ID]`.");
-    api.add(
-        "measure(report, row, figures)",
-        "Adds a map of numbers to a row. A row is an entry or its id, a seat (for its role), a text, or an array of those",
-        measure,
-    );
+    api.about("Adds a map of numbers to a row. A row is an entry or its id, a seat (for its role), a text, or an array of those");
+    api.add("measure(report, row, figures)", measure);
 }
 
 fn measure(c: &Call, SimReportIx(report): SimReportIx, row: Value, Figures(given): Figures) -> ApiResult<()> {

@@ -123,7 +123,7 @@ struct Api {
 
     module: Module,
     signatures: Signatures,
-    reference: Vec<reference::ReferenceItem>,
+    reference: Vec<reference::Section>,
 }
 
 impl Api {
@@ -146,20 +146,26 @@ impl Api {
 
     /// Starts a section of the reference.
     fn section(&mut self, title: &'static str, about: &'static str) {
-        self.reference.push(reference::ReferenceItem::Section { title, about });
+        self.reference.push(reference::Section { title, about, entries: Vec::new() });
     }
 
-    /// Registers and documents a function. `form` is how it is called: `f(a)`, `a.f(b)`, `a.name`, `a.name = b`,
-    /// `a[b]`, `a[b] = c` or `a + b`. With an empty `about`, it is listed with the entry before it.
-    fn add<P, F: Closure<P> + 'static>(&mut self, form: &'static str, about: &'static str, function: F) {
-        self.document(form, about, F::describe());
+    /// Starts an entry of the reference, for the functions that are added next.
+    fn about(&mut self, about: &'static str) {
+        if let Some(section) = self.reference.last_mut() {
+            section.entries.push(reference::Entry { about, forms: Vec::new() });
+        }
+    }
+
+    /// Defines a function, and lists it in the latest entry. `form` is how it is called: `f(a)`, `a.f(b)`, `a.name`,
+    /// `a.name = b`, `a[b]`, `a[b] = c` or `a + b`.
+    fn add<P, F: Closure<P> + 'static>(&mut self, form: &'static str, function: F) {
+        self.document(form, F::describe());
         self.register(&reference::registered_name(form), form, function);
     }
 
-    fn document(&mut self, form: &'static str, about: &'static str, (params, result): Shape) {
-        if self.host.is_none() {
-            let params = params.iter().map(|param| param.sort.describe().1).collect();
-            self.reference.push(reference::ReferenceItem::Function { form, about, params, result });
+    fn document(&mut self, text: &'static str, (params, result): Shape) {
+        if let Some(entry) = self.reference.last_mut().and_then(|section| section.entries.last_mut()) {
+            entry.forms.push(reference::Form { text, params, result });
         }
     }
 

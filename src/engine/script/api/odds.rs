@@ -50,48 +50,38 @@ pub fn define(api: &mut Api) {
         "Odds",
         "Chances are whole percentages, and 0 and 100 mean certain. Without `me` they are the table's. See [odds.md](odds.md).",
     );
-    api.add(
-        "chance(seat, selector)",
-        "How likely it is to fit, from public knowledge",
-        |c: &Call, seat: SeatId, selector: Rc<Selector>| Ok(chances(c, None, seat.into(), &selector, true)?[0].1),
-    );
-    api.add(
-        "me.chance(seat, selector)",
-        "The same, from all that `me` knows",
-        |c: &Call, me: SeatId, seat: SeatId, selector: Rc<Selector>| {
-            Ok(chances(c, Some(me), seat.into(), &selector, true)?[0].1)
-        },
-    );
-    api.add(
-        "likely(seats, selector, percent)",
-        "Those whose chance is at least that",
-        |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| likely(c, None, seats, &selector, least),
-    );
+    api.about("How likely it is to fit, from public knowledge");
+    api.add("chance(seat, selector)", |c: &Call, seat: SeatId, selector: Rc<Selector>| {
+        Ok(chances(c, None, seat.into(), &selector, true)?[0].1)
+    });
+    api.about("The same, from all that `me` knows");
+    api.add("me.chance(seat, selector)", |c: &Call, me: SeatId, seat: SeatId, selector: Rc<Selector>| {
+        Ok(chances(c, Some(me), seat.into(), &selector, true)?[0].1)
+    });
+    api.about("Those whose chance is at least that");
+    api.add("likely(seats, selector, percent)", |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| {
+        likely(c, None, seats, &selector, least)
+    });
     api.add(
         "me.likely(seats, selector, percent)",
-        "",
         |c: &Call, me: SeatId, seats: SeatSet, selector: Rc<Selector>, least: i64| {
             likely(c, Some(me), seats, &selector, least)
         },
     );
-    api.add(
-        "likeliest(seats, selector, margin)",
-        "Those within so many points of the highest chance among them",
-        |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| likeliest(c, None, seats, &selector, margin),
-    );
+    api.about("Those within so many points of the highest chance among them");
+    api.add("likeliest(seats, selector, margin)", |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
+        likeliest(c, None, seats, &selector, margin)
+    });
     api.add(
         "me.likeliest(seats, selector, margin)",
-        "",
         |c: &Call, me: SeatId, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
             likeliest(c, Some(me), seats, &selector, margin)
         },
     );
-    let texts = api
-        .host
-        .as_ref()
-        .map(|host| &host.content.evidence)
-        .map(|it| [&it.honest, &it.threat].map(|it| Str::from(&it.text)));
-    let [honest, threat] = texts.unwrap_or_default();
-    api.add("honest()", "The selectors `honest` and `threat` of `[deal.odds]`", move |_: &Call| Ok(honest.clone()));
-    api.add("threat()", "", move |_: &Call| Ok(threat.clone()));
+    let evidence = api.host.as_ref().map(|host| &host.content.evidence);
+    let [honest, threat] =
+        evidence.map(|it| [&it.honest, &it.threat].map(|it| Str::from(&it.text))).unwrap_or_default();
+    api.about("The selectors `honest` and `threat` of `[deal.odds]`");
+    api.add("honest()", move |_: &Call| Ok(honest.clone()));
+    api.add("threat()", move |_: &Call| Ok(threat.clone()));
 }

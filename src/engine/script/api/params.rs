@@ -148,12 +148,8 @@ fn unknown(host: &Host, category: Category, id: &str) -> Problem {
 }
 
 fn undeclared(unknown: Text, table: &str, id: &str) -> Problem {
-    Box::new(
-        unknown.then(msg!(
-            "A new one is declared in TOML: [{table}.{id}]",
-            "Uno nuevo se declara en TOML: [{table}.{id}]"
-        )),
-    )
+    let advice = msg!("A new one is declared in TOML: [{table}.{id}]", "Uno nuevo se declara en TOML: [{table}.{id}]");
+    Box::new(unknown.then(advice))
 }
 
 /// A role with its modifiers in any order.
@@ -168,7 +164,7 @@ fn modified_role(host: &Host, id: &str) -> ApiResult<RoleIx> {
 fn only_action(host: &Host, id: &str) -> ApiResult<ActionIx> {
     let (content, rules) = (&host.content, host.rules.upgrade());
     let first = content.actions.position(id).ok_or_else(|| unknown(host, Category::Action, id))?;
-    let hooks = rules.as_ref().and_then(|rules| rules.hooks.get()).filter(|_| !content.keeps(Quirk::BluntGrants));
+    let hooks = rules.as_ref().and_then(|rules| rules.kept.hooks.get()).filter(|_| !content.keeps(Quirk::BluntGrants));
     let Some(hooks) = hooks.filter(|_| content.actions[first].owner.is_some()) else { return Ok(first) };
     let is_borrowed = |role: &Role| {
         role.sort == RoleSort::Modified || role.model.is_some_and(|model| content.action_of(model, id).is_some())
@@ -211,64 +207,41 @@ fn any_action(host: &Host, text: &str) -> ApiResult<ActionIx> {
     }
 }
 
-impl Param for () {
-    fn describe() -> Described {
-        described(Sort::Unit, None)
-    }
-
-    fn read(_: &Host, _: &mut [Val]) -> ApiResult<()> {
-        Ok(())
-    }
-}
-
-impl Param for Array {
-    fn describe() -> Described {
-        described(Sort::Array, None)
-    }
-
-    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Array> {
-        Into::<Dynamic>::into(args[0].clone()).into_array().or_else(|_| mismatch())
-    }
-}
-
-impl Param for Map {
-    fn describe() -> Described {
-        described(Sort::Map, None)
-    }
-
-    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Map> {
-        Into::<Dynamic>::into(args[0].clone()).try_cast().map_or_else(mismatch, Ok)
-    }
-}
-
-impl Param for Value {
-    fn describe() -> Described {
-        described(Sort::Any, ANY_TEXT)
-    }
-
-    #[inline]
-    fn read(_: &Host, args: &mut [Val]) -> ApiResult<Self> {
-        args[0].to_value()
-    }
-}
-
-impl Param for Fields {
-    fn describe() -> Described {
-        described(Sort::Map, None)
-    }
-
-    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
-        match std::mem::take(&mut args[0]) {
-            Val::Fields(fields) => Ok(fields),
-            Val::Other(map) => {
-                let map = map.as_map_ref().or_else(|_| mismatch())?;
-                map.iter()
-                    .map(|(name, value)| Ok((host.id(name)?, from_script(value)?)))
-                    .collect::<ApiResult<_>>()
-                    .map(Fields)
+/// Types that are read from whatever holds them.
+macro_rules! converted {
+    ($($ty:ty = $sort:ident, |$host:pat_param, $value:pat_param| $convert:expr;)*) => {$(
+        impl Param for $ty {
+            fn describe() -> Described {
+                described(Sort::$sort, ANY_TEXT.filter(|_| Sort::$sort == Sort::Any))
             }
-            _ => mismatch(),
+
+            #[inline]
+            fn read($host: &Host, args: &mut [Val]) -> ApiResult<Self> {
+                let $value = &mut args[0];
+                $convert
+            }
         }
+    )*};
+}
+
+converted! {
+    () = Unit, |_, _| Ok(());
+    Value = Any, |_, value| value.to_value();
+    Array = Array, |_, value| Into::<Dynamic>::into(value.clone()).into_array().or_else(|_| mismatch());
+    Map = Map, |_, value| Into::<Dynamic>::into(value.clone()).try_cast().map_or_else(mismatch, Ok);
+    Fields = Map, |host, value| fields(host, std::mem::take(value));
+}
+
+#[inline]
+fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
+    match value {
+        Val::Fields(fields) => Ok(fields),
+        Val::Other(map) => {
+            let map = map.as_map_ref().or_else(|_| mismatch())?;
+            let fields = map.iter().map(|(name, value)| Ok((host.id(name)?, from_script(value)?)));
+            fields.collect::<ApiResult<_>>().map(Fields)
+        }
+        _ => mismatch(),
     }
 }
 

@@ -79,7 +79,7 @@ pub fn write(c: &Call, seats: SeatSet, ix: PropertyIx, value: Value) -> ApiResul
             world::store(c.content(), state, ix, seat, &value);
             let after = before.as_ref().map(|_| Sight::all(c.content(), state).get(ix, seat));
             if let Some(stored) = after.filter(|after| Some(after) != before.as_ref()) {
-                c.note(state, |_| Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
+                c.note(state, || Change::Set(Some(seat).filter(|_| !property.on_game), property.id(), stored));
             }
         }
     })

@@ -3,12 +3,14 @@
 use super::params::{Kinds, Name, Who};
 use super::{Api, ApiResult, Call, seat, seats};
 use crate::script::convert::{RecordList, Val};
-use crate::script::host::subject;
 use crate::world::{Eye, Sight};
 use pack::state::{Cause, Change, Fields, PropertyIx, Record, RecordId, SeatId, SeatSet, State, Tally, Value};
 use pack::{ActionQuery, Id, Problem, TARGET, limits, problem, spelling};
 use smallvec::SmallVec;
 use std::{cmp::Reverse, rc::Rc};
+
+/// An effect's source and its target.
+type Aim = (Option<SeatId>, SeatId);
 
 #[cold]
 fn gone() -> Problem {
@@ -27,52 +29,40 @@ fn define_finding(api: &mut Api) {
         "An act is a player's choice, from the moment it is made. An effect is something that a script recorded. Queries leave out cancelled ones.",
     );
     let by = Id::from("by");
-    api.add(
-        "target.pend(kind)",
+    api.about(
         "Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source",
-        |c: &Call, target: SeatId, kind: Kinds| pend(c, &kind, None, target, Fields::default()),
     );
-    api.add("target.pend(kind, fields)", "", move |c: &Call, target: SeatId, kind: Kinds, mut fields: Fields| {
+    api.add("target.pend(kind)", |c: &Call, target: SeatId, kind: Kinds| {
+        pend(c, &kind, None, target, Fields::default())
+    });
+    api.add("target.pend(kind, fields)", move |c: &Call, target: SeatId, kind: Kinds, mut fields: Fields| {
         pend(c, &kind, take_source(&mut fields, by)?, target, fields)
     });
-    api.add("seats.pend(kind)", "", |c: &Call, targets: SeatSet, kind: Kinds| {
-        targets
-            .iter()
-            .map(|target| pend(c, &kind, None, target, Fields::default()))
-            .collect::<ApiResult<_>>()
-            .map(RecordList)
+    api.add("seats.pend(kind)", |c: &Call, targets: SeatSet, kind: Kinds| {
+        pend_each(c, &kind, targets.iter().map(|target| (None, target)), &Fields::default())
     });
-    api.add("seats.pend(kind, fields)", "", move |c: &Call, targets: SeatSet, kind: Kinds, mut fields: Fields| {
+    api.add("seats.pend(kind, fields)", move |c: &Call, targets: SeatSet, kind: Kinds, mut fields: Fields| {
         let source = take_source(&mut fields, by)?;
-        targets
-            .iter()
-            .map(|target| pend(c, &kind, source, target, fields.clone()))
-            .collect::<ApiResult<_>>()
-            .map(RecordList)
+        pend_each(c, &kind, targets.iter().map(|target| (source, target)), &fields)
     });
-    api.add(
-        "records.pend(kind)",
-        "Records an effect with the same `by` and `target` for each that has a target",
-        |c: &Call, list: RecordList, kind: Kinds| {
-            let aimed: SmallVec<[_; 16]> =
-                c.see(|sight| each(sight, &list).filter_map(|record| Some((record.by, record.target?))).collect())?;
-            aimed
-                .into_iter()
-                .map(|(by, target)| pend(c, &kind, by, target, Fields::default()))
-                .collect::<ApiResult<_>>()
-                .map(RecordList)
-        },
-    );
-    api.add("acts()", "All acts, or those whose action fits a query, in seat order", |c: &Call| acts(c, None, None));
-    api.add("acts(query)", "", |c: &Call, query: Rc<ActionQuery>| acts(c, None, Some(&query)));
-    api.add("seat.acts()", "The acts by this seat", |c: &Call, seat: SeatId| acts(c, Some(seat), None));
-    api.add("seat.acts(query)", "", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| acts(c, Some(seat), Some(&query)));
-    api.add("effects()", "All effects, or those of some kinds (`\"check|kill\"`), oldest first", |c: &Call| {
-        effects(c, None, None)
+    api.about("Records an effect with the same `by` and `target` for each that has a target");
+    api.add("records.pend(kind)", |c: &Call, list: RecordList, kind: Kinds| {
+        let aimed: SmallVec<[_; 16]> =
+            c.see(|sight| each(sight, &list).filter_map(|record| Some((record.by, record.target?))).collect())?;
+        pend_each(c, &kind, aimed.into_iter(), &Fields::default())
     });
-    api.add("effects(kinds)", "", |c: &Call, kinds: Kinds| effects(c, None, Some(&kinds)));
-    api.add("seat.effects()", "The effects aimed at this seat", |c: &Call, seat: SeatId| effects(c, Some(seat), None));
-    api.add("seat.effects(kinds)", "", |c: &Call, seat: SeatId, kinds: Kinds| effects(c, Some(seat), Some(&kinds)));
+    api.about("All acts, or those whose action fits a query, in seat order");
+    api.add("acts()", |c: &Call| acts(c, None, None));
+    api.add("acts(query)", |c: &Call, query: Rc<ActionQuery>| acts(c, None, Some(&query)));
+    api.about("The acts by this seat");
+    api.add("seat.acts()", |c: &Call, seat: SeatId| acts(c, Some(seat), None));
+    api.add("seat.acts(query)", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| acts(c, Some(seat), Some(&query)));
+    api.about("All effects, or those of some kinds (`\"check|kill\"`), oldest first");
+    api.add("effects()", |c: &Call| effects(c, None, None));
+    api.add("effects(kinds)", |c: &Call, kinds: Kinds| effects(c, None, Some(&kinds)));
+    api.about("The effects aimed at this seat");
+    api.add("seat.effects()", |c: &Call, seat: SeatId| effects(c, Some(seat), None));
+    api.add("seat.effects(kinds)", |c: &Call, seat: SeatId, kinds: Kinds| effects(c, Some(seat), Some(&kinds)));
 }
 
 fn define_record(api: &mut Api) {
@@ -80,29 +70,31 @@ fn define_record(api: &mut Api) {
         "One act or effect",
         "It also has its fields, to read and assign: an act's arguments by name, or what `pend` was given. A field that it lacks is `()`.",
     );
-    api.add("record.kind", "Its action's id, or its kind", |c: &Call, id: RecordId| read(c, id, |record| record.kind));
-    api.add("record.by", "Its source, or `()`", |c: &Call, id: RecordId| read(c, id, |record| record.by));
-    api.add("record.by = seat", "", |c: &Call, id: RecordId, seat: Value| alter(c, id, Part::By, seat));
-    api.add("record.target", "Whom it is aimed at, or `()`", |c: &Call, id: RecordId| {
-        read(c, id, |record| record.target)
+    api.about("Its action's id, or its kind");
+    api.add("record.kind", |c: &Call, id: RecordId| read(c, id, |record| record.kind));
+    api.about("Its source, or `()`");
+    api.add("record.by", |c: &Call, id: RecordId| read(c, id, |record| record.by));
+    api.add("record.by = seat", |c: &Call, id: RecordId, seat: Value| alter(c, id, Part::By, seat));
+    api.about("Whom it is aimed at, or `()`");
+    api.add("record.target", |c: &Call, id: RecordId| read(c, id, |record| record.target));
+    api.add("record.target = seat", |c: &Call, id: RecordId, seat: Value| alter(c, id, Part::Target, seat));
+    api.about("Whether it is an act whose action fits");
+    api.add("record.has(query)", |c: &Call, id: RecordId, query: Rc<ActionQuery>| {
+        read(c, id, |record| record.action.is_some_and(|action| query.contains(action)))
     });
-    api.add("record.target = seat", "", |c: &Call, id: RecordId, seat: Value| alter(c, id, Part::Target, seat));
-    api.add(
-        "record.has(query)",
-        "Whether it is an act whose action fits",
-        |c: &Call, id: RecordId, query: Rc<ActionQuery>| {
-            read(c, id, |record| record.action.is_some_and(|action| query.contains(action)))
-        },
-    );
-    api.add("record.cancel()", "It will not run or be committed, and an act spends no use", cancel);
-    api.add("record.cancelled", "Whether it was cancelled", |c: &Call, id: RecordId| {
+    api.about("It will not run or be committed, and an act spends no use");
+    api.add("record.cancel()", cancel);
+    api.about("Whether it was cancelled");
+    api.add("record.cancelled", |c: &Call, id: RecordId| {
         c.see(|sight| sight.state.records.get(id).is_none_or(|record| record.cancelled))
     });
-    api.add("record.keep()", "It outlasts its phase and `commit`, until it is cancelled", |c: &Call, id: RecordId| {
+    api.about("It outlasts its phase and `commit`, until it is cancelled");
+    api.add("record.keep()", |c: &Call, id: RecordId| {
         c.change(|state| state.records.get_mut(id).map(|record| record.kept = true))?.map(|()| id).ok_or_else(gone)
     });
-    api.add("record == other", "Whether they are the same one", |_: &Call, a: RecordId, b: RecordId| Ok(a == b));
-    api.add("record != other", "", |_: &Call, a: RecordId, b: RecordId| Ok(a != b));
+    api.about("Whether they are the same one");
+    api.add("record == other", |_: &Call, a: RecordId, b: RecordId| Ok(a == b));
+    api.add("record != other", |_: &Call, a: RecordId, b: RecordId| Ok(a != b));
 
     let Some(script_index) = api.host.as_ref().map(|host| host.script_index.clone()) else { return };
     for name in script_index.fields.iter().filter(|name| !["kind", "by", TARGET, "cancelled"].contains(&name.as_str()))
@@ -119,90 +111,86 @@ fn define_record(api: &mut Api) {
 
 fn define_list(api: &mut Api) {
     api.section("Lists of acts or effects", "`for` walks a list. `who` is a seat, seats or a selector.");
-    api.add("records.len", "How many", |_: &Call, list: RecordList| Ok(list.0.len()));
-    api.add("records.is_empty", "Whether there are none", |_: &Call, list: RecordList| Ok(list.0.is_empty()));
+    api.about("How many");
+    api.add("records.len", |_: &Call, list: RecordList| Ok(list.0.len()));
+    api.about("Whether there are none");
+    api.add("records.is_empty", |_: &Call, list: RecordList| Ok(list.0.is_empty()));
     api.register("len", "records.len", |_: &Call, list: RecordList| Ok(list.0.len()));
     api.register("is_empty", "records.is_empty", |_: &Call, list: RecordList| Ok(list.0.is_empty()));
-    api.add("records.first", "One of them, or `()`", |_: &Call, list: RecordList| Ok(list.0.first().copied()));
-    api.add("records.last", "", |_: &Call, list: RecordList| Ok(list.0.last().copied()));
-    api.add("records[index]", "", |_: &Call, list: RecordList, at: i64| {
+    api.about("One of them, or `()`");
+    api.add("records.first", |_: &Call, list: RecordList| Ok(list.0.first().copied()));
+    api.add("records.last", |_: &Call, list: RecordList| Ok(list.0.last().copied()));
+    api.add("records[index]", |_: &Call, list: RecordList, at: i64| {
         Ok(usize::try_from(at).ok().and_then(|at| list.0.get(at).copied()))
     });
-    api.add("records.sources", "The seats that they come from", |c: &Call, list: RecordList| {
+    api.about("The seats that they come from");
+    api.add("records.sources", |c: &Call, list: RecordList| {
         c.see(|sight| each(sight, &list).filter_map(|record| record.by).collect::<SeatSet>())
     });
-    api.add("records.targets", "The seats that they are aimed at", |c: &Call, list: RecordList| {
+    api.about("The seats that they are aimed at");
+    api.add("records.targets", |c: &Call, list: RecordList| {
         c.see(|sight| each(sight, &list).filter_map(|record| record.target).collect::<SeatSet>())
     });
-    api.add("records.named", "Their targets, and the seats in their other fields", |c: &Call, list: RecordList| {
+    api.about("Their targets, and the seats in their other fields");
+    api.add("records.named", |c: &Call, list: RecordList| {
         let named =
             |record: &Record| record.fields.0.iter().fold(record.target.into(), |all: SeatSet, it| all | it.1.seats());
         c.see(|sight| each(sight, &list).fold(SeatSet::EMPTY, |all, record| all | named(record)))
     });
-    api.add("records.at(who)", "Those aimed at these seats", |c: &Call, list: RecordList, who: Who| {
+    api.about("Those aimed at these seats");
+    api.add("records.at(who)", |c: &Call, list: RecordList, who: Who| {
         let seats = seats::resolve(c, &who)?;
         only(c, &list, |record| record.target.is_some_and(|seat| seats.contains(seat)))
     });
-    api.add("records.from(who)", "Those that come from these seats", |c: &Call, list: RecordList, who: Who| {
+    api.about("Those that come from these seats");
+    api.add("records.from(who)", |c: &Call, list: RecordList, who: Who| {
         let seats = seats::resolve(c, &who)?;
         only(c, &list, |record| record.by.is_some_and(|seat| seats.contains(seat)))
     });
-    api.add(
-        "records.having(field)",
-        "Those where the field is true, not zero or not empty; or has this value",
-        |c: &Call, list: RecordList, Name(field)| {
-            let part = Part::named(c, field)?;
-            only(c, &list, |record| part.of(record).is_truthy())
-        },
-    );
-    api.add("records.having(field, value)", "", |c: &Call, list: RecordList, Name(field), value: Value| {
+    api.about("Those where the field is true, not zero or not empty; or has this value");
+    api.add("records.having(field)", |c: &Call, list: RecordList, Name(field)| {
+        let part = Part::named(c, field)?;
+        only(c, &list, |record| part.of(record).is_truthy())
+    });
+    api.add("records.having(field, value)", |c: &Call, list: RecordList, Name(field), value: Value| {
         let part = Part::named(c, field)?;
         only(c, &list, |record| part.of(record) == value)
     });
-    api.add(
-        "records.by_seat()",
-        "The same, in their sources' seat order. Those with no source come last",
-        |c: &Call, mut list: RecordList| {
-            c.see(|sight| {
-                list.0.sort_by_key(|&id| {
-                    sight.state.records.get(id).and_then(|record| record.by).map_or(usize::MAX, SeatId::index)
-                })
-            })?;
-            Ok(list)
-        },
-    );
-    api.add("records.cancel()", "Cancels each", |c: &Call, list: RecordList| {
-        list.0.iter().try_for_each(|&id| cancel(c, id))
+    api.about("The same, in their sources' seat order. Those with no source come last");
+    api.add("records.by_seat()", |c: &Call, mut list: RecordList| {
+        let source = |sight: Sight, id| sight.state.records.get(id).and_then(|record| record.by);
+        c.see(|sight| list.0.sort_by_key(|&id| source(sight, id).map_or(usize::MAX, SeatId::index)))?;
+        Ok(list)
     });
-    api.add(
-        "records.swap(a, b)",
-        "Those aimed at one seat are aimed at the other instead",
-        |c: &Call, list: RecordList, a: SeatId, b: SeatId| {
-            let is_moved = |record: &&Record| record.target == Some(a) || record.target == Some(b);
-            let swapped = |record: &Record| (record.id, if record.target == Some(a) { b } else { a });
-            let moves: SmallVec<[_; 8]> = c.see(|sight| each(sight, &list).filter(is_moved).map(swapped).collect())?;
-            moves.into_iter().try_for_each(|(id, seat)| alter(c, id, Part::Target, Value::Seat(seat)))
-        },
-    );
-    api.add(
-        "records.commit()",
-        "Calls `commit_KIND(target, effect)` for each effect that has such a function and still stands. Unless kept, it is then gone",
-        |c: &Call, list: RecordList| list.0.iter().try_for_each(|&id| commit(c, id)),
-    );
-    api.add("records.tally()", "Counts them as ballots for their targets, each by a property's weight if one is named. Those from or for the dead do not count", |c: &Call, list: RecordList| {
+    api.about("Cancels each");
+    api.add("records.cancel()", |c: &Call, list: RecordList| list.0.iter().try_for_each(|&id| cancel(c, id)));
+    api.about("Those aimed at one seat are aimed at the other instead");
+    api.add("records.swap(a, b)", |c: &Call, list: RecordList, a: SeatId, b: SeatId| {
+        let is_moved = |record: &&Record| record.target == Some(a) || record.target == Some(b);
+        let swapped = |record: &Record| (record.id, if record.target == Some(a) { b } else { a });
+        let moves: SmallVec<[_; 8]> = c.see(|sight| each(sight, &list).filter(is_moved).map(swapped).collect())?;
+        moves.into_iter().try_for_each(|(id, seat)| alter(c, id, Part::Target, Value::Seat(seat)))
+    });
+    api.about("Calls `commit_KIND(target, effect)` for each effect that has such a function and still stands. Unless kept, it is then gone");
+    api.add("records.commit()", |c: &Call, list: RecordList| list.0.iter().try_for_each(|&id| commit(c, id)));
+    api.about("Counts them as ballots for their targets, each by a property's weight if one is named. Those from or for the dead do not count");
+    api.add("records.tally()", |c: &Call, list: RecordList| {
         c.see(|sight| tally(sight, &list, None, sight.state.living))
     });
-    api.add("records.tally(weight)", "", |c: &Call, list: RecordList, weight: PropertyIx| {
+    api.add("records.tally(weight)", |c: &Call, list: RecordList, weight: PropertyIx| {
         c.see(|sight| tally(sight, &list, Some(weight), sight.state.living))
     });
-    api.add("records.tally_all()", "The same, with those from and for the dead", |c: &Call, list: RecordList| {
+    api.about("The same, with those from and for the dead");
+    api.add("records.tally_all()", |c: &Call, list: RecordList| {
         c.see(|sight| tally(sight, &list, None, sight.state.present))
     });
-    api.add("records.tally_all(weight)", "", |c: &Call, list: RecordList, weight: PropertyIx| {
+    api.add("records.tally_all(weight)", |c: &Call, list: RecordList, weight: PropertyIx| {
         c.see(|sight| tally(sight, &list, Some(weight), sight.state.present))
     });
-    api.add("tally.leaders", "Those with the most votes", |_: &Call, tally: Tally| Ok(tally.leaders()));
-    api.add("tally.top", "The most votes that anyone has", |_: &Call, tally: Tally| Ok(tally.top()));
+    api.about("Those with the most votes");
+    api.add("tally.leaders", |_: &Call, tally: Tally| Ok(tally.leaders()));
+    api.about("The most votes that anyone has");
+    api.add("tally.top", |_: &Call, tally: Tally| Ok(tally.top()));
 }
 
 /// Something that a record holds.
@@ -322,20 +310,22 @@ pub fn add(c: &Call, state: &mut State, record: Record) -> ApiResult<RecordId> {
 fn pend(c: &Call, kind: &Kinds, by: Option<SeatId>, target: SeatId, fields: Fields) -> ApiResult<RecordId> {
     let &[kind] = &*kind.0 else { return Err(problem!("an effect has one kind", "un efecto es de un solo tipo")) };
     c.change(|state| {
-        let effect = Record {
-            fields,
-            script_of: c.host.script_of.get(),
-            ..Record::new(kind, by, Some(target), state.frames.len())
-        };
-        c.note(state, |_| Change::Recorded(subject(&effect)));
+        let blank = Record::new(kind, by, Some(target), state.frames.len());
+        let effect = Record { fields, script_of: c.host.script_of.get(), ..blank };
+        c.note(state, || Change::Recorded(effect.subject()));
         add(c, state, effect)
     })?
 }
 
+/// Records an effect for each source and target.
+fn pend_each(c: &Call, kind: &Kinds, aims: impl Iterator<Item = Aim>, fields: &Fields) -> ApiResult<RecordList> {
+    aims.map(|(by, target)| pend(c, kind, by, target, fields.clone())).collect::<ApiResult<_>>().map(RecordList)
+}
+
 /// Notes what is about to happen to a record.
 fn note(c: &Call, state: &mut State, id: RecordId, change: impl FnOnce(pack::state::Subject) -> Change) {
-    if let Some(subject) = state.records.get(id).filter(|_| state.log.traced).map(subject) {
-        c.note(state, |_| change(subject));
+    if let Some(subject) = state.records.get(id).filter(|_| state.log.traced).map(Record::subject) {
+        c.note(state, || change(subject));
     }
 }
 

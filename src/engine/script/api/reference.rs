@@ -1,11 +1,24 @@
 //! The API's manual and its definition file for editors, both made from the registered functions.
 
-use super::Api;
+use super::{Api, params::Described};
 use std::fmt::Write;
 
-pub(super) enum ReferenceItem {
-    Section { title: &'static str, about: &'static str },
-    Function { form: &'static str, about: &'static str, params: Vec<&'static str>, result: &'static str },
+pub(super) struct Section {
+    pub title: &'static str,
+    pub about: &'static str,
+    pub entries: Vec<Entry>,
+}
+
+/// Functions that are described together.
+pub(super) struct Entry {
+    pub about: &'static str,
+    pub forms: Vec<Form>,
+}
+
+pub(super) struct Form {
+    pub text: &'static str,
+    pub params: Vec<Described>,
+    pub result: &'static str,
 }
 
 /// Rhai's name for the function that a form such as `seat.role` or `a + b` calls.
@@ -21,23 +34,27 @@ pub(super) fn registered_name(form: &str) -> String {
     }
 }
 
-fn entries() -> Vec<ReferenceItem> {
+fn sections() -> Vec<Section> {
     let mut api = Api::default();
     api.define_all();
     api.reference
 }
 
+/// Every form, with what it does.
+fn forms() -> impl Iterator<Item = (Form, &'static str)> {
+    let entries = sections().into_iter().flat_map(|section| section.entries);
+    entries.flat_map(|Entry { about, forms }| forms.into_iter().map(move |form| (form, about)))
+}
+
 /// The names that can follow a dot, or else those that stand alone, each with its form and what it does.
 pub fn names(after_dot: bool) -> Vec<(String, String)> {
-    let (mut names, mut documented) = (std::collections::BTreeMap::new(), "");
-    for entry in entries() {
-        let ReferenceItem::Function { form, about, .. } = entry else { continue };
-        documented = if about.is_empty() { documented } else { about };
+    let mut names = std::collections::BTreeMap::new();
+    for (Form { text: form, .. }, about) in forms() {
         let path = form.split(['(', ' ']).next().unwrap_or_default();
         let name =
             if after_dot { path.rsplit_once('.').map(|(_, name)| name) } else { form.split_once('(').map(|it| it.0) };
         if let Some(name) = name.filter(|name| name.chars().all(|c| c.is_alphanumeric() || c == '_')) {
-            names.entry(name.to_owned()).or_insert_with(|| format!("`{form}` {documented}"));
+            names.entry(name.to_owned()).or_insert_with(|| format!("`{form}` {about}"));
         }
     }
     names.into_iter().collect()
@@ -46,24 +63,16 @@ pub fn names(after_dot: bool) -> Vec<(String, String)> {
 /// The page `docs/script-api.md`.
 pub fn markdown() -> String {
     let mut rows: Vec<String> = Vec::new();
-    for entry in entries() {
-        match entry {
-            ReferenceItem::Section { title, about } => {
-                rows.push(format!("\n## {title}\n\n{about}\n\n| Call | Gives | Does |\n|---|---|---|"))
-            }
-            ReferenceItem::Function { form, about: "", .. } => {
-                if let Some(row) = rows.last_mut().filter(|row| !row.contains(&format!("`{form}`"))) {
-                    *row = row.replacen(" | ", &format!(", `{form}` | "), 1);
-                }
-            }
-            ReferenceItem::Function { form, about, result, .. } => {
-                let result = match result {
-                    "()" => "",
-                    "?" => "any",
-                    name => name,
-                };
-                rows.push(format!("| `{form}` | {result} | {} |", about.replace('|', "\\|")));
-            }
+    for Section { title, about, entries } in sections() {
+        rows.push(format!("\n## {title}\n\n{about}\n\n| Call | Gives | Does |\n|---|---|---|"));
+        for Entry { about, forms } in entries {
+            let result = match forms[0].result {
+                "()" => "",
+                "?" => "any",
+                name => name,
+            };
+            let forms = pack::join(forms.iter().map(|form| format!("`{}`", form.text)));
+            rows.push(format!("| {forms} | {result} | {} |", about.replace('|', "\\|")));
         }
     }
     let head = "# The script API\n\nEverything that a rule script can call, beside standard Rhai. [scripts.md](scripts.md) says when scripts run, and\n\
@@ -75,16 +84,12 @@ pub fn markdown() -> String {
 /// A Rhai definition file.
 pub fn definitions() -> String {
     let mut text = String::from("module static;\n\n/// The game in progress.\nconst game: Game;\n");
-    let mut documented = "";
-    for entry in entries() {
-        let ReferenceItem::Function { form, about, params, result } = entry else { continue };
-        documented = if about.is_empty() { documented } else { about };
+    for (Form { text: form, params, result }, about) in forms() {
+        let params = Vec::from_iter(params.iter().map(|param| param.sort.describe().1));
         let name = registered_name(form);
         let own = name.rsplit('$').next().unwrap_or_default();
-        let mut names: Vec<_> = form
-            .split(|c: char| !c.is_alphanumeric() && c != '_')
-            .filter(|word| !word.is_empty() && *word != "in")
-            .collect();
+        let words = form.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut names: Vec<_> = words.filter(|word| !word.is_empty() && *word != "in").collect();
         if names.len() > params.len()
             && let Some(at) = names.iter().rposition(|word| *word == own)
         {
@@ -101,7 +106,7 @@ pub fn definitions() -> String {
                 format!("fn {head}({})", typed.join(", "))
             }
         };
-        let _ = write!(text, "\n/// {documented}\n{line} -> {result};\n");
+        let _ = write!(text, "\n/// {about}\n{line} -> {result};\n");
     }
     text
 }

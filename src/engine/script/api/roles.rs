@@ -9,81 +9,62 @@ use std::rc::Rc;
 
 pub fn define(api: &mut Api) {
     api.section("Beyond its role", "`change_role` takes back what was granted or revoked. See [roles.md](roles.md).");
-    api.add(
-        "seat.card()",
-        "Its role with the modifiers that are not hidden, `\"cop+one-shot\"`, for a sentence or `change_role`",
-        |c: &Call, seat: SeatId| {
-            c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].face].id()))
-        },
-    );
-    api.add(
-        "seat.believed_card()",
-        "The card that its own player takes it to have: what to tell them",
-        |c: &Call, seat: SeatId| {
-            c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].seems].id()))
-        },
-    );
-    api.add("seat.is_convert()", "Whether `change_side` has brought it over to its side", |c: &Call, seat: SeatId| {
+    api.about("Its role with the modifiers that are not hidden, `\"cop+one-shot\"`, for a sentence or `change_role`");
+    api.add("seat.card()", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].face].id()))
+    });
+    api.about("The card that its own player takes it to have: what to tell them");
+    api.add("seat.believed_card()", |c: &Call, seat: SeatId| {
+        c.see(|sight| sight.role(seat).map(|role| sight.content.roles[sight.content.roles[role].seems].id()))
+    });
+    api.about("Whether `change_side` has brought it over to its side");
+    api.add("seat.is_convert()", |c: &Call, seat: SeatId| {
         c.see(|sight| sight.knows_role(seat) && sight.state.seat(seat).side.is_some())
     });
-    api.add(
-        "seat.change_side(side)",
+    api.about(
         "It joins a side and keeps its role. It stays there when its role changes, unless the new one is a team's",
-        |c: &Call, seat: SeatId, side: SideIx| {
-            c.change(|state| {
-                world::change_side(state, seat, side);
-                c.charge_memory(state, 1, 0);
-                c.note(state, |_| Change::Joined(seat, c.content().sides[side].id()));
-            })
-        },
     );
-    api.add(
-        "seat.grant(action)",
-        "It gains an action, and loses none: any role's, an ability, or `\"OWNER.ACTION\"` for one role's or modifier's",
-        |c: &Call, seat: SeatId, AnyAction(action)| grant(c, seat, action, None),
-    );
-    api.add("seat.grant(action, uses)", "", |c: &Call, seat: SeatId, AnyAction(action), uses: i64| {
+    api.add("seat.change_side(side)", |c: &Call, seat: SeatId, side: SideIx| {
+        c.change(|state| {
+            world::change_side(state, seat, side);
+            c.record(state, Change::Joined(seat, c.content().sides[side].id()));
+        })
+    });
+    api.about("It gains an action, and loses none: any role's, an ability, or `\"OWNER.ACTION\"` for one role's or modifier's");
+    api.add("seat.grant(action)", |c: &Call, seat: SeatId, AnyAction(action)| grant(c, seat, action, None));
+    api.add("seat.grant(action, uses)", |c: &Call, seat: SeatId, AnyAction(action), uses: i64| {
         grant(c, seat, action, Some(uses))
     });
-    api.add("seat.revoke(query)", "It loses the actions that fit", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
+    api.about("It loses the actions that fit");
+    api.add("seat.revoke(query)", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
         c.change(|state| {
             for action in world::revoke(c.content(), state, seat, |action| query.contains(action)) {
-                c.charge_memory(state, 1, 0);
-                c.note(state, |_| Change::Revoked(seat, c.content().actions[action].id()));
+                c.record(state, Change::Revoked(seat, c.content().actions[action].id()));
             }
         })
     });
-    api.add(
-        "seat.suspend(query, round)",
+    api.about(
         "It cannot take the actions that fit until that round begins: `target.suspend(\"vote\", game.round + 1)`",
-        suspend,
     );
-    api.add(
-        "me.learn(who, what)",
-        "From now on it knows the `\"roles\"` or the `\"sides\"` of those seats, or with `\"among\"` which roles they have between them",
-        |c: &Call, me: SeatId, who: Who, what: Disclosure| {
-            let seats = seats::resolve(c, &who)?;
-            c.change(|state| {
-                world::learn(c.content(), state, me, seats, what);
-                c.charge_memory(state, 1, 0);
-                c.note(state, |_| Change::Learnt(me, seats));
-            })
-        },
-    );
+    api.add("seat.suspend(query, round)", suspend);
+    api.about("From now on it knows the `\"roles\"` or the `\"sides\"` of those seats, or with `\"among\"` which roles they have between them");
+    api.add("me.learn(who, what)", |c: &Call, me: SeatId, who: Who, what: Disclosure| {
+        let seats = seats::resolve(c, &who)?;
+        c.change(|state| {
+            world::learn(c.content(), state, me, seats, what);
+            c.record(state, Change::Learnt(me, seats));
+        })
+    });
 
     api.section("Spare cards", "They are numbered from 1. See [roles.md](roles.md#spare-cards).");
-    api.add("count_spare_cards()", "How many cards were dealt to nobody", |c: &Call| {
-        c.see(|sight| sight.state.spare.len() as i64)
-    });
-    api.add(
-        "spare_card_at(number)",
-        "That card, with any hidden modifier. A bot gets `()`",
-        |c: &Call, number: i64| spare_card(c, number, |ix, _| ix),
-    );
-    api.add("spare_face_at(number)", "The same as a player would see it, with none", |c: &Call, number: i64| {
-        spare_card(c, number, |_, role| role.face)
-    });
-    api.add("set_spare_card_at(number, role)", "Puts another in its place", |c: &Call, number: i64, role: RoleIx| {
+    api.about("How many cards were dealt to nobody");
+    api.add("count_spare_cards()", |c: &Call| c.see(|sight| sight.state.spare.len() as i64));
+    api.about("That card, with any hidden modifier. A bot gets `()`");
+    api.add("spare_card_at(number)", |c: &Call, number: i64| spare_card(c, number, |ix, _| ix));
+    api.about("The same as a player would see it, with none");
+    api.add("spare_face_at(number)", |c: &Call, number: i64| spare_card(c, number, |_, role| role.face));
+    api.about("Puts another in its place");
+    api.add("set_spare_card_at(number, role)", |c: &Call, number: i64, role: RoleIx| {
         c.change(|state| spare_index(state, number).map(|at| state.spare[at] = role))?
     });
 }
@@ -110,8 +91,7 @@ fn suspend(c: &Call, seat: SeatId, query: Rc<ActionQuery>, round: i64) -> ApiRes
         let fitting = world::actions_of(c.content(), state, seat).iter().filter(|&&action| query.contains(action));
         for ix in fitting.copied().collect::<Vec<_>>() {
             state.seat_mut(seat).change_usage(ix, |usage| usage.returns_in = usage.returns_in.max(Some(round)));
-            c.charge_memory(state, 1, 0);
-            c.note(state, |_| Change::Revoked(seat, c.content().actions[ix].id()));
+            c.record(state, Change::Revoked(seat, c.content().actions[ix].id()));
         }
         state.needs_recheck.insert(seat);
     })
@@ -124,7 +104,6 @@ fn grant(c: &Call, seat: SeatId, ix: ActionIx, uses: Option<i64>) -> ApiResult<(
     }
     c.change(|state| {
         world::grant(content, state, seat, ix, uses);
-        c.charge_memory(state, 1, 0);
-        c.note(state, |_| Change::Granted(seat, id));
+        c.record(state, Change::Granted(seat, id));
     })
 }

@@ -30,94 +30,76 @@ pub fn define(api: &mut Api) {
         "Seats",
         "A set of seats, in seat order. `for` walks it. These run in the host, so they are much faster than a loop.",
     );
-    api.add(
-        "seats(selector)",
-        "The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do",
-        |c: &Call, selector: Rc<Selector>| select(c, &selector, None),
-    );
-    api.add(
-        "me.seats(selector)",
-        "The same, with `self`, `other`, `ally` and `my.` as seen from `me`",
-        |c: &Call, me: SeatId, selector: Rc<Selector>| select(c, &selector, Some(me)),
-    );
-    api.add("count(selector)", "How many fit", |c: &Call, selector: Rc<Selector>| {
-        c.see(|sight| sight.select(&selector, None).len())
-    });
-    api.add("exists(selector)", "Whether any fits", |c: &Call, selector: Rc<Selector>| {
+    api.about("The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do");
+    api.add("seats(selector)", |c: &Call, selector: Rc<Selector>| select(c, &selector, None));
+    api.about("The same, with `self`, `other`, `ally` and `my.` as seen from `me`");
+    api.add("me.seats(selector)", |c: &Call, me: SeatId, selector: Rc<Selector>| select(c, &selector, Some(me)));
+    api.about("How many fit");
+    api.add("count(selector)", |c: &Call, selector: Rc<Selector>| c.see(|sight| sight.select(&selector, None).len()));
+    api.about("Whether any fits");
+    api.add("exists(selector)", |c: &Call, selector: Rc<Selector>| {
         c.see(|sight| !sight.select(&selector, None).is_empty())
     });
-    api.add(
-        "died_in(phase)",
-        "The dead who were killed during that phase, in any round",
-        |c: &Call, phase: PhaseIx| {
-            let id = c.content().phases[phase].label.id;
-            let dead = |state: &State| state.present - state.living;
-            c.see(|Sight { state, .. }| {
-                dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id))
-            })
-        },
-    );
-    api.add("seats.only(selector)", "Those that fit", |c: &Call, seats: SeatSet, selector: Rc<Selector>| {
+    api.about("The dead who were killed during that phase, in any round");
+    api.add("died_in(phase)", |c: &Call, phase: PhaseIx| {
+        let id = c.content().phases[phase].label.id;
+        let dead = |state: &State| state.present - state.living;
+        c.see(|Sight { state, .. }| dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id)))
+    });
+    api.about("Those that fit");
+    api.add("seats.only(selector)", |c: &Call, seats: SeatSet, selector: Rc<Selector>| {
         c.see(|sight| sight.narrow(&selector, None, seats))
     });
-    api.add(
-        "seats + who",
-        "Union, difference and intersection. `who` is a seat, seats, a selector or `()`",
-        |c: &Call, a: SeatSet, b: Who| Ok(a | resolve(c, &b)?),
-    );
-    api.add("seats - who", "", |c: &Call, a: SeatSet, b: Who| Ok(a - resolve(c, &b)?));
-    api.add("seats & who", "", |c: &Call, a: SeatSet, b: Who| Ok(a & resolve(c, &b)?));
-    api.add("seat + other", "", |_: &Call, a: SeatId, b: SeatId| Ok(SeatSet::from_iter([a, b])));
-    api.add("seat + seats", "", |_: &Call, a: SeatId, b: SeatSet| Ok(b | a.into()));
-    api.add("seat in seats", "Whether it is one of them. `()` never is", |_: &Call, seats: SeatSet, seat: SeatId| {
-        Ok(seats.contains(seat))
-    });
+    api.about("Union, difference and intersection. `who` is a seat, seats, a selector or `()`");
+    api.add("seats + who", |c: &Call, a: SeatSet, b: Who| Ok(a | resolve(c, &b)?));
+    api.add("seats - who", |c: &Call, a: SeatSet, b: Who| Ok(a - resolve(c, &b)?));
+    api.add("seats & who", |c: &Call, a: SeatSet, b: Who| Ok(a & resolve(c, &b)?));
+    api.add("seat + other", |_: &Call, a: SeatId, b: SeatId| Ok(SeatSet::from_iter([a, b])));
+    api.add("seat + seats", |_: &Call, a: SeatId, b: SeatSet| Ok(b | a.into()));
+    api.about("Whether it is one of them. `()` never is");
+    api.add("seat in seats", |_: &Call, seats: SeatSet, seat: SeatId| Ok(seats.contains(seat)));
     api.register("contains", "seat in seats", |_: &Call, _: SeatSet, (): ()| Ok(false));
-    api.add("seats == others", "Whether they are the same seats", |_: &Call, a: SeatSet, b: SeatSet| Ok(a == b));
-    api.add("seats != others", "", |_: &Call, a: SeatSet, b: SeatSet| Ok(a != b));
-    api.add("seats.len", "How many", |_: &Call, seats: SeatSet| Ok(seats.len()));
-    api.add("seats.is_empty", "Whether there are none", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
+    api.about("Whether they are the same seats");
+    api.add("seats == others", |_: &Call, a: SeatSet, b: SeatSet| Ok(a == b));
+    api.add("seats != others", |_: &Call, a: SeatSet, b: SeatSet| Ok(a != b));
+    api.about("How many");
+    api.add("seats.len", |_: &Call, seats: SeatSet| Ok(seats.len()));
+    api.about("Whether there are none");
+    api.add("seats.is_empty", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
     // Rhai's arrays accept both `.len` and `.len()`, so seats do too.
     api.register("len", "seats.len", |_: &Call, seats: SeatSet| Ok(seats.len()));
     api.register("is_empty", "seats.is_empty", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
-    api.add("seats.first", "The lowest or the highest seat, or `()`", |_: &Call, seats: SeatSet| Ok(seats.first()));
-    api.add("seats.last", "", |_: &Call, seats: SeatSet| Ok(seats.iter().last()));
-    api.add("seats.list", "The seats as an array", |_: &Call, seats: SeatSet| {
-        Ok(seats.iter().map(Dynamic::from).collect::<Array>())
-    });
-    api.add("seats.sum(property)", "The total of a number", |c: &Call, seats: SeatSet, property: PropertyIx| {
+    api.about("The lowest or the highest seat, or `()`");
+    api.add("seats.first", |_: &Call, seats: SeatSet| Ok(seats.first()));
+    api.add("seats.last", |_: &Call, seats: SeatSet| Ok(seats.iter().last()));
+    api.about("The seats as an array");
+    api.add("seats.list", |_: &Call, seats: SeatSet| Ok(seats.iter().map(Dynamic::from).collect::<Array>()));
+    api.about("The total of a number");
+    api.add("seats.sum(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
         c.see(|sight| seats.iter().fold(0_i64, |sum, seat| sum.saturating_add(sight.number(property, seat))))
     });
-    api.add(
-        "seats.most(property)",
-        "Those with the highest or the lowest value",
-        |c: &Call, seats: SeatSet, property: PropertyIx| extreme(c, seats, property, i64::max),
-    );
-    api.add("seats.least(property)", "", |c: &Call, seats: SeatSet, property: PropertyIx| {
+    api.about("Those with the highest or the lowest value");
+    api.add("seats.most(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
+        extreme(c, seats, property, i64::max)
+    });
+    api.add("seats.least(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
         extreme(c, seats, property, i64::min)
     });
-    api.add(
-        "seats.ranked(property)",
-        "The seats as an array, highest value first, ties in seat order",
-        |c: &Call, seats: SeatSet, property: PropertyIx| {
-            let mut ranked: Vec<_> = seats.iter().collect();
-            c.see(|sight| ranked.sort_by_key(|&seat| Reverse(sight.number(property, seat))))?;
-            Ok(ranked.into_iter().map(Dynamic::from).collect::<Array>())
-        },
-    );
-    api.add(
-        "seats.set(property, value)",
-        "Assigns it on each",
-        |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| properties::write(c, seats, property, value),
-    );
-    api.add(
-        "seats.trigger(name, args...)",
-        "Queues the reaction for each",
-        |c: &Call, seats: SeatSet, Name(name), args: Rest| {
-            let args = args.values()?;
-            c.change(|state| seats.iter().try_for_each(|seat| seat::react(state, name, seat, args.clone())))?
-        },
-    );
+    api.about("The seats as an array, highest value first, ties in seat order");
+    api.add("seats.ranked(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
+        let mut ranked: Vec<_> = seats.iter().collect();
+        c.see(|sight| ranked.sort_by_key(|&seat| Reverse(sight.number(property, seat))))?;
+        Ok(ranked.into_iter().map(Dynamic::from).collect::<Array>())
+    });
+    api.about("Assigns it on each");
+    api.add("seats.set(property, value)", |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| {
+        properties::write(c, seats, property, value)
+    });
+    api.about("Queues the reaction for each");
+    api.add("seats.trigger(name, args...)", |c: &Call, seats: SeatSet, Name(name), args: Rest| {
+        let args = args.values()?;
+        c.change(|state| seats.iter().try_for_each(|seat| seat::react(state, name, seat, args.clone())))?
+    });
     for name in ["to_string", "to_debug"] {
         api.register(name, name, |c: &Call, seats: SeatSet| {
             c.see(|sight| Str::from(sight.words(Lang::En).seats(seats)))

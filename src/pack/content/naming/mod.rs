@@ -7,8 +7,12 @@ pub(crate) mod lists;
 mod selectors;
 
 use crate::spelling::fold;
-use crate::{Labelled, Node, Text, join, msg};
+use crate::{Category, Labelled, Node, Text, join, msg};
 use std::ops::Range;
+
+/// What a bare word of a selector may name.
+pub(crate) const SELECTED: [Category; 5] =
+    [Category::Property, Category::Side, Category::Group, Category::Role, Category::Modifier];
 
 /// The entries that `typed` may mean. An id, in any letter case, means only itself. Otherwise they are those for which
 /// `is_called` holds of the folded word, in their own order.

@@ -1,15 +1,12 @@
 //! Selectors with names in place of ids: `living Town Protective !Policía`.
 
-use super::{Reading, could_be_any, only, split_into_names};
+use super::{Reading, SELECTED, could_be_any, only, split_into_names};
 use crate::spelling::fold;
 use crate::state::Value;
 use crate::{Category, Content, Selector, Text, limits};
 
 /// The most words that one name is looked for in.
 const LONGEST_NAME: usize = 12;
-
-/// What a bare word of a selector may name.
-const NAMED: [Category; 5] = [Category::Property, Category::Side, Category::Group, Category::Role, Category::Modifier];
 
 impl Selector {
     /// A selector in a pack's TOML. Its `text` has ids, whatever was written.
@@ -95,9 +92,9 @@ fn bare_with_id(name: &str, content: &Content) -> Result<String, Text> {
         return Ok(folded);
     }
     let mut words = indexmap::IndexSet::new();
-    for category in NAMED {
+    for category in SELECTED {
         let is_hidden = |id: &str| {
-            NAMED.iter().take_while(|it| **it != category).any(|it| content.catalog.get(*it, id).is_some())
+            SELECTED.iter().take_while(|it| **it != category).any(|it| content.catalog.get(*it, id).is_some())
                 || content.roles.iter().any(|role| role.tags.iter().any(|tag| tag == id))
         };
         let called = content.catalog.labels(category).filter(|label| label.is_called(&folded));

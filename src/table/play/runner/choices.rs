@@ -30,18 +30,10 @@ impl Runner<'_> {
                 self.apply(read_choice(self.stage.game()?, seat, words.clone())?)?;
             }
         }
-        // Each move is `NAME: CHOICE`, with the same choice. A name that has a colon is quoted.
-        let split = |line: &'_ str| -> (String, String) {
-            let end = line
-                .strip_prefix('"')
-                .and_then(|name| name.find('"'))
-                .map_or_else(|| line.find(':').unwrap_or(0), |end| end + 2);
-            (line[..end].to_owned(), line[end..].to_owned())
-        };
-        let (names, choices): (Vec<_>, Vec<_>) = self.moves[first..].iter().map(|line| split(line)).unzip();
-        self.line = choices
-            .first()
-            .map(|choice| format!("{}{choice}", if for_all { "all".to_owned() } else { names.join(",") }));
+        let (names, choices): (Vec<_>, Vec<_>) = self.moves[first..].iter().map(|line| split_at_colon(line)).unzip();
+        let who = if for_all { "all".to_owned() } else { names.join(",") };
+        // Every move has the same choice.
+        self.line = choices.first().map(|choice| who + *choice);
         Ok(())
     }
 
@@ -69,12 +61,17 @@ impl Runner<'_> {
         // If every seat was refused, prefer the refusal of a seat that has the action, which is the most specific.
         match refusals.into_iter().min_by_key(|(has_action, _)| !has_action).filter(|_| self.moves.len() == before) {
             Some((_, first)) => Err(Error::refused(
-                msg!("nobody can do that. For example:", "nadie puede hacerlo. Por ejemplo:")
-                    .then(first.text().clone()),
+                msg!("nobody can do that. For example:", "nadie puede hacerlo. Por ejemplo:").then(first.into()),
             )),
             None => Ok(()),
         }
     }
+}
+
+/// The two halves of `NAME: CHOICE`. A name that has a colon is quoted.
+fn split_at_colon(line: &str) -> (&str, &str) {
+    let quoted = line.strip_prefix('"').and_then(|name| name.find('"')).map(|end| end + 2);
+    line.split_at(quoted.or(line.find(':')).unwrap_or(0))
 }
 
 /// The referee's move, if the line is the referee's and not that of a player with the same name.
@@ -103,13 +100,12 @@ fn read_ruling(game: &Game, who: &[Word], mut words: Cursor) -> Result<Option<Mo
 /// Parses a seat's move. The game checks later whether its arguments are legal.
 fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
     let content = game.content();
-    let missing = || {
-        Error::input(msg!(
+    let Some(word) = words.word()? else {
+        return Err(Error::input(msg!(
             "an action is missing after the colon. `actions` lists them.",
             "falta la acción tras los dos puntos. `acciones` las lista."
-        ))
+        )));
     };
-    let word = words.word()?.ok_or_else(missing)?;
     let own = || game.actions_of(seat).iter().map(|&action| &content.actions[action]);
     // Two roles may call different actions by one name, so the seat's own come first.
     let find = |typed: &str| {
@@ -122,11 +118,8 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
         let slot = |Word { text, .. }: Word| {
             own().find(|action| action.slot == text).map_or_else(|| find(&text), Ok).map(|action| action.slot)
         };
-        return Ok(if word.is(&DONE) {
-            Move::Done(seat)
-        } else {
-            Move::Pass { seat, slot: named.map(slot).transpose()? }
-        });
+        let slot = named.map(slot).transpose()?;
+        return Ok(if word.is(&DONE) { Move::Done(seat) } else { Move::Pass { seat, slot } });
     }
     let instead = |error: Error| game.open_instead(seat).map_or_else(|failure| failure, |open| error.then(open));
     let action = game.open_action(seat, find(&word.text).map_err(instead)?.id())?;
@@ -138,12 +131,13 @@ fn read_args(game: &Game, seat: SeatId, action: ActionIx, mut words: Cursor) -> 
     let wanted = &content.actions[action].args;
     for arg in wanted {
         let value = match &arg.kind {
-            // A text that is kept, such as a will, is erased by writing nothing.
-            ArgKind::Text { .. } => Some(words.verbatim())
-                .filter(|text| {
-                    !text.is_empty() || (content.actions[action].presentation.keeps.is_some() && !arg.optional)
-                })
-                .map(|text| Ok(Value::Text(text.into()))),
+            ArgKind::Text { .. } => {
+                // A text that is kept, such as a will, is erased by writing nothing.
+                let erases = content.actions[action].presentation.keeps.is_some() && !arg.optional;
+                Some(words.verbatim())
+                    .filter(|text| erases || !text.is_empty())
+                    .map(|text| Ok(Value::Text(text.into())))
+            }
             ArgKind::Report => super::reports::read_report(game, &mut words)?.map(Ok),
             ArgKind::Seat(_) => words.word()?.map(|word| sight.find_seat(&word.text).map(Value::Seat)),
             ArgKind::Team(..) => {

@@ -24,8 +24,8 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
     })?;
     let refuse = |problem: Text| Error::refused(problem.then(game.legal_reports(Some(form))));
     let (sight, mut report) = (game.sight(Eye::All), BTreeMap::from([(Str::from("event"), Value::from(form.id()))]));
-    for (name, typed) in pairs(words).map_err(|error| refuse(error.text().clone()))? {
-        read_field(game, form, &name, &typed, &mut report).map_err(|error| refuse(error.text().clone()))?;
+    for (name, typed) in pairs(words).map_err(|error| refuse(error.into()))? {
+        read_field(game, form, &name, &typed, &mut report).map_err(|error| refuse(error.into()))?;
     }
     let round = report.entry("round".into()).or_insert(Value::Int(sight.last_night().max(1))).as_int().unwrap_or(0);
     let now = game.rules().latest_round(game.state(), form);
@@ -44,27 +44,19 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
         return Err(refuse(msg!("the report has no `{name}`.", "al informe le falta `{name}`.")));
     }
     let whole = sight.report(&Value::Map(Rc::new(report)));
-    whole
-        .map(|it| Some(engine::deduction::report_value(&it)))
-        .ok_or_else(|| refuse(msg!("a number is out of range.", "hay un número fuera de rango.")))
+    let whole = whole.ok_or_else(|| refuse(msg!("a number is out of range.", "hay un número fuera de rango.")))?;
+    Ok(Some(engine::deduction::report_value(&whole)))
 }
 
 /// Each name with its value. Spaces may stand around the `=`, and in a value.
 fn pairs(words: &mut Cursor) -> Result<Vec<(String, String)>> {
-    let phrases: Vec<Word> = words.phrases()?;
-    let mut pairs: Vec<(String, String)> = Vec::new();
-    let mut phrases = phrases.into_iter().peekable();
-    while let Some(Word { mut text, .. }) = phrases.next() {
-        text.extend(phrases.next_if(|next| !next.quoted && next.text.starts_with('=')).map(|next| next.text));
-        match (text.split_once('='), pairs.last_mut()) {
+    let (mut phrases, mut pairs) = (words.phrases()?.into_iter().peekable(), Vec::<(String, String)>::new());
+    while let Some(mut word) = phrases.next() {
+        word.text.extend(phrases.next_if(|next| !next.quoted && next.text.starts_with('=')).map(|next| next.text));
+        match (word.text.split_once('='), pairs.last_mut()) {
             (Some((name, value)), _) => pairs.push((spelling::fold(name), value.to_owned())),
-            (None, Some((_, value))) => *value = format!("{value} {text}").trim().to_owned(),
-            (None, None) => {
-                return Err(Error::input(msg!(
-                    "expected FIELD=VALUE, found `{text}`.",
-                    "se esperaba CAMPO=VALOR, no `{text}`."
-                )));
-            }
+            (None, Some((_, value))) => *value = format!("{value} {}", word.text).trim().to_owned(),
+            (None, None) => return Err(word.not_a_field()),
         }
     }
     Ok(pairs)

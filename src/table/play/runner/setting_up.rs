@@ -15,11 +15,8 @@ impl Runner<'_> {
         let mut setup = Setup::new(self.packs.rules(&sources, &[])?);
         setup.mode =
             words.word()?.map(|mode| setup.rules.content.catalog.find(Category::Mode, &mode.text)).transpose()?;
-        self.moves.push(format!(
-            "game {}{}",
-            quote(sources.id()),
-            setup.mode.map_or(String::new(), |mode| format!(" {mode}"))
-        ));
+        let mode = setup.mode.map_or(String::new(), |mode| format!(" {mode}"));
+        self.moves.push(format!("game {}{mode}", quote(sources.id())));
         (self.stage, self.mark) = (Stage::Setup(Box::new(setup)), 0);
         Ok(())
     }
@@ -87,7 +84,7 @@ impl Runner<'_> {
         self.load_roles(&typed.join(","))?;
         let setup = self.stage.setup_mut()?;
         let roles = setup.rules.content.find_role_ids(&typed.join(", "))?;
-        self.moves.push(format!("include {}", roles.iter().map(Id::as_str).collect::<Vec<_>>().join(" ")));
+        self.moves.push(format!("include {}", pack::join_by(" ", &roles)));
         setup.include.extend(roles);
         Ok(())
     }
@@ -114,13 +111,10 @@ impl Runner<'_> {
 
     pub(super) fn rig(&mut self, words: &mut Cursor) -> Result<()> {
         let (labels, typed) = (self.stage.rules()?.dice_labels(), words.required(Verb::Rig)?.text);
-        let label =
-            labels.iter().copied().find(|label| spelling::fold(label) == spelling::fold(&typed)).ok_or_else(|| {
-                let hint = spelling::hint(&typed, labels.iter().map(Id::as_str));
-                Error::input(
-                    msg!("no draw has the label `{typed}`.", "ninguna tirada lleva la etiqueta `{typed}`.").then(hint),
-                )
-            })?;
+        let Some(&label) = labels.iter().find(|label| spelling::fold(label) == spelling::fold(&typed)) else {
+            let unknown = msg!("no draw has the label `{typed}`.", "ninguna tirada lleva la etiqueta `{typed}`.");
+            return Err(Error::input(unknown.then(spelling::hint(&typed, labels))));
+        };
         let values: Vec<String> = words.words()?.into_iter().map(|word| word.text).collect();
         let Stage::Setup(setup) = &mut self.stage else { return self.apply(Move::Rig { label, values }) };
         self.moves.push(write_rig(&label, &values));

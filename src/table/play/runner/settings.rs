@@ -43,12 +43,8 @@ impl Setting {
         let text = Cursor::new(&normalize(text)?).rhai();
         let (key, value) =
             text.split_once(|c: char| c == '=' || c.is_whitespace()).ok_or_else(|| Verb::Set.misused())?;
-        let value = value
-            .trim_start()
-            .strip_prefix('=')
-            .filter(|_| !text[key.len()..].starts_with('='))
-            .unwrap_or(value)
-            .trim();
+        let has_sign = text[key.len()..].starts_with('=');
+        let value = value.trim_start().strip_prefix('=').filter(|_| !has_sign).unwrap_or(value).trim();
         if !key.contains('.') {
             return Ok(Setting::Option { name: key.to_owned(), typed: value.to_owned() });
         }

@@ -80,11 +80,7 @@ fn rename_in_fields(sentence: &str, id: &str) -> String {
 }
 
 fn rename_folder(path: &str, old: &str, new: &str) -> String {
-    path.split('/')
-        .enumerate()
-        .map(|(at, it)| if at == 2 && it == old { new } else { it })
-        .collect::<Vec<_>>()
-        .join("/")
+    pack::join_by("/", path.split('/').enumerate().map(|(at, it)| if at == 2 && it == old { new } else { it }))
 }
 
 /// A file's name is the id of the entry in it.

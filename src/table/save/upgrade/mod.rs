@@ -21,23 +21,6 @@ const COMMON_FILES: [(&str, &str); 2] = [
     ("rules/common/claims.rhai", include_str!("common/claims.rhai")),
 ];
 
-/// What the host got wrong then, where no rewriting would keep a game's past.
-const QUIRKS: [Quirk; 10] = {
-    use Quirk::*;
-    [
-        IgnoresBeliefs,
-        NarrowRoleWords,
-        RoleResetsSeat,
-        BluntGrants,
-        ForceIgnoresModifiers,
-        RigidTeams,
-        EarlyReports,
-        LaxCollections,
-        RunOnLists,
-        QuotedDefaults,
-    ]
-};
-
 pub(super) fn rewrite(saved: &mut Saved, rules: &mut [Sources]) {
     room::rename_fields(&mut saved.head.extra);
     room::settle_list(saved);
@@ -52,7 +35,7 @@ pub(super) fn rewrite(saved: &mut Saved, rules: &mut [Sources]) {
         let files = common.iter().map(|&(path, text)| Arc::new(SourceFile { path: path.into(), text: text.into() }));
         texts.add_lowest(&Layer { id: COMMON.into(), files: files.collect() });
         functions::rename_clashing(&mut texts);
-        (sources.layers, sources.quirks) = (texts.into_layers(), QUIRKS.into());
+        (sources.layers, sources.quirks) = (texts.into_layers(), Quirk::all());
     }
 }
 
