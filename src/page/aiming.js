@@ -2,7 +2,7 @@
 
 /** @import { Choice, Offer, Seat } from './types.js' */
 
-import { isOnShow, isTelling } from './discretion.js';
+import { isHushed, isOnShow, isTelling } from './discretion.js';
 import { movesUnderWay } from './outbox.js';
 import { game, mySeat, state, ui } from './state.js';
 import { t } from './text.js';
@@ -17,27 +17,28 @@ export const isWriting = (offer) => Boolean(offer.talk && game().actions[offer.a
 export const aimsAtSeats = (offer) => Boolean(offer.first?.answers.some((answer) => answer.seat));
 
 /**
- * The offers for the table's tab. The decoy is drawn just as a real one is, so that a neighbour cannot tell.
+ * The offers for the table's tab. Someone who has none in a secret phase gets a decoy, so that a neighbour cannot tell.
  * @returns {Offer[]}
  */
 export function tableOffers() {
   const { view, secret, awaited, referee } = game();
   const offers = referee ? [] : view.offers.filter((offer) => !isWriting(offer) && isOnShow(offer));
-  if (offers.length || !secret || !awaited || !mySeat()?.alive) return offers;
-  const others = view.seats.filter((seat) => seat.alive && seat.number !== view.me);
-  const first = { prompt: '', optional: false, text: null, answers: others.map(({ name, number }) => ({ word: '', name, about: '', seat: number })) };
+  if (offers.length || !secret || !awaited || !view.me) return offers;
+  const first = { prompt: '', optional: false, text: null, answers: view.seats.map(({ name, number }) => ({ word: '', name, about: '', seat: number })) };
   return [{ action: { id: DECOY, name: t('blendIn'), about: t('nothingSecret') }, slot: DECOY, optional: false, instant: false, uses: null, first, tap: true }];
 }
 
 /** The offer that a tap on a seat answers: the one picked, or else the phase's own. A role's own ability must be picked. */
 export function armedOffer() {
   const offers = tableOffers().filter(aimsAtSeats);
+  // In secret, the one picked may be an action that aims at nobody.
+  if (isHushed() && tableOffers().some((offer) => offer.action.id === ui.action && !aimsAtSeats(offer))) return undefined;
   return offers.find((offer) => offer.action.id === ui.action) ?? offers.find((offer) => offer.tap && (offer.required || !isTelling(offer.action.id)));
 }
 
 /** @returns {(Choice & { isUnderWay?: boolean })[]} */
 export function myChoices() {
-  const decoy = game().view.seats.find((seat) => seat.number === ui.decoy);
+  const decoy = tableOffers()[0]?.slot === DECOY && game().view.seats.find((seat) => seat.number === ui.decoy);
   if (decoy) return [{ action: DECOY, slot: DECOY, target: decoy.number, text: `${t('blendIn')} → ${decoy.name}`, isUnderWay: !state.connected }];
   return movesUnderWay().reduce(
     (choices, { slot, choice }) => [...choices.filter((old) => old.slot !== slot), ...(choice ? [{ ...choice, isUnderWay: true }] : [])],

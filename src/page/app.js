@@ -8,6 +8,7 @@ import { followTurn, showHold } from './cover.js';
 import { h, patch } from './dom.js';
 import { endingScreen, endingShown } from './ending.js';
 import { followSetup } from './fairness.js';
+import { fit } from './fitting.js';
 import { gameScreen } from './game.js';
 import { start } from './link.js';
 import { lobbyScreen } from './lobby.js';
@@ -15,6 +16,7 @@ import { isNarrator, narratorEnding, narratorLobby, narratorScreen } from './nar
 import { noteReading } from './news.js';
 import { noticeCard, notify } from './notices.js';
 import { resend, unanswered } from './outbox.js';
+import { followPhone } from './passing.js';
 import { closeSheet } from './sheets.js';
 import { signal } from './signals.js';
 import { freshUi, game, isCovered, isTableScreen, seatShown, set, state, ui } from './state.js';
@@ -38,6 +40,7 @@ const announce = (text) => spoken.append(h('p', text));
 
 /** Closes whatever was open for a phase, a game or a holder of the phone that has gone. */
 function follow() {
+  followPhone();
   const { game: any, lobby } = state.screen ?? {};
   if (any) rememberOnly(any.id);
   if (any) followTurn();
@@ -51,7 +54,7 @@ function follow() {
   if (place !== before.place || phase !== before.phase) {
     const isTyping = document.activeElement?.id === 'talk-text';
     const mustChoose = game?.view.offers.some((offer) => !offer.optional) || game?.secret;
-    Object.assign(ui, { sheet: ui.sheet?.stays ? ui.sheet : null, action: null, decoy: null, revealed: false });
+    Object.assign(ui, { sheet: ui.sheet?.stays ? ui.sheet : null, action: null, asking: null, decoy: null, revealed: false });
     if (place !== before.place) Object.assign(ui, { sheet: null, channel: null, tab: 'table' });
     if (mustChoose && !isTyping && (ui.tab !== 'organise' || (game?.referee && game.view.offers.length))) ui.tab = 'table';
     if (ui.tab === 'table' && !lobby) app.querySelector('main')?.scrollTo(0, 0);
@@ -126,6 +129,7 @@ function redraw(isNews = false) {
   // What cannot be drawn must not stay on the screen, since it may be another player's.
   guarded(drawPage, () => app.replaceChildren(t('cannotDraw')));
   guarded(drawSheet, () => ui.sheet && closeSheet());
+  guarded(fit);
   guarded(() => noteButtons(dialog.open ? dialog : app, `${seen.place} ${seen.phase} ${seatShown()}`, isNews));
   [tick, signal, followSetup].forEach((part) => guarded(part));
 }

@@ -1,11 +1,12 @@
 // From an offered action to a move: a sheet for each of its questions.
 
-/** @import { Moment } from './outbox.js' */
+/** @import { Pursuit } from './state.js' */
 /** @import { Draft } from './storage.js' */
 /** @import { Answer, Offer, Question } from './types.js' */
 
-import { DECOY } from './aiming.js';
+import { DECOY, isWriting } from './aiming.js';
 import { answerList, isLong } from './answers.js';
+import { isHushed } from './discretion.js';
 import { h } from './dom.js';
 import { draftForm, draftKey, draftText, dropDraft } from './drafts.js';
 import { foreseen } from './foresight.js';
@@ -16,13 +17,8 @@ import { confirmFirst, openSheet, sheet } from './sheets.js';
 import { game, set, ui } from './state.js';
 import { capital, t } from './text.js';
 
-/**
- * An action with the answers given so far.
- * @typedef {{ offer: Offer, answers: Answer[], began: Moment }} Pursuit
- */
-
 /** @param {Pursuit} pursuit */
-const inWords = ({ offer, answers }) => [capital(offer.action.name), answers.map((answer) => answer.name).join(', ')].filter(Boolean).join(' → ');
+export const inWords = ({ offer, answers }) => [capital(offer.action.name), answers.map((answer) => answer.name).join(', ')].filter(Boolean).join(' → ');
 
 /** @param {Pursuit} pursuit */
 const commandOf = ({ offer, answers }) => ({ action: offer.action.id, args: answers.map((answer) => answer.word) });
@@ -41,11 +37,11 @@ function choose(pursuit, draft) {
   noteReading(true);
   play({ do: { choose: commandOf(pursuit) }, label, channel, draft, ...standing }, began);
   // In the open, the next tap on a seat means what the phase is for, and not this again.
-  set({ sheet: null, action: game().secret && !instant ? ui.action : null });
+  set({ sheet: null, asking: null, action: game().secret && !instant ? ui.action : null });
 }
 
 /** Chooses it, after asking if it cannot be taken back or looks like a slip. @param {Pursuit} pursuit */
-function conclude(pursuit) {
+export function conclude(pursuit) {
   const [{ instant, talk, action }, odd] = [pursuit.offer, pursuit.answers.find((answer) => answer.unlikely)];
   if (odd) confirmFirst(inWords(pursuit), t('unlikely', odd.name), () => choose(pursuit));
   else if (instant) confirmFirst(inWords(pursuit), `${action.about} ${t(talk ? 'saidAloud' : 'cannotUndo')}`, () => choose(pursuit));
@@ -68,9 +64,20 @@ export function takeBack(slot) {
   else play({ do: { pass: slot }, label: t('undo'), slot });
 }
 
+/** Whether its questions are put on the table's tab, where a sheet would show that this role has them. @param {Pursuit} pursuit */
+const isInPlace = ({ offer }) => isHushed() && !isWriting(offer);
+
+/**
+ * @param {Pursuit} pursuit
+ * @param {Answer} answer
+ */
+export const goOn = (pursuit, answer) => pursue({ ...pursuit, answers: [...pursuit.answers, answer] });
+
 /** The table's own answer is the freshest, but it is not waited for if the question was sent ahead. @param {Pursuit} pursuit */
 async function nextQuestion(pursuit) {
   const [question, command] = [foreseen(pursuit.offer, pursuit.answers), { ask: commandOf(pursuit) }];
+  // With no sheet between them, the next tap may come at once.
+  if (question !== undefined && isInPlace(pursuit)) return { question };
   if (question === undefined) return request(command, { began: pursuit.began, isPrivate: true });
   return (await askBriefly(command, pursuit.began)) ?? { question };
 }
@@ -89,6 +96,9 @@ async function pursue(pursuit) {
   if (!reply || ui.sheet !== asking || JSON.stringify(began) !== JSON.stringify(moment())) return;
   const { question } = reply;
   if (!question) return conclude(pursuit);
+  const isHandy = !isLong(question) || question.answers.every((answer) => answer.seat);
+  if (!question.text && isHandy && isInPlace(pursuit)) return set({ asking: { pursuit, question } });
+  ui.asking = null;
   if (!question.text) return openSheet(() => answerSheet(pursuit, question), { isTall: isLong(question) });
   // A box that was emptied and not saved would hide the text that still stands.
   if (!draftText(keyOf(pursuit))?.trim()) dropDraft(keyOf(pursuit));
@@ -101,7 +111,7 @@ async function pursue(pursuit) {
  */
 const answerSheet = (pursuit, question) =>
   sheet(inWords(pursuit), h('p.faint', question.prompt),
-    answerList(question, inWords(pursuit), (answer) => pursue({ ...pursuit, answers: [...pursuit.answers, answer] })),
+    answerList(question, inWords(pursuit), (answer) => goOn(pursuit, answer)),
     question.optional && h('button', { id: 'no-more', onclick: () => conclude(pursuit) }, t('noMore')));
 
 /**

@@ -4,7 +4,7 @@ import { peekButton } from './discretion.js';
 import { h } from './dom.js';
 import { icon } from './icons.js';
 import { now } from './link.js';
-import { game, seatShown } from './state.js';
+import { game, seatShown, state } from './state.js';
 import { t } from './text.js';
 
 export function banner() {
@@ -17,7 +17,8 @@ export function banner() {
 }
 
 /** Why the clock stands still, for those who wait for another phone. */
-export const passingNote = () => game().passing && !game().phone?.queue.length && h('p.faint.small.hint', { id: 'passing' }, t('passing'));
+export const passingNote = () =>
+  game().passing && !game().phone?.queue.length && h('p.faint.small.hint', { id: 'passing' }, t(game().phone && !state.connected ? 'clockWaits' : 'passing'));
 
 /** Keeps the clock up to date without a redraw. Gives the seconds left, if it runs. */
 export function showTime() {

@@ -1,15 +1,16 @@
-// A shared phone. It shows a seat's secrets only between that player's "I'm…" and the end of their turn, and covering
-// them never waits for the table.
+// A shared phone. It shows a seat's secrets only between that player's "I'm…" and the end of their turn, and neither
+// waits for the table.
 
-/** @import { Moment } from './outbox.js' */
+/** @import { Moment } from './state.js' */
 
 import { h } from './dom.js';
 import { icon } from './icons.js';
 import { now } from './link.js';
 import { newsCard, noteReading } from './news.js';
 import { organisePanel } from './organise.js';
-import { moment, movesUnderWay, play, request } from './outbox.js';
+import { moment, play } from './outbox.js';
 import { avatar, languageButton, section } from './parts.js';
+import { leavePhone, takePhone } from './passing.js';
 import { confirmFirst } from './sheets.js';
 import { game, screen, seatAt, set, state, ui } from './state.js';
 import { t } from './text.js';
@@ -24,31 +25,32 @@ let shownSince = 0;
 /** The turn of a bounded length that was on the screen then. @type {Moment | null} */
 let timedTurn = null;
 
-const isLeaving = () => movesUnderWay().some((move) => move.do === 'ready' || move.do === 'hide');
 const isOutOfTime = () => now() >= (game().phone?.turn?.[2] ?? Infinity);
 
 /** Covers the screen if its holder's turn has been ended for them. Gives whether it did. */
 export function followTurn() {
   const { view, phone } = game();
-  const isOver = ui.holder !== null && shown === ui.holder && (!phone || view.me !== shown || isOutOfTime());
+  const hasEnded = shown !== null && (!phone || view.me !== shown || isOutOfTime());
+  const [isOver, ended] = [hasEnded && shown === ui.holder, hasEnded && timedTurn];
   if (view.me !== shown) [shown, shownSince] = [view.me, performance.now()];
-  const ended = timedTurn;
-  timedTurn = phone?.turn ? moment() : null;
+  timedTurn = phone?.turn && !isOutOfTime() ? moment() : null;
   if (isOver) Object.assign(ui, { holder: null, sheet: null, timedOut: Boolean(phone?.queue.length) });
   // The table does not take the player for ready until this arrives, behind whatever they chose.
-  if (isOver && ended) play({ do: 'ready', label: t('endTurn') }, ended);
+  if (ended) play({ do: 'ready', label: t('endTurn') }, ended);
   return isOver;
 }
 
 /** @param {number} seat */
-async function look(seat) {
+function look(seat) {
+  if (game().view.me !== seat) takePhone(seat);
   set({ holder: seat, timedOut: false });
-  if (game().view.me !== seat && !(await request({ look: seat }))) set({ holder: null });
 }
 
 /** @param {'ready' | 'hide'} command */
 export function putDown(command) {
   noteReading(true);
+  leavePhone();
+  timedTurn = null;
   Object.assign(ui, { holder: null, sheet: null, revealed: false });
   play({ do: command, label: t(command === 'hide' ? 'hide' : 'endTurn') });
 }
@@ -97,13 +99,14 @@ export function coverScreen() {
       h('footer.dock', { id: 'dock' }, h('button.primary', { id: 'go-on', onclick: () => set({ timedOut: false }) }, t('goOn'))),
     ];
   }
-  const isOnItsWay = view.me !== null && (isLeaving() || isOutOfTime());
-  const next = seatAt(isOnItsWay ? queue[1] : view.me ?? queue[0]);
+  const next = seatAt(view.me ?? queue[0]);
   return h('main.stage', { id: 'cover' }, languageButton(),
-    next ? [avatar(next.name, next.number), h('h1', h('small', t('passTo')), next.name)] : [icon('lock'), h('h1', t('hidden'))],
-    isOnItsWay || !next ? h('p.waiting', { id: 'cover-waits' }, t(next && !state.connected ? 'clockWaits' : 'oneMoment'))
-      : h('button.primary', { id: 'look', 'data-settle': HANDING_MS, onclick: () => look(next.number) }, t('iAm', next.name)),
-    queue.length > 0 && h('p.faint', paused ? t('paused') : t('turnsLeft', queue.length - Number(isOnItsWay))),
+    next && [
+      avatar(next.name, next.number), h('h1', h('small', t('passTo')), next.name),
+      h('button.primary', { id: 'look', 'data-settle': HANDING_MS, onclick: () => look(next.number) }, t('iAm', next.name)),
+    ],
+    queue.length > 0 && h('p.faint', paused ? t('paused') : t('turnsLeft', queue.length)),
+    !state.connected && h('p.faint.small', t('playOn')),
     !view.me && newsCard(true),
     screen().organiser && h('details.card', { id: 'cover-organise' }, h('summary', t('organise')), organisePanel()));
 }

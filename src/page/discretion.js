@@ -16,6 +16,9 @@ export const isVeiled = () => hasSecrets() && !ui.revealed;
 /** Whether private news and abilities are hidden too. They are not while everyone guards their screen anyway. */
 export const isInTheOpen = () => isVeiled() && !game().secret && !game().phone;
 
+/** Whether a player is choosing in secret. Their screen then has the same shape whatever their role. */
+export const isHushed = () => hasSecrets() && game().secret;
+
 /** Whether an action says something of its holder's role, in a phase that is played in the open. @param {string} action */
 export const isTelling = (action) => hasSecrets() && !game().secret && Boolean(game().actions[action]?.telling);
 
@@ -27,10 +30,10 @@ export const toggleSecrets = () => set({ revealed: !ui.revealed, action: null })
 export const peekButton = () =>
   hasSecrets() && h('button.round', { id: 'peek', 'aria-label': t('secrets'), 'aria-pressed': ui.revealed, onclick: toggleSecrets }, icon('eye'));
 
-/** Whether this is the first phase or follows a secret one, and so is when a player may have private news. */
+/** Whether this is the first phase or follows a secret one, even after an interrupt, and so is when a player may have private news. */
 function isMorning() {
   const before = state.story.filter((line) => line.kind === 'phase').at(-2);
-  return !game().secret && (!before || guide().secret_phases.includes(before.id));
+  return !game().secret && (!before || game().morning || guide().secret_phases.includes(before.id));
 }
 
 /** The same with its name. Everyone gets it at the same times, with or without anything to see. */

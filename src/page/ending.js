@@ -1,6 +1,6 @@
 // The end of a game. It stays on each player's phone until they leave it, even if the next game has begun.
 
-/** @import { Ending, Line, Outcome, Seat } from './types.js' */
+/** @import { Card, Ending, Line, Outcome, Seat } from './types.js' */
 
 import { h } from './dom.js';
 import { icon } from './icons.js';
@@ -31,7 +31,7 @@ export function endingShown() {
   const { game, members } = screen();
   if (!game?.view.outcome) return state.ending?.id === left ? null : state.ending;
   const seats = game.holders.flatMap((holder, at) => (members[holder].mine ? [at + 1] : []));
-  return { id: game.id, seats, cast: game.cast, view: game.view, story: state.story, sides: guide().sides, icons: guide().icons };
+  return { id: game.id, seats, cast: game.cast, view: game.view, story: state.story, sides: guide().sides, icons: guide().icons, spare_cards: game.spare_cards };
 }
 
 /** @param {string} id */
@@ -47,11 +47,15 @@ export function lastMoments(story) {
   const start = heard.findLastIndex((line) => line.kind !== 'event' || TALK.includes(line.id));
   const before = heard.slice(0, Math.max(0, start + 1)).filter((line) => line.kind !== 'chat' && !TALK.includes(line.id));
   const after = start < 0 ? heard.slice(-LAST_LINES) : heard.slice(start + 1);
-  return [...before, ...after].slice(-Math.max(LAST_LINES, after.length));
+  const lines = [...before, ...after].filter((line, at, all) => line.kind !== 'phase' || all[at + 1]?.kind === 'event');
+  return lines.slice(-Math.max(LAST_LINES, after.length));
 }
 
-/** @param {Ending} ending */
-export function result(ending) {
+/**
+ * @param {Ending} ending
+ * @param {boolean} [isBrief] The winners' cards are beside it, so it need not name them.
+ */
+export function result(ending, isBrief) {
   const { view, seats: own, sides } = ending;
   const { winners, text, why, score } = /** @type {Outcome} */ (view.outcome);
   const hasWon = (/** @type {number} */ number) => winners.includes(number);
@@ -63,7 +67,7 @@ export function result(ending) {
   const headline = verdict ? t(verdict) : names.length && !ending.cast ? t('victory', names.join(' · ')) : t('gameOver');
   return h('header.hero', { id: 'outcome', class: hand.length > 0 && 'won', style: tint(hand[0]?.side, ending) },
     hand.length ? fan(hand, ending) : icon(winners.length ? 'cup' : 'grave'), h('h1', headline),
-    score && h('p.title', { id: 'score' }, score), (winners.length > 0 || !score) && h('p', text),
+    score && h('p.title', { id: 'score' }, score), (winners.length > 0 ? !isBrief : !score) && h('p', text),
     h('p.faint', { id: 'why' }, why ?? goals.map((side) => `${side.name}: ${side.about}`).join(' ')));
 }
 
@@ -79,6 +83,15 @@ export function revealed(seat, ending) {
     look ? emblem(look, ending) : avatar(name, number), h('span.grow', h('span.name', name), role?.name !== name && h('small.notes', role?.name)),
     hasWon && h('span.count', { role: 'img', 'aria-label': t('winners') }, icon('cup')),
     !alive && deathMark());
+}
+
+/** The cards that were dealt to nobody, in the order of their numbers. @param {Ending} ending */
+export function spareCards(ending) {
+  const card = (/** @type {Card} */ card, /** @type {number} */ at) => {
+    const look = seatLook(card, ending);
+    return h('span.chip', look && emblem(look, ending), `${at + 1} · ${card.role?.name}`);
+  };
+  return Boolean(ending.spare_cards?.length) && section('spare-cards', t('spare'), h('div.chips', ending.spare_cards?.map(card)));
 }
 
 /** @param {Ending} ending */
@@ -99,6 +112,7 @@ export function endingScreen(ending) {
     h('main', { id: 'ending' }, languageButton(), result(ending),
       winners.length > 0 && section('winners', t('winners'), cards(winners)),
       rest.length > 0 && section('rest', t(winners.length ? 'theRest' : 'players'), cards(rest)),
+      spareCards(ending),
       section('last-moments', t('lastMoments'), h('ul.card.story', lastMoments(story).map(storyLine))),
       h('details.card', { id: 'whole-story' }, h('summary', t('wholeStory')), h('ul.story.whole', { id: 'story' }, story.map(storyLine)))),
     h('footer.dock', { id: 'dock' }, nextStep(ending)),

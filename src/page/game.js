@@ -5,7 +5,7 @@ import { briefingScreen, rolePanel } from './card.js';
 import { composer, storyPanel } from './chat.js';
 import { banner, passingNote } from './clock.js';
 import { coverScreen, holderButtons } from './cover.js';
-import { isVeiled } from './discretion.js';
+import { isHushed, isVeiled } from './discretion.js';
 import { h } from './dom.js';
 import { icon } from './icons.js';
 import { unread } from './news.js';
@@ -31,7 +31,10 @@ export function gameScreen() {
 
 function mainButton() {
   const { view, secret, phone, awaited, choosing, cast, ends_on_choice: endsOnChoice, shows_pass: showsPass } = game();
-  if (!awaited || view.offers.some((offer) => offer.required && offer.awaited)) return null;
+  const mustChoose = view.offers.some((offer) => offer.required && offer.awaited && !myChoices().some(({ slot }) => slot === offer.slot));
+  // In secret, the button is there for every role.
+  if (awaited && isHushed()) return isReady() ? waitingNote(!endsOnChoice) : readyButton(t('ready'), { refusal: mustChoose && t('mustChoose') });
+  if (!awaited || mustChoose) return null;
   if (endsOnChoice) {
     const isAsked = cast ? choosing.includes(view.me ?? 0) : view.offers.some((offer) => offer.awaited);
     return showsPass && isAsked && readyButton(t('skipTurn'), { isQuiet: true, warning: t('skipTurnAbout') });
@@ -44,10 +47,10 @@ function mainButton() {
 
 /** The newest line that has not been read. */
 function ticker() {
-  const line = unread().at(-1);
-  const isHidden = line?.secret && isVeiled();
-  // In a secret phase, only some sides have anyone to talk to.
-  if (!line || (isHidden && line.kind === 'chat' && game().secret)) return null;
+  // In a secret phase, only some roles are told anything.
+  const line = unread().findLast(({ secret }) => !(secret && isVeiled() && isHushed()));
+  if (!line) return null;
+  const isHidden = line.secret && isVeiled();
   return h('button.ticker', { id: 'ticker', class: line.secret && 'secret', 'data-harmless': !isHidden, onclick: () => set({ tab: 'chat', revealed: Boolean(line.secret) }) },
     h('span.brief', isHidden ? t('privateLine') : line.text.replaceAll(LINE_BREAK, ' ')));
 }

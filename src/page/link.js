@@ -1,20 +1,24 @@
 // The conversation with the table, over any transport. It reconnects by itself, whatever else goes wrong on the page.
 
-/** @import { Done, Edit, Refused, Update } from './types.js' */
+/** @import { Sight } from './state.js' */
+/** @import { Changes, Done, Edit, Refused, Update } from './types.js' */
 
-import { isTableScreen, state } from './state.js';
+import { blankSight, isTableScreen, state, told } from './state.js';
 import { store, stored } from './storage.js';
 
 /** How long a reply or a heartbeat may take before the connection is given up for dead. */
 const REPLY_MS = 5000;
 const SILENCE_MS = 25000;
 const RETRY_MS = 1000;
+/** The table takes only so many messages at once, and then one in this time. A long break can leave more to send. */
+const BURST = 36;
+const SPACING_MS = 105;
 
 /**
- * Opens one connection to a table, which speaks the messages of docs/hosting.md. `send` gives whether it could.
+ * Opens one connection to a table, which speaks the messages of docs/hosting.md.
  * @callback Transport
  * @param {{ opened: () => void, received: typeof receive, closed: () => void }} events None may come before it returns, or after `close`.
- * @returns {{ send: (message: object) => boolean, close: () => void }}
+ * @returns {{ send: (message: object) => unknown, close: () => void }}
  */
 
 /**
@@ -35,8 +39,13 @@ let connection;
 const waiting = new Map();
 const identity = { token: stored('token'), organiser: stored('organiser') };
 let [watchdog, clockOffset, clockStopped] = [0, 0, 0];
+/** The messages that wait for their turn to be sent. @type {object[]} */
+const backlog = [];
+/** When all those sent so far will have been spaced out. */
+let [busyUntil, pacer] = [0, 0];
 /** The connection has had no update yet. */
 let isNew = true;
+let isOpen = false;
 
 /** The game's time, in the server's milliseconds. */
 export const now = () => (state.screen?.game?.paused ? clockStopped : performance.now() + clockOffset);
@@ -62,9 +71,20 @@ export function start(open, callbacks) {
  * @param {(reply: Done | Refused | null) => void} answer
  */
 export function transmit(message, answer) {
-  if (!connection.send(message)) return answer(null);
+  if (!isOpen) return answer(null);
   if (!waiting.size) expectWithin(REPLY_MS);
   waiting.set(message.id, answer);
+  backlog.push(message);
+  sendBacklog();
+}
+
+function sendBacklog() {
+  clearTimeout(pacer);
+  while (backlog.length && busyUntil - performance.now() < BURST * SPACING_MS) {
+    busyUntil = Math.max(busyUntil, performance.now()) + SPACING_MS;
+    connection.send(/** @type {object} */ (backlog.shift()));
+  }
+  if (backlog.length) pacer = setTimeout(sendBacklog, SPACING_MS);
 }
 
 /** Says who we are, and in which language. @param {(taken: number[]) => void} [then] */
@@ -94,10 +114,13 @@ function expectWithin(ms) {
 }
 
 function connect() {
-  const opened = () => greet((taken) => {
-    state.connected = true;
-    listener.rejoined(taken);
-  });
+  const opened = () => {
+    isOpen = true;
+    greet((taken) => {
+      state.connected = true;
+      listener.rejoined(taken);
+    });
+  };
   connection = transport({ opened, received: receive, closed: reconnect });
   isNew = true;
   expectWithin(REPLY_MS);
@@ -107,7 +130,7 @@ function reconnect() {
   clearTimeout(watchdog);
   setTimeout(connect, RETRY_MS);
   connection.close();
-  state.connected = false;
+  [state.connected, isOpen, backlog.length] = [false, false, 0];
   const unanswered = [...waiting.values()];
   waiting.clear();
   unanswered.forEach((answer) => answer(null));
@@ -126,24 +149,40 @@ function receive(message) {
 }
 
 /** @param {Update} update */
-function update({ time, guide, screen, patch, ahead, story, ending }) {
-  // A new connection is told the story from its start.
-  const [known, isNews] = [isNew ? [] : state.story, isNew || !waiting.size];
-  state.story = story ? known.slice(0, story.keep).concat(story.add) : known;
+function update({ time, guide, ending, copies = {}, ...changes }) {
+  const isNews = isNew || !waiting.size;
+  // A new connection is told everything from the start.
+  if (isNew) Object.assign(told, { shown: blankSight(), copies: {} });
+  takeIn(told.shown, changes);
+  Object.entries(copies).forEach(([seat, changes]) => takeIn((told.copies[Number(seat)] ??= blankSight()), changes));
+  const seats = told.shown.screen?.game?.phone?.seats;
+  told.copies = Object.fromEntries(Object.entries(told.copies).filter(([seat]) => seats && [0, ...seats].includes(Number(seat))));
   state.guide = guide ?? state.guide;
-  state.screen = screen ?? state.screen;
-  Object.assign(state.ahead, ahead);
-  patch?.forEach(edit);
   if (ending !== undefined) state.ending = ending;
   [isNew, clockStopped, clockOffset] = [false, time, time - performance.now()];
   listener.changed(isNews);
 }
 
-/** Makes one step of a JSON Patch to the screen. Our keys need no escapes. @param {Edit} edit */
-function edit({ op, path, value }) {
+/**
+ * @param {Sight} sight
+ * @param {Changes} changes
+ */
+function takeIn(sight, { screen, patch, ahead, story }) {
+  if (story) sight.story = sight.story.slice(0, story.keep).concat(story.add);
+  sight.screen = screen ?? sight.screen;
+  Object.assign(sight.ahead, ahead);
+  patch?.forEach((step) => edit(/** @type {object} */ (sight.screen), step));
+}
+
+/**
+ * Makes one step of a JSON Patch. Our keys need no escapes.
+ * @param {object} screen
+ * @param {Edit} edit
+ */
+function edit(screen, { op, path, value }) {
   const keys = path.split('/').slice(1);
   const last = keys.pop() ?? '';
-  const parent = keys.reduce((inside, key) => Reflect.get(inside, key), /** @type {object} */ (state.screen));
+  const parent = keys.reduce((inside, key) => Reflect.get(inside, key), screen);
   if (Array.isArray(parent)) parent.splice(Number(last), op === 'add' ? 0 : 1, ...(op === 'remove' ? [] : [value]));
   else if (op === 'remove') Reflect.deleteProperty(parent, last);
   else Reflect.set(parent, last, value);

@@ -2,7 +2,7 @@
 // A colour only ever tints or rings something. Text keeps the page's own ink, and so is legible with any colour.
 
 /** @import { Child } from './dom.js' */
-/** @import { Looks, Seat } from './types.js' */
+/** @import { Card, Looks } from './types.js' */
 
 import { h } from './dom.js';
 import { guide } from './state.js';
@@ -24,7 +24,7 @@ export function tint(side, looks = guide()) {
 
 /**
  * Null if the role is not known. A word in its place, such as "cleaned", comes with no side.
- * @param {Pick<Seat, 'role' | 'side'>} seat
+ * @param {Card} seat
  * @param {Looks} looks
  * @returns {Look | null}
  */

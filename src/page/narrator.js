@@ -5,7 +5,7 @@
 
 import { banner, passingNote } from './clock.js';
 import { h } from './dom.js';
-import { lastMoments, result, revealed } from './ending.js';
+import { lastMoments, result, revealed, spareCards } from './ending.js';
 import { openSeats } from './joining.js';
 import { packFan } from './looks.js';
 import { quietNight } from './news.js';
@@ -14,7 +14,7 @@ import { roleList } from './roles.js';
 import { seatTile } from './seats.js';
 import { soundPrompt, speechSetting } from './signals.js';
 import { game, guide, isSeated, isTableScreen, lobby, screen, state } from './state.js';
-import { gameFacts, votesNeeded } from './table.js';
+import { gameFacts, votesNeeded, waitingFor } from './table.js';
 import { t } from './text.js';
 
 /** How many lines of the story are drawn. */
@@ -60,7 +60,7 @@ export function narratorScreen() {
     banner(),
     h('main', { id: 'narrator', class: cast && 'cast' },
       board(view.seats.map((seat) => seatTile('div', seat)), 1.3),
-      h('div.stack', h('p.lead', briefing ? t('readingCards') : view.phase.about), votesNeeded() && h('b', votesNeeded()), passingNote(), gameFacts(),
+      h('div.stack', h('p.lead', briefing ? t('readingCards') : waitingFor() || view.phase.about), votesNeeded() && h('b', votesNeeded()), passingNote(), gameFacts(),
         state.story.length > 0 && h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
     footer(),
   ];
@@ -73,7 +73,7 @@ export function narratorEnding(ending) {
   return [
     h('main.finale', { id: 'narrator' },
       board([...winners, ...rest].map((seat) => revealed(seat, ending)), 1.3),
-      h('div.stack', result(ending), h('div.card.tail', { id: 'last-moments' }, h('ul.story', lastMoments(ending.story).map(storyLine))))),
+      h('div.stack', result(ending, true), spareCards(ending), h('div.card.tail', { id: 'last-moments' }, h('ul.story', lastMoments(ending.story).map(storyLine))))),
     footer(),
   ];
 }

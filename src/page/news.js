@@ -62,6 +62,9 @@ export function quietNight(story) {
   return story.slice(before).some((line) => line.kind === 'event' && !line.secret) ? null : t('noNews', story[before].text);
 }
 
+/** The seat's private events since its last news card began. */
+export const privateNews = () => state.story.slice(marks().cards.at(-1)?.[0]).filter(({ kind, secret }) => secret && kind === 'event');
+
 /** @param {boolean} [isPublic] It leaves the seat's secrets out. */
 export function newsCard(isPublic) {
   const [from, to] = marks().cards.at(-1) ?? [0, 0];
@@ -69,8 +72,11 @@ export function newsCard(isPublic) {
   // After an absence, each phase's events come under its name.
   const isLong = opened.filter((at) => at >= from).length > 1;
   const first = opened.findLast((at) => at <= from) ?? 0;
+  // An interrupt, such as last words, may have come between a secret phase and its morning.
+  const dusk = opened.findLast((at) => game().morning && guide().secret_phases.includes(state.story[at].id)) ?? to;
+  const isNews = (/** @type {number} */ at) => at >= from || (state.story[at].secret && at > dusk);
   const lines = state.story
-    .filter(({ kind, secret }, at) => at < to && !(secret && isPublic) && (kind === 'phase' ? isLong && at >= first : kind === 'event' && at >= from))
+    .filter(({ kind, secret }, at) => at < to && !(secret && isPublic) && (kind === 'phase' ? isLong && at >= first : kind === 'event' && isNews(at)))
     .filter((line, at, all) => line.kind !== 'phase' || all[at + 1]?.kind === 'event');
   const quiet = (opened.at(-1) ?? -1) >= from && quietNight(state.story.slice(0, to));
   return (lines.length > 0 || quiet) &&

@@ -1,6 +1,7 @@
 // Moves and requests. A move waits here until the table has answered it, across a break or a reload.
 // Whatever is not taken is reported.
 
+/** @import { Moment } from './state.js' */
 /** @import { Draft } from './storage.js' */
 /** @import { Change, Choice, Done } from './types.js' */
 
@@ -9,11 +10,6 @@ import { notify } from './notices.js';
 import { isTableScreen, state, ui } from './state.js';
 import { keepMemory, memory, store, storedJson } from './storage.js';
 import { capital, t } from './text.js';
-
-/**
- * What was on the screen when the player began something.
- * @typedef {{ game: string, phase: string, seat: number }} Moment
- */
 
 /**
  * @typedef {object} Move
@@ -51,6 +47,13 @@ export const isReadiness = (move) => move.do === 'ready' || move.do === 'unready
 
 /** The moves that have had no reply, of the seat and the phase on the screen. */
 export const movesUnderWay = () => moves.filter((move) => isSameTurn(move, moment()));
+
+/**
+ * The seats that have put a shared phone down in one of the two ways, with no reply yet.
+ * @param {string} phase
+ * @param {'ready' | 'hide'} command
+ */
+export const seatsLeaving = (phase, command) => moves.filter((move) => move.phase === phase && move.do === command).map((move) => move.seat);
 
 export const unanswered = () => moves.filter((move) => move.wasSent).map((move) => move.id);
 
@@ -117,7 +120,7 @@ export function request(command, { began = moment(), advice = '', isPrivate } = 
       notify(text, isPrivate ? began.seat : 0);
     };
     if (!state.connected) return fail(t('noConnection'));
-    transmit({ id: newId(), phase: began.phase || undefined, do: command }, (reply) =>
+    transmit({ id: newId(), phase: began.phase || undefined, for: (isPrivate && began.seat) || undefined, do: command }, (reply) =>
       reply?.type === 'done' ? resolve(reply) : fail(reply ? `${capital(reply.text)} ${advice}`.trim() : t('connectionBroke')));
   });
 }
@@ -131,7 +134,7 @@ export function request(command, { began = moment(), advice = '', isPrivate } = 
 export const askBriefly = (command, began) => new Promise((resolve) => {
   if (!state.connected) return resolve(null);
   setTimeout(() => resolve(null), BRIEF_MS);
-  transmit({ id: newId(), phase: began.phase, do: command }, (reply) => resolve(reply?.type === 'done' ? reply : null));
+  transmit({ id: newId(), phase: began.phase, for: began.seat || undefined, do: command }, (reply) => resolve(reply?.type === 'done' ? reply : null));
 });
 
 /** @param {unknown} order */

@@ -83,8 +83,10 @@ function pickerSheet() {
     h('button', { id: 'clear', onclick: () => change({ list: '' }) }, t('clear')),
     h('button', { id: 'suggested', disabled: !lobby().custom_roles, onclick: () => change({ roles: null }) }, t('suggested')));
   const body = ui.inspected ? inspector(ui.inspected) : isDrawn ? [tools, drawnLists()] : [tools, catalogue(), pasteBox()];
+  const [{ members, spare }, roles] = [screen(), isDrawn ? lobby().drawn_from[0].length : listLength()];
+  const tally = [t('tally', roles, members.length, botCount()), spare > 0 && ` · ${t('spareBriefly', spare)}`];
   return [
     sheet(t('pickRoles'), !isDrawn && tray(), h('div.scroller.stack', { id: ui.inspected ? 'inspector' : 'catalogue' }, body)),
-    h('footer.stack', { id: 'sheet-footer' }, setupNote('picker') || h('p.faint.small.hint', { id: 'tally' }, t('tally', isDrawn ? lobby().drawn_from[0].length : listLength(), screen().members.length, botCount()))),
+    h('footer.stack', { id: 'sheet-footer' }, setupNote('picker') || h('p.faint.small.hint', { id: 'tally' }, tally)),
   ];
 }

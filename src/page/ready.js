@@ -3,6 +3,7 @@
 import { h } from './dom.js';
 import { icon } from './icons.js';
 import { noteReading } from './news.js';
+import { toast } from './notices.js';
 import { isReadiness, moment, movesUnderWay, play } from './outbox.js';
 import { confirmFirst } from './sheets.js';
 import { game, screen, seatAt, set } from './state.js';
@@ -21,11 +22,12 @@ export function isReady() {
 
 /**
  * @param {string} label
- * @param {{ isQuiet?: boolean, warning?: string }} [how] With a `warning`, it asks first.
+ * @param {{ isQuiet?: boolean, warning?: string, refusal?: string | false }} [how] With a `warning` it asks first, and with a `refusal` it only says that.
  */
-export function readyButton(label, { isQuiet, warning } = {}) {
+export function readyButton(label, { isQuiet, warning, refusal } = {}) {
   const began = moment();
   const proceed = () => {
+    if (refusal) return toast(refusal);
     noteReading(true);
     play({ do: 'ready', label }, began);
     set({ revealed: false });

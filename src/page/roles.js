@@ -24,7 +24,8 @@ const definitions = (entries) => h('dl', entries.filter((entry) => entry.about).
  */
 export function roleText({ about, side: id, actions }, sideName) {
   const sides = guide().sides.filter((side) => side.id === id).map((side) => ({ ...side, name: sideName ?? side.name }));
-  return [about && h('p', about), definitions([...actions, ...sides])];
+  // A role with no text of its own is described by its actions' texts.
+  return [about && h('p', about), definitions([...actions.filter((action) => !about.includes(action.about)), ...sides])];
 }
 
 /** @param {Role} role */

@@ -2,10 +2,11 @@
 
 /** @import { Choice, Fact, Seat } from './types.js' */
 
-import { armedOffer, myChoices, targetsOf, votesFor } from './aiming.js';
+import { armedOffer, myChoices, tableOffers, targetsOf, votesFor } from './aiming.js';
 import { begin } from './choosing.js';
-import { isVeiled } from './discretion.js';
+import { isHushed, isVeiled } from './discretion.js';
 import { h } from './dom.js';
+import { hushedTile } from './hushed.js';
 import { icon } from './icons.js';
 import { emblem, seatLook, tint } from './looks.js';
 import { toast } from './notices.js';
@@ -27,6 +28,8 @@ function discreet(seat) {
 /** @param {Seat[]} seats */
 export function seatList(seats) {
   const isWide = seats.some((seat) => seat.facts.some((fact) => fact.bar));
+  const list = (/** @type {Element[]} */ tiles) => h('ul.seats', { class: isWide && 'wide' }, tiles.map((tile) => h('li', tile)));
+  if (isHushed() && tableOffers().length) return list(seats.map((seat) => seatTile('button', seat, hushedTile(seat))));
   const [armed, mine] = [armedOffer(), myChoices()];
   const answerFor = (/** @type {Seat} */ seat) => armed?.first?.answers.find((answer) => answer.seat === seat.number);
   const tile = (/** @type {Seat} */ seat) => {
@@ -39,7 +42,7 @@ export function seatList(seats) {
   };
   // Tiles with bars are tall, so those to tap come first.
   const ordered = isWide ? [...seats.filter(answerFor), ...seats.filter((seat) => !answerFor(seat))] : seats;
-  return h('ul.seats', { class: isWide && 'wide' }, ordered.map((seat) => h('li', tile(seat))));
+  return list(ordered.map(tile));
 }
 
 /**

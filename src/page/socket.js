@@ -9,11 +9,7 @@ export function openSocket({ opened, received, closed }) {
   socket.onclose = closed;
   socket.onmessage = ({ data }) => received(JSON.parse(data));
   return {
-    send(message) {
-      const isOpen = socket.readyState === WebSocket.OPEN;
-      if (isOpen) socket.send(JSON.stringify(message));
-      return isOpen;
-    },
+    send: (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)),
     close() {
       socket.onclose = socket.onmessage = socket.onopen = null;
       socket.close();

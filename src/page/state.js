@@ -1,9 +1,12 @@
 // What the table has told us, and what the reader has opened or picked.
 
 /** @import { Child } from './dom.js' */
-/** @import { Ending, Game, Guide, Line, Lobby, Screen, Seat, Step } from './types.js' */
+/** @import { Answer, Ending, Game, Guide, Line, Lobby, Offer, Question, Screen, Seat, Step } from './types.js' */
 
 import { stored } from './storage.js';
+
+/** @typedef {{ game: string, phase: string, seat: number }} Moment What was on the screen when the player began something. */
+/** @typedef {{ offer: Offer, answers: Answer[], began: Moment }} Pursuit An action with the answers given so far. */
 
 export const state = {
   lang: stored('lang') ?? (navigator.language.startsWith('es') ? 'es' : 'en'),
@@ -19,6 +22,14 @@ export const state = {
   /** The last game's, until the player leaves it. @type {Ending | null} */
   ending: null,
 };
+
+/** The game through one eye. @typedef {Pick<typeof state, 'screen' | 'story' | 'ahead'>} Sight */
+
+/** @returns {Sight} */
+export const blankSight = () => ({ screen: null, story: [], ahead: {} });
+
+/** What the table shows this browser, and a shared phone's copies by seat number. `state` has one of them. None is ever stored. */
+export const told = { shown: blankSight(), copies: /** @type {Record<number, Sight>} */ ({}) };
 
 /**
  * @typedef {object} Sheet
@@ -37,6 +48,8 @@ export const freshUi = () => ({
   action: /** @type {string | null} */ (null),
   /** The seat that a player with nothing to choose has tapped. */
   decoy: /** @type {number | null} */ (null),
+  /** In a secret phase, the question that is put in place of a sheet. */
+  asking: /** @type {{ pursuit: Pursuit, question: Question } | null} */ (null),
   /** They have asked to see their card and their other secrets. */
   revealed: false,
   /** The channel that the chat box was last used for. */

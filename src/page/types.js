@@ -7,6 +7,7 @@
  * @typedef {{ question: Question, then: Record<string, Step | { again: true } | null> }} Step
  * @typedef {{ id: string, name: string, text: string, bar: [number, number] | null, counts?: Record<string, number>, secret?: true }} Fact
  * @typedef {{ action: string, slot: string, target: number | null, targets?: number[], text: string, weight?: number, secret?: true }} Choice
+ * @typedef {{ role: { id: string, name: string } | null, side: { id: string } | null }} Card
  * @typedef {{ winners: number[], text: string, why?: string, score?: string }} Outcome
  * @typedef {{ kind: 'phase' | 'event' | 'chat' | 'end', id: string, text: string, secret: boolean, heard_by?: string }} Line
  */
@@ -64,6 +65,7 @@
  * @property {true} [referee]
  * @property {string} [lost_seat]
  * @property {boolean} secret
+ * @property {boolean} morning
  * @property {boolean} ends_on_choice
  * @property {boolean} shows_pass
  * @property {boolean} paused
@@ -78,7 +80,8 @@
  * @property {string | null} talk
  * @property {string[]} channels
  * @property {string} [overheard]
- * @property {{ seats: number[], queue: number[], turn: [number, number, number] | null } | null} phone
+ * @property {{ seats: number[], queue: number[], turn: number[] | null, turn_shape: number[] | null } | null} phone
+ * @property {Card[]} [spare_cards]
  */
 
 /**
@@ -119,7 +122,7 @@
  * @typedef {{ url: string, qr: string[], local: boolean }} Invite
  * @typedef {Named & { side: string, dealt: boolean, actions: Named[], modifiers: string[] }} Role
  * @typedef {{ sides: (Named & { colour?: string })[], icons?: Record<string, string> }} Looks
- * @typedef {Looks & { id: string, seats: number[], cast: boolean, view: View, story: Line[] }} Ending
+ * @typedef {Looks & { id: string, seats: number[], cast: boolean, view: View, story: Line[], spare_cards?: Card[] }} Ending
  */
 
 /**
@@ -140,7 +143,8 @@
 
 /**
  * @typedef {{ op: 'add' | 'remove' | 'replace', path: string, value?: unknown }} Edit
- * @typedef {{ type: 'update', time: number, guide?: Guide, screen?: Screen, patch?: Edit[], ahead?: Record<string, Step['then']>, story?: { keep: number, add: Line[] }, ending?: Ending | null }} Update
+ * @typedef {{ screen?: Screen, patch?: Edit[], ahead?: Record<string, Step['then']>, story?: { keep: number, add: Line[] } }} Changes
+ * @typedef {Changes & { type: 'update', time: number, guide?: Guide, ending?: Ending | null, copies?: Record<number, Changes> }} Update
  * @typedef {{ type: 'done', id: number, token?: string, question?: Question, taken?: number[] }} Done
  * @typedef {{ type: 'refused', id: number | null, reason: string, text: string }} Refused
  * @typedef {{ pack?: string, mode?: string, bot_count?: number, list?: string, roles?: null, follow?: null, bots?: string, referee?: boolean, option?: { id: string, value: string | null } }} Change

@@ -3,7 +3,7 @@
 use super::guide::Looks;
 use engine::world::Eye;
 use pack::state::SeatId;
-use pack::{Lang, Result};
+use pack::{Labelled, Lang, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use table::room::{Bookmark, Room, Token};
@@ -35,6 +35,17 @@ pub struct Ending<'a> {
     telling: &'a Telling,
 }
 
+/// The role and the side of each card that was dealt to nobody, once the game is over.
+pub fn spare_cards(room: &Room, lang: Lang) -> Result<Vec<Value>> {
+    let content = room.content()?;
+    let card = |ix| {
+        let role = &content.roles[ix];
+        let named = json!({ "id": content.plain_id(ix).as_str(), "name": role.name(lang) });
+        json!({ "role": named, "side": { "id": content.sides[role.side].id().as_str() } })
+    };
+    Ok(room.spare_roles().into_iter().map(card).collect())
+}
+
 impl LastGame {
     /// None unless the room's game is over.
     pub fn of(room: &Room) -> Result<Option<LastGame>> {
@@ -46,7 +57,8 @@ impl LastGame {
                 (room.view(Eye::Public, lang)?, room.read_with_handovers(Eye::All, &mut Bookmark::default(), lang)?);
             // The next game may be of another pack.
             let Looks { sides, icons } = Looks::of(room.content()?, lang);
-            let shown = json!({ "cast": room.is_cast(), "view": view, "story": story, "sides": sides, "icons": icons });
+            let shown = json!({ "cast": room.is_cast(), "view": view, "story": story, "sides": sides, "icons": icons,
+                "spare_cards": spare_cards(room, lang)? });
             Ok(Telling { id: room.play()?.id.clone(), shown })
         };
         let devices = room.members().iter().filter_map(|member| member.device.as_ref());

@@ -3,6 +3,7 @@
 use super::ending::LastGame;
 use super::fairness::Fairness;
 use super::message::{Command, Order, Receipt, Request, Seen};
+use engine::world::Eye;
 use pack::state::SeatId;
 use pack::{Error, ErrorKind, Lang, Result, Text, msg};
 use serde::{Deserialize, Serialize};
@@ -58,6 +59,8 @@ pub struct Visitor {
     pub lang: Lang,
     pub takes_patches: bool,
     pub works_offline: bool,
+    /// For a copy that a shared phone is sent ahead, whose eyes it is seen through.
+    pub copy_for: Option<Eye>,
 }
 
 impl HostedRoom {
@@ -166,9 +169,10 @@ impl HostedRoom {
         let once = |room: &mut Room, sender, make: &dyn Fn(&mut Room) -> Result<()>| {
             room.once(sender, (wait, id), |room| require_seat_seen(room, device, &saw).and_then(|()| make(room)))
         };
+        let chooser = |room: &Room| mover.map_or_else(|| room.chooser(sender), |seat| Ok(seat.into()));
         let decide = |room: &mut Room, decision: Decision| {
             once(room, sender, &|room| {
-                let chooser = mover.map_or_else(|| room.chooser(sender), |seat| Ok(seat.into()))?;
+                let chooser = chooser(room)?;
                 match (&decision, &saw.channel) {
                     (Decision::Choose { action, .. }, Some(_)) if room.channel(chooser, action)? != saw.channel => {
                         Err(Error::new(ErrorKind::Late, msg!("that chat has closed.", "ese chat ya se cerró.")))
@@ -185,15 +189,15 @@ impl HostedRoom {
         match command {
             Command::Hello { token, organiser, lang, patches, offline, unanswered, .. } => {
                 let is_organiser = organiser.is_some_and(|token| token == self.entrance.organiser);
-                *visitor =
-                    Visitor { device: token, is_organiser, lang, takes_patches: patches, works_offline: offline };
+                (visitor.device, visitor.is_organiser, visitor.lang) = (token, is_organiser, lang);
+                (visitor.takes_patches, visitor.works_offline) = (patches, offline);
                 receipt.taken =
                     unanswered.into_iter().filter(|&id| self.room.has_taken(self.sender(visitor), id)).collect();
                 return Ok(receipt);
             }
             Command::Ask { action, args } => {
                 room.require_wait(wait)?;
-                receipt.question = room.ask(room.chooser(sender)?, &action, &args, visitor.lang)?;
+                receipt.question = room.ask(chooser(room)?, &action, &args, visitor.lang)?;
                 return Ok(receipt);
             }
             Command::Join(name) => {

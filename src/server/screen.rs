@@ -5,11 +5,11 @@ use super::hosted::{HostedRoom, Visitor};
 use super::lobby::LobbyScreen;
 use engine::game::{Offer, View};
 use engine::world::Eye;
-use pack::state::SeatId;
+use pack::state::{SeatId, SeatSet};
 use pack::{Action, ArgKind, Category, Content, Labelled, Lang, Result, Role, RoleSlot, Waits};
 use serde::Serialize;
 use std::collections::BTreeMap;
-use table::room::{Millis, Play, Sender, Token};
+use table::room::{Chooser, Millis, Play, Sender, Token};
 
 #[derive(Serialize)]
 pub struct Screen<'a> {
@@ -63,6 +63,8 @@ struct GameScreen<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     lost_seat: Option<String>,
     secret: bool,
+    /// The phase is the one that a secret phase leads to, whatever has come between.
+    morning: bool,
     /// The phase ends by itself once its choices are made.
     ends_on_choice: bool,
     shows_pass: bool,
@@ -73,7 +75,7 @@ struct GameScreen<'a> {
     /// Whether a shared phone is going round. The clock stands still meanwhile, with `held` left on it.
     passing: bool,
     held: Option<Millis>,
-    /// In a cast, the seat numbers that have a choice to make.
+    /// The seat numbers that everyone knows to have the turn: in a cast, or in an open interrupt.
     choosing: Vec<usize>,
     /// Whether the phase waits for this browser to say that it is ready.
     awaited: bool,
@@ -89,6 +91,8 @@ struct GameScreen<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     overheard: Option<String>,
     phone: Option<PhoneScreen>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    spare_cards: Vec<serde_json::Value>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -110,11 +114,17 @@ struct PhoneScreen {
     queue: Vec<usize>,
     /// In a secret turn: when it began, when it may end and when it must.
     turn: Option<[Millis; 3]>,
+    /// The same for any turn of this round, counted from its beginning.
+    turn_shape: Option<[Millis; 3]>,
 }
 
 impl Screen<'_> {
     pub(super) fn offers(&mut self) -> Option<&mut Vec<Offer>> {
         self.game.as_mut().map(|game| &mut game.view.offers)
+    }
+
+    pub(super) fn is_shared(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.phone.is_some())
     }
 
     /// Those of its offers that have more than one question.
@@ -134,11 +144,19 @@ impl Screen<'_> {
 impl HostedRoom {
     /// Whose eyes a browser sees the game through.
     fn eye(&self, visitor: &Visitor) -> Result<Eye> {
-        if let Sender::Referee = self.sender(visitor) {
-            return Ok(Eye::All);
+        if let Some(eye) = visitor.copy_for.or(matches!(self.sender(visitor), Sender::Referee).then_some(Eye::All)) {
+            return Ok(eye);
         }
         let is_put_down = self.room.play()?.device(visitor.device.as_ref()).is_some() && self.room.is_over();
         Ok(self.room.seat_shown(visitor.device.as_ref())?.filter(|_| !is_put_down).map_or(Eye::Public, Eye::Seat))
+    }
+
+    /// Whose menu goes with that.
+    pub(super) fn chooser(&self, visitor: &Visitor) -> Option<Chooser> {
+        match self.eye(visitor).ok()? {
+            Eye::Seat(seat) => Some(seat.into()),
+            eye => (eye == Eye::All).then_some(Chooser::Referee),
+        }
     }
 
     /// Whose story a browser is told. Once the game is over, those who took part get all of it.
@@ -187,8 +205,7 @@ impl HostedRoom {
         // A script that fails on one seat's menu leaves that browser with the public view.
         let view = room.view(eye, lang).inspect_err(|error| self.complain(error));
         let (failed, view) = (play.failed || view.is_err(), view.or_else(|_| room.view(Eye::Public, lang))?);
-        let chooser = room.chooser(self.sender(visitor)).ok().filter(|chooser| chooser.eye() == eye);
-        let actions = chooser.map(|chooser| room.actions_of(chooser)).transpose()?.unwrap_or_default();
+        let actions = self.chooser(visitor).map(|chooser| room.actions_of(chooser)).transpose()?.unwrap_or_default();
         let shape = |action: &Action| {
             let writes = action.takes_text() || action.testify.is_some();
             let open = action.takes_report() || action.args.iter().any(|arg| matches!(arg.kind, ArgKind::Team(..)));
@@ -199,10 +216,15 @@ impl HostedRoom {
         };
         let is_passing = play.is_passing() && is_on && !is_left_out;
         let seats: Vec<usize> = own.iter().map(SeatId::number).collect();
-        let phone = match play.device(device) {
-            None if play.is_covered(device) => Some((seats.clone(), None)),
-            phone => phone.map(|phone| (phone.queue.iter().map(|seat| seat + 1).collect(), room.turn(phone))),
-        };
+        let phone = play.device(device);
+        let phone = (is_on && (phone.is_some() || play.is_covered(device))).then(|| PhoneScreen {
+            queue: phone.map_or(seats.clone(), |phone| phone.queue.iter().map(|seat| seat + 1).collect()),
+            turn: phone.and_then(|phone| room.turn(phone)),
+            turn_shape: phone.and_then(|phone| room.turn_shape(phone)),
+            seats,
+        });
+        let choosing =
+            room.called().filter(|_| !is_left_out).map_or(room.choosing_in_cast().unwrap_or_default(), SeatSet::from);
         let chat = view.offers.iter().find(|offer| offer.chat);
         let any_chat = || content.actions.iter().find(|action| action.presentation.is_chat).map(|it| it.id().as_str());
         Ok(GameScreen {
@@ -212,13 +234,14 @@ impl HostedRoom {
             shows_pass: phase.shows_pass,
             passing: is_passing,
             held: room.time_left().filter(|_| is_passing),
-            choosing: room.choosing_in_cast().unwrap_or_default().iter().map(SeatId::number).collect(),
+            choosing: choosing.iter().map(SeatId::number).collect(),
             holders: &play.holders,
             cast: play.is_cast,
             briefing: room.is_briefing() && is_on,
             referee: eye == Eye::All,
             lost_seat: room.lost_seat(device).map(|text| text.get(lang).to_owned()),
             secret,
+            morning: room.is_morning(),
             ends_on_choice: phase.waits == Waits::Choices,
             paused: play.paused && is_on,
             failed,
@@ -234,7 +257,8 @@ impl HostedRoom {
             talk: chat.map(|offer| offer.action.id).or_else(any_chat),
             channels: chat.and_then(|offer| name_channel(offer, content, lang)).into_iter().collect(),
             overheard: chat.and_then(|offer| name_overhearers(offer, &view, content)),
-            phone: phone.filter(|_| is_on).map(|(queue, turn)| PhoneScreen { seats, queue, turn }),
+            phone,
+            spare_cards: super::ending::spare_cards(room, lang)?,
             view,
         })
     }

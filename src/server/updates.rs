@@ -29,6 +29,15 @@ pub struct Sent {
     bookmark: Bookmark,
     /// The game and the language of the ending that it holds.
     ending: Option<(Token, Lang)>,
+    /// What a shared phone has of each of its seats by number, and under 0 of what is public.
+    copies: BTreeMap<usize, Sent>,
+}
+
+/// The fields of a message, each as JSON.
+type Parts = Vec<(&'static str, String)>;
+
+fn fields(parts: &[(impl std::fmt::Display, String)]) -> String {
+    parts.iter().map(|(name, json)| format!(r#""{name}":{json}"#)).collect::<Vec<_>>().join(",")
 }
 
 impl Sent {
@@ -53,27 +62,46 @@ impl Sent {
             parts.push(("guide", to_json(&hosted.guide(visitor, invite)?)));
             self.guide = Some((rules.clone(), visitor.lang, visitor.is_organiser));
         }
-        if let Some(keep) = self.retell(hosted, visitor)? {
-            parts.push(("story", format!(r#"{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..]))));
-        }
         let last_game = hosted.last_game.as_ref();
         let ending = last_game.and_then(|game| game.for_device(visitor.device.as_ref(), visitor.lang));
         let held = ending.as_ref().map(|ending| (ending.id().clone(), visitor.lang));
         if held != std::mem::replace(&mut self.ending, held.clone()) {
             parts.push(("ending", to_json(&ending)));
         }
-        if visitor.works_offline {
-            parts.extend(self.look_ahead(&screen, hosted, visitor).map(|ahead| ("ahead", ahead)));
+        match visitor.works_offline && screen.is_shared() {
+            true => parts.extend(self.copy_seats(hosted, visitor, online)?.map(|copies| ("copies", copies))),
+            false => self.copies.clear(),
         }
-        parts.extend(self.redraw(screen, visitor.takes_patches));
+        parts.extend(self.changes(screen, hosted, visitor)?);
         let time = hosted.room.play().map_or(0, |play| play.time);
-        let parts: String = parts.iter().map(|(name, json)| format!(r#","{name}":{json}"#)).collect();
-        Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time}{parts}}}"#)))
+        Ok((!parts.is_empty()).then(|| format!(r#"{{"type":"update","time":{time},{}}}"#, fields(&parts))))
+    }
+
+    /// What is new of one eye's story, questions and screen.
+    fn changes(&mut self, screen: Screen, hosted: &HostedRoom, visitor: &Visitor) -> Result<Parts> {
+        let story = self.retell(hosted, visitor)?;
+        let story = story.map(|keep| format!(r#"{{"keep":{keep},"add":{}}}"#, to_json(&&self.story[keep..])));
+        let ahead = visitor.works_offline.then(|| self.look_ahead(&screen, hosted, visitor)).flatten();
+        let parts = [story.map(|it| ("story", it)), ahead.map(|it| ("ahead", it))];
+        Ok(parts.into_iter().chain([self.redraw(screen, visitor.takes_patches)]).flatten().collect())
+    }
+
+    /// The same for each eye that a shared phone may show, so that it can change hands with no connection.
+    fn copy_seats(&mut self, hosted: &HostedRoom, visitor: &Visitor, online: &[Token]) -> Result<Option<String>> {
+        let (seats, mut fresh) = (hosted.room.seats_of(visitor.device.as_ref()), Vec::new());
+        let mut old = std::mem::take(&mut self.copies);
+        for (number, eye) in seats.iter().map(|seat| (seat.number(), Eye::Seat(seat))).chain([(0, Eye::Public)]) {
+            let visitor = Visitor { copy_for: Some(eye), ..visitor.clone() };
+            let sent = self.copies.entry(number).or_insert(old.remove(&number).unwrap_or_default());
+            let parts = sent.changes(hosted.screen(&visitor, online)?, hosted, &visitor)?;
+            fresh.extend((!parts.is_empty()).then(|| (number, format!("{{{}}}", fields(&parts)))));
+        }
+        Ok((!fresh.is_empty()).then(|| format!("{{{}}}", fields(&fresh))))
     }
 
     /// The later questions that it lacks, if any.
     fn look_ahead(&mut self, screen: &Screen, hosted: &HostedRoom, visitor: &Visitor) -> Option<String> {
-        let (chooser, mut fresh) = (hosted.room.chooser(hosted.sender(visitor)).ok()?, BTreeMap::new());
+        let (chooser, mut fresh) = (hosted.chooser(visitor)?, BTreeMap::new());
         for opening in screen.openings() {
             if self.ahead.get(opening.action) != Some(&opening) {
                 fresh.insert(opening.action, opening.branches(&hosted.room, chooser, visitor.lang));

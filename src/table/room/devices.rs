@@ -1,8 +1,9 @@
 //! Shared devices. One shows what is public, and one seat at a time behind a cover.
 
 use super::{Decision, Device, Errand, Millis, Pace, Play, Room, Token, turns};
+use engine::game::Game;
 use pack::state::{Audience, SeatId, SeatSet};
-use pack::{Error, ErrorKind, Result, Waits, msg};
+use pack::{Error, ErrorKind, Phase, Result, Waits, msg};
 
 impl Play {
     /// None unless it is shared.
@@ -29,22 +30,31 @@ impl Room {
 
     /// In a turn of a bounded length: when it began, when it may end and when it must.
     pub fn turn(&self, device: &Device) -> Option<[Millis; 3]> {
-        let ((_, since), [least, most]) = (device.look.filter(|_| !device.queue.is_empty())?, self.turn_lengths());
-        let least = match device.errand {
-            Errand::Read | Errand::Choose => return None,
-            Errand::Secret | Errand::Even => least,
-            Errand::Quick => 0,
-        };
-        Some([0, least, most].map(|length| since.saturating_add(length)))
+        let (_, since) = device.look?;
+        Some(self.turn_shape(device)?.map(|length| since.saturating_add(length)))
+    }
+
+    /// The same for any turn of a device's round, counted from its beginning.
+    pub fn turn_shape(&self, device: &Device) -> Option<[Millis; 3]> {
+        let [least, most] = self.turn_lengths();
+        match device.queue.front().and(Some(device.errand))? {
+            Errand::Read | Errand::Choose => None,
+            Errand::Secret | Errand::Even => Some([0, least, most]),
+            Errand::Quick => Some([0, 0, most]),
+        }
+    }
+
+    /// Whether the running phase is the one that a secret phase leads to.
+    pub fn is_morning(&self) -> bool {
+        let leads_here = |game: &Game, it: &Phase| it.secret && it.next == Some(game.state().frame().phase);
+        self.game().is_ok_and(|game| game.content().phases.iter().any(|it| leads_here(game, it)))
     }
 
     /// What shared devices go round for at the start of this wait, and to whom.
     fn first_errand(&self, has_news: bool) -> Result<(Errand, SeatSet)> {
         let game = self.game()?;
         // A vote that is also the day's only debate is left to its clock, since a round would end it at once.
-        let is_morning =
-            game.content().phases.iter().any(|it| it.secret && it.next == Some(game.state().frame().phase));
-        let is_ballot = !is_morning && turns::expected_actions(game).any(|action| action.owner.is_none());
+        let is_ballot = !self.is_morning() && turns::expected_actions(game).any(|action| action.owner.is_none());
         Ok(match self.pace {
             _ if self.is_briefing() => (Errand::Choose, self.awaited()),
             _ if game.state().frame().audience == Audience::Only(SeatSet::EMPTY) => (Errand::Read, SeatSet::EMPTY),
@@ -72,8 +82,11 @@ impl Room {
     }
 
     /// Sets the devices up for a new wait. A secret round goes on to its end, or the last holder would be given away.
-    pub(super) fn send_devices_round(&mut self, has_news: bool) {
+    pub(super) fn send_devices_round(&mut self, mut has_news: bool) {
+        let is_put_off = self.pace == Pace::Timed && self.called().is_some();
         if let Some(play) = &mut self.play {
+            has_news |= play.owes_news;
+            play.owes_news = has_news && is_put_off;
             play.devices.retain(|device| device.errand == Errand::Secret && !device.queue.is_empty());
         }
         self.add_devices(has_news);
@@ -184,12 +197,16 @@ impl Room {
         }
     }
 
-    /// The same for one seat of a device, whose secret turn may have run out before this arrived.
+    /// The same for one seat of a device. Its turn may have run out before this arrived, or have been played with no
+    /// connection, so that the device never asked to show it.
     pub fn ready_for(&mut self, token: Option<&Token>, seat: SeatId) -> Result<()> {
-        match self.play()?.device(token).is_some() && self.seat_shown(token)? != Some(seat) {
-            true if self.phase()?.secret => self.decide(seat, &Decision::Ready),
-            true => Ok(()),
-            false => self.ready_on(token),
+        let is_shown = self.seat_shown(token)? == Some(seat);
+        match self.play()?.device(token).filter(|_| !is_shown) {
+            Some(device) if device.queue.front() == Some(&seat.index()) => self.end_turn(token, true),
+            Some(_) if self.phase()?.secret => self.decide(seat, &Decision::Ready),
+            Some(_) => Ok(()),
+            None if is_shown || self.is_cast() => self.ready_on(token),
+            None => self.look(token, seat.number()),
         }
     }
 

@@ -94,6 +94,9 @@ pub struct Play {
     /// Devices that were shared and are left with one seat. Each stays covered until that player has looked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) covered: Vec<Token>,
+    /// An interrupt came before the shared devices could go round with a secret phase's news.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) owes_news: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) handovers: Vec<Handover>,
 }

@@ -3,7 +3,7 @@
 use super::{Chooser, Pace, Room};
 use engine::game::{Game, Told, ToldKind, View};
 use engine::world::Eye;
-use pack::state::SeatId;
+use pack::state::{RoleIx, SeatId};
 use pack::{Action, Content, Error, Labelled, Lang, Phase, Result, RoleSlot, msg};
 use serde::{Deserialize, Serialize};
 
@@ -56,7 +56,17 @@ impl Room {
         Ok(self.game()?.deal().spare.len())
     }
 
-    /// Which those are, for a narrator alone.
+    /// Their roles, once the game is over.
+    pub fn spare_roles(&self) -> Vec<RoleIx> {
+        self.game().ok().filter(|game| game.is_over()).map(|game| game.state().spare.clone()).unwrap_or_default()
+    }
+
+    /// The seat that an open interrupt is for.
+    pub fn called(&self) -> Option<SeatId> {
+        self.game().ok().filter(|game| !game.phase().secret && !game.is_over())?.state().frame().called
+    }
+
+    /// Which the spare cards are, for a narrator alone.
     pub fn secret_spare_cards(&self) -> Result<Option<pack::Text>> {
         Ok(Some(self.game()?).filter(|game| !game.state().spare.is_empty()).map(|game| game.describe_spare()))
     }

@@ -117,3 +117,15 @@ fn a_shop_shows_every_price_and_a_potion_on_an_unhurt_hero_asks_first() {
     page.touch_each(&["#answer-potion", "#answer-2"]);
     page.sees("#sheet-body", "may be wasted on Knight");
 }
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn fight_at_a_fork_says_that_the_road_is_drawn_by_lot_and_then_which() {
+    let evening = Evening::of(&["campaign", "--set=encounter.marsh.stage=1"]);
+    let page = evening.phone_of(&evening.server.join("Ana"));
+    evening.server.organiser().must(json!({"organise": "start"}));
+    page.text("#action-travel");
+    page.sees("#moves", "Fight: Start the next battle. At a fork, the way is drawn by lot.");
+    page.touch("#action-fight");
+    page.sees("#news", "lots are drawn: The ");
+}

@@ -99,7 +99,7 @@ fn a_shared_phone_is_covered_with_no_connection_and_in_a_pause() {
     page.let_pass(1_000);
     page.touch("#end-turn:enabled");
     page.sees("#cover", "Beto");
-    page.lacks("#moves, #look");
+    page.lacks("#moves");
     evening.relay.set(GOOD);
     page.touch("#look");
     page.sees("#moves", "Beto");

@@ -1,6 +1,7 @@
 //! Neither a stray tap nor a neighbour's glance gives a side away.
 
-use super::{Evening, FIVE, SALEM, skip_to, tile};
+use super::{Evening, FIVE, Page, SALEM, skip_to, tile};
+use crate::support::Folder;
 use crate::web::browsers::Tab;
 use crate::web::harness::choose;
 use crate::web::{UNHURRIED, holder};
@@ -139,4 +140,71 @@ fn a_card_has_the_looks_of_the_role_that_its_holder_believes_in_and_a_pack_with_
     assert_eq!(page.all("#slots .emblem"), ["🕶️", "🦉", "🦊", "💤", "🏠"]);
     // The first colour for a team is the Mafia's, so it is passed over.
     assert_eq!(colour("#slots .token:nth-child(2)"), "155 89 208");
+}
+
+/// What can be made out from the next chair: where the boxes are, and their colours.
+fn shape(page: &Page) -> serde_json::Value {
+    page.eval(
+        "(document.querySelector('main').scrollTo(0, 0),
+         [...document.querySelectorAll('dialog[open], main > *, #moves > *, .seat, #dock > *, .badge')].map(it => {
+            const [box, style] = [it.getBoundingClientRect(), getComputedStyle(it)];
+            return [it.nodeName, box.x, box.y, box.width, box.height, style.backgroundColor, style.borderColor].join();
+         }))",
+    )
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn at_night_every_role_has_a_screen_of_one_shape_whatever_it_is_asked() {
+    let list = "--roles=thief,guest*4,painter,tippler,prankster,pickpocket";
+    let args = ["masquerade", list, "--seed=3", "--set=night-seconds=9999"];
+    let evening = Evening::in_folder(Folder::copy_of("examples/masquerade"), &args);
+    let (_organiser, mut players) = evening.server.begin(&SEVEN[..6]);
+    let steps: [(&str, &[&str]); 5] = [
+        ("guest", &[]),
+        ("thief", &["#action-rummage", "#answer-2"]),
+        ("painter", &["#action-browse", "#answer-1"]),
+        ("tippler", &["#ready", "#action-fumble", "#answer-3"]),
+        ("prankster", &[]),
+    ];
+    let seats = steps.map(|(role, _)| holder(&players, role));
+    let [first, last] = [seats[0], (0..6).find(|at| !seats.contains(at)).unwrap()].map(tile);
+    let shapes = std::iter::zip(seats, steps).map(|(at, (role, steps))| {
+        let page = evening.phone_of(&players[at]);
+        page.resize(320, 568);
+        let before = shape(&page);
+        for step in steps {
+            page.touch(step);
+            assert_eq!(shape(&page), before, "{role} after {step}");
+        }
+        (role == "prankster").then(|| page.touch(&first));
+        page.touch(&last);
+        page.text("#take-back");
+        page.lacks(".under-way");
+        players[at].catch_up();
+        assert_eq!(players[at].seat()["choices"] == json!([]), role == "guest", "{role}");
+        (before, shape(&page))
+    });
+    let shapes: Vec<_> = shapes.collect();
+    assert!(shapes.iter().all(|shape| *shape == shapes[0]), "{shapes:#?}");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn neither_a_partners_chat_nor_a_night_in_jail_changes_that_shape() {
+    let evening =
+        Evening::of(&[&SALEM[..1], &SALEM[2..], &["--roles=godfather,janitor,jailor,sheriff,doctor*3"]].concat());
+    let (mut organiser, mut players) = evening.server.begin(&SEVEN);
+    let [godfather, janitor, jailor, sheriff, doctor] =
+        ["godfather", "janitor", "jailor", "sheriff", "doctor"].map(|role| holder(&players, role));
+    players[jailor].must(choose("jail", &[&(sheriff + 1).to_string()]));
+    skip_to(&mut organiser, "night");
+    let pages = [godfather, jailor, sheriff, doctor].map(|at| evening.phone_of(&players[at]));
+    players[janitor].catch_up();
+    players[janitor].must(choose("say", &["Leave no trace"]));
+    pages[0].sees("#moves", "New lines in the chat: 1");
+    pages[2].sees("#moves", "jail");
+    pages[0].lacks(".badge, #ticker");
+    let shapes = pages.each_ref().map(shape);
+    assert!(shapes.iter().all(|shape| *shape == shapes[0]), "{shapes:#?}");
 }

@@ -2,9 +2,12 @@
 
 mod battles;
 mod breaks;
+mod fitting;
 mod glances;
 mod keeping_up;
+mod last_words;
 mod lobby;
+mod passing;
 mod picking;
 mod reading;
 mod taps;
@@ -68,6 +71,13 @@ impl Evening {
         let token = self.server.organiser_link.split('#').nth(1).unwrap();
         let page = self.browser.open(&format!("{}#{token}", self.relay.url));
         page.text("#dock");
+        page
+    }
+
+    fn television(&self) -> Page<'_> {
+        let page = self.browser.open(&format!("{}#table", self.relay.url));
+        page.resize(1280, 720);
+        page.text("#narrator");
         page
     }
 

@@ -2,21 +2,14 @@
 
 use super::{Evening, skip_to};
 use crate::web::UNHURRIED;
-use crate::web::browsers::{Tab, chromium::Page};
+use crate::web::browsers::Tab;
 use serde_json::json;
-
-fn television(evening: &Evening) -> Page<'_> {
-    let page = evening.browser.open(&format!("{}#table", evening.relay.url));
-    page.resize(1280, 720);
-    page.text("#narrator .qr");
-    page
-}
 
 #[test]
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn the_lobby_and_the_ending_show_every_seat_and_role_of_four_to_twenty() {
     let evening = Evening::of(&["salem"]);
-    let (_ana, mut organiser, page) = (evening.server.join("Ana"), evening.server.organiser(), television(&evening));
+    let (_ana, mut organiser, page) = (evening.server.join("Ana"), evening.server.organiser(), evening.television());
     let mut order = |order| organiser.must(json!({ "organise": order }));
     let fits = |seats: usize| {
         page.wait(&format!("document.querySelectorAll('.seat').length === {seats}"));
@@ -50,7 +43,7 @@ fn the_lobby_and_the_ending_show_every_seat_and_role_of_four_to_twenty() {
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn it_stays_awake_chimes_and_reads_out_only_what_is_public_after_a_reload_too() {
     let evening = Evening::of(&[&UNHURRIED[..], &["--players=15"]].concat());
-    let (mut ana, mut organiser, page) = (evening.server.join("Ana"), evening.server.organiser(), television(&evening));
+    let (mut ana, mut organiser, page) = (evening.server.join("Ana"), evening.server.organiser(), evening.television());
     page.touch("#speak-yes");
     // As on a home network, which has no HTTPS and so no wake lock.
     page.before_each_load(

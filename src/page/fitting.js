@@ -1,0 +1,38 @@
+// What a style sheet cannot work out: how small a long word must be to stay whole, which boxes have more to scroll to, and
+// how much of the story a television has room for.
+
+const NAMES = '.seat .name, .turned .notes, .pick .label, h1, .role-card h2, .board .facts';
+const SCROLLED = '.tray, .small-print, main.desk .scroller';
+/** A word that does not fit at this share of its size is broken after all. */
+const SMALLEST = 0.6;
+
+/** @param {Element} box */
+const markMore = (box) => box.classList.toggle('has-more', box.scrollHeight - box.scrollTop - box.clientHeight > 8);
+
+/** Nobody scrolls a television. An ending shrinks to make room for its story, and a line that is cut all the same is left out. */
+function fitStory() {
+  const card = document.querySelector('#narrator .tail');
+  if (!card) return;
+  const column = /** @type {HTMLElement | null} */ (card.closest('.finale > .stack'));
+  for (let zoom = 1; column && zoom > SMALLEST && (zoom === 1 || card.scrollHeight > card.clientHeight); zoom -= 0.05) column.style.setProperty('--zoom', `${zoom}`);
+  const { top } = card.getBoundingClientRect();
+  const lines = [...card.querySelectorAll('li')];
+  lines.filter((line) => line !== lines.at(-1) && line.getBoundingClientRect().top < top + 4).forEach((line) => line.classList.add('cut'));
+}
+
+function fitNames() {
+  const names = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(NAMES)]);
+  names.forEach((name) => Object.assign(name.style, { fontSize: '', overflowWrap: 'normal' }));
+  const long = names.filter((name) => name.scrollWidth > name.clientWidth)
+    .map((name) => ({ name, share: (name.clientWidth - 2) / name.scrollWidth, size: parseFloat(getComputedStyle(name).fontSize) }));
+  long.forEach(({ name, share, size }) => Object.assign(name.style, { fontSize: `${size * Math.max(share, SMALLEST)}px`, overflowWrap: '' }));
+}
+
+/** To be called after each redraw, which undoes it. */
+export function fit() {
+  fitStory();
+  fitNames();
+  document.querySelectorAll(SCROLLED).forEach(markMore);
+}
+
+addEventListener('scroll', ({ target }) => target instanceof Element && target.matches(SCROLLED) && markMore(target), { capture: true });

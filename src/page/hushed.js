@@ -1,0 +1,111 @@
+// A player's moves in a secret phase. Every role gets the same boxes in the same places, and only their small print differs:
+// a bar of buttons, a text, a line for the choice, and seats that can all be tapped and of which one at most is marked.
+
+/** @import { Answer, Offer, Seat } from './types.js' */
+
+import { aimsAtSeats, armedOffer, myChoices, tableOffers, targetsOf } from './aiming.js';
+import { begin, conclude, goOn, inWords, takeBack } from './choosing.js';
+import { h } from './dom.js';
+import { icon } from './icons.js';
+import { privateNews, unread } from './news.js';
+import { toast } from './notices.js';
+import { LINE_BREAK } from './parts.js';
+import { game, mySeat, seatAt, set, ui } from './state.js';
+import { capital, t } from './text.js';
+
+/** The question that a tap on a seat answers, if it answers any. */
+function seatQuestion() {
+  const question = ui.asking ? ui.asking.question : armedOffer()?.first;
+  return question?.answers.some((answer) => answer.seat) ? question : null;
+}
+
+/** The offer that the bar marks: the one in hand, or else one that stands. */
+function offerInHand() {
+  const offers = tableOffers();
+  const standing = offers.find(({ action }) => myChoices().some((choice) => choice.action === action.id));
+  return ui.asking?.pursuit.offer ?? offers.find(({ action }) => action.id === ui.action) ?? armedOffer() ?? standing ?? offers[0];
+}
+
+function markedSeat() {
+  const choice = myChoices().find(({ action }) => action === offerInHand().action.id);
+  const targets = ui.asking ? ui.asking.pursuit.answers.flatMap((answer) => answer.seat ?? []) : choice ? targetsOf(choice) : [];
+  return targets.at(-1) ?? (seatQuestion() ? null : ui.decoy);
+}
+
+/** What makes a seat's tile a button. With no seat to choose, a tap only marks it. @param {Seat} seat */
+export function hushedTile({ number, name }) {
+  const [question, armed, { asking }] = [seatQuestion(), armedOffer(), ui];
+  const answer = question?.answers.find(({ seat }) => seat === number);
+  const onclick = () => {
+    if (!question) set({ decoy: number });
+    else if (!answer) toast(t('cannotPick', name));
+    else if (asking) goOn(asking.pursuit, answer);
+    else if (armed) begin(armed, answer);
+  };
+  return { 'data-means': asking ? inWords(asking.pursuit) : armed?.action.id, 'aria-pressed': number === markedSeat(), onclick };
+}
+
+/** The actions, or the answers to a question that is not about seats. */
+function bar() {
+  const { asking } = ui;
+  const offerButton = (/** @type {Offer} */ offer) => {
+    const { id, name } = offer.action;
+    const onclick = () => {
+      set({ action: id, asking: null });
+      if (!aimsAtSeats(offer)) begin(offer);
+    };
+    return h('button', { id: `action-${id}`, 'aria-pressed': id === offerInHand().action.id, onclick }, capital(name), offer.uses !== null && ` (${t('usesLeft', offer.uses)})`);
+  };
+  if (!asking) return tableOffers().map(offerButton);
+  const { pursuit, question } = asking;
+  const answerButton = (/** @type {Answer} */ answer) =>
+    h('button', { id: `answer-${answer.word}`, 'data-means': inWords(pursuit), onclick: () => goOn(pursuit, answer) }, capital(answer.name));
+  const buttons = question.answers.filter((answer) => !answer.seat).map(answerButton);
+  if (question.optional) buttons.push(h('button', { id: 'no-more', onclick: () => conclude(pursuit) }, t('noMore')));
+  return buttons.length ? buttons : tableOffers().map(offerButton);
+}
+
+/** Private news goes here too, since a card of its own would show who has any. */
+function smallPrint() {
+  if (ui.asking) {
+    const { pursuit, question } = ui.asking;
+    const described = question.answers.filter(({ seat, about }) => !seat && about);
+    return [h('p', h('b', question.prompt), ' ', pursuit.offer.action.about), described.map(({ name, about }) => h('p', `${capital(name)}: ${about}`))];
+  }
+  const [{ action }, chat] = [offerInHand(), unread().filter((line) => line.secret && line.kind === 'chat')];
+  return [
+    !ui.revealed && privateNews().map((line) => h('p', h('b', line.text.replaceAll(LINE_BREAK, ' ')))),
+    h('p', chat.length > 0 && h('b', t('newInChat', chat.length), ' '), !mySeat().alive && `${t('youAreDead')} `,
+      action.about || mySeat().role?.about || game().view.phase.about, ' ', !seatQuestion() && t('tapAnyway')),
+  ];
+}
+
+/** Whom a player's partners have picked. On their tiles, it would show a neighbour who they are. */
+function partnersPicks() {
+  const { seats, me } = game().view;
+  const picks = seats.filter((seat) => seat.number !== me).flatMap((seat) => seat.choices.filter((choice) => choice.secret).flatMap(targetsOf));
+  const named = [...new Set(picks)].map((number) => {
+    const count = picks.filter((pick) => pick === number).length;
+    return `${seatAt(number)?.name}${count > 1 ? ` ×${count}` : ''}`;
+  });
+  return named.length > 0 && h('small.notes.faint', t('partnersPick', named.join(', ')));
+}
+
+function choiceLine() {
+  const [choices, inHand, question] = [myChoices(), offerInHand(), seatQuestion()];
+  const words = (/** @type {string} */ text) => h('b.grow', h('span.brief', text), partnersPicks());
+  if (ui.asking) {
+    const cancel = h('button.quiet', { id: 'start-over', onclick: () => set({ asking: null }) }, t('cancel'));
+    return h('div.row.chosen.open', words(`${inWords(ui.asking.pursuit)}… ${t(question ? 'tapTarget' : 'tapAbove')}`), cancel);
+  }
+  if (!choices.length) return h('div.row.chosen.open', words(question ? (game().actions[inHand.action.id]?.args > 1 && question.prompt) || t('tapTarget') : t('tapAbove')));
+  const { slot } = choices.find((choice) => choice.slot === inHand.slot) ?? choices[0];
+  const isUnderWay = choices.some((choice) => choice.isUnderWay);
+  const undo = () => (tableOffers().some((offer) => offer.slot === slot && !offer.required) ? takeBack(slot) : toast(t('mustKeep')));
+  return h('div.row.chosen', { class: isUnderWay && 'under-way' }, icon('check'), words(choices.map(({ text }) => capital(text)).join(' · ')),
+    isUnderWay && h('small.sending', t('sending')), h('button.quiet', { id: 'take-back', 'data-means': slot, onclick: undo }, t('undo')));
+}
+
+export const hushedMoves = () =>
+  h('section.hushed', { id: 'moves' }, h('h2', game().phone ? `${t('yourMove')} · ${mySeat().name}` : t('yourMove')),
+    h('div.strip', { role: 'group' }, bar()), h('div.small-print.faint', { tabindex: 0 }, smallPrint()), h('div', { role: 'status' }, choiceLine()));
