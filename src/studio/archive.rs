@@ -28,12 +28,17 @@ pub fn zip() -> Result<String> {
 }
 
 /// A zip's `files` as texts, and the names of those that were `left` out.
-pub fn unzip(bytes: &[u8]) -> Result<Json> {
+pub fn unzip(bytes: &[u8], is_link: bool) -> Result<Json> {
     let damaged = |cause: &dyn std::fmt::Display| {
-        Error::input(msg!(
-            "this is not a zip, or it is damaged ({cause}).",
-            "esto no es un zip, o está dañado ({cause})."
-        ))
+        Error::input(match is_link {
+            true => msg!(
+                "this link was cut short or changed on its way. Ask for it again, or for the pack as a zip.",
+                "este enlace llegó cortado o alterado. Pídelo de nuevo, o pide el paquete como zip."
+            ),
+            false => {
+                msg!("this is not a zip, or it is damaged ({cause}).", "esto no es un zip, o está dañado ({cause}).")
+            }
+        })
     };
     let (most_files, most_size) = (limits::PACK_FILES, BYTES >> 20);
     let too_much = Error::input(msg!(

@@ -95,7 +95,10 @@ enum Request {
         include: Vec<String>,
     },
     Zip,
-    Unzip,
+    Unzip {
+        #[serde(rename = "isLink")]
+        is_link: bool,
+    },
 }
 
 #[wasm_bindgen]
@@ -190,7 +193,7 @@ impl Studio {
                 json!({ "page": browser::take_scratch(), "warnings": texts(&printed.warnings, lang) })
             }
             Request::Zip => archive::zip()?.into(),
-            Request::Unzip => archive::unzip(bytes)?,
+            Request::Unzip { is_link } => archive::unzip(bytes, is_link)?,
         })
     }
 }

@@ -71,7 +71,7 @@ impl Peers for Run {
     fn swap(&self, message: Vec<u8>) -> Pin<Box<dyn Future<Output = Vec<Vec<u8>>> + '_>> {
         Box::pin(async {
             let messages = self.crew.swap(message, self.played.get() as f64, self.games as f64).await;
-            self.stop.store(self.crew.is_stopped(), Relaxed);
+            self.stop.fetch_or(self.crew.is_stopped(), Relaxed);
             Array::from(&messages).iter().map(|message| Uint8Array::new(&message).to_vec()).collect()
         })
     }

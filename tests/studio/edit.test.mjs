@@ -77,7 +77,7 @@ inEachBrowser((test) => {
     await studio.sees('#added');
     const files = await studio.files();
     assert.match(files['content/la-mafia-variant/roles/night-nurse.toml'], /does = "protect"/);
-    assert.match(moonrule(folder(files), ['test']), /night-nurse[^]*\b0 failed/);
+    assert.match(moonrule(folder(files), ['test']), /\b2 passed, 0 failed/);
 
     await studio.ask('sim', { games: 60 });
     await studio.click('#measure-worth');

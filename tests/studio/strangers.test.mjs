@@ -10,10 +10,8 @@ fn again(me) { me.ask("again") }`);
 const RUNAWAYS = [
   ['loop {}', /ran away/],
   ['let a = []; a.pad(4_900, 1); loop { a.sort(); }', /limit of 1.5 seconds/],
-  ['deeper(0);', /64 levels/],
-  ['seat(1).ask("again");', /64 levels/],
-  ['let a = []; loop { a = [a]; }', /limit/],
-  ['let f = || 0; loop { let g = f; f = || g; }', /limit/],
+  ['deeper(0);', /limit of 64 deep/],
+  ['seat(1).ask("again");', /limit of 64 deep/],
   ['let s = ""; s.pad(1 << 19, \'x\'); let m = #{}; for i in 0..300 { m[s + i] = 1; }', /memory limit of 128 MB/],
 ];
 
@@ -31,6 +29,20 @@ inEachBrowser((test) => {
       assert.match(await studio.say('next'), /Day 1/, body);
       await studio.click('#home');
     }
+  });
+
+  test("a value nested beyond the browser's stack stops that command, and the work goes on", async (studio) => {
+    await studio.take(atDawn('let f = || 0; loop { let g = f; f = || g; }'));
+    await studio.click('#tab-playtest');
+    await studio.click('#deal');
+    await studio.say('next');
+    await studio.sees('#log', /Your work is safe/);
+    await studio.openFile('rules/ours/ours.rhai');
+    await studio.fill('.sheet .cm-content', '// mended');
+    await studio.settled();
+    await studio.click('#deal');
+    await studio.sees('#seats h2');
+    assert.match(await studio.say('next'), /Day 1/);
   });
 
   test('a runaway script ends a measurement, and its game can be opened', async (studio) => {

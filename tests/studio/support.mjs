@@ -134,7 +134,7 @@ export class Studio {
 
   /** Waits until the latest edit is checked and kept, and gives the faults. */
   async settled() {
-    await this.until(() => document.querySelector('#faults')?.ariaBusy === 'false' && !document.querySelector('#kept').innerText.endsWith('…'));
+    await this.until(() => document.querySelector('#faults[aria-busy=false]')?.checkVisibility() && !document.querySelector('#kept').innerText.endsWith('…'));
     return this.sees('#faults');
   }
 
@@ -161,7 +161,7 @@ export class Studio {
     await this.click('#tab-files');
     await this.fill('#find-file', path);
     await this.click(`[data-path="${path}"]`);
-    await this.until((path) => document.querySelector('#open-path').innerText === path, path);
+    await this.until((path) => document.querySelector('#open-path').innerText === path && document.activeElement.matches('.cm-content'), path);
   }
 
   /** Pastes at the end of the open file. */
@@ -189,7 +189,7 @@ export class Studio {
     await this.page.keyboard.press('Enter');
     const [answer] = await this.until((line) => {
       const [typed, answer] = [...document.querySelector('#log').children].slice(-2);
-      return typed?.innerText === line && [answer.innerText];
+      return answer && typed.innerText === line && [answer.innerText];
     }, line);
     return answer;
   }

@@ -80,7 +80,8 @@ fn keep<T>(whole: &mut T, (fitting, rest): (T, T), keeps_fitting: bool) -> T {
 
 /// The first item that gives the wanted answer. A negative `start` counts from the end.
 fn first(c: &Context, items: Array, test: &FnPtr, start: i64, wanted: bool) -> Checked<Option<(usize, Dynamic)>> {
-    let skipped = if start < 0 { items.len().saturating_add_signed(start as isize) } else { start as usize };
+    let length = items.len() as i64;
+    let skipped = (if start < 0 { length + start } else { start }).clamp(0, length) as usize;
     for (at, mut item) in items.into_iter().enumerate().skip(skipped) {
         if holds(c, test, &mut item, at)? == wanted {
             return Ok(Some((at, item)));

@@ -28,7 +28,7 @@ async function follow() {
   await sitAt((id && (await Work.open(id))) || null);
   if (state.work) return;
   await readLists();
-  if (zip) await openZip(zip);
+  if (zip) await openZip(zip, true);
 }
 
 document.documentElement.lang = state.lang;

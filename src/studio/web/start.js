@@ -37,9 +37,9 @@ async function startFrom(game) {
   await begin(packsIn(files, [])[0], files);
 }
 
-/** @param {Uint8Array} bytes */
-export async function openZip(bytes) {
-  const [{ files: texts, left }, shipped] = await Promise.all([desk.ask('unzip', {}, { bytes }), desk.ask('games', {})]);
+/** @param {Uint8Array} bytes @param {boolean} [isLink] */
+export async function openZip(bytes, isLink = false) {
+  const [{ files: texts, left }, shipped] = await Promise.all([desk.ask('unzip', { isLink }, { bytes }), desk.ask('games', {})]);
   const files = new Map(Object.entries(texts));
   const [pack] = packsIn(files, shipped.map(({ id }) => id));
   if (!pack) throw new Error(t('noPackInZip'));
@@ -51,7 +51,7 @@ async function openLink() {
   const link = await askText(t('openLink'), t('pasteLink'), '');
   const bytes = zipIn(link);
   if (link && !bytes) throw new Error(t('notALink'));
-  if (bytes) await openZip(bytes);
+  if (bytes) await openZip(bytes, true);
 }
 
 /** @param {typeof works[number]} work */

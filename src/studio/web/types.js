@@ -65,7 +65,7 @@
  * @property {[{}, string]} phoneSave
  * @property {[{ settings: Settings, include: string[] }, { page: string, warnings: string[] }]} print
  * @property {[{}, string]} zip
- * @property {[{}, { files: Record<string, string>, left: string[] }]} unzip
+ * @property {[{ isLink: boolean }, { files: Record<string, string>, left: string[] }]} unzip
  */
 
 /** A worker's part of one round of a run. @typedef {{ message: Uint8Array, played: number, games: number }} Share */

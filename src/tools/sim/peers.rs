@@ -15,8 +15,8 @@ pub trait Peers {
     /// This peer's place from 0, and how many there are.
     fn place(&self) -> (usize, usize);
 
-    /// Gives every peer's message in order of place, once all have sent theirs. The run's `stop` may be set only during
-    /// this call, and then for all of them.
+    /// Gives every peer's message in order of place, once all have sent theirs. The run's `stop` may be set only between
+    /// rounds, as in this call, and then for all of them.
     fn swap(&self, message: Vec<u8>) -> Pin<Box<dyn Future<Output = Vec<Vec<u8>>> + '_>>;
 }
 

@@ -12,10 +12,12 @@ use indexmap::IndexSet;
 use pack::state::mix;
 use pack::{Content, Id, Labelled, Result, RoleSlot, Text, msg};
 use serde::{Deserialize, Serialize};
-use std::{ops::ControlFlow, rc::Rc};
+use std::{ops::ControlFlow, rc::Rc, sync::atomic::Ordering::Relaxed};
 
 /// A run that compares nothing reads outcomes from this many games. They slow a game, and need less precision there.
 const WITNESSED: u64 = 250;
+/// In the studio, a run stops if this many games have failed and no other has been played. Each may be a runaway.
+const HOPELESS: u64 = 12;
 
 #[derive(Clone)]
 pub struct Simulation {
@@ -274,6 +276,9 @@ impl Simulation {
             examples.for_each(|(first, later)| *first = first.or(later));
             run.differing += batch.differing;
             run.matches.extend(batch.matches.into_iter().take(self.most_noted - run.matches.len()));
+            if control.peers.is_some() && run.main.totals.errors >= run.main.totals.games.max(HOPELESS) {
+                control.stop.store(true, Relaxed);
+            }
             if has_enough(&run) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         control.spread((self.recipe.platform, self.jobs), self.games, make_worker, collect).await?;

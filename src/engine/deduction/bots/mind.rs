@@ -53,22 +53,22 @@ impl<'a> Mind<'a> {
         Mind { sight: Sight { eye: Eye::Seat(me), ..sight }, me, habits: &sight.content.evidence.habits, occasion }
     }
 
-    fn dice(&self, noise: Noise, keys: [usize; 3]) -> u64 {
-        let key = keys.into_iter().fold(noise as u64, |all, key| all.wrapping_mul(0x1_0001).wrapping_add(key as u64));
+    fn dice(&self, noise: Noise, keys: [u64; 3]) -> u64 {
+        let key = keys.into_iter().fold(noise as u64, |all, key| all.wrapping_mul(0x1_0001).wrapping_add(key));
         mix(self.sight.state.dice.seed.rotate_left(17), key)
     }
 
     /// A number with mean 0 and spread 1, which is the same whenever it is asked for with the same keys.
     fn noise(&self, noise: Noise, keys: [usize; 3]) -> f32 {
-        let bits = self.dice(noise, keys);
+        let bits = self.dice(noise, keys.map(|key| key as u64));
         let sum: u64 = (0..4).map(|at| bits >> (16 * at) & 0xffff).sum();
         (sum as f32 / 65_535.0 - 2.0) * 3.0_f32.sqrt()
     }
 
     /// Whether something with this chance happens. The bots of one side get the same answer for the same key.
     pub fn draws(&self, percent: i64, key: i64) -> bool {
-        let side = self.sight.believed_side(self.me).into();
-        ((self.dice(Noise::Draw, [side, 0, key as usize]) % 100) as i64) < percent
+        let side = usize::from(self.sight.believed_side(self.me)) as u64;
+        ((self.dice(Noise::Draw, [side, 0, key.cast_unsigned()]) % 100) as i64) < percent
     }
 
     fn is_on(&self, selector: &pack::Selector) -> bool {

@@ -82,7 +82,7 @@ pub fn define(api: &mut Api) {
     });
     api.about("How ready it is to send a team that so many threats would spoil, as a percentage");
     api.add("me.liking_for(team, enough)", |c: &Call, me: SeatId, team: SeatSet, enough: i64| {
-        judging(c, me, |mind, odds| (100.0 * mind.liking_for(odds, team, enough.max(1) as usize)) as i64)
+        judging(c, me, |mind, odds| (100.0 * mind.liking_for(odds, team, enough.clamp(1, 999) as usize)) as i64)
     });
     api.about("True with that chance. It is the same all game for its whole side, for the same number `key`");
     api.add("me.side_draws(percent, key)", |c: &Call, me: SeatId, percent: i64, key: i64| {

@@ -233,7 +233,7 @@ impl Bisection {
         };
         let logs: Vec<f64> = (first..last).map(step).collect();
         let highest = logs.iter().copied().fold(f64::MIN, f64::max);
-        let weights: Vec<f64> = logs.iter().map(|log| (log - highest).exp()).collect();
+        let weights: Vec<f64> = logs.iter().map(|log| libm::exp(log - highest)).collect();
         let mut left = weights.iter().sum::<f64>() / 2.0;
         for (at, weight) in (first..).zip(weights) {
             if left < weight {
