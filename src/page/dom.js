@@ -1,6 +1,10 @@
 // Builds elements and patches the page with them. Strings only ever become text nodes, never markup.
 
 /** @typedef {Node | string | number | boolean | null | undefined | unknown[]} Child */
+/**
+ * @template {string} S
+ * @typedef {S extends `${infer Tag}.${string}` ? Built<Tag> : S extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[S] : Element} Built
+ */
 
 const SVG = ['svg', 'path'];
 /** Set as properties: what a field holds now, and a style, which the page's security policy refuses as an attribute. */
@@ -14,7 +18,8 @@ const present = (children) => /** @type {(Node | string)[]} */ (children.flat(In
 
 /**
  * `h('button.primary', { onclick }, 'Go')`. False and missing attributes and children are left out.
- * @param {string} selector
+ * @template {string} Selector
+ * @param {Selector} selector
  * @param {(Child | Record<string, unknown>)[]} children
  */
 export function h(selector, ...children) {
@@ -32,7 +37,7 @@ export function h(selector, ...children) {
     else if (value !== false && value != null) node.setAttribute(name, value === true ? '' : `${value}`);
   }
   props.set(node, own);
-  return Object.assign(node, own);
+  return /** @type {Built<Selector>} */ (/** @type {Element} */ (Object.assign(node, own)));
 }
 
 /** The field that an event came from. @param {Event} event */

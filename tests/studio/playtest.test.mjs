@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { folder, inEachBrowser, moonrule, variant } from './support.mjs';
 
-const TABLE = ['game ours', 'players Ana Beto Caro Dani Eva', 'roles mafia medico policia civil civil', 'deal in order', 'start'];
+const TABLE = ['game ours', 'seat Ana mafia', 'seat Beto medico', 'seat Caro policia', 'seat Dani civil', 'seat Eva civil', 'start'];
 
 async function seated(studio) {
   await studio.take(variant('la-mafia'));

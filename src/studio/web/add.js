@@ -10,7 +10,7 @@ import { button, field, form, input, messageOf, select } from './parts.js';
 import { set, state } from './state.js';
 import { t } from './text.js';
 
-const root = /** @type {HTMLElement} */ (h('div.scroll'));
+const root = h('div.scroll');
 
 const blank = () => ({
   kind: 'role',

@@ -10,7 +10,7 @@ import { set, state, work } from './state.js';
 import { t } from './text.js';
 
 const [tree, bar] = [h('nav.tree'), h('div.row.file-bar')];
-const root = /** @type {HTMLElement} */ (h('div.files', tree, h('div.sheet', bar, view.dom)));
+const root = h('div.files', tree, h('div.sheet', bar, view.dom));
 
 /** `builtIn` is the open file's text as it was shipped, if it was. */
 const blank = () => ({ path: '', builtIn: /** @type {string | null} */ (null), search: '', isOpening: false });

@@ -14,8 +14,8 @@ const KINDS = /** @type {const} */ (['compare', 'sim', 'sweep', 'worth']);
 const SKILLS = /** @type {const} */ (['sensible', 'weak', 'strong', 'blind', 'random']);
 
 const [controls, extras] = [h('div.controls'), h('div.extras')];
-const page = /** @type {HTMLIFrameElement} */ (h('iframe.report', { id: 'report', sandbox: '' }));
-const root = /** @type {HTMLElement} */ (h('div.measure', controls, page, extras));
+const page = h('iframe.report', { id: 'report', sandbox: '' });
+const root = h('div.measure', controls, page, extras);
 
 const blank = () => ({
   /** What is typed or picked in the form. */
@@ -84,7 +84,7 @@ const keep = (key) => (/** @type {string} */ value) => {
   state.redraw();
 };
 
-/** @param {keyof typeof own.typed} key @param {Record<string, unknown>} [more] */
+/** @param {Exclude<keyof typeof own.typed, 'kind'>} key @param {Record<string, unknown>} [more] */
 const box = (key, more) => field(t(key), input(`measure-${key}`, own.typed[key], keep(key), more));
 
 function sweepFields() {

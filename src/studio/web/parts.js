@@ -71,7 +71,7 @@ export async function askText(title, question, usual) {
 /** @param {string} name @param {BlobPart} content */
 export function download(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-  /** @type {HTMLElement} */ (h('a', { href, download: name })).click();
+  h('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

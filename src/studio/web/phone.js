@@ -12,7 +12,7 @@ import { t } from './text.js';
 const TICK_MS = 200;
 
 const [controls, holder] = [h('div.controls'), h('div.phone')];
-const root = /** @type {HTMLElement} */ (h('div.seat-panel', controls, holder));
+const root = h('div.seat-panel', controls, holder);
 const engine = new Engine();
 
 const blank = () => ({ frame: /** @type {HTMLIFrameElement | null} */ (null), isDealing: false, isTicking: false, wasShown: true, faults: /** @type {string[]} */ ([]) });

@@ -15,9 +15,9 @@ const MOST_LINES = 3000;
 const VERBS = /** @type {const} */ (['actions', 'next', 'undo']);
 
 const [top, verbs, prompt, table] = [h('div.controls'), h('div.row'), h('b', { id: 'prompt' }), h('aside.seats', { id: 'seats' })];
-const log = /** @type {HTMLElement} */ (h('div.log', { id: 'log', role: 'log', tabindex: 0 }));
+const log = h('div.log', { id: 'log', role: 'log', tabindex: 0 });
 const line = promptLine(type);
-const root = /** @type {HTMLElement} */ (h('div.playtest', top, h('div.beside', h('div.console', log, h('div.prompt', prompt, line.dom), verbs), table)));
+const root = h('div.playtest', top, h('div.beside', h('div.console', log, h('div.prompt', prompt, line.dom), verbs), table));
 
 /** @type {Playtest | null} */
 let now = null;

@@ -11,7 +11,7 @@ import { attempt, button, select } from './parts.js';
 import { state } from './state.js';
 import { t } from './text.js';
 
-const root = /** @type {HTMLElement} */ (h('div.scroll'));
+const root = h('div.scroll');
 /** The file that the last change went to. */
 let written = '';
 /** Values that the engine has yet to confirm, with the revision that holds each. @type {Map<string, { value: string, revision: number }>} */

@@ -9,7 +9,7 @@ import { button, messageOf, said } from './parts.js';
 import { state, work } from './state.js';
 import { t } from './text.js';
 
-const root = /** @type {HTMLElement} */ (h('div.scroll'));
+const root = h('div.scroll');
 /** Scenarios may take long, so they do not hold up the checks. */
 const engine = new Engine();
 

@@ -33,7 +33,7 @@ async function begin(pack, files) {
 /** @param {Entry} [game] With none, a small game of its own. */
 async function startFrom(game) {
   const files = new Map();
-  await desk.ask('newPack', { name: game ? t('myGame', game.name) : t('myOwn'), from: game?.id }, { files });
+  await desk.ask('newPack', { name: game ? t('myGame', game.name.replaceAll(',', '')) : t('myOwn'), from: game?.id }, { files });
   await begin(packsIn(files, [])[0], files);
 }
 

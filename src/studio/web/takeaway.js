@@ -12,7 +12,7 @@ const LINK_CHARACTERS = 16_000;
 
 async function print() {
   const { page, warnings } = await desk.ask('print', { settings: settings(), include: picked().include });
-  const frame = /** @type {HTMLIFrameElement} */ (h('iframe.paper', { id: 'paper', title: t('print'), sandbox: 'allow-same-origin allow-modals', srcdoc: page }));
+  const frame = h('iframe.paper', { id: 'paper', title: t('print'), sandbox: 'allow-same-origin allow-modals', srcdoc: page });
   await show(t('print'), [h('p.hint', t('printHint')), warnings.map((text) => h('p.said.warning', text)), frame,
     h('div.row', button('print-now', t('print'), () => frame.contentWindow?.print(), { class: 'primary' }),
       button('print-file', t('downloadPage'), () => download(`${work().pack}.html`, page)))]);
@@ -25,7 +25,7 @@ async function zip() {
 async function link() {
   const packed = (await desk.ask('zip', {})).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   if (packed.length > LINK_CHARACTERS) throw new Error(t('tooLongForLink'));
-  const box = /** @type {HTMLTextAreaElement} */ (h('textarea', { id: 'link-text', readonly: true, rows: 5 }, `${location.href.split('#')[0]}#pack=${packed}`));
+  const box = h('textarea', { id: 'link-text', readonly: true, rows: 5 }, `${location.href.split('#')[0]}#pack=${packed}`);
   const copy = () => (box.select(), navigator.clipboard?.writeText(box.value));
   await show(t('link'), [field(t('linkAbout'), box), button('copy', t('copy'), copy, { class: 'primary' })]);
 }

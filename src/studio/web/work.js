@@ -39,7 +39,11 @@ export class Work {
 
   /** @param {Kept} kept */
   constructor({ id, pack, changed, files }) {
-    [this.id, this.pack, this.changed, this.files, this.#kept] = [id, pack, changed, files, new Map(files)];
+    this.id = id;
+    this.pack = pack;
+    this.changed = changed;
+    this.files = files;
+    this.#kept = new Map(files);
     opened.set(id, this);
   }
 
@@ -143,6 +147,6 @@ export class Work {
   }
 }
 
-tabs.onmessage = ({ data: id }) => opened.get(id)?.sync();
+tabs.addEventListener('message', ({ data: id }) => opened.get(id)?.sync());
 addEventListener('focus', () => state.work?.sync());
 addEventListener('beforeunload', (event) => [...opened.values()].every((work) => work.isKept) || event.preventDefault());
