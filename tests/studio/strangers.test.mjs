@@ -12,7 +12,7 @@ const RUNAWAYS = [
   ['let a = []; a.pad(4_900, 1); loop { a.sort(); }', /limit of 1.5 seconds/],
   ['deeper(0);', /limit of 64 deep/],
   ['seat(1).ask("again");', /limit of 64 deep/],
-  ['let s = ""; s.pad(1 << 19, \'x\'); let m = #{}; for i in 0..300 { m[s + i] = 1; }', /memory limit of 128 MB/],
+  ['let s = ""; s.pad(1 << 19, \'x\'); let m = #{}; for i in 0..300 { m[i + s] = 1; }', /memory limit of 128 MB/],
 ];
 
 inEachBrowser((test) => {
@@ -43,6 +43,7 @@ inEachBrowser((test) => {
     await studio.click('#deal');
     await studio.sees('#seats h2');
     assert.match(await studio.say('next'), /Day 1/);
+    studio.excuse(/too much recursion/);
   });
 
   test('a runaway script ends a measurement, and its game can be opened', async (studio) => {
@@ -51,6 +52,7 @@ inEachBrowser((test) => {
     await studio.click('#run');
     await studio.sees('.measure .warning', /ours\.rhai:1[^]*ran away|ran away[^]*ours\.rhai:1/);
     await studio.click('#kept-0');
+    await studio.sees('#seats h2');
     assert.match(await studio.say('next'), /ran away/);
   });
 
@@ -61,6 +63,7 @@ inEachBrowser((test) => {
     await studio.say('until day 1');
     assert.match(await studio.say('help crash'), /more memory[^]*Your work is safe/);
     assert.match(await studio.say('until night 2'), /Night 2/);
+    studio.excuse(/is null/);
   }, { before: () => {
     // A module that is none makes a new engine fail inside the worker, as a full memory does.
     const { postMessage } = Worker.prototype;
@@ -91,8 +94,7 @@ inEachBrowser((test) => {
       assert.equal(await studio.page.$('#planted'), null);
       assert.equal(await studio.page.evaluate((address) => fetch(address, { mode: 'no-cors' }).then(() => 'sent', () => 'refused'), address), 'refused');
       assert.deepEqual(asked, []);
-      // Firefox reports that refusal as an error of the page.
-      studio.errors = studio.errors.filter((error) => !/Content-Security-Policy/.test(error));
+      studio.excuse(/Content-Security-Policy/);
     } finally {
       server.close();
     }

@@ -93,6 +93,11 @@ export class Studio {
     return studio;
   }
 
+  /** Firefox reports a worker's crash, or a refused request, as an error of the page. */
+  excuse(pattern) {
+    this.errors = this.errors.filter((error) => !pattern.test(error));
+  }
+
   /** Waits until a function gives something in the page, and gives that. */
   async until(found, ...values) {
     try {
