@@ -129,11 +129,11 @@ function draw() {
     form(run,
       h('div.row', { role: 'radiogroup', 'aria-label': t('measure') }, KINDS.filter((id) => id !== 'compare' || state.base).map(choice)),
       h('div.row.fields', tableFields('measure', kind() === 'worth' ? ['role', 'eachRole'] : undefined), kind() === 'sweep' && sweepFields()),
+      h('div.row', h('button.primary', { id: 'run', formnovalidate: Boolean(running) }, t(running ? 'stop' : 'measure')), status()),
       h('details', h('summary', t('more')), h('div.row.fields',
         box('games', { type: 'number', min: 1, max: 1e9 }), box('seed', { type: 'number', min: 0, max: Number.MAX_SAFE_INTEGER }),
         field(t('bots'), select('measure-bots', own.typed.bots, SKILLS.map((id) => ({ id, name: t(id) })), keep('bots'))),
-        box('roles'), kind() !== 'worth' && box('condition', { placeholder: 'game.round <= 2' }))),
-      h('div.row', h('button.primary', { id: 'run', formnovalidate: Boolean(running) }, t(running ? 'stop' : 'measure')), status())),
+        box('roles'), kind() !== 'worth' && box('condition', { placeholder: 'game.round <= 2' })))),
     [failure, ...notes, ...(report?.errors ?? [])].map((text) => text && h('p.said.warning', { role: 'alert' }, text)),
     !report && !running && !failure && h('p.hint', t('measureHint')));
   patch(extras, report && takeaways(report));

@@ -203,7 +203,7 @@ fn choices_of_several_steps_are_made_with_no_connection() {
     let mirror = holder(&players, "espejo");
     let page = evening.phone_of(&players[mirror]);
     evening.cut_off(&page);
-    page.touch_each(&[&tile(0), "#answer-3"]);
+    page.touch_each(&[&tile(0), &tile(2)]);
     evening.relay.set(GOOD);
     players[mirror].until(|game| game["view"]["seats"][mirror]["choices"][0]["targets"] == json!([1, 3]));
 

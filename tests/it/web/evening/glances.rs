@@ -157,7 +157,7 @@ fn shape(page: &Page) -> serde_json::Value {
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn at_night_every_role_has_a_screen_of_one_shape_whatever_it_is_asked() {
     let list = "--roles=thief,guest*4,painter,tippler,prankster,pickpocket";
-    let args = ["masquerade", list, "--seed=3", "--set=night-seconds=9999"];
+    let args = ["masquerade", list, "--seed=2", "--set=night-seconds=9999"];
     let evening = Evening::in_folder(Folder::copy_of("examples/masquerade"), &args);
     let (_organiser, mut players) = evening.server.begin(&SEVEN[..6]);
     let steps: [(&str, &[&str]); 5] = [
