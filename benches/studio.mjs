@@ -12,7 +12,7 @@ const RUNS = [
   ['la-mafia', { games: 20000, bots: 'blind', players: 15 }],
   ['la-mafia', { games: 8000, players: 9 }],
   ['salem', { games: 1500, players: 15 }],
-  ['rpg', { games: 400 }],
+  ['rpg', { games: 24 }],
 ];
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];

@@ -6,6 +6,7 @@ mod archive;
 mod browser;
 #[path = "../built_in.rs"]
 mod built_in;
+#[cfg(target_family = "wasm")]
 #[path = "../counted.rs"]
 mod counted;
 mod form;
@@ -19,15 +20,17 @@ use pack::{Error, Lang, Result, Text, files, limits, msg};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use server::LoneSeat;
-use std::{alloc::System, collections::BTreeMap, rc::Rc};
+use std::{collections::BTreeMap, rc::Rc};
 use table::play::{PackCache, Session};
 use table::room::{Millis, Settings};
 use tools::editing::{self, Suggestions};
 use tools::{print::PrintRequest, scaffold, scenarios};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+#[cfg(target_family = "wasm")]
 #[global_allocator]
-static ALLOCATOR: counted::Counted<System> = counted::Counted(System);
+static ALLOCATOR: counted::Counted<talc::wasm::WasmDynamicTalc> =
+    counted::Counted(talc::wasm::new_wasm_dynamic_allocator());
 
 #[derive(Deserialize)]
 struct Call {
