@@ -16,7 +16,8 @@ fn winners(end_of_day) {
 }
 
 fn civilians_lead_in_votes() {
-    seats("living civil can-vote").sum("vote-weight") - seats("living mafia can-vote").sum("vote-weight")
+    let voters = seats("living can-vote").having_action("vote");
+    voters.only("civil").sum("vote-weight") - voters.only("mafia").sum("vote-weight")
 }
 
 // Whether the Mafia could still lose although nobody can outvote them.

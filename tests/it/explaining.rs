@@ -115,3 +115,14 @@ fn a_move_that_is_nearly_right_gets_the_line_that_was_meant() {
     let run = Folder::new().play(&format!("{MAFIA}Beto kill Caro\nkill Caro\nBeto: frob\nall: check Caro")).exits(2);
     run.says("`Beto: kill Caro`").says("`WHO: kill Caro`").says("Beto can: kill").says("Caro cannot pick themself");
 }
+
+#[test]
+fn a_pardon_is_explained_with_the_vote_that_it_undid() {
+    let folder = Folder::new();
+    let pack = "extends = 'la-mafia'\nrole.lawyer = { side = 'civil', action.defend.does = 'pardon' }";
+    folder.write("content/ours/pack.toml", pack);
+    let seats = "seat Ana lawyer\nseat Beto mafia\nseat Caro civil\nseat Dani civil";
+    let run = folder
+        .play(&format!("game ours\n{seats}\nstart\nuntil vote\nAna: defend Caro\nall: vote Caro\nnext\nwhy Caro"));
+    run.exits(0).says("Caro, Vote 1:").says("use `vote` on Caro").says("Ana uses `defend` on Caro");
+}

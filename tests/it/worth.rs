@@ -169,12 +169,10 @@ fn no_optional_power_measures_as_a_loss() {
         let roles = ids("roles").into_iter().filter(|role| !burdens.contains(&role.as_str()));
         cases.extend(roles.map(|role| (game, table, role, String::new())));
         for (part, side) in ids("ready-made").iter().flat_map(|part| [(part, side), (part, "mafia")]) {
-            cases.push((
-                game,
-                table,
-                "made".into(),
-                format!("role.made = {{ side = '{side}', action.act.does = '{part}' }}"),
-            ));
+            // A member of the Mafia keeps the side's kill, as one that `add` writes does.
+            let kill = if side == "mafia" && game != "salem" { "abilities = ['kill'], " } else { "" };
+            let toml = format!("role.made = {{ side = '{side}', {kill}action.act.does = '{part}' }}");
+            cases.push((game, table, "made".into(), toml));
         }
     }
     if std::env::var("WORTH_SWEEP").is_err() {

@@ -2,7 +2,7 @@
 
 use super::Game;
 use pack::state::{Cause, CauseKind, Change, LogEntry, Note, Origin, SeatId, SeatSet, Subject};
-use pack::{Display, Id, Lang, TARGET};
+use pack::{Display, Id, Lang, TARGET, Waits};
 
 /// One phase's notes.
 struct Episode<'a> {
@@ -37,7 +37,8 @@ impl Game {
         self.links(&self.without_routine(untold.collect()), lang)
     }
 
-    /// The latest phase that has such a note.
+    /// The latest phase that has such a note. If all that it has is an act chosen earlier, as a pardon that is spent
+    /// at nightfall, it is told with the phase before.
     fn episode(&self, wanted: impl Fn(&Note) -> bool) -> Option<Episode<'_>> {
         let mut notes = Vec::new();
         let is_talk = |note: &Note| match &note.change {
@@ -50,9 +51,13 @@ impl Game {
             match entry {
                 LogEntry::Note(note) if !is_talk(note) => notes.push(&**note),
                 LogEntry::Phase { phase, round, .. } => {
-                    let notes = self.without_routine(notes.drain(..).rev().collect());
-                    if notes.iter().any(|note| wanted(note)) {
-                        return Some(Episode { phase: *phase, round: *round, notes });
+                    let kept = self.without_routine(notes.iter().rev().copied().collect());
+                    let found = Vec::from_iter(kept.iter().filter(|note| wanted(note)));
+                    let passes = self.content().phases.get(phase).is_some_and(|it| it.waits == Waits::Never);
+                    if found.is_empty() {
+                        notes.clear();
+                    } else if !passes || found.iter().any(|note| note.change.act_run().is_none()) {
+                        return Some(Episode { phase: *phase, round: *round, notes: kept });
                     }
                 }
                 _ => {}

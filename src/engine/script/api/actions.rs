@@ -3,9 +3,9 @@
 use super::params::{ActionId, Rest};
 use super::{Api, ApiResult, Call, records};
 use crate::script::{Rules, convert::RecordList};
-use crate::world::{self, Eye};
-use pack::state::{ActionIx, Change, Record, RecordId, SeatId, State, Value};
-use pack::{ActionQuery, ArgKind, Id, Labelled, problem};
+use crate::world::{self, Eye, Sight};
+use pack::state::{ActionIx, Change, Record, RecordId, SeatId, SeatSet, State, Value};
+use pack::{ActionQuery, ArgKind, Atom, Id, Labelled, problem};
 use std::rc::Rc;
 
 /// What `uses` gives for an action with no limit. It leaves room for sums.
@@ -23,6 +23,13 @@ fn called(c: &Call, state: &State, seat: SeatId, id: Id) -> Vec<ActionIx> {
     all.filter(|&ix| c.content().actions[ix].id() == id).collect()
 }
 
+/// Only the seat itself knows what it has been granted, or has lost.
+fn known_actions(sight: Sight<'_>, seat: SeatId) -> &[ActionIx] {
+    let knows_changes = [Eye::All, Eye::Seat(seat)].contains(&sight.eye);
+    let own = sight.state.seat(seat).actions.as_deref().filter(|_| knows_changes);
+    own.or_else(|| sight.role(seat).map(|role| &sight.content.roles[role].actions[..])).unwrap_or_default()
+}
+
 pub(super) fn required(c: &Call, seat: SeatId, id: Id) -> ApiResult<ActionIx> {
     let role = c.see(|sight| sight.content.roles[sight.state.seat(seat).role].id())?;
     own(c, seat, id)?
@@ -37,19 +44,24 @@ pub fn define(api: &mut Api) {
     api.about("The ids of its actions that fit, available or not");
     api.add("seat.actions(query)", |c: &Call, seat: SeatId, query: Rc<ActionQuery>| {
         c.see(|sight| {
-            // Only the seat itself knows what it has been granted, or has lost.
-            let knows_changes = [Eye::All, Eye::Seat(seat)].contains(&sight.eye);
-            let own = sight.state.seat(seat).actions.as_deref().filter(|_| knows_changes);
-            let actions =
-                own.or(sight.role(seat).map(|role| &sight.content.roles[role].actions[..])).unwrap_or_default();
-            let fitting = actions.iter().filter(|&&action| query.contains(action));
+            let fitting = known_actions(sight, seat).iter().filter(|&&action| query.contains(action));
             Vec::from_iter(fitting.map(|&action| sight.content.actions[action].id()))
         })
+    });
+    api.about("Those who have an action that fits");
+    api.add("seats.having_action(query)", |c: &Call, seats: SeatSet, query: Rc<ActionQuery>| {
+        c.see(|sight| seats.filter(|seat| known_actions(sight, seat).iter().any(|&action| query.contains(action))))
     });
     api.about("Whether it has the action and nothing but the phase could keep it from it");
     api.add("seat.can(action)", |c: &Call, seat: SeatId, ActionId(id)| {
         let Some(action) = own(c, seat, id)? else { return Ok(false) };
-        c.reenter(|rules| Ok(rules.obstacle(&c.snapshot(), seat, action)?.is_none()))
+        let mut state = c.snapshot();
+        let mut who = c.content().actions[action].who.words.iter().flat_map(|word| &word.atoms);
+        // Being called is a matter of the phase.
+        if state.frame().called.is_none() && who.any(|atom| matches!(atom, (false, Atom::Called))) {
+            Rc::make_mut(&mut state).frame_mut().called = Some(seat);
+        }
+        c.reenter(|rules| Ok(rules.obstacle(&state, seat, action)?.is_none()))
     });
     api.about("How many uses are left: 0 if it lacks the action, a billion if there is no limit");
     api.add("seat.uses(action)", |c: &Call, seat: SeatId, ActionId(id)| {
