@@ -126,3 +126,11 @@ fn a_pardon_is_explained_with_the_vote_that_it_undid() {
         .play(&format!("game ours\n{seats}\nstart\nuntil vote\nAna: defend Caro\nall: vote Caro\nnext\nwhy Caro"));
     run.exits(0).says("Caro, Vote 1:").says("use `vote` on Caro").says("Ana uses `defend` on Caro");
 }
+
+#[test]
+fn the_town_does_not_see_the_book_of_one_who_has_left_the_coven() {
+    let seats = "seat Ana medusa\nseat Beto sheriff\nseat Caro doctor\nseat Dani godfather\nseat Eva escort";
+    let game = format!("game salem all-any\n{seats}\nstart\nuntil night\nput Ana role lookout");
+    let run = Folder::new().play(&format!("{game}\nexpect Ana book true\neval \"<>\"\nview Beto")).exits(0);
+    assert!(!run.out.split_once("<>").unwrap().1.contains("Necronomicon"), "{run:?}");
+}

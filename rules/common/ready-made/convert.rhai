@@ -2,6 +2,7 @@ fn convert(me, target, settings) {
     target.pend("conversion", for_survivors(#{ by: me, joins: me.side, becomes: settings.becomes }));
 }
 
+// This goes by the truth: one who is on that side already, even without knowing it, hears nothing.
 // Ties go by seat: of several who would convert one player, the lowest does.
 fn commit_conversion(target, conversion) {
     if target.side == conversion.joins { return; }
