@@ -4,9 +4,12 @@ use pack::state::{Audience, Event, Log, LogEntry, Report};
 use pack::{Content, Id};
 use std::rc::Rc;
 
+/// Some ids of events, and the events that have them.
+type Topic = (Rc<[Id]>, Digest<Vec<Event>>);
+
 #[derive(Default)]
 pub struct Recall {
-    topics: Vec<(Rc<[Id]>, Digest<Vec<Event>>)>,
+    topics: Vec<Topic>,
     results: Digest<Vec<(Audience, Rc<Report>)>>,
 }
 
