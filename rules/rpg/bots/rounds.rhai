@@ -33,8 +33,9 @@ fn gain_in_later_rounds(me, move, blow, usual, outlook) {
 
     // What still brings something in the last round is taken to go on: for its turns, or else for three more.
     let lasts = min(if move.turns > 0 { move.turns } else { move.rounds + 3 }, outlook.rounds);
-    // In these rounds all the monsters strike the same hero, which flatters a taunt or a guard. So it counts for half.
-    if move.rounds > 1 && move.turns > 0 && target.has("hero") { return if gain > 0 { gain / 2 } else { gain }; }
+    // In these rounds all the monsters strike the same hero, which flatters a taunt or a guard. So it counts for half,
+    // and a dear one must clear a margin too.
+    if move.rounds > 1 && move.turns > 0 && target.has("hero") { return min(gain / 2, gain) - move.cost; }
     let more = max(min(gains[-1], gain / move.rounds), 0) * max(lasts - move.rounds, 0);
     // A monster may resist, or be dead before long.
     if target.has("monster") { if_it_lands(gain + min(more, target.hp / 3), target) } else { gain + more }
