@@ -186,6 +186,9 @@ fn trigger(seats: Seats, name: String, args: ?) -> ();
 /// The ids of its actions that fit, available or not
 fn actions(seat: Seat, query: String) -> Array;
 
+/// Those who have an action that fits
+fn having_action(seats: Seats, query: String) -> Seats;
+
 /// Whether it has the action and nothing but the phase could keep it from it
 fn can(seat: Seat, action: String) -> bool;
 

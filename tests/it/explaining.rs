@@ -132,5 +132,6 @@ fn the_town_does_not_see_the_book_of_one_who_has_left_the_coven() {
     let seats = "seat Ana medusa\nseat Beto sheriff\nseat Caro doctor\nseat Dani godfather\nseat Eva escort";
     let game = format!("game salem all-any\n{seats}\nstart\nuntil night\nput Ana role lookout");
     let run = Folder::new().play(&format!("{game}\nexpect Ana book true\neval \"<>\"\nview Beto")).exits(0);
-    assert!(!run.out.split_once("<>").unwrap().1.contains("Necronomicon"), "{run:?}");
+    let row = run.out.split_once("<>").unwrap().1.lines().find(|row| row.contains("Ana")).unwrap();
+    assert!(row.trim_end().ends_with('?'), "{row}");
 }
