@@ -5,6 +5,7 @@ fn listener(me) {
     me.master ?? me
 }
 
+// This goes by the truth, even for one who is led to look at themselves.
 fn learn_role(me, target, role) {
     listener(me).tell("role-learned", #{ target: house_of(target), role: role });
 }

@@ -12,6 +12,7 @@ fn convert(me, target, settings) {
 }
 
 // Conversions land together, so one who is won over tonight still works for their old side.
+// This goes by the truth: one who was on that side already, even without knowing it, hears nothing.
 fn commit_conversion(target, conversion) {
     target.change_side(conversion.joins);
     if conversion.becomes != () {

@@ -30,10 +30,7 @@ pub type Repertoires = RefCell<FxHashMap<(PhaseIx, RoleIx, Rc<[ActionIx]>), Rc<R
 
 /// The function by which a `sensible` bot with this role takes an action.
 fn bot_function(content: &Content, scripts: &Scripts, hooks: &Hooks, role: RoleIx, ix: ActionIx) -> Option<Hook> {
-    let action = &content.actions[ix];
-    // A bot goes by the action that its player believes it to be.
-    let is_mistaken = content.roles[role].seems != role && content.roles[role].actions.contains(&ix);
-    let believed = content.action_of(content.roles[role].seems, &action.id()).filter(|_| is_mistaken).unwrap_or(ix);
+    let (action, believed) = (&content.actions[ix], content.believed_action(role, ix));
     let names = || [action.id()].into_iter().chain(content.actions[believed].tags.iter().copied());
     // A bot plays the role that it thinks it has, and another role's action as that role would.
     let lender =

@@ -268,6 +268,12 @@ impl Content {
         namesakes.min_by_key(|&it| self.actions[it].testify.is_some() && self.actions[it].who.text != other.who.text)
     }
 
+    /// The action that a player with this role takes one of their actions for.
+    pub fn believed_action(&self, role: RoleIx, ix: ActionIx) -> ActionIx {
+        let is_mistaken = self.roles[role].seems != role && self.roles[role].actions.contains(&ix);
+        self.action_of(self.roles[role].seems, &self.actions[ix].id()).filter(|_| is_mistaken).unwrap_or(ix)
+    }
+
     pub fn accepts_option(&self, id: Id, value: &Value) -> bool {
         self.options.get(&id).is_some_and(|option| option.ty.conform(value.clone(), &self.catalog).is_ok())
     }

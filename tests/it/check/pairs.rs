@@ -113,6 +113,24 @@ fn what_follows_from_the_truth_is_no_fault() {
     is_clean(&folder, 12);
 }
 
+#[test]
+fn a_game_that_would_end_sooner_if_the_belief_were_true_is_no_fault() {
+    let sleeper = role("sleeper", "side = \"mafia\"\nthinks = \"townie\"");
+    let gunner = role("gunner", "side = \"town\"\naction.fire.does = \"shoot\"");
+    is_clean(&pack("forum", "sleeper gunner*3", &[sleeper, gunner].concat(), ""), 12);
+}
+
+#[test]
+fn a_bot_tells_its_team_of_the_kill_that_it_believes_in() {
+    let hit = "action.hit = { name = \"hit\", step = \"protect\", target = \"living !ally\" }";
+    let member = |id, keys| role(id, &format!("side = \"coven\"\nbucket = 1\n{keys}"));
+    let roles = [member("hitman", hit), member("dud", "thinks = \"hitman\"")].concat();
+    let folder = pack("salem-tos", "dud hitman sheriff*5", &roles, "");
+    folder.write("rules/bad/roles/hitman.rhai", "fn hit(me, target) { target.kill(); }");
+    folder.write("rules/bad/roles/dud.rhai", "fn hit(me, target) { }");
+    is_clean(&folder, 6);
+}
+
 // ---- Other seats
 
 #[test]

@@ -143,7 +143,7 @@ impl Writer<'_> {
         let (&Game { killer, filler, step, keys, .. }, content) = (self.game, self.content);
         let side_of = |role| content.roles.get(role).unwrap().side;
         let (town, sides) = (side_of(filler), || content.sides.enumerate().map(|(side, _)| side));
-        self.toml = format!("extends = \"{}\"\n", self.game.id);
+        self.toml = format!("extends = \"{}\"\ndeal.apart = []\n", self.game.id);
         let (id, side) = match *subject {
             Subject::Shipped(id) => (id, side_of(id)),
             Subject::Made(part, side) => {
@@ -170,15 +170,15 @@ impl Writer<'_> {
 
         self.table("role", "copy", &format!("like = \"{id}\""));
         self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{keys}", content.sides[side].id()));
-        // A shipped role's script is copied below, and would show under a belief in any other.
-        let others = if matches!(subject, Subject::Made(..)) { "does-learn|does-reveal" } else { "copy" };
-        let beliefs = format!("thinks = \"role:{id}|{others}\"");
-        self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{keys}", content.sides[side].id()));
-        variations.extend(["copy".into(), "dupe".into(), "dreamer".into()]);
         // A believer borrows no passive abilities, and would miss them. A designer would copy the script.
         let model = rules.content.roles[role].model.map_or(id, |model| rules.content.roles[model].label.id.as_str());
         let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
         let script = scripts.find(|it| it.folder == Some("roles") && it.stem == model).map(|it| &it.file.text);
+        // That script would show under a belief in any other role.
+        let others = if script.is_some() { "copy" } else { filler };
+        let beliefs = format!("thinks = \"role:{id}|{others}\"");
+        self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{keys}", content.sides[side].id()));
+        variations.extend(["copy".into(), "dupe".into(), "dreamer".into()]);
         let believers = (0..rounds).map(|round| format!("misled-{round}")).chain(["dupe".into(), "dreamer".into()]);
         let mut files: Vec<_> =
             believers.filter_map(|id| Some((format!("rules/ours/roles/{id}.rhai"), script?.clone()))).collect();

@@ -1,5 +1,5 @@
 fn ambush(me, target) {
-    let passers = visitors(target).only("!mafia") - target;
+    let passers = visitors(target).only("!mafia") - target - me;
     if passers.is_empty { return; }
     indirect_attack(me, pick("ambush", passers), "ambush");
     for passer in passers {

@@ -138,11 +138,12 @@ fn define_memory(api: &mut Api) {
     });
     api.about("Whom its standing choice of an action that kills is aimed at, or `()`");
     api.add("intended_victim(me)", |c: &Call, me: SeatId| {
-        let kills = |act: &&pack::state::Record| {
-            c.reenter(|rules| Ok(act.action.and_then(|it| rules.hooks().action(it).purpose)))
-                == Ok(Some(crate::script::Purpose::Kills))
-        };
         with_mind(c, me, |_, sight| {
+            let kills = |act: &&pack::state::Record| {
+                let believed = act.action.map(|it| sight.content.believed_action(sight.state.seat(me).role, it));
+                c.reenter(|rules| Ok(believed.and_then(|it| rules.hooks().action(it).purpose)))
+                    == Ok(Some(crate::script::Purpose::Kills))
+            };
             let mut own = sight.state.records.standing().filter(|act| act.by == Some(me) && sight.sees_record(act));
             Ok(own.find(kills).and_then(|act| act.target))
         })

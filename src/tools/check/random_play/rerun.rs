@@ -132,7 +132,10 @@ pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Opti
         let mut lone = outcome::lone([&one, &other], &facts);
         if lone.iter().any(|fact| matches!(fact.sort, Sort::Premise)) {
             return None;
-        } else if let Err(error) = replayed {
+        } else if let Err(error) = replayed
+            // One that is won a few choices sooner is judged by its facts.
+            && !(one.is_over() && other.is_over())
+        {
             let how = msg!(
                 "only the second game stops: \"{why}\"",
                 "solo se detiene la segunda partida: «{why}»",
