@@ -46,8 +46,8 @@ pub struct Options {
 pub fn run(context: &Context, options: Options) -> Result<Status> {
     let Options { pack, setup, run, side, target, vary, pool, changes, games, top, confirm, html } = options;
     let table = run.table(&pack, &setup)?;
-    let task =
-        BalanceRequest { table, side, target, vary, pool, changes, games, top, confirm }.task(&context.session())?;
+    let request = BalanceRequest { table, side, target, vary, pool, changes, games, top, confirm };
+    let task = runs::prepare(context, request.vary.is_some(), || request.task(&context.session()))?;
     let page = runs::page(context, PageOf::Balance, &pack, html.as_deref())?;
     let report = run.play(context, &task)?;
     let written = page.map(|page| page.write(&*report, context.lang));

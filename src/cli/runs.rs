@@ -4,7 +4,8 @@ use super::{Context, Status, setup::SetupFlags};
 use indicatif::{ProgressBar, ProgressStyle};
 use pack::{Result, limits, msg};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{path::Path, thread, time::Instant};
+use std::time::{Duration, Instant};
+use std::{path::Path, thread};
 use terminal::{autosave, out};
 use tools::sim::{BotTable, Crosscheck, PageOf, Report, ReportPage, RunControl, Task, block_on};
 
@@ -68,6 +69,16 @@ impl RunFlags {
         out::note(timing.get(context.lang));
         Ok(report)
     }
+}
+
+/// Makes a task, under a spinner if it `has_values`: loading the pack for each of some hundred takes seconds.
+pub fn prepare(context: &Context, has_values: bool, make: impl FnOnce() -> Result<Task>) -> Result<Task> {
+    let spinner = if has_values { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+    spinner.set_message(msg!("Checking each value…", "Comprobando cada valor…").get(context.lang).to_owned());
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let task = make();
+    spinner.finish_and_clear();
+    task
 }
 
 /// The page that `--html` names, once it is known that it can be written.

@@ -66,7 +66,7 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
         keep: keep.is_some(),
         first,
     };
-    let task = request.task(&context.session())?;
+    let task = runs::prepare(context, request.vary.is_some(), || request.task(&context.session()))?;
     let page = runs::page(context, PageOf::Sim, &pack, html.as_deref())?;
     if let Some(folder) = &keep {
         let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));
