@@ -84,6 +84,7 @@ fn commit_death(target, death) {
 }
 
 // Whether something stops one kill on the player. A Doctor's care and a vest are used up by it.
+// Ties go by seat: of several Doctors, the lowest one's care goes first.
 fn is_saved(player) {
     if !player.has("macho") {
         if !player.effects("jail").is_empty { return true; }

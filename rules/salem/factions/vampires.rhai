@@ -26,7 +26,6 @@ fn turn_victim(target, attack) {
     target.pend("conversion", #{ by: attack.by });
 }
 
-// This goes by the truth: a Vampire who does not know it is not turned again, and hears nothing.
 fn commit_conversion(target, conversion) {
     if !target.has("living !vampire") { return; }
     game.sated_round = game.round + 1;

@@ -141,7 +141,8 @@ pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Opti
                 "solo se detiene la segunda partida: «{why}»",
                 why = error.text()
             );
-            lone = vec![Fact { key: 0, sort: Sort::Result(how), origins: Vec::new() }];
+            let origins = lone.into_iter().map(|fact| fact.origins).find(|it| !it.is_empty()).unwrap_or_default();
+            lone = vec![Fact { key: 0, sort: Sort::Result(how), origins }];
         }
         lone.retain(|fact| roll == 0 || lasting.iter().any(|old| old.key == fact.key));
         lasting = lone;

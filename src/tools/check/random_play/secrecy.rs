@@ -13,6 +13,9 @@ use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use table::play::{quote, write_move};
 
+/// A story, and the cards on view: a body shows modifiers that the news of its death leaves out.
+type Known = (Vec<Told>, Vec<Option<RoleIx>>);
+
 /// How many of the latest log entries a story is compared over.
 const STORY_ENTRIES: usize = 40;
 /// How many times each role is checked in a phase where it has an action of its own. After that it is picked at random.
@@ -32,8 +35,8 @@ struct Seen {
     odds: Vec<i64>,
     /// Each action tried, with its refusal if it got one.
     refusals: Vec<(Id, Option<Text>)>,
-    /// Each move of a sensible bot, with what it had heard by then.
-    bot: Vec<(Vec<Told>, String)>,
+    /// Each move of a sensible bot, with what it had heard and seen by then.
+    bot: Vec<(Known, String)>,
 }
 
 /// One player at one moment.
@@ -151,7 +154,8 @@ impl Probe {
         }
         let mut bot = Vec::new();
         game.clone().play_bots(&|_, seat| (seat == me).then_some(Policy::Sensible), &mut |game, change| {
-            bot.push((game.story(eye, mark, Lang::En), write_move(game, change)))
+            let cards = game.state().present.iter().map(|seat| game.sight(eye).role(seat)).collect();
+            bot.push(((game.story(eye, mark, Lang::En), cards), write_move(game, change)))
         })?;
         let story = game.story(eye, mark.saturating_sub(STORY_ENTRIES), Lang::En);
         let threat = Rc::new(game.content().evidence.threat.clone());
