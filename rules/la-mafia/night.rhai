@@ -62,6 +62,7 @@ fn role_of_defectors() {
 }
 
 // Tells the Mafia of a new member, once all have joined. One who does not know that they are Mafia meets nobody.
+// This goes by the truth: one who only believes that they are Mafia hears of no new member.
 fn on_joined(member) {
     let team = member.seats("ally");
     if member.has("thinks:mafia") { team.tell("joined-mafia", #{ who: member, members: team.only("living") }); }

@@ -42,7 +42,7 @@ pub fn probe(played: &Rerun, after: &Game, me: SeatId) -> Option<(String, Findin
     let truths = truths(after.sight(Eye::All), me);
     let named = rerun::compare([&whole, &all_right], |game, facts| truths_told(game, me, &truths, facts), Some(MEANT));
 
-    let found = named.or_else(|| {
+    let found = named.filter(|it| !it.is_a_stop).or_else(|| {
         let mut idle = whole.with(|state| state.records.retain(|it| it.by != Some(me) && it.target != Some(me)));
         let involves_me = |choice: &Choice| choice.seat == me || choice.args.iter().any(|it| it.seats().contains(me));
         idle.choices.retain(|choice| !is_power(choice) || !involves_me(choice));

@@ -9,6 +9,8 @@ use pack::{Action, Content, Error, Id, Labelled, Place, Result, Text, msg};
 /// A difference counts only if it lasts through so many sets of dice. One that is due to them has at most an even chance
 /// of coming up again with each.
 const ROLLS: u64 = 24;
+/// The key of the fact that only the second game stops.
+const STOP: u64 = 0;
 
 /// A player's choice. Its action goes by id, so that the seat can make it with another role.
 #[derive(Clone)]
@@ -101,6 +103,8 @@ pub struct Disagreement {
     pub how: Text,
     /// The line of script at which they part, or else the list of their phase's steps.
     pub place: Place,
+    /// The second game could not take all the choices.
+    pub is_a_stop: bool,
 }
 
 impl Disagreement {
@@ -141,8 +145,9 @@ pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Opti
                 "solo se detiene la segunda partida: «{why}»",
                 why = error.text()
             );
-            let origins = lone.into_iter().map(|fact| fact.origins).find(|it| !it.is_empty()).unwrap_or_default();
-            lone = vec![Fact { key: 0, sort: Sort::Result(how), origins }];
+            // The moves that only the first game got to are among these, so any of them may be where the two parted.
+            let origins = lone.into_iter().flat_map(|fact| fact.origins).collect();
+            lone = vec![Fact { key: STOP, sort: Sort::Result(how), origins }];
         }
         lone.retain(|fact| roll == 0 || lasting.iter().any(|old| old.key == fact.key));
         lasting = lone;
@@ -154,7 +159,7 @@ pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Opti
         }
     }
     let place = places.first().unwrap_or(&game.phase().label.place).clone();
-    Some(Disagreement { how: outcome::first_result(&lasting)?, place })
+    Some(Disagreement { how: outcome::first_result(&lasting)?, place, is_a_stop: lasting[0].key == STOP })
 }
 
 fn whole_line(Place { file, span }: Place) -> Place {
