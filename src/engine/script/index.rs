@@ -21,7 +21,7 @@ pub struct ScriptIndex {
     pub dice: Vec<Id>,
     /// The reactions that some script triggers.
     pub triggers: Vec<Id>,
-    /// Every key that a map in a script, an argument or a content table has, with `_` for `-`.
+    /// Every key that a map in a script, an argument or a content table has, spelt both with `_` and with `-`.
     pub fields: FxHashSet<Str>,
     /// All words in strings, and the names of variables, which may stand for functions.
     pub mentions: FxHashSet<Str>,
@@ -184,7 +184,7 @@ impl ScriptIndex {
     }
 
     fn add_field(&mut self, name: &str) {
-        self.fields.insert(script_name("", name).into());
+        self.fields.extend([script_name("", name).into(), id_of(name).into()]);
     }
 
     fn add_value(&mut self, value: &Value) {

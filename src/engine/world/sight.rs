@@ -93,6 +93,13 @@ impl<'a> Sight<'a> {
         }
     }
 
+    /// The number that every seat has of a property, if no role and no script has given any another.
+    pub fn shared_number(&self, ix: PropertyIx) -> Option<i64> {
+        let property = &self.content.properties[ix];
+        let is_uniform = property.by_role.is_empty() && self.state.columns[usize::from(ix)].written.is_empty();
+        property.default.as_int().filter(|_| is_uniform && property.cap.is_none())
+    }
+
     /// A property as a number. A value of another type counts as 1 if it is truthy, and otherwise as 0.
     pub fn number(&self, property: PropertyIx, seat: SeatId) -> i64 {
         let value = self.get(property, seat);

@@ -305,6 +305,7 @@ impl ActionQuery {
         Ok(ActionQuery(content.actions.iter().map(fits).collect()))
     }
 
+    #[inline]
     pub fn contains(&self, action: ActionIx) -> bool {
         self.0[usize::from(action)]
     }

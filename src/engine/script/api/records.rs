@@ -97,8 +97,8 @@ fn define_record(api: &mut Api) {
     api.add("record != other", |_: &Call, a: RecordId, b: RecordId| Ok(a != b));
 
     let Some(script_index) = api.host.as_ref().map(|host| host.script_index.clone()) else { return };
-    for name in script_index.fields.iter().filter(|name| !["kind", "by", TARGET, "cancelled"].contains(&name.as_str()))
-    {
+    let is_getter = |name: &str| !name.contains('-') && !["kind", "by", TARGET, "cancelled"].contains(&name);
+    for name in script_index.fields.iter().filter(|name| is_getter(name)) {
         let field = Id::from(&spelling::id_of(name));
         api.register(&format!("get${name}"), "", move |c: &Call, id: RecordId| {
             read(c, id, |record| record.arg(field, false))
@@ -391,11 +391,7 @@ fn commit(c: &Call, id: RecordId) -> ApiResult<()> {
 fn tally(sight: Sight, list: &RecordList, weight: Option<PropertyIx>, counted: SeatSet) -> Tally {
     let counts = |seat: &SeatId| counted.contains(*seat);
     // In most games nobody has a weight of their own, and none need be looked up.
-    let weight = weight.filter(|&ix| {
-        let property = &sight.content.properties[ix];
-        let is_uniform = property.by_role.is_empty() && sight.state.columns[usize::from(ix)].written.is_empty();
-        !(is_uniform && property.cap.is_none() && property.default == Value::Int(1))
-    });
+    let weight = weight.filter(|&ix| sight.shared_number(ix) != Some(1));
     let mut votes: SmallVec<[(SeatId, i64); 8]> = SmallVec::new();
     for ballot in each(sight, list).filter(|ballot| !ballot.cancelled && ballot.by.as_ref().is_none_or(counts)) {
         let Some(candidate) = ballot.target.filter(counts) else { continue };

@@ -76,7 +76,10 @@ pub fn define(api: &mut Api) {
     api.add("seats.list", |_: &Call, seats: SeatSet| Ok(seats.iter().map(Dynamic::from).collect::<Array>()));
     api.about("The total of a number");
     api.add("seats.sum(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
-        c.see(|sight| seats.iter().fold(0_i64, |sum, seat| sum.saturating_add(sight.number(property, seat))))
+        c.see(|sight| match sight.shared_number(property) {
+            Some(each) => each.saturating_mul(seats.len() as i64),
+            None => seats.iter().fold(0_i64, |sum, seat| sum.saturating_add(sight.number(property, seat))),
+        })
     });
     api.about("Those with the highest or the lowest value");
     api.add("seats.most(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
