@@ -26,6 +26,7 @@ fn turn_victim(target, attack) {
     target.pend("conversion", #{ by: attack.by });
 }
 
+// This goes by the truth: one who only believes that they are a Vampire hears of no new one.
 fn commit_conversion(target, conversion) {
     if !target.has("living !vampire") { return; }
     game.sated_round = game.round + 1;
