@@ -73,7 +73,10 @@ impl RunFlags {
 
 /// Makes a task, under a spinner if it `has_values`: loading the pack for each of some hundred takes seconds.
 pub fn prepare(context: &Context, has_values: bool, make: impl FnOnce() -> Result<Task>) -> Result<Task> {
-    let spinner = if has_values { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
+    if !has_values {
+        return make();
+    }
+    let spinner = ProgressBar::new_spinner();
     spinner.set_message(msg!("Checking each value…", "Comprobando cada valor…").get(context.lang).to_owned());
     spinner.enable_steady_tick(Duration::from_millis(100));
     let task = make();

@@ -206,9 +206,7 @@ impl Part {
         match name.as_str() {
             "by" => Ok(Part::By),
             TARGET => Ok(Part::Target),
-            field if c.host.knows_field(field) || c.host.knows_field(&spelling::script_name("", field)) => {
-                Ok(Part::Field(name))
-            }
+            field if c.host.knows_field(field) => Ok(Part::Field(name)),
             field => Err(problem!(
                 "no act or effect has a field `{field}`",
                 "ningún acto ni efecto tiene el campo `{field}`"
