@@ -5,7 +5,6 @@ fn change_roles() {
     seats("living").trigger("role_check");
 }
 
-// This goes by the truth: a bite changes nothing in a Vampire who does not know that they are one, so they hear nothing.
 fn on_new_role(seat) {
     seat.tell("role-changed", #{ role: seat.believed_card() });
     if seat.has("mafia|coven|vampire") { tell_allies_of_role(seat); }

@@ -74,24 +74,26 @@ fn the_old_student_who_was_told_of_a_masters_hidden_role_is_found() {
 fn a_team_that_is_picked_by_the_truth_is_found() {
     let sleeper = role("sleeper", "side = \"mafia\"\nthinks = \"civil\"") + "[event.plot]\nen = \"The plot thickens.\"";
     let with = |body| pack("la-mafia", "sleeper mafia civil*6", &sleeper, &format!("fn before_dawn() {{\n{body}\n}}"));
-    let filtered = "let team = seats(\"living\").only(\"mafia\");\nteam.tell(\"plot\");";
+    let filtered = "let team = seats(\"mafia\") - \"dead\";\nteam.tell(\"plot\");";
     is_caught(&with(filtered), 2, "belief", "only in the first game, \"The plot thickens.\"", "team.tell");
     let learns = "for one in seats(\"mafia\") { one.learn(seats(\"mafia\"), \"sides\"); }\nannounce(\"plot\");";
     is_caught(&with(learns), 2, "belief", "sees [mafia, :known] of", "one.learn");
     is_clean(&with("seats(\"living mafia\").tell(\"plot\");"), 4);
+    is_clean(&with("let team = seats(\"living\").only(\"mafia\");\nteam.tell(\"plot\");"), 4);
+    is_clean(&with("seats(\"mafia\").only(\"living\").tell(\"plot\");"), 4);
 }
 
 #[test]
 fn a_false_mason_who_is_left_out_of_the_chat_is_found() {
     let wannabe = role("wannabe", "side = \"town\"\nthinks = \"mason\"");
-    let rhai = "fn step_nightfall() {\n base();\n seats(\"anyone\").only(\"town !mason\").set(\"channel\", \"\");\n}";
+    let rhai = "fn step_nightfall() {\n base();\n (seats(\"town !mason\") - \"dead\").set(\"channel\", \"\");\n}";
     is_caught(&pack("forum", "wannabe mason goon townie*4", &wannabe, rhai), 3, "belief", "menu for `say`", "!mason");
 }
 
 #[test]
 fn a_traitor_in_the_chat_is_found_though_no_list_deals_one() {
     let traitor = "[modifier.traitor]\nname = \"Traitor\"\nabout = \"Is Mafia.\"\nhidden = true\nside = \"mafia\"";
-    let rhai = "fn open_night_chats() {\n base();\n seats(\"living\").only(\"mafia\").set(\"channel\", \"mafia\");\n}";
+    let rhai = "fn open_night_chats() {\n base();\n (seats(\"mafia\") - \"dead\").set(\"channel\", \"mafia\");\n}";
     let toml = format!("languages = [\"en\"]\n{traitor}\nfits = \"sheriff\"");
     let folder = variant("salem", &toml, rhai);
     let found = findings_in(&folder, &["--play", "2"]);
@@ -111,6 +113,19 @@ fn what_follows_from_the_truth_is_no_fault() {
     let lies = "fn check(me, target) { me.tell(\"checked\", #{ target: target, bad: pick(\"lie\", [true, false]) }); }";
     folder.write("rules/bad/roles/drunk.rhai", lies);
     is_clean(&folder, 12);
+}
+
+#[test]
+fn what_a_power_does_to_a_believer_whom_it_was_not_aimed_at_is_no_fault() {
+    // A real Escort cannot be blocked, and a Transporter may lead a block to the false one.
+    let dupe = role("dupe", "side = \"town\"\nthinks = \"escort\"\nbucket = 1");
+    is_clean(&pack("salem", "dupe transporter*3 consort*3 godfather", &dupe, ""), 8);
+}
+
+#[test]
+fn a_role_that_only_the_second_game_gives_is_no_secret_told() {
+    let sleeper = role("sleeper", "side = \"vampire\"\nthinks = \"sheriff\"\nbucket = 1");
+    is_clean(&pack("salem", "sleeper*4 vampire godfather sheriff*2", &sleeper, ""), 8);
 }
 
 #[test]

@@ -143,6 +143,7 @@ impl Writer<'_> {
         let (&Game { killer, filler, step, keys, .. }, content) = (self.game, self.content);
         let side_of = |role| content.roles.get(role).unwrap().side;
         let (town, sides) = (side_of(filler), || content.sides.enumerate().map(|(side, _)| side));
+        // The company is drawn at random, so it may have two roles that the game keeps apart.
         self.toml = format!("extends = \"{}\"\ndeal.apart = []\n", self.game.id);
         let (id, side) = match *subject {
             Subject::Shipped(id) => (id, side_of(id)),
@@ -168,21 +169,16 @@ impl Writer<'_> {
         let fitting = content.modifiers.enumerate().filter(|(at, _)| rules.content.misfit(role, &[*at]).is_none());
         let mut variations: Vec<_> = fitting.map(|(_, modifier)| format!("{id}+{}", modifier.id())).collect();
 
-        // A believer borrows no tags either, and would notice that they are not immune. A designer would copy them.
-        let tags = Vec::from_iter(
-            rules.content.roles[role].tags.iter().map(|it| it.as_str()).filter(|it| it.ends_with("-immune")),
-        );
-        let believer = format!("{keys}\ntags = {tags:?}");
         self.table("role", "copy", &format!("like = \"{id}\""));
-        self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{believer}", content.sides[side].id()));
+        self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{keys}", content.sides[side].id()));
         // A believer borrows no passive abilities, and would miss them. A designer would copy the script.
         let model = rules.content.roles[role].model.map_or(id, |model| rules.content.roles[model].label.id.as_str());
         let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
         let script = scripts.find(|it| it.folder == Some("roles") && it.stem == model).map(|it| &it.file.text);
-        // That script and those tags would show under a belief in any other role.
-        let others = if script.is_some() || !tags.is_empty() { "copy" } else { filler };
+        // That script would show under a belief in any other role.
+        let others = if script.is_some() { "copy".into() } else { format!("{filler}|does-learn|does-reveal") };
         let beliefs = format!("thinks = \"role:{id}|{others}\"");
-        self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{believer}", content.sides[side].id()));
+        self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{keys}", content.sides[side].id()));
         variations.extend(["copy".into(), "dupe".into(), "dreamer".into()]);
         let believers = (0..rounds).map(|round| format!("misled-{round}")).chain(["dupe".into(), "dreamer".into()]);
         let mut files: Vec<_> =
@@ -211,7 +207,7 @@ impl Writer<'_> {
             self.table(
                 "role",
                 &format!("misled-{round}"),
-                &format!("side = \"{other_id}\"\nthinks = \"{id}\"\n{believer}"),
+                &format!("side = \"{other_id}\"\nthinks = \"{id}\"\n{keys}"),
             );
             self.table("modifier", &format!("turncoat-{round}"), &format!("side = \"{other_id}\"\nhidden = true"));
             let mut crossings = vec![format!("{id}+turncoat-{round}"), format!("misled-{round}")];

@@ -8,7 +8,7 @@ use super::rerun::{self, Choice, Rerun};
 use super::{Check, Finding};
 use engine::game::Game;
 use engine::world::{self, Eye, Sight};
-use pack::state::{Audience, Change, SeatId, SeatSet, State};
+use pack::state::{Audience, Change, SeatId, SeatSet, State, Subject};
 use pack::{Content, Id, Labelled, Lang, join, msg};
 use table::room::{Roster, standing_calls};
 
@@ -40,14 +40,17 @@ pub fn probe(played: &Rerun, after: &Game, me: SeatId) -> Option<(String, Findin
     let seats = sight.mistaken().filter(|seat| seat == me || !sight.is_impostor(seat));
     let all_right = whole.with(|state| seats.iter().for_each(|seat| make_true(content, state, seat)));
     let truths = truths(after.sight(Eye::All), me);
-    let named = rerun::compare([&whole, &all_right], |game, facts| truths_told(game, me, &truths, facts), Some(MEANT));
+    // A move that the truth allows and the belief does not tells the player nothing, unless their own menu shows it.
+    let compare = |pair: [&Rerun; 2], facts: &dyn Fn(&Game, &mut Facts)| {
+        rerun::compare(pair, facts, Some(MEANT)).filter(|it| !it.is_only_a_stop)
+    };
 
-    let found = named.filter(|it| !it.is_a_stop).or_else(|| {
+    let found = compare([&whole, &all_right], &|game, facts| truths_told(game, me, &truths, facts)).or_else(|| {
         let mut idle = whole.with(|state| state.records.retain(|it| it.by != Some(me) && it.target != Some(me)));
         let involves_me = |choice: &Choice| choice.seat == me || choice.args.iter().any(|it| it.seats().contains(me));
         idle.choices.retain(|choice| !is_power(choice) || !involves_me(choice));
         let right = idle.with(|state| make_true(content, state, me));
-        rerun::compare([&idle, &right], |game, facts| experience(game, me, facts), Some(MEANT))
+        compare([&idle, &right], &|game, facts| experience(game, me, facts))
     })?;
     let (name, role) = (&after.state().seat(me).name, &content.roles[after.state().seat(me).role]);
     let (truth, belief) = (role.id(), content.roles[role.seems].id());
@@ -75,6 +78,8 @@ fn truths(sight: Sight, me: SeatId) -> Vec<Id> {
 
 /// The events that name one of `truths` to a living player, unless they are about someone else.
 fn truths_told(game: &Game, me: SeatId, truths: &[Id], facts: &mut Facts) {
+    // The second game only excuses what is said in the first. A player who is right may well become what `truths` name.
+    let is_wrong = game.sight(Eye::All).mistaken().contains(me);
     for note in outcome::notes(game, 0).filter(|_| game.state().living.contains(me) && !game.is_over()) {
         let Some(event) = outcome::told(note).filter(|event| event.audience.includes(me)) else { continue };
         let mut values = event.fields.0.iter().map(|(_, value)| value);
@@ -82,7 +87,8 @@ fn truths_told(game: &Game, me: SeatId, truths: &[Id], facts: &mut Facts) {
         let is_mine = named == me.into() || (named.is_empty() && event.audience == Audience::Only(me.into()));
         if is_mine && values.any(|value| truths.iter().any(|id| value.as_str() == Some(id))) {
             let clause = || Reader { game, which: Events::All }.telling(event);
-            facts.result(event.id, clause).origins.extend(note.origin.clone());
+            let fact = if is_wrong { facts.result(event.id, clause) } else { facts.add(event.id, Sort::Trace) };
+            fact.origins.extend(note.origin.clone());
         }
     }
     facts.add((game.state().living.contains(me), game.is_over(), game.state().openings), Sort::Premise);
@@ -95,11 +101,19 @@ fn experience(game: &Game, me: SeatId, facts: &mut Facts) {
     let (state, name) = (game.state(), &game.state().seat(me).name);
     let card = (sight.believed_role(me), sight.believed_side(me));
     facts.add((card, Vec::from_iter(state.living), game.is_over(), state.openings, sight.frame().phase), Sort::Premise);
+    let is_power = |it: &Subject| match it.is_act {
+        true => content.actions.get(&it.kind).is_none_or(|it| it.owner.is_some()),
+        false => it.by.is_some_and(|by| by != me),
+    };
     for note in outcome::notes(game, 0) {
         let sees = |id, seat| content.properties.position(id).is_some_and(|ix| sight.sees_property(ix, seat));
         let fact = match &note.change {
-            // One who is forced to act takes part after all. The true role differs, so this ends the comparison.
+            // One who is forced to act, or to whom a power is led, takes part after all. The true role differs, so this
+            // ends the comparison.
             Change::Recorded(it) if it.is_act && it.by == Some(me) => facts.add(state.seat(me).role, Sort::Premise),
+            Change::Ran(it) | Change::Recorded(it) if is_power(it) && it.names(me) => {
+                facts.add(state.seat(me).role, Sort::Premise)
+            }
             Change::Told(event) if event.audience == Audience::Everyone => {
                 facts.add(reader.event(event), Sort::Premise)
             }

@@ -18,8 +18,7 @@ pub fn probe(played: &Rerun, dice: &mut Rng) -> Option<(String, Finding)> {
     // A seat that changed its mind does so in both orders, so its choices stay together.
     let mut close = |seats: &[SeatId]| {
         standing.sort_by_key(|choice| seats.iter().position(|seat| *seat == choice.seat));
-        let (game, result) = Rerun { start: played.start.clone(), choices: standing.clone() }.play(0);
-        result.ok().map(|()| game)
+        Rerun { start: played.start.clone(), choices: standing.clone() }.play(0).ok()
     };
     let one = close(&seats)?;
     if dice.below(2) == 0 {

@@ -27,6 +27,13 @@ pub struct Rerun {
     pub choices: Vec<Choice>,
 }
 
+/// A move that a rerun could not make.
+pub struct Stop {
+    /// How many came before it.
+    made: usize,
+    error: Error,
+}
+
 impl Rerun {
     /// A phase from its last `put` or `rig` on. The story and the claims are dropped, so that no variation has to
     /// rewrite them, and rulings are left to their fallbacks.
@@ -57,29 +64,35 @@ impl Rerun {
         Some(&self.start.content().actions[ix])
     }
 
-    /// The game as far as it got. Roll 0 has the dice that were played with.
-    pub fn play(&self, roll: u64) -> (Game, Result<()>) {
+    /// The game after the whole phase. Roll 0 has the dice that were played with.
+    pub fn play(&self, roll: u64) -> Result<Game, Stop> {
+        self.play_first(self.choices.len() + 1, roll)
+    }
+
+    /// The game after so many moves. The one after the last choice closes the phase.
+    fn play_first(&self, moves: usize, roll: u64) -> Result<Game, Stop> {
         let mut game = match roll {
             0 => self.start.clone(),
             _ => self.with(|state| state.dice = Dice::new(mix(state.dice.seed, roll))).start,
         };
-        let result = self.close(&mut game);
-        (game, result)
+        for made in 0..moves {
+            self.make(self.choices.get(made), &mut game).map_err(|error| Stop { made, error })?;
+        }
+        Ok(game)
     }
 
-    fn close(&self, game: &mut Game) -> Result<()> {
-        let opening = game.state().openings;
-        if opening == 0 {
-            return game.begin(false);
-        }
-        for Choice { seat, action, args } in &self.choices {
-            if !game.is_at(opening) {
-                return Err(Error::refused(msg!("the phase ends early.", "la fase termina antes de tiempo.")));
+    fn make(&self, choice: Option<&Choice>, game: &mut Game) -> Result<()> {
+        let opening = self.start.state().openings;
+        match choice {
+            _ if game.state().openings == 0 => game.begin(false),
+            None if game.is_at(opening) => game.apply_or_spoil(&Move::Next),
+            None => Ok(()),
+            Some(Choice { seat, action, args }) if game.is_at(opening) => {
+                let action = game.open_action(*seat, *action)?;
+                game.apply_or_spoil(&Move::Choose { seat: *seat, action, args: args.clone() })
             }
-            let action = game.open_action(*seat, *action)?;
-            game.apply_or_spoil(&Move::Choose { seat: *seat, action, args: args.clone() })?;
+            Some(_) => Err(Error::refused(msg!("the phase ends early.", "la fase termina antes de tiempo."))),
         }
-        if game.is_at(opening) { game.apply_or_spoil(&Move::Next) } else { Ok(()) }
     }
 }
 
@@ -103,8 +116,8 @@ pub struct Disagreement {
     pub how: Text,
     /// The line of script at which they part, or else the list of their phase's steps.
     pub place: Place,
-    /// The second game could not take all the choices.
-    pub is_a_stop: bool,
+    /// They agree until a move that the second game cannot make.
+    pub is_only_a_stop: bool,
 }
 
 impl Disagreement {
@@ -123,32 +136,32 @@ pub fn everything(game: &Game, facts: &mut Facts) {
     reader.results(0, facts);
 }
 
-/// Plays both and compares their facts. There is no disagreement if the first fails, or if the comment above the
-/// function in which they part has the words `meant`.
+/// Plays both as far as the second gets, and compares their facts. There is no disagreement if the first fails, or if
+/// the comment above the function in which they part has the words `meant`.
 pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Option<&str>) -> Option<Disagreement> {
     let game = &pair[0].start;
     let steps = game.rules().hooks().phase(game.state().frame().phase).place.as_ref();
     let is_meant = |place: &Place| meant.is_some_and(|words| comment_above(place).contains(words));
     let (mut lasting, mut places) = (Vec::<Fact>::new(), Vec::new());
     for roll in 0..ROLLS {
-        let [(one, played), (other, replayed)] = pair.map(|it| it.play(roll));
-        played.ok()?;
-        let mut lone = outcome::lone([&one, &other], &facts);
+        let (games, stop) = match (pair[0].play(roll).ok()?, pair[1].play(roll)) {
+            (one, Ok(other)) => ([one, other], None),
+            (_, Err(Stop { made, error })) => {
+                ([pair[0].play_first(made, roll).ok()?, pair[1].play_first(made, roll).ok()?], Some(error))
+            }
+        };
+        let mut lone = outcome::lone(games.each_ref(), &facts);
         if lone.iter().any(|fact| matches!(fact.sort, Sort::Premise)) {
             return None;
-        } else if let Err(error) = replayed
-            // One that is won a few choices sooner is judged by its facts.
-            && !(one.is_over() && other.is_over())
-        {
+        }
+        lone.extend(stop.map(|error| {
             let how = msg!(
                 "only the second game stops: \"{why}\"",
                 "solo se detiene la segunda partida: «{why}»",
                 why = error.text()
             );
-            // The moves that only the first game got to are among these, so any of them may be where the two parted.
-            let origins = lone.into_iter().flat_map(|fact| fact.origins).collect();
-            lone = vec![Fact { key: STOP, sort: Sort::Result(how), origins }];
-        }
+            Fact { key: STOP, sort: Sort::Result(how), origins: Vec::new() }
+        }));
         lone.retain(|fact| roll == 0 || lasting.iter().any(|old| old.key == fact.key));
         lasting = lone;
         outcome::first_result(&lasting)?;
@@ -159,7 +172,8 @@ pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Opti
         }
     }
     let place = places.first().unwrap_or(&game.phase().label.place).clone();
-    Some(Disagreement { how: outcome::first_result(&lasting)?, place, is_a_stop: lasting[0].key == STOP })
+    let is_only_a_stop = lasting.iter().all(|fact| fact.key == STOP || matches!(fact.sort, Sort::Trace));
+    Some(Disagreement { how: outcome::first_result(&lasting)?, place, is_only_a_stop })
 }
 
 fn whole_line(Place { file, span }: Place) -> Place {
