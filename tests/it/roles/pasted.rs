@@ -44,6 +44,11 @@ fn bbcode_and_markdown_tables_are_read() {
         "Cantidad | Rol\r\n--- | ---\r\n2 | Goons\r\n1 | Cop\r\n",
     ];
     all_read_as("forum", "goon*2 cop", &forms);
+    let table = |heading| format!("| Seat | Role | {heading} |\n|-|-|-|\n| 1 | Goon | 2 |\n| 2 | Cop | 1 |");
+    all_read_as("forum", "goon*2 cop", &["Qty.", "Nº", "N.º", "**Total**"].map(table).each_ref().map(String::as_str));
+    refuses("forum", &[(&table("Points"), "`Points`")]);
+    let modified = "Role | Modifier\n-|-\nGoon | Ninja\nCop | Macho, One-shot\nDoctor | -\nVT | None";
+    all_read_as("forum", "goon+ninja cop+one-shot+macho doctor townie", &[modified]);
 }
 
 #[test]
@@ -136,6 +141,8 @@ fn names_take_plurals_sides_and_modifiers() {
         "1. Cop (One-shot) (Macho)",
     ];
     all_read_as("forum", "cop+one-shot+macho", &forms);
+    // A modifier before a colon is no heading to pass over.
+    assert_ne!(read(&rules("forum"), "Goon\nMacho: Cop").as_deref(), Ok("goon cop"));
     all_read_as(
         "forum",
         "cop+macho|doctor*2",
@@ -174,6 +181,12 @@ fn a_list_that_cannot_be_read_is_refused_with_its_cause() {
         ("Goon, 1-Shot Townie", "has none"),
         ("Goon, 2, Cop", "`2` goes with no role"),
         ("Cop: Ana", "`Ana`"),
+        ("Goon\n2 Docters\n- Cop", "Did you mean `doctor`?"),
+        ("**Goon**\n**Docter**\nCop", "Did you mean `doctor`?"),
+        ("1. Goon\n2. Roleblocker (Town)", "not on the side `town`"),
+        ("2. Goon\n1. Cop\n4. Townie", "2, 1, 4 are out of order"),
+        ("2️⃣ Goon\n2️⃣ Mason", "2, 2 are out of order"),
+        ("Cop, 2.5 Goon", "in `2.5 Goon`: a count is"),
         ("2 Goon x3", "goes with no role"),
         ("goon*0", "from 1 to 250"),
         ("goon*99999999999999999999999", "from 1 to 250"),

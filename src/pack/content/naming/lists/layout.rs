@@ -1,7 +1,7 @@
 //! What a list has around its slots: separators, bullets, numbering, titles and remarks.
 
 use super::{Lexicon, grammar::count};
-use crate::{Category, Content, Labelled, spelling};
+use crate::{Category, Content, Labelled, Text, join, msg, spelling};
 use std::collections::BTreeMap;
 use unicode_normalization::char::is_combining_mark;
 
@@ -44,10 +44,17 @@ pub fn is_filler(word: &str) -> bool {
 }
 
 /// The words between one separator and the next. Each may hold several slots.
-pub fn items(text: &str, content: &Content) -> Vec<Vec<String>> {
+pub fn items(text: &str, content: &Content) -> Result<Vec<Vec<String>>, Text> {
+    let is_fraction = |line: &&str| {
+        line.split_once('.').is_some_and(|(whole, rest)| number(whole).is_some() && rest.starts_with(char::is_numeric))
+    };
+    if let Some(line) = text.split(LINE_ENDS).flat_map(|line| line.split(',')).map(str::trim).find(is_fraction) {
+        return Err(msg!("in `{line}`:", "en `{line}`:").then(super::bad_count()));
+    }
     let (all, lexicon) = (joined_lines(&super::markup::without_markup(text), content), content.catalog.lexicon());
     let words = Vec::from_iter(all.iter().map(String::as_str));
     let (markers, mut items, mut is_numbered, mut at) = (numbering(&words), vec![Vec::new()], false, 0);
+    require_order(&Vec::from_iter(markers.values()))?;
     while at < words.len() {
         let (marker, piece) = (markers.get(&at), first_piece(&words[at..]));
         at += marker.map_or(piece.len(), |marker| marker.length);
@@ -61,7 +68,21 @@ pub fn items(text: &str, content: &Content) -> Vec<Vec<String>> {
         }
     }
     items.retain(|item| !item.is_empty());
-    items
+    Ok(items)
+}
+
+/// Numbers that fall may be counts, unless each part of the list runs 1, 2, 3.
+fn require_order(markers: &[&Marker]) -> Result<(), Text> {
+    let falls = markers.windows(2).any(|pair| pair[1].first <= pair[0].last);
+    let runs = |(at, it): (usize, &&Marker)| it.first == 1 || (at > 0 && it.first - 1 == markers[at - 1].last);
+    if !falls || markers.iter().enumerate().all(|it| it.1.first == 0 || runs(it)) {
+        return Ok(());
+    }
+    let numbers = join(markers.iter().map(|it| it.first));
+    Err(msg!(
+        "the numbers {numbers} are out of order. If they are counts, write them as `2x`. If not, take them out.",
+        "los números {numbers} no van en orden. Si son cantidades, escríbelos como `2x`. Si no, quítalos."
+    ))
 }
 
 /// The words of all the lines, with `;` after each and no bullets or comments. A title gets the colon that it lacks.
@@ -103,7 +124,9 @@ fn may_head(line: &[String], next: &[String], content: &Content) -> bool {
     let [own, next] = [line, next].map(|words| content.catalog.lexicon().find(words).concat());
     let side = own.iter().find(|it| it.category == Category::Side).map(|it| it.id);
     let roles = next.iter().find(|it| it.is_slot()).map_or(Vec::new(), |it| content.roles_of(it.category, it.id));
-    own.iter().all(|it| !it.is_slot()) || roles.iter().all(|&role| Some(content.side_of(role).id()) == side)
+    let is_free = own.iter().all(|it| !it.is_slot());
+    !content.catalog.lexicon().is_misspelt_role(line)
+        && (is_free || roles.iter().all(|&role| Some(content.side_of(role).id()) == side))
 }
 
 /// Some words as a message quotes them.
@@ -118,10 +141,12 @@ fn first_piece<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
     &words[..(words[0] == "(").then(inside).flatten().map_or(1, |length| length + 2)]
 }
 
-/// Whether brackets only comment on a slot. A count or a modifier, even a misspelt one, is never passed over.
+/// Whether brackets only comment on a slot. A count, a side or a modifier, even a misspelt one, is never passed over.
 fn is_remark(piece: &[&str], lexicon: &Lexicon) -> bool {
     let ["(", inside @ .., ")"] = piece else { return false };
-    count(piece).is_none() && !inside.split(|word| *word == ",").any(|part| lexicon.suggests_modifier(part))
+    count(piece).is_none()
+        && !lexicon.is_side(inside)
+        && !inside.split(|word| *word == ",").any(|part| lexicon.suggests_modifier(part))
 }
 
 /// What may be a line's number: `1.`, `1)`, `#1`, `1 -`, or `4-6:` for three lines in one.

@@ -82,15 +82,31 @@ impl Lexicon {
         (0..words.len()).map(found_at).collect()
     }
 
-    /// Whether words could head a list or a part of one: they name no role or group, unless a side has that name too.
+    /// Whether words could head a list or a part of one: they name no role or group, unless a side has that name too,
+    /// and are not just a modifier.
     pub(super) fn is_title(&self, words: &[impl AsRef<str>]) -> bool {
         let is_free = |found: &Vec<Match>| {
             let is_side = |end| found.iter().any(|it| it.category == Category::Side && it.end == end);
             found.iter().filter(|it| it.is_slot()).all(|it| is_side(it.end))
         };
+        let found = self.find(words);
         words.iter().any(|word| word.as_ref().contains(char::is_alphabetic))
             && words.iter().all(|word| ![":", ","].contains(&word.as_ref()))
-            && self.find(words).iter().all(is_free)
+            && found.iter().all(is_free)
+            && !found[0].iter().any(|it| it.category == Category::Modifier && it.end == words.len())
+    }
+
+    /// Whether words that name nothing look like a role's name with a slip in it. A short word is too near to many.
+    pub(super) fn is_misspelt_role(&self, words: &[String]) -> bool {
+        let typed = Vec::from_iter(words.iter().filter(|it| it.contains(char::is_alphabetic)).flat_map(|it| parts(it)));
+        let (typed, roles) = (typed.join("-"), self.0.iter().filter(|it| it.category == Category::Role));
+        let names = roles.map(|it| it.parts.join("-")).filter(|name| !name.starts_with(&typed));
+        typed.len() > 5 && self.find(words).concat().is_empty() && spelling::nearest(&typed, names).is_some()
+    }
+
+    pub(super) fn is_side(&self, words: &[&str]) -> bool {
+        let found = self.find(words);
+        found.iter().take(1).flatten().any(|it| it.category == Category::Side && it.end == words.len())
     }
 
     /// Whether a modifier is named anywhere in a text.

@@ -1,10 +1,14 @@
 //! Takes a forum's BBCode and Markdown tables out of a list.
 
+use super::layout::number;
 use crate::spelling;
 
 const TAGS: &str = "b i u s color size font list ul ol li quote code spoiler center url area indent hr";
 const ROLE_HEADINGS: &str = "role roles rol name nombre character personaje slot puesto card carta";
-const COUNT_HEADINGS: &str = "count n no qty quantity amount number copies players cantidad numero copias jugadores";
+const COUNT_HEADINGS: &str =
+    "count n no num qty quantity amount number total copies players cant cantidad numero copias jugadores";
+const MODIFIER_HEADINGS: &str = "modifier modifiers mod mods modificador modificadores";
+const NONE: [&str; 5] = ["none", "no", "n/a", "ninguno", "nada"];
 
 pub fn without_markup(text: &str) -> String {
     without_tables(&without_tags(text))
@@ -31,18 +35,28 @@ fn without_tables(text: &str) -> String {
     let is_rule = |line: &&str| line.contains('|') && line.contains('-') && line.chars().all(|c| "|-: \r".contains(c));
     let (mut lines, mut plain) = (text.split(['\n', ';']).peekable(), Vec::new());
     while let Some(line) = lines.next() {
-        let is_among =
-            |cell: &str, words: &str| words.split(' ').any(|it| it == spelling::fold(cell.trim_matches('*')));
-        let column = |words| cells(line).iter().position(|cell| is_among(cell, words));
+        let headings = cells(line);
+        let bare = |cell: &str| spelling::fold(cell.trim_matches(|c: char| !c.is_alphabetic() || "º°".contains(c)));
+        let column = |words: &str| headings.iter().position(|cell| words.split(' ').any(|it| it == bare(cell)));
         let Some(role) = column(ROLE_HEADINGS).filter(|_| lines.next_if(is_rule).is_some()) else {
             plain.push(line.to_owned());
             continue;
         };
-        while let Some(row) = lines.next_if(|row| row.contains('|')).map(cells) {
-            // A column headed `#` may count or number the rows. A list with both readings is refused later.
-            let count =
-                column(COUNT_HEADINGS).or(cells(line).iter().position(|it| *it == "#")).and_then(|at| row.get(at));
-            plain.push(format!("{} {}", count.unwrap_or(&""), row.get(role).unwrap_or(&"")));
+        let rows = Vec::from_iter(std::iter::from_fn(|| lines.next_if(|row| row.contains('|')).map(cells)));
+        // A column headed `#` may count or number the rows. A list with both readings is refused later.
+        let count = column(COUNT_HEADINGS).or(headings.iter().position(|it| *it == "#"));
+        // Other numbers may be counts too. They stay with their heading, so that the list is refused.
+        let may_count = |at: &usize| {
+            let numbers: Option<Vec<usize>> = rows.iter().map(|row| number(row.get(*at)?)).collect();
+            count.is_none() && numbers.is_some_and(|all| !all.into_iter().eq(1..=rows.len()))
+        };
+        let unknown = (0..headings.len()).find(may_count);
+        for row in &rows {
+            let cell = |at: Option<usize>| row.get(at?).filter(|cell| cell.contains(char::is_alphanumeric));
+            let modifiers = cell(column(MODIFIER_HEADINGS)).filter(|it| !NONE.contains(&&bare(it)[..]));
+            let modifiers = modifiers.map_or(String::new(), |it| format!("({it})"));
+            let rest = unknown.map_or(String::new(), |at| format!("{} {}", headings[at], row[at]));
+            plain.push(format!("{} {} {modifiers} {rest}", cell(count).unwrap_or(&""), row.get(role).unwrap_or(&"")));
         }
     }
     plain.join("\n")

@@ -54,7 +54,7 @@ pub(crate) fn read_list(text: &str, content: &Content) -> Result<Vec<Wanted>, Te
     if let Some(old) = content.keeps(Quirk::RunOnLists).then(|| old::read_list(text, content)).flatten() {
         return Ok(old);
     }
-    let (items, mut list) = (layout::items(text, content), Vec::<Wanted>::new());
+    let (items, mut list) = (layout::items(text, content)?, Vec::<Wanted>::new());
     for words in &items {
         let typed = layout::quoted(words);
         let in_item = |problem: Text| match items.len() == 1 || problem.en.contains(&typed) {
@@ -77,14 +77,15 @@ pub(crate) fn read_list(text: &str, content: &Content) -> Result<Vec<Wanted>, Te
 
 /// The choices of a text that is one slot, in which a name is one of `wanted`.
 pub(crate) fn read_slot(text: &str, wanted: &[Category], content: &Content) -> Result<Vec<Pick>, Text> {
-    let words = layout::items(text, content).join(&",".to_owned());
+    let words = layout::items(text, content)?.join(&",".to_owned());
     let slot = Item::new(&words, wanted, content)?.as_one_slot()?;
     Ok(sound(vec![slot])?.remove(0).picks)
 }
 
 /// Several roles with commas between them. A comma between a role's modifiers separates nothing.
 pub(crate) fn split_roles(text: &str, content: &Content) -> Vec<String> {
-    layout::items(text, content).iter().map(|words| layout::quoted(words)).collect()
+    let items = layout::items(text, content);
+    items.map_or_else(|_| vec![text.into()], |items| items.iter().map(|words| layout::quoted(words)).collect())
 }
 
 /// The same slots, unless one has a flaw or an impossible count.
