@@ -12,7 +12,7 @@ fn winners(end_of_day) {
     if can_upset_parity() { return; }
     if lead <= 0 { return seats("mafia"); }
     // One more night kill would bring parity.
-    if end_of_day && !can_stop_the_kill() { return seats("mafia"); }
+    if end_of_day && mafia_can_kill() && !can_stop_the_kill() { return seats("mafia"); }
 }
 
 fn civilians_lead_in_votes() {
@@ -23,6 +23,10 @@ fn civilians_lead_in_votes() {
 // Whether the Mafia could still lose although nobody can outvote them.
 fn can_upset_parity() {
     exists("living upsets-parity") || count("living avenger") >= count("living mafia")
+}
+
+fn mafia_can_kill() {
+    !seats("living mafia").having_action("kill-ballot").is_empty
 }
 
 fn can_stop_the_kill() {

@@ -1,16 +1,14 @@
-// Ties go by seat: of two who take one card, the second gets what the first left there.
+// The swap waits for the night's deaths, so one who is killed dies with their own card.
 fn take_spare(me, card) {
-    if !me.alive { return; }
-    let own = me.card();
-    me.shown_role = ();
-    me.change_role(spare_card_at(card));
-    set_spare_card_at(card, own);
-    me.tell("spare-taken", #{ card: card, role: me.believed_card() });
-    me.trigger("joined");
+    me.pend("spare-swap", for_survivors(#{ card: card }));
 }
 
-fn spare_numbers(me) {
-    let numbers = [];
-    for number in 1..=min(count_spare_cards(), 20) { numbers.push(number); }
-    numbers
+// Ties go by seat: of two who take one card, the second gets what the first left there.
+fn commit_spare_swap(me, swap) {
+    let own = me.card();
+    me.shown_role = ();
+    me.change_role(spare_card_at(swap.card));
+    set_spare_card_at(swap.card, own);
+    me.tell("spare-taken", #{ card: swap.card, role: me.believed_card() });
+    me.trigger("joined");
 }

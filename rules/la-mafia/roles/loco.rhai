@@ -1,10 +1,11 @@
+// A convert plays for their new side.
 fn on_executed(me) {
-    finish(me);
+    if !me.is_convert() { finish(me); }
 }
 
 // As a bot, it wants to be caught lying. It poses as whoever gets results, and makes false charges.
 fn speaks_up(me) {
-    true
+    !me.is_convert() || base(me)
 }
 
 fn cover_story(me) {
@@ -15,5 +16,5 @@ fn cover_story(me) {
 }
 
 fn has_little_to_lose(me) {
-    true
+    !me.is_convert() || base(me)
 }

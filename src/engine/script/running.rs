@@ -2,7 +2,7 @@
 
 use super::{Hook, Rules, hooks::ActionHooks};
 use pack::state::{ActionIx, Cause, CauseKind, Reaction, RecordId, RoleIx, SeatId, State, Value};
-use pack::{Action, Error, Labelled, Quirk, Result, Text, limits, msg};
+use pack::{Action, Atom, Error, Labelled, Quirk, Result, Text, limits, msg};
 use smallvec::SmallVec;
 use std::{collections::VecDeque, rc::Rc};
 
@@ -56,6 +56,16 @@ impl Rules {
         gifts.map(|ix| &self.content.actions[ix]).collect()
     }
 
+    /// The parts whose reactions serve a seat for its gifts: those in use, and those that wait for a reaction to call it.
+    fn parts_lent(&self, state: &State, seat: SeatId) -> impl Iterator<Item = RoleIx> {
+        let held = state.seat(seat).actions.as_deref().filter(|_| !self.content.keeps(Quirk::BluntGrants));
+        let held = held.into_iter().flatten().map(|&ix| &self.content.actions[ix]);
+        let waiting = held.filter(|action| action.who.atoms().any(|atom| matches!(atom, Atom::Called)));
+        let mut gifts = self.gifts_in_use(state, seat);
+        gifts.retain(|gift| !waiting.clone().any(|it| std::ptr::eq(it, *gift)));
+        gifts.into_iter().chain(waiting).filter_map(|action| self.part_home(action))
+    }
+
     /// The entry that holds the script of the part that an action does.
     pub fn part_home(&self, action: &Action) -> Option<RoleIx> {
         self.content.parts.get(&action.does.as_ref()?.part)?.home
@@ -77,7 +87,7 @@ impl Rules {
         let mut count = 0;
         while let Some(Reaction { name, seat, mut args }) = Rc::make_mut(state).reactions.pop_front() {
             let own = || self.content.script_homes(state.seat(seat).role);
-            let lent = self.gifts_in_use(state, seat).into_iter().filter_map(|action| self.part_home(action));
+            let lent = self.parts_lent(state, seat);
             let homes = lent.filter(|home| own().all(|it| it != *home)).chain(own()).map(Some).chain([None]);
             let hooks: SmallVec<[_; 2]> =
                 homes.filter_map(|home| self.hooks().reaction(name, home, args.len() + 1)).collect();

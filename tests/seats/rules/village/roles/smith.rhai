@@ -1,0 +1,1 @@
+fn give(me, target) { target.grant("hunter.along"); }
