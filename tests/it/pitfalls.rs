@@ -151,3 +151,50 @@ fn a_spell_or_an_item_whose_script_fails_halfway_costs_nothing() {
         run.err
     );
 }
+
+#[test]
+fn a_word_that_is_seen_from_a_seat_needs_one() {
+    let check = |call: &str| variant("la-mafia", "", &format!("fn on_death(me) {{ {call}; }}")).run(&["check", "ours"]);
+    for call in ["seats(\"ally\")", "count(\"neighbour\")", "exists(\"other\")", "seats(\"dead\").only(\"!ally\")"] {
+        check(call).exits(1).says("is seen from a seat").says("me.seats(");
+    }
+    check("seats(\"living\") - \"self\"").exits(1).says("`self` is seen from a seat");
+    check("me.seats(\"ally\"); me.has(\"self\")").exits(0);
+}
+
+#[test]
+fn keys_that_could_do_nothing_are_reported() {
+    let hidden = |keys| format!("modifier.mute = {{ name = 'Mute', hidden = true, {keys} }}");
+    for (toml, status, words) in [
+        (hidden("can-vote = false"), 1, "this decides who may `vote`"),
+        ("role.x = { name = 'X', side = 'civil', thinks = 'medico', can-speak = false }".into(), 1, "who may `say`"),
+        ("role.x = { name = 'X', side = 'civil', tags = ['medico'] }".into(), 0, "tag, and not [role.medico]"),
+        ("property.medico.name = 'M'".into(), 0, "this property, and not [role.medico]"),
+        ("role.other = { name = 'X', side = 'civil' }".into(), 0, "a keyword, and not [role.other]"),
+        ("role.medico.action.protect = { from-round = 3, until-round = 2 }".into(), 0, "never offered"),
+        ("property.x = { name = 'X', on = 'game', lasts = 'role' }".into(), 1, "no role to change"),
+    ] {
+        variant("la-mafia", &toml, "").run(&["check", "ours"]).exits(status).says(words);
+    }
+    variant("la-mafia", &hidden("vote-weight = 2"), "").run(&["check", "ours"]).exits(0);
+}
+
+#[test]
+fn a_slip_in_a_part_is_an_error() {
+    for (keys, words) in [
+        ("fixed = ['stpe']", "Did you mean `step`?"),
+        ("by-day = 'shot'", "Did you mean `shoot`?"),
+        ("common = true", "unknown common part `pat`"),
+        ("side.civl.role.tags = ['x']", "Did you mean `civil`?"),
+    ] {
+        let folder = variant("la-mafia", "", "");
+        folder.write("content/ours/ready-made/pat.toml", format!("name = 'Pat'\naction.name = 'pat'\n{keys}"));
+        folder.run(&["check", "ours"]).exits(1).says(words);
+    }
+}
+
+#[test]
+fn a_hint_names_a_function_as_it_was_written() {
+    let run = variant("la-mafia", "", "fn on_death(me) { bas(me) }").run(&["check", "ours"]).exits(1);
+    assert!(!run.out.contains("__") && !run.err.contains("__"), "{}{}", run.out, run.err);
+}

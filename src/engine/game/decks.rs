@@ -220,7 +220,7 @@ pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints, has
         let told = RoleSlot::as_told(&deck.slots(), &possible, content);
         for roles in Dealer::roles_by_slot(content, &told, constraints) {
             let (at, _) = slots.insert_full(
-                roles.iter().flat_map(|&role| possible_beliefs(role, &told, has_spare, content)).collect(),
+                roles.iter().flat_map(|&role| RoleSlot::possible_beliefs(role, &told, has_spare, content)).collect(),
             );
             list.copies.resize(slots.len(), 0);
             list.copies[at] += 1;
@@ -229,19 +229,4 @@ pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints, has
     }
     lists.iter_mut().for_each(|list| list.copies.resize(slots.len(), 0));
     Listing { slots: slots.into_iter().collect(), lists, unique: constraints.unique.clone(), is_secret: false }
-}
-
-/// What the holder of a role may hold. A belief in a role that is surely in play is never drawn if another surely is not.
-fn possible_beliefs(
-    role: RoleIx,
-    list: &[RoleSlot],
-    has_spare: bool,
-    content: &Content,
-) -> impl Iterator<Item = RoleIx> {
-    let is_believed =
-        move |held: RoleIx, it: &RoleIx| content.roles[*it].plain == content.roles[content.roles[held].seems].plain;
-    let is_absent = |held: &RoleIx| list.iter().all(|slot| !slot.roles.iter().any(|it| is_believed(*held, it)));
-    let avoids_those_in_play = !has_spare && content.roles[role].beliefs.iter().any(is_absent);
-    let is_sure = move |held: RoleIx| list.iter().any(|slot| slot.roles.iter().all(|it| is_believed(held, it)));
-    content.as_held(role).filter(move |&held| !(avoids_those_in_play && is_sure(held)))
 }

@@ -1,4 +1,4 @@
-//! Finds the calls to `seats` that only pick who is told something. Those go by what players believe they are.
+//! Finds the calls to `seats` and `only` that only pick who is told something. Those go by what players believe they are.
 
 use super::chain::{self, ChainLink, LinkAccess};
 use super::index::{literal, walk};
@@ -23,8 +23,8 @@ pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Addres
     // For each variable, how many of its uses are not in an address, and the latest that is.
     let mut uses: FxHashMap<Str, (i64, Option<Address>)> = FxHashMap::default();
     walk(def, &mut |node| match node {
-        ASTNode::Stmt(Stmt::Var(it, ..)) => bound.extend(selection(&it.1).map(|call| (it.0.name.clone(), call))),
-        ASTNode::Stmt(Stmt::For(it, _)) => bound.extend(selection(&it.2.expr).map(|call| (it.0.name.clone(), call))),
+        ASTNode::Stmt(Stmt::Var(it, ..)) => bound.extend(selections(&it.1).map(|call| (it.0.name.clone(), call))),
+        ASTNode::Stmt(Stmt::For(it, _)) => bound.extend(selections(&it.2.expr).map(|call| (it.0.name.clone(), call))),
         ASTNode::Stmt(Stmt::Assignment(it)) => {
             if let (Expr::Variable(variable, ..), links) = chain::split(&it.1.lhs)
                 && let [link] = &links[..]
@@ -38,7 +38,7 @@ pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Addres
             let (root, links) = chain::split(whole);
             let [before @ .., ChainLink { access: LinkAccess::Method(last), .. }] = &links[..] else { return };
             let Some(address) = address_of(last, content) else { return };
-            found.extend(selection_in(root, before).map(|call| (call, address)));
+            found.extend(selections_in(root, before).map(|call| (call, address)));
             if let (Expr::Variable(variable, ..), []) = (root, before) {
                 // The seats may be among the fields of what they are told.
                 let usage = uses.entry(variable.1.clone()).or_default();
@@ -64,19 +64,23 @@ fn count(usage: &mut (i64, Option<Address>), address: Address) {
     *usage = (usage.0 - 1, Some(address));
 }
 
-/// Where the call is that gives an expression its seats, if that is one to `seats`.
-fn selection(expr: &Expr) -> Option<Position> {
+/// Where the calls are that give an expression its seats: one to `seats`, and any to `only` after it.
+fn selections(expr: &Expr) -> impl Iterator<Item = Position> {
     let (root, links) = chain::split(expr);
-    selection_in(root, &links)
+    selections_in(root, &links)
 }
 
-fn selection_in(root: &Expr, links: &[ChainLink]) -> Option<Position> {
-    let (call, position) = match (root, links.last()) {
-        (Expr::FnCall(call, position), None) => (&**call, position),
-        (_, Some(ChainLink { access: LinkAccess::Method(call), position, .. })) => (*call, position),
-        _ => return None,
-    };
-    (call.name == "seats").then_some(*position)
+fn selections_in(root: &Expr, links: &[ChainLink]) -> impl Iterator<Item = Position> + use<> {
+    let first =
+        if let Expr::FnCall(call, position) = root { (call.name.as_str(), *position) } else { ("", Position::NONE) };
+    let rest = links.iter().map(|link| match link.access {
+        LinkAccess::Method(call) => (call.name.as_str(), link.position),
+        _ => ("", link.position),
+    });
+    let mut calls = Vec::from_iter([first].into_iter().chain(rest));
+    let start = calls.iter().rposition(|(name, _)| *name != "only").unwrap_or_default();
+    calls.drain(..start + usize::from(calls[start].0 != "seats"));
+    Vec::from_iter(calls.into_iter().map(|(_, position)| position)).into_iter()
 }
 
 fn address_of(call: &FnCallExpr, content: &Content) -> Option<Address> {

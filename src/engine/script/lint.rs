@@ -1,10 +1,11 @@
 //! Finds misspelt names in scripts without running them.
 
-use super::api::Signatures;
+use super::api::{Signatures, check_impersonal};
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use super::hooks::Hooks;
 use super::host::Host;
 use super::index::{self, CallSite, Named};
+use super::replacing::written_name;
 use pack::spelling::{self, id_of, script_name};
 use pack::state::{RoleIx, Str, Value};
 use pack::{Category, Faults, Id, Sentence, Severity, Text, Type, join, msg};
@@ -106,6 +107,12 @@ impl<'a> Linter<'a> {
         let Some(site) = CallSite::of(node) else { return };
         match site.call.name.as_str() {
             "==" | "!=" => self.check_comparison(&site, report),
+            "-" | "&" => {
+                let selector = site.literal(1).filter(|(text, _)| self.host.selector(text).is_ok());
+                if let Some((text, position)) = selector {
+                    check_impersonal(self.host, text).unwrap_or_else(|problem| report(position, *problem));
+                }
+            }
             _ if site.call.op_token.is_some() => {}
             name if KEYWORDS.contains(&name) => {}
             _ => self.check_call(&site, role, report),
@@ -179,7 +186,7 @@ impl<'a> Linter<'a> {
                 "`{name}` es solo de {place}. Pásala a un script compartido para usarla aquí"
             );
         }
-        let scripts = self.scripts.callable().map(|function| function.def.name.as_str());
+        let scripts = self.scripts.callable().map(|function| written_name(&function.def.name));
         let natives =
             self.signatures.keys().chain(self.standard.keys()).map(Str::as_str).filter(|name| !name.contains('$'));
         spelling::unknown(FUNCTION, name, scripts.chain(sorted(natives)))

@@ -46,8 +46,11 @@ pub struct Habits {
 }
 
 impl Habits {
-    pub fn by_name(&self) -> [(&'static str, f32); 3] {
-        [("hide", self.hide), ("lie", self.lie), ("votes", self.votes)]
+    pub fn by_name(&self) -> [(&'static str, f32); 9] {
+        let Habits { read, cover, expose, tell, whim, votes, hide, lie, picky } = *self;
+        let values = [read, cover, expose, tell, whim, votes, hide, lie, picky];
+        let names = ["read", "cover", "expose", "tell", "whim", "votes", "hide", "lie", "picky"];
+        std::array::from_fn(|at| (names[at], values[at]))
     }
 
     /// The odds that a vote serves its voter's side.

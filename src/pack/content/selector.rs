@@ -142,20 +142,30 @@ impl Selector {
         self.words.iter().any(|word| !word.negated && matches!(word.atoms[..], [(false, Atom::Living)]))
     }
 
+    pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.words.iter().flat_map(|word| &word.atoms).map(|(_, atom)| atom)
+    }
+
+    /// Its first word that means something only from some seat's place.
+    pub fn relative_word(&self) -> Option<&str> {
+        use Atom::*;
+        let is_relative = |(_, atom): &(bool, Atom)| matches!(atom, Actor | Other | Ally | Mine(_) | Neighbour);
+        self.words.iter().find(|word| word.atoms.iter().any(is_relative)).map(|word| &word.text[..])
+    }
+
     /// Whether a seat's role and side are all that it looks at.
     pub fn is_of_roles_alone(&self) -> bool {
-        self.words.iter().flat_map(|word| &word.atoms).all(|(_, atom)| atom.roles().is_some())
+        self.atoms().all(|atom| atom.roles().is_some())
     }
 
     pub fn names_allies(&self) -> bool {
-        self.words.iter().flat_map(|word| &word.atoms).any(|(_, atom)| matches!(atom, Atom::Ally))
+        self.atoms().any(|atom| matches!(atom, Atom::Ally))
     }
 
     /// Whether it names a role or a modifier that no holder knows of, and so can only be about the truth.
     pub fn names_a_secret(&self, content: &Content) -> bool {
         let is_secret = |roles: &RoleSet| roles.iter().all(|role| content.roles[role].seems != role);
-        let mut atoms = self.words.iter().flat_map(|word| &word.atoms);
-        atoms.any(|(_, atom)| matches!(atom, Atom::Roles(roles) if roles.iter().next().is_some() && is_secret(roles)))
+        self.atoms().any(|atom| matches!(atom, Atom::Roles(roles) if roles.iter().next().is_some() && is_secret(roles)))
     }
 
     /// Whether a word means the same in every pack's selectors.

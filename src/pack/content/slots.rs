@@ -99,8 +99,9 @@ impl RoleSlot {
     pub fn as_told(list: &[RoleSlot], possible: &[RoleSlot], content: &Content) -> Vec<RoleSlot> {
         let (face, seems) = (|role: &RoleIx| content.roles[*role].face, |role: &RoleIx| content.roles[*role].seems);
         let is_given_away = |role: &RoleIx| {
-            let mut others = possible.iter().flat_map(|slot| slot.roles.iter()).filter(|other| *other != role);
-            face(role) != *role && others.all(|other| seems(other) != seems(role))
+            let others = possible.iter().flat_map(|slot| slot.roles.iter()).filter(|other| *other != role);
+            let mut held = others.flat_map(|&other| RoleSlot::possible_beliefs(other, list, false, content));
+            face(role) != *role && held.all(|other| seems(&other) != seems(role))
         };
         let plain_word = |word: &str| {
             let (id, mut modifiers) = content.split_modifiers(word).unwrap_or((word, Vec::new()));
@@ -115,6 +116,21 @@ impl RoleSlot {
             RoleSlot { text: join_by("|", slot.text.split('|').map(plain_word)), roles }
         };
         list.iter().map(told).collect()
+    }
+
+    /// What the holder of a role may hold. A belief in a role that is surely in play is never drawn if another surely is not.
+    pub fn possible_beliefs(
+        role: RoleIx,
+        list: &[RoleSlot],
+        has_spare: bool,
+        content: &Content,
+    ) -> impl Iterator<Item = RoleIx> {
+        let is_believed =
+            move |held: RoleIx, it: &RoleIx| content.roles[*it].plain == content.roles[content.roles[held].seems].plain;
+        let is_absent = |held: &RoleIx| list.iter().all(|slot| !slot.roles.iter().any(|it| is_believed(*held, it)));
+        let avoids_those_in_play = !has_spare && content.roles[role].beliefs.iter().any(is_absent);
+        let is_sure = move |held: RoleIx| list.iter().any(|slot| slot.roles.iter().all(|it| is_believed(held, it)));
+        content.as_held(role).filter(move |&held| !(avoids_those_in_play && is_sure(held)))
     }
 
     /// A list in any of the forms that people write.

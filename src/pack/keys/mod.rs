@@ -150,7 +150,8 @@ impl Table {
 impl Key {
     pub fn meaning(&self, lang: Lang) -> String {
         let [en, es] = self.meaning;
-        lang.pick(en, es).replace("{default}", &format!("\"{}\"", self.default))
+        let quote = if self.default.parse::<i64>().is_ok() { "" } else { "\"" };
+        lang.pick(en, es).replace("{default}", &format!("{quote}{}{quote}", self.default))
     }
 }
 

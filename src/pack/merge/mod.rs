@@ -75,7 +75,12 @@ pub fn merge(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     // What is common goes in last, and underneath, so that faults in the whole tree point at the game's own file.
     for (key, mut table) in common.keys()?.clone() {
         if key == PARTS_TABLE {
-            table.keys_mut()?.retain(|id, _| root.at(&[&key, id, "common"]).and_then(Node::as_flag) == Some(true));
+            let asks = |part: &&Node| part.get("common").and_then(Node::as_flag) == Some(true);
+            for (id, part) in root.entries(&key).filter(|(id, part)| asks(part) && table.get(id).is_none()) {
+                let noun = ["common part", "la pieza común"];
+                faults.error(&part.place, crate::spelling::unknown(noun, id, table.keys()?.keys()));
+            }
+            table.keys_mut()?.retain(|id, _| root.at(&[&key, id]).as_ref().is_some_and(asks));
         }
         if let Some(own) = root.keys_mut()?.shift_remove(&key) {
             table.merge(own, &mut |_, _| {});

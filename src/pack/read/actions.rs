@@ -158,7 +158,7 @@ fn add_action(pack: Reader, content: &mut Content, id: &str, node: &Node, owner:
         who: if is_ruling { table.selector_or("who", "called", content) } else { table.selector("who", content) },
         when: table.spanned("when"),
         needs: table.text("needs"),
-        rounds: table.number("from-round").unwrap_or(0)..=table.number("until-round").unwrap_or(i64::MAX),
+        rounds: read_rounds(table),
         parity: table.written_choice("only-rounds"),
         uses: table.number("uses"),
         cooldown: table.number("cooldown").unwrap_or_default(),
@@ -224,4 +224,16 @@ fn contradiction(action: &Action) -> Option<Text> {
     } else {
         return None;
     })
+}
+
+fn read_rounds(table: Reader) -> std::ops::RangeInclusive<i64> {
+    let rounds = table.number("from-round").unwrap_or(0)..=table.number("until-round").unwrap_or(i64::MAX);
+    if let (Some(last), true) = (table.get("until-round"), rounds.is_empty()) {
+        let problem = msg!(
+            "this is before `from-round`, so the action is never offered",
+            "esto es antes de `from-round`, así que la acción nunca se ofrece"
+        );
+        table.faults.unless_saved(|faults| faults.warn(&last.place, problem));
+    }
+    rounds
 }

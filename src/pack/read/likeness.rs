@@ -74,6 +74,14 @@ pub(super) fn add_beliefs(pack: Reader, content: &mut Content, tables: &mut Vec<
     for at in believers {
         let (plain, own) = (RoleIx::from(at), tables[at].clone());
         let table = pack.inner("role", &own);
+        if own.get("thinks").and_then(Node::as_str).is_some_and(|text| text.contains('+')) {
+            let problem = msg!(
+                "a belief is a role without modifiers. Put them on this role in the list",
+                "una creencia es un rol sin modificadores. Pónselos a este rol en la lista"
+            );
+            table.refuse_new("thinks", problem);
+            continue;
+        }
         let Some(fitting) = table.roles("thinks", content) else { continue };
         let is_real = |it: &RoleIx| content.roles[*it].plain == *it && tables[usize::from(*it)].get("thinks").is_none();
         let models = Vec::from_iter(fitting.iter().filter(is_real));
@@ -126,5 +134,30 @@ pub(super) fn require_unseen(table: &Node, believed: &[Node], faults: &Faults) {
     let added = added.into_iter().filter(|(_, action)| !action.is_set("automatic"));
     for node in keys.chain(added).map(|(_, node)| node).chain(table.get("abilities")) {
         faults.error(&node.key, advice.clone());
+    }
+}
+
+/// Reports each property by which a role that is hidden from its holder would keep them from an action that all have.
+/// Menus go by belief, so it would do nothing.
+pub(super) fn report_hidden_bars(content: &Content, tables: &[Node], faults: &Faults) {
+    let hidden = content.modifiers.iter().filter(|it| it.is_hidden).map(|it| (it.home, None));
+    let believers =
+        content.declared_roles().filter(|(ix, role)| role.seems != *ix).map(|(ix, role)| (ix, Some(role.seems)));
+    for (role, seems) in hidden.chain(believers) {
+        for action in content.actions.iter().filter(|action| action.owner.is_none()) {
+            let asked =
+                action.who.atoms().filter_map(|atom| if let Atom::Property(ix) = atom { Some(*ix) } else { None });
+            for property in asked.map(|ix| &content.properties[ix]) {
+                let expected = seems.map_or(&property.default, |seems| property.for_role(seems));
+                let written = tables[usize::from(role)].get(&property.id());
+                let Some(node) = written.filter(|_| property.for_role(role) != expected) else { continue };
+                let id = action.id();
+                let problem = msg!(
+                    "this decides who may `{id}`, so it would show in the menu of a player who must not know. Cancel the act in a script instead",
+                    "esto decide quién puede usar `{id}`, así que se vería en el menú de alguien que no debe saberlo. Anula el acto desde un script"
+                );
+                faults.error(&node.key, problem);
+            }
+        }
     }
 }

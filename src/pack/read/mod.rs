@@ -74,6 +74,10 @@ fn read_once(sources: &Sources, overrides: &[Override], scripts: &[ScriptWords],
     values::read_visibility(pack, &mut content);
     content.phases = read_each(pack, &content, Category::Phase, |label, table| read_phase(label, table, &content));
     actions::read_actions(pack, &mut content, &tables);
+    faults.unless_saved(|faults| {
+        likeness::report_hidden_bars(&content, &tables, faults);
+        reserved::warn_of_shadows(&content, faults);
+    });
     content.modes = read_each(pack, &content, Category::Mode, |label, table| modes::read_mode(label, table, &content));
     let deal = pack.get("deal").map(|node| pack.inner("deal", node));
     if let Some(deal) = deal {

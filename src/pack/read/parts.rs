@@ -72,7 +72,7 @@ impl PartTables {
 
     /// Fills in the actions that do a part, and their roles. A role that does not describe itself is described by them.
     pub(super) fn expand(self, root: &mut Node, catalog: &mut Catalog, faults: &Faults) -> Registry<Part> {
-        let parts: Registry<Part> = self.0.iter().map(|table| table.read(catalog, faults)).collect();
+        let parts: Registry<Part> = self.0.iter().map(|table| table.read(&self, catalog, faults)).collect();
         let uses_parts = |role: &Node| role.entries("action").any(|(_, action)| action.get("does").is_some());
         let users: Vec<_> = root.entries("role").enumerate().filter(|(_, (_, role))| uses_parts(role)).collect();
         let mut expanded = Vec::new();
@@ -114,15 +114,17 @@ impl PartTables {
 
     /// The part that an action does, if it names one that exists.
     fn require(&self, action: &Node, faults: &Faults) -> Option<usize> {
-        let unknown = |typed: &str| {
+        Reader::new(action, &keys::ACTION, faults).parsed("does", |typed| self.find(typed))
+    }
+
+    fn find(&self, typed: &str) -> Result<usize, Text> {
+        self.0.typed(typed).ok_or_else(|| {
             let hint = match self.0.len() {
                 0 => msg!("This game has none.", "Este juego no tiene ninguna."),
                 _ => self.0.hint(typed),
             };
             msg!("unknown ready-made part `{typed}`.", "no existe la pieza `{typed}`.").then(hint)
-        };
-        let find = |typed: &str| self.0.typed(typed).ok_or_else(|| unknown(typed));
-        Reader::new(action, &keys::ACTION, faults).parsed("does", find)
+        })
     }
 }
 
@@ -160,16 +162,24 @@ fn named_in<'a>(root: &'a Node, role: &Node, key: &str, of: Category, catalog: &
 }
 
 impl PartTable {
-    fn read(&self, catalog: &Catalog, faults: &Faults) -> Part {
+    fn read(&self, all: &PartTables, catalog: &Catalog, faults: &Faults) -> Part {
         let table = Reader::new(&self.node, &keys::PART, faults);
-        for (_, side) in table.entries("side") {
+        for (id, side) in table.entries("side") {
             table.inner("side", side).finish();
+            // A part for several games has sides that this one lacks.
+            if let Some(near) = spelling::nearest(id, catalog.ids(Category::Side)).filter(|near| near != id) {
+                faults.unless_saved(|it| it.error(&side.key, spelling::mistaken(["side", "el bando"], id, near)));
+            }
+        }
+        for key in table.ids("fixed").iter().filter(|key| keys::ACTION.key(key).is_none()) {
+            table.refuse_new("fixed", spelling::unknown(spelling::KEY, key, keys::ACTION.names()));
         }
         table.table("team", |_| ());
         let read = |(id, node): (&String, _)| read_setting(id, table.inner("setting", node), catalog);
         let settings = table.entries("setting").map(read).collect();
         // These two have been acted on already, and only have their values checked.
-        let _ = (table.id("by-day"), table.flag("common"));
+        table.flag("common");
+        table.parsed("by-day", |typed| all.find(typed));
         if !table.has("action") {
             table.error(msg!("a part needs an [action].", "una pieza necesita una [action]."));
         }

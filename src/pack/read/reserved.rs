@@ -33,6 +33,31 @@ pub(super) fn report_clashes(root: &Node, faults: &Faults) -> bool {
     faults.errors() > errors
 }
 
+/// Warns of each role, side or group that its id does not pick in a selector, because something else has that id.
+pub(super) fn warn_of_shadows(content: &Content, faults: &Faults) {
+    for category in [Category::Role, Category::Side, Category::Group] {
+        for label in content.catalog.labels(category) {
+            let (id, members) = (label.id, content.roles_of(category, label.id));
+            let has_tag = |role: &Role| role.tags.contains(&id);
+            let tagged = content.roles.iter().find(|it| has_tag(it));
+            let tagged = tagged.filter(|_| !members.iter().all(|&it| has_tag(&content.roles[it])));
+            let (place, what) = match (content.properties.get(&id), tagged) {
+                _ if Selector::is_keyword(&id) => (&label.place, msg!("a keyword", "una palabra clave")),
+                (Some(property), _) => (&property.label.place, msg!("this property", "esta propiedad")),
+                (None, Some(role)) => (&role.label.place, msg!("this role's tag", "la etiqueta de este rol")),
+                (None, None) => continue,
+            };
+            let table = category.key();
+            let problem = msg!(
+                "in every selector, `{id}` means {what}, and not [{table}.{id}]. Rename one of them",
+                "en todos los selectores, `{id}` es {what}, y no [{table}.{id}]. Cambia el nombre de uno de los dos",
+                what = what
+            );
+            faults.warn(place, problem);
+        }
+    }
+}
+
 fn taken_by(id: &str, meaning: Text) -> Text {
     msg!(
         "`{id}` is {meaning} in every pack. Rename this one, to `my-{id}` for example, wherever it is used",

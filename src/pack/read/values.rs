@@ -133,13 +133,17 @@ fn read_property(label: Rc<Label>, table: Reader, content: &Content) -> Property
             "una propiedad lleva `lasts` o `until`, pero no los dos"
         ));
     }
+    let on_game = table.choice::<String>("on") == "game";
+    if on_game && matches!(lasts, Lasts::Role) {
+        table.refuse_new("lasts", msg!("the game has no role to change", "la partida no tiene un rol que cambiar"));
+    }
     Property {
         label,
         ty,
         default,
         cap: if names_cap { table.entry("max", content) } else { None },
         caps: Vec::new(),
-        on_game: table.choice::<String>("on") == "game",
+        on_game,
         lasts: until.map_or(lasts, Lasts::Until),
         seen_by: Selector::default(),
         display: table.choice("display"),

@@ -44,6 +44,7 @@ fn a_selector_that_cannot_work_is_an_error() {
     for (keys, problem) in [
         ("thinks = 'nobody'", "nothing to believe"),
         ("thinks = 'policia|medic'", "`medico`"),
+        ("thinks = 'policia+one-shot'", "without modifiers"),
         ("thinks = 'policia|medico', action.check.uses = 1", "would show in the menu"),
     ] {
         let toml = format!("role.drunk = {{ name = 'Drunk', side = 'civil', {keys} }}");
@@ -65,4 +66,15 @@ fn a_false_belief_brings_its_public_vote_weight_and_a_shot_by_day_shows_a_role()
     let lines = "game ours\nplayers 7\nroles gunman dupe\nstart as gunman dupe civil civil civil civil civil\nexpect Beto vote-weight 2\nuntil day\n\
         expect that chance(seat(1), \"mafia\") < 20\nAna: bang Dani\nexpect that chance(seat(1), \"mafia\") > 95";
     crate::pitfalls::variant("la-mafia", toml, "").play(lines).exits(0);
+}
+
+#[test]
+fn a_belief_that_is_never_drawn_does_not_cover_a_hidden_modifier() {
+    let folder = variant("forum", "role.drunk = { name = 'Drunk', side = 'town', thinks = 'cop|doctor' }", "");
+    let chance = |others: &str, percent| {
+        let game = table("ours", &format!("cop+insane goon drunk {others}"));
+        folder.play(&format!("{game}expect that Ana.chance(Ana, \"insane\") {percent}")).exits(0);
+    };
+    chance("townie townie", "== 0");
+    chance("doctor townie", "> 0");
 }

@@ -245,6 +245,29 @@ fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
     }
 }
 
+/// A selector that is read from no seat's place.
+pub struct Impersonal(pub Rc<Selector>);
+
+pub fn check_impersonal(host: &Host, text: &Str) -> ApiResult<()> {
+    let selector = host.selector(text)?;
+    let Some(word) = selector.relative_word() else { return Ok(()) };
+    Err(problem!(
+        "`{word}` is seen from a seat, and this call has none. Write `me.seats(\"{text}\")`",
+        "`{word}` se mira desde un asiento, y esta llamada no tiene ninguno. Escribe `me.seats(\"{text}\")`"
+    ))
+}
+
+impl Param for Impersonal {
+    fn describe() -> Described {
+        described(Sort::Str, Some(check_impersonal))
+    }
+
+    #[inline]
+    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
+        Param::read(host, args).map(Impersonal)
+    }
+}
+
 /// A seat, seats, a selector, or nothing.
 pub enum Who {
     Seats(SeatSet),
@@ -253,7 +276,7 @@ pub enum Who {
 
 impl Param for Who {
     fn describe() -> Described {
-        described(Sort::Any, Some(|host, text| host.selector(text).map(drop)))
+        described(Sort::Any, Some(check_impersonal))
     }
 
     #[inline]

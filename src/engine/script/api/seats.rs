@@ -1,6 +1,6 @@
 //! Sets of seats.
 
-use super::params::{Name, Rest, Who};
+use super::params::{Impersonal, Name, Rest, Who};
 use super::{Api, ApiResult, Call, properties, seat};
 use crate::{script::audiences::Address, world::Sight};
 use pack::state::{CauseKind, PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
@@ -31,13 +31,13 @@ pub fn define(api: &mut Api) {
         "A set of seats, in seat order. `for` walks it. These run in the host, so they are much faster than a loop.",
     );
     api.about("The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do");
-    api.add("seats(selector)", |c: &Call, selector: Rc<Selector>| select(c, &selector, None));
+    api.add("seats(selector)", |c: &Call, Impersonal(selector)| select(c, &selector, None));
     api.about("The same, with `self`, `other`, `ally` and `my.` as seen from `me`");
     api.add("me.seats(selector)", |c: &Call, me: SeatId, selector: Rc<Selector>| select(c, &selector, Some(me)));
     api.about("How many fit");
-    api.add("count(selector)", |c: &Call, selector: Rc<Selector>| c.see(|sight| sight.select(&selector, None).len()));
+    api.add("count(selector)", |c: &Call, Impersonal(selector)| c.see(|sight| sight.select(&selector, None).len()));
     api.about("Whether any fits");
-    api.add("exists(selector)", |c: &Call, selector: Rc<Selector>| {
+    api.add("exists(selector)", |c: &Call, Impersonal(selector)| {
         c.see(|sight| !sight.select(&selector, None).is_empty())
     });
     api.about("The dead who were killed during that phase, in any round");
@@ -47,8 +47,11 @@ pub fn define(api: &mut Api) {
         c.see(|Sight { state, .. }| dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id)))
     });
     api.about("Those that fit");
-    api.add("seats.only(selector)", |c: &Call, seats: SeatSet, selector: Rc<Selector>| {
-        c.see(|sight| sight.narrow(&selector, None, seats))
+    api.add("seats.only(selector)", |c: &Call, seats: SeatSet, Impersonal(selector)| {
+        match c.host.script_index.audiences.contains_key(&c.position) {
+            true => Ok(seats & select(c, &selector, None)?),
+            false => c.see(|sight| sight.narrow(&selector, None, seats)),
+        }
     });
     api.about("Union, difference and intersection. `who` is a seat, seats, a selector or `()`");
     api.add("seats + who", |c: &Call, a: SeatSet, b: Who| Ok(a | resolve(c, &b)?));
