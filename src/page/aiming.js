@@ -13,6 +13,13 @@ export const DECOY = ':decoy';
 /** Actions whose point is what they say belong with the chat. @param {Offer} offer */
 export const isWriting = (offer) => Boolean(offer.talk && game().actions[offer.action.id]?.writes);
 
+/** Those on offer besides the chat itself. The ones that every role has come first. */
+export function writingOffers() {
+  const { view, talk, actions } = game();
+  const rank = (/** @type {Offer} */ { action }) => Number(actions[action.id].telling);
+  return view.offers.filter((offer) => isWriting(offer) && isOnShow(offer) && offer.action.id !== talk).sort((one, other) => rank(one) - rank(other));
+}
+
 /** @param {Offer} offer */
 export const aimsAtSeats = (offer) => Boolean(offer.first?.answers.some((answer) => answer.seat));
 

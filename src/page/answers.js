@@ -12,14 +12,15 @@ import { capital } from './text.js';
 /** A question with more answers than this gets a search box, and its answers lose their descriptions. */
 const MANY = 16;
 
-/** @param {Question} question */
+/** @param {Pick<Question, 'answers'>} question */
 export const isLong = ({ answers }) => answers.length > MANY;
 
 /** @param {Answer} answer */
 const isRole = ({ word, seat }) => !seat && Object.hasOwn(guide().icons, word.split('+')[0]);
 
 /** Roles that may be in play come first, and then by name. The table's own order begins with the true one. @param {Answer[]} answers */
-function sortedRoles(answers) {
+export function inOrder(answers) {
+  if (!answers.every(isRole)) return answers;
   const listed = new Set(screen().slots.flatMap((slot) => rolesOf(slot.id)).map((role) => role.id));
   const rank = (/** @type {Answer} */ { word }) => Number(!listed.has(word.split('+')[0]));
   return [...answers].sort((one, other) => rank(one) - rank(other) || one.name.localeCompare(other.name, state.lang));
@@ -56,6 +57,6 @@ export function answerList(question, means, pick) {
     // What a character has, such as gold, bears on what they pick.
     cast && !question.answers.some((answer) => answer.seat) && h('div.purse', { id: 'purse' }, facts(own)),
     isLong(question) && searchBox(),
-    h('div', { class: isLong(question) ? 'chips' : 'stack' }, (areRoles ? sortedRoles(question.answers) : question.answers).filter(isFound).map(button)),
+    h('div', { class: isLong(question) ? 'chips' : 'stack' }, inOrder(question.answers).filter(isFound).map(button)),
   ];
 }

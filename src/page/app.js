@@ -54,7 +54,7 @@ function follow() {
   if (place !== before.place || phase !== before.phase) {
     const isTyping = document.activeElement?.id === 'talk-text';
     const mustChoose = game?.view.offers.some((offer) => !offer.optional) || game?.secret;
-    Object.assign(ui, { sheet: ui.sheet?.stays ? ui.sheet : null, action: null, asking: null, decoy: null, revealed: false });
+    Object.assign(ui, { sheet: ui.sheet?.stays ? ui.sheet : null, action: null, asking: null, remark: '', pad: null, decoy: null, revealed: false });
     if (place !== before.place) Object.assign(ui, { sheet: null, channel: null, tab: 'table' });
     if (mustChoose && !isTyping && (ui.tab !== 'organise' || (game?.referee && game.view.offers.length))) ui.tab = 'table';
     if (ui.tab === 'table' && !lobby) app.querySelector('main')?.scrollTo(0, 0);

@@ -9,6 +9,7 @@ import { h } from './dom.js';
 import { icon } from './icons.js';
 import { openSeats, shareButton } from './joining.js';
 import { emblem, seatLook, slotLook, tint } from './looks.js';
+import { notesSection } from './notes.js';
 import { abandonButton, controls } from './organise.js';
 import { avatar, facts, languageButton, section, standing, storyLine } from './parts.js';
 import { isReady, readyButton, waitingNote } from './ready.js';
@@ -39,6 +40,7 @@ export function rolePanel() {
   return [
     view.me && (isVeiled() ? cardBack() : roleCard()),
     learned.length > 0 && section('learned', t('known'), h('ul.card.story', learned.map(storyLine))),
+    view.me && !cast && !isVeiled() && notesSection(),
     section('roles', t('roles'), roleList(), guideButton()),
     signalSettings(),
     isSeated() && !cast && shareButton(),

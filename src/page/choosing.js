@@ -1,52 +1,20 @@
-// From an offered action to a move: a sheet for each of its questions.
+// From an offered action to a move: a sheet for each of its questions, or in a secret phase the boxes that every role has.
 
 /** @import { Pursuit } from './state.js' */
-/** @import { Draft } from './storage.js' */
 /** @import { Answer, Offer, Question } from './types.js' */
 
 import { DECOY, isWriting } from './aiming.js';
 import { answerList, isLong } from './answers.js';
+import { askInPlace, commandOf, conclude, inWords, isInPlace } from './concluding.js';
 import { isHushed } from './discretion.js';
 import { h } from './dom.js';
-import { draftForm, draftKey, draftText, dropDraft } from './drafts.js';
 import { foreseen } from './foresight.js';
-import { noteReading } from './news.js';
-import { askBriefly, moment, movesUnderWay, play, request } from './outbox.js';
-import { LINE_BREAK } from './parts.js';
-import { confirmFirst, openSheet, sheet } from './sheets.js';
+import { askBriefly, moment, play, request } from './outbox.js';
+import { openPad } from './pad.js';
+import { openSheet, sheet } from './sheets.js';
 import { game, set, ui } from './state.js';
-import { capital, t } from './text.js';
-
-/** @param {Pursuit} pursuit */
-export const inWords = ({ offer, answers }) => [capital(offer.action.name), answers.map((answer) => answer.name).join(', ')].filter(Boolean).join(' → ');
-
-/** @param {Pursuit} pursuit */
-const commandOf = ({ offer, answers }) => ({ action: offer.action.id, args: answers.map((answer) => answer.word) });
-
-/** The key of the text that it is to end with. @param {Pursuit} pursuit */
-const keyOf = (pursuit) => draftKey(commandOf(pursuit), pursuit.offer.channel);
-
-/**
- * @param {Pursuit} pursuit
- * @param {[string, Draft]} [draft]
- */
-function choose(pursuit, draft) {
-  const { offer: { action, slot, instant, channel }, answers, began } = pursuit;
-  const [label, targets] = [draft?.[1].label ?? inWords(pursuit), answers.flatMap((answer) => answer.seat ?? [])];
-  const standing = instant ? {} : { slot, choice: { action: action.id, slot, target: targets[0] ?? null, targets, text: label } };
-  noteReading(true);
-  play({ do: { choose: commandOf(pursuit) }, label, channel, draft, ...standing }, began);
-  // In the open, the next tap on a seat means what the phase is for, and not this again.
-  set({ sheet: null, asking: null, action: game().secret && !instant ? ui.action : null });
-}
-
-/** Chooses it, after asking if it cannot be taken back or looks like a slip. @param {Pursuit} pursuit */
-export function conclude(pursuit) {
-  const [{ instant, talk, action }, odd] = [pursuit.offer, pursuit.answers.find((answer) => answer.unlikely)];
-  if (odd) confirmFirst(inWords(pursuit), t('unlikely', odd.name), () => choose(pursuit));
-  else if (instant) confirmFirst(inWords(pursuit), `${action.about} ${t(talk ? 'saidAloud' : 'cannotUndo')}`, () => choose(pursuit));
-  else choose(pursuit);
-}
+import { t } from './text.js';
+import { keptText, openWritingSheet, sendText } from './writing.js';
 
 /**
  * Begins an action, perhaps with its first answer.
@@ -64,9 +32,6 @@ export function takeBack(slot) {
   else play({ do: { pass: slot }, label: t('undo'), slot });
 }
 
-/** Whether its questions are put on the table's tab, where a sheet would show that this role has them. @param {Pursuit} pursuit */
-const isInPlace = ({ offer }) => isHushed() && !isWriting(offer);
-
 /**
  * @param {Pursuit} pursuit
  * @param {Answer} answer
@@ -77,7 +42,7 @@ export const goOn = (pursuit, answer) => pursue({ ...pursuit, answers: [...pursu
 async function nextQuestion(pursuit) {
   const [question, command] = [foreseen(pursuit.offer, pursuit.answers), { ask: commandOf(pursuit) }];
   // With no sheet between them, the next tap may come at once.
-  if (question !== undefined && isInPlace(pursuit)) return { question };
+  if (question !== undefined && isInPlace()) return { question };
   if (question === undefined) return request(command, { began: pursuit.began, isPrivate: true });
   return (await askBriefly(command, pursuit.began)) ?? { question };
 }
@@ -96,13 +61,23 @@ async function pursue(pursuit) {
   if (!reply || ui.sheet !== asking || JSON.stringify(began) !== JSON.stringify(moment())) return;
   const { question } = reply;
   if (!question) return conclude(pursuit);
-  const isHandy = !isLong(question) || question.answers.every((answer) => answer.seat);
-  if (!question.text && isHandy && isInPlace(pursuit)) return set({ asking: { pursuit, question } });
-  ui.asking = null;
-  if (!question.text) return openSheet(() => answerSheet(pursuit, question), { isTall: isLong(question) });
-  // A box that was emptied and not saved would hide the text that still stands.
-  if (!draftText(keyOf(pursuit))?.trim()) dropDraft(keyOf(pursuit));
-  openSheet(() => writingSheet(pursuit, question), { stays: true });
+  if (question.text) return isHushed() ? askForText(pursuit, question) : openWritingSheet(pursuit, question);
+  if (isInPlace()) return askInPlace({ pursuit, question });
+  openSheet(() => answerSheet(pursuit, question), { isTall: isLong(question) });
+}
+
+/**
+ * In secret, a move never opens the pad: its player does, as anyone would.
+ * @param {Pursuit} pursuit
+ * @param {Question} question
+ */
+function askForText(pursuit, question) {
+  const { offer, answers } = pursuit;
+  if (isWriting(offer) && !answers.length) return openPad(offer.action.id);
+  // A choice that can do without its text stands at once, so that the clock cannot take it from a slow writer.
+  if (!offer.instant && (question.optional || keptText(pursuit))) return sendText(pursuit, question);
+  if (isInPlace()) askInPlace({ pursuit, question });
+  else openWritingSheet(pursuit, question);
 }
 
 /**
@@ -113,28 +88,3 @@ const answerSheet = (pursuit, question) =>
   sheet(inWords(pursuit), h('p.faint', question.prompt),
     answerList(question, inWords(pursuit), (answer) => goOn(pursuit, answer)),
     question.optional && h('button', { id: 'no-more', onclick: () => conclude(pursuit) }, t('noMore')));
-
-/**
- * It stays open from phase to phase, and sends its text only while the same action goes to the same place.
- * @param {Pursuit} pursuit
- * @param {Question} question
- */
-function writingSheet(pursuit, question) {
-  const { offer: { action, channel }, answers } = pursuit;
-  const offer = game().view.offers.find((offer) => offer.action.id === action.id && offer.channel === channel);
-  const [key, { kept: taken }] = [keyOf(pursuit), offer ?? pursuit.offer];
-  // A text that is still on its way is newer than the table's.
-  const onItsWay = movesUnderWay().filter((move) => move.draft?.[0] === key).pop()?.draft?.[1].text;
-  const kept = taken === undefined ? undefined : onItsWay ?? taken.replaceAll(LINE_BREAK, '\n');
-  const submit = offer && ((/** @type {Draft} */ draft) => {
-    const word = draft.text.trim().replaceAll('\n', LINE_BREAK);
-    dropDraft(key);
-    choose({ offer, answers: [...answers, { word, name: word, about: '', seat: null }], began: moment() }, [key, draft]);
-  });
-  const field = { placeholder: question.prompt, maxlength: question.text, rows: 6, autofocus: true, required: !kept };
-  const isErased = kept && draftText(key)?.trim() === '';
-  const button = h('button.primary', { id: 'write-send', 'data-means': '', disabled: !offer }, t(kept === undefined ? 'send' : isErased ? 'erase' : 'save'));
-  return sheet(inWords(pursuit), h('p', { class: offer ? 'faint' : 'problem' }, offer ? action.about : t('draftKept')),
-    draftForm({ id: 'write', key, label: inWords(pursuit), kept, field, button, submit: submit ?? null }),
-    offer && question.optional && h('button', { id: 'no-more', onclick: () => conclude({ ...pursuit, began: moment() }) }, t('noMore')));
-}

@@ -7,6 +7,7 @@ import { h } from './dom.js';
 import { icon } from './icons.js';
 import { now } from './link.js';
 import { newsCard, noteReading } from './news.js';
+import { remark } from './notices.js';
 import { organisePanel } from './organise.js';
 import { moment, play } from './outbox.js';
 import { avatar, languageButton, section } from './parts.js';
@@ -76,7 +77,7 @@ export function holderButtons() {
   if (!game().phone?.queue.length) return h('button.primary', { id: 'hide', onclick: () => putDown('hide') }, t('hide'));
   return h('div.line', { id: 'turn' },
     h('button.round', { id: 'cover-now', 'aria-label': t('hide'), 'data-harmless': true, onclick: () => set({ holder: null, sheet: null }) }, icon('lock')),
-    h('button.primary.grow', { id: 'end-turn', 'data-means': '', onclick: () => putDown('ready') }, t('endTurn')));
+    h('button.primary.grow', { id: 'end-turn', 'data-means': '', onclick: () => (ui.asking ? remark(t('mustFinish')) : putDown('ready')) }, t('endTurn')));
 }
 
 /** While the phone lies on the table, anyone may take it for a look of their own. */

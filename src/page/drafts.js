@@ -25,33 +25,49 @@ export function dropDraft(key) {
 }
 
 /**
- * @typedef {object} Form
- * @property {string} id
+ * @typedef {object} Box
  * @property {string} key
  * @property {string} label Where the text would go.
- * @property {string} [kept] The text to edit, in a box of several lines. It may be erased.
+ * @property {string} [kept] The text to edit. It may be erased.
  * @property {Record<string, unknown>} field The box's attributes.
- * @property {Child} button
- * @property {((draft: Draft) => unknown) | null} submit It drops the draft, if the text is in safe hands.
  */
 
-/** A box with a draft in it. @param {Form} form */
-export function draftForm({ id, key, label, kept, field, button, submit }) {
-  const [seat, isSecret] = [seatShown(), !isInTheOpen() || memory.drafts[key]?.isSecret];
+/**
+ * @param {string} text
+ * @param {Box} box
+ * @returns {Draft}
+ */
+const draftOf = (text, { key, label }) => ({ text, label, seat: seatShown(), isSecret: !isInTheOpen() || memory.drafts[key]?.isSecret });
+
+/**
+ * A box with a draft in it.
+ * @param {'input' | 'textarea'} tag
+ * @param {Box} box
+ */
+export function draftBox(tag, box) {
+  const [{ key, kept = '', field }, blank] = [box, draftOf('', box)];
   /** @param {Event} event */
   const oninput = (event) => {
-    memory.drafts[key] = { text: fieldOf(event).value, label, seat, isSecret };
-    if (memory.drafts[key].text === (kept ?? '')) delete memory.drafts[key];
+    memory.drafts[key] = { ...blank, text: fieldOf(event).value };
+    if (memory.drafts[key].text === kept) delete memory.drafts[key];
     keepMemory();
     ui.redraw();
   };
+  return h(tag, { autocomplete: 'off', 'aria-label': field.placeholder, value: draftText(key) ?? kept, oninput, ...field });
+}
+
+/**
+ * The same with its button. A text to edit gets several lines.
+ * @param {Box & { id: string, button: Child, submit: ((draft: Draft) => unknown) | null }} form `submit` drops the draft, if the text is in safe hands.
+ */
+export function draftForm({ id, button, submit, ...box }) {
+  const [{ key, kept, field }, blank] = [box, draftOf('', box)];
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const text = draftText(key) ?? kept ?? '';
-    if (text.trim() || kept) submit?.({ text, label, seat, isSecret });
+    if (text.trim() || kept) submit?.({ ...blank, text });
   };
-  const attributes = { id: `${id}-text`, autocomplete: 'off', 'aria-label': field.placeholder, value: draftText(key) ?? kept ?? '', oninput, ...field };
   const isLong = kept !== undefined;
-  return h('form', { id, class: isLong ? 'stack' : 'line', onsubmit }, h(isLong ? 'textarea' : 'input', attributes), button);
+  return h('form', { id, class: isLong ? 'stack' : 'line', onsubmit }, draftBox(isLong ? 'textarea' : 'input', { ...box, field: { id: `${id}-text`, ...field } }), button);
 }

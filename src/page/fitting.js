@@ -1,13 +1,16 @@
 // What a style sheet cannot work out: how small a long word must be to stay whole, which boxes have more to scroll to, and
 // how much of the story a television has room for.
 
-const NAMES = '.seat .name, .turned .notes, .pick .label, h1, .role-card h2, .board .facts';
-const SCROLLED = '.tray, .small-print, main.desk .scroller';
+const NAMES = '.seat .name, .turned .notes, .pick .label, h1, .role-card h2, .board .facts, .leaf .brief';
+const SCROLLED = '.tray, .small-print, .strip, .news:is(.capped, .short), main.desk .scroller';
 /** A word that does not fit at this share of its size is broken after all. */
 const SMALLEST = 0.6;
 
-/** @param {Element} box */
-const markMore = (box) => box.classList.toggle('has-more', box.scrollHeight - box.scrollTop - box.clientHeight > 8);
+/** A box that begins at its end, or at its right, counts its scrolling backwards. @param {Element} box */
+function markMore(box) {
+  const left = box.matches('.strip') ? box.scrollWidth - Math.abs(box.scrollLeft) - box.clientWidth : box.scrollHeight - Math.abs(box.scrollTop) - box.clientHeight;
+  box.classList.toggle('has-more', left > 8);
+}
 
 /** Nobody scrolls a television. An ending shrinks to make room for its story, and a line that is cut all the same is left out. */
 function fitStory() {

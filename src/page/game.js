@@ -10,6 +10,7 @@ import { h } from './dom.js';
 import { icon } from './icons.js';
 import { unread } from './news.js';
 import { organisePanel } from './organise.js';
+import { padPanel } from './pad.js';
 import { LINE_BREAK } from './parts.js';
 import { isReady, readyButton, waitingNote } from './ready.js';
 import { game, isCovered, screen, set, ui } from './state.js';
@@ -21,6 +22,7 @@ const PANELS = { table: tablePanel, chat: storyPanel, role: rolePanel, organise:
 export function gameScreen() {
   if (isCovered()) return coverScreen();
   if (game().briefing) return briefingScreen();
+  if (ui.pad) return [banner(), h('main', { id: 'panel-pad' }, padPanel())];
   const isHeld = game().phone !== null && game().view.me !== null;
   return [
     banner(),
@@ -33,7 +35,7 @@ function mainButton() {
   const { view, secret, phone, awaited, choosing, cast, ends_on_choice: endsOnChoice, shows_pass: showsPass } = game();
   const mustChoose = view.offers.some((offer) => offer.required && offer.awaited && !myChoices().some(({ slot }) => slot === offer.slot));
   // In secret, the button is there for every role.
-  if (awaited && isHushed()) return isReady() ? waitingNote(!endsOnChoice) : readyButton(t('ready'), { refusal: mustChoose && t('mustChoose') });
+  if (awaited && isHushed()) return isReady() ? waitingNote(!endsOnChoice) : readyButton(t('ready'), { refusal: ui.asking ? t('mustFinish') : mustChoose && t('mustChoose') });
   if (!awaited || mustChoose) return null;
   if (endsOnChoice) {
     const isAsked = cast ? choosing.includes(view.me ?? 0) : view.offers.some((offer) => offer.awaited);

@@ -38,6 +38,9 @@ export function noticeCard() {
   return card(own.map(({ text }) => text), h('button', { id: 'dismiss', onclick }, t('ok')));
 }
 
+/** A refusal in a secret phase. It goes in the small print, since a toast would show which roles get one. @param {string} text */
+export const remark = (text) => set({ remark: text, tab: 'table' });
+
 /** A remark that goes away by itself. @param {string} text */
 export function toast(text) {
   const box = /** @type {HTMLElement} */ (document.getElementById('toast'));

@@ -6,7 +6,7 @@
 import { h } from './dom.js';
 import { icon } from './icons.js';
 import { greet } from './link.js';
-import { guide, state, ui } from './state.js';
+import { game, guide, mySeat, state, ui } from './state.js';
 import { store } from './storage.js';
 import { capital, t } from './text.js';
 
@@ -27,6 +27,9 @@ export const deathMark = () => h('span.tick.death', { role: 'img', 'aria-label':
  * @param {Child[]} children
  */
 export const section = (id, title, ...children) => h('section', { id }, h('h2', title), children);
+
+/** Where one screen has several seats, it says whose. Otherwise a short screen does without it. */
+export const moveHeading = () => (game().cast || game().phone ? h('h2', `${t('yourMove')} · ${mySeat().name}`) : h('h2.spare-room', t('yourMove')));
 
 /** @param {string} lang */
 function pickLanguage(lang) {

@@ -3,7 +3,7 @@
 import { h } from './dom.js';
 import { icon } from './icons.js';
 import { noteReading } from './news.js';
-import { toast } from './notices.js';
+import { remark } from './notices.js';
 import { isReadiness, moment, movesUnderWay, play } from './outbox.js';
 import { confirmFirst } from './sheets.js';
 import { game, screen, seatAt, set } from './state.js';
@@ -27,7 +27,7 @@ export function isReady() {
 export function readyButton(label, { isQuiet, warning, refusal } = {}) {
   const began = moment();
   const proceed = () => {
-    if (refusal) return toast(refusal);
+    if (refusal) return remark(refusal);
     noteReading(true);
     play({ do: 'ready', label }, began);
     set({ revealed: false });

@@ -9,13 +9,15 @@ import { noticeCard } from './notices.js';
 import { set, ui } from './state.js';
 import { t } from './text.js';
 
+/** Back then closes what is open, and does not leave the site. */
+export const catchBack = () => history.state || history.pushState('sheet', '');
+
 /**
  * @param {Sheet['draw']} draw
  * @param {Omit<Sheet, 'draw'>} [how]
  */
 export function openSheet(draw, how) {
-  // Back then closes the sheet, and does not leave the site.
-  if (!history.state) history.pushState('sheet', '');
+  catchBack();
   set({ sheet: { draw, ...how }, search: '' });
 }
 

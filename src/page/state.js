@@ -7,6 +7,7 @@ import { stored } from './storage.js';
 
 /** @typedef {{ game: string, phase: string, seat: number }} Moment What was on the screen when the player began something. */
 /** @typedef {{ offer: Offer, answers: Answer[], began: Moment }} Pursuit An action with the answers given so far. */
+/** @typedef {{ pursuit: Pursuit, question: Question, isWhole?: boolean }} Asked If it `isWhole`, the question is whether to go ahead. */
 
 export const state = {
   lang: stored('lang') ?? (navigator.language.startsWith('es') ? 'es' : 'en'),
@@ -49,7 +50,13 @@ export const freshUi = () => ({
   /** The seat that a player with nothing to choose has tapped. */
   decoy: /** @type {number | null} */ (null),
   /** In a secret phase, the question that is put in place of a sheet. */
-  asking: /** @type {{ pursuit: Pursuit, question: Question } | null} */ (null),
+  asking: /** @type {Asked | null} */ (null),
+  /** The part of a long list of answers that is shown there. */
+  leaf: 0,
+  /** What is said there in place of a toast. */
+  remark: '',
+  /** The page that the pad is open at. */
+  pad: /** @type {string | null} */ (null),
   /** They have asked to see their card and their other secrets. */
   revealed: false,
   /** The channel that the chat box was last used for. */

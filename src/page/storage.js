@@ -1,5 +1,7 @@
 // What outlives a reload. If storage is switched off or full, it lasts as long as the page.
 
+/** @import { Answer, Question } from './types.js' */
+
 /**
  * A text that is being written. `label` says where it would go, and `isSecret` that it was written in private.
  * @typedef {{ text: string, label: string, seat: number, isSecret?: boolean }} Draft
@@ -47,6 +49,8 @@ export const storedJson = (key, otherwise) => JSON.parse(stored(key) ?? 'null') 
 const blank = (game) => ({
   game,
   drafts: /** @type {Record<string, Draft>} */ ({}),
+  /** Each seat's latest choice that ends with a text. */
+  written: /** @type {Record<number, { phase: string, action: string, answers: Answer[], question: Question, text: string }>} */ ({}),
   marks: /** @type {Record<number, Marks>} */ ({}),
   notices: /** @type {{ text: string, seat: number }[]} */ ([]),
 });

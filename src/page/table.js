@@ -4,15 +4,16 @@
 
 import { aimsAtSeats, armedOffer, myChoices, tableOffers } from './aiming.js';
 import { begin, takeBack } from './choosing.js';
+import { isInPlace } from './concluding.js';
 import { privateLooks } from './cover.js';
-import { isHushed, isInTheOpen, isTelling, isVeiled, peekBar } from './discretion.js';
+import { isInTheOpen, isTelling, isVeiled, peekBar } from './discretion.js';
 import { h } from './dom.js';
 import { hushedMoves } from './hushed.js';
 import { icon } from './icons.js';
 import { watcherNote } from './joining.js';
 import { newsCard } from './news.js';
 import { request } from './outbox.js';
-import { section } from './parts.js';
+import { moveHeading, section } from './parts.js';
 import { rulingCard } from './referee.js';
 import { seatList } from './seats.js';
 import { game, isSeated, mySeat, screen, seatAt, set, ui } from './state.js';
@@ -21,7 +22,7 @@ import { capital, t } from './text.js';
 export function tablePanel() {
   const { view, cast, referee } = game();
   const [living, dead] = [true, false].map((alive) => view.seats.filter((seat) => seat.alive === alive));
-  const hasSmallPrint = isHushed() && tableOffers().length > 0;
+  const hasSmallPrint = isInPlace();
   const botNote = (/** @type {Member} */ { name }) =>
     h('div.card.row', h('span.grow', t('botPlays', name)), h('button', { 'data-means': name, onclick: () => request({ bot: { name, on: false } }) }, t('takeBack')));
   return [
@@ -69,7 +70,7 @@ function arm(action) {
 }
 
 function moves() {
-  const [{ view, cast, phone }, offers, armed] = [game(), tableOffers(), armedOffer()];
+  const [{ view }, offers, armed] = [game(), tableOffers(), armedOffer()];
   const choices = myChoices().filter((choice) => !isInTheOpen() || !isTelling(choice.action) || offers.some((offer) => offer.action.id === choice.action));
   const speech = game().choosing.includes(view.me ?? 0) && view.offers.find(({ action }) => action.id === game().talk);
   if (!offers.length && speech) return h('button.primary', { id: 'speak', onclick: () => set({ tab: 'chat' }) }, t('yourTurn'), h('small', speech.action.about));
@@ -88,7 +89,7 @@ function moves() {
   // What a single tap would settle is explained beforehand.
   const abrupt = offers.filter(({ first, instant, action }) => !first && !instant && action.about).map(({ action }) => `${capital(action.name)}: ${action.about}`);
   // The choice and the hint take the same room, so that the seats never move under a finger.
-  return h('section', { id: 'moves' }, h('h2', cast || phone ? `${t('yourMove')} · ${mySeat().name}` : t('yourMove')),
+  return h('section', { id: 'moves' }, moveHeading(),
     isOnlyOne ? h('p.order', capital(armed.action.name), uses(armed)) : h('div.actions', offers.map(button)),
     h('p.faint.small', armed?.action.about || (!armed && abrupt.join(' ')) || view.phase.about),
     h('div', { role: 'status' }, choices.length ? choices.map(chosen) : h('p.row.chosen.open', armed && h('span.grow', prompt(armed)))));

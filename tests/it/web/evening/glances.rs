@@ -1,13 +1,11 @@
 //! Neither a stray tap nor a neighbour's glance gives a side away.
 
-use super::{Evening, FIVE, Page, SALEM, skip_to, tile};
+use super::{Evening, FIVE, SALEM, SEVEN, shape, skip_to, tile};
 use crate::support::Folder;
 use crate::web::browsers::Tab;
 use crate::web::harness::choose;
 use crate::web::{UNHURRIED, holder};
 use serde_json::json;
-
-const SEVEN: [&str; 7] = ["Ana", "Beto", "Caro", "Dani", "Eva", "Fito", "Gala"];
 
 #[test]
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
@@ -142,17 +140,6 @@ fn a_card_has_the_looks_of_the_role_that_its_holder_believes_in_and_a_pack_with_
     assert_eq!(colour("#slots .token:nth-child(2)"), "155 89 208");
 }
 
-/// What can be made out from the next chair: where the boxes are, and their colours.
-fn shape(page: &Page) -> serde_json::Value {
-    page.eval(
-        "(document.querySelector('main').scrollTo(0, 0),
-         [...document.querySelectorAll('dialog[open], main > *, #moves > *, .seat, #dock > *, .badge')].map(it => {
-            const [box, style] = [it.getBoundingClientRect(), getComputedStyle(it)];
-            return [it.nodeName, box.x, box.y, box.width, box.height, style.backgroundColor, style.borderColor].join();
-         }))",
-    )
-}
-
 #[test]
 #[cfg_attr(not(chromium), ignore = "needs Chromium")]
 fn at_night_every_role_has_a_screen_of_one_shape_whatever_it_is_asked() {
@@ -170,6 +157,8 @@ fn at_night_every_role_has_a_screen_of_one_shape_whatever_it_is_asked() {
     let seats = steps.map(|(role, _)| holder(&players, role));
     let [first, last] = [seats[0], (0..6).find(|at| !seats.contains(at)).unwrap()].map(tile);
     let shapes = std::iter::zip(seats, steps).map(|(at, (role, steps))| {
+        // The server closes a connection that is silent for long.
+        players.iter_mut().for_each(|player| player.catch_up());
         let page = evening.phone_of(&players[at]);
         page.resize(320, 568);
         let before = shape(&page);

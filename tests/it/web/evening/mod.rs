@@ -10,6 +10,7 @@ mod lobby;
 mod passing;
 mod picking;
 mod reading;
+mod secret_writing;
 mod taps;
 mod television;
 mod writing;
@@ -33,6 +34,7 @@ const SALEM: [&str; 9] = [
     "--set=turn-max=9999",
 ];
 const FIVE: [&str; 5] = ["Ana", "Beto", "Caro", "Dani", "Eva"];
+const SEVEN: [&str; 7] = ["Ana", "Beto", "Caro", "Dani", "Eva", "Fito", "Gala"];
 
 /// A server, and a browser that reaches it through a relay.
 struct Evening {
@@ -93,6 +95,19 @@ impl Evening {
 
 fn tile(at: usize) -> String {
     format!("#seat-{}", at + 1)
+}
+
+/// What can be made out from the next chair: where the boxes are, and their colours.
+fn shape(page: &Page) -> Value {
+    let boxes =
+        "dialog[open], #toast:not(:empty), main > *, #moves > *, #pad > *, .strip, .seat, #dock > *, :disabled, .badge";
+    page.eval(&format!(
+        "(document.querySelector('main').scrollTo(0, 0),
+         [...document.querySelectorAll({boxes:?})].map(it => {{
+            const [box, style] = [it.getBoundingClientRect(), getComputedStyle(it)];
+            return [it.nodeName, box.x, box.y, box.width, box.height, style.backgroundColor, style.borderColor].join();
+         }}))"
+    ))
 }
 
 /// The organiser ends phases until this one.
