@@ -24,8 +24,10 @@ fn the_last_choice_counts_across_a_break_and_a_reload_or_the_player_is_told() {
     page.sees("#moves .chosen", FIVE[second]);
     page.sees("#waiting", "Sending");
     page.go_to("about:blank");
+    page.wait("location.href === 'about:blank'");
     evening.relay.set(GOOD);
     page.go_to(&evening.relay.url);
+    page.text("#waiting");
     players[mafia].until(|game| game["ready"] == json!([mafia + 1]));
     assert_eq!(targets(&mut players[mafia]), [second + 1]);
 
