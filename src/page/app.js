@@ -129,6 +129,8 @@ function redraw(isNews = false) {
   // What cannot be drawn must not stay on the screen, since it may be another player's.
   guarded(drawPage, () => app.replaceChildren(t('cannotDraw')));
   guarded(drawSheet, () => ui.sheet && closeSheet());
+  // A heading has the room that the clock leaves.
+  guarded(() => running() && showTime());
   guarded(fit);
   guarded(() => noteButtons(dialog.open ? dialog : app, `${seen.place} ${seen.phase} ${seatShown()}`, isNews));
   [tick, signal, followSetup].forEach((part) => guarded(part));

@@ -8,9 +8,9 @@ import { game, seatShown, state } from './state.js';
 import { t } from './text.js';
 
 export function banner() {
-  const { view, secret, paused, failed } = game();
+  const { view, secret, briefing, paused, failed } = game();
   return h('header.banner', { id: 'banner' },
-    h('div.row', icon(secret ? 'moon' : 'sun'), h('h1.grow', view.title), paused && h('span.tag.loud', t('paused')), peekButton(),
+    h('div.row', icon(briefing ? 'role' : secret ? 'moon' : 'sun'), h('h1.grow', briefing ? t('cardsDealt') : view.title), paused && h('span.tag.loud', t('paused')), peekButton(),
       h('span.clock', { id: 'clock', role: 'timer', 'aria-label': t('timeLeft') })),
     h('div.fuse', h('div', { id: 'fuse' })),
     failed && h('p.problem', t('failed')));

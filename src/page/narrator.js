@@ -61,7 +61,7 @@ export function narratorScreen() {
     h('main', { id: 'narrator', class: cast && 'cast' },
       board(view.seats.map((seat) => seatTile('div', seat)), 1.3),
       h('div.stack', h('p.lead', briefing ? t('readingCards') : waitingFor() || view.phase.about), votesNeeded() && h('b', votesNeeded()), passingNote(), gameFacts(),
-        state.story.length > 0 && h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
+        !briefing && state.story.length > 0 && h('div.card.tail', h('ul.story', { id: 'story' }, state.story.slice(-RECENT).map(storyLine), quiet && h('li', quiet))))),
     footer(),
   ];
 }

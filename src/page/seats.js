@@ -2,9 +2,10 @@
 
 /** @import { Choice, Fact, Seat } from './types.js' */
 
-import { armedOffer, myChoices, tableOffers, targetsOf, votesFor } from './aiming.js';
+import { armedOffer, myChoices, targetsOf, votesFor } from './aiming.js';
 import { begin } from './choosing.js';
-import { isHushed, isVeiled } from './discretion.js';
+import { isInPlace } from './concluding.js';
+import { isVeiled } from './discretion.js';
 import { h } from './dom.js';
 import { hushedTile } from './hushed.js';
 import { icon } from './icons.js';
@@ -25,11 +26,14 @@ function discreet(seat) {
   return { ...seat, ...(seat.secret && { role: null, side: null }), facts: seat.facts.filter(isPublic), choices: seat.choices.filter(isPublic) };
 }
 
+/** Tiles with bars need a row each, and many plain ones may be drawn smaller. @param {Seat[]} seats */
+const sizeOf = (seats) => (seats.some((seat) => seat.facts.some((fact) => fact.bar)) ? 'wide' : seats.length > 6 && 'many');
+
 /** @param {Seat[]} seats */
 export function seatList(seats) {
-  const isWide = seats.some((seat) => seat.facts.some((fact) => fact.bar));
-  const list = (/** @type {Element[]} */ tiles) => h('ul.seats', { class: isWide && 'wide' }, tiles.map((tile) => h('li', tile)));
-  if (isHushed() && tableOffers().length) return list(seats.map((seat) => seatTile('button', seat, hushedTile(seat))));
+  const isWide = sizeOf(seats) === 'wide';
+  const list = (/** @type {Element[]} */ tiles) => h('ul.seats', { class: sizeOf(seats) }, tiles.map((tile) => h('li', tile)));
+  if (isInPlace()) return list(seats.map((seat) => seatTile('button', seat, hushedTile(seat))));
   const [armed, mine] = [armedOffer(), myChoices()];
   const answerFor = (/** @type {Seat} */ seat) => armed?.first?.answers.find((answer) => answer.seat === seat.number);
   const tile = (/** @type {Seat} */ seat) => {
@@ -67,6 +71,12 @@ export function seatTile(tag, known, attributes) {
     votes.names.length > 0 && h('span.count', { role: 'img', 'aria-label': t('aimedAt', votes.names.join(', ')) }, votes.count),
     !alive && look && deathMark(),
     alive && ready.includes(number) && !secret && h('span.tick', { role: 'img', 'aria-label': t('isReady') }, icon('check')));
+}
+
+/** What is known of these seats, in full, for a screen on which their tiles are too small for it. @param {Seat[]} seats */
+export function seatFacts(seats) {
+  const known = seats.map(discreet).filter((seat) => seat.facts.length > 0 && seat.number !== game().view.me);
+  return sizeOf(seats) === 'many' && h('ul.seat-facts', known.map((seat) => h('li', h('b', seat.name), ' ', facts(seat.facts))));
 }
 
 /** @param {Choice} choice */

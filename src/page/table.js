@@ -15,7 +15,7 @@ import { newsCard } from './news.js';
 import { request } from './outbox.js';
 import { moveHeading, section } from './parts.js';
 import { rulingCard } from './referee.js';
-import { seatList } from './seats.js';
+import { seatFacts, seatList } from './seats.js';
 import { game, isSeated, mySeat, screen, seatAt, set, ui } from './state.js';
 import { capital, t } from './text.js';
 
@@ -32,7 +32,7 @@ export function tablePanel() {
     gameFacts(),
     privateLooks(),
     referee ? rulingCard() : hasSmallPrint ? hushedMoves() : moves(),
-    section('living', cast ? t('table') : [t('living'), living.length, votesNeeded()].filter(Boolean).join(' · '), seatList(living)),
+    section('living', cast ? t('table') : [t('living'), living.length, votesNeeded()].filter(Boolean).join(' · '), seatList(living), seatFacts(living)),
     dead.length > 0 && section('graveyard', `${t('graveyard')} · ${dead.length}`, seatList(dead)),
   ];
 }

@@ -53,7 +53,8 @@ const TEXT = {
   takeSeatAbout: ['This phone takes the seat of {0}, with its secrets.', 'Este teléfono ocupará el asiento de {0}, con sus secretos.'],
   invite: ['Invite', 'Invitar'],
   scan: ['Scan to join, on the same Wi-Fi.', 'Escanea para entrar, desde la misma wifi.'],
-  localOnly: ['Only this computer can open this address. Host with --lan to let phones in.', 'Solo este equipo puede abrir esta dirección. Usa --lan para que entren teléfonos.'],
+  // The joiners keep the flag on one line.
+  localOnly: ['Only this computer can open this address. Host with -\u2060-\u2060lan to let phones in.', 'Solo este equipo puede abrir esta dirección. Usa -\u2060-\u2060lan para que entren teléfonos.'],
   qr: ['QR code', 'Código QR'],
   otherDevice: ['Organise from another device', 'Organizar desde otro dispositivo'],
   keepSecret: ['Whoever opens this link can run the table.', 'Quien abra este enlace podrá dirigir la mesa.'],

@@ -1,8 +1,10 @@
 //! Nothing is cut off, on the narrowest phone or on a television.
 
-use super::{Evening, FIVE, Page, skip_to};
+use super::{Evening, FIVE, Page, SALEM, skip_to};
 use crate::support::Folder;
 use crate::web::browsers::Tab;
+use crate::web::harness::choose;
+use crate::web::holder;
 use serde_json::json;
 
 fn masquerade() -> Evening {
@@ -74,4 +76,79 @@ fn a_television_cuts_no_line_in_half_and_its_ending_has_no_empty_heading() {
     }
     page.text("#last-moments li");
     page.lacks("#last-moments :is(.phase + .phase, .phase:last-child)");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn nine_seats_the_news_and_the_move_fit_the_smallest_phone() {
+    let evening = Evening::of(&[&SALEM[..1], &SALEM[2..], &["--roles=godfather,sheriff,doctor*8"]].concat());
+    let names = [&FIVE[..], &["Francisco", "Gala", "Hugo", "Inés", "Maximiliano"]].concat();
+    let (mut organiser, mut players) = evening.server.begin(&names);
+    let [godfather, sheriff, victim] = ["godfather", "sheriff", "doctor"].map(|role| holder(&players, role));
+    let page = evening.phone_of(&players[sheriff]);
+    page.resize(320, 568);
+    page.touch_each(&["#tab-role", "#language"]);
+    skip_to(&mut organiser, "night");
+    let mut play = |at: usize, action: &str, word: &str| {
+        players[at].catch_up();
+        players[at].must(choose(action, &[word]));
+    };
+    play(victim, "will", &"I healed nobody, and I trust nobody. ".repeat(5));
+    play(godfather, "order-kill", &(victim + 1).to_string());
+    for (phase, title) in [("day", "Día 2"), ("nomination", "Nominación 2"), ("night", "Noche 2")] {
+        skip_to(&mut organiser, phase);
+        page.sees("h1", title);
+        if phase == "day" {
+            play(godfather, "claim", "doctor");
+            (0..10)
+                .filter(|at| ![godfather, victim].contains(at))
+                .for_each(|at| play(at, "accuse", &(godfather + 1).to_string()));
+            page.sees("#living", "Dice ser Doctor");
+        }
+        if phase != "night" {
+            play(godfather, "say", "I am the Doctor, and that is all that I have to say.");
+        }
+        page.text("#ticker");
+        assert_eq!(page.all("#living .seat").len(), 9);
+        assert_eq!(page.out_of_sight("#news, #moves, #living .seat, #ready"), "", "{phase}");
+        assert_eq!(broken_words(&page, "h1, #living .name"), "", "{phase}");
+    }
+    page.sees(".seat-facts", "Dice ser Doctor");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_shared_phones_button_and_a_flag_stay_on_one_line_in_spanish() {
+    let evening = Evening::of(&["la-mafia", "--set=turn-min=20"]);
+    let desk = evening.organisers_phone();
+    desk.resize(320, 568);
+    desk.touch("#language");
+    desk.sees(".invitation p", "Solo este equipo");
+    assert_eq!(broken_words(&desk, ".invitation .faint"), "");
+    let (_organiser, page) = evening.shared_phone(&FIVE);
+    page.resize(320, 568);
+    page.touch_each(&["#language", "#look"]);
+    for (label, wait) in [("Quédate", 20_000), ("Listo", 0)] {
+        page.sees("#end-turn", label);
+        assert_eq!(page.eval("document.querySelector('#end-turn').offsetHeight < 50"), true, "{label}");
+        page.let_pass(wait);
+    }
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_television_names_no_phase_before_it_begins_and_keeps_a_claim_large_enough_to_read() {
+    let evening = Evening::of(&SALEM);
+    let (mut players, mut organiser) = (FIVE.map(|name| evening.server.join(name)), evening.server.organiser());
+    organiser.must(json!({"organise": "start"}));
+    let page = evening.television();
+    page.sees("h1", "The cards are dealt");
+    organiser.must(json!({"organise": "skip"}));
+    players.iter_mut().for_each(|player| player.catch_up());
+    players[0].must(choose("claim", &["doctor"]));
+    players[1].must(choose("accuse", &["1"]));
+    page.sees("#seat-1 .facts", "Beto");
+    let is_whole =
+        "(it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 2 && !it.style.fontSize)";
+    assert_eq!(page.eval(&format!("{is_whole}(document.querySelector('#seat-1 .facts'))")), true);
 }
