@@ -33,7 +33,7 @@ fn step_dawn() {
     // Protections go first, wherever their step is, since they cancel other effects.
     effects("protect").commit();
     effects().having("at-once", ()).commit();
-    effects().having("at-once", false).at("living").commit();
+    if !effects().is_empty { effects().having("at-once", false).at("living").commit(); }
 
     // The news comes in seat order, which gives away nothing about who did what.
     seats("blocked").tell("blocked");

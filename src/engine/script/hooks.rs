@@ -92,6 +92,8 @@ pub struct PhaseHooks {
     pub has_automatic: bool,
     /// Whether a `blind` bot could have anything to do in it.
     pub is_for_the_blind: bool,
+    /// Whether all its actions are for the living.
+    pub is_for_the_living: bool,
     /// A night's news is told here: it follows a secret phase, or else no phase with claims does.
     pub is_morning: bool,
     /// The properties forgotten when it opens.
@@ -315,6 +317,7 @@ impl Hooks {
             wait_after,
             has_automatic,
             has_required,
+            is_for_the_living: self.of_phase(&all, ix).into_iter().all(|it| content.actions[it].who.needs_life()),
             is_for_the_blind: phase.waits == Waits::Choices
                 || has_required
                 || self.of_phase(&all, ix).into_iter().any(|it| content.actions[it].is_taken_blindly()),

@@ -86,6 +86,9 @@ impl Rules {
         let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
         let mut count = 0;
         while let Some(Reaction { name, seat, mut args }) = Rc::make_mut(state).reactions.pop_front() {
+            if !self.hooks().has_reaction(name) {
+                continue;
+            }
             let own = || self.content.script_homes(state.seat(seat).role);
             let lent = self.parts_lent(state, seat);
             let homes = lent.filter(|home| own().all(|it| it != *home)).chain(own()).map(Some).chain([None]);

@@ -156,6 +156,7 @@ impl<'a> Sight<'a> {
             // The rules ask far more often than any player, and need none of the care about what is known.
             // A player who is wrong about their own side has no allies, or menus and chats would give it away.
             Atom::Ally if self.eye == Eye::All => match actor.and_then(|actor| self.conscious_side(actor)) {
+                Some(own) if !self.content.has_beliefs => among.filter(|seat| self.true_side(seat) == own),
                 Some(own) => among.filter(|seat| self.conscious_side(seat) == Some(own)),
                 None => actor.into(),
             },

@@ -285,7 +285,7 @@ impl RecipeRunner {
         while round_limit.goes_on(game) {
             let opening = game.state().openings;
             let listener = &mut |game: &Game, change: &Move| count(game, change, &mut witness);
-            game.play_bots_counting(&|game, seat| Some(bots.policy(game, seat)), listener, Some(misses))?;
+            game.play_among(bots, listener, misses)?;
             if game.is_at(opening) {
                 listener(game, &Move::Next);
                 game.apply_or_spoil(&Move::Next)?;

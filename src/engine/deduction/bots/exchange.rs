@@ -1,7 +1,7 @@
 //! The order in which bots take their turns. In an exchange they go round more than once, and so can answer each other.
 
 use crate::deduction::bots::Listener;
-use crate::deduction::{Misses, Occasion, Policy};
+use crate::deduction::{Bots, Misses, Occasion, Policy};
 use crate::game::Game;
 use crate::world::Eye;
 use pack::state::{ActionIx, SeatId, SeatSet, Value};
@@ -81,8 +81,18 @@ impl Game {
         &mut self,
         policy_of: PolicyOf,
         listener: Listener,
-        mut misses: Option<&mut Misses>,
+        misses: Option<&mut Misses>,
     ) -> Result<()> {
+        self.play_laps(policy_of, listener, misses)
+    }
+
+    /// The same, and quicker, at a table with no people.
+    pub fn play_among(&mut self, bots: &Bots, listener: Listener, misses: &mut Misses) -> Result<()> {
+        self.play_laps(&|game, seat| Some(bots.policy(game, seat)), listener, Some(misses))
+    }
+
+    #[inline(always)]
+    fn play_laps(&mut self, policy_of: PolicyOf, listener: Listener, mut misses: Option<&mut Misses>) -> Result<()> {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
         let (mut people, mut reasoners, mut are_all_blind) = (SeatSet::EMPTY, SeatSet::EMPTY, true);
@@ -201,7 +211,11 @@ impl Game {
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
         let last: SeatSet = seats.iter().take(first).collect();
+        let is_for_the_living = !waits_for_all && rules.hooks().phase(self.state.frame().phase).is_for_the_living;
         for seat in (seats - last).iter().chain(last) {
+            if is_for_the_living && !self.state.living.contains(seat) {
+                continue;
+            }
             if !self.is_at(opening) {
                 break;
             }

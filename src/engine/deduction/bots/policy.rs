@@ -125,6 +125,7 @@ impl Bots {
     }
 
     /// The policy for a seat, by the side that it is on now.
+    #[inline]
     pub fn policy(&self, game: &Game, seat: SeatId) -> Policy {
         let side = || game.content().sides[game.side_of(seat)].label.id;
         self.sides.iter().find(|(id, _)| *id == side()).map_or(self.general, |(_, policy)| *policy)
