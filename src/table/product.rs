@@ -31,8 +31,8 @@ impl Product<'_> {
             return Ok(());
         }
         Err(Error::input(msg!(
-            "{file} exists and is not {name}. Move it away first, or write somewhere else.",
-            "{file} ya existe y no es {name}. Apártalo antes, o escribe en otro sitio.",
+            "{file} exists and is not {name}. Give another name, or delete or move that file first.",
+            "{file} ya existe y no es {name}. Indica otro nombre, o borra o aparta antes ese archivo.",
             file = Text::from(path.display().to_string()),
             name = self.name,
         )))

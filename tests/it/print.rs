@@ -222,9 +222,9 @@ fn it_replaces_only_its_own_page_of_the_same_deal() {
     folder.run(&["print", "forum", "--out", "la-mafia.html"]).exits(2).says("printout of this deal");
     assert_eq!(folder.read("la-mafia.html"), page);
 
-    let unsealed = page.rsplit_once("<!--").unwrap().0;
-    folder.write("old.html", unsealed).run(&["print", "la-mafia", "--out", "old.html"]).exits(2);
-    folder.run(&["print", "la-mafia", "--out", "old.html", "--seed", seed]).exits(0);
+    let again = ["print", "la-mafia", "--out", "la-mafia.html"];
+    folder.run(&again).exits(2).says("another name, or delete").says("add the `--seed` that is on the page");
+    folder.run(&[&again[..], &["--seed", seed]].concat()).exits(0);
 
     folder.write("mine.html", "<!doctype html>\n<p>Mine");
     for (out, words) in [("mine.html", "mine.html exists"), ("a.pdf", "end the name in .html"), (".", "cannot write .")]

@@ -51,12 +51,13 @@ fn a_report_is_refused_before_any_game_is_played() {
 }
 
 #[test]
-fn a_report_from_before_seals_is_replaced() {
-    for heading in ["la-mafia", "La Mafia"] {
-        let (folder, body) = (Folder::new(), format!("<header><p>Moonrule</p><h1>{heading}</h1><dl></dl></header>"));
-        folder.write("old.html", format!("<!doctype html>\n<html lang=\"en\">\n<body>\n{body}\n</body>\n</html>\n"));
-        run(&folder, "sim salem --games 2 --html old.html", &[]).exits(2);
-        run(&folder, "sim la-mafia --games 2 --html old.html", &[]).exits(0);
+fn a_page_or_a_recording_with_no_seal_stays() {
+    for write in &WRITERS[1..] {
+        let folder = Folder::new();
+        write(&folder).exits(0);
+        let unsealed = folder.read("out").trim_end().rsplit_once('\n').unwrap().0.to_owned() + "\n";
+        write(folder.write("out", &unsealed)).exits(2).says("out exists and is not");
+        assert_eq!(folder.read("out"), unsealed);
     }
 }
 

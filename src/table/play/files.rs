@@ -69,7 +69,7 @@ impl Session {
     fn record(&self, path: &Path) -> Result<()> {
         let (text, seal) = (self.scenario()?, Seal::for_scenario(self.origin()));
         let name = msg!("an unedited recording of this game", "una grabación sin editar de esta partida");
-        let recording = Product { platform: self.platform(), name, is_earlier: &|old| seal.is_on(old) || old == text };
+        let recording = Product { platform: self.platform(), name, is_earlier: &|old| seal.is_on(old) };
         recording.write(path, &seal.put_on(&text), Writing::Replace)
     }
 }

@@ -74,16 +74,19 @@ impl PrintRequest {
         let (rules, seed) = (table.game.rules(), table.seed);
         let (id, roles) = (rules.sources.id(), pack::join(&table.game.deal().roles));
         let seal = Seal::for_page(format!("print {id}; {seed}; {roles}; {}", table.names.join(",")));
-        // Earlier releases put no seal on a page. Their sheet names the table and the seed.
-        let marks = [SHELL.start.to_owned(), Html::text(&table.caption()).to_string(), format!("--seed {seed}.")];
-        let is_unsealed = |old: &str| old.ends_with("</html>\n") && marks.iter().all(|mark| old.contains(mark));
         let name = msg!("an unedited printout of this deal", "una impresión sin editar de este reparto");
-        let printout =
-            Product { platform: rules.platform, name, is_earlier: &|old| seal.is_on(old) || is_unsealed(old) };
-        match &self.out {
-            Some(path) => printout.write(path, &seal.put_on(page), Writing::Replace).map(|()| path.clone()),
-            None => printout.write_in(Path::new(""), id, "html", &seal.put_on(page)),
-        }
+        let (printout, page) =
+            (Product { platform: rules.platform, name, is_earlier: &|old| seal.is_on(old) }, seal.put_on(page));
+        let Some(path) = &self.out else { return printout.write_in(Path::new(""), id, "html", &page) };
+        let hint = msg!(
+            "To print the deal that it holds, add the `--seed` that is on the page.",
+            "Para imprimir el reparto que contiene, añade la `--seed` que figura en la página."
+        );
+        let is_printout =
+            || rules.platform.read(path, SHELL.start.len() as u64).is_ok_and(|it| it == SHELL.start.as_bytes());
+        let advise =
+            |error: Error| if self.settings.seed.is_none() && is_printout() { error.then(hint) } else { error };
+        printout.write(path, &page, Writing::Replace).map(|()| path.clone()).map_err(advise)
     }
 }
 

@@ -1,12 +1,11 @@
 //! The file that `--html` names.
 
 use super::Report;
-use crate::html::Html;
 use pack::{Lang, Library, Result, Writing, msg};
 use std::path::Path;
 use table::product::{Product, Seal};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum PageOf {
     Sim,
     Worth,
@@ -39,17 +38,8 @@ impl ReportPage<'_> {
             PageOf::Worth => "worth",
             PageOf::Balance => "balance",
         };
-        let (seal, pack_name) = (Seal::for_page(format!("{command} {id}")), self.library.name(&id));
-        // Earlier releases put no seal on a page. Their heading is the pack's id, or its name in Spanish.
-        let headings =
-            [&id, pack_name.get(Lang::Es)].map(|it| format!("<header><p>Moonrule</p><h1>{}</h1>", Html::text(it)));
-        let is_unsealed = |old: &str| {
-            self.of == PageOf::Sim && old.ends_with("</html>\n") && headings.iter().any(|it| old.contains(it))
-        };
+        let seal = Seal::for_page(format!("{command} {id}"));
         let name = msg!("an unedited report on `{id}`", "un informe sin editar sobre `{id}`");
-        then(
-            Product { platform: self.library.platform, name, is_earlier: &|old| seal.is_on(old) || is_unsealed(old) },
-            &seal,
-        )
+        then(Product { platform: self.library.platform, name, is_earlier: &|old| seal.is_on(old) }, &seal)
     }
 }
