@@ -6,6 +6,7 @@ use engine::game::{Named, Setup, TURN_OPTIONS};
 use pack::state::Value;
 use pack::{Category, Content, GameOption, Id, Labelled, Lang, Mode, Result, RoleSlot, Text, Type, join};
 use serde::Serialize;
+use table::room::Listed;
 
 /// What stands between the items of a list in a message.
 const PUNCTUATION: [char; 5] = [':', ',', '.', '(', ')'];
@@ -28,7 +29,7 @@ pub struct LobbyScreen<'a> {
     follows: bool,
     /// The slot that seats beyond the list get, if the mode has a `fill`.
     fill: Option<&'a str>,
-    /// Otherwise, one that would suit them.
+    /// For the organiser: otherwise, one that would suit them.
     filler: Option<&'a str>,
     /// For the organiser: if the list is drawn from several, the slots of each.
     drawn_from: Vec<Vec<&'a str>>,
@@ -69,6 +70,11 @@ pub struct OptionScreen {
 }
 
 impl HostedRoom {
+    /// The lobby's role list, as a browser may know it.
+    pub(super) fn planned_list(&self, visitor: &Visitor) -> &Listed {
+        if visitor.is_organiser { &self.preview.list } else { &self.preview.public_list }
+    }
+
     pub(super) fn lobby_screen<'a>(&'a self, setup: &'a Setup, visitor: &Visitor) -> Result<LobbyScreen<'a>> {
         let (settings, content, lang) = (self.room.settings(), &setup.rules.content, visitor.lang);
         let problem = self.bad_edit.clone().or_else(|| self.preview.problem.as_ref().map(|it| self.with_names(it)));
@@ -84,8 +90,8 @@ impl HostedRoom {
             players: self.preview.players,
             bot_count: self.room.bots_asked_for(),
             sizes: setup.mode()?.map(Mode::table_sizes).unwrap_or_default(),
-            fill: self.preview.fill.as_ref().map(text),
-            filler: self.preview.filler.as_ref().map(text),
+            fill: self.planned_list(visitor).fill.as_ref().map(text),
+            filler: self.preview.filler.as_ref().filter(|_| visitor.is_organiser).map(text),
             drawn_from: lists.map(|list| list.iter().map(text).collect()).collect(),
             removed: removed.map(|member| member.name.as_str()).collect(),
             dealable: self.preview.is_dealable,

@@ -174,11 +174,8 @@ impl HostedRoom {
             open: self.room.is_open_to(visitor.device.as_ref(), member),
         });
         let (content, setup) = (self.room.content()?, self.room.lobby().ok());
-        let is_secret =
-            !visitor.is_organiser && setup.and_then(|it| it.mode().ok()?).is_some_and(|mode| mode.is_secret);
-        let planned = if visitor.is_organiser { &self.preview.slots } else { &self.preview.public_slots };
-        let listed = &self.room.role_list().unwrap_or_else(|_| if is_secret { Vec::new() } else { planned.clone() });
-        let fill = self.preview.fill.as_ref();
+        let (is_secret, planned) = (self.preview.is_secret && !visitor.is_organiser, self.planned_list(visitor));
+        let (listed, fill) = (&self.room.role_list().unwrap_or_else(|_| planned.slots.clone()), planned.fill.as_ref());
         let left_over = (self.preview.players + self.preview.spare).saturating_sub(listed.len());
         let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
         let slots = RoleSlot::counted(listed).map(|slot| (slot, false)).chain(fill).map(|((slot, count), fills)| {

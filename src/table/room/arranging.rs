@@ -14,12 +14,10 @@ pub struct Preview {
     pub players: usize,
     /// How many more cards there are than players.
     pub spare: usize,
-    /// The role list, without the seats that are left over.
-    pub slots: Vec<RoleSlot>,
-    /// The same as the players are told it.
-    pub public_slots: Vec<RoleSlot>,
-    /// What the seats that are left over get.
-    pub fill: Option<RoleSlot>,
+    pub list: Listed,
+    /// The same as the players are told it. It is empty if the list is secret.
+    pub public_list: Listed,
+    pub is_secret: bool,
     /// In a mode that has no `fill`, what such seats could be given.
     pub filler: Option<RoleSlot>,
     /// If the list is drawn from several, each of them with a slot for every seat.
@@ -30,6 +28,14 @@ pub struct Preview {
     pub is_dealable: bool,
     /// What the organiser should know before it starts, such as that it would not be worth playing.
     pub warning: Option<Text>,
+}
+
+#[derive(Default)]
+pub struct Listed {
+    /// The role list, without the seats that are left over.
+    pub slots: Vec<RoleSlot>,
+    /// What those seats get.
+    pub fill: Option<RoleSlot>,
 }
 
 /// A change to a lobby's settings. None stands for the default.
@@ -70,14 +76,15 @@ impl Room {
         let all = filled(&slots, &fill, cards);
         let lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
         let lists = if lists.len() > 1 && !self.is_list_cleared() { lists } else { Vec::new() };
-        let is_public_and_edited =
-            setup.slots.is_some() && !setup.mode().is_ok_and(|it| it.is_some_and(|it| it.is_secret));
-        let hidden = hidden_modifier_warning(&all, content).filter(|_| is_public_and_edited);
+        let is_secret = setup.mode().is_ok_and(|it| it.is_some_and(|it| it.is_secret));
+        let hidden = hidden_modifier_warning(&all, content).filter(|_| setup.slots.is_some() && !is_secret);
         let warning = [self.dropped_warning(), hidden, warning].into_iter().flatten().reduce(Text::then);
         let lists = lists.iter().map(|list| RoleSlot::as_told(&filled(list, &fill, cards), &all, content)).collect();
         let filler = stretching::filler(&slots, content).filter(|_| fill.is_none());
-        let public_slots = RoleSlot::as_told(&slots, &all, content);
-        Preview { players, spare, slots, public_slots, fill, filler, lists, problem, is_dealable, warning }
+        let told = |slots: &[RoleSlot]| if is_secret { Vec::new() } else { RoleSlot::as_told(slots, &all, content) };
+        let public_list = Listed { slots: told(&slots), fill: told(fill.as_slice()).pop() };
+        let list = Listed { slots, fill };
+        Preview { players, spare, list, public_list, is_secret, filler, lists, problem, is_dealable, warning }
     }
 
     /// How many bots have been asked for. A game that needs more seats gets more.

@@ -22,7 +22,7 @@ mod stretching;
 mod tests;
 mod turns;
 
-pub use arranging::{Preview, SettingChange};
+pub use arranging::{Listed, Preview, SettingChange};
 pub use calls::{Roster, WakeUp, standing_calls};
 pub use choices::Decision;
 pub use exchanges::Speakers;

@@ -2,6 +2,8 @@
 
 mod choices;
 mod declared;
+#[cfg(feature = "web")]
+mod hosted;
 mod loading;
 mod pacing;
 
