@@ -52,6 +52,7 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
     };
     let (listener, address) = server::bind(options.listen.as_deref(), options.lan, hosted.address())?;
     hosted.settle_at(address)?;
+    let stop = super::stop_on_ctrl_c();
     let mut invites = Invite::all(address);
     let invite = invites.remove(0);
     let organiser = hosted.organiser_link(&invite.url);
@@ -61,7 +62,7 @@ pub(super) fn run(context: &Context, options: &Options) -> Result<Status> {
     }
     hosted.remind();
     let page = |name: &str| PAGE.files().find(|file| file.path().as_os_str() == name).map(|file| file.contents());
-    server::serve(hosted, listener, invite, options.allow_host.clone(), page).map(|()| Status::Fine)
+    server::serve(hosted, listener, invite, options.allow_host.clone(), page, stop).map(|()| Status::Fine)
 }
 
 fn settings(context: &Context, options: &Options) -> Result<Settings> {

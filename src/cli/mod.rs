@@ -21,6 +21,7 @@ mod worth;
 
 use clap::{Args, Parser, Subcommand};
 use pack::{Error, Lang, Result, limits, msg};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::{path::PathBuf, process::ExitCode, thread};
 use table::play::PackCache;
 use terminal::{Context, launcher, out, seating::Way};
@@ -133,6 +134,18 @@ pub fn main() -> ExitCode {
             ExitCode::from(Status::Misused as u8)
         }
     }
+}
+
+/// Gives a flag that Ctrl-C sets. A second Ctrl-C exits.
+fn stop_on_ctrl_c() -> &'static AtomicBool {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    // Without the handler Ctrl-C still ends the program, only at once.
+    let _ = ctrlc::set_handler(|| {
+        if STOP.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    &STOP
 }
 
 fn locale_language() -> Lang {

@@ -1,9 +1,8 @@
 //! What `sim`, `worth` and `balance` share: their flags, the progress bar, and printing a report.
 
-use super::{Context, Status, setup::SetupFlags};
+use super::{Context, Status, setup::SetupFlags, stop_on_ctrl_c};
 use indicatif::{ProgressBar, ProgressStyle};
 use pack::{Result, limits, msg};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{path::Path, thread};
 use terminal::{autosave, out};
@@ -36,15 +35,9 @@ impl RunFlags {
         Ok(BotTable { settings: setup.settings(pack)?, bots, include, max_rounds: self.max_rounds, jobs })
     }
 
-    /// Plays under a progress bar, then says how long it took. Ctrl-C asks it to stop, and a second one exits.
+    /// Plays under a progress bar, then says how long it took.
     pub fn play(&self, context: &Context, task: &Task) -> Result<Box<dyn Report>> {
-        static STOP: AtomicBool = AtomicBool::new(false);
-        // Without the handler Ctrl-C still ends the program, only with no report.
-        let _ = ctrlc::set_handler(|| {
-            if STOP.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+        let stop = stop_on_ctrl_c();
         let style = ProgressStyle::with_template("{bar:32} {pos}/{len}  {eta}");
         let bar = ProgressBar::new(task.games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let began = Instant::now();
@@ -55,7 +48,7 @@ impl RunFlags {
                 bar.inc(more);
                 bar.set_length(task.games.max(bar.position()));
             };
-            (task.play)(RunControl { stop: &STOP, progress, crosscheck, peers: None }).await
+            (task.play)(RunControl { stop, progress, crosscheck, peers: None }).await
         };
         let result = block_on(crosscheck.run(run, |warning| bar.suspend(|| context.warn(warning))));
         let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());

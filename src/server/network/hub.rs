@@ -7,6 +7,7 @@ use crate::message::{self, Command, Receipt, Request};
 use crate::updates::Sent;
 use pack::{Error, Result, msg};
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use table::room::Token;
@@ -51,11 +52,11 @@ struct Hub {
     is_stirred: bool,
 }
 
-/// Runs the room until the network's thread is gone.
-pub fn run(hosted: HostedRoom, invite: Invite, inbox: &Receiver<SocketEvent>) {
+/// Runs the room until `stop` is set, or the network's thread is gone.
+pub fn run(hosted: HostedRoom, invite: Invite, inbox: &Receiver<SocketEvent>, stop: &AtomicBool) {
     let mut hub = Hub { hosted, invite, clients: BTreeMap::new(), is_stirred: false };
     let (started, mut counted) = (Instant::now(), 0);
-    loop {
+    while !stop.load(Relaxed) {
         let first = match inbox.recv_timeout(TICK) {
             Ok(event) => Some(event),
             Err(RecvTimeoutError::Timeout) => None,

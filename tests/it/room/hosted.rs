@@ -30,3 +30,17 @@ fn a_lobby_sends_players_no_hidden_modifier_and_no_role_of_a_secret_list() {
         }
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_an_autosave_that_is_one_json_value() {
+    let folder = crate::support::Folder::new();
+    let mut server = Server::start(&folder.path(""), &["la-mafia"]);
+    let _phones = server.begin(&["Ana", "Beto", "Caro", "Dani"]);
+    let is_one_value = || serde_json::from_str::<serde_json::Value>(&folder.read(".moonrule/host.1.save")).is_ok();
+    assert!(!is_one_value());
+    let interrupt = format!("kill -INT {}", server.process.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    assert!(server.process.wait().unwrap().success() && is_one_value());
+    assert_eq!(Server::resume(&folder.path("")).organiser().game()["briefing"], false);
+}
