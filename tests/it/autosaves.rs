@@ -211,3 +211,19 @@ fn a_terminal_is_told_of_unfinished_games_and_the_launcher_offers_each() {
     launcher.answer("resume").sees("REPL").sees("Night 1: Tres").sees("Night 1: Dos").sees("Night 1: Uno");
     launcher.answer("3").sees("moonrule party --resume 1").answer("").sees("Pass the device to Uno");
 }
+
+#[test]
+fn whatever_stands_in_place_of_the_last_change_the_game_opens_before_it() {
+    let folder = Folder::new();
+    let mut repl = Open::new(&folder, &[]);
+    ["game la-mafia\nstart", "next", "next"].into_iter().for_each(|lines| repl.types(lines));
+    let text = folder.read(".moonrule/repl.1.save");
+    let (start, last) = text.split_at(text.trim_end().rfind('\n').unwrap() + 1);
+    let (start, last) = (start.as_bytes(), last.as_bytes());
+    for torn in [&b"\0\0\0\n"[..], b"\0\0", b"garbage\n", b"12\n\xff\n", &[&last[..40], b"\0\0\n"].concat()] {
+        let folder = Folder::new();
+        folder.write(".moonrule/repl.1.save", [start, torn].concat());
+        folder.pipe(&["play", "--resume"], "expect phase day 1").exits(0).says("in the middle of a move");
+        folder.write("a.save", [start, torn, b"\n", last].concat()).play("load a.save").exits(2);
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::Summary;
 use json_patch::Patch;
-use pack::{Error, Platform, Quirk, Result, SourceFile, files, limits, msg};
+use pack::{Error, Platform, Quirk, Result, SourceFile, limits, msg};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -118,9 +118,9 @@ pub fn settle(text: &str) -> Result<String> {
 pub fn read(platform: &'static dyn Platform, path: &Path) -> Result<String> {
     platform.read_text(path, limits::GAME_FILE_BYTES).or_else(|error| {
         let bytes = platform.read(path, limits::GAME_FILE_BYTES).unwrap_or_default();
-        let lines = bytes.iter().rposition(|&byte| byte == b'\n').and_then(|end| files::decode(&bytes[..end]).ok());
-        let is_whole = |lines: &String| (bytes.len() as u64) < limits::GAME_FILE_BYTES && lines.ends_with('}');
-        lines.filter(is_whole).map(|lines| lines + "\n{").ok_or(error)
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        let is_all = (bytes.len() as u64) < limits::GAME_FILE_BYTES;
+        if is_all && open(&text, Checksums::Checked).is_ok_and(|it| it.is_cut) { Ok(text) } else { Err(error) }
     })
 }
 
@@ -167,11 +167,14 @@ pub fn open(text: &str, checksums: Checksums) -> Result<Opened> {
     if format == 0 || !is_sound(&sha256, "", &game) {
         return Err(edited());
     }
-    for value in values {
-        if value.as_ref().is_err_and(serde_json::Error::is_eof) {
-            return Ok(Opened { format, game, is_cut: true });
-        }
-        let change: Change = serde_json::from_value(value.map_err(unreadable)?).map_err(|_| edited())?;
+    while let (rest, Some(value)) = (text[values.byte_offset()..].trim_start(), values.next()) {
+        let change: Change =
+            match value.map_err(unreadable).and_then(|it| serde_json::from_value(it).map_err(|_| edited())) {
+                Err(_) if !rest.lines().skip(1).any(|later| later.contains("\"sha256\"")) => {
+                    return Ok(Opened { format, game, is_cut: true });
+                }
+                change => change?,
+            };
         let patch = Patch::deserialize(&change.patch).ok().filter(|_| is_sound(&change.sha256, &sha256, &change.patch));
         // Copying could double the game with each line, and we never write it.
         let patch = patch.filter(|patch| !patch.iter().any(|it| matches!(it, json_patch::PatchOperation::Copy(_))));

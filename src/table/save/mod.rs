@@ -53,7 +53,7 @@ impl Session {
     /// Whether a text is a sound save of this game, at any point of it. A game that is set up again in the same way,
     /// with the same seed and deal, is the same game.
     pub(crate) fn is_game_of(&self, text: &str) -> bool {
-        let opened = format::open(text, format::Checksums::Checked).ok();
+        let opened = format::open(text, format::Checksums::Checked).ok().filter(|it| !it.is_cut);
         opened.and_then(|it| serde_json::from_value(it.game).ok()).is_some_and(|Saved { head, journal, .. }| {
             let is_same_pack = self.sources().is_ok_and(|sources| sources.id() == head.pack);
             (is_same_pack && head.created == self.created)
