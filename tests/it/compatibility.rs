@@ -47,7 +47,7 @@ fn every_save_of_the_last_release_opens_whole_and_again_once_it_is_saved_anew() 
             opened += 1;
         }
     }
-    assert_eq!(opened, 39);
+    assert_eq!(opened, 40);
 }
 
 /// A folder in which the first release left these autosaves.

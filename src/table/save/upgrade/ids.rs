@@ -3,7 +3,8 @@
 use super::texts::{Texts, Toml, ends_with, items};
 use crate::play::{Command, Verb};
 use engine::script::{HookKind, Lexeme, split_scripts};
-use pack::spelling::script_name;
+use pack::{Selector, spelling::script_name};
+use std::collections::HashSet;
 use toml::{Table, Value};
 
 const KINDS: [&str; 4] = ["modifier", "ending", "sim-report", "languages"];
@@ -14,9 +15,48 @@ const SELECTOR_WORDS: [&str; 2] = ["neighbour", "neighbor"];
 const SELECTED: [&str; 5] = ["property", "side", "group", "role", "modifier"];
 /// The keys whose texts are for people, as those of languages are.
 const PROSE: [&str; 8] = ["name", "about", "aliases", "needs", "prompt", "note", "title", "reads"];
+/// The ids that every pack had without declaring them.
+const GIVEN: [&str; 3] = ["one-shot", "odd-night", "even-night"];
+
+/// What tells a text that is made of ids, such as a selector, from a sentence.
+#[derive(Default)]
+pub struct Vocabulary {
+    words: HashSet<String>,
+    /// The options, properties and fields whose values may be sentences.
+    texts: HashSet<String>,
+}
+
+impl Vocabulary {
+    pub fn of(texts: &mut Texts) -> Vocabulary {
+        let mut found = Vocabulary::default();
+        found.words.extend(GIVEN.into_iter().chain(TESTIMONY).map(String::from));
+        let mut visit = |keys: &[String], table: &mut Table| {
+            let is_text =
+                table.get("type").map_or(table.get("default").is_some_and(Value::is_str), |it| *it == "text".into());
+            found.texts.extend(keys.last().filter(|_| is_text).cloned());
+            found.words.extend(keys.iter().chain(table.keys()).cloned());
+            let listed = table.iter_mut().filter(|(key, _)| ["tags", "slot", "one-of"].contains(&key.as_str()));
+            let listed = listed.flat_map(|(_, value)| items(value)).filter_map(|it| it.as_str());
+            found.words.extend(listed.flat_map(str::split_whitespace).map(String::from));
+        };
+        texts.tomls.iter_mut().for_each(|toml| toml.visit(&mut visit));
+        found
+    }
+
+    /// Whether each stretch between spaces has an id, a selector's word or a number, or else only signs.
+    fn has_only_ids(&self, text: &str) -> bool {
+        let is_known =
+            |word: &str| self.words.contains(word) || Selector::is_keyword(word) || word.parse::<i64>().is_ok();
+        text.split_whitespace().all(|it| !it.contains(is_in_word) || it.split(|c| !is_in_word(c)).any(is_known))
+    }
+
+    fn rename_among_ids(&self, text: &str, id: &str) -> String {
+        if self.has_only_ids(text) { rename_word(text, id) } else { text.to_owned() }
+    }
+}
 
 /// Gives the ids that it has renamed.
-pub fn rename_taken(texts: &mut Texts) -> Vec<&'static str> {
+pub fn rename_taken(texts: &mut Texts, known: &Vocabulary) -> Vec<&'static str> {
     let has_claims = texts.has(&["deal", "claims"]);
     let mut is_id_or_tag = |tables: &[&str], word: &str| {
         texts.any(|keys, table| {
@@ -37,14 +77,14 @@ pub fn rename_taken(texts: &mut Texts) -> Vec<&'static str> {
     for id in &taken {
         let is_named = texts.any(|keys, table| ends_with(keys, &[id]) && table.contains_key("name"));
         let mut labelled = Vec::new();
-        texts.tomls.iter_mut().for_each(|toml| rename_in_toml(toml, id, is_named, &mut labelled));
-        rename_in_scripts(texts, id);
+        texts.tomls.iter_mut().for_each(|toml| rename_in_toml(toml, id, known, is_named, &mut labelled));
+        rename_in_scripts(texts, id, known);
     }
     taken
 }
 
 /// The journal finds other entries by their old ids, which are aliases now. An action's would find Moonrule's own.
-pub fn rename_in_move(line: &mut String, renamed: &[&str]) {
+pub fn rename_in_move(line: &mut String, renamed: &[&str], known: &Vocabulary) {
     for id in renamed {
         let head = match Command::parse(line) {
             Ok(Command::Choice(_, mut words)) if TESTIMONY.contains(id) => {
@@ -54,7 +94,11 @@ pub fn rename_in_move(line: &mut String, renamed: &[&str]) {
             Ok(Command::Verb(Verb::Set, _)) => 0..line.len(),
             _ => continue,
         };
-        line.replace_range(head.clone(), &rename_word(&line[head], id));
+        let rename = |(at, piece): (usize, &str)| match at % 2 {
+            0 => rename_word(piece, id),
+            _ => piece.split_inclusive('=').map(|quoted| known.rename_among_ids(quoted, id)).collect(),
+        };
+        line.replace_range(head.clone(), &pack::join_by("\"", line[head].split('"').enumerate().map(rename)));
     }
 }
 
@@ -90,7 +134,7 @@ fn rename_file(path: &str, id: &str) -> String {
 }
 
 /// `labelled` has the entries that have been given their old id as a name.
-fn rename_in_toml(toml: &mut Toml, id: &str, is_named: bool, labelled: &mut Vec<Vec<String>>) {
+fn rename_in_toml(toml: &mut Toml, id: &str, known: &Vocabulary, is_named: bool, labelled: &mut Vec<Vec<String>>) {
     toml.visit(&mut |keys, table| {
         if id == "ending" && keys == [id] {
             table.retain(|_, entry| entry.is_table());
@@ -99,9 +143,13 @@ fn rename_in_toml(toml: &mut Toml, id: &str, is_named: bool, labelled: &mut Vec<
             let is_prose = PROSE.iter().any(|it| key == it || keys.last().is_some_and(|last| last == it))
                 || (matches!(keys, [.., table, _] if table == "event" || table == "word") && key.len() <= 3);
             let is_an_args_name = key == "name" && ends_with(keys, &["args"]);
+            let rename = |text: &str| match is_prose && !is_an_args_name {
+                true => rename_in_fields(text, id),
+                false if key == "default" || known.texts.contains(key) => known.rename_among_ids(text, id),
+                false => rename_word(text, id),
+            };
             for item in items(value) {
-                let rename = if is_prose && !is_an_args_name { rename_in_fields } else { rename_word };
-                *item = item.as_str().map_or_else(|| item.clone(), |text| rename(text, id).into());
+                *item = item.as_str().map_or_else(|| item.clone(), |text| rename(text).into());
             }
         }
         let is_ours = |value: &Value| match id {
@@ -134,7 +182,7 @@ fn keep_old_id(entry: &mut Table, id: &str, is_named: bool, is_first: bool) {
     }
 }
 
-fn rename_in_scripts(texts: &mut Texts, id: &str) {
+fn rename_in_scripts(texts: &mut Texts, id: &str, known: &Vocabulary) {
     let (name, all) = (script_name("", id), split_scripts(texts.scripts.iter().map(|script| script.text.as_str())));
     for (script, lexemes) in texts.scripts.iter_mut().zip(all) {
         for (at, (lexeme, span)) in lexemes.iter().enumerate().rev() {
@@ -144,7 +192,9 @@ fn rename_in_scripts(texts: &mut Texts, id: &str) {
                 Lexeme::Name(found) if *found == name || HookKind::of(found).is_some_and(|(_, rest)| rest == name) => {
                     script.text.insert_str(span.start + found.len(), "_own");
                 }
-                Lexeme::Text(_) if !lexemes[..at].iter().nth_back(1).is_some_and(is_a_draw) => {
+                Lexeme::Text(text)
+                    if known.has_only_ids(text) && !lexemes[..at].iter().nth_back(1).is_some_and(is_a_draw) =>
+                {
                     script.text.replace_range(span.clone(), &rename_word(&script.text[span.clone()], id));
                 }
                 _ => {}

@@ -26,9 +26,14 @@ pub(super) fn rewrite(saved: &mut Saved, rules: &mut [Sources]) {
     room::settle_list(saved);
     for (at, sources) in rules.iter_mut().enumerate() {
         let mut texts = Texts::of(sources);
-        let renamed = ids::rename_taken(&mut texts);
+        let known = ids::Vocabulary::of(&mut texts);
+        let renamed = ids::rename_taken(&mut texts, &known);
         for entry in saved.journal.iter_mut().filter(|entry| entry.rules == at) {
-            entry.moves.iter_mut().chain([&mut entry.line]).for_each(|line| ids::rename_in_move(line, &renamed));
+            entry
+                .moves
+                .iter_mut()
+                .chain([&mut entry.line])
+                .for_each(|line| ids::rename_in_move(line, &renamed, &known));
         }
         // The common script was loaded only for a pack with claims, and clashed with nothing otherwise.
         let common = &COMMON_FILES[..if texts.has(&["deal", "claims"]) { 2 } else { 1 }];
