@@ -62,9 +62,10 @@ pub fn unzip(bytes: &[u8], is_link: bool) -> Result<Json> {
 
     // People zip the folder that holds `content/` as often as they zip what is in it.
     let top = |path: &String| {
-        let (above, last) =
-            path.rsplit_once("content/").filter(|(above, _)| above.is_empty() || above.ends_with('/'))?;
-        last.contains('/').then(|| above.to_owned())
+        let places = path.rmatch_indices("content/").map(|(at, name)| (&path[..at], &path[at + name.len()..]));
+        let mut tops =
+            places.filter(|(above, below)| (above.is_empty() || above.ends_with('/')) && below.contains('/'));
+        tops.next().map(|(above, _)| above.to_owned())
     };
     let top = entries.keys().filter_map(top).min_by_key(String::len).ok_or_else(|| {
         Error::input(msg!(

@@ -110,6 +110,12 @@ inEachBrowser((test, name) => {
     assert.deepEqual(await studio.files(), clean);
   });
 
+  test('a zip opens though its pack and its top folder are named like content/', async (studio) => {
+    const [path, text] = ['content/extra-content/pack.toml', 'extends = "la-mafia"\n'];
+    await studio.take({ [`content/${path}`]: text });
+    assert.deepEqual(await studio.files(), { [path]: text });
+  });
+
   test('a damaged or oversized zip gets a message', async (studio) => {
     const good = zipOf(variant('la-mafia'));
     for (const [content, message] of [
