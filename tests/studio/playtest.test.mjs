@@ -57,10 +57,27 @@ inEachBrowser((test) => {
     const away = folder({ 'here.save': await studio.download('#save') });
     moonrule(away, ['play'], 'load here.save\nexpect dead Dani\nuntil night 2\nAna: kill Eva\nnext\nsave there.save\n');
     await studio.upload('#open-save', 'there.save', readFileSync(join(away, 'there.save')));
+    await studio.click('#yes');
     await studio.sees('#seats .dead', /Eva/);
     await studio.upload('#open-save', 'cut.save', readFileSync(join(away, 'there.save')).subarray(0, 900));
     assert.match(await studio.failure(), /^cut\.save: /);
     await studio.sees('#seats .dead', /Eva/);
+  });
+
+  test("a report's game takes the place of a playtest only after a question", async (studio) => {
+    await seated(studio);
+    await studio.say('rename 1 Zelda');
+    await studio.measure('sim', { games: 10 });
+    await studio.click('#kept-0');
+    await studio.sees('#dialog-title', /Replace your playtest/);
+    await studio.click('#close');
+    await studio.page.reload();
+    await studio.click('#tab-playtest');
+    await studio.sees('#seats', /Zelda/);
+    await studio.measure('sim', { games: 10 });
+    await studio.click('#kept-0');
+    await studio.click('#yes');
+    await studio.sees('#seats .dead');
   });
 
   test('a seat is played against bots on the phone page, to the end', async (studio) => {

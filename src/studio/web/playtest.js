@@ -5,7 +5,7 @@
 
 import { h, patch } from '../../page/dom.js';
 import { desk } from './engine.js';
-import { askText, button, download, fileButton, messageOf, said } from './parts.js';
+import { askText, button, download, fileButton, messageOf, said, show } from './parts.js';
 import { promptLine } from './prompt.js';
 import { set, state, work } from './state.js';
 import { picked, tableFields } from './table.js';
@@ -23,6 +23,8 @@ const root = h('div.playtest', top, h('div.beside', h('div.console', log, h('div
 let now = null;
 /** What the latest edits said, if nothing has been typed since. @type {Element | null} */
 let editNote = null;
+/** The game that was last opened, as it was then. It can be opened again, so it is replaced unasked. @type {Playtest['save']} */
+let opened = null;
 
 /** @param {Line[]} lines */
 function say(lines) {
@@ -52,7 +54,9 @@ const open = async (save) => take(await desk.ask('open', {}, { bytes: typeof sav
 
 /** @param {string | Uint8Array} save */
 export async function openSave(save) {
+  if (now?.save && now.save !== opened && !(await show(t('replaceGame'), h('p', t('replaceGameHint')), t('replaceIt')))) return;
   const lines = await open(save);
+  opened = now?.save ?? null;
   log.replaceChildren();
   set({ right: 'playtest' });
   say(lines);
