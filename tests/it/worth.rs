@@ -144,6 +144,8 @@ fn worth_says_why_a_role_cannot_be_weighed() {
         ("la-mafia loco", "no plain role on the side Fool"),
         ("salem jester --players 7", "no plain role on the side Independents"),
         ("salem medusa", "no seat on the side Coven"),
+        ("forum rolecop --mode matrix6", "would take a seat of another side"),
+        ("forum cop --roles goon*2,doctor,vigilante", "fewer than half of the table"),
         ("la-mafia polisia", "policia"),
         ("la-mafia policia --bots sensible,policia.check=cleverly", "unknown way"),
     ] {
@@ -191,4 +193,14 @@ fn no_optional_power_measures_as_a_loss() {
         }
     }
     assert!(weighed >= 2 && losses.is_empty(), "{losses:#?}");
+}
+
+#[test]
+fn a_role_is_weighed_in_a_plain_seat_and_in_the_lists_that_its_mode_draws() {
+    let (folder, line) = (Folder::new(), "worth forum vigilante --games 20");
+    let [alone, included] =
+        ["", " --include vigilante"].map(|it| report(&folder, &format!("{line} --mode matrix6{it}")));
+    assert_eq!(alone, included);
+    let wide = report(&folder, &format!("{line} --players 5 --roles goon,townie*3,townie|doctor"));
+    assert!(wide["slots"].as_str().unwrap().contains("townie|doctor"), "{wide}");
 }

@@ -1,6 +1,6 @@
 //! The seat that a role is weighed in, and the plain role that it is weighed against.
 
-use crate::sim::Recipe;
+use crate::sim::{Recipe, recipe_runner::RecipeRunner};
 use engine::{game::Plan, script::Rules};
 use pack::state::{ActionIx, RoleIx};
 use pack::{Content, Error, Id, Labelled, Lang, Layer, Plain, Result, RoleSlot, SourceFile, Sources, Text, msg};
@@ -45,17 +45,33 @@ impl Subject {
             )));
         }
         let has_any = |slot: &RoleSlot, fits: &dyn Fn(RoleIx) -> bool| slot.roles.iter().any(|&it| fits(it));
+        let is_own = |slot: &RoleSlot| has_any(slot, &|it| content.roles[it].side == content.roles[ix].side);
+        // The slots of several lists only cover them, and dealt as one list would give other tables.
+        let is_drawn = plan.public_lists().len() > 1;
         if !recipe.include.contains(&role) {
-            if !slots.iter().any(|slot| has_any(slot, &|it| content.roles[it].plain == content.roles[ix].plain)) {
-                let own = slots.iter_mut().filter(|slot| has_any(slot, &|it| content.side_of(it).id() == subject.side));
-                let is_plain = |slot: &RoleSlot| has_any(slot, &|it| Some(content.roles[it].id()) == subject.plain);
-                *own.max_by_key(|slot| (is_plain(slot), slot.roles.len())).ok_or_else(|| no_seat(content, ix))? =
+            let has_slot =
+                slots.iter().any(|slot| has_any(slot, &|it| content.roles[it].plain == content.roles[ix].plain));
+            if !has_slot && !is_drawn {
+                let is_plain = |it: RoleIx| Some(content.roles[it].id()) == subject.plain;
+                let fit = |slot: &&mut RoleSlot| {
+                    (slot.roles.iter().all(|&it| is_plain(it)), has_any(slot, &is_plain), slot.roles.len())
+                };
+                *slots.iter_mut().filter(|slot| is_own(slot)).max_by_key(fit).ok_or_else(|| no_seat(content, ix))? =
                     RoleSlot::exactly(ix, content);
                 subject.recipe = recipe.with_list(&RoleSlot::write_list(&slots));
             }
             subject.recipe.include.push(role);
         }
-        subject.recipe.setup(rules)?.plan()?;
+        let mut runner = RecipeRunner::new(&subject.recipe, rules)?;
+        let own_seats = |plan: &Plan| plan.public_lists().iter().flatten().filter(|slot| is_own(slot)).count();
+        if is_drawn && own_seats(&runner.plan) > own_seats(plan) {
+            return Err(Error::input(msg!(
+                "this mode draws one of several lists, and there {role} would take a seat of another side. Give one list with --roles.",
+                "este modo sortea una de varias listas, y en ellas {role} ocuparía un asiento de otro bando. Indica una lista con --roles.",
+                role = names(&content.roles[ix])
+            )));
+        }
+        runner.check_deal()?;
         Ok(subject)
     }
 
