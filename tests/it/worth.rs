@@ -204,3 +204,19 @@ fn a_role_is_weighed_in_a_plain_seat_and_in_the_lists_that_its_mode_draws() {
     let wide = report(&folder, &format!("{line} --players 5 --roles goon,townie*3,townie|doctor"));
     assert!(wide["slots"].as_str().unwrap().contains("townie|doctor"), "{wide}");
 }
+
+#[test]
+fn weighing_tells_of_the_games_that_fail_or_do_not_end() {
+    let folder = variant("la-mafia", "", r#"fn on_start() { if count("policia") == 0 { throw "no cop"; } }"#);
+    run(&folder, "worth la-mafia policia --games 20 --seed 1 --max-rounds 1", &[])
+        .exits(0)
+        .says("20 games did not end");
+    for (line, warning) in [
+        ("worth ours policia", "5 of 5 games failed"),
+        ("sim ours --against la-mafia --include policia", "5 of 5 games for “What it is worth” failed"),
+    ] {
+        let failed = run(&folder, line, &["--games", "5"]).exits(1).says(warning);
+        failed.says("with moonrule-name-only in place of policia").says("that game is not kept");
+    }
+    assert!(!folder.path(".moonrule").exists());
+}

@@ -2,7 +2,7 @@
 
 use super::{Failure, Recipe, RunResults, recipe_runner::RoundLimit};
 use pack::state::mix;
-use pack::{Error, Lang, Library, Result, Text, join, limits, msg};
+use pack::{Error, Id, Lang, Library, Result, Text, join, limits, msg};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use table::play::{PackCache, Session};
@@ -20,18 +20,28 @@ pub struct FailedGames {
 }
 
 impl FailedGames {
-    /// Each game's error, under its seed.
+    /// Each game's error, under its seed and any role that stood in for another.
     pub fn errors(&self, lang: Lang) -> impl Iterator<Item = Error> {
-        self.failures.iter().map(move |it| it.error.clone().at(format!("{} {}", lang.pick("seed", "semilla"), it.seed)))
+        let swap =
+            |[role, other]: [Id; 2]| msg!(", with {other} in place of {role}", ", con {other} en lugar de {role}");
+        let (seed, swap) = (lang.pick("seed", "semilla"), self.recipe.stand_in.map(swap).unwrap_or_default());
+        self.failures.iter().map(move |it| it.error.clone().at(format!("{seed} {}{}", it.seed, swap.get(lang))))
     }
 
-    /// Each game, which ends just before its error.
+    /// Each game, which ends just before its error. There is none if no command can deal them.
     pub fn games(&self) -> impl Iterator<Item = KeptGame<'_>> {
-        self.failures.iter().map(|it| self.recipe.game(it.seed, self.name, msg!("It failed", "Falló")))
+        let dealable = self.failures.iter().filter(|_| self.recipe.stand_in.is_none());
+        dealable.map(|it| self.recipe.game(it.seed, self.name, msg!("It failed", "Falló")))
     }
 
     /// Writes the first as `NAME-SEED.save` and `.play`, and says how to open them.
     pub fn keep_first(&self, library: &Library, folder: &Path) -> Result<Text> {
+        if self.recipe.stand_in.is_some() {
+            return Ok(msg!(
+                "No command deals one role in place of another, so that game is not kept.",
+                "Ninguna orden reparte un rol en lugar de otro, así que esa partida no se guarda."
+            ));
+        }
         let seed = self.failures[0].seed;
         let (stem, kept) = (format!("{}-{seed}", self.name), Keeper::new(&self.recipe, library).replay(seed)?);
         library.platform.create_folders(folder, &mut Vec::new())?;

@@ -138,7 +138,7 @@ impl Report for BestLists {
                 "Ningún intervalo contiene el objetivo. Prueba con un --pool más amplio, más --changes o más --games."
             ));
         }
-        warnings.extend(wording::failed(self.errors, self.games));
+        warnings.extend(wording::failed(self.errors, self.games, &Text::default()));
         warnings
     }
 

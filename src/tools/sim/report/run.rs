@@ -56,12 +56,7 @@ impl Report for RunResults {
         for arm in self.arms() {
             let ([pack, paquete], totals) = ([Lang::En, Lang::Es].map(|lang| arm.title(lang)), &arm.totals);
             let (games, errors, redeals) = (totals.games, totals.errors, totals.redeals);
-            if errors > 0 {
-                warnings.push(msg!(
-                    "{errors} of {games} games of {pack} failed, and are left out of the figures.",
-                    "Fallaron {errors} de {games} partidas de {paquete}, que no cuentan en las cifras."
-                ));
-            }
+            warnings.extend(wording::failed(errors, games, &msg!(" of {pack}", " de {paquete}")));
             if let Some(seed) = totals.first_unfinished {
                 let (count, rounds) = (arm.sums(Measure::Unfinished).value, arm.recipe.max_rounds);
                 warnings.push(msg!(
@@ -84,6 +79,7 @@ impl Report for RunResults {
                 ));
             }
         }
+        warnings.extend(worth::shortfalls(&self.included.0, &msg!(" for “What it is worth”", " de «Cuánto vale»")));
         warnings.extend(self.level_warnings());
         if let Some(baseline) = self.baseline.as_ref().filter(|_| self.main.totals.games > self.main.totals.errors) {
             warnings.extend(changes::untested(&self.main, baseline));
@@ -104,7 +100,8 @@ impl Report for RunResults {
             failures: arm.totals.failures.clone(),
             name,
         };
-        failed.map(games).collect()
+        let in_weighing = worth::first_failed(&self.included.0).filter(|_| self.main.totals.errors == 0);
+        failed.map(games).chain(in_weighing).collect()
     }
 
     fn as_run(&self) -> Option<&RunResults> {

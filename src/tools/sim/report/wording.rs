@@ -146,12 +146,24 @@ pub fn interrupted(games: u64) -> Text {
     msg!("Interrupted after {games} games.", "Interrumpido tras {games} partidas.")
 }
 
-/// The warning for a search's failed games, if it had any.
-pub fn failed(errors: u64, games: u64) -> Option<Text> {
+/// The warning for failed games, if there were any. `which` may say more of the games, after a space: " of salem".
+pub fn failed(errors: u64, games: u64, which: &Text) -> Option<Text> {
     (errors > 0).then(|| {
         msg!(
-            "{errors} of {games} games failed, and are left out of the figures.",
-            "Fallaron {errors} de {games} partidas, que no cuentan en las cifras."
+            "{errors} of {games} games{which} failed, and are left out of the figures.",
+            "Fallaron {errors} de {games} partidas{which}, que no cuentan en las cifras.",
+            which = which
+        )
+    })
+}
+
+/// The same for those that did not end.
+pub fn unfinished(count: u64, games: u64, which: &Text) -> Option<Text> {
+    (count > 0).then(|| {
+        msg!(
+            "{count} of {games} games{which} did not end, and count as not won.",
+            "No terminaron {count} de {games} partidas{which}, que cuentan como no ganadas.",
+            which = which
         )
     })
 }

@@ -88,8 +88,7 @@ impl Report for Solution {
     }
 
     fn warnings(&self) -> Vec<Text> {
-        let (spent, mut warnings) = (&self.spent, Vec::new());
-        let (games, unfinished) = (spent.games, spent.unfinished);
+        let (all, mut warnings) = (&Text::default(), Vec::new());
         if self.verdict == Verdict::Interrupted {
             warnings.push(wording::interrupted(self.all_spent().map(|spent| spent.games).sum()));
         }
@@ -99,13 +98,8 @@ impl Report for Solution {
                 "La tasa cruza el objetivo más de una vez. `sim --vary` muestra la curva entera."
             ));
         }
-        warnings.extend(self.all_spent().filter_map(|spent| wording::failed(spent.errors, spent.games)));
-        if unfinished > 0 {
-            warnings.push(msg!(
-                "{unfinished} of {games} games did not end, and count as not won.",
-                "No terminaron {unfinished} de {games} partidas, que cuentan como no ganadas."
-            ));
-        }
+        warnings.extend(self.all_spent().filter_map(|spent| wording::failed(spent.errors, spent.games, all)));
+        warnings.extend(wording::unfinished(self.spent.unfinished, self.spent.games, all));
         warnings
     }
 

@@ -7,7 +7,7 @@ mod plain;
 mod report;
 
 pub use plain::Subject;
-pub use report::{included_json, included_section};
+pub use report::{first_failed, included_json, included_section, shortfalls};
 
 use super::learning::Lesson;
 use super::pool::{Pieces, RunControl};
@@ -48,12 +48,16 @@ struct Tally {
     together: [Products; 3],
     /// The seeds that failed in any arm, and so count in none.
     errors: u64,
-    failure: Option<Failure>,
+    /// The first of those, with its arm.
+    failure: Option<(usize, Failure)>,
+    /// The seeds that did not end in some arm.
+    unfinished: u64,
 }
 
 impl Tally {
     fn merge(&mut self, later: Tally) {
         (self.games, self.errors) = (self.games + later.games, self.errors + later.errors);
+        self.unfinished += later.unfinished;
         self.wins.iter_mut().zip(&later.wins).for_each(|(wins, more)| wins.merge(more));
         self.together.iter_mut().zip(&later.together).for_each(|(products, more)| products.merge(more));
         self.failure = self.failure.take().or(later.failure);
@@ -92,15 +96,19 @@ impl Subject {
             Ok(move |pieces: &mut Pieces| {
                 let mut tally = Tally::default();
                 for index in pieces {
-                    let mut readings = Vec::new();
-                    for (runner, side) in &mut arms {
+                    let (mut readings, mut is_unfinished) = (Vec::new(), false);
+                    for (arm, (runner, side)) in arms.iter_mut().enumerate() {
                         match runner.play(mix(seed, index), index, crosscheck)? {
                             Ending::Failed(error) => {
-                                _ = tally.failure.get_or_insert(Failure { seed: runner.sheet.seed, error })
+                                tally.failure.get_or_insert((arm, Failure { seed: runner.sheet.seed, error }));
+                                continue;
                             }
-                            _ => readings.push(runner.sheet.readings[*side]),
+                            Ending::Unfinished => is_unfinished = true,
+                            Ending::Finished => {}
                         }
+                        readings.push(runner.sheet.readings[*side]);
                     }
+                    tally.unfinished += u64::from(is_unfinished);
                     tally.games += 1;
                     if readings.len() < arms.len() {
                         tally.errors += 1;

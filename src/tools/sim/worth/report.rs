@@ -1,6 +1,7 @@
 //! The report of `worth`, and its part in a comparison's.
 
-use super::{Appraisal, Worth};
+use super::{Appraisal, Tally, Worth};
+use crate::capitalized;
 use crate::document::{Block, Cell, Document, Section, Table};
 use crate::sim::report::json::{figure, ways};
 use crate::sim::report::wording::{self, Topic, percent, points};
@@ -64,16 +65,25 @@ fn table(roles: &[Worth], content: &Content, lang: Lang) -> Table {
 /// The roles that a comparison includes, and why any of them could not be weighed.
 pub fn included_section(roles: &[Worth], left_out: &[Text], content: &Content, lang: Lang) -> Option<Section> {
     let sentences = roles.iter().filter_map(|it| it.sentences(content, lang).into_iter().next());
-    let sentences = sentences.chain(left_out.iter().map(capitalised)).map(|it| Block::Sentence(it.get(lang).into()));
+    let sentences = sentences.chain(left_out.iter().cloned()).map(|it| Block::Sentence(capitalized(it.get(lang))));
     let blocks = Vec::from_iter(sentences.chain(roles.first().map(|_| table(roles, content, lang).into())));
     (!blocks.is_empty()).then(|| Section::new(lang.pick("What it is worth", "Cuánto vale"), blocks))
 }
 
-fn capitalised(text: &Text) -> Text {
-    Text::each(|lang| {
-        let mut letters = text.get(lang).chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-    })
+/// The warnings for the games that failed or did not end. `which` says what games those are.
+pub fn shortfalls(roles: &[Worth], which: &Text) -> impl Iterator<Item = Text> + use<> {
+    let sum = |count: fn(&Tally) -> u64| roles.iter().map(|it| count(&it.tally)).sum();
+    let games = sum(|it| it.games);
+    wording::failed(sum(|it| it.errors), games, which).into_iter().chain(wording::unfinished(
+        sum(|it| it.unfinished),
+        games,
+        which,
+    ))
+}
+
+pub fn first_failed(roles: &[Worth]) -> Option<FailedGames> {
+    let (subject, (arm, failure)) = roles.iter().find_map(|it| Some((&it.subject, it.tally.failure.clone()?)))?;
+    Some(FailedGames { recipe: subject.recipes().swap_remove(arm), failures: vec![failure], name: "failed" })
 }
 
 pub fn included_json(roles: &[Worth]) -> Value {
@@ -177,16 +187,14 @@ impl Report for Appraisal {
     }
 
     fn warnings(&self) -> Vec<Text> {
-        let [errors, games] = self.roles.iter().fold([0, 0], |[a, b], it| [a + it.tally.errors, b + it.tally.games]);
         let mut warnings = Vec::from_iter(self.was_interrupted.then(|| wording::interrupted(self.played())));
-        warnings.extend(wording::failed(errors, games));
+        warnings.extend(shortfalls(&self.roles, &Text::default()));
         let roles = self.roles.iter().filter_map(|it| self.rules.content.roles.get(&it.subject.role));
         warnings.extend(roles.flat_map(|role| &role.actions).filter_map(|&action| self.rules.doubt_about(action)));
         warnings
     }
 
     fn failed(&self) -> Vec<FailedGames> {
-        let first = self.roles.iter().find_map(|it| Some((it.subject.recipe.clone(), it.tally.failure.clone()?)));
-        Vec::from_iter(first.map(|(recipe, failure)| FailedGames { recipe, failures: vec![failure], name: "failed" }))
+        Vec::from_iter(first_failed(&self.roles))
     }
 }
