@@ -285,3 +285,9 @@ fn a_bot_that_keeps_choosing_illegal_moves_gets_a_warning() {
     folder.write("rules/house/roles/policia.rhai", "fn sensible_check(me, options) { me }");
     run(&folder, "sim house --games 20", &[]).exits(0).says("`sensible_check` chose an illegal move for `check`");
 }
+
+#[test]
+fn a_margin_reaches_the_further_end_of_its_interval() {
+    let line = "sim la-mafia --games 20 --seed 1 --roles mafia*3,civil*4 --bots blind";
+    run(&Folder::new(), line, &[]).exits(0).says("give or take 16.1 points").says("[83.9, 100.0]");
+}

@@ -59,6 +59,11 @@ impl Estimate {
         Estimate { value: rate, low: (centre - margin).clamp(0.0, rate), high: (centre + margin).clamp(rate, 1.0) }
     }
 
+    /// How far the further end of the interval is. Near 0 and 1 it is not centred on the value.
+    pub fn margin(&self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
     pub fn excludes(&self, value: f64) -> bool {
         value < self.low || self.high < value
     }

@@ -73,7 +73,7 @@ impl Report for BestLists {
         let side = content.catalog.name(Category::Side, &search.side, lang);
         let verdict = self.best.first().and_then(|best| {
             let (list, rate) = (Respeller::new(content, lang).slots(&best.slots), self.rate(best, Measure::Side(search.side))?);
-            let (margin, rate) = (100.0 * (rate.high - rate.low) / 2.0, percent(rate.value));
+            let (margin, rate) = (100.0 * rate.margin(), percent(rate.value));
             Some(msg!(
                 "The nearest list is `{list}`: {rate} of games go to {side}, give or take {margin:.1} points.",
                 "La lista más cercana es `{list}`: el {rate} de las partidas son para {side}, con un margen de {margin:.1} puntos."

@@ -44,7 +44,7 @@ impl RunResults {
     /// `sides` has the most frequent winner first.
     fn leaning(&self, sides: &[MeasureRow]) -> Option<Vec<Text>> {
         let (first, best) = (&sides.first()?.name, sides.first()?.main?);
-        let (rate, margin) = (percent(best.value), 100.0 * (best.high - best.low) / 2.0);
+        let (rate, margin) = (percent(best.value), 100.0 * best.margin());
         let Some((second, next)) =
             sides.get(1).and_then(|row| Some((&row.name, row.main?.value))).filter(|it| it.1 > 0.0)
         else {
@@ -112,8 +112,7 @@ fn shift(averages: &[MeasureRow]) -> Option<Vec<Text>> {
 }
 
 fn average(row: &MeasureRow) -> Option<Vec<Text>> {
-    let (name, Estimate { value, high, .. }) = (&row.name, row.main?);
-    let margin = high - value;
+    let (name, value, margin) = (&row.name, row.main?.value, row.main?.margin());
     Some(vec![msg!(
         "{name}: {value:.2} on average, give or take {margin:.2}.",
         "{name}: {value:.2} de media, con un margen de {margin:.2}."

@@ -107,7 +107,7 @@ impl Appraisal {
             [only] => return only.sentences(content, lang),
             [first, .., last] => (brief(first), brief(last)),
         };
-        let margins = self.roles.iter().filter_map(|it| it.parts()[0]).map(|it| it.high - it.value);
+        let margins = self.roles.iter().filter_map(|it| it.parts()[0]).map(|it| it.margin());
         let margin = 100.0 * margins.fold(0.0, f64::max);
         vec![
             msg!(
