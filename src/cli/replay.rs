@@ -1,7 +1,7 @@
 //! `moonrule replay`.
 
 use super::{Context, Status, setup::check_settings};
-use pack::Result;
+use pack::{Error, Result, msg};
 use std::path::PathBuf;
 use terminal::out;
 use tools::replay::{self, ReplayRequest};
@@ -27,6 +27,9 @@ pub struct Options {
 pub fn run(context: &Context, options: &Options) -> Result<Status> {
     let (lang, goal) = (context.lang, options.until.clone().unwrap_or_default());
     let until = match goal.rsplit_once([' ', ':']).map(|(phase, round)| (phase, round.parse())) {
+        Some((_, Ok(_))) if options.round.is_some() => {
+            return Err(Error::input(msg!("--until takes one round.", "--until admite una sola ronda.")));
+        }
         Some((phase, Ok(round))) => Some((phase, Some(round))),
         _ => (!goal.is_empty()).then_some((goal.as_str(), options.round)),
     };

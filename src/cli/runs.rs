@@ -53,10 +53,10 @@ impl RunFlags {
         let result = block_on(crosscheck.run(run, |warning| bar.suspend(|| context.warn(warning))));
         let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());
         bar.finish_and_clear();
-        let pace = played as f64 / seconds;
+        let (pace, s) = (played as f64 / seconds, tools::plural(played));
         let timing = msg!(
-            "{played} games in {seconds:.2} s, {pace:.0} a second.",
-            "{played} partidas en {seconds:.2} s, {pace:.0} por segundo."
+            "{played} game{s} in {seconds:.2} s, {pace:.0} a second.",
+            "{played} partida{s} en {seconds:.2} s, {pace:.0} por segundo."
         );
         let report = result?;
         out::note(timing.get(context.lang));

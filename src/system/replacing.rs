@@ -25,7 +25,7 @@ pub fn is_read_only(path: &Path) -> bool {
 fn replaceable(path: &Path) -> io::Result<PathBuf> {
     match path.metadata() {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(old) if !old.is_file() => Err(io::Error::other("it is not an ordinary file")),
+        Ok(old) if !old.is_file() => Err(io::Error::new(io::ErrorKind::Unsupported, "it is not an ordinary file")),
         _ if is_read_only(path) => Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only")),
         _ => Ok(path.canonicalize().unwrap_or_else(|_| path.to_owned())),
     }

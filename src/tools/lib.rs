@@ -34,6 +34,11 @@ fn short_seed(platform: &dyn Platform) -> u64 {
     random_seed(platform) >> 32
 }
 
+/// The ending of a regular noun after a count, in English and in Spanish.
+pub fn plural(count: u64) -> &'static str {
+    if count == 1 { "" } else { "s" }
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

@@ -80,3 +80,10 @@ fn bad_input_names_its_cause() {
     folder.write("cut.save", &folder.read("a.save")[..200]).run(&["replay", "cut.save"]).exits(2).says("truncated");
     folder.write("empty.play", "").run(&["replay", "empty.play"]).exits(2).says("no game starts");
 }
+
+#[test]
+fn a_second_round_is_refused() {
+    let folder = Folder::new();
+    folder.write("a.play", "game la-mafia\nstart\nnext\n").run(&["replay", "a.play", "--until", "day", "1"]).exits(0);
+    folder.run(&["replay", "a.play", "--until", "day 1", "3"]).exits(2).says("one round");
+}

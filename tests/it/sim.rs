@@ -291,3 +291,28 @@ fn a_margin_reaches_the_further_end_of_its_interval() {
     let line = "sim la-mafia --games 20 --seed 1 --roles mafia*3,civil*4 --bots blind";
     run(&Folder::new(), line, &[]).exits(0).says("give or take 16.1 points").says("[83.9, 100.0]");
 }
+
+#[test]
+fn the_commands_that_open_kept_games_quote_their_paths() {
+    let line = "sim la-mafia --games 60 --seed 1 --set reveal-roles=false --against la-mafia --keep";
+    run(&Folder::new(), line, &["my games"]).exits(0).says("moonrule replay \"my games");
+    let failed = run(&faulty(), "sim house --games 20 --seed 1 --include policia --keep", &["my games"]).exits(1);
+    failed.says("`load \"my games").says("play < \"my games");
+}
+
+#[test]
+fn every_level_of_skill_counts_the_games_that_match() {
+    let line = "sim la-mafia --games 10 --vary players=6..7 --skills --where game.round<3 --csv";
+    let table = run(&Folder::new(), line, &[]).exits(0).out;
+    assert!(!table.contains(",,"), "{table}");
+}
+
+#[test]
+fn one_value_one_game_and_one_trick_are_told_as_one() {
+    let folder = house("option.bold.default = false");
+    let one = run(&folder, "sim la-mafia --games 1 --vary players=6", &[]).exits(0).says("1 game in");
+    assert!(one.says("% (players=6).\n").out.matches("(players=6)").count() == 1);
+    run(&folder, "balance la-mafia --games 3 --vary players=6,7 --lang es", &[]).says("en 1 partida nueva ");
+    folder.write("rules/house/house.rhai", r#"fn bot_tricks() { #{ side: "mafia", options: #{ bold: [true] } } }"#);
+    run(&folder, "balance house --games 60 --seed 1 --vary players=6,7", &[]).says("The one other way to play");
+}

@@ -5,7 +5,7 @@ use pack::state::mix;
 use pack::{Error, Id, Lang, Library, Result, Text, join, limits, msg};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use table::play::{PackCache, Session};
+use table::play::{PackCache, Session, quote};
 use table::product::Product;
 
 /// How many of a run's games are offered for no other reason than that they came first.
@@ -46,12 +46,17 @@ impl FailedGames {
         let (stem, kept) = (format!("{}-{seed}", self.name), Keeper::new(&self.recipe, library).replay(seed)?);
         library.platform.create_folders(folder, &mut Vec::new())?;
         let (save, script) = (kept.save_in(folder, &stem)?, kept.script_in(folder, &stem)?);
-        let (save, script) = (save.display(), script.display());
+        let (save, script) = (typed(&save), typed(&script));
         Ok(msg!(
             "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
             "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule jugar < {script}` la repite."
         ))
     }
+}
+
+/// A path as one word of a command.
+fn typed(path: &Path) -> String {
+    quote(&path.to_string_lossy())
 }
 
 /// A game of a run that is worth a look.
@@ -81,7 +86,7 @@ impl RunResults {
         games.iter().try_for_each(|game| game.save_with(&keeper, folder).map(drop))?;
         for game in self.shown() {
             let path = game.save_with(&Keeper::new(game.recipe, library), folder)?;
-            lines.push(Text::each(|lang| format!("\n  {}: moonrule replay {}", game.shows.get(lang), path.display())));
+            lines.push(Text::each(|lang| format!("\n  {}: moonrule replay {}", game.shows.get(lang), typed(&path))));
         }
         let (count, folder) = (games.len() + lines.len(), folder.display());
         let mut note = msg!("Kept {count} game(s) in {folder}.", "Partidas guardadas en {folder}: {count}.");

@@ -217,7 +217,8 @@ impl Simulation {
         for &level in self.levels.iter().filter(|_| !run.was_interrupted) {
             let at_level = |recipe: &Recipe| Recipe { bots: recipe.bots.at_level(level), ..recipe.clone() };
             let plain = Simulation::new(at_level(&self.recipe), self.seed, run.main.totals.games, self.jobs);
-            let again = Simulation { baseline: self.baseline.as_ref().map(at_level), ..plain };
+            let (baseline, condition) = (self.baseline.as_ref().map(at_level), self.condition.clone());
+            let again = Simulation { baseline, condition, ..plain };
             run.levels.push((level, again.run_one_level(rules, control).await?));
         }
         // Drop the levels if one was interrupted, since it would not cover the same games as the rest.

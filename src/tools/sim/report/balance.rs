@@ -62,11 +62,12 @@ impl Report for BestLists {
             (lang.pick("Lists", "Listas"), lists.get(lang).into()),
             wording::games_fact(self.games, search.seed, lang),
         ];
-        let (each, fresh) = (grouped(search.confirming, lang), search.confirming_seed());
+        let (each, fresh, s) =
+            (grouped(search.confirming, lang), search.confirming_seed(), crate::plural(search.confirming));
         let nearest = match self.is_confirmed {
             true => msg!(
-                "Nearest lists, each on {each} fresh games (seed {fresh})",
-                "Las listas más cercanas, con {each} partidas nuevas cada una (semilla {fresh})"
+                "Nearest lists, each on {each} fresh game{s} (seed {fresh})",
+                "Las listas más cercanas, con {each} partida{s} nueva{s} cada una (semilla {fresh})"
             ),
             false => msg!("Nearest lists so far, not confirmed", "Las listas más cercanas hasta ahora, sin confirmar"),
         };

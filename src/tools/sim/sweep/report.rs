@@ -129,6 +129,9 @@ fn verdict(vary: &Vary, column: &Column) -> Option<Text> {
     let by_value = |a: &(usize, Estimate), b: &(usize, Estimate)| a.1.value.total_cmp(&b.1.value);
     let (low, high) = (known().min_by(by_value)?, known().max_by(by_value)?);
     let [from, to] = [low, high].map(|(at, _)| format!("{} ({})", column.written(at)[0], vary.label(at)));
+    if low.0 == high.0 {
+        return Some(format!("{}: {from}.", column.name).into());
+    }
     let range = msg!("{}: from {from} to {to}.", "{}: de {from} a {to}.", column.name);
     Some(range.then(match low.1.high < high.1.low {
         true => msg!("That difference is sure.", "Esa diferencia es segura."),

@@ -3,6 +3,7 @@
 use super::solve::{Solution, Spent, TOLERANCE, Verdict};
 use super::{Vary, shared_changes, tricks::Trick};
 use crate::document::{Block, Cell, Document, Section, Table};
+use crate::plural;
 use crate::sim::report::json::figure;
 use crate::sim::report::wording::{self, Topic, cells, grouped};
 use crate::sim::{Estimate, FailedGames, Measure, Report};
@@ -140,10 +141,10 @@ impl Solution {
         let (label, run) = (vary.label(self.best?), self.confirmation.as_ref()?);
         let (side, rate) =
             (run.name(Measure::Side(self.solver.side), lang), Topic::Sides.figure(Some(self.confirmed()?)).join(" "));
-        let (seed, games) = (run.seed, grouped(run.main.totals.games, lang));
+        let (seed, games, s) = (run.seed, grouped(run.main.totals.games, lang), plural(run.main.totals.games));
         let result = msg!(
-            "{label} gives {side} {rate} on {games} fresh games (seed {seed}).",
-            "{label} da a {side} un {rate} en {games} partidas nuevas (semilla {seed})."
+            "{label} gives {side} {rate} on {games} fresh game{s} (seed {seed}).",
+            "{label} da a {side} un {rate} en {games} partida{s} nueva{s} (semilla {seed})."
         );
         Some(if self.verdict == Verdict::Met { result } else { msg!("Nearest:", "El más cercano:").then(result) })
     }

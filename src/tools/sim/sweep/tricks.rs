@@ -161,10 +161,16 @@ impl Race {
                 "{trick} gana más que {holder}: {rate} frente a {usual}."
             )
         };
-        let none = msg!(
-            "Of {tried} other ways to play, none clearly beats {holder}.",
-            "De otras {tried} formas de jugar, ninguna gana claramente más que {holder}."
-        );
+        let none = match tried {
+            1 => msg!(
+                "The one other way to play does not clearly beat {holder}.",
+                "La otra forma de jugar no gana claramente más que {holder}."
+            ),
+            _ => msg!(
+                "Of {tried} other ways to play, none clearly beats {holder}.",
+                "De otras {tried} formas de jugar, ninguna gana claramente más que {holder}."
+            ),
+        };
         let sentences = self.winners().map(beats).chain(self.winners().next().is_none().then_some(none));
         let blocks = [table.into()].into_iter().chain(sentences.map(|it| Block::Sentence(it.get(lang).into())));
         let value = vary.label(self.at);
