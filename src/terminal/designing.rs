@@ -124,5 +124,5 @@ impl Asker for Console {
 fn ask<T>(console: &mut Console, question: &Text, read: impl Fn(&str) -> Result<T>) -> Flow<T> {
     console.gap();
     console.say(Tone::Heading, question);
-    console.read_until(|typed| (typed != "q").then(|| read(typed)).transpose())?.ok_or(Stop::Quit)
+    console.read_until(read)
 }

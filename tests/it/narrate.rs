@@ -78,3 +78,10 @@ fn real_cards_from_an_open_list_are_not_given_away_by_the_calls() {
         assert_eq!(woken(&run).contains(&"Cop"), calls_the_cop, "{flags}: {:?}", woken(&run));
     }
 }
+
+#[test]
+fn q_at_the_names_leaves() {
+    let folder = Folder::new();
+    let run = folder.pipe(&["narrate", "la-mafia", "--players", "6"], "q\n").exits(0).says("Who is playing?");
+    assert!(run.out.trim_end().ends_with("> q") && !folder.path(".moonrule").exists(), "{}", run.out);
+}

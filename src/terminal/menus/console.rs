@@ -5,7 +5,7 @@ use super::layout::{width, wrap};
 use crate::{is_interactive, out};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor::MoveTo, execute};
-use pack::{Error, Lang, Text, limits, printable};
+use pack::{Error, Lang, Text, limits, printable, spelling::fold};
 use std::io::{self, BufRead, Read};
 use std::time::Instant;
 use table::play::{Line, Tone};
@@ -142,10 +142,16 @@ impl Console {
         Ok(printable(typed.trim().trim_start_matches('\u{feff}')).into_owned())
     }
 
-    /// Reads lines until `parse` makes something of one, and says what is wrong with each of the others.
+    /// The same, where a word for leaving leaves.
+    pub(crate) fn read_answer(&mut self) -> Flow<String> {
+        let typed = self.read()?;
+        if matches!(fold(&typed).as_str(), "q" | "quit" | "exit" | "salir") { Err(Stop::Quit) } else { Ok(typed) }
+    }
+
+    /// Reads answers until `parse` makes something of one, and says what is wrong with each of the others.
     pub fn read_until<T>(&mut self, parse: impl Fn(&str) -> Result<T, Error>) -> Flow<T> {
         loop {
-            match parse(&self.read()?) {
+            match parse(&self.read_answer()?) {
                 Ok(answer) => return Ok(answer),
                 Err(error) => self.complain(&error),
             }

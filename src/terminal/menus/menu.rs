@@ -162,9 +162,8 @@ impl Console {
     pub fn pick_or<T: Clone>(&mut self, menu: &Menu<T>, otherwise: impl Fn(&str) -> Option<T>) -> Flow<T> {
         self.show(menu);
         loop {
-            let typed = self.read()?;
+            let typed = self.read_answer()?;
             match fold(&typed).as_str() {
-                "q" | "quit" | "exit" | "salir" => return Err(Stop::Quit),
                 "u" | "undo" | "d" | "deshacer" if self.can_undo => return Err(Stop::Undo),
                 "?" => self.show(menu),
                 _ => match menu.find(&typed).or_else(|| otherwise(&typed)) {

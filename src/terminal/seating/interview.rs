@@ -1,7 +1,7 @@
 //! Asking for whatever the flags left out: the game, its mode, the players and the house rules.
 
 use super::{Context, Draft};
-use crate::menus::{Console, Flow, Menu, Stop};
+use crate::menus::{Console, Flow, Menu};
 use engine::game::check_new_name;
 use engine::world::Sight;
 use pack::state::{State, Value};
@@ -122,13 +122,10 @@ impl Draft<'_> {
             "This mode is for {described} players, and this table needs at least {least}.",
             "Este modo es para {described} jugadores, y esta mesa necesita al menos {least}."
         );
-        let size =
-            console.read_until(|typed| match if typed.is_empty() { Some(usual) } else { typed.parse().ok() } {
-                Some(size) if sizes.contains(&size) => Ok(Some(size)),
-                None if matches!(typed, "q" | "quit" | "salir") => Ok(None),
-                _ => Err(Error::input(advice.clone())),
-            })?;
-        self.settings.players = Some(size.ok_or(Stop::Quit)?);
+        self.settings.players = Some(console.read_until(|typed| {
+            let size = if typed.is_empty() { Some(usual) } else { typed.parse().ok() };
+            size.filter(|size| sizes.contains(size)).ok_or_else(|| Error::input(advice.clone()))
+        })?);
         Ok(())
     }
 
