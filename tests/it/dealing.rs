@@ -195,3 +195,11 @@ fn an_included_role_is_in_the_deal() {
     folder.play(&format!("{lines}\nload a.save\nexpect that exists(\"vigilante\") && exists(\"cop\")")).exits(0);
     folder.play("game forum\ninclude\ninclude vigilant").exits(2).says("include ROLE...").says("`vigilante`");
 }
+
+#[test]
+fn an_included_role_needs_a_seat_that_is_not_fixed() {
+    let table = "game la-mafia\nseat A medico\nseat B mafia\nseat C civil\nseat D civil\ninclude";
+    Folder::new().play(&format!("{table} policia\nstart")).exits(2).says("every seat has a fixed role");
+    Folder::new().play(&format!("{table} policia\nseat E\nstart\nexpect E role policia")).exits(0);
+    Folder::new().play(&format!("{table} medico\nstart")).exits(0);
+}

@@ -94,6 +94,13 @@ impl Runner<'_> {
         self.load_roles(&join(words.clone().words()?.into_iter().map(|word| word.text)))?;
         let setup = self.stage.setup_mut()?;
         let (plan, content) = (setup.plan()?, &setup.rules.content);
+        let is_seated = |role: &&Id| setup.seats.iter().any(|(_, fixed)| fixed.as_ref() == Some(role));
+        if let Some(role) = setup.include.iter().find(|role| plan.slots().is_empty() && !is_seated(role)) {
+            return Err(Error::refused(msg!(
+                "`{role}` cannot be included, since every seat has a fixed role. Add a seat that has none.",
+                "no se puede incluir `{role}`, porque todos los asientos tienen un rol fijo. Añade uno que no lo tenga."
+            )));
+        }
         let given: Option<Vec<RoleIx>> = match words.clone().word()? {
             Some(word) if word.is(&["as", "como"]) => {
                 Some(words.words()?[1..].iter().map(|role| content.find_role(&role.text)).collect::<Result<_>>()?)
