@@ -22,7 +22,7 @@ pub struct Options {
     pub pack: Option<String>,
     #[command(flatten)]
     pub setup: SetupFlags,
-    /// How bots play: random, blind or sensible, with SIDE=POLICY for one side
+    /// How bots play: sensible, weak, strong, blind or random, with SIDE=POLICY for one side
     #[arg(long, value_name = "POLICY")]
     pub bots: Option<String>,
     /// Listen on this address [default: 127.0.0.1:7770]

@@ -11,7 +11,7 @@ pub struct PlayOptions {
     pack: Option<String>,
     #[command(flatten)]
     setup: SetupFlags,
-    /// How bots play: sensible, blind or random. At the REPL, they get every seat
+    /// How bots play: sensible, weak, strong, blind or random. At the REPL, they get every seat
     #[arg(long, value_name = "POLICY")]
     bots: Option<String>,
     /// Go on with the latest unfinished game, or with one that `moonrule saves` lists
@@ -34,7 +34,7 @@ pub struct TableFlags {
     pack: Option<String>,
     #[command(flatten)]
     setup: SetupFlags,
-    /// How bots play the seats that have no name: sensible, blind or random
+    /// How bots play the seats that have no name: sensible, weak, strong, blind or random
     #[arg(long, value_name = "POLICY")]
     bots: Option<String>,
     /// Go on with the latest unfinished game, or with one that `moonrule saves` lists

@@ -72,3 +72,12 @@ fn a_new_pack_has_comments_in_spanish_and_works() {
     folder.run(&["comprobar", "mio"]).exits(0);
     folder.run(&["probar"]).exits(0).says("1 passed");
 }
+
+#[test]
+fn the_help_of_bots_names_every_level() {
+    for command in ["play", "party", "narrate"].into_iter().chain(cfg!(feature = "web").then_some("host")) {
+        for lang in ["en", "es"] {
+            Folder::new().run(&["--lang", lang, command, "--help"]).exits(0).says("weak").says("strong");
+        }
+    }
+}
