@@ -41,8 +41,10 @@ pub fn run(context: &Context, options: &Options) -> Result<Status> {
                 false => advice.iter().for_each(|line| out::line(Tone::Plain, line)),
             }
         }
-        None if options.definitions => out::raw(&reference::definitions()),
-        None => out::raw(&reference::markdown()),
+        None => {
+            let text = if options.definitions { reference::definitions() } else { reference::markdown() };
+            if context.json { out::json(&serde_json::json!({ "text": text })) } else { out::raw(&text) }
+        }
     }
     Ok(Status::Fine)
 }

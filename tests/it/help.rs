@@ -81,3 +81,9 @@ fn the_help_of_bots_names_every_level() {
         }
     }
 }
+
+#[test]
+fn the_script_api_is_json_when_that_is_asked_for() {
+    let folder = Folder::new();
+    assert_eq!(crate::sim::json(&folder.run(&["api", "--json"]).exits(0))["text"], folder.run(&["api"]).out);
+}
