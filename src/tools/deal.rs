@@ -3,7 +3,7 @@
 use crate::Output;
 use engine::game::{Game, Plan};
 use pack::state::RoleIx;
-use pack::{Content, Label, Labelled, Lang, Result, Role, RoleSlot, join, msg};
+use pack::{Content, ErrorKind, Label, Labelled, Lang, Result, Role, RoleSlot, join, msg};
 use serde_json::json;
 use std::ops::RangeInclusive;
 use table::play::{Reply, Session, Tone};
@@ -15,11 +15,20 @@ pub fn deal(like: &Session, mut settings: Settings, count: u64, tell: &mut dyn F
     let (plan, lang) = (settings.set_up(like)?.plan()?, like.lang);
     let (mut shares, mut seats) = (Share::all(&plan.setup().rules.content), 0);
     let (mut walkovers, mut first_walkover) = (0, None);
+    let (players, is_filled) = (plan.setup().seats.len(), plan.setup().mode()?.is_some_and(|it| it.fill.is_some()));
+    let is_size_guessed = is_filled && settings.roles.is_some() && settings.players.is_none();
     for seed in (0..count).map(|at| first.wrapping_add(at)) {
         let (roles, mut text) = (plan.deal(seed)?, Reply::default());
         // Starting the game is what lets the pack refuse a deal.
         let started = plan.start(seed, &roles, false);
-        let game = started.map_err(|error| if seed == first { error } else { error.at(format!("--seed {seed}")) })?;
+        let game = started.map_err(|error| match seed == first {
+            true if is_size_guessed && error.kind() == ErrorKind::Refused => error.then(msg!(
+                "The table has {players} seats: give --players for more.",
+                "La mesa tiene {players} asientos: indica --players para que tenga más."
+            )),
+            true => error,
+            false => error.at(format!("--seed {seed}")),
+        })?;
         if seed == first {
             heading(&mut text, &plan, roles.len(), lang)?;
         }

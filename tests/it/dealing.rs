@@ -203,3 +203,10 @@ fn an_included_role_needs_a_seat_that_is_not_fixed() {
     Folder::new().play(&format!("{table} policia\nseat E\nstart\nexpect E role policia")).exits(0);
     Folder::new().play(&format!("{table} medico\nstart")).exits(0);
 }
+
+#[test]
+fn a_list_that_is_refused_at_a_size_that_nobody_gave_points_to_players() {
+    let (folder, line) = (Folder::new(), ["deal", "forum", "--roles", "2 Goons", "--players", "7"]);
+    folder.run(&line[..4]).exits(2).says("fewer than half").says("give --players");
+    folder.run(&line).exits(0);
+}
