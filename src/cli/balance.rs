@@ -1,6 +1,6 @@
 //! `moonrule balance`.
 
-use super::runs::{self, RunFlags};
+use super::runs::{self, Outputs, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
 use pack::Result;
 use std::path::PathBuf;
@@ -48,9 +48,5 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
     let table = run.table(&pack, &setup)?;
     let request = BalanceRequest { table, side, target, vary, pool, changes, games, top, confirm };
     let task = runs::prepare(context, request.vary.is_some(), || request.task(&context.session()))?;
-    let page = runs::page(context, PageOf::Balance, &pack, html.as_deref())?;
-    let report = run.play(context, &task)?;
-    let written = page.map(|page| page.write(&*report, context.lang));
-    let status = runs::show(context, &*report, false, None);
-    written.transpose().map(|_| status)
+    run.report(context, &task, Outputs::new(context, PageOf::Balance, &pack, html.as_deref()))
 }

@@ -2,9 +2,10 @@
 
 use super::{Context, Status, setup::SetupFlags, stop_on_ctrl_c};
 use indicatif::{ProgressBar, ProgressStyle};
-use pack::{Result, limits, msg};
+use pack::{Result, files, limits, msg};
 use std::time::{Duration, Instant};
-use std::{path::Path, thread};
+use std::{fs, path::Path, thread};
+use system::SYSTEM;
 use terminal::{autosave, out};
 use tools::sim::{BotTable, Crosscheck, PageOf, Report, ReportPage, RunControl, Task, block_on};
 
@@ -35,8 +36,28 @@ impl RunFlags {
         Ok(BotTable { settings: setup.settings(pack)?, bots, include, max_rounds: self.max_rounds, jobs })
     }
 
+    /// Plays, writes any page and kept games, and prints the report.
+    pub fn report(&self, context: &Context, task: &Task, Outputs { page, csv, keep }: Outputs) -> Result<Status> {
+        page.iter().try_for_each(ReportPage::check)?;
+        if let Some(folder) = keep {
+            let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));
+            ready.map_err(|cause| files::cannot_write(folder, &cause))?;
+        }
+        let report = self.play(context, task)?;
+
+        // Files come first, so that a reader who closes the pipe early still gets them.
+        let written = page.map(|page| page.write(&*report, context.lang));
+        let kept = report.as_run().zip(keep).map(|(run, folder)| run.keep_matches(&context.packs.library, folder));
+        let status = show(context, &*report, csv, keep);
+        written.transpose()?;
+        if let Some(note) = kept {
+            out::note(note?.get(context.lang));
+        }
+        Ok(status)
+    }
+
     /// Plays under a progress bar, then says how long it took.
-    pub fn play(&self, context: &Context, task: &Task) -> Result<Box<dyn Report>> {
+    fn play(&self, context: &Context, task: &Task) -> Result<Box<dyn Report>> {
         let stop = stop_on_ctrl_c();
         let style = ProgressStyle::with_template("{bar:32} {pos}/{len}  {eta}");
         let bar = ProgressBar::new(task.games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
@@ -77,19 +98,22 @@ pub fn prepare(context: &Context, has_values: bool, make: impl FnOnce() -> Resul
     task
 }
 
-/// The page that `--html` names, once it is known that it can be written.
-pub fn page<'a>(
-    context: &'a Context,
-    of: PageOf,
-    pack: &'a str,
-    html: Option<&'a Path>,
-) -> Result<Option<ReportPage<'a>>> {
-    let page = html.map(|path| ReportPage { library: &context.packs.library, of, pack, path });
-    page.as_ref().map(ReportPage::check).transpose().map(|_| page)
+/// What `--html`, `--csv` and `--keep` ask for.
+pub struct Outputs<'a> {
+    pub page: Option<ReportPage<'a>>,
+    pub csv: bool,
+    pub keep: Option<&'a Path>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn new(context: &'a Context, of: PageOf, pack: &'a str, html: Option<&'a Path>) -> Outputs<'a> {
+        let page = html.map(|path| ReportPage { library: &context.packs.library, of, pack, path });
+        Outputs { page, csv: false, keep: None }
+    }
 }
 
 /// Prints a report, its warnings and its failed games. The first of those is kept in `folder`, or with the autosaves.
-pub fn show(context: &Context, report: &dyn Report, as_csv: bool, folder: Option<&Path>) -> Status {
+fn show(context: &Context, report: &dyn Report, as_csv: bool, folder: Option<&Path>) -> Status {
     let (lang, usual) = (context.lang, context.dir.join(autosave::FOLDER));
     if context.json {
         out::json(&report.json());

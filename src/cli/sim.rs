@@ -1,11 +1,9 @@
 //! `moonrule sim`.
 
-use super::runs::{self, RunFlags};
+use super::runs::{self, Outputs, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
-use pack::{Error, Result, files, msg};
-use std::{fs, path::PathBuf};
-use system::SYSTEM;
-use terminal::out;
+use pack::{Error, Result, msg};
+use std::path::PathBuf;
 use tools::sim::{PageOf, SimRequest};
 
 #[derive(clap::Args)]
@@ -67,20 +65,6 @@ pub fn run(context: &Context, options: Options) -> Result<Status> {
         first,
     };
     let task = runs::prepare(context, request.vary.is_some(), || request.task(&context.session()))?;
-    let page = runs::page(context, PageOf::Sim, &pack, html.as_deref())?;
-    if let Some(folder) = &keep {
-        let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));
-        ready.map_err(|cause| files::cannot_write(folder, &cause))?;
-    }
-    let report = run.play(context, &task)?;
-
-    // Files come first, so that a reader who closes the pipe early still gets them.
-    let written = page.map(|page| page.write(&*report, context.lang));
-    let kept = report.as_run().zip(keep.as_ref()).map(|(run, folder)| run.keep_matches(&context.packs.library, folder));
-    let status = runs::show(context, &*report, csv, keep.as_deref());
-    written.transpose()?;
-    if let Some(note) = kept {
-        out::note(note?.get(context.lang));
-    }
-    Ok(status)
+    let outputs = Outputs::new(context, PageOf::Sim, &pack, html.as_deref());
+    run.report(context, &task, Outputs { csv, keep: keep.as_deref(), ..outputs })
 }

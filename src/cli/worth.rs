@@ -1,6 +1,6 @@
 //! `moonrule worth`.
 
-use super::runs::{self, RunFlags};
+use super::runs::{Outputs, RunFlags};
 use super::{Context, Status, setup::SetupFlags};
 use pack::Result;
 use std::path::PathBuf;
@@ -26,9 +26,5 @@ pub struct Options {
 
 pub fn run(context: &Context, Options { pack, role, setup, run, games, html }: Options) -> Result<Status> {
     let task = WorthRequest { table: run.table(&pack, &setup)?, role, games }.task(&context.session())?;
-    let page = runs::page(context, PageOf::Worth, &pack, html.as_deref())?;
-    let report = run.play(context, &task)?;
-    let written = page.map(|page| page.write(&*report, context.lang));
-    let status = runs::show(context, &*report, false, None);
-    written.transpose().map(|_| status)
+    run.report(context, &task, Outputs::new(context, PageOf::Worth, &pack, html.as_deref()))
 }

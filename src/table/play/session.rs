@@ -230,12 +230,6 @@ impl Session {
             return Ok(reply);
         }
         require_enough(count, most, msg!("undo", "deshacer"))?;
-        if count > most {
-            return Err(Error::refused(msg!(
-                "there are {most} command(s) to undo.",
-                "hay {most} orden(es) que deshacer."
-            )));
-        }
         let position = self.history.position - count;
         self.stage = self.history.stage_after(&self.packs, position)?.under(&self.packs, &self.sources()?, None)?;
         for JournalEntry { line, .. } in self.history.done()[position..].iter().rev().take(10) {
