@@ -141,3 +141,9 @@ fn a_property_with_nothing_to_say_is_not_shown() {
     let run = folder.play(lines).exits(0);
     assert_eq!((run.out.matches("Motto").count(), run.out.matches("Motto: Back").count()), (2, 2), "{}", run.out);
 }
+
+#[test]
+fn an_action_that_was_never_reached_is_named_once() {
+    let run = Folder::new().run(&["check", "la-mafia", "--play", "1", "--aim", "none"]).exits(0);
+    assert!(!run.says("never reached").out.contains("report, report"));
+}

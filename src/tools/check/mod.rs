@@ -73,6 +73,8 @@ impl CheckRequest {
                 progress(game + 1);
             }
             games.finish(&mut report);
+            // Each way to speak has its own `claim` and `report`.
+            report.unreached.dedup_by(|a, b| a.category == b.category && a.id == b.id);
         }
         // A script that fails as a game starts fails in every mode.
         let mut seen = HashSet::new();
