@@ -1,11 +1,11 @@
 //! What `sim`, `worth` and `balance` share: their flags, the progress bar, and printing a report.
 
-use super::{Context, Status, setup::SetupFlags};
+use super::{Context, Status, setup::SetupFlags, stop_on_ctrl_c};
 use indicatif::{ProgressBar, ProgressStyle};
-use pack::{Result, limits, msg};
-use std::sync::atomic::{AtomicBool, Ordering};
+use pack::{Result, files, limits, msg};
 use std::time::{Duration, Instant};
-use std::{path::Path, thread};
+use std::{fs, path::Path, thread};
+use system::SYSTEM;
 use terminal::{autosave, out};
 use tools::sim::{BotTable, Crosscheck, PageOf, Report, ReportPage, RunControl, Task, block_on};
 
@@ -36,15 +36,29 @@ impl RunFlags {
         Ok(BotTable { settings: setup.settings(pack)?, bots, include, max_rounds: self.max_rounds, jobs })
     }
 
-    /// Plays under a progress bar, then says how long it took. Ctrl-C asks it to stop, and a second one exits.
-    pub fn play(&self, context: &Context, task: &Task) -> Result<Box<dyn Report>> {
-        static STOP: AtomicBool = AtomicBool::new(false);
-        // Without the handler Ctrl-C still ends the program, only with no report.
-        let _ = ctrlc::set_handler(|| {
-            if STOP.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+    /// Plays, writes any page and kept games, and prints the report.
+    pub fn report(&self, context: &Context, task: &Task, Outputs { page, csv, keep }: Outputs) -> Result<Status> {
+        page.iter().try_for_each(ReportPage::check)?;
+        if let Some(folder) = keep {
+            let ready = fs::create_dir_all(folder).and_then(|()| SYSTEM.check_writable(&folder.join("game-SEED.save")));
+            ready.map_err(|cause| files::cannot_write(folder, &cause))?;
+        }
+        let report = self.play(context, task)?;
+
+        // Files come first, so that a reader who closes the pipe early still gets them.
+        let written = page.map(|page| page.write(&*report, context.lang));
+        let kept = report.as_run().zip(keep).map(|(run, folder)| run.keep_matches(&context.packs.library, folder));
+        let status = show(context, &*report, csv, keep);
+        written.transpose()?;
+        if let Some(note) = kept {
+            out::note(note?.get(context.lang));
+        }
+        Ok(status)
+    }
+
+    /// Plays under a progress bar, then says how long it took.
+    fn play(&self, context: &Context, task: &Task) -> Result<Box<dyn Report>> {
+        let stop = stop_on_ctrl_c();
         let style = ProgressStyle::with_template("{bar:32} {pos}/{len}  {eta}");
         let bar = ProgressBar::new(task.games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let began = Instant::now();
@@ -55,15 +69,15 @@ impl RunFlags {
                 bar.inc(more);
                 bar.set_length(task.games.max(bar.position()));
             };
-            (task.play)(RunControl { stop: &STOP, progress, crosscheck, peers: None }).await
+            (task.play)(RunControl { stop, progress, crosscheck, peers: None }).await
         };
         let result = block_on(crosscheck.run(run, |warning| bar.suspend(|| context.warn(warning))));
         let (played, seconds) = (bar.position(), began.elapsed().as_secs_f64());
         bar.finish_and_clear();
-        let pace = played as f64 / seconds;
+        let (pace, s) = (played as f64 / seconds, tools::plural(played));
         let timing = msg!(
-            "{played} games in {seconds:.2} s, {pace:.0} a second.",
-            "{played} partidas en {seconds:.2} s, {pace:.0} por segundo."
+            "{played} game{s} in {seconds:.2} s, {pace:.0} a second.",
+            "{played} partida{s} en {seconds:.2} s, {pace:.0} por segundo."
         );
         let report = result?;
         out::note(timing.get(context.lang));
@@ -84,19 +98,22 @@ pub fn prepare(context: &Context, has_values: bool, make: impl FnOnce() -> Resul
     task
 }
 
-/// The page that `--html` names, once it is known that it can be written.
-pub fn page<'a>(
-    context: &'a Context,
-    of: PageOf,
-    pack: &'a str,
-    html: Option<&'a Path>,
-) -> Result<Option<ReportPage<'a>>> {
-    let page = html.map(|path| ReportPage { library: &context.packs.library, of, pack, path });
-    page.as_ref().map(ReportPage::check).transpose().map(|_| page)
+/// What `--html`, `--csv` and `--keep` ask for.
+pub struct Outputs<'a> {
+    pub page: Option<ReportPage<'a>>,
+    pub csv: bool,
+    pub keep: Option<&'a Path>,
+}
+
+impl<'a> Outputs<'a> {
+    pub fn new(context: &'a Context, of: PageOf, pack: &'a str, html: Option<&'a Path>) -> Outputs<'a> {
+        let page = html.map(|path| ReportPage { library: &context.packs.library, of, pack, path });
+        Outputs { page, csv: false, keep: None }
+    }
 }
 
 /// Prints a report, its warnings and its failed games. The first of those is kept in `folder`, or with the autosaves.
-pub fn show(context: &Context, report: &dyn Report, as_csv: bool, folder: Option<&Path>) -> Status {
+fn show(context: &Context, report: &dyn Report, as_csv: bool, folder: Option<&Path>) -> Status {
     let (lang, usual) = (context.lang, context.dir.join(autosave::FOLDER));
     if context.json {
         out::json(&report.json());

@@ -2,10 +2,10 @@
 
 use super::{Failure, Recipe, RunResults, recipe_runner::RoundLimit};
 use pack::state::mix;
-use pack::{Error, Lang, Library, Result, Text, join, limits, msg};
+use pack::{Error, Id, Lang, Library, Result, Text, join, limits, msg};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use table::play::{PackCache, Session};
+use table::play::{PackCache, Session, quote};
 use table::product::Product;
 
 /// How many of a run's games are offered for no other reason than that they came first.
@@ -20,28 +20,43 @@ pub struct FailedGames {
 }
 
 impl FailedGames {
-    /// Each game's error, under its seed.
+    /// Each game's error, under its seed and any role that stood in for another.
     pub fn errors(&self, lang: Lang) -> impl Iterator<Item = Error> {
-        self.failures.iter().map(move |it| it.error.clone().at(format!("{} {}", lang.pick("seed", "semilla"), it.seed)))
+        let swap =
+            |[role, other]: [Id; 2]| msg!(", with {other} in place of {role}", ", con {other} en lugar de {role}");
+        let (seed, swap) = (lang.pick("seed", "semilla"), self.recipe.stand_in.map(swap).unwrap_or_default());
+        self.failures.iter().map(move |it| it.error.clone().at(format!("{seed} {}{}", it.seed, swap.get(lang))))
     }
 
-    /// Each game, which ends just before its error.
+    /// Each game, which ends just before its error. There is none if no command can deal them.
     pub fn games(&self) -> impl Iterator<Item = KeptGame<'_>> {
-        self.failures.iter().map(|it| self.recipe.game(it.seed, self.name, msg!("It failed", "Falló")))
+        let dealable = self.failures.iter().filter(|_| self.recipe.stand_in.is_none());
+        dealable.map(|it| self.recipe.game(it.seed, self.name, msg!("It failed", "Falló")))
     }
 
     /// Writes the first as `NAME-SEED.save` and `.play`, and says how to open them.
     pub fn keep_first(&self, library: &Library, folder: &Path) -> Result<Text> {
+        if self.recipe.stand_in.is_some() {
+            return Ok(msg!(
+                "No command deals one role in place of another, so that game is not kept.",
+                "Ninguna orden reparte un rol en lugar de otro, así que esa partida no se guarda."
+            ));
+        }
         let seed = self.failures[0].seed;
         let (stem, kept) = (format!("{}-{seed}", self.name), Keeper::new(&self.recipe, library).replay(seed)?);
         library.platform.create_folders(folder, &mut Vec::new())?;
         let (save, script) = (kept.save_in(folder, &stem)?, kept.script_in(folder, &stem)?);
-        let (save, script) = (save.display(), script.display());
+        let (save, script) = (typed(&save), typed(&script));
         Ok(msg!(
             "The first is kept. `load {save}` opens it just before the error, and `moonrule play < {script}` plays it again.",
             "Se guardó la primera. `cargar {save}` la abre justo antes del error, y `moonrule jugar < {script}` la repite."
         ))
     }
+}
+
+/// A path as one word of a command.
+fn typed(path: &Path) -> String {
+    quote(&path.to_string_lossy())
 }
 
 /// A game of a run that is worth a look.
@@ -71,7 +86,7 @@ impl RunResults {
         games.iter().try_for_each(|game| game.save_with(&keeper, folder).map(drop))?;
         for game in self.shown() {
             let path = game.save_with(&Keeper::new(game.recipe, library), folder)?;
-            lines.push(Text::each(|lang| format!("\n  {}: moonrule replay {}", game.shows.get(lang), path.display())));
+            lines.push(Text::each(|lang| format!("\n  {}: moonrule replay {}", game.shows.get(lang), typed(&path))));
         }
         let (count, folder) = (games.len() + lines.len(), folder.display());
         let mut note = msg!("Kept {count} game(s) in {folder}.", "Partidas guardadas en {folder}: {count}.");

@@ -62,18 +62,19 @@ impl Report for BestLists {
             (lang.pick("Lists", "Listas"), lists.get(lang).into()),
             wording::games_fact(self.games, search.seed, lang),
         ];
-        let (each, fresh) = (grouped(search.confirming, lang), search.confirming_seed());
+        let (each, fresh, s) =
+            (grouped(search.confirming, lang), search.confirming_seed(), crate::plural(search.confirming));
         let nearest = match self.is_confirmed {
             true => msg!(
-                "Nearest lists, each on {each} fresh games (seed {fresh})",
-                "Las listas más cercanas, con {each} partidas nuevas cada una (semilla {fresh})"
+                "Nearest lists, each on {each} fresh game{s} (seed {fresh})",
+                "Las listas más cercanas, con {each} partida{s} nueva{s} cada una (semilla {fresh})"
             ),
             false => msg!("Nearest lists so far, not confirmed", "Las listas más cercanas hasta ahora, sin confirmar"),
         };
         let side = content.catalog.name(Category::Side, &search.side, lang);
         let verdict = self.best.first().and_then(|best| {
             let (list, rate) = (Respeller::new(content, lang).slots(&best.slots), self.rate(best, Measure::Side(search.side))?);
-            let (margin, rate) = (100.0 * (rate.high - rate.low) / 2.0, percent(rate.value));
+            let (margin, rate) = (100.0 * rate.margin(), percent(rate.value));
             Some(msg!(
                 "The nearest list is `{list}`: {rate} of games go to {side}, give or take {margin:.1} points.",
                 "La lista más cercana es `{list}`: el {rate} de las partidas son para {side}, con un margen de {margin:.1} puntos."
@@ -138,7 +139,7 @@ impl Report for BestLists {
                 "Ningún intervalo contiene el objetivo. Prueba con un --pool más amplio, más --changes o más --games."
             ));
         }
-        warnings.extend(wording::failed(self.errors, self.games));
+        warnings.extend(wording::failed(self.errors, self.games, &Text::default()));
         warnings
     }
 
