@@ -71,3 +71,10 @@ fn every_command_reads_escapes_and_the_home_folder() {
         assert!(["save", "play"].iter().all(|kind| folder.path(&format!("{name}.{kind}")).is_file()), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_device_is_refused_in_spanish_too() {
+    let run = Folder::new().run(&["print", "la-mafia", "--out", "/dev/null", "--lang", "es"]);
+    run.exits(2).says("no es un archivo normal");
+}

@@ -284,7 +284,12 @@ impl Game {
         }
         if !step.at.is_empty() {
             for seat in self.state.living {
-                let (rules, own) = (self.rules.clone(), &step.at[usize::from(self.state.seat(seat).role)]);
+                let held = self.state.seat(seat);
+                let own = &step.at[usize::from(held.role)];
+                if own.is_empty() && held.actions.is_none() {
+                    continue;
+                }
+                let rules = self.rules.clone();
                 let lenders = rules.gifts_in_use(&self.state, seat).into_iter();
                 let lent = lenders.filter_map(|action| rules.part_home(action).or(action.owner));
                 let lent = lent.flat_map(|home| &step.at[usize::from(home)]).filter(|hook| !own.contains(hook));

@@ -55,4 +55,5 @@ pub use lexemes::{Lexeme, split_scripts};
 pub use memory::count_memory;
 pub use mentions::Mentions;
 pub use purposes::Purpose;
+pub(crate) use repertoire::Repertoire;
 pub use rules::Rules;

@@ -15,14 +15,28 @@ const KEPT: usize = 1_000;
 #[derive(Debug, Default)]
 pub struct Repertoire {
     pub offered: Vec<ActionIx>,
+    /// The same in groups, from each of which a bot that plays by chance takes one.
+    pub random: Vec<Rivals>,
     /// Those that a `blind` bot takes.
-    pub blind: Vec<ActionIx>,
+    pub blind: Vec<Rivals>,
     /// Those that a `sensible` bot takes, each with its function if it has one.
     pub sensible: Vec<(ActionIx, Option<Hook>)>,
     /// The same at a table of bots, where nobody would read what `sensible_chats` writes.
     pub among_bots: Vec<(ActionIx, Option<Hook>)>,
-    /// Whether all the actions in `blind` and `sensible` are for the living.
+    /// Whether all the actions in `sensible` are for the living.
     pub needs_life: bool,
+    /// The same of `blind`.
+    pub blind_needs_life: bool,
+}
+
+/// The actions of one slot. Each optional instant action, such as talk, counts as a slot of its own.
+pub type Rivals = Vec<ActionIx>;
+
+fn by_slot(content: &Content, actions: impl Iterator<Item = ActionIx>) -> Vec<Rivals> {
+    let slot = |ix: ActionIx| Some(&content.actions[ix]).filter(|it| !it.is_free()).map(|it| it.slot).ok_or(ix);
+    let mut groups = indexmap::IndexMap::<_, Rivals>::new();
+    actions.for_each(|ix| groups.entry(slot(ix)).or_default().push(ix));
+    groups.into_values().collect()
 }
 
 /// The repertoires of seats whose actions are not just their role's.
@@ -67,8 +81,11 @@ impl Repertoire {
         let chats = HookKind::Sensible.name(Purpose::Chats.word());
         let is_for_people =
             |script: &Option<Hook>| scripts.named(&chats).any(|it| script.iter().any(|hook| hook.index == it.index));
+        let blind = || here.iter().copied().filter(|&ix| content.actions[ix].is_taken_blindly());
         Repertoire {
-            blind: here.iter().copied().filter(|&ix| content.actions[ix].is_taken_blindly()).collect(),
+            random: by_slot(content, here.iter().copied()),
+            blind: by_slot(content, blind()),
+            blind_needs_life: blind().all(|ix| content.actions[ix].who.needs_life()),
             needs_life: sensible.iter().all(|(ix, _)| content.actions[*ix].who.needs_life()),
             among_bots: sensible.iter().filter(|(_, script)| !is_for_people(script)).cloned().collect(),
             sensible,

@@ -96,6 +96,7 @@ fn describe(cause: &io::Error) -> Text {
         io::ErrorKind::IsADirectory => "es una carpeta",
         io::ErrorKind::NotADirectory => "una parte de la ruta no es una carpeta",
         io::ErrorKind::StorageFull => "el disco está lleno",
+        io::ErrorKind::Unsupported => "no es un archivo normal",
         _ => "",
     };
     Text::new(cause.to_string(), es)

@@ -1,11 +1,7 @@
 //! A room that `moonrule host` serves.
 
-#[allow(dead_code, clippy::duplicate_mod)]
-#[path = "../web/harness.rs"]
-mod harness;
-
 use crate::pitfalls::variant;
-use harness::Server;
+use crate::web::harness::Server;
 use serde_json::json;
 
 #[test]

@@ -5,7 +5,7 @@ mod evening;
 mod games;
 mod guards;
 mod handovers;
-mod harness;
+pub mod harness;
 mod lobbies;
 mod playing;
 mod printing;

@@ -206,39 +206,38 @@ impl Game {
         listener: Listener,
         mut misses: Option<&mut Misses>,
     ) -> Result<()> {
-        let (rules, seats) = (self.rules.clone(), self.state.present - self.state.frame().done);
+        let seats = self.state.present - self.state.frame().done;
         let waits_for_all = self.phase().waits == Waits::Choices;
         // Someone else begins each time, so that no seat always votes first.
         let first = self.bot_dice(1, 0).below(seats.len());
         let last: SeatSet = seats.iter().take(first).collect();
-        let is_for_the_living = !waits_for_all && rules.hooks().phase(self.state.frame().phase).is_for_the_living;
-        for seat in (seats - last).iter().chain(last) {
-            if is_for_the_living && !self.state.living.contains(seat) {
-                continue;
-            }
+        let is_for_the_living = !waits_for_all && self.rules.hooks().phase(self.state.frame().phase).is_for_the_living;
+        let seats = if is_for_the_living { seats & self.state.living } else { seats };
+        for seat in (seats - last).iter().chain(last & seats) {
             if !self.is_at(opening) {
                 break;
             }
             // Most turns would come to nothing, and are cheaper to skip here.
-            let own = || rules.repertoire(&self.state, seat);
-            let is_idle = |policy: &Policy| match policy {
-                Policy::Blind | Policy::Random if !lap.is_last() => true,
-                Policy::Random => false,
-                _ if waits_for_all => false,
-                Policy::Blind if own().blind.is_empty() => true,
-                _ => !self.state.living.contains(seat) && own().needs_life,
+            let Some(policy) = policy_of(self, seat).filter(|policy| policy.reasons() || lap.is_last()) else {
+                continue;
             };
-            if let Some(policy) = policy_of(self, seat).filter(|policy| !is_idle(policy)) {
-                if policy.reasons() {
-                    let against = self.sight(Eye::Public).votes_against(seat);
-                    let now = (self.state.testimony.len() + self.state.frame().talk.len(), against.max(1));
-                    heard.resize(self.state.seats.len(), None);
-                    lap.has_news = heard[seat.index()].replace(now) != Some(now);
-                }
-                if lap.reach == Scope::Testimony && !lap.has_news {
-                    continue;
-                }
-                self.play_turn(seat, policy, lap, listener, misses.as_deref_mut())?;
+            let (own, is_dead) = (self.rules.repertoire(&self.state, seat), !self.state.living.contains(seat));
+            let is_idle = match policy {
+                Policy::Random => false,
+                Policy::Blind => own.blind.is_empty() || (is_dead && own.blind_needs_life),
+                _ => is_dead && own.needs_life,
+            };
+            if is_idle && !waits_for_all {
+                continue;
+            }
+            if policy.reasons() {
+                let against = self.sight(Eye::Public).votes_against(seat);
+                let now = (self.state.testimony.len() + self.state.frame().talk.len(), against.max(1));
+                heard.resize(self.state.seats.len(), None);
+                lap.has_news = heard[seat.index()].replace(now) != Some(now);
+            }
+            if lap.reach != Scope::Testimony || lap.has_news {
+                self.play_turn((seat, &own), policy, lap, listener, misses.as_deref_mut())?;
             }
         }
         Ok(())

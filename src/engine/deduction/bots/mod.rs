@@ -14,7 +14,7 @@ pub use ways::{Power, Way, Ways};
 use crate::game::{Args, Game, Move};
 use exchange::Lap;
 
-use crate::script::{Hook, HookKind, Options};
+use crate::script::{Hook, HookKind, Options, Repertoire};
 use crate::world::Eye;
 use pack::state::{ActionIx, Rng, SeatId, SeatSet, Value, mix};
 use pack::{ArgKind, Blind, Error, Labelled, Result, Testify, Waits, spelling};
@@ -53,19 +53,18 @@ impl Game {
     /// Plays one bot's turn in one lap of the table.
     pub(crate) fn play_turn(
         &mut self,
-        seat: SeatId,
+        (seat, own): (SeatId, &Repertoire),
         policy: Policy,
         lap: Lap,
         listener: Listener,
         misses: Option<&mut Misses>,
     ) -> Result<()> {
-        let (rules, opening) = (self.rules.clone(), self.state.openings);
-        let (own, waits_for_all) = (rules.repertoire(&self.state, seat), self.phase().waits == Waits::Choices);
+        let (opening, waits_for_all) = (self.state.openings, self.phase().waits == Waits::Choices);
         let dice = self.bot_dice(0, seat.index());
         let mut turn = BotTurn { seat, dice, policy, lap, opening, had_a_choice: false };
         match policy {
-            Policy::Blind => self.play_by_chance(&mut turn, &own.blind, policy, listener)?,
-            Policy::Random => self.play_by_chance(&mut turn, &own.offered, policy, listener)?,
+            Policy::Blind => self.play_by_chance(&mut turn, &own.blind, listener)?,
+            Policy::Random => self.play_by_chance(&mut turn, &own.random, listener)?,
             _ if lap.has_people() => self.play_by_scripts(&mut turn, &own.sensible, listener, misses)?,
             _ => self.play_by_scripts(&mut turn, &own.among_bots, listener, misses)?,
         }
@@ -83,7 +82,7 @@ impl Game {
         let is_awaited = |game: &Game| Ok::<_, Error>(waits_for_all && game.undecided()?.contains(seat));
         if lap.is_last() && self.is_at(opening) && (turn.had_a_choice || is_awaited(self)?) {
             listener(self, &Move::Done(seat));
-            rules.begin_move();
+            self.rules.begin_move();
             self.finish_choosing(seat)?;
         }
         Ok(())
@@ -277,30 +276,16 @@ impl Game {
         self.args_for(turn, ix, &[wish.into()])
     }
 
-    /// Plays a `blind` or `random` turn, one action slot at a time. Each optional instant action, such as talk, counts
-    /// as a slot of its own.
-    fn play_by_chance(
-        &mut self,
-        turn: &mut BotTurn,
-        actions: &[ActionIx],
-        policy: Policy,
-        listener: Listener,
-    ) -> Result<()> {
-        let mut actions: SmallVec<[ActionIx; 8]> = SmallVec::from_slice(actions);
-        while let Some(&first) = actions.first() {
-            let all = &self.content().actions;
-            let stands_alone = |action: ActionIx| all[action].is_free();
-            let is_rival = |other: ActionIx| {
-                other == first || (all[other].slot == all[first].slot && !stands_alone(other) && !stands_alone(first))
-            };
+    /// Plays a `blind` or `random` turn, one slot at a time.
+    fn play_by_chance(&mut self, turn: &mut BotTurn, slots: &[Vec<ActionIx>], listener: Listener) -> Result<()> {
+        for actions in slots {
             let mut rivals: SmallVec<[ActionIx; 8]> = SmallVec::new();
-            for &action in actions.iter().filter(|&&action| is_rival(action)) {
+            for &action in actions {
                 if self.can_take(turn, action)? {
                     rivals.push(action);
                 }
             }
-            actions.retain(|action| !is_rival(*action));
-            let choice = if policy == Policy::Random {
+            let choice = if turn.policy == Policy::Random {
                 self.any_choice(turn, &rivals)?
             } else {
                 self.blind_choice(turn, rivals)?

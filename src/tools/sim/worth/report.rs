@@ -146,8 +146,8 @@ impl Report for Appraisal {
         sections.extend(lessons::section(self.roles.iter().flat_map(Worth::lessons), content, lang));
         let mut notes = vec![wording::caveat(&self.recipe, content)];
         notes.push(msg!(
-            "A name alone helps, since its holder can claim it and few others can. The power is all the rest.",
-            "Un nombre ya ayuda por sí solo: quien lo tiene puede declararlo, y pocos más. El poder es todo lo demás."
+            "A name alone tends to help, since its holder can claim it and few others can. The power is all the rest.",
+            "Un nombre suele ayudar por sí solo: quien lo tiene puede declararlo, y pocos más. El poder es todo lo demás."
         ));
         let costly = self.roles.iter().filter(|it| it.parts()[2].is_some_and(|power| power.high < 0.0));
         notes.extend(costly.map(|it| role_name(content, it.subject.role, lang)).map(|role| {
