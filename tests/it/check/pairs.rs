@@ -116,10 +116,10 @@ fn what_follows_from_the_truth_is_no_fault() {
 }
 
 #[test]
-fn what_a_power_does_to_a_believer_whom_it_was_not_aimed_at_is_no_fault() {
-    // A real Escort cannot be blocked, and a Transporter may lead a block to the false one.
+fn what_a_power_does_to_a_believer_is_no_fault() {
+    // A real Escort cannot be blocked, and the false one is, by a duel that was called in an earlier phase.
     let dupe = role("dupe", "side = \"town\"\nthinks = \"escort\"\nbucket = 1");
-    is_clean(&pack("salem", "dupe transporter*3 consort*3 godfather", &dupe, ""), 8);
+    is_clean(&pack("salem", "dupe*2 pirate*3 godfather sheriff*3", &dupe, ""), 8);
 }
 
 #[test]
@@ -173,6 +173,20 @@ fn a_tie_that_seats_break_is_declared_above_its_function() {
     // A comment on another function, even one that the tie goes on to reach, excuses nothing.
     let elsewhere = format!("// Ties go by seat.\nfn on_death(body) {{ body.informant = true; }}\n{rule}");
     is_caught(&with(&elsewhere), 8, "seat-order", "is dead", "tied.first");
+}
+
+#[test]
+fn a_tie_that_makes_a_later_choice_illegal_is_traced_to_its_own_line() {
+    let zapper =
+        role("zapper", "side = \"civil\"\naction.zap = { name = \"zap\", phase = \"vote\", instant = true, uses = 1 }");
+    let rule = "fn zap(me) {\n me.seats(\"living other civil\").first.kill();\n}";
+    let with = |rhai: &str| pack("la-mafia", "zapper mafia civil*7", &zapper, rhai);
+    let found = play(&with(rule), 8);
+    only(&found, "seat-order", "warning", "is dead");
+    // A tie that is declared later in the phase excuses nothing.
+    let later = "// Ties go by seat.\nfn before_count() { let one = seats(\"living\").first; one.informant = true; }";
+    only(&play(&with(&format!("{rule}\n{later}")), 8), "seat-order", "warning", "is dead");
+    is_clean(&with(&format!("// Ties go by seat.\n{rule}")), 8);
 }
 
 #[test]
