@@ -20,7 +20,7 @@ import { followPhone } from './passing.js';
 import { closeSheet } from './sheets.js';
 import { signal } from './signals.js';
 import { freshUi, game, isCovered, isTableScreen, seatShown, set, state, ui } from './state.js';
-import { rememberOnly } from './storage.js';
+import { keepMemory, rememberOnly } from './storage.js';
 import { isDoubleTap, noteButtons } from './taps.js';
 import { t } from './text.js';
 
@@ -150,8 +150,12 @@ function tick() {
 export function run(transport) {
   setInterval(() => guarded(tick), 200);
   for (const event of ['resize', 'hashchange']) addEventListener(event, () => redraw());
-  // A phone that is unlocked shows no secret that was left on it.
-  document.addEventListener('visibilitychange', () => set({ revealed: false }));
+  document.addEventListener('visibilitychange', () => {
+    // Another tab may have been written in meanwhile.
+    keepMemory();
+    // A phone that is unlocked shows no secret that was left on it.
+    set({ revealed: false });
+  });
   dialog.addEventListener('close', () => dialog.open || closeSheet());
   dialog.addEventListener('click', (event) => event.target === dialog && !isDoubleTap() && closeSheet());
   ui.redraw = redraw;

@@ -57,10 +57,12 @@ export function storyPanel() {
   const story = state.story.filter(({ secret, kind }, at) => !secret || !isDiscreet || (kind === 'chat' && at > opened));
   const hidden = ui.showsAll ? 0 : Math.max(0, story.length - RECENT);
   const inBox = game().view.me ? boxChannel()?.key : null;
-  const sending = movesUnderWay().flatMap(({ draft }) => (draft ? h('li.chat.unsent', h('span', h('small.faint', t('sending')), draft[1].text)) : []));
-  const unsent = ownDrafts().filter(([key, draft]) => key !== inBox && key !== notesKey() && draft.seat && !(draft.isSecret && isDiscreet)).map(([key, { label, text }]) =>
-    h('li.chat.unsent', h('span', h('small.faint', t('unsent', label)), text),
-      h('button.round', { 'aria-label': `${t('discard')}: ${label}`, onclick: () => confirmFirst(t('discard'), text, () => dropDraft(key)) }, icon('cross'))));
+  // A will says as much as a card does.
+  const wordsOf = (/** @type {Draft} */ { text, isEdit }) => (isEdit && isDiscreet ? t('textHidden') : text);
+  const sending = movesUnderWay().flatMap(({ draft }) => (draft ? h('li.chat.unsent', h('span', h('small.faint', t('sending')), wordsOf(draft[1]))) : []));
+  const unsent = ownDrafts().filter(([key, draft]) => key !== inBox && key !== notesKey() && draft.seat && !(draft.isSecret && isDiscreet)).map(([key, draft]) =>
+    h('li.chat.unsent', h('span', h('small.faint', t('unsent', draft.label)), wordsOf(draft)),
+      h('button.round', { 'aria-label': `${t('discard')}: ${draft.label}`, onclick: () => confirmFirst(t('discard'), wordsOf(draft), () => dropDraft(key)) }, icon('cross'))));
   return [
     hidden > 0 && h('button.quiet', { id: 'earlier', onclick: () => set({ showsAll: true }) }, t('earlier', hidden)),
     story.length ? h('ul.story.whole', { id: 'story' }, story.slice(hidden).map(storyLine)) : h('p.faint.hint', t('noStory')),

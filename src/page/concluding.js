@@ -9,6 +9,7 @@ import { noteReading } from './news.js';
 import { play } from './outbox.js';
 import { confirmFirst } from './sheets.js';
 import { game, set, ui } from './state.js';
+import { keepMemory, memory } from './storage.js';
 import { capital, t } from './text.js';
 
 /** Whether questions are put on the table's tab, where a sheet would show that this role has them. */
@@ -23,6 +24,14 @@ export const inWords = ({ offer, answers }) => [capital(offer.action.name), answ
 /** @param {Pursuit} pursuit */
 export const commandOf = ({ offer, answers }) => ({ action: offer.action.id, args: answers.map((answer) => answer.word) });
 
+/** A saved text is no part of a choice that stops short of it, though it is kept for the next. @param {Pursuit} pursuit */
+function followText({ offer, answers, began }) {
+  const written = memory.written[began.seat];
+  if (written?.action !== offer.action.id) return;
+  written.stands = written.answers.every(({ word }, at) => word === answers[at]?.word);
+  keepMemory();
+}
+
 /**
  * @param {Pursuit} pursuit
  * @param {[string, Draft]} [draft]
@@ -32,6 +41,7 @@ export function choose(pursuit, draft) {
   const [label, targets] = [draft?.[1].label ?? inWords(pursuit), answers.flatMap((answer) => answer.seat ?? [])];
   const standing = instant ? {} : { slot, choice: { action: action.id, slot, target: targets[0] ?? null, targets, text: label } };
   noteReading(true);
+  followText(pursuit);
   // What is over at once leaves a seat marked, as any other choice does.
   if (instant) ui.decoy = targets.at(-1) ?? ui.decoy;
   play({ do: { choose: commandOf(pursuit) }, label, channel, draft, ...standing }, began);

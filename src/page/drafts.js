@@ -37,7 +37,8 @@ export function dropDraft(key) {
  * @param {Box} box
  * @returns {Draft}
  */
-const draftOf = (text, { key, label }) => ({ text, label, seat: seatShown(), isSecret: !isInTheOpen() || memory.drafts[key]?.isSecret });
+const draftOf = (text, { key, label, kept }) =>
+  ({ text, label, seat: seatShown(), isSecret: !isInTheOpen() || memory.drafts[key]?.isSecret, isEdit: kept !== undefined });
 
 /**
  * A box with a draft in it.

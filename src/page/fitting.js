@@ -23,9 +23,16 @@ function fitStory() {
   lines.filter((line) => line !== lines.at(-1) && line.getBoundingClientRect().top < top + 4).forEach((line) => line.classList.add('cut'));
 }
 
+/** A name that its tile would cut short is set small, on two lines, since "Juan…" may be either Juan. */
+function wrapNames() {
+  const cut = [...document.querySelectorAll('.many .name')].filter((name) => name.scrollHeight > 1.5 * name.clientHeight);
+  cut.forEach((name) => name.classList.add('long'));
+}
+
 function fitNames() {
   const names = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(NAMES)]);
   names.forEach((name) => Object.assign(name.style, { fontSize: '', overflowWrap: 'normal' }));
+  wrapNames();
   const long = names.filter((name) => name.scrollWidth > name.clientWidth)
     .map((name) => ({ name, share: (name.clientWidth - 2) / name.scrollWidth, size: parseFloat(getComputedStyle(name).fontSize) }));
   long.forEach(({ name, share, size }) => Object.assign(name.style, { fontSize: `${size * Math.max(share, SMALLEST)}px`, overflowWrap: '' }));

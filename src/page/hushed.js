@@ -1,7 +1,7 @@
 // A player's moves in a secret phase. Every role gets the same boxes in the same places, and only their small print differs:
 // a bar of buttons, a text, a line for the choice, and seats that can all be tapped and of which one at most is marked.
 
-/** @import { Pursuit } from './state.js' */
+/** @import { Asked, Pursuit } from './state.js' */
 /** @import { Answer, Offer, Seat } from './types.js' */
 
 import { aimsAtSeats, armedOffer, myChoices, tableOffers, targetsOf } from './aiming.js';
@@ -14,7 +14,7 @@ import { icon } from './icons.js';
 import { leafIndex, needsLeaves, openLeaf } from './leaves.js';
 import { privateNews, unread } from './news.js';
 import { remark } from './notices.js';
-import { padButton, textInHand } from './pad.js';
+import { padButton, textsDue } from './pad.js';
 import { LINE_BREAK, moveHeading } from './parts.js';
 import { game, mySeat, seatAt, set, ui } from './state.js';
 import { capital, t } from './text.js';
@@ -81,12 +81,10 @@ function bar() {
   return buttons.length ? buttons : tableOffers().map(offerButton);
 }
 
-/** Everyone is asked to write, so that those who must are not alone in it. */
-function writingHint() {
-  const text = textInHand();
-  if (!text) return myChoices().length > 0 && t('writeAnyway');
-  const [isUnsaved, saved] = [draftText(keyOf(text.pursuit))?.trim(), keptText(text.pursuit)?.trim()];
-  return h('b', t(isUnsaved ? 'textUnsaved' : saved ? 'textSaved' : 'textWanted', text.question.prompt));
+/** @param {Asked} text */
+function writingHint({ pursuit, question }) {
+  const [isUnsaved, saved] = [draftText(keyOf(pursuit))?.trim(), keptText(pursuit)?.trim()];
+  return h('p', h('b', t(isUnsaved ? 'textUnsaved' : saved ? 'textSaved' : 'textWanted', question.prompt)));
 }
 
 /** Private news goes here too, since a card of its own would show who has any. */
@@ -98,13 +96,14 @@ function smallPrint() {
     return [h('p', h('b', question.prompt), ' ', !isWhole && pursuit.offer.action.about), answers.map(({ name, about }) => about && h('p', `${capital(name)}: ${about}`))];
   }
   const [{ action }, chat] = [offerInHand(), unread().filter((line) => line.secret && line.kind === 'chat')];
-  const hint = h('p', writingHint());
+  const due = textsDue();
   return [
-    textInHand() && hint,
+    due.map(writingHint),
     !ui.revealed && privateNews().map((line) => h('p', h('b', line.text.replaceAll(LINE_BREAK, ' ')))),
     h('p', chat.length > 0 && h('b', t('newInChat', chat.length), ' '), !mySeat().alive && `${t('youAreDead')} `,
       action.about || mySeat().role?.about || game().view.phase.about, ' ', !seatQuestion() && t('tapAnyway')),
-    !textInHand() && hint,
+    // Everyone is asked to write, so that those who must are not alone in it.
+    !due.length && myChoices().length > 0 && h('p', t('writeAnyway')),
   ];
 }
 

@@ -97,10 +97,12 @@ function send(move) {
  * @param {Queued} move
  * @param {string} reason
  */
-function giveBack({ draft, label, seat }, reason) {
+function giveBack({ id, draft, label, seat }, reason) {
   if (draft) {
     const [key, lost] = draft;
-    memory.drafts[key] = { ...lost, text: `${lost.text} ${memory.drafts[key]?.text ?? ''}`.trim() };
+    // Lines add up, but of a text that is edited only the newest counts.
+    if (!lost.isEdit) memory.drafts[key] = { ...lost, text: `${lost.text} ${memory.drafts[key]?.text ?? ''}`.trim() };
+    else if (moves.findLast((move) => move.draft?.[0] === key)?.id === id) memory.drafts[key] ??= lost;
     keepMemory();
   }
   notify(`${t(draft ? 'notSent' : 'notTaken', label)} ${capital(reason)}`, seat);

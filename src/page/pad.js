@@ -21,7 +21,7 @@ import { dropEmptyDraft, keptText, keyOf, sendText, standingText } from './writi
 const NOTES = ':notes';
 
 /** The text that the player's move is waiting for, or could have. */
-export const textInHand = () => (ui.asking?.question.text ? ui.asking : standingText());
+const textInHand = () => (ui.asking?.question.text ? ui.asking : standingText());
 
 /** That text comes first. @returns {Page[]} */
 function pages() {
@@ -35,10 +35,13 @@ function pages() {
   return [...[...(inHand ? [inHand] : []), ...others].map(page), { id: NOTES, name: t('notes'), key: notesKey() }];
 }
 
-/** @param {string} [id] */
-export function openPad(id) {
+/** The texts that need the player's eye: the one in hand, and any that was left unsaved. */
+export const textsDue = () => pages().flatMap(({ key, asked }, at) => (asked && ((at === 0 && textInHand()) || draftText(key)?.trim()) ? asked : []));
+
+/** With no text due it opens at the notes, since what is jotted on another page may be read out. */
+export function openPad(id = textsDue()[0]?.pursuit.offer.action.id ?? NOTES) {
   const all = pages();
-  const page = all.find((page) => page.id === id) ?? all[0];
+  const page = all.find((page) => page.id === id) ?? all[all.length - 1];
   if (page.asked) dropEmptyDraft(page.asked.pursuit);
   catchBack();
   set({ pad: page.id });

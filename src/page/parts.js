@@ -86,7 +86,10 @@ export function invitation({ url, qr }, about) {
   const viewBox = `-3 -3 ${qr.length + 6} ${qr.length + 6}`;
   return h('div.invitation',
     h('svg.qr', { viewBox, role: 'img', 'aria-label': t('qr') }, h('path', { d: squares.join('') })),
-    h('div', h('p.faint', about), h('p.address', url.replace(/^http:\/\/|\/$/g, ''))));
+    h('div', h('p.faint', withFlags(about)), h('p.address', url.replace(/^http:\/\/|\/$/g, ''))));
 }
+
+/** A command's flag stays on one line, and can be copied as it is. @param {string} text */
+const withFlags = (text) => text.split(/(--\w+)/).map((part, at) => (at % 2 ? h('span.flag', part) : part));
 
 export const joinInvitation = () => invitation(guide().invite, t(guide().invite.local ? 'localOnly' : 'scan'));

@@ -4,7 +4,8 @@
 
 /**
  * A text that is being written. `label` says where it would go, and `isSecret` that it was written in private.
- * @typedef {{ text: string, label: string, seat: number, isSecret?: boolean }} Draft
+ * If it `isEdit`, it takes the place of an earlier text, as a will does.
+ * @typedef {{ text: string, label: string, seat: number, isSecret?: boolean, isEdit?: boolean }} Draft
  */
 
 /**
@@ -49,8 +50,8 @@ export const storedJson = (key, otherwise) => JSON.parse(stored(key) ?? 'null') 
 const blank = (game) => ({
   game,
   drafts: /** @type {Record<string, Draft>} */ ({}),
-  /** Each seat's latest choice that ends with a text. */
-  written: /** @type {Record<number, { phase: string, action: string, answers: Answer[], question: Question, text: string }>} */ ({}),
+  /** Each seat's latest choice that ends with a text. It `stands` until the action is chosen with other answers. */
+  written: /** @type {Record<number, { phase: string, action: string, answers: Answer[], question: Question, text: string, stands: boolean }>} */ ({}),
   marks: /** @type {Record<number, Marks>} */ ({}),
   notices: /** @type {{ text: string, seat: number }[]} */ ([]),
 });
@@ -61,8 +62,28 @@ export const memory = { ...blank(''), ...storedJson('memory', {}) };
 /** This tab is the screen in the middle of the table, whoever's browser it is in. */
 export const isTableScreen = () => location.hash === '#table';
 
-/** The table's screen keeps nothing, or it would overwrite what a player's tab has kept. */
-export const keepMemory = () => isTableScreen() || store('memory', JSON.stringify(memory));
+/** @returns {Partial<typeof memory>} */
+const inStorage = () => storedJson('memory', {});
+
+/** What was there when this tab last looked. */
+let lastSeen = inStorage();
+
+/** A player who scans the code again has two tabs. Each takes over what the other has written, unless it has changed that itself. */
+export function keepMemory() {
+  const [latest, before] = [inStorage(), lastSeen.game === memory.game ? lastSeen : blank('')];
+  // The table's screen keeps nothing, nor does a tab that has slept into another game: they would overwrite what a player has kept.
+  if (isTableScreen() || (latest.game && latest.game !== memory.game && latest.game !== lastSeen.game)) return;
+  for (const part of /** @type {const} */ (['drafts', 'written', 'notices'])) {
+    const isUnchanged = JSON.stringify(memory[part]) === JSON.stringify(before[part]);
+    if (latest.game === memory.game && latest[part] && isUnchanged) Object.assign(memory, { [part]: latest[part] });
+  }
+  store('memory', JSON.stringify(memory));
+  lastSeen = inStorage();
+}
 
 /** Forgets any other game. @param {string} game */
-export const rememberOnly = (game) => memory.game === game || Object.assign(memory, blank(game));
+export function rememberOnly(game) {
+  if (memory.game === game) return;
+  lastSeen = inStorage();
+  Object.assign(memory, blank(game), lastSeen.game === game && inStorage());
+}

@@ -53,8 +53,7 @@ const TEXT = {
   takeSeatAbout: ['This phone takes the seat of {0}, with its secrets.', 'Este teléfono ocupará el asiento de {0}, con sus secretos.'],
   invite: ['Invite', 'Invitar'],
   scan: ['Scan to join, on the same Wi-Fi.', 'Escanea para entrar, desde la misma wifi.'],
-  // The joiners keep the flag on one line.
-  localOnly: ['Only this computer can open this address. Host with -\u2060-\u2060lan to let phones in.', 'Solo este equipo puede abrir esta dirección. Usa -\u2060-\u2060lan para que entren teléfonos.'],
+  localOnly: ['Only this computer can open this address. Host with --lan to let phones in.', 'Solo este equipo puede abrir esta dirección. Usa --lan para que entren teléfonos.'],
   qr: ['QR code', 'Código QR'],
   otherDevice: ['Organise from another device', 'Organizar desde otro dispositivo'],
   keepSecret: ['Whoever opens this link can run the table.', 'Quien abra este enlace podrá dirigir la mesa.'],
@@ -225,6 +224,7 @@ const TEXT = {
   everyone: ['everyone', 'todos'],
   chatClosed: ['Closed · {0}', 'Cerrado · {0}'],
   draftKept: ['This cannot be sent now. Your text is kept for when it can.', 'Ahora no se puede enviar. Tu texto queda guardado para cuando se pueda.'],
+  textHidden: ['Tap the eye to read it.', 'Toca el ojo para leerlo.'],
   unsent: ['Not sent · {0}', 'Sin enviar · {0}'],
   discard: ['Discard', 'Descartar'],
 

@@ -28,7 +28,7 @@ function written() {
 export function standingText() {
   const last = written();
   const offer = game().view.offers.find(({ action }) => action.id === last?.action);
-  if (!last || !offer || !myChoices().some(({ action }) => action === last.action)) return null;
+  if (!last?.stands || !offer || !myChoices().some(({ action }) => action === last.action)) return null;
   return { pursuit: { offer, answers: last.answers, began: moment() }, question: last.question };
 }
 
@@ -53,12 +53,12 @@ export const dropEmptyDraft = (pursuit) => draftText(keyOf(pursuit))?.trim() ===
 export function sendText(pursuit, question, draft) {
   const [{ offer, answers }, key, text] = [pursuit, keyOf(pursuit), draft?.text ?? keptText(pursuit) ?? ''];
   const word = text.trim().replaceAll('\n', LINE_BREAK);
-  if (!offer.instant) memory.written[seatShown()] = { phase: game().phase, action: offer.action.id, answers, question, text };
+  if (!offer.instant) memory.written[seatShown()] = { phase: game().phase, action: offer.action.id, answers, question, text, stands: true };
   if (draft) delete memory.drafts[key];
   keepMemory();
   const last = word || !question.optional ? [{ word, name: word, about: '', seat: null }] : [];
   // If the table does not take it, a text that was saved earlier comes back as a draft too.
-  const carried = { seat: seatShown(), isSecret: true, ...draft, text, label: inWords(pursuit) };
+  const carried = { seat: seatShown(), isSecret: true, isEdit: !offer.instant, ...draft, text, label: inWords(pursuit) };
   choose({ offer, answers: [...answers, ...last], began: moment() }, draft || word ? [key, carried] : undefined);
 }
 

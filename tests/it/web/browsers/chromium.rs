@@ -25,6 +25,7 @@ pub struct Browser {
 /// A tab at phone size, with storage of its own.
 pub struct Page<'a> {
     browser: &'a Browser,
+    context: Value,
     session: Value,
 }
 
@@ -82,12 +83,16 @@ impl Browser {
     }
 
     pub fn open(&self, url: &str) -> Page<'_> {
+        let call = json!({"method": "Target.createBrowserContext", "params": {"disposeOnDetach": true}});
+        self.open_in(self.call(call)["browserContextId"].take(), url)
+    }
+
+    fn open_in(&self, context: Value, url: &str) -> Page<'_> {
         let call = |method: &str, params: Value| self.call(json!({"method": method, "params": params}));
-        let context = call("Target.createBrowserContext", json!({"disposeOnDetach": true}))["browserContextId"].take();
         let target =
             call("Target.createTarget", json!({"url": "about:blank", "browserContextId": context}))["targetId"].take();
         let session = call("Target.attachToTarget", json!({"targetId": target, "flatten": true}))["sessionId"].take();
-        let page = Page { browser: self, session };
+        let page = Page { browser: self, context, session };
         page.call("Runtime.enable", json!({}));
         page.call("Emulation.setUserAgentOverride", json!({"userAgent": "phone", "acceptLanguage": "en"}));
         page.resize(375, 740);
@@ -160,6 +165,15 @@ impl Page<'_> {
     pub fn printed_pages(&self, [width, height]: [f64; 2]) -> u64 {
         let pdf = self.call("Page.printToPDF", json!({"paperWidth": width, "paperHeight": height}))["data"].take();
         self.eval(&format!(r"atob({pdf}).match(/\/Type \/Page\b/g).length")).as_u64().unwrap()
+    }
+
+    /// Another tab of the same phone, with the same storage.
+    pub fn new_tab(&self, url: &str) -> Page<'_> {
+        self.browser.open_in(self.context.clone(), url)
+    }
+
+    pub fn bring_to_front(&self) {
+        self.call("Page.bringToFront", json!({}));
     }
 
     pub fn go_to(&self, url: &str) {

@@ -152,3 +152,23 @@ fn a_television_names_no_phase_before_it_begins_and_keeps_a_claim_large_enough_t
         "(it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 2 && !it.style.fontSize)";
     assert_eq!(page.eval(&format!("{is_whole}(document.querySelector('#seat-1 .facts'))")), true);
 }
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn names_that_begin_alike_can_be_told_apart_on_a_short_screen() {
+    let evening = Evening::of(&[&SALEM[..1], &SALEM[2..], &["--roles=godfather,doctor*6"]].concat());
+    let names = ["Juan Carlos", "Juan Pablo", "María José Pérez", "María José Gómez", "Eva", "Fito", "Gala"];
+    let (_organiser, players) = evening.server.begin(&names);
+    let page = evening.phone_of(&players[2]);
+    page.resize(320, 568);
+    page.text(".many .name.long");
+    page.wait("[...document.querySelectorAll('.seat .name')].every(it => it.scrollHeight < 1.25 * it.clientHeight)");
+    page.wait("[...document.querySelectorAll('.seat')].every(it => it.offsetHeight < 48)");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn the_flag_that_lets_phones_in_can_be_copied() {
+    let evening = Evening::of(&SALEM);
+    evening.television().sees("#narrator", "Host with --lan to");
+}

@@ -225,3 +225,69 @@ fn a_text_that_a_move_cannot_do_without_is_waited_for_in_a_pack_with_no_will() {
     poet.touch("#pad-save");
     players[writer].until(|game| game["view"]["seats"][writer]["choices"].to_string().contains("Roses are red"));
 }
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_forgery_that_stops_short_of_its_text_does_not_say_that_the_text_is_saved() {
+    let evening = salem("godfather,forger,sheriff,doctor*2");
+    let (mut organiser, mut players) = evening.server.begin(&FIVE);
+    let [forger, first, second] = ["forger", "sheriff", "doctor"].map(|role| holder(&players, role));
+    skip_to(&mut organiser, "night");
+    let page = small_phone(&evening, &players[forger]);
+    let mut stands =
+        |text: String| players[forger].until(|game| game["view"]["seats"][forger]["choices"][0]["text"] == text);
+    page.touch(&tile(first));
+    look_up(&page, "spy");
+    page.touch("#open-pad");
+    page.write("#pad-text", "I spy");
+    page.touch_each(&["#pad-save", &tile(second), "#no-more"]);
+    stands(format!("Forge → {}", FIVE[second]));
+    page.sees("#moves", "Jot something down");
+    page.touch("#open-pad");
+    page.text("#page-notes");
+    page.lacks("#page-forge");
+
+    page.touch_each(&["#close-pad", &tile(second)]);
+    look_up(&page, "spy");
+    stands(format!("Forge → {}, Spy, I spy", FIVE[second]));
+    page.sees("#moves", "The forged will: saved");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn the_pencil_opens_the_notes_unless_a_will_was_left_unsaved() {
+    let evening = salem("godfather,doctor*4");
+    let (mut organiser, players) = evening.server.begin(&FIVE);
+    skip_to(&mut organiser, "night");
+    let page = small_phone(&evening, &players[holder(&players, "godfather")]);
+    page.touch_each(&[&tile(holder(&players, "doctor")), "#open-pad"]);
+    page.text("#page-notes[aria-pressed=true]");
+    page.touch("#page-will");
+    page.write("#pad-text", "I am the Doctor");
+    page.touch("#close-pad");
+    page.sees("#moves", "Your will: not saved yet");
+    page.touch("#open-pad");
+    pad_holds(&page, "I am the Doctor");
+    page.touch("#pad-save");
+    page.sees("#moves", "Jot something down");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_tab_that_was_left_open_does_not_wipe_the_notes_of_another() {
+    let evening = salem("godfather,doctor*4");
+    let (mut organiser, players) = evening.server.begin(&FIVE);
+    skip_to(&mut organiser, "night");
+    let old = small_phone(&evening, &players[0]);
+    let new = old.new_tab(&evening.relay.url);
+    new.touch("#open-pad");
+    new.write("#pad-text", "Beto is too quiet");
+    new.touch("#pad-save");
+    new.go_to("about:blank");
+    old.bring_to_front();
+    skip_to(&mut organiser, "day");
+    old.sees("h1", "Day 2");
+    old.reload();
+    old.touch_each(&["#tab-role", "#reveal"]);
+    old.wait("document.querySelector('#notes-text')?.value === 'Beto is too quiet'");
+}

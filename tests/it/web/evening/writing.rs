@@ -4,6 +4,7 @@ use super::{Evening, FIVE, Page, SALEM, skip_to};
 use crate::web::browsers::Tab;
 use crate::web::harness::{Client, Server, choose};
 use crate::web::holder;
+use crate::web::relay::GOOD;
 
 /// The organiser, the players, who must stay connected, and the Godfather's phone with the Mafia's chat open.
 fn godfather_in_the_night_chat(evening: &Evening) -> (Client, Vec<Client>, Page<'_>) {
@@ -127,4 +128,43 @@ fn a_will_keeps_its_lines_and_can_be_erased() {
     drop(evening.server);
     let server = Server::resume(&evening.folder.path(""));
     assert!(!server.organiser().has_read(&format!("The will of {}", FIVE[mayor])));
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_will_that_was_saved_twice_in_a_break_comes_back_once() {
+    let evening = Evening::of(&SALEM);
+    let (mut organiser, players) = evening.server.begin(&FIVE);
+    let page = evening.phone_of(&players[0]);
+    page.touch("#tab-chat");
+    evening.cut_off(&page);
+    for more in ["N1 Beto.", " N2 Caro."] {
+        page.touch("#action-will");
+        page.write("#write-text", more);
+        page.touch("#write-send");
+    }
+    skip_to(&mut organiser, "night");
+    evening.relay.set(GOOD);
+    page.wait("localStorage['moonrule-moves'] === '[]'");
+    page.touch_each(&["#show-notice", "#dismiss", "#open-pad"]);
+    page.wait("document.querySelector('#pad-text')?.value === 'N1 Beto. N2 Caro.'");
+}
+
+#[test]
+#[cfg_attr(not(chromium), ignore = "needs Chromium")]
+fn a_will_that_is_unsent_or_on_its_way_cannot_be_read_from_the_next_chair() {
+    let evening = Evening::of(&SALEM);
+    let (_organiser, players) = evening.server.begin(&FIVE);
+    let page = evening.phone_of(&players[0]);
+    page.touch_each(&["#tab-chat", "#action-will"]);
+    page.write("#write-text", "I am the Jailor");
+    page.touch("#close");
+    page.sees("#unsent", "Not sent");
+    assert!(!page.text("#unsent").contains("Jailor"));
+    evening.cut_off(&page);
+    page.touch_each(&["#action-will", "#write-send"]);
+    page.sees("#unsent", "Sending");
+    assert!(!page.text("#unsent").contains("Jailor"));
+    page.tap("#peek");
+    page.sees("#unsent", "I am the Jailor");
 }
