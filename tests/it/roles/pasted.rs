@@ -47,6 +47,13 @@ fn bbcode_and_markdown_tables_are_read() {
     let table = |heading| format!("| Seat | Role | {heading} |\n|-|-|-|\n| 1 | Goon | 2 |\n| 2 | Cop | 1 |");
     all_read_as("forum", "goon*2 cop", &["Qty.", "Nº", "N.º", "**Total**"].map(table).each_ref().map(String::as_str));
     refuses("forum", &[(&table("Points"), "`Points`")]);
+    let odd = ["Role|Seats\n-|-\nCop|\nGoon|2", "Role|Seats\n-|-\nCop|x1\nGoon|x2", "Role|Seats\n-|-\nCop|1\nGoon|2"];
+    refuses("forum", &odd.map(|table| (table, "`Seats`")));
+    refuses(
+        "forum",
+        &[("Role|Count|Role|Count\n-|-|-|-\nVT|5|Cop|1", "`Role`"), ("Goon\n## Docter\nCop", "`doctor`?")],
+    );
+    all_read_as("forum", "goon cop", &["Name|Role\n-|-\nAl|Goon\nBo|Cop", "Slot|Role\n-|-\n1|Goon\n2|Cop"]);
     let modified = "Role | Modifier\n-|-\nGoon | Ninja\nCop | Macho, One-shot\nDoctor | -\nVT | None";
     all_read_as("forum", "goon+ninja cop+one-shot+macho doctor townie", &[modified]);
 }

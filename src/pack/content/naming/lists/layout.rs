@@ -51,7 +51,7 @@ pub fn items(text: &str, content: &Content) -> Result<Vec<Vec<String>>, Text> {
     if let Some(line) = text.split(LINE_ENDS).flat_map(|line| line.split(',')).map(str::trim).find(is_fraction) {
         return Err(msg!("in `{line}`:", "en `{line}`:").then(super::bad_count()));
     }
-    let (all, lexicon) = (joined_lines(&super::markup::without_markup(text), content), content.catalog.lexicon());
+    let (all, lexicon) = (joined_lines(&super::markup::without_markup(text)?, content), content.catalog.lexicon());
     let words = Vec::from_iter(all.iter().map(String::as_str));
     let (markers, mut items, mut is_numbered, mut at) = (numbering(&words), vec![Vec::new()], false, 0);
     require_order(&Vec::from_iter(markers.values()))?;
@@ -111,7 +111,9 @@ fn joined_lines(text: &str, content: &Content) -> Vec<String> {
             let stands_out = is_listed(next) || (is_bold(line) && !is_bold(next));
             stands_out && !is_listed(line) && may_head(&own, &words(next), content)
         };
-        if (is_marked || lines.get(at + 1).is_some_and(stands_over)) && content.catalog.lexicon().is_title(&own) {
+        let (stands_out, lexicon) =
+            (is_marked || lines.get(at + 1).is_some_and(stands_over), content.catalog.lexicon());
+        if stands_out && lexicon.is_title(&own) && !lexicon.is_misspelt_role(&own) {
             own.push(":".into());
         }
         all.extend(own.into_iter().chain([";".into()]));
@@ -124,9 +126,7 @@ fn may_head(line: &[String], next: &[String], content: &Content) -> bool {
     let [own, next] = [line, next].map(|words| content.catalog.lexicon().find(words).concat());
     let side = own.iter().find(|it| it.category == Category::Side).map(|it| it.id);
     let roles = next.iter().find(|it| it.is_slot()).map_or(Vec::new(), |it| content.roles_of(it.category, it.id));
-    let is_free = own.iter().all(|it| !it.is_slot());
-    !content.catalog.lexicon().is_misspelt_role(line)
-        && (is_free || roles.iter().all(|&role| Some(content.side_of(role).id()) == side))
+    own.iter().all(|it| !it.is_slot()) || roles.iter().all(|&role| Some(content.side_of(role).id()) == side)
 }
 
 /// Some words as a message quotes them.
