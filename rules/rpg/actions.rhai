@@ -11,8 +11,10 @@ fn has_items(me) {
 fn attack(me, target) {
     let struck = target_after_drawing(me, target);
     announce("attacks", #{ by: me, target: struck, weapon: me.weapon });
-    unleash(me, struck, content("item", me.weapon));
-    answer_the_attack(struck, me);
+    let weapon = content("item", me.weapon);
+    let reached = all_reached_by(weapon, struck);
+    unleash(me, struck, weapon);
+    for character in reached { answer_the_attack(character, me); }
 }
 
 fn cast(me, id, target) {
@@ -45,7 +47,7 @@ fn use_item(me, id, target) {
 
 // The rest goes on afterwards, unless the item killed the last hero.
 fn use_at_rest(me, id, target) {
-    use_item(me, id, target);
+    use_item(if content("item", id, "target") == "self" { target } else { me }, id, target);
     settle_lives();
     if exists("living hero") { go_to("rest"); } else { go_to("game-over"); }
 }
@@ -99,8 +101,12 @@ fn spell_targets(me, id) {
     targets_open_to(me, content("spell", id))
 }
 
+// At rest, any hero may be an item's own user. A helper would leave with a weapon that it was handed.
 fn item_targets(me, id) {
-    targets_open_to(me, content("item", id))
+    let item = content("item", id);
+    if item.target == "self" && me == party() { return seats("living hero"); }
+    let targets = targets_open_to(me, item);
+    if "weapon" in item.tags { targets - "hero was-called-in" } else { targets }
 }
 
 fn targets_open_to(me, entry) {

@@ -30,14 +30,14 @@ fn begin_battle_phase(boss, phase) {
 // What the phase names replaces what the boss had. The three lists of elements go together.
 fn take_on_phase_traits(boss, phase) {
     if phase.weapon != () { boss.weapon = phase.weapon; }
-    if !phase.spells.is_empty() { boss.spells = phase.spells; }
-    if !(phase.weak_to + phase.resistant_to + phase.absorbs).is_empty() {
-        boss.weak_to = phase.weak_to;
-        boss.resistant_to = phase.resistant_to;
-        boss.absorbs = phase.absorbs;
+    if phase.spells != () { boss.spells = phase.spells; }
+    if (phase.weak_to ?? phase.resistant_to ?? phase.absorbs) != () {
+        boss.weak_to = phase.weak_to ?? [];
+        boss.resistant_to = phase.resistant_to ?? [];
+        boss.absorbs = phase.absorbs ?? [];
     }
-    if !phase.shrugs_off.is_empty() { boss.shrugs_off = phase.shrugs_off; }
-    for id in phase.shrugs_off {
+    if phase.shrugs_off != () { boss.shrugs_off = phase.shrugs_off; }
+    for id in boss.shrugs_off {
         if boss["conditions." + id] > 0 { wear_off(boss, id); }
     }
 }

@@ -55,6 +55,7 @@ fn wear_off(character, id) {
 // Makes boosts and doses agree with `conditions` that a role or a `put` has written.
 fn settle_conditions(character) {
     for id in content("condition") {
+        if id in character.shrugs_off { character["conditions." + id] = 0; }
         if character["conditions." + id] == 0 {
             if is_boosted_by(character, id) || doses_of(character, id) > 1 { end_condition(character, id); }
         } else if character.alive && !is_boosted_by(character, id) {

@@ -2,7 +2,7 @@
 
 // Has an item or a spell act on everyone whom it reaches, in seat order. `entry` is its table, as `content` gives it.
 fn unleash(user, target, entry) {
-    let reached = if entry.whole_side { targets_of(entry) & target.seats("ally") } else { [target] };
+    let reached = all_reached_by(entry, target);
     let cause = cause_of_use(user, entry);
     if !is_on_a_copy() { report_use(cause, entry); }
     let outer = swap_cause(cause);
@@ -14,6 +14,10 @@ fn unleash(user, target, entry) {
         }
     }
     swap_cause(outer);
+}
+
+fn all_reached_by(entry, target) {
+    if entry.whole_side { targets_of(entry) & target.seats("ally") } else { [target] }
 }
 
 // Only an opponent's effect is rolled for.

@@ -63,7 +63,7 @@ fn audit_load_battle_phases() {
         let phase = content("battle-phase", id);
         require_stats("battle-phase", id, phase.effect.keys());
         require_roles_of_sides("battle-phase", id, phase.calls_in, "monster");
-        require_spells_that_call("battle-phase", id, phase.spells, "monster");
+        require_spells_that_call("battle-phase", id, phase.spells ?? [], "monster");
         if phase.weapon != () && "weapon" !in content("item", phase.weapon, "tags") {
             fault("battle-phase", id, #{
                 en: `the item "${phase.weapon}" is not tagged "weapon"`,
@@ -71,7 +71,7 @@ fn audit_load_battle_phases() {
             });
         }
         for condition in phase.conditions.keys() {
-            if phase.conditions[condition] < 1 || condition in phase.shrugs_off {
+            if phase.conditions[condition] < 1 || condition in (phase.shrugs_off ?? []) {
                 fault("battle-phase", id, #{
                     en: `"${condition}" would never begin: it needs at least 1 turn, and cannot be shrugged off too`,
                     es: `"${condition}" no empezaría nunca: necesita al menos 1 turno, y no estar en shrugs-off`,

@@ -142,3 +142,20 @@ fn a_modifier_brings_phases_and_a_phase_keeps_what_modifiers_gave() {
     let lines = "rogue: attack ogre\nexpect ogre power 70\nexpect ogre weapon sword\nexpect wolf draws-attacks true";
     fight(&folder, lines);
 }
+
+#[test]
+fn an_empty_list_in_a_phase_takes_the_monsters_own_away() {
+    let toml = "role.ogre = { battle-phases = ['bare'], shrugs-off = ['poisoned'], absorbs = ['fire'], spells = ['fireball'] }\n\
+        element.fire.name = 'fire'\nbattle-phase.bare = { name = 'Bare', at = 99, shrugs-off = [], absorbs = [] }";
+    let lines = "rogue: attack ogre\nexpect that seat(\"ogre\").shrugs_off + seat(\"ogre\").absorbs == []\n\
+        expect that seat(\"ogre\").spells == [\"fireball\"]";
+    fight(&variant("rpg", toml, ""), lines);
+}
+
+#[test]
+fn a_helper_cannot_be_handed_a_weapon() {
+    let toml = "role.bear = { name = 'Bear', side = 'hero', abilities = ['attack'], weapon = 'club', hp = 9, max-hp = 9 }\n\
+        spell.bear = { name = 'Bear', cost = 1, calls-in = ['bear'] }";
+    let lines = "put party inventory.dagger 1\nrogue: cast bear rogue\nexpect refused mage: use dagger bear\nmage: use dagger knight";
+    fight(&variant("rpg", toml, ""), lines);
+}

@@ -1,8 +1,11 @@
 // What a move gains in the rounds that follow it. They are played through the pack's own steps, so a bot sees
 // whatever the rules make of it: a lost turn, a blow drawn aside, a newcomer, or a rule that your pack adds.
 
+// A round takes longer with the square of those in it, so where sides may grow beyond six, fewer are played.
 fn rounds_to_play() {
-    if bot_skill() == "weak" { 1 } else if bot_skill() == "strong" { 6 } else { 3 }
+    let wanted = if bot_skill() == "weak" { 1 } else if bot_skill() == "strong" { 6 } else { 3 };
+    let most = max(party().most_on_a_side, 6);
+    max(wanted * 36 / (most * most), 1)
 }
 
 // One move may take only so much work. So spells, items and added actions each have this many turns to play in all.

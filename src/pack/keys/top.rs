@@ -164,6 +164,9 @@ tables! {
     FIELD: LABEL + TYPED {
         "required": Flag, synonyms "obligatorio obligatoria",
             "Every entry must give it.", "Todas las entradas deben indicarlo.";
+        "optional": Flag, synonyms "opcional",
+            "An entry that does not give it has `()`, and not an empty list or 0.",
+            "La entrada que no lo indica tiene `()`, y no una lista vacía o un 0.";
     }
 
     /// An entry of a kind of content that the pack declares.

@@ -191,7 +191,7 @@ struct Field {
 
 fn read_field(id: &str, table: Reader, catalog: &Catalog) -> Field {
     let (ty, default) = read_fixed_type(table, catalog);
-    let required = table.flag("required");
+    let (required, default) = (table.flag("required"), if table.flag("optional") { Value::Nothing } else { default });
     table.finish();
     let id = check_id(id, &table.node.key, table.faults);
     let label = table.faults.unless_saved(|faults| read_label(id, table.node, faults));
