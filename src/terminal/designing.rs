@@ -1,5 +1,6 @@
 //! `moonrule add`, when it is not told what to copy: its questions, as menus.
 
+use crate::menus::console::is_leaving;
 use crate::menus::{Console, Flow, Menu, Stop};
 use crate::{Context, seating::pack_menu};
 use pack::{Category, Error, Lang, Result, Text, msg};
@@ -113,7 +114,7 @@ impl Asker for Console {
         self.gap();
         self.say(Tone::Heading, &question.then(usual));
         match self.read() {
-            Ok(typed) if typed == "q" => Err(Stop::Quit),
+            Ok(typed) if is_leaving(&typed) => Err(Stop::Quit),
             Err(Stop::Quit) if !self.is_terminal() => Ok(String::new()),
             answer => answer,
         }

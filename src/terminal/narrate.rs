@@ -113,6 +113,14 @@ impl Narrator<'_> {
             for seat in &self.terminal.view(Eye::All)?.seats {
                 self.secret(caption(seat, self.lang));
                 for other in &self.terminal.view(Eye::Seat(id(seat)))?.seats {
+                    let cards = [seat, other].map(|it| it.role.as_ref().map(|role| (role.id, &role.name)));
+                    if let Some(told) = other.role.as_ref().filter(|_| id(other) == id(seat) && cards[0] != cards[1]) {
+                        let (name, told) = (&seat.name, &told.name);
+                        self.secret(msg!(
+                            "{name} must not know. Tell them: {told}",
+                            "{name} no debe saberlo. Dile: {told}"
+                        ));
+                    }
                     let known = other.facts.iter().filter(|fact| fact.id == KNOWN_FACT);
                     let (name, other) = (&seat.name, &other.name);
                     known.for_each(|it| {

@@ -85,3 +85,28 @@ fn q_at_the_names_leaves() {
     let run = folder.pipe(&["narrate", "la-mafia", "--players", "6"], "q\n").exits(0).says("Who is playing?");
     assert!(run.out.trim_end().ends_with("> q") && !folder.path(".moonrule").exists(), "{}", run.out);
 }
+
+fn tavern() -> Folder {
+    let toml = "role.drunk = { name = 'Drunk', side = 'civil', thinks = 'policia|medico' }\n\
+        mode.ours = { name = 'Ours', slots = 'mafia drunk kamikaze espejo civil*3', spare = 2 }";
+    crate::pitfalls::variant("la-mafia", toml, "")
+}
+
+#[test]
+fn the_narrator_is_told_what_to_tell_a_player_who_must_not_know() {
+    let run = narrate(&Folder::new(), "narrate forum --roles goon,cop+insane,townie*3 --names A,B,C,D,E", "");
+    assert_eq!(run.out.matches("must not know").count(), 1, "{}", run.out);
+    run.says("must not know. Tell them: Cop\n");
+}
+
+#[test]
+fn real_spare_cards_and_a_drawn_belief_are_asked_for() {
+    for (spare, belief, order, told) in [
+        ("kamikaze\nespejo", "policia", "1 Kamikaze, 2 Mirror", "Cop"),
+        ("espejo\nkamikaze", "medico", "1 Mirror, 2 Kamikaze", "Doctor"),
+    ] {
+        let answers = format!("drunk\nmafia\ncivil\ncivil\ncivil\n{spare}\n{belief}\n");
+        let run = narrate(&tavern(), "narrate ours --mode ours --cards --names A,B,C,D,E", &answers);
+        run.says("Which is spare card 2?").says(order).says(&format!("A must not know. Tell them: {told}"));
+    }
+}

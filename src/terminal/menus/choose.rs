@@ -4,6 +4,7 @@ use super::board::caption;
 use super::menu::{BACK, ENTER};
 use super::numbering::{Tag, Topic};
 use super::{Flow, Menu, Terminal};
+use super::{Stop, console::is_leaving};
 use engine::game::{Offer, Question};
 use engine::world::Eye;
 use pack::{Lang, Result, join, msg, spelling::fold, spelling::plain};
@@ -121,6 +122,7 @@ impl Terminal {
         };
         loop {
             match self.ask_text(&format!("{title} ({range})"), question, None)? {
+                Response::Word(word) if is_leaving(&word) => return Err(Stop::Quit),
                 Response::Word(word) if !legal.contains(&word.as_str()) => {
                     self.console.say(Tone::Warning, &msg!("Pick from {}.", "Elige entre {}.", join(&legal)))
                 }

@@ -145,7 +145,7 @@ impl Console {
     /// The same, where a word for leaving leaves.
     pub(crate) fn read_answer(&mut self) -> Flow<String> {
         let typed = self.read()?;
-        if matches!(fold(&typed).as_str(), "q" | "quit" | "exit" | "salir") { Err(Stop::Quit) } else { Ok(typed) }
+        if is_leaving(&typed) { Err(Stop::Quit) } else { Ok(typed) }
     }
 
     /// Reads answers until `parse` makes something of one, and says what is wrong with each of the others.
@@ -217,4 +217,8 @@ fn wipe() {
 
 pub(crate) fn paint(tone: Tone, text: &str) -> String {
     out::paint(out::style(tone), text)
+}
+
+pub(crate) fn is_leaving(typed: &str) -> bool {
+    matches!(fold(typed).as_str(), "q" | "quit" | "exit" | "salir")
 }

@@ -3,7 +3,7 @@
 pub(crate) mod board;
 mod choose;
 mod clock;
-mod console;
+pub(crate) mod console;
 pub(crate) mod keys;
 pub(crate) mod layout;
 pub(crate) mod menu;

@@ -109,7 +109,7 @@ fn begin(context: &Context, mut settings: Settings, way: Way, console: &mut Cons
         ))));
     }
     if draft.has_cards() {
-        draft.settings.fixed_roles = draft.ask_cards(console)?;
+        draft.ask_cards(console)?;
     }
     Ok(draft.start()?)
 }

@@ -90,6 +90,12 @@ impl Draft<'_> {
         let (setup, lang) = (self.setup()?, console.lang);
         let (content, players, spare) = (&setup.rules.content, setup.seats.len(), setup.spare());
         let mut slots = setup.covering_list(players).unwrap_or_default();
+        // Only a narrator may see more of the list than the players are told.
+        let has_secrets =
+            setup.mode()?.is_some_and(|it| it.is_secret) || RoleSlot::as_told(&slots, &slots, content) != slots;
+        if has_secrets && !matches!(self.way, Way::Narrate { .. }) {
+            slots.clear();
+        }
         let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| fill.name(content, lang));
         loop {
             let listed = slots.len();
@@ -136,12 +142,12 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Asks which card each player holds, offering first those that the list has left.
-    pub(super) fn ask_cards(&self, console: &mut Console) -> Flow<Vec<String>> {
+    /// Asks which card each player holds, and then which are spare, offering first those that the list has left.
+    pub(super) fn ask_cards(&mut self, console: &mut Console) -> Flow<()> {
         let (setup, lang) = (self.setup()?, console.lang);
         let (content, mut held) = (&setup.rules.content, Vec::<RoleIx>::new());
         let deck = setup.plan().map(|plan| plan.slots().to_vec()).unwrap_or_default();
-        while let Some((name, _)) = setup.seats.get(held.len()) {
+        while held.len() < setup.seats.len() + setup.spare() {
             let mut left = deck.clone();
             for role in &held {
                 let fitting = left.iter().enumerate().filter(|(_, slot)| slot.roles.contains(role));
@@ -149,7 +155,10 @@ impl Draft<'_> {
                     left.remove(at);
                 }
             }
-            let title = msg!("Which card does {name} hold?", "¿Qué carta tiene {name}?");
+            let title = match (setup.seats.get(held.len()), (held.len() + 1).saturating_sub(setup.seats.len())) {
+                (Some((name, _)), _) => msg!("Which card does {name} hold?", "¿Qué carta tiene {name}?"),
+                (None, number) => msg!("Which is spare card {number}?", "¿Cuál es la carta sobrante {number}?"),
+            };
             // A role that changes the deal may have brought in cards that the list lacks.
             let changes = deck.iter().flat_map(|slot| &*slot.roles).flat_map(|&role| &content.roles[role].deal);
             let added: Vec<&RoleSlot> = changes.flat_map(|change| &change.0).map(|[_, new]| new).collect();
@@ -170,7 +179,19 @@ impl Draft<'_> {
                 }
             }
         }
+        for ((name, _), role) in setup.seats.iter().zip(&mut held).filter(|it| !content.roles[*it.1].beliefs.is_empty())
+        {
+            let mut menu =
+                Menu::new(msg!("Which role does {name} think they have?", "¿Qué rol cree tener {name}?").get(lang));
+            for &belief in &content.roles[*role].beliefs {
+                let seems = &content.roles[content.roles[belief].seems];
+                menu.item(seems.name(lang), "", belief).also_called(seems.id().as_str());
+            }
+            *role = console.pick(&menu)?;
+        }
         console.say(Tone::Faint, &msg!("The cards are in.", "Cartas anotadas."));
-        Ok(held.into_iter().map(|role| content.roles[role].id().to_string()).collect())
+        self.settings.cards = held.into_iter().map(|role| content.roles[role].id().to_string()).collect();
+        self.settings.fixed_roles = self.settings.cards[..setup.seats.len()].into();
+        Ok(())
     }
 }

@@ -103,7 +103,12 @@ impl Runner<'_> {
         }
         let given: Option<Vec<RoleIx>> = match words.clone().word()? {
             Some(word) if word.is(&["as", "como"]) => {
-                Some(words.words()?[1..].iter().map(|role| content.find_role(&role.text)).collect::<Result<_>>()?)
+                // An id such as `drunk+thinks:cop` keeps its belief.
+                let is_belief = |role: &RoleIx| content.roles[*role].seems != *role;
+                let find = |typed: &str| {
+                    content.named_role(typed).filter(is_belief).map_or_else(|| content.find_role(typed), Ok)
+                };
+                Some(words.words()?[1..].iter().map(|role| find(&role.text)).collect::<Result<_>>()?)
             }
             _ => None,
         };
