@@ -158,7 +158,9 @@ fn a_word_that_is_seen_from_a_seat_needs_one() {
     for call in ["seats(\"ally\")", "count(\"neighbour\")", "exists(\"other\")", "seats(\"dead\").only(\"!ally\")"] {
         check(call).exits(1).says("is seen from a seat").says("me.seats(");
     }
-    check("seats(\"living\") - \"self\"").exits(1).says("`self` is seen from a seat");
+    for line in ["eval seats(\"living\") - \"self\"", "eval { let word = \"self\"; count(word) }"] {
+        Folder::new().play(&(table("la-mafia", &["mafia"]) + line)).says("`self` is seen from a seat");
+    }
     check("me.seats(\"ally\"); me.has(\"self\")").exits(0);
 }
 
@@ -197,4 +199,24 @@ fn a_slip_in_a_part_is_an_error() {
 fn a_hint_names_a_function_as_it_was_written() {
     let run = variant("la-mafia", "", "fn on_death(me) { bas(me) }").run(&["check", "ours"]).exits(1);
     assert!(!run.out.contains("__") && !run.err.contains("__"), "{}{}", run.out, run.err);
+}
+
+#[test]
+fn words_after_done_or_pass_are_refused() {
+    for line in ["Beto: done check Ana", "Ana: pass kill Beto"] {
+        Folder::new().play(&(table("la-mafia", &["mafia", "policia"]) + line)).exits(2).says("one word too many");
+    }
+}
+
+#[test]
+fn a_handout_does_not_print_a_list_that_was_set() {
+    let (folder, set) = (Folder::new(), "mode.dethy.slots=goon cop+insane townie*3");
+    folder.run(&["print", "forum", "--mode", "dethy", "--set", set, "--out", "a.html"]).exits(0);
+    assert!(!folder.read("a.html").contains("cop+insane townie"));
+}
+
+#[test]
+fn a_suggested_command_suits_a_shell_and_an_include_is_shown() {
+    let run = Folder::new().play("game la-mafia\nplayers 5\ninclude medico\nstate\nstart\nrecord Ana's(1).play");
+    run.exits(0).says("\n  include medico").says("`moonrule test \"Ana's(1).play\"`");
 }

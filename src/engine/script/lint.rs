@@ -1,6 +1,6 @@
 //! Finds misspelt names in scripts without running them.
 
-use super::api::{Signatures, check_impersonal};
+use super::api::Signatures;
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use super::hooks::Hooks;
 use super::host::Host;
@@ -107,12 +107,6 @@ impl<'a> Linter<'a> {
         let Some(site) = CallSite::of(node) else { return };
         match site.call.name.as_str() {
             "==" | "!=" => self.check_comparison(&site, report),
-            "-" | "&" => {
-                let selector = site.literal(1).filter(|(text, _)| self.host.selector(text).is_ok());
-                if let Some((text, position)) = selector {
-                    check_impersonal(self.host, text).unwrap_or_else(|problem| report(position, *problem));
-                }
-            }
             _ if site.call.op_token.is_some() => {}
             name if KEYWORDS.contains(&name) => {}
             _ => self.check_call(&site, role, report),

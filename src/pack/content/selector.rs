@@ -43,6 +43,8 @@ impl FromIterator<RoleIx> for RoleSet {
 pub struct Selector {
     pub text: String,
     pub words: Vec<SelectorWord>,
+    /// Where its first word is that means something only from some seat's place.
+    pub relative_word: Option<usize>,
 }
 
 /// One word of a selector: alternatives, each with whether it is negated.
@@ -146,13 +148,6 @@ impl Selector {
         self.words.iter().flat_map(|word| &word.atoms).map(|(_, atom)| atom)
     }
 
-    /// Its first word that means something only from some seat's place.
-    pub fn relative_word(&self) -> Option<&str> {
-        use Atom::*;
-        let is_relative = |(_, atom): &(bool, Atom)| matches!(atom, Actor | Other | Ally | Mine(_) | Neighbour);
-        self.words.iter().find(|word| word.atoms.iter().any(is_relative)).map(|word| &word.text[..])
-    }
-
     /// Whether a seat's role and side are all that it looks at.
     pub fn is_of_roles_alone(&self) -> bool {
         self.atoms().all(|atom| atom.roles().is_some())
@@ -186,7 +181,10 @@ impl Selector {
                 "un selector necesita al menos una palabra, como `living`"
             ));
         }
-        Ok(Selector { text: text.to_owned(), words })
+        use Atom::*;
+        let is_relative = |(_, atom): &(bool, Atom)| matches!(atom, Actor | Other | Ally | Mine(_) | Neighbour);
+        let relative_word = words.iter().position(|word| word.atoms.iter().any(is_relative));
+        Ok(Selector { text: text.to_owned(), words, relative_word })
     }
 
     /// Its one atom, if it has nothing else.

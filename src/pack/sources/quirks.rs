@@ -21,7 +21,8 @@ pub enum Quirk {
     RigidTeams,
     /// A result could be reported for a night that had not come.
     EarlyReports,
-    /// A failed comparison or a condition that was not true or false was passed over, and `told` gave 200 events.
+    /// A failed comparison, a condition that was not true or false and `ally` with no seat were passed over, and
+    /// `told` gave 200 events.
     LaxCollections,
     /// The lines of a role list ran on, and a bare number always counted the name after it.
     RunOnLists,

@@ -1,7 +1,7 @@
 //! The commands that take a file: `save`, `load` and `record`.
 
 use super::syntax::{Command, Cursor};
-use super::{Line, Reply, Session, Tone, Verb, quote};
+use super::{Line, Reply, Session, Tone, Verb, quote_path};
 use crate::product::{Product, Seal};
 use pack::{Result, Writing, msg};
 use std::path::Path;
@@ -31,7 +31,7 @@ impl Session {
             Verb::Save => self.save(path).map(|()| msg!("Saved to {name}.", "Guardado en {name}."))?,
             _ => {
                 self.record(path)?;
-                let word = quote(&name);
+                let word = quote_path(&name);
                 msg!(
                     "Recorded {name}. Run it with `moonrule test {word}`.",
                     "Grabado {name}. Pruébalo con `moonrule probar {word}`."

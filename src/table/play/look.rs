@@ -199,6 +199,10 @@ fn show_setup(setup: &Setup, lang: Lang, reply: &mut Reply) -> Result<()> {
     if let Some(slots) = &setup.slots {
         reply.say(Tone::Faint, format!("  roles {}", respeller.slots(slots)));
     }
+    if !setup.include.is_empty() {
+        let line = format!("include {}", pack::join_by(" ", &setup.include));
+        reply.say(Tone::Faint, format!("  {}", respeller.line(&line)));
+    }
     show_settings(setup.seed, &setup.options, &setup.rules, lang, reply);
     Ok(())
 }

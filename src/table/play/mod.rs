@@ -37,6 +37,6 @@ pub use scenario::run_scenario;
 pub use selectors::describe_selector;
 pub use session::Session;
 
-pub use syntax::{Command, Cursor, join_pasted_lists, normalize, quote, roles_command};
+pub use syntax::{Command, Cursor, join_pasted_lists, normalize, quote, quote_path, roles_command};
 pub use verbs::{EXPECTATIONS, Expectation, VERBS, Verb};
 pub use word::Word;

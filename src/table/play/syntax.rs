@@ -170,8 +170,12 @@ impl<'a> Cursor<'a> {
 
     /// Fails if anything but a comment is left.
     pub fn finish(&mut self, verb: Verb) -> Result<()> {
+        self.require_end().map_err(|error| error.then(verb.usage()))
+    }
+
+    pub(super) fn require_end(&mut self) -> Result<()> {
         let Some(Word { text, .. }) = self.word()? else { return Ok(()) };
-        Err(Error::input(msg!("`{text}` is one word too many.", "sobra `{text}`.")).then(verb.usage()))
+        Err(Error::input(msg!("`{text}` is one word too many.", "sobra `{text}`.")))
     }
 }
 
@@ -194,6 +198,14 @@ pub fn join_pasted_lists(text: &str) -> Vec<String> {
         commands.push(if has_more { roles_command(&format!("{}\n{more}", first.verbatim())) } else { line.to_owned() });
     }
     commands
+}
+
+/// A path as one word, of a command or of a shell's line.
+pub fn quote_path(path: &str) -> String {
+    match quote(path) {
+        bare if bare == path && path.contains(|c| "'()[]&;|<>*?".contains(c)) => format!("\"{path}\""),
+        word => word,
+    }
 }
 
 /// Quotes a name or a value if it needs that to be read back unchanged.

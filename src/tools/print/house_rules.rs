@@ -19,7 +19,8 @@ pub fn house_rules(table: &Table) -> Vec<Paragraph> {
         Some(Paragraph::plain(rule).answered(&value))
     };
     let options = table.content().options.iter().filter_map(changed);
-    let paths = setup.rules.overrides.iter().filter_map(Override::setting);
+    // A mode's lists may be secret, and what is public of them is printed already.
+    let paths = setup.rules.overrides.iter().filter_map(Override::setting).filter(|it| !it.0.starts_with("mode."));
     options.chain(paths.map(|(path, value)| Paragraph::plain(&in_words(table, path)).answered(value))).collect()
 }
 

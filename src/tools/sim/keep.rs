@@ -5,7 +5,7 @@ use pack::state::mix;
 use pack::{Error, Id, Lang, Library, Result, Text, join, limits, msg};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use table::play::{PackCache, Session, quote};
+use table::play::{PackCache, Session, quote_path};
 use table::product::Product;
 
 /// How many of a run's games are offered for no other reason than that they came first.
@@ -56,7 +56,7 @@ impl FailedGames {
 
 /// A path as one word of a command.
 fn typed(path: &Path) -> String {
-    quote(&path.to_string_lossy())
+    quote_path(&path.to_string_lossy())
 }
 
 /// A game of a run that is worth a look.

@@ -172,11 +172,17 @@ impl Writer<'_> {
         self.table("role", "copy", &format!("like = \"{id}\""));
         self.table("role", "dupe", &format!("side = \"{}\"\nthinks = \"{id}\"\n{keys}", content.sides[side].id()));
         // A believer borrows no passive abilities, and would miss them. A designer would copy the script.
-        let model = rules.content.roles[role].model.map_or(id, |model| rules.content.roles[model].label.id.as_str());
-        let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
-        let script = scripts.find(|it| it.folder == Some("roles") && it.stem == model).map(|it| &it.file.text);
-        // That script would show under a belief in any other role.
-        let others = if script.is_some() { "copy".into() } else { format!("{filler}|does-learn|does-reveal") };
+        let script_of = |id: &str| {
+            let role = rules.content.roles.get(id).unwrap();
+            let model = role.model.map_or(role, |model| &rules.content.roles[model]).id();
+            let mut scripts = rules.sources.layers.iter().flat_map(|layer| layer.rhai());
+            scripts.find(|it| it.folder == Some("roles") && it.stem == model.as_str()).map(|it| &it.file.text)
+        };
+        // One script cannot serve two beliefs, so the others are in roles that have the same or none.
+        let script = script_of(id);
+        let plain =
+            [filler, "does-learn", "does-reveal"].into_iter().filter(|id| *id == filler || script_of(id).is_none());
+        let others = if script.is_some() { "copy".into() } else { Vec::from_iter(plain).join("|") };
         let beliefs = format!("thinks = \"role:{id}|{others}\"");
         self.table("role", "dreamer", &format!("side = \"{}\"\n{beliefs}\n{keys}", content.sides[side].id()));
         variations.extend(["copy".into(), "dupe".into(), "dreamer".into()]);

@@ -83,3 +83,10 @@ fn a_taken_card_keeps_its_hidden_modifier() {
         expect that seat(1).has(\"cop+insane\")";
     crate::pitfalls::variant("forum", toml, "").play(lines).exits(0);
 }
+
+#[test]
+fn balance_searches_lists_that_have_room_for_the_spare_cards() {
+    let mode = "mode.ours = { name = 'Ours', slots = 'mafia*2 policia medico civil*4', spare = 2 }";
+    let args = "balance ours --mode ours --players 6 --side mafia --changes 1 --games 300 --confirm 20 --seed 1";
+    crate::pitfalls::variant("la-mafia", mode, "").run(&Vec::from_iter(args.split(' '))).exits(0).says("6 seats");
+}

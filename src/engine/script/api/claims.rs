@@ -1,6 +1,7 @@
 //! Claims, reports and wills.
 
 use super::odds::with_odds;
+use super::params::Impersonal;
 use super::{Api, ApiResult, Call};
 use crate::deduction::report_value;
 use pack::state::{Audience, Report, RoleIx, SeatId, SeatSet, Testimony, Value};
@@ -33,7 +34,7 @@ pub fn define(api: &mut Api) {
         c.see(|sight| sight.state.testimony.claim(seat).map(|claim| plain(claim.role)))
     });
     api.about("The seats whose claimed role fits");
-    api.add("claimants(selector)", |c: &Call, selector: Rc<Selector>| {
+    api.add("claimants(selector)", |c: &Call, Impersonal(selector)| {
         let content = c.content();
         let fits = |id: &str| content.roles.position(id).is_some_and(|role| selector.fits_role(role, content));
         c.see(|sight| {

@@ -23,7 +23,6 @@ pub use foresight::Foresight;
 use super::call::{ApiResult, Call};
 use super::convert::{GameHandle, RecordList, Sort, Val};
 use super::host::Host;
-pub use params::check_impersonal;
 
 use pack::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
 use params::{IntoScript, Param, TextCheck};

@@ -109,6 +109,7 @@ pub struct Name(pub Id);
 
 named! {
     Rc<Selector> = |host, text| host.selector(text);
+    Impersonal = |host, text| impersonal(host, text);
     Rc<ActionQuery> = |host, text| host.query(text);
     Kinds = |host, text| host.kinds(text).map(Kinds);
     Topic = |host, text| host.topic(text).map(Topic);
@@ -248,24 +249,17 @@ fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
 /// A selector that is read from no seat's place.
 pub struct Impersonal(pub Rc<Selector>);
 
-pub fn check_impersonal(host: &Host, text: &Str) -> ApiResult<()> {
+#[inline]
+fn impersonal(host: &Host, text: &Str) -> ApiResult<Impersonal> {
     let selector = host.selector(text)?;
-    let Some(word) = selector.relative_word() else { return Ok(()) };
+    let Some(at) = selector.relative_word.filter(|_| !host.content.keeps(Quirk::LaxCollections)) else {
+        return Ok(Impersonal(selector));
+    };
+    let word = &selector.words[at].text;
     Err(problem!(
         "`{word}` is seen from a seat, and this call has none. Write `me.seats(\"{text}\")`",
         "`{word}` se mira desde un asiento, y esta llamada no tiene ninguno. Escribe `me.seats(\"{text}\")`"
     ))
-}
-
-impl Param for Impersonal {
-    fn describe() -> Described {
-        described(Sort::Str, Some(check_impersonal))
-    }
-
-    #[inline]
-    fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
-        Param::read(host, args).map(Impersonal)
-    }
 }
 
 /// A seat, seats, a selector, or nothing.
@@ -276,13 +270,13 @@ pub enum Who {
 
 impl Param for Who {
     fn describe() -> Described {
-        described(Sort::Any, Some(check_impersonal))
+        described(Sort::Any, Some(|host, text| impersonal(host, text).map(drop)))
     }
 
     #[inline]
     fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
         match args[0].to_value()? {
-            Value::Text(text) => host.selector(&text).map(Who::Selector),
+            Value::Text(text) => impersonal(host, &text).map(|it| Who::Selector(it.0)),
             value @ (Value::Seat(_) | Value::Seats(_) | Value::List(_) | Value::Nothing) => {
                 Ok(Who::Seats(value.seats()))
             }

@@ -114,7 +114,8 @@ fn read_choice(game: &Game, seat: SeatId, mut words: Cursor) -> Result<Move> {
     };
     // Only `pass` and `done` are reserved. A pack may use a Spanish one as an action's id, and then the action wins.
     if (word.is(&PASS) || word.is(&DONE)) && !own().any(|action| action.id() == spelling::fold(&word.text)) {
-        let named = words.word()?.filter(|_| word.is(&PASS));
+        let named = if word.is(&PASS) { words.word()? } else { None };
+        words.require_end()?;
         let slot = |Word { text, .. }: Word| {
             own().find(|action| action.slot == text).map_or_else(|| find(&text), Ok).map(|action| action.slot)
         };

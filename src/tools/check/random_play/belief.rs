@@ -100,7 +100,11 @@ fn experience(game: &Game, me: SeatId, facts: &mut Facts) {
     let (sight, content, reader) = (game.sight(Eye::Seat(me)), game.content(), Reader { game, which: Events::All });
     let (state, name) = (game.state(), &game.state().seat(me).name);
     let card = (sight.believed_role(me), sight.believed_side(me));
-    facts.add((card, Vec::from_iter(state.living), game.is_over(), state.openings, sight.frame().phase), Sort::Premise);
+    let shown = Vec::from_iter(state.seats.iter().map(|seat| seat.shown.is_some()));
+    facts.add(
+        (card, shown, Vec::from_iter(state.living), game.is_over(), state.openings, sight.frame().phase),
+        Sort::Premise,
+    );
     let is_power = |it: &Subject| match it.is_act {
         true => content.actions.get(&it.kind).is_none_or(|it| it.owner.is_some()),
         false => it.by.is_some_and(|by| by != me),

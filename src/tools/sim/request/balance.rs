@@ -113,7 +113,7 @@ impl BalanceRequest {
         unlimited.extend(setup.mode()?.and_then(|mode| mode.fill.clone()));
         let required = setup.include.iter().map(|id| Ok(RoleSlot::exactly(content.find_role(id)?, content)));
         Ok(Ingredients {
-            players: setup.seats.len(),
+            players: setup.seats.len() + setup.spare(),
             required: required.collect::<Result<_>>()?,
             pool,
             unlimited,

@@ -14,12 +14,12 @@ fn masquerade() -> Evening {
 /// The words of these elements that take more than one line, or more room than they have.
 fn broken_words(page: &Page, selector: &str) -> serde_json::Value {
     page.eval(&format!(
-        r"[...document.querySelectorAll({selector:?})].flatMap(it => [...it.textContent.matchAll(/\S+/g)].filter(word => {{
+        r"[...document.querySelectorAll({selector:?})].flatMap(it => [...it.childNodes].flatMap(part => [...part.textContent.matchAll(/\S+/g)].filter(word => {{
             const range = new Range();
-            range.setStart(it.firstChild, word.index);
-            range.setEnd(it.firstChild, word.index + word[0].length);
+            range.setStart(part.firstChild ?? part, word.index);
+            range.setEnd(part.firstChild ?? part, word.index + word[0].length);
             return range.getClientRects().length > 1 || it.scrollWidth > it.clientWidth;
-        }})).join()"
+        }}))).join()"
     ))
 }
 
