@@ -181,7 +181,7 @@ impl<'a> Cursor<'a> {
 
 /// The command that sets a role list, which may have several lines and any signs.
 pub fn roles_command(list: &str) -> String {
-    format!("roles {}", quote(&list.replace(['\n', '\r'], ";")))
+    format!("roles {}", quote(&list.replace("\r\n", ";").replace(['\n', '\r'], ";")))
 }
 
 /// The lines of a pasted text. After `roles`, those up to the next command are the rest of its list.

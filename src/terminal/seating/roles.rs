@@ -93,7 +93,8 @@ impl Draft<'_> {
         // Only a narrator may see more of the list than the players are told.
         let has_secrets =
             setup.mode()?.is_some_and(|it| it.is_secret) || RoleSlot::as_told(&slots, &slots, content) != slots;
-        if has_secrets && !matches!(self.way, Way::Narrate { .. }) {
+        let is_hidden = has_secrets && !matches!(self.way, Way::Narrate { .. });
+        if is_hidden {
             slots.clear();
         }
         let fill = setup.mode()?.and_then(|mode| mode.fill.as_ref()).map(|fill| fill.name(content, lang));
@@ -138,7 +139,8 @@ impl Draft<'_> {
                 }
             }
         }
-        self.settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots));
+        let unseen = self.settings.roles.take().filter(|_| is_hidden);
+        self.settings.roles = (!slots.is_empty()).then(|| RoleSlot::write_list(&slots)).or(unseen);
         Ok(())
     }
 

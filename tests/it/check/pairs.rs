@@ -129,6 +129,13 @@ fn a_role_that_only_the_second_game_gives_is_no_secret_told() {
 }
 
 #[test]
+fn an_impostor_who_gains_no_partner_is_no_fault() {
+    let toml = role("wannabe", "side = \"town\"\nthinks = \"goon\"");
+    let rhai = "// Ties go by seat.\nfn before_morning() { seats(\"living townie\").last?.change_role(\"goon\"); }";
+    is_clean(&pack("forum", "wannabe goon townie*9", &toml, rhai), 2);
+}
+
+#[test]
 fn a_game_that_would_end_sooner_if_the_belief_were_true_is_no_fault() {
     let sleeper = role("sleeper", "side = \"mafia\"\nthinks = \"townie\"");
     let gunner = role("gunner", "side = \"town\"\naction.fire.does = \"shoot\"");

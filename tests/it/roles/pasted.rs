@@ -300,6 +300,7 @@ fn every_place_that_takes_a_list_takes_a_pasted_one() {
     );
     let folder = variant("forum", &toml, "");
     folder.run(&["deal", "forum", "--players", "7", "--roles", list]).exits(0).says(ids);
+    folder.run(&["deal", "forum", "--roles", "Role|Count\r\n-|-\r\nGoon|2\r\nVT|5\r\n"]).says("goon*2 townie*5");
     folder.run(&["deal", "ours", "--mode", "a"]).exits(0).says(ids);
     folder.run(&["deal", "ours", "--mode", "b"]).exits(0).says("cop+macho townie*2 goon");
     folder.run(&["deal", "ours", "--mode", "c", "--players", "4"]).exits(0).says("goon townie+bulletproof*3");
@@ -316,6 +317,13 @@ fn the_menus_take_a_pasted_list() {
     let answers = "7\n3\np\nGoons\n.\np\nTown:\n- Macho Cop\n\nMafia:\n- 2 Goons\n.\n";
     let run = Folder::new().pipe(&["play", "forum", "--solo", "--mode", "open"], answers);
     run.says("`Goons` is a plural").says("Cop (Macho), Goon ×2, Townie ×4");
+}
+
+#[test]
+fn a_player_who_changes_the_roles_is_not_shown_a_secret_list() {
+    let folder = variant("forum", "mode.ours = { name = 'Ours', secret = true, slots = 'goon cop townie*5' }", "");
+    let run = folder.pipe(&["play", "ours", "--solo", "--mode", "ours"], "3\n").says("0 roles for 7 seats");
+    assert!(!run.out.contains("Remove:"), "{}", run.out);
 }
 
 #[test]

@@ -90,3 +90,13 @@ fn balance_searches_lists_that_have_room_for_the_spare_cards() {
     let args = "balance ours --mode ours --players 6 --side mafia --changes 1 --games 300 --confirm 20 --seed 1";
     crate::pitfalls::variant("la-mafia", mode, "").run(&Vec::from_iter(args.split(' '))).exits(0).says("6 seats");
 }
+
+#[test]
+fn a_vampires_card_that_is_on_another_side_can_be_taken() {
+    let toml = "modifier.tame = { name = 'Tame', hidden = true, side = 'town' }\n\
+        role.thief = { name = 'Thief', side = 'town', action.take.does = 'take-spare' }\n\
+        mode.ours = { name = 'Ours', slots = 'thief godfather sheriff*3 vampire+tame', spare = 1 }";
+    let lines = "game ours ours\nplayers 5\nstart as thief godfather sheriff sheriff sheriff vampire+tame\n\
+        until night\nAna: take 1\nnext\nexpect Ana role vampire";
+    crate::pitfalls::variant("salem", toml, "").play(lines).exits(0);
+}

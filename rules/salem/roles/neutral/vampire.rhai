@@ -16,5 +16,5 @@ fn bite(me, target) {
 
 // The latest to join is the youngest. Those of one night go by seat.
 fn on_new_role(me) {
-    me.generation = seats("vampire").most("generation").first.generation + 1;
+    me.generation = (seats("vampire") + me).most("generation").first.generation + 1;
 }

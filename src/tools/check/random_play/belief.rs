@@ -98,7 +98,7 @@ fn truths_told(game: &Game, me: SeatId, truths: &[Id], facts: &mut Facts) {
 /// event counts by its id alone, since a result that comes unasked may be false.
 fn experience(game: &Game, me: SeatId, facts: &mut Facts) {
     let (sight, content, reader) = (game.sight(Eye::Seat(me)), game.content(), Reader { game, which: Events::All });
-    let (state, name) = (game.state(), &game.state().seat(me).name);
+    let (state, name, all) = (game.state(), &game.state().seat(me).name, game.sight(Eye::All));
     let card = (sight.believed_role(me), sight.believed_side(me));
     let shown = Vec::from_iter(state.seats.iter().map(|seat| seat.shown.is_some()));
     facts.add(
@@ -116,6 +116,12 @@ fn experience(game: &Game, me: SeatId, facts: &mut Facts) {
             // ends the comparison.
             Change::Recorded(it) if it.is_act && it.by == Some(me) => facts.add(state.seat(me).role, Sort::Premise),
             Change::Ran(it) | Change::Recorded(it) if is_power(it) && it.names(me) => {
+                facts.add(state.seat(me).role, Sort::Premise)
+            }
+            // An impostor has no partners, and gains none.
+            Change::Became(seat, _) | Change::Joined(seat, _)
+                if all.is_impostor(me) && all.true_side(*seat) == card.1 =>
+            {
                 facts.add(state.seat(me).role, Sort::Premise)
             }
             Change::Told(event) if event.audience == Audience::Everyone => {

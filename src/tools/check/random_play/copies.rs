@@ -58,6 +58,16 @@ impl Copies {
 
     /// If the change mattered, a warning and its key for removing duplicates.
     pub fn probe(&self, played: &Rerun) -> Option<(String, Finding)> {
+        // A believer would go on believing in the original, so the copy would be another role than theirs.
+        let sight = Sight::all(played.start.content(), played.start.state());
+        let believed = |seat| sight.content.plain_id(sight.believed_role(seat));
+        if sight
+            .mistaken()
+            .iter()
+            .any(|seat| self.rules.content.roles.get(&format!("{}-{MARK}", believed(seat))).is_some())
+        {
+            return None;
+        }
         let plain = Rerun { start: played.start.under(&self.rules).ok()?, ..played.clone() };
         let found = rerun::compare([&plain, &plain.with(|state| self.recast(state))], rerun::everything, None)?;
         let phase = played.start.phase().id();
