@@ -22,7 +22,9 @@ fn summon_monster(role) {
 }
 
 fn grow_monster(monster) {
-    let extra = monster.max_hp * option("monster-growth") * party().battles_won / 100;
+    let percent = option("monster-growth") * party().battles_won;
+    // No maximum goes beyond 10^15, and a greater product would overflow.
+    let extra = min(monster.max_hp, 100_000_000_000_000_000 / max(percent, 1)) * percent / 100;
     let cause = #{ kind: "growth" };
     monster.max_hp += after_stat_hook(monster, "max-hp", extra, cause);
     monster.hp += after_stat_hook(monster, "hp", extra, cause);

@@ -328,3 +328,9 @@ fn the_rpgs_bots_can_lean_on_a_spell_or_an_item() {
             .is_some()
     );
 }
+
+#[test]
+fn a_monster_that_the_campaign_never_meets_changes_nothing() {
+    let sim = |set: &str| report(&Folder::new(), &format!("sim campaign --games 2 --seed 1 {set}"))["reports"].clone();
+    assert_eq!(sim("--set role.drake.weapon=battle-axe --set role.drake.power=500"), sim("--jobs 2"));
+}

@@ -1,12 +1,17 @@
 // At rest there is no battle to play on, so the party's bot tries things against a dummy.
 
-// A monster to try blows on. It has no armour and no elements, and too much vitality to fall.
+// An ordinary monster to try blows on, with no armour, no elements, and too much vitality to fall.
+// It borrows a monster's role but none of its stats, or tuning that monster would change what the bot buys.
 fn add_trial_dummy() {
     let dummy = add_seat(roles("monster")[0]);
-    dummy.max_hp = 1000;
-    dummy.hp = 1000;
-    dummy.armour = 0;
-    dummy.strikes_back = 0;
+    for stat in [["hp", 1000], ["mp", 20], ["agility", 9], ["resistance", 70]] {
+        dummy[`max-${stat[0]}`] = stat[1];
+        dummy[stat[0]] = stat[1];
+    }
+    dummy.resistance = 25;
+    for stat in ["armour", "power", "strikes-back"] { dummy[stat] = 0; }
+    if "fang" in content("item") { dummy.weapon = "fang"; }
+    dummy.conditions = #{};
     for list in ["weak-to", "resistant-to", "absorbs", "shrugs-off"] { dummy[list] = []; }
     dummy
 }

@@ -41,7 +41,10 @@ fn leaning_move(me, blow, outlook) {
 
 // Buying the favourite item, which comes before any other errand, or () if it is not on offer.
 fn leaning_errand(choices) {
+    let item = option("bots-lean-on-item");
+    let plenty = 50; // More than a battle can use.
+    if item == () || party().inventory[item] >= plenty { return; }
     for move in choices {
-        if move.action == "buy" && move.args[0] == option("bots-lean-on-item") { return move; }
+        if move.action == "buy" && move.args[0] == item { return move; }
     }
 }
