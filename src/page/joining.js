@@ -40,7 +40,7 @@ export function openSeats() {
     return h('button.chip.open-seat', { onclick }, t('iAm', name));
   };
   const open = screen().members.filter((member) => member.open);
-  return open.length > 0 && h('div.chips', open.map(chip));
+  return open.length > 0 && !screen().game?.referee && h('div.chips', open.map(chip));
 }
 
 export const joinSection = () => h('section', { id: 'joining' }, nameForm('join'), openSeats());

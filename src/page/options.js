@@ -54,9 +54,11 @@ const pick = ({ id }, value) => change({ option: { id, value: `${value}` } });
 
 /** @param {Option} option */
 function control(option) {
-  const [{ choices, items, min, max }, id, value, mayChange] = [option, `option-${option.id}`, valueOf(option), screen().organiser];
+  const [{ items, min, max }, id, value, mayChange] = [option, `option-${option.id}`, valueOf(option), screen().organiser];
   if (typeof option.value === 'boolean') return yesOrNo(id, value === 'true', mayChange && ((value) => pick(option, value)));
-  const names = items ? items.filter((item) => itemsOf(option).includes(item.id)).map((item) => item.name).join(', ') || t('none') : null;
+  const names = items ? itemsOf(option).map((held) => items.find((item) => item.id === held)?.name ?? held).join(', ') || t('none') : null;
+  // A rule that can have no value goes back to that by its reset button.
+  const choices = value === '' && option.choices.length ? [{ id: '', name: t('none'), about: '' }, ...option.choices] : option.choices;
   if (!mayChange) return h('b.answered', { id }, names ?? choices.find((choice) => choice.id === value)?.name ?? value);
   if (names) return h('button.items', { id, onclick: () => openSheet(() => itemSheet(option.id), { isTall: true }) }, names);
   if (choices.length) return select(id, title(option), value, choices, (value) => pick(option, value));

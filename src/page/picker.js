@@ -8,6 +8,7 @@ import { icon } from './icons.js';
 import { inspect, inspector } from './inspector.js';
 import { adjust, isOwnList, listed, listLength, slotName } from './list.js';
 import { emblem, slotLook, tint, tokenFace } from './looks.js';
+import { notify } from './notices.js';
 import { change } from './outbox.js';
 import { section } from './parts.js';
 import { byName } from './roles.js';
@@ -69,12 +70,17 @@ function drawnLists() {
   return [h('p.faint', t('pickOneList')), lobby().drawn_from.map(choice)];
 }
 
+/** The table takes no message over 8 KiB. */
+const LIST_BYTES = 8000;
+
 /** A box for a list from a forum or a chat. Its text stays, so that a list that is refused can be mended. */
 function pasteBox() {
   const oninput = (/** @type {Event} */ event) => set({ pastedRoles: fieldOf(event).value });
+  const isTooLong = () => new Blob([JSON.stringify(ui.pastedRoles)]).size > LIST_BYTES;
+  const onclick = () => (isTooLong() ? notify(t('listTooLong')) : change({ list: ui.pastedRoles }));
   return section('paste', t('pasteRoles'),
     h('textarea', { id: 'pasted-roles', rows: 3, 'aria-label': t('pasteRoles'), value: ui.pastedRoles, oninput }),
-    h('button', { id: 'use-pasted', disabled: !ui.pastedRoles.trim(), onclick: () => change({ list: ui.pastedRoles }) }, t('usePasted')));
+    h('button', { id: 'use-pasted', disabled: !ui.pastedRoles.trim(), onclick }, t('usePasted')));
 }
 
 function pickerSheet() {

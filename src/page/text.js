@@ -91,6 +91,7 @@ const TEXT = {
   pickRoles: ['Pick the roles', 'Elegir los roles'],
   suggested: ['Suggested', 'Sugerida'],
   pasteRoles: ['Paste a list', 'Pegar una lista'],
+  listTooLong: ['That text is too long. Paste only the list of roles.', 'Ese texto es demasiado largo. Pega solo la lista de roles.'],
   usePasted: ['Use this list', 'Usar esta lista'],
   clear: ['Clear', 'Vaciar'],
   emptyList: ['The list is empty. Tap a card to add it.', 'La lista está vacía. Toca una carta para añadirla.'],

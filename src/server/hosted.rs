@@ -200,6 +200,9 @@ impl HostedRoom {
                 receipt.question = room.ask(chooser(room)?, &action, &args, visitor.lang)?;
                 return Ok(receipt);
             }
+            Command::Join(_) if visitor.is_organiser && room.settings().referee && room.lobby().is_err() => {
+                return Err(referee_cannot_play());
+            }
             Command::Join(name) => {
                 receipt.token = Some(room.join(device, &name, visitor.is_organiser)?);
                 self.removed.retain(|member| !member.is_on(device));
@@ -229,10 +232,7 @@ impl HostedRoom {
             Command::Organise(Order::Start)
                 if room.settings().referee && room.members().iter().any(|it| it.is_on(device)) =>
             {
-                return Err(Error::refused(msg!(
-                    "the referee sees every role, and so cannot have a seat.",
-                    "quien arbitra ve todos los roles, así que no puede tener asiento."
-                )));
+                return Err(referee_cannot_play());
             }
             Command::Organise(order) => self.organise(order, wait, online)?,
         }
@@ -272,6 +272,13 @@ fn require_seat_seen(room: &Room, device: Option<&Token>, saw: &Seen) -> Result<
         return Ok(());
     }
     Err(Error::new(ErrorKind::Late, msg!("too late: that turn has ended.", "demasiado tarde: ese turno ya terminó.")))
+}
+
+fn referee_cannot_play() -> Error {
+    Error::refused(msg!(
+        "the referee sees every role, and so cannot have a seat.",
+        "quien arbitra ve todos los roles, así que no puede tener asiento."
+    ))
 }
 
 fn organiser_only() -> Error {

@@ -174,15 +174,15 @@ impl HostedRoom {
             open: self.room.is_open_to(visitor.device.as_ref(), member),
         });
         let (content, setup) = (self.room.content()?, self.room.lobby().ok());
-        let (is_secret, planned) = (self.preview.is_secret && !visitor.is_organiser, self.planned_list(visitor));
+        let planned = self.planned_list(visitor);
         let (listed, fill) = (&self.room.role_list().unwrap_or_else(|_| planned.slots.clone()), planned.fill.as_ref());
         let left_over = (self.preview.players + self.preview.spare).saturating_sub(listed.len());
         let fill = fill.filter(|_| !listed.is_empty() && left_over > 0).map(|fill| ((fill, left_over), true));
         let slots = RoleSlot::counted(listed).map(|slot| (slot, false)).chain(fill).map(|((slot, count), fills)| {
             SlotScreen { id: slot.text.clone(), name: slot.name(content, visitor.lang), count, fills }
         });
-        let lists =
-            self.preview.lists.iter().filter(|_| !is_secret).map(|it| RoleSlot::describe(it, content, visitor.lang));
+        let lists = if visitor.is_organiser { &self.preview.lists } else { &self.preview.public_lists };
+        let lists = lists.iter().map(|it| RoleSlot::describe(it, content, visitor.lang));
         Ok(Screen {
             organiser: visitor.is_organiser,
             members: members.collect(),

@@ -209,10 +209,12 @@ fn words_after_done_or_pass_are_refused() {
 }
 
 #[test]
-fn a_handout_does_not_print_a_list_that_was_set() {
+fn only_the_narrators_sheet_has_a_list_that_was_set() {
     let (folder, set) = (Folder::new(), "mode.dethy.slots=goon cop+insane townie*3");
     folder.run(&["print", "forum", "--mode", "dethy", "--set", set, "--out", "a.html"]).exits(0);
-    assert!(!folder.read("a.html").contains("cop+insane townie"));
+    let page = folder.read("a.html");
+    let with_it = Vec::from_iter(page.split("<header>").filter(|it| it.contains("cop+insane townie")));
+    assert!(matches!(with_it[..], [sheet] if sheet.contains("Keep this sheet to yourself")));
 }
 
 #[test]

@@ -209,7 +209,7 @@ pub fn draw_by_chance<'a>(decks: impl ExactSizeIterator<Item = &'a Deck> + Clone
     decks.clone().position(is_drawn).unwrap_or(decks.len().saturating_sub(1))
 }
 
-/// Some decks as players can reason from them. They lack the hidden modifiers that players are not told of, and a slot
+/// Some decks as players can reason from them. Their slots are as players are told them, and one
 /// that must give a side's leader is replaced by that role.
 pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints, has_spare: bool) -> Listing {
     let (mut slots, mut lists) = (indexmap::IndexSet::<Rc<[RoleIx]>>::new(), Vec::new());
@@ -217,10 +217,11 @@ pub fn listing(content: &Content, decks: &[Deck], constraints: &Constraints, has
         (decks.iter().map(|deck| deck.chance).sum::<f64>(), Vec::from_iter(decks.iter().flat_map(Deck::slots)));
     for deck in decks {
         let mut list = List { chance: deck.chance / total, copies: Vec::new() };
-        let told = RoleSlot::as_told(&deck.slots(), &possible, content);
+        let dealt = deck.slots();
+        let told = RoleSlot::as_told(&dealt, &possible, content);
         for roles in Dealer::roles_by_slot(content, &told, constraints) {
             let (at, _) = slots.insert_full(
-                roles.iter().flat_map(|&role| RoleSlot::possible_beliefs(role, &told, has_spare, content)).collect(),
+                roles.iter().flat_map(|&role| RoleSlot::possible_beliefs(role, &dealt, has_spare, content)).collect(),
             );
             list.copies.resize(slots.len(), 0);
             list.copies[at] += 1;

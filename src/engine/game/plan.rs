@@ -308,7 +308,9 @@ impl Plan {
         state.log.traced = traced;
         state.seats.iter_mut().zip(roles).for_each(|(seat, role)| seat.role = *role);
         for (at, &role) in roles.iter().enumerate().filter(|_| content.has_beliefs) {
-            state.seats[at].role = world::with_belief(content, &mut state, role);
+            let fixed = self.setup.seats.get(at).and_then(|(_, fixed)| content.named_role(&(*fixed)?));
+            let settled = fixed.filter(|fixed| content.roles[role].beliefs.contains(fixed));
+            state.seats[at].role = settled.unwrap_or_else(|| world::with_belief(content, &mut state, role));
         }
         self.setup.rigs.iter().for_each(|(label, values)| state.dice.rig(*label, values));
         let has_lists = self.public_lists.len() > 1;

@@ -1,8 +1,10 @@
-//! Finds the calls to `seats` and `only` that only pick who is told something. Those go by what players believe they are.
+//! Finds the selections whose seats are only addressed one by one, as in `for one in seats("mafia") { one.tell(...) }`
+//! or `if one.has("mafia") { one.tell(...) }`. Those go by what players believe they are.
+//! A set that is addressed whole needs no finding: see `selected`.
 
 use super::chain::{self, ChainLink, LinkAccess};
-use super::index::{literal, walk};
-use pack::state::Str;
+use super::index::{ast_of, literal};
+use pack::state::{PropertyIx, Str};
 use pack::{Atom, Content};
 use rhai::{ASTNode, Expr, FnCallExpr, Position, ScriptFuncDef, Stmt};
 use rustc_hash::FxHashMap;
@@ -17,83 +19,120 @@ pub enum Address {
     Chat,
 }
 
-/// Each such call in a function: `seats("mafia").tell(...)`, or the same through a variable that has no other use.
+/// Where each such selection ends in a function, and what is done with its seats.
 pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Address)> {
     let (mut found, mut bound) = (Vec::new(), Vec::new());
-    // For each variable, how many of its uses are not in an address, and the latest that is.
-    let mut uses: FxHashMap<Str, (i64, Option<Address>)> = FxHashMap::default();
-    walk(def, &mut |node| match node {
-        ASTNode::Stmt(Stmt::Var(it, ..)) => bound.extend(selections(&it.1).map(|call| (it.0.name.clone(), call))),
-        ASTNode::Stmt(Stmt::For(it, _)) => bound.extend(selections(&it.2.expr).map(|call| (it.0.name.clone(), call))),
-        ASTNode::Stmt(Stmt::Assignment(it)) => {
-            if let (Expr::Variable(variable, ..), links) = chain::split(&it.1.lhs)
-                && let [link] = &links[..]
-                && matches!(link.access, LinkAccess::Property(name) if is_channel(name, content))
-            {
-                count(uses.entry(variable.1.clone()).or_default(), Address::Chat);
+    // For each variable, by its name and its loop: how it is addressed, or none once it has had any other use.
+    let mut uses: FxHashMap<(Str, Position), Option<Address>> = FxHashMap::default();
+    ast_of(def).walk(&mut |path| {
+        let statements = || path.iter().filter_map(|it| if let ASTNode::Stmt(it) = it { Some(*it) } else { None });
+        // How a variable is addressed here, if a statement around this place does nothing else.
+        let address = |name: &Str| {
+            statements().find_map(|statement| match statement {
+                Stmt::For(it, _) if it.0.name == *name => only_address(it.2.body.iter(), name, content)?,
+                _ => only_address([statement], name, content)?,
+            })
+        };
+        match path.last() {
+            Some(ASTNode::Stmt(Stmt::Var(it, ..))) => {
+                bound.extend(last_selection(&it.1).map(|call| ((it.0.name.clone(), Position::NONE), call)));
             }
-        }
-        ASTNode::Expr(Expr::Variable(variable, ..)) => uses.entry(variable.1.clone()).or_default().0 += 1,
-        ASTNode::Expr(whole @ Expr::Dot(..)) => {
-            let (root, links) = chain::split(whole);
-            let [before @ .., ChainLink { access: LinkAccess::Method(last), .. }] = &links[..] else { return };
-            let Some(address) = address_of(last, content) else { return };
-            found.extend(selections_in(root, before).map(|call| (call, address)));
-            if let (Expr::Variable(variable, ..), []) = (root, before) {
-                // The seats may be among the fields of what they are told.
-                let usage = uses.entry(variable.1.clone()).or_default();
-                let is_it =
-                    |node: &ASTNode| matches!(node, ASTNode::Expr(Expr::Variable(it, ..)) if it.1 == variable.1);
-                count(usage, address);
-                for arg in &last.args {
-                    arg.walk(&mut Vec::new(), &mut |path| {
-                        usage.0 -= i64::from(path.last().is_some_and(is_it));
-                        true
-                    });
+            Some(ASTNode::Stmt(Stmt::For(it, at))) => {
+                bound.extend(last_selection(&it.2.expr).map(|call| ((it.0.name.clone(), *at), call)));
+            }
+            Some(ASTNode::Expr(Expr::Variable(variable, ..))) => {
+                let name = &variable.1;
+                let its_loop = statements().rfind(|it| matches!(it, Stmt::For(it, _) if it.0.name == *name));
+                let address = address(name);
+                let key = (name.clone(), its_loop.map_or(Position::NONE, Stmt::position));
+                uses.entry(key).and_modify(|it| *it = it.and(address)).or_insert(address);
+            }
+            Some(ASTNode::Expr(chain)) => {
+                if let (Expr::Variable(variable, ..), [link]) = (chain::split(chain).0, &chain::split(chain).1[..])
+                    && matches!(link.access, LinkAccess::Method(call) if call.name == "has")
+                    && matches!(statements().next_back(), Some(Stmt::If(..)))
+                {
+                    found.extend(address(&variable.1).map(|how| (link.position, how)));
                 }
+                found.extend(addressed(chain, content).and_then(|(_, how)| Some((last_selection(chain)?, how))));
             }
+            _ => {}
         }
-        _ => {}
+        true
     });
-    let only_use = |name: &Str| uses.get(name).filter(|(others, _)| *others <= 0)?.1;
-    found.extend(bound.into_iter().filter_map(|(name, call)| Some((call, only_use(&name)?))));
+    found.extend(bound.into_iter().filter_map(|(variable, call)| Some((call, (*uses.get(&variable)?)?))));
     found
 }
 
-fn count(usage: &mut (i64, Option<Address>), address: Address) {
-    *usage = (usage.0 - 1, Some(address));
-}
-
-/// Where the calls are that give an expression its seats: one to `seats`, and any to `only` after it.
-fn selections(expr: &Expr) -> impl Iterator<Item = Position> {
-    let (root, links) = chain::split(expr);
-    selections_in(root, &links)
-}
-
-fn selections_in(root: &Expr, links: &[ChainLink]) -> impl Iterator<Item = Position> + use<> {
-    let first =
-        if let Expr::FnCall(call, position) = root { (call.name.as_str(), *position) } else { ("", Position::NONE) };
-    let rest = links.iter().map(|link| match link.access {
-        LinkAccess::Method(call) => (call.name.as_str(), link.position),
-        _ => ("", link.position),
-    });
-    let mut calls = Vec::from_iter([first].into_iter().chain(rest));
-    let start = calls.iter().rposition(|(name, _)| *name != "only").unwrap_or_default();
-    calls.drain(..start + usize::from(calls[start].0 != "seats"));
-    Vec::from_iter(calls.into_iter().map(|(_, position)| position)).into_iter()
-}
-
-fn address_of(call: &FnCallExpr, content: &Content) -> Option<Address> {
-    match call.name.as_str() {
-        "tell" => Some(Address::Tell),
-        "set" => is_channel(literal(call.args.first()?)?.0, content).then_some(Address::Chat),
+/// None if the statements do anything but address a variable, and otherwise how they address it, if they do.
+fn only_address<'a>(
+    block: impl IntoIterator<Item = &'a Stmt>,
+    name: &Str,
+    content: &Content,
+) -> Option<Option<Address>> {
+    let address = |statement: &Stmt| match statement {
+        Stmt::BreakLoop(None, ..) => Some(None),
+        Stmt::If(it, _) => only_address(it.body.iter().chain(it.branch.iter()), name, content),
+        Stmt::For(it, _) if is_variable(source(&it.2.expr), name) => {
+            only_address(it.2.body.iter(), &it.0.name, content)
+        }
+        Stmt::Expr(it) => addressed(it, content).filter(|(to, _)| is_variable(to, name)).map(|(_, how)| Some(how)),
+        Stmt::Assignment(it) => {
+            addressed(&it.1.lhs, content).filter(|(to, _)| is_variable(to, name)).map(|it| Some(it.1))
+        }
         _ => None,
+    };
+    block.into_iter().try_fold(None, |latest, statement| Some(address(statement)?.or(latest)))
+}
+
+fn is_variable(expr: &Expr, name: &Str) -> bool {
+    matches!(expr, Expr::Variable(it, ..) if it.1 == *name)
+}
+
+/// What an expression's seats are taken from: `team` in `team.only("living") - me`.
+fn source(expr: &Expr) -> &Expr {
+    match chain::split(expr).0 {
+        Expr::FnCall(call, _) if is_set_operator(call) => source(&call.args[0]),
+        root => root,
     }
 }
 
+fn is_set_operator(call: &FnCallExpr) -> bool {
+    ["+", "-", "&"].contains(&call.name.as_str())
+}
+
+/// If a chain ends in an address, what it begins with. `one.channel` counts as one, as it does before `=`.
+fn addressed<'a>(chain: &'a Expr, content: &Content) -> Option<(&'a Expr, Address)> {
+    let (root, links) = chain::split(chain);
+    let is_named_channel =
+        |name| content.properties.position(&pack::spelling::id_of(name)).is_some_and(|it| is_channel(it, content));
+    let address = match links.last()?.access {
+        LinkAccess::Method(call) if call.name == "tell" => Address::Tell,
+        LinkAccess::Method(call) if call.name == "set" && is_named_channel(literal(call.args.first()?)?.0) => {
+            Address::Chat
+        }
+        LinkAccess::Property(name) if is_named_channel(name) => Address::Chat,
+        _ => return None,
+    };
+    Some((source(root), address))
+}
+
+/// The call that gives an expression its seats: the last to `seats`, `only` or an operator, if no other call acts on them.
+fn last_selection(expr: &Expr) -> Option<Position> {
+    let (root, links) = chain::split(expr);
+    let call = |link: &ChainLink| match link.access {
+        LinkAccess::Method(call) if !["tell", "set"].contains(&call.name.as_str()) => {
+            Some((call.name.clone(), link.position))
+        }
+        _ => None,
+    };
+    let first = || if let Expr::FnCall(call, position) = root { Some((call.name.clone(), *position)) } else { None };
+    let (name, position) = links.iter().rev().find_map(call).or_else(first)?;
+    ["seats", "only", "+", "-", "&"].contains(&name.as_str()).then_some(position)
+}
+
 /// Whether a property says which chat a seat is in: a chat action names it, or asks for it and only its holder sees it.
-fn is_channel(name: &str, content: &Content) -> bool {
-    let Some(ix) = content.properties.position(&pack::spelling::id_of(name)) else { return false };
+pub fn is_channel(ix: PropertyIx, content: &Content) -> bool {
     let is_private = matches!(content.properties[ix].seen_by.only_atom(), Some(Atom::Actor));
     content.actions.iter().filter(|action| action.presentation.is_chat).any(|action| {
         let mut atoms = action.who.words.iter().filter(|word| !word.negated).flat_map(|word| &word.atoms);

@@ -1,6 +1,6 @@
 //! The values that scripts work with, and their conversions to Rhai's and to those that state holds.
 
-use super::counts::Counts;
+use super::{counts::Counts, selected::Selected};
 use pack::state::{Fields, RecordId, SeatId, SeatSet, Str, Tally, Value};
 use pack::{Problem, limits, problem, spelling};
 use rhai::{Array, Dynamic, Map};
@@ -26,6 +26,8 @@ pub enum Val {
     Game(GameHandle),
     Seat(SeatId),
     Seats(SeatSet),
+    /// Seats that stand for others in an address. They are rare, and boxed so that every value stays small.
+    Selected(Box<Selected>),
     Record(RecordId),
     Records(RecordList),
     Tally(Tally),
@@ -64,7 +66,7 @@ impl Sort {
             Sort::Str => (TypeId::of::<Str>(), "String"),
             Sort::Game => (TypeId::of::<GameHandle>(), "Game"),
             Sort::Seat => (TypeId::of::<SeatId>(), "Seat"),
-            Sort::Seats => (TypeId::of::<SeatSet>(), "Seats"),
+            Sort::Seats => (TypeId::of::<Selected>(), "Seats"),
             Sort::Record => (TypeId::of::<RecordId>(), "Record"),
             Sort::Records => (TypeId::of::<RecordList>(), "Records"),
             Sort::Tally => (TypeId::of::<Tally>(), "Tally"),
@@ -85,7 +87,7 @@ impl Val {
             Val::Str(_) => Sort::Str,
             Val::Game(_) => Sort::Game,
             Val::Seat(_) => Sort::Seat,
-            Val::Seats(_) => Sort::Seats,
+            Val::Seats(_) | Val::Selected(_) => Sort::Seats,
             Val::Record(_) => Sort::Record,
             Val::Records(_) => Sort::Records,
             Val::Tally(_) => Sort::Tally,
@@ -99,7 +101,7 @@ impl Val {
     /// As [`is_handle`].
     #[inline]
     pub fn is_handle(&self) -> bool {
-        matches!(self, Val::Seat(_) | Val::Seats(_) | Val::Record(_) | Val::Records(_) | Val::Game(_) | Val::Tally(_))
+        !matches!(self, Val::Unit | Val::Bool(_) | Val::Int(_) | Val::Str(_) | Val::Fields(_) | Val::Other(_))
     }
 
     /// The value, if its type has a variant of its own.
@@ -108,8 +110,9 @@ impl Val {
             value.read_lock::<T>().map(|held| wrap(T::clone(&held)))
         }
         if value.is_variant() || value.is_shared() {
-            let handle =
-                read(value, Val::Seat).or_else(|| read(value, Val::Seats)).or_else(|| read(value, Val::Record));
+            let handle = read(value, Val::Seat)
+                .or_else(|| read::<Selected>(value, Val::from))
+                .or_else(|| read(value, Val::Record));
             let handle = handle.or_else(|| read(value, Val::Records)).or_else(|| read(value, Val::Game));
             if let Some(handle) = handle.or_else(|| read(value, Val::Tally)) {
                 return Some(handle);
@@ -131,6 +134,7 @@ impl Val {
             Val::Str(text) => Value::Text(text.clone()),
             Val::Seat(seat) => Value::Seat(*seat),
             Val::Seats(seats) => Value::Seats(*seats),
+            Val::Selected(selected) => Value::Seats(selected.seats),
             Val::Record(id) => Value::Record(*id),
             Val::Records(list) => Value::List(list.0.iter().map(|id| Value::Record(*id)).collect()),
             Val::Tally(tally) => Value::Tally(tally.clone()),
@@ -158,7 +162,7 @@ fn too_long() -> Problem {
 pub fn is_handle(value: &Dynamic) -> bool {
     value.is_variant()
         && (value.is::<SeatId>()
-            || value.is::<SeatSet>()
+            || value.is::<Selected>()
             || value.is::<RecordId>()
             || value.is::<RecordList>()
             || value.is::<GameHandle>()
@@ -177,6 +181,13 @@ impl From<&Dynamic> for Val {
     }
 }
 
+impl From<Selected> for Val {
+    #[inline]
+    fn from(selected: Selected) -> Val {
+        if selected.is_plain() { Val::Seats(selected.seats) } else { Val::Selected(Box::new(selected)) }
+    }
+}
+
 impl From<Val> for Dynamic {
     fn from(value: Val) -> Dynamic {
         match value {
@@ -186,7 +197,8 @@ impl From<Val> for Dynamic {
             Val::Str(text) => text.into(),
             Val::Game(game) => Dynamic::from(game),
             Val::Seat(seat) => Dynamic::from(seat),
-            Val::Seats(seats) => Dynamic::from(seats),
+            Val::Seats(seats) => Dynamic::from(Selected::from(seats)),
+            Val::Selected(selected) => Dynamic::from(*selected),
             Val::Record(id) => Dynamic::from(id),
             Val::Records(list) => Dynamic::from(list),
             Val::Tally(tally) => Dynamic::from(tally),

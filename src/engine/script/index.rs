@@ -31,7 +31,7 @@ pub struct ScriptIndex {
     pub pends: FxHashSet<(Id, Option<RoleIx>)>,
     /// Each link of a chain that another follows, such as `b` in `a.b.c()`, by its position.
     pub inner_links: FxHashMap<Position, InnerLink>,
-    /// The calls to `seats` that pick an audience, if any role of the pack is mistaken about itself.
+    /// The calls that only pick an audience, if any role of the pack is mistaken about itself.
     pub audiences: FxHashMap<Position, Address>,
 }
 
@@ -130,11 +130,16 @@ pub fn walk_ast(ast: &AST, visit: &mut impl FnMut(&ASTNode)) {
     });
 }
 
-/// Visits every node of one function.
-pub fn walk(def: &Rc<ScriptFuncDef>, visit: &mut impl FnMut(&ASTNode)) {
+/// One function as a tree, which is all that Rhai lets us walk.
+pub fn ast_of(def: &Rc<ScriptFuncDef>) -> AST {
     let mut module = Module::new();
     module.set_script_fn(def.clone());
-    walk_ast(&AST::new_from_module(module), visit);
+    AST::new_from_module(module)
+}
+
+/// Visits every node of one function.
+pub fn walk(def: &Rc<ScriptFuncDef>, visit: &mut impl FnMut(&ASTNode)) {
+    walk_ast(&ast_of(def), visit);
 }
 
 impl ScriptIndex {

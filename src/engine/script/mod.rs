@@ -37,6 +37,7 @@ mod rhai_errors;
 mod rules;
 mod running;
 mod sandbox;
+mod selected;
 mod size;
 mod standard;
 mod usage;

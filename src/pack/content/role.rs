@@ -199,6 +199,12 @@ impl Content {
         self.parse_role(typed).and_then(|(plain, modifiers)| self.modified(plain, &modifiers))
     }
 
+    /// The same for one seat, where an id such as `drunk+thinks:cop` also settles a belief that would be drawn.
+    pub fn find_held_role(&self, typed: &str) -> Result<RoleIx> {
+        let is_belief = |role: &RoleIx| self.roles[*role].seems != *role;
+        self.named_role(typed).filter(is_belief).map_or_else(|| self.find_role(typed), Ok)
+    }
+
     /// The id of each role that a person means, with commas between them.
     pub fn find_role_ids(&self, typed: &str) -> Result<Vec<Id>> {
         lists::split_roles(typed, self).iter().map(|role| self.find_role(role).map(|it| self.roles[it].id())).collect()

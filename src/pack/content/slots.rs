@@ -95,7 +95,8 @@ impl RoleSlot {
     /// A list as the players are told it. `possible` has every slot that the table may be dealt, from this list or another.
     ///
     /// Hidden modifiers are public too: Dethy's four Cops know that one is insane. But a list whose only Cop is insane
-    /// would tell that player so, and it is shown with a plain Cop.
+    /// would tell that player so, and it is shown with a plain Cop. So would a list with no Cop tell a Drunk who thinks
+    /// that she is one, and her slot is shown as one that may give either.
     pub fn as_told(list: &[RoleSlot], possible: &[RoleSlot], content: &Content) -> Vec<RoleSlot> {
         let (face, seems) = (|role: &RoleIx| content.roles[*role].face, |role: &RoleIx| content.roles[*role].seems);
         let is_given_away = |role: &RoleIx| {
@@ -115,7 +116,17 @@ impl RoleSlot {
             let roles = indexmap::IndexSet::<_>::from_iter(slot.roles.iter().map(face)).into_iter().collect();
             RoleSlot { text: join_by("|", slot.text.split('|').map(plain_word)), roles }
         };
-        list.iter().map(told).collect()
+        let is_possible = |role: &RoleIx| possible.iter().any(|slot| slot.roles.contains(role));
+        let with_beliefs = |slot: RoleSlot| {
+            let believers =
+                slot.roles.iter().filter(|&role| seems(role) != face(role) || !content.roles[*role].beliefs.is_empty());
+            let held = believers.flat_map(|&role| RoleSlot::possible_beliefs(role, list, false, content));
+            let missing = held.map(|held| seems(&held)).filter(|it| !is_possible(it) && !slot.roles.contains(it));
+            let missing = indexmap::IndexSet::<_>::from_iter(missing);
+            let words = missing.iter().map(|&role| content.roles[role].id().to_string()).chain([slot.text.clone()]);
+            RoleSlot { text: join_by("|", words), roles: missing.iter().chain(&*slot.roles).copied().collect() }
+        };
+        list.iter().map(told).map(with_beliefs).collect()
     }
 
     /// What the holder of a role may hold. A belief in a role that is surely in play is never drawn if another surely is not.

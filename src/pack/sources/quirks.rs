@@ -21,9 +21,10 @@ pub enum Quirk {
     RigidTeams,
     /// A result could be reported for a night that had not come.
     EarlyReports,
-    /// A failed comparison, a condition that was not true or false and `ally` with no seat were passed over, and
-    /// `told` gave 200 events.
+    /// A failed comparison and a condition that was not true or false were passed over, and `told` gave 200 events.
     LaxCollections,
+    /// `ally` and the like, in a call with no seat to see them from, were no error.
+    SeatlessSelectors,
     /// The lines of a role list ran on, and a bare number always counted the name after it.
     RunOnLists,
     /// Quotes around a number or a flag, as the `default` of something with no `type`, made it a text.

@@ -30,6 +30,8 @@ pub struct SeatSet([u64; 4]);
 
 impl SeatSet {
     pub const EMPTY: SeatSet = SeatSet([0; 4]);
+    /// Every seat that a game could have.
+    pub const ALL: SeatSet = SeatSet([u64::MAX; 4]);
 
     #[inline]
     pub fn contains(&self, seat: SeatId) -> bool {

@@ -22,6 +22,8 @@ pub struct Preview {
     pub filler: Option<RoleSlot>,
     /// If the list is drawn from several, each of them with a slot for every seat.
     pub lists: Vec<Vec<RoleSlot>>,
+    /// The same as the players are told them.
+    pub public_lists: Vec<Vec<RoleSlot>>,
     /// Why it cannot start.
     pub problem: Option<Text>,
     /// The list can be dealt, whether or not anyone has joined.
@@ -77,14 +79,27 @@ impl Room {
         let lists = setup.role_list(players).map(|list| list.lists()).unwrap_or_default();
         let lists = if lists.len() > 1 && !self.is_list_cleared() { lists } else { Vec::new() };
         let is_secret = setup.mode().is_ok_and(|it| it.is_some_and(|it| it.is_secret));
-        let hidden = hidden_modifier_warning(&all, content).filter(|_| setup.slots.is_some() && !is_secret);
+        let hidden = secrets_warning(&all, content).filter(|_| setup.slots.is_some() && !is_secret);
         let warning = [self.dropped_warning(), hidden, warning].into_iter().flatten().reduce(Text::then);
-        let lists = lists.iter().map(|list| RoleSlot::as_told(&filled(list, &fill, cards), &all, content)).collect();
+        let lists = Vec::from_iter(lists.iter().map(|list| filled(list, &fill, cards)));
         let filler = stretching::filler(&slots, content).filter(|_| fill.is_none());
         let told = |slots: &[RoleSlot]| if is_secret { Vec::new() } else { RoleSlot::as_told(slots, &all, content) };
         let public_list = Listed { slots: told(&slots), fill: told(fill.as_slice()).pop() };
+        let public_lists = lists.iter().filter(|_| !is_secret).map(|list| told(list)).collect();
         let list = Listed { slots, fill };
-        Preview { players, spare, list, public_list, is_secret, filler, lists, problem, is_dealable, warning }
+        Preview {
+            players,
+            spare,
+            list,
+            public_list,
+            is_secret,
+            filler,
+            lists,
+            public_lists,
+            problem,
+            is_dealable,
+            warning,
+        }
     }
 
     /// How many bots have been asked for. A game that needs more seats gets more.
@@ -178,7 +193,10 @@ impl Room {
             SettingChange::List(roles) if roles.trim().is_empty() => {
                 (settings.roles, list_size) = (Some("".into()), None)
             }
-            SettingChange::List(roles) => (settings.roles, list_size) = (write_list(&read_list(&roles)?), None),
+            SettingChange::List(roles) => {
+                let no_role = || Error::input(msg!("that text names no role.", "ese texto no nombra ningún rol."));
+                (settings.roles, list_size) = (Some(write_list(&read_list(&roles)?).ok_or_else(no_role)?), None);
+            }
             SettingChange::Roles(None) => settings.roles = None,
             SettingChange::Roles(Some(roles)) => {
                 let slots = read_list(&roles)?;
@@ -245,13 +263,19 @@ fn filled(slots: &[RoleSlot], fill: &Option<RoleSlot>, cards: usize) -> Vec<Role
     slots.iter().chain(fill.iter().cycle()).take(cards.max(slots.len())).cloned().collect()
 }
 
-/// If a list has a hidden modifier, tells whoever wrote it what the players see.
-fn hidden_modifier_warning(list: &[RoleSlot], content: &Content) -> Option<Text> {
-    list.iter().flat_map(|slot| slot.roles.iter()).find(|&&role| content.roles[role].face != role)?;
+/// If a list has a hidden modifier, or would give a false belief away, tells whoever wrote it what the players see.
+fn secrets_warning(list: &[RoleSlot], content: &Content) -> Option<Text> {
+    let told = RoleSlot::as_told(list, list, content);
+    let secret = match list.iter().flat_map(|slot| slot.roles.iter()).any(|&role| content.roles[role].face != role) {
+        true => msg!("a hidden modifier", "un modificador oculto"),
+        false if told != list => msg!("a role that its holder must not know", "un rol que su dueño no debe conocer"),
+        false => return None,
+    };
     Some(msg!(
-        "The list has a hidden modifier, and everyone can read the list. The players see: {told}.",
-        "La lista tiene un modificador oculto, y cualquiera puede leerla. Quienes juegan ven: {told}.",
-        told = Text::each(|lang| RoleSlot::describe(&RoleSlot::as_told(list, list, content), content, lang))
+        "The list has {secret}, and everyone can read the list. The players see: {told}.",
+        "La lista tiene {secret}, y cualquiera puede leerla. Quienes juegan ven: {told}.",
+        secret = secret,
+        told = Text::each(|lang| RoleSlot::describe(&told, content, lang))
     ))
 }
 

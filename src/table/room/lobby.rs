@@ -101,8 +101,8 @@ impl Room {
         let seed = Some(table.seed.map_or_else(|| self.session.platform().random(), Ok)?);
         let mut session = Settings { seed, ..table.clone() }.prepare(&self.session)?;
         let is_cast = session.stage().setup()?.has_cast();
-        let cards = pack::join_by(" ", table.cards.iter().map(|it| quote(it)));
-        session.execute(&if cards.is_empty() { "start".into() } else { format!("start as {cards}") })?;
+        let cards = pack::join_by(" ", table.fixed_roles.iter().chain(&table.spare_cards).map(|it| quote(it)));
+        session.execute(&if table.spare_cards.is_empty() { "start".into() } else { format!("start as {cards}") })?;
         // Whoever leads a cast by hand also chooses for any seat that the rules add.
         if !is_cast || self.pace == Pace::Timed {
             let people = session.game()?.state().present.iter().take(if is_cast { usize::MAX } else { people });

@@ -25,9 +25,9 @@ pub struct Settings {
     pub roles: Option<String>,
     /// The roles of the first seats, in order. The other seats are dealt theirs.
     pub fixed_roles: Vec<String>,
-    /// The whole deal as `start as` takes it, spare cards last. If empty, the roles are dealt.
+    /// The spare cards, in order, when every seat has a fixed role. If empty, they are what the list has left.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub cards: Vec<String>,
+    pub spare_cards: Vec<String>,
     /// House rules: each option's id with its value. These are safe to take from a stranger.
     pub options: BTreeMap<String, String>,
     /// Each `KEY=VALUE` as `--set` takes it. A key can be a path into the content, so it must come from someone trusted.

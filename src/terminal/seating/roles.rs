@@ -192,8 +192,8 @@ impl Draft<'_> {
             *role = console.pick(&menu)?;
         }
         console.say(Tone::Faint, &msg!("The cards are in.", "Cartas anotadas."));
-        self.settings.cards = held.into_iter().map(|role| content.roles[role].id().to_string()).collect();
-        self.settings.fixed_roles = self.settings.cards[..setup.seats.len()].into();
+        self.settings.fixed_roles = held.into_iter().map(|role| content.roles[role].id().to_string()).collect();
+        self.settings.spare_cards = self.settings.fixed_roles.split_off(setup.seats.len());
         Ok(())
     }
 }

@@ -19,7 +19,8 @@ enum Detail {
 }
 
 pub fn handout(table: &Table, warnings: &mut Vec<Text>) -> Html {
-    let rules = house_rules(table);
+    // A mode's lists may be secret, and what is public of them is printed already.
+    let rules = house_rules(table, |path| !path.starts_with("mode."));
     let mut text = paragraphs(table, &rules, Detail::Descriptions);
     let mut layout = fit(&text);
     if layout.is_none() {

@@ -4,10 +4,10 @@ use super::Table;
 use super::typeset::Paragraph;
 use pack::{Faults, GameOption, Labelled, Override, read_content};
 
-/// Each option that is not at its default, and each value that `--set` put into the content.
+/// Each option that is not at its default, and each value that `--set` put into the content at a path that `is_shown`.
 ///
 /// The defaults are those of the game that the pack builds on, since a pack of house rules works by changing them.
-pub fn house_rules(table: &Table) -> Vec<Paragraph> {
+pub fn house_rules(table: &Table, is_shown: fn(&str) -> bool) -> Vec<Paragraph> {
     let (setup, lang) = (table.plan.setup(), table.lang);
     let first_pack = setup.rules.sources.game();
     let original = read_content(&first_pack, &[], &[], &Faults::default());
@@ -19,8 +19,7 @@ pub fn house_rules(table: &Table) -> Vec<Paragraph> {
         Some(Paragraph::plain(rule).answered(&value))
     };
     let options = table.content().options.iter().filter_map(changed);
-    // A mode's lists may be secret, and what is public of them is printed already.
-    let paths = setup.rules.overrides.iter().filter_map(Override::setting).filter(|it| !it.0.starts_with("mode."));
+    let paths = setup.rules.overrides.iter().filter_map(Override::setting).filter(|it| is_shown(it.0));
     options.chain(paths.map(|(path, value)| Paragraph::plain(&in_words(table, path)).answered(value))).collect()
 }
 

@@ -42,7 +42,7 @@ pub fn sheet(table: &Table) -> Result<Html> {
         + Paragraph::plain(intro.get(lang)).html()
         + grid(table)
         + spare.iter().map(|text| Paragraph::plain(text.get(lang)).html()).collect()
-        + section(lang.pick("House rules", "Reglas de la casa"), Paragraph::all(&house_rules(table)))
+        + section(lang.pick("House rules", "Reglas de la casa"), Paragraph::all(&house_rules(table, |_| true)))
         + section(
             lang.pick("To show in secret at the start", "Para enseñar en secreto al empezar"),
             Paragraph::all(&secrets(table)?),

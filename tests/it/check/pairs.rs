@@ -74,8 +74,8 @@ fn the_old_student_who_was_told_of_a_masters_hidden_role_is_found() {
 fn a_team_that_is_picked_by_the_truth_is_found() {
     let sleeper = role("sleeper", "side = \"mafia\"\nthinks = \"civil\"") + "[event.plot]\nen = \"The plot thickens.\"";
     let with = |body| pack("la-mafia", "sleeper mafia civil*6", &sleeper, &format!("fn before_dawn() {{\n{body}\n}}"));
-    let filtered = "let team = seats(\"mafia\") - \"dead\";\nteam.tell(\"plot\");";
-    is_caught(&with(filtered), 2, "belief", "only in the first game, \"The plot thickens.\"", "team.tell");
+    let by_side = "for one in seats(\"living\") { if one.side == \"mafia\" {\none.tell(\"plot\");\n} }";
+    is_caught(&with(by_side), 2, "belief", "only in the first game, \"The plot thickens.\"", "one.tell");
     let learns = "for one in seats(\"mafia\") { one.learn(seats(\"mafia\"), \"sides\"); }\nannounce(\"plot\");";
     is_caught(&with(learns), 2, "belief", "sees [mafia, :known] of", "one.learn");
     is_clean(&with("seats(\"living mafia\").tell(\"plot\");"), 4);
@@ -86,14 +86,20 @@ fn a_team_that_is_picked_by_the_truth_is_found() {
 #[test]
 fn a_false_mason_who_is_left_out_of_the_chat_is_found() {
     let wannabe = role("wannabe", "side = \"town\"\nthinks = \"mason\"");
-    let rhai = "fn step_nightfall() {\n base();\n (seats(\"town !mason\") - \"dead\").set(\"channel\", \"\");\n}";
-    is_caught(&pack("forum", "wannabe mason goon townie*4", &wannabe, rhai), 3, "belief", "menu for `say`", "!mason");
+    let rhai = "fn step_nightfall() {\n base();\n for one in seats(\"town\") { if one.role != \"mason\" { one.channel = \"\"; } }\n}";
+    is_caught(
+        &pack("forum", "wannabe mason goon townie*4", &wannabe, rhai),
+        3,
+        "belief",
+        "menu for `say`",
+        "one.channel",
+    );
 }
 
 #[test]
 fn a_traitor_in_the_chat_is_found_though_no_list_deals_one() {
     let traitor = "[modifier.traitor]\nname = \"Traitor\"\nabout = \"Is Mafia.\"\nhidden = true\nside = \"mafia\"";
-    let rhai = "fn open_night_chats() {\n base();\n (seats(\"mafia\") - \"dead\").set(\"channel\", \"mafia\");\n}";
+    let rhai = "fn open_night_chats() {\n base();\n for one in seats(\"living\") { if one.side == \"mafia\" { one.channel = \"mafia\"; } }\n}";
     let toml = format!("languages = [\"en\"]\n{traitor}\nfits = \"sheriff\"");
     let folder = variant("salem", &toml, rhai);
     let found = findings_in(&folder, &["--play", "2"]);

@@ -34,9 +34,28 @@ fn the_belief_is_drawn_among_the_roles_that_are_not_in_play_or_else_among_all() 
 fn the_believer_has_that_roles_menu_and_its_own_script() {
     let lines = table("ours", "drunk mafia policia trabajadora civil civil") + "Ana: protect Eva\nBeto: kill Eva";
     let last = "next\nexpect dead Eva\nexpect Ana role drunk\nexpect that Ana.card() == \"drunk\"\n\
-        expect that Caro.chance(Caro, \"drunk\") == 0 && Ana.chance(Ana, \"drunk\") == 100";
+        expect that Caro.chance(Caro, \"drunk\") == 0 && Ana.chance(Ana, \"drunk\") == 50";
     plays_and_resumes(&with_drunk(), &lines, last);
     with_drunk().run(&["check", "ours", "--play", "6"]).exits(0).says("0 error(s), 0 warning(s)");
+}
+
+#[test]
+fn a_fixed_seat_can_settle_its_belief() {
+    let roles = "drunk+thinks:trabajadora mafia policia civil civil";
+    assert_eq!(cards(&with_drunk(), roles), ["trabajadora"]);
+    let lines = "game ours\nseat Ana drunk+thinks:policia\nplayers 5\nroles drunk mafia policia civil*2\nstart";
+    plays_and_resumes(&with_drunk(), lines, "expect that Ana.believed_card() == \"policia\"");
+}
+
+#[test]
+fn a_list_leaves_room_for_each_belief_that_it_would_give_away() {
+    let handout = |roles: &str| {
+        let folder = with_drunk();
+        folder.run(&["print", "ours", "--roles", roles, "--out", "cards.html"]).exits(0);
+        folder.read("cards.html")
+    };
+    assert!(handout("drunk mafia policia civil civil").contains("Doctor / Night Worker / Drunk"));
+    assert!(!handout("drunk mafia policia medico trabajadora").contains("/ Drunk"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What separates a player from their role: modifiers, beliefs, grants, knowledge, drawn lists and rulings.
 
+mod audiences;
 mod beyond;
 mod drawn_beliefs;
 mod dropping;

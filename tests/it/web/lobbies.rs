@@ -126,3 +126,30 @@ fn a_list_shows_a_hidden_modifier_unless_that_tells_its_holder() {
     ana.catch_up();
     assert_eq!(slots(&ana)[1], "Cop (One-shot)");
 }
+
+#[test]
+fn the_organiser_picks_a_drawn_list_as_it_is_and_a_text_with_no_role_changes_nothing() {
+    let folder = Folder::new();
+    let mode =
+        "mode.two = { name = 'Two', players = [5, 5], one-of = ['goon cop+insane townie*3', 'goon doctor townie*3'] }";
+    folder.write("content/ours/pack.toml", format!("extends = 'forum'\n{mode}"));
+    let server = Server::start(&folder.path(""), &["ours", "--mode=two", "--players=5"]);
+    let (ana, mut organiser) = (server.join("Ana"), server.organiser());
+    assert_eq!(organiser.screen["lobby"]["drawn_from"][0][1], "cop+insane");
+    assert_eq!(ana.screen["lists"][0], "Goon, Cop, Townie ×3");
+
+    change(&mut organiser, json!({"list": "goon doctor townie*3"}));
+    assert_eq!(organiser.send(json!({"organise": {"change": {"list": "# my list"}}}))["type"], "refused");
+    assert_eq!(slots(&organiser)[1], "Doctor");
+}
+
+#[test]
+fn the_referee_cannot_take_a_seat_that_is_open_in_the_game() {
+    let folder = Folder::copy_of("examples/lantern");
+    let server = Server::start(&folder.path(""), &["lantern", "--names=Zoe", "--players=6"]);
+    let (_ana, mut referee) = (server.join("Ana"), server.organiser());
+    change(&mut referee, json!({"referee": true}));
+    referee.must(json!({"organise": "start"}));
+    assert!(referee.send(json!({"join": "Zoe"})).to_string().contains("the referee sees every role"));
+    server.join("Zoe");
+}

@@ -2,8 +2,8 @@
 
 use super::params::{EventId, Topic};
 use super::{Api, ApiResult, Call};
-use crate::script::convert::fields_to_map;
-use pack::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, text_of};
+use crate::script::{audiences::Address, convert::fields_to_map, selected::Selected};
+use pack::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, Value, text_of};
 use pack::{Error, Quirk, limits, problem};
 use rhai::{Array, Dynamic};
 
@@ -24,12 +24,10 @@ pub fn define(api: &mut Api) {
     api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, fields: Fields| {
         tell(c, Audience::Only(seat.into()), event, fields)
     });
-    api.add("seats.tell(event)", |c: &Call, seats: SeatSet, event: EventId| {
-        tell(c, Audience::Only(seats), event, Fields::default())
+    api.add("seats.tell(event)", |c: &Call, seats: Selected, event: EventId| {
+        tell_several(c, seats, event, Fields::default())
     });
-    api.add("seats.tell(event, fields)", |c: &Call, seats: SeatSet, event: EventId, fields: Fields| {
-        tell(c, Audience::Only(seats), event, fields)
-    });
+    api.add("seats.tell(event, fields)", tell_several);
     api.about(
         "The events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
     );
@@ -88,6 +86,15 @@ pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
         state.log.push(entry);
         Ok(())
     })?
+}
+
+fn tell_several(c: &Call, selected: Selected, event: EventId, mut fields: Fields) -> ApiResult<()> {
+    let hearers = selected.addressed(Address::Tell);
+    // A team that is told who it is hears of those who are listening.
+    for (_, value) in fields.0.iter_mut().filter(|it| !selected.is_plain() && it.1 == Value::Seats(selected.seats)) {
+        *value = Value::Seats(hearers);
+    }
+    tell(c, Audience::Only(hearers), event, fields)
 }
 
 fn tell(c: &Call, audience: Audience, EventId(id): EventId, fields: Fields) -> ApiResult<()> {

@@ -22,9 +22,9 @@ pub use foresight::Foresight;
 
 use super::call::{ApiResult, Call};
 use super::convert::{GameHandle, RecordList, Sort, Val};
-use super::host::Host;
+use super::{host::Host, selected::Selected};
 
-use pack::state::{LogEntry, RecordId, SeatId, SeatSet, Str, Tally};
+use pack::state::{LogEntry, RecordId, SeatId, Str, Tally};
 use params::{IntoScript, Param, TextCheck};
 use rhai::{Dynamic, Engine, FuncRegistration, Module, NativeCallContext, plugin::RhaiFunc};
 use rustc_hash::FxHashMap;
@@ -62,13 +62,13 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
     let mut api = Api { host: Some(host.clone()), ..Api::default() };
     api.define_all();
     api.module.set_var(super::compile::GAME, GameHandle);
-    api.module.set_iterable::<SeatSet>();
+    api.module.set_iterable::<Selected>();
     api.module.set_iter(TypeId::of::<RecordList>(), |list| {
         Box::new(list.cast::<RecordList>().0.into_iter().map(Dynamic::from))
     });
     engine.register_global_module(Rc::new(api.module));
     engine.register_type_with_name::<GameHandle>("Game").register_type_with_name::<Tally>("Tally");
-    engine.register_type_with_name::<SeatId>("Seat").register_type_with_name::<SeatSet>("Seats");
+    engine.register_type_with_name::<SeatId>("Seat").register_type_with_name::<Selected>("Seats");
     engine.register_type_with_name::<RecordId>("Record").register_type_with_name::<RecordList>("Records");
 
     super::counts::install(engine);

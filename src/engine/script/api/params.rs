@@ -2,7 +2,7 @@
 
 use crate::script::call::ApiResult;
 use crate::script::convert::{GameHandle, RecordList, Sort, Val, from_script};
-use crate::script::host::Host;
+use crate::script::{host::Host, selected::Selected};
 use pack::state::{
     ActionIx, Fields, PhaseIx, PropertyIx, RecordId, RoleIx, SeatId, SeatSet, SideIx, Str, Tally, Value, text_of,
 };
@@ -71,7 +71,6 @@ plain!(
     Str = Str,
     GameHandle = Game,
     SeatId = Seat,
-    SeatSet = Seats,
     RecordId = Record,
     RecordList = Records,
     Tally = Tally
@@ -227,6 +226,12 @@ macro_rules! converted {
 
 converted! {
     () = Unit, |_, _| Ok(());
+    SeatSet = Seats, |host, value| Selected::read(host, std::slice::from_mut(value)).map(|it| it.seats);
+    Selected = Seats, |_, value| match value {
+        Val::Seats(seats) => Ok((*seats).into()),
+        Val::Selected(selected) => Ok(Selected::clone(selected)),
+        _ => mismatch(),
+    };
     Value = Any, |_, value| value.to_value();
     Array = Array, |_, value| Into::<Dynamic>::into(value.clone()).into_array().or_else(|_| mismatch());
     Map = Map, |_, value| Into::<Dynamic>::into(value.clone()).try_cast().map_or_else(mismatch, Ok);
@@ -252,7 +257,7 @@ pub struct Impersonal(pub Rc<Selector>);
 #[inline]
 fn impersonal(host: &Host, text: &Str) -> ApiResult<Impersonal> {
     let selector = host.selector(text)?;
-    let Some(at) = selector.relative_word.filter(|_| !host.content.keeps(Quirk::LaxCollections)) else {
+    let Some(at) = selector.relative_word.filter(|_| !host.content.keeps(Quirk::SeatlessSelectors)) else {
         return Ok(Impersonal(selector));
     };
     let word = &selector.words[at].text;
@@ -264,7 +269,7 @@ fn impersonal(host: &Host, text: &Str) -> ApiResult<Impersonal> {
 
 /// A seat, seats, a selector, or nothing.
 pub enum Who {
-    Seats(SeatSet),
+    Seats(Selected),
     Selector(Rc<Selector>),
 }
 
@@ -275,11 +280,12 @@ impl Param for Who {
 
     #[inline]
     fn read(host: &Host, args: &mut [Val]) -> ApiResult<Self> {
+        if args[0].sort() == Sort::Seats {
+            return Selected::read(host, args).map(Who::Seats);
+        }
         match args[0].to_value()? {
             Value::Text(text) => impersonal(host, &text).map(|it| Who::Selector(it.0)),
-            value @ (Value::Seat(_) | Value::Seats(_) | Value::List(_) | Value::Nothing) => {
-                Ok(Who::Seats(value.seats()))
-            }
+            value @ (Value::Seat(_) | Value::List(_) | Value::Nothing) => Ok(Who::Seats(value.seats().into())),
             other => Err(problem!(
                 "expected a seat, seats or a selector, found {found}",
                 "aquí va un asiento, varios o un selector, y se encontró {found}",
@@ -333,6 +339,8 @@ answers! {
     () = Unit, |()| Val::Unit;
     Val = Any, |value| value;
     Value = Any, |value| value.into();
+    SeatSet = Seats, |seats| Val::Seats(seats);
+    Selected = Seats, |selected| selected.into();
     usize = Int, |count| Val::Int(count as i64);
     Id = Str, |id| Val::Str(text_of(id));
     Array = Array, |items| Val::Other(items.into());

@@ -5,8 +5,7 @@ use super::{Api, ApiResult, Call, properties};
 use crate::script::convert::Val;
 use crate::world::{self, Attribute};
 use pack::state::{Cause, Change, Death, Reaction, RoleIx, SeatId, State, Str, Value};
-use pack::{Id, Labelled, Problem, Selector, limits, problem, spelling::script_name};
-use std::rc::Rc;
+use pack::{Id, Labelled, Problem, limits, problem, spelling::script_name};
 
 pub fn define(api: &mut Api) {
     api.section(
@@ -45,9 +44,7 @@ pub fn define(api: &mut Api) {
         properties::set(c, Some(seat), &path, value)
     });
     api.about("Whether it fits, as the acting seat");
-    api.add("seat.has(selector)", |c: &Call, seat: SeatId, selector: Rc<Selector>| {
-        c.see(|sight| sight.fits(&selector, Some(seat), seat))
-    });
+    api.add("seat.has(selector)", super::seats::fits);
     api.about("Seats compare by their place");
     api.add("seat == other", |_: &Call, a: SeatId, b: SeatId| Ok(a == b));
     api.add("seat != other", |_: &Call, a: SeatId, b: SeatId| Ok(a != b));

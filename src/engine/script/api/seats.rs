@@ -2,7 +2,9 @@
 
 use super::params::{Impersonal, Name, Rest, Who};
 use super::{Api, ApiResult, Call, properties, seat};
-use crate::{script::audiences::Address, world::Sight};
+use crate::script::audiences::{Address, is_channel};
+use crate::script::selected::Selected;
+use crate::world::{Eye, Sight};
 use pack::state::{CauseKind, PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
 use pack::{Lang, Selector};
 use rhai::{Array, Dynamic};
@@ -10,19 +12,49 @@ use std::{cmp::Reverse, rc::Rc};
 
 pub fn resolve(c: &Call, who: &Who) -> ApiResult<SeatSet> {
     match who {
-        Who::Seats(seats) => Ok(*seats),
+        Who::Seats(selected) => Ok(selected.seats),
         Who::Selector(selector) => c.see(|sight| sight.select(selector, None)),
     }
 }
 
+/// The seat whose act or effect is being carried out.
+fn acting(c: &Call) -> Option<SeatId> {
+    c.host.cause.get().filter(|it| matches!(it.kind, CauseKind::Record(_))).map(|it| it.seat)
+}
+
+/// Whether a seat fits a selector or, if the script only asks so as to address it, whether that address reaches it.
 #[inline]
-fn select(c: &Call, selector: &Selector, actor: Option<SeatId>) -> ApiResult<SeatSet> {
-    let acting = || c.host.cause.get().filter(|it| matches!(it.kind, CauseKind::Record(_))).map(|it| it.seat);
-    c.see(|sight| match c.host.script_index.audiences.get(&c.position) {
-        None => sight.select(selector, actor),
-        Some(Address::Tell) => sight.audience(selector, actor, actor.or_else(acting)),
-        Some(Address::Chat) => sight.believers(selector, actor),
+pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
+    let address = c.content().has_beliefs.then(|| c.host.script_index.audiences.get(&c.position)).flatten();
+    c.see(|sight| match address.filter(|_| sight.eye == Eye::All) {
+        None => sight.fits(&selector, Some(seat), seat),
+        Some(&address) => Selected::by(sight, &selector, Some(seat), acting(c)).addressed(address).contains(seat),
     })
+}
+
+/// Those of some seats who fit a selector.
+#[inline]
+fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>) -> ApiResult<Selected> {
+    c.see(|sight| match sight.eye != Eye::All || (among.is_plain() && sight.mistaken().is_empty()) {
+        true => sight.narrow(selector, actor, among.seats).into(),
+        false => Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(among, |a, b| a & b),
+    })
+}
+
+/// What a call gives. If the script only goes on to address its seats, those are the ones that the address reaches.
+#[inline]
+fn given(c: &Call, selected: Selected) -> Selected {
+    let address = if selected.is_plain() { None } else { c.host.script_index.audiences.get(&c.position) };
+    address.map(|address| selected.addressed(*address).into()).unwrap_or(selected)
+}
+
+#[inline]
+fn combined(c: &Call, left: Selected, who: Who, combine: impl Fn(SeatSet, SeatSet) -> SeatSet) -> ApiResult<Selected> {
+    let right = match who {
+        Who::Seats(selected) => selected,
+        Who::Selector(selector) => select(c, &Selected::ALL, &selector, None)?,
+    };
+    Ok(given(c, left.combine(&right, combine)))
 }
 
 pub fn define(api: &mut Api) {
@@ -31,9 +63,13 @@ pub fn define(api: &mut Api) {
         "A set of seats, in seat order. `for` walks it. These run in the host, so they are much faster than a loop.",
     );
     api.about("The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do");
-    api.add("seats(selector)", |c: &Call, Impersonal(selector)| select(c, &selector, None));
+    api.add("seats(selector)", |c: &Call, Impersonal(selector)| {
+        Ok(given(c, select(c, &Selected::ALL, &selector, None)?))
+    });
     api.about("The same, with `self`, `other`, `ally` and `my.` as seen from `me`");
-    api.add("me.seats(selector)", |c: &Call, me: SeatId, selector: Rc<Selector>| select(c, &selector, Some(me)));
+    api.add("me.seats(selector)", |c: &Call, me: SeatId, selector: Rc<Selector>| {
+        Ok(given(c, select(c, &Selected::ALL, &selector, Some(me))?))
+    });
     api.about("How many fit");
     api.add("count(selector)", |c: &Call, Impersonal(selector)| c.see(|sight| sight.select(&selector, None).len()));
     api.about("Whether any fits");
@@ -47,18 +83,17 @@ pub fn define(api: &mut Api) {
         c.see(|Sight { state, .. }| dead(state).filter(|seat| state.seat(seat).death.is_some_and(|it| it.phase == id)))
     });
     api.about("Those that fit");
-    api.add("seats.only(selector)", |c: &Call, seats: SeatSet, Impersonal(selector)| {
-        match c.host.script_index.audiences.contains_key(&c.position) {
-            true => Ok(seats & select(c, &selector, None)?),
-            false => c.see(|sight| sight.narrow(&selector, None, seats)),
-        }
+    api.add("seats.only(selector)", |c: &Call, seats: Selected, Impersonal(selector)| {
+        Ok(given(c, select(c, &seats, &selector, None)?))
     });
     api.about("Union, difference and intersection. `who` is a seat, seats, a selector or `()`");
-    api.add("seats + who", |c: &Call, a: SeatSet, b: Who| Ok(a | resolve(c, &b)?));
-    api.add("seats - who", |c: &Call, a: SeatSet, b: Who| Ok(a - resolve(c, &b)?));
-    api.add("seats & who", |c: &Call, a: SeatSet, b: Who| Ok(a & resolve(c, &b)?));
+    api.add("seats + who", |c: &Call, a: Selected, b: Who| combined(c, a, b, |a, b| a | b));
+    api.add("seats - who", |c: &Call, a: Selected, b: Who| combined(c, a, b, |a, b| a - b));
+    api.add("seats & who", |c: &Call, a: Selected, b: Who| combined(c, a, b, |a, b| a & b));
     api.add("seat + other", |_: &Call, a: SeatId, b: SeatId| Ok(SeatSet::from_iter([a, b])));
-    api.add("seat + seats", |_: &Call, a: SeatId, b: SeatSet| Ok(b | a.into()));
+    api.add("seat + seats", |c: &Call, a: SeatId, b: Selected| {
+        combined(c, SeatSet::from(a).into(), Who::Seats(b), |a, b| a | b)
+    });
     api.about("Whether it is one of them. `()` never is");
     api.add("seat in seats", |_: &Call, seats: SeatSet, seat: SeatId| Ok(seats.contains(seat)));
     api.register("contains", "seat in seats", |_: &Call, _: SeatSet, (): ()| Ok(false));
@@ -98,7 +133,9 @@ pub fn define(api: &mut Api) {
         Ok(ranked.into_iter().map(Dynamic::from).collect::<Array>())
     });
     api.about("Assigns it on each");
-    api.add("seats.set(property, value)", |c: &Call, seats: SeatSet, property: PropertyIx, value: Value| {
+    api.add("seats.set(property, value)", |c: &Call, selected: Selected, property: PropertyIx, value: Value| {
+        let is_chat = !selected.is_plain() && is_channel(property, c.content());
+        let seats = if is_chat { selected.addressed(Address::Chat) } else { selected.seats };
         properties::write(c, seats, property, value)
     });
     api.about("Queues the reaction for each");

@@ -262,6 +262,7 @@ impl Machine<'_> {
         };
         match items {
             Val::Seats(seats) => each(&mut seats.iter().map(Val::Seat)),
+            Val::Selected(selected) => each(&mut selected.into_iter().map(Val::Seat)),
             Val::Records(list) => each(&mut list.0.iter().copied().map(Val::Record)),
             Val::Other(items) if items.is_array() => each(&mut items.cast::<Array>().into_iter().map(Val::from)),
             Val::Other(range) if range.is::<Range<i64>>() => each(&mut range.cast::<Range<i64>>().map(Val::Int)),

@@ -43,7 +43,8 @@ impl Runner<'_> {
         self.load_roles(&typed)?;
         let setup = self.stage.setup_mut()?;
         let content = &setup.rules.content;
-        let role = (!typed.is_empty()).then(|| content.find_role(&typed).map(|it| content.roles[it].id())).transpose();
+        let role =
+            (!typed.is_empty()).then(|| content.find_held_role(&typed).map(|it| content.roles[it].id())).transpose();
         let role = role.map_err(|error| {
             if typed.starts_with(char::is_uppercase) && !name.quoted { error.then(quotes()) } else { error }
         })?;
@@ -103,12 +104,7 @@ impl Runner<'_> {
         }
         let given: Option<Vec<RoleIx>> = match words.clone().word()? {
             Some(word) if word.is(&["as", "como"]) => {
-                // An id such as `drunk+thinks:cop` keeps its belief.
-                let is_belief = |role: &RoleIx| content.roles[*role].seems != *role;
-                let find = |typed: &str| {
-                    content.named_role(typed).filter(is_belief).map_or_else(|| content.find_role(typed), Ok)
-                };
-                Some(words.words()?[1..].iter().map(|role| find(&role.text)).collect::<Result<_>>()?)
+                Some(words.words()?[1..].iter().map(|role| content.find_held_role(&role.text)).collect::<Result<_>>()?)
             }
             _ => None,
         };
