@@ -6,7 +6,7 @@
 
 use super::{Sight, actions_of, forget};
 use pack::state::{RoleIx, SeatId, SeatSet, SideIx, State};
-use pack::{Content, Quirk, Selector};
+use pack::{Atom, Content, Quirk, Selector};
 
 impl Sight<'_> {
     /// The role that a seat's own player takes it to have.
@@ -57,6 +57,23 @@ impl Sight<'_> {
             true => SeatSet::EMPTY,
             false => self.state.present.filter(|seat| self.believed_role(seat) != self.state.seat(seat).role),
         }
+    }
+
+    /// Whether a player's mistake could make them wrong about fitting a selector. If not, its audience is who fits.
+    #[inline]
+    pub fn is_in_doubt(&self, selector: &Selector) -> bool {
+        self.mistaken().iter().any(|seat| {
+            let (role, believed) = (self.state.seat(seat).role, self.believed_role(seat));
+            let differs = |atom: &Atom| match atom {
+                Atom::Roles(roles) => roles.contains(role) != roles.contains(believed),
+                Atom::Side(..) | Atom::Ally => self.conscious_side(seat).is_none(),
+                Atom::Property(ix) | Atom::Mine(ix) | Atom::Equals(ix, _) => {
+                    self.content.properties[*ix].for_role(role) != self.content.properties[*ix].for_role(believed)
+                }
+                _ => false,
+            };
+            self.is_impostor(seat) || selector.atoms().any(differs)
+        })
     }
 
     /// Who gets what is addressed to a selector. `speaker` is the seat that it comes from, if any.

@@ -35,7 +35,7 @@ pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
 /// Those of some seats who fit a selector.
 #[inline]
 fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>) -> ApiResult<Selected> {
-    c.see(|sight| match sight.eye != Eye::All || (among.is_plain() && sight.mistaken().is_empty()) {
+    c.see(|sight| match sight.eye != Eye::All || (among.is_plain() && !sight.is_in_doubt(selector)) {
         true => sight.narrow(selector, actor, among.seats).into(),
         false => Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(among, |a, b| a & b),
     })
