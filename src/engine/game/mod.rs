@@ -193,8 +193,9 @@ impl Game {
         self.state.winners.is_some()
     }
 
+    #[inline]
     pub(crate) fn state_mut(&mut self) -> &mut State {
-        Rc::make_mut(&mut self.state)
+        crate::world::unshared(&mut self.state)
     }
 
     /// Makes a move. If it is refused or a script fails, the game is as it was.

@@ -47,7 +47,7 @@ impl Call<'_> {
     #[inline]
     pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> ApiResult<T> {
         match self.host.access.get() {
-            Access::Change => Ok(change(Rc::make_mut(&mut self.host.state.borrow_mut()))),
+            Access::Change => Ok(change(crate::world::unshared(&mut self.host.state.borrow_mut()))),
             Access::Read => Err(problem!(
                 "this function only answers a question, so it cannot change the game or roll dice",
                 "esta función solo responde a una pregunta, así que no puede cambiar la partida ni tirar dados"

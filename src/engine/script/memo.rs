@@ -27,7 +27,7 @@ impl<T: Clone> Default for Memo<T> {
 impl<T: Clone> Memo<T> {
     #[inline]
     pub fn get(&self, text: &Str, parse: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-        let place = text.as_ptr() as usize % ADDRESSES;
+        let place = std::ptr::from_ref::<rhai::Identifier>(text.as_ref()).addr() % ADDRESSES;
         if let Some((_, found)) = self.by_address.borrow()[place].as_ref().filter(|(held, _)| held.ptr_eq(text)) {
             return Ok(found.clone());
         }

@@ -22,11 +22,13 @@ impl Selected {
     }
 
     /// The seats that fit a selector, at a table where someone is mistaken. `speaker` is whose act is being carried out.
+    #[inline(never)]
     pub fn by(sight: Sight, selector: &Selector, actor: Option<SeatId>, speaker: Option<SeatId>) -> Selected {
         let believers = [sight.audience(selector, actor, speaker), sight.believers(selector, actor)];
         Selected::new(sight.select(selector, actor), believers)
     }
 
+    #[inline]
     pub fn is_plain(&self) -> bool {
         self.believers.is_none()
     }

@@ -60,7 +60,6 @@ impl Sight<'_> {
     }
 
     /// Whether a player's mistake could make them wrong about fitting a selector. If not, its audience is who fits.
-    #[inline]
     pub fn is_in_doubt(&self, selector: &Selector) -> bool {
         self.mistaken().iter().any(|seat| {
             let (role, believed) = (self.state.seat(seat).role, self.believed_role(seat));

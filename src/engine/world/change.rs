@@ -241,3 +241,12 @@ pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Sho
         .ok_or_else(|| spelling::unknown(["role or [word]", "el rol o la [word]"], word, known()))?;
     Ok(Some(Shown { word: label.id, role: None }))
 }
+
+/// As [`Rc::make_mut`], with no call where the state is not shared, which is nearly always.
+#[inline(always)]
+pub fn unshared(state: &mut Rc<State>) -> &mut State {
+    match Rc::get_mut(state).is_some() {
+        true => Rc::get_mut(state).unwrap_or_else(|| unreachable!("it was not shared a moment ago")),
+        false => Rc::make_mut(state),
+    }
+}

@@ -73,7 +73,7 @@ pub struct State {
     pub orders: Vec<(Id, Rc<[Id]>)>,
     pub round: i64,
     /// The running phase is the last; those before it were interrupted.
-    pub frames: SmallVec<[Frame; 1]>,
+    pub frames: Vec<Frame>,
     /// How many times a phase has opened for choices. It tells one opening from the next.
     pub openings: u64,
     /// The round of the latest secret phase before the running one.

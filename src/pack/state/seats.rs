@@ -111,6 +111,14 @@ impl Iterator for SeatIter {
         self.rest &= self.rest - 1;
         Some(SeatId::new(self.word * 64 + bit))
     }
+
+    #[inline]
+    fn nth(&mut self, skipped: usize) -> Option<SeatId> {
+        for _ in 0..skipped {
+            if self.rest == 0 { self.next().map(drop)? } else { self.rest &= self.rest - 1 }
+        }
+        self.next()
+    }
 }
 
 impl IntoIterator for SeatSet {

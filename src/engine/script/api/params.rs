@@ -226,7 +226,11 @@ macro_rules! converted {
 
 converted! {
     () = Unit, |_, _| Ok(());
-    SeatSet = Seats, |host, value| Selected::read(host, std::slice::from_mut(value)).map(|it| it.seats);
+    SeatSet = Seats, |_, value| match value {
+        Val::Seats(seats) => Ok(*seats),
+        Val::Selected(selected) => Ok(selected.seats),
+        _ => mismatch(),
+    };
     Selected = Seats, |_, value| match value {
         Val::Seats(seats) => Ok((*seats).into()),
         Val::Selected(selected) => Ok(Selected::clone(selected)),

@@ -33,11 +33,13 @@ pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
 }
 
 /// Those of some seats who fit a selector.
-#[inline]
+#[inline(always)]
 fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>) -> ApiResult<Selected> {
-    c.see(|sight| match sight.eye != Eye::All || (among.is_plain() && !sight.is_in_doubt(selector)) {
-        true => sight.narrow(selector, actor, among.seats).into(),
-        false => Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(among, |a, b| a & b),
+    c.see(|sight| match c.content().has_beliefs && sight.eye == Eye::All {
+        true if !among.is_plain() || sight.is_in_doubt(selector) => {
+            Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(among, |a, b| a & b)
+        }
+        _ => sight.narrow(selector, actor, among.seats).into(),
     })
 }
 

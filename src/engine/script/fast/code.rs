@@ -6,7 +6,6 @@ use crate::script::standard::Mutation;
 use pack::Id;
 use pack::state::Str;
 use rhai::{AST, Position};
-use smallvec::SmallVec;
 use std::rc::Rc;
 
 /// An index into a function's frame, which holds its parameters, then its variables and its calls' arguments.
@@ -72,7 +71,7 @@ pub enum Op {
 }
 
 /// Arguments in the order that Rhai evaluates them, each with the register that receives it.
-pub type CallArgs = SmallVec<[(Register, Op); 1]>;
+pub type CallArgs = Vec<(Register, Op)>;
 
 pub struct ScriptCall {
     /// Where the function's frame begins.
@@ -129,7 +128,7 @@ pub struct Chain {
     /// The arguments of all the links. Rhai evaluates them all before it follows the first link.
     pub args: CallArgs,
     pub root: Root,
-    pub links: SmallVec<[ChainStep; 2]>,
+    pub links: Vec<ChainStep>,
 }
 
 pub enum Root {
@@ -187,7 +186,7 @@ pub enum Receiver {
 pub struct Callee {
     pub name: Str,
     /// The API's overloads of it, in the order that Rhai tries them.
-    pub forms: SmallVec<[Form; 2]>,
+    pub forms: Vec<Form>,
     /// What Rhai's function of this name does, if it is one that may be called from here.
     pub standard: Option<Mutation>,
     pub shortcut: Option<Shortcut>,

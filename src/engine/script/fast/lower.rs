@@ -16,7 +16,6 @@ use rhai::{
     AST, ASTFlags, ASTNode, BinaryExpr, Dynamic, Expr, FlowControl, Module, OpAssignment, Position, Stmt,
     SwitchCasesCollection,
 };
-use smallvec::SmallVec;
 use std::{mem, rc::Rc};
 
 /// The most operations that Rhai counts for a statement or an expression, apart from those inside it.
@@ -268,7 +267,7 @@ impl Lowerer<'_> {
             native: signature.native.clone(),
         };
         // Reversed, since of two overloads with the same types Rhai keeps the later.
-        let mut forms: SmallVec<[_; 2]> = signatures.rev().map(form).collect();
+        let mut forms: Vec<_> = signatures.rev().map(form).collect();
         forms.sort_by_key(|form| !form.strict.swap_bytes());
         let plain_name = name.strip_prefix("get$").unwrap_or(name);
         let shortcut = match plain_name {

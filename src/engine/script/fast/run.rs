@@ -45,6 +45,15 @@ impl Machine<'_> {
         &mut self.stack[self.base + register]
     }
 
+    /// Fills a register. Most values own nothing, and a call to drop them would cost more than the write.
+    #[inline(always)]
+    fn put(&mut self, register: Register, value: Val) {
+        let old = mem::replace(self.local(register), value);
+        if matches!(old, Val::Unit | Val::Bool(_) | Val::Int(_) | Val::Game(_) | Val::Seat(_) | Val::Seats(_)) {
+            mem::forget(old);
+        }
+    }
+
     #[cold]
     fn give_up(&self, reason: DetourCause) -> Unwind {
         self.caller.give_up(reason)
@@ -114,9 +123,12 @@ impl Machine<'_> {
     fn store(&mut self, args: &CallArgs) -> Evaluated<()> {
         for (register, op) in args {
             match op {
-                Op::Const(Val::Str(text)) => *self.local(*register) = Val::Str(text.clone()),
-                Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => *self.local(*register) = Val::Seat(seat),
-                _ => *self.local(*register) = self.value(op)?,
+                Op::Const(Val::Str(text)) => self.put(*register, Val::Str(text.clone())),
+                Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => self.put(*register, Val::Seat(seat)),
+                _ => {
+                    let value = self.value(op)?;
+                    self.put(*register, value)
+                }
             }
         }
         Ok(())
@@ -131,13 +143,15 @@ impl Machine<'_> {
         match op {
             Op::Local(_) | Op::Const(_) | Op::Chain(_) => self.value(op),
             Op::Store(register, value) => {
-                *self.local(*register) = self.value(value)?;
+                let value = self.value(value)?;
+                self.put(*register, value);
                 Ok(Val::Unit)
             }
             Op::Update(register, parts) => {
                 let change = self.value(&parts.0)?;
                 let current = mem::take(self.local(*register));
-                *self.local(*register) = self.caller.update(&parts.1, current, change)?;
+                let value = self.caller.update(&parts.1, current, change)?;
+                self.put(*register, value);
                 Ok(Val::Unit)
             }
             Op::Assign(assign) => self.assign(assign),
@@ -253,7 +267,8 @@ impl Machine<'_> {
         let items = self.value(items)?;
         let mut each = |items: &mut dyn Iterator<Item = Val>| {
             for (number, item) in (0..).zip(items) {
-                (*self.local(register), *self.local(register + 1)) = (item, Val::Int(number));
+                self.put(register, item);
+                self.put(register + 1, Val::Int(number));
                 if !self.goes_on_after(body)? {
                     break;
                 }
@@ -295,7 +310,8 @@ impl Machine<'_> {
         let mut value = match root {
             Root::Nothing => self.step(first),
             Root::Value(root) => {
-                *self.local(first.register) = self.value(root)?;
+                let value = self.value(root)?;
+                self.put(first.register, value);
                 self.step(first)
             }
             Root::Variable(variable) => self.step_from(*variable, first),
@@ -312,7 +328,7 @@ impl Machine<'_> {
         for link in rest {
             match value? {
                 Val::Unit if link.skips_nothing => return Ok(Val::Unit),
-                receiver => *self.local(link.register) = receiver,
+                receiver => self.put(link.register, receiver),
             }
             value = self.step(link);
         }
@@ -324,7 +340,7 @@ impl Machine<'_> {
     fn step_from(&mut self, variable: Register, link: &ChainStep) -> Evaluated {
         // No method changes a seat in place, so a copy will do, with no swap in and out.
         if let Val::Seat(seat) = *self.local(variable) {
-            *self.local(link.register) = Val::Seat(seat);
+            self.put(link.register, Val::Seat(seat));
             return self.step(link);
         }
         let (variable, lent) = (self.base + variable, self.base + link.register);
@@ -355,7 +371,7 @@ impl Machine<'_> {
         let mut owner = self.local(*variable).clone();
         for link in path {
             let is_getter = owner.is_handle();
-            *self.local(link.register) = owner;
+            self.put(link.register, owner);
             owner = self.step(link)?;
             if is_getter && !owner.is_handle() {
                 return Err(self.give_up(DetourCause::NestedChange));
@@ -364,12 +380,12 @@ impl Machine<'_> {
         if !owner.is_handle() {
             return Err(self.give_up(DetourCause::NestedChange));
         }
-        *self.local(last.register) = owner;
+        self.put(last.register, owner);
         if let Some(update) = update {
             let current = self.step(last)?;
             value = self.caller.update(update, current, value)?;
         }
-        *self.local(last.register + last.arity) = value;
+        self.put(last.register + last.arity, value);
         self.caller.function(setter, &mut self.stack[self.base + last.register..][..=last.arity])
     }
 }

@@ -12,7 +12,6 @@ use crate::script::standard::Mutation;
 use pack::spelling::script_name;
 use pack::state::Str;
 use rhai::{Expr, FnCallExpr, Map, Position};
-use smallvec::smallvec;
 use std::rc::Rc;
 
 impl Lowerer<'_> {
@@ -48,7 +47,7 @@ impl Lowerer<'_> {
         let (arity, access) = (args.len(), StepKind::Call);
         let link = ChainStep { register: first, arity, skips_nothing: false, access, receiver, position, callee };
         let root = variable.map_or(Root::Nothing, |variable| Root::Variable(variable.register));
-        Ok(Op::Chain(Box::new(Chain { args: lowered, root, links: smallvec![link] })))
+        Ok(Op::Chain(Box::new(Chain { args: lowered, root, links: vec![link] })))
     }
 
     /// The script function that a call reaches from this one, if there is one.
@@ -188,7 +187,7 @@ impl Lowerer<'_> {
             return refuse(DetourCause::Other, position);
         }
         let value_register = self.claim();
-        let mut args: CallArgs = smallvec![(value_register, value)];
+        let mut args: CallArgs = vec![(value_register, value)];
         let mut path = self.links(&written, false, &mut args)?;
         let Some(last) = path.pop() else { return refuse(DetourCause::Other, position) };
         self.claim();
