@@ -277,10 +277,10 @@ impl Game {
             let is_due = |act: &&pack::state::Record| {
                 !act.ran && act.action.is_some_and(|action| hooks.action(action).step == Some(ix))
             };
-            let mut due: SmallVec<[_; 16]> =
-                self.state.records.standing().filter(is_due).map(|act| (act.by, act.action, act.id)).collect();
+            let mut due = SmallVec::<[_; 16]>::new();
+            self.state.records.standing().filter(is_due).for_each(|act| due.push((act.by, act.action, act.id)));
             due.sort_unstable();
-            due.into_iter().try_for_each(|(.., act)| self.run_act(act))?;
+            due.iter().try_for_each(|&(.., act)| self.run_act(act))?;
         }
         if !step.at.is_empty() {
             for seat in self.state.living {

@@ -12,8 +12,16 @@ use std::{any::TypeId, rc::Rc};
 pub struct GameHandle;
 
 /// Acts or effects, as a script holds them.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct RecordList(pub SmallVec<[RecordId; 4]>);
+
+/// A `SmallVec` would clone its items one by one.
+impl Clone for RecordList {
+    #[inline]
+    fn clone(&self) -> RecordList {
+        RecordList(SmallVec::from_slice(&self.0))
+    }
+}
 
 /// A script's value. Rhai boxes every type that is not its own; here the API's types need no allocation.
 #[derive(Clone, Debug, Default)]

@@ -10,7 +10,7 @@ use super::recall::Recall;
 use crate::deduction::Occasion;
 use crate::deduction::odds::{Odds, Oddsmaker};
 use crate::world::Attribute;
-use pack::state::{Cause, Change, LogEntry, Note, Rng, RoleIx, SeatId, State, Str};
+use pack::state::{Cause, Change, LogEntry, Note, PropertyIx, Rng, RoleIx, SeatId, State, Str};
 use pack::{
     ActionQuery, Category, Content, Error, EventText, Fault, Id, Place, Platform, Problem, Selector, Severity, Text,
     limits, problem, spelling,
@@ -73,6 +73,9 @@ pub struct Host {
     kinds: Memo<Rc<[Id]>>,
     topics: Memo<Rc<[Id]>>,
     attributes: Memo<Attribute>,
+    pub properties: Memo<PropertyIx>,
+    pub event_ids: Memo<Id>,
+    pub options: Memo<usize>,
     /// For each name, its id and whether it was built at run time.
     ids: Memo<(Id, bool)>,
 }

@@ -91,10 +91,14 @@ impl Rules {
                 continue;
             }
             let own = || self.content.script_homes(state.seat(seat).role);
-            let lent = self.parts_lent(state, seat);
-            let homes = lent.filter(|home| own().all(|it| it != *home)).chain(own()).map(Some).chain([None]);
-            let hooks: SmallVec<[_; 2]> =
-                homes.filter_map(|home| self.hooks().reaction(name, home, args.len() + 1)).collect();
+            let mut hooks = SmallVec::<[_; 2]>::new();
+            let mut look_in = |home| self.hooks().reaction(name, home, args.len() + 1).map_or((), |it| hooks.push(it));
+            if state.seat(seat).actions.is_some() {
+                let lent = self.parts_lent(state, seat).filter(|home| own().all(|it| it != *home));
+                lent.for_each(|home| look_in(Some(home)));
+            }
+            own().for_each(|home| look_in(Some(home)));
+            look_in(None);
             if !hooks.is_empty() {
                 args.insert(0, Value::Seat(seat));
             }

@@ -113,7 +113,7 @@ named! {
     Kinds = |host, text| host.kinds(text).map(Kinds);
     Topic = |host, text| host.topic(text).map(Topic);
     Name = |host, text| host.id(text).map(Name);
-    OptionIx = |host, text| host.content.options.position(text).map(OptionIx).ok_or_else(|| unknown(host, Category::Option, text));
+    OptionIx = |host, text| host.options.get(text, || host.content.options.position(text).ok_or_else(|| unknown(host, Category::Option, text))).map(OptionIx);
     PhaseIx = |host, text| host.content.phases.position(text).ok_or_else(|| unknown(host, Category::Phase, text));
     RoleIx = |host, text| host.content.named_role(text).map_or_else(|| modified_role(host, text), Ok);
     SideIx = |host, text| host.content.sides.position(text).ok_or_else(|| unknown(host, Category::Side, text));
@@ -121,14 +121,14 @@ named! {
     Disclosure = |_host, text| Disclosure::ALL.iter().find(|(word, _)| word == text).map(|(_, what)| *what).ok_or_else(|| {
         Box::new(spelling::unknown(["thing to learn", "la forma de conocer"], text, Disclosure::ALL.map(|(word, _)| word)))
     });
-    PropertyIx = |host, text| host.content.properties.position(text).ok_or_else(|| unknown(host, Category::Property, text));
-    EventId = |host, text| host.content.events.get(text).map(|event| EventId(event.label.id)).ok_or_else(|| {
+    PropertyIx = |host, text| host.properties.get(text, || host.content.properties.position(text).ok_or_else(|| unknown(host, Category::Property, text)));
+    EventId = |host, text| host.event_ids.get(text, || host.content.events.get(text).map(Labelled::id).ok_or_else(|| {
         if text.contains(' ') {
             return problem!("this takes an event's id, not its sentence. Write that in TOML, as `en` and `es` under \
                              [event.ID]", "aquí va el id de un suceso, no su frase. La frase se escribe en TOML, como `es` y `en` bajo [event.ID]");
         }
         undeclared(*unknown(host, Category::Event, text), "event", text)
-    });
+    })).map(EventId);
     SimReportIx = |host, text| host.content.sim_reports.position(text).map(SimReportIx).ok_or_else(|| {
         undeclared(spelling::unknown(["report", "el informe"], text, host.content.sim_reports.ids()), "sim-report", text)
     });

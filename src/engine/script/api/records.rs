@@ -250,9 +250,10 @@ fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> ApiResult<
                 && record.action.is_some_and(|action| query.is_none_or(|query| query.contains(action)))
         };
         let seen = sight.state.records.standing().filter(fits).filter(|record| sight.sees_record(record));
-        let mut found: SmallVec<[_; 16]> = seen.map(|record| (record.by, record.action, record.id)).collect();
+        let mut found = SmallVec::<[_; 16]>::new();
+        seen.for_each(|record| found.push((record.by, record.action, record.id)));
         found.sort_unstable();
-        RecordList(found.into_iter().map(|(.., id)| id).collect())
+        RecordList(found.iter().map(|(.., id)| *id).collect())
     })
 }
 
