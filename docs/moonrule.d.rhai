@@ -249,6 +249,9 @@ fn spare_face_at(number: int) -> String;
 /// Puts another in its place
 fn set_spare_card_at(number: int, role: String) -> ();
 
+/// From now on its odds take that card for that role
+fn learn_spare_card(me: Seat, number: int, role: String) -> ();
+
 /// Records an effect on the seat, or on each. Write the kind in the call itself. The field `by` is its source
 fn pend(target: Seat, kind: String) -> Record;
 

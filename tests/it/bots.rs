@@ -110,3 +110,35 @@ fn sim_says_what_bots_could_only_guess_or_not_use() {
     run(&folder, line, &[]).exits(0).says("learn nothing from `peer`").says("ward (warden)");
     run(&folder, line, &["--set", "deal.odds.honest=role:cop"]).exits(0).says("Bots trust nobody");
 }
+
+#[test]
+fn a_secret_choice_in_the_slot_of_the_vote_does_not_move_the_bots() {
+    let folder = Folder::new();
+    folder.run(&["new", "tiny"]).exits(0);
+    let hum = "action.hum = { name = \"hum\", step = \"count\", run = false, target = \"living\" }";
+    folder.write("content/ours/pack.toml", format!("extends = \"tiny\"\n[role.guest]\n{hum}"));
+    run(&folder, "check ours --play 100", &[]).exits(0);
+}
+
+#[test]
+fn no_bot_claims_a_role_that_its_holder_cannot_know() {
+    let game = |seed| format!("game lantern\nseed {seed}\nplayers 7\nstart\nbot all\nauto\n");
+    let told = Folder::copy_of("examples/lantern").play(&(1..=20).map(game).collect::<String>()).exits(0).out;
+    assert!(told.contains("claims Oracle") && !told.contains("claims Drunk"));
+}
+
+#[test]
+fn a_liars_charge_is_not_cited_in_its_targets_favour() {
+    let lines = "game la-mafia\nplayers 7\nroles policia mafia*2\nstart as policia mafia mafia civil civil civil civil\n\
+                 next\nBeto: claim mafia\nBeto: report checked target=Dani bad=true\nodds\n";
+    let told = Folder::new().play(lines).exits(0).out;
+    assert!(told.contains("admits to being") && !told.contains("speaks for them"), "{told}");
+}
+
+#[test]
+fn a_secret_result_by_day_does_not_change_what_others_may_report() {
+    let rhai = "fn chose_vote(me, target) { me.tell(\"checked\", #{ target: target, bad: true }); }";
+    let lines = "game ours\nplayers 7\nstart\n1: vote 2\nexpect refused 3: report checked target=2 bad=true round=1\n\
+                 1: report checked target=2 bad=true round=1\n3: report checked target=2 bad=false round=1\n";
+    variant("forum", "", rhai).play(lines).exits(0);
+}

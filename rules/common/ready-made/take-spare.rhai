@@ -6,6 +6,7 @@ fn take_spare(me, card) {
 // Ties go by seat: of two who take one card, the second gets what the first left there.
 fn commit_spare_swap(me, swap) {
     let own = me.card();
+    me.learn_spare_card(swap.card, me.believed_card());
     me.shown_role = ();
     me.change_role(spare_card_at(swap.card));
     set_spare_card_at(swap.card, own);

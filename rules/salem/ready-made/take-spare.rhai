@@ -3,6 +3,7 @@
 fn take_spare(me, card) {
     if !me.alive { return; }
     let own = me.card();
+    me.learn_spare_card(card, me.believed_card());
     me.shown_role = ();
     me.change_role(spare_card_at(card));
     set_spare_card_at(card, own);

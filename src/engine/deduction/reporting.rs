@@ -64,7 +64,7 @@ impl Game {
         let form = self.content().evidence.results.get(draft.get("event")?.as_str()?)?;
         match form.fields.iter().find(|field| form.requires(field) && !draft.contains_key(&key(field))) {
             Some(field) => Some(self.pick_field(form, field, draft, lang)),
-            None => (!draft.contains_key("round")).then(|| self.pick_night(form, draft, lang)),
+            None => (!draft.contains_key("round")).then(|| self.pick_night(seat, form, draft, lang)),
         }
     }
 
@@ -76,14 +76,17 @@ impl Game {
         });
         let receivers = |at| self.rules.with_oddsmaker(|maker| maker.receivers(at).clone());
         let mut forms: Vec<_> = results.enumerate().map(|(at, form)| (form, receivers(at))).collect();
-        forms.retain(|(form, _)| self.rules.latest_round(&self.state, form) > 0);
+        let can_fill =
+            |form, field: &ResultField| self.sight(Eye::Public).is_on_the_table(form, field.name, &Value::Int(1));
+        forms.retain(|(form, _)| form.fields.iter().all(|it| !matches!(it.ty, Type::Int { .. }) || can_fill(form, it)));
+        forms.retain(|(form, _)| self.rules.latest_round(&self.state, seat, form) > 0);
         let claimed = self.state.testimony.claim(seat).and_then(|claim| self.content().roles.position(&claim.role));
         forms.sort_by_key(|(_, receivers)| !claimed.is_some_and(|role| receivers.contains(role)));
         let made_up = forms.into_iter().map(|(form, receivers)| {
             let roles = join(receivers.iter().take(3).map(|role| self.content().roles[role].name(lang)));
             let name = [lang.pick("Make one up", "Inventar uno"), if roles.is_empty() { "" } else { ": " }, &roles];
             let mut draft = ReportDraft::from([("event".into(), form.id().into())]);
-            if self.rules.latest_round(&self.state, form) == 1 {
+            if self.rules.latest_round(&self.state, seat, form) == 1 {
                 draft.insert("round".into(), Value::Int(1));
             }
             let about =
@@ -114,7 +117,8 @@ impl Game {
             seat: value.as_seat().map(SeatId::number),
             ..answer(format!("{name}={}", word(value)), label)
         };
-        if let Some(values) = content.readings_of(field).or_else(|| (field.ty == Type::Seat).then(seats)) {
+        if let Some(mut values) = content.readings_of(field).or_else(|| (field.ty == Type::Seat).then(seats)) {
+            values.retain(|value| self.sight(Eye::Public).is_on_the_table(form, name, value));
             let label = |value: &Value| match field.ty {
                 Type::Bool => sentence(&finished(value.clone())),
                 _ => words.typed(value, &field.ty),
@@ -141,8 +145,8 @@ impl Game {
         question(prompt.get(lang), [leading_to(whole, enough)].into_iter().chain(more))
     }
 
-    fn pick_night(&self, form: &ResultForm, draft: &ReportDraft, lang: Lang) -> Asked {
-        let last = self.rules.latest_round(&self.state, form);
+    fn pick_night(&self, seat: SeatId, form: &ResultForm, draft: &ReportDraft, lang: Lang) -> Asked {
+        let last = self.rules.latest_round(&self.state, seat, form);
         let nights = ((last - NIGHTS + 1).max(1)..=last).rev().map(|round| {
             let mut draft = draft.clone();
             draft.insert("round".into(), Value::Int(round));

@@ -39,7 +39,14 @@ impl Sight<'_> {
         let Value::Map(map) = value else { return None };
         let form = self.content.evidence.results.get(map.get("event")?.as_str()?)?;
         let round = map.get("round")?.as_int().filter(|round| (1..=self.state.round).contains(round))?;
-        conform(self.content, form, round, |name| map.get(key(&name).as_ref()).cloned())
+        let report = conform(self.content, form, round, |name| map.get(key(&name).as_ref()).cloned())?;
+        report.fields.0.iter().all(|(name, value)| self.is_on_the_table(form, *name, value)).then_some(report)
+    }
+
+    /// False if a field stands for a spare card, and this game has none with that number.
+    pub(super) fn is_on_the_table(&self, form: &ResultForm, field: Id, value: &Value) -> bool {
+        let is_card = || form.fields.iter().flat_map(|it| &it.clues).any(|clue| clue.about.contains(&field));
+        value.as_int().is_none_or(|number| (1..=self.state.spare.len() as i64).contains(&number) || !is_card())
     }
 
     /// The round of the latest secret phase that has ended. It is a report's default round, and 0 before the first.
@@ -162,7 +169,12 @@ impl Words<'_> {
     pub fn reason(&self, reason: &Reason) -> String {
         let role = reason.claim.map_or(self.lang.pick("a role", "un rol").into(), |id| self.name(Category::Role, &id));
         let other = reason.other.map_or(self.lang.pick("someone", "alguien").into(), |seat| self.seat(seat));
+        let roles = &self.sight.content.roles;
+        let is_unknowable = reason.claim.and_then(|id| roles.position(&id)).is_some_and(|it| roles[it].seems != it);
         let text: Text = match reason.ground {
+            Ground::NoRoom if is_unknowable => {
+                msg!("claims {role}, which no player is ever told", "dice ser {role}, y eso no se le dice a nadie")
+            }
             Ground::Rival => msg!("claims {role}, and so does {other}", "dice ser {role}, igual que {other}"),
             Ground::Taken => msg!(
                 "claims {role}, and the dead {other} was the only one",

@@ -80,9 +80,12 @@ impl Game {
                 reaction = (state.living.contains(at) && !value.is_truthy()).then_some("death");
                 state.living.set(at, value.is_truthy());
             }
-            Attribute::Side => {
-                world::change_side(state, at, content.sides.find(Category::Side, value.as_str().unwrap_or_default())?)
-            }
+            Attribute::Side => world::change_side(
+                content,
+                state,
+                at,
+                content.sides.find(Category::Side, value.as_str().unwrap_or_default())?,
+            ),
             Attribute::Tag(_) => {
                 return Err(Error::input(msg!(
                     "this follows the role: use `put WHO role ROLE`.",

@@ -1,11 +1,12 @@
 //! A game's odds and real results, and the facts about the scripts that the odds need.
 
 use super::compile::{COMMON_LAYER, Function};
+use super::index::{self, CallSite};
 use super::{HookKind, Purpose, Rules, hooks::ActionHooks};
 use crate::deduction::odds::{Care, Odds, Oddsmaker, ScriptFacts};
 use crate::world::{Eye, Sight};
 use pack::state::{ActionIx, Audience, Report, RoleIx, SeatId, State};
-use pack::{Action, Quirk, ResultForm, RoleSet};
+use pack::{Action, Labelled, Quirk, ResultForm, RoleSet};
 use smallvec::SmallVec;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -41,8 +42,8 @@ impl Rules {
         results
     }
 
-    /// The latest round that a result can be reported for: that of the last night, unless it can come by day.
-    pub fn latest_round(&self, state: &State, form: &ResultForm) -> i64 {
+    /// The latest round that a seat can report a result for: that of the last night, unless it can come by day.
+    pub fn latest_round(&self, state: &State, seat: SeatId, form: &ResultForm) -> i64 {
         let last_night = Sight::all(&self.content, state).last_night();
         if last_night == state.round || self.content.keeps(Quirk::EarlyReports) {
             return state.round;
@@ -56,9 +57,10 @@ impl Rules {
             self.mentions_in_each(runs.map(|hook| hook.index), |_| true).words
         });
         let mut recall = self.host.recall.borrow_mut();
-        let mut today =
-            recall.results(&state.log, &self.content).iter().rev().take_while(|it| it.1.round == state.round);
-        let comes_by_day = day_words.contains(form.label.id.as_str()) || today.any(|it| it.1.event == form.label.id);
+        let heard = recall.results(&state.log, &self.content).iter().filter(|it| it.0.includes(seat)).map(|it| &it.1);
+        let mut known = heard.chain(state.testimony.reports().iter().map(|it| &it.1));
+        let comes_by_day = day_words.contains(form.label.id.as_str())
+            || known.any(|it| it.round == state.round && it.event == form.label.id);
         if comes_by_day { state.round } else { last_night }
     }
 
@@ -67,6 +69,25 @@ impl Rules {
         let words: Vec<_> = self.content.roles.enumerate().map(|(role, _)| self.words_of(role)).collect();
         let receivers = |id: &str| RoleSet::of(&self.content, |role, _| words[usize::from(role)].contains(id));
         self.content.evidence.results.ids().map(receivers).collect()
+    }
+
+    /// For each kind of result, the roles whose scripts may grant an action of a role that gets it.
+    fn givers(&self) -> Vec<RoleSet> {
+        let (content, mut gifts) = (&self.content, Vec::new());
+        for function in &self.scripts.functions {
+            index::walk(&function.def, &mut |node| {
+                let Some(site) = CallSite::of(node).filter(|site| site.call.name == "grant") else { return };
+                let is_named = |&(owner, action): &(RoleIx, &Action)| {
+                    let in_full = format!("{}.{}", content.roles[owner].id(), action.id());
+                    site.literal(1).is_none_or(|(name, _)| *name == in_full || name.as_str() == action.id().as_str())
+                };
+                let given = content.actions.iter().filter_map(|it| Some((it.owner?, it))).filter(is_named);
+                gifts.push((function, given.flat_map(|(owner, _)| self.words_of(owner)).collect::<BTreeSet<_>>()));
+            });
+        }
+        let gives =
+            |role, id| gifts.iter().any(|(by, words)| words.contains(id) && by.is_in_reach_of(Some(role), content));
+        content.evidence.results.ids().map(|id| RoleSet::of(content, |role, _| gives(role, id))).collect()
     }
 
     /// Each role's own actions that reach a word, such as an event's id.
@@ -101,6 +122,7 @@ impl Rules {
         };
         ScriptFacts {
             receivers: self.receivers(),
+            givers: self.givers(),
             has_surprises,
             converters: self.powers_reaching("change-side", |_| words.contains("change-side")),
             rationed: self.content.evidence.results.ids().map(|id| self.powers_reaching(id, is_rationed)).collect(),

@@ -172,7 +172,9 @@ impl Rules {
                 Options::Ids(self.content.catalog.labels(*category).map(|label| label.id).collect())
             }
             ArgKind::Text { most_chars } => Options::Text { most_chars: *most_chars },
-            ArgKind::Report if self.content.evidence.results.iter().all(|it| self.latest_round(state, it) == 0) => {
+            ArgKind::Report
+                if self.content.evidence.results.iter().all(|it| self.latest_round(state, seat, it) == 0) =>
+            {
                 Options::Ids(Vec::new())
             }
             ArgKind::Report => {

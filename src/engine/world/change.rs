@@ -1,6 +1,6 @@
 //! Changes that must keep several parts of the state consistent.
 
-use super::{GAME, Sight};
+use super::{GAME, Sight, knowledge::remembering_team};
 use pack::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, SideIx, State, Str, Value};
 use pack::{Category, Content, Labelled, Lasts, Problem, Quirk, Type, limits, problem, spelling};
 use std::rc::Rc;
@@ -86,9 +86,13 @@ pub fn forget(state: &mut State, properties: &[PropertyIx]) {
 /// its menus would show who that team is.
 pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
     let role = with_belief(content, state, role);
-    let (held, is_fresh) = (state.seat_mut(seat), content.keeps(Quirk::RoleResetsSeat));
-    let side = held.side.filter(|_| !content.side_of(role).meets && !is_fresh);
-    (held.role, held.side, held.actions) = (role, side, None);
+    let is_fresh = content.keeps(Quirk::RoleResetsSeat);
+    remembering_team(content, state, seat, |state| {
+        let held = state.seat_mut(seat);
+        let side = held.side.filter(|_| !content.side_of(role).meets && !is_fresh);
+        (held.role, held.side, held.actions) = (role, side, None);
+    });
+    let held = state.seat_mut(seat);
     for old in std::mem::take(&mut held.usage).into_iter().filter(|it| it.returns_in.is_some() && !is_fresh) {
         if let Some(action) = content.counterpart(role, &content.actions[old.action]) {
             held.change_usage(action, |usage| usage.returns_in = old.returns_in);
@@ -115,8 +119,8 @@ pub fn with_belief(content: &Content, state: &mut State, role: RoleIx) -> RoleIx
     among[state.dice.draw("belief".into(), among.len())]
 }
 
-pub fn change_side(state: &mut State, seat: SeatId, side: SideIx) {
-    state.seat_mut(seat).side = Some(side);
+pub fn change_side(content: &Content, state: &mut State, seat: SeatId, side: SideIx) {
+    remembering_team(content, state, seat, |state| state.seat_mut(seat).side = Some(side));
     state.needs_recheck.insert(seat);
 }
 
@@ -190,7 +194,8 @@ pub fn add_seat(content: &Content, state: &mut State, role: RoleIx) -> Result<Se
     for (_, column) in content.properties.iter().zip(&mut state.columns).filter(|(property, _)| !property.on_game) {
         erase(column, seat);
     }
-    state.insights.retain(|insight| insight.knower != seat && insight.about != seat);
+    // What was known of spare cards goes too, since they are numbered on from the last seat.
+    state.insights.retain(|it| it.knower != seat && it.about != seat && it.about.index() < state.seats.len());
     state.present.insert(seat);
     state.living.insert(seat);
     super::learn_by_role(content, state, seat);

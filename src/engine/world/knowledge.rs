@@ -87,6 +87,24 @@ pub fn learn(content: &Content, state: &mut State, knower: SeatId, seats: SeatSe
     state.insights.extend(news);
 }
 
+/// Lets a seat take the spare card at an index for a role. As in the odds, those cards follow the real seats.
+pub fn learn_spare(state: &mut State, knower: SeatId, at: usize, role: RoleIx) {
+    if let Some(about) = Some(state.seats.len() + at).filter(|&at| at < pack::limits::SEATS).map(SeatId::new) {
+        state.insights.retain(|old| (old.knower, old.about) != (knower, about));
+        state.insights.push(Insight { knower, about, known: Known::Role(role) });
+    }
+}
+
+/// Changes a seat's role or side. If that takes it out of a team, it remembers who the others were.
+pub(super) fn remembering_team(content: &Content, state: &mut State, seat: SeatId, change: impl FnOnce(&mut State)) {
+    let team = |state: &State| state.present.filter(|it| Sight { content, state, eye: Eye::Seat(seat) }.knows_role(it));
+    let before = team(state);
+    change(state);
+    let left = before - team(state);
+    learn(content, state, seat, left, Disclosure::Roles);
+    learn(content, state, seat, left.filter(|it| state.seat(it).side.is_some()), Disclosure::Sides);
+}
+
 /// Lets a seat learn what its role `knows`.
 pub fn learn_by_role(content: &Content, state: &mut State, seat: SeatId) {
     for (what, selector) in &content.roles[state.seat(seat).role].knows {

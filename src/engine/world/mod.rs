@@ -15,7 +15,7 @@ pub use change::{
     actions_of, add_seat, change_role, change_side, checked, forget, grant, new_act, revoke, shown, store, unshared,
     with_belief, write, write_count,
 };
-pub use knowledge::{learn, learn_by_role};
+pub use knowledge::{learn, learn_by_role, learn_spare};
 pub use reload::reload;
 pub use sight::{Eye, GAME, Sight};
 

@@ -161,9 +161,10 @@ impl Content {
         self.roles[role].plain == plain && modifiers.iter().all(|it| self.roles[role].modifiers.contains(it))
     }
 
-    /// Whether the holder of a role would be telling the truth, for all they know, with this claim.
+    /// Whether the holder of a role would be telling the truth, for all they know, with this claim. Nobody would be with
+    /// that of a role which its holder takes for another.
     pub fn would_claim(&self, role: RoleIx, claim: RoleIx) -> bool {
-        role == claim || self.is_kind_of(self.roles[role].seems, self.roles[claim].plain, &self.roles[claim].modifiers)
+        self.is_kind_of(self.roles[role].seems, self.roles[claim].plain, &self.roles[claim].modifiers)
     }
 
     /// Splits `cop+one-shot` into the role or group as it was typed, and its modifiers.

@@ -76,23 +76,19 @@ impl Game {
         self.play_bots_counting(policy_of, listener, None)
     }
 
+    /// The same, and quicker, at a table with no people.
+    pub fn play_among(&mut self, bots: &Bots, listener: Listener, misses: &mut Misses) -> Result<()> {
+        self.play_bots_counting(&|game, seat| Some(bots.policy(game, seat)), listener, Some(misses))
+    }
+
     /// As [`Game::play_bots`], and counts how many of the `sensible_` functions' moves were legal.
+    #[inline(always)]
     pub fn play_bots_counting(
         &mut self,
         policy_of: PolicyOf,
         listener: Listener,
-        misses: Option<&mut Misses>,
+        mut misses: Option<&mut Misses>,
     ) -> Result<()> {
-        self.play_laps(policy_of, listener, misses)
-    }
-
-    /// The same, and quicker, at a table with no people.
-    pub fn play_among(&mut self, bots: &Bots, listener: Listener, misses: &mut Misses) -> Result<()> {
-        self.play_laps(&|game, seat| Some(bots.policy(game, seat)), listener, Some(misses))
-    }
-
-    #[inline(always)]
-    fn play_laps(&mut self, policy_of: PolicyOf, listener: Listener, mut misses: Option<&mut Misses>) -> Result<()> {
         let (opening, mut revoters) = (self.state.openings, SeatSet::EMPTY);
         let (mut is_morning, writes_wills) = (self.is_morning(), self.phase().secret);
         let (mut people, mut reasoners, mut are_all_blind) = (SeatSet::EMPTY, SeatSet::EMPTY, true);
@@ -155,8 +151,10 @@ impl Game {
         heard.extend((0..self.state.seats.len()).map(|seat| (!accused.contains(SeatId::new(seat))).then_some(now)));
     }
 
-    pub(super) fn occasion(&self, lap: Lap, policy: Policy, action: ActionIx) -> Occasion {
-        let has_voted = |seat| self.has_decided(seat, self.content().actions[action].slot);
+    pub(super) fn occasion(&self, me: SeatId, lap: Lap, policy: Policy, action: ActionIx) -> Occasion {
+        // A pass is not seen, so it must look the same as a secret choice, or as none.
+        let (sight, slot) = (self.sight(Eye::Seat(me)), self.content().actions[action].slot);
+        let has_voted = |seat| self.choice_in(seat, slot).is_some_and(|act| sight.sees_record(act));
         let have_people_voted = || lap.has_people() && (lap.people & self.state.living).iter().all(has_voted);
         let people = lap.has_people().then_some(self.lang);
         Occasion { action, policy, people, is_last_call: lap.is_last() || have_people_voted() }

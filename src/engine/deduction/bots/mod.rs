@@ -177,7 +177,7 @@ impl Game {
                     return Ok(false);
                 }
                 let options = options.map_or(Value::Nothing, |options| options.to_value());
-                let occasion = self.occasion(turn.lap, turn.policy, action);
+                let occasion = self.occasion(turn.seat, turn.lap, turn.policy, action);
                 let wishes =
                     match self.rules.decide(&self.state, script, turn.seat, options, (&mut turn.dice, occasion))? {
                         Value::Nothing | Value::Bool(false) => return Ok(false),

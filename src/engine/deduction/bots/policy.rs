@@ -95,15 +95,13 @@ impl Bots {
 
     /// As it is typed in one language.
     pub fn name(&self, content: &Content, lang: Lang) -> String {
-        let exception = |(side, policy): &(Id, Policy)| {
-            format!(",{}={}", typed_name(content, Category::Side, side, lang), policy.name(lang))
-        };
-        let exceptions: String = self.sides.iter().rev().map(exception).collect();
-        format!("{}{exceptions}{}", self.general.name(lang), self.written_ways())
+        self.written(lang, |side| typed_name(content, Category::Side, side, lang).to_string())
     }
 
-    fn written_ways(&self) -> String {
-        self.ways.iter().rev().map(|(power, way)| format!(",{power}={}", way.id())).collect()
+    fn written(&self, lang: Lang, name: impl Fn(&Id) -> String) -> String {
+        let sides = self.sides.iter().rev().map(|(side, policy)| format!(",{}={}", name(side), policy.name(lang)));
+        let ways = self.ways.iter().rev().map(|(power, way)| format!(",{power}={}", way.id()));
+        format!("{}{}", self.general.name(lang), sides.chain(ways).collect::<String>())
     }
 
     /// Whether any of the bots reasons, that is, plays `weak`, `sensible` or `strong`.
@@ -140,8 +138,6 @@ impl From<Policy> for Bots {
 
 impl fmt::Display for Bots {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}", self.general)?;
-        self.sides.iter().rev().try_for_each(|(side, policy)| write!(f, ",{side}={policy}"))?;
-        f.write_str(&self.written_ways())
+        f.write_str(&self.written(Lang::En, Id::to_string))
     }
 }

@@ -46,7 +46,7 @@ impl Odds {
                 testimony.reports_by(SeatId::new(at)).find_map(|it| content.evidence.results.position(&it.event));
             match result {
                 // To report is to claim some role that gets such results.
-                Some(result) => prior.weigh_assertion(row, &roles.results[result].sources),
+                Some(result) => prior.weigh_assertion(row, &prior.sources(result)[0]),
                 None if seat.is_alive => contested
                     .iter()
                     .flat_map(|&it| &roles.claimants[usize::from(it)])
@@ -82,7 +82,8 @@ impl Prior {
     /// How much a claim of a role matters. A name that only one seat can have counts as a power, since it clears that seat.
     pub fn rank(&self, role: RoleIx) -> usize {
         let clears = self.roles.content.evidence.has_claims && self.single.contains(role);
-        self.roles.ranks[usize::from(role)].max(clears.into())
+        let is_knowable = !self.roles.claimants[usize::from(role)].is_empty();
+        if is_knowable { self.roles.ranks[usize::from(role)].max(clears.into()) } else { 0 }
     }
 
     /// Multiplies a seat's weights by the chance that it would claim this role.
@@ -108,8 +109,8 @@ impl Prior {
     /// Lowers the weight of each role whose limits would not have let it get all that a seat has reported.
     fn weigh_limits(&self, weights: &mut [f32], testimony: &Testimony, seat: SeatId) {
         let content = &self.roles.content;
-        for (form, rationed) in content.evidence.results.iter().zip(&self.roles.rationed).filter(|it| !it.1.is_empty())
-        {
+        let forms = content.evidence.results.iter().zip(&self.roles.rationed).enumerate();
+        for (_, (form, rationed)) in forms.filter(|&(at, (_, it))| !it.is_empty() && !self.may_be_given(at)) {
             let mut rounds: Vec<i64> =
                 testimony.reports_by(seat).filter(|it| it.event == form.label.id).map(|it| it.round).collect();
             rounds.sort_unstable();
@@ -141,7 +142,7 @@ impl Prior {
             testimony.reports_by(seat).filter_map(|report| content.evidence.results.position(&report.event));
         let could_get = |result: usize| {
             let mut claimed = claim.earlier.iter().chain([&claim.role]).filter_map(role);
-            claimed.any(|role| self.roles.results[result].sources[usize::from(role)] == 1.0)
+            claimed.any(|role| self.sources(result)[0][usize::from(role)] == 1.0)
         };
         has_changed || !results.all(could_get)
     }

@@ -127,6 +127,8 @@ pub struct PrivateFacts {
     pub known: SmallVec<[(SeatId, RoleIx); 4]>,
     /// The side whose members it knows.
     pub met: Option<SideIx>,
+    /// It has met its team, or the list has no role that only believes it is of one. A convert may have been such a role.
+    pub is_no_impostor: bool,
     pub learnt: Vec<Insight>,
     pub results: SmallVec<[ByAddress<Report>; 8]>,
 }
@@ -137,18 +139,20 @@ impl PrivateFacts {
         let testimony = &sight.state.testimony;
         let known = [(me, sight.content.roles.position(&testimony.claim(me)?.role)?)].into_iter().collect();
         let results = testimony.reports_by(me).map(|report| ByAddress(report.clone())).collect();
-        Some(PrivateFacts { me, is_posed: true, known, met: None, learnt: Vec::new(), results })
+        Some(PrivateFacts { me, is_posed: true, known, met: None, is_no_impostor: false, learnt: Vec::new(), results })
     }
 
     pub fn gather(sight: Sight, me: SeatId, results: &[(Audience, Rc<Report>)]) -> PrivateFacts {
         let seats = (0..sight.state.seats.len()).map(SeatId::new).filter(|&seat| sight.knows_role(seat));
         let heard =
             results.iter().rev().filter(|(audience, _)| *audience != Audience::Everyone && sight.hears(audience));
+        let met = sight.sure_team(me);
         PrivateFacts {
             me,
             is_posed: false,
             known: seats.filter_map(|seat| Some((seat, sight.role(seat)?))).collect(),
-            met: sight.sure_team(me),
+            met,
+            is_no_impostor: met.is_some() && sight.state.seat(me).side.is_none(),
             learnt: sight.state.insights.iter().filter(|insight| insight.knower == me).cloned().collect(),
             results: heard.take(pack::limits::REPORTS).map(|(_, result)| ByAddress(result.clone())).collect(),
         }

@@ -55,15 +55,31 @@ impl Odds {
         facts.gather(sight, &[]);
         let (wanted, room) = (roles.fitting(sight, target, wanted)?, &self.room[target.index()]);
         let mut bystanders: Vec<SeatId> = (sight.state.living - liar.into() - target.into()).iter().collect();
-        Rng::new(mix(round as u64, (liar.index() * 256 + target.index()) as u64)).shuffle(&mut bystanders);
+        let mut dice = Rng::new(mix(round as u64, (liar.index() * 256 + target.index()) as u64));
+        dice.shuffle(&mut bystanders);
+        let card_in = |readings: &[Reading]| {
+            readings.iter().find(|it| it.seats.iter().any(|it| it.index() >= facts.players)).cloned()
+        };
+        let told = sight.state.testimony.reports_by(liar).filter(|_| facts.seats.len() > facts.players);
+        let told: Vec<_> = told.filter_map(|it| card_in(&readings(sight.content, &facts, Some(liar), it))).collect();
 
         let claimed = sight.state.testimony.claim(liar).and_then(|claim| sight.content.roles.position(&claim.role));
-        let (mut best, mut highest) = (None, self.share(target, &wanted) - CREDIBLE);
-        for mut fields in drafts(&self.prior, form, target) {
+        let (mut best, mut highest, mut total) = (None, self.share(target, &wanted) - CREDIBLE, 0.0);
+        for mut fields in drafts(&self.prior, sight, form, target) {
             pad(form, &mut fields, &bystanders);
             let report = Report { event: form.id(), round, fields };
             let mut weights = Row::from_slice(&self.evidence[target.index()]);
             let readings = readings(sight.content, &facts, Some(liar), &report);
+            // What a spare card shows is drawn by the table's odds of it, and agrees with what the liar has said.
+            if let Some(Reading { seats, said, .. }) = card_in(&readings) {
+                let fits = seats.iter().filter(|_| told.iter().all(|it| it.seats != seats || it.said == said));
+                let chance: f32 = fits.map(|card| self.share(card, &roles.mask(&said))).sum();
+                total += chance;
+                if (1 + dice.below(1 << 16)) as f32 * total <= (1 << 16) as f32 * chance && chance > CREDIBLE {
+                    best = Some(report);
+                }
+                continue;
+            }
             let applies = |it: &&Reading| {
                 it.seats.contains(target)
                     && it.receivers.as_ref().is_none_or(|roles| claimed.is_some_and(|it| roles.contains(it)))
@@ -114,7 +130,7 @@ impl Roles {
 }
 
 /// Candidate fields for a result about `target`. A result with no `target` field names it in its first list of seats.
-fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
+fn drafts(prior: &Prior, sight: Sight, form: &ResultForm, target: SeatId) -> Vec<Fields> {
     let content = &prior.roles.content;
     // A list such as "the seats that the Mafia visited" must stay empty in a game without that side.
     let is_moot = |field: &ResultField| {
@@ -124,7 +140,7 @@ fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
     let mut is_named = form.field(TARGET).is_some();
     let mut drafts = vec![Fields::default()];
     for field in &form.fields {
-        let values = match &field.ty {
+        let mut values = match &field.ty {
             Type::Seat => vec![Value::Seat(target)],
             Type::Seats if !is_moot(field) && !std::mem::replace(&mut is_named, true) => {
                 vec![Value::Seats(target.into())]
@@ -134,6 +150,7 @@ fn drafts(prior: &Prior, form: &ResultForm, target: SeatId) -> Vec<Fields> {
                 content.readings_of(field).filter(|_| field.ty != Type::Bool).unwrap_or_else(|| vec![field.ty.blank()])
             }
         };
+        values.retain(|value| sight.is_on_the_table(form, field.name, value));
         let extended = drafts.iter().flat_map(|draft| {
             values.iter().map(|value| Fields(draft.0.iter().cloned().chain([(field.name, value.clone())]).collect()))
         });

@@ -4,7 +4,7 @@ use super::facts::PublicFacts;
 use super::prior::Prior;
 use super::teams::Sign;
 use super::weights::{Mask, Rows, at_least, quarters, scale_quarters, share_of};
-use pack::state::{Report, SeatId, SeatSet, Value};
+use pack::state::{Report, RoleIx, SeatId, SeatSet, Value};
 use pack::{Category, Clue, Content, Labelled, ResultField, RoleSet, Says, Type, When};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
@@ -43,6 +43,8 @@ pub struct Link {
     if_partners: f32,
     /// It holds only for some of the roles that could have had the result.
     pub is_conditional: bool,
+    /// A role whose converts would bear it out, with the chance beforehand that a target is one.
+    pub converter: Option<(RoleIx, f32)>,
 }
 
 /// How the eye came by a result.
@@ -99,6 +101,7 @@ impl Link {
             if_false,
             if_partners,
             is_conditional: false,
+            converter: None,
         }
     }
 
@@ -109,10 +112,10 @@ impl Link {
         let is_heard = matches!(source, Source::Speaker(_));
         let seat = if let Source::Own(seat) | Source::Speaker(seat) = source { Some(seat) } else { None };
         let wrong = (prior.chance_of(&results[at].misleads) + FLUKE + if is_heard { MISTOLD } else { 0.0 }).min(1.0);
+        let [sources, truthful] = prior.sources(at);
         // How much of the table is expected to be such that a reading holds for it.
-        let holders = |it: &Reading| {
-            it.receivers.as_ref().map(|own| share_of(&prior.expected, &roles.mask(own), &roles.results[at].sources))
-        };
+        let holders =
+            |it: &Reading| it.receivers.as_ref().map(|own| share_of(&prior.expected, &roles.mask(own), sources));
         let mut readings = readings(&roles.content, facts, seat, report);
         readings.retain(|it| it.sign.is_none());
         // With no such role in the list, the result means what it does for the first that gets it.
@@ -147,27 +150,32 @@ impl Link {
                 None => {}
             }
             let is_conditional = receivers.is_some() || is_fooled;
-            let believed = if is_heard { &roles.results[at].truthful } else { &roles.results[at].unfooled };
+            let believed = if is_heard { truthful } else { &roles.results[at].unfooled };
             let believed = receivers.map_or_else(
                 || believed.clone(),
                 |own| roles.mask(own).iter().zip(&**believed).map(|(a, b)| a * b).collect(),
             );
             let is_against =
                 (share_of(&prior.expected, &roles.threat, &said) > prior.share(&said)) == (*reading.counts.start() > 0);
+            let if_true = (1.0 - wrong) / usual.max(RAREST) + wrong;
+            let converter = prior.converter_behind(facts, &results[at], report.round, reading);
+            let by_converts =
+                converter.map_or(0.0, |(_, it)| chance_of_count(seats.iter().map(|_| it), &reading.counts, 0));
             links.push(Link {
                 kind: LinkKind::Result,
                 speaker: seat.filter(|_| is_heard || is_conditional).map(|seat| end(seat, &believed)),
                 counts: reading.counts.clone(),
                 targets: seats.iter().map(|seat| end(seat, &said)).collect(),
                 is_against,
-                if_true: (1.0 - wrong) / usual.max(RAREST) + wrong,
-                if_false: wrong,
+                if_true,
+                if_false: wrong + by_converts * (if_true - wrong),
                 if_partners: if is_heard && (receivers.is_none() || nth == 0) {
                     if_partners(seats.len(), is_against)
                 } else {
                     1.0
                 },
                 is_conditional,
+                converter,
             });
         }
     }

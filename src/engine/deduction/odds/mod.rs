@@ -36,6 +36,8 @@ pub use {model::Odds, teams::Ways};
 pub struct ScriptFacts {
     /// For each kind of result, the roles whose scripts produce it.
     pub receivers: Vec<RoleSet>,
+    /// For each kind of result, the roles that may grant others an action that gives it.
+    pub givers: Vec<RoleSet>,
     /// Whether roles may change, or be shown falsely, in ways that `[deal.odds]` does not list.
     pub has_surprises: bool,
     /// The roles that bring others over to their side, each with the action that does it.
@@ -133,9 +135,12 @@ impl Oddsmaker {
 pub type Chances = smallvec::SmallVec<[(SeatId, i64); 16]>;
 
 impl Odds {
-    /// The chance, from 0 to 1, that a seat is a threat.
+    /// The chance, from 0 to 1, that a seat is a threat, by its role or as a convert.
     pub fn threat(&self, seat: SeatId) -> f32 {
-        self.share(seat, &self.prior.roles.threat)
+        let threats = &self.prior.roles.threat;
+        let allow =
+            |all: f32, (converter, chance): (RoleIx, f32)| all + chance * (threats[usize::from(converter)] - all);
+        self.converters_of(seat).fold(self.share(seat, threats), allow)
     }
 
     /// The chance that a seat has a role, with any modifiers.
@@ -170,7 +175,7 @@ impl Odds {
         for seat in seats {
             let roles = common.take().map_or_else(|| self.prior.roles.fitting(sight, seat, selector), Ok)?;
             let as_dealt = if proves { self.percent(seat, &roles) } else { self.rough_percent(seat, &roles) };
-            chances.push((seat, self.allow_for_converts(sight, seat, selector, as_dealt)?));
+            chances.push((seat, self.allow_for_converts(sight, seat, selector, (&roles, as_dealt))?));
             common = is_alike.then_some(roles);
         }
         Ok(chances)

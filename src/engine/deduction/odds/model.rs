@@ -1,13 +1,15 @@
 //! Turns the facts into a weight for each seat and role, then makes the weights agree with the list and the links.
 
 use super::certainty::{Certainty, Knowledge};
+use super::converts::Conversion;
 use super::facts::{PrivateFacts, PublicFacts, SeatFacts};
 use super::links::{Link, Reading, Source, readings};
 use super::prior::Prior;
 use super::teams::Ways;
 use super::weights::{Row, Rows, at_least, dot, normalize, share_of};
 use super::{Care, seating};
-use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet, SideIx};
+use pack::state::{Insight, Known, RoleIx, SeatId, SeatSet};
+use pack::{Disclosure, Role};
 use smallvec::SmallVec;
 use std::{cell::OnceCell, rc::Rc};
 
@@ -39,8 +41,9 @@ pub struct Odds {
     pub(super) crowding: Rows,
     pub(super) knowledge: Vec<Knowledge>,
     certainty: OnceCell<Rc<Certainty>>,
-    /// Each side that can win players over, with the chance that it has done so to any one outsider.
-    pub(super) conversions: Vec<(SideIx, f32)>,
+    /// Those that may have happened unseen, and the seats whose sides the eye sees.
+    pub(super) conversions: Vec<Conversion>,
+    pub(super) in_sight: SeatSet,
     /// What the votes have multiplied each seat's weight as a threat by.
     pub(super) leans: SmallVec<[f32; 16]>,
     /// In a game with teams: what the table has seen of them, and the ways to pick the threats by that alone.
@@ -85,6 +88,7 @@ impl Odds {
             knowledge: vec![Knowledge::Nothing; seats],
             certainty: OnceCell::new(),
             conversions: Vec::new(),
+            in_sight: (0..seats).map(SeatId::new).filter(|it| facts.seats[it.index()].known.is_some()).collect(),
             leans: SmallVec::from_elem(1.0, seats),
             table_ways: None,
             ways: None,
@@ -103,13 +107,13 @@ impl Odds {
         }
         facts.seats.iter().enumerate().for_each(|(at, seat)| odds.look_at(SeatId::new(at), seat));
         for &(seat, deed) in &facts.history.open_deeds {
-            let can =
-                |role: &pack::Role| role.actions.iter().any(|&it| roles.content.actions[it].open_deed() == Some(deed));
+            let can = |role: &Role| role.actions.iter().any(|&it| roles.content.actions[it].open_deed() == Some(deed));
             let others = odds.evidence[seat.index()].iter_mut().zip(roles.content.roles.iter()).filter(|it| !can(it.1));
             others.for_each(|(weight, _)| *weight *= BORROWED);
         }
         odds.settle(&care.effort(false), &facts.history.votes, None);
-        odds.conversions = odds.conversions(facts);
+        let has = |seat, role| odds.share(seat, &roles.mask(&[role].into_iter().collect()));
+        odds.conversions = prior.conversions(facts, facts.last_night, has);
         odds
     }
 
@@ -123,16 +127,22 @@ impl Odds {
         for report in &facts.results {
             Link::of_result(&self.prior, public, Source::Own(facts.me), report, &mut odds.links);
         }
+        odds.in_sight = facts.known.iter().fold(odds.in_sight, |all, it| all | it.0.into());
         if let Some(side) = facts.met {
+            // A team meets its converts.
+            odds.conversions.retain(|it| roles.content.roles[it.by].side != side);
             let strangers = &roles.outside[usize::from(side)];
-            for (row, known) in odds.evidence.iter_mut().zip(&mut odds.knowledge).take(public.players) {
-                if *known == Knowledge::Nothing {
+            for (at, (row, known)) in odds.evidence.iter_mut().zip(&mut odds.knowledge).take(public.players).enumerate()
+            {
+                if *known == Knowledge::Nothing && !odds.in_sight.contains(SeatId::new(at)) {
                     row.iter_mut().zip(&**strangers).for_each(|(weight, stranger)| *weight *= stranger);
                     *known = Knowledge::NotOf(side);
                 }
             }
         }
-        facts.learnt.iter().for_each(|insight| odds.recall(insight));
+        if let Some(&(_, own)) = facts.known.iter().find(|it| it.0 == facts.me) {
+            facts.learnt.iter().for_each(|insight| odds.recall(insight, own));
+        }
         for group in facts.learnt.chunk_by(|a, b| a.known == b.known) {
             if let Known::OneOf(held) = &group[0].known
                 && held.len() == group.len()
@@ -143,9 +153,10 @@ impl Odds {
             }
         }
         for &(seat, role) in &facts.known {
-            let believers = roles.claimants[usize::from(role)]
-                .iter()
-                .filter(|&&it| roles.content.roles[RoleIx::from(it)].seems == role);
+            let believers = roles.claimants[usize::from(role)].iter().filter(|&&it| {
+                roles.content.roles[RoleIx::from(it)].seems == role
+                    && !(facts.is_no_impostor && roles.content.is_impostor(it.into()))
+            });
             let alike = if seat == facts.me {
                 believers.copied().collect()
             } else {
@@ -199,14 +210,33 @@ impl Odds {
         };
     }
 
-    /// Weighs something that the eye has learnt. It is beyond doubt unless the seat may have changed since.
-    fn recall(&mut self, Insight { about, known, .. }: &Insight) {
-        let (prior, all) = (self.prior.clone(), &self.prior.roles.content.roles);
+    /// Weighs something that the holder of `own` has learnt. It is beyond doubt unless the seat may have changed since.
+    fn recall(&mut self, Insight { about, known, .. }: &Insight, own: RoleIx) {
+        let prior = self.prior.clone();
+        let (content, all) = (&prior.roles.content, &prior.roles.content.roles);
+        let mut doubt = ODD_SHOWING / prior.seats().max(1) as f32;
         let roles: Vec<usize> = match known {
             Known::Side(side) => {
+                // What a role knows from the start is older than any conversion.
+                for it in self.conversions.iter_mut().filter(|it| all[it.by].side == *side && all[own].knows.is_empty())
+                {
+                    it.learnt.insert(*about);
+                    doubt += it.chance;
+                }
                 all.enumerate().filter(|(_, it)| it.side == *side).map(|(role, _)| role.into()).collect()
             }
-            Known::Role(role) => prior.roles.lookalikes[usize::from(*role)].to_vec(),
+            Known::Role(role) => {
+                let mut clubs = all[own].knows.iter().filter(|it| it.0 == Disclosure::Roles).map(|it| &it.1);
+                let club = clubs.find(|it| it.fits_role(own, content) && it.fits_role(*role, content));
+                // Those who know their own kind take a false member for a real one.
+                let is_guest = |&(ix, it): &(RoleIx, &Role)| {
+                    it.seems == *role
+                        && club.is_some_and(|club| !club.fits_role(ix, content))
+                        && !content.is_impostor(ix)
+                };
+                let guests = all.enumerate().filter(is_guest).map(|(ix, _)| ix.into());
+                prior.roles.lookalikes[usize::from(*role)].iter().copied().chain(guests).collect()
+            }
             Known::OneOf(roles) => {
                 roles.iter().flat_map(|&it| prior.roles.lookalikes[usize::from(it)].clone()).collect()
             }
@@ -221,7 +251,7 @@ impl Odds {
             Some(_) => {
                 let others =
                     self.evidence[about.index()].iter_mut().enumerate().filter(|(role, _)| !left.contains(role));
-                others.for_each(|(_, weight)| *weight *= ODD_SHOWING / prior.seats().max(1) as f32);
+                others.for_each(|(_, weight)| *weight *= doubt);
             }
         }
     }

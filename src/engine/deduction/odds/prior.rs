@@ -4,7 +4,7 @@ use super::ScriptFacts;
 use super::facts::{ByAddress, PublicFacts};
 use super::weights::{self, Mask, Rows, Sparse, dot};
 use crate::world::{Eye, Sight};
-use pack::state::{ActionIx, Known, List, Listing, RoleIx, SeatId, SideIx};
+use pack::state::{ActionIx, List, Listing, RoleIx, SeatId, SideIx};
 use pack::{Atom, Content, Deceit, Labelled, Problem, ResultForm, Role, RoleSet, RoleSort, Says, Selector, problem};
 use rustc_hash::FxHashMap;
 use std::{cell::RefCell, rc::Rc};
@@ -58,9 +58,10 @@ pub type Alike = smallvec::SmallVec<[usize; 2]>;
 pub struct ResultRoles {
     /// Those whose own ability gives the result.
     pub receivers: RoleSet,
-    /// The roles that may get the result in any way, and the honest ones among them.
-    pub sources: Mask,
-    pub truthful: Mask,
+    /// Those who may grant others such an ability.
+    givers: RoleSet,
+    /// See [`Prior::sources`]. The second is for a list with a giver.
+    sources: [[Mask; 2]; 2],
     /// The roles for which it means something.
     pub unfooled: Mask,
 }
@@ -86,17 +87,15 @@ impl Roles {
         let ranks = content.roles.enumerate().map(rank).collect();
         let serves_threats = |role: RoleIx| threat.iter().any(|it| content.roles[it].side == content.roles[role].side);
         let clues = || evidence.results.iter().flat_map(|form| &form.fields).flat_map(|field| &field.clues);
-        let results = evidence.results.iter().zip(scripts.receivers).map(|(form, receivers)| {
-            let is_anyone = receivers.iter().next().is_none();
-            let gets = |role| is_anyone || receivers.contains(role) || form.relayed_by.contains(role);
-            let (sources, truthful) = (
-                mask(&gets),
-                mask(&|role| {
-                    gets(role) && honest.contains(content.roles[role].seems) && !form.false_for.contains(role)
-                }),
-            );
-            ResultRoles { sources, truthful, unfooled: mask(&|role| !form.false_for.contains(role)), receivers }
-        });
+        let results =
+            evidence.results.iter().zip(scripts.receivers).zip(scripts.givers).map(|((form, receivers), givers)| {
+                let is_anyone = receivers.iter().next().is_none();
+                let gets = |role| is_anyone || receivers.contains(role) || form.relayed_by.contains(role);
+                let is_candid = |role| honest.contains(content.roles[role].seems) && !form.false_for.contains(role);
+                let sources =
+                    [[mask(&gets), mask(&|role| gets(role) && is_candid(role))], [mask(&|_| true), mask(&is_candid)]];
+                ResultRoles { sources, unfooled: mask(&|role| !form.false_for.contains(role)), receivers, givers }
+            });
         let alike = |is_alike: &dyn Fn(RoleIx, RoleIx) -> bool| {
             let all = || content.roles.enumerate().map(|(role, _)| role);
             all().map(|one| all().filter(|&other| is_alike(other, one)).map(usize::from).collect()).collect()
@@ -186,9 +185,7 @@ impl Roles {
 
 /// Whether the same roles would fit a selector at every seat.
 pub fn is_alike_for_all(sight: Sight, selector: &Selector) -> bool {
-    selector.is_of_roles_alone()
-        && sight.state.insights.is_empty()
-        && sight.state.seats.iter().all(|seat| seat.side.is_none())
+    selector.is_of_roles_alone() && sight.state.seats.iter().all(|seat| seat.side.is_none())
 }
 
 fn would_fit(
@@ -198,11 +195,10 @@ fn would_fit(
     atom: &Atom,
 ) -> Result<bool, Problem> {
     let (content, me) = (sight.content, if let Eye::Seat(me) = sight.eye { Some(me) } else { None });
-    // A seat's side follows from its role, unless the eye knows better.
+    // A seat's side follows from its role, unless the eye sees that it has changed.
     let side = || {
-        let is_told = sight.learnt(seat).any(|known| matches!(known, Known::Side(_)));
         let has_changed = sight.knows_role(seat) && sight.state.seat(seat).side.is_some();
-        sight.side(seat).filter(|_| is_told || has_changed).or(joined).unwrap_or(content.roles[role].side)
+        sight.side(seat).filter(|_| has_changed).or(joined).unwrap_or(content.roles[role].side)
     };
     match atom {
         Atom::Roles(roles) => return Ok(roles.contains(role)),
@@ -284,8 +280,8 @@ impl Prior {
             let in_list = |list: &List| slots.iter().zip(&list.copies).filter(gives).map(|(_, copies)| copies).sum();
             listing.lists.iter().map(in_list).max().unwrap_or(0_usize)
         };
-        let single =
-            RoleSet::of(content, |role, _| unique.contains(role) || room(&roles.claimants[usize::from(role)]) <= 1);
+        let room_for = |role: usize| room(&roles.claimants[role]).max(room(&[role]));
+        let single = RoleSet::of(content, |role, _| unique.contains(role) || room_for(role.into()) <= 1);
         let contested = listing.unique.iter().copied().filter(|&role| room(&[role.into()]) > 1).collect();
         let expected =
             |at: usize| listing.lists.iter().map(|list| list.chance * list.copies[at] as f64).sum::<f64>() as f32;
@@ -390,6 +386,16 @@ impl Prior {
         let plain = self.roles.content.roles[claim].plain;
         let is_same = || self.listing.is_secret || self.expected_claimants(claim) == self.expected_claimants(plain);
         if claim != plain && is_same() { plain } else { claim }
+    }
+
+    /// Whether the list has a role that may grant the means to a kind of result.
+    pub fn may_be_given(&self, result: usize) -> bool {
+        self.presence(Some(&self.roles.results[result].givers)) > 0.0
+    }
+
+    /// The roles that may get a kind of result in any way, and the honest ones among them.
+    pub fn sources(&self, result: usize) -> &[Mask; 2] {
+        &self.roles.results[result].sources[usize::from(self.may_be_given(result))]
     }
 
     /// About how likely it is that the game has one of these roles.

@@ -36,11 +36,13 @@ impl Odds {
             let only_target = (link.targets.len() == 1).then(|| link.targets[0].seat);
             // A spare card is no one to name.
             let only_target = only_target.filter(|target| target.index() < sight.state.seats.len());
+            // A known liar's charge helps its target, but cannot be cited as speaking for them.
+            let is_as_said = link.is_against == (shift > 0.0);
             match (link.speaker.as_ref().map(|speaker| speaker.seat).or(viewer), link.kind) {
-                (speaker, LinkKind::Result) if speaker != Some(seat) => {
+                (speaker, LinkKind::Result) if speaker != Some(seat) && (is_as_said || link.targets.len() > 1) => {
                     note(shift, [Ground::Exposed, Ground::Cleared], speaker)
                 }
-                (speaker, LinkKind::Word) if speaker != Some(seat) && link.is_against == (shift > 0.0) => {
+                (speaker, LinkKind::Word) if speaker != Some(seat) && is_as_said => {
                     note(shift, [Ground::Accused, Ground::Backed], speaker)
                 }
                 (speaker, _) if speaker != Some(seat) => {}
@@ -91,6 +93,7 @@ impl Odds {
         let is_common = self.prior.expected_claimants(role) > 1.5;
         match ((others - state.living).iter().find(shows_it), (others & state.living).iter().find(claims_it)) {
             _ if roles.threat[usize::from(role)] == 1.0 => (Ground::Confessed, None),
+            _ if roles.claimants[usize::from(role)].is_empty() => (Ground::NoRoom, None),
             (Some(dead), _) if self.prior.single.contains(role) => (Ground::Taken, Some(dead)),
             (_, Some(rival)) if !is_common => (Ground::Rival, Some(rival)),
             _ => (Ground::NoRoom, None),

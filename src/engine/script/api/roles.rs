@@ -26,7 +26,7 @@ pub fn define(api: &mut Api) {
     );
     api.add("seat.change_side(side)", |c: &Call, seat: SeatId, side: SideIx| {
         c.change(|state| {
-            world::change_side(state, seat, side);
+            world::change_side(c.content(), state, seat, side);
             c.record(state, Change::Joined(seat, c.content().sides[side].id()));
         })
     });
@@ -66,6 +66,10 @@ pub fn define(api: &mut Api) {
     api.about("Puts another in its place");
     api.add("set_spare_card_at(number, role)", |c: &Call, number: i64, role: RoleIx| {
         c.change(|state| spare_index(state, number).map(|at| state.spare[at] = role))?
+    });
+    api.about("From now on its odds take that card for that role");
+    api.add("me.learn_spare_card(number, role)", |c: &Call, me: SeatId, number: i64, role: RoleIx| {
+        c.change(|state| spare_index(state, number).map(|at| world::learn_spare(state, me, at, role)))?
     });
 }
 

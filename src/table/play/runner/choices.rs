@@ -139,7 +139,7 @@ fn read_args(game: &Game, seat: SeatId, action: ActionIx, mut words: Cursor) -> 
                     .filter(|text| erases || !text.is_empty())
                     .map(|text| Ok(Value::Text(text.into())))
             }
-            ArgKind::Report => super::reports::read_report(game, &mut words)?.map(Ok),
+            ArgKind::Report => super::reports::read_report(game, seat, &mut words)?.map(Ok),
             ArgKind::Seat(_) => words.word()?.map(|word| sight.find_seat(&word.text).map(Value::Seat)),
             ArgKind::Team(..) => {
                 // As the last argument it takes all the names, so that one too many is refused as such.

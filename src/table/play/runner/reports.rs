@@ -5,14 +5,14 @@ use crate::play::word::Word;
 use engine::game::Game;
 use engine::world::Eye;
 use pack::spelling::{self, script_name};
-use pack::state::{Str, Value};
+use pack::state::{SeatId, Str, Value};
 use pack::{Error, Labelled, Result, ResultForm, Text, Type, msg};
 use std::{collections::BTreeMap, rc::Rc};
 
 const ROUND: [&str; 2] = ["round", "ronda"];
 
 /// The report on the rest of a line, or none if the line has ended.
-pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
+pub fn read_report(game: &Game, seat: SeatId, words: &mut Cursor) -> Result<Option<Value>> {
     let Some(Word { text, .. }) = words.word()? else { return Ok(None) };
     let results = &game.content().evidence.results;
     let form = results.typed(&text).map(|at| &results[at]).ok_or_else(|| {
@@ -28,7 +28,7 @@ pub fn read_report(game: &Game, words: &mut Cursor) -> Result<Option<Value>> {
         read_field(game, form, &name, &typed, &mut report).map_err(|error| refuse(error.into()))?;
     }
     let round = report.entry("round".into()).or_insert(Value::Int(sight.last_night().max(1))).as_int().unwrap_or(0);
-    let now = game.rules().latest_round(game.state(), form);
+    let now = game.rules().latest_round(game.state(), seat, form);
     if now == 0 {
         return Err(Error::refused(msg!("no night has passed yet.", "aún no ha pasado ninguna noche.")));
     }

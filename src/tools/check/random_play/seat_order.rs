@@ -51,7 +51,7 @@ impl Reseating {
     }
 
     fn seat(&self, seat: SeatId) -> SeatId {
-        self.0[seat.index()]
+        self.0.get(seat.index()).copied().unwrap_or(seat)
     }
 
     fn seats(&self, seats: SeatSet) -> SeatSet {
