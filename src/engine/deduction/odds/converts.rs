@@ -66,8 +66,8 @@ impl Prior {
 }
 
 impl Odds {
-    /// Each role that may have won a seat over, with the chance that it has.
-    pub(super) fn converters_of(&self, seat: SeatId) -> impl Iterator<Item = (RoleIx, f32)> {
+    /// Each conversion that may have won a seat over, with the chance that it has.
+    pub(super) fn conversions_of(&self, seat: SeatId) -> impl Iterator<Item = (&Conversion, f32)> {
         self.conversions.iter().filter(move |_| !self.in_sight.contains(seat)).map(move |it| {
             let by_result = |link: &Link| {
                 let (_, before) = link.converter.filter(|(by, _)| *by == it.by)?;
@@ -75,7 +75,7 @@ impl Odds {
                 (fits > misses).then_some(before * fits / misses)
             };
             let chance = if it.learnt.contains(seat) { SUREST } else { it.chance };
-            (it.by, self.links.iter().filter_map(by_result).fold(chance, f32::max).min(SUREST))
+            (it, self.links.iter().filter_map(by_result).fold(chance, f32::max).min(SUREST))
         })
     }
 
@@ -88,8 +88,8 @@ impl Odds {
         (dealt, as_dealt): (&[f32], i64),
     ) -> Result<i64, Problem> {
         let (roles, mut percent) = (&self.prior.roles, as_dealt);
-        for (by, chance) in self.converters_of(seat) {
-            let fitting = roles.fitting_on(sight, seat, selector, Some(roles.content.roles[by].side))?;
+        for (it, chance) in self.conversions_of(seat) {
+            let fitting = roles.fitting_on(sight, seat, selector, Some(roles.content.roles[it.by].side))?;
             let if_so = self.rough_percent(seat, &fitting);
             if *fitting != *dealt {
                 percent = (percent + (chance * (if_so - percent) as f32).round() as i64).clamp(1, 99);

@@ -135,12 +135,13 @@ impl Oddsmaker {
 pub type Chances = smallvec::SmallVec<[(SeatId, i64); 16]>;
 
 impl Odds {
-    /// The chance, from 0 to 1, that a seat is a threat, by its role or as a convert.
+    /// The chance, from 0 to 1, that a seat is a threat, by its role or because evidence points to it as a convert.
+    /// The chance that any seat is one is left out: it ranks nobody, and lets a bot's whims outweigh what it knows.
     pub fn threat(&self, seat: SeatId) -> f32 {
         let threats = &self.prior.roles.threat;
-        let allow =
-            |all: f32, (converter, chance): (RoleIx, f32)| all + chance * (threats[usize::from(converter)] - all);
-        self.converters_of(seat).fold(self.share(seat, threats), allow)
+        self.conversions_of(seat).fold(self.share(seat, threats), |all, (it, chance)| {
+            all + (chance - it.chance) / (1.0 - it.chance) * (threats[usize::from(it.by)] - all)
+        })
     }
 
     /// The chance that a seat has a role, with any modifiers.
