@@ -15,6 +15,16 @@ fn seats_are_no_array() -> Text {
 
 /// What went wrong while a script ran.
 pub fn explain(error: &EvalAltResult, engine: &Engine) -> Text {
+    let mut text = reword(error, engine);
+    // Some of Rhai's messages have a type's path in Rust, where scripts know it by another name.
+    for message in [&mut text.en, &mut text.es] {
+        let words = message.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).filter(|it| it.contains("::"));
+        *message = words.fold(message.clone(), |all, path| all.replacen(path, engine.map_type_name(path), 1));
+    }
+    text
+}
+
+fn reword(error: &EvalAltResult, engine: &Engine) -> Text {
     use EvalAltResult::*;
     match error {
         ErrorStackOverflow(_) => msg!(

@@ -83,50 +83,44 @@ impl Limit {
 
 #[derive(Clone, Default)]
 pub struct Budget {
-    /// Whose clock it goes by, from the first move on.
-    clock: Cell<Option<&'static dyn Platform>>,
     /// The operations left. It is set below zero when anything stops the script.
     operations: Cell<i64>,
-    /// The script is stopped when fewer operations than this are left. [`Budget::allow_for_items`] raises it.
-    reserve: Cell<i64>,
     counts: Cell<u32>,
+    terms: Cell<Terms>,
+}
+
+/// The rest of a budget, which most operations only read.
+#[derive(Clone, Copy, Default)]
+struct Terms {
+    /// Whose clock it goes by, from the first move on.
+    clock: Option<&'static dyn Platform>,
+    /// The script is stopped when fewer operations than this are left. [`Budget::allow_for_items`] raises it.
+    reserve: i64,
     /// When to read the processor time next, and its first reading.
-    next_reading: Cell<Option<Duration>>,
-    began: Cell<Option<Duration>>,
+    next_reading: Option<Duration>,
+    began: Option<Duration>,
     /// The thread's memory count when the move began, and how far it may rise.
-    baseline: Cell<isize>,
-    memory: Cell<isize>,
-    exceeded: Cell<Option<Limit>>,
-    is_fast: Cell<bool>,
+    baseline: isize,
+    memory: isize,
+    exceeded: Option<Limit>,
+    is_fast: bool,
 }
 
 impl Budget {
     #[inline]
     pub fn renew(&self, platform: &'static dyn Platform, is_fast: bool) {
-        self.clock.set(Some(platform));
+        let memory = if is_fast { limits::MOVE_MEMORY / FAST_FRACTION as isize } else { limits::MOVE_MEMORY };
         self.operations.set(limits::OPERATIONS);
-        self.reserve.set(0);
         self.counts.set(0);
-        self.next_reading.set(None);
-        self.began.set(None);
-        self.baseline.set(memory::held());
-        self.memory.set(if is_fast { limits::MOVE_MEMORY / FAST_FRACTION as isize } else { limits::MOVE_MEMORY });
-        self.exceeded.set(None);
-        self.is_fast.set(is_fast);
+        self.terms.set(Terms { clock: Some(platform), baseline: memory::held(), memory, is_fast, ..Terms::default() });
     }
 
     /// Puts back what was left before a [`Budget::renew`].
     #[inline]
-    pub fn restore(&self, earlier: Budget) {
-        self.operations.set(earlier.operations.get());
-        self.reserve.set(earlier.reserve.get());
-        self.counts.set(earlier.counts.get());
-        self.next_reading.set(earlier.next_reading.get());
-        self.began.set(earlier.began.get());
-        self.baseline.set(earlier.baseline.get());
-        self.memory.set(earlier.memory.get());
-        self.exceeded.set(earlier.exceeded.get());
-        self.is_fast.set(earlier.is_fast.get());
+    pub fn restore(&self, Budget { operations, counts, terms }: Budget) {
+        self.operations.set(operations.get());
+        self.counts.set(counts.get());
+        self.terms.set(terms.get());
     }
 
     /// Counts operations. False if the script must stop.
@@ -135,12 +129,12 @@ impl Budget {
         let (left, counts) = (self.operations.get(), self.counts.get().wrapping_add(1));
         self.operations.set(left - operations);
         self.counts.set(counts);
-        if left - operations < self.reserve.get() {
+        if left - operations < self.terms.get().reserve {
             // If `left` was already negative, something else stopped the script, and this limit is not the cause.
             if left >= 0 {
                 self.stop_at(Limit::Operations);
             }
-        } else if memory::held().wrapping_sub(self.baseline.get()) > self.memory.get() {
+        } else if memory::held().wrapping_sub(self.terms.get().baseline) > self.terms.get().memory {
             self.stop_at(Limit::MoveMemory);
         } else if counts % COUNTS_PER_LOOK == 0 {
             self.look_at_clock();
@@ -150,20 +144,20 @@ impl Budget {
 
     #[inline(never)]
     pub fn look_at_clock(&self) {
-        let Some(clock) = self.clock.get() else { return };
-        let (now, due) = (clock.elapsed(), self.next_reading.get());
+        let Terms { clock: Some(clock), next_reading: due, began, is_fast, .. } = self.terms.get() else { return };
+        let now = clock.elapsed();
         if due.is_some_and(|due| now < due) {
             return;
         }
-        self.next_reading.set(Some(now + BETWEEN_READINGS));
-        let allowed = match (self.is_fast.get(), is_replay()) {
+        self.terms.update(|it| Terms { next_reading: Some(now + BETWEEN_READINGS), ..it });
+        let allowed = match (is_fast, is_replay()) {
             (true, _) => limits::MOVE_TIME / FAST_FRACTION,
             (_, true) => limits::REPLAYED_MOVE_TIME,
             _ => limits::MOVE_TIME,
         };
-        match self.began.get() {
+        match began {
             Some(began) if clock.processor_time().saturating_sub(began) > allowed => self.stop_at(Limit::Time),
-            None if due.is_some() => self.began.set(Some(clock.processor_time())),
+            None if due.is_some() => self.terms.update(|it| Terms { began: Some(clock.processor_time()), ..it }),
             _ => {}
         }
     }
@@ -172,21 +166,22 @@ impl Budget {
     #[inline]
     pub fn allow_for_items(&self, items: usize) {
         if items as i64 > FAST_ITEMS / limits::OPERATIONS {
-            self.reserve.set(self.reserve.get().max(limits::OPERATIONS - FAST_ITEMS / items as i64));
+            let reserve = limits::OPERATIONS - FAST_ITEMS / items as i64;
+            self.terms.update(|it| Terms { reserve: it.reserve.max(reserve), ..it });
         }
     }
 
     /// On the fast path, charges the memory that notes for `why` would take under Rhai. The fast path makes no notes.
     #[inline]
     pub fn allow_for_notes(&self, bytes: usize) {
-        if self.is_fast.get() {
-            self.memory.set(self.memory.get() - bytes as isize);
+        if self.terms.get().is_fast {
+            self.terms.update(|it| Terms { memory: it.memory - bytes as isize, ..it });
         }
     }
 
     #[cold]
     pub fn stop_at(&self, limit: Limit) {
-        self.exceeded.set(self.exceeded.get().or(Some(limit)));
+        self.terms.update(|it| Terms { exceeded: it.exceeded.or(Some(limit)), ..it });
         self.stop();
     }
 
@@ -201,7 +196,7 @@ impl Budget {
 
     /// The limit that stopped the script, if one did.
     pub fn exceeded(&self) -> Option<Limit> {
-        self.exceeded.get()
+        self.terms.get().exceeded
     }
 
     #[cfg(test)]
@@ -235,6 +230,6 @@ mod tests {
             #[expect(clippy::disallowed_methods)]
             std::thread::sleep(limits::MOVE_TIME / FAST_FRACTION);
         }
-        assert!(budget.began.get().is_some());
+        assert!(budget.terms.get().began.is_some());
     }
 }

@@ -5,6 +5,7 @@ use super::host::{Access, Host};
 use super::index::InnerLink;
 use super::standard::{self, Mutation};
 use super::{Rules, convert::Val, counts::Counts};
+use crate::deduction::Occasion;
 use crate::world::{Eye, Sight};
 use pack::state::{Change, Note, PropertyIx, SeatId, State, Str, Value};
 use pack::{Content, Problem, Type, limits, problem};
@@ -112,6 +113,16 @@ impl Call<'_> {
             }
             value => value.into(),
         }
+    }
+
+    /// What the deciding bot is asked, and in what company. A save does not keep that, so no rule may rest on it.
+    pub fn occasion(&self) -> ApiResult<Occasion> {
+        self.host.occasion.get().ok_or_else(|| {
+            problem!(
+                "only a bot can ask this, while it decides in a `sensible_` function",
+                "esto solo lo puede preguntar un bot, mientras decide en una función `sensible_`"
+            )
+        })
     }
 
     /// Guards a secret of `owner`: fails if a bot for any other seat is asking. With no owner, fails for every bot.

@@ -1,40 +1,57 @@
 //! The standard functions that take a condition or a comparison. Rhai's own pass over one that fails or gives nonsense.
 
 use super::raising::raise;
-use pack::problem;
+use pack::{problem, state::Str};
 use rhai::{Array, Dynamic, Engine, EvalAltResult, FnPtr, FuncRegistration, Map, NativeCallContext as Context};
 
 type Checked<T> = Result<T, Box<EvalAltResult>>;
 
 pub fn install(engine: &mut Engine) {
-    let changer = |name| FuncRegistration::new(name).with_purity(false);
+    install_for::<FnPtr>(engine, Ok);
+    install_for::<Str>(engine, FnPtr::new);
+    // These take no function by its name: `index_of("x")` looks for that text.
     engine
-        .register_fn("filter", |c: Context, items: Array, test: FnPtr| Ok(part(&c, items, &test)?.0) as Checked<_>)
-        .register_fn("filter", |c: Context, map: Map, test: FnPtr| Ok(part_map(&c, map, &test)?.0) as Checked<_>)
-        .register_fn("some", |c: Context, items: Array, test: FnPtr| {
-            first(&c, items, &test, 0, true).map(|it| it.is_some())
-        })
-        .register_fn("all", |c: Context, items: Array, test: FnPtr| {
-            first(&c, items, &test, 0, false).map(|it| it.is_none())
-        })
-        .register_fn("find", |c: Context, items: Array, test: FnPtr| find(c, items, test, 0))
+        .register_fn("filter", |c: Context, map: &mut Map, test: FnPtr| part_map(&c, map, &test).map(|it| it.0))
+        .register_fn("find", |c: Context, items: &mut Array, test: FnPtr| find(c, items, test, 0))
         .register_fn("find", find)
-        .register_fn("index_of", |c: Context, items: Array, test: FnPtr| index_of(c, items, test, 0))
+        .register_fn("index_of", |c: Context, items: &mut Array, test: FnPtr| index_of(c, items, test, 0))
         .register_fn("index_of", index_of);
-    // Each gives what it has taken out.
-    for (name, keeps_fitting) in [("retain", true), ("drain", false)] {
-        changer(name).register_into_engine(engine, move |c: Context, items: &mut Array, test: FnPtr| {
-            part(&c, items.clone(), &test).map(|parts| keep(items, parts, keeps_fitting))
-        });
+    for (name, keeps_fitting) in SIFTERS {
         changer(name).register_into_engine(engine, move |c: Context, map: &mut Map, test: FnPtr| {
-            part_map(&c, map.clone(), &test).map(|parts| keep(map, parts, keeps_fitting))
+            part_map(&c, map, &test).map(|parts| keep(map, parts, keeps_fitting))
         });
     }
-    changer("dedup").register_into_engine(engine, dedup);
-    for (in_place, copying) in [("sort", "order"), ("sort_by", "order_by")] {
-        engine.register_fn(copying, |c: Context, items: Array, compare: FnPtr| sorted(&c, &items, &compare));
-        changer(in_place).register_into_engine(engine, |c: Context, items: &mut Array, compare: FnPtr| {
-            sorted(&c, items, &compare).map(|sorted| *items = sorted)
+    for name in ["order", "order_by"] {
+        engine.register_fn(name, |c: Context, items: Array, compare: FnPtr| sorted(&c, &items, &compare));
+    }
+    changer("sort_by").register_into_engine(engine, sort);
+}
+
+/// Each gives what it has taken out. With each, whether it keeps what fits.
+const SIFTERS: [(&str, bool); 2] = [("retain", true), ("drain", false)];
+
+fn changer(name: &str) -> FuncRegistration {
+    FuncRegistration::new(name).with_purity(false)
+}
+
+/// Those that take a function or its name, for one of the two. A condition may change its item through `this`.
+fn install_for<F: Clone + 'static>(engine: &mut Engine, pointer: fn(F) -> Checked<FnPtr>) {
+    engine.register_fn("filter", move |c: Context, items: &mut Array, test: F| {
+        part(&c, items, &pointer(test)?).map(|it| it.0)
+    });
+    for (name, wanted) in [("some", true), ("all", false)] {
+        engine.register_fn(name, move |c: Context, items: &mut Array, test: F| {
+            first(&c, items, &pointer(test)?, 0, wanted).map(|it| it.is_some() == wanted)
+        });
+    }
+    for (name, keeps_fitting) in SIFTERS {
+        changer(name).register_into_engine(engine, move |c: Context, items: &mut Array, test: F| {
+            part(&c, items, &pointer(test)?).map(|parts| keep(items, parts, keeps_fitting))
+        });
+    }
+    for (name, change) in [("dedup", dedup as fn(Context, &mut Array, FnPtr) -> Checked<()>), ("sort", sort)] {
+        changer(name).register_into_engine(engine, move |c: Context, items: &mut Array, compare: F| {
+            change(c, items, pointer(compare)?)
         });
     }
 }
@@ -55,19 +72,19 @@ fn holds(c: &Context, test: &FnPtr, item: &mut Dynamic, at: usize) -> Checked<bo
 }
 
 /// Those that fit, and the rest.
-fn part(c: &Context, items: Array, test: &FnPtr) -> Checked<(Array, Array)> {
+fn part(c: &Context, items: &mut Array, test: &FnPtr) -> Checked<(Array, Array)> {
     let (mut fitting, mut rest) = (Array::new(), Array::new());
-    for (at, mut item) in items.into_iter().enumerate() {
-        if holds(c, test, &mut item, at)? { fitting.push(item) } else { rest.push(item) }
+    for (at, item) in items.iter_mut().enumerate() {
+        (if holds(c, test, item, at)? { &mut fitting } else { &mut rest }).push(item.clone());
     }
     Ok((fitting, rest))
 }
 
-fn part_map(c: &Context, map: Map, test: &FnPtr) -> Checked<(Map, Map)> {
+fn part_map(c: &Context, map: &mut Map, test: &FnPtr) -> Checked<(Map, Map)> {
     let (mut fitting, mut rest) = (Map::new(), Map::new());
-    for (key, mut item) in map {
-        let answer = test.call_raw_with_extra_args(c.fn_name(), c, Some(&mut item), [(&key).into()], [], Some(1))?;
-        (if as_condition(c, answer)? { &mut fitting } else { &mut rest }).insert(key, item);
+    for (key, item) in map {
+        let answer = test.call_raw_with_extra_args(c.fn_name(), c, Some(item), [key.into()], [], Some(1))?;
+        (if as_condition(c, answer)? { &mut fitting } else { &mut rest }).insert(key.clone(), item.clone());
     }
     Ok((fitting, rest))
 }
@@ -79,22 +96,22 @@ fn keep<T>(whole: &mut T, (fitting, rest): (T, T), keeps_fitting: bool) -> T {
 }
 
 /// The first item that gives the wanted answer. A negative `start` counts from the end.
-fn first(c: &Context, items: Array, test: &FnPtr, start: i64, wanted: bool) -> Checked<Option<(usize, Dynamic)>> {
+fn first(c: &Context, items: &mut Array, test: &FnPtr, start: i64, wanted: bool) -> Checked<Option<(usize, Dynamic)>> {
     let length = items.len() as i64;
     let skipped = (if start < 0 { length + start } else { start }).clamp(0, length) as usize;
-    for (at, mut item) in items.into_iter().enumerate().skip(skipped) {
-        if holds(c, test, &mut item, at)? == wanted {
-            return Ok(Some((at, item)));
+    for (at, item) in items.iter_mut().enumerate().skip(skipped) {
+        if holds(c, test, item, at)? == wanted {
+            return Ok(Some((at, item.clone())));
         }
     }
     Ok(None)
 }
 
-fn find(c: Context, items: Array, test: FnPtr, start: i64) -> Checked<Dynamic> {
+fn find(c: Context, items: &mut Array, test: FnPtr, start: i64) -> Checked<Dynamic> {
     Ok(first(&c, items, &test, start, true)?.map(|(_, item)| item).unwrap_or_default())
 }
 
-fn index_of(c: Context, items: Array, test: FnPtr, start: i64) -> Checked<i64> {
+fn index_of(c: Context, items: &mut Array, test: FnPtr, start: i64) -> Checked<i64> {
     Ok(first(&c, items, &test, start, true)?.map_or(-1, |(at, _)| at as i64))
 }
 
@@ -108,6 +125,10 @@ fn dedup(c: Context, items: &mut Array, is_same: FnPtr) -> Checked<()> {
     }
     *items = kept;
     Ok(())
+}
+
+fn sort(c: Context, items: &mut Array, compare: FnPtr) -> Checked<()> {
+    sorted(&c, items, &compare).map(|sorted| *items = sorted)
 }
 
 fn sorted(c: &Context, items: &[Dynamic], compare: &FnPtr) -> Checked<Array> {

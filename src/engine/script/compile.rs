@@ -82,12 +82,15 @@ impl Scripts {
         let (mut scripts, mut all_compiled) = (Scripts { lines: Rc::new(parsed.lines), ..Scripts::default() }, true);
         for script in parsed.scripts {
             // The common scripts are the bots of games of deduction, and a part's script is for the roles that use it.
-            let is_idle = match sources.layers[script.layer].declares_part_of(&script.source) {
+            let is_part = sources.layers[script.layer].declares_part_of(&script.source);
+            let is_idle = match is_part {
                 true => part_home(&script.source, content).is_none() || is_superseded(&script, sources, content),
                 false => script.layer == COMMON_LAYER && !content.evidence.is_deduction,
             };
             match home_of(&script.source, content) {
-                _ if is_idle => script.written.iter().for_each(|ast| scripts.note_idle_calls(ast)),
+                _ if is_idle && (is_part || sources.is_saved || script.written.is_ok()) => {
+                    script.written.iter().for_each(|ast| scripts.note_idle_calls(ast))
+                }
                 Ok(role) => all_compiled &= scripts.add_script(engine, script, role, faults),
                 Err(problem) => faults.error(&pack::Place::new(script.source.file, 0..0), problem),
             }

@@ -13,7 +13,10 @@ impl Linter<'_> {
     pub fn uncalled(&self, function: &Function, hooks: &Hooks) -> Option<(Severity, Text)> {
         let (name, arity) = (function.def.name.as_str(), function.def.params.len());
         let is_a_choice = self.host.content.part_at(function.role).is_some_and(|part| part.may_run(name));
-        let is_used = hooks.used.contains(&function.position()) || function.layer == COMMON_LAYER || is_a_choice;
+        // A game need not use the common bots, their helpers or all of a common part.
+        let is_hook = function.role.is_none() && HookKind::of(name).is_some_and(|(kind, _)| kind != HookKind::Sensible);
+        let is_optional = |it: &Function| it.layer == COMMON_LAYER && !is_hook;
+        let is_used = hooks.used.contains(&function.position()) || is_optional(function) || is_a_choice;
         if is_used || aliased(name).is_some() || self.scripts.is_order(function) || function.is_closure() {
             return None;
         }
@@ -27,7 +30,7 @@ impl Linter<'_> {
         }
         let is_named = matches!(name, "check_deal" | "bot_tricks") || HookKind::Audit.has(name);
         let is_the_hosts = is_named && arity == 0 && function.role.is_none();
-        let is_common = |it: &Function| it.layer == COMMON_LAYER && it.def.name == name && it.def.params.len() == arity;
+        let is_common = |it: &Function| is_optional(it) && it.def.name == name && it.def.params.len() == arity;
         match HookKind::of(name) {
             _ if self.scripts.named(name).chain(&self.scripts.replaced).any(is_common) => None,
             _ if is_the_hosts || self.scripts.idle_calls.contains(name) => None,
@@ -92,7 +95,7 @@ impl Linter<'_> {
             "nothing calls `{name}`, and it replaces nothing. Did you mean `{near}`?",
             "nada llama a `{name}`, y no sustituye a nada. ¿Quisiste decir `{near}`?"
         );
-        (Severity::Error, problem)
+        (if spelling::is_typo(name, near) { Severity::Error } else { Severity::Warning }, problem)
     }
 
     /// The role's function in a base pack that this shared function was probably meant to replace, and cannot. None if

@@ -56,7 +56,10 @@ pub struct Host {
     /// The role whose file is running.
     pub script_of: Cell<Option<RoleIx>>,
     pub bot_dice: RefCell<Rng>,
-    pub occasion: Cell<Occasion>,
+    /// Set only while a bot decides.
+    pub occasion: Cell<Option<Occasion>>,
+    /// This decision has asked which action it is about, so what it foresees may not hold for the next.
+    pub knows_action: Cell<bool>,
     pub suspicions: Cell<Option<smallvec::SmallVec<[f32; 16]>>>,
     /// The public odds and the bot's own, cached during one decision, in which the state cannot change.
     pub bot_odds: RefCell<[Option<Rc<Odds>>; 2]>,

@@ -73,7 +73,7 @@ impl<'a> CallSite<'a> {
             "ask" | "foresee" => (Named::Function, 1),
             "has" | "only" | "sum" | "most" | "least" | "ranked" => (Named::Property, 1),
             "seats" | "count" | "exists" => (Named::Property, self.arity().checked_sub(1)?),
-            "announce" | "refuse" => (Named::Event, 0),
+            "announce" | "refuse" | "bot_phrase" => (Named::Event, 0),
             "tell" => (Named::Event, 1),
             "pend" => (Named::Effect, 1),
             "trigger" => (Named::Reaction, 1),
@@ -142,6 +142,16 @@ pub fn walk(def: &Rc<ScriptFuncDef>, visit: &mut impl FnMut(&ASTNode)) {
     walk_ast(&ast_of(def), visit);
 }
 
+/// Visits a value and all that it holds.
+pub fn walk_value(value: &Value, visit: &mut dyn FnMut(&Value)) {
+    visit(value);
+    match value {
+        Value::List(items) => items.iter().for_each(|item| walk_value(item, visit)),
+        Value::Map(map) => map.values().for_each(|item| walk_value(item, visit)),
+        _ => {}
+    }
+}
+
 impl ScriptIndex {
     pub fn of(scripts: &Scripts, content: &Content) -> ScriptIndex {
         let mut script_index = ScriptIndex::default();
@@ -193,17 +203,11 @@ impl ScriptIndex {
     }
 
     fn add_value(&mut self, value: &Value) {
-        match value {
+        walk_value(value, &mut |part| match part {
             Value::Text(text) => self.add_words(text),
-            Value::List(items) => items.iter().for_each(|item| self.add_value(item)),
-            Value::Map(map) => {
-                for (key, item) in map.iter() {
-                    self.add_field(key);
-                    self.add_value(item);
-                }
-            }
+            Value::Map(map) => map.keys().for_each(|key| self.add_field(key)),
             _ => {}
-        }
+        });
     }
 
     fn add_words(&mut self, text: &str) {

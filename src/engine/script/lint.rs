@@ -1,6 +1,6 @@
 //! Finds misspelt names in scripts without running them.
 
-use super::api::Signatures;
+use super::api::{self, Signatures};
 use super::compile::{COMMON_LAYER, Function, Scripts};
 use super::hooks::Hooks;
 use super::host::Host;
@@ -8,9 +8,9 @@ use super::index::{self, CallSite, Named};
 use super::replacing::written_name;
 use pack::spelling::{self, id_of, script_name};
 use pack::state::{RoleIx, Str, Value};
-use pack::{Category, Faults, Id, Sentence, Severity, Text, Type, join, msg};
+use pack::{Category, Faults, Id, Place, Problem, Sentence, Severity, Text, Type, join, msg};
 use rhai::{ASTNode, Engine, Expr, Position};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Calls that Rhai's evaluator handles itself. Scripts cannot write `curry`, but a capturing closure compiles to it.
 const KEYWORDS: [&str; 10] =
@@ -75,18 +75,59 @@ impl<'a> Linter<'a> {
         }
     }
 
-    /// What is wrong with a function that would take the calls to one of the API's.
+    /// What is wrong with a function that would take the calls to one of the API's, or to one of Rhai's.
     fn hides_api(&self, function: &Function) -> Option<Text> {
         let name = &function.def.name;
-        let form = &self.signatures.get(name)?.iter().find(|it| it.is_called_with(function.def.params.len()))?.text;
-        let problem = msg!(
-            "`{name}` would hide Moonrule's own `{form}`. Rename it, to `my_{name}` for example.",
-            "`{name}` taparía la función `{form}` de Moonrule. Cámbiale el nombre, por ejemplo a `mi_{name}`."
-        );
+        let mut ours = self.signatures.get(name).into_iter().flatten();
+        let problem = match ours.find(|it| it.is_called_with(function.def.params.len())) {
+            Some(api::Signature { text: form, .. }) => {
+                msg!(
+                    "`{name}` would hide Moonrule's own `{form}`.",
+                    "`{name}` taparía la función `{form}` de Moonrule."
+                )
+            }
+            None => {
+                let call = self.standard_call_taken_by(function)?;
+                msg!(
+                    "`{name}` would hide Rhai's own `{name}`, which is called at {call}.",
+                    "`{name}` taparía la función `{name}` de Rhai, a la que se llama en {call}."
+                )
+            }
+        };
+        let problem = problem
+            .then(msg!("Rename it, to `my_{name}` for example.", "Cámbiale el nombre, por ejemplo a `mi_{name}`."));
         let is_run = self.host.content.actions.iter().any(|it| it.run.as_ref().is_some_and(|run| run.id == name[..]));
         let advice =
             msg!("Its action then needs `run = \"my_{name}\"`.", "Su acción necesitará `run = \"mi_{name}\"`.");
         Some(if is_run { problem.then(advice) } else { problem })
+    }
+
+    /// A call that is meant for Rhai's function of this name, and would go to this one: a call in an earlier pack, or
+    /// one after a dot if this function has no use for `this`.
+    fn standard_call_taken_by(&self, function: &Function) -> Option<Place> {
+        let (name, params) = (&function.def.name, function.def.params.len());
+        let arities = self.standard.get(name)?;
+        let is_twin = |it: &&Function| it.def.name == *name && it.def.params.len() == params;
+        let first_layer =
+            self.scripts.named(name).chain(&self.scripts.replaced).filter(is_twin).map(|it| it.layer).min()?;
+        let (mut has_this, mut taken) = (false, None);
+        index::walk(&function.def, &mut |node| has_this |= matches!(node, ASTNode::Expr(Expr::ThisPtr(_))));
+        // A role's function takes the calls in its own file, and in the shared functions that those lead to.
+        let mut callers = Vec::from_iter(self.scripts.functions.iter().filter(|it| it.role == function.role));
+        let mut seen: FxHashSet<usize> = callers.iter().map(|it| it.index).collect();
+        while let Some(caller) = callers.pop() {
+            index::walk(&caller.def, &mut |node| {
+                let Some(site) = CallSite::of(node) else { return };
+                let called = self.scripts.find(function.role, &site.call.name, site.call.args.len());
+                callers.extend(called.filter(|it| seen.insert(it.index)));
+                let is_for_rhai = caller.layer < first_layer || (site.is_method && !has_this);
+                if called.is_some_and(|it| it.index == function.index) && is_for_rhai && arities.contains(&site.arity())
+                {
+                    taken = Some(site.position);
+                }
+            });
+        }
+        self.scripts.lines.place(taken?)
     }
 
     pub fn check_node(&self, node: &ASTNode, role: Option<RoleIx>, report: Complain) {
@@ -156,8 +197,23 @@ impl<'a> Linter<'a> {
         match site.named() {
             Some((Named::Event, at)) => self.check_fields(site, at, report),
             Some((Named::Function, at)) => self.check_function_name(site, at, report),
-            _ => {}
+            _ => self.misspelt_word(site).into_iter().for_each(|(position, problem)| report(position, *problem)),
         }
+    }
+
+    /// The fault of a literal argument whose type does not say what it names.
+    fn misspelt_word(&self, site: &CallSite) -> Option<(Position, Problem)> {
+        let (content, last) = (&self.host.content, site.arg(site.arity().checked_sub(1)?)?);
+        let word = || index::literal(last).map(|(text, _)| text);
+        let problem = match (site.call.name.as_str(), site.arity()) {
+            ("bot_habit", _) => api::habit(content, word()?).err(),
+            ("content", 3) => api::check_field(content, site.literal(0)?.0, word()?).err(),
+            ("copy_differs_beyond", _) => {
+                api::named_properties(content, &super::from_script(&last.get_literal_value(None)?).ok()?).err()
+            }
+            _ => None,
+        };
+        Some((last.position(), problem?))
     }
 
     fn no_such_function(&self, site: &CallSite, role: Option<RoleIx>, mut forms: Vec<String>) -> Text {

@@ -79,13 +79,11 @@ impl Mentions {
     }
 
     pub fn add_value(&mut self, value: &Value) {
-        match value {
+        index::walk_value(value, &mut |part| match part {
             Value::Int(number) => self.numbers.extend([*number]),
             Value::Text(text) => self.add_words(text),
-            Value::List(items) => items.iter().for_each(|item| self.add_value(item)),
-            Value::Map(map) => map.values().for_each(|item| self.add_value(item)),
             _ => {}
-        }
+        });
     }
 
     /// Adds the words and numbers of a text, such as a selector.

@@ -7,7 +7,7 @@ use super::HookKind;
 use super::compile::{Function, Scripts, module_of};
 use super::index::{walk, walk_ast};
 use pack::state::{RoleIx, Str};
-use pack::{Ancestry, Content, Faults, Sources, Text, limits, msg};
+use pack::{Ancestry, Content, Faults, Sources, Text, limits, msg, spelling::has_phrase};
 use rhai::{AST, ASTNode, Expr, Position, Stmt};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -31,7 +31,10 @@ pub fn aliased(name: &str) -> Option<&str> {
 /// A function's name as its author wrote it.
 pub fn written_name(name: &str) -> &str {
     let name = aliased(name).unwrap_or(name);
-    name.split("__").next().unwrap_or(name)
+    let ordered =
+        name.rsplit_once("__").filter(|(own, layer)| HookKind::Order.has(own) && layer.parse::<usize>().is_ok());
+    // The upgrade of a save gives this ending to one of two functions with a name.
+    ordered.map_or(name, |(own, _)| own).trim_end_matches("__own")
 }
 
 fn is_hook(name: &str) -> bool {
@@ -216,8 +219,9 @@ impl Scripts {
         };
         let (new, old) = (source(version), source(replaced));
         let mut work = old.iter().skip_while(|line| !line.contains("fn ")).filter(|line| !line.starts_with("//"));
-        let says_so =
-            |line: &String| line.split_once("//").is_some_and(|(_, it)| it.to_lowercase().contains(ON_PURPOSE));
+        let says_so = |line: &String| {
+            line.split_once("//").or(line.split_once("/*")).is_some_and(|(_, it)| has_phrase(it, ON_PURPOSE))
+        };
         let mut is_empty = true;
         walk(&version.def, &mut |_| is_empty = false);
         is_empty || new.iter().any(says_so) || work.all(|line| line.is_empty() || new.contains(line))

@@ -251,12 +251,14 @@ impl Rules {
         options: Value,
         (dice, occasion): (&mut Rng, Occasion),
     ) -> Result<Value> {
-        self.host.occasion.set(occasion);
+        self.host.occasion.set(Some(occasion));
+        self.host.knows_action.set(false);
         self.host.suspicions.take();
         self.host.bot_odds.take();
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
         let decision = self.answer(state, Access::Bot(seat), hook, &[Value::Seat(seat), options]);
         mem::swap(dice, &mut self.host.bot_dice.borrow_mut());
+        self.host.occasion.set(None);
         decision
     }
 

@@ -58,13 +58,17 @@ impl Rules {
     }
 
     /// The parts whose reactions serve a seat for its gifts: those in use, and those that wait for a reaction to call it.
-    fn parts_lent(&self, state: &State, seat: SeatId) -> impl Iterator<Item = RoleIx> {
+    fn parts_lent(&self, state: &State, seat: SeatId) -> SmallVec<[RoleIx; 2]> {
         let held = state.seat(seat).actions.as_deref().filter(|_| !self.content.keeps(Quirk::BluntGrants));
         let held = held.into_iter().flatten().map(|&ix| &self.content.actions[ix]);
         let waiting = held.filter(|action| action.who.atoms().any(|atom| matches!(atom, Atom::Called)));
-        let mut gifts = self.gifts_in_use(state, seat);
-        gifts.retain(|gift| !waiting.clone().any(|it| std::ptr::eq(it, *gift)));
-        gifts.into_iter().chain(waiting).filter_map(|action| self.part_home(action))
+        let mut homes = SmallVec::new();
+        for home in self.gifts_in_use(state, seat).into_iter().chain(waiting).filter_map(|it| self.part_home(it)) {
+            if !homes.contains(&home) {
+                homes.push(home);
+            }
+        }
+        homes
     }
 
     /// The entry that holds the script of the part that an action does.
@@ -94,7 +98,7 @@ impl Rules {
             let mut hooks = SmallVec::<[_; 2]>::new();
             let mut look_in = |home| self.hooks().reaction(name, home, args.len() + 1).map_or((), |it| hooks.push(it));
             if state.seat(seat).actions.is_some() {
-                let lent = self.parts_lent(state, seat).filter(|home| own().all(|it| it != *home));
+                let lent = self.parts_lent(state, seat).into_iter().filter(|home| own().all(|it| it != *home));
                 lent.for_each(|home| look_in(Some(home)));
             }
             own().for_each(|home| look_in(Some(home)));

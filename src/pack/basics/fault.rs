@@ -114,6 +114,38 @@ impl Fault {
     }
 }
 
+/// The first line, from 0, that is a Markdown fence outside any text or comment. A parser cannot tell, since it stops
+/// at the prose before the fence.
+fn stray_fence(file: &SourceFile) -> Option<usize> {
+    // What opens a text or a comment, what closes it, and whether it may run over lines.
+    let own = match file.path.ends_with(".toml") {
+        true => [("\"\"\"", "\"\"\"", true), ("'''", "'''", true), ("#", "\n", false)],
+        false => [("/*", "*/", true), ("`", "`", true), ("//", "\n", false)],
+    };
+    let (kinds, mut open) = ([&own[..], &[("\"", "\"", false), ("'", "'", false)]].concat(), Vec::new());
+    file.text.lines().position(|mut rest| {
+        let is_fence = open.is_empty() && ["```", "~~~"].iter().any(|fence| rest.trim_start().starts_with(fence));
+        while !rest.is_empty() {
+            let inside: Option<&str> = open.last().map(|&(_, end, _)| end);
+            // Only Rhai's comments nest.
+            let opened =
+                kinds.iter().find(|it| rest.starts_with(it.0) && inside.is_none_or(|end| (end, it.1) == ("*/", "*/")));
+            let length = match (inside, opened) {
+                (Some(end), _) if rest.starts_with(end) => open.pop().map_or(1, |_| end.len()),
+                (Some(end), _) if end.starts_with('"') && rest.starts_with('\\') => 2,
+                (_, Some(&kind)) => {
+                    open.push(kind);
+                    kind.0.len()
+                }
+                _ => 1,
+            };
+            rest = &rest[rest.ceil_char_boundary(length)..];
+        }
+        open.retain(|&(.., runs_on)| runs_on);
+        is_fence
+    })
+}
+
 /// Collects faults, so that one run reports them all.
 #[derive(Debug, Default)]
 pub struct Faults {
@@ -134,8 +166,7 @@ impl Faults {
 
     /// Reports that a file cannot be parsed. If it has a Markdown fence, that is the cause, whatever the parser met.
     pub fn syntax_error(&self, place: &Place, message: impl Into<Text>) {
-        let is_fence = |line: &str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
-        let Some(at) = place.file.text.lines().position(is_fence) else { return self.error(place, message) };
+        let Some(at) = stray_fence(&place.file) else { return self.error(place, message) };
         let problem = msg!(
             "this line is a Markdown fence. Delete it, the one that closes it, and any text outside them",
             "esta línea abre un bloque de Markdown. Bórrala, con la que lo cierra y el texto que quede fuera"

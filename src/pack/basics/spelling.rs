@@ -38,13 +38,28 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_').filter(|word| !word.is_empty())
 }
 
-/// The candidate that `typed` is most likely a typo for.
+/// Whether a text has a phrase of lower-case words, as whole words and in any case.
+pub fn has_phrase(text: &str, phrase: &str) -> bool {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    format!(" {} ", Vec::from_iter(words).join(" ")).to_lowercase().contains(&format!(" {phrase} "))
+}
+
+fn slips_allowed(typed: &str) -> usize {
+    (typed.chars().count() / 3).clamp(1, 3)
+}
+
+/// Whether `typed` is a few slips from a word, and not just how it begins.
+pub fn is_typo(typed: &str, word: &str) -> bool {
+    strsim::osa_distance(&fold(typed), &fold(word)) <= slips_allowed(typed)
+}
+
+/// The candidate that `typed` is most likely a typo for, or the start of.
 pub fn nearest<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Option<S> {
     let typed = fold(typed);
     if typed.len() > 100 {
         return None;
     }
-    let allowed = (typed.chars().count() / 3).clamp(1, 3);
+    let allowed = slips_allowed(&typed);
     let scored = candidates.into_iter().filter_map(|candidate| {
         let folded = fold(candidate.as_ref());
         let begins = typed.len() >= 3 && folded.starts_with(&typed);

@@ -8,11 +8,12 @@ fn top(layer: &Layer) -> Option<Node> {
     tree::parse(top.file, &Faults::default())
 }
 
-/// The packs that a layer extends, as they are written. Mistakes in the file wait for the full read to report them.
-pub fn extends(layer: &Layer) -> Vec<(String, Place)> {
+/// The packs that a layer extends, as they are written, with none for what is no text. Other mistakes in the file wait
+/// for the full read to report them.
+pub fn extends(layer: &Layer) -> Vec<(Option<String>, Place)> {
     let root = top(layer);
     let Some(node) = root.as_ref().and_then(|root| root.get("extends")) else { return Vec::new() };
-    node.items().iter().filter_map(|item| Some((item.as_str()?.to_owned(), item.place.clone()))).collect()
+    node.items().iter().map(|item| (item.as_str().map(str::to_owned), item.place.clone())).collect()
 }
 
 pub struct Ancestry<'a> {
@@ -25,7 +26,8 @@ impl Ancestry<'_> {
     pub fn of(sources: &Sources) -> Ancestry<'_> {
         let bases = |(at, layer): (usize, &Layer)| {
             let earlier = &sources.layers[..at];
-            let find = |(typed, _): (String, Place)| {
+            let find = |(typed, _): (Option<String>, Place)| {
+                let typed = typed?;
                 let (exact, folded) = (earlier.iter().rposition(|base| base.id == typed), fold(&typed));
                 let by_name = || earlier.iter().position(|base| top(base).is_some_and(|top| top.is_called(&folded)));
                 exact.or_else(|| earlier.iter().position(|base| fold(&base.id) == folded)).or_else(by_name)

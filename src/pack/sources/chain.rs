@@ -1,7 +1,7 @@
 //! Reads a pack with all those that it extends.
 
-use super::{COMMON, Layer, Library, Sources, ancestry};
-use crate::{Faults, Result, Text, limits::PACK_DEPTH, msg, naming, spelling::fold};
+use super::{COMMON, Layer, Library, PackFile, Sources, ancestry};
+use crate::{Faults, PARTS_FOLDER, Place, Result, Text, limits::PACK_DEPTH, msg, naming, spelling::fold};
 use std::sync::Arc;
 
 impl Library {
@@ -10,13 +10,25 @@ impl Library {
         self.read_chain(typed, &faults)?.ok_or_else(|| faults.into_error())
     }
 
-    /// As [`Library::read`], but a wrong `extends` is a fault, and gives nothing.
+    /// As [`Library::read`], but a wrong `extends` or a misplaced script is a fault, and gives nothing.
     pub fn read_chain(&self, typed: &str, faults: &Faults) -> Result<Option<Arc<Sources>>> {
         let mut packs = Vec::new();
         if !self.add_with_bases(&mut vec![self.find(typed)?], &mut packs, faults)? {
             return Ok(None);
         }
-        packs.insert(0, self.layer(COMMON)?);
+        let common = self.layer(COMMON)?;
+        let is_added = |it: &PackFile| it.folder != Some(PARTS_FOLDER) && !self.has_built_in(&it.file.path);
+        if let Some(added) = common.rhai().find(is_added) {
+            let problem = msg!(
+                "rules/{COMMON}/ holds only ready-made parts and your copies of Moonrule's own files, and not every game \
+                 loads those. Move this script to the folder of its pack: rules/PACK/",
+                "rules/{COMMON}/ solo lleva piezas ya hechas y tus copias de los archivos de Moonrule, y no todos los \
+                 juegos los cargan. Pasa este script a la carpeta de su paquete: rules/PAQUETE/"
+            );
+            faults.error(&Place::new(added.file, 0..0), problem);
+            return Ok(None);
+        }
+        packs.insert(0, common);
         Ok(Some(Arc::new(Sources { layers: packs, is_saved: false, quirks: Vec::new() })))
     }
 
@@ -34,7 +46,11 @@ impl Library {
         let layer = self.layer(chain.last().map_or("", String::as_str))?;
         for (base, place) in ancestry::extends(&layer) {
             let (earlier, path) = (layers.len(), chain.join(" -> "));
-            let problem = match self.find_base(&base, chain) {
+            let no_text = msg!(
+                "`extends` takes a pack's id in quotes, or a list of them",
+                "`extends` lleva el id de un paquete entre comillas, o una lista de ellos"
+            );
+            let problem = match base.ok_or(no_text).and_then(|base| self.find_base(&base, chain)) {
                 Err(problem) => problem,
                 Ok(base) if chain.contains(&base) => msg!(
                     "these packs extend each other in a cycle: {path} -> {base}",

@@ -25,7 +25,7 @@ fn is_over_limits(texts: &Texts) -> bool {
     texts.len() > limits::PACK_FILES || texts.values().map(String::len).sum::<usize>() as u64 > limits::PACK_BYTES
 }
 
-/// Adds a file that was given as text. The limits on one pack hold for all such files together.
+/// Adds a file that was given as text, unless a folder would pass over it. The limits on one pack hold for all such files together.
 pub fn add_given(texts: &mut Texts, path: &str, bytes: &[u8]) -> Result<()> {
     let (most_files, most_size) = (limits::PACK_FILES, limits::PACK_BYTES >> 20);
     Err(Error::input(if !is_pack_file(path) {
@@ -33,6 +33,8 @@ pub fn add_given(texts: &mut Texts, path: &str, bytes: &[u8]) -> Result<()> {
             "a pack's files are content/PACK/NAME.toml and rules/PACK/NAME.rhai",
             "los archivos de un paquete son content/PAQUETE/NOMBRE.toml y rules/PAQUETE/NOMBRE.rhai"
         )
+    } else if path.split('/').skip(2).any(|name| files::is_litter(name.as_ref())) {
+        return Ok(());
     } else if bytes.len() as u64 > limits::PACK_FILE_BYTES {
         msg!("this is over the limit of {} MB", "esto supera el límite de {} MB", limits::PACK_FILE_BYTES >> 20)
     } else if texts.insert(path.to_owned(), files::decode(bytes)?).is_some() {

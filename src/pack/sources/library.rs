@@ -128,6 +128,10 @@ impl Library {
         here.ancestors().skip(1).find(holds).map(Path::to_owned)
     }
 
+    pub(super) fn has_built_in(&self, path: &str) -> bool {
+        self.built_in.contains_key(path)
+    }
+
     /// One pack's own files. A file of the user's takes the place of the built-in one with the same path.
     pub fn layer(&self, id: &str) -> Result<Layer> {
         let mut texts = match &self.dir {

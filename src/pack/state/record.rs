@@ -118,6 +118,8 @@ pub struct Record {
     pub is_sham: bool,
     pub cancelled: bool,
     pub kept: bool,
+    /// The use that it spent has been given back.
+    pub is_refunded: bool,
 }
 
 impl Record {
@@ -157,6 +159,7 @@ impl Record {
             is_sham: false,
             cancelled: false,
             kept: false,
+            is_refunded: false,
         }
     }
 }

@@ -49,6 +49,17 @@ pub struct Witness {
 }
 
 impl Finding {
+    /// Says that random play leaves something out, since the rules that it made for that do not load.
+    pub fn untried(check: Check, what: Text, cause: &pack::Error) -> Finding {
+        let message = pack::msg!(
+            "`--play` cannot try {what}, since the pack does not load with them: {cause}",
+            "`--play` no puede probar {what}, porque con ellos el paquete no carga: {cause}",
+            what = what,
+            cause = cause.text()
+        );
+        Finding::warning(check, None, message)
+    }
+
     pub fn error(check: Check, place: Option<&Place>, message: impl Into<Text>) -> Finding {
         Finding::of(check, Fault { severity: Severity::Error, message: message.into(), place: place.cloned() })
     }

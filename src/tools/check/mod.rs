@@ -9,7 +9,8 @@ mod translations;
 
 use crate::Output;
 use engine::script::Rules;
-use pack::{Fault, Lang, Library, Result};
+use finding::{Check, Finding};
+use pack::{Fault, Lang, Library, Result, msg};
 use random_play::{Aim, RandomPlay};
 use report::PackReport;
 use serde_json::json;
@@ -64,7 +65,14 @@ impl CheckRequest {
         let (findings, rules) = reading::check(library, &pack)?;
         let mut report = PackReport { pack, findings, ..PackReport::default() };
         if let (Some(rules), Some(count)) = (rules, self.play) {
-            let rules = random_play::with_hidden_modifiers(rules);
+            let rules = random_play::with_hidden_modifiers(&rules).unwrap_or_else(|error| {
+                let what = msg!(
+                    "the hidden modifiers that no list deals",
+                    "los modificadores ocultos que ninguna lista reparte"
+                );
+                report.findings.push(Finding::untried(Check::Belief, what, &error));
+                rules
+            });
             let has_aim = !self.aim.is_empty() || !self.force.is_empty();
             let aim = has_aim.then(|| Aim::parse(&rules, &self.aim, &self.force)).transpose()?;
             let mut games = RandomPlay::new(library, rules);
@@ -73,8 +81,6 @@ impl CheckRequest {
                 progress(game + 1);
             }
             games.finish(&mut report);
-            // Each way to speak has its own `claim` and `report`.
-            report.unreached.dedup_by(|a, b| a.category == b.category && a.id == b.id);
         }
         // A script that fails as a game starts fails in every mode.
         let mut seen = HashSet::new();

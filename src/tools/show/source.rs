@@ -24,7 +24,7 @@ impl Shown<'_> {
                     }
                 }
                 _ => {
-                    let spans = functions.iter().filter_map(|name| span_of(name, &lexemes));
+                    let spans = functions.iter().flat_map(|name| spans_of(name, &lexemes));
                     excerpts.extend(spans.map(|span| Excerpt::of_script(script.file, span)));
                 }
             }
@@ -59,11 +59,10 @@ impl Shown<'_> {
     }
 }
 
-/// The bytes from a function's `fn` to its closing brace. A script holds only functions, so that is the last bracket
-/// before the next `fn`.
-fn span_of(name: &str, lexemes: &[(Lexeme, Range<usize>)]) -> Option<Range<usize>> {
-    let mut functions = lexemes.chunk_by(|_, (next, _)| *next != Lexeme::Fn);
-    let function = functions.find(|it| matches!(it, [(Lexeme::Fn, _), (own, _), ..] if own.is_name(name)))?;
-    let (_, close) = function.iter().rfind(|(lexeme, _)| *lexeme == Lexeme::Close)?;
-    Some(function[0].1.start..close.start)
+/// For each function of this name, the bytes from its `fn` to its closing brace. A script holds only functions, so that
+/// is the last bracket before the next `fn`.
+fn spans_of(name: &str, lexemes: &[(Lexeme, Range<usize>)]) -> impl Iterator<Item = Range<usize>> {
+    let functions = lexemes.chunk_by(|_, (next, _)| *next != Lexeme::Fn);
+    let named = functions.filter(|it| matches!(it, [(Lexeme::Fn, _), (own, _), ..] if own.is_name(name)));
+    named.filter_map(|it| Some(it[0].1.start..it.iter().rfind(|(lexeme, _)| *lexeme == Lexeme::Close)?.1.start))
 }

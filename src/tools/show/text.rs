@@ -52,7 +52,7 @@ impl Shown<'_> {
         let shown_elsewhere: &[&str] = match self.found.category() {
             Some(Category::Role | Category::Mode) => &["action", "size", "slots", "one-of", "cast", "minutes", "note"],
             Some(Category::Event | Category::Word) if is_spanish => &["en", "es"],
-            Some(Category::Modifier) if is_spanish => &["action"],
+            Some(Category::Modifier) => &["action"],
             _ => &[],
         };
         let keys = self.keys().into_iter().filter(|(key, _)| !shown_elsewhere.contains(&key.as_str()));

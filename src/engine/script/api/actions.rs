@@ -90,7 +90,7 @@ pub fn define(api: &mut Api) {
     });
     api.about("It spends a use though it does not run, as an order does that another carries out");
     api.add("act.spend()", spend);
-    api.about("Those that were `automatic` and found nothing to do get their use back");
+    api.about("Those that were `automatic` and found nothing to do get their use back, once");
     api.add("acts.refund()", refund);
     api.about("Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come, unless a modifier forbids it");
     api.add("seat.force(action, args...)", |c: &Call, seat: SeatId, ActionId(id), args: Rest| {
@@ -107,8 +107,9 @@ fn spend(c: &Call, id: RecordId) -> ApiResult<()> {
 fn refund(c: &Call, acts: RecordList) -> ApiResult<()> {
     c.change(|state| {
         for id in acts.0 {
-            let act = state.records.get(id).filter(|act| act.ran).and_then(|act| act.by.zip(act.action));
-            if let Some((seat, ix)) = act.filter(|(_, ix)| c.content().actions[*ix].automatic) {
+            let Some(act) = state.records.get_mut(id).filter(|act| act.ran && !act.is_refunded) else { continue };
+            if let Some((seat, ix)) = act.by.zip(act.action).filter(|(_, ix)| c.content().actions[*ix].automatic) {
+                act.is_refunded = true;
                 state.seat_mut(seat).change_usage(ix, |it| (it.spent, it.last_round) = ((it.spent - 1).max(0), None));
             }
         }

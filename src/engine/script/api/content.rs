@@ -17,9 +17,9 @@ pub fn define(api: &mut Api) {
     });
     api.about("An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too");
     api.add("content(kind, id)", |c: &Call, kind: Category, id: Str| with_entry(c, kind, &id, Map::clone));
-    api.about("One field of that map, or `()`. It is quicker than making the map");
+    api.about("One field of that map. It is quicker than making the map");
     api.add("content(kind, id, field)", |c: &Call, kind: Category, id: Str, field: Str| {
-        with_entry(c, kind, &id, |map| map.get(script_name("", &field).as_str()).cloned().unwrap_or_default())
+        with_entry(c, kind, &id, |map| field_of(map, &field))?
     });
     api.about("The ids of the roles that fit");
     api.add("roles(selector)", |c: &Call, selector: Rc<Selector>| {
@@ -91,6 +91,17 @@ fn with_entry<T>(c: &Call, kind: Category, id: &str, read: impl FnOnce(&Map) -> 
         _ => c.content().catalog.require(kind, id)?.id,
     };
     Ok(read(c.host.entries.borrow_mut().entry((kind, id)).or_insert_with(|| describe(c.content(), kind, id))))
+}
+
+fn field_of(entry: &Map, field: &str) -> ApiResult<Dynamic> {
+    let unknown = || spelling::unknown(["field", "el campo"], field, entry.keys().map(|key| spelling::id_of(key)));
+    entry.get(script_name("", field).as_str()).cloned().ok_or_else(|| unknown().into())
+}
+
+/// Fails if the entries of a kind have no such field.
+pub fn check_field(content: &Content, kind: &str, field: &str) -> ApiResult<()> {
+    let any = content.catalog.category(kind).and_then(|kind| Some((kind, content.catalog.labels(kind).next()?.id)));
+    any.map_or(Ok(()), |(kind, id)| field_of(&describe(content, kind, id), field).map(drop))
 }
 
 fn describe(content: &Content, kind: Category, id: Id) -> Map {

@@ -2,13 +2,14 @@
 
 use super::params::{ActionId, DiceLabel, Rest};
 use super::{Api, ApiResult, Call, actions};
+use crate::deduction::Policy;
 use crate::game::Game;
 use crate::script::host::Access;
 use crate::script::{Options, Rules, budget::Budget, convert::Val, mentions::Mentions};
 use crate::world;
-use pack::spelling::script_name;
-use pack::state::{ActionIx, Cause, Record, Seat, SeatId, State, Str, Value};
-use pack::{ActionQuery, Error, ErrorKind, Labelled, Lang, Result, problem};
+use pack::spelling::{id_of, script_name};
+use pack::state::{ActionIx, Cause, PropertyIx, Record, Seat, SeatId, State, Str, Value};
+use pack::{ActionQuery, Category, Content, Error, ErrorKind, Labelled, Lang, Result, problem};
 use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
@@ -36,7 +37,8 @@ impl Foresight {
 
 struct Foreseen {
     state: Weak<State>,
-    question: (SeatId, Str),
+    /// The seat, the function, and all of a bot's occasion but for its action.
+    question: (SeatId, Str, Option<(Policy, Option<Lang>, bool)>),
     answer: Val,
 }
 
@@ -64,18 +66,13 @@ pub fn define(api: &mut Api) {
     api.about("On a copy, whether anything has changed but these properties and who lives: another property, a seat or an effect");
     api.add("copy_differs_beyond(properties)", differs_beyond);
     api.about("How well the deciding bot is to play: `\"weak\"`, `\"sensible\"` or `\"strong\"`");
-    api.add("bot_skill()", |c: &Call| {
-        match matches!(c.host.access.get(), Access::Bot(_)) || c.host.foresight.is_on_a_copy() {
-            true => Ok(Str::from(c.host.occasion.get().policy.name(Lang::En))),
-            false => Err(problem!("only a bot can ask this", "esto solo lo puede preguntar un bot")),
-        }
-    });
+    api.add("bot_skill()", |c: &Call| Ok(Str::from(c.occasion()?.policy.name(Lang::En))));
     api.about("Whether any script has one of these ids in a text or as a name, and so may give it rules that its data does not show");
     api.add("scripts_mention(ids)", |c: &Call, ids: Value| {
         c.reenter(|rules| {
             let all = || rules.mentions_in_each(0..rules.scripts.functions.len(), |_| false);
             let words = &c.host.foresight.mentions.get_or_init(all).words;
-            Ok(ids.items().iter().filter_map(Value::as_str).any(|id| words.contains(id)))
+            Ok(ids.items().iter().filter_map(Value::as_str).any(|id| words.contains(&id_of(id))))
         })
     });
     api.about("On a copy, runs the reactions that are waiting. False if one fails");
@@ -101,7 +98,8 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
     c.require_own_seat(Some(me))?;
     let (host, real) = (c.host, c.snapshot());
     let is_nested = host.foresight.is_on_a_copy();
-    let question = args.is_empty().then(|| (me, name.clone()));
+    let occasion = host.occasion.get().map(|it| (it.policy, it.people, it.is_last_call));
+    let question = args.is_empty().then(|| (me, name.clone(), occasion));
     let is_same = |it: &&Foreseen| it.state.as_ptr() == Rc::as_ptr(&real) && Some(&it.question) == question.as_ref();
     if let Some(earlier) = host.foresight.recent.borrow().iter().find(is_same) {
         return Ok(earlier.answer.clone());
@@ -136,7 +134,7 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
             args.len()
         )
     })?;
-    if let Some(question) = question {
+    if let Some(question) = question.filter(|_| !host.knows_action.get()) {
         let mut recent = host.foresight.recent.borrow_mut();
         recent.truncate(REMEMBERED - 1);
         recent.push_front(Foreseen { state: Rc::downgrade(&real), question, answer: answer.clone() });
@@ -202,12 +200,26 @@ fn play_ahead(c: &Call, choice: Option<(SeatId, ActionIx, &[Value])>) -> ApiResu
     on_the_copy(c, |_, state| c.host.rules.upgrade().map_or(Ok(()), |rules| Game::play_ahead(rules, state, choice)))
 }
 
+pub fn named_properties(content: &Content, ids: &Value) -> ApiResult<Vec<PropertyIx>> {
+    let find = |id: &Value| {
+        let id = id.as_str().ok_or_else(|| {
+            problem!(
+                "expected a property's id, found {found}",
+                "aquí va el id de una propiedad, y se encontró {found}",
+                found = id.type_text()
+            )
+        })?;
+        content.properties.position(id).ok_or_else(|| content.catalog.unknown(Category::Property, id).into())
+    };
+    ids.items().iter().map(find).collect()
+}
+
 fn differs_beyond(c: &Call, ignored: Value) -> ApiResult<bool> {
-    let (old, new, ignored) = (require_copy(c)?, c.snapshot(), ignored.items());
-    let mut columns = c.content().properties.iter().zip(old.columns.iter().zip(&new.columns));
+    let (old, new, ignored) = (require_copy(c)?, c.snapshot(), named_properties(c.content(), &ignored)?);
+    let mut columns = c.content().properties.enumerate().zip(old.columns.iter().zip(&new.columns));
     let is_recast = |(a, b): (&Seat, &Seat)| (a.role, a.side, &a.actions) != (b.role, b.side, &b.actions);
     let is_effect = |record: &&Record| record.action.is_none();
-    Ok(columns.any(|(it, (old, new))| old != new && !ignored.iter().any(|id| id.as_str() == Some(&it.id())))
+    Ok(columns.any(|((ix, _), (old, new))| old != new && !ignored.contains(&ix))
         || old.present != new.present
         || old.seats.iter().zip(&new.seats).any(is_recast)
         || old.records.standing().filter(is_effect).ne(new.records.standing().filter(is_effect))

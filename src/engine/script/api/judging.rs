@@ -9,7 +9,7 @@ use crate::script::convert::RecordList;
 use crate::script::host::Access;
 use crate::world::Sight;
 use pack::state::{Fields, Pick, RoleIx, SeatId, SeatSet, Str, Tally, Value};
-use pack::{Labelled, TARGET, problem, spelling};
+use pack::{Content, Labelled, TARGET, problem, spelling};
 use rhai::{Array, Dynamic};
 
 fn with_mind<T>(c: &Call, me: SeatId, think: impl FnOnce(Mind, Sight) -> ApiResult<T>) -> ApiResult<T> {
@@ -19,7 +19,8 @@ fn with_mind<T>(c: &Call, me: SeatId, think: impl FnOnce(Mind, Sight) -> ApiResu
             "esto solo lo puede preguntar el bot de ese asiento"
         ));
     }
-    c.see(|sight| think(Mind::new(sight, me, c.host.occasion.get()), sight))?
+    let occasion = c.occasion()?;
+    c.see(|sight| think(Mind::new(sight, me, occasion), sight))?
 }
 
 /// Lends the odds that a bot goes by in the open.
@@ -47,10 +48,16 @@ fn highest(seats: SeatSet, score: impl Fn(SeatId) -> f32) -> Option<SeatId> {
 /// The seats that a bot has aimed the action that it is deciding at, from some round on.
 fn picked(c: &Call, me: SeatId, since: i64) -> ApiResult<SeatSet> {
     with_mind(c, me, |_, sight| {
-        let action = sight.content.actions[c.host.occasion.get().action].id();
+        let action = sight.content.actions[c.occasion()?.action].id();
         let is_mine = |pick: &&Pick| pick.by == me && pick.action == action && pick.round >= since;
         Ok(sight.state.history.picks.iter().filter(is_mine).map(|pick| pick.target).collect())
     })
+}
+
+pub fn habit(content: &Content, name: &str) -> ApiResult<i64> {
+    let all = content.evidence.habits.by_name();
+    let found = all.iter().find(|(known, _)| *known == name).map(|(_, it)| (100.0 * it).round() as i64);
+    found.ok_or_else(|| spelling::unknown(["habit", "el hábito"], name, all.map(|it| it.0)).into())
 }
 
 pub fn define(api: &mut Api) {
@@ -89,11 +96,7 @@ pub fn define(api: &mut Api) {
         with_mind(c, me, |mind, _| Ok(mind.draws(percent, key)))
     });
     api.about("A number of `[deal.bots]`");
-    api.add("bot_habit(name)", |c: &Call, name: Str| {
-        let all = c.content().evidence.habits.by_name();
-        let found = all.iter().find(|(known, _)| *known == name).map(|(_, it)| (100.0 * it).round() as i64);
-        found.ok_or_else(|| spelling::unknown(["habit", "el hábito"], &name, all.map(|it| it.0)).into())
-    });
+    api.add("bot_habit(name)", |c: &Call, name: Str| habit(c.content(), &name));
     api.about("How many threats the table expects among the living, rounded");
     api.add("threats_alive()", |c: &Call| {
         with_odds(c, None, |odds, sight| {
@@ -130,9 +133,10 @@ fn define_memory(api: &mut Api) {
     });
     api.about("The acts that it sees of the action that it is deciding");
     api.add("same_acts()", |c: &Call| {
+        let action = c.content().actions[c.occasion()?.action].id();
+        c.host.knows_action.set(true);
         c.see(|sight| {
-            let action = sight.content.actions.iter().nth(c.host.occasion.get().action.into()).map(Labelled::id);
-            let acts = sight.state.records.standing().filter(|it| it.action.is_some() && Some(it.kind) == action);
+            let acts = sight.state.records.standing().filter(|it| it.action.is_some() && it.kind == action);
             RecordList(acts.filter(|act| sight.sees_record(act)).map(|act| act.id).collect())
         })
     });
@@ -158,11 +162,12 @@ fn define_memory(api: &mut Api) {
     api.about("The seat that `about` in `[deal.claims]` names now, or `()`");
     api.add("seat_on_trial()", |c: &Call| c.see(|sight| sight.accused()));
     api.about("Whether everyone has had their say, so that a vote may settle the matter");
-    api.add("is_last_call()", |c: &Call| Ok(c.host.occasion.get().is_last_call));
+    api.add("is_last_call()", |c: &Call| Ok(c.occasion()?.is_last_call));
     api.about("Whether the table has anyone but bots");
-    api.add("has_people()", |c: &Call| Ok(c.host.occasion.get().people.is_some()));
+    api.add("has_people()", |c: &Call| Ok(c.occasion()?.people.is_some()));
     api.about("An event's sentence as a text, in the table's language");
     api.add("bot_phrase(event, fields)", |c: &Call, EventId(id): EventId, fields: Fields| {
-        c.see(|sight| Str::from(sight.words(c.host.occasion.get().people.unwrap_or_default()).event(id, &fields)))
+        let lang = c.occasion()?.people.unwrap_or_default();
+        c.see(|sight| Str::from(sight.words(lang).event(id, &fields)))
     });
 }

@@ -18,7 +18,9 @@ mod roles;
 mod seat;
 mod seats;
 
-pub use foresight::Foresight;
+pub use content::check_field;
+pub use foresight::{Foresight, named_properties};
+pub use judging::habit;
 
 use super::call::{ApiResult, Call};
 use super::convert::{GameHandle, RecordList, Sort, Val};

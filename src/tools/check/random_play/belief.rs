@@ -109,31 +109,30 @@ fn experience(game: &Game, me: SeatId, facts: &mut Facts) {
         true => content.actions.get(&it.kind).is_none_or(|it| it.owner.is_some()),
         false => it.by.is_some_and(|by| by != me),
     };
+    let involves_me = |change: &Change| match change {
+        // One who is forced to act, or to whom a power is led, takes part after all.
+        Change::Recorded(it) if it.is_act && it.by == Some(me) => true,
+        Change::Ran(it) | Change::Recorded(it) => is_power(it) && it.names(me),
+        // An impostor has no partners, and gains none.
+        Change::Became(seat, _) | Change::Joined(seat, _) => all.is_impostor(me) && all.true_side(*seat) == card.1,
+        _ => false,
+    };
+    let is_seen = |change: &Change, is_second_look: bool| match change {
+        Change::Set(seat, id, _) if is_second_look => {
+            content.properties.position(id).is_some_and(|ix| sight.sees_property(ix, seat.unwrap_or(me)))
+        }
+        Change::Learnt(seat, _) | Change::Granted(seat, _) => *seat == me,
+        _ => false,
+    };
     for note in outcome::notes(game, 0) {
-        let sees = |id, seat| content.properties.position(id).is_some_and(|ix| sight.sees_property(ix, seat));
         let fact = match &note.change {
-            // One who is forced to act, or to whom a power is led, takes part after all. The true role differs, so this
-            // ends the comparison.
-            Change::Recorded(it) if it.is_act && it.by == Some(me) => facts.add(state.seat(me).role, Sort::Premise),
-            Change::Ran(it) | Change::Recorded(it) if is_power(it) && it.names(me) => {
-                facts.add(state.seat(me).role, Sort::Premise)
-            }
-            // An impostor has no partners, and gains none.
-            Change::Became(seat, _) | Change::Joined(seat, _)
-                if all.is_impostor(me) && all.true_side(*seat) == card.1 =>
-            {
-                facts.add(state.seat(me).role, Sort::Premise)
-            }
+            // The true role differs, so this ends the comparison.
+            change if involves_me(change) => facts.add(state.seat(me).role, Sort::Premise),
             Change::Told(event) if event.audience == Audience::Everyone => {
                 facts.add(reader.event(event), Sort::Premise)
             }
             Change::Told(event) if event.audience.includes(me) => facts.result(event.id, || reader.telling(event)),
-            Change::Set(seat, id, _) if facts.is_second_look && sees(id, seat.unwrap_or(me)) => {
-                facts.add(format!("{:?}", note.change), Sort::Trace)
-            }
-            Change::Learnt(seat, _) | Change::Granted(seat, _) if *seat == me => {
-                facts.add(format!("{:?}", note.change), Sort::Trace)
-            }
+            change if is_seen(change, facts.is_second_look) => facts.add(format!("{change:?}"), Sort::Trace),
             _ => continue,
         };
         fact.origins.extend(note.origin.clone());

@@ -2,11 +2,12 @@
 
 use super::rerun::{self, Rerun};
 use super::{Check, Finding};
-use engine::script::Rules;
+use engine::script::{Lexeme, Rules, split_scripts};
 use engine::world::{self, Sight};
 use pack::state::{State, Value};
-use pack::{Id, Labelled, Layer, Override, RoleSort, SourceFile, Sources, msg};
+use pack::{Id, Labelled, Layer, Outline, Override, Result, RoleSort, SourceFile, Sources, msg};
 use rustc_hash::FxHashMap;
+use serde_json::Value as Json;
 use std::{borrow::Cow, rc::Rc};
 
 /// The id of the modifier, and how that of each copy ends.
@@ -21,6 +22,27 @@ pub fn original(id: &str) -> Cow<'_, str> {
     }
 }
 
+/// The texts in quotes that a rule may take for a selector, in scripts and in TOML.
+fn rule_texts(sources: &Sources) -> Vec<String> {
+    /// The keys that hold prose, or that only the odds read.
+    const NO_RULES: [&str; 7] = ["name", "about", "en", "es", "means", "misleads", "claims"];
+    let scripts = split_scripts(sources.layers.iter().flat_map(Layer::rhai).map(|it| it.file.text.as_str()));
+    let quoted = |(lexeme, _)| if let Lexeme::Text(text) = lexeme { Some(text) } else { None };
+    let mut texts = Vec::from_iter(scripts.into_iter().flatten().filter_map(quoted));
+    let mut waiting = vec![Json::Object(Outline::of(sources).keys(&[]))];
+    while let Some(value) = waiting.pop() {
+        match value {
+            Json::String(text) => texts.push(text),
+            Json::Array(items) => waiting.extend(items),
+            Json::Object(keys) => {
+                waiting.extend(keys.into_iter().filter(|(key, _)| !NO_RULES.contains(&key.as_str())).map(|it| it.1))
+            }
+            _ => {}
+        }
+    }
+    texts
+}
+
 pub struct Copies {
     /// The pack's rules, with the modifier and the copies added.
     rules: Rc<Rules>,
@@ -30,13 +52,13 @@ pub struct Copies {
 
 impl Copies {
     /// A role is copied if the pack has a copy of it, and no rule says with `role:` that it means that role alone.
-    /// None if the additions take the pack over a limit.
-    pub fn load(rules: &Rules) -> Option<Copies> {
-        let content = &rules.content;
+    /// It fails if the additions take the pack over a limit.
+    pub fn load(rules: &Rules) -> Result<Copies> {
+        let (content, texts) = (&rules.content, rule_texts(&rules.sources));
         let models = content.declared_roles().filter(|(ix, role)| {
-            let mut texts = rules.sources.layers.iter().flat_map(Layer::rhai).map(|script| &script.file.text);
+            let mut words = texts.iter().flat_map(|it| it.split([' ', '\n', '|', '!', '+']));
             content.declared_roles().any(|(other, _)| other != *ix && content.is_copy_of(other, *ix))
-                && !texts.any(|text| text.contains(&format!("role:{}", role.id())))
+                && !words.any(|word| word.rsplit(':').take(2).eq([role.id().as_str(), "role"]))
         });
         let models: Vec<Id> = models.map(|(_, role)| role.id()).collect();
         let variants = content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home).map(|(ix, role)| {
@@ -53,7 +75,7 @@ impl Copies {
         sources.layers.push(Layer { id: MARK.into(), files });
         let overrides: Vec<_> =
             content.roles.iter().filter_map(|it| variants.get(&it.id())).map(|&id| Override::Role(id)).collect();
-        Some(Copies { rules: Rules::load(rules.platform, sources.into(), &overrides).ok()?, variants })
+        Ok(Copies { rules: Rules::load(rules.platform, sources.into(), &overrides)?, variants })
     }
 
     /// If the change mattered, a warning and its key for removing duplicates.

@@ -93,11 +93,14 @@ impl Variety<'_> {
                     .take(MOST_WORDS)
                     .flat_map(|(key, old)| self.others(item, old).into_iter().map(move |new| (key.as_str(), new)));
                 let additions = new_keys.iter().filter_map(Value::as_str).filter(|key| !map.contains_key(*key));
-                changes.chain(additions.map(|key| (key, Value::Int(1)))).map(|(key, item)| with(key, item)).collect()
+                let changed =
+                    changes.chain(additions.map(|key| (key, Value::Int(1)))).map(|(key, item)| with(key, item));
+                // These all differ, and a table of tables has too many of them to compare in pairs.
+                return changed.chain(Some(ty.blank()).filter(|blank| blank != value)).collect();
             }
             _ => self.words(content, ty),
         };
-        if *ty != Type::Table || matches!(value, Value::Map(_)) {
+        if *ty != Type::Table {
             values.push(ty.blank());
         }
         let mut distinct = Vec::new();

@@ -68,9 +68,10 @@ fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
 
 fn find_leaks(twins: &Twins, action: ActionIx, inputs: &Inputs) -> Vec<Leak> {
     let Twins { game, me, dice } = twins;
-    let real = std::cell::LazyCell::new(|| menu(game, *me, action, dice.clone()).ok());
+    let menu = |game: &Game| game.rules().fast_first(|_| menu(game, *me, action, dice.clone())).0.ok();
+    let real = std::cell::LazyCell::new(|| menu(game));
     // Made-up secrets may contradict each other, so a script that fails on them proves nothing.
-    let differs = |twin: &Game| difference(game, action, real.as_ref()?, &menu(twin, *me, action, dice.clone()).ok()?);
+    let differs = |twin: &Game| difference(game, action, real.as_ref()?, &menu(twin)?);
     let mut leaks = Vec::new();
     for secret in suspects(game, inputs) {
         // Moving roles also moves their hidden properties, so a leak that was already found would be reported twice.

@@ -62,7 +62,7 @@ pub struct RandomPlay {
     packs: Rc<PackCache>,
     /// What each action's menu may read.
     inputs: Rc<[Inputs]>,
-    copies: Option<Copies>,
+    copies: pack::Result<Copies>,
     reach: Reach,
     steps: IdleSteps,
     secrecy: Secrecy,
@@ -151,6 +151,8 @@ impl RandomPlay {
     pub fn finish(self, report: &mut PackReport) {
         let (rules, reach) = (&self.rules, &self.reach);
         report.findings.extend(self.findings.finish(|target| reach.came_by_itself(target)));
+        let copies = msg!("copies of the roles and an empty modifier", "los roles copiados y un modificador vacío");
+        report.findings.extend(self.copies.as_ref().err().map(|error| Finding::untried(Check::Copy, copies, error)));
         report.findings.extend(self.illegal_moves.findings(rules, self.games));
         // Effects usually lapse because a step is out of place, so report idle steps instead if there are any.
         let idle = self.steps.findings(rules);

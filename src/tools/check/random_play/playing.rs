@@ -200,7 +200,7 @@ impl Playing<'_> {
         let mistaken = after.mistaken() & after.state.living & played.start.state().living;
         let mut found = Vec::from_iter(mistaken.iter().filter_map(|me| belief::probe(played, &self.run.game, me)));
         found.extend(seat_order::probe(played));
-        found.extend(self.all.copies.as_ref().and_then(|copies| copies.probe(played)));
+        found.extend(self.all.copies.as_ref().ok().and_then(|copies| copies.probe(played)));
         found.into_iter().for_each(|(key, finding)| self.report(key, finding, self.run.mark()));
     }
 

@@ -130,6 +130,9 @@ impl Reach {
         };
         let mut unreached: Vec<_> = self.0.iter().filter(|(_, progress)| !progress.is_reached).map(describe).collect();
         unreached.sort_by_key(|unreached| !unreached.is_own);
+        // Each way to speak has its own `claim` and `report`.
+        let mut seen = FxHashSet::default();
+        unreached.retain(|it| seen.insert((it.category, it.id.clone())));
         unreached
     }
 }

@@ -4,7 +4,7 @@ use super::outcome::{self, Events, Fact, Facts, Reader, Sort};
 use super::{Check, Finding, Played};
 use engine::game::{Args, Game, Move};
 use pack::state::{ActionIx, Dice, Log, RoleIx, SeatId, State, Usage, mix};
-use pack::{Action, Content, Error, Id, Labelled, Place, Result, Text, msg};
+use pack::{Action, Content, Error, Id, Labelled, Place, Result, Text, msg, spelling::has_phrase};
 
 /// A difference counts only if it lasts through so many sets of dice. One that is due to them has at most an even chance
 /// of coming up again with each.
@@ -141,7 +141,7 @@ pub fn everything(game: &Game, facts: &mut Facts) {
 pub fn compare(pair: [&Rerun; 2], facts: impl Fn(&Game, &mut Facts), meant: Option<&str>) -> Option<Disagreement> {
     let game = &pair[0].start;
     let steps = game.rules().hooks().phase(game.state().frame().phase).place.as_ref();
-    let is_meant = |place: &Place| meant.is_some_and(|words| comment_above(place).contains(words));
+    let is_meant = |place: &Place| meant.is_some_and(|words| has_phrase(&comment_above(place), words));
     let (mut lasting, mut places) = (Vec::<Fact>::new(), Vec::new());
     for roll in 0..ROLLS {
         let (games, stop) = match (pair[0].play(roll).ok()?, pair[1].play(roll)) {
@@ -181,10 +181,15 @@ fn whole_line(Place { file, span }: Place) -> Place {
     Place::new(&file, span.start + line.len() - line.trim_start().len()..span.start + line.len())
 }
 
-/// The comment above the function that a place is in, in lower case.
+/// The comment above the function that a place is in.
 fn comment_above(place: &Place) -> String {
     let lines: Vec<&str> = place.file.text.lines().take(place.line()).map(str::trim).collect();
     let header = lines.iter().rposition(|line| line.trim_start_matches("private ").starts_with("fn ")).unwrap_or(0);
-    let comment = lines[..header].rsplit(|line| !line.starts_with("//")).next().unwrap_or_default();
-    comment.iter().map(|line| line.trim_start_matches('/').to_lowercase()).collect()
+    let mut is_in_block = false;
+    let is_code = |line: &&str| {
+        let is_comment = is_in_block || line.starts_with("//") || (line.ends_with("*/") && !line.starts_with("fn "));
+        is_in_block = is_comment && !line.contains("/*") && (is_in_block || !line.starts_with("//"));
+        !is_comment
+    };
+    lines[..header].rsplit(is_code).next().unwrap_or_default().join(" ")
 }

@@ -26,7 +26,7 @@ pub struct Seating {
 
 /// The rules, with each hidden modifier that no list deals put on a role of each of the first two sides that take it.
 /// Games are then steered to those roles as to any other.
-pub fn with_hidden_modifiers(rules: Rc<Rules>) -> Rc<Rules> {
+pub fn with_hidden_modifiers(rules: &Rc<Rules>) -> Result<Rc<Rules>> {
     let (content, mut cards) = (&rules.content, Vec::new());
     let is_dealt = |at: &usize| content.roles.iter().any(|role| role.modifiers.contains(at));
     for (at, modifier) in content.modifiers.enumerate().filter(|(at, modifier)| modifier.is_hidden && !is_dealt(at)) {
@@ -36,9 +36,9 @@ pub fn with_hidden_modifiers(rules: Rc<Rules>) -> Rc<Rules> {
     }
     // A pack is loaded with the modified roles that its scripts name, in a session too.
     let (mut sources, text) = (Sources::clone(&rules.sources), format!("fn moonrule_check() {{ {cards:?} }}"));
-    let Some(layer) = sources.layers.last_mut().filter(|_| !cards.is_empty()) else { return rules };
+    let Some(layer) = sources.layers.last_mut().filter(|_| !cards.is_empty()) else { return Ok(rules.clone()) };
     layer.files.push(SourceFile { path: format!("rules/{}/moonrule-check.rhai", layer.id), text }.into());
-    Rules::load(rules.platform, sources.into(), &[]).unwrap_or(rules)
+    Rules::load(rules.platform, sources.into(), &[])
 }
 
 pub fn can_seat(content: &Content, mode: &Mode, role: RoleIx) -> bool {

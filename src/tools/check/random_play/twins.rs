@@ -41,6 +41,8 @@ pub enum Holder {
 impl Secret {
     /// What changed, and what to do if it shows.
     pub fn describe(self, content: &Content) -> (Text, Text) {
+        let use_a_property =
+            msg!("If they may know, use a property that they see", "Si puede saberlo, usa una propiedad que vea");
         match self {
             Secret::Property(Some(ix)) => Secret::Value(ix, Holder::Others).describe(content),
             Secret::Value(ix, holder) => {
@@ -81,14 +83,10 @@ impl Secret {
                 msg!("unseen choices or effects", "elecciones o efectos ocultos"),
                 msg!("See the `seen-by` of those actions", "Revisa el `seen-by` de esas acciones"),
             ),
-            Secret::EffectsOnMe => (
-                msg!("the effects pending on them", "los efectos que tiene pendientes"),
-                msg!("If they may know, use a property that they see", "Si puede saberlo, usa una propiedad que vea"),
-            ),
-            Secret::Uses => (
-                msg!("other players' uses", "los usos de los demás"),
-                msg!("If they may know, use a property that they see", "Si puede saberlo, usa una propiedad que vea"),
-            ),
+            Secret::EffectsOnMe => {
+                (msg!("the effects pending on them", "los efectos que tiene pendientes"), use_a_property)
+            }
+            Secret::Uses => (msg!("other players' uses", "los usos de los demás"), use_a_property),
             Secret::Events => (
                 msg!("the events that others were told", "los sucesos que se contaron a otros"),
                 msg!("A menu can use `me.told`", "Un menú puede usar `me.told`"),
