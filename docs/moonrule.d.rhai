@@ -204,7 +204,7 @@ fn recharge(seat: Seat, action: String) -> ();
 /// It spends a use though it does not run, as an order does that another carries out
 fn spend(act: Record) -> ();
 
-/// Those that were `automatic` and found nothing to do get their use back
+/// Those that were `automatic` and found nothing to do get their use back, once
 fn refund(acts: Records) -> ();
 
 /// Makes this its act in the action's slot, legal or not, dead or alive. It runs if its step is still to come, unless a modifier forbids it
@@ -600,7 +600,7 @@ fn content(kind: String) -> Array;
 /// An entry as a map: `id`, `tags` and its fields. A role, which may have modifiers, has `side`, `groups` and its property values too
 fn content(kind: String, id: String) -> Map;
 
-/// One field of that map, or `()`. It is quicker than making the map
+/// One field of that map. It is quicker than making the map
 fn content(kind: String, id: String, field: String) -> ?;
 
 /// The ids of the roles that fit

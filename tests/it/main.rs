@@ -42,6 +42,7 @@ mod script_api;
 mod selectors;
 mod settings;
 mod sim;
+mod slips;
 mod spanish;
 mod spanish_faults;
 mod steering;

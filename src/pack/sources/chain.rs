@@ -22,7 +22,7 @@ impl Library {
             let problem = msg!(
                 "rules/{COMMON}/ holds only ready-made parts and your copies of Moonrule's own files, and not every game \
                  loads those. Move this script to the folder of its pack: rules/PACK/",
-                "rules/{COMMON}/ solo lleva piezas ya hechas y tus copias de los archivos de Moonrule, y no todos los \
+                "rules/{COMMON}/ solo lleva piezas listas y tus copias de los archivos de Moonrule, y no todos los \
                  juegos los cargan. Pasa este script a la carpeta de su paquete: rules/PAQUETE/"
             );
             faults.error(&Place::new(added.file, 0..0), problem);

@@ -179,6 +179,8 @@ fn a_tie_that_seats_break_is_declared_above_its_function() {
     let with = |rhai: &str| pack("la-mafia", "mafia civil*6", "", rhai);
     is_caught(&with(rule), 8, "seat-order", "write `// Ties go by seat.`", "tied.first");
     is_clean(&with(&format!("// Ties go by seat.\n{rule}")), 8);
+    is_clean(&with(&format!("/* Ties go by\n * seat.\n */\n{rule}")), 8);
+    is_caught(&with(&format!("// Frightens the nearby seats.\n{rule}")), 8, "seat-order", "Ties go", "tied.first");
     is_clean(&with(&format!("// All goes by seat.\nfn order_vote(steps) {{ steps }}\n{rule}")), 8);
     // A list that grows in seat order before the tie does not take the blame for it.
     let gathers = "fn before_count() { let all = seats(\"living\"); for one in all { for other in all { one.vouched_by += other; } } }";
@@ -231,6 +233,24 @@ fn the_old_chat_that_left_out_a_copy_of_the_mason_is_found() {
     is_caught(&with("mason"), 3, "copy", "though no rule does", "masons");
     is_clean(&with("like:mason"), 3);
     is_clean(&with("role:mason"), 3);
+}
+
+#[test]
+fn only_a_selector_with_the_whole_id_leaves_the_copies_out() {
+    let roles = role("elder", "like = \"mason\"") + role("mason-chief", "side = \"town\"").as_str();
+    let with = |toml: &str, rhai: &str| pack("forum", "mason elder goon townie*4", &format!("{roles}{toml}"), rhai);
+    let rule = "fn before_kill() { for it in seats(\"living\") { if it.role == \"mason\" { it.kill(); } } }";
+    for more in ["// Not role:mason alone.", "fn before_block() { base(); count(\"role:mason-chief\"); }"] {
+        is_caught(&with("", &format!("{more}\n{rule}")), 3, "copy", "though no rule does", "it.role");
+    }
+    let boom = "[action.boom]\nname = \"Boom\"\nwho = \"living role:mason\"\nstep = \"kill\"";
+    is_clean(&with(boom, "fn boom(me) {}"), 3);
+}
+
+#[test]
+fn a_check_whose_rules_do_not_load_says_so() {
+    let crowd: String = (0..500).map(|at| role(&format!("extra{at}"), "side = \"civil\"")).collect();
+    only(&play(&pack("la-mafia", "mafia civil*6", &crowd, ""), 1), "copy", "warning", "cannot try copies");
 }
 
 #[test]

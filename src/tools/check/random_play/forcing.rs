@@ -28,8 +28,11 @@ pub struct BlockedChoice<'a> {
 impl BlockedChoice<'_> {
     /// Finds `put` commands after which `is_open` holds, and drops any that are not needed.
     pub fn pick(&self, dice: &mut Rng, is_open: impl Fn(&Game) -> bool) -> Option<Vec<Move>> {
-        let opens =
-            |changes: &[&Nudge]| after(self.game, changes.iter().copied().flatten()).is_some_and(|game| is_open(&game));
+        let opens = |changes: &[&Nudge]| {
+            let try_them =
+                |_| Ok(after(self.game, changes.iter().copied().flatten()).is_some_and(|game| is_open(&game)));
+            self.game.rules().fast_first(try_them).0.unwrap_or(false)
+        };
         let places = self.changes();
         let singles = places.iter().flatten().map(|change| vec![change]);
         let draws = (0..if places.len() > 1 { DRAWS } else { 0 }).map(|_| {
