@@ -86,6 +86,16 @@ impl Game {
         if stays && frame.interrupts.is_empty() && !self.is_over() { Ok(()) } else { self.advance(Pace::Whole) }
     }
 
+    #[inline]
+    pub(super) fn is_wait_over(&self) -> Result<bool> {
+        Ok(match self.phase().waits {
+            _ if self.state.frame().must_close => true,
+            Waits::Next => false,
+            Waits::Choices => self.undecided()?.is_empty() && self.ruling()?.is_none(),
+            Waits::Never => true,
+        })
+    }
+
     fn advance(&mut self, pace: Pace) -> Result<()> {
         let rules = self.rules.clone();
         let mut opened = 0;
@@ -102,7 +112,7 @@ impl Game {
                 opened += 1;
                 continue;
             }
-            let Frame { phase, progress, steps_run, must_close, .. } = *self.state.frame();
+            let Frame { phase, progress, steps_run, .. } = *self.state.frame();
             let steps = self.steps(phase);
             match progress {
                 Progress::Opening => {
@@ -113,13 +123,7 @@ impl Game {
                     }
                 }
                 Progress::Waiting => {
-                    let is_finished = match rules.content.phases[phase].waits {
-                        _ if must_close => true,
-                        Waits::Next => false,
-                        Waits::Choices => self.undecided()?.is_empty() && self.ruling()?.is_none(),
-                        Waits::Never => true,
-                    };
-                    if !is_finished {
+                    if !self.is_wait_over()? {
                         return Ok(());
                     }
                     if rules.hooks().phase(phase).has_required

@@ -224,7 +224,7 @@ impl Game {
                 self.state_mut().dice.rig(*label, values);
                 Ok(())
             }
-            Move::Put { seat, attribute, value } => self.put(*seat, attribute, value),
+            Move::Put { seat, attribute, value } => self.put(*seat, attribute, value).and_then(|()| self.settle()),
             Move::Set { option, value } => self.set_option(*option, value),
             Move::Leave(seat) => self.leave(*seat),
             Move::Rename(seat, name) => self.rename(*seat, name),

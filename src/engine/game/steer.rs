@@ -55,6 +55,15 @@ pub(crate) fn set_pair<T>(pairs: &mut Vec<(Id, T)>, key: Id, value: T) {
 }
 
 impl Game {
+    /// Makes a `put`, and gives whether the phase still waits. If not, no step is run: discard the game.
+    pub fn try_put(&mut self, seat: Option<SeatId>, attribute: &Attribute, value: &Value) -> Result<bool> {
+        self.require_playing()?;
+        self.rules.begin_move();
+        self.put(seat, attribute, value)?;
+        self.drop_stale_choices();
+        Ok(!self.is_over() && self.state.frame().interrupts.is_empty() && !self.is_wait_over()?)
+    }
+
     pub(crate) fn put(&mut self, seat: Option<SeatId>, attribute: &Attribute, value: &Value) -> Result<()> {
         let rules = self.rules.clone();
         let (content, state) = (&rules.content, self.state_mut());
@@ -98,7 +107,7 @@ impl Game {
         if seat.is_some() {
             self.trigger("put".into(), at)?;
         }
-        self.settle()
+        Ok(())
     }
 
     pub(crate) fn set_option(&mut self, option: Id, value: &Value) -> Result<()> {

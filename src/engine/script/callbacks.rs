@@ -9,7 +9,7 @@ type Checked<T> = Result<T, Box<EvalAltResult>>;
 pub fn install(engine: &mut Engine) {
     install_for::<FnPtr>(engine, Ok);
     install_for::<Str>(engine, FnPtr::new);
-    // These take no function by its name: `index_of("x")` looks for that text.
+    // These are replaced only for a function itself, since `index_of("x")` may be a search for that text.
     engine
         .register_fn("filter", |c: Context, map: &mut Map, test: FnPtr| part_map(&c, map, &test).map(|it| it.0))
         .register_fn("find", |c: Context, items: &mut Array, test: FnPtr| find(c, items, test, 0))

@@ -88,10 +88,11 @@ impl BlockedChoice<'_> {
     }
 }
 
-/// The game after some moves, unless one fails or ends the wait.
+/// The game after some `put` moves, unless one fails or ends the wait.
 pub fn after<'a>(game: &Game, moves: impl IntoIterator<Item = &'a Move>) -> Option<Game> {
-    let (mut game, opening) = (game.clone(), game.state().openings);
-    moves.into_iter().all(|change| game.apply_or_spoil(change).is_ok() && game.is_at(opening)).then_some(game)
+    let mut game = game.clone();
+    let still_waits = |change: &Move| matches!(change, Move::Put { seat, attribute, value } if game.try_put(*seat, attribute, value).unwrap_or(false));
+    moves.into_iter().all(still_waits).then_some(game)
 }
 
 /// Adds an entry to a property that holds its kind.
