@@ -35,7 +35,7 @@ impl Call<'_> {
     }
 
     /// Reads the game as the running script may see it.
-    #[inline]
+    #[inline(always)]
     pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> ApiResult<T> {
         let state = self.host.state.borrow();
         if state.frames.is_empty() {

@@ -25,8 +25,8 @@ impl Rules {
         if let Some(settings) = &self.hooks().action(ix).settings {
             args.push(settings.clone());
         }
-        let is_deed = action.testify.is_none() && !action.takes_text();
-        if let Some(act) = state.records.get(id).filter(|_| state.log.traced && is_deed).cloned() {
+        let is_noted = state.log.traced && action.testify.is_none() && !action.takes_text();
+        if is_noted && let Some(act) = state.records.get(id).cloned() {
             self.note_act(state, &act, hook);
         }
         if let Some(deed) = action.open_deed().map(|it| (seat, it)).filter(|it| !state.history.open_deeds.contains(it))

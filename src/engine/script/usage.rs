@@ -22,7 +22,7 @@ impl Rules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn exhaustion(&self, state: &State, seat: SeatId, ix: ActionIx) -> Option<Obstacle<'_>> {
         let (action, held) = (&self.content.actions[ix], state.seat(seat));
         if held.usage.is_empty() {
@@ -49,6 +49,7 @@ impl Rules {
             && (is_off_round || (is_rationed && self.exhaustion(state, seat, ix).is_some()))
     }
 
+    #[inline]
     pub(super) fn spend(&self, state: &mut State, seat: SeatId, ix: ActionIx) {
         let (action, round) = (&self.content.actions[ix], state.round);
         if action.uses.is_some() || action.cooldown > 0 || !state.seat(seat).usage.is_empty() {

@@ -111,6 +111,7 @@ pub enum Blind {
 }
 
 impl Action {
+    #[inline]
     pub fn is_for_round(&self, round: i64) -> bool {
         self.rounds.contains(&round) && self.parity.is_none_or(|parity| round % 2 == parity as i64)
     }
@@ -136,11 +137,13 @@ impl Action {
     }
 
     /// Whether it is a choice that everyone sees as it stands.
+    #[inline]
     pub fn is_open_ballot(&self) -> bool {
         !self.instant && matches!(self.seen_by.only_atom(), Some(crate::Atom::Anyone))
     }
 
     /// If it is a power that everyone sees being used, its function. Powers with one function look alike.
+    #[inline]
     pub fn open_deed(&self) -> Option<Id> {
         let is_seen = self.instant && matches!(self.seen_by.only_atom(), Some(crate::Atom::Anyone));
         self.run.as_ref().filter(|_| is_seen && self.is_a_power()).map(|run| run.id)
@@ -150,6 +153,7 @@ impl Action {
         !self.automatic && self.blind != Blind::Never && !self.takes_text()
     }
 
+    #[inline]
     pub fn takes_text(&self) -> bool {
         self.args.iter().any(|arg| matches!(arg.kind, ArgKind::Text { .. }) && !arg.optional)
     }

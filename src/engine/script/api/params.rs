@@ -258,17 +258,21 @@ fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
 /// A selector that is read from no seat's place.
 pub struct Impersonal(pub Rc<Selector>);
 
-#[inline]
+#[inline(always)]
 fn impersonal(host: &Host, text: &Str) -> ApiResult<Impersonal> {
     let selector = host.selector(text)?;
     let Some(at) = selector.relative_word.filter(|_| !host.content.keeps(Quirk::SeatlessSelectors)) else {
         return Ok(Impersonal(selector));
     };
-    let word = &selector.words[at].text;
-    Err(problem!(
+    Err(needs_a_seat(&selector.words[at].text, text))
+}
+
+#[cold]
+fn needs_a_seat(word: &str, text: &str) -> Problem {
+    problem!(
         "`{word}` is seen from a seat, and this call has none. Write `me.seats(\"{text}\")`",
         "`{word}` se mira desde un asiento, y esta llamada no tiene ninguno. Escribe `me.seats(\"{text}\")`"
-    ))
+    )
 }
 
 /// A seat, seats, a selector, or nothing.

@@ -44,7 +44,7 @@ fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>
 }
 
 /// What a call gives. If the script only goes on to address its seats, those are the ones that the address reaches.
-#[inline]
+#[inline(always)]
 fn given(c: &Call, selected: Selected) -> Selected {
     let address = if selected.is_plain() { None } else { c.host.script_index.audiences.get(&c.position) };
     address.map(|address| selected.addressed(*address).into()).unwrap_or(selected)
