@@ -70,7 +70,9 @@ pub fn speed() {
     }
     let yardstick = median(yardstick);
     println!("The yardstick plays {yardstick:.0} games a second.\n");
-    println!("| `moonrule sim` | Games/s, 1 thread | 2 threads | Gain | Times the yardstick |\n|---|---|---|---|---|");
+    println!(
+        "| `moonrule sim` | Games/s, 1 thread | 2 threads | Gain | 2 threads over the yardstick |\n|---|---|---|---|---|"
+    );
     for ((run, _), samples) in RUNS.iter().zip(rates) {
         let [one, two] = samples.map(median);
         println!("| `{run}` | {one:.0} | {two:.0} | {:.2} | {:.2} |", two / one, two / yardstick);

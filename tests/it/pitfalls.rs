@@ -155,7 +155,8 @@ fn a_spell_or_an_item_whose_script_fails_halfway_costs_nothing() {
 #[test]
 fn a_word_that_is_seen_from_a_seat_needs_one() {
     let check = |call: &str| variant("la-mafia", "", &format!("fn on_death(me) {{ {call}; }}")).run(&["check", "ours"]);
-    for call in ["seats(\"ally\")", "count(\"neighbour\")", "exists(\"other\")", "seats(\"dead\").only(\"!ally\")"] {
+    let of_seats = ["seats(\"ally\")", "count(\"neighbour\")", "exists(\"other\")", "seats(\"dead\").only(\"!ally\")"];
+    for call in of_seats.into_iter().chain(["chance(me, \"ally\")", "roles(\"ally\")"]) {
         check(call).exits(1).says("is seen from a seat").says("me.seats(");
     }
     for line in ["eval seats(\"living\") - \"self\"", "eval { let word = \"self\"; count(word) }"] {
@@ -221,4 +222,12 @@ fn only_the_narrators_sheet_has_a_list_that_was_set() {
 fn a_suggested_command_suits_a_shell_and_an_include_is_shown() {
     let run = Folder::new().play("game la-mafia\nplayers 5\ninclude medico\nstate\nstart\nrecord Ana's(1).play");
     run.exits(0).says("\n  include medico").says("`moonrule test \"Ana's(1).play\"`");
+}
+
+#[test]
+fn a_team_that_shrinks_leaves_someone_for_the_pick_after_it() {
+    let toml = "[role.captain]\nside = 'civil'\naction.pick = { step = 'cut', run = false, required = true, args = [\
+        { name = 'team', seats = 'living other', size = 8 }, { name = 'boss', seat = 'living other' }] }";
+    let lines = table("ours", &["captain", "mafia", "civil", "civil", "civil"]) + "Ana: pick 2,3,4,5,6,7 8";
+    variant("la-mafia", toml, "").play(&lines).exits(0);
 }

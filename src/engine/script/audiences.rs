@@ -1,6 +1,5 @@
-//! Finds the selections whose seats are only addressed one by one, as in `for one in seats("mafia") { one.tell(...) }`
-//! or `if one.has("mafia") { one.tell(...) }`. Those go by what players believe they are.
-//! A set that is addressed whole needs no finding: see `selected`.
+//! Finds the selections whose seats are only addressed one by one, as in `for one in seats("mafia") { one.tell(...) }`.
+//! Those go by what players believe they are. A set that is addressed whole needs no finding: see `selected`.
 
 use super::chain::{self, ChainLink, LinkAccess};
 use super::index::{ast_of, literal};
@@ -19,67 +18,68 @@ pub enum Address {
     Chat,
 }
 
-/// Where each such selection ends in a function, and what is done with its seats.
+/// The calls in a function that go by belief, with what is done with their seats: those selections, and each `has` and
+/// `tell` on the seat of such a loop.
 pub fn find(def: &Rc<ScriptFuncDef>, content: &Content) -> Vec<(Position, Address)> {
     let (mut found, mut bound) = (Vec::new(), Vec::new());
-    // For each variable, by its name and its loop: how it is addressed, or none once it has had any other use.
-    let mut uses: FxHashMap<(Str, Position), Option<Address>> = FxHashMap::default();
+    // For each variable: how it is addressed, or none once it has had any other use.
+    let mut uses: FxHashMap<Str, Option<Address>> = FxHashMap::default();
     ast_of(def).walk(&mut |path| {
         let statements = || path.iter().filter_map(|it| if let ASTNode::Stmt(it) = it { Some(*it) } else { None });
-        // How a variable is addressed here, if a statement around this place does nothing else.
-        let address = |name: &Str| {
-            statements().find_map(|statement| match statement {
-                Stmt::For(it, _) if it.0.name == *name => only_address(it.2.body.iter(), name, content)?,
-                _ => only_address([statement], name, content)?,
-            })
-        };
+        let its_loop = |name: &Str| statements().rfind(|it| matches!(it, Stmt::For(it, _) if it.0.name == *name));
         match path.last() {
             Some(ASTNode::Stmt(Stmt::Var(it, ..))) => {
-                bound.extend(last_selection(&it.1).map(|call| ((it.0.name.clone(), Position::NONE), call)));
+                bound.extend(last_selection(&it.1).map(|call| (it.0.name.clone(), call)));
             }
-            Some(ASTNode::Stmt(Stmt::For(it, at))) => {
-                bound.extend(last_selection(&it.2.expr).map(|call| ((it.0.name.clone(), *at), call)));
+            Some(ASTNode::Stmt(each @ Stmt::For(it, _))) => {
+                found.extend(last_selection(&it.2.expr).zip(loop_address(each, content)));
             }
-            Some(ASTNode::Expr(Expr::Variable(variable, ..))) => {
-                let name = &variable.1;
-                let its_loop = statements().rfind(|it| matches!(it, Stmt::For(it, _) if it.0.name == *name));
-                let address = address(name);
-                let key = (name.clone(), its_loop.map_or(Position::NONE, Stmt::position));
-                uses.entry(key).and_modify(|it| *it = it.and(address)).or_insert(address);
+            Some(ASTNode::Expr(Expr::Variable(variable, ..))) if its_loop(&variable.1).is_none() => {
+                let address = statements().find_map(|it| only_address([it], &variable.1, false, content)?);
+                uses.entry(variable.1.clone()).and_modify(|it| *it = it.and(address)).or_insert(address);
             }
-            Some(ASTNode::Expr(chain)) => {
-                if let (Expr::Variable(variable, ..), [link]) = (chain::split(chain).0, &chain::split(chain).1[..])
-                    && matches!(link.access, LinkAccess::Method(call) if call.name == "has")
-                    && matches!(statements().next_back(), Some(Stmt::If(..)))
+            Some(ASTNode::Expr(whole)) => {
+                if let (Expr::Variable(variable, ..), links) = chain::split(whole)
+                    && let [ChainLink { access: LinkAccess::Method(call), position, .. }] = links[..]
+                    && (call.name == "tell"
+                        || (call.name == "has" && matches!(statements().next_back(), Some(Stmt::If(..)))))
                 {
-                    found.extend(address(&variable.1).map(|how| (link.position, how)));
+                    found.extend(
+                        its_loop(&variable.1).and_then(|it| loop_address(it, content)).map(|how| (position, how)),
+                    );
                 }
-                found.extend(addressed(chain, content).and_then(|(_, how)| Some((last_selection(chain)?, how))));
+                found.extend(addressed(whole, content).and_then(|(_, how)| Some((last_selection(whole)?, how))));
             }
             _ => {}
         }
         true
     });
-    found.extend(bound.into_iter().filter_map(|(variable, call)| Some((call, (*uses.get(&variable)?)?))));
+    found.extend(bound.into_iter().filter_map(|(name, call)| Some((call, (*uses.get(&name)?)?))));
     found
+}
+
+/// How a loop addresses each of its seats, if it does nothing else.
+fn loop_address(each: &Stmt, content: &Content) -> Option<Address> {
+    let Stmt::For(it, _) = each else { return None };
+    only_address(it.2.body.iter(), &it.0.name, true, content)?
 }
 
 /// None if the statements do anything but address a variable, and otherwise how they address it, if they do.
 fn only_address<'a>(
     block: impl IntoIterator<Item = &'a Stmt>,
     name: &Str,
+    is_its_loop: bool,
     content: &Content,
 ) -> Option<Option<Address>> {
-    let address = |statement: &Stmt| match statement {
-        Stmt::BreakLoop(None, ..) => Some(None),
-        Stmt::If(it, _) => only_address(it.body.iter().chain(it.branch.iter()), name, content),
-        Stmt::For(it, _) if is_variable(source(&it.2.expr), name) => {
-            only_address(it.2.body.iter(), &it.0.name, content)
-        }
-        Stmt::Expr(it) => addressed(it, content).filter(|(to, _)| is_variable(to, name)).map(|(_, how)| Some(how)),
-        Stmt::Assignment(it) => {
-            addressed(&it.1.lhs, content).filter(|(to, _)| is_variable(to, name)).map(|it| Some(it.1))
-        }
+    let to_it = |chain| addressed(chain, content).filter(|(to, _)| is_variable(to, name)).map(|(_, how)| Some(how));
+    let is_other = &mut |path: &[ASTNode]| !matches!(path.last(), Some(ASTNode::Expr(it)) if is_variable(it, name));
+    let mut address = |statement: &'a Stmt| match statement {
+        Stmt::BreakLoop(None, ..) if is_its_loop => Some(None),
+        Stmt::Var(it, ..) if is_its_loop && it.1.walk(&mut Vec::new(), is_other) => Some(None),
+        Stmt::If(it, _) => only_address(it.body.iter().chain(it.branch.iter()), name, is_its_loop, content),
+        Stmt::For(it, _) if is_variable(source(&it.2.expr), name) => loop_address(statement, content).map(Some),
+        Stmt::Expr(it) => to_it(it),
+        Stmt::Assignment(it) => to_it(&it.1.lhs),
         _ => None,
     };
     block.into_iter().try_fold(None, |latest, statement| Some(address(statement)?.or(latest)))

@@ -34,6 +34,12 @@ impl Call<'_> {
         &self.host.content
     }
 
+    /// How the script addresses the seats that this call is about, if it does nothing else with them.
+    #[inline]
+    pub fn address(&self) -> Option<super::audiences::Address> {
+        self.content().has_beliefs.then(|| self.host.script_index.audiences.get(&self.position).copied()).flatten()
+    }
+
     /// Reads the game as the running script may see it.
     #[inline(always)]
     pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> ApiResult<T> {

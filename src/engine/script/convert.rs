@@ -240,10 +240,13 @@ pub fn to_script(value: &Value) -> Dynamic {
     Val::from(value.clone()).into()
 }
 
-/// Fields as a script's map, with `_` for `-` in their names.
+/// A field's name in a script's map, with `_` for `-`.
+pub fn field_key(name: &str) -> rhai::Identifier {
+    if name.contains('-') { spelling::script_name("", name).into() } else { name.into() }
+}
+
 pub fn fields_to_map(fields: &Fields) -> Map {
-    let key = |name: &str| if name.contains('-') { spelling::script_name("", name).into() } else { name.into() };
-    fields.0.iter().map(|(name, value)| (key(name), to_script(value))).collect()
+    fields.0.iter().map(|(name, value)| (field_key(name), to_script(value))).collect()
 }
 
 /// A script's value as state can hold it, or why it cannot.

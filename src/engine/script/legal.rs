@@ -184,12 +184,14 @@ impl Rules {
         if let Some(hook) = &self.hooks().action(ix).options[earlier.len()] {
             self.narrow_options(state, seat, hook, earlier, &mut options)?;
         }
-        // A team that must be picked is as large as the table allows.
+        // A team that must be picked is as large as the table allows, with someone left for each seat to be picked after it.
+        let is_a_pick = |arg: &&pack::Arg| action.distinct && !arg.optional && arg.selector().is_some();
         if let Options::Team { among, size } = &mut options
             && action.is_required
             && !self.content.keeps(Quirk::RigidTeams)
         {
-            *size = among.len().clamp(1, *size);
+            let room = among.len().saturating_sub(action.args[earlier.len() + 1..].iter().filter(is_a_pick).count());
+            *size = if room == 0 { among.len() + 1 } else { room.min(*size) };
         }
         Ok(Some(options))
     }

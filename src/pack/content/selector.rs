@@ -157,10 +157,15 @@ impl Selector {
         self.atoms().any(|atom| matches!(atom, Atom::Ally))
     }
 
-    /// Whether it names a role or a modifier that no holder knows of, and so can only be about the truth.
+    /// Whether it names a role or a modifier that no holder knows of, or a flag that only such roles have, and so can only be about the truth.
     pub fn names_a_secret(&self, content: &Content) -> bool {
         let is_secret = |roles: &RoleSet| roles.iter().all(|role| content.roles[role].seems != role);
-        self.atoms().any(|atom| matches!(atom, Atom::Roles(roles) if roles.iter().next().is_some() && is_secret(roles)))
+        let mut named = self.atoms().filter_map(|atom| match atom {
+            Atom::Roles(roles) => Some(roles),
+            Atom::Property(ix) => Some(&content.properties[*ix].truthy_roles),
+            _ => None,
+        });
+        named.any(|roles| roles.iter().next().is_some() && is_secret(roles))
     }
 
     /// Whether a word means the same in every pack's selectors.

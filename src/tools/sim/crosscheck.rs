@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Both play one in `EARLY_ONE_IN` of this many games at the start of a run, the very first included.
 const FIRST_GAMES: u64 = 128;
 const EARLY_ONE_IN: u64 = 16;
-/// After that, both play one game in this many. Rhai takes about four times as long, so it costs a run under 2%.
+/// After that, both play one game in this many. Rhai takes up to three times as long, so it costs a run under 2%.
 const ONE_IN: u64 = 256;
 
 /// What the threads of one run have found out about the fast path.

@@ -103,6 +103,7 @@ fn every_other_secret_in_a_menu_is_found() {
             "warning",
             "other players' uses",
         ),
+        (by_day.clone(), "fn feels(me) { times_told(\"questioned\") > 0 }", "warning", "others were told"),
         (
             by_day,
             "fn feels(me) { seats(\"detective\").first.told(\"questioned\").len > 0 }",
@@ -136,4 +137,13 @@ fn an_effect_that_is_marked_as_seen_is_no_secret() {
         findings(toml, &rhai, &["--play", "10"]).iter().any(|finding| finding.to_string().contains("a secret leaks"))
     };
     assert!(leaks(false) && !leaks(true));
+}
+
+#[test]
+fn a_menu_that_reads_a_spare_card_is_found_unless_the_players_have_learnt_it() {
+    let mode = "[mode.standard]\nslots = \"spy*2 detective guest*4\"\nplayers = [6, 6]\nspare = 1";
+    let (toml, feels) = (shout("when = \"feels\"") + mode, "fn feels(me) { spare_card_at(1) == \"guest\" }");
+    only(&findings(&toml, feels, &["--play", "4"]), "secrecy", "warning", "the spare cards");
+    let learns = "fn on_start() { for one in seats(\"anyone\") { one.learn_spare_card(1, spare_card_at(1)); } }";
+    assert_eq!(findings(&toml, &format!("{feels}\n{learns}"), &["--play", "4"]), [] as [serde_json::Value; 0]);
 }

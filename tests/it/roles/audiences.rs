@@ -28,6 +28,9 @@ fn every_way_to_tell_a_team_goes_by_belief() {
         r#"let all = seats("mafia"); for one in all { one.tell("plot", #{ team: all }); }"#,
         r#"for one in seats("living") { if one.has("mafia") { one.tell("plot", #{ team: one }); } }"#,
         r#"for one in seats("living") { if !one.has("mafia") { continue; } one.tell("plot", #{ team: one }); }"#,
+        r#"seats("mafia").tell("plot", #{ team: seats("mafia") });"#,
+        r#"for one in seats("mafia") { let n = 3; one.tell("plot", #{ team: seats("mafia") - seat(n) }); }"#,
+        r#"let all = team(); if all.len > 1 { game.last_death = 1; } all.tell("plot", #{ team: all.only("living") });"#,
         r#"seats("mafia").last.tell("plot", #{ team: seat(1) });"#,
     ] {
         after(body, "expect told Ana plot team=Ana\nexpect untold Beto plot");
@@ -47,4 +50,41 @@ fn a_result_goes_by_the_truth() {
     after(arms, "expect Beto armed true\nexpect told Beto plot");
     let asks = r#"for one in seats("living") { if one.has("mafia") { one.armed = true; } }"#;
     after(asks, "expect Beto armed true");
+}
+
+#[test]
+fn a_loop_that_does_more_than_tell_goes_by_the_truth() {
+    let skips = r#"for one in seats("living") {
+        if one.has("mafia") { one.tell("plot", #{ team: one }); continue; }
+        one.armed = true;
+    }"#;
+    after(skips, "expect Beto armed false\nexpect Caro armed true");
+    let counts = r#"let n = 0; for one in seats("mafia") { n += 1; one.tell("plot", #{ team: one }); }
+        let nth = seat(n); nth.armed = true;"#;
+    after(counts, "expect Beto armed true");
+}
+
+#[test]
+fn a_group_hears_the_truth_of_other_seats() {
+    after(r#"team().tell("plot", #{ team: seat(1) + seat(2) });"#, "expect told Ana plot team=Ana,Beto");
+    after(r#"(seat(3) + seat(4)).tell("plot", #{ team: team() });"#, "expect told Caro plot team=Ana,Beto");
+}
+
+#[test]
+fn a_false_result_is_picked_by_the_truth_and_an_impostor_is_never_told_that_they_are_honest() {
+    let toml = "role.drunk = { side = 'civil', thinks = 'policia', impaired = true }\n\
+        role.fake = { side = 'civil', thinks = 'mafia' }\nproperty.impaired = { name = 'impaired', default = false }\n\
+        event.yes = { en = 'Yes.' }\nevent.no = { en = 'No.' }";
+    let with = |body: &str, expected: &str| {
+        let game = table("ours", "mafia drunk fake civil civil civil civil");
+        let both = "seats(\"nobody\").tell(\"yes\"); seats(\"nobody\").tell(\"no\");";
+        let folder = variant("la-mafia", toml, &format!("fn before_dawn() {{\n{both}\n{body}\n}}"));
+        folder.play(&format!("{game}next\n{expected}")).exits(0);
+    };
+    let asks = |what| format!(r#"if one.has("{what}") {{ one.tell("yes"); }} else {{ one.tell("no"); }}"#);
+    with(&format!("let one = seat(2); {}", asks("impaired")), "expect told Beto yes");
+    with(&format!(r#"for one in seats("policia") {{ {} }}"#, asks("impaired")), "expect told Beto yes");
+    with(r#"seats("impaired").tell("yes");"#, "expect told Beto yes");
+    with(&format!(r#"for one in seats("living") {{ {} }}"#, asks("mafia")), "expect untold Caro no");
+    with(r#"(seats("living") - "mafia").tell("no");"#, "expect untold Caro no\nexpect told Dani no");
 }

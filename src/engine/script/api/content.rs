@@ -1,13 +1,12 @@
 //! Looking content up, and the functions that scripts use while a pack loads.
 
-use super::params::Rest;
+use super::params::{Impersonal, Rest};
 use super::{Api, ApiResult, Call};
 use crate::script::{raising::text_of_map, to_script};
 use pack::spelling::{self, script_name};
 use pack::state::{Str, Value};
-use pack::{Category, Content, Id, Labelled, Selector, Text, problem};
+use pack::{Category, Content, Id, Labelled, Text, problem};
 use rhai::{Array, Dynamic, Map};
-use std::rc::Rc;
 
 pub fn define(api: &mut Api) {
     api.section("Content", "`kind` is `\"role\"` or one of the pack's kinds of content.");
@@ -22,17 +21,17 @@ pub fn define(api: &mut Api) {
         with_entry(c, kind, &id, |map| field_of(map, &field))?
     });
     api.about("The ids of the roles that fit");
-    api.add("roles(selector)", |c: &Call, selector: Rc<Selector>| {
+    api.add("roles(selector)", |c: &Call, Impersonal(selector)| {
         let roles = c.content().declared_roles().filter(|(role, _)| selector.fits_role(*role, c.content()));
         Ok(roles.map(|(_, role)| role.id()).collect::<Vec<_>>())
     });
     api.about("The same, and those with modifiers that are not hidden");
-    api.add("cards(selector)", |c: &Call, selector: Rc<Selector>| {
+    api.add("cards(selector)", |c: &Call, Impersonal(selector)| {
         let cards = c.content().cards().filter(|(role, _)| selector.fits_role(*role, c.content()));
         Ok(cards.map(|(_, role)| role.id()).collect::<Vec<_>>())
     });
     api.about("Whether a role fits. False for `()` and for a word that is no role");
-    api.add("role_has(role, selector)", |c: &Call, role: Value, selector: Rc<Selector>| {
+    api.add("role_has(role, selector)", |c: &Call, role: Value, Impersonal(selector)| {
         let role = role.as_str().and_then(|id| c.content().roles.position(id));
         Ok(role.is_some_and(|role| selector.fits_role(role, c.content())))
     });

@@ -1,6 +1,6 @@
 //! Telling players what happened, and reading what they were told.
 
-use super::params::{EventId, Topic};
+use super::params::{EventId, Telling, Topic};
 use super::{Api, ApiResult, Call};
 use crate::script::{audiences::Address, convert::fields_to_map, selected::Selected};
 use pack::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, Value, text_of};
@@ -21,13 +21,14 @@ pub fn define(api: &mut Api) {
     api.add("seat.tell(event)", |c: &Call, seat: SeatId, event: EventId| {
         tell(c, Audience::Only(seat.into()), event, Fields::default())
     });
-    api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, fields: Fields| {
-        tell(c, Audience::Only(seat.into()), event, fields)
+    api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, telling: Telling| match c.address() {
+        Some(_) => tell_group(c, SeatSet::from(seat).into(), event, telling),
+        None => tell(c, Audience::Only(seat.into()), event, telling.fields),
     });
     api.add("seats.tell(event)", |c: &Call, seats: Selected, event: EventId| {
-        tell_several(c, seats, event, Fields::default())
+        tell_group(c, seats, event, Telling::default())
     });
-    api.add("seats.tell(event, fields)", tell_several);
+    api.add("seats.tell(event, fields)", tell_group);
     api.about(
         "The events with this id or tag that it heard, oldest first: maps of their fields, with `event` and `round`",
     );
@@ -88,11 +89,10 @@ pub fn log(c: &Call, entry: LogEntry) -> ApiResult<()> {
     })?
 }
 
-fn tell_several(c: &Call, selected: Selected, event: EventId, mut fields: Fields) -> ApiResult<()> {
-    let hearers = selected.addressed(Address::Tell);
-    // A team that is told who it is hears of those who are listening.
-    for (_, value) in fields.0.iter_mut().filter(|it| !selected.is_plain() && it.1 == Value::Seats(selected.seats)) {
-        *value = Value::Seats(hearers);
+fn tell_group(c: &Call, group: Selected, event: EventId, telling: Telling) -> ApiResult<()> {
+    let (hearers, Telling { mut fields, selections }) = (group.addressed(Address::Tell), telling);
+    for (name, named) in selections {
+        fields.set(name, Value::Seats(c.see(|sight| named.named_to(sight, hearers))?));
     }
     tell(c, Audience::Only(hearers), event, fields)
 }

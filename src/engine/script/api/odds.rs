@@ -1,5 +1,6 @@
 //! Odds over hidden roles.
 
+use super::params::Impersonal;
 use super::{Api, ApiResult, Call};
 use crate::deduction::odds::{Care, Chances, Odds};
 use crate::script::host::Access;
@@ -51,7 +52,7 @@ pub fn define(api: &mut Api) {
         "Chances are whole percentages, and 0 and 100 mean certain. Without `me` they are the table's. See [odds.md](odds.md).",
     );
     api.about("How likely it is to fit, from public knowledge");
-    api.add("chance(seat, selector)", |c: &Call, seat: SeatId, selector: Rc<Selector>| {
+    api.add("chance(seat, selector)", |c: &Call, seat: SeatId, Impersonal(selector)| {
         Ok(chances(c, None, seat.into(), &selector, true)?[0].1)
     });
     api.about("The same, from all that `me` knows");
@@ -59,7 +60,7 @@ pub fn define(api: &mut Api) {
         Ok(chances(c, Some(me), seat.into(), &selector, true)?[0].1)
     });
     api.about("Those whose chance is at least that");
-    api.add("likely(seats, selector, percent)", |c: &Call, seats: SeatSet, selector: Rc<Selector>, least: i64| {
+    api.add("likely(seats, selector, percent)", |c: &Call, seats: SeatSet, Impersonal(selector), least: i64| {
         likely(c, None, seats, &selector, least)
     });
     api.add(
@@ -69,7 +70,7 @@ pub fn define(api: &mut Api) {
         },
     );
     api.about("Those within so many points of the highest chance among them");
-    api.add("likeliest(seats, selector, margin)", |c: &Call, seats: SeatSet, selector: Rc<Selector>, margin: i64| {
+    api.add("likeliest(seats, selector, margin)", |c: &Call, seats: SeatSet, Impersonal(selector), margin: i64| {
         likeliest(c, None, seats, &selector, margin)
     });
     api.add(

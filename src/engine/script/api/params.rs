@@ -240,6 +240,7 @@ converted! {
     Array = Array, |_, value| Into::<Dynamic>::into(value.clone()).into_array().or_else(|_| mismatch());
     Map = Map, |_, value| Into::<Dynamic>::into(value.clone()).try_cast().map_or_else(mismatch, Ok);
     Fields = Map, |host, value| fields(host, std::mem::take(value));
+    Telling = Map, |host, value| Ok(Telling { selections: selections(host, value)?, fields: fields(host, std::mem::take(value))? });
 }
 
 #[inline]
@@ -253,6 +254,22 @@ fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
         }
         _ => mismatch(),
     }
+}
+
+/// The fields of something that is told.
+#[derive(Default)]
+pub struct Telling {
+    pub fields: Fields,
+    /// Those that hold seats about which someone is mistaken.
+    pub selections: Vec<(Id, Selected)>,
+}
+
+#[inline]
+fn selections(host: &Host, value: &Val) -> ApiResult<Vec<(Id, Selected)>> {
+    let Val::Other(map) = value else { return Ok(Vec::new()) };
+    let map = map.as_map_ref().or_else(|_| mismatch())?;
+    let selections = map.iter().filter_map(|(name, value)| Some((name, value.read_lock::<Selected>()?.clone())));
+    selections.filter(|(_, it)| !it.is_plain()).map(|(name, it)| Ok((host.id(name)?, it))).collect()
 }
 
 /// A selector that is read from no seat's place.

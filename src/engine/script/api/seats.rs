@@ -3,10 +3,10 @@
 use super::params::{Impersonal, Name, Rest, Who};
 use super::{Api, ApiResult, Call, properties, seat};
 use crate::script::audiences::{Address, is_channel};
-use crate::script::selected::Selected;
+use crate::script::selected::{Selected, SetOperator};
 use crate::world::{Eye, Sight};
 use pack::state::{CauseKind, PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
-use pack::{Lang, Selector};
+use pack::{Atom, Lang, Selector};
 use rhai::{Array, Dynamic};
 use std::{cmp::Reverse, rc::Rc};
 
@@ -22,13 +22,14 @@ fn acting(c: &Call) -> Option<SeatId> {
     c.host.cause.get().filter(|it| matches!(it.kind, CauseKind::Record(_))).map(|it| it.seat)
 }
 
-/// Whether a seat fits a selector or, if the script only asks so as to address it, whether that address reaches it.
+/// Whether a seat fits a selector. If the script only asks about its side so as to address it, that goes by belief.
 #[inline]
 pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
-    let address = c.content().has_beliefs.then(|| c.host.script_index.audiences.get(&c.position)).flatten();
-    c.see(|sight| match address.filter(|_| sight.eye == Eye::All) {
+    let is_of_a_side = || selector.atoms().any(|atom| matches!(atom, Atom::Side(..)));
+    c.see(|sight| match c.address().filter(|_| sight.eye == Eye::All && is_of_a_side()) {
         None => sight.fits(&selector, Some(seat), seat),
-        Some(&address) => Selected::by(sight, &selector, Some(seat), acting(c)).addressed(address).contains(seat),
+        Some(Address::Tell) if acting(c).is_some() => sight.audience(&selector, Some(seat), acting(c)).contains(seat),
+        Some(_) => sight.believers(&selector, Some(seat)).contains(seat),
     })
 }
 
@@ -37,7 +38,7 @@ pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
 fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>) -> ApiResult<Selected> {
     c.see(|sight| match c.content().has_beliefs && sight.eye == Eye::All {
         true if !among.is_plain() || sight.is_in_doubt(selector) => {
-            Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(among, |a, b| a & b)
+            Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(SetOperator::Intersection, among)
         }
         _ => sight.narrow(selector, actor, among.seats).into(),
     })
@@ -46,17 +47,17 @@ fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>
 /// What a call gives. If the script only goes on to address its seats, those are the ones that the address reaches.
 #[inline(always)]
 fn given(c: &Call, selected: Selected) -> Selected {
-    let address = if selected.is_plain() { None } else { c.host.script_index.audiences.get(&c.position) };
-    address.map(|address| selected.addressed(*address).into()).unwrap_or(selected)
+    let address = if selected.is_plain() { None } else { c.address() };
+    address.map(|address| selected.addressed(address).into()).unwrap_or(selected)
 }
 
 #[inline]
-fn combined(c: &Call, left: Selected, who: Who, combine: impl Fn(SeatSet, SeatSet) -> SeatSet) -> ApiResult<Selected> {
+fn combined(c: &Call, left: Selected, who: Who, operator: SetOperator) -> ApiResult<Selected> {
     let right = match who {
         Who::Seats(selected) => selected,
         Who::Selector(selector) => select(c, &Selected::ALL, &selector, None)?,
     };
-    Ok(given(c, left.combine(&right, combine)))
+    Ok(given(c, left.combine(operator, &right)))
 }
 
 pub fn define(api: &mut Api) {
@@ -89,12 +90,12 @@ pub fn define(api: &mut Api) {
         Ok(given(c, select(c, &seats, &selector, None)?))
     });
     api.about("Union, difference and intersection. `who` is a seat, seats, a selector or `()`");
-    api.add("seats + who", |c: &Call, a: Selected, b: Who| combined(c, a, b, |a, b| a | b));
-    api.add("seats - who", |c: &Call, a: Selected, b: Who| combined(c, a, b, |a, b| a - b));
-    api.add("seats & who", |c: &Call, a: Selected, b: Who| combined(c, a, b, |a, b| a & b));
+    api.add("seats + who", |c: &Call, a: Selected, b: Who| combined(c, a, b, SetOperator::Union));
+    api.add("seats - who", |c: &Call, a: Selected, b: Who| combined(c, a, b, SetOperator::Difference));
+    api.add("seats & who", |c: &Call, a: Selected, b: Who| combined(c, a, b, SetOperator::Intersection));
     api.add("seat + other", |_: &Call, a: SeatId, b: SeatId| Ok(SeatSet::from_iter([a, b])));
     api.add("seat + seats", |c: &Call, a: SeatId, b: Selected| {
-        combined(c, SeatSet::from(a).into(), Who::Seats(b), |a, b| a | b)
+        combined(c, SeatSet::from(a).into(), Who::Seats(b), SetOperator::Union)
     });
     api.about("Whether it is one of them. `()` never is");
     api.add("seat in seats", |_: &Call, seats: SeatSet, seat: SeatId| Ok(seats.contains(seat)));

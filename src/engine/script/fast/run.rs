@@ -6,7 +6,7 @@ use super::code::{
     StepKind, Switch,
 };
 use super::detour::DetourCause;
-use crate::script::convert::Val;
+use crate::script::convert::{Val, field_key, fields_to_map};
 use crate::script::{Rules, size::Size};
 use pack::limits;
 use pack::state::{Fields, Value};
@@ -213,17 +213,21 @@ impl Machine<'_> {
                 .into(),
             Op::Fields(names, values) => {
                 let mut fields: Vec<_> = names.iter().map(|name| (*name, Value::Nothing)).collect();
-                let mut size = Size { map_items: names.len(), ..Size::default() };
+                let (mut size, mut selections) = (Size { map_items: names.len(), ..Size::default() }, Vec::new());
                 for (at, value) in values {
                     let value = self.value(value)?;
                     size.add_val(&value);
                     fields[*at].1 = value.to_value().map_err(|_| self.give_up(DetourCause::UnusualValue))?;
+                    if matches!(value, Val::Selected(_)) {
+                        selections.push((field_key(&names[*at]), value.into()));
+                    }
                 }
-                return if size.is_within_limits() {
-                    Ok(Val::Fields(Fields(fields)))
-                } else {
-                    Err(self.give_up(DetourCause::UnusualValue))
-                };
+                match selections.is_empty() {
+                    true if size.is_within_limits() => return Ok(Val::Fields(Fields(fields))),
+                    true => return Err(self.give_up(DetourCause::UnusualValue)),
+                    // Only a map can hold who believes what.
+                    false => Map::from_iter(fields_to_map(&Fields(fields)).into_iter().chain(selections)).into(),
+                }
             }
             Op::Text(parts, to_string) => {
                 let mut text = String::new();

@@ -58,8 +58,13 @@ fn suspects(game: &Game, inputs: &Inputs) -> Vec<Secret> {
         let of_others = [Secret::Property(Some(ix)), Secret::Value(ix, Holder::Others)];
         secrets.extend(of_others.into_iter().filter(|_| is_of_others).chain([Secret::Value(ix, Holder::Me)]));
     }
-    let by_word = [("uses", Secret::Uses), ("told", Secret::Events), ("called", Secret::Called)];
-    secrets.extend(by_word.into_iter().filter(|(word, _)| uses(word)).map(|(_, secret)| secret));
+    let by_words: [(&[&str], Secret); 4] = [
+        (&["uses"], Secret::Uses),
+        (&["told", "told-since", "times-told", "unreported", "unwritten"], Secret::Events),
+        (&["called"], Secret::Called),
+        (&["spare-card-at", "spare-face-at"], Secret::Spare),
+    ];
+    secrets.extend(by_words.into_iter().filter(|(words, _)| words.iter().any(|it| uses(it))).map(|(_, secret)| secret));
     if inputs.reads_roles {
         secrets.extend([Secret::Roles, Secret::Deal]);
     }

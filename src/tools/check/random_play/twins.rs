@@ -29,6 +29,8 @@ pub enum Secret {
     Events,
     /// Whom a secret phase was opened for.
     Called,
+    /// Which roles the spare cards are.
+    Spare,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,6 +93,13 @@ impl Secret {
                 msg!("the events that others were told", "los sucesos que se contaron a otros"),
                 msg!("A menu can use `me.told`", "Un menú puede usar `me.told`"),
             ),
+            Secret::Spare => (
+                msg!("the spare cards", "las cartas sobrantes"),
+                msg!(
+                    "If they may know one, call `learn_spare_card`",
+                    "Si puede conocer alguna, llama a `learn_spare_card`"
+                ),
+            ),
             Secret::Called => (
                 msg!("the seats called in a secret phase", "los asientos llamados en una fase secreta"),
                 msg!("If they may know, the phase is not `secret`", "Si puede saberlo, la fase no es `secret`"),
@@ -145,6 +154,17 @@ impl Twins<'_> {
             })],
             Secret::Uses => [false, true].map(|spent| twin(&|state| self.set_uses(state, spent))).into(),
             Secret::Events => vec![twin(&|state| self.drop_unheard_events(state))],
+            Secret::Spare => {
+                let swaps = self
+                    .hidden_spare()
+                    .into_iter()
+                    .flat_map(|at| self.hidden_roles().iter().map(move |seat| (at, seat)));
+                let swap = |state: &mut State, at: usize, seat| {
+                    (state.spare[at], state.seat_mut(seat).role) = (old.seat(seat).role, old.spare[at]);
+                    state.spare != old.spare
+                };
+                swaps.map(|(at, seat)| twin(&|state| swap(state, at, seat))).collect()
+            }
             Secret::Called => vec![twin(&|state| {
                 let called = old.frame().called.filter(|&seat| seat != self.me && self.game.phase().secret);
                 state.frame_mut().called = (old.present - self.me.into() - called.into()).first();
@@ -170,6 +190,15 @@ impl Twins<'_> {
         let state = self.game.state();
         let is_unknown = |seat| self.sight().role(seat).is_none() && self.sight().learnt(seat).next().is_none();
         state.present.filter(|seat| is_unknown(seat) && state.seat(seat).copy.is_none())
+    }
+
+    /// The places of the spare cards that the player has not learnt.
+    fn hidden_spare(&self) -> Vec<usize> {
+        let state = self.game.state();
+        let is_learnt = |at: &usize| {
+            state.insights.iter().any(|it| (it.knower, it.about.index()) == (self.me, state.seats.len() + at))
+        };
+        (0..state.spare.len()).filter(|at| !is_learnt(at)).collect()
     }
 
     /// Drops the acts and effects that the player cannot see. Effects on the player are kept: they are no one else's
@@ -200,7 +229,9 @@ impl Twins<'_> {
                 }
             }
         }
-        self.dice.clone().shuffle(&mut state.spare);
+        let (places, mut others) = (self.hidden_spare(), self.hidden_spare());
+        self.dice.clone().shuffle(&mut others);
+        places.into_iter().zip(others).for_each(|(at, other)| state.spare[at] = old.spare[other]);
         self.drop_unseen_records(state);
         state.seats != old.seats
     }
