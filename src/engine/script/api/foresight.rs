@@ -35,10 +35,12 @@ impl Foresight {
     }
 }
 
+/// All of a bot's occasion but for its action.
+type Circumstances = (Policy, Option<Lang>, bool);
+
 struct Foreseen {
     state: Weak<State>,
-    /// The seat, the function, and all of a bot's occasion but for its action.
-    question: (SeatId, Str, Option<(Policy, Option<Lang>, bool)>),
+    question: (SeatId, Str, Option<Circumstances>),
     answer: Val,
 }
 

@@ -110,7 +110,7 @@ impl Lowerer<'_> {
             Some(variable) => Root::Variable(variable.register),
             None => Root::Value(self.expr(root)?),
         };
-        Ok(Op::Chain(Box::new(Chain { args, root, links: links.into() })))
+        Ok(Op::Chain(Box::new(Chain { args, root, links })))
     }
 
     fn links(
