@@ -135,7 +135,8 @@ fn a_card_has_the_looks_of_the_role_that_its_holder_believes_in_and_a_pack_with_
     let colour =
         |selector: &str| page.eval(&format!("document.querySelector({selector:?}).style.getPropertyValue('--side')"));
     assert_eq!(colour("#role-card"), "255 255 255");
-    assert_eq!(page.all("#slots .emblem"), ["🕶️", "🦉", "🦊", "💤", "🏠"]);
+    // The Sleeper's slot leaves room for a Cop, so it looks like any other that is drawn.
+    assert_eq!(page.all("#slots .emblem"), ["🕶️", "🦉", "🦊", "🎲", "🏠"]);
     // The first colour for a team is the Mafia's, so it is passed over.
     assert_eq!(colour("#slots .token:nth-child(2)"), "155 89 208");
 }

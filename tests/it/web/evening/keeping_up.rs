@@ -61,7 +61,10 @@ fn a_referee_is_called_to_a_ruling_which_the_story_names() {
     referee.must(json!({"organise": "skip"}));
     page.wait("buzzes > 0");
     phone.sees("#hint", "One moment");
-    page.touch_each(&["#rule", "#answer-2", "#confirm", "#tab-chat"]);
+    page.touch_each(&["#rule", "#answer-2", "#confirm"]);
+    // The next ruling, on a bot, takes the page back to the table.
+    page.sees("body", "Ruling on ");
+    page.touch("#tab-chat");
     page.sees("#story", &format!("{} (Drunk): gaze", FIVE[drunk]));
     page.sees("#story", "Ruling on ");
     page.sees("#story", ": mislead → 2");
