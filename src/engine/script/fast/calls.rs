@@ -178,6 +178,12 @@ impl Caller<'_> {
             return self.standard(callee, receiver, args);
         };
         match (form.native)(&Call { host: &self.rules.host, position, level: self.level + 1 }, args) {
+            // A value that was just written field by field is slow to copy whole, so the commonest are taken apart.
+            Ok(Val::Unit) => Ok(Val::Unit),
+            Ok(Val::Bool(value)) => Ok(Val::Bool(value)),
+            Ok(Val::Int(number)) => Ok(Val::Int(number)),
+            Ok(Val::Seat(seat)) => Ok(Val::Seat(seat)),
+            Ok(Val::Seats(seats)) => Ok(Val::Seats(seats)),
             Ok(value) if admit(self.rules, &value) => Ok(value),
             Ok(_) => Err(self.give_up(DetourCause::UnusualValue)),
             Err(_) => Err(self.give_up(DetourCause::Other)),

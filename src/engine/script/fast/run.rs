@@ -48,10 +48,11 @@ impl Machine<'_> {
     /// Fills a register. Most values own nothing, and a call to drop them would cost more than the write.
     #[inline(always)]
     fn put(&mut self, register: Register, value: Val) {
-        let old = mem::replace(self.local(register), value);
-        if matches!(old, Val::Unit | Val::Bool(_) | Val::Int(_) | Val::Game(_) | Val::Seat(_) | Val::Seats(_)) {
-            mem::forget(old);
+        let old = self.local(register);
+        if !matches!(old, Val::Unit | Val::Bool(_) | Val::Int(_) | Val::Game(_) | Val::Seat(_) | Val::Seats(_)) {
+            *old = Val::Unit;
         }
+        mem::forget(mem::replace(old, value));
     }
 
     #[cold]
@@ -117,19 +118,28 @@ impl Machine<'_> {
         }
     }
 
-    /// Evaluates arguments into their registers. The commonest kinds are matched here, so that they are written in
-    /// place.
+    /// Evaluates arguments into their registers.
     #[inline(always)]
     fn store(&mut self, args: &CallArgs) -> Evaluated<()> {
         for (register, op) in args {
-            match op {
-                Op::Const(Val::Str(text)) => self.put(*register, Val::Str(text.clone())),
-                Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => self.put(*register, Val::Seat(seat)),
-                _ => {
-                    let value = self.value(op)?;
-                    self.put(*register, value)
-                }
-            }
+            self.fill(*register, op)?;
+        }
+        Ok(())
+    }
+
+    /// Evaluates into a register. The commonest kinds are matched here, so that they are written in place.
+    #[inline(always)]
+    fn fill(&mut self, register: Register, op: &Op) -> Evaluated<()> {
+        match op {
+            Op::Const(Val::Str(text)) => match self.local(register) {
+                Val::Str(old) => *old = text.clone(),
+                _ => self.put(register, Val::Str(text.clone())),
+            },
+            Op::Local(from) if let Val::Seat(seat) = *self.local(*from) => self.put(register, Val::Seat(seat)),
+            _ => match self.value(op)? {
+                Val::Seats(seats) => self.put(register, Val::Seats(seats)),
+                value => self.put(register, value),
+            },
         }
         Ok(())
     }
@@ -311,32 +321,40 @@ impl Machine<'_> {
     fn follow(&mut self, Chain { args, root, links }: &Chain) -> Evaluated {
         self.store(args)?;
         let [first, rest @ ..] = &**links else { return Err(self.give_up(DetourCause::Other)) };
-        let mut value = match root {
-            Root::Nothing => self.step(first),
-            Root::Value(root) => {
-                let value = self.value(root)?;
-                self.put(first.register, value);
-                self.step(first)
-            }
-            Root::Variable(variable) => self.step_from(*variable, first),
-        };
-        if rest.is_empty() {
-            return value;
+        if let Root::Value(root) = root {
+            self.fill(first.register, root)?;
         }
+        let first_step = |machine: &mut Self| match root {
+            Root::Variable(variable) => machine.step_from(*variable, first),
+            _ => machine.step(first),
+        };
+        // The last link's value is given as it comes, with no copy.
+        let [between @ .., last] = rest else { return first_step(self) };
+        let mut value = first_step(self)?;
         // If the first link is `?.` and its receiver was `()`, skip the whole chain. The receiver is still in its
         // register.
         let receiver = if let Root::Variable(variable) = root { *variable } else { first.register };
         if first.skips_nothing && matches!(self.local(receiver), Val::Unit) {
-            return value;
+            return Ok(value);
         }
-        for link in rest {
-            match value? {
-                Val::Unit if link.skips_nothing => return Ok(Val::Unit),
-                receiver => self.put(link.register, receiver),
+        for link in between {
+            if !self.receive(link, value) {
+                return Ok(Val::Unit);
             }
-            value = self.step(link);
+            value = self.step(link)?;
         }
-        value
+        if self.receive(last, value) { self.step(last) } else { Ok(Val::Unit) }
+    }
+
+    /// Gives a link its receiver. False if the link is `?.` and ends the chain.
+    #[inline(always)]
+    fn receive(&mut self, link: &ChainStep, receiver: Val) -> bool {
+        match receiver {
+            Val::Unit if link.skips_nothing => return false,
+            Val::Seats(seats) => self.put(link.register, Val::Seats(seats)),
+            receiver => self.put(link.register, receiver),
+        }
+        true
     }
 
     /// Follows a link from a variable, which it may change.
