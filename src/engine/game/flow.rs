@@ -283,7 +283,7 @@ impl Game {
             };
             let mut due = SmallVec::<[_; 16]>::new();
             self.state.records.standing().filter(is_due).for_each(|act| due.push((act.by, act.action, act.id)));
-            world::sort_by_seat(&mut due);
+            pack::state::sort_by_seat(&mut due);
             due.iter().try_for_each(|&(.., act)| self.run_act(act))?;
         }
         if !step.at.is_empty() {

@@ -195,7 +195,7 @@ impl Game {
 
     #[inline]
     pub(crate) fn state_mut(&mut self) -> &mut State {
-        crate::world::unshared(&mut self.state)
+        State::unshared(&mut self.state)
     }
 
     /// Makes a move. If it is refused or a script fails, the game is as it was.

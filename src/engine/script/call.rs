@@ -34,12 +34,6 @@ impl Call<'_> {
         &self.host.content
     }
 
-    /// How the script addresses the seats that this call is about, if it does nothing else with them.
-    #[inline]
-    pub fn address(&self) -> Option<super::audiences::Address> {
-        self.content().has_beliefs.then(|| self.host.script_index.audiences.get(&self.position).copied()).flatten()
-    }
-
     /// Reads the game as the running script may see it.
     #[inline(always)]
     pub fn see<T>(&self, read: impl FnOnce(Sight) -> T) -> ApiResult<T> {
@@ -54,7 +48,7 @@ impl Call<'_> {
     #[inline]
     pub fn change<T>(&self, change: impl FnOnce(&mut State) -> T) -> ApiResult<T> {
         match self.host.access.get() {
-            Access::Change => Ok(change(crate::world::unshared(&mut self.host.state.borrow_mut()))),
+            Access::Change => Ok(change(State::unshared(&mut self.host.state.borrow_mut()))),
             Access::Read => Err(problem!(
                 "this function only answers a question, so it cannot change the game or roll dice",
                 "esta función solo responde a una pregunta, así que no puede cambiar la partida ni tirar dados"

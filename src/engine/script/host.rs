@@ -3,13 +3,14 @@
 use super::Rules;
 use super::api::Foresight;
 use super::budget::Budget;
+use super::doubts::Doubts;
 use super::index::ScriptIndex;
 use super::memo::Memo;
 use super::parsing::Lines;
 use super::recall::Recall;
 use crate::deduction::Occasion;
 use crate::deduction::odds::{Odds, Oddsmaker};
-use crate::world::Attribute;
+use crate::world::{self, Attribute};
 use pack::state::{Cause, Change, LogEntry, Note, PropertyIx, Rng, RoleIx, SeatId, State, Str};
 use pack::{
     ActionQuery, Category, Content, Error, EventText, Fault, Id, Place, Platform, Problem, Selector, Severity, Text,
@@ -55,6 +56,11 @@ pub struct Host {
     pub cause: Cell<Option<Cause>>,
     /// The role whose file is running.
     pub script_of: Cell<Option<RoleIx>>,
+    pub doubts: Doubts,
+    /// The properties that say which chat a seat is in.
+    pub channels: Vec<PropertyIx>,
+    /// Whether any script can give a seat a role.
+    pub recasts: bool,
     pub bot_dice: RefCell<Rng>,
     /// Set only while a bot decides.
     pub occasion: Cell<Option<Occasion>>,
@@ -85,7 +91,9 @@ pub struct Host {
 
 impl Host {
     pub fn new(content: Rc<Content>, lines: Rc<Lines>, script_index: Rc<ScriptIndex>, rules: Weak<Rules>) -> Host {
-        Host { content, lines, script_index, rules, ..Host::default() }
+        let reaches = |name| (1..=2).any(|arity| script_index.reaches(name, arity));
+        let (channels, recasts) = (world::channels(&content), reaches("change_role") || reaches("add_seat"));
+        Host { channels, recasts, content, lines, script_index, rules, ..Host::default() }
     }
 
     /// Starts the counts that are kept for one move.

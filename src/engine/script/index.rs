@@ -1,7 +1,6 @@
 //! An index of the scripts: the effects, dice labels and fields that they declare by using them, and the names that
 //! they mention.
 
-use super::audiences::{self, Address};
 use super::chain::{self, ChainLink, LinkAccess};
 use super::compile::Scripts;
 use super::counts;
@@ -31,8 +30,6 @@ pub struct ScriptIndex {
     pub pends: FxHashSet<(Id, Option<RoleIx>)>,
     /// Each link of a chain that another follows, such as `b` in `a.b.c()`, by its position.
     pub inner_links: FxHashMap<Position, InnerLink>,
-    /// The calls that only pick an audience, if any role of the pack is mistaken about itself.
-    pub audiences: FxHashMap<Position, Address>,
 }
 
 /// What a chain goes on to do with the value of one of its links.
@@ -158,9 +155,6 @@ impl ScriptIndex {
         // What a replaced function declared still counts, since the rest of its pack may refer to it.
         for function in scripts.functions.iter().chain(&scripts.replaced) {
             walk(&function.def, &mut |node| script_index.visit(node, function.role, content));
-        }
-        for function in scripts.functions.iter().filter(|_| content.has_beliefs) {
-            script_index.audiences.extend(audiences::find(&function.def, content));
         }
         for (role, file) in &scripts.written {
             walk_ast(file, &mut |node| script_index.visit(node, *role, content));

@@ -2,7 +2,6 @@
 
 mod advice;
 mod api;
-mod audiences;
 mod budget;
 mod call;
 mod callbacks;
@@ -10,6 +9,7 @@ mod chain;
 mod compile;
 mod convert;
 mod counts;
+mod doubts;
 mod effect_uses;
 mod evidence;
 mod expression;
@@ -33,6 +33,7 @@ mod raising;
 mod recall;
 mod repertoire;
 mod replacing;
+mod retelling;
 mod rhai_errors;
 mod rules;
 mod running;

@@ -285,7 +285,12 @@ impl Rules {
     }
 
     /// Calls a function, which takes the arguments, on the state that the host holds now.
+    #[inline]
     pub(super) fn invoke(&self, hook: &Hook, args: &mut [Val]) -> Result<Val> {
+        if self.content.has_beliefs { self.invoke_and_retell(hook, args) } else { self.invoke_once(hook, args) }
+    }
+
+    pub(super) fn invoke_once(&self, hook: &Hook, args: &mut [Val]) -> Result<Val> {
         let outer = self.host.script_of.replace(hook.role);
         let result = if self.fast.is_on() { self.invoke_fast(hook, args) } else { self.invoke_in_rhai(hook, args) };
         self.host.script_of.set(outer);
@@ -349,6 +354,18 @@ impl Rules {
             false => super::advice::explain(error.clear_position(), &self.engine),
         };
         Err(self.error_at(position, name.as_deref(), &problem))
+    }
+
+    /// Drops an error that was raised on a copy. What was only tried must not stop the game.
+    pub(super) fn forgive(&self, budget_before: Budget, error: Error) -> Result<()> {
+        // The fast path cannot tell a script's error from its own giving up, so it leaves both to Rhai.
+        let is_harmless = error.kind() == pack::ErrorKind::Refused || !self.fast.is_on();
+        if !is_harmless || self.host.budget.exceeded().is_some() {
+            return Err(error);
+        }
+        self.host.failure.take();
+        self.host.budget.restore(budget_before);
+        Ok(())
     }
 
     /// An error about what a function did or returned.

@@ -1,7 +1,6 @@
 //! Running an act or a function together with the reactions that it sets off.
 
 use super::{Hook, Rules, hooks::ActionHooks};
-use crate::world;
 use pack::state::{ActionIx, Cause, CauseKind, Reaction, RecordId, RoleIx, SeatId, State, Value};
 use pack::{Action, Atom, Error, Labelled, Quirk, Result, Text, limits, msg};
 use smallvec::SmallVec;
@@ -13,7 +12,7 @@ const LINKS_SHOWN: usize = 6;
 impl Rules {
     /// Spends a use of an act's action and calls its function.
     pub fn run_act(&self, game: &mut Rc<State>, id: RecordId) -> Result<()> {
-        let state = world::unshared(game);
+        let state = State::unshared(game);
         let Some(act) = state.records.get_mut(id) else { return Ok(()) };
         let (Some(ix), Some(seat)) = (act.action, act.by) else { return Ok(()) };
         let (action, is_sham) = (&self.content.actions[ix], act.is_sham);
@@ -90,7 +89,7 @@ impl Rules {
     pub fn react(&self, state: &mut Rc<State>) -> Result<()> {
         let mut latest: VecDeque<(&Hook, SeatId)> = VecDeque::new();
         let mut count = 0;
-        while let Some(Reaction { name, seat, mut args }) = world::unshared(state).reactions.pop_front() {
+        while let Some(Reaction { name, seat, mut args }) = State::unshared(state).reactions.pop_front() {
             if !self.hooks().has_reaction(name) {
                 continue;
             }

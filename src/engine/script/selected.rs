@@ -1,7 +1,6 @@
 //! Seats as a script holds them. Those that a selector picked remember who believes that they fit it, so that one set
 //! can act on the right seats and speak to the right players.
 
-use super::audiences::Address;
 use crate::world::Sight;
 use pack::Selector;
 use pack::state::{SeatId, SeatSet};
@@ -22,6 +21,19 @@ struct Beliefs {
     hearers: SeatSet,
     /// The believers before any seats were taken away. To them, the seats are their own group.
     insiders: SeatSet,
+}
+
+/// What a script does with some seats that goes by their belief.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Address {
+    /// It tells them something.
+    Tell,
+    /// It puts them in a chat.
+    Chat,
+}
+
+impl Address {
+    pub const ALL: [Address; 2] = [Address::Tell, Address::Chat];
 }
 
 #[derive(Clone, Copy)]
@@ -107,14 +119,5 @@ impl From<SeatSet> for Selected {
     #[inline]
     fn from(seats: SeatSet) -> Selected {
         Selected { seats, beliefs: None }
-    }
-}
-
-impl IntoIterator for Selected {
-    type Item = SeatId;
-    type IntoIter = <SeatSet as IntoIterator>::IntoIter;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.seats.into_iter()
     }
 }

@@ -5,7 +5,7 @@
 //! know its side, and an *impostor*, who wrongly believes that it belongs to a side whose members meet.
 
 use super::{Sight, actions_of, forget};
-use pack::state::{RoleIx, SeatId, SeatSet, SideIx, State};
+use pack::state::{PropertyIx, RoleIx, SeatId, SeatSet, SideIx, State};
 use pack::{Atom, Content, Quirk, Selector};
 
 impl Sight<'_> {
@@ -148,4 +148,17 @@ pub fn as_believed(content: &Content, state: &State, me: Option<SeatId>) -> Opti
 /// The seats that a seat must not learn of: the team that it wrongly takes for its own, if it is an impostor.
 pub fn real_team(sight: Sight, me: SeatId) -> SeatSet {
     sight.state.present.filter(|seat| sight.is_impostor(me) && sight.true_side(seat) == sight.believed_side(me))
+}
+
+/// The properties that say which chat a seat is in: a chat action names each, or asks for it and only its holder sees it.
+pub fn channels(content: &Content) -> Vec<PropertyIx> {
+    let is_channel = |&ix: &PropertyIx| {
+        let is_private = matches!(content.properties[ix].seen_by.only_atom(), Some(Atom::Actor));
+        content.actions.iter().filter(|action| action.presentation.is_chat).any(|action| {
+            let mut atoms = action.who.words.iter().filter(|word| !word.negated).flat_map(|word| &word.atoms);
+            action.presentation.channel == Some(ix)
+                || (is_private && atoms.any(|(_, atom)| matches!(atom, Atom::Property(it) if *it == ix)))
+        })
+    };
+    content.properties.enumerate().map(|(ix, _)| ix).filter(is_channel).collect()
 }

@@ -246,21 +246,3 @@ pub fn shown(content: &Content, held: &Seat, value: &Value) -> Result<Option<Sho
         .ok_or_else(|| spelling::unknown(["role or [word]", "el rol o la [word]"], word, known()))?;
     Ok(Some(Shown { word: label.id, role: None }))
 }
-
-/// As [`Rc::make_mut`], with no call where the state is not shared, which is nearly always.
-#[inline(always)]
-pub fn unshared(state: &mut Rc<State>) -> &mut State {
-    match Rc::get_mut(state).is_some() {
-        true => Rc::get_mut(state).unwrap_or_else(|| unreachable!("it was not shared a moment ago")),
-        false => Rc::make_mut(state),
-    }
-}
-
-/// Sorts acts by seat. Bots choose round the table from some seat, so one rotation usually leaves nothing to do.
-#[inline]
-pub fn sort_by_seat<T: Ord>(acts: &mut [T]) {
-    if let Some(at) = acts.windows(2).position(|pair| pair[0] > pair[1]) {
-        acts.rotate_left(at + 1);
-        acts.sort_unstable();
-    }
-}

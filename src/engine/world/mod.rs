@@ -10,10 +10,10 @@ mod typed;
 mod veil;
 mod words;
 
-pub use belief::{as_believed, real_team};
+pub use belief::{as_believed, channels, real_team};
 pub use change::{
-    actions_of, add_seat, change_role, change_side, checked, forget, grant, new_act, revoke, shown, sort_by_seat,
-    store, unshared, with_belief, write, write_count,
+    actions_of, add_seat, change_role, change_side, checked, forget, grant, new_act, revoke, shown, store, with_belief,
+    write, write_count,
 };
 pub use knowledge::{learn, learn_by_role, learn_spare};
 pub use reload::reload;

@@ -3,7 +3,7 @@
 use super::{Fields, Measurement, Note, Remark, SeatId, SeatSet};
 use crate::{Id, Text};
 
-/// An append-only list whose clones share their entries.
+/// A list whose clones share their entries.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Log {
     entries: rpds::List<LogEntry>,
@@ -96,6 +96,15 @@ impl Log {
         self.weight == other.weight
             && self.measurements == other.measurements
             && self.newest_first().filter(is_told).eq(other.newest_first().filter(is_told))
+    }
+
+    /// Removes the entries after the first `mark`, and gives them oldest first. Clones of the log keep theirs.
+    pub fn take_since(&mut self, mark: usize) -> Vec<LogEntry> {
+        let taken: Vec<_> = self.since(mark).into_iter().cloned().collect();
+        for _ in &taken {
+            self.entries.drop_first_mut();
+        }
+        taken
     }
 
     /// The entries after the first `mark`, oldest first.

@@ -15,7 +15,7 @@ pub use history::{History, Pick};
 pub use log::{Audience, Ballot, Event, Log, LogEntry};
 pub use measurement::{Amount, Measurement, ROW_JOINER};
 pub use notes::{Cause, CauseKind, Change, Note, Origin, Subject};
-pub use record::{Fields, Record, RecordId, Records};
+pub use record::{Fields, Record, RecordId, Records, sort_by_seat};
 pub use seats::{SeatId, SeatSet};
 pub use testimony::{Assertion, Ground, List, Listing, Reason, Remark, Report, Testimony};
 pub use value::{Str, Tally, Value, text_of};
@@ -221,6 +221,15 @@ impl Frame {
 }
 
 impl State {
+    /// As [`Rc::make_mut`], with no call where the state is not shared, which is nearly always.
+    #[inline(always)]
+    pub fn unshared(state: &mut Rc<State>) -> &mut State {
+        match Rc::get_mut(state).is_some() {
+            true => Rc::get_mut(state).unwrap_or_else(|| unreachable!("it was not shared a moment ago")),
+            false => Rc::make_mut(state),
+        }
+    }
+
     /// Whether both are the same in everything but the notes that `why` reads.
     pub fn is_same_game(&self, other: &State) -> bool {
         let without_log = |state: &State| State { log: Log::default(), ..state.clone() };

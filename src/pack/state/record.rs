@@ -163,3 +163,12 @@ impl Record {
         }
     }
 }
+
+/// Sorts acts by seat. Bots choose round the table from some seat, so one rotation usually leaves nothing to do.
+#[inline]
+pub fn sort_by_seat<T: Ord>(acts: &mut [T]) {
+    if let Some(at) = acts.windows(2).position(|pair| pair[0] > pair[1]) {
+        acts.rotate_left(at + 1);
+        acts.sort_unstable();
+    }
+}

@@ -73,11 +73,13 @@ fn the_old_student_who_was_told_of_a_masters_hidden_role_is_found() {
 #[test]
 fn a_team_that_is_picked_by_the_truth_is_found() {
     let sleeper = role("sleeper", "side = \"mafia\"\nthinks = \"civil\"") + "[event.plot]\nen = \"The plot thickens.\"";
-    let with = |body| pack("la-mafia", "sleeper mafia civil*6", &sleeper, &format!("fn before_dawn() {{\n{body}\n}}"));
+    let with =
+        |body: &str| pack("la-mafia", "sleeper mafia civil*6", &sleeper, &format!("fn before_dawn() {{\n{body}\n}}"));
     let by_side = "for one in seats(\"living\") { if one.side == \"mafia\" {\none.tell(\"plot\");\n} }";
     is_caught(&with(by_side), 2, "belief", "only in the first game, \"The plot thickens.\"", "one.tell");
-    let learns = "for one in seats(\"mafia\") { one.learn(seats(\"mafia\"), \"sides\"); }\nannounce(\"plot\");";
-    is_caught(&with(learns), 2, "belief", "sees [mafia, :known] of", "one.learn");
+    let learns = by_side.replace("one.tell(\"plot\");", "one.learn(\"mafia\", \"sides\");") + "\nannounce(\"plot\");";
+    is_caught(&with(&learns), 2, "belief", "sees [mafia, :known] of", "one.learn");
+    is_clean(&with("for one in seats(\"mafia\") { one.learn(\"mafia\", \"sides\"); one.tell(\"plot\"); }"), 4);
     is_clean(&with("seats(\"living mafia\").tell(\"plot\");"), 4);
     is_clean(&with("let team = seats(\"living\").only(\"mafia\");\nteam.tell(\"plot\");"), 4);
     is_clean(&with("seats(\"mafia\").only(\"living\").tell(\"plot\");"), 4);

@@ -8,7 +8,9 @@ const TOML: &str = "role.sleeper = { side = 'mafia', thinks = 'civil' }\nevent.p
 
 /// Ana is Mafia, and so is Beto, who does not know it.
 fn after(body: &str, expected: &str) {
-    let helpers = "fn team() { seats(\"mafia\") }\nfn warn(some) { some.tell(\"plot\", #{ team: some }); }";
+    let helpers = r#"fn team() { seats("mafia") }
+        fn warn(some) { some.tell("plot", #{ team: some }); }
+        fn warn_if_mafia(one) { if !one.has("mafia") { return; } one.tell("plot", #{ team: team() }); }"#;
     let folder = variant("la-mafia", TOML, &format!("{helpers}\nfn before_dawn() {{\n{body}\n}}"));
     let game = table("ours", "mafia sleeper civil civil civil civil civil");
     folder.play(&format!("# {}\n{game}next\n{expected}", body.replace('\n', " "))).exits(0);
@@ -31,7 +33,16 @@ fn every_way_to_tell_a_team_goes_by_belief() {
         r#"seats("mafia").tell("plot", #{ team: seats("mafia") });"#,
         r#"for one in seats("mafia") { let n = 3; one.tell("plot", #{ team: seats("mafia") - seat(n) }); }"#,
         r#"let all = team(); if all.len > 1 { game.last_death = 1; } all.tell("plot", #{ team: all.only("living") });"#,
-        r#"seats("mafia").last.tell("plot", #{ team: seat(1) });"#,
+        r#"seats("mafia").first.tell("plot", #{ team: team() }); seats("mafia").last.tell("plot", #{ team: 1 });"#,
+        r#"for one in team() { one.tell("plot", #{ team: team() }); }"#,
+        r#"for one in team() { warn(one); }"#,
+        r#"for one in team().list { warn(one); }"#,
+        r#"team().list.for_each(|| warn(this));"#,
+        r#"for one in shuffle("order", team()) { warn(one); }"#,
+        r#"for (one, at) in team() { game.last_death = at; warn(one); }"#,
+        r#"for one in seats("living") { warn_if_mafia(one); }"#,
+        r#"for one in seats("living") { if one in team() { warn(one); } }"#,
+        r#"warn_if_mafia(seat(1)); warn_if_mafia(seat(2));"#,
     ] {
         after(body, "expect told Ana plot team=Ana\nexpect untold Beto plot");
     }
@@ -46,22 +57,51 @@ fn one_set_acts_by_the_truth_and_speaks_by_belief() {
 #[test]
 fn a_result_goes_by_the_truth() {
     after(r#"seat(3).tell("plot", #{ team: seats("mafia") });"#, "expect told Caro plot team=Ana,Beto");
-    let arms = r#"for one in seats("mafia") { one.armed = true; one.tell("plot", #{ team: one }); }"#;
-    after(arms, "expect Beto armed true\nexpect told Beto plot");
-    let asks = r#"for one in seats("living") { if one.has("mafia") { one.armed = true; } }"#;
-    after(asks, "expect Beto armed true");
+    after(r#"for one in team() { seat(3).tell("plot", #{ team: one }); }"#, "expect told Caro plot team=Beto");
+    after(r#"seat(2).tell("plot", #{ team: seat(2).side });"#, "expect told Beto plot team=mafia");
 }
 
 #[test]
-fn a_loop_that_does_more_than_tell_goes_by_the_truth() {
-    let skips = r#"for one in seats("living") {
-        if one.has("mafia") { one.tell("plot", #{ team: one }); continue; }
-        one.armed = true;
-    }"#;
-    after(skips, "expect Beto armed false\nexpect Caro armed true");
-    let counts = r#"let n = 0; for one in seats("mafia") { n += 1; one.tell("plot", #{ team: one }); }
-        let nth = seat(n); nth.armed = true;"#;
-    after(counts, "expect Beto armed true");
+fn a_loop_acts_by_the_truth_and_speaks_by_belief() {
+    let untold = "expect told Ana plot team=Ana\nexpect untold Beto plot";
+    after("for one in team() { one.armed = true; warn(one); }", &format!("expect Beto armed true\n{untold}"));
+    let skips = r#"for one in seats("living") { if one.has("mafia") { warn(one); continue; } one.armed = true; }"#;
+    after(skips, &format!("expect Beto armed false\nexpect Caro armed true\n{untold}"));
+    let counts = "let n = 0; for one in team() { n += 1; warn(one); } let nth = seat(n); nth.armed = true;";
+    after(counts, &format!("expect Beto armed true\n{untold}"));
+}
+
+#[test]
+fn a_believer_hears_what_the_loop_tells_and_nothing_is_done_to_them() {
+    let body = r#"let n = 0; for one in seats("civil") { n += 1; one.armed = true; warn(one); }
+        let nth = seat(n); nth.tell("plot", #{ team: seat(1) });"#;
+    after(body, "expect told Beto plot team=Beto\nexpect Beto armed false\nexpect told Eva plot team=Ana");
+    let fails = r#"for one in seats("civil") { warn(one); if one.role == "sleeper" { throw "no"; } }"#;
+    after(fails, "expect told Beto plot team=Beto\nexpect told Caro plot team=Caro");
+}
+
+#[test]
+fn a_seat_that_the_truth_kills_or_changes_is_told_so() {
+    after(r#"for one in team() { one.change_role("mafia"); warn(one); }"#, "expect told Beto plot");
+    after(r#"for one in team() - seat(1) { warn(one); one.kill(); }"#, "expect told Beto plot");
+    after(r#"for one in seats("civil") & seat(2) { warn(one); one.kill(); }"#, "expect untold Beto plot");
+}
+
+#[test]
+fn a_seat_that_a_script_has_just_made_a_traitor_hears_nothing() {
+    let body = r#"seat(2).change_role("civil"); seat(3).change_role("sleeper"); for one in team() { warn(one); }"#;
+    after(body, "expect told Ana plot\nexpect untold Caro plot");
+}
+
+#[test]
+fn what_a_loop_teaches_goes_by_belief() {
+    let teach = r#"fn before_dawn() { for one in seats("mafia") { one.learn(seats("mafia") + seat(3), "roles"); } }"#;
+    let folder = variant("la-mafia", TOML.lines().next().unwrap(), teach);
+    let view = |who| folder.play(&format!("{}next\nview {who}", table("ours", "mafia sleeper medico civil civil")));
+    let row = |who, of| view(who).exits(0).out.lines().rfind(|line| line.contains(of)).unwrap().to_owned();
+    assert!(row("Ana", "Caro").contains("Doctor"));
+    assert!(!row("Ana", "Beto").contains("Sleeper") && !row("Ana", "Beto").contains("Civilian"));
+    assert!(!row("Beto", "Caro").contains("Doctor") && !row("Beto", "Ana").contains("Mafia"));
 }
 
 #[test]

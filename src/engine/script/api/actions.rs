@@ -1,10 +1,10 @@
 //! A seat's actions: what it can do, how often, and making it do them.
 
-use super::params::{ActionId, Rest};
+use super::params::{ActionId, Members, Rest};
 use super::{Api, ApiResult, Call, records};
 use crate::script::{Rules, convert::RecordList};
 use crate::world::{self, Eye, Sight};
-use pack::state::{ActionIx, Change, Record, RecordId, SeatId, SeatSet, State, Value};
+use pack::state::{ActionIx, Change, Record, RecordId, SeatId, State, Value};
 use pack::{ActionQuery, ArgKind, Atom, Id, Labelled, problem};
 use std::rc::Rc;
 
@@ -49,7 +49,7 @@ pub fn define(api: &mut Api) {
         })
     });
     api.about("Those who have an action that fits");
-    api.add("seats.having_action(query)", |c: &Call, seats: SeatSet, query: Rc<ActionQuery>| {
+    api.add("seats.having_action(query)", |c: &Call, Members(seats), query: Rc<ActionQuery>| {
         c.see(|sight| seats.filter(|seat| known_actions(sight, seat).iter().any(|&action| query.contains(action))))
     });
     api.about("Whether it has the action and nothing but the phase could keep it from it");

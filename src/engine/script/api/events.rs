@@ -2,7 +2,8 @@
 
 use super::params::{EventId, Telling, Topic};
 use super::{Api, ApiResult, Call};
-use crate::script::{audiences::Address, convert::fields_to_map, selected::Selected};
+use crate::script::convert::fields_to_map;
+use crate::script::selected::{Address, Selected};
 use pack::state::{Audience, Change, Event, Fields, LogEntry, SeatId, SeatSet, Value, text_of};
 use pack::{Error, Quirk, limits, problem};
 use rhai::{Array, Dynamic};
@@ -21,9 +22,11 @@ pub fn define(api: &mut Api) {
     api.add("seat.tell(event)", |c: &Call, seat: SeatId, event: EventId| {
         tell(c, Audience::Only(seat.into()), event, Fields::default())
     });
-    api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, telling: Telling| match c.address() {
-        Some(_) => tell_group(c, SeatSet::from(seat).into(), event, telling),
-        None => tell(c, Audience::Only(seat.into()), event, telling.fields),
+    api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, telling: Telling| {
+        match c.host.doubts.is_singled_out(seat) {
+            true => tell_group(c, SeatSet::from(seat).into(), event, telling),
+            false => tell(c, Audience::Only(seat.into()), event, telling.fields),
+        }
     });
     api.add("seats.tell(event)", |c: &Call, seats: Selected, event: EventId| {
         tell_group(c, seats, event, Telling::default())

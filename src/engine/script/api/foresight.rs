@@ -9,7 +9,7 @@ use crate::script::{Options, Rules, budget::Budget, convert::Val, mentions::Ment
 use crate::world;
 use pack::spelling::{id_of, script_name};
 use pack::state::{ActionIx, Cause, PropertyIx, Record, Seat, SeatId, State, Str, Value};
-use pack::{ActionQuery, Category, Content, Error, ErrorKind, Labelled, Lang, Result, problem};
+use pack::{ActionQuery, Category, Content, Labelled, Lang, Result, problem};
 use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
@@ -118,11 +118,7 @@ fn foresee(c: &Call, me: SeatId, name: Str, Rest(mut args): Rest) -> ApiResult<V
         let function = rules.scripts.find(Some(role), &script_name("", &name), args.len());
         let call = || function.map(|it| rules.invoke(&it.into(), &mut args)).transpose();
         let (answer, _) = rules.lend(copy, Access::Change, call);
-        if is_nested {
-            answer.or_else(|error| forgive(c, rules, budget, error).map(|()| Some(Val::Unit)))
-        } else {
-            answer
-        }
+        if is_nested { answer.or_else(|error| rules.forgive(budget, error).map(|()| Some(Val::Unit))) } else { answer }
     });
     host.foresight.origin.replace(outer);
     host.step.set(step);
@@ -248,18 +244,6 @@ fn on_the_copy(c: &Call, work: impl FnOnce(&Rules, &mut Rc<State>) -> Result<()>
         let result = work(rules, &mut state);
         host.state.replace(state);
         host.access.set(Access::Change);
-        result.map(|()| true).or_else(|error| forgive(c, rules, budget, error).map(|()| false))
+        result.map(|()| true).or_else(|error| rules.forgive(budget, error).map(|()| false))
     })
-}
-
-/// Drops an error that was raised on a copy. What was only tried, with secrets missing, must not stop the game.
-fn forgive(c: &Call, rules: &Rules, budget_before: Budget, error: Error) -> Result<()> {
-    // The fast path cannot tell a script's error from its own giving up, so it leaves both to Rhai.
-    let is_harmless = error.kind() == ErrorKind::Refused || !rules.fast.is_on();
-    if !is_harmless || c.host.budget.exceeded().is_some() {
-        return Err(error);
-    }
-    c.host.failure.take();
-    c.host.budget.restore(budget_before);
-    Ok(())
 }

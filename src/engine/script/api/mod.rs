@@ -64,7 +64,10 @@ pub fn install(engine: &mut Engine, host: &Rc<Host>) -> Signatures {
     let mut api = Api { host: Some(host.clone()), ..Api::default() };
     api.define_all();
     api.module.set_var(super::compile::GAME, GameHandle);
-    api.module.set_iterable::<Selected>();
+    let walker = host.clone();
+    api.module.set_iter(TypeId::of::<Selected>(), move |seats| {
+        Box::new(walker.doubts.members(&seats.cast()).into_iter().map(Dynamic::from))
+    });
     api.module.set_iter(TypeId::of::<RecordList>(), |list| {
         Box::new(list.cast::<RecordList>().0.into_iter().map(Dynamic::from))
     });

@@ -236,7 +236,15 @@ converted! {
         Val::Selected(selected) => Ok(Selected::clone(selected)),
         _ => mismatch(),
     };
-    Value = Any, |_, value| value.to_value();
+    Members = Seats, |host, value| match value {
+        Val::Seats(seats) => Ok(Members(*seats)),
+        Val::Selected(selected) => Ok(Members(host.doubts.members(selected))),
+        _ => mismatch(),
+    };
+    Value = Any, |host, value| match value {
+        Val::Selected(selected) => Ok(Value::Seats(host.doubts.members(selected))),
+        _ => value.to_value(),
+    };
     Array = Array, |_, value| Into::<Dynamic>::into(value.clone()).into_array().or_else(|_| mismatch());
     Map = Map, |_, value| Into::<Dynamic>::into(value.clone()).try_cast().map_or_else(mismatch, Ok);
     Fields = Map, |host, value| fields(host, std::mem::take(value));
@@ -255,6 +263,9 @@ fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
         _ => mismatch(),
     }
 }
+
+/// Seats of which a function gives some back, so that the script may go on to tell them something.
+pub struct Members(pub SeatSet);
 
 /// The fields of something that is told.
 #[derive(Default)]

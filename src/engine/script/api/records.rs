@@ -252,7 +252,7 @@ fn acts(c: &Call, by: Option<SeatId>, query: Option<&ActionQuery>) -> ApiResult<
         let seen = sight.state.records.standing().filter(fits).filter(|record| sight.sees_record(record));
         let mut found = SmallVec::<[_; 16]>::new();
         seen.for_each(|record| found.push((record.by, record.action, record.id)));
-        crate::world::sort_by_seat(&mut found);
+        pack::state::sort_by_seat(&mut found);
         RecordList(found.iter().map(|(.., id)| *id).collect())
     })
 }

@@ -1,9 +1,8 @@
 //! Sets of seats.
 
-use super::params::{Impersonal, Name, Rest, Who};
+use super::params::{Impersonal, Members, Name, Rest, Who};
 use super::{Api, ApiResult, Call, properties, seat};
-use crate::script::audiences::{Address, is_channel};
-use crate::script::selected::{Selected, SetOperator};
+use crate::script::selected::{Address, Selected, SetOperator};
 use crate::world::{Eye, Sight};
 use pack::state::{CauseKind, PhaseIx, PropertyIx, SeatId, SeatSet, State, Str, Value};
 use pack::{Atom, Lang, Selector};
@@ -22,21 +21,48 @@ fn acting(c: &Call) -> Option<SeatId> {
     c.host.cause.get().filter(|it| matches!(it.kind, CauseKind::Record(_))).map(|it| it.seat)
 }
 
-/// Whether a seat fits a selector. If the script only asks about its side so as to address it, that goes by belief.
+/// Whether a seat fits a selector.
 #[inline]
 pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
     let is_of_a_side = || selector.atoms().any(|atom| matches!(atom, Atom::Side(..)));
-    c.see(|sight| match c.address().filter(|_| sight.eye == Eye::All && is_of_a_side()) {
-        None => sight.fits(&selector, Some(seat), seat),
-        Some(Address::Tell) if acting(c).is_some() => sight.audience(&selector, Some(seat), acting(c)).contains(seat),
-        Some(_) => sight.believers(&selector, Some(seat)).contains(seat),
+    c.see(|sight| match may_be_mistaken(sight) && is_of_a_side() && sight.is_in_doubt(&selector) {
+        true => is_among(c, seat, fitting(sight, seat, &selector, acting(c).unwrap_or(seat))),
+        false => sight.fits(&selector, Some(seat), seat),
     })
+}
+
+/// Some seats that hold this one if it fits. Beliefs are costly, so they are left out if it and the speaker are right.
+#[inline(never)]
+fn fitting(sight: Sight, seat: SeatId, selector: &Selector, speaker: SeatId) -> Selected {
+    match (sight.mistaken() & SeatSet::from_iter([seat, speaker])).is_empty() {
+        true => sight.narrow(selector, Some(seat), seat.into()).into(),
+        false => Selected::by(sight, selector, Some(seat), Some(speaker)),
+    }
+}
+
+/// Whether a seat is among some others, for a script that may go on to tell it something.
+fn is_among(c: &Call, seat: SeatId, seats: Selected) -> bool {
+    let found = c.host.doubts.members(&seats.combine(SetOperator::Intersection, &SeatSet::from(seat).into()));
+    c.host.doubts.single_out(found);
+    found.contains(seat)
+}
+
+/// `seat in seats`. A script that asks about a role may be picking a false result, so only a side goes by belief.
+fn contains(c: &Call, seats: Selected, seat: SeatId) -> ApiResult<bool> {
+    let knows_its_side = |sight: Sight| !sight.mistaken().contains(seat) || sight.conscious_side(seat).is_some();
+    Ok(if seats.is_plain() || c.see(knows_its_side)? { seats.seats.contains(seat) } else { is_among(c, seat, seats) })
+}
+
+/// Whether the script sees the truth of a game in which players can be wrong about it.
+#[inline(always)]
+fn may_be_mistaken(sight: Sight) -> bool {
+    sight.content.has_beliefs && sight.eye == Eye::All
 }
 
 /// Those of some seats who fit a selector.
 #[inline(always)]
 fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>) -> ApiResult<Selected> {
-    c.see(|sight| match c.content().has_beliefs && sight.eye == Eye::All {
+    c.see(|sight| match may_be_mistaken(sight) {
         true if !among.is_plain() || sight.is_in_doubt(selector) => {
             Selected::by(sight, selector, actor, actor.or_else(|| acting(c))).combine(SetOperator::Intersection, among)
         }
@@ -44,20 +70,17 @@ fn select(c: &Call, among: &Selected, selector: &Selector, actor: Option<SeatId>
     })
 }
 
-/// What a call gives. If the script only goes on to address its seats, those are the ones that the address reaches.
-#[inline(always)]
-fn given(c: &Call, selected: Selected) -> Selected {
-    let address = if selected.is_plain() { None } else { c.address() };
-    address.map(|address| selected.addressed(address).into()).unwrap_or(selected)
+#[inline]
+pub fn selected(c: &Call, who: Who) -> ApiResult<Selected> {
+    match who {
+        Who::Seats(selected) => Ok(selected),
+        Who::Selector(selector) => select(c, &Selected::ALL, &selector, None),
+    }
 }
 
 #[inline]
 fn combined(c: &Call, left: Selected, who: Who, operator: SetOperator) -> ApiResult<Selected> {
-    let right = match who {
-        Who::Seats(selected) => selected,
-        Who::Selector(selector) => select(c, &Selected::ALL, &selector, None)?,
-    };
-    Ok(given(c, left.combine(operator, &right)))
+    Ok(left.combine(operator, &selected(c, who)?))
 }
 
 pub fn define(api: &mut Api) {
@@ -66,12 +89,10 @@ pub fn define(api: &mut Api) {
         "A set of seats, in seat order. `for` walks it. These run in the host, so they are much faster than a loop.",
     );
     api.about("The seats that fit. To `tell` them or put them in a chat, it is those who believe that they do");
-    api.add("seats(selector)", |c: &Call, Impersonal(selector)| {
-        Ok(given(c, select(c, &Selected::ALL, &selector, None)?))
-    });
+    api.add("seats(selector)", |c: &Call, Impersonal(selector)| select(c, &Selected::ALL, &selector, None));
     api.about("The same, with `self`, `other`, `ally` and `my.` as seen from `me`");
     api.add("me.seats(selector)", |c: &Call, me: SeatId, selector: Rc<Selector>| {
-        Ok(given(c, select(c, &Selected::ALL, &selector, Some(me))?))
+        select(c, &Selected::ALL, &selector, Some(me))
     });
     api.about("How many fit");
     api.add("count(selector)", |c: &Call, Impersonal(selector)| c.see(|sight| sight.select(&selector, None).len()));
@@ -87,7 +108,7 @@ pub fn define(api: &mut Api) {
     });
     api.about("Those that fit");
     api.add("seats.only(selector)", |c: &Call, seats: Selected, Impersonal(selector)| {
-        Ok(given(c, select(c, &seats, &selector, None)?))
+        select(c, &seats, &selector, None)
     });
     api.about("Union, difference and intersection. `who` is a seat, seats, a selector or `()`");
     api.add("seats + who", |c: &Call, a: Selected, b: Who| combined(c, a, b, SetOperator::Union));
@@ -98,7 +119,7 @@ pub fn define(api: &mut Api) {
         combined(c, SeatSet::from(a).into(), Who::Seats(b), SetOperator::Union)
     });
     api.about("Whether it is one of them. `()` never is");
-    api.add("seat in seats", |_: &Call, seats: SeatSet, seat: SeatId| Ok(seats.contains(seat)));
+    api.add("seat in seats", contains);
     api.register("contains", "seat in seats", |_: &Call, _: SeatSet, (): ()| Ok(false));
     api.about("Whether they are the same seats");
     api.add("seats == others", |_: &Call, a: SeatSet, b: SeatSet| Ok(a == b));
@@ -111,10 +132,10 @@ pub fn define(api: &mut Api) {
     api.register("len", "seats.len", |_: &Call, seats: SeatSet| Ok(seats.len()));
     api.register("is_empty", "seats.is_empty", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
     api.about("The lowest or the highest seat, or `()`");
-    api.add("seats.first", |_: &Call, seats: SeatSet| Ok(seats.first()));
-    api.add("seats.last", |_: &Call, seats: SeatSet| Ok(seats.iter().last()));
+    api.add("seats.first", |_: &Call, Members(seats)| Ok(seats.first()));
+    api.add("seats.last", |_: &Call, Members(seats)| Ok(seats.iter().last()));
     api.about("The seats as an array");
-    api.add("seats.list", |_: &Call, seats: SeatSet| Ok(seats.iter().map(Dynamic::from).collect::<Array>()));
+    api.add("seats.list", |_: &Call, Members(seats)| Ok(seats.iter().map(Dynamic::from).collect::<Array>()));
     api.about("The total of a number");
     api.add("seats.sum(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
         c.see(|sight| match sight.shared_number(property) {
@@ -123,21 +144,21 @@ pub fn define(api: &mut Api) {
         })
     });
     api.about("Those with the highest or the lowest value");
-    api.add("seats.most(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
+    api.add("seats.most(property)", |c: &Call, Members(seats), property: PropertyIx| {
         extreme(c, seats, property, i64::max)
     });
-    api.add("seats.least(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
+    api.add("seats.least(property)", |c: &Call, Members(seats), property: PropertyIx| {
         extreme(c, seats, property, i64::min)
     });
     api.about("The seats as an array, highest value first, ties in seat order");
-    api.add("seats.ranked(property)", |c: &Call, seats: SeatSet, property: PropertyIx| {
+    api.add("seats.ranked(property)", |c: &Call, Members(seats), property: PropertyIx| {
         let mut ranked: Vec<_> = seats.iter().collect();
         c.see(|sight| ranked.sort_by_key(|&seat| Reverse(sight.number(property, seat))))?;
         Ok(ranked.into_iter().map(Dynamic::from).collect::<Array>())
     });
     api.about("Assigns it on each");
     api.add("seats.set(property, value)", |c: &Call, selected: Selected, property: PropertyIx, value: Value| {
-        let is_chat = !selected.is_plain() && is_channel(property, c.content());
+        let is_chat = !selected.is_plain() && c.host.channels.contains(&property);
         let seats = if is_chat { selected.addressed(Address::Chat) } else { selected.seats };
         properties::write(c, seats, property, value)
     });

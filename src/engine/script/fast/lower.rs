@@ -10,7 +10,7 @@ use crate::script::api::Signature;
 use crate::script::compile::{Function, GAME};
 use crate::script::convert::{GameHandle, Sort, Val};
 use crate::script::standard::{self, Mutation};
-use crate::script::{Rules, size::Size};
+use crate::script::{Rules, index::ast_of, size::Size};
 use pack::state::{RoleIx, Str};
 use rhai::{
     AST, ASTFlags, ASTNode, BinaryExpr, Dynamic, Expr, FlowControl, Module, OpAssignment, Position, Stmt,
@@ -52,9 +52,8 @@ pub fn lower(rules: &Rules, function: &Function) -> Lowering<Code> {
         lowerer.variables.push(Variable { name: name.clone(), register, is_constant: false });
     }
     // Rhai exposes a function's statements only through `AST::walk`.
-    let (mut module, mut statements) = (Module::new(), Vec::new());
-    module.set_script_fn(function.def.clone());
-    AST::new_from_module(module).walk(&mut |path: &[ASTNode]| {
+    let mut statements = Vec::new();
+    ast_of(&function.def).walk(&mut |path: &[ASTNode]| {
         statements.extend(if let [ASTNode::Stmt(statement)] = path { Some(Stmt::clone(statement)) } else { None });
         true
     });

@@ -278,7 +278,7 @@ impl Machine<'_> {
 
     #[inline(never)]
     fn walk(&mut self, register: Register, items: &Op, body: &Body) -> Evaluated {
-        let items = self.value(items)?;
+        let (items, doubts) = (self.value(items)?, &self.caller.rules.host.doubts);
         let mut each = |items: &mut dyn Iterator<Item = Val>| {
             for (number, item) in (0..).zip(items) {
                 self.put(register, item);
@@ -291,7 +291,7 @@ impl Machine<'_> {
         };
         match items {
             Val::Seats(seats) => each(&mut seats.iter().map(Val::Seat)),
-            Val::Selected(selected) => each(&mut selected.into_iter().map(Val::Seat)),
+            Val::Selected(selected) => each(&mut doubts.members(&selected).iter().map(Val::Seat)),
             Val::Records(list) => each(&mut list.0.iter().copied().map(Val::Record)),
             Val::Other(items) if items.is_array() => each(&mut items.cast::<Array>().into_iter().map(Val::from)),
             Val::Other(range) if range.is::<Range<i64>>() => each(&mut range.cast::<Range<i64>>().map(Val::Int)),
