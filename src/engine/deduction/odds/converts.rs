@@ -1,7 +1,7 @@
 //! The chance that a seat has changed sides unseen. The odds are over roles, and a convert keeps theirs.
 
 use super::facts::PublicFacts;
-use super::links::{Link, Reading};
+use super::links::Reading;
 use super::model::Odds;
 use super::prior::Prior;
 use crate::world::Sight;
@@ -21,6 +21,16 @@ pub struct Conversion {
     pub chance: f32,
     /// The seats that the eye has learnt are on that side.
     pub learnt: SeatSet,
+}
+
+/// What a result about sides says of one [`Conversion`].
+#[derive(Clone, Copy)]
+pub struct Bearing {
+    by: RoleIx,
+    /// The chance beforehand that a target was such a convert by then.
+    pub before: f32,
+    /// Whether such a convert would bear the result out. If not, it would belie it.
+    pub is_for: bool,
 }
 
 impl Prior {
@@ -44,24 +54,23 @@ impl Prior {
         chances.filter(|it| it.chance > 0.0).collect()
     }
 
-    /// See [`Link::converter`]. A result is taken to be about sides if it names no role, and splits no side.
-    pub fn converter_behind(
-        &self,
-        facts: &PublicFacts,
-        form: &ResultForm,
-        night: i64,
-        reading: &Reading,
-    ) -> Option<(RoleIx, f32)> {
+    /// A result is taken to be about sides if it names no role, and splits no side.
+    pub fn bearing_of(&self, facts: &PublicFacts, form: &ResultForm, night: i64, reading: &Reading) -> Option<Bearing> {
         let (content, said) = (&self.roles.content, &reading.said);
         let all = self.conversions(facts, night, |_, role| self.expected[usize::from(role)] / self.seats() as f32);
-        let found = all.into_iter().find(|it| said.contains(it.by) && *reading.counts.start() > 0)?;
+        let bearing = |it: &Conversion| {
+            let is_for = said.contains(it.by) && *reading.counts.start() > 0;
+            let is_against = !reading.counts.contains(&usize::from(said.contains(it.by))) && reading.seats.len() == 1;
+            (is_for || is_against).then_some(Bearing { by: it.by, before: it.chance, is_for })
+        };
+        let found = all.iter().filter_map(bearing).min_by_key(|it| !it.is_for)?;
         let names_roles = |field: &ResultField| {
             field.ty != Type::Entry(Category::Side) && field.clues.iter().any(|it| matches!(it.says, Says::Named))
         };
         let is_split = content
             .declared_roles()
             .any(|(ix, role)| !said.contains(ix) && said.iter().any(|other| content.roles[other].side == role.side));
-        (!is_split && !form.fields.iter().any(names_roles)).then_some((found.by, found.chance))
+        (!is_split && !form.fields.iter().any(names_roles)).then_some(found)
     }
 }
 
@@ -69,13 +78,22 @@ impl Odds {
     /// Each conversion that may have won a seat over, with the chance that it has.
     pub(super) fn conversions_of(&self, seat: SeatId) -> impl Iterator<Item = (&Conversion, f32)> {
         self.conversions.iter().filter(move |_| !self.in_sight.contains(seat)).map(move |it| {
-            let by_result = |link: &Link| {
-                let (_, before) = link.converter.filter(|(by, _)| *by == it.by)?;
-                let [misses, fits, ..] = link.targets.iter().find(|end| end.seat == seat)?.factors;
-                (fits > misses).then_some(before * fits / misses)
-            };
-            let chance = if it.learnt.contains(seat) { SUREST } else { it.chance };
-            (it, self.links.iter().filter_map(by_result).fold(chance, f32::max).min(SUREST))
+            let (mut most, mut cleared) = (0.0_f32, 0.0_f32);
+            for link in &self.links {
+                let Some(Bearing { before, is_for, .. }) = link.bearing.filter(|found| found.by == it.by) else {
+                    continue;
+                };
+                let Some(end) = link.targets.iter().find(|end| end.seat == seat) else { continue };
+                let [misses, fits, ..] = end.factors;
+                match is_for {
+                    true if fits > misses => most = most.max(before * fits / misses),
+                    true => {}
+                    // It says nothing of the nights since.
+                    false => cleared = cleared.max(before * (1.0 - fits.min(misses) / fits.max(misses))),
+                }
+            }
+            let chance = if it.learnt.contains(seat) { SUREST } else { (it.chance - cleared).max(0.0) };
+            (it, chance.max(most).min(SUREST))
         })
     }
 

@@ -1,10 +1,11 @@
 //! Evidence that ties seats together: what one seat says of others counts as far as the speaker is truthful.
 
+use super::converts::Bearing;
 use super::facts::PublicFacts;
 use super::prior::Prior;
 use super::teams::Sign;
 use super::weights::{Mask, Rows, at_least, quarters, scale_quarters, share_of};
-use pack::state::{Report, RoleIx, SeatId, SeatSet, Value};
+use pack::state::{Report, SeatId, SeatSet, Value};
 use pack::{Category, Clue, Content, Labelled, ResultField, RoleSet, Says, Type, When};
 use smallvec::SmallVec;
 use std::ops::RangeInclusive;
@@ -43,8 +44,7 @@ pub struct Link {
     if_partners: f32,
     /// It holds only for some of the roles that could have had the result.
     pub is_conditional: bool,
-    /// A role whose converts would bear it out, with the chance beforehand that a target is one.
-    pub converter: Option<(RoleIx, f32)>,
+    pub bearing: Option<Bearing>,
 }
 
 /// How the eye came by a result.
@@ -101,7 +101,7 @@ impl Link {
             if_false,
             if_partners,
             is_conditional: false,
-            converter: None,
+            bearing: None,
         }
     }
 
@@ -158,9 +158,10 @@ impl Link {
             let is_against =
                 (share_of(&prior.expected, &roles.threat, &said) > prior.share(&said)) == (*reading.counts.start() > 0);
             let if_true = (1.0 - wrong) / usual.max(RAREST) + wrong;
-            let converter = prior.converter_behind(facts, &results[at], report.round, reading);
-            let by_converts =
-                converter.map_or(0.0, |(_, it)| chance_of_count(seats.iter().map(|_| it), &reading.counts, 0));
+            let bearing = prior.bearing_of(facts, &results[at], report.round, reading);
+            let by_converts = bearing
+                .filter(|it| it.is_for)
+                .map_or(0.0, |it| chance_of_count(seats.iter().map(|_| it.before), &reading.counts, 0));
             links.push(Link {
                 kind: LinkKind::Result,
                 speaker: seat.filter(|_| is_heard || is_conditional).map(|seat| end(seat, &believed)),
@@ -175,7 +176,7 @@ impl Link {
                     1.0
                 },
                 is_conditional,
-                converter,
+                bearing,
             });
         }
     }
