@@ -170,9 +170,14 @@ impl Room {
     pub fn change(&mut self, change: SettingChange) -> Result<()> {
         let (setup, mut settings, mut list_size) = (self.lobby()?, self.settings.clone(), self.list_size);
         let (content, size, mut bot_count) = (&setup.rules.content, self.table_size(setup), self.bot_count);
-        let read_list = |roles: &str| RoleSlot::parse_list(roles, &setup.rules.with_roles(roles)?.content);
-        let write_list = |slots: &[RoleSlot]| (!slots.is_empty()).then(|| RoleSlot::write_list(slots));
         let seated = |slots: &[RoleSlot]| slots.len().saturating_sub(setup.spare());
+        let too_many =
+            || Error::refused(msg!("a table seats {PLAYERS} at most.", "en una mesa caben {PLAYERS} como mucho."));
+        let read_list = |roles: &str| {
+            let slots = RoleSlot::parse_list(roles, &setup.rules.with_roles(roles)?.content)?;
+            if seated(&slots) > PLAYERS { Err(too_many()) } else { Ok(slots) }
+        };
+        let write_list = |slots: &[RoleSlot]| (!slots.is_empty()).then(|| RoleSlot::write_list(slots));
         let is_of_an_option = matches!(change, SettingChange::Option { .. });
         let is_of_the_pack = matches!(change, SettingChange::Pack(_));
         match change {
@@ -185,8 +190,7 @@ impl Room {
                 (settings.players, settings.roles) = (None, None);
             }
             SettingChange::Players(Some(count)) | SettingChange::BotCount(count) if count > PLAYERS => {
-                let problem = msg!("a table seats {PLAYERS} at most.", "en una mesa caben {PLAYERS} como mucho.");
-                return Err(Error::refused(problem));
+                return Err(too_many());
             }
             SettingChange::Players(players) => (settings.players, bot_count) = (players, None),
             SettingChange::BotCount(bots) => (settings.players, bot_count) = (None, Some(bots)),
@@ -211,7 +215,7 @@ impl Room {
                     None => self.nearest_list(setup)?,
                 };
                 let needs_bots = seated(&slots) > size.max(written_for);
-                settings.players = needs_bots.then_some(seated(&slots).min(PLAYERS)).or(settings.players);
+                settings.players = needs_bots.then_some(seated(&slots)).or(settings.players);
                 (settings.roles, list_size) = (write_list(&slots), Some(written_for.max(seated(&slots))));
             }
             SettingChange::Option { id, value } => {

@@ -140,6 +140,8 @@ fn the_organiser_picks_a_drawn_list_as_it_is_and_a_text_with_no_role_changes_not
 
     change(&mut organiser, json!({"list": "goon doctor townie*3"}));
     assert_eq!(organiser.send(json!({"organise": {"change": {"list": "# my list"}}}))["type"], "refused");
+    let too_long = organiser.send(json!({"organise": {"change": {"list": "goon*70"}}}));
+    assert!(too_long.to_string().contains("a table seats 60 at most"), "{too_long}");
     assert_eq!(slots(&organiser)[1], "Doctor");
 }
 
