@@ -158,6 +158,12 @@ fn names_take_plurals_sides_and_modifiers() {
 }
 
 #[test]
+fn emoji_digits_may_count_and_what_is_struck_out_is_gone() {
+    let forms = ["2️⃣ Goon\n5️⃣ Townie\nCop", "Goon x2\n[s][b]Doctor[/b][/s]\nTownie x5\n[S]Mason[/S] Cop"];
+    all_read_as("forum", "goon*2 townie*5 cop", &forms);
+}
+
+#[test]
 fn two_readings_are_both_shown_and_each_can_be_pasted_back() {
     for (pack, form, readings) in [
         ("la-mafia", "Mafia 2 Civil 5 Médico", ["mafia civil*2 medico*5", "mafia*2 civil*5 medico"]),
@@ -192,7 +198,9 @@ fn a_list_that_cannot_be_read_is_refused_with_its_cause() {
         ("**Goon**\n**Docter**\nCop", "Did you mean `doctor`?"),
         ("1. Goon\n2. Roleblocker (Town)", "not on the side `town`"),
         ("2. Goon\n1. Cop\n4. Townie", "2, 1, 4 are out of order"),
-        ("2️⃣ Goon\n2️⃣ Mason", "2, 2 are out of order"),
+        ("2. Goon\n5. Townie\nCop", "2, 5 are out of order"),
+        ("Mafia (2):\nGoon\nTown (2):\nCop\nDoctor", "`Mafia (2):` has 1 role(s) under it"),
+        ("Mafia (1): Goon\nTown (5): Cop, Doctor", "`Town (5):` has 2 role(s) under it"),
         ("Cop, 2.5 Goon", "in `2.5 Goon`: a count is"),
         ("2 Goon x3", "goes with no role"),
         ("goon*0", "from 1 to 250"),

@@ -19,8 +19,8 @@ pub fn words(line: &str) -> Vec<String> {
             '=' => spaced += " : ",
             '•' | '·' => spaced += " , ",
             '–' | '—' => spaced += " - ",
-            // It makes an emoji of the digit before it.
-            '\u{20e3}' => spaced += " . ",
+            // It makes an emoji of the digit before it, which may number a line or count.
+            '\u{20e3}' => spaced += " : ",
             '"' | '\'' | '`' | '[' | ']' | '\u{fe0f}' => spaced.push(' '),
             _ if c.is_ascii() || c.is_alphanumeric() || is_combining_mark(c) => spaced.push(c),
             _ => spaced.push(' '),
@@ -71,9 +71,10 @@ pub fn items(text: &str, content: &Content) -> Result<Vec<Vec<String>>, Text> {
     Ok(items)
 }
 
-/// Numbers that fall may be counts, unless each part of the list runs 1, 2, 3.
+/// Numbers that fall, or that begin late and skip, may be counts, unless each part of the list runs 1, 2, 3.
 fn require_order(markers: &[&Marker]) -> Result<(), Text> {
-    let falls = markers.windows(2).any(|pair| pair[1].first <= pair[0].last);
+    let skips = |pair: &[&Marker]| markers[0].first > 1 && pair[1].first - 1 > pair[0].last;
+    let falls = markers.windows(2).any(|pair| pair[1].first <= pair[0].last || skips(pair));
     let runs = |(at, it): (usize, &&Marker)| it.first == 1 || (at > 0 && it.first - 1 == markers[at - 1].last);
     if !falls || markers.iter().enumerate().all(|it| it.1.first == 0 || runs(it)) {
         return Ok(());
@@ -127,6 +128,14 @@ fn may_head(line: &[String], next: &[String], content: &Content) -> bool {
     let side = own.iter().find(|it| it.category == Category::Side).map(|it| it.id);
     let roles = next.iter().find(|it| it.is_slot()).map_or(Vec::new(), |it| content.roles_of(it.category, it.id));
     own.iter().all(|it| !it.is_slot()) || roles.iter().all(|&role| Some(content.side_of(role).id()) == side)
+}
+
+/// If an item begins with a side's heading that has a count, such as `Town (5):`, those words and the count.
+pub fn counted_heading<'a>(item: &'a [String], content: &Content) -> Option<(&'a [String], usize)> {
+    let heading = &item[..=item.iter().position(|word| word == ":")?];
+    let words = Vec::from_iter(heading.iter().map(String::as_str));
+    let [side @ .., "(", seats, ")", ":"] = &words[..] else { return None };
+    number(seats).filter(|_| content.catalog.lexicon().is_side(side)).map(|seats| (heading, seats))
 }
 
 /// Some words as a message quotes them.

@@ -3,7 +3,7 @@
 use super::grammar;
 use crate::{Text, msg, spelling};
 
-const TAGS: &str = "b i u s color size font list ul ol li quote code spoiler center url area indent hr";
+const TAGS: &str = "b i u color size font list ul ol li quote code spoiler center url area indent hr";
 const ROLE_HEADINGS: &str = "role roles rol card carta character personaje slot puesto name nombre";
 const COUNT_HEADINGS: &str =
     "count n no num qty quantity amount number total copies players cant cantidad numero copias jugadores";
@@ -17,9 +17,18 @@ pub fn without_markup(text: &str) -> Result<String, Text> {
 fn without_tags(text: &str) -> String {
     let mut pieces = text.split('[');
     let first = pieces.next().unwrap_or_default().to_owned();
+    let (mut is_struck_out, lower) = (false, text.to_lowercase());
+    let is_closed = ["s]", "strike]"]
+        .iter()
+        .all(|it| lower.matches(&format!("[{it}")).count() == lower.matches(&format!("[/{it}")).count());
     pieces.fold(first, |plain, piece| {
         let (tag, rest) = piece.split_once(']').unwrap_or_default();
         match tag.trim_start_matches('/').split('=').next().unwrap_or_default().to_lowercase().as_str() {
+            "s" | "strike" if is_closed => {
+                is_struck_out = !tag.starts_with('/');
+                if is_struck_out { plain } else { plain + rest }
+            }
+            _ if is_struck_out => plain,
             "*" | "li" => format!("{plain}\n- {rest}"),
             name if TAGS.split(' ').any(|known| known == name) => plain + rest,
             _ => format!("{plain}[{piece}"),

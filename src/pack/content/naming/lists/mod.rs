@@ -55,15 +55,26 @@ pub(crate) fn read_list(text: &str, content: &Content) -> Result<Vec<Wanted>, Te
         return Ok(old);
     }
     let (items, mut list) = (layout::items(text, content)?, Vec::<Wanted>::new());
+    let (mut headings, seats) = (Vec::new(), |list: &[Wanted]| list.iter().map(|slot| slot.copies).sum::<usize>());
     for words in &items {
+        headings.extend(layout::counted_heading(words, content).map(|heading| (heading, seats(&list))));
         let typed = layout::quoted(words);
         let in_item = |problem: Text| match items.len() == 1 || problem.en.contains(&typed) {
             true => problem,
             false => msg!("in `{typed}`:", "en `{typed}`:").then(problem),
         };
         list.extend(grammar::read_item(words, items.len() == 1, content).and_then(sound).map_err(in_item)?);
-        if list.iter().map(|slot| slot.copies).sum::<usize>() > limits::SEATS {
+        if seats(&list) > limits::SEATS {
             return Err(RoleSlot::too_many());
+        }
+    }
+    for (at, &((heading, promised), start)) in headings.iter().enumerate() {
+        let (heading, found) = (layout::quoted(heading), headings.get(at + 1).map_or(seats(&list), |it| it.1) - start);
+        if found < promised {
+            return Err(msg!(
+                "`{heading}` has {found} role(s) under it. Add the rest, or take its number out.",
+                "`{heading}` tiene {found} rol(es) debajo. Añade los demás, o quítale el número."
+            ));
         }
     }
     // `1 Cop, 2 Goon, 3 Townie` is a common table, and a list that is numbered on one line is rare.
