@@ -254,6 +254,9 @@ impl Narrator<'_> {
         let (lang, name, is_new) = (self.lang, capitalized(&call.name), !self.saved.place.is_calling);
         if is_new {
             self.terminal.console.gap();
+            if call.is_one_by_one && !call.is_silent {
+                self.aloud(msg!("For this call, wait until I touch you.", "En esta llamada, espera a que te toque."));
+            }
             match call.is_silent {
                 true => self.secret(msg!("Without a word, wake: {name}.", "Sin decir nada, despierta a: {name}.")),
                 false => self.aloud(msg!("{name}, wake up.", "{name}: abre los ojos.")),
@@ -262,6 +265,12 @@ impl Narrator<'_> {
             let who = join(seats.iter().filter(|seat| call.seats.contains(id(seat))).map(|seat| caption(seat, lang)));
             if !who.is_empty() {
                 self.secret(who);
+            }
+            if call.is_one_by_one && call.seats.len() > 1 {
+                self.secret(msg!(
+                    "Wake one at a time: they must not see each other.",
+                    "Despiértalos de uno en uno: no deben verse."
+                ));
             }
             self.previous = None;
         }

@@ -110,3 +110,13 @@ fn real_spare_cards_and_a_drawn_belief_are_asked_for() {
         run.says("Which is spare card 2?").says(order).says(&format!("A must not know. Tell them: {told}"));
     }
 }
+
+#[test]
+fn holders_of_one_role_who_do_not_meet_are_woken_one_at_a_time() {
+    let table = |roles| format!("narrate la-mafia --roles {roles} --names Ana,Beto,Caro,Dani,Eva --seed 1");
+    let night = |roles| narrate(&Folder::new(), &table(roles), "\n1\n1\n");
+    let run = night("mafia,policia*2,civil*2").says("Wake one at a time");
+    let said = aloud(&run);
+    assert!(said.windows(2).any(|it| it == ["For this call, wait until I touch you.", "Cop, wake up."]), "{said:?}");
+    assert!(!night("mafia,policia,medico,civil*2").out.contains("touch"));
+}

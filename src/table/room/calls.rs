@@ -18,6 +18,8 @@ pub struct WakeUp {
     pub actions: Vec<ActionIx>,
     /// Its players are tapped, since a call aloud would give a secret phase away, or wake an impostor with the real team.
     pub is_silent: bool,
+    /// For all that the table knows, several may answer who must not see each other. So each waits to be touched.
+    pub is_one_by_one: bool,
     /// The declared roles that answer to it. It has none if it is for whoever is in some state, or has some action.
     pub roles: Vec<RoleIx>,
     /// The role of the one impostor whom it wakes, apart from the team.
@@ -123,7 +125,16 @@ impl Caller<'_> {
             Audience::Only(insiders) if self.round.is_some() => (seats & insiders, true),
             _ => (seats, false),
         };
-        WakeUp { name: name.into(), seats, actions, is_silent, roles: Vec::new(), impostor: None, shown_in: None }
+        WakeUp {
+            name: name.into(),
+            seats,
+            actions,
+            is_silent,
+            is_one_by_one: false,
+            roles: Vec::new(),
+            impostor: None,
+            shown_in: None,
+        }
     }
 
     fn is_now(&self, ix: ActionIx) -> bool {
@@ -201,7 +212,10 @@ impl Caller<'_> {
         let seats = state.present.filter(|seat| roles.contains(&self.called_as(state.seat(seat).role)));
         let name = if side.meets && !is_one_role { side.name(self.lang) } else { role.name(self.lang) };
         let is_called = !actions.is_empty() || shown_in.is_some();
-        is_called.then(|| WakeUp { roles: roles.to_vec(), shown_in, ..self.call(name, seats, actions) })
+        let meets = side.meets || role.knows.iter().any(|(_, whom)| whom.fits_role(roles[0], content));
+        let slots = state.listing.slots.iter().filter(|slot| slot.iter().any(|&it| self.called_as(it) == roles[0]));
+        let is_one_by_one = !meets && slots.count().max(seats.len()) > 1;
+        is_called.then(|| WakeUp { roles: roles.to_vec(), shown_in, is_one_by_one, ..self.call(name, seats, actions) })
     }
 
     /// Adds a call for each action that a modifier or a grant has given, or could have, to seats that no call would
@@ -220,7 +234,7 @@ impl Caller<'_> {
             let is_called = calls.iter().any(|call| call.actions.contains(&ix));
             let is_a_bluff = self.bluffs() && !is_called && self.roles_in_play().any(has_it);
             if (is_a_bluff || !seats.is_empty()) && !is_for_a_state {
-                calls.push(self.call(&name, seats, vec![ix]));
+                calls.push(WakeUp { is_one_by_one: seats.len() > 1, ..self.call(&name, seats, vec![ix]) });
             }
         }
     }
