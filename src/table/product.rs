@@ -72,8 +72,8 @@ impl Seal {
         Seal { subject, comment: ["<!-- ", " -->"] }
     }
 
-    pub fn for_scenario(subject: String) -> Seal {
-        Seal { subject, comment: ["# ", ""] }
+    pub fn for_scenario() -> Seal {
+        Seal { subject: "record".into(), comment: ["# ", ""] }
     }
 
     /// The text, which ends with a line end, and then its seal.

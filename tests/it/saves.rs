@@ -82,6 +82,20 @@ fn neither_save_nor_record_overwrites_some_other_file() {
 }
 
 #[test]
+fn another_run_replaces_a_save_or_a_recording_only_if_it_has_made_the_same_moves() {
+    let table = "game la-mafia\nseat Ana mafia\nseat Beto medico\nseat Caro civil\nseat Dani civil\nstart";
+    for write in ["save one.save", "record one.play"] {
+        let (folder, file) = (Folder::new(), write.split(' ').nth(1).unwrap());
+        folder.play(&format!("{table}\nAna: kill Dani\n{write}\nundo\nAna: kill Caro\n{write}")).exits(0);
+        folder.play(&format!("{table}\nAna: kill Caro\nnext\n{write}")).exits(0);
+        let kept = folder.read(file);
+        folder.play(&format!("{table}\nAna: kill Dani\nnext\n{write}")).exits(2);
+        folder.play(&format!("{table}\n{write}")).exits(2);
+        assert_eq!(folder.read(file), kept);
+    }
+}
+
+#[test]
 fn awkward_names_are_refused_at_once_or_survive_a_save_and_a_recording() {
     let folder = Folder::new();
     let seats = "game la-mafia\nseat Ana medico\nseat \"Ana María\" mafia\nseat Íñigo policia\nseat 李 civil\nseat \"all\" civil\nseat next civil\nseat \"a: #b\" civil\nseat dead civil";

@@ -66,10 +66,23 @@ impl Session {
         save.write(path, &self.to_text()?, how)
     }
 
-    fn record(&self, path: &Path) -> Result<()> {
-        let (text, seal) = (self.scenario()?, Seal::for_scenario(self.origin()));
+    fn record(&mut self, path: &Path) -> Result<()> {
+        let (text, seal) = (self.scenario()?, Seal::for_scenario());
+        // A game that is played again from the start is the same game once it has made all the recorded moves.
+        let is_continued = |old: &str| {
+            let mut made = commands(&text);
+            commands(old).all(|line| made.next() == Some(line))
+        };
+        let is_earlier =
+            &|old: &str| seal.is_on(old) && (self.recordings.iter().any(|it| it == old) || is_continued(old));
         let name = msg!("an unedited recording of this game", "una grabación sin editar de esta partida");
-        let recording = Product { platform: self.platform(), name, is_earlier: &|old| seal.is_on(old) };
-        recording.write(path, &seal.put_on(&text), Writing::Replace)
+        let recording = Product { platform: self.platform(), name, is_earlier };
+        let sealed = seal.put_on(&text);
+        recording.write(path, &sealed, Writing::Replace).map(|()| self.recordings.push(sealed))
     }
+}
+
+/// The lines of a recording that play it.
+fn commands(recording: &str) -> impl Iterator<Item = &str> {
+    recording.lines().filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("expect "))
 }

@@ -23,6 +23,8 @@ pub struct Session {
     pub(crate) history: History,
     /// When the game was set up.
     pub(crate) created: String,
+    /// What `record` has written of this game.
+    pub(super) recordings: Vec<String>,
     /// The game that `game` or `load` replaced, for `undo` to bring back.
     pub(super) previous: Option<Box<Session>>,
     /// How many times the position or its history has changed.
@@ -43,6 +45,7 @@ impl Session {
             stage,
             history,
             created,
+            recordings: Vec::new(),
             previous: None,
             revision: 0,
             serial: 0,
@@ -301,7 +304,7 @@ impl Session {
             )));
         }
         let (bots, extra, created) = (self.bots.clone(), self.extra.clone(), self.created.clone());
-        let mut next = Session { bots, extra, created, ..self.blank() };
+        let mut next = Session { bots, extra, created, recordings: self.recordings.clone(), ..self.blank() };
         next.history = History { entries: self.entries()[..number - 1].to_vec(), position: number - 1 };
         next.stage = self.history.stage_after(&self.packs, number - 1)?.under(&self.packs, &sources, None)?;
         let (mark, replaced) = (next.stage.mark(), self.entries()[number - 1].clone());

@@ -45,19 +45,15 @@ impl Session {
         }))
     }
 
-    /// The moves that set the game up and dealt it.
-    pub(crate) fn origin(&self) -> String {
-        origin(self.history.entries.iter().flat_map(|entry| &entry.moves))
-    }
-
-    /// Whether a text is a sound save of this game, at any point of it. A game that is set up again in the same way,
-    /// with the same seed and deal, is the same game.
+    /// Whether a text is a sound save of this game, at any point of it. A game that is played again from the start is
+    /// the same game once it has made all the saved moves.
     pub(crate) fn is_game_of(&self, text: &str) -> bool {
         let opened = format::open(text, format::Checksums::Checked).ok().filter(|it| !it.is_cut);
         opened.and_then(|it| serde_json::from_value(it.game).ok()).is_some_and(|Saved { head, journal, .. }| {
             let is_same_pack = self.sources().is_ok_and(|sources| sources.id() == head.pack);
+            let mut made = self.history.entries.iter().flat_map(|entry| &entry.moves);
             (is_same_pack && head.created == self.created)
-                || origin(journal.iter().flat_map(SavedEntry::moves)) == self.origin()
+                || journal.iter().flat_map(SavedEntry::moves).all(|saved| made.next() == Some(saved))
         })
     }
 
@@ -102,18 +98,6 @@ impl Saved {
         };
         self.rules.iter().enumerate().map(sources).collect()
     }
-}
-
-/// A journal's moves up to its `start`.
-fn origin<'a>(moves: impl Iterator<Item = &'a String>) -> String {
-    let mut lines = String::new();
-    for line in moves {
-        lines += &format!("{line}\n");
-        if line.starts_with("start") {
-            break;
-        }
-    }
-    lines
 }
 
 fn broken() -> Error {

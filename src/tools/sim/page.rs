@@ -39,7 +39,8 @@ impl ReportPage<'_> {
             PageOf::Balance => "balance",
         };
         let seal = Seal::for_page(format!("{command} {id}"));
-        let name = msg!("an unedited report on `{id}`", "un informe sin editar sobre `{id}`");
+        let name =
+            msg!("an unedited report of `{command}` on `{id}`", "un informe de `{command}` sobre `{id}` sin editar");
         then(Product { platform: self.library.platform, name, is_earlier: &|old| seal.is_on(old) }, &seal)
     }
 }
