@@ -290,15 +290,21 @@ impl Game {
             for seat in self.state.living {
                 let held = self.state.seat(seat);
                 let own = &step.at[usize::from(held.role)];
-                if own.is_empty() && held.actions.is_none() {
+                let believed = self.rules.imagined_role(&self.state, seat);
+                if own.is_empty() && held.actions.is_none() && believed.is_none() {
                     continue;
                 }
-                let rules = self.rules.clone();
+                let (rules, cause) = (self.rules.clone(), Cause { seat, kind: CauseKind::Passive });
+                let believed =
+                    believed.filter(|_| step.at[usize::from(rules.content.roles[held.role].plain)].is_empty());
+                for passive in believed.into_iter().flat_map(|role| &step.at[usize::from(role)]) {
+                    rules.imagine(&mut self.state, passive, cause, &[Value::Seat(seat)])?;
+                }
                 let lenders = rules.gifts_in_use(&self.state, seat).into_iter();
                 let lent = lenders.filter_map(|action| rules.part_home(action).or(action.owner));
                 let lent = lent.flat_map(|home| &step.at[usize::from(home)]).filter(|hook| !own.contains(hook));
                 for passive in own.iter().chain(lent) {
-                    self.run(passive, Some(Cause { seat, kind: CauseKind::Passive }), &[Value::Seat(seat)])?;
+                    self.run(passive, Some(cause), &[Value::Seat(seat)])?;
                 }
             }
         }

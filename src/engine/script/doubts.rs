@@ -1,12 +1,14 @@
 //! Notes which players a script has taken for something that they do not believe they are. See `retelling`.
 
 use super::selected::{Address, Selected};
+use pack::Problem;
 use pack::state::{SeatId, SeatSet};
 use std::cell::Cell;
 
 /// What the running call has done with seats about which someone is mistaken.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Doubts {
+    is_in_use: Cell<bool>,
     /// The seats that it has taken one by one from such a group, or asked about their side.
     singled_out: Cell<SeatSet>,
     /// For each [`Address`], those for whom belief would have given another answer.
@@ -16,39 +18,38 @@ pub struct Doubts {
 }
 
 impl Doubts {
-    pub fn pretending(seat: SeatId, address: Address) -> Doubts {
-        Doubts { pretence: Some((seat, address)).into(), ..Doubts::default() }
+    /// Runs a call with doubts of its own, and gives them. The calls that it makes in turn share them.
+    pub fn during<T>(&self, pretence: Option<(SeatId, Address)>, work: impl FnOnce() -> T) -> (T, Doubts) {
+        self.take();
+        self.pretence.set(pretence);
+        self.is_in_use.set(true);
+        (work(), self.take())
     }
 
-    pub fn is_pretending(&self) -> bool {
-        self.pretence.get().is_some()
+    fn take(&self) -> Doubts {
+        Doubts {
+            is_in_use: self.is_in_use.take().into(),
+            singled_out: self.singled_out.take().into(),
+            misjudged: self.misjudged.each_ref().map(|it| it.take().into()),
+            pretence: self.pretence.take().into(),
+        }
     }
 
-    /// Runs `work` with other doubts in place of these, and gives those back as it left them.
-    pub fn during<T>(&self, other: Doubts, work: impl FnOnce() -> T) -> (T, Doubts) {
-        self.swap(&other);
-        let result = work();
-        self.swap(&other);
-        (result, other)
-    }
-
-    fn swap(&self, other: &Doubts) {
-        self.singled_out.swap(&other.singled_out);
-        self.misjudged.iter().zip(&other.misjudged).for_each(|(own, other)| own.swap(other));
-        self.pretence.swap(&other.pretence);
+    pub fn is_in_use(&self) -> bool {
+        self.is_in_use.get()
     }
 
     pub fn misjudged(&self, address: Address) -> SeatSet {
         self.misjudged[address as usize].get()
     }
 
-    pub fn single_out(&self, seats: SeatSet) {
+    fn single_out(&self, seats: SeatSet) {
         self.singled_out.update(|old| old | seats);
     }
 
-    /// Whether a seat is addressed as one of a group, and not as itself.
-    pub fn is_singled_out(&self, seat: SeatId) -> bool {
-        self.singled_out.get().contains(seat)
+    /// The seats that are addressed as one of a group, and not as themselves.
+    pub fn singled_out(&self) -> SeatSet {
+        self.singled_out.get()
     }
 
     /// The seats of a set, for a script that goes on to handle them one by one.
@@ -66,5 +67,25 @@ impl Doubts {
         }
         self.single_out(seats);
         seats
+    }
+
+    /// The one seat that `choose` takes from a set. The truth decides, but a second run passes over its seat if that does
+    /// not believe that it is among them.
+    #[inline]
+    pub fn one_of(
+        &self,
+        selected: &Selected,
+        mut choose: impl FnMut(SeatSet) -> Result<Option<SeatId>, Problem>,
+    ) -> Result<Option<SeatId>, Problem> {
+        let chosen = choose(selected.seats)?;
+        let Some(seat) = chosen.filter(|_| !selected.is_plain()) else { return Ok(chosen) };
+        if self.is_among(seat, selected) { Ok(chosen) } else { choose(selected.seats - seat.into()) }
+    }
+
+    /// Whether a seat is among some others, for a script that may go on to tell it something.
+    pub fn is_among(&self, seat: SeatId, selected: &Selected) -> bool {
+        let found = self.members(&selected.among(seat.into()));
+        self.single_out(found);
+        found.contains(seat)
     }
 }

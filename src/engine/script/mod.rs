@@ -19,6 +19,7 @@ mod hook_kinds;
 mod hooks;
 mod hooks_meant;
 mod host;
+mod imagining;
 mod index;
 mod legal;
 mod lexemes;

@@ -1,15 +1,15 @@
 //! Keeps what a script tells a mistaken player to what that player believes.
 //!
 //! A script runs by the truth, so `for one in seats("mafia")` comes to a traitor who does not know that she is Mafia.
-//! Such a call is run again on a copy, with her taken at her word. What she hears and learns comes from that run, and
-//! everything else from the first.
+//! Such a call is run again on a copy, with her taken at her word. What she alone hears comes from that run, as does
+//! what her team hears of her. Everything else comes from the first.
 
 use super::doubts::Doubts;
 use super::selected::Address;
 use super::{Hook, Rules, budget::Budget, convert::Val, host::Access};
-use crate::world::{self, Sight};
+use crate::world::{self, Retelling, Sight};
 use pack::Result;
-use pack::state::{Audience, Change, Event, Insight, Log, LogEntry, SeatId, SeatSet, State};
+use pack::state::{Audience, Change, Event, SeatId, SeatSet, State};
 use smallvec::SmallVec;
 use std::rc::Rc;
 
@@ -20,41 +20,88 @@ impl Rules {
         let host = &self.host;
         // Keeping the state costs a copy of it, so that is done only if someone is mistaken, or may be by the end.
         let is_mistaken = || !Sight::all(&self.content, &host.state.borrow()).mistaken().is_empty();
-        if host.access.get() != Access::Change || host.doubts.is_pretending() || !(host.recasts || is_mistaken()) {
+        if host.access.get() != Access::Change || host.doubts.is_in_use() || !(host.recasts || is_mistaken()) {
             return self.invoke_once(hook, args);
         }
         let (start, given) = (host.state.borrow().clone(), SmallVec::<[Val; 3]>::from(&*args));
-        let (result, doubts) = host.doubts.during(Doubts::default(), || self.invoke_once(hook, args));
+        let (result, doubts) = host.doubts.during(None, || self.invoke_once(hook, args));
         let result = result?;
         for address in Address::ALL.into_iter().filter(|&it| it == Address::Tell || !host.channels.is_empty()) {
             for seat in doubts.misjudged(address) {
-                let believed = self.pretend(&start, Doubts::pretending(seat, address), hook, &mut given.clone())?;
+                let (believed, has_failed) = self.pretend(&start, (seat, address), hook, &mut given.clone())?;
                 let mut state = host.state.borrow_mut();
-                if has_the_same_fate(seat, &state, &believed) {
-                    let state = Rc::make_mut(&mut state);
-                    match address {
-                        Address::Tell => retell(seat, state, &believed, start.log.len()),
-                        Address::Chat => self.rechannel(seat, state, &believed, hook),
-                    }
+                let state = State::unshared(&mut state);
+                let fate = |state: &State| world::fate(state, seat);
+                // If the truth has killed or changed the seat, or ended the game, what it was told is a result.
+                if state.winners.is_some() || ![fate(&start), fate(&believed)].contains(&fate(state)) {
+                    continue;
+                }
+                let retelling = Retelling { believed: &believed, mark: start.log.len() };
+                match address {
+                    Address::Tell => self.retell(seat, state, retelling, &doubts, has_failed),
+                    Address::Chat => self.rechannel(seat, state, &believed, hook),
                 }
             }
         }
         Ok(result)
     }
 
-    /// The game after a second run. If that fails, it counts as far as it got.
-    fn pretend(&self, start: &Rc<State>, doubts: Doubts, hook: &Hook, args: &mut [Val]) -> Result<Rc<State>> {
+    /// The game after a second run, and whether that failed or ran away. It then counts as far as it got.
+    fn pretend(
+        &self,
+        start: &Rc<State>,
+        who: (SeatId, Address),
+        hook: &Hook,
+        args: &mut [Val],
+    ) -> Result<(Rc<State>, bool)> {
         let (host, budget) = (&self.host, Budget::clone(&self.host.budget));
         let events = host.events.replace(0);
-        let run = || self.invoke_once(hook, args).map(drop).or_else(|error| self.forgive(budget.clone(), error));
-        let (result, believed) = self.lend(start.clone(), Access::Change, || host.doubts.during(doubts, run).0);
+        let run = || host.doubts.during(Some(who), || self.invoke_once(hook, args)).0;
+        let (result, believed) = self.lend(start.clone(), Access::Change, run);
         host.events.set(events);
-        result.map(|()| host.budget.restore(budget)).map(|()| believed)
+        host.budget.restore(budget.clone());
+        let has_failed = result.is_err();
+        result.map(drop).or_else(|error| self.forgive(budget, error)).map(|()| (believed, has_failed))
+    }
+
+    fn retell(&self, seat: SeatId, state: &mut State, retelling: Retelling, doubts: &Doubts, has_failed: bool) {
+        let sight = Sight::all(&self.content, state);
+        let is_speaker = self.host.cause.get().is_some_and(|cause| cause.seat == seat);
+        // An impostor hears nothing of the real team's, and nobody hears of a death that came only on the copy.
+        let may_hear = (is_speaker || !sight.is_impostor(seat))
+            && world::fate(state, seat) == world::fate(retelling.believed, seat);
+        let is_a_teammate = |it| sight.met_side(it) == Some(sight.true_side(seat)) && sight.met_side(seat).is_none();
+        let team = doubts.singled_out().filter(is_a_teammate);
+
+        // What a group is told goes by belief already, and what an outsider is told too is no secret from one
+        // who would be told something of the kind.
+        let (told, would_be_told) = (retelling.events_in(state), retelling.events_in(retelling.believed));
+        let outsiders = state.present - doubts.singled_out() - seat.into();
+        let is_private = |event: &Event| event.audience == Audience::Only(seat.into());
+        let is_secret = |event: &Event| {
+            let is_due = has_failed || would_be_told.iter().any(|it| it.id == event.id && is_private(it));
+            is_private(event)
+                && !(is_due && told.iter().any(|it| it.says_the_same(event) && is_heard_by_any(it, outsiders)))
+        };
+        let is_contradicted = |it: &&Event| !would_be_told.iter().any(|other| other.says_the_same(it));
+        let standing = told.iter().filter(|it| it.audience.includes(seat) && !is_secret(it)).filter(is_contradicted);
+        let standing = Vec::from_iter(standing.map(|it| it.id));
+        retelling.swap_events(seat, state, is_secret, |it| may_hear && is_private(it) && !standing.contains(&it.id));
+        retelling.swap_insights(state, |it| it.knower == seat, may_hear);
+
+        for member in team {
+            let names_it = |event: &&Event| event.audience.includes(member) && names(event, seat);
+            if would_be_told.iter().filter(names_it).count() < told.iter().filter(names_it).count() {
+                let is_one_of_them = |event: &Event| told.iter().filter(names_it).any(|it| it.id == event.id);
+                retelling.swap_events(member, state, is_one_of_them, is_one_of_them);
+            }
+            retelling.swap_insights(state, |it| (it.knower, it.about) == (member, seat), true);
+        }
     }
 
     /// Puts a seat in the chats that it would be in.
     fn rechannel(&self, seat: SeatId, state: &mut State, believed: &State, hook: &Hook) {
-        for &ix in &self.host.channels {
+        for &ix in self.host.channels.iter().filter(|_| world::fate(believed, seat).is_some()) {
             let value = Sight::all(&self.content, believed).get(ix, seat);
             if value != Sight::all(&self.content, state).get(ix, seat) {
                 world::store(&self.content, state, ix, seat, &value);
@@ -65,76 +112,10 @@ impl Rules {
     }
 }
 
-/// False if the truth has killed or changed the seat, or its belief would have, or the game is over. What it is told
-/// then is a result, and stands.
-fn has_the_same_fate(seat: SeatId, state: &State, believed: &State) -> bool {
-    let fate = |state: &State| state.seats.get(seat.index()).map(|it| (it.role, it.side, state.living.contains(seat)));
-    state.winners.is_none() && fate(state) == fate(believed)
+fn is_heard_by_any(event: &Event, seats: SeatSet) -> bool {
+    seats.iter().any(|seat| event.audience.includes(seat))
 }
 
-/// Gives a seat what it would have been told since `mark`, and would have learnt, in place of what it has.
-fn retell(seat: SeatId, state: &mut State, believed: &State, mark: usize) {
-    let is_its_own = |it: &&Insight| it.knower == seat;
-    if state.insights.iter().filter(is_its_own).ne(believed.insights.iter().filter(is_its_own)) {
-        state.insights.retain(|it| it.knower != seat);
-        state.insights.extend(believed.insights.iter().filter(is_its_own).cloned());
-    }
-
-    let is_heard = |entry: &&LogEntry| event_in(entry).is_some_and(|event| event.audience.includes(seat));
-    let mut due: Vec<&LogEntry> = believed.log.since(mark).into_iter().filter(is_heard).collect();
-    let tell = |log: &mut Log, entries: &[&LogEntry]| {
-        for entry in entries.iter().filter(|it| event_in(it).is_some_and(|it| it.audience != Audience::Everyone)) {
-            push_to(log, entry, |_| seat.into());
-        }
-    };
-    // What both runs tell it stays as it is, and gives the rest their places.
-    for entry in state.log.take_since(mark) {
-        if !is_heard(&&entry) {
-            state.log.push(entry);
-        } else if let Some(at) = due.iter().position(|other| says_the_same(&entry, other)) {
-            tell(&mut state.log, &due[..at]);
-            due.drain(..=at);
-            state.log.push(entry);
-        } else {
-            push_to(&mut state.log, &entry, |hearers| hearers - seat.into());
-        }
-    }
-    tell(&mut state.log, &due);
-}
-
-/// The event that an entry is, or is the note of.
-fn event_in(entry: &LogEntry) -> Option<&Event> {
-    match entry {
-        LogEntry::Event(event) => Some(event),
-        LogEntry::Note(note) if let Change::Told(event) = &note.change => Some(event),
-        _ => None,
-    }
-}
-
-fn says_the_same(a: &LogEntry, b: &LogEntry) -> bool {
-    let said = |entry| event_in(entry).map(|event| (std::mem::discriminant(entry), event.id, &event.fields));
-    said(a) == said(b)
-}
-
-/// Logs an entry. A private event gets other hearers, and with none it is left out.
-fn push_to(log: &mut Log, entry: &LogEntry, hearers: impl Fn(SeatSet) -> SeatSet) {
-    let mut entry = entry.clone();
-    let event = match &mut entry {
-        LogEntry::Event(event) => Some(event),
-        LogEntry::Note(note) => {
-            if let Change::Told(event) = &mut note.change {
-                Some(event)
-            } else {
-                None
-            }
-        }
-        _ => None,
-    };
-    if let Some(Event { audience: Audience::Only(seats), .. }) = event {
-        *seats = hearers(*seats);
-        if seats.is_empty() {
-            return;
-        }
-    }
-    log.push(entry);
+fn names(event: &Event, seat: SeatId) -> bool {
+    event.fields.0.iter().any(|(_, value)| value.seats().contains(seat))
 }

@@ -56,13 +56,14 @@ impl Rules {
         gifts.map(|ix| &self.content.actions[ix]).collect()
     }
 
-    /// The parts whose reactions serve a seat for its gifts: those in use, and those that wait for a reaction to call it.
-    fn parts_lent(&self, state: &State, seat: SeatId) -> SmallVec<[RoleIx; 2]> {
+    /// Whose reactions serve a seat for its gifts: the parts in use, and whoever owns a gift that a reaction must call.
+    fn lenders(&self, state: &State, seat: SeatId) -> SmallVec<[RoleIx; 2]> {
         let held = state.seat(seat).actions.as_deref().filter(|_| !self.content.keeps(Quirk::BluntGrants));
         let held = held.into_iter().flatten().map(|&ix| &self.content.actions[ix]);
         let waiting = held.filter(|action| action.who.atoms().any(|atom| matches!(atom, Atom::Called)));
         let mut homes = SmallVec::new();
-        for home in self.gifts_in_use(state, seat).into_iter().chain(waiting).filter_map(|it| self.part_home(it)) {
+        let waiting = waiting.filter_map(|action| self.part_home(action).or(action.owner));
+        for home in self.gifts_in_use(state, seat).into_iter().filter_map(|it| self.part_home(it)).chain(waiting) {
             if !homes.contains(&home) {
                 homes.push(home);
             }
@@ -97,14 +98,17 @@ impl Rules {
             let mut hooks = SmallVec::<[_; 2]>::new();
             let mut look_in = |home| self.hooks().reaction(name, home, args.len() + 1).map_or((), |it| hooks.push(it));
             if state.seat(seat).actions.is_some() {
-                let lent = self.parts_lent(state, seat).into_iter().filter(|home| own().all(|it| it != *home));
+                let lent = self.lenders(state, seat).into_iter().filter(|home| own().all(|it| it != *home));
                 lent.for_each(|home| look_in(Some(home)));
             }
             own().for_each(|home| look_in(Some(home)));
             look_in(None);
-            if !hooks.is_empty() {
+            let imagined = self.imagined_reactions(state, seat, name, args.len() + 1);
+            if !hooks.is_empty() || !imagined.is_empty() {
                 args.insert(0, Value::Seat(seat));
             }
+            let cause = Cause { seat, kind: CauseKind::Reaction(name) };
+            imagined.into_iter().try_for_each(|hook| self.imagine(state, hook, cause, &args))?;
             for hook in hooks {
                 count += 1;
                 if count > limits::REACTIONS + 1 - LINKS_SHOWN {
@@ -113,7 +117,7 @@ impl Rules {
                 if count > limits::REACTIONS {
                     return Err(self.endless_reactions(state, &latest));
                 }
-                self.perform(state, hook, Some(Cause { seat, kind: CauseKind::Reaction(name) }), &args)?;
+                self.perform(state, hook, Some(cause), &args)?;
             }
         }
         Ok(())

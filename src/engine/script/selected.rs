@@ -99,6 +99,12 @@ impl Selected {
         }
     }
 
+    /// Those of them that are among some seats.
+    #[inline]
+    pub fn among(&self, seats: SeatSet) -> Selected {
+        self.combine(SetOperator::Intersection, &seats.into())
+    }
+
     #[inline(always)]
     pub fn combine(&self, operator: SetOperator, other: &Selected) -> Selected {
         let seats = operator.apply(self.seats, other.seats);

@@ -4,6 +4,7 @@ mod belief;
 mod change;
 mod knowledge;
 mod reload;
+mod retelling;
 mod sight;
 
 mod typed;
@@ -17,6 +18,7 @@ pub use change::{
 };
 pub use knowledge::{learn, learn_by_role, learn_spare};
 pub use reload::reload;
+pub use retelling::{Retelling, fate};
 pub use sight::{Eye, GAME, Sight};
 
 pub use typed::{Attribute, NoneWord, find_name, parse_value};

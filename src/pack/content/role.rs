@@ -282,6 +282,10 @@ impl Content {
 }
 
 impl Modifier {
+    pub fn gives_side(&self) -> bool {
+        self.node.get("side").is_some()
+    }
+
     /// The keys that are the modifier's own business. The rest are laid over the role's.
     pub(crate) const OWN_KEYS: [&str; 7] = ["name", "about", "aliases", "fits", "hidden", "abilities", "action"];
 

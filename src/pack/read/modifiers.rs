@@ -3,6 +3,7 @@
 use super::roles::add_role;
 use super::*;
 use crate::state::RoleIx;
+use std::collections::BTreeSet;
 
 /// Reads the modifiers. `tables` has the table of each role so far, and gets theirs.
 pub(super) fn read_modifiers(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
@@ -49,6 +50,14 @@ pub(super) fn add_modified_roles(
                 );
                 return pack.faults.error(&pack.node.place, problem);
             }
+        }
+    }
+    // A modifier that gives a side goes with its holder to any later role.
+    let in_use = BTreeSet::from_iter(content.roles.iter().flat_map(|role| role.modifiers.iter().copied()));
+    for at in Vec::from_iter(in_use.into_iter().filter(|&at| content.modifiers[at].gives_side())) {
+        let fits = |&(role, _): &(RoleIx, _)| !content.side_of(role).meets && content.misfit(role, &[at]).is_none();
+        for plain in Vec::from_iter(content.declared_roles().filter(fits).map(|(role, _)| role)) {
+            add_modified(pack, content, tables, plain, &[at]);
         }
     }
 }

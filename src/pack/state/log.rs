@@ -60,6 +60,13 @@ pub enum Audience {
     Only(SeatSet),
 }
 
+impl Event {
+    /// Whether two are the same, whoever hears them.
+    pub fn says_the_same(&self, other: &Event) -> bool {
+        self.id == other.id && self.fields == other.fields
+    }
+}
+
 impl Audience {
     pub fn includes(&self, seat: SeatId) -> bool {
         match self {

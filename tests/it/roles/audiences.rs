@@ -6,12 +6,14 @@ use crate::pitfalls::variant;
 const TOML: &str = "role.sleeper = { side = 'mafia', thinks = 'civil' }\nevent.plot.en = 'We are {team}.'\n\
     property.armed = { name = 'armed', default = false }";
 
+const HELPERS: &str = r#"fn is_evil(one) { one.has("mafia") }
+    fn team() { seats("mafia") }
+    fn warn(some) { some.tell("plot", #{ team: some }); }
+    fn warn_if_mafia(one) { if !one.has("mafia") { return; } one.tell("plot", #{ team: team() }); }"#;
+
 /// Ana is Mafia, and so is Beto, who does not know it.
 fn after(body: &str, expected: &str) {
-    let helpers = r#"fn team() { seats("mafia") }
-        fn warn(some) { some.tell("plot", #{ team: some }); }
-        fn warn_if_mafia(one) { if !one.has("mafia") { return; } one.tell("plot", #{ team: team() }); }"#;
-    let folder = variant("la-mafia", TOML, &format!("{helpers}\nfn before_dawn() {{\n{body}\n}}"));
+    let folder = variant("la-mafia", TOML, &format!("{HELPERS}\nfn before_dawn() {{\n{body}\n}}"));
     let game = table("ours", "mafia sleeper civil civil civil civil civil");
     folder.play(&format!("# {}\n{game}next\n{expected}", body.replace('\n', " "))).exits(0);
     let sim = ["sim", "ours", "--roles", "mafia sleeper civil*5", "--games", "4", "--bots", "blind", "--jobs", "1"];
@@ -42,6 +44,10 @@ fn every_way_to_tell_a_team_goes_by_belief() {
         r#"for (one, at) in team() { game.last_death = at; warn(one); }"#,
         r#"for one in seats("living") { warn_if_mafia(one); }"#,
         r#"for one in seats("living") { if one in team() { warn(one); } }"#,
+        r#"for one in seats("living") { if one.ask("is_evil") { warn(one); } }"#,
+        r#"for one in team() { one.ask("warn_if_mafia"); }"#,
+        r#"for one in team() { one.tell("plot", #{ team: team().list }); }"#,
+        r#"let all = []; for one in seats("living") { if is_evil(one) { all.push(one); } } for one in all { warn(one); }"#,
         r#"warn_if_mafia(seat(1)); warn_if_mafia(seat(2));"#,
     ] {
         after(body, "expect told Ana plot team=Ana\nexpect untold Beto plot");
@@ -88,6 +94,45 @@ fn a_seat_that_the_truth_kills_or_changes_is_told_so() {
 }
 
 #[test]
+fn what_others_are_told_too_stays_true() {
+    let each = |told: &str| format!(r#"for one in seats("living") {{ one.tell("plot", #{{ team: {told} }}); }}"#);
+    let counts = r#"let n = 0; for one in seats("living") { if one.has("mafia") { n += 1; } }"#;
+    let expected = "expect told Beto plot team=Beto\nexpect untold Beto plot team=Ana";
+    after(&format!("{counts} {}", each("seat(n)")), expected);
+    after(&format!(r#"{counts} seats("living").tell("plot", #{{ team: seat(n) }});"#), expected);
+    let first = r#"let boss = (team() - seat(1)).first; if exists("mafia") && seat(2).role == "sleeper" { boss.armed = true; }"#;
+    after(&format!("{first} {}", each("seat(3)")), "expect Beto armed true\nexpect told Beto plot team=Caro");
+}
+
+#[test]
+fn a_draw_is_made_once_and_by_the_truth() {
+    let draws = r#"for one in team() { warn(one); } let won = pick("won", seats("living civil")); won.kill();
+        won.tell("plot", #{ team: seat(1) + won });"#;
+    let folder = variant("la-mafia", TOML, &format!("{HELPERS}\nfn before_dawn() {{\n{draws}\n}}"));
+    for seed in 0..12 {
+        let game = table("ours", "mafia sleeper civil civil civil civil civil")
+            .replace("start", &format!("seed {seed}\nstart"));
+        folder.play(&format!("{game}next\nexpect untold Beto plot\nexpect alive Beto")).exits(0);
+    }
+}
+
+#[test]
+fn a_team_is_not_told_of_a_member_who_does_not_know_it() {
+    let introduces = r#"for a in team() { for b in team() { a.tell("plot", #{ team: b }); } }"#;
+    after(introduces, "expect told Ana plot team=Ana\nexpect untold Ana plot team=Beto\nexpect untold Beto plot");
+}
+
+#[test]
+fn a_second_run_that_never_ends_stops_nothing() {
+    let body = r#"let all = []; while all.len < 2 { let one = pick("one", team()); if one !in all { all.push(one); } }
+        seat(3).tell("plot", #{ team: all });"#;
+    let folder = variant("la-mafia", TOML, &format!("{HELPERS}\nfn before_dawn() {{\n{body}\n}}"));
+    folder
+        .play(&format!("{}next\nexpect told Caro plot team=Ana,Beto", table("ours", "mafia sleeper civil civil civil")))
+        .exits(0);
+}
+
+#[test]
 fn a_seat_that_a_script_has_just_made_a_traitor_hears_nothing() {
     let body = r#"seat(2).change_role("civil"); seat(3).change_role("sleeper"); for one in team() { warn(one); }"#;
     after(body, "expect told Ana plot\nexpect untold Caro plot");
@@ -125,6 +170,9 @@ fn a_false_result_is_picked_by_the_truth_and_an_impostor_is_never_told_that_they
     with(&format!("let one = seat(2); {}", asks("impaired")), "expect told Beto yes");
     with(&format!(r#"for one in seats("policia") {{ {} }}"#, asks("impaired")), "expect told Beto yes");
     with(r#"seats("impaired").tell("yes");"#, "expect told Beto yes");
-    with(&format!(r#"for one in seats("living") {{ {} }}"#, asks("mafia")), "expect untold Caro no");
+    with(
+        &format!(r#"for one in seats("living") {{ {} }}"#, asks("mafia")),
+        "expect untold Caro no\nexpect untold Caro yes",
+    );
     with(r#"(seats("living") - "mafia").tell("no");"#, "expect untold Caro no\nexpect told Dani no");
 }

@@ -5,10 +5,17 @@ fn maul(me, target) {
 
 // With no maul standing, the Werewolf rampages at home.
 fn at_attack(me) {
-    if !full_moon() || !me.acts("maul").is_empty { return; }
+    if !me.acts("maul").is_empty || !me.can("maul") { return; }
     let meddlers = me.effects("roleblock").sources;
+    if !(guests(me) + meddlers).is_empty { spend_maul(me); }
     for meddler in meddlers { direct_attack(me, meddler, "werewolf"); }
     attack_all(me, guests(me) - meddlers, "werewolf");
+}
+
+// A rampage at home counts against a limit, such as one shot.
+fn spend_maul(me) {
+    let unlimited = 1_000_000_000;
+    if me.uses("maul") < unlimited { me.set_uses("maul", me.uses("maul") - 1); }
 }
 
 fn on_spared(me, jailor) {

@@ -1,8 +1,9 @@
 //! Labelled dice.
 
-use super::params::DiceLabel;
+use super::params::{DiceLabel, Members};
 use super::{Api, ApiResult, Call};
 use crate::script::host::Access;
+use crate::script::selected::Selected;
 use crate::world::Sight;
 use pack::state::{Change, SeatId, Value};
 use pack::{Error, Id, Problem, Text, join, msg, problem, spelling};
@@ -28,19 +29,29 @@ pub fn define(api: &mut Api) {
         noted(c, label, Value::Int(number)).map(|_| number)
     });
     api.about("One of some seats, records or array items, or `()` if there are none");
-    api.add("pick(label, items)", |c: &Call, DiceLabel(label), items: Value| {
-        let items = items.items();
-        if items.is_empty() { Ok(Value::Nothing) } else { noted(c, label, items[choose(c, label, &items)?].clone()) }
+    api.add("pick(label, items)", pick);
+    api.register("pick", "pick(label, items)", |c: &Call, DiceLabel(label), seats: Selected| {
+        c.host.doubts.one_of(&seats, |it| Ok(pick(c, DiceLabel(label), Value::Seats(it))?.seats().first()))
     });
     api.about("The items as an array in random order. Rigged values come first");
-    api.add("shuffle(label, items)", |c: &Call, DiceLabel(label), items: Value| {
-        let mut items = items.items();
-        for first in 0..items.len().saturating_sub(1) {
-            let chosen = first + choose(c, label, &items[first..])?;
-            items.swap(first, chosen);
-        }
-        Ok(Value::List(items.into()))
+    api.add("shuffle(label, items)", shuffle);
+    api.register("shuffle", "shuffle(label, items)", |c: &Call, label: DiceLabel, Members(seats)| {
+        shuffle(c, label, Value::Seats(seats))
     });
+}
+
+fn pick(c: &Call, DiceLabel(label): DiceLabel, items: Value) -> ApiResult<Value> {
+    let items = items.items();
+    if items.is_empty() { Ok(Value::Nothing) } else { noted(c, label, items[choose(c, label, &items)?].clone()) }
+}
+
+fn shuffle(c: &Call, DiceLabel(label): DiceLabel, items: Value) -> ApiResult<Value> {
+    let mut items = items.items();
+    for first in 0..items.len().saturating_sub(1) {
+        let chosen = first + choose(c, label, &items[first..])?;
+        items.swap(first, chosen);
+    }
+    Ok(Value::List(items.into()))
 }
 
 /// A number under `bound`, and the rigged value to use instead, if there is one. The stream advances either way.

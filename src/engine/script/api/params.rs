@@ -241,10 +241,7 @@ converted! {
         Val::Selected(selected) => Ok(Members(host.doubts.members(selected))),
         _ => mismatch(),
     };
-    Value = Any, |host, value| match value {
-        Val::Selected(selected) => Ok(Value::Seats(host.doubts.members(selected))),
-        _ => value.to_value(),
-    };
+    Value = Any, |_, value| value.to_value();
     Array = Array, |_, value| Into::<Dynamic>::into(value.clone()).into_array().or_else(|_| mismatch());
     Map = Map, |_, value| Into::<Dynamic>::into(value.clone()).try_cast().map_or_else(mismatch, Ok);
     Fields = Map, |host, value| fields(host, std::mem::take(value));
@@ -264,7 +261,7 @@ fn fields(host: &Host, value: Val) -> ApiResult<Fields> {
     }
 }
 
-/// Seats of which a function gives some back, so that the script may go on to tell them something.
+/// Seats that a function gives back one by one, so that the script may go on to tell them something.
 pub struct Members(pub SeatSet);
 
 /// The fields of something that is told.

@@ -26,7 +26,7 @@ fn acting(c: &Call) -> Option<SeatId> {
 pub fn fits(c: &Call, seat: SeatId, selector: Rc<Selector>) -> ApiResult<bool> {
     let is_of_a_side = || selector.atoms().any(|atom| matches!(atom, Atom::Side(..)));
     c.see(|sight| match may_be_mistaken(sight) && is_of_a_side() && sight.is_in_doubt(&selector) {
-        true => is_among(c, seat, fitting(sight, seat, &selector, acting(c).unwrap_or(seat))),
+        true => c.host.doubts.is_among(seat, &fitting(sight, seat, &selector, acting(c).unwrap_or(seat))),
         false => sight.fits(&selector, Some(seat), seat),
     })
 }
@@ -40,17 +40,14 @@ fn fitting(sight: Sight, seat: SeatId, selector: &Selector, speaker: SeatId) -> 
     }
 }
 
-/// Whether a seat is among some others, for a script that may go on to tell it something.
-fn is_among(c: &Call, seat: SeatId, seats: Selected) -> bool {
-    let found = c.host.doubts.members(&seats.combine(SetOperator::Intersection, &SeatSet::from(seat).into()));
-    c.host.doubts.single_out(found);
-    found.contains(seat)
-}
-
 /// `seat in seats`. A script that asks about a role may be picking a false result, so only a side goes by belief.
 fn contains(c: &Call, seats: Selected, seat: SeatId) -> ApiResult<bool> {
     let knows_its_side = |sight: Sight| !sight.mistaken().contains(seat) || sight.conscious_side(seat).is_some();
-    Ok(if seats.is_plain() || c.see(knows_its_side)? { seats.seats.contains(seat) } else { is_among(c, seat, seats) })
+    Ok(if seats.is_plain() || c.see(knows_its_side)? {
+        seats.seats.contains(seat)
+    } else {
+        c.host.doubts.is_among(seat, &seats)
+    })
 }
 
 /// Whether the script sees the truth of a game in which players can be wrong about it.
@@ -132,8 +129,8 @@ pub fn define(api: &mut Api) {
     api.register("len", "seats.len", |_: &Call, seats: SeatSet| Ok(seats.len()));
     api.register("is_empty", "seats.is_empty", |_: &Call, seats: SeatSet| Ok(seats.is_empty()));
     api.about("The lowest or the highest seat, or `()`");
-    api.add("seats.first", |_: &Call, Members(seats)| Ok(seats.first()));
-    api.add("seats.last", |_: &Call, Members(seats)| Ok(seats.iter().last()));
+    api.add("seats.first", |c: &Call, seats: Selected| c.host.doubts.one_of(&seats, |it| Ok(it.first())));
+    api.add("seats.last", |c: &Call, seats: Selected| c.host.doubts.one_of(&seats, |it| Ok(it.iter().last())));
     api.about("The seats as an array");
     api.add("seats.list", |_: &Call, Members(seats)| Ok(seats.iter().map(Dynamic::from).collect::<Array>()));
     api.about("The total of a number");
@@ -144,10 +141,10 @@ pub fn define(api: &mut Api) {
         })
     });
     api.about("Those with the highest or the lowest value");
-    api.add("seats.most(property)", |c: &Call, Members(seats), property: PropertyIx| {
+    api.add("seats.most(property)", |c: &Call, seats: Selected, property: PropertyIx| {
         extreme(c, seats, property, i64::max)
     });
-    api.add("seats.least(property)", |c: &Call, Members(seats), property: PropertyIx| {
+    api.add("seats.least(property)", |c: &Call, seats: Selected, property: PropertyIx| {
         extreme(c, seats, property, i64::min)
     });
     api.about("The seats as an array, highest value first, ties in seat order");
@@ -174,9 +171,10 @@ pub fn define(api: &mut Api) {
     }
 }
 
-fn extreme(c: &Call, seats: SeatSet, property: PropertyIx, better: fn(i64, i64) -> i64) -> ApiResult<SeatSet> {
+fn extreme(c: &Call, selected: Selected, property: PropertyIx, better: fn(i64, i64) -> i64) -> ApiResult<Selected> {
+    let seats = selected.seats;
     c.see(|sight| {
         let best = seats.iter().map(|seat| sight.number(property, seat)).reduce(better);
-        seats.filter(|seat| Some(sight.number(property, seat)) == best)
+        selected.among(seats.filter(|seat| Some(sight.number(property, seat)) == best))
     })
 }

@@ -56,12 +56,12 @@ pub fn probe(played: &Rerun, after: &Game, me: SeatId) -> Option<(String, Findin
     let (truth, belief) = (role.id(), content.roles[role.seems].id());
     let message = msg!(
         "{name} is `{truth}`, believes that they are `{belief}`, and could tell that they are not. In a second game \
-         they are right: {how}. Tell a player their `believed_card()`, and pick who hears in the call itself, as in \
-         `seats(\"WORD\").tell(...)`, or with `thinks:WORD`. If they may find out, write `// This goes {MEANT}.` \
+         they are right: {how}. Tell a player their `believed_card()`, and pick who hears with `has(\"SIDE\")` \
+         or `thinks:WORD`. If they may find out, write `// This goes {MEANT}.` \
          above this function",
         "{name} es `{truth}`, cree ser `{belief}` y podría notar que no lo es. En una segunda partida está en lo \
-         cierto: {how}. Dile a cada cual su `believed_card()`, y elige quién oye en la propia llamada, como en \
-         `seats(\"PALABRA\").tell(...)`, o con `thinks:PALABRA`. Si puede descubrirlo, escribe \
+         cierto: {how}. Dile a cada cual su `believed_card()`, y elige quién oye con `has(\"BANDO\")` \
+         o con `thinks:PALABRA`. Si puede descubrirlo, escribe \
          `// This goes {MEANT}.` encima de esta función",
         how = found.how
     );
