@@ -254,7 +254,7 @@ impl Narrator<'_> {
         let (lang, name, is_new) = (self.lang, capitalized(&call.name), !self.saved.place.is_calling);
         if is_new {
             self.terminal.console.gap();
-            if call.is_one_by_one && !call.is_silent {
+            if call.asks_to_wait && !call.is_silent {
                 self.aloud(msg!("For this call, wait until I touch you.", "En esta llamada, espera a que te toque."));
             }
             match call.is_silent {
@@ -266,7 +266,7 @@ impl Narrator<'_> {
             if !who.is_empty() {
                 self.secret(who);
             }
-            if call.is_one_by_one && call.seats.len() > 1 {
+            if call.is_one_by_one && (call.seats & living(&self.terminal.view(Eye::All)?)).len() > 1 {
                 self.secret(msg!(
                     "Wake one at a time: they must not see each other.",
                     "Despiértalos de uno en uno: no deben verse."

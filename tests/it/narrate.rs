@@ -119,4 +119,7 @@ fn holders_of_one_role_who_do_not_meet_are_woken_one_at_a_time() {
     let said = aloud(&run);
     assert!(said.windows(2).any(|it| it == ["For this call, wait until I touch you.", "Cop, wake up."]), "{said:?}");
     assert!(!night("mafia,policia,medico,civil*2").out.contains("touch"));
+    // With cards that the table does not know, the calls are the same whoever holds what.
+    let bluffed = |cards: &str| aloud(&narrate(&Folder::new(), &format!("{TABLE} --bluff"), cards)).join("\n");
+    assert_eq!(bluffed(CARDS), bluffed(&CARDS.replacen("civil", "medico", 1)));
 }

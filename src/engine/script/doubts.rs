@@ -11,6 +11,8 @@ pub struct Doubts {
     is_in_use: Cell<bool>,
     /// The seats that it has taken one by one from such a group, or asked about their side.
     singled_out: Cell<SeatSet>,
+    /// Those that it has asked about, or picked.
+    asked: Cell<SeatSet>,
     /// For each [`Address`], those for whom belief would have given another answer.
     misjudged: [Cell<SeatSet>; 2],
     /// In a second run, the seat that is taken at its word.
@@ -30,6 +32,7 @@ impl Doubts {
         Doubts {
             is_in_use: self.is_in_use.take().into(),
             singled_out: self.singled_out.take().into(),
+            asked: self.asked.take().into(),
             misjudged: self.misjudged.each_ref().map(|it| it.take().into()),
             pretence: self.pretence.take().into(),
         }
@@ -50,6 +53,10 @@ impl Doubts {
     /// The seats that are addressed as one of a group, and not as themselves.
     pub fn singled_out(&self) -> SeatSet {
         self.singled_out.get()
+    }
+
+    pub fn asked(&self) -> SeatSet {
+        self.asked.get()
     }
 
     /// The seats of a set, for a script that goes on to handle them one by one.
@@ -84,6 +91,7 @@ impl Doubts {
 
     /// Whether a seat is among some others, for a script that may go on to tell it something.
     pub fn is_among(&self, seat: SeatId, selected: &Selected) -> bool {
+        self.asked.update(|old| old | seat.into());
         let found = self.members(&selected.among(seat.into()));
         self.single_out(found);
         found.contains(seat)

@@ -89,7 +89,8 @@ impl Rules {
         retelling.swap_events(seat, state, is_secret, |it| may_hear && is_private(it) && !standing.contains(&it.id));
         retelling.swap_insights(state, |it| it.knower == seat, may_hear);
 
-        for member in team {
+        // What the team hears of a seat that the script has asked about is a result.
+        for member in team.iter().filter(|_| !doubts.asked().contains(seat)) {
             let names_it = |event: &&Event| event.audience.includes(member) && names(event, seat);
             if would_be_told.iter().filter(names_it).count() < told.iter().filter(names_it).count() {
                 let is_one_of_them = |event: &Event| told.iter().filter(names_it).any(|it| it.id == event.id);

@@ -61,14 +61,8 @@ impl Rules {
         let held = state.seat(seat).actions.as_deref().filter(|_| !self.content.keeps(Quirk::BluntGrants));
         let held = held.into_iter().flatten().map(|&ix| &self.content.actions[ix]);
         let waiting = held.filter(|action| action.who.atoms().any(|atom| matches!(atom, Atom::Called)));
-        let mut homes = SmallVec::new();
         let waiting = waiting.filter_map(|action| self.part_home(action).or(action.owner));
-        for home in self.gifts_in_use(state, seat).into_iter().filter_map(|it| self.part_home(it)).chain(waiting) {
-            if !homes.contains(&home) {
-                homes.push(home);
-            }
-        }
-        homes
+        self.gifts_in_use(state, seat).into_iter().filter_map(|it| self.part_home(it)).chain(waiting).collect()
     }
 
     /// The entry that holds the script of the part that an action does.
@@ -94,15 +88,19 @@ impl Rules {
             if !self.hooks().has_reaction(name) {
                 continue;
             }
-            let own = || self.content.script_homes(state.seat(seat).role);
-            let mut hooks = SmallVec::<[_; 2]>::new();
-            let mut look_in = |home| self.hooks().reaction(name, home, args.len() + 1).map_or((), |it| hooks.push(it));
-            if state.seat(seat).actions.is_some() {
-                let lent = self.lenders(state, seat).into_iter().filter(|home| own().all(|it| it != *home));
-                lent.for_each(|home| look_in(Some(home)));
+            let in_home = |home| self.hooks().reaction(name, home, args.len() + 1);
+            let mut hooks = SmallVec::<[&Hook; 2]>::new();
+            for home in self.content.script_homes(state.seat(seat).role) {
+                in_home(Some(home)).into_iter().for_each(|it| hooks.push(it));
             }
-            own().for_each(|home| look_in(Some(home)));
-            look_in(None);
+            if state.seat(seat).actions.is_some() {
+                for lent in self.lenders(state, seat).into_iter().rev().filter_map(|home| in_home(Some(home))) {
+                    if hooks.iter().all(|it| it.position != lent.position) {
+                        hooks.insert(0, lent);
+                    }
+                }
+            }
+            in_home(None).into_iter().for_each(|it| hooks.push(it));
             let imagined = self.imagined_reactions(state, seat, name, args.len() + 1);
             if !hooks.is_empty() || !imagined.is_empty() {
                 args.insert(0, Value::Seat(seat));

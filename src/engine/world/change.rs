@@ -3,7 +3,7 @@
 use super::{GAME, Sight, knowledge::remembering_team};
 use pack::state::{ActionIx, Column, PropertyIx, Record, RoleIx, Seat, SeatId, Shown, SideIx, State, Str, Value};
 use pack::{Category, Content, Labelled, Lasts, Problem, Quirk, Type, limits, problem, spelling};
-use std::{collections::BTreeSet, rc::Rc};
+use std::rc::Rc;
 
 /// Converts a value to a property's type, or says why it cannot. A number's bounds are applied later, by [`store`].
 #[inline]
@@ -86,7 +86,8 @@ pub fn forget(state: &mut State, properties: &[PropertyIx]) {
 /// its menus would show who that team is.
 pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: RoleIx) {
     let is_fresh = content.keeps(Quirk::RoleResetsSeat);
-    let sided = with_side_modifier(content, state.seat(seat).role, role).filter(|_| !is_fresh);
+    let old = state.seat(seat);
+    let sided = with_side_modifier(content, old.role, role).filter(|_| old.side.is_none() && !is_fresh);
     let role = with_belief(content, state, sided.unwrap_or(role));
     remembering_team(content, state, seat, |state| {
         let held = state.seat_mut(seat);
@@ -111,10 +112,8 @@ pub fn change_role(content: &Content, state: &mut State, seat: SeatId, role: Rol
 /// A new role with the modifier that gave the old one its side, if it can take that.
 fn with_side_modifier(content: &Content, old: RoleIx, new: RoleIx) -> Option<RoleIx> {
     let at = content.roles[old].modifiers.iter().copied().find(|&at| content.modifiers[at].gives_side())?;
-    let (plain, all) =
-        (content.plain_id(new), BTreeSet::from_iter(content.roles[new].modifiers.iter().copied().chain([at])));
-    let with = |modifiers: &[usize]| content.roles.position(&content.modified_id(&plain, modifiers));
-    with(&Vec::from_iter(all)).or_else(|| with(&[at])).filter(|_| !content.side_of(new).meets)
+    let id = content.modified_id(&content.plain_id(new), &content.roles[new].modifiers_with(at));
+    content.roles.position(&id).filter(|_| !content.side_of(new).meets)
 }
 
 /// The role that a seat holds on getting this one. A belief is drawn among the roles that no seat has, if there are any.

@@ -281,6 +281,13 @@ impl Content {
     }
 }
 
+impl Role {
+    /// Its modifiers and one more, lowest first.
+    pub fn modifiers_with(&self, more: usize) -> Vec<usize> {
+        Vec::from_iter(std::collections::BTreeSet::from_iter(self.modifiers.iter().copied().chain([more])))
+    }
+}
+
 impl Modifier {
     pub fn gives_side(&self) -> bool {
         self.node.get("side").is_some()

@@ -55,9 +55,13 @@ pub(super) fn add_modified_roles(
     // A modifier that gives a side goes with its holder to any later role.
     let in_use = BTreeSet::from_iter(content.roles.iter().flat_map(|role| role.modifiers.iter().copied()));
     for at in Vec::from_iter(in_use.into_iter().filter(|&at| content.modifiers[at].gives_side())) {
-        let fits = |&(role, _): &(RoleIx, _)| !content.side_of(role).meets && content.misfit(role, &[at]).is_none();
-        for plain in Vec::from_iter(content.declared_roles().filter(fits).map(|(role, _)| role)) {
-            add_modified(pack, content, tables, plain, &[at]);
+        let cards = content.roles.iter().filter(|role| role.sort != RoleSort::Home);
+        let cards = cards.map(|role| (role.plain, role.modifiers_with(at)));
+        let fits = |(plain, all): &(RoleIx, Vec<usize>)| {
+            !content.side_of(*plain).meets && content.misfit(*plain, all).is_none()
+        };
+        for (plain, modifiers) in Vec::from_iter(cards.filter(fits)) {
+            add_modified(pack, content, tables, plain, &modifiers);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Room;
 use engine::game::Game;
 use engine::world::Eye;
-use pack::state::{ActionIx, Audience, PhaseIx, RoleIx, SeatSet};
+use pack::state::{ActionIx, Audience, List, PhaseIx, RoleIx, SeatSet};
 use pack::{Action, Atom, Labelled, Lang, Phase, Result, RoleSort, Selector, join};
 use std::ops::RangeInclusive;
 
@@ -18,8 +18,10 @@ pub struct WakeUp {
     pub actions: Vec<ActionIx>,
     /// Its players are tapped, since a call aloud would give a secret phase away, or wake an impostor with the real team.
     pub is_silent: bool,
-    /// For all that the table knows, several may answer who must not see each other. So each waits to be touched.
+    /// Those who answer must not see each other.
     pub is_one_by_one: bool,
+    /// For all that the table knows, several such players may answer. So each is told to wait for a touch.
+    pub asks_to_wait: bool,
     /// The declared roles that answer to it. It has none if it is for whoever is in some state, or has some action.
     pub roles: Vec<RoleIx>,
     /// The role of the one impostor whom it wakes, apart from the team.
@@ -131,6 +133,7 @@ impl Caller<'_> {
             actions,
             is_silent,
             is_one_by_one: false,
+            asks_to_wait: false,
             roles: Vec::new(),
             impostor: None,
             shown_in: None,
@@ -212,10 +215,24 @@ impl Caller<'_> {
         let seats = state.present.filter(|seat| roles.contains(&self.called_as(state.seat(seat).role)));
         let name = if side.meets && !is_one_role { side.name(self.lang) } else { role.name(self.lang) };
         let is_called = !actions.is_empty() || shown_in.is_some();
-        let meets = side.meets || role.knows.iter().any(|(_, whom)| whom.fits_role(roles[0], content));
-        let slots = state.listing.slots.iter().filter(|slot| slot.iter().any(|&it| self.called_as(it) == roles[0]));
-        let is_one_by_one = !meets && slots.count().max(seats.len()) > 1;
-        is_called.then(|| WakeUp { roles: roles.to_vec(), shown_in, is_one_by_one, ..self.call(name, seats, actions) })
+        let is_one_by_one = !side.meets && !role.knows.iter().any(|(_, whom)| whom.fits_role(roles[0], content));
+        let (roles, asks_to_wait) = (roles.to_vec(), is_one_by_one && self.may_be_dealt_twice(roles[0]));
+        is_called.then(|| WakeUp { roles, shown_in, is_one_by_one, asks_to_wait, ..self.call(name, seats, actions) })
+    }
+
+    /// Whether several players may answer to a role, by what the table knows of the cards.
+    fn may_be_dealt_twice(&self, role: RoleIx) -> bool {
+        let (content, deal, answers) = (self.game.content(), self.game.deal(), |it| self.called_as(it) == role);
+        let listing = &self.game.state().listing;
+        let has_two = |list: &List| {
+            let slots = listing.slots.iter().zip(&list.copies).filter(|(roles, _)| roles.iter().copied().any(answers));
+            slots.map(|(_, copies)| copies).sum::<usize>() > 1
+        };
+        match (deal.slots.is_empty(), self.bluffs()) {
+            (false, _) => listing.lists.iter().any(has_two) && (content.has_beliefs || !listing.unique.contains(&role)),
+            (true, false) => deal.roles.iter().filter(|id| content.roles.position(id).is_some_and(answers)).count() > 1,
+            (true, true) => true,
+        }
     }
 
     /// Adds a call for each action that a modifier or a grant has given, or could have, to seats that no call would
@@ -234,7 +251,7 @@ impl Caller<'_> {
             let is_called = calls.iter().any(|call| call.actions.contains(&ix));
             let is_a_bluff = self.bluffs() && !is_called && self.roles_in_play().any(has_it);
             if (is_a_bluff || !seats.is_empty()) && !is_for_a_state {
-                calls.push(WakeUp { is_one_by_one: seats.len() > 1, ..self.call(&name, seats, vec![ix]) });
+                calls.push(WakeUp { is_one_by_one: true, ..self.call(&name, seats, vec![ix]) });
             }
         }
     }

@@ -112,7 +112,7 @@ impl Sheet<'_> {
             "Tell them first to wait for your touch, and wake one at a time: they must not see each other.",
             "Avisa antes de que esperen a que los toques, y despiértalos de uno en uno: no deben verse."
         );
-        let heading = if call.is_one_by_one { heading + self.note(by_touch) } else { heading };
+        let heading = if call.asks_to_wait { heading + self.note(by_touch) } else { heading };
         let note = match (call.roles.is_empty(), roles.is_empty()) {
             _ if call.impostor.is_some() => self.note(msg!(
                 "Wake this player alone, by touch. Show them no partners. What they choose for the team has no effect.",

@@ -65,6 +65,8 @@ fn a_result_goes_by_the_truth() {
     after(r#"seat(3).tell("plot", #{ team: seats("mafia") });"#, "expect told Caro plot team=Ana,Beto");
     after(r#"for one in team() { seat(3).tell("plot", #{ team: one }); }"#, "expect told Caro plot team=Beto");
     after(r#"seat(2).tell("plot", #{ team: seat(2).side });"#, "expect told Beto plot team=mafia");
+    let scouts = r#"for one in team() { if seat(2).has("mafia") { one.tell("plot", #{ team: seat(2) }); } }"#;
+    after(scouts, "expect told Ana plot team=Beto\nexpect untold Beto plot");
 }
 
 #[test]

@@ -158,9 +158,10 @@ fn names_take_plurals_sides_and_modifiers() {
 }
 
 #[test]
-fn emoji_digits_may_count_and_what_is_struck_out_is_gone() {
-    let forms = ["2️⃣ Goon\n5️⃣ Townie\nCop", "Goon x2\n[s][b]Doctor[/b][/s]\nTownie x5\n[S]Mason[/S] Cop"];
-    all_read_as("forum", "goon*2 townie*5 cop", &forms);
+fn emoji_digits_count_unless_they_number_the_lines() {
+    all_read_as("forum", "goon*2 townie*5 cop", &["2️⃣ Goon\n5️⃣ Townie\nCop"]);
+    let numbers = "1️⃣ 2️⃣ 3️⃣ 4️⃣ 5️⃣ 6️⃣ 7️⃣ 8️⃣ 9️⃣ 🔟".replace(' ', " Townie\n");
+    all_read_as("forum", "townie*9 cop goon", &[&format!("{numbers} Cop\n1️⃣1️⃣ Goon")]);
 }
 
 #[test]
@@ -198,6 +199,8 @@ fn a_list_that_cannot_be_read_is_refused_with_its_cause() {
         ("**Goon**\n**Docter**\nCop", "Did you mean `doctor`?"),
         ("1. Goon\n2. Roleblocker (Town)", "not on the side `town`"),
         ("2. Goon\n1. Cop\n4. Townie", "2, 1, 4 are out of order"),
+        ("Goon\n[s]Doctor[/s]\nCop", "is struck out"),
+        ("1 - Cop\n3 - Goon\n4 - Townie\n5 - Townie", "1, 3, 4, 5 are out of order"),
         ("2. Goon\n5. Townie\nCop", "2, 5 are out of order"),
         ("Mafia (2):\nGoon\nTown (2):\nCop\nDoctor", "`Mafia (2):` has 1 role(s) under it"),
         ("Mafia (1): Goon\nTown (5): Cop, Doctor", "`Town (5):` has 2 role(s) under it"),

@@ -12,14 +12,16 @@ fn at_attack(me) {
     attack_all(me, guests(me) - meddlers, "werewolf");
 }
 
-// A rampage at home counts against a limit, such as one shot.
+// An attack at home or in jail counts against a limit, such as one shot.
 fn spend_maul(me) {
     let unlimited = 1_000_000_000;
     if me.uses("maul") < unlimited { me.set_uses("maul", me.uses("maul") - 1); }
 }
 
 fn on_spared(me, jailor) {
-    if full_moon() { direct_attack(me, jailor, "werewolf"); }
+    if !me.can("maul") { return; }
+    spend_maul(me);
+    direct_attack(me, jailor, "werewolf");
 }
 
 fn moon_is_up(me) {

@@ -11,7 +11,8 @@ pub const LINE_ENDS: [char; 3] = ['\n', '\r', ';'];
 /// The words, numbers and signs of a line. Quotes, emoji and bold type are dropped.
 pub fn words(line: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for c in spelling::plain(line).replace("**", "").chars() {
+    let line = spelling::plain(line).replace("**", "").replace('\u{fe0f}', "").replace('🔟', "10\u{20e3}");
+    for (at, c) in line.char_indices() {
         match c {
             '(' | ')' | ',' | ':' | '|' | '+' | '*' | '.' | '#' | '&' => spaced.extend([' ', c, ' ']),
             '/' => spaced += " | ",
@@ -20,8 +21,9 @@ pub fn words(line: &str) -> Vec<String> {
             '•' | '·' => spaced += " , ",
             '–' | '—' => spaced += " - ",
             // It makes an emoji of the digit before it, which may number a line or count.
+            '\u{20e3}' if line[at + c.len_utf8()..].starts_with(|next: char| next.is_ascii_digit()) => {}
             '\u{20e3}' => spaced += " : ",
-            '"' | '\'' | '`' | '[' | ']' | '\u{fe0f}' => spaced.push(' '),
+            '"' | '\'' | '`' | '[' | ']' => spaced.push(' '),
             _ if c.is_ascii() || c.is_alphanumeric() || is_combining_mark(c) => spaced.push(c),
             _ => spaced.push(' '),
         }
@@ -53,7 +55,7 @@ pub fn items(text: &str, content: &Content) -> Result<Vec<Vec<String>>, Text> {
     }
     let (all, lexicon) = (joined_lines(&super::markup::without_markup(text)?, content), content.catalog.lexicon());
     let words = Vec::from_iter(all.iter().map(String::as_str));
-    let (markers, mut items, mut is_numbered, mut at) = (numbering(&words), vec![Vec::new()], false, 0);
+    let (markers, mut items, mut is_numbered, mut at) = (numbering(&words)?, vec![Vec::new()], false, 0);
     require_order(&Vec::from_iter(markers.values()))?;
     while at < words.len() {
         let (marker, piece) = (markers.get(&at), first_piece(&words[at..]));
@@ -79,11 +81,15 @@ fn require_order(markers: &[&Marker]) -> Result<(), Text> {
     if !falls || markers.iter().enumerate().all(|it| it.1.first == 0 || runs(it)) {
         return Ok(());
     }
+    Err(out_of_order(markers))
+}
+
+fn out_of_order(markers: &[&Marker]) -> Text {
     let numbers = join(markers.iter().map(|it| it.first));
-    Err(msg!(
+    msg!(
         "the numbers {numbers} are out of order. If they are counts, write them as `2x`. If not, take them out.",
         "los números {numbers} no van en orden. Si son cantidades, escríbelos como `2x`. Si no, quítalos."
-    ))
+    )
 }
 
 /// The words of all the lines, with `;` after each and no bullets or comments. A title gets the colon that it lacks.
@@ -185,7 +191,7 @@ impl Marker {
 
 /// The markers that number the list, by their positions: all of them if they run 1, 2, 3, from the start or from each
 /// heading, and otherwise the firm ones that begin an item.
-fn numbering(words: &[&str]) -> BTreeMap<usize, Marker> {
+fn numbering(words: &[&str]) -> Result<BTreeMap<usize, Marker>, Text> {
     let (mut markers, mut at, mut next, mut may_restart, mut is_a_run) = (BTreeMap::new(), 0, None, true, true);
     let begins_item = |at: usize| at == 0 || [";", ","].contains(&words[at - 1]);
     while at < words.len() {
@@ -202,8 +208,14 @@ fn numbering(words: &[&str]) -> BTreeMap<usize, Marker> {
         at += length;
     }
     is_a_run &= markers.values().any(|marker| marker.last > 1);
+    // Numbers that count up but for one gap may be a numbering with a line taken out.
+    let loose = Vec::from_iter(markers.iter().filter(|(at, it)| !it.is_firm && begins_item(**at)).map(|(_, it)| it));
+    let is_near = |(at, it): (usize, &&Marker)| [at + 1, at + 2].contains(&it.first);
+    if !is_a_run && loose.len() > 3 && loose.iter().enumerate().all(is_near) {
+        return Err(out_of_order(&loose));
+    }
     markers.retain(|&at, marker| is_a_run || (marker.is_firm && begins_item(at)));
-    markers
+    Ok(markers)
 }
 
 /// How far the bare numbers of a list count up from 1, if they do and so might be its numbering.

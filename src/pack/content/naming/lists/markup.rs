@@ -11,24 +11,21 @@ const MODIFIER_HEADINGS: &str = "modifier modifiers mod mods modificador modific
 const NONE: [&str; 5] = ["none", "no", "n/a", "ninguno", "nada"];
 
 pub fn without_markup(text: &str) -> Result<String, Text> {
+    if ["[s]", "[strike]", "~~"].iter().any(|mark| text.to_lowercase().contains(mark)) {
+        return Err(msg!(
+            "a part of the list is struck out. Take it out, or write it plainly.",
+            "una parte de la lista está tachada. Quítala, o escríbela sin tachar."
+        ));
+    }
     without_tables(&without_tags(text))
 }
 
 fn without_tags(text: &str) -> String {
     let mut pieces = text.split('[');
     let first = pieces.next().unwrap_or_default().to_owned();
-    let (mut is_struck_out, lower) = (false, text.to_lowercase());
-    let is_closed = ["s]", "strike]"]
-        .iter()
-        .all(|it| lower.matches(&format!("[{it}")).count() == lower.matches(&format!("[/{it}")).count());
     pieces.fold(first, |plain, piece| {
         let (tag, rest) = piece.split_once(']').unwrap_or_default();
         match tag.trim_start_matches('/').split('=').next().unwrap_or_default().to_lowercase().as_str() {
-            "s" | "strike" if is_closed => {
-                is_struck_out = !tag.starts_with('/');
-                if is_struck_out { plain } else { plain + rest }
-            }
-            _ if is_struck_out => plain,
             "*" | "li" => format!("{plain}\n- {rest}"),
             name if TAGS.split(' ').any(|known| known == name) => plain + rest,
             _ => format!("{plain}[{piece}"),
