@@ -5,58 +5,34 @@ use pack::Problem;
 use pack::state::{SeatId, SeatSet};
 use std::cell::Cell;
 
-/// What the running call has done with seats about which someone is mistaken.
-#[derive(Default)]
+/// What a call has done with seats about which someone is mistaken.
+#[derive(Clone, Copy, Default)]
 pub struct Doubts {
-    is_in_use: Cell<bool>,
-    /// The seats that it has taken one by one from such a group, or asked about their side.
-    singled_out: Cell<SeatSet>,
+    /// False between calls.
+    pub is_in_use: bool,
+    /// The seats that it has taken one by one from such a group. They are addressed as its members, and not as themselves.
+    pub singled_out: SeatSet,
     /// Those that it has asked about, or picked.
-    asked: Cell<SeatSet>,
+    pub asked: SeatSet,
     /// For each [`Address`], those for whom belief would have given another answer.
-    misjudged: [Cell<SeatSet>; 2],
+    pub misjudged: [SeatSet; 2],
     /// In a second run, the seat that is taken at its word.
-    pretence: Cell<Option<(SeatId, Address)>>,
+    pretence: Option<(SeatId, Address)>,
 }
 
-impl Doubts {
+/// The doubts of the running call.
+#[derive(Default)]
+pub struct Doubter(Cell<Doubts>);
+
+impl Doubter {
     /// Runs a call with doubts of its own, and gives them. The calls that it makes in turn share them.
     pub fn during<T>(&self, pretence: Option<(SeatId, Address)>, work: impl FnOnce() -> T) -> (T, Doubts) {
-        self.take();
-        self.pretence.set(pretence);
-        self.is_in_use.set(true);
-        (work(), self.take())
+        self.0.set(Doubts { is_in_use: true, pretence, ..Doubts::default() });
+        (work(), self.0.take())
     }
 
-    fn take(&self) -> Doubts {
-        Doubts {
-            is_in_use: self.is_in_use.take().into(),
-            singled_out: self.singled_out.take().into(),
-            asked: self.asked.take().into(),
-            misjudged: self.misjudged.each_ref().map(|it| it.take().into()),
-            pretence: self.pretence.take().into(),
-        }
-    }
-
-    pub fn is_in_use(&self) -> bool {
-        self.is_in_use.get()
-    }
-
-    pub fn misjudged(&self, address: Address) -> SeatSet {
-        self.misjudged[address as usize].get()
-    }
-
-    fn single_out(&self, seats: SeatSet) {
-        self.singled_out.update(|old| old | seats);
-    }
-
-    /// The seats that are addressed as one of a group, and not as themselves.
-    pub fn singled_out(&self) -> SeatSet {
-        self.singled_out.get()
-    }
-
-    pub fn asked(&self) -> SeatSet {
-        self.asked.get()
+    pub fn so_far(&self) -> Doubts {
+        self.0.get()
     }
 
     /// The seats of a set, for a script that goes on to handle them one by one.
@@ -65,14 +41,15 @@ impl Doubts {
         if selected.is_plain() {
             return seats;
         }
-        for address in Address::ALL {
+        let mut doubts = self.0.get();
+        for (address, misjudged) in Address::ALL.into_iter().zip(&mut doubts.misjudged) {
             let addressed = selected.addressed(address);
-            self.misjudged[address as usize].update(|old| old | (seats - addressed) | (addressed - seats));
+            *misjudged = *misjudged | (seats - addressed) | (addressed - seats);
         }
-        if let Some((seat, address)) = self.pretence.get() {
+        if let Some((seat, address)) = doubts.pretence {
             seats.set(seat, selected.addressed(address).contains(seat));
         }
-        self.single_out(seats);
+        self.0.set(Doubts { singled_out: doubts.singled_out | seats, ..doubts });
         seats
     }
 
@@ -91,9 +68,8 @@ impl Doubts {
 
     /// Whether a seat is among some others, for a script that may go on to tell it something.
     pub fn is_among(&self, seat: SeatId, selected: &Selected) -> bool {
-        self.asked.update(|old| old | seat.into());
         let found = self.members(&selected.among(seat.into()));
-        self.single_out(found);
+        self.0.update(|it| Doubts { singled_out: it.singled_out | found, asked: it.asked | seat.into(), ..it });
         found.contains(seat)
     }
 }

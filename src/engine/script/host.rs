@@ -3,7 +3,7 @@
 use super::Rules;
 use super::api::Foresight;
 use super::budget::Budget;
-use super::doubts::Doubts;
+use super::doubts::Doubter;
 use super::index::ScriptIndex;
 use super::memo::Memo;
 use super::parsing::Lines;
@@ -56,7 +56,7 @@ pub struct Host {
     pub cause: Cell<Option<Cause>>,
     /// The role whose file is running.
     pub script_of: Cell<Option<RoleIx>>,
-    pub doubts: Doubts,
+    pub doubts: Doubter,
     /// The properties that say which chat a seat is in.
     pub channels: Vec<PropertyIx>,
     /// Whether any script can give a seat a role.

@@ -20,14 +20,14 @@ impl Rules {
         let host = &self.host;
         // Keeping the state costs a copy of it, so that is done only if someone is mistaken, or may be by the end.
         let is_mistaken = || !Sight::all(&self.content, &host.state.borrow()).mistaken().is_empty();
-        if host.access.get() != Access::Change || host.doubts.is_in_use() || !(host.recasts || is_mistaken()) {
+        if host.access.get() != Access::Change || host.doubts.so_far().is_in_use || !(host.recasts || is_mistaken()) {
             return self.invoke_once(hook, args);
         }
         let (start, given) = (host.state.borrow().clone(), SmallVec::<[Val; 3]>::from(&*args));
         let (result, doubts) = host.doubts.during(None, || self.invoke_once(hook, args));
         let result = result?;
         for address in Address::ALL.into_iter().filter(|&it| it == Address::Tell || !host.channels.is_empty()) {
-            for seat in doubts.misjudged(address) {
+            for seat in doubts.misjudged[address as usize] {
                 let (believed, has_failed) = self.pretend(&start, (seat, address), hook, &mut given.clone())?;
                 let mut state = host.state.borrow_mut();
                 let state = State::unshared(&mut state);
@@ -71,12 +71,12 @@ impl Rules {
         let may_hear = (is_speaker || !sight.is_impostor(seat))
             && world::fate(state, seat) == world::fate(retelling.believed, seat);
         let is_a_teammate = |it| sight.met_side(it) == Some(sight.true_side(seat)) && sight.met_side(seat).is_none();
-        let team = doubts.singled_out().filter(is_a_teammate);
+        let team = doubts.singled_out.filter(is_a_teammate);
 
         // What a group is told goes by belief already, and what an outsider is told too is no secret from one
         // who would be told something of the kind.
         let (told, would_be_told) = (retelling.events_in(state), retelling.events_in(retelling.believed));
-        let outsiders = state.present - doubts.singled_out() - seat.into();
+        let outsiders = state.present - doubts.singled_out - seat.into();
         let is_private = |event: &Event| event.audience == Audience::Only(seat.into());
         let is_secret = |event: &Event| {
             let is_due = has_failed || would_be_told.iter().any(|it| it.id == event.id && is_private(it));
@@ -90,7 +90,7 @@ impl Rules {
         retelling.swap_insights(state, |it| it.knower == seat, may_hear);
 
         // What the team hears of a seat that the script has asked about is a result.
-        for member in team.iter().filter(|_| !doubts.asked().contains(seat)) {
+        for member in team.iter().filter(|_| !doubts.asked.contains(seat)) {
             let names_it = |event: &&Event| event.audience.includes(member) && names(event, seat);
             if would_be_told.iter().filter(names_it).count() < told.iter().filter(names_it).count() {
                 let is_one_of_them = |event: &Event| told.iter().filter(names_it).any(|it| it.id == event.id);

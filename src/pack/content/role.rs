@@ -21,6 +21,8 @@ pub struct Role {
     pub groups: Vec<Id>,
     /// Whether a slot can give it by its own id or through a group. A modified role has to be asked for.
     pub dealt: bool,
+    /// Nothing asked for it. It is there so that a seat can keep a modifier's side through a change of role.
+    pub is_in_reserve: bool,
     /// Its own first, then those of every role.
     pub actions: Vec<ActionIx>,
     /// The role without its modifiers.
@@ -275,7 +277,8 @@ impl Content {
         for Pick { roles, modifiers, .. } in words.chain(listed).chain(alone).filter(|it| !it.modifiers.is_empty()) {
             let possible = roles.into_iter().filter(|&role| self.misfit(role, &modifiers).is_none());
             let ids = possible.map(|role| self.modified_id(&self.roles[role].id(), &modifiers));
-            missing.extend(ids.filter(|id| self.roles.get(id).is_none()).map(|id| Id::from(&id)));
+            missing
+                .extend(ids.filter(|id| self.roles.get(id).is_none_or(|it| it.is_in_reserve)).map(|id| Id::from(&id)));
         }
         missing
     }

@@ -52,10 +52,16 @@ pub(super) fn add_modified_roles(
             }
         }
     }
-    // A modifier that gives a side goes with its holder to any later role.
+    add_reserves(pack, content, tables);
+}
+
+/// A modifier that gives a side goes with its holder to any later role, so each card is also needed with it.
+fn add_reserves(pack: Reader, content: &mut Content, tables: &mut Vec<Node>) {
+    let asked_for = content.roles.len();
     let in_use = BTreeSet::from_iter(content.roles.iter().flat_map(|role| role.modifiers.iter().copied()));
     for at in Vec::from_iter(in_use.into_iter().filter(|&at| content.modifiers[at].gives_side())) {
-        let cards = content.roles.iter().filter(|role| role.sort != RoleSort::Home);
+        let has_one = |role: &Role| role.modifiers.iter().any(|&at| content.modifiers[at].gives_side());
+        let cards = content.roles.iter().filter(|role| role.sort != RoleSort::Home && !has_one(role));
         let cards = cards.map(|role| (role.plain, role.modifiers_with(at)));
         let fits = |(plain, all): &(RoleIx, Vec<usize>)| {
             !content.side_of(*plain).meets && content.misfit(*plain, all).is_none()
@@ -64,6 +70,7 @@ pub(super) fn add_modified_roles(
             add_modified(pack, content, tables, plain, &modifiers);
         }
     }
+    content.roles.iter_mut().skip(asked_for).for_each(|role| role.is_in_reserve = true);
 }
 
 /// Reports each role in a value that could not be made, since it cannot take its modifiers.

@@ -32,7 +32,7 @@ fn role_menu<T: Clone>(
     value: impl Fn(RoleIx) -> T,
 ) -> Menu<T> {
     let cards = content.roles.enumerate().filter(|(_, role)| role.sort != RoleSort::Home && role.home == role.plain);
-    let mut roles: Vec<_> = cards.filter(|(ix, _)| fits(*ix)).collect();
+    let mut roles: Vec<_> = cards.filter(|(ix, role)| !role.is_in_reserve && fits(*ix)).collect();
     roles.sort_by_key(|(_, role)| pack::spelling::fold(role.name(lang)));
     let mut menu = Menu::new(title);
     for (ix, role) in roles {

@@ -23,7 +23,7 @@ pub fn define(api: &mut Api) {
         tell(c, Audience::Only(seat.into()), event, Fields::default())
     });
     api.add("seat.tell(event, fields)", |c: &Call, seat: SeatId, event: EventId, telling: Telling| {
-        match c.host.doubts.singled_out().contains(seat) {
+        match c.host.doubts.so_far().singled_out.contains(seat) {
             true => tell_group(c, SeatSet::from(seat).into(), event, telling),
             false => tell(c, Audience::Only(seat.into()), event, telling.fields),
         }

@@ -49,7 +49,7 @@ pub fn define(api: &mut Api) {
     api.add("seat.suspend(query, round)", suspend);
     api.about("From now on it knows the `\"roles\"` or the `\"sides\"` of those seats, or with `\"among\"` which roles they have between them");
     api.add("me.learn(who, what)", |c: &Call, me: SeatId, who: Who, what: Disclosure| {
-        let (who, is_in_a_group) = (seats::selected(c, who)?, c.host.doubts.singled_out().contains(me));
+        let (who, is_in_a_group) = (seats::selected(c, who)?, c.host.doubts.so_far().singled_out.contains(me));
         let seats = if is_in_a_group { c.see(|sight| who.named_to(sight, me.into()))? } else { who.seats };
         c.change(|state| {
             world::learn(c.content(), state, me, seats, what);

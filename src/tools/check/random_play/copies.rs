@@ -73,8 +73,8 @@ impl Copies {
         let files = vec![SourceFile { path: format!("content/{MARK}/pack.toml"), text }.into()];
         let mut sources = Sources { is_saved: true, ..Sources::clone(&rules.sources) };
         sources.layers.push(Layer { id: MARK.into(), files });
-        let overrides: Vec<_> =
-            content.roles.iter().filter_map(|it| variants.get(&it.id())).map(|&id| Override::Role(id)).collect();
+        let asked_for = content.roles.iter().filter(|role| !role.is_in_reserve);
+        let overrides = Vec::from_iter(asked_for.filter_map(|it| variants.get(&it.id())).map(|&id| Override::Role(id)));
         Ok(Copies { rules: Rules::load(rules.platform, sources.into(), &overrides)?, variants })
     }
 

@@ -12,7 +12,7 @@ impl Target {
         let content = &rules.content;
         let modes = content.modes.enumerate().map(|(at, _)| Target::Mode(at));
         let roles = content.roles.enumerate().filter(|(_, it)| it.sort != RoleSort::Home && it.beliefs.is_empty());
-        let roles = roles.map(|(role, _)| Target::Role(role));
+        let roles = roles.filter(|(_, it)| !it.is_in_reserve).map(|(role, _)| Target::Role(role));
         // An action whose step was dropped is no longer part of the game.
         let actions = content.actions.enumerate().filter(|(ix, _)| !rules.hooks().action(*ix).phases.is_empty());
         let kinds = content.kinds.iter();
