@@ -215,7 +215,7 @@ impl Room {
                     None => self.nearest_list(setup)?,
                 };
                 let needs_bots = seated(&slots) > size.max(written_for);
-                settings.players = needs_bots.then_some(seated(&slots)).or(settings.players);
+                settings.players = needs_bots.then_some(seated(&slots).min(PLAYERS)).or(settings.players);
                 (settings.roles, list_size) = (write_list(&slots), Some(written_for.max(seated(&slots))));
             }
             SettingChange::Option { id, value } => {

@@ -160,6 +160,7 @@ fn names_take_plurals_sides_and_modifiers() {
 #[test]
 fn emoji_digits_count_unless_they_number_the_lines() {
     all_read_as("forum", "goon*2 townie*5 cop", &["2️⃣ Goon\n5️⃣ Townie\nCop"]);
+    all_read_as("forum", "goon*2 cop", &["1️⃣2 Goons\n2️⃣1 Cop"]);
     let numbers = "1️⃣ 2️⃣ 3️⃣ 4️⃣ 5️⃣ 6️⃣ 7️⃣ 8️⃣ 9️⃣ 🔟".replace(' ', " Townie\n");
     all_read_as("forum", "townie*9 cop goon", &[&format!("{numbers} Cop\n1️⃣1️⃣ Goon")]);
 }

@@ -20,8 +20,8 @@ pub fn words(line: &str) -> Vec<String> {
             '=' => spaced += " : ",
             '•' | '·' => spaced += " , ",
             '–' | '—' => spaced += " - ",
-            // It makes an emoji of the digit before it, which may number a line or count.
-            '\u{20e3}' if line[at + c.len_utf8()..].starts_with(|next: char| next.is_ascii_digit()) => {}
+            // It makes an emoji of the digit before it, which may number a line or count. Two in a row are one number.
+            '\u{20e3}' if line[at..].chars().nth(2) == Some(c) => {}
             '\u{20e3}' => spaced += " : ",
             '"' | '\'' | '`' | '[' | ']' => spaced.push(' '),
             _ if c.is_ascii() || c.is_alphanumeric() || is_combining_mark(c) => spaced.push(c),
