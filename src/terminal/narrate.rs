@@ -261,12 +261,13 @@ impl Narrator<'_> {
                 true => self.secret(msg!("Without a word, wake: {name}.", "Sin decir nada, despierta a: {name}.")),
                 false => self.aloud(msg!("{name}, wake up.", "{name}: abre los ojos.")),
             }
-            let seats = self.terminal.view(Eye::All)?.seats;
-            let who = join(seats.iter().filter(|seat| call.seats.contains(id(seat))).map(|seat| caption(seat, lang)));
+            let view = self.terminal.view(Eye::All)?;
+            let called = view.seats.iter().filter(|seat| call.seats.contains(id(seat)));
+            let who = join(called.map(|seat| caption(seat, lang)));
             if !who.is_empty() {
                 self.secret(who);
             }
-            if call.is_one_by_one && (call.seats & living(&self.terminal.view(Eye::All)?)).len() > 1 {
+            if call.is_one_by_one && (call.seats & living(&view)).len() > 1 {
                 self.secret(msg!(
                     "Wake one at a time: they must not see each other.",
                     "Despiértalos de uno en uno: no deben verse."

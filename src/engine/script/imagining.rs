@@ -3,7 +3,7 @@
 use super::{Hook, Rules, budget::Budget};
 use crate::world::{self, Retelling, Sight};
 use pack::state::{Cause, CauseKind, PropertyIx, RoleIx, SeatId, State, Value};
-use pack::{Atom, Id, Result};
+use pack::{Id, Result};
 use std::rc::Rc;
 
 impl Rules {
@@ -43,7 +43,7 @@ impl Rules {
             retelling.swap_events(seat, state, |_| false, |_| true);
             retelling.swap_insights(state, |it| it.knower == seat, true);
             state.dice.clone_from(&end.dice);
-            for (ix, _) in changed.iter().filter(|(_, it)| matches!(it.seen_by.only_atom(), Some(Atom::Actor))) {
+            for (ix, _) in changed.iter().filter(|(_, it)| it.is_private()) {
                 world::store(content, state, *ix, seat, &value(&end, *ix));
             }
         }

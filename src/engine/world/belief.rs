@@ -153,7 +153,7 @@ pub fn real_team(sight: Sight, me: SeatId) -> SeatSet {
 /// The properties that say which chat a seat is in: a chat action names each, or asks for it and only its holder sees it.
 pub fn channels(content: &Content) -> Vec<PropertyIx> {
     let is_channel = |&ix: &PropertyIx| {
-        let is_private = matches!(content.properties[ix].seen_by.only_atom(), Some(Atom::Actor));
+        let is_private = content.properties[ix].is_private();
         content.actions.iter().filter(|action| action.presentation.is_chat).any(|action| {
             let mut atoms = action.who.words.iter().filter(|word| !word.negated).flat_map(|word| &word.atoms);
             action.presentation.channel == Some(ix)

@@ -221,6 +221,11 @@ labelled!(Content, GameOption, Property, Side, Group, Action, Phase, Mode, Event
 labelled!(Role, Modifier, Part, Choice, ResultForm, SimReport);
 
 impl Property {
+    /// Whether only its holder sees it.
+    pub fn is_private(&self) -> bool {
+        matches!(self.seen_by.only_atom(), Some(Atom::Actor))
+    }
+
     /// What a seat with this role has until something is written.
     pub fn for_role(&self, role: RoleIx) -> &Value {
         self.by_role.get(usize::from(role)).unwrap_or(&self.default)
